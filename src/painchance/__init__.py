@@ -1,0 +1,1 @@
+"""A test bench for Doom-engine and Quake monsters."""

@@ -1,0 +1,1 @@
+"""Codepointers, by origin and then by family."""

@@ -1,0 +1,1 @@
+"""Readers and writers of file formats. They know nothing of the simulator."""

@@ -1,0 +1,1 @@
+"""Experiments on a game: duels, demos, pain odds and their statistics."""
