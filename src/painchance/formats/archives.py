@@ -161,7 +161,9 @@ def _open_nested(members: list[Member], budget: _Budget, depth: int) -> list[Mem
     """Replace the archives among a zip's or folder's files by what they hold."""
     members.sort(key=lambda member: (member.path_inside.lower(), member.path_inside))
     root = _wrapping_folder(members)
-    files, archives, paks = [], [], []
+    files: list[Member] = []
+    archives: list[Member] = []
+    paks: list[Member] = []
     for member in members:
         folder = member.path_inside.removeprefix(root).rpartition("/")[0].lower()
         # Sniffing each of a PK3's thousands of sprites would be slow, and no port looks there.

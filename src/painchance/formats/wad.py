@@ -81,7 +81,7 @@ def read_wad(data: bytes, name: str) -> Wad:
             f"but the file has {len(data)} bytes",
             here,
         )
-    lumps = []
+    lumps: list[Lump] = []
     for start, size, raw_name in _ENTRY.iter_unpack(data[directory:end]):
         lump_name = raw_name.partition(b"\0")[0].upper().decode("latin-1")
         # Editors leave any offset at all in the empty lumps that serve as markers.
