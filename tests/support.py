@@ -1,0 +1,52 @@
+"""What tests share: the folders of cases, and what to do when something is not installed."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from painchance.diagnostics import InputError
+from painchance.formats.iwad import find_iwad
+from tools import engine
+
+ROOT = Path(__file__).resolve().parent.parent
+CASES = ROOT / "tests" / "cases"
+SHARED = ROOT.parent / "shared"
+
+
+def missing(why):
+    """A reference engine or game file is absent: CI must have it, and others need not."""
+    if os.environ.get("CI", "").lower() == "true":
+        pytest.fail(why, pytrace=False)
+    pytest.skip(why)
+
+
+def need_iwad(name):
+    try:
+        return find_iwad(name)
+    except InputError:
+        missing(f"{name} is not installed (Debian's package is freedoom)")
+
+
+def need_engine():
+    """dsda-doom with its probe, zdbsp and Freedoom."""
+    need_iwad("freedoom2.wad")
+    try:
+        engine.find()
+        engine.program("zdbsp")
+    except engine.Missing as error:
+        missing(str(error))
+
+
+def need_corpus(*parts):
+    """A path in the corpus of other people's mods, which is no part of this repository."""
+    path = SHARED.joinpath("corpus", *parts)
+    if not path.exists():
+        pytest.skip(f"the corpus is absent: no {Path('..', 'shared', 'corpus', *parts)}")
+    return path
+
+
+def is_compiled():
+    from painchance.sim import fixed
+
+    return not fixed.__file__.endswith(".py")
