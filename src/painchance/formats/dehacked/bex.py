@@ -1,0 +1,98 @@
+"""Boom's bracketed sections. Each takes the line that opened it, and reads on to its end."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from painchance import stock
+from painchance.defs import Pointer
+from painchance.formats.dehacked.blocks import Target, assign, give_pointer
+from painchance.formats.dehacked.numbers import HEADER_NUMBER, SPACE, header_number, leading_number
+from painchance.formats.dehacked.reader import HEADER, Reader, is_comment, shorten, split_pair
+
+_ASSIGNMENT = re.compile(rf"\s*frame\s+{HEADER_NUMBER}\s*=\s*(\S+)", re.ASCII | re.IGNORECASE)
+
+
+def read_codepointers(reader: Reader, header: str, target: Target) -> None:
+    for line in reader.block():
+        found = _ASSIGNMENT.match(line)
+        if found is None or (number := header_number(found[1])) < 0:
+            begun = "frame".startswith(line.lower()) or line.lower().startswith("frame")
+            if reader.cut_short and begun:
+                raise reader.truncated(line)
+            reader.pass_over(line, "[CODEPTR]")
+            return
+        here = reader.here
+        target.make_room(number, here)
+        # The engine adds the prefix without looking, so `A_Chase` is an unknown name here.
+        name = "" if found[2].upper() == "NULL" else f"A_{found[2]}"
+        give_pointer(target, number, Pointer(name, here))
+
+
+def read_strings(reader: Reader, header: str, target: Target) -> None:
+    key = value = ""
+    while (line := reader.next_line()) is not None and (line or value):
+        if line.startswith("#"):
+            continue
+        if value:
+            value += line.strip(SPACE)
+        elif not HEADER.match(line) and (pair := split_pair(line)):
+            key, value = pair[0], pair[1].strip(SPACE)
+        else:
+            reader.pass_over(line, "[STRINGS]")
+            continue
+        if value.endswith("\\"):
+            value = value[:-1]
+        elif value:
+            text = reader.readable(value).replace("\\n", "\n").replace("\\N", "\n")
+            target.definitions.strings[key.strip(SPACE).upper()] = text
+            value = ""
+        if not line:
+            return
+
+
+def read_helper(reader: Reader, header: str, target: Target) -> None:
+    for key, value in _pairs(reader, "[HELPER]"):
+        number = leading_number(value)
+        if key.lower().startswith("type") and number:
+            target.mention_thing(number[0])
+            assign(target.definitions.misc, "helper", number[0], reader.here)
+        else:
+            reader.notice("unknown-field", "[HELPER] takes only 'Type = <thing number>': ignored")
+
+
+def read_sprites(reader: Reader, header: str, target: Target) -> None:
+    originals = {name: number for number, name in stock.doom().sprites.items()}
+    for key, value in _pairs(reader, "[SPRITES]"):
+        name = value.lstrip(SPACE)[:4]
+        number = _named_or_numbered(key, originals.get(key[:4].upper()))
+        if number is None or len(name) != 4:
+            reader.notice("line-ignored", f"sprite {shorten(key)} cannot be named {shorten(value)}")
+        else:
+            target.definitions.sprites[number] = name
+
+
+def read_sounds(reader: Reader, header: str, target: Target) -> None:
+    originals = {name: number for number, name in stock.doom().sounds.items() if number}
+    for key, value in _pairs(reader, "[SOUNDS]"):
+        name = value.lstrip(SPACE)[:6]
+        number = _named_or_numbered(key, originals.get(key[:6].lower()))
+        if number is None or not name:
+            reader.notice("line-ignored", f"sound {shorten(key)} cannot be named {shorten(value)}")
+        else:
+            target.definitions.sounds[number] = name
+
+
+def _named_or_numbered(key: str, original: int | None) -> int | None:
+    if original is None and key.isascii() and key.isdigit():
+        return int(key)
+    return original
+
+
+def _pairs(reader: Reader, section: str) -> Iterator[tuple[str, str]]:
+    for line in reader.block():
+        if not is_comment(line) and not HEADER.match(line) and (pair := split_pair(line)):
+            yield pair
+        else:
+            reader.pass_over(line, section)

@@ -1,0 +1,76 @@
+"""Telling the kinds of mod file apart by their content."""
+
+from __future__ import annotations
+
+import re
+import struct
+from typing import Literal
+
+from painchance.formats.text import encoding_of
+
+Format = Literal["DeHackEd", "EDF", "DECORATE", "ZScript", "progs.dat", "comments"]
+
+_SAMPLE_BYTES = 1 << 20
+_PROGS_HEADER = struct.Struct("<15i")
+
+_BLOCKS = "thing|frame|pointer|sound|ammo|weapon|sprite|cheat|misc|text"
+_SIGNATURE = r"\A\s*patch file for dehacked"
+_EDF_SECTIONS = (
+    "thingtype|thingdelta|thinggroup|frame|framedelta|frameblock|weaponinfo|weapondelta|"
+    "weapongiver|ammotype|ammoeffect|damagetype|sound|sounddelta|playerclass|playerdelta|"
+    "pickupeffect|pickupitem|puff|pufftype|artifact|healtheffect|armoreffect|powereffect|"
+    "gameproperties|spritenames|terrain|splash|string|ambience"
+)
+_NAME = r"""(?:"[^"\n]*"|[\w.]+)"""
+
+# The evidence for each format, at the start of a line; the first that is found decides.
+_EVIDENCE: tuple[tuple[Format, str], ...] = (
+    ("DeHackEd", _SIGNATURE + r"|^(?:doom version|patch format) = *\d"),
+    (
+        "EDF",
+        r"^[ \t]*(?:(?:std|lump|user|bex)?include(?:_prev)?|setdialect|ifenabled\w*)[ \t]*\("
+        rf"|^[ \t]*(?:{_EDF_SECTIONS})\b(?:[ \t]+{_NAME}(?:[ \t]*:[\w \t,\"-]*)?)?\s{{0,200}}[{{=]"
+        r"(?<!string =)(?<!sound =)(?<!frame =)",
+    ),
+    ("ZScript", r'^[ \t]*(?:version[ \t]+"\d|(?:extend[ \t]+)?class[ \t]+\w+[^\n{;]*\s{0,200}\{)'),
+    ("DECORATE", r"^[ \t]*actor[ \t]+[\w\"]+[^\n{]*\s{0,200}\{"),
+    (
+        "DeHackEd",
+        rf"^(?:{_BLOCKS})(?:[ \t]+-?\d|\b[^\n]*\n[\w #/]+ =)"
+        r"|^\[(?:strings|pars|codeptr|helper|sprites|sounds|music)\]"
+        r"|^include[ \t]+[^\s(]",
+    ),
+    ("DECORATE", r'^[ \t]*#include[ \t]+"'),
+)
+
+
+def sniff(data: bytes) -> Format | None:
+    """What a file is. "comments" is text with nothing else in it; None is no mod at all."""
+    if _is_progs(data):
+        return "progs.dat"
+    sample = _sample(data)
+    for kind, pattern in _EVIDENCE:
+        if re.search(pattern, sample, re.IGNORECASE | re.MULTILINE):
+            return kind
+    lines = sample.rstrip("\0\x1a").splitlines()
+    if lines and all(not line.strip() or line.startswith(("#", "//")) for line in lines):
+        return "comments"
+    return None
+
+
+def has_dehacked_signature(head: bytes) -> bool:
+    return re.match(_SIGNATURE, _sample(head), re.IGNORECASE) is not None
+
+
+def _sample(data: bytes) -> str:
+    encoding, mark_length = encoding_of(data)
+    text = data[mark_length:_SAMPLE_BYTES].decode(encoding, "replace")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _is_progs(data: bytes) -> bool:
+    if len(data) < _PROGS_HEADER.size:
+        return False
+    version, _checksum, *tables = _PROGS_HEADER.unpack_from(data)
+    offsets = tables[:12:2]
+    return version in (6, 7) and min(tables) >= 0 and min(offsets) >= _PROGS_HEADER.size

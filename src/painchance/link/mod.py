@@ -1,0 +1,197 @@
+"""A user's files, read once and in order."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from painchance import stock
+from painchance.defs import Definitions
+from painchance.diagnostics import InputError, Notice, Position
+from painchance.formats.archives import Member, PathLike, Source, read_path, unpack
+from painchance.formats.dehacked import Patch, apply_patches, gather_includes
+from painchance.formats.sniff import has_dehacked_signature, sniff
+from painchance.formats.wad import Lump, Wad
+
+# Ports find these by name, whatever they hold.
+_UNREAD_LUMPS = {"DECORATE": "DECORATE", "ZSCRIPT": "ZScript", "EDFROOT": "EDF"}
+_LEVEL_LUMPS = ("UMAPINFO", "OPTIONS", "COMPLVL", "DEMO1", "DEMO2", "DEMO3", "DEMO4")
+_MAP_LUMPS = ("THINGS", "TEXTMAP")
+_PATCH_SUFFIXES = (".deh", ".bex")
+_LARGEST_SNIFFED = 16 << 20  # a larger file with no telling name is music or a picture
+_HEAD_BYTES = 4096
+
+
+@dataclass(slots=True)
+class Mod:
+    """Everything that bears on play in a list of files. It pickles, and needs no disk."""
+
+    patches: list[Source] = field(default_factory=list)  # DeHackEd, in the order that applies
+    wads: list[Wad] = field(default_factory=list)  # for maps, UMAPINFO, OPTIONS and demos
+    notices: list[Notice] = field(default_factory=list)  # about files; see also `definitions`
+
+    def definitions(
+        self, *, before: Iterable[Source] = (), after: Iterable[Source] = ()
+    ) -> Definitions:
+        """Stock content under the mod's patches, with what they drop in its `notices`.
+
+        `before` is for an IWAD's own patch, and `after` for one that must have the last word.
+        """
+        return apply_patches(stock.doom(), [*before, *self.patches, *after])
+
+
+def read_mod(paths: Iterable[PathLike]) -> Mod:
+    """Read files and folders in the order given."""
+    mod = Mod()
+    for path in paths:
+        members = unpack(path)
+        if len(members) == 1 and members[0].container == "file":
+            _add_loose(mod, members[0].source())
+        else:
+            _add_container(mod, members, os.fspath(path))
+    return mod
+
+
+def patches_in(wad: Wad) -> list[Source]:
+    """A WAD's DEHACKED lumps. The engine applies them all, not only the last."""
+    lumps = (lump for lump in wad.lumps if lump.name == "DEHACKED" and lump.size)
+    return [Source(str(lump.position), lump.data) for lump in lumps]
+
+
+def _add_loose(mod: Mod, source: Source) -> None:
+    here = Position(source.name)
+    kind = sniff(source.data)
+    if kind == "DeHackEd":
+        mod.patches.append(gather_includes(source, partial(_fetch_from_disk, source.name)))
+    elif kind == "comments":
+        mod.notices.append(Notice("no-patch", "holds only comments, so it changes nothing", here))
+    elif kind is not None:
+        raise InputError(_not_read(kind), here)
+    elif not source.data:
+        raise InputError("the file is empty", here)
+    else:
+        raise InputError(
+            "not a mod: it is no WAD, zip or PAK, and has no DeHackEd block such as 'Thing 12'",
+            Position(source.name, 1),
+        )
+
+
+def _not_read(kind: str) -> str:
+    return f"this is {kind}, which painchance does not read"
+
+
+def _add_container(mod: Mod, members: list[Member], name: str) -> None:
+    wads = list({id(it.wad): it.wad for it in members if it.wad is not None}.values())
+    files = [member for member in members if member.wad is None]
+    top_files = _at_top(files)
+    unread: list[Notice] = []
+
+    lumps = [Source(it.name, it.data) for it in top_files if _is_patch_lump(it)]
+    for wad in wads:
+        lumps += patches_in(wad)
+        for lump in wad.lumps:
+            if lump.name in _UNREAD_LUMPS:
+                unread.append(
+                    Notice("not-read", _not_read(_UNREAD_LUMPS[lump.name]), lump.position)
+                )
+    for lump_source in lumps:
+        if sniff(lump_source.data) not in ("DeHackEd", "comments") and lump_source.data.strip():
+            raise InputError("holds no DeHackEd block", Position(lump_source.name, 1))
+
+    loose = _loose_patches(files, top_files, unread)
+    has_maps = any(lump.name in _MAP_LUMPS for wad in wads for lump in wad.lumps)
+    if not (lumps or loose or has_maps):
+        if unread:
+            raise InputError(unread[0].message, unread[0].position)
+        message = "holds no patch and no map, so it changes no fight"
+        mod.notices.append(Notice("no-patch", message, Position(name)))
+
+    level_files = [it for it in top_files if it.lump_name in _LEVEL_LUMPS]
+    if level_files:
+        level_lumps = [Lump(it.lump_name, it.data, it.position) for it in level_files]
+        mod.wads.append(Wad(name, False, level_lumps))
+    mod.wads += wads
+    mod.patches += lumps + loose  # as a port orders the lumps and the patches beside them
+    mod.notices += unread
+
+
+def _at_top(files: list[Member]) -> list[Member]:
+    """The files at an archive's top level, or in the one folder that wraps all the rest."""
+    tops = {it.path_inside[: it.path_inside.find("/") + 1] for it in files}
+    root = tops.pop() if len(tops) == 1 else ""
+    return [it for it in files if "/" not in it.path_inside.removeprefix(root)]
+
+
+def _is_patch_lump(member: Member) -> bool:
+    return member.lump_name == "DEHACKED" and not _has_patch_suffix(member) and member.size > 0
+
+
+def _has_patch_suffix(member: Member) -> bool:
+    return member.path_inside.lower().endswith(_PATCH_SUFFIXES)
+
+
+def _loose_patches(
+    files: list[Member], top_files: list[Member], unread: list[Notice]
+) -> list[Patch]:
+    """The patches that lie in an archive as files. Other mod text is added to `unread`."""
+    by_path = {it.path_inside.lower(): it for it in files}
+    patches = []
+    doubtful = [it for it in files if _has_patch_suffix(it) and it not in top_files]
+    for member in top_files:
+        if member.lump_name in _UNREAD_LUMPS:
+            kind: str | None = _UNREAD_LUMPS[member.lump_name]
+        elif _is_patch_lump(member) or not 0 < member.size <= _LARGEST_SNIFFED:
+            continue
+        else:
+            kind = sniff(member.data)
+        if kind == "DeHackEd":
+            # A readme may quote a patch, so content alone is not enough here.
+            if _has_patch_suffix(member) or has_dehacked_signature(member.head(_HEAD_BYTES)):
+                fetch = partial(_fetch_from_archive, by_path, member.path_inside)
+                patches.append(gather_includes(member.source(), fetch))
+            else:
+                doubtful.append(member)
+        elif kind is None and _has_patch_suffix(member):
+            raise InputError("holds no DeHackEd block", Position(member.name, 1))
+        elif kind not in (None, "comments"):
+            unread.append(Notice("not-read", _not_read(str(kind)), member.position))
+
+    included = {
+        file.name
+        for patch in patches
+        for file in patch.includes.values()
+        if isinstance(file, Source) and file.name != patch.name
+    }
+    for member in doubtful:
+        if member.name not in included:
+            message = "looks like a patch, but no port would load it from here: give it with -f"
+            unread.append(Notice("not-read", message, member.position))
+    # Where patches include each other, keep them all, so that the cycle is reported.
+    return [patch for patch in patches if patch.name not in included] or patches
+
+
+def _fetch_from_archive(by_path: dict[str, Member], patch_path: str, path: str) -> Source:
+    member = by_path.get(posixpath.join(posixpath.dirname(patch_path), path).lower())
+    if member is None:
+        raise InputError("no such file")
+    return member.source()
+
+
+def _fetch_from_disk(patch_path: str, path: str) -> Source:
+    folder = found = Path(patch_path).parent
+    try:
+        for part in path.split("/"):
+            # Patches are mostly written where file names have no case.
+            if not (found / part).exists() and found.is_dir():
+                part = next((it for it in os.listdir(found) if it.lower() == part.lower()), part)
+            found /= part
+        inside = found.resolve().is_relative_to(folder.resolve())
+    except (OSError, RuntimeError, ValueError):
+        raise InputError("no such file") from None
+    if not inside:
+        raise InputError("it is outside the patch's folder")
+    return read_path(found)

@@ -1,0 +1,184 @@
+"""From what a user types to a thing or a weapon."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from painchance import defs
+from painchance.defs import Definitions, ThingDef, WeaponDef
+from painchance.diagnostics import InputError
+
+_PLAYER = 1
+_FLAGS = defs.flag_bits(defs.THING_FLAGS)
+_WEAPON_ORDER = (0, 7, 1, 2, 8, 3, 4, 5, 6)  # as the number keys go
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """What a name stands for."""
+
+    kind: Literal["thing", "weapon"]
+    number: int  # a DeHackEd thing number, or a weapon's slot
+    name: str  # to show; typing it gives this same thing or weapon
+    title: str = ""  # what the mod calls it, if anything
+    berserk: bool = False  # the fist, with a berserk pack
+
+
+def resolve(definitions: Definitions, text: str) -> Named:
+    """A weapon or a thing. A name that both have, such as `Shotgun`, means the weapon."""
+    return _resolve(definitions, text, weapons=True, things=True)
+
+
+def resolve_thing(definitions: Definitions, text: str) -> Named:
+    return _resolve(definitions, text, weapons=False, things=True)
+
+
+def resolve_weapon(definitions: Definitions, text: str) -> Named:
+    return _resolve(definitions, text, weapons=True, things=False)
+
+
+def list_weapons(definitions: Definitions) -> list[Named]:
+    """Every weapon, with the berserk fist after the plain one."""
+    fist, *others = (_weapon(definitions.weapons[slot]) for slot in _WEAPON_ORDER)
+    return [fist, Named("weapon", fist.number, "berserk", fist.title, berserk=True), *others]
+
+
+def list_monsters(definitions: Definitions) -> list[Named]:
+    """The things that can be shot and that either count as kills or chase and attack."""
+    names = thing_names(definitions)
+    things = sorted(definitions.things.values(), key=lambda thing: thing.number)
+    return [_thing(thing, names) for thing in things if is_monster(thing)]
+
+
+def is_monster(thing: ThingDef) -> bool:
+    attacks = thing.see_frame != 0 and (thing.melee_frame != 0 or thing.missile_frame != 0)
+    return (
+        thing.number != _PLAYER
+        and bool(thing.flags & _FLAGS["SHOOTABLE"])
+        and bool(thing.flags & _FLAGS["COUNTKILL"] or attacks)
+    )
+
+
+def thing_names(definitions: Definitions) -> dict[int, str]:
+    """A name for each thing that no other has: the stock one, the mod's, or `thing-200`."""
+    taken = {"berserk"}
+    for weapon in definitions.weapons:
+        taken.update(map(_key, (*_stock_names(weapon), weapon.title)))
+    shared = set()
+    for thing in definitions.things.values():
+        taken.update(map(_key, _stock_names(thing)))
+        if _key(thing.title) in taken:
+            shared.add(_key(thing.title))
+        taken.add(_key(thing.title))
+    for thing in definitions.things.values():
+        shared.update(map(_key, _stock_names(thing)))
+    names = {}
+    for number, thing in definitions.things.items():
+        key = _key(thing.title)
+        usable = key and key not in shared and _as_number(thing.title) is None
+        names[number] = thing.name or (_slug(thing.title) if usable else f"thing-{number}")
+    return names
+
+
+def _resolve(definitions: Definitions, text: str, *, weapons: bool, things: bool) -> Named:
+    names = thing_names(definitions)
+    number = _as_number(text)
+    if number is not None and things:
+        if number not in definitions.things:
+            raise InputError(f"there is no thing {number} in this game")
+        return _thing(definitions.things[number], names)
+
+    key = _key(text)
+    stock_names = list(_by_stock_name(definitions, names, weapons, things))
+    for name, named in stock_names:
+        if _key(name) == key:
+            return named
+
+    titled = [named for _, named in stock_names if not named.berserk]
+    titled += [_thing(it, names) for it in definitions.things.values() if things and not it.name]
+    titled = [named for named in dict.fromkeys(titled) if _key(named.title)]
+    matches = [named for named in titled if _key(named.title) == key]
+    # A mod often gives a pickup or a corpse the name of its weapon or monster.
+    fighters = [
+        it for it in matches if it.kind == "weapon" or is_monster(definitions.things[it.number])
+    ]
+    matches = fighters or matches
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        choices = _either(it.name if it.kind == "weapon" else str(it.number) for it in matches)
+        raise InputError(f"{text!r} names more than one thing: say {choices} instead")
+
+    known = {_key(it.title): _slug(it.title) for it in titled}
+    known |= {_key(name): named.name for name, named in reversed(stock_names)}
+    raise InputError(_unknown(definitions, text, known, weapons, things))
+
+
+def _unknown(
+    definitions: Definitions, text: str, known: dict[str, str], weapons: bool, things: bool
+) -> str:
+    key = _key(text)
+    all_weapons = list(_by_stock_name(definitions, {}, weapons=True, things=False))
+    if not weapons and any(key in (_key(name), _key(it.title) or None) for name, it in all_weapons):
+        return f"{text!r} is a weapon, where a monster or another thing is needed"
+    close = difflib.get_close_matches(key, known, n=3, cutoff=0.7)
+    close += [it for it in known if len(key) >= 3 and key in it]
+    suggestions = list(dict.fromkeys(known[it] for it in close))[:4]
+    what = "weapon or thing" if weapons and things else "weapon" if weapons else "thing"
+    message = f"no {what} is named {text!r}"
+    if suggestions:
+        return f"{message}: did you mean {_either(suggestions)}?"
+    if not things:
+        return f"{message}: choose {_either(it.name for it in list_weapons(definitions))}"
+    return f"{message}: give a name such as 'hell-knight', or a DeHackEd thing number"
+
+
+def _by_stock_name(
+    definitions: Definitions, names: dict[int, str], weapons: bool, things: bool
+) -> Iterator[tuple[str, Named]]:
+    if weapons:
+        for named in list_weapons(definitions):
+            own = (
+                (named.name,) if named.berserk else _stock_names(definitions.weapons[named.number])
+            )
+            yield from ((name, named) for name in own)
+    if things:
+        for thing in definitions.things.values():
+            yield from ((name, _thing(thing, names)) for name in _stock_names(thing))
+
+
+def _stock_names(definition: ThingDef | WeaponDef) -> tuple[str, ...]:
+    return tuple(filter(None, (definition.name, definition.class_name, *definition.aliases)))
+
+
+def _thing(thing: ThingDef, names: dict[int, str]) -> Named:
+    return Named("thing", thing.number, names[thing.number], thing.title)
+
+
+def _weapon(weapon: WeaponDef) -> Named:
+    return Named("weapon", weapon.number, weapon.name, weapon.title)
+
+
+def _key(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def _slug(title: str) -> str:
+    return "-".join("".join(c if c.isalnum() else " " for c in title.casefold()).split())
+
+
+def _as_number(text: str) -> int | None:
+    """`12`, or `thing-12`."""
+    digits = text.strip().casefold().removeprefix("thing").lstrip(" _#")
+    if digits != text.strip().casefold():
+        digits = digits.removeprefix("-")
+    is_number = digits.isascii() and digits.removeprefix("-").isdigit() and len(digits) <= 12
+    return int(digits) if is_number else None
+
+
+def _either(choices: Iterable[str]) -> str:
+    *first, last = choices
+    return f"{', '.join(first)} or {last}" if first else last
