@@ -19,28 +19,27 @@ _EDF_SECTIONS = (
     "thingtype|thingdelta|thinggroup|frame|framedelta|frameblock|weaponinfo|weapondelta|"
     "weapongiver|ammotype|ammoeffect|damagetype|sound|sounddelta|playerclass|playerdelta|"
     "pickupeffect|pickupitem|puff|pufftype|artifact|healtheffect|armoreffect|powereffect|"
-    "gameproperties|spritenames|terrain|splash|string|ambience"
+    "gameproperties|spritenames|terrain|splash|string|ambience|animation"
 )
-_NAME = r"""(?:"[^"\n]*"|[\w.]+)"""
+_THEN_BRACE = r"[^\n{;]{0,200}+\s{0,200}+\{"
 
 # The evidence for each format, at the start of a line; the first that is found decides.
 _EVIDENCE: tuple[tuple[Format, str], ...] = (
-    ("DeHackEd", _SIGNATURE + r"|^(?:doom version|patch format) = *\d"),
-    (
-        "EDF",
-        r"^[ \t]*(?:(?:std|lump|user|bex)?include(?:_prev)?|setdialect|ifenabled\w*)[ \t]*\("
-        rf"|^[ \t]*(?:{_EDF_SECTIONS})\b(?:[ \t]+{_NAME}(?:[ \t]*:[\w \t,\"-]*)?)?\s{{0,200}}[{{=]"
-        r"(?<!string =)(?<!sound =)(?<!frame =)",
-    ),
-    ("ZScript", r'^[ \t]*(?:version[ \t]+"\d|(?:extend[ \t]+)?class[ \t]+\w+[^\n{;]*\s{0,200}\{)'),
-    ("DECORATE", r"^[ \t]*actor[ \t]+[\w\"]+[^\n{]*\s{0,200}\{"),
     (
         "DeHackEd",
-        rf"^(?:{_BLOCKS})(?:[ \t]+-?\d|\b[^\n]*\n[\w #/]+ =)"
-        r"|^\[(?:strings|pars|codeptr|helper|sprites|sounds|music)\]"
-        r"|^include[ \t]+[^\s(]",
+        rf"{_SIGNATURE}|^(?:doom version|patch format) = *\d|^(?:{_BLOCKS})[ \t]+-?\d"
+        r"|^\[(?:strings|pars|codeptr|helper|sprites|sounds|music)\]",
     ),
-    ("DECORATE", r'^[ \t]*#include[ \t]+"'),
+    ("ZScript", rf'^[ \t]*+(?:version[ \t]+"\d|(?:extend[ \t]+)?class[ \t]+\w{_THEN_BRACE})'),
+    ("DECORATE", rf'^[ \t]*+actor[ \t]+[\w"]{_THEN_BRACE}'),
+    (
+        "EDF",
+        r"^[ \t]*+(?:(?:std|lump|user|bex)?include(?:_prev)?|setdialect|ifenabled\w*)[ \t]*\("
+        rf"|^[ \t]*+(?:{_EDF_SECTIONS})\b{_THEN_BRACE}",
+    ),
+    ("DECORATE", r'^[ \t]*+#include[ \t]+"'),
+    # A block that lacks its number is still a patch, and deserves the message that says so.
+    ("DeHackEd", rf"^(?:{_BLOCKS})\b[^\n]*+\n[\w #/]+ =|^include[ \t]+[^\s(]"),
 )
 
 
