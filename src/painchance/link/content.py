@@ -8,8 +8,9 @@ from painchance.diagnostics import InputError, Notice
 from painchance.link.names import thing_names
 from painchance.link.pointers import bind_pointers
 from painchance.rules import Rules
-from painchance.sim.content import GROUPLESS, NO_GROUP, Content, Frame, Kind
+from painchance.sim.content import GROUPLESS, NO_GROUP, Content, Kind
 
+_EMPTY_AMMO = 4  # a slot that the engine has, but that nothing fills
 _STOCK_MAX_HEALTH = 100
 _STOCK_MAX_BONUS_HEALTH = 200
 
@@ -29,7 +30,7 @@ def link_content(
         if thing.editor_number not in (-1, 0):  # a map cannot place either
             content.by_editor_number[thing.editor_number] = kind  # the last one wins
     for weapon in definitions.weapons:
-        _link_weapon(content, weapon, len(definitions.ammo))
+        _link_weapon(content, weapon, notices)
     _link_tuning(content, definitions, rules)
 
     bind_pointers(content, definitions, rules, notices)
@@ -44,18 +45,20 @@ def link_content(
     return content
 
 
-def _link_frame(content: Content, frame: FrameDef, definitions: Definitions, rules: Rules) -> Frame:
+def _link_frame(content: Content, frame: FrameDef, definitions: Definitions, rules: Rules) -> None:
     linked = content.frame(frame.number)
     linked.defined = True
     linked.name = frame.label
     linked.sprite = definitions.sprites.get(frame.sprite, "")
+    linked.sprite_number = frame.sprite
     linked.subframe = frame.subframe
+    linked.misc1 = frame.slots.get("misc1", 0)
+    linked.misc2 = frame.slots.get("misc2", 0)
     linked.tics = linked.fast_tics = frame.tics
     # Boom stopped halving a single tic, since frames of no length can form an endless cycle.
     if frame.flags & defs.SKILL5FAST and (frame.tics != 1 or rules.name == "vanilla"):
         linked.fast_tics = frame.tics >> 1
     linked.next = content.frame(frame.next)
-    return linked
 
 
 def _link_thing(content: Content, thing: ThingDef, name: str, groups: dict[Group, int]) -> Kind:
@@ -101,13 +104,14 @@ def _link_thing(content: Content, thing: ThingDef, name: str, groups: dict[Group
     return kind
 
 
-def _link_weapon(content: Content, weapon: WeaponDef, ammo_kinds: int) -> None:
-    if weapon.ammo != defs.NO_AMMO and not 0 <= weapon.ammo < ammo_kinds:
-        raise InputError(
-            f"there is no ammo type {weapon.ammo}: they go from 0 to {ammo_kinds - 1}, "
-            f"and {defs.NO_AMMO} is none",
-            weapon.origins.get("ammo"),
-        )
+def _link_weapon(content: Content, weapon: WeaponDef, notices: list[Notice]) -> None:
+    origin = weapon.origins.get("ammo")
+    choices = f"the types go from 0 to {_EMPTY_AMMO - 1}, and {defs.NO_AMMO} is none"
+    if not 0 <= weapon.ammo <= defs.NO_AMMO:
+        raise InputError(f"there is no ammo type {weapon.ammo}: {choices}", origin)
+    if weapon.ammo == _EMPTY_AMMO:
+        message = f"the player never has any of ammo type {weapon.ammo}: {choices}"
+        notices.append(Notice("empty-ammo-type", message, origin))
     linked = content.weapons[weapon.number]
     linked.name = weapon.name
     linked.ammo = weapon.ammo

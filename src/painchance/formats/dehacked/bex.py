@@ -50,6 +50,8 @@ def read_strings(reader: Reader, header: str, target: Target) -> None:
             value = ""
         if not line:
             return
+    if value:
+        raise reader.truncated(key)
 
 
 def read_helper(reader: Reader, header: str, target: Target) -> None:

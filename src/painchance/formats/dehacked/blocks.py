@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from painchance import stock
@@ -261,7 +260,6 @@ def _unnumbered(reader: Reader, header: str, known: fields.Fields, block: str, f
 def _refuse_values(reader: Reader, known: fields.Fields, block: str, cause: str) -> None:
     """The engine would write this block's values outside its tables."""
     here = reader.here
-    values: Iterator[object] = reader.values(known, block)
-    if next(values, None) is not None:
+    if next(reader.values(known, block), None) is not None:
         raise InputError(cause, here)
     reader.notice("block-ignored", cause, here)

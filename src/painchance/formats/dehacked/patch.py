@@ -121,9 +121,9 @@ class _Run:
         notices = self._target.definitions.notices
         known = len(notices)
         reader.index = section_end
+        # The section resumes where it stopped, so it first meets any empty lines that lie between.
         while reader.index < after_line:
             _HANDLERS[section](reader, section, self._target)
-            # Only empty lines and comments lie between, and an INCLUDE that a lump may not follow.
         lost = [notice for notice in notices[known:] if notice.code == "block-lost"]
         if lost and lost[0].position is not None:
             notices[known:] = [notice for notice in notices[known:] if notice.code != "block-lost"]

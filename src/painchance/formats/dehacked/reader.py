@@ -147,14 +147,14 @@ class Reader:
         if pair is None or field is None:
             self._report_unused(line, fields, block)
             return None
+        if self.cut_short and not pair[1].strip(SPACE):
+            raise self.truncated(line)
         if not field.name:
             return None
         number = leading_number(pair[1])
         if number is None:
             if field.flags is not None:
                 return field.name, self._named_flags(pair[1], field)
-            if not pair[1].strip(SPACE) and self.cut_short:
-                raise self.truncated(line)
             raise InputError(f"{field.key} needs a number, not {shorten(pair[1])}", self.here)
         value, rest = number
         if not is_comment(rest):
