@@ -130,7 +130,7 @@ class FrameDef(Definition):
     tics: int = -1
     flags: int = 0
     # Every assignment, oldest first: a port passes over a name that it does not know.
-    pointers: tuple[Pointer, ...] = ()
+    pointers: list[Pointer] = field(default_factory=list)
     # Only those that were given, as "misc1", "misc2" and "arg1" to "arg8", which key `origins` too.
     slots: dict[str, int] = field(default_factory=dict)
 
@@ -140,7 +140,9 @@ class FrameDef(Definition):
         return self.pointers[-1].name if self.pointers else ""
 
     def copy(self) -> Self:
-        return replace(self, origins=dict(self.origins), slots=dict(self.slots))
+        return replace(
+            self, origins=dict(self.origins), pointers=list(self.pointers), slots=dict(self.slots)
+        )
 
     def differences(self, other: Self) -> list[str]:
         same_action = self.action.lower() == other.action.lower()

@@ -22,8 +22,7 @@ _UNREAD_LUMPS = {"DECORATE": "DECORATE", "ZSCRIPT": "ZScript", "EDFROOT": "EDF"}
 _LEVEL_LUMPS = ("UMAPINFO", "OPTIONS", "COMPLVL", "DEMO1", "DEMO2", "DEMO3", "DEMO4")
 _MAP_LUMPS = ("THINGS", "TEXTMAP")
 _PATCH_SUFFIXES = (".deh", ".bex")
-_LARGEST_SNIFFED = 16 << 20  # a larger file with no telling name is music or a picture
-_HEAD_BYTES = 4096
+_HEAD_BYTES = 1 << 16  # enough to tell a file's kind, without unpacking all of the music
 
 
 @dataclass(slots=True)
@@ -140,14 +139,15 @@ def _loose_patches(
     """The patches that lie in an archive as files. Other mod text is added to `unread`."""
     by_path = {it.path_inside.lower(): it for it in files}
     patches = []
-    doubtful = [it for it in files if _has_patch_suffix(it) and it not in top_files]
+    at_top = set(top_files)
+    doubtful = [it for it in files if _has_patch_suffix(it) and it not in at_top]
     for member in top_files:
         if member.lump_name in _UNREAD_LUMPS:
             kind: str | None = _UNREAD_LUMPS[member.lump_name]
-        elif _is_patch_lump(member) or not 0 < member.size <= _LARGEST_SNIFFED:
+        elif _is_patch_lump(member) or member.size == 0:
             continue
         else:
-            kind = sniff(member.data)
+            kind = sniff(member.data if _has_patch_suffix(member) else member.head(_HEAD_BYTES))
         if kind == "DeHackEd":
             # A readme may quote a patch, so content alone is not enough here.
             if _has_patch_suffix(member) or has_dehacked_signature(member.head(_HEAD_BYTES)):

@@ -141,7 +141,7 @@ class _Sequences:
                 case [sprite, letters, tics, *extras]:
                     bright = defs.BRIGHT if "bright" in extras else 0
                     flags = defs.SKILL5FAST if "fast" in extras else 0
-                    pointers = tuple(Pointer(f"A_{it}") for it in extras if it[0].isupper())
+                    pointers = [Pointer(f"A_{it}") for it in extras if it[0].isupper()]
                     for letter in letters:
                         self._frames[number] = FrameDef(
                             number,

@@ -31,26 +31,27 @@ def read_codepointers(reader: Reader, header: str, target: Target) -> None:
 
 
 def read_strings(reader: Reader, header: str, target: Target) -> None:
-    key = value = ""
-    while (line := reader.next_line()) is not None and (line or value):
+    key = ""
+    pieces: list[str] = []  # of a string that backslashes continue
+    while (line := reader.next_line()) is not None and (line or pieces):
         if line.startswith("#"):
             continue
-        if value:
-            value += line.strip(SPACE)
+        if pieces:
+            piece = line.strip(SPACE)
         elif not HEADER.match(line) and (pair := split_pair(line)):
-            key, value = pair[0], pair[1].strip(SPACE)
+            key, piece = pair[0], pair[1].strip(SPACE)
         else:
             reader.pass_over(line, "[STRINGS]")
             continue
-        if value.endswith("\\"):
-            value = value[:-1]
-        elif value:
-            text = reader.readable(value).replace("\\n", "\n").replace("\\N", "\n")
+        if kept := piece.removesuffix("\\"):
+            pieces.append(kept)
+        if pieces and not piece.endswith("\\"):
+            text = reader.readable("".join(pieces)).replace("\\n", "\n").replace("\\N", "\n")
             target.definitions.strings[key.strip(SPACE).upper()] = text
-            value = ""
+            pieces = []
         if not line:
             return
-    if value:
+    if pieces:
         raise reader.truncated(key)
 
 

@@ -112,7 +112,7 @@ def read_pointer(reader: Reader, header: str, target: Target) -> None:
 
 def give_pointer(target: Target, number: int, pointer: Pointer) -> None:
     frame = target.definitions.edit_frame(number)
-    frame.pointers += (pointer,)
+    frame.pointers.append(pointer)
     if pointer.position is not None:
         frame.origins["action"] = pointer.position
         frame.position = frame.position or pointer.position

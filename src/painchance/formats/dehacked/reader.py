@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from collections.abc import Iterator
 
@@ -38,7 +39,10 @@ def split_pair(line: str) -> tuple[str, str] | None:
 
 
 def shorten(text: str) -> str:
+    """Part of a line, quoted so that an invisible character, such as a no-break space, shows."""
     text = text.strip(SPACE)
+    with contextlib.suppress(UnicodeError):
+        text = text.encode("latin-1").decode("utf-8")
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
