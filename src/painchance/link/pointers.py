@@ -2,40 +2,76 @@
 
 from __future__ import annotations
 
+import difflib
+
 from painchance.actions import registry
+from painchance.actions.spec import Spec
 from painchance.defs import Definitions, FrameDef, Pointer
-from painchance.diagnostics import Notice
+from painchance.diagnostics import InputError, Notice
 from painchance.rules import Rules
 from painchance.sim.content import Content
+
+# dsda-doom gives these no name in [CODEPTR], so a patch can only copy them from a stock frame.
+_NAMELESS = frozenset({"SkullPop"})
+_MOST_SUGGESTIONS = 20  # each takes a search, and a patch for another port may need thousands
 
 
 def bind_pointers(
     content: Content, definitions: Definitions, rules: Rules, notices: list[Notice]
 ) -> None:
-    reported: set[str] = set()
+    inactive: set[str] = set()
+    unknown: list[tuple[int, Pointer]] = []
     for frame in definitions.frames.values():
-        pointer = _effective_pointer(frame, notices)
-        if pointer is None:
+        pointer, spec = _effective_pointer(frame, unknown)
+        if frame.slots:
+            _check_arguments(frame, spec)
+        if pointer is None or spec is None:
             continue
-        content.frame(frame.number).action = registry.bind(
-            pointer.name, frame.slots, content, rules
-        )
-        if pointer.position is not None and pointer.name.lower() not in reported:
-            reported.add(pointer.name.lower())
-            if why := registry.missing(pointer.name, rules):
+        content.frame(frame.number).action = registry.bind(spec.name, frame.slots, content, rules)
+        if pointer.position is not None and spec.name not in inactive:
+            if why := registry.missing(spec.name, rules):
+                inactive.add(spec.name)
                 notices.append(Notice("pointer-inactive", why, pointer.position))
+    for count, (number, pointer) in enumerate(unknown):
+        message = f"there is no codepointer {pointer.name[2:]!r}, so frame {number} keeps its own"
+        message += _suggestion(pointer.name) if count < _MOST_SUGGESTIONS else ""
+        notices.append(Notice("unknown-pointer", message, pointer.position))
 
 
-def _effective_pointer(frame: FrameDef, notices: list[Notice]) -> Pointer | None:
+def _effective_pointer(
+    frame: FrameDef, unknown: list[tuple[int, Pointer]]
+) -> tuple[Pointer | None, Spec | None]:
     """The last pointer whose name the engine knows, since any other leaves the frame as it was."""
     for pointer in reversed(frame.pointers):
         if not pointer.name:
-            return None
-        if registry.find(pointer.name) is not None:
-            return pointer
-        if pointer.position is not None:
-            message = (
-                f"there is no codepointer {pointer.name[2:]!r}: frame {frame.number} is unchanged"
-            )
-            notices.append(Notice("unknown-pointer", message, pointer.position))
-    return None
+            break
+        spec = registry.find(pointer.name)
+        by_name = pointer.position is not None and not pointer.copied
+        if spec is not None and not (by_name and spec.name in _NAMELESS):
+            return pointer, spec
+        unknown.append((frame.number, pointer))
+    return None, None
+
+
+def _suggestion(name: str) -> str:
+    known = {it.spec.name.lower(): it.spec.name for it in registry.pointers()}
+    nameable = [key for key, spelt in known.items() if spelt not in _NAMELESS]
+    close = difflib.get_close_matches(name.lower().replace("a_", ""), nameable, n=1, cutoff=0.75)
+    return f": did you mean {known[close[0]]}?" if close else ""
+
+
+def _check_arguments(frame: FrameDef, spec: Spec | None) -> None:
+    taken = [it.slot for it in spec.arguments if it.slot.startswith("arg")] if spec else []
+    for slot, value in frame.slots.items():
+        if value == 0 or slot in taken or not slot.startswith("arg"):
+            continue
+        if spec is None:
+            reason = "it has no codepointer"
+        else:
+            reason = f"A_{spec.name} takes {f'only {len(taken)}' if taken else 'no'} Args"
+        if frame.action and registry.find(frame.action) is None:
+            reason += f" (there is no codepointer {frame.action[2:]!r})"
+        raise InputError(
+            f"frame {frame.number} sets Args{slot[3:]}, but {reason}: dsda-doom refuses to start",
+            frame.origins.get(slot),
+        )
