@@ -31,7 +31,10 @@ class Frame:
         self.name = ""  # such as "imp.pain+1", where one is known
         self.defined = False  # False where the engine would read outside its table
         self.sprite = ""
+        self.sprite_number: i64 = 0  # decides what a pickup gives, whatever the sprite's name
         self.subframe: i64 = 0
+        self.misc1: i64 = 0  # on a weapon, a nonzero misc1 moves it to the height misc2
+        self.misc2: i64 = 0
         self.tics: i64 = -1
         self.fast_tics: i64 = -1  # the length with fast monsters
         self.action: Action | None = None

@@ -1,0 +1,1 @@
+"""The codepointers of Doom and Doom II."""

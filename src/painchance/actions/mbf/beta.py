@@ -1,0 +1,66 @@
+"""Attacks from Doom's press beta, which MBF brought back."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from painchance.actions.spec import Spec, ThingPointer, WeaponPointer
+from painchance.sim import ammo, damage, kinds, missiles, spawning, streams, tactics, trig, weapons
+from painchance.sim.fixed import UNIT, unsigned
+from painchance.sim.player import Layer, Player
+from painchance.sim.thing import Thing
+from painchance.sim.world import World
+
+_PLASMA_SPEED: Final = 25
+
+
+@final
+class FireOldBFG(WeaponPointer):
+    spec: ClassVar[Spec] = Spec(
+        "FireOldBFG", "Scatters two bouncing plasma balls, unaimed.", "mbf", attacks=True
+    )
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        weapons.recoil(world, player, 512 * 20)
+        ammo.spend_for_stock_attack(world, player, 1)
+        body = player.body
+        for number in range(i64(kinds.BETA_PLASMA_1), kinds.BETA_PLASMA_2 + 1):
+            angle = body.angle + ((world.dice.draw(streams.BFG) & 127) - 64) * (trig.DEG90 // 768)
+            rise = ((world.dice.draw(streams.BFG) & 127) - 64) * (trig.DEG90 // 640)
+            z = body.z + 62 * UNIT - player.hands.drop
+            ball = spawning.spawn_stock(world, number, body.x, body.y, z)
+            ball.target = body
+            ball.angle = unsigned(angle)
+            ball.momx = trig.cosine(angle) * _PLASMA_SPEED
+            ball.momy = trig.sine(angle) * _PLASMA_SPEED
+            ball.momz = trig.slope_of_pitch(-rise) * _PLASMA_SPEED
+            missiles.release(world, ball)
+
+
+@final
+class BetaSkullAttack(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "BetaSkullAttack",
+        "Hurts the target at any distance, as if ramming it.",
+        "mbf",
+        attacks=True,
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        target = thing.target
+        if target is None or target.kind.number == kinds.LOST_SOUL:
+            return
+        world.sound(thing, thing.kind.attack_sound)
+        tactics.face(world, thing, target)
+        amount = world.dice.roll(streams.CHARGE, 8) * thing.kind.damage
+        damage.hurt(world, target, thing, thing, amount)
+
+
+@final
+class Stop(ThingPointer):
+    spec: ClassVar[Spec] = Spec("Stop", "Takes away the thing's momentum.", "mbf")
+
+    def run(self, world: World, thing: Thing) -> None:
+        thing.stop()

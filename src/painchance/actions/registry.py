@@ -1,0 +1,82 @@
+"""Every codepointer, by name. Declaring a class in one of the modules below is enough."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import Final, final
+
+from painchance.actions.spec import Arguments, Codepointer, Spec
+from painchance.rules import Rules
+from painchance.sim.action import Action
+from painchance.sim.content import Content
+from painchance.sim.player import Layer, Player
+from painchance.sim.thing import Thing
+from painchance.sim.world import World
+
+_FAMILIES: Final = {
+    "doom": "attacks brain chasing deaths guns handling melee noises skulls vile",
+    "mbf": "beta things",
+    "mbf21": "attacks jumps tracers weapons",
+}
+
+
+def _descendants(parent: type[Codepointer]) -> list[type[Codepointer]]:
+    return [each for child in parent.__subclasses__() for each in [child, *_descendants(child)]]
+
+
+def _collect() -> dict[str, type[Codepointer]]:
+    for origin, families in _FAMILIES.items():
+        for family in families.split():
+            import_module(f"painchance.actions.{origin}.{family}")
+    declared = [each for each in _descendants(Codepointer) if "spec" in vars(each)]
+    return {each.spec.name.lower(): each for each in declared}
+
+
+_POINTERS: Final = _collect()
+
+
+@final
+class _Inert(Action):
+    """A codepointer that the rules lack. As in the port, it does nothing."""
+
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(name, False)
+        self.reason = reason
+
+    def run(self, world: World, thing: Thing) -> None:
+        if self.reason not in world.unsupported:
+            world.unsupported.append(self.reason)
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        self.run(world, player.body)
+
+
+def _key(name: str) -> str:
+    return name.lower().removeprefix("a_")
+
+
+def pointers() -> list[type[Codepointer]]:
+    return list(_POINTERS.values())
+
+
+def find(name: str) -> Spec | None:
+    """By name, in any case, with or without "A_"."""
+    pointer = _POINTERS.get(_key(name))
+    return None if pointer is None else pointer.spec
+
+
+def missing(name: str, rules: Rules) -> str | None:
+    """Why a known codepointer does nothing under these rules, or None if it works."""
+    spec = _POINTERS[_key(name)].spec
+    if spec.origin in rules.pointer_sets:
+        return None
+    return f"A_{spec.name} is from {spec.origin}, and does nothing under the {rules.name} rules"
+
+
+def bind(name: str, slots: dict[str, int], content: Content, rules: Rules) -> Action:
+    """A known codepointer, with one frame's arguments. `slots` has only those that were given."""
+    pointer = _POINTERS[_key(name)]
+    reason = missing(name, rules)
+    if reason is not None:
+        return _Inert(pointer.spec.name, reason)
+    return pointer(Arguments(pointer.spec, slots, content))

@@ -1,0 +1,311 @@
+"""Rule sets: every way in which the engines differ, each named for the behaviour it switches.
+
+The simulator reads these fields and never a port's name or version.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, Final, final
+
+from mypy_extensions import i64
+
+
+@final
+@dataclass(frozen=True)
+class Rules:
+    """One engine's behaviour. The defaults are those of Doom II 1.9."""
+
+    name: str = "vanilla"
+    complevel: i64 = 2
+    verified: bool = True  # checked against traces of the real engine, rather than modelled
+    pointer_sets: tuple[str, ...] = ("doom",)  # the codepointers that do anything, by origin
+
+    # Random numbers.
+    generator: str = "table"
+    separate_streams: bool = False  # each use of chance has a sequence of its own
+    clock_restarts_each_level: bool = False
+
+    # Loading a map.
+    vanilla_loader: bool = True
+    blockmap_start: str = "read"  # a cell's leading 0 is "read" as line 0, or "skip", or "detect"
+    moves_slime_vertices: bool = False
+    reserved_spot_flag_clears: bool = False
+    extra_line_flags: bool = False  # lines that block only players, or only land monsters
+    reserved_line_flag_clears: bool = True
+
+    # Collision and movement.
+    buffer_overruns: bool = True  # too many lines in one move or one shot corrupt the game
+    tracks_touched_sectors: bool = False
+    placing_moves_probe: bool = False  # a spawn in mid-collision moves the box under test
+    placing_steals_probe: bool = False  # and also replaces the thing under test
+    fresh_line_check: bool = False  # a sight check in mid-collision hides no walls
+    ghosts_pass_solids: bool = False
+    player_slips_out_of_walls: bool = False
+    ledges_block: bool = True  # even a thing that is pushed
+    no_falling_off_ledges: bool = True
+    ledges_block_when_no_falling: bool = False
+    no_toppling: bool = True
+    climbs_stairs: bool = False
+    splits_only_positive_moves: bool = True
+    slide_angle_nudge: bool = False
+    bouncing_things: bool = False  # the BOUNCES and TOUCHY flags, and rebounds on ice
+    charge_ignores_planes: bool = True
+    charge_bounces_off_floor: bool = False  # in spite of the above
+    charge_bounces_late: bool = True
+    variable_friction: bool = False
+    friction_for_all: bool = False  # read from the sectors when needed, for any thing
+    monster_friction: bool = False
+    pushers: bool = False
+    pushers_move_all: bool = False
+    dolls_stop_alone: bool = False
+    dolls_stop_on_conveyors: bool = True
+    dolls_squat_player: bool = True
+    only_map30_telefrags: bool = True
+    teleport_keeps_height: bool = False
+
+    # Sight and shooting.
+    precise_intercepts: bool = False
+    sight_checks_boxes: bool = False
+    sight_confuses_axes: bool = True
+    same_leaf_is_visible: bool = False
+    sky_swallows_shots: bool = True
+
+    # Monsters.
+    friends: bool = False  # MBF's allegiances, and the choice of targets that comes with them
+    infighting: bool = True
+    remember_enemies: bool = False
+    never_change_target: bool = True
+    help_friends: bool = False
+    back_away: bool = False
+    avoid_hazards: bool = False
+    ignore_lifts: bool = True
+    stick_in_door_tracks: bool = True
+    helpers: i64 = 0
+    helpers_jump: bool = False
+    friend_distance: i64 = 128
+    spawn_inherits_allegiance: bool = True
+    raises_ghosts: bool = True
+    fire_spawns_astray: bool = True
+    lost_soul_limit: bool = True
+    lost_souls_cross_walls: bool = True
+    respawn_at_origin: bool = True
+    removal_forgets_targets: bool = False
+    waking_resets_spitter: bool = True
+    any_boss_ends_episode: bool = True
+
+    # The player.
+    bobbing: bool = True
+    bobs_by_effort: bool = False
+    ice_limits_bob: bool = False
+    always_running: bool = False
+    recoil: bool = False
+    weapon_starts_lower: bool = False
+    engine_picks_weapon: bool = True  # otherwise the choice is part of the player's commands
+    reload_lowers_empty_weapon: bool = False
+    patched_weapon_numbers: bool = False  # MBF21's ammo per shot, auto-switch and melee range
+    fixed_armor_classes: bool = True
+    bonus_health_is_max_health: bool = True
+    dead_can_exit: bool = True
+
+    # Lines and sectors.
+    boom_specials: bool = False
+    walk_over_crushers: bool = False
+    deadly_sectors: bool = False
+    untagged_lines_work: bool = True
+    one_mover_per_sector: bool = True
+    failed_triggers_are_spent: bool = True
+    loose_neighbours: bool = True  # vanilla's ways of finding heights and models next door
+    floors_check_by_blockmap: bool = True
+    stairs_lose_their_place: bool = True
+    stairs_skip_busy_steps: bool = False  # even where they keep their place
+    stairs_follow_tag_chain: bool = False
+    no_door_lights: bool = True
+    door_lights_fade: bool = False
+    three_key_doors_misread: bool = False
+
+
+# A demo's or OPTIONS lump's name for each field that a player may set.
+_BOOM_OPTIONS: Final = {
+    "monsters_remember": "remember_enemies",
+    "variable_friction": "variable_friction",
+    "weapon_recoil": "recoil",
+    "allow_pushers": "pushers",
+    "player_bobbing": "bobbing",
+    "demo_insurance": "separate_streams",
+}
+_MBF_OPTIONS: Final = {
+    **_BOOM_OPTIONS,
+    "monster_infighting": "infighting",
+    "player_helpers": "helpers",
+    "friend_distance": "friend_distance",
+    "monster_backing": "back_away",
+    "monster_avoid_hazards": "avoid_hazards",
+    "monster_friction": "monster_friction",
+    "help_friends": "help_friends",
+    "dog_jumping": "helpers_jump",
+    "monkeys": "climbs_stairs",
+    "comp_telefrag": "only_map30_telefrags",
+    "comp_dropoff": "no_falling_off_ledges",
+    "comp_vile": "raises_ghosts",
+    "comp_pain": "lost_soul_limit",
+    "comp_skull": "lost_souls_cross_walls",
+    "comp_doorlight": "no_door_lights",
+    "comp_model": "loose_neighbours",
+    "comp_falloff": "no_toppling",
+    "comp_floors": "floors_check_by_blockmap",
+    "comp_pursuit": "never_change_target",
+    "comp_doorstuck": "stick_in_door_tracks",
+    "comp_staylift": "ignore_lifts",
+    "comp_zombie": "dead_can_exit",
+    "comp_stairs": "stairs_lose_their_place",
+    "comp_zerotags": "untagged_lines_work",
+}
+_FIXED_IN_MBF21: Final = ("variable_friction", "allow_pushers", "demo_insurance")
+_MBF21_OPTIONS: Final = {
+    **{key: field for key, field in _MBF_OPTIONS.items() if key not in _FIXED_IN_MBF21},
+    "comp_respawn": "respawn_at_origin",
+    "comp_soul": "charge_ignores_planes",
+    "comp_ledgeblock": "ledges_block",
+    "comp_friendlyspawn": "spawn_inherits_allegiance",
+    "comp_voodooscroller": "dolls_stop_on_conveyors",
+    "comp_reservedlineflag": "reserved_line_flag_clears",
+}
+_OPTIONS: Final = {"boom": _BOOM_OPTIONS, "mbf": _MBF_OPTIONS, "mbf21": _MBF21_OPTIONS}
+
+_VANILLA: Final = Rules()
+_ULTIMATE: Final = replace(
+    _VANILLA,
+    complevel=3,
+    charge_bounces_off_floor=True,
+    charge_bounces_late=False,
+    any_boss_ends_episode=False,
+)
+_FINAL: Final = replace(_ULTIMATE, complevel=4, teleport_keeps_height=True)
+_BOOM: Final = replace(
+    _ULTIMATE,
+    name="boom",
+    complevel=9,
+    generator="congruential",
+    clock_restarts_each_level=True,
+    vanilla_loader=False,
+    blockmap_start="skip",
+    buffer_overruns=False,
+    tracks_touched_sectors=True,
+    placing_moves_probe=True,
+    placing_steals_probe=True,
+    ghosts_pass_solids=True,
+    ledges_block=False,
+    slide_angle_nudge=True,
+    variable_friction=True,
+    pushers=True,
+    dolls_squat_player=False,
+    sight_checks_boxes=True,
+    sky_swallows_shots=False,
+    remember_enemies=True,
+    stick_in_door_tracks=False,
+    raises_ghosts=False,
+    lost_soul_limit=False,
+    lost_souls_cross_walls=False,
+    waking_resets_spitter=False,
+    ice_limits_bob=True,
+    always_running=True,
+    engine_picks_weapon=False,
+    fixed_armor_classes=False,
+    bonus_health_is_max_health=False,
+    boom_specials=True,
+    untagged_lines_work=False,
+    one_mover_per_sector=False,
+    failed_triggers_are_spent=False,
+    loose_neighbours=False,
+    floors_check_by_blockmap=False,
+    stairs_lose_their_place=False,
+    no_door_lights=False,
+)
+_MBF: Final = replace(
+    _BOOM,
+    name="mbf",
+    complevel=11,
+    pointer_sets=("doom", "mbf"),
+    clock_restarts_each_level=False,
+    moves_slime_vertices=True,
+    reserved_spot_flag_clears=True,
+    player_slips_out_of_walls=True,
+    no_falling_off_ledges=False,
+    ledges_block_when_no_falling=True,
+    no_toppling=False,
+    splits_only_positive_moves=False,
+    bouncing_things=True,
+    friction_for_all=True,
+    monster_friction=True,
+    pushers_move_all=True,
+    dolls_stop_alone=True,
+    only_map30_telefrags=False,
+    same_leaf_is_visible=True,
+    friends=True,
+    never_change_target=False,
+    avoid_hazards=True,
+    ignore_lifts=False,
+    helpers_jump=True,
+    fire_spawns_astray=False,
+    removal_forgets_targets=True,
+    bobs_by_effort=True,
+    ice_limits_bob=False,
+    always_running=False,
+    weapon_starts_lower=True,
+    stairs_skip_busy_steps=True,
+    stairs_follow_tag_chain=True,
+    door_lights_fade=True,
+    three_key_doors_misread=True,
+)
+_MBF21: Final = replace(
+    _MBF,
+    name="mbf21",
+    complevel=21,
+    pointer_sets=("doom", "mbf", "mbf21"),
+    blockmap_start="detect",
+    extra_line_flags=True,
+    placing_steals_probe=False,
+    fresh_line_check=True,
+    ledges_block=True,
+    ledges_block_when_no_falling=False,
+    charge_ignores_planes=False,
+    charge_bounces_off_floor=False,
+    dolls_stop_on_conveyors=False,
+    precise_intercepts=True,
+    sight_confuses_axes=False,
+    never_change_target=True,
+    respawn_at_origin=False,
+    reload_lowers_empty_weapon=True,
+    patched_weapon_numbers=True,
+    walk_over_crushers=True,
+    deadly_sectors=True,
+    stairs_skip_busy_steps=False,
+    stairs_follow_tag_chain=False,
+    three_key_doors_misread=False,
+)
+
+PRESETS: Final = {rules.name: rules for rules in (_VANILLA, _BOOM, _MBF, _MBF21)}
+COMPLEVELS: Final[dict[int, Rules]] = {
+    rules.complevel: rules for rules in (_ULTIMATE, _FINAL, *PRESETS.values())
+}
+
+
+def for_complevel(complevel: int) -> Rules:
+    """The rules that the ports give this number. Raises KeyError for one that we do not play."""
+    return COMPLEVELS[complevel]
+
+
+def options_of(rules: Rules) -> dict[str, int]:
+    """The options that can be set under these rules and that change play, as they stand."""
+    return {key: int(getattr(rules, field)) for key, field in _OPTIONS.get(rules.name, {}).items()}
+
+
+def with_options(rules: Rules, options: dict[str, int]) -> Rules:
+    """Applies a demo's or a mod's options. As in the ports, those the rules lack do nothing."""
+    changes: dict[str, Any] = {}
+    for key, field in _OPTIONS.get(rules.name, {}).items():
+        if key in options:
+            is_switch = isinstance(getattr(rules, field), bool)
+            changes[field] = bool(options[key]) if is_switch else options[key]
+    return replace(rules, **changes)

@@ -1,0 +1,61 @@
+"""Explosions, which hurt whatever can see them, less with distance and regardless of height."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from painchance.sim import content, damage, flags, kinds, sight
+from painchance.sim.fault import fault
+from painchance.sim.fixed import magnitude, quotient, wrap
+from painchance.sim.scratch import Blast
+from painchance.sim.thing import Thing
+from painchance.sim.world import World
+
+
+def explode(world: World, spot: Thing, source: Thing | None, amount: i64, reach: i64) -> None:
+    """`reach` is in whole units."""
+    blast = world.blast
+    blast.spot = spot
+    blast.source = source
+    blast.damage = amount
+    blast.reach = reach
+    # The engine means to search a margin further, but its sum overflows and loses the margin.
+    span = reach << 16
+    first_column = world.column_of(spot.x - span)
+    last_column = world.column_of(spot.x + span)
+    last_row = world.row_of(spot.y + span)
+    for row in range(world.row_of(spot.y - span), last_row + 1):
+        for column in range(first_column, last_column + 1):
+            thing = world.first_in(column, row)
+            while thing is not None:
+                if thing.flags & (flags.SHOOTABLE | flags.BOUNCES) and not _is_immune(blast, thing):
+                    _catch(world, blast, thing)
+                thing = thing.next_in_cell
+
+
+def _is_immune(blast: Blast, thing: Thing) -> bool:
+    spot = blast.spot
+    group = thing.kind.splash_group
+    if group != content.NO_GROUP and group == spot.kind.splash_group:
+        return True
+    if not spot.flags & flags.BOUNCES:
+        armoured = thing.flags2 & (flags.NORADIUSDMG | flags.BOSS) != 0
+        return armoured and not spot.flags2 & flags.FORCERADIUSDMG
+    if thing.kind.number != kinds.CYBERDEMON:
+        return False
+    if blast.source is None:
+        raise fault(spot, "a bouncing thing with no owner explodes near a cyberdemon")
+    return blast.source.kind.number == kinds.CYBERDEMON
+
+
+def _catch(world: World, blast: Blast, thing: Thing) -> None:
+    spot = blast.spot
+    apart = max(magnitude(wrap(thing.x - spot.x)), magnitude(wrap(thing.y - spot.y)))
+    distance = max(wrap(apart - thing.radius) >> 16, i64(0))
+    if distance >= blast.reach or not sight.can_see(world, thing, spot):
+        return
+    if blast.damage == blast.reach:
+        amount = blast.damage - distance
+    else:
+        amount = quotient(wrap(blast.damage * (blast.reach - distance)), blast.reach) + 1
+    damage.hurt(world, thing, spot, blast.source, amount)

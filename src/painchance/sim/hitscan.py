@@ -1,0 +1,163 @@
+"""Aiming, and attacks that arrive at once: bullets, pellets, fists."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from painchance.sim import damage, flags, geometry, rosters, spawning, trig
+from painchance.sim.fixed import UNIT, div, mul, quotient, unsigned, wrap
+from painchance.sim.geometry import Line
+from painchance.sim.path import trace
+from painchance.sim.scratch import Path
+from painchance.sim.specials import triggers
+from painchance.sim.thing import Thing
+from painchance.sim.world import World
+
+BULLET_RANGE: Final = 2048 * UNIT
+AUTOAIM_RANGE: Final = 1024 * UNIT
+
+_VIEW_SLOPE: Final = 100 * UNIT // 160
+_AUTOAIM_SWEEP: Final = 1 << 26
+
+
+def aim(world: World, shooter: Thing, angle: i64, reach: i64, spare_friends: bool) -> i64:
+    """The slope to the first thing in view along `angle`, which becomes `world.aimed_at`."""
+    path = _trace_from(world, shooter, angle, reach)
+    muzzle = _muzzle_height(shooter)
+    world.aimed_at = None
+    high: i64 = _VIEW_SLOPE
+    low: i64 = -_VIEW_SLOPE
+    for index in range(path.count):
+        what = path.what[index]
+        distance = mul(reach, path.fractions[index])
+        if what >= 0:
+            line = world.geometry.lines[what]
+            if not _has_back(line):
+                break
+            front = world.sectors[line.front]
+            back = world.sectors[line.back]
+            floor = max(front.floor, back.floor)
+            ceiling = min(front.ceiling, back.ceiling)
+            if front.floor != back.floor:
+                low = max(low, div(wrap(floor - muzzle), distance))
+            if front.ceiling != back.ceiling:
+                high = min(high, div(wrap(ceiling - muzzle), distance))
+            if floor >= ceiling or high <= low:
+                break
+            continue
+        thing = path.things[~what]
+        if thing is shooter or not thing.flags & flags.SHOOTABLE:
+            continue
+        if spare_friends and rosters.are_friends(thing, shooter) and thing.player is None:
+            continue
+        head = div(wrap(thing.z + thing.height - muzzle), distance)
+        feet = div(wrap(thing.z - muzzle), distance)
+        if head >= low and feet <= high:
+            world.aimed_at = thing
+            return quotient(min(head, high) + max(feet, low), 2)
+    return 0
+
+
+def aim_at_foes_first(world: World, shooter: Thing, angle: i64, reach: i64) -> i64:
+    if world.rules.friends:
+        slope = aim(world, shooter, angle, reach, True)
+        if world.aimed_at is not None:
+            return slope
+    return aim(world, shooter, angle, reach, False)
+
+
+def autoaim(world: World, shooter: Thing) -> tuple[i64, i64]:
+    """The player's aim: ahead, then a little to each side. Gives the angle and the slope."""
+    for attempt in range(i64(0 if world.rules.friends else 3), 6):
+        side = attempt % 3
+        angle = unsigned(shooter.angle + (_AUTOAIM_SWEEP * side if side < 2 else -_AUTOAIM_SWEEP))
+        slope = aim(world, shooter, angle, AUTOAIM_RANGE, attempt < 3)
+        if world.aimed_at is not None:
+            return angle, slope
+    return shooter.angle, 0
+
+
+def shoot(world: World, shooter: Thing, angle: i64, reach: i64, slope: i64, amount: i64) -> None:
+    slope = wrap(slope)
+    path = _trace_from(world, shooter, angle, reach)
+    muzzle = _muzzle_height(shooter)
+    for index in range(path.count):
+        what = path.what[index]
+        fraction = path.fractions[index]
+        distance = mul(reach, fraction)
+        victim: Thing | None = None
+        if what >= 0:
+            line = world.geometry.lines[what]
+            if world.line_specials[what] != 0:
+                triggers.shoot(world, shooter, line)
+            if _clears(world, line, muzzle, slope, distance):
+                continue
+            fraction = wrap(fraction - div(4 * UNIT, reach))
+            if _is_lost_in_sky(world, line, muzzle + mul(slope, mul(fraction, reach))):
+                return
+        else:
+            victim = path.things[~what]
+            if victim is shooter or not _is_in_line(victim, muzzle, slope, distance):
+                continue
+            fraction = wrap(fraction - div(10 * UNIT, reach))
+        x = path.x + mul(path.dx, fraction)
+        y = path.y + mul(path.dy, fraction)
+        z = muzzle + mul(slope, mul(fraction, reach))
+        if victim is None or victim.flags & flags.NOBLOOD:
+            spawning.puff(world, x, y, z)
+        else:
+            spawning.blood(world, x, y, z, wrap(amount))
+        if victim is not None and wrap(amount) != 0:
+            damage.hurt(world, victim, shooter, shooter, amount)
+        return
+
+
+def _trace_from(world: World, shooter: Thing, angle: i64, reach: i64) -> Path:
+    world.count_step(shooter)
+    world.player.leftovers.attack_range = reach
+    end_x = shooter.x + (reach >> 16) * trig.cosine(angle)
+    end_y = shooter.y + (reach >> 16) * trig.sine(angle)
+    return trace(world, shooter.x, shooter.y, end_x, end_y, True)
+
+
+def _muzzle_height(shooter: Thing) -> i64:
+    return shooter.z + (shooter.height >> 1) + 8 * UNIT
+
+
+def _has_back(line: Line) -> bool:
+    return line.flags & geometry.TWO_SIDED != 0 and line.back >= 0
+
+
+def _clears(world: World, line: Line, muzzle: i64, slope: i64, distance: i64) -> bool:
+    if not _has_back(line):
+        return False
+    front = world.sectors[line.front]
+    back = world.sectors[line.back]
+    if front.floor != back.floor:
+        if div(wrap(max(front.floor, back.floor) - muzzle), distance) > slope:
+            return False
+    if front.ceiling != back.ceiling:
+        return div(wrap(min(front.ceiling, back.ceiling) - muzzle), distance) >= slope
+    return True
+
+
+def _is_in_line(thing: Thing, muzzle: i64, slope: i64, distance: i64) -> bool:
+    return (
+        thing.flags & flags.SHOOTABLE != 0
+        and div(wrap(thing.z + thing.height - muzzle), distance) >= slope
+        and div(wrap(thing.z - muzzle), distance) <= slope
+    )
+
+
+def _is_lost_in_sky(world: World, line: Line, z: i64) -> bool:
+    front = world.sectors[line.front]
+    if not world.has_sky(front):
+        return False
+    if z > front.ceiling:
+        return True
+    if line.back < 0:
+        return False
+    back = world.sectors[line.back]
+    return world.has_sky(back) and (world.rules.sky_swallows_shots or back.ceiling < z)

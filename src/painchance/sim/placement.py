@@ -1,0 +1,158 @@
+"""Keeps track of where things are: their sector, their blockmap cell, the sectors they touch."""
+
+from __future__ import annotations
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from painchance.sim import flags, sides
+from painchance.sim.geometry import Line, Node
+from painchance.sim.sector import Sector
+from painchance.sim.thing import NO_CELL, Thing
+from painchance.sim.world import World
+
+
+def sector_at(world: World, x: i64, y: i64) -> Sector:
+    return world.sectors[sides.leaf_at(world.geometry.root, x, y).sector]
+
+
+def move(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> None:
+    """Puts a thing at a position that lies in `leaf`, whatever is there."""
+    if not thing.flags & flags.NOBLOCKMAP:
+        _leave_cell(world, thing)
+    thing.x = x
+    thing.y = y
+    if leaf is not thing.leaf:
+        thing.leaf = leaf
+        thing.sector = world.sectors[leaf.sector]
+    link(world, thing)
+
+
+def link(world: World, thing: Thing) -> None:
+    rules = world.rules
+    if not thing.flags & flags.NOSECTOR:
+        if rules.placing_moves_probe:
+            probe = world.probe
+            probe.x = thing.x
+            probe.y = thing.y
+            probe.set_box(thing.x, thing.y, thing.radius)
+            if rules.placing_steals_probe:
+                probe.thing = thing
+        if rules.tracks_touched_sectors and not thing.removed:
+            _update_touching(world, thing)
+    if not thing.flags & flags.NOBLOCKMAP and not thing.removed:
+        _enter_cell(world, thing)
+
+
+def unlink(world: World, thing: Thing) -> None:
+    _leave_cell(world, thing)
+    if len(thing.touching):
+        for sector in thing.touching:
+            _stop_touching(sector, thing)
+        thing.touching = vec[Sector]()
+
+
+def lines_near(world: World, left: i64, right: i64, bottom: i64, top: i64) -> list[Line]:
+    """The lines of the cells under a box, each once, as a new check."""
+    world.stamp += 1
+    blockmap = world.blockmap
+    found: list[Line] = []
+    for column in range(world.column_of(left), world.column_of(right) + 1):
+        for row in range(world.row_of(bottom), world.row_of(top) + 1):
+            cell = world.cell_at(column, row)
+            if cell >= 0:
+                for index in range(blockmap.starts[cell], blockmap.starts[cell + 1]):
+                    line = blockmap.lines[index]
+                    if world.meet(line):
+                        found.append(line)
+    return found
+
+
+def _enter_cell(world: World, thing: Thing) -> None:
+    cell = world.cell_at(world.column_of(thing.x), world.row_of(thing.y))
+    thing.cell = cell
+    thing.previous_in_cell = None
+    if cell == NO_CELL:
+        thing.next_in_cell = None
+        return
+    first = world.cells[cell]
+    thing.next_in_cell = first
+    if first is not None:
+        first.previous_in_cell = thing
+    world.cells[cell] = thing
+
+
+def _leave_cell(world: World, thing: Thing) -> None:
+    # `next_in_cell` stays, so that a walk along the cell can go on from a thing that it removed.
+    if thing.cell == NO_CELL:
+        return
+    following = thing.next_in_cell
+    previous = thing.previous_in_cell
+    if previous is None:
+        world.cells[thing.cell] = following
+    else:
+        previous.next_in_cell = following
+    if following is not None:
+        following.previous_in_cell = previous
+    thing.cell = NO_CELL
+    thing.previous_in_cell = None
+
+
+def _update_touching(world: World, thing: Thing) -> None:
+    """A sector that the thing already touched keeps its place in both lists."""
+    world.visit += 1
+    if len(world.sectors) > 1:
+        _touch_across_lines(world, thing)
+    _touch(world, thing, thing.sector)
+    for sector in thing.touching:
+        if sector.touch_stamp != world.visit:
+            _drop_untouched(world, thing)
+            return
+
+
+def _touch_across_lines(world: World, thing: Thing) -> None:
+    blockmap = world.blockmap
+    left = thing.x - thing.radius
+    right = thing.x + thing.radius
+    bottom = thing.y - thing.radius
+    top = thing.y + thing.radius
+    for column in range(world.column_of(left), world.column_of(right) + 1):
+        for row in range(world.row_of(bottom), world.row_of(top) + 1):
+            cell = world.cell_at(column, row)
+            if cell >= 0:
+                for index in range(blockmap.starts[cell], blockmap.starts[cell + 1]):
+                    line = blockmap.lines[index]
+                    if sides.box_straddles(left, right, bottom, top, line):
+                        _touch(world, thing, world.sectors[line.front])
+                        if line.back >= 0:
+                            _touch(world, thing, world.sectors[line.back])
+
+
+def _touch(world: World, thing: Thing, sector: Sector) -> None:
+    if sector.touch_stamp == world.visit:
+        return
+    sector.touch_stamp = world.visit
+    for known in thing.touching:
+        if known is sector:
+            return
+    thing.touching = append(thing.touching, sector)
+    sector.touching.append(thing)
+    sector.touching_changes += 1
+
+
+def _drop_untouched(world: World, thing: Thing) -> None:
+    kept = vec[Sector]()
+    for sector in thing.touching:
+        if sector.touch_stamp == world.visit:
+            kept = append(kept, sector)
+        else:
+            _stop_touching(sector, thing)
+    thing.touching = kept
+
+
+def _stop_touching(sector: Sector, thing: Thing) -> None:
+    index = len(sector.touching) - 1  # the short-lived are near the end
+    while sector.touching[index] is not thing:
+        index -= 1
+    sector.touching.pop(index)
+    sector.touching_changes += 1

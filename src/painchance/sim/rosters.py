@@ -1,0 +1,63 @@
+"""MBF's two lists of living monsters, friends and enemies. Their order decides who is chosen."""
+
+from __future__ import annotations
+
+from painchance.sim import flags, kinds
+from painchance.sim.thing import Thing
+from painchance.sim.world import World
+
+
+def is_monster(thing: Thing) -> bool:
+    return thing.flags & flags.COUNTKILL != 0 or thing.kind.number == kinds.LOST_SOUL
+
+
+def are_opposed(one: Thing, other: Thing) -> bool:
+    return (one.flags ^ other.flags) & flags.FRIEND != 0
+
+
+def are_friends(one: Thing, other: Thing) -> bool:
+    """Whether both are on the player's side."""
+    return one.flags & other.flags & flags.FRIEND != 0
+
+
+def take_side_of(thing: Thing, other: Thing) -> None:
+    thing.flags = thing.flags & ~flags.FRIEND | other.flags & flags.FRIEND
+
+
+def own_side(world: World, thing: Thing) -> list[Thing]:
+    return world.friends if thing.flags & flags.FRIEND else world.enemies
+
+
+def other_side(world: World, thing: Thing) -> list[Thing]:
+    return world.enemies if thing.flags & flags.FRIEND else world.friends
+
+
+def enlist(world: World, thing: Thing) -> None:
+    """Puts a thing last on the list where it now belongs, if there is one."""
+    if not world.rules.friends:
+        return
+    if thing.health > 0 and is_monster(thing) and not thing.removed:
+        send_to_back(world, thing)
+    else:
+        _strike_off(thing)
+
+
+def send_to_back(world: World, thing: Thing) -> None:
+    _strike_off(thing)
+    roster = own_side(world, thing)
+    roster.append(thing)
+    thing.roster = roster
+
+
+def bring_to_front(world: World, thing: Thing) -> None:
+    """Anything can be put here, even a barrel or the player."""
+    _strike_off(thing)
+    roster = own_side(world, thing)
+    roster.insert(0, thing)
+    thing.roster = roster
+
+
+def _strike_off(thing: Thing) -> None:
+    if thing.roster is not None:
+        thing.roster.remove(thing)
+        thing.roster = None

@@ -1,0 +1,48 @@
+"""What a player chooses before a level starts, and where in the game the level lies."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+BABY: Final = 0
+EASY: Final = 1
+MEDIUM: Final = 2
+HARD: Final = 3
+NIGHTMARE: Final = 4
+
+
+@final
+class BossAction:
+    """A line special to run when the last thing of a kind calls BossDeath."""
+
+    def __init__(self, kind_number: i64, special: i64, tag: i64) -> None:
+        self.kind_number = kind_number
+        self.special = special
+        self.tag = tag
+
+
+@final
+class Settings:
+    def __init__(
+        self,
+        skill: i64 = HARD,
+        fast: bool = False,
+        respawn: bool = False,
+        no_monsters: bool = False,
+        commercial: bool = True,
+        shareware: bool = False,
+        episode: i64 = 1,
+        map: i64 = 1,
+        boss_actions: list[BossAction] | None = None,
+    ) -> None:
+        self.skill = skill
+        self.fast = fast
+        self.respawn = respawn
+        self.no_monsters = no_monsters
+        self.commercial = commercial  # Doom II, as against the games in episodes
+        self.shareware = shareware
+        self.episode = episode
+        self.map = map
+        self.boss_actions = boss_actions  # None keeps the stock ones; an empty list clears them

@@ -1,0 +1,79 @@
+"""Which side of a line a point or a box is on, with the engine's own rounding.
+
+Side 0 is the front: to the right, looking from the line's start to its end.
+"""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from painchance.sim import geometry
+from painchance.sim.fixed import div, mul, quotient, wrap
+from painchance.sim.geometry import Line, Node
+
+
+def _behind_axial(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64) -> bool:
+    if dx == 0:
+        return dy > 0 if x <= from_x else dy < 0
+    return dx < 0 if y <= from_y else dx > 0
+
+
+def is_behind(x: i64, y: i64, line: Line) -> bool:
+    if line.dx == 0 or line.dy == 0:
+        return _behind_axial(x, y, line.x1, line.y1, line.dx, line.dy)
+    return mul(wrap(y - line.y1), line.dx >> 16) >= mul(line.dy >> 16, wrap(x - line.x1))
+
+
+def is_behind_ray(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64) -> bool:
+    """Like `is_behind`, for a line whose length is not a whole number of units."""
+    if dx == 0 or dy == 0:
+        return _behind_axial(x, y, from_x, from_y, dx, dy)
+    x = wrap(x - from_x)
+    y = wrap(y - from_y)
+    if (dy ^ dx ^ x ^ y) < 0:  # the two products differ in sign, which settles it
+        return (dy ^ x) < 0
+    return mul(y >> 8, dx >> 8) >= mul(dy >> 8, x >> 8)
+
+
+def _is_behind_partition(x: i64, y: i64, node: Node) -> bool:
+    if node.dx == 0 or node.dy == 0:
+        return _behind_axial(x, y, node.x, node.y, node.dx, node.dy)
+    x = wrap(x - node.x)
+    y = wrap(y - node.y)
+    if (node.dy ^ node.dx ^ x ^ y) < 0:
+        return (node.dy ^ x) < 0
+    return mul(y, node.dx >> 16) >= mul(node.dy >> 16, x)
+
+
+def leaf_at(node: Node, x: i64, y: i64) -> Node:
+    while node.sector < 0:
+        node = node.back if _is_behind_partition(x, y, node) else node.front
+    return node
+
+
+def box_straddles(left: i64, right: i64, bottom: i64, top: i64, line: Line) -> bool:
+    """Whether a line runs through a box."""
+    if right <= line.left or left >= line.right or top <= line.bottom or bottom >= line.top:
+        return False
+    if line.slope == geometry.HORIZONTAL:
+        return (bottom > line.y1) != (top > line.y1)
+    if line.slope == geometry.VERTICAL:
+        return (left < line.x1) != (right < line.x1)
+    if line.slope == geometry.RISING:
+        return is_behind(right, bottom, line) != is_behind(left, top, line)
+    return is_behind(left, bottom, line) != is_behind(right, top, line)
+
+
+def rough_crossing(gap_x: i64, gap_y: i64, dx: i64, dy: i64, ray_dx: i64, ray_dy: i64) -> i64:
+    """How far along a ray it meets a line, whose start is `gap` from the ray's own."""
+    across = wrap(mul(dy >> 8, ray_dx) - mul(dx >> 8, ray_dy))
+    if across == 0:
+        return 0
+    return div(wrap(mul(wrap(gap_x) >> 8, dy) + mul(wrap(-gap_y) >> 8, dx)), across)
+
+
+def precise_crossing(gap_x: i64, gap_y: i64, dx: i64, dy: i64, ray_dx: i64, ray_dy: i64) -> i64:
+    across = (dy * ray_dx - dx * ray_dy) >> 16
+    if across == 0:
+        return 0
+    return wrap(quotient(wrap(gap_x) * dy - wrap(gap_y) * dx, across))

@@ -1,0 +1,128 @@
+"""Whether one thing can see another, by a walk through the BSP tree."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from painchance.sim import geometry, sides, trig
+from painchance.sim.fixed import div, unsigned, wrap
+from painchance.sim.geometry import Line, Node, Seg
+from painchance.sim.scratch import Sightline
+from painchance.sim.thing import Thing
+from painchance.sim.world import World
+
+_ON_THE_LINE: Final = 2
+
+
+def can_see(world: World, looker: Thing, target: Thing) -> bool:
+    pair = looker.sector.index * len(world.sectors) + target.sector.index
+    if i64(world.geometry.reject[pair >> 3]) >> (pair & 7) & 1:
+        return False
+    if _water_hides(looker, target) or _water_hides(target, looker):
+        return False
+    if looker.leaf is target.leaf and world.rules.same_leaf_is_visible:
+        return True
+    world.stamp += 1
+    ray = world.sightline
+    ray.x = looker.x
+    ray.y = looker.y
+    ray.z = looker.z + looker.height - (looker.height >> 2)
+    ray.end_x = target.x
+    ray.end_y = target.y
+    ray.dx = wrap(target.x - looker.x)
+    ray.dy = wrap(target.y - looker.y)
+    ray.left = min(looker.x, target.x)
+    ray.right = max(looker.x, target.x)
+    ray.bottom = min(looker.y, target.y)
+    ray.top = max(looker.y, target.y)
+    ray.low_slope = wrap(target.z - ray.z)
+    ray.high_slope = wrap(ray.low_slope + target.height)
+    return _crosses_branch(world, ray, world.geometry.root)
+
+
+def is_in_view(looker: Thing, target: Thing, field: i64) -> bool:
+    """Whether `target` is in a field of view centred ahead. A field of 0 is all round."""
+    if field == 0:
+        return True
+    bearing = trig.direction(target.x - looker.x, target.y - looker.y)
+    return unsigned(bearing - looker.angle + (field >> 1)) <= field & ~1
+
+
+def _water_hides(one: Thing, other: Thing) -> bool:
+    """Boom's false floors and ceilings block sight from the sector that has them."""
+    water = one.sector.water
+    if water is None:
+        return False
+    if one.z + one.height <= water.floor and other.z >= water.floor:
+        return True
+    return one.z >= water.ceiling and other.z + one.height <= water.ceiling
+
+
+def _side(confused: bool, x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64) -> i64:
+    if dx == 0:
+        if x == from_x:
+            return _ON_THE_LINE
+        return 1 if (dy > 0 if x < from_x else dy < 0) else 0
+    if dy == 0:
+        if (x if confused else y) == from_y:
+            return _ON_THE_LINE
+        return 1 if (dx < 0 if y <= from_y else dx > 0) else 0
+    right = (wrap(y - from_y) >> 16) * (dx >> 16)
+    left = (wrap(x - from_x) >> 16) * (dy >> 16)
+    return 0 if right < left else _ON_THE_LINE if right == left else 1
+
+
+def _crosses_branch(world: World, ray: Sightline, node: Node) -> bool:
+    confused = world.rules.sight_confuses_axes
+    while node.sector < 0:
+        near = _side(confused, ray.x, ray.y, node.x, node.y, node.dx, node.dy) & 1
+        far = _side(confused, ray.end_x, ray.end_y, node.x, node.y, node.dx, node.dy)
+        if near != far:
+            if not _crosses_branch(world, ray, node.back if near else node.front):
+                return False
+            near ^= 1
+        node = node.back if near else node.front
+    for seg in node.segs:
+        line = seg.line
+        if world.meet(line) and _meets(world, ray, line) and not _sees_past(world, ray, seg):
+            return False
+    return True
+
+
+def _meets(world: World, ray: Sightline, line: Line) -> bool:
+    if world.rules.sight_checks_boxes and (
+        line.left > ray.right
+        or line.right < ray.left
+        or line.bottom > ray.top
+        or line.top < ray.bottom
+    ):
+        return False
+    confused = world.rules.sight_confuses_axes
+    start = _side(confused, line.x1, line.y1, ray.x, ray.y, ray.dx, ray.dy)
+    if start == _side(confused, line.x2, line.y2, ray.x, ray.y, ray.dx, ray.dy):
+        return False
+    start = _side(confused, ray.x, ray.y, line.x1, line.y1, line.dx, line.dy)
+    return start != _side(confused, ray.end_x, ray.end_y, line.x1, line.y1, line.dx, line.dy)
+
+
+def _sees_past(world: World, ray: Sightline, seg: Seg) -> bool:
+    """Narrows the view to the gap in a line, and says whether any of it is left."""
+    line = seg.line
+    if not line.flags & geometry.TWO_SIDED or seg.back < 0 or seg.front < 0:
+        return False
+    front = world.sectors[seg.front]
+    back = world.sectors[seg.back]
+    if front.floor == back.floor and front.ceiling == back.ceiling:
+        return True
+    floor = max(front.floor, back.floor)
+    ceiling = min(front.ceiling, back.ceiling)
+    if floor >= ceiling:
+        return False
+    along = sides.rough_crossing(line.x1 - ray.x, line.y1 - ray.y, line.dx, line.dy, ray.dx, ray.dy)
+    if front.floor != back.floor:
+        ray.low_slope = max(ray.low_slope, div(wrap(floor - ray.z), along))
+    if front.ceiling != back.ceiling:
+        ray.high_slope = min(ray.high_slope, div(wrap(ceiling - ray.z), along))
+    return ray.high_slope > ray.low_slope

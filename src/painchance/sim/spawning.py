@@ -1,0 +1,110 @@
+"""Brings things into the world and takes them out."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from painchance.sim import flags, frames, kinds, placement, rosters, sides, sounds, streams
+from painchance.sim.content import Kind
+from painchance.sim.fault import Fault, fault, name_kind
+from painchance.sim.fixed import INT_MAX, INT_MIN, UNIT, wrap
+from painchance.sim.settings import NIGHTMARE
+from painchance.sim.thing import Thing
+from painchance.sim.world import MAX_THINKERS, World
+
+ON_FLOOR: Final = INT_MIN
+ON_CEILING: Final = INT_MAX
+MELEE_RANGE: Final = 64 * UNIT
+
+
+def spawn(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
+    """A new thing, in its spawn frame. That frame's action does not run."""
+    if not kind.defined:
+        raise Fault(f"{name_kind(kind)} is spawned, but does not exist")
+    x = wrap(x)
+    y = wrap(y)
+    leaf = sides.leaf_at(world.geometry.root, x, y)
+    world.serial += 1
+    thing = Thing(world.serial, kind, x, y, leaf, world.sectors[leaf.sector])
+    if not thing.frame.defined:
+        raise fault(thing, "its spawn frame does not exist")
+    if len(world.thinkers) >= MAX_THINKERS:
+        raise fault(thing, f"things multiply past {MAX_THINKERS}, so the engine would choke")
+    if not world.rules.bouncing_things:
+        thing.flags &= ~(flags.BOUNCES | flags.TOUCHY)
+    if not world.rules.friends:
+        thing.flags &= ~flags.FRIEND
+    elif kind.number == kinds.PLAYER:
+        thing.flags |= flags.FRIEND
+    if world.settings.skill != NIGHTMARE:
+        thing.reaction_time = kind.reaction_time
+    # The engine picks which of four players to look at first, and stops one short of a full round.
+    thing.overlooks_player = world.dice.draw(streams.FIRST_LOOK) & 3 == 1
+    thing.tics = world.tics_of(thing.frame)
+    placement.link(world, thing)
+    z = wrap(z)
+    if z == ON_FLOOR:
+        z = thing.floor
+    elif z == ON_CEILING:
+        z = thing.ceiling - thing.height
+    thing.z = z
+    world.add(thing)
+    rosters.enlist(world, thing)
+    if kind.number == kinds.TELEPORT_LANDING:
+        world.landings.append(thing)
+    if world.observer is not None:
+        world.observer.spawned(thing)
+    return thing
+
+
+def spawn_stock(world: World, number: i64, x: i64, y: i64, z: i64) -> Thing:
+    return spawn(world, world.content.kind(number), x, y, z)
+
+
+def spawn_standing(world: World, kind: Kind, x: i64, y: i64) -> Thing:
+    """On the floor, or under the ceiling if it is of a kind that hangs."""
+    return spawn(world, kind, x, y, ON_CEILING if kind.flags & flags.SPAWNCEILING else ON_FLOOR)
+
+
+def remove(world: World, thing: Thing) -> None:
+    placement.unlink(world, thing)
+    if world.rules.removal_forgets_targets:
+        thing.target = None
+        thing.tracer = None
+        thing.last_enemy = None
+    if not thing.removed:
+        thing.removed = True
+        rosters.enlist(world, thing)
+        if world.observer is not None:
+            world.observer.removed(thing)
+
+
+def hasten(world: World, thing: Thing, stream: i64, most: i64 = 3) -> None:
+    """Takes a random few tics off the current frame, so that things do not move in step."""
+    thing.tics -= world.dice.draw(stream) & most
+    if thing.tics < 1:
+        thing.tics = 1
+
+
+def puff(world: World, x: i64, y: i64, z: i64) -> None:
+    thing = spawn_stock(world, kinds.PUFF, x, y, z + (world.dice.spread(streams.PUFF) << 10))
+    thing.momz = UNIT
+    hasten(world, thing, streams.PUFF)
+    if world.player.leftovers.attack_range == MELEE_RANGE:
+        frames.enter(world, thing, world.content.frame(frames.MELEE_PUFF))
+
+
+def blood(world: World, x: i64, y: i64, z: i64, damage: i64) -> None:
+    thing = spawn_stock(world, kinds.BLOOD, x, y, z + (world.dice.spread(streams.BLOOD) << 10))
+    thing.momz = 2 * UNIT
+    hasten(world, thing, streams.BLOOD)
+    if damage < 9:
+        frames.enter(world, thing, world.content.frame(frames.SMALLEST_BLOOD))
+    elif damage <= 12:
+        frames.enter(world, thing, world.content.frame(frames.SMALL_BLOOD))
+
+
+def fog(world: World, x: i64, y: i64, z: i64) -> None:
+    world.sound(spawn_stock(world, kinds.TELEPORT_FOG, x, y, z), sounds.TELEPORT)

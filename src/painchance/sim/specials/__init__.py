@@ -1,0 +1,1 @@
+"""What lines and sectors do: doors, lifts, crushers, teleporters, lights and hazards."""

@@ -1,0 +1,85 @@
+"""A thing in the world: a monster, a missile, an item, a decoration or the player's body."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from painchance.sim.content import Kind
+from painchance.sim.geometry import Node, Spot
+from painchance.sim.sector import NORMAL_FRICTION, Sector
+from painchance.sim.thinker import Thinker
+
+if TYPE_CHECKING:
+    from painchance.sim.player import Player
+
+NO_CELL: Final = -1
+NO_HEADING: Final = 8  # headings 0 to 7 run from east, anticlockwise
+
+
+@final
+class Thing(Thinker):
+    def __init__(self, serial: i64, kind: Kind, x: i64, y: i64, leaf: Node, sector: Sector) -> None:
+        super().__init__()
+        self.serial = serial  # counts up from 1 in each world
+        self.kind = kind
+        self.frame = kind.spawn_frame
+        self.tics: i64 = 0  # left in this frame; -1 is for ever
+        self.flags = kind.flags
+        self.flags2 = kind.flags2
+        self.health = kind.health
+
+        self.x = x
+        self.y = y
+        self.z: i64 = 0
+        self.momx: i64 = 0
+        self.momy: i64 = 0
+        self.momz: i64 = 0
+        self.angle: i64 = 0
+        self.radius = kind.radius
+        self.height = kind.height
+        # The highest floor, lowest ceiling and lowest floor under its box.
+        self.floor = sector.floor
+        self.ceiling = sector.ceiling
+        self.dropoff = sector.floor
+
+        # Where it was last linked in. The engine often moves a thing without linking it again.
+        self.leaf = leaf
+        self.sector = sector
+        self.cell: i64 = NO_CELL
+        self.next_in_cell: Thing | None = None
+        self.previous_in_cell: Thing | None = None
+        self.touching = vec[Sector]()  # oldest first; the engine visits them newest first
+        self.squeeze_stamp: i64 = 0
+
+        self.target: Thing | None = None  # for a missile, whoever fired it
+        self.tracer: Thing | None = None
+        self.last_enemy: Thing | None = None
+        self.roster: list[Thing] | None = None
+        self.heading: i64 = 0
+        self.steps_left: i64 = 0  # before it picks a new heading; a corpse counts its tics here
+        self.retreat_steps: i64 = 0
+        self.pursuit: i64 = 0  # steps before it thinks of another target
+        self.grudge: i64 = 0  # steps before being hurt can give it another target
+        self.reaction_time: i64 = 0
+        self.overlooks_player = False  # its first search for the player will fail
+
+        self.armed = False  # has come to rest, so a TOUCHY thing goes off
+        self.toppling = False
+        self.topple_gear: i64 = 0
+        self.carried = False  # by a conveyor or a pusher, since it last moved
+        self.friction: i64 = NORMAL_FRICTION
+        self.grip: i64 = 0
+
+        self.player: Player | None = None  # also set on each voodoo doll
+        self.spot: Spot | None = None
+
+    def is_sentient(self) -> bool:
+        return self.health > 0 and self.kind.see_frame.number != 0
+
+    def stop(self) -> None:
+        self.momx = 0
+        self.momy = 0
+        self.momz = 0

@@ -1,0 +1,188 @@
+"""One level in play. All that changes is here; the content and the geometry are only read."""
+
+from __future__ import annotations
+
+import sys
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from painchance.rules import Rules
+from painchance.sim.content import Content, Frame, Kind
+from painchance.sim.dice import Dice
+from painchance.sim.fault import fault
+from painchance.sim.fixed import wrap
+from painchance.sim.geometry import Geometry, Line
+from painchance.sim.observer import Observer
+from painchance.sim.player import Player
+from painchance.sim.scratch import Blast, Path, Probe, Sightline
+from painchance.sim.sector import Sector
+from painchance.sim.settings import NIGHTMARE, Settings
+from painchance.sim.thing import Thing
+from painchance.sim.thinker import Thinker
+
+NO_EXIT: Final = 0
+NORMAL_EXIT: Final = 1
+SECRET_EXIT: Final = 2
+
+# Past these, the real engine would hang, overflow its stack or run out of memory.
+MAX_DEPTH: Final = 1000  # frames entered from within the actions of others
+MAX_STEPS: Final = 1_000_000  # frames entered and shots traced in one tic
+MAX_THINKERS: Final = 200_000
+
+_CALLS_PER_DEPTH: Final = 16
+
+
+@final
+class World:
+    """An empty level. `start.begin` fills it, and `ticker.tick` runs it."""
+
+    def __init__(
+        self, content: Content, rules: Rules, geometry: Geometry, settings: Settings, dice: Dice
+    ) -> None:
+        self.content = content
+        self.rules = rules
+        self.geometry = geometry
+        self.settings = settings
+        self.dice = dice
+        self.observer: Observer | None = None
+        self.fast = settings.fast or settings.skill == NIGHTMARE
+        self.respawn = settings.respawn or settings.skill == NIGHTMARE
+
+        self.time: i64 = 0
+        self.exit: i64 = NO_EXIT
+        self.kills: i64 = 0
+        self.items: i64 = 0
+        self.secrets: i64 = 0
+        self.total_kills: i64 = 0
+        self.total_items: i64 = 0
+        self.total_secrets: i64 = 0
+        self.warnings: list[str] = []  # faults that the engine plays through, each once
+        self.unsupported: list[str] = []  # actions that were reached, and do nothing here
+
+        sectors = vec[Sector]([Sector(plan) for plan in geometry.sectors])
+        self.sectors = sectors
+        self.line_specials = vec[i64]([line.special for line in geometry.lines])
+        self.has_friction = False
+        self._sectors_by_tag: dict[int, list[Sector]] = {}
+        self._lines_by_tag: dict[int, list[Line]] = {}
+
+        # The blockmap's frame is copied because vanilla can overwrite it.
+        blockmap = geometry.blockmap
+        self.blockmap = blockmap
+        self.grid_x = blockmap.x
+        self.grid_y = blockmap.y
+        self.columns = blockmap.columns
+        self.rows = blockmap.rows
+        self.cells = vec[Thing | None]([None] * (blockmap.columns * blockmap.rows))
+
+        self.thinkers = vec[Thinker]()
+        self.serial: i64 = 0
+        self.friends: list[Thing] = []
+        self.enemies: list[Thing] = []
+        self.landings: list[Thing] = []
+        self.cube_targets: list[Thing] = []
+        self.next_cube_target: i64 = 0
+        self.spit_is_odd = False
+
+        # Stands in where the engine uses a blank thing instead of a missing one.
+        nobody = Thing(0, Kind(0, content.null_frame), 0, 0, geometry.root, sectors[0])
+        self.nobody = nobody
+        self.player = Player(content, nobody)
+
+        self.stamp: i64 = 0  # a line that bears it has been met in the current check
+        self.line_stamps = vec[i64]([0] * len(geometry.lines))
+        self.visit: i64 = 0  # likewise, for checks that stamp sectors or things
+        self.probe = Probe(nobody)
+        self.path = Path()
+        self.sightline = Sightline()
+        self.blast = Blast(nobody)
+        self.aimed_at: Thing | None = None
+        self.bullet_slope: i64 = 0
+        self.depth: i64 = 0
+        self.steps: i64 = 0
+
+    def things(self) -> list[Thing]:
+        """Every thing in the world, oldest first."""
+        return [each for each in self.thinkers if isinstance(each, Thing) and not each.removed]
+
+    def count(self, kind: Kind) -> i64:
+        """How many things of a kind there are, dead or alive."""
+        total: i64 = 0
+        for each in self.thinkers:
+            if isinstance(each, Thing) and each.kind is kind and not each.removed:
+                total += 1
+        return total
+
+    def add(self, thinker: Thinker) -> None:
+        self.thinkers = append(self.thinkers, thinker)
+
+    def speed_of(self, kind: Kind) -> i64:
+        return kind.fast_speed if self.fast else kind.speed
+
+    def tics_of(self, frame: Frame) -> i64:
+        return frame.fast_tics if self.fast else frame.tics
+
+    def column_of(self, x: i64) -> i64:
+        return wrap(x - self.grid_x) >> 23
+
+    def row_of(self, y: i64) -> i64:
+        return wrap(y - self.grid_y) >> 23
+
+    def cell_at(self, column: i64, row: i64) -> i64:
+        """The cell's index, or -1 off the blockmap."""
+        if column < 0 or row < 0 or column >= self.columns or row >= self.rows:
+            return -1
+        cell = row * self.columns + column
+        return cell if cell < len(self.cells) else -1
+
+    def first_in(self, column: i64, row: i64) -> Thing | None:
+        cell = self.cell_at(column, row)
+        return self.cells[cell] if cell >= 0 else None
+
+    def meet(self, line: Line) -> bool:
+        """Stamps a line, and says whether the current check had yet to meet it."""
+        if self.line_stamps[line.index] == self.stamp:
+            return False
+        self.line_stamps[line.index] = self.stamp
+        return True
+
+    def sectors_tagged(self, tag: i64) -> list[Sector]:
+        if tag not in self._sectors_by_tag:
+            self._sectors_by_tag[tag] = [sector for sector in self.sectors if sector.tag == tag]
+        return self._sectors_by_tag[tag]
+
+    def lines_tagged(self, tag: i64) -> list[Line]:
+        if tag not in self._lines_by_tag:
+            self._lines_by_tag[tag] = [line for line in self.geometry.lines if line.tag == tag]
+        return self._lines_by_tag[tag]
+
+    def is_open(self, line: Line) -> bool:
+        """Whether there is any gap in a line."""
+        if line.back < 0:
+            return False
+        front = self.sectors[line.front]
+        back = self.sectors[line.back]
+        return wrap(min(front.ceiling, back.ceiling) - max(front.floor, back.floor)) > 0
+
+    def has_sky(self, sector: Sector) -> bool:
+        return sector.ceiling_flat == self.geometry.sky_flat
+
+    def sound(self, origin: Thing | None, sound: i64) -> None:
+        if self.observer is not None and sound != 0:
+            self.observer.sounded(origin, sound)
+
+    def warn(self, message: str) -> None:
+        if message not in self.warnings:
+            self.warnings.append(message)
+
+    def count_step(self, thing: Thing) -> None:
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            raise fault(thing, "the tic never ends, so the engine would hang")
+
+
+# Interpreted, our own limit on depth must be reached before Python's, or the two would differ.
+if __file__.endswith(".py"):
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_DEPTH * _CALLS_PER_DEPTH))
