@@ -11,8 +11,9 @@ from painchance.diagnostics import InputError, Notice
 from painchance.rules import Rules
 from painchance.sim.content import Content
 
-# dsda-doom gives these no name in [CODEPTR], so a patch can only copy them from a stock frame.
-_NAMELESS = frozenset({"SkullPop"})
+# dsda-doom's own pointer, on one stock frame. It does nothing while a demo plays or records, and
+# [CODEPTR] has no name for it.
+_IDLE_IN_DEMOS = "A_SkullPop"
 _MOST_SUGGESTIONS = 20  # each takes a search, and a patch for another port may need thousands
 
 
@@ -43,11 +44,10 @@ def _effective_pointer(
 ) -> tuple[Pointer | None, Spec | None]:
     """The last pointer whose name the engine knows, since any other leaves the frame as it was."""
     for pointer in reversed(frame.pointers):
-        if not pointer.name:
+        from_stock = pointer.position is None or pointer.copied
+        if not pointer.name or (from_stock and pointer.name == _IDLE_IN_DEMOS):
             break
-        spec = registry.find(pointer.name)
-        by_name = pointer.position is not None and not pointer.copied
-        if spec is not None and not (by_name and spec.name in _NAMELESS):
+        if spec := registry.find(pointer.name):
             return pointer, spec
         unknown.append((frame.number, pointer))
     return None, None
@@ -55,8 +55,7 @@ def _effective_pointer(
 
 def _suggestion(name: str) -> str:
     known = {it.spec.name.lower(): it.spec.name for it in registry.pointers()}
-    nameable = [key for key, spelt in known.items() if spelt not in _NAMELESS]
-    close = difflib.get_close_matches(name.lower().replace("a_", ""), nameable, n=1, cutoff=0.75)
+    close = difflib.get_close_matches(name.lower().replace("a_", ""), known, n=1, cutoff=0.75)
     return f": did you mean {known[close[0]]}?" if close else ""
 
 
