@@ -1,0 +1,1 @@
+"""Measures the staggers of a Quake mod by running its code."""

@@ -1,0 +1,1 @@
+"""The QuakeC machine, and a level with no map in which it runs one monster."""
