@@ -1,1 +1,35 @@
-"""A test bench for Doom-engine and Quake monsters."""
+"""A test bench for Doom-engine and Quake monsters.
+
+import painchance
+
+game = painchance.load("mymod.wad")
+print(game.duel("ssg", "cacodemon").shots.median)
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from painchance.diagnostics import InputError
+
+if TYPE_CHECKING:
+    from painchance.api import Game, load
+
+__all__ = ["Game", "InputError", "load"]
+
+# Where each name lives. None is imported before it is used, so that a command starts quickly.
+_HOMES = {
+    "Game": "api",
+    "load": "api",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'painchance' has no attribute {name!r}")
+    return getattr(import_module(f"painchance.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

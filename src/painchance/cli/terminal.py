@@ -1,0 +1,83 @@
+"""What every command says and shows, apart from its result."""
+
+from __future__ import annotations
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from painchance.diagnostics import Notice
+from painchance.report.text import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_MOST_NOTICES = 5
+_PATIENCE = 0.6  # seconds of work before a progress bar appears
+
+
+def say(kind: str, message: object) -> None:
+    """One line on stderr, such as `warning: ...`."""
+    print(f"{kind}: {printable(str(message))}", file=sys.stderr)
+
+
+def say_notices(notices: Iterable[Notice]) -> None:
+    found = list(dict.fromkeys(notices))
+    for notice in found[:_MOST_NOTICES]:
+        say("warning", notice)
+    if len(found) > _MOST_NOTICES:
+        say("warning", f"and {len(found) - _MOST_NOTICES} more (`Game.notices` has them all)")
+
+
+def say_if_interpreted(file: str | None) -> None:
+    """`file` is the `__file__` of a module of the core that the command is about to use."""
+    if file is not None and file.endswith(".py"):
+        say(
+            "note",
+            "the simulator is running interpreted, many times slower, because it was installed "
+            "in editable mode or with no C compiler",
+        )
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=1, allow_nan=False))
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with (done, total). Only a long run on a terminal shows a bar."""
+    started = time.monotonic()
+    bar: Progress | None = None
+
+    def update(done: int, total: int) -> None:
+        nonlocal bar
+        if bar is None:
+            if time.monotonic() - started < _PATIENCE or done == total or not sys.stderr.isatty():
+                return
+            bar = _new_bar()
+            bar.add_task(printable(label), total=total, completed=done)
+            bar.start()
+        bar.update(bar.task_ids[0], completed=done, total=total)
+
+    try:
+        yield update
+    finally:
+        if bar is not None:
+            bar.stop()
+
+
+def _new_bar() -> Progress:
+    from rich import progress
+    from rich.console import Console
+
+    return progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+    )

@@ -1,0 +1,8 @@
+"""Text that is safe to show, whatever a mod has put in it."""
+
+from __future__ import annotations
+
+
+def printable(text: str) -> str:
+    """Without control characters, with which a name could rewrite the terminal."""
+    return "".join(c if c.isprintable() else "?" for c in text)
