@@ -306,6 +306,5 @@ def with_options(rules: Rules, options: dict[str, int]) -> Rules:
     changes: dict[str, Any] = {}
     for key, field in _OPTIONS.get(rules.name, {}).items():
         if key in options:
-            is_switch = isinstance(getattr(rules, field), bool)
-            changes[field] = bool(options[key]) if is_switch else options[key]
+            changes[field] = type(getattr(rules, field))(options[key])
     return replace(rules, **changes)

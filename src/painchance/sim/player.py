@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from painchance.sim.content import Content, Frame, Weapon
@@ -68,7 +68,7 @@ class Player:
         self.keys: i64 = 0
         self.has_backpack = False
         self.ammo = vec[i64]([tuning.initial_bullets, 0, 0, 0, 0])
-        self.max_ammo = vec[i64]([*tuning.max_ammo, 0])
+        self.max_ammo = append(tuning.max_ammo[:], 0)
         self.arsenal: i64 = 1 << FIST | 1 << PISTOL
 
         self.berserk = False

@@ -156,7 +156,7 @@ class PerpetualLift(_LiftEffect):
 
 @final
 class RaiseAndChange(_LiftEffect):
-    """Takes the flat in front of the line. A rise of 0 is to the next floor, and ends any hazard."""
+    """Takes the flat before the line. A rise of 0 is to the next floor, and ends any hazard."""
 
     def __init__(self, rise: i64) -> None:
         super().__init__(_RISES, UNIT // 2, 0)
