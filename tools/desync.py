@@ -150,7 +150,7 @@ def main() -> int:
             print(*desync.report, sep="\n")
             try:
                 print(*first_odd_draw(case, desync.tic), "", sep="\n", flush=True)
-            except (engine.Missing, InputError) as error:
+            except Exception as error:  # no engine, or the failure that was just shown
                 print(f"no comparison of draws: {error}\n")
     if len(given.cases) > 1:
         print(f"{len(given.cases) - failures} of {len(given.cases)} cases have no desync")

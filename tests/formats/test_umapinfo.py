@@ -62,5 +62,6 @@ def test_errors_give_the_line(text, error):
 
 
 def test_the_options_lump():
-    text = b"# comp_pain 1\ncomp_vile 1\r\nplayer_helpers 9\nmapcolor_back 3\ncomp_respawnfix 1\nmonkeys\n"
+    text = b"# comp_pain 1\ncomp_vile 1\r\nplayer_helpers 9\n"
+    text += b"mapcolor_back 3\ncomp_respawnfix 1\nmonkeys\n"
     assert read_options(text) == {"comp_vile": 1, "player_helpers": 3, "comp_respawn": 1}

@@ -45,6 +45,7 @@ _THEMES = {
     "comp_zerotags": Theme(lines=(82, 91, 77, 88), untagged=0.7),
     "comp_doorlight": _DOORS,
     "comp_doorstuck": _DOORS,
+    "comp_model": Theme(lines=(30, 96, 37, 84, 9, 59, 93, 36, 98)),
     "comp_stairs": Theme(lines=(7, 8, 100, 127, 256, 258), floors=(0,)),
     "comp_zombie": Theme(lines=(52,), controls=(253,), dolls=4, health=10, sectors=(16,), tics=150),
     "comp_respawn": Theme(monsters=(n.ZOMBIEMAN,), patch=_SPAWNER, respawn=True, size=4, tics=2500),

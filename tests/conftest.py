@@ -1,0 +1,31 @@
+"""Which of the long tests run.
+
+Interpreted, the simulator is some forty times slower, so only the conformance cases marked `sample`
+run, unless --all-cases is given. `-m sample` picks those out of a compiled run too.
+"""
+
+import pytest
+
+from tests.support import is_compiled
+
+
+def pytest_addoption(parser):
+    parser.addoption("--all-cases", action="store_true", help="play every case, even interpreted")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "conformance: plays a case against the real engine's result")
+    config.addinivalue_line("markers", "sample: a conformance case that runs interpreted too")
+
+
+def pytest_report_header():
+    return f"painchance's core: {'compiled' if is_compiled() else 'interpreted'}"
+
+
+def pytest_collection_modifyitems(config, items):
+    if is_compiled() or config.getoption("--all-cases"):
+        return
+    skip = pytest.mark.skip(reason="slow when interpreted; --all-cases runs it")
+    for item in items:
+        if item.get_closest_marker("conformance") and not item.get_closest_marker("sample"):
+            item.add_marker(skip)
