@@ -26,6 +26,7 @@ class _Table:
         self.named = named
         self.size = size
         self.at = at
+        self.handed_out: list[int] = []
 
     def needed(self, name: str) -> int:
         if name not in self.named:
@@ -43,6 +44,7 @@ class _Table:
         offset = self.named[name].offset
         if offset >= self.size:
             raise InputError(f"the {self.kind} {name} is out of range: {offset}", self.at)
+        self.handed_out.append(offset)
         return offset
 
 
@@ -68,6 +70,7 @@ class Globals:
         self.trace_ent: i64 = table.optional("trace_ent")
         self.trace_inopen: i64 = table.optional("trace_inopen")
         self.trace_inwater: i64 = table.optional("trace_inwater")
+        self.all = table.handed_out
 
 
 @final

@@ -61,12 +61,17 @@ class Level:
         self.recovered_at = -1.0  # when the monster first did something ordinary
 
     def restore(self, saved: State) -> None:
-        self.machine.state = saved.copy()
-        self.machine.work += 20 + ((len(saved.globals) + len(saved.fields)) >> 5)
+        machine = self.machine
+        if machine.state.spoilt:
+            machine.state = saved.copy()
+        else:
+            saved.copy_into(machine.state)
+        machine.work += 20 + (len(self.program.variables) >> 4) + (len(saved.fields) >> 5)
 
     def save(self) -> State:
         saved = self.machine.state
-        self.restore(saved)
+        self.machine.state = saved.copy()
+        self.machine.work += 20 + ((len(saved.globals) + len(saved.fields)) >> 5)
         return saved
 
     def load(self, setup: Setup) -> None:

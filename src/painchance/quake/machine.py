@@ -46,7 +46,7 @@ class Machine:
         self.saved_count: i64 = 0
 
     def call(self, function: i64) -> None:
-        """Run a function to its end. After an error the state is of no more use."""
+        """Run a function to its end. An error spoils the state."""
         self.depth = self.saved_count = 0
         state = self.state
         fuel: i64 = state.fuel
@@ -56,6 +56,7 @@ class Machine:
             if self.depth > 0:
                 self._run(state, start)
         except Fault as fault:
+            state.spoilt = True
             self.watch.hitting = False
             self.watch.pain_depth = -1
             raise self._error(str(fault)) from None

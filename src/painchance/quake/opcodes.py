@@ -102,3 +102,9 @@ def shape(opcode: int) -> str:
 
 def run_as(opcode: int) -> int:
     return next((plain for plain, members in _ALIKE.items() if opcode in members), opcode)
+
+
+def target(opcode: int) -> tuple[int, int]:
+    """Which operand names the globals that an instruction writes, and how many they are."""
+    place = 1 if STORE_F <= opcode <= STORE_FNC else 2
+    return place, int(shape(opcode)[place])

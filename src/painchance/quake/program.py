@@ -46,6 +46,7 @@ class Program:
         self.code = vec[i64]()
         self._lay_out_functions()
         self._lay_out_statements()
+        self.variables = self._find_variables()
 
     def name(self, function: i64) -> str:
         return self.progs.functions[function].name or f"function {function}"
@@ -153,6 +154,26 @@ class Program:
                 statement |= operand << (8 + 16 * place)
             code = append(code, statement)
         self.code = append(code, PAST_THE_END)
+
+    def _find_variables(self) -> vec[i64]:
+        """The globals that can differ between calls. A function's locals are put back."""
+        found = set(range(op.RESERVED_GLOBALS))
+        found.update(range(self.global_count, self.global_count + SPARE_WORDS))
+        found.update([slot + part for slot in self.globals.all for part in range(3)])
+        targets = [op.target(code) for code in range(op.BITOR + 1)]
+        starts = {self.first_statement[f]: f for f in range(self.function_count)}
+        function: i64 = 0
+        for index in range(self.statement_count):
+            function = starts.get(index, function)
+            statement: i64 = self.code[index]
+            place, size = targets[statement & 0xFF]
+            first: i64 = (statement >> (8 + 16 * place)) & 0xFFFF
+            for slot in range(first, first + size):
+                if not (
+                    function and 0 <= slot - self.first_local[function] < self.local_count[function]
+                ):
+                    found.add(slot)
+        return vec[i64](sorted(found))
 
     def _refusal(self, function: i64, cause: str) -> InputError:
         where = f"in QuakeC function {self.describe(function)}: " if function else ""

@@ -31,6 +31,7 @@ class State:
         self.clock = LEVEL_START
         self.start_frames: i64 = 0
         self.fuel: i64 = 0  # statements that may still run; time refills it
+        self.spoilt = False  # an error stopped the mod in mid-call
         self.monster: i64 = WORLD
         self.floor = 0.0  # the height of the monster's origin when it stands
         self.player_name = 0.0  # the string "player"
@@ -38,6 +39,17 @@ class State:
     def copy(self) -> "State":
         other = State(self.program)
         other.globals = self.globals[:]
+        self._copy_rest(other)
+        return other
+
+    def copy_into(self, other: "State") -> None:
+        """Faster than `copy`, as most globals are constants. Not for a state left by an error."""
+        source, target = self.globals, other.globals
+        for slot in self.program.variables:
+            target[slot] = source[slot]
+        self._copy_rest(other)
+
+    def _copy_rest(self, other: "State") -> None:
         other.fields = self.fields[:]
         other.freed_at = self.freed_at[:]
         other.cvars = self.cvars
@@ -50,7 +62,6 @@ class State:
         other.monster = self.monster
         other.floor = self.floor
         other.player_name = self.player_name
-        return other
 
     def entity(self, value: float) -> i64:
         """The entity that a word names."""

@@ -26,8 +26,8 @@ SPAWNINGS = 16
 EXAMPLES = 8  # of each stagger, to go on from
 WITNESSES = 3  # of them must agree on a time rule
 MOST_ANIMATIONS = 8
-SEARCH_TRIALS = 128
-FINE_TRIALS = 1024
+SEARCH_TRIALS = 64
+FINE_TRIALS = 512
 # Exactly 0 and exactly 1 are left out: `random() < 1` is meant as "always".
 LOW_ROLL, HIGH_ROLL = 1, VALUES - 2
 JUMP = 0.1  # a change of chance that is worth locating
