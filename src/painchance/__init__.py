@@ -15,12 +15,15 @@ from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
     from painchance.api import Game, load
+    from painchance.lab.pain_result import PainResult, PainTable
 
-__all__ = ["Game", "InputError", "load"]
+__all__ = ["Game", "InputError", "PainResult", "PainTable", "load"]
 
 # Where each name lives. None is imported before it is used, so that a command starts quickly.
 _HOMES = {
     "Game": "api",
+    "PainResult": "lab.pain_result",
+    "PainTable": "lab.pain_result",
     "load": "api",
 }
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from painchance.diagnostics import InputError, Position
 from painchance.formats.archives import Member, PathLike, unpack
 from painchance.formats.progs import looks_like_progs
 
 if TYPE_CHECKING:
+    from painchance.lab.pain_result import PainOptions, PainResult, PainTable
+    from painchance.lab.quake.mod import QuakeMod
     from painchance.link.mod import Mod
 
 __all__ = ["Game", "load"]
@@ -38,6 +40,31 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<painchance.Game {', '.join(self.files) or 'stock'}>"
+
+    def pain(self, monster: str, **options: Unpack[PainOptions]) -> PainResult:
+        """How a monster reacts to a hit, or to a stream of them.
+
+        The keywords are those of the command, with `fields={...}` for `--set`. With no `skill`
+        the result is for normal, and its `skills` hold all four.
+        """
+        return self._quake.pain(monster, **options)
+
+    def pain_table(self, **options: Unpack[PainOptions]) -> PainTable:
+        """`pain` for every monster of the mod: on normal and nightmare, or on one `skill`."""
+        return self._quake.pain_table(**options)
+
+    @cached_property
+    def _quake(self) -> QuakeMod:
+        from painchance.lab.quake.mod import QuakeMod
+
+        if self._progs is None:
+            where = (
+                f"there is none in {', '.join(self.files)}" if self.files else "name one with -f"
+            )
+            raise InputError(f"`pain` reads Quake mods only, and needs a progs.dat: {where}")
+        if self._wanted_rules not in (None, "quake") or self._wanted_complevel is not None:
+            raise InputError("a Quake mod brings its own rules: choose none", self._progs.position)
+        return QuakeMod(self._progs)
 
     @cached_property
     def _mod(self) -> Mod:

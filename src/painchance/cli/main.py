@@ -9,6 +9,7 @@ from typing import Annotated
 
 import typer
 
+from painchance.cli.pain import pain
 from painchance.cli.terminal import say
 from painchance.diagnostics import InputError
 
@@ -46,6 +47,9 @@ def _root(
     ] = False,
 ) -> None:
     """A test bench for Doom-engine and Quake monsters."""
+
+
+app.command()(pain)
 
 
 def main() -> None:

@@ -2,12 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 Status = Literal["measured", "cannot-be-hurt", "stagger-does-not-end", "removes-itself", "failed"]
 Verdict = Literal["never", "sometimes", "always", "kills"]
 TimeRuleKind = Literal["recovery", "rested", "clock", "failed-roll", "extended"]
+
+
+class PainOptions(TypedDict, total=False):
+    """The keywords of `Game.pain` and `Game.pain_table`. None stands for the default."""
+
+    damage: float | None
+    by: str | None
+    type: str | None
+    skill: int | str | None
+    hits: int | None
+    interval: float | None
+    at: float | None
+    fields: Mapping[str, str | float | Sequence[float]] | None  # what `--set` gives
+    trials: int | None
+    seed: int
+    progress: Callable[[int, int], None] | None  # told how many are done, and of how many
 
 
 @dataclass(frozen=True, slots=True)

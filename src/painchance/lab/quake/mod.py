@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from painchance.diagnostics import InputError
 from painchance.formats.archives import Member
@@ -12,7 +13,7 @@ from painchance.formats.progs import looks_like_progs, read_progs
 from painchance.lab.pain_result import Outcome, PainResult, PainTable, Status
 from painchance.lab.quake import reasons, sampling
 from painchance.lab.quake.census import Census, class_of, take_census
-from painchance.lab.quake.question import NIGHTMARE, NORMAL, SKILLS, Question, skill_number
+from painchance.lab.quake.question import NIGHTMARE, NORMAL, SKILLS, Question, ask, skill_number
 from painchance.lab.quake.thresholds import Findings, find_rules
 from painchance.quake.dice import VALUES
 from painchance.quake.level import Level
@@ -27,7 +28,7 @@ GLANCES = 8  # spawnings, to see whether it can be hurt and how it lives
 LIFE_SECONDS = 10.0
 LATER = 30.0
 
-Progress = Callable[[str, int, int], None]  # what is next, how many are done, and of how many
+Progress = Callable[[int, int], None]  # how many are done, and of how many
 
 
 def find_progs(members: Iterable[Member]) -> Member | None:
@@ -59,22 +60,25 @@ class QuakeMod:
     def pain(
         self,
         monster: str,
-        question: Question,
+        *,
         skill: int | str | None = None,
         progress: Progress | None = None,
+        **options: Any,
     ) -> PainResult:
+        question = ask(self.program, **options)
         skills = range(len(SKILLS)) if skill is None else [skill_number(skill)]
         classname = class_of(self.program, monster)
         results: list[PainResult] = []
         for number in skills:
             if progress:
-                progress(SKILLS[number], len(results), len(skills))
+                progress(len(results), len(skills))
             results.append(_Study(self.program, classname, number, question).run(VALUES))
         return _headed_by_normal(results)
 
     def pain_table(
-        self, question: Question, skill: int | str | None = None, progress: Progress | None = None
+        self, *, skill: int | str | None = None, progress: Progress | None = None, **options: Any
     ) -> PainTable:
+        question = ask(self.program, **options)
         skills = [NORMAL, NIGHTMARE] if skill is None else [skill_number(skill)]
         names = self.census.monsters
         if not names:
@@ -83,7 +87,7 @@ class QuakeMod:
         errors = []
         for name in names:
             if progress:
-                progress(name, len(rows), len(names))
+                progress(len(rows), len(names))
             results = []
             for number in skills:
                 study = _Study(self.program, name, number, question)

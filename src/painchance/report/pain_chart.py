@@ -1,0 +1,52 @@
+"""The chance of pain against damage, as bars in the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.text import Text
+
+from painchance.lab.pain_result import DamageBand
+from painchance.lab.quake.reasons import percent
+
+BAR_WIDTH = 30
+SLOPE_ROWS = 5
+
+
+def show_chart(
+    bands: Sequence[DamageBand], curve: Sequence[tuple[int, float]], console: Console
+) -> None:
+    rows: list[tuple[str, float | None]] = []
+    for band in bands:
+        span = f"{band.low}+" if band.high is None else f"{band.low}-{band.high}"
+        if band.verdict == "kills":
+            rows.append((span, None))
+        elif band.high == band.low:
+            rows.append((str(band.low), band.chance[0]))
+        elif abs(band.chance[1] - band.chance[0]) < 0.01:
+            rows.append((span, sum(band.chance) / 2))
+        else:
+            rows += [(str(damage), chance) for damage, chance in _along(band, curve)]
+    full, empty = ("#", ".") if console.options.ascii_only else ("\u2588", "\u00b7")
+    width = max(len(label) for label, _ in rows)
+    for label, chance in rows:
+        line = Text(f"  {label:>{width}}  ")
+        if chance is None:
+            line.append("can kill it", "dim")
+        else:
+            filled = round(chance * BAR_WIDTH)
+            line.append(full * filled, "green")
+            line.append(empty * (BAR_WIDTH - filled), "dim")
+            line.append(f" {percent(chance)}")
+        console.print(line)
+
+
+def _along(band: DamageBand, curve: Sequence[tuple[int, float]]) -> list[tuple[int, float]]:
+    """A few measured points of a slope, spread over its height."""
+    inside = [(d, c) for d, c in curve if band.low <= d and (band.high is None or d <= band.high)]
+    if not inside:
+        return [(band.low, band.chance[0]), *([(band.high, band.chance[1])] if band.high else [])]
+    low, high = band.chance
+    heights = [low + (high - low) * step / SLOPE_ROWS for step in range(SLOPE_ROWS + 1)]
+    return sorted({min(inside, key=lambda point: abs(point[1] - height)) for height in heights})
