@@ -125,22 +125,15 @@ def test_a_line_of_a_string_is_no_include(load):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (DECORATE, "this is DECORATE"),
-        (b'version "4.10"\nclass Big : DoomImp {}\n', "this is ZScript"),
-        (b"thingdelta { name = DoomImp; spawnhealth = 90 }\n", "this is EDF"),
-        (b'include("things.edf")\n', "this is EDF"),
-        (b"frame S_FOO\n{\n  sprite = TROO\n}\n", "this is EDF"),
         (PROGS, "this is progs.dat"),
         (make_pak({"progs.dat": PROGS}), "this is progs.dat"),
-        (write_wad([("DECORATE", DECORATE)]), "this is DECORATE"),
-        (make_zip({"zscript.zs": b'#include "a.zs"'}), "this is ZScript"),
         (bytes(range(256)), "not a mod"),
         (b"Dear diary,\n", "not a mod"),
         (b"", "empty"),
         (health(1) + bytes(range(256)), ":3: holds a zero byte"),
         (write_wad([("DEHACKED", bytes(range(256)))]), "holds no DeHackEd block"),
     ],
-    ids=range(14),
+    ids=range(7),
 )
 def test_what_is_not_read_is_refused_by_name(load, data, cause):
     with pytest.raises(InputError, match=cause):
@@ -155,5 +148,37 @@ def test_what_is_left_out_is_reported(load):
             "blank.deh": b"# nothing yet\n",
         }
     )
-    assert [notice.code for notice in mod.notices] == ["not-read", "no-patch", "no-patch"]
+    assert [notice.code for notice in mod.notices] == ["no-patch", "no-patch"]
     assert imp_health(mod) == 2
+
+
+@pytest.mark.parametrize(
+    ("data", "family"),
+    [
+        (health(1), "doom"),
+        (DECORATE, "zdoom"),
+        (b'version "4.10"\nclass Big : DoomImp {}\n', "zdoom"),
+        (write_wad([("DECORATE", DECORATE)]), "zdoom"),
+        (make_zip({"zscript.zs": b'#include "a.zs"'}), "zdoom"),
+        (b"thingdelta { name = DoomImp; spawnhealth = 90 }\n", "eternity"),
+        (b'include("things.edf")\n', "eternity"),
+        (b"frame S_FOO\n{\n  sprite = TROO\n}\n", "eternity"),
+        (write_wad([("EDFROOT", b"")]), "eternity"),
+    ],
+    ids=range(9),
+)
+def test_the_content_decides_the_family(load, data, family):
+    assert load({"mod.deh": data}).family == family
+
+
+def test_what_a_text_includes_is_kept_with_it(load):
+    files = {
+        "root.edf": b'include("Sub/a.edf")',
+        "sub/a.edf": b"include('b.edf')",
+        "sub/b.edf": b"",
+    }
+    for mod in (load(files, "root.edf"), load({"m.pke": make_zip(files)})):
+        [members] = pickle.loads(pickle.dumps(mod)).members
+        assert [root.path for root in members.roots] == ["root.edf"]
+        assert members.find("B.edf", beside="sub/a.edf")[0] == "sub/b.edf"
+        assert members.find("../root.edf") is None

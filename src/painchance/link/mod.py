@@ -8,18 +8,24 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from painchance import stock
 from painchance.defs import Definitions
 from painchance.diagnostics import InputError, Notice, Position
-from painchance.formats.archives import Member, PathLike, Source, read_path, unpack
+from painchance.formats.archives import Member, PathLike, Source, unpack
 from painchance.formats.dehacked import Patch, apply_patches, gather_includes
 from painchance.formats.sniff import has_dehacked_signature, sniff
 from painchance.formats.wad import Lump, Wad
+from painchance.link import members as texts
+from painchance.link.members import Language, Members, Root
+
+Family = Literal["doom", "eternity", "zdoom"]
 
 # Ports find these by name, whatever they hold.
-_UNREAD_LUMPS = {"DECORATE": "DECORATE", "ZSCRIPT": "ZScript", "EDFROOT": "EDF"}
-_LEVEL_LUMPS = ("UMAPINFO", "OPTIONS", "COMPLVL", "DEMO1", "DEMO2", "DEMO3", "DEMO4")
+_ROOT_LUMPS: dict[str, Language] = {"DECORATE": "DECORATE", "ZSCRIPT": "ZScript", "EDFROOT": "EDF"}
+_LANGUAGES: dict[str, Language] = {language: language for language in _ROOT_LUMPS.values()}
+_LEVEL_LUMPS = ("UMAPINFO", "EMAPINFO", "OPTIONS", "COMPLVL", "DEMO1", "DEMO2", "DEMO3", "DEMO4")
 _MAP_LUMPS = ("THINGS", "TEXTMAP")
 _PATCH_SUFFIXES = (".deh", ".bex")
 _HEAD_BYTES = 1 << 16  # enough to tell a file's kind, without unpacking all of the music
@@ -32,6 +38,13 @@ class Mod:
     patches: list[Source] = field(default_factory=list)  # DeHackEd, in the order that applies
     wads: list[Wad] = field(default_factory=list)  # for maps, UMAPINFO, OPTIONS and demos
     notices: list[Notice] = field(default_factory=list)  # about files; see also `definitions`
+    members: list[Members] = field(default_factory=list)  # EDF, DECORATE and ZScript, in order
+
+    @property
+    def family(self) -> Family:
+        """Which ports the mod is for. One that serves both has its DECORATE or ZScript read."""
+        languages = {root.language for it in self.members for root in it.roots}
+        return "zdoom" if languages - {"EDF"} else "eternity" if languages else "doom"
 
     def definitions(
         self, *, before: Iterable[Source] = (), after: Iterable[Source] = ()
@@ -66,6 +79,8 @@ def _add_loose(mod: Mod, source: Source) -> None:
     kind = sniff(source.data)
     if kind == "DeHackEd":
         mod.patches.append(gather_includes(source, partial(_fetch_from_disk, source.name)))
+    elif kind in _LANGUAGES:
+        mod.members.append(texts.from_loose_file(_LANGUAGES[kind], source))
     elif kind == "comments":
         mod.notices.append(Notice("no-patch", "holds only comments, so it changes nothing", here))
     elif kind is not None:
@@ -92,18 +107,16 @@ def _add_container(mod: Mod, members: list[Member], name: str) -> None:
     lumps = [Source(it.name, it.data) for it in top_files if _is_patch_lump(it)]
     for wad in wads:
         lumps += patches_in(wad)
-        for lump in wad.lumps:
-            if lump.name in _UNREAD_LUMPS:
-                unread.append(
-                    Notice("not-read", _not_read(_UNREAD_LUMPS[lump.name]), lump.position)
-                )
     for lump_source in lumps:
         if sniff(lump_source.data) not in ("DeHackEd", "comments") and lump_source.data.strip():
             raise InputError("holds no DeHackEd block", Position(lump_source.name, 1))
 
     loose = _loose_patches(files, top_files, unread)
+    roots = _roots(members, top_files, _top_folder(files))
+    if roots:
+        mod.members.append(texts.from_container(name, members, _top_folder(files), roots))
     has_maps = any(lump.name in _MAP_LUMPS for wad in wads for lump in wad.lumps)
-    if not (lumps or loose or has_maps):
+    if not (lumps or loose or roots or has_maps):
         if unread:
             raise InputError(unread[0].message, unread[0].position)
         message = "holds no patch and no map, so it changes no fight"
@@ -118,11 +131,33 @@ def _add_container(mod: Mod, members: list[Member], name: str) -> None:
     mod.notices += unread
 
 
-def _at_top(files: list[Member]) -> list[Member]:
-    """The files at an archive's top level, or in the one folder that wraps all the rest."""
+def _top_folder(files: list[Member]) -> str:
+    """The one folder that wraps all of an archive's files, if there is one."""
     tops = {it.path_inside[: it.path_inside.find("/") + 1] for it in files}
-    root = tops.pop() if len(tops) == 1 else ""
-    return [it for it in files if "/" not in it.path_inside.removeprefix(root)]
+    return tops.pop() if len(tops) == 1 else ""
+
+
+def _at_top(files: list[Member]) -> list[Member]:
+    top = _top_folder(files)
+    return [it for it in files if "/" not in it.path_inside.removeprefix(top)]
+
+
+def _roots(members: list[Member], top_files: list[Member], top: str) -> list[Root]:
+    """The texts that a port loads by name; with none, those at the top that nothing includes."""
+
+    def root(language: Language, member: Member) -> Root:
+        path = "" if member.wad else member.path_inside.removeprefix(top).lower()
+        return Root(language, member.source(), path)
+
+    named = [*top_files, *(it for it in members if it.wad is not None)]
+    roots = [root(_ROOT_LUMPS[it.lump_name], it) for it in named if it.lump_name in _ROOT_LUMPS]
+    if roots:
+        return roots
+    for member in top_files:
+        if (kind := sniff(member.head(_HEAD_BYTES))) in _LANGUAGES:
+            roots.append(root(_LANGUAGES[kind], member))
+    included = {path for it in roots for path in texts.included_by(it.source, it.path)}
+    return [it for it in roots if it.path not in included] or roots[:1]
 
 
 def _is_patch_lump(member: Member) -> bool:
@@ -136,18 +171,15 @@ def _has_patch_suffix(member: Member) -> bool:
 def _loose_patches(
     files: list[Member], top_files: list[Member], unread: list[Notice]
 ) -> list[Patch]:
-    """The patches that lie in an archive as files. Other mod text is added to `unread`."""
+    """The patches that lie in an archive as files. What is left out is added to `unread`."""
     by_path = {it.path_inside.lower(): it for it in files}
     patches = []
     at_top = set(top_files)
     doubtful = [it for it in files if _has_patch_suffix(it) and it not in at_top]
     for member in top_files:
-        if member.lump_name in _UNREAD_LUMPS:
-            kind: str | None = _UNREAD_LUMPS[member.lump_name]
-        elif _is_patch_lump(member) or member.size == 0:
+        if member.lump_name in _ROOT_LUMPS or _is_patch_lump(member) or member.size == 0:
             continue
-        else:
-            kind = sniff(member.data if _has_patch_suffix(member) else member.head(_HEAD_BYTES))
+        kind = sniff(member.data if _has_patch_suffix(member) else member.head(_HEAD_BYTES))
         if kind == "DeHackEd":
             # A readme may quote a patch, so content alone is not enough here.
             if _has_patch_suffix(member) or has_dehacked_signature(member.head(_HEAD_BYTES)):
@@ -157,7 +189,7 @@ def _loose_patches(
                 doubtful.append(member)
         elif kind is None and _has_patch_suffix(member):
             raise InputError("holds no DeHackEd block", Position(member.name, 1))
-        elif kind not in (None, "comments"):
+        elif kind not in (None, "comments", *_LANGUAGES):
             unread.append(Notice("not-read", _not_read(str(kind)), member.position))
 
     included = {
@@ -182,16 +214,4 @@ def _fetch_from_archive(by_path: dict[str, Member], patch_path: str, path: str) 
 
 
 def _fetch_from_disk(patch_path: str, path: str) -> Source:
-    folder = found = Path(patch_path).parent
-    try:
-        for part in path.split("/"):
-            # Patches are mostly written where file names have no case.
-            if not (found / part).exists() and found.is_dir():
-                part = next((it for it in os.listdir(found) if it.lower() == part.lower()), part)
-            found /= part
-        inside = found.resolve().is_relative_to(folder.resolve())
-    except (OSError, RuntimeError, ValueError):
-        raise InputError("no such file") from None
-    if not inside:
-        raise InputError("it is outside the patch's folder")
-    return read_path(found)
+    return texts.read_inside(Path(patch_path).parent, path)
