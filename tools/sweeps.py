@@ -27,7 +27,7 @@ _KEPT = {
     "sectors": "vanilla|boom|mbf21",
     "themes": "",
     "options": "",
-    "loaders": "nodes-mbf21|extended-nodes-mbf$|no-blockmap|overflowing-blockmap-vanilla"
+    "loaders": "nodes-mbf21|extended-nodes-mbf$|no-blockmap|splits-mbf|overflowing-blockmap-vanilla"
     "|zeroless-blockmap-(boom|mbf21)|(short-reject|wrong-sides)-(vanilla|boom)",
     "campaigns": "vanilla|mbf21|(text|secret|rebirth|umapinfo)-boom|(text|rebirth)-mbf",
     "tallies": "",

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 import random
 import struct
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from painchance.formats.mapdata import NO_SIDE, MapData, read_map, write_map
 from painchance.formats.wad import Lump
@@ -82,6 +84,19 @@ def _wrong_sides(data: MapData, rng: random.Random) -> Lumps:
     return write_map(data)
 
 
+def _stray_splits(data: MapData, rng: random.Random) -> Lumps:
+    """Segs that end at another line's vertex, which MBF then pulls onto their own line."""
+    data = _built(data)
+    segs = data.tree.segs
+    for number in rng.sample(range(len(segs)), len(segs) // 10):
+        line = data.lines[segs[number].line]
+        (x1, y1), (x2, y2) = data.vertices[line.start], data.vertices[line.end]
+        ahead = 2 * x2 - x1, 2 * y2 - y1
+        nearest = min(data.vertices, key=partial(math.dist, ahead))
+        segs[number] = segs[number]._replace(end=data.vertices.index(nearest))
+    return write_map(data)
+
+
 _WAYS: dict[str, Callable[[MapData, random.Random], Lumps]] = {
     "extended-nodes": lambda data, _: build_nodes(data, ["--extended"]),
     "compressed-nodes": lambda data, _: build_nodes(data, ["--compress-normal"]),
@@ -92,4 +107,5 @@ _WAYS: dict[str, Callable[[MapData, random.Random], Lumps]] = {
     "zeroless-blockmap": _zeroless_blockmap,
     "short-reject": _short_reject,
     "wrong-sides": _wrong_sides,
+    "stray-splits": _stray_splits,
 }

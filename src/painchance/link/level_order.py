@@ -62,7 +62,8 @@ class LevelOrder:
             elif entry.ending and not secret:
                 has_text = True
         screens.has_text = has_text or not screens.has_tally
-        self.episode, self._destination = chosen or (self.episode, self._usual_next(secret))
+        if screens.has_tally:  # the engine works out the destination only for the tally
+            self.episode, self._destination = chosen or (self.episode, self._usual_next(secret))
         self.number = self._destination
         return screens
 
