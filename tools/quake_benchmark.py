@@ -47,7 +47,7 @@ def measure(path: str, monster: str, seconds: float) -> dict[str, object]:
             began, before = time.process_time(), tally.trials
             while (spent := time.process_time() - began) < seconds:
                 rig.run(start, volley, tally.trials, batch, tally)
-            rates.append((tally.trials - before) * hits / spent)
+            rates.append(int(tally.trials - before) * hits / spent)
         report[load] = max(rates)
     return report
 

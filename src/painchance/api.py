@@ -77,12 +77,12 @@ class Game:
 
 
 def _find_progs(files: Sequence[str]) -> Member | None:
-    members = [member for file in files for member in unpack(file)]
-    if not any(map(_may_be_progs, members)):
+    mods = [members for members in map(unpack, files) if any(map(_may_be_progs, members))]
+    if not mods:
         return None
     from painchance.lab.quake.mod import find_progs
 
-    return find_progs(members)
+    return find_progs(mods[-1])
 
 
 def _may_be_progs(member: Member) -> bool:

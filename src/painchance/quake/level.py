@@ -163,7 +163,7 @@ class Level:
         if falling.is_falling(state) and falling.fall(state, end - start):
             touch: i64 = reference(state.get(state.monster, at.touch))
             if 0 < touch < self.program.function_count:
-                self._run_for(state, state.monster, touch, start)
+                self._run_for(state, state.monster, touch, end)
         entity: i64 = 0
         while entity < len(state.freed_at):  # a think may spawn more
             due = state.get(entity, at.nextthink)

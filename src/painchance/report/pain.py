@@ -36,13 +36,13 @@ def show_pain(result: PainResult, console: Console) -> None:
         if len(rows) != 1:
             rows.append(["any", "", "", *(_amount(it.expected, it) for it in skills)])
         if result.hits > 1:
-            rows.append(["time staggered", "", "", *(_share(it.pain_share) for it in skills)])
-            rows.append(["hits to kill", "", "", *(_count(it.hits_to_kill) for it in skills)])
+            rows += _stream_rows(skills)
         console.print()
         widths = _widths([header, *rows])
         console.print(_line(header, widths, {0}, "bold"))
         for row in rows:
             console.print(_line(row, widths, {0}))
+        _explain_brackets(rows, console)
 
     charts = _grouped(skills, lambda it: [("a first hit", it.first_hit, it.curve)])
     charts |= _grouped(skills, lambda it: [("a hit just after a stagger", it.next_hit, ())])
@@ -53,15 +53,20 @@ def show_pain(result: PainResult, console: Console) -> None:
             console.print(Text(f"Chance against damage, for {title}{where}", style="bold"))
             show_chart(bands, curve, console)
 
-    console.print()
-    console.print(Text("Why", style="bold"))
-    reasons = Table.grid(padding=(0, 1))
-    reasons.add_column()
-    reasons.add_column(overflow="fold")
+    sections: dict[str, list[str]] = {"Why": []}
     for sentence, alike in _grouped(skills, lambda it: it.because).items():
-        label = f"{_skill_names(alike).capitalize()}: " if len(alike) < len(skills) else ""
-        reasons.add_row(Text("-"), Text.assemble((label, "cyan"), sentence))
-    console.print(reasons)
+        title = "Why" if len(alike) == len(skills) else f"On {_skill_names(alike)}"
+        sections.setdefault(title, []).append(sentence)
+    for title, sentences in sections.items():
+        if sentences:
+            points = Table.grid(padding=(0, 1))
+            points.add_column()
+            points.add_column(overflow="fold")
+            for sentence in sentences:
+                points.add_row(Text("-"), Text(sentence))
+            console.print()
+            console.print(Text(title, style="bold"))
+            console.print(points)
     console.print()
     console.print(Text(_method(skills), style="dim"))
 
@@ -75,8 +80,7 @@ def show_pain_table(table: PainTable, console: Console) -> None:
         skills = result.skills or (result,)
         rows = _stagger_rows(skills)
         if result.hits > 1 and result.trials:
-            rows.append(["time staggered", "", "", *(_share(it.pain_share) for it in skills)])
-            rows.append(["hits to kill", "", "", *(_count(it.hits_to_kill) for it in skills)])
+            rows += _stream_rows(skills)
         name = [
             result.monster.removeprefix("monster_"),
             f"{result.health:g}" if result.health else "",
@@ -116,6 +120,7 @@ def show_pain_table(table: PainTable, console: Console) -> None:
             text = Text(remark, style="dim" if rows else "", overflow="fold")
             console.print(Padding(text, (0, 0, 0, indent), expand=False))
     console.print()
+    _explain_brackets((row for _, rows, _ in blocks for row in rows), console)
     if first.by:
         console.print(Text("The weapon's own code is not run: these are plain hits."))
     results = [it for result in table.monsters for it in result.skills or (result,)]
@@ -168,18 +173,36 @@ def _ends(values: Sequence[int]) -> list[int]:
 
 
 def _stagger_rows(skills: Sequence[PainResult]) -> list[Row]:
-    """A row for each stagger. One whose timing depends on the skill has a row for each timing."""
-    rows: dict[str, dict[tuple[str, str], Row]] = {}
+    """A row for each stagger. Nightmare's own timing is in brackets; others get a row each."""
+    staggers: dict[str, dict[tuple[str, str], dict[int, str]]] = {}
     for column, result in enumerate(skills):
         for outcome in (*result.outcomes, *result.other_outcomes):
-            timing = _timing(outcome)
-            row = rows.setdefault(outcome.state, {}).setdefault(timing, ["-"] * len(skills))
-            row[column] = _amount(outcome.expected if outcome.damage is None else 0, result)
+            cells = staggers.setdefault(outcome.state, {}).setdefault(_timing(outcome), {})
+            cells[column] = _amount(outcome.expected if outcome.damage is None else 0, result)
+    rows = []
+    for state, timings in staggers.items():
+        variants = list(timings.items())
+        if len(variants) == 2 and list(variants[1][1]) == [len(skills) - 1]:
+            (usual, cells), (nightmare, last) = variants
+            length, cooldown = (
+                a if a == b else f"{a} ({b})" for a, b in zip(usual, nightmare, strict=True)
+            )
+            variants = [((length, cooldown), cells | last)]
+        for timing, cells in variants:
+            rows.append([state, *timing, *(cells.get(n, "-") for n in range(len(skills)))])
+    return rows
+
+
+def _stream_rows(skills: Sequence[PainResult]) -> list[Row]:
     return [
-        [state, *timing, *cells]
-        for state, timings in rows.items()
-        for timing, cells in timings.items()
+        ["time staggered", "", "", *(_share(it.pain_share) for it in skills)],
+        ["hits to kill", "", "", *(_count(it.hits_to_kill) for it in skills)],
     ]
+
+
+def _explain_brackets(rows: Iterable[Row], console: Console) -> None:
+    if any("(" in row[1] + row[2] for row in rows):
+        console.print(Text("Times in brackets are nightmare's.", style="dim"))
 
 
 def _timing(outcome: Outcome) -> tuple[str, str]:
@@ -222,7 +245,7 @@ def _remarks(skills: Sequence[PainResult]) -> list[str]:
             return [STATUS[result.status]]
         found = ["stagger does not end"] if result.status == "stagger-does-not-end" else []
         if not (result.outcomes or result.other_outcomes):
-            found.append("no first hit staggers it" if result.hits == 1 else "no staggers")
+            found.append("never staggers at a first hit" if result.hits == 1 else "no staggers")
         if rule := _brief(result.first_hit):
             found.append(rule)
         if rule := _brief(result.next_hit):
@@ -247,7 +270,7 @@ def _brief(bands: Sequence[DamageBand]) -> str:
     parts = []
     for band in living:
         if band.divisor:
-            parts.append(f"damage/{band.divisor}")
+            parts.append(f"chance damage/{band.divisor}")
         elif band.verdict == "sometimes" and (len(living) > 1 or len(set(band.chance)) > 1):
             parts.append(chance_in(band) + (f" from {band.low}" if band.low > 1 else ""))
         elif band.low > 1 and not any(it.divisor == band.low for it in living):

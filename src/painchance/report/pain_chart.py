@@ -18,8 +18,13 @@ def show_chart(
     bands: Sequence[DamageBand], curve: Sequence[tuple[int, float]], console: Console
 ) -> None:
     rows: list[tuple[str, float | None]] = []
+    names: dict[str, str] = {}
+    animations_vary = len({band.states for band in bands if band.verdict == "always"}) > 1
     for band in bands:
         span = f"{band.low}+" if band.high is None else f"{band.low}-{band.high}"
+        if animations_vary and band.states:
+            more = len(band.states) - 1
+            names[span] = band.states[0] + (f" and {more} more" if more else "")
         if band.verdict == "kills":
             rows.append((span, None))
         elif band.high == band.low:
@@ -39,6 +44,8 @@ def show_chart(
             line.append(full * filled, "green")
             line.append(empty * (BAR_WIDTH - filled), "dim")
             line.append(f" {percent(chance)}")
+            if label in names:
+                line.append(f"  {names[label]}", "dim")
         console.print(line)
 
 

@@ -32,20 +32,20 @@ Progress = Callable[[int, int], None]  # how many are done, and of how many
 
 
 def find_progs(members: Iterable[Member]) -> Member | None:
-    """The progs.dat that a server would load: the last, of those nearest a mod's top folder."""
-    found = None
-    for member in members:
-        if member.container == "file":
-            wanted = looks_like_progs(member.head(64)) or member.path_inside.lower() == "progs.dat"
-        else:
-            wanted = member.path_inside.lower().rpartition("/")[2] == "progs.dat"
-        if wanted and (found is None or _depth(member) <= _depth(found)):
-            found = member
-    return found
-
-
-def _depth(member: Member) -> int:
-    return member.path_inside.count("/")
+    """The progs.dat that a server would load from one mod: the last of those nearest its top."""
+    found = [
+        member
+        for member in members
+        if member.path_inside.lower().rpartition("/")[2] == "progs.dat"
+        or (member.container == "file" and looks_like_progs(member.head(64)))
+    ]
+    if not found:
+        return None
+    depth = min(member.path_inside.count("/") for member in found)
+    found = [member for member in found if member.path_inside.count("/") == depth]
+    if found[0].path_inside.lower() != found[-1].path_inside.lower():
+        raise InputError(f"{found[0].name} and {found[-1].name} are different mods: name one")
+    return found[-1]
 
 
 class QuakeMod:
