@@ -124,6 +124,28 @@ class Rules:
     door_lights_fade: bool = False
     three_key_doors_misread: bool = False
 
+    # What Eternity and ZDoom added.
+    things_have_height: bool = False  # they pass over and under each other, and stand on each other
+    true_heights: bool = False
+    behaviour_by_flags: bool = False  # flags say what the older engines decide by kind
+    typed_damage: bool = False
+    exact_sides: bool = False
+    sight_by_blockmap: bool = False
+    shots_hit_planes: bool = False
+    terrain: bool = False
+    nested_blasts: bool = False
+    solid_corpse_test: bool = False
+    missiles_seek_friends: bool = True
+    careful_movement: bool = False  # Eternity's mends to how missiles, bouncers and walkers move
+    picks_weapon_by_order: bool = False
+    arguments_are_text: bool = False
+    pointers_run_anywhere: bool = False
+    bfg: i64 = 0  # 0 is Doom's, then the beta's, the 11K, the bouncing and the plasma burst
+    # How Eternity behaved in 2008.
+    old_pointers: bool = False
+    counters: i64 = 8
+    counter_bits: i64 = 32
+
 
 # A demo's or OPTIONS lump's name for each field that a player may set.
 _BOOM_OPTIONS: Final = {
@@ -171,7 +193,23 @@ _MBF21_OPTIONS: Final = {
     "comp_voodooscroller": "dolls_stop_on_conveyors",
     "comp_reservedlineflag": "reserved_line_flag_clears",
 }
-_OPTIONS: Final = {"boom": _BOOM_OPTIONS, "mbf": _MBF_OPTIONS, "mbf21": _MBF21_OPTIONS}
+_ETERNITY_OPTIONS: Final = {
+    **_MBF_OPTIONS,
+    "bfgtype": "bfg",
+    "comp_respawnfix": "respawn_at_origin",
+    "comp_soul": "charge_bounces_late",
+    "comp_terrain": "not terrain",
+    "comp_theights": "not true_heights",
+    "comp_overunder": "not things_have_height",
+    "comp_planeshoot": "not shots_hit_planes",
+}
+_OPTIONS: Final = {
+    "boom": _BOOM_OPTIONS,
+    "mbf": _MBF_OPTIONS,
+    "mbf21": _MBF21_OPTIONS,
+    "eternity": _ETERNITY_OPTIONS,
+    "eternity-2008": _ETERNITY_OPTIONS,
+}
 
 _VANILLA: Final = Rules()
 _ULTIMATE: Final = replace(
@@ -284,10 +322,70 @@ _MBF21: Final = replace(
     stairs_follow_tag_chain=False,
     three_key_doors_misread=False,
 )
+# With the options that Eternity gives a recording.
+_ETERNITY: Final = replace(
+    _MBF21,
+    name="eternity",
+    complevel=-1,
+    pointer_sets=("doom", "mbf", "mbf21", "eternity"),
+    separate_streams=True,
+    blockmap_start="detect",
+    placing_moves_probe=False,
+    ledges_block=False,
+    ledges_block_when_no_falling=True,
+    slide_angle_nudge=False,
+    charge_ignores_planes=True,
+    charge_bounces_off_floor=True,
+    dolls_stop_on_conveyors=True,
+    same_leaf_is_visible=False,
+    remember_enemies=False,
+    help_friends=True,
+    avoid_hazards=False,
+    raises_ghosts=True,
+    lost_souls_cross_walls=True,
+    stairs_lose_their_place=True,
+    things_have_height=True,
+    true_heights=True,
+    behaviour_by_flags=True,
+    typed_damage=True,
+    exact_sides=True,
+    sight_by_blockmap=True,
+    shots_hit_planes=True,
+    nested_blasts=True,
+    solid_corpse_test=True,
+    missiles_seek_friends=False,
+    careful_movement=True,
+    picks_weapon_by_order=True,
+    arguments_are_text=True,
+    pointers_run_anywhere=True,
+)
+_ETERNITY_2008: Final = replace(
+    _ETERNITY,
+    name="eternity-2008",
+    verified=False,
+    old_pointers=True,
+    counters=3,
+    counter_bits=16,
+)
+_ZDOOM: Final = replace(
+    _MBF21,
+    name="zdoom",
+    complevel=-1,
+    verified=False,
+    placing_moves_probe=False,
+    things_have_height=True,
+    shots_hit_planes=True,
+    nested_blasts=True,
+    pointers_run_anywhere=True,
+)
+_GZDOOM: Final = replace(_ZDOOM, name="gzdoom")
 
-PRESETS: Final = {rules.name: rules for rules in (_VANILLA, _BOOM, _MBF, _MBF21)}
+_DOOM_PORTS: Final = (_VANILLA, _BOOM, _MBF, _MBF21)
+PRESETS: Final = {
+    rules.name: rules for rules in (*_DOOM_PORTS, _ETERNITY, _ETERNITY_2008, _ZDOOM, _GZDOOM)
+}
 COMPLEVELS: Final[dict[int, Rules]] = {
-    rules.complevel: rules for rules in (_ULTIMATE, _FINAL, *PRESETS.values())
+    rules.complevel: rules for rules in (_ULTIMATE, _FINAL, *_DOOM_PORTS)
 }
 
 
@@ -298,13 +396,19 @@ def for_complevel(complevel: int) -> Rules:
 
 def options_of(rules: Rules) -> dict[str, int]:
     """The options that can be set under these rules and that change play, as they stand."""
-    return {key: int(getattr(rules, field)) for key, field in _OPTIONS.get(rules.name, {}).items()}
+    options: dict[str, int] = {}
+    for key, field in _OPTIONS.get(rules.name, {}).items():
+        value = int(getattr(rules, field.removeprefix("not ")))
+        options[key] = 1 - value if field.startswith("not ") else value
+    return options
 
 
 def with_options(rules: Rules, options: dict[str, int]) -> Rules:
     """Applies a demo's or a mod's options. As in the ports, those the rules lack do nothing."""
     changes: dict[str, Any] = {}
     for key, field in _OPTIONS.get(rules.name, {}).items():
-        if key in options:
+        if key in options and field.startswith("not "):
+            changes[field.removeprefix("not ")] = not options[key]
+        elif key in options:
             changes[field] = type(getattr(rules, field))(options[key])
     return replace(rules, **changes)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from importlib import import_module
 from typing import Final, final
 
-from painchance.actions.spec import Arguments, Codepointer, Spec
+from painchance.actions.arguments import Arguments
+from painchance.actions.spec import Codepointer, Spec
 from painchance.rules import Rules
 from painchance.sim.action import Action
-from painchance.sim.content import Content
+from painchance.sim.content import Content, Frame
 from painchance.sim.player import Layer, Player
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
@@ -73,10 +74,28 @@ def missing(name: str, rules: Rules) -> str | None:
     return f"A_{spec.name} is from {spec.origin}, and does nothing under the {rules.name} rules"
 
 
+def unsupported(name: str) -> Action:
+    """Stands in for an action that we do not run. A result that reaches it says so."""
+    return _Inert(name, f"{name} is not supported")
+
+
+def bind_text(name: str, frame: Frame, content: Content, rules: Rules) -> Action:
+    """A known codepointer with a frame's `args`, `misc1` and `misc2`, as Eternity reads them.
+
+    Call it once the content's names are all filled in.
+    """
+    pointer = _POINTERS[_key(name)]
+    spec = pointer.spec
+    return pointer(Arguments(spec.name, spec.arguments + spec.extras, {}, frame, content))
+
+
 def bind(name: str, slots: dict[str, int], content: Content, rules: Rules) -> Action:
     """A known codepointer, with one frame's arguments. `slots` has only those that were given."""
     pointer = _POINTERS[_key(name)]
     reason = missing(name, rules)
     if reason is not None:
         return _Inert(pointer.spec.name, reason)
-    return pointer(Arguments(pointer.spec, slots, content))
+    spec = pointer.spec
+    if spec.extras:
+        slots = {each.slot: slots[each.slot] for each in spec.arguments if each.slot in slots}
+    return pointer(Arguments(spec.name, spec.arguments + spec.extras, slots, None, content))

@@ -5,6 +5,8 @@ The mover is read from the probe again after each effect, since an effect can re
 
 from __future__ import annotations
 
+from mypy_extensions import i64
+
 from painchance.sim import content, damage, flags, frames, kinds, pickups, spawning, streams
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
@@ -31,6 +33,13 @@ def passes(world: World, other: Thing) -> bool:
     return not solid
 
 
+def impact(world: World, missile: Thing, faces: i64, stream: i64) -> i64:
+    model = world.content.damage_model
+    if model is not None:
+        return model.missile_damage(world, missile, faces, stream)
+    return world.dice.roll(stream, faces) * missile.damage
+
+
 def _heights_overlap(one: Thing, other: Thing) -> bool:
     return one.z <= other.z + other.height and one.z + one.height >= other.z
 
@@ -48,7 +57,7 @@ def _sets_off(mover: Thing, mine: Thing) -> bool:
 
 
 def _ram(world: World, mover: Thing, other: Thing) -> None:
-    damage.hurt(world, other, mover, mover, world.dice.roll(streams.CHARGE, 8) * mover.kind.damage)
+    damage.hurt(world, other, mover, mover, impact(world, mover, 8, streams.CHARGE))
     mover = world.probe.thing
     mover.flags &= ~flags.SKULLFLY
     mover.stop()
@@ -85,7 +94,7 @@ def _projectile_passes(world: World, missile: Thing, other: Thing) -> bool:
     if missile.flags2 & flags.RIP:
         _rip(world, missile, other)
         return True
-    amount = world.dice.roll(streams.MISSILE_DAMAGE, 8) * missile.kind.damage
+    amount = impact(world, missile, missile.kind.damage_dice, streams.MISSILE_DAMAGE)
     damage.hurt(world, other, missile, shooter, amount)
     return False
 

@@ -10,11 +10,17 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from painchance.sim.effects import Ambience, Blood, Drop, Puff, Terrain
+from painchance.sim.fixed import INT_MIN, UNIT
+from painchance.sim.hooks import DamageModel, Pickups
+
 if TYPE_CHECKING:
     from painchance.sim.action import Action
 
 NO_AMMO: Final = 5
 NO_GROUP: Final = 0
+USUAL: Final = INT_MIN  # for a value that follows from the others unless a mod gives it
+IMMUNE: Final = INT_MIN  # as a damage factor
 GROUPLESS: Final = -1  # a projectile group whose members hurt even their own kind
 
 # The engine names some things and frames in its own code; all of those lie below these numbers.
@@ -38,6 +44,11 @@ class Frame:
         self.tics: i64 = -1
         self.fast_tics: i64 = -1  # the length with fast monsters
         self.action: Action | None = None
+        # Eternity keeps arguments as text, since their meaning depends on who reads them.
+        self.args: list[str] = []  # "" for one that was left out
+        self.args_from_patch = False  # so a fixed-point one is written as its raw value
+        self.order: i64 = -1  # its place in `Content.frames_in_order`
+        self.passes_at_zero = False  # a thing left in it with no tics moves on, as in DECORATE
         self.next: Frame = self
 
 
@@ -81,6 +92,32 @@ class Kind:
         self.gib_frame = null
         self.raise_frame = null
 
+        # Beyond DeHackEd. Names of labels and damage types are in lower case.
+        self.flags3: i64 = 0
+        self.parent: Kind | None = None
+        self.labels: dict[str, Frame] = {}  # all, inherited too: "see", "heal", "pain.fire"
+        self.crash_frame = null
+        self.gib_health: i64 = USUAL  # it is gibbed below this
+        self.true_height: i64 = 0  # its picture's, used with `Rules.true_heights`; 0 is none
+        self.missile_height: i64 = 32 * UNIT
+        self.bullet_height: i64 = 8 * UNIT  # above its middle
+        self.damage_dice: i64 = 8
+        self.damage_type = ""  # of what it inflicts; "playermisc" is that of the weapon in hand
+        self.damage_special = ""  # "minotaurcharge" or "whirlwind"
+        self.damage_factors: dict[str, int] = {}  # fixed point, or IMMUNE
+        self.rounded_factors: set[str] = set()
+        self.top_damage: i64 = 0  # to whatever stands on it, when the time has no bit of the mask
+        self.top_damage_mask: i64 = 0
+        self.aim_shift: i64 = -1  # how badly others aim at it; above 24 is perfectly
+        self.respawn_tics: i64 = 12 * 35
+        self.respawn_chance: i64 = 4
+        self.alliances: i64 = 0  # bits of groups whose missiles do not hurt each other
+        self.truces: i64 = 0  # bits of groups that do not turn on each other
+        self.drops: list[Drop] = []  # beside `drop`, in the order in which the engine tries them
+        self.blood: dict[int, Blood | None] = {}  # by cause (`effects.SHOT`...); absent is Doom's
+        self.on_massacre: Action | None = None
+        self.extra: object = None  # for a `DamageModel` and its actions
+
 
 @final
 class Weapon:
@@ -98,6 +135,17 @@ class Weapon:
         self.ready_frame = null
         self.fire_frame = null
         self.flash_frame = null
+
+        # Beyond DeHackEd.
+        self.id: i64 = -1  # what an Eternity demo calls it
+        self.labels: dict[str, Frame] = {}
+        self.hold_frame = null  # for a refire, if it has one
+        self.recoil: i64 = USUAL  # the kick, in fixed point
+        self.selection_order: i64 = 0  # on running dry, the lowest with ammunition is raised
+        self.raise_sound: i64 = USUAL
+        self.ready_sound: i64 = USUAL
+        self.damage_type = ""
+        self.extra: object = None
 
 
 @final
@@ -118,8 +166,13 @@ class Tuning:
         self.bfg_cells: i64 = 0
         self.species_infight = False
         self.helper: Kind | None = None  # what stands in for MBF's dogs
+        # By type. A game may have more: types 4 and NO_AMMO are then left empty.
         self.max_ammo = vec[i64]([0] * 4)
         self.clip_ammo = vec[i64]([0] * 4)
+        # Where a game gives these, they replace Doom's marine, his weapons and his bullets.
+        self.player: Kind | None = None
+        self.starting_weapons: list[Weapon] = []  # the last is in his hands
+        self.starting_ammo: dict[int, int] = {}
 
 
 @final
@@ -135,6 +188,21 @@ class Content:
         self.weapons = vec[Weapon]([Weapon(number, frames[0]) for number in range(9)])
         self.by_editor_number: dict[int, Kind] = {}
         self.tuning = Tuning()
+
+        # Beyond DeHackEd. Names are in lower case. `weapons` may grow, each at its `number`.
+        self.kinds_by_name: dict[str, Kind] = {}
+        self.frames_by_name: dict[str, Frame] = {}
+        self.sounds_by_name: dict[str, int] = {}  # every sound has a number, if only a made-up one
+        self.strings: dict[str, str] = {}  # by name, and by number in decimal
+        self.frames_in_order: list[Frame] = []  # as defined, which is how offsets count
+        self.unknown_kind: Kind | None = None  # what a bad thing name or number spawns
+        self.puffs: dict[str, Puff] = {}
+        self.terrain: dict[str, Terrain] = {}  # by flat, in upper case
+        self.ambience: dict[int, Ambience] = {}
+        self.hatchlings: list[tuple[int, Kind]] = []  # of a boss cube, each for draws below
+        self.pickups: Pickups | None = None
+        self.damage_model: DamageModel | None = None
+
         self._low_frames = vec[Frame](frames)
         self._low_kinds = vec[Kind](kinds)
 

@@ -31,9 +31,23 @@ _EXIT_SECTOR: Final = 11  # hurts the player until the level ends, and never kil
 
 
 def hurt(
-    world: World, victim: Thing, inflictor: Thing | None, source: Thing | None, amount: i64
+    world: World,
+    victim: Thing,
+    inflictor: Thing | None,
+    source: Thing | None,
+    amount: i64,
+    damage_type: str = "",
 ) -> None:
-    """`inflictor` is what struck, and pushes; `source` is who is to blame."""
+    """`inflictor` is what struck, and pushes; `source` is who is to blame.
+
+    An empty `damage_type` means the inflictor's own.
+    """
+    if world.observer is not None:
+        world.observer.struck(victim, inflictor, source, amount)
+    model = world.content.damage_model
+    if model is not None:
+        model.hurt(world, victim, inflictor, source, wrap(amount), damage_type)
+        return
     if not victim.flags & (flags.SHOOTABLE | flags.BOUNCES) or victim.health <= 0:
         return
     amount = wrap(amount)
@@ -42,21 +56,21 @@ def hurt(
     player = victim.player
     if player is not None and world.settings.skill == BABY:
         amount >>= 1
-    if inflictor is not None and not victim.flags & flags.NOCLIP and _pushes(source):
-        _push(world, victim, inflictor, amount)
+    if inflictor is not None and not victim.flags & flags.NOCLIP and pushes(source):
+        push(world, victim, inflictor, amount)
     if player is not None:
         if victim.sector.special == _EXIT_SECTOR and amount >= victim.health:
             amount = victim.health - 1
         if player.invulnerable_tics and amount < 1000:
             return
-        amount -= _absorb(player, amount)
+        amount -= absorb(player, amount)
         player.health = max(wrap(player.health - amount), i64(0))
         player.attacker = source
     victim.health = wrap(victim.health - amount)
     if world.observer is not None:
         world.observer.hurt(victim, inflictor, source, amount)
     if victim.health <= 0:
-        _kill(world, victim, source)
+        kill(world, victim, source)
     else:
         _react(world, victim, source)
 
@@ -73,13 +87,13 @@ def mass_of(thing: Thing) -> i64:
     return thing.kind.mass
 
 
-def _pushes(source: Thing | None) -> bool:
+def pushes(source: Thing | None) -> bool:
     if source is None or source.player is None:
         return True
     return not source.player.weapon.flags & flags.NOTHRUST
 
 
-def _push(world: World, victim: Thing, inflictor: Thing, amount: i64) -> None:
+def push(world: World, victim: Thing, inflictor: Thing, amount: i64) -> None:
     angle = trig.direction(victim.x - inflictor.x, victim.y - inflictor.y)
     force = quotient(wrap(amount * (100 * UNIT // 8)), mass_of(victim))
     falls_forward = (
@@ -94,7 +108,7 @@ def _push(world: World, victim: Thing, inflictor: Thing, amount: i64) -> None:
     ledges.jolt(victim)
 
 
-def _absorb(player: Player, amount: i64) -> i64:
+def absorb(player: Player, amount: i64) -> i64:
     if player.armor_class == 0:
         return 0
     saved = quotient(amount, 3 if player.armor_class == 1 else 2)
@@ -123,15 +137,15 @@ def _react(world: World, victim: Thing, source: Thing | None) -> None:
             world.observer.flinched(victim, source)
         frames.enter(world, victim, victim.kind.pain_frame)
     victim.reaction_time = 0
-    if source is not None and _is_provoked(world, victim, source):
-        _turn_on(world, victim, source)
+    if source is not None and is_provoked(world, victim, source):
+        turn_on(world, victim, source)
     if flinches and friends:
         target = victim.target
         if target is None or target is source or not rosters.are_friends(victim, target):
             victim.flags |= flags.JUSTHIT
 
 
-def _is_provoked(world: World, victim: Thing, source: Thing) -> bool:
+def is_provoked(world: World, victim: Thing, source: Thing) -> bool:
     if source is victim or source.flags2 & flags.DMGIGNORED:
         return False
     if victim.grudge and not victim.flags2 & flags.NOTHRESHOLD:
@@ -142,7 +156,7 @@ def _is_provoked(world: World, victim: Thing, source: Thing) -> bool:
     return group == content.NO_GROUP or group != source.kind.infighting_group
 
 
-def _turn_on(world: World, victim: Thing, source: Thing) -> None:
+def turn_on(world: World, victim: Thing, source: Thing) -> None:
     last = victim.last_enemy
     if last is None or last.health <= 0:
         forgets = True
@@ -162,7 +176,7 @@ def _turn_on(world: World, victim: Thing, source: Thing) -> None:
         frames.enter(world, victim, kind.see_frame)
 
 
-def _kill(world: World, victim: Thing, source: Thing | None) -> None:
+def kill(world: World, victim: Thing, source: Thing | None) -> None:
     kind = victim.kind
     victim.flags &= ~(flags.SHOOTABLE | flags.FLOAT | flags.SKULLFLY)
     if kind.number != kinds.LOST_SOUL:

@@ -44,6 +44,11 @@ def enter(world: World, thing: Thing, frame: Frame) -> None:
         _enter_one(world, thing, frame)
 
 
+def jump(world: World, thing: Thing, frame: Frame | None) -> None:
+    if frame is not None:
+        enter(world, thing, frame)
+
+
 def _enter_one(world: World, thing: Thing, frame: Frame) -> None:
     if frame.number == 0:
         thing.frame = frame

@@ -166,3 +166,4 @@ class Geometry:
         self.spots = spots
         self.sky_flat = sky_flat
         self.first_texture_height = first_texture_height  # vanilla counts "no texture" as this
+        self.flat_names: dict[int, str] = {}  # in upper case

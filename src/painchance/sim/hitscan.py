@@ -68,12 +68,27 @@ def aim_at_foes_first(world: World, shooter: Thing, angle: i64, reach: i64) -> i
     return aim(world, shooter, angle, reach, False)
 
 
-def autoaim(world: World, shooter: Thing) -> tuple[i64, i64]:
+def autoaim(world: World, shooter: Thing, for_bullets: bool) -> tuple[i64, i64]:
     """The player's aim: ahead, then a little to each side. Gives the angle and the slope."""
-    for attempt in range(i64(0 if world.rules.friends else 3), 6):
-        side = attempt % 3
-        angle = unsigned(shooter.angle + (_AUTOAIM_SWEEP * side if side < 2 else -_AUTOAIM_SWEEP))
-        slope = aim(world, shooter, angle, AUTOAIM_RANGE, attempt < 3)
+    centre = shooter.angle
+    sweeps = True
+    if world.rules.friends:
+        angle, slope = _sweep(world, shooter, centre, True, True)
+        if world.aimed_at is not None:
+            return angle, slope
+        if for_bullets:  # the second sweep starts where the first one ended
+            centre -= _AUTOAIM_SWEEP
+        else:
+            sweeps = world.rules.missiles_seek_friends
+    return _sweep(world, shooter, centre, False, sweeps)
+
+
+def _sweep(
+    world: World, shooter: Thing, centre: i64, spare_friends: bool, to_the_sides: bool
+) -> tuple[i64, i64]:
+    for side in range(i64(3 if to_the_sides else 1)):
+        angle = unsigned(centre + (_AUTOAIM_SWEEP * side if side < 2 else -_AUTOAIM_SWEEP))
+        slope = aim(world, shooter, angle, AUTOAIM_RANGE, spare_friends)
         if world.aimed_at is not None:
             return angle, slope
     return shooter.angle, 0

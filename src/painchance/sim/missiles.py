@@ -38,7 +38,7 @@ def fire_at_point(
 
 def fire_with_autoaim(world: World, shooter: Thing, kind: Kind) -> Thing | None:
     """None if it exploded at the muzzle."""
-    angle, slope = hitscan.autoaim(world, shooter)
+    angle, slope = hitscan.autoaim(world, shooter, False)
     missile = _spawn(world, shooter, kind)
     point(world, missile, angle)
     missile.momz = mul(world.speed_of(kind), slope)

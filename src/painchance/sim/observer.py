@@ -48,5 +48,13 @@ class Observer:
     def picked_up(self, player: Player, item: Thing) -> None:
         """The player has taken an item, which is about to be removed."""
 
+    def struck(
+        self, victim: Thing, inflictor: Thing | None, source: Thing | None, damage: i64
+    ) -> None:
+        """Something tries to hurt `victim`, which may be dead, immune or armoured."""
+
+    def told(self, manner: i64, message: str) -> None:
+        """A message for the player: 0 on the console, 1 at the top of the view, 2 in its centre."""
+
     def sounded(self, origin: Thing | None, sound: i64) -> None:
         """A thing or weapon makes a sound. With no origin, it is heard everywhere."""

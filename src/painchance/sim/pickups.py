@@ -70,7 +70,8 @@ def touch(world: World, item: Thing, toucher: Thing) -> None:
     player = toucher.player
     if player is None:
         raise fault(toucher, "it has the PICKUP flag but is no player, so the engine would crash")
-    if not _take(world, player, item):
+    own = world.content.pickups
+    if not (take(world, player, item) if own is None else own.take(world, player, item)):
         return
     if item.flags & flags.COUNTITEM:
         world.items += 1
@@ -79,7 +80,7 @@ def touch(world: World, item: Thing, toucher: Thing) -> None:
     spawning.remove(world, item)
 
 
-def _take(world: World, player: Player, item: Thing) -> bool:
+def take(world: World, player: Player, item: Thing) -> bool:
     """False if he has no use for it, and leaves it."""
     sprite = item.frame.sprite_number
     dropped = item.flags & flags.DROPPED != 0
@@ -105,7 +106,7 @@ def _take_weapon(world: World, player: Player, number: i64, half_empty: bool) ->
     gained_ammo = ammo.give(world, player, weapon.ammo, 1 if half_empty else 2)
     if player.owns(number):
         return gained_ammo
-    player.arsenal |= 1 << number
+    player.give(number)
     player.next_weapon = weapon
     return True
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from painchance.sim.content import Content, Frame, Weapon
@@ -67,9 +67,14 @@ class Player:
         self.armor_class: i64 = 0
         self.keys: i64 = 0
         self.has_backpack = False
-        self.ammo = vec[i64]([tuning.initial_bullets, 0, 0, 0, 0])
-        self.max_ammo = append(tuning.max_ammo[:], 0)
-        self.arsenal: i64 = 1 << FIST | 1 << PISTOL
+        self.armor_factor: i64 = 0  # with a divisor, the share saved, whatever the class
+        self.armor_divisor: i64 = 0
+        limits = [*list(tuning.max_ammo), 0]
+        ammo = tuning.starting_ammo or {BULLETS: tuning.initial_bullets}
+        self.max_ammo = vec[i64](limits)
+        self.ammo = vec[i64]([ammo.get(kind, 0) for kind in range(len(limits))])
+        weapons = tuning.starting_weapons or [content.weapons[FIST], content.weapons[PISTOL]]
+        self.arsenal: int = sum({1 << int(weapon.number) for weapon in weapons})
 
         self.berserk = False
         self.has_map = False
@@ -84,9 +89,13 @@ class Player:
         self.attack_held = True
         self.use_held = True
 
-        self.weapon: Weapon = content.weapons[PISTOL]
+        self.asked_weapon: i64 = 0  # Eternity's command: a weapon's id plus 1, for one tic
+
+        self.weapon: Weapon = weapons[-1]
         self.next_weapon: Weapon | None = None
         self.refires: i64 = 0
+        self.weapon_counters: dict[int, list[int]] = {}  # by weapon number
+        self.light: i64 = 0  # from the muzzle flash
         self.hands = Layer(content.null_frame)
         self.flash = Layer(content.null_frame)
 
@@ -98,11 +107,20 @@ class Player:
         self.eye_height: i64 = EYE_HEIGHT
         self.eye_speed: i64 = 0
 
+        self.extra: object = None  # for a `DamageModel` and its actions
+
         # What the engine never resets, and so what travels with him from level to level.
         self.leftovers = Leftovers()
 
-    def owns(self, weapon: i64) -> bool:
+    def owns(self, weapon: int) -> bool:
         return self.arsenal >> weapon & 1 != 0
+
+    def give(self, weapon: int) -> None:
+        self.arsenal |= 1 << weapon
+
+    def counters(self) -> list[int]:
+        """Those of the weapon in hand."""
+        return self.weapon_counters.setdefault(self.weapon.number, [0, 0, 0])
 
 
 @final

@@ -46,3 +46,5 @@ class Settings:
         self.episode = episode
         self.map = map
         self.boss_actions = boss_actions  # None keeps the stock ones; an empty list clears them
+        # Eternity's map information can name, as thing flags, the bosses whose deaths matter.
+        self.boss_flags: tuple[int, int] | None = None  # masks for `flags2` and `flags3`

@@ -18,6 +18,18 @@ if TYPE_CHECKING:
 NO_CELL: Final = -1
 NO_HEADING: Final = 8  # headings 0 to 7 run from east, anticlockwise
 
+# Marks: what Eternity notes about a thing, beside its flags.
+ON_A_THING: Final = 1
+CRASHED: Final = 2
+CHARGE_ENDS_AWAKE: Final = 4
+IS_CHILD: Final = 8
+KEEPS_FACING: Final = 16
+LINE_SPENT: Final = 32
+HAS_COUNTERS: Final = 64
+
+COUNTERS: Final = 8
+_NO_COUNTERS: Final = vec[i64]([0] * COUNTERS)
+
 
 @final
 class Thing(Thinker):
@@ -29,7 +41,9 @@ class Thing(Thinker):
         self.tics: i64 = 0  # left in this frame; -1 is for ever
         self.flags = kind.flags
         self.flags2 = kind.flags2
+        self.flags3 = kind.flags3
         self.health = kind.health
+        self.damage = kind.damage
 
         self.x = x
         self.y = y
@@ -75,6 +89,20 @@ class Thing(Thinker):
 
         self.player: Player | None = None  # also set on each voodoo doll
         self.spot: Spot | None = None
+
+        self.marks: i64 = 0
+        self.counters = _NO_COUNTERS  # shared until one is set
+        self.float_phase: i64 = 0
+        self.foot_clip: i64 = 0  # how far it has sunk into a liquid
+        self.bounces_left: i64 = 0
+        self.drop_amount: i64 = 0
+        self.extra: object = None  # for a `DamageModel` and its actions
+
+    def set_counter(self, index: i64, value: i64) -> None:
+        if not self.marks & HAS_COUNTERS:
+            self.marks |= HAS_COUNTERS
+            self.counters = vec[i64]([0] * COUNTERS)
+        self.counters[index] = value
 
     def is_sentient(self) -> bool:
         return self.health > 0 and self.kind.see_frame.number != 0

@@ -52,6 +52,11 @@ def enter(world: World, player: Player, layer: Layer, frame: Frame) -> None:
     layer.frame = frame
 
 
+def jump(world: World, player: Player, layer: Layer, frame: Frame | None) -> None:
+    if frame is not None:
+        enter(world, player, layer, frame)
+
+
 def animate(world: World, player: Player) -> None:
     _advance(world, player, player.hands)
     _advance(world, player, player.flash)

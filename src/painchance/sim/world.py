@@ -11,6 +11,8 @@ from mypy_extensions import i64
 from painchance.rules import Rules
 from painchance.sim.content import Content, Frame, Kind
 from painchance.sim.dice import Dice
+from painchance.sim.effects import Puff
+from painchance.sim.eternity.scripts import Scripts
 from painchance.sim.fault import fault
 from painchance.sim.fixed import wrap
 from painchance.sim.geometry import Geometry, Line
@@ -100,6 +102,8 @@ class World:
         self.blast = Blast(nobody)
         self.aimed_at: Thing | None = None
         self.bullet_slope: i64 = 0
+        self.puff: Puff | None = None  # of the shots being fired, if not the usual one
+        self.scripts = Scripts()
         self.depth: i64 = 0
         self.steps: i64 = 0
 

@@ -29,7 +29,7 @@ _BFG_RAYS: Final = 40
 
 def take_aim(world: World, player: Player) -> None:
     """Bullets take autoaim's slope, but not its angle."""
-    _, world.bullet_slope = hitscan.autoaim(world, player.body)
+    _, world.bullet_slope = hitscan.autoaim(world, player.body, True)
 
 
 def _discharge(world: World, player: Player, sound: i64, rounds: i64, flash: i64) -> None:

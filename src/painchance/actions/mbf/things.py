@@ -6,7 +6,7 @@ from typing import ClassVar, final
 
 from mypy_extensions import i64
 
-from painchance.actions.spec import (
+from painchance.actions.arguments import (
     DEGREES,
     FIXED,
     FRAME,
@@ -16,9 +16,8 @@ from painchance.actions.spec import (
     THING,
     Argument,
     Arguments,
-    Spec,
-    ThingPointer,
 )
+from painchance.actions.spec import Spec, ThingPointer
 from painchance.sim import (
     blast,
     damage,
@@ -41,7 +40,7 @@ from painchance.sim.world import World
 
 def _whole_degrees(arguments: Arguments) -> i64:
     """The engine divides as if unsigned, so a negative angle comes out some way off."""
-    return ((arguments.values["angle"] << 32) % (1 << 64) // 360) & 0xFFFFFFFF
+    return ((arguments.value("angle") << 32) % (1 << 64) // 360) & 0xFFFFFFFF
 
 
 @final
@@ -192,12 +191,13 @@ class RandomJump(ThingPointer):
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
-        self.frame = arguments.frame("frame")
+        self.destination = arguments.destination("frame")
         self.chance = arguments.number("chance")
 
     def run(self, world: World, thing: Thing) -> None:
-        if world.dice.draw(streams.RANDOM_JUMP) < self.chance:
-            frames.enter(world, thing, self.frame)
+        frame = self.destination.frame
+        if frame is not None and world.dice.draw(streams.RANDOM_JUMP) < self.chance:
+            frames.enter(world, thing, frame)
 
 
 @final

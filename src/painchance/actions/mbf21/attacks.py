@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final, final
 
-from painchance.actions.doom.vile import heal_or_chase
-from painchance.actions.mbf21 import shots
-from painchance.actions.spec import (
+from painchance.actions.arguments import (
     FIXED,
     FIXED_DEGREES,
     FRAME,
@@ -15,9 +13,10 @@ from painchance.actions.spec import (
     THING,
     Argument,
     Arguments,
-    Spec,
-    ThingPointer,
 )
+from painchance.actions.doom.vile import heal_or_chase
+from painchance.actions.mbf21 import shots
+from painchance.actions.spec import Spec, ThingPointer
 from painchance.sim import blast, damage, flags, hitscan, missiles, noise, spawning, tactics, trig
 from painchance.sim.fixed import unsigned
 from painchance.sim.thing import Thing
@@ -185,8 +184,9 @@ class HealChase(ThingPointer):
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
-        self.frame = arguments.frame("frame")
+        self.destination = arguments.destination("frame")
         self.sound = arguments.number("sound")
 
     def run(self, world: World, thing: Thing) -> None:
-        heal_or_chase(world, thing, thing.kind.radius, self.frame, self.sound)
+        frame = self.destination.for_thing(thing) or world.content.null_frame
+        heal_or_chase(world, thing, thing.kind.radius, frame, self.sound)

@@ -6,7 +6,7 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
-from painchance.actions.spec import (
+from painchance.actions.arguments import (
     FIXED,
     FIXED_DEGREES,
     FLAGS,
@@ -15,9 +15,8 @@ from painchance.actions.spec import (
     INTEGER,
     Argument,
     Arguments,
-    Spec,
-    ThingPointer,
 )
+from painchance.actions.spec import Spec, ThingPointer
 from painchance.sim import flags, frames, sight, tactics, trig
 from painchance.sim.fixed import unsigned
 from painchance.sim.thing import Thing
@@ -34,11 +33,11 @@ _ALL_FLAGS2: Final = 2 * flags.FULLVOLSOUNDS - 1
 class _Jump(ThingPointer):
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
-        self.frame = arguments.frame("frame")
+        self.destination = arguments.destination("frame")
 
     def run(self, world: World, thing: Thing) -> None:
         if self.holds(world, thing):
-            frames.enter(world, thing, self.frame)
+            frames.jump(world, thing, self.destination.for_thing(thing))
 
     def holds(self, world: World, thing: Thing) -> bool:
         raise NotImplementedError

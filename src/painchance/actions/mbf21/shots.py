@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.actions.spec import FIXED, FIXED_DEGREES, INTEGER, THING, Argument, Arguments
+from painchance.actions.arguments import FIXED, FIXED_DEGREES, INTEGER, THING, Argument, Arguments
 from painchance.sim import hitscan, missiles, streams, trig, weapons
 from painchance.sim.fault import Fault, fault
 from painchance.sim.fixed import mul, quotient, wrap
@@ -37,7 +37,7 @@ class Roll:
     """Damage: a base, times a roll of one die."""
 
     def __init__(self, arguments: Arguments) -> None:
-        self.name = arguments.spec.name
+        self.name = arguments.name
         self.base = arguments.number("damage")
         self.faces: i64 = abs(arguments.number("dice"))
 

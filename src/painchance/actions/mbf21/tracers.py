@@ -6,7 +6,8 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
-from painchance.actions.spec import FIXED_DEGREES, INTEGER, Argument, Arguments, Spec, ThingPointer
+from painchance.actions.arguments import FIXED_DEGREES, INTEGER, Argument, Arguments
+from painchance.actions.spec import Spec, ThingPointer
 from painchance.sim import flags, missiles, rosters, sight, tactics, trig
 from painchance.sim.fixed import quotient, wrap
 from painchance.sim.thing import Thing

@@ -4,21 +4,12 @@ from __future__ import annotations
 
 from typing import ClassVar, Final, final
 
+from painchance.actions.arguments import FIXED, FRAME, INTEGER, SOUND, SWITCH, Argument, Arguments
 from painchance.actions.doom.guns import take_aim
 from painchance.actions.doom.handling import wants_to_refire
 from painchance.actions.doom.melee import punch
 from painchance.actions.mbf21 import shots
-from painchance.actions.spec import (
-    FIXED,
-    FRAME,
-    INTEGER,
-    SOUND,
-    SWITCH,
-    Argument,
-    Arguments,
-    Spec,
-    WeaponPointer,
-)
+from painchance.actions.spec import Spec, WeaponPointer
 from painchance.sim import ammo, missiles, noise, streams, weapons
 from painchance.sim.content import NO_AMMO
 from painchance.sim.fixed import UNIT, wrap
@@ -140,12 +131,12 @@ class WeaponJump(WeaponPointer):
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
-        self.frame = arguments.frame("frame")
+        self.destination = arguments.destination("frame")
         self.chance = arguments.number("chance")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         if world.dice.draw(streams.MBF21) < self.chance:
-            weapons.enter(world, player, layer, self.frame)
+            weapons.jump(world, player, layer, self.destination.for_weapon(player))
 
 
 @final
@@ -176,13 +167,13 @@ class CheckAmmo(WeaponPointer):
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
-        self.frame = arguments.frame("frame")
+        self.destination = arguments.destination("frame")
         self.amount = arguments.number("amount")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         weapon = player.weapon
         if weapon.ammo != NO_AMMO and ammo.rounds(player) < (self.amount or weapon.ammo_per_shot):
-            weapons.enter(world, player, layer, self.frame)
+            weapons.jump(world, player, layer, self.destination.for_weapon(player))
 
 
 @final
@@ -196,12 +187,12 @@ class RefireTo(WeaponPointer):
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
-        self.frame = arguments.frame("frame")
+        self.destination = arguments.destination("frame")
         self.ignore_ammo = arguments.switch("ignore_ammo")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         if (self.ignore_ammo or weapons.check_ammo(world, player)) and wants_to_refire(player):
-            weapons.enter(world, player, layer, self.frame)
+            weapons.jump(world, player, layer, self.destination.for_weapon(player))
 
 
 @final
@@ -215,10 +206,10 @@ class GunFlashTo(WeaponPointer):
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
-        self.frame = arguments.frame("frame")
+        self.destination = arguments.destination("frame")
         self.keep_pose = arguments.switch("keep_pose")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         if not self.keep_pose:
             weapons.pose(world, player)
-        weapons.enter(world, player, player.flash, self.frame)
+        weapons.jump(world, player, player.flash, self.destination.for_weapon(player))

@@ -1,0 +1,1 @@
+"""The codepointers that Eternity added."""

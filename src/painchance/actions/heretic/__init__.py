@@ -1,0 +1,1 @@
+"""The codepointers of Heretic's monsters, as Eternity has them."""

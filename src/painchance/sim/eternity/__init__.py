@@ -1,0 +1,1 @@
+"""What Eternity adds to the simulation."""
