@@ -4,7 +4,7 @@
     python -m tools.differential lines generalized playgrounds
 
 Each desync is kept as a case folder, for `python -m tools.desync`. Runs in which the engine itself
-crashes or hangs are counted apart. Exit status: 0 if there is no desync.
+crashes or hangs are kept too, and counted apart. Exit status: 0 if there is no desync.
 """
 
 from __future__ import annotations
@@ -18,8 +18,10 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from tools import checksums, command, compare, desync, engine, pilot
-from tools.case import ROOT
+from painchance.diagnostics import InputError
+from painchance.lab.trace import Rows
+from tools import checksums, command, compare, desync, engine, ours, pilot
+from tools.case import ROOT, Case
 from tools.draft import Draft
 from tools.scenarios import campaigns, corridor, loaders, options, playground, real
 
@@ -35,6 +37,7 @@ MODES: dict[str, Callable[[int], Iterator[Draft]]] = {
     "sectors": corridor.sectors,
     "themes": playground.themes,
     "playgrounds": playground.playgrounds,
+    "executables": playground.executables,
     "options": options.options,
     "loaders": loaders.loaders,
     "campaigns": campaigns.campaigns,
@@ -53,7 +56,7 @@ def judge(draft: Draft, folder: Path, totals: Counter[str]) -> tuple[str, str]:
     try:
         run = engine.play(case, ["TRACE"], timeout=_ENGINE_SECONDS)
     except engine.Crashed as error:
-        return "crashed", str(error)
+        return "crashed", f"{error}; {_beside_a_crash(case)}"
     expected = compare.rows_of(run.outputs["TRACE"])
     found = desync.find(case, expected, run.tics)
     if found is None:
@@ -63,6 +66,25 @@ def judge(draft: Draft, folder: Path, totals: Counter[str]) -> tuple[str, str]:
     case.tics = run.tics
     checksums.seal(case, expected)
     return "desynced", f"at tic {found.tic} of {run.tics}: {found.report[-1].strip()}"
+
+
+def _beside_a_crash(case: Case) -> str:
+    """What we do where the engine crashes. We ought to stop too, and agree until then."""
+    rows = Rows(case.sectors)
+    try:
+        outcome = ours.prepare(case).run(watcher=rows, onward=case.onward)
+    except InputError as error:
+        return f"we refuse it: {error}"
+    if not outcome.fault:
+        return "WE PLAY ON"
+    if outcome.tics:
+        try:
+            trace = engine.play(case, ["TRACE"], outcome.tics, timeout=_ENGINE_SECONDS).outputs
+        except engine.Crashed:
+            return f"WE STOP LATER: {outcome.fault}"
+        if found := compare.first_difference(compare.rows_of(trace["TRACE"]), rows.rows):
+            return f"WE DIFFER from tic {found.tic}"
+    return f"we agree until we stop too: {outcome.fault}"
 
 
 def main() -> int:
@@ -84,7 +106,7 @@ def main() -> int:
             name = f"{mode}-{given.seed}-{draft.name}"
             with tempfile.TemporaryDirectory() as tmp:
                 verdict, detail = judge(draft, Path(tmp), totals)
-                if verdict == "desynced":
+                if verdict != "matched":
                     shutil.copytree(tmp, given.keep / name, dirs_exist_ok=True)
                     name = str(given.keep / name)
             totals[verdict] += 1

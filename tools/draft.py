@@ -54,6 +54,7 @@ class Draft:
     lumps: Lumps = field(default_factory=list)
     patch: str = ""  # blocks only, or a whole file
     borrowed_patches: list[Path] = field(default_factory=list)  # loaded first, and never copied
+    footer: str = ""  # a command line
     onward: bool = True
     sectors: bool = True
     needs_iwad: bool = False
@@ -73,7 +74,8 @@ class Draft:
             case.deh.append("patch.deh")
             text = self.patch if self.patch.startswith("Patch File") else head + self.patch
             (folder / "patch.deh").write_bytes(text.encode("latin-1"))
-        (folder / case.demo).write_bytes(write_demo(self.demo))
+        footer = write_wad([("CMDLINE", self.footer.encode())]) if self.footer else b""
+        (folder / case.demo).write_bytes(write_demo(self.demo) + footer)
         case.save()
         return case
 

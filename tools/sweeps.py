@@ -26,6 +26,7 @@ _KEPT = {
     "locks": "",
     "sectors": "vanilla|boom|mbf21",
     "themes": "",
+    "executables": "",
     "options": "",
     "loaders": "nodes-mbf21|extended-nodes-mbf$|no-blockmap|splits-mbf|overflowing-blockmap-vanilla"
     "|zeroless-blockmap-(boom|mbf21)|(short-reject|wrong-sides)-(vanilla|boom)",

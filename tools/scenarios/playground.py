@@ -55,6 +55,17 @@ def themes(seed: int) -> Iterator[Draft]:
             yield build(name, rules, theme, random.Random(f"{seed} {name} {rules}"))
 
 
+def executables(seed: int) -> Iterator[Draft]:
+    """Vanilla demos whose footers ask for each version 1.9 executable, some with long tics."""
+    theme = Theme(lines=(97, 97, 62, 88), monsters=(n.LOST_SOUL, n.PAIN_ELEMENTAL, n.IMP))
+    for complevel in (2, 3, 4):
+        draft = build(f"complevel-{complevel}", "vanilla", theme, random.Random(seed))
+        draft.demo.long_turns = complevel != 3
+        draft.demo.commands = random_play(random.Random(seed), theme.tics, draft.demo.long_turns)
+        draft.footer = f"-complevel {complevel}"
+        yield draft
+
+
 def build(name: str, rules: str, theme: Theme, rng: random.Random) -> Draft:
     lumps = build_nodes(draw(lay_out(rules, theme, rng), "MAP01"))
     demo = new_demo(rules, rng.getrandbits(32))

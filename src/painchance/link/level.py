@@ -35,6 +35,8 @@ def link_level(
     if len(data.sectors) > _MOST_SECTORS:
         raise InputError(f"the map has more than {_MOST_SECTORS} sectors", data.position)
     lines = _lines(data, art)
+    for line in lines:
+        line.exact = rules.exact_sides
     make = level_blockmap.build_cells
     if level_blockmap.is_usable(data.blockmap):
         make = level_blockmap.read_cells
