@@ -46,7 +46,7 @@ def link_level(
     sectors = _sectors(data, lines, blockmap, flats)
     if rules.moves_slime_vertices:
         straighten(data, lines)
-    return Geometry(
+    linked = Geometry(
         data.name,
         vec[Line](lines),
         vec[SectorPlan](sectors),
@@ -57,6 +57,8 @@ def link_level(
         flats[_SKY],
         next(iter(art.heights.values()), 0) << 16,
     )
+    linked.flat_names = {number: name for name, number in flats.items() if number}
+    return linked
 
 
 def skips_first_entry(data: MapData, rules: Rules, skipped_before: bool = False) -> bool:

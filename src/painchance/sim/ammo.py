@@ -18,7 +18,7 @@ def rounds(player: Player) -> i64:
     """What the engine reads as the ammunition for the weapon in hand."""
     if player.weapon.ammo == NO_AMMO:  # it reads past its table, into the limit on shells
         return player.max_ammo[held.SHELLS]
-    return player.ammo[_type_of(player.weapon)]
+    return player.ammo[_type_of(player)]
 
 
 def is_enough(world: World, player: Player) -> bool:
@@ -51,7 +51,7 @@ def spend(world: World, player: Player, amount: i64) -> None:
 
 def give(world: World, player: Player, ammo: i64, clips: i64) -> bool:
     """No clips means half of one. False if he can carry no more."""
-    if ammo == NO_AMMO or not 0 <= ammo <= held.ROCKETS:
+    if ammo == NO_AMMO or not 0 <= ammo < len(world.content.tuning.clip_ammo):
         return False
     before = player.ammo[ammo]
     if before == player.max_ammo[ammo]:
@@ -88,14 +88,26 @@ def best_weapon(world: World, player: Player) -> Weapon:
     return world.content.weapons[held.FIST]
 
 
-def _type_of(weapon: Weapon) -> i64:
-    if not 0 <= weapon.ammo < NO_AMMO:
+def first_in_order(world: World, player: Player) -> Weapon | None:
+    """Eternity's choice when the weapon in hand runs dry."""
+    best: Weapon | None = None
+    for weapon in world.content.weapons:
+        if player.owns(weapon.number):
+            loaded = weapon.ammo == NO_AMMO or player.ammo[weapon.ammo] >= weapon.ammo_per_shot
+            if loaded and (best is None or weapon.selection_order < best.selection_order):
+                best = weapon
+    return best
+
+
+def _type_of(player: Player) -> i64:
+    weapon = player.weapon
+    if not 0 <= weapon.ammo < len(player.ammo):
         raise Fault(f"weapon {weapon.number} uses ammo type {weapon.ammo}, which does not exist")
     return weapon.ammo
 
 
 def _take(world: World, player: Player, amount: i64) -> None:
-    ammo = _type_of(player.weapon)
+    ammo = _type_of(player)
     player.ammo[ammo] = wrap(player.ammo[ammo] - amount)
     if world.observer is not None:
         world.observer.ammo_spent(player, ammo, amount)

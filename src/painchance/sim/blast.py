@@ -14,13 +14,22 @@ from painchance.sim.world import World
 
 def explode(world: World, spot: Thing, source: Thing | None, amount: i64, reach: i64) -> None:
     """`reach` is in whole units."""
-    blast = world.blast
+    spread(world, prepare(world, spot, source, amount, reach))
+
+
+def prepare(world: World, spot: Thing, source: Thing | None, amount: i64, reach: i64) -> Blast:
+    blast = Blast(spot) if world.rules.nested_blasts else world.blast
     blast.spot = spot
     blast.source = source
     blast.damage = amount
     blast.reach = reach
+    return blast
+
+
+def spread(world: World, blast: Blast) -> None:
+    spot = blast.spot
     # The engine means to search a margin further, but its sum overflows and loses the margin.
-    span = reach << 16
+    span = blast.reach << 16
     first_column = world.column_of(spot.x - span)
     last_column = world.column_of(spot.x + span)
     last_row = world.row_of(spot.y + span)
@@ -38,7 +47,9 @@ def _is_immune(blast: Blast, thing: Thing) -> bool:
     group = thing.kind.splash_group
     if group != content.NO_GROUP and group == spot.kind.splash_group:
         return True
-    if not spot.flags & flags.BOUNCES:
+    if blast.spares_source and thing is blast.source:
+        return True
+    if not spot.flags & flags.BOUNCES or spot.flags3 & flags.NORADIUSHACK:
         armoured = thing.flags2 & (flags.NORADIUSDMG | flags.BOSS) != 0
         return armoured and not spot.flags2 & flags.FORCERADIUSDMG
     if thing.kind.number != kinds.CYBERDEMON:
@@ -52,10 +63,12 @@ def _catch(world: World, blast: Blast, thing: Thing) -> None:
     spot = blast.spot
     apart = max(magnitude(wrap(thing.x - spot.x)), magnitude(wrap(thing.y - spot.y)))
     distance = max(wrap(apart - thing.radius) >> 16, i64(0))
+    if blast.is_flattened and abs(thing.z - spot.z) >> 16 > 2 * blast.reach:
+        return
     if distance >= blast.reach or not sight.can_see(world, thing, spot):
         return
     if blast.damage == blast.reach:
         amount = blast.damage - distance
     else:
         amount = quotient(wrap(blast.damage * (blast.reach - distance)), blast.reach) + 1
-    damage.hurt(world, thing, spot, blast.source, amount)
+    damage.hurt(world, thing, spot, blast.source, amount, blast.damage_type)

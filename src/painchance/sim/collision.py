@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import contact, flags, geometry, sides
+from painchance.sim import contact, flags, geometry, sides, stacking
 from painchance.sim.fixed import UNIT, magnitude, mul, wrap
 from painchance.sim.geometry import Line, Node
 from painchance.sim.scratch import Probe
@@ -16,7 +16,7 @@ from painchance.sim.world import World
 # A thing is listed only in the cell of its centre, so a search reaches this much further.
 SEARCH_MARGIN: Final = 32 * UNIT
 
-_SOLID_ENOUGH: Final = flags.SOLID | flags.SPECIAL | flags.SHOOTABLE | flags.TOUCHY
+TANGIBLE: Final = flags.SOLID | flags.SPECIAL | flags.SHOOTABLE | flags.TOUCHY
 
 
 def aim_probe(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> None:
@@ -39,6 +39,16 @@ def is_free(world: World, thing: Thing, x: i64, y: i64) -> bool:
     return is_free_in(world, thing, x, y, sides.leaf_at(world.geometry.root, x, y))
 
 
+def is_free_at(world: World, thing: Thing, x: i64, y: i64, z: i64) -> bool:
+    """Also asks that it fit its sector at this height, and picks nothing up."""
+    picks_up = thing.flags & flags.PICKUP
+    thing.flags &= ~flags.PICKUP
+    free = is_free(world, thing, x, y)
+    thing.flags |= picks_up
+    sector = world.sectors[sides.leaf_at(world.geometry.root, x, y).sector]
+    return free and sector.floor <= z <= sector.ceiling - thing.height
+
+
 def is_free_in(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> bool:
     """Tries the thing's box against things and then walls. Heights are left on the probe."""
     probe = world.probe
@@ -46,9 +56,13 @@ def is_free_in(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> bool:
     probe.floor_line = None
     probe.blocking_line = None
     probe.may_slip_out = world.rules.player_slips_out_of_walls and thing is world.player.body
+    if world.rules.things_have_height:
+        return stacking.is_free(world, probe, thing)
     if thing.flags & flags.NOCLIP:
         return True
-    return _clears_things(world, probe) and _clears_lines(world, probe)
+    if probe.blocker is not None:
+        probe.blocker = None
+    return _clears_things(world, probe) and clears_lines(world, probe)
 
 
 def overlaps_probe(probe: Probe, other: Thing) -> bool:
@@ -85,16 +99,17 @@ def _clears_things(world: World, probe: Probe) -> bool:
             other = world.first_in(column, row)
             while other is not None:
                 if (
-                    other.flags & _SOLID_ENOUGH
+                    other.flags & TANGIBLE
                     and overlaps_probe(probe, other)
-                    and not contact.passes(world, other)
+                    and not contact.passes(world, other, True)
                 ):
+                    probe.blocker = other
                     return False
                 other = other.next_in_cell
     return True
 
 
-def _clears_lines(world: World, probe: Probe) -> bool:
+def clears_lines(world: World, probe: Probe) -> bool:
     if world.rules.fresh_line_check:
         world.stamp += 1
     blockmap = world.blockmap
@@ -131,7 +146,7 @@ def _passes_line(world: World, probe: Probe, line: Line) -> bool:
         is_player = thing.player is not None
         if blocks & geometry.BLOCKS_ALL or (is_player and blocks & geometry.BLOCKS_PLAYERS):
             return probe.may_slip_out and is_stuck_in(thing, line)
-        if not is_player and not thing.flags & flags.FRIEND:
+        if not (is_player or thing.flags & flags.FRIEND or thing.flags3 & flags.MONSTERPASS):
             if blocks & geometry.BLOCKS_MONSTERS:
                 return False
             if blocks & geometry.BLOCKS_LAND_MONSTERS and not thing.flags & flags.FLOAT:

@@ -7,30 +7,68 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from painchance.sim import content, damage, flags, frames, kinds, pickups, spawning, streams
-from painchance.sim.thing import Thing
+from painchance.sim import (
+    content,
+    damage,
+    effects,
+    flags,
+    frames,
+    kinds,
+    pickups,
+    rosters,
+    splatter,
+    streams,
+)
+from painchance.sim.thing import CHARGE_ENDS_AWAKE, Thing
 from painchance.sim.world import World
 
 
-def passes(world: World, other: Thing) -> bool:
+def passes(world: World, other: Thing, in_reach: bool) -> bool:
     """Lets the probe's thing hit `other`, and says whether it gets through."""
     mover = world.probe.thing
-    if other.flags & flags.TOUCHY and _sets_off(mover, other):
-        damage.hurt(world, other, None, None, other.health)
+    if other.flags & flags.TOUCHY and sets_off(world, mover, other):
         return True
     if mover.flags & flags.SKULLFLY:
         _ram(world, mover, other)
         return False
     if mover.flags & flags.MISSILE or mover.flags & (flags.BOUNCES | flags.SOLID) == flags.BOUNCES:
         return _projectile_passes(world, mover, other)
+    _shove(mover, other)
+    if other.flags & flags.SPECIAL and in_reach:
+        return passes_item(world, mover, other)
     solid = other.flags & flags.SOLID != 0
-    if other.flags & flags.SPECIAL:
-        if mover.flags & flags.PICKUP:
-            pickups.touch(world, other, mover)
-        return not solid
     if world.rules.ghosts_pass_solids:
         return not solid or other.flags & flags.NOCLIP != 0 or not mover.flags & flags.SOLID
     return not solid
+
+
+def passes_item(world: World, mover: Thing, item: Thing) -> bool:
+    solid = item.flags & flags.SOLID != 0
+    if mover.flags & flags.PICKUP:
+        pickups.touch(world, item, mover)
+    return not solid
+
+
+def sets_off(world: World, mover: Thing, mine: Thing) -> bool:
+    """Kills a TOUCHY thing if the mover is of a sort to."""
+    if not _disturbs(mover, mine):
+        return False
+    damage.hurt(world, mine, None, None, mine.health)
+    return True
+
+
+def end_charge(world: World, thing: Thing) -> None:
+    thing.flags &= ~flags.SKULLFLY
+    thing.stop()
+    awake = thing.marks & CHARGE_ENDS_AWAKE != 0
+    frames.enter(world, thing, thing.kind.see_frame if awake else thing.kind.spawn_frame)
+    thing.marks &= ~CHARGE_ENDS_AWAKE
+
+
+def _shove(mover: Thing, other: Thing) -> None:
+    if other.flags2 & flags.PUSHABLE and not mover.flags3 & flags.CANNOTPUSH:
+        other.momx += mover.momx >> 2
+        other.momy += mover.momy >> 2
 
 
 def impact(world: World, missile: Thing, faces: i64, stream: i64) -> i64:
@@ -44,7 +82,7 @@ def _heights_overlap(one: Thing, other: Thing) -> bool:
     return one.z <= other.z + other.height and one.z + one.height >= other.z
 
 
-def _sets_off(mover: Thing, mine: Thing) -> bool:
+def _disturbs(mover: Thing, mine: Thing) -> bool:
     if not mover.flags & flags.SOLID or mine.health <= 0 or not (mine.armed or mine.is_sentient()):
         return False
     one = mover.kind.number
@@ -58,13 +96,18 @@ def _sets_off(mover: Thing, mine: Thing) -> bool:
 
 def _ram(world: World, mover: Thing, other: Thing) -> None:
     damage.hurt(world, other, mover, mover, impact(world, mover, 8, streams.CHARGE))
-    mover = world.probe.thing
-    mover.flags &= ~flags.SKULLFLY
-    mover.stop()
-    frames.enter(world, mover, mover.kind.spawn_frame)
+    end_charge(world, world.probe.thing)
+    world.probe.blocker = None
 
 
 def _is_immune(victim: Thing, shooter: Thing) -> bool:
+    if victim.kind is shooter.kind:
+        if shooter.flags3 & flags.HARMSPECIESMISSILE:
+            return False
+        if shooter.flags3 & flags.FRIENDFOEMISSILE and rosters.are_opposed(victim, shooter):
+            return False
+    elif victim.kind.alliances & shooter.kind.alliances:
+        return True
     group = victim.kind.projectile_group
     if group == content.GROUPLESS:
         return False
@@ -75,12 +118,16 @@ def _is_immune(victim: Thing, shooter: Thing) -> bool:
 
 def _projectile_passes(world: World, missile: Thing, other: Thing) -> bool:
     shooter = missile.target
-    if other is shooter or not _heights_overlap(missile, other):
+    height = other.kind.height if other.flags3 & flags.DECORATION3D else other.height
+    if other is shooter or missile.z > other.z + height or missile.z + missile.height < other.z:
+        return True
+    if other.flags3 & flags.GHOST and missile.flags3 & flags.THRUGHOST:
         return True
     if (
         shooter is not None
         and _is_immune(other, shooter)
         and other.kind.number != kinds.PLAYER
+        and other.player is None
         and not world.content.tuning.species_infight
     ):
         return False
@@ -95,8 +142,22 @@ def _projectile_passes(world: World, missile: Thing, other: Thing) -> bool:
         _rip(world, missile, other)
         return True
     amount = impact(world, missile, missile.kind.damage_dice, streams.MISSILE_DAMAGE)
-    damage.hurt(world, other, missile, shooter, amount)
+    if amount != 0 or not missile.flags3 & flags.NOZERODAMAGE:
+        if missile.flags3 & flags.DRAWSBLOOD and _bleeds(other):
+            if world.dice.draw(streams.DRAW_BLOOD) < 192:
+                _wound(world, missile, other, effects.IMPACT, amount)
+        damage.hurt(world, other, missile, shooter, amount)
     return False
+
+
+def _bleeds(thing: Thing) -> bool:
+    return not (
+        thing.flags & flags.NOBLOOD or thing.flags2 & (flags.REFLECTIVE | flags.INVULNERABLE)
+    )
+
+
+def _wound(world: World, missile: Thing, victim: Thing, cause: i64, amount: i64) -> None:
+    splatter.bleed(world, victim, missile, cause, missile.x, missile.y, missile.z, amount)
 
 
 def _rebound(thing: Thing) -> None:
@@ -108,10 +169,13 @@ def _rebound(thing: Thing) -> None:
 
 
 def _rip(world: World, missile: Thing, victim: Thing) -> None:
-    amount = ((world.dice.draw(streams.MBF21) & 3) + 2) * missile.kind.damage
-    if not victim.flags & flags.NOBLOOD:
-        spawning.blood(world, missile.x, missile.y, missile.z, amount)
+    careful = world.rules.careful_movement
+    amount = (world.dice.roll(streams.RIP if careful else streams.MBF21, 4) + 1) * missile.damage
+    if _bleeds(victim):
+        _wound(world, missile, victim, effects.RIP, amount)
     missile = world.probe.thing
     world.sound(missile, missile.kind.rip_sound)
     damage.hurt(world, victim, missile, missile.target, amount)
-    world.probe.special_lines.clear()
+    _shove(missile, victim)
+    if not careful:
+        world.probe.special_lines.clear()

@@ -14,6 +14,7 @@ from painchance.sim import (
     friction,
     path,
     sides,
+    stacking,
     trig,
     view,
     weapons,
@@ -48,7 +49,12 @@ def take_turn(world: World, player: Player) -> None:
         _move(world, player)
     view.update(world, player)
     hazards.stand_in_sector(world, player)
-    if player.buttons & held.CHANGE_WEAPON:
+    if player.asked_weapon:
+        for weapon in world.content.weapons:
+            if weapon.id == player.asked_weapon - 1:
+                player.next_weapon = weapon
+        player.asked_weapon = 0
+    elif player.buttons & held.CHANGE_WEAPON:
         _ask_for_weapon(world, player, player.buttons >> held.WEAPON_SHIFT & 15)
     if player.buttons & held.USE and not player.use_held:
         _use_lines(world, player)
@@ -61,7 +67,7 @@ def _move(world: World, player: Player) -> None:
     rules = world.rules
     body = player.body
     body.angle = unsigned(body.angle + (player.turn << 16))
-    player.on_ground = body.z <= body.floor
+    player.on_ground = stacking.is_supported(body)
     if player.forward == 0 and player.side == 0 and not rules.always_running:
         return
     if player.on_ground or body.flags & flags.BOUNCES:

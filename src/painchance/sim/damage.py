@@ -10,7 +10,6 @@ from painchance.sim import (
     content,
     flags,
     frames,
-    kinds,
     ledges,
     rosters,
     spawning,
@@ -18,11 +17,13 @@ from painchance.sim import (
     trig,
     weapons,
 )
+from painchance.sim.content import Frame, Kind
+from painchance.sim.eternity import harm
 from painchance.sim.fault import fault
 from painchance.sim.fixed import UNIT, mul, quotient, wrap
 from painchance.sim.player import Player
 from painchance.sim.settings import BABY
-from painchance.sim.thing import Thing
+from painchance.sim.thing import CHARGE_ENDS_AWAKE, Thing
 from painchance.sim.world import World
 
 GRUDGE: Final = 100
@@ -51,13 +52,27 @@ def hurt(
     if not victim.flags & (flags.SHOOTABLE | flags.BOUNCES) or victim.health <= 0:
         return
     amount = wrap(amount)
+    typed = world.rules.typed_damage
+    if typed and harm.shrugs_off(victim, source, amount):
+        return
+    if victim.flags2 & flags.DORMANT:
+        victim.flags2 &= ~flags.DORMANT
+        victim.tics = 1
     if victim.flags & flags.SKULLFLY:
         victim.stop()
     player = victim.player
     if player is not None and world.settings.skill == BABY:
         amount >>= 1
+    if typed:
+        if inflictor is not None and harm.strikes_specially(world, victim, inflictor):
+            return
+        damage_type = harm.type_of(inflictor, source, damage_type)
+        amount = harm.scaled(victim, amount, damage_type)
+        if amount == content.IMMUNE:
+            return
     if inflictor is not None and not victim.flags & flags.NOCLIP and pushes(source):
-        push(world, victim, inflictor, amount)
+        if not inflictor.flags3 & flags.NODMGTHRUST:
+            push(world, victim, inflictor, amount)
     if player is not None:
         if victim.sector.special == _EXIT_SECTOR and amount >= victim.health:
             amount = victim.health - 1
@@ -66,13 +81,15 @@ def hurt(
         amount -= absorb(player, amount)
         player.health = max(wrap(player.health - amount), i64(0))
         player.attacker = source
+    if victim.flags3 & flags.NODAMAGE and amount < harm.IRRESISTIBLE:
+        amount = 0
     victim.health = wrap(victim.health - amount)
     if world.observer is not None:
         world.observer.hurt(victim, inflictor, source, amount)
     if victim.health <= 0:
-        kill(world, victim, source)
+        kill(world, victim, source, damage_type)
     else:
-        _react(world, victim, source)
+        _react(world, victim, source, damage_type)
 
 
 def thrust(thing: Thing, angle: i64, force: i64) -> None:
@@ -109,17 +126,27 @@ def push(world: World, victim: Thing, inflictor: Thing, amount: i64) -> None:
 
 
 def absorb(player: Player, amount: i64) -> i64:
-    if player.armor_class == 0:
+    if player.armor_divisor != 0:
+        saved = quotient(wrap(amount * player.armor_factor), player.armor_divisor)
+    elif player.armor_class != 0:
+        saved = quotient(amount, 3 if player.armor_class == 1 else 2)
+    else:
         return 0
-    saved = quotient(amount, 3 if player.armor_class == 1 else 2)
     if player.armor <= saved:
         saved = player.armor
         player.armor_class = 0
+        player.armor_divisor = 0
     player.armor = wrap(player.armor - saved)
     return saved
 
 
-def _react(world: World, victim: Thing, source: Thing | None) -> None:
+def _typed_frame(kind: Kind, label: str, damage_type: str, usual: Frame) -> Frame:
+    return (
+        kind.labels.get(f"{label}.{damage_type}", usual) if damage_type and kind.labels else usual
+    )
+
+
+def _react(world: World, victim: Thing, source: Thing | None, damage_type: str) -> None:
     friends = world.rules.friends
     if friends:
         if victim.player is not None:
@@ -135,7 +162,8 @@ def _react(world: World, victim: Thing, source: Thing | None) -> None:
             victim.flags |= flags.JUSTHIT
         if world.observer is not None:
             world.observer.flinched(victim, source)
-        frames.enter(world, victim, victim.kind.pain_frame)
+        kind = victim.kind
+        frames.enter(world, victim, _typed_frame(kind, "pain", damage_type, kind.pain_frame))
     victim.reaction_time = 0
     if source is not None and is_provoked(world, victim, source):
         turn_on(world, victim, source)
@@ -151,6 +179,8 @@ def is_provoked(world: World, victim: Thing, source: Thing) -> bool:
     if victim.grudge and not victim.flags2 & flags.NOTHRESHOLD:
         return False
     if not world.rules.infighting and not rosters.are_opposed(victim, source):
+        return False
+    if world.rules.typed_damage and harm.keeps_peace(victim, source):
         return False
     group = victim.kind.infighting_group
     return group == content.NO_GROUP or group != source.kind.infighting_group
@@ -176,10 +206,14 @@ def turn_on(world: World, victim: Thing, source: Thing) -> None:
         frames.enter(world, victim, kind.see_frame)
 
 
-def kill(world: World, victim: Thing, source: Thing | None) -> None:
+def kill(world: World, victim: Thing, source: Thing | None, damage_type: str = "") -> None:
     kind = victim.kind
+    if source is not None and victim.flags3 & flags.SETTARGETONDEATH:
+        victim.target = source
+    victim.flags2 &= ~flags.INVULNERABLE
+    victim.marks &= ~CHARGE_ENDS_AWAKE
     victim.flags &= ~(flags.SHOOTABLE | flags.FLOAT | flags.SKULLFLY)
-    if kind.number != kinds.LOST_SOUL:
+    if not (victim.flags3 & flags.DEADFLOAT or rosters.is_lost_soul(world, victim)):
         victim.flags &= ~flags.NOGRAVITY
     victim.flags |= flags.CORPSE | flags.DROPOFF
     victim.height >>= 2
@@ -193,9 +227,14 @@ def kill(world: World, victim: Thing, source: Thing | None) -> None:
         victim.flags &= ~flags.SOLID
         player.dead = True
         weapons.lower(world, player)
-    gibbed = victim.health < -kind.health and kind.gib_frame.number != 0
-    frames.enter(world, victim, kind.gib_frame if gibbed else kind.death_frame)
+    gib_health = -kind.health if kind.gib_health == content.USUAL else kind.gib_health
+    if victim.health < gib_health and kind.gib_frame.number != 0:
+        frames.enter(world, victim, kind.gib_frame)
+    else:
+        frames.enter(world, victim, _typed_frame(kind, "death", damage_type, kind.death_frame))
     spawning.hasten(world, victim, streams.DEATH_TICS)
     if kind.drop is not None:
         item = spawning.spawn(world, kind.drop, victim.x, victim.y, spawning.ON_FLOOR)
         item.flags |= flags.DROPPED
+    if kind.drops:
+        harm.drop_items(world, victim, False)

@@ -36,6 +36,10 @@ class Dice:
     def draw(self, stream: i64) -> i64:
         raise NotImplementedError
 
+    def wide(self, stream: i64) -> i64:
+        """A draw of 32 bits."""
+        raise NotImplementedError
+
     def spread(self, stream: i64) -> i64:
         """One draw less the next: from -255 to 255, most often near 0."""
         first = self.draw(stream)
@@ -66,18 +70,26 @@ class CongruentialDice(Dice):
     def __init__(self, seed: i64, separate: bool) -> None:
         super().__init__()
         self.separate = separate
-        self.states = vec[i64]([0] * streams.COUNT)
+        count: i64 = streams.COUNT if separate else streams.SHARED + 1
+        self.states = vec[i64]([0] * count)
         state = unsigned(seed * 2 + 1)
-        for stream in range(i64(streams.COUNT)):
+        for stream in range(count):
             state = unsigned(state * 69069)
             self.states[stream] = state
 
     def draw(self, stream: i64) -> i64:
+        return ((self._step(stream) >> 20) + (self.clock * 7 if self.separate else 0)) & 255
+
+    def wide(self, stream: i64) -> i64:
+        state = self._step(stream)
+        return unsigned((state << 24 | state >> 8) + self.clock * 7)
+
+    def _step(self, stream: i64) -> i64:
         if not self.separate:
             stream = streams.SHARED
         state = self.states[stream]
         self.states[stream] = unsigned(state * 1664525 + 221297 + stream * 2)
-        return ((state >> 20) + (self.clock * 7 if self.separate else 0)) & 255
+        return state
 
 
 @final
@@ -95,6 +107,10 @@ class Logged(Dice):
         value = self.dice.draw(stream)
         self.draws.append((stream, value))
         return value
+
+    def wide(self, stream: i64) -> i64:
+        self.dice.clock = self.clock
+        return self.dice.wide(stream)
 
 
 def new_dice(rules: Rules, seed: int) -> Dice:

@@ -6,11 +6,21 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import flags, frames, friction, missiles, moves, slide, spawning
+from painchance.sim import (
+    contact,
+    flags,
+    frames,
+    friction,
+    missiles,
+    moves,
+    slide,
+    spawning,
+    stacking,
+)
 from painchance.sim.fault import fault
 from painchance.sim.fixed import UNIT, mul, quotient, wrap
 from painchance.sim.sector import NORMAL_FRICTION
-from painchance.sim.thing import Thing
+from painchance.sim.thing import ON_A_THING, Thing
 from painchance.sim.world import World
 
 _MAX_SPEED: Final = 30 * UNIT
@@ -20,9 +30,7 @@ _STANDSTILL: Final = UNIT // 16
 
 def drift(world: World, thing: Thing) -> None:
     if thing.momx == 0 and thing.momy == 0:  # a charge that something has stopped
-        thing.flags &= ~flags.SKULLFLY
-        thing.momz = 0
-        frames.enter(world, thing, thing.kind.spawn_frame)
+        contact.end_charge(world, thing)
         return
     thing.momx = dx = _limit(thing.momx)
     thing.momy = dy = _limit(thing.momy)
@@ -42,7 +50,7 @@ def drift(world: World, thing: Thing) -> None:
             dx = dy = 0
         if not moves.try_move(world, thing, x, y, moves.DRIFTING) and not _bump(world, thing):
             return
-    if not thing.flags & (flags.MISSILE | flags.SKULLFLY) and thing.z <= thing.floor:
+    if not thing.flags & (flags.MISSILE | flags.SKULLFLY) and stacking.is_supported(thing):
         _slow_down(world, thing, thing.x != from_x or thing.y != from_y)
 
 
@@ -57,15 +65,20 @@ def _is_too_long(world: World, dx: i64, dy: i64) -> bool:
 
 
 def _bump(world: World, thing: Thing) -> bool:
-    """Deals with a blocked move. False if the thing has vanished into the sky."""
+    """Deals with a blocked move. False if that is the end of its movement for this tic."""
     if thing.flags & flags.MISSILE and thing.player is None:
+        mirror = world.probe.blocker
+        if mirror is not None and mirror.flags2 & flags.REFLECTIVE:
+            missiles.reflect(world, thing, mirror)
+            return False
         if missiles.has_hit_sky(world, thing, world.rules.sky_swallows_shots):
             spawning.remove(world, thing)
             return False
-        missiles.explode(world, thing)
-    elif _rebounds(world, thing):
+        missiles.explode(world, thing, True)
+        return not (thing.removed and world.rules.careful_movement)
+    if _rebounds(world, thing):
         _rebound(world, thing)
-    elif thing.player is not None:
+    elif thing.flags3 & flags.SLIDES or (thing.player and not world.rules.behaviour_by_flags):
         slide.slide(world, thing)
     else:
         thing.momx = 0
@@ -113,6 +126,8 @@ def _slow_down(world: World, thing: Thing, moved: bool) -> None:
     )
     if slips_off_steps and speed > UNIT // 4 and thing.floor != thing.sector.floor:
         return
+    if thing.marks & ON_A_THING and thing.flags3 & flags.SLIDEOVERTHINGS:
+        return
     if speed < _STANDSTILL and not _is_pushing_on(world, thing):
         _halt(world, thing)
         return
@@ -144,7 +159,8 @@ def _halt(world: World, thing: Thing) -> None:
     if player is not None:
         body = player.body
         running = frames.PLAYER_RUN <= body.frame.number <= frames.PLAYER_LAST_RUN
-        if running and (thing is body or world.rules.dolls_stop_alone):
+        by_doll = world.rules.dolls_stop_alone and not world.rules.careful_movement
+        if running and (thing is body or by_doll):
             frames.enter(world, body, world.content.frame(frames.PLAYER_STAND))
         if thing is body:
             player.effort_x = 0

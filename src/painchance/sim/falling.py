@@ -6,7 +6,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import damage, flags, missiles, spawning
+from painchance.sim import damage, flags, frames, missiles, sounds, spawning
+from painchance.sim.eternity import terrain
 from painchance.sim.fixed import UNIT, magnitude, mul, rough_distance, wrap
 from painchance.sim.player import EYE_HEIGHT, Player
 from painchance.sim.thing import Thing
@@ -18,6 +19,7 @@ _GRAVITY: Final = UNIT
 
 
 def fall(world: World, thing: Thing) -> None:
+    from_z = thing.z
     if thing.flags & flags.BOUNCES and thing.momz != 0:
         if not _bounce(world, thing) or not thing.flags & flags.FLOAT or not thing.is_sentient():
             return
@@ -29,16 +31,18 @@ def fall(world: World, thing: Thing) -> None:
         thing.z = wrap(thing.z + thing.momz)
 
     if thing.flags & (flags.FLOAT | flags.SKULLFLY | flags.INFLOAT) == flags.FLOAT:
-        _float_to_target(thing)
+        thing.z += rise_to_target(thing, thing.z)
     if thing.z <= thing.floor:
-        _land(world, thing)
+        _land(world, thing, from_z)
         if _explodes_on_contact(thing):
-            missiles.explode(world, thing)
+            _strike_floor(world, thing)
             return
     elif thing.flags2 & flags.LOGRAV:
         _pull_down(thing, _GRAVITY // 8)
     elif not thing.flags & flags.NOGRAVITY:
         _pull_down(thing, _GRAVITY)
+    if world.rules.terrain:
+        terrain.adjust_feet(world, thing)
     if wrap(thing.z + thing.height) > thing.ceiling:
         _hit_ceiling(world, thing)
 
@@ -62,30 +66,51 @@ def _pull_down(thing: Thing, gravity: i64) -> None:
     thing.momz = wrap(thing.momz - (gravity if thing.momz != 0 else 2 * gravity))
 
 
-def _float_to_target(thing: Thing) -> None:
+def rise_to_target(thing: Thing, z: i64) -> i64:
+    """How a floater at height `z` moves to get level with a target that is near."""
     target = thing.target
-    if target is not None:
-        rise = wrap(target.z + (thing.height >> 1) - thing.z)
-        if rough_distance(thing.x - target.x, thing.y - target.y) < wrap(magnitude(rise) * 3):
-            thing.z += -FLOAT_SPEED if rise < 0 else FLOAT_SPEED
+    if target is None:
+        return 0
+    rise = wrap(target.z + (thing.height >> 1) - z)
+    if rough_distance(thing.x - target.x, thing.y - target.y) >= wrap(magnitude(rise) * 3):
+        return 0
+    return -FLOAT_SPEED if rise < 0 else FLOAT_SPEED
 
 
-def _land(world: World, thing: Thing) -> None:
+def jar(world: World, player: Player, thing: Thing) -> None:
+    """A hard landing makes him crouch."""
+    if thing.momz < -8 * _GRAVITY:
+        player.eye_speed = thing.momz >> 3
+        if thing.health > 0:
+            world.sound(thing, sounds.GRUNT)
+
+
+def _land(world: World, thing: Thing, from_z: i64) -> None:
     rules = world.rules
     bounces = rules.charge_bounces_off_floor or not rules.charge_ignores_planes
-    if thing.flags & flags.SKULLFLY and bounces:
+    if thing.flags & flags.SKULLFLY and bounces and not rules.charge_bounces_late:
         thing.momz = -thing.momz
-    if thing.momz < 0:
+    was_falling = thing.momz < 0
+    if was_falling and not thing.flags3 & flags.HERETICBOUNCES:
+        viewer = _viewer(world, thing)
         if _is_live_mine(thing):
             damage.hurt(world, thing, None, None, thing.health)
-        elif thing.momz < -8 * _GRAVITY:
-            viewer = _viewer(world, thing)
-            if viewer is not None:
-                viewer.eye_speed = thing.momz >> 3
+        elif viewer is not None:
+            jar(world, viewer, thing)
         thing.momz = 0
     thing.z = thing.floor
+    if rules.terrain and was_falling and from_z != thing.floor:
+        terrain.hit_floor(world, thing)
     if thing.flags & flags.SKULLFLY and rules.charge_bounces_late:
         thing.momz = -thing.momz
+
+
+def _strike_floor(world: World, missile: Thing) -> None:
+    if missile.flags3 & flags.HERETICBOUNCES:
+        missile.momz = -missile.momz
+        frames.enter(world, missile, missile.kind.death_frame)
+    elif not missile.flags3 & flags.FLOORMISSILE:
+        missiles.explode(world, missile)
 
 
 def _hit_ceiling(world: World, thing: Thing) -> None:
@@ -97,7 +122,7 @@ def _hit_ceiling(world: World, thing: Thing) -> None:
         thing.momz = min(-thing.momz, i64(0))
     thing.z = wrap(thing.ceiling - thing.height)
     if _explodes_on_contact(thing):
-        missiles.explode(world, thing)
+        missiles.explode(world, thing, True)
 
 
 def _bounce(world: World, thing: Thing) -> bool:
@@ -105,6 +130,8 @@ def _bounce(world: World, thing: Thing) -> bool:
     thing.z = wrap(thing.z + thing.momz)
     if thing.z <= thing.floor:
         thing.z = thing.floor
+        if world.rules.terrain:
+            terrain.hit_floor(world, thing)
         if thing.momz < 0:
             _bounce_off_floor(thing)
             if _is_live_mine(thing):
@@ -127,7 +154,7 @@ def _bounce(world: World, thing: Thing) -> bool:
         if missiles.has_hit_sky(world, thing, False):
             spawning.remove(world, thing)
         else:
-            missiles.explode(world, thing)
+            missiles.explode(world, thing, True)
     return True
 
 
@@ -150,3 +177,5 @@ def _bounce_off_ceiling(world: World, thing: Thing) -> None:
         spawning.remove(world, thing)
     elif thing.flags & flags.NOGRAVITY:
         thing.momz = -thing.momz
+    elif world.rules.careful_movement:  # otherwise it would stick to the sky
+        thing.momz -= thing.kind.mass * (_GRAVITY // 256)

@@ -13,6 +13,7 @@ from painchance.sim.world import MAX_DEPTH, World
 # The frames that the engine names in its own code.
 CHAINGUN_FIRE: Final = 52
 CHAINSAW_READY: Final = 67
+BFG_FIRE: Final = 84
 SMALL_BLOOD: Final = 91
 SMALLEST_BLOOD: Final = 92
 MELEE_PUFF: Final = 95
@@ -24,6 +25,7 @@ PLAYER_SHOOT: Final = 155
 VILE_HEAL: Final = 266
 BRAIN_EXPLODE: Final = 799
 CRUSHED: Final = 895
+BETA_BFG_FIRE: Final = 999
 
 
 def enter(world: World, thing: Thing, frame: Frame) -> None:

@@ -57,6 +57,7 @@ class Line:
         self.bottom: i64 = min(y1, y2)
         self.top: i64 = max(y1, y2)
         self.slope: i64 = HORIZONTAL
+        self.exact = False  # whether its sides are told apart without rounding
         self.flags: i64 = 0
         self.special: i64 = 0
         self.tag: i64 = 0

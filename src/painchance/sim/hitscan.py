@@ -6,11 +6,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import damage, flags, geometry, rosters, spawning, trig
+from painchance.sim import damage, flags, geometry, rosters, sides, splatter, trig
 from painchance.sim.fixed import UNIT, div, mul, quotient, unsigned, wrap
 from painchance.sim.geometry import Line
 from painchance.sim.path import trace
 from painchance.sim.scratch import Path
+from painchance.sim.sector import Sector
 from painchance.sim.specials import triggers
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
@@ -25,7 +26,7 @@ _AUTOAIM_SWEEP: Final = 1 << 26
 def aim(world: World, shooter: Thing, angle: i64, reach: i64, spare_friends: bool) -> i64:
     """The slope to the first thing in view along `angle`, which becomes `world.aimed_at`."""
     path = _trace_from(world, shooter, angle, reach)
-    muzzle = _muzzle_height(shooter)
+    muzzle = shooter.z + (shooter.height >> 1) + 8 * UNIT
     world.aimed_at = None
     high: i64 = _VIEW_SLOPE
     low: i64 = -_VIEW_SLOPE
@@ -50,7 +51,7 @@ def aim(world: World, shooter: Thing, angle: i64, reach: i64, spare_friends: boo
         thing = path.things[~what]
         if thing is shooter or not thing.flags & flags.SHOOTABLE:
             continue
-        if spare_friends and rosters.are_friends(thing, shooter) and thing.player is None:
+        if thing.flags3 & flags.NOTAUTOAIMED or (spare_friends and _is_spared(shooter, thing)):
             continue
         head = div(wrap(thing.z + thing.height - muzzle), distance)
         feet = div(wrap(thing.z - muzzle), distance)
@@ -58,6 +59,11 @@ def aim(world: World, shooter: Thing, angle: i64, reach: i64, spare_friends: boo
             world.aimed_at = thing
             return quotient(min(head, high) + max(feet, low), 2)
     return 0
+
+
+def _is_spared(shooter: Thing, thing: Thing) -> bool:
+    friendly = rosters.are_friends(thing, shooter) and thing.player is None
+    return friendly or thing.flags3 & flags.LOWAIMPRIO != 0
 
 
 def aim_at_foes_first(world: World, shooter: Thing, angle: i64, reach: i64) -> i64:
@@ -96,37 +102,73 @@ def _sweep(
 
 def shoot(world: World, shooter: Thing, angle: i64, reach: i64, slope: i64, amount: i64) -> None:
     slope = wrap(slope)
+    amount = wrap(amount)
     path = _trace_from(world, shooter, angle, reach)
-    muzzle = _muzzle_height(shooter)
+    muzzle = shooter.z - shooter.foot_clip + (shooter.height >> 1) + shooter.kind.bullet_height
     for index in range(path.count):
         what = path.what[index]
         fraction = path.fractions[index]
         distance = mul(reach, fraction)
-        victim: Thing | None = None
         if what >= 0:
             line = world.geometry.lines[what]
-            if world.line_specials[what] != 0:
+            if not world.rules.shots_hit_planes:
                 triggers.shoot(world, shooter, line)
             if _clears(world, line, muzzle, slope, distance):
+                if world.rules.shots_hit_planes:
+                    triggers.shoot(world, shooter, line)
                 continue
-            fraction = wrap(fraction - div(4 * UNIT, reach))
-            if _is_lost_in_sky(world, line, muzzle + mul(slope, mul(fraction, reach))):
-                return
-        else:
-            victim = path.things[~what]
-            if victim is shooter or not _is_in_line(victim, muzzle, slope, distance):
-                continue
-            fraction = wrap(fraction - div(10 * UNIT, reach))
-        x = path.x + mul(path.dx, fraction)
-        y = path.y + mul(path.dy, fraction)
-        z = muzzle + mul(slope, mul(fraction, reach))
-        if victim is None or victim.flags & flags.NOBLOOD:
-            spawning.puff(world, x, y, z)
-        else:
-            spawning.blood(world, x, y, z, wrap(amount))
-        if victim is not None and wrap(amount) != 0:
-            damage.hurt(world, victim, shooter, shooter, amount)
-        return
+            x, y, z = _short_of(path, muzzle, slope, reach, fraction, 4 * UNIT)
+            if world.rules.shots_hit_planes:
+                near = line.back if sides.is_behind(shooter.x, shooter.y, line) else line.front
+                if near >= 0 and not world.sectors[near].floor <= z <= world.sectors[near].ceiling:
+                    _hit_plane(world, shooter, line, world.sectors[near], angle, muzzle, slope, z)
+                    return
+                triggers.shoot(world, shooter, line)
+            if not _is_lost_in_sky(world, line, z):
+                splatter.mark_wall(world, shooter, x, y, z)
+            return
+        victim = path.things[~what]
+        if _can_hit(shooter, victim) and _is_in_line(victim, muzzle, slope, distance):
+            x, y, z = _short_of(path, muzzle, slope, reach, fraction, 10 * UNIT)
+            inflictor = splatter.mark_thing(world, shooter, victim, x, y, z, amount)
+            if amount != 0:
+                damage.hurt(world, victim, inflictor, shooter, amount)
+            return
+
+
+def _short_of(
+    path: Path, muzzle: i64, slope: i64, reach: i64, fraction: i64, gap: i64
+) -> tuple[i64, i64, i64]:
+    fraction = wrap(fraction - div(gap, reach))
+    z = muzzle + mul(slope, mul(fraction, reach))
+    return path.x + mul(path.dx, fraction), path.y + mul(path.dy, fraction), z
+
+
+def _hit_plane(
+    world: World,
+    shooter: Thing,
+    line: Line,
+    near: Sector,
+    angle: i64,
+    muzzle: i64,
+    slope: i64,
+    z: i64,
+) -> None:
+    """The shot would have met `line` at `z`, which is outside the sector before it."""
+    flat = near.floor_flat if z < near.floor else near.ceiling_flat
+    z = near.floor if z < near.floor else near.ceiling
+    if flat != world.geometry.sky_flat and not _is_lost_in_sky(world, line, z):
+        distance = div(wrap(z - muzzle), slope)
+        x = world.path.x + mul(trig.cosine(angle), distance)
+        splatter.mark_wall(world, shooter, x, world.path.y + mul(trig.sine(angle), distance), z)
+
+
+def _can_hit(shooter: Thing, thing: Thing) -> bool:
+    if thing is shooter or not thing.flags & flags.SHOOTABLE:
+        return False
+    if thing.flags3 & flags.GHOST and shooter.player is not None:
+        return not shooter.player.weapon.flags & flags.NOHITGHOSTS
+    return True
 
 
 def _trace_from(world: World, shooter: Thing, angle: i64, reach: i64) -> Path:
@@ -135,10 +177,6 @@ def _trace_from(world: World, shooter: Thing, angle: i64, reach: i64) -> Path:
     end_x = shooter.x + (reach >> 16) * trig.cosine(angle)
     end_y = shooter.y + (reach >> 16) * trig.sine(angle)
     return trace(world, shooter.x, shooter.y, end_x, end_y, True)
-
-
-def _muzzle_height(shooter: Thing) -> i64:
-    return shooter.z + (shooter.height >> 1) + 8 * UNIT
 
 
 def _has_back(line: Line) -> bool:
@@ -150,18 +188,18 @@ def _clears(world: World, line: Line, muzzle: i64, slope: i64, distance: i64) ->
         return False
     front = world.sectors[line.front]
     back = world.sectors[line.back]
-    if front.floor != back.floor:
+    always = world.rules.shots_hit_planes
+    if always or front.floor != back.floor:
         if div(wrap(max(front.floor, back.floor) - muzzle), distance) > slope:
             return False
-    if front.ceiling != back.ceiling:
+    if always or front.ceiling != back.ceiling:
         return div(wrap(min(front.ceiling, back.ceiling) - muzzle), distance) >= slope
     return True
 
 
 def _is_in_line(thing: Thing, muzzle: i64, slope: i64, distance: i64) -> bool:
     return (
-        thing.flags & flags.SHOOTABLE != 0
-        and div(wrap(thing.z + thing.height - muzzle), distance) >= slope
+        div(wrap(thing.z + thing.height - muzzle), distance) >= slope
         and div(wrap(thing.z - muzzle), distance) <= slope
     )
 

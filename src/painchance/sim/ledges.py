@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import moves, placement, sides, trig
+from painchance.sim import flags, moves, placement, sides, trig
 from painchance.sim.fixed import UNIT, div, magnitude, mul, wrap
 from painchance.sim.geometry import Line
 from painchance.sim.thing import Thing
@@ -28,6 +28,16 @@ def topple(world: World, thing: Thing) -> None:
         thing.topple_gear = 0
     elif thing.topple_gear < _TOP_GEAR:
         thing.topple_gear += 1
+
+
+def may_topple(world: World, thing: Thing) -> bool:
+    if (
+        thing.flags & flags.NOGRAVITY
+        or thing.flags2 & flags.FLOATBOB
+        or thing.flags3 & flags.NOTORQUE
+    ):
+        return False
+    return not world.rules.no_toppling or thing.flags3 & flags.ALWAYSTORQUE != 0
 
 
 def jolt(thing: Thing) -> None:

@@ -6,12 +6,13 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import collision, damage, flags, placement, sides
+from painchance.sim import collision, damage, flags, placement, sides, stacking
+from painchance.sim.eternity import terrain
 from painchance.sim.fixed import UNIT, mul, wrap
 from painchance.sim.geometry import Node
 from painchance.sim.scratch import Probe
 from painchance.sim.specials import triggers
-from painchance.sim.thing import Thing
+from painchance.sim.thing import ON_A_THING, Thing
 from painchance.sim.world import World
 
 STEP: Final = 24 * UNIT  # the tallest that a thing can climb
@@ -30,15 +31,20 @@ def try_move(world: World, thing: Thing, x: i64, y: i64, manner: i64) -> bool:
     probe.fits_at_some_height = False
     leaf = sides.leaf_at(world.geometry.root, x, y)
     if not collision.is_free_in(world, thing, x, y, leaf):
-        return False
+        if not (world.rules.things_have_height and stacking.can_step_onto_blocker(probe, thing)):
+            return False
     if not thing.flags & flags.NOCLIP:
         if not _has_room(probe, thing):
             return _is_working_loose(probe)
+        if world.rules.things_have_height and _lacks_room_to_climb(world, probe, thing):
+            return False
         if not _may_leave_floor(world, probe, thing, manner):
             return False
     from_x = thing.x
     from_y = thing.y
     _arrive(world, thing, x, y, leaf)
+    if world.rules.terrain:
+        terrain.adjust_feet(world, thing)
     if not thing.flags & (flags.TELEPORT | flags.NOCLIP):
         while probe.special_lines:  # a teleport empties it
             line = probe.special_lines.pop()
@@ -50,9 +56,10 @@ def try_move(world: World, thing: Thing, x: i64, y: i64, manner: i64) -> bool:
 
 def teleport(world: World, thing: Thing, x: i64, y: i64, from_boss: bool) -> bool:
     """Moves a thing past any wall, killing what is in its way if it has the right to."""
-    stomps = thing.player is not None or (
-        world.settings.map == 30 if world.rules.only_map30_telefrags else from_boss
-    )
+    always = thing.player is not None
+    if world.rules.behaviour_by_flags:
+        always = thing.flags3 & flags.TELESTOMP != 0
+    stomps = always or (world.settings.map == 30 if world.rules.only_map30_telefrags else from_boss)
     probe = world.probe
     leaf = sides.leaf_at(world.geometry.root, x, y)
     collision.aim_probe(world, thing, x, y, leaf)
@@ -64,7 +71,7 @@ def teleport(world: World, thing: Thing, x: i64, y: i64, from_boss: bool) -> boo
                 if other.flags & flags.SHOOTABLE and collision.overlaps_probe(probe, other):
                     if not stomps:
                         return False
-                    damage.hurt(world, other, probe.thing, probe.thing, 10000)
+                    damage.hurt(world, other, probe.thing, probe.thing, 10000, "telefrag")
                 other = other.next_in_cell
     _arrive(world, thing, x, y, leaf)
     return True
@@ -85,9 +92,16 @@ def _has_room(probe: Probe, thing: Thing) -> bool:
     if wrap(probe.ceiling - probe.floor) < thing.height:
         return False
     probe.fits_at_some_height = True
-    return thing.flags & flags.TELEPORT != 0 or (
-        wrap(probe.ceiling - thing.z) >= thing.height and wrap(probe.floor - thing.z) <= STEP
-    )
+    if thing.flags & flags.TELEPORT:
+        return True
+    climbs = wrap(probe.floor - thing.z) <= STEP or thing.flags3 & flags.FLOORMISSILE != 0
+    return climbs and wrap(probe.ceiling - thing.z) >= thing.height
+
+
+def _lacks_room_to_climb(world: World, probe: Probe, thing: Thing) -> bool:
+    if thing.z >= probe.floor or thing.flags & flags.TELEPORT or thing.flags3 & flags.FLOORMISSILE:
+        return False
+    return stacking.obstacle_at(world, thing, probe.floor) is not None
 
 
 def _is_working_loose(probe: Probe) -> bool:
@@ -116,7 +130,8 @@ def _may_leave_floor(world: World, probe: Probe, thing: Thing, manner: i64) -> b
 def _balks(world: World, probe: Probe, thing: Thing, manner: i64) -> bool:
     """Whether a ledge stops a thing that can neither fly nor drop."""
     rules = world.rules
-    drop = wrap(probe.floor - probe.dropoff)
+    footing = max(probe.floor, thing.z) if thing.marks & ON_A_THING else probe.floor
+    drop = wrap(footing - probe.dropoff)
     if rules.ledges_block and not thing.carried:
         return drop > STEP
     if rules.no_falling_off_ledges:
@@ -126,8 +141,8 @@ def _balks(world: World, probe: Probe, thing: Thing, manner: i64) -> bool:
         if drop > 128 * UNIT or target is None or target.z > probe.dropoff:
             manner = WALKING
     if manner != WALKING:
-        probe.stepped_off_ledge = not thing.flags & flags.NOGRAVITY and thing.z - probe.floor > STEP
+        probe.stepped_off_ledge = not thing.flags & flags.NOGRAVITY and thing.z - footing > STEP
         return False
     if rules.climbs_stairs:
-        return thing.floor - probe.floor > STEP or thing.dropoff - probe.dropoff > STEP
+        return thing.floor - footing > STEP or thing.dropoff - probe.dropoff > STEP
     return drop > STEP

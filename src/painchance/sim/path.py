@@ -21,11 +21,10 @@ _MAX_CELLS: Final = 64
 def trace(world: World, x1: i64, y1: i64, x2: i64, y2: i64, with_things: bool) -> Path:
     """Fills the world's path with what lies between two points."""
     world.stamp += 1
-    if (x1 - world.grid_x) & _CELL_MASK == 0:  # never start on a cell's edge
-        x1 += UNIT
-    if (y1 - world.grid_y) & _CELL_MASK == 0:
-        y1 += UNIT
+    x1 = off_cell_edge(x1, world.grid_x)
+    y1 = off_cell_edge(y1, world.grid_y)
     path = world.path
+    path.exact = world.rules.exact_sides
     path.count = 0
     path.found = 0
     path.thing_count = 0
@@ -41,12 +40,12 @@ def trace(world: World, x1: i64, y1: i64, x2: i64, y2: i64, with_things: bool) -
     row = start_y >> 16
     last_column = world.column_of(x2)
     last_row = world.row_of(y2)
-    column_step = _step_toward(column, last_column)
-    row_step = _step_toward(row, last_row)
+    column_step = step_toward(column, last_column)
+    row_step = step_toward(row, last_row)
     y_per_column = div(path.dy, magnitude(path.dx)) if column_step else 256 * UNIT
     x_per_row = div(path.dx, magnitude(path.dy)) if row_step else 256 * UNIT
-    y_at_edge = wrap(start_y + mul(_to_edge(start_x, column_step), y_per_column))
-    x_at_edge = wrap(start_x + mul(_to_edge(start_y, row_step), x_per_row))
+    y_at_edge = wrap(start_y + mul(to_edge(start_x, column_step), y_per_column))
+    x_at_edge = wrap(start_x + mul(to_edge(start_y, row_step), x_per_row))
 
     # Through a corner, neither test holds and the same cell is searched until the count runs out.
     for _ in range(i64(_MAX_CELLS)):
@@ -67,11 +66,15 @@ def line_at(world: World, index: i64) -> Line:
     return world.geometry.lines[world.path.what[index]]
 
 
-def _step_toward(start: i64, end: i64) -> i64:
+def off_cell_edge(position: i64, origin: i64) -> i64:
+    return position + UNIT if (position - origin) & _CELL_MASK == 0 else position
+
+
+def step_toward(start: i64, end: i64) -> i64:
     return 1 if end > start else -1 if end < start else 0
 
 
-def _to_edge(position: i64, step: i64) -> i64:
+def to_edge(position: i64, step: i64) -> i64:
     if step == 0:
         return UNIT
     return UNIT - (position & 0xFFFF) if step > 0 else position & 0xFFFF
@@ -95,7 +98,7 @@ def _search_cell(world: World, path: Path, column: i64, row: i64, with_things: b
 
 
 def _is_behind(path: Path, x: i64, y: i64) -> bool:
-    return sides.is_behind_ray(x, y, path.x, path.y, path.dx, path.dy)
+    return sides.is_behind_ray(x, y, path.x, path.y, path.dx, path.dy, path.exact)
 
 
 def _crosses(path: Path, line: Line) -> bool:

@@ -28,6 +28,21 @@ def move(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> None:
     link(world, thing)
 
 
+def relink(world: World, thing: Thing) -> None:
+    """For a thing whose position has been changed directly."""
+    move(world, thing, thing.x, thing.y, sides.leaf_at(world.geometry.root, thing.x, thing.y))
+
+
+def change_flags(world: World, thing: Thing, changed: i64) -> None:
+    """Sets a thing's `flags`, and puts it in or out of the blockmap to match."""
+    toggled = (thing.flags ^ changed) & flags.NOBLOCKMAP
+    thing.flags = changed
+    if toggled:
+        _leave_cell(world, thing)
+        if not changed & flags.NOBLOCKMAP and not thing.removed:
+            _enter_cell(world, thing)
+
+
 def link(world: World, thing: Thing) -> None:
     rules = world.rules
     if not thing.flags & flags.NOSECTOR:

@@ -7,8 +7,15 @@ from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
 
-def is_monster(thing: Thing) -> bool:
-    return thing.flags & flags.COUNTKILL != 0 or thing.kind.number == kinds.LOST_SOUL
+def is_monster(world: World, thing: Thing) -> bool:
+    if thing.flags & flags.COUNTKILL or thing.flags3 & flags.KILLABLE:
+        return True
+    return is_lost_soul(world, thing)
+
+
+def is_lost_soul(world: World, thing: Thing) -> bool:
+    """Whether the engine makes its exceptions for this thing. Eternity has flags for those."""
+    return thing.kind.number == kinds.LOST_SOUL and not world.rules.behaviour_by_flags
 
 
 def are_opposed(one: Thing, other: Thing) -> bool:
@@ -36,7 +43,7 @@ def enlist(world: World, thing: Thing) -> None:
     """Puts a thing last on the list where it now belongs, if there is one."""
     if not world.rules.friends:
         return
-    if thing.health > 0 and is_monster(thing) and not thing.removed:
+    if thing.health > 0 and is_monster(world, thing) and not thing.removed:
         send_to_back(world, thing)
     else:
         _strike_off(thing)

@@ -33,6 +33,8 @@ class Probe:
         self.floor_line: Line | None = None
         self.ceiling_line: Line | None = None
         self.blocking_line: Line | None = None
+        self.blocker: Thing | None = None
+        self.step: Thing | None = None  # the highest thing that is low enough to step onto
         self.special_lines: list[Line] = []
         self.may_slip_out = False
         self.fits_at_some_height = False
@@ -57,6 +59,7 @@ class Path:
         self.y: i64 = 0
         self.dx: i64 = 0
         self.dy: i64 = 0
+        self.exact = False
         self.count: i64 = 0
         self.found: i64 = 0  # counting also those past the end, as the engine's buffer does
         self.fractions = vec[i64]()
@@ -94,3 +97,6 @@ class Blast:
         self.source: Thing | None = None
         self.damage: i64 = 0
         self.reach: i64 = 0
+        self.spares_source = False
+        self.is_flattened = False  # reaches only so far up and down
+        self.damage_type = ""

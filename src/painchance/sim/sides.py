@@ -21,10 +21,12 @@ def _behind_axial(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64) ->
 def is_behind(x: i64, y: i64, line: Line) -> bool:
     if line.dx == 0 or line.dy == 0:
         return _behind_axial(x, y, line.x1, line.y1, line.dx, line.dy)
+    if line.exact:
+        return (y - line.y1) * line.dx >= line.dy * (x - line.x1)
     return mul(wrap(y - line.y1), line.dx >> 16) >= mul(line.dy >> 16, wrap(x - line.x1))
 
 
-def is_behind_ray(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64) -> bool:
+def is_behind_ray(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64, exact: bool) -> bool:
     """Like `is_behind`, for a line whose length is not a whole number of units."""
     if dx == 0 or dy == 0:
         return _behind_axial(x, y, from_x, from_y, dx, dy)
@@ -32,6 +34,8 @@ def is_behind_ray(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64) ->
     y = wrap(y - from_y)
     if (dy ^ dx ^ x ^ y) < 0:  # the two products differ in sign, which settles it
         return (dy ^ x) < 0
+    if exact:
+        return y * dx >= dy * x
     return mul(y >> 8, dx >> 8) >= mul(dy >> 8, x >> 8)
 
 

@@ -6,10 +6,12 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import geometry, sides, trig
+from painchance.sim import geometry, placement, sides, trig
+from painchance.sim.eternity import sighting
 from painchance.sim.fixed import div, unsigned, wrap
 from painchance.sim.geometry import Line, Node, Seg
 from painchance.sim.scratch import Sightline
+from painchance.sim.sector import Sector
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
@@ -17,14 +19,18 @@ _ON_THE_LINE: Final = 2
 
 
 def can_see(world: World, looker: Thing, target: Thing) -> bool:
-    pair = looker.sector.index * len(world.sectors) + target.sector.index
+    here = looker.sector
+    there = target.sector
+    if world.rules.sight_by_blockmap:  # which asks where they are, not where they were linked
+        here = placement.sector_at(world, looker.x, looker.y)
+        there = placement.sector_at(world, target.x, target.y)
+    pair = here.index * len(world.sectors) + there.index
     if i64(world.geometry.reject[pair >> 3]) >> (pair & 7) & 1:
         return False
-    if _water_hides(looker, target) or _water_hides(target, looker):
+    if _water_hides(here, looker, target) or _water_hides(there, target, looker):
         return False
     if looker.leaf is target.leaf and world.rules.same_leaf_is_visible:
         return True
-    world.stamp += 1
     ray = world.sightline
     ray.x = looker.x
     ray.y = looker.y
@@ -39,6 +45,9 @@ def can_see(world: World, looker: Thing, target: Thing) -> bool:
     ray.top = max(looker.y, target.y)
     ray.low_slope = wrap(target.z - ray.z)
     ray.high_slope = wrap(ray.low_slope + target.height)
+    if world.rules.sight_by_blockmap:
+        return sighting.is_clear(world, ray)
+    world.stamp += 1
     return _crosses_branch(world, ray, world.geometry.root)
 
 
@@ -50,9 +59,9 @@ def is_in_view(looker: Thing, target: Thing, field: i64) -> bool:
     return unsigned(bearing - looker.angle + (field >> 1)) <= field & ~1
 
 
-def _water_hides(one: Thing, other: Thing) -> bool:
+def _water_hides(sector: Sector, one: Thing, other: Thing) -> bool:
     """Boom's false floors and ceilings block sight from the sector that has them."""
-    water = one.sector.water
+    water = sector.water
     if water is None:
         return False
     if one.z + one.height <= water.floor and other.z >= water.floor:
@@ -108,7 +117,6 @@ def _meets(world: World, ray: Sightline, line: Line) -> bool:
 
 
 def _sees_past(world: World, ray: Sightline, seg: Seg) -> bool:
-    """Narrows the view to the gap in a line, and says whether any of it is left."""
     line = seg.line
     if not line.flags & geometry.TWO_SIDED or seg.back < 0 or seg.front < 0:
         return False
@@ -116,11 +124,16 @@ def _sees_past(world: World, ray: Sightline, seg: Seg) -> bool:
     back = world.sectors[seg.back]
     if front.floor == back.floor and front.ceiling == back.ceiling:
         return True
+    along = sides.rough_crossing(line.x1 - ray.x, line.y1 - ray.y, line.dx, line.dy, ray.dx, ray.dy)
+    return narrow(ray, front, back, along)
+
+
+def narrow(ray: Sightline, front: Sector, back: Sector, along: i64) -> bool:
+    """Narrows the view to the gap between two sectors, and says whether any of it is left."""
     floor = max(front.floor, back.floor)
     ceiling = min(front.ceiling, back.ceiling)
     if floor >= ceiling:
         return False
-    along = sides.rough_crossing(line.x1 - ray.x, line.y1 - ray.y, line.dx, line.dy, ray.dx, ray.dy)
     if front.floor != back.floor:
         ray.low_slope = max(ray.low_slope, div(wrap(floor - ray.z), along))
     if front.ceiling != back.ceiling:

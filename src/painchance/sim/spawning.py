@@ -6,8 +6,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import flags, frames, kinds, placement, rosters, sides, sounds, streams
+from painchance.sim import flags, kinds, placement, rosters, sides, sounds, streams
 from painchance.sim.content import Kind
+from painchance.sim.eternity import life, terrain
 from painchance.sim.fault import Fault, fault, name_kind
 from painchance.sim.fixed import INT_MAX, INT_MIN, UNIT, wrap
 from painchance.sim.settings import NIGHTMARE
@@ -16,7 +17,7 @@ from painchance.sim.world import MAX_THINKERS, World
 
 ON_FLOOR: Final = INT_MIN
 ON_CEILING: Final = INT_MAX
-MELEE_RANGE: Final = 64 * UNIT
+AT_RANDOM_HEIGHT: Final = INT_MAX - 1
 
 
 def spawn(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
@@ -32,11 +33,12 @@ def spawn(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
         raise fault(thing, "its spawn frame does not exist")
     if len(world.thinkers) >= MAX_THINKERS:
         raise fault(thing, f"things multiply past {MAX_THINKERS}, so the engine would choke")
+    thing.height = world.height_of(kind)
     if not world.rules.bouncing_things:
         thing.flags &= ~(flags.BOUNCES | flags.TOUCHY)
     if not world.rules.friends:
         thing.flags &= ~flags.FRIEND
-    elif kind.number == kinds.PLAYER:
+    elif kind.number == kinds.PLAYER or kind is world.content.tuning.player:
         thing.flags |= flags.FRIEND
     if world.settings.skill != NIGHTMARE:
         thing.reaction_time = kind.reaction_time
@@ -49,7 +51,14 @@ def spawn(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
         z = thing.floor
     elif z == ON_CEILING:
         z = thing.ceiling - thing.height
+    elif z == AT_RANDOM_HEIGHT:
+        z = _random_height(world, thing)
     thing.z = z
+    if thing.flags2 & flags.FLOATBOB:
+        thing.float_phase = world.dice.draw(streams.FLOAT_PHASE)
+        thing.z += life.bob_height(world, thing, 1)
+    if world.rules.terrain:
+        terrain.adjust_feet(world, thing)
     world.add(thing)
     rosters.enlist(world, thing)
     if kind.number == kinds.TELEPORT_LANDING:
@@ -57,6 +66,15 @@ def spawn(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
     if world.observer is not None:
         world.observer.spawned(thing)
     return thing
+
+
+def _random_height(world: World, thing: Thing) -> i64:
+    room = thing.ceiling - thing.height - thing.floor
+    if room <= 48 * UNIT:
+        return thing.floor
+    # In a tall room the product overflows, and the thing starts under the floor.
+    rise = wrap((room - 40 * UNIT) * world.dice.draw(streams.SPAWN_HEIGHT)) >> 8
+    return thing.floor + 40 * UNIT + rise
 
 
 def spawn_stock(world: World, number: i64, x: i64, y: i64, z: i64) -> Thing:
@@ -86,24 +104,6 @@ def hasten(world: World, thing: Thing, stream: i64, most: i64 = 3) -> None:
     thing.tics -= world.dice.draw(stream) & most
     if thing.tics < 1:
         thing.tics = 1
-
-
-def puff(world: World, x: i64, y: i64, z: i64) -> None:
-    thing = spawn_stock(world, kinds.PUFF, x, y, z + (world.dice.spread(streams.PUFF) << 10))
-    thing.momz = UNIT
-    hasten(world, thing, streams.PUFF)
-    if world.player.leftovers.attack_range == MELEE_RANGE:
-        frames.enter(world, thing, world.content.frame(frames.MELEE_PUFF))
-
-
-def blood(world: World, x: i64, y: i64, z: i64, damage: i64) -> None:
-    thing = spawn_stock(world, kinds.BLOOD, x, y, z + (world.dice.spread(streams.BLOOD) << 10))
-    thing.momz = 2 * UNIT
-    hasten(world, thing, streams.BLOOD)
-    if damage < 9:
-        frames.enter(world, thing, world.content.frame(frames.SMALLEST_BLOOD))
-    elif damage <= 12:
-        frames.enter(world, thing, world.content.frame(frames.SMALL_BLOOD))
 
 
 def fog(world: World, x: i64, y: i64, z: i64) -> None:

@@ -24,10 +24,20 @@ DEAF: Final = 8
 NETGAME_ONLY: Final = 16
 FRIENDLY: Final = 128
 RESERVED: Final = 256
+DORMANT: Final = 512
 
 _DOOM2_ONLY: Final = frozenset([64, 65, 66, 67, 68, 69, 71, 84, 88, 89])
 _NOT_THINGS: Final = frozenset([0, 11, 4001, 4002, 4003, 4004])  # starts for other players
 _MUSIC_CHANGERS: Final = 14164  # and the 64 numbers below it
+# Eternity's things whose editor number also gives an argument.
+AMBIENCES: Final = 14000
+_RANGES: Final = [
+    (1200, 1299, "eeenvirosequence"),
+    (1400, 1499, "eesectorsequence"),
+    (9027, 9033, "eeparticlefountain"),
+    (AMBIENCES + 1, AMBIENCES + 64, "eeambience"),
+    (_MUSIC_CHANGERS, _MUSIC_CHANGERS + 1, "eemusicchanger"),
+]
 
 
 def begin(world: World, player: Player | None = None) -> None:
@@ -59,8 +69,11 @@ def begin(world: World, player: Player | None = None) -> None:
 
 def place(world: World, kind: Kind, spot: Spot, friendly: bool) -> Thing:
     """Spawns a thing as a map does."""
-    thing = spawning.spawn_standing(world, kind, spot.x << 16, spot.y << 16)
-    if thing.tics > 0:
+    if kind.flags2 & flags.SPAWNFLOAT:
+        thing = spawning.spawn(world, kind, spot.x << 16, spot.y << 16, spawning.AT_RANDOM_HEIGHT)
+    else:
+        thing = spawning.spawn_standing(world, kind, spot.x << 16, spot.y << 16)
+    if thing.tics > 0 and not thing.flags3 & flags.SYNCHRONIZED:
         thing.tics = world.dice.roll(streams.PLACED_THING, thing.tics)
     if friendly and world.rules.friends and not thing.flags & flags.FRIEND:
         thing.flags |= flags.FRIEND
@@ -69,18 +82,23 @@ def place(world: World, kind: Kind, spot: Spot, friendly: bool) -> Thing:
         world.total_kills += 1
     if thing.flags & flags.COUNTITEM:
         world.total_items += 1
-    settle(thing, spot)
+    settle(world, thing, spot)
+    if spot.options & (DORMANT | RESERVED) == DORMANT and world.rules.behaviour_by_flags:
+        thing.flags2 |= flags.DORMANT
+        thing.tics = -1
     return thing
 
 
-def settle(thing: Thing, spot: Spot) -> None:
+def settle(world: World, thing: Thing, spot: Spot) -> None:
     thing.spot = spot
-    thing.angle = _facing(spot)
+    thing.angle = _facing(world, spot)
     if spot.options & DEAF:
         thing.flags |= flags.AMBUSH
 
 
-def _facing(spot: Spot) -> i64:
+def _facing(world: World, spot: Spot) -> i64:
+    if world.rules.careful_movement and spot.degrees % 45 != 0:
+        return unsigned(spot.degrees * trig.DEG1)
     return unsigned(trig.DEG45 * quotient(spot.degrees, 45))
 
 
@@ -101,8 +119,9 @@ def _carry_over(world: World, player: Player) -> None:
 def _place_player(world: World, spot: Spot) -> None:
     """The last start gets the player. Each earlier one is left as a voodoo doll."""
     player = world.player
-    body = spawning.spawn_stock(world, kinds.PLAYER, spot.x << 16, spot.y << 16, spawning.ON_FLOOR)
-    body.angle = _facing(spot)
+    kind = world.content.tuning.player or world.content.kind(kinds.PLAYER)
+    body = spawning.spawn(world, kind, spot.x << 16, spot.y << 16, spawning.ON_FLOOR)
+    body.angle = _facing(world, spot)
     body.health = player.health
     body.player = player
     player.body = body
@@ -112,6 +131,14 @@ def _place_player(world: World, spot: Spot) -> None:
     player.effort_y = 0
     player.flash.frame = world.content.null_frame
     weapons.bring_up(world, player)
+
+
+def _named_by_range(world: World, number: i64) -> Kind | None:
+    if world.rules.behaviour_by_flags:
+        for first, last, name in _RANGES:
+            if first <= number <= last:
+                return world.content.kinds_by_name.get(name)
+    return None
 
 
 def _place_if_wanted(world: World, spot: Spot) -> None:
@@ -126,10 +153,11 @@ def _place_if_wanted(world: World, spot: Spot) -> None:
         return
     if _MUSIC_CHANGERS - 64 <= number <= _MUSIC_CHANGERS:
         number = _MUSIC_CHANGERS
-    kind = world.content.by_editor_number.get(number)
+    kind = _named_by_range(world, number) or world.content.by_editor_number.get(number)
     if kind is None:
         return
-    if chosen.no_monsters and (kind.flags & flags.COUNTKILL or kind.number == kinds.LOST_SOUL):
+    killable = kind.flags3 & flags.KILLABLE != 0 or kind.number == kinds.LOST_SOUL
+    if chosen.no_monsters and (killable or kind.flags & flags.COUNTKILL):
         return
     # Some old editors set every bit that they did not know.
     garbled = spot.options & RESERVED != 0 and world.rules.reserved_spot_flag_clears

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from painchance.sim import flags, hitscan, rosters, sight, streams, trig
 from painchance.sim.fixed import UNIT, rough_distance, unsigned, wrap
-from painchance.sim.thing import Thing
+from painchance.sim.thing import KEEPS_FACING, Thing
 from painchance.sim.world import World
 
 
@@ -19,12 +19,24 @@ def bearing_of(thing: Thing, other: Thing) -> i64:
 
 
 def face(world: World, monster: Thing, target: Thing | None) -> None:
-    if target is None:
+    if target is None or monster.marks & KEEPS_FACING:
         return
     monster.flags &= ~flags.AMBUSH
     monster.angle = bearing_of(monster, target)
-    if target.flags & flags.SHADOW:
-        monster.angle = unsigned(monster.angle + (world.dice.spread(streams.FACE) << 21))
+    shift = blur_of(world, target, 21)
+    if shift >= 0:
+        monster.angle = unsigned(monster.angle + (world.dice.spread(streams.FACE) << shift))
+
+
+def blur_of(world: World, target: Thing, usual: i64) -> i64:
+    """How many bits to shift a random error in aiming at a thing, or -1 for none."""
+    if target.kind.aim_shift >= 0:
+        return target.kind.aim_shift if target.kind.aim_shift <= 24 else -1
+    if target.flags3 & flags.GHOST:
+        return 21
+    if world.rules.old_pointers and target.flags2 & flags.DONTDRAW:
+        return usual
+    return usual if target.flags & flags.SHADOW or target.flags3 & flags.TOTALINVISIBLE else -1
 
 
 def face_target(world: World, monster: Thing) -> Thing | None:
@@ -34,7 +46,10 @@ def face_target(world: World, monster: Thing) -> Thing | None:
 
 
 def can_reach(world: World, monster: Thing, target: Thing, reach: i64) -> bool:
-    """Whether a blow would land. Height does not matter."""
+    """Whether a blow would land."""
+    if world.rules.things_have_height:
+        if target.z > monster.z + monster.height or monster.z > target.z + target.height:
+            return False
     return (
         not rosters.are_friends(monster, target)
         and distance_between(monster, target) < wrap(reach + target.kind.radius - 20 * UNIT)
@@ -53,7 +68,9 @@ def would_hit_friend(world: World, monster: Thing) -> bool:
     reach = distance_between(monster, target)
     hitscan.aim(world, monster, bearing_of(monster, target), reach, False)
     first = world.aimed_at
-    return first is not None and first is not target and not rosters.are_opposed(monster, first)
+    if first is None or first is target or first.flags3 & flags.NOFRIENDDMG:
+        return False
+    return not rosters.are_opposed(monster, first)
 
 
 def decides_to_shoot(world: World, monster: Thing, target: Thing) -> bool:
@@ -73,6 +90,8 @@ def decides_to_shoot(world: World, monster: Thing, target: Thing) -> bool:
         return False
     if monster.flags2 & flags.RANGEHALF:
         reluctance >>= 1
+    if monster.flags3 & flags.RANGEEIGHTH:
+        reluctance >>= 3
     reluctance = min(reluctance, i64(160 if monster.flags2 & flags.HIGHERMPROB else 200))
     if world.dice.draw(streams.MISSILE_RANGE) < reluctance:
         return False

@@ -23,7 +23,9 @@ def find_target(world: World, monster: Thing, all_round: bool) -> bool:
 
 def find_player(world: World, monster: Thing, all_round: bool) -> bool:
     if monster.flags & flags.FRIEND:
-        return _return_to_player(world, monster)
+        return (all_round or not world.rules.behaviour_by_flags) and _return_to_player(
+            world, monster
+        )
     player = world.player
     overlooked = monster.overlooks_player
     monster.overlooks_player = False
@@ -60,6 +62,8 @@ def _is_healthy(thing: Thing) -> bool:
 
 
 def _notices(world: World, monster: Thing, other: Thing, all_round: bool) -> bool:
+    if other.flags3 & (flags.TOTALINVISIBLE | flags.GHOST) and _sneaks(world, monster, other):
+        return False
     if not all_round:
         dx = other.x - monster.x
         dy = other.y - monster.y
@@ -67,6 +71,15 @@ def _notices(world: World, monster: Thing, other: Thing, all_round: bool) -> boo
         if trig.DEG90 < bearing < trig.DEG270 and rough_distance(dx, dy) > _NOTICED_BEHIND:
             return False
     return sight.can_see(world, monster, other)
+
+
+def _sneaks(world: World, monster: Thing, other: Thing) -> bool:
+    if other.flags3 & flags.TOTALINVISIBLE:
+        return True
+    far = rough_distance(other.x - monster.x, other.y - monster.y) > 128 * UNIT
+    if far and rough_distance(other.momx, other.momy) < 5 * UNIT:
+        return True
+    return world.dice.draw(streams.SNEAK) < 225
 
 
 def _return_to_player(world: World, friend: Thing) -> bool:
@@ -141,7 +154,7 @@ def _takes_on(world: World, monster: Thing, other: Thing, all_round: bool) -> bo
     if (
         not rosters.are_opposed(monster, other)
         or other.health <= 0
-        or not rosters.is_monster(other)
+        or not rosters.is_monster(world, other)
     ):
         return False
     rival = other.target

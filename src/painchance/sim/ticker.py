@@ -18,6 +18,7 @@ from painchance.sim import (
     ledges,
     respawning,
 )
+from painchance.sim.eternity import life
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
@@ -42,13 +43,17 @@ def _run_thinkers(world: World) -> None:
     """A thinker made during the tic gets a turn in it."""
     index: i64 = 0
     any_removed = False
+    modern = world.rules.things_have_height or world.rules.behaviour_by_flags
     while index < len(world.thinkers):
         thinker = world.thinkers[index]
         index += 1
         if thinker.removed:
             any_removed = True
         elif isinstance(thinker, Thing):
-            _take_turn(world, thinker)
+            if modern:
+                life.take_turn(world, thinker)
+            else:
+                _take_turn(world, thinker)
         else:
             thinker.think(world)
     if any_removed:
@@ -77,33 +82,31 @@ def _take_turn(world: World, thing: Thing) -> None:
     if thing.z != thing.floor or thing.momz != 0:
         falling.fall(world, thing)
     elif thing.momx == 0 and thing.momy == 0 and not thing.is_sentient():
-        _rest(world, thing)
-    if thing.sector.special & _KILLS_MONSTERS and not thing.removed:
-        _stand_on_deadly_floor(world, thing)
-    if thing.removed:
+        rest(world, thing)
+    if thing.removed or (dies_on_deadly_floor(world, thing) and thing.removed):
         return
     if thing.tics != -1:
         thing.tics -= 1
         if thing.tics == 0:
             frames.enter(world, thing, thing.frame.next)
-    elif world.respawn and thing.flags & flags.COUNTKILL:
-        respawning.wait(world, thing)
+    elif world.respawn:
+        respawning.lie_still(world, thing)
 
 
-def _rest(world: World, thing: Thing) -> None:
+def rest(world: World, thing: Thing) -> None:
     thing.armed = True
-    if (
-        thing.z > thing.dropoff
-        and not thing.flags & flags.NOGRAVITY
-        and not world.rules.no_toppling
-    ):
+    if thing.z > thing.dropoff and ledges.may_topple(world, thing):
         ledges.topple(world, thing)
     else:
         thing.toppling = False
         thing.topple_gear = 0
 
 
-def _stand_on_deadly_floor(world: World, thing: Thing) -> None:
+def dies_on_deadly_floor(world: World, thing: Thing) -> bool:
+    if not thing.sector.special & _KILLS_MONSTERS or not world.rules.deadly_sectors:
+        return False
     walks = thing.flags & (flags.SHOOTABLE | flags.FLOAT) == flags.SHOOTABLE
-    if world.rules.deadly_sectors and walks and thing.z == thing.floor and thing.player is None:
-        damage.hurt(world, thing, None, None, 10000)
+    if not walks or thing.z != thing.floor or thing.player is not None:
+        return False
+    damage.hurt(world, thing, None, None, 10000)
+    return True

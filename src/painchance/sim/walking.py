@@ -7,12 +7,24 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from painchance.sim import falling, flags, friction, kinds, ledges, moves, rosters, streams
+from painchance.sim import (
+    falling,
+    flags,
+    friction,
+    kinds,
+    ledges,
+    moves,
+    placement,
+    rosters,
+    stacking,
+    streams,
+)
+from painchance.sim.eternity import terrain
 from painchance.sim.fault import fault
 from painchance.sim.fixed import UNIT, magnitude, mul, quotient, rough_distance, wrap
 from painchance.sim.sector import NORMAL_FRICTION, NORMAL_GRIP
 from painchance.sim.specials import ceilings, lifts, triggers
-from painchance.sim.thing import NO_HEADING, Thing
+from painchance.sim.thing import NO_HEADING, ON_A_THING, Thing
 from painchance.sim.world import World
 
 STRIDE_X: Final = vec[i64]([UNIT, 47000, 0, -47000, -UNIT, -47000, 0, 47000])
@@ -37,7 +49,7 @@ def step(world: World, monster: Thing) -> bool:
         and lifts.is_lift(world, monster.sector)
     )
     was_safe = rules.avoid_hazards and ceilings.motion_over(monster) == 0
-    if not _stride(world, monster, moves.JUMPING if _jumps_down(world, monster) else moves.WALKING):
+    if not stride(world, monster, moves.JUMPING if _jumps_down(world, monster) else moves.WALKING):
         return False
     if (
         shares_lift
@@ -79,17 +91,23 @@ def _jumps_down(world: World, monster: Thing) -> bool:
     if not world.rules.helpers_jump or target is None:
         return False
     is_helper = monster.kind is world.content.tuning.helper and monster.flags & flags.FRIEND != 0
+    is_dog = monster.kind.number == kinds.DOG and not world.rules.behaviour_by_flags
     return (
-        (is_helper or monster.kind.number == kinds.DOG)
+        (is_helper or is_dog or monster.flags2 & flags.JUMPDOWN != 0)
         and not rosters.are_opposed(monster, target)
         and rough_distance(monster.x - target.x, monster.y - target.y) < 144 * UNIT
         and world.dice.draw(streams.JUMP_DOWN) < 235
     )
 
 
-def _stride(world: World, monster: Thing, manner: i64) -> bool:
+def stride(world: World, monster: Thing, manner: i64) -> bool:
     if monster.heading == NO_HEADING:
         return False
+    stacks = world.rules.things_have_height
+    if stacks and not monster.flags & flags.FLOAT and not stacking.is_supported(monster):
+        if monster.z > monster.floor + moves.STEP:
+            return False
+        monster.z = monster.floor
     speed = world.speed_of(monster.kind)
     underfoot: i64 = NORMAL_FRICTION
     grip: i64 = NORMAL_GRIP
@@ -101,6 +119,7 @@ def _stride(world: World, monster: Thing, manner: i64) -> bool:
         speed = quotient(wrap(slowed * speed), NORMAL_GRIP) or 1
     from_x = monster.x
     from_y = monster.y
+    heights = (monster.floor, monster.ceiling, monster.dropoff)
     dx = wrap(speed * STRIDE_X[monster.heading])
     dy = wrap(speed * STRIDE_Y[monster.heading])
     if not moves.try_move(world, monster, from_x + dx, from_y + dy, manner):
@@ -108,11 +127,17 @@ def _stride(world: World, monster: Thing, manner: i64) -> bool:
     if underfoot > NORMAL_FRICTION:  # on ice, a step only gives it a push
         monster.x = from_x
         monster.y = from_y
+        if world.rules.careful_movement:
+            monster.floor, monster.ceiling, monster.dropoff = heights
+            placement.relink(world, monster)
         monster.momx = wrap(monster.momx + mul(dx, grip * 8))
         monster.momy = wrap(monster.momy + mul(dy, grip * 8))
     monster.flags &= ~flags.INFLOAT
-    if not monster.flags & flags.FLOAT and not world.probe.stepped_off_ledge:
+    if not (stacks or monster.flags & flags.FLOAT or world.probe.stepped_off_ledge):
+        drops = monster.z > monster.floor
         monster.z = monster.floor
+        if drops and world.rules.terrain:
+            terrain.hit_floor(world, monster)
     return True
 
 
@@ -120,9 +145,11 @@ def _get_past(world: World, monster: Thing) -> bool:
     """A blocked monster floats toward a gap, or tries the lines in its way as doors."""
     probe = world.probe
     if monster.flags & flags.FLOAT and probe.fits_at_some_height:
-        monster.z += falling.FLOAT_SPEED if monster.z < probe.floor else -falling.FLOAT_SPEED
-        monster.flags |= flags.INFLOAT
-        return True
+        z = monster.z + (falling.FLOAT_SPEED if monster.z < probe.floor else -falling.FLOAT_SPEED)
+        if not world.rules.things_have_height or stacking.obstacle_at(world, monster, z) is None:
+            monster.z = z
+            monster.flags |= flags.INFLOAT
+            return True
     if not probe.special_lines:
         return False
     monster.heading = NO_HEADING
@@ -145,6 +172,7 @@ def _overhangs_drop(world: World, monster: Thing) -> bool:
         not world.rules.no_falling_off_ledges
         and monster.floor - monster.dropoff > moves.STEP
         and monster.z <= monster.floor
+        and not monster.marks & ON_A_THING
         and not monster.flags & (flags.DROPOFF | flags.FLOAT)
     )
 
@@ -159,7 +187,8 @@ def _backs_off(world: World, monster: Thing, target: Thing, distance: i64) -> bo
         )
     if not world.rules.back_away or target.health <= 0 or not rosters.are_opposed(monster, target):
         return False
-    if monster.kind.missile_frame.number == 0 or monster.kind.number == kinds.LOST_SOUL:
+    stands_firm = monster.flags2 & flags.NOSTRAFE != 0 or rosters.is_lost_soul(world, monster)
+    if stands_firm or monster.kind.missile_frame.number == 0:
         return False
     player = target.player
     if (target.kind.missile_frame.number == 0 and distance < wrap(target.kind.melee_range * 2)) or (

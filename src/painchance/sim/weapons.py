@@ -7,15 +7,16 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.sim import ammo, damage, flags, frames, noise, sounds, trig
-from painchance.sim.content import Frame
+from painchance.sim.content import USUAL, Frame
 from painchance.sim.fault import Fault, name_frame
-from painchance.sim.fixed import UNIT, wrap
+from painchance.sim.fixed import UNIT, quotient, wrap
 from painchance.sim.player import CHAINSAW, Layer, Player
 from painchance.sim.world import MAX_DEPTH, MAX_STEPS, World
 
 RAISED: Final = 32 * UNIT
 LOWERED: Final = 128 * UNIT
 
+_BETA_BFG: Final = 1
 _RECOIL: Final = bytes([10, 10, 30, 10, 100, 20, 100, 0, 80])
 
 
@@ -28,6 +29,8 @@ def describe(player: Player, layer: Layer, cause: str) -> str:
 def enter(world: World, player: Player, layer: Layer, frame: Frame) -> None:
     """Enters a frame, and those after it for as long as they last no time."""
     while frame.number != 0:
+        if world.rules.bfg == _BETA_BFG and frame.number == frames.BFG_FIRE:
+            frame = world.content.frame(frames.BETA_BFG_FIRE)
         if not frame.defined:
             cause = f"goes to frame {frame.number}, which does not exist"
             raise Fault(describe(player, layer, cause))
@@ -65,7 +68,9 @@ def animate(world: World, player: Player) -> None:
 
 def bring_up(world: World, player: Player) -> None:
     player.next_weapon = None
-    if player.weapon.number == CHAINSAW:
+    if player.weapon.raise_sound != USUAL:
+        world.sound(player.body, player.weapon.raise_sound)
+    elif player.weapon.number == CHAINSAW:
         world.sound(player.body, sounds.SAW_UP)
     player.hands.drop = LOWERED + 2 * UNIT if world.rules.weapon_starts_lower else LOWERED
     enter(world, player, player.hands, player.weapon.raise_frame)
@@ -82,6 +87,8 @@ def check_ammo(world: World, player: Player) -> bool:
     if world.rules.engine_picks_weapon:
         player.next_weapon = ammo.best_weapon(world, player)
         lower(world, player)
+    elif world.rules.picks_weapon_by_order:
+        player.next_weapon = ammo.first_in_order(world, player)
     return False
 
 
@@ -89,7 +96,9 @@ def fire(world: World, player: Player) -> None:
     if not check_ammo(world, player):
         return
     frames.enter(world, player.body, world.content.frame(frames.PLAYER_AIM))
-    enter(world, player, player.hands, player.weapon.fire_frame)
+    weapon = player.weapon
+    holds = player.refires != 0 and weapon.hold_frame.number != 0
+    enter(world, player, player.hands, weapon.hold_frame if holds else weapon.fire_frame)
     if not player.weapon.flags & flags.SILENT:
         noise.alert(world, player.body, player.body)
 
@@ -101,15 +110,28 @@ def pose(world: World, player: Player) -> None:
 
 def flash(world: World, player: Player, offset: i64) -> None:
     """Starts the muzzle flash, `offset` frames after the weapon's own, and kicks him back."""
-    frame = world.content.frame(player.weapon.flash_frame.number + offset)
+    content = world.content
+    frame = player.weapon.flash_frame
+    if offset != 0 and 0 <= frame.order < len(content.frames_in_order) - offset:
+        frame = content.frames_in_order[frame.order + offset]
+    elif offset != 0:
+        frame = content.frame(frame.number + offset)
     enter(world, player, player.flash, frame)
-    if player.weapon.number < len(_RECOIL):
-        recoil(world, player, 2048 * _RECOIL[player.weapon.number])
+    kick(world, player)
+
+
+def kick(world: World, player: Player) -> None:
+    weapon = player.weapon
+    if weapon.recoil != USUAL:
+        recoil(world, player, quotient(weapon.recoil, 32))
+    elif weapon.number < len(_RECOIL):
+        recoil(world, player, 2048 * _RECOIL[weapon.number])
 
 
 def recoil(world: World, player: Player, force: i64) -> None:
     body = player.body
-    if world.rules.recoil and not body.flags & flags.NOCLIP:
+    recoils = world.rules.recoil or player.weapon.flags & flags.ALWAYSRECOIL != 0
+    if recoils and not body.flags & flags.NOCLIP:
         damage.thrust(body, body.angle + trig.DEG180, force)
 
 

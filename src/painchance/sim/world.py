@@ -125,6 +125,9 @@ class World:
     def speed_of(self, kind: Kind) -> i64:
         return kind.fast_speed if self.fast else kind.speed
 
+    def height_of(self, kind: Kind) -> i64:
+        return kind.true_height if self.rules.true_heights and kind.true_height else kind.height
+
     def tics_of(self, frame: Frame) -> i64:
         return frame.fast_tics if self.fast else frame.tics
 

@@ -14,6 +14,7 @@ from painchance.sim import (
     missiles,
     sounds,
     spawning,
+    splatter,
     streams,
     tactics,
     trig,
@@ -189,7 +190,7 @@ class Tracer(ThingPointer):
     def run(self, world: World, thing: Thing) -> None:
         if world.dice.clock & 3:
             return
-        spawning.puff(world, thing.x, thing.y, thing.z)
+        splatter.puff(world, thing.x, thing.y, thing.z)
         behind_x = thing.x - thing.momx
         smoke = spawning.spawn_stock(world, kinds.SMOKE, behind_x, thing.y - thing.momy, thing.z)
         smoke.momz = UNIT

@@ -7,7 +7,7 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64
 
 from painchance.actions.spec import Spec, WeaponPointer
-from painchance.sim import flags, hitscan, sounds, spawning, streams, tactics, trig
+from painchance.sim import flags, hitscan, sounds, splatter, streams, tactics, trig
 from painchance.sim.fixed import unsigned, wrap
 from painchance.sim.player import Layer, Player
 from painchance.sim.thing import Thing
@@ -33,7 +33,7 @@ def punch(world: World, body: Thing, reach: i64, amount: i64, stream: i64, sound
 
 
 def _reach(world: World, body: Thing) -> i64:
-    return body.kind.melee_range if world.rules.patched_weapon_numbers else spawning.MELEE_RANGE
+    return body.kind.melee_range if world.rules.patched_weapon_numbers else splatter.MELEE_RANGE
 
 
 @final

@@ -79,11 +79,11 @@ class Mushroom(ThingPointer):
         kind = world.content.kind(kinds.MANCUBUS_BALL)
         for east in range(-width, width + 1, 8):
             for north in range(-width, width + 1, 8):
-                x = thing.x + east * UNIT
-                y = thing.y + north * UNIT
-                z = thing.z + rough_distance(east, north) * self.steepness
-                blurred = thing.flags & flags.SHADOW != 0
-                ball = missiles.fire_at_point(world, thing, x, y, z, blurred, kind)
+                rise = rough_distance(east, north) * self.steepness
+                z = missiles.muzzle(thing)
+                ball = missiles.fire_toward(
+                    world, thing, z, east * UNIT, north * UNIT, rise, thing, kind
+                )
                 ball.momx = mul(ball.momx, self.speed)
                 ball.momy = mul(ball.momy, self.speed)
                 ball.momz = mul(ball.momz, self.speed)

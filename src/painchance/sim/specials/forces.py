@@ -58,7 +58,8 @@ class Conveyor(Thinker):
         surface = water.floor if water is not None and water.floor > floor else INT_MIN
         for thing in self.sector.touching:
             grounded = thing.z <= floor and not thing.flags & flags.NOGRAVITY
-            if (grounded or thing.z < surface) and not thing.flags & flags.NOCLIP:
+            moored = thing.flags & flags.NOCLIP != 0 or thing.flags2 & flags.UNCARRIED != 0
+            if (grounded or thing.z < surface) and not moored:
                 _carry(thing, dx, dy)
 
 

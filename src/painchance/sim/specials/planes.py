@@ -6,9 +6,20 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.sim import collision, damage, flags, frames, kinds, ledges, moves, spawning, streams
+from painchance.sim import (
+    collision,
+    damage,
+    effects,
+    flags,
+    frames,
+    ledges,
+    moves,
+    spawning,
+    splatter,
+)
 from painchance.sim.fixed import quotient, wrap
 from painchance.sim.sector import Sector
+from painchance.sim.specials import shoving
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
@@ -59,7 +70,8 @@ def move_floor(
     after = wrap(before + direction * speed)
     arrives = after > goal if direction > 0 else after < goal
     sector.floor = goal if arrives else after
-    if not _squeezes(world, sector, force):
+    rise = sector.floor - before
+    if not _squeezes(world, sector, force, True, rise):
         return ARRIVED if arrives else MOVED
     if not arrives:
         if direction < 0 and not old_way:
@@ -67,7 +79,7 @@ def move_floor(
         if direction > 0 and old_way and force == CRUSHING:
             return BLOCKED
     sector.floor = before
-    _squeezes(world, sector, force)
+    _squeezes(world, sector, force, True, -rise)
     return ARRIVED if arrives else BLOCKED
 
 
@@ -80,7 +92,8 @@ def move_ceiling(
     after = wrap(before + direction * speed)
     arrives = after > goal if direction > 0 else after < goal
     sector.ceiling = goal if arrives else after
-    if not _squeezes(world, sector, force):
+    rise = sector.ceiling - before
+    if not _squeezes(world, sector, force, False, rise):
         return ARRIVED if arrives else MOVED
     if not arrives:
         if direction > 0:
@@ -88,18 +101,18 @@ def move_ceiling(
         if force == CRUSHING:
             return BLOCKED
     sector.ceiling = before
-    _squeezes(world, sector, force)
+    _squeezes(world, sector, force, False, -rise)
     return ARRIVED if arrives else BLOCKED
 
 
-def _squeezes(world: World, sector: Sector, force: i64) -> bool:
+def _squeezes(world: World, sector: Sector, force: i64, is_floor: bool, rise: i64) -> bool:
     """Fits the things near a sector to its new heights, and says whether any resists."""
     world.probe.squeezed = False
     world.probe.squeeze_hurts = force != GENTLE
     if world.rules.floors_check_by_blockmap:
         _fit_nearby(world, sector)
     else:
-        _fit_touching(world, sector)
+        _fit_touching(world, sector, is_floor, rise)
     return world.probe.squeezed
 
 
@@ -113,7 +126,7 @@ def _fit_nearby(world: World, sector: Sector) -> None:
                 thing = thing.next_in_cell
 
 
-def _fit_touching(world: World, sector: Sector) -> None:
+def _fit_touching(world: World, sector: Sector, is_floor: bool, rise: i64) -> None:
     world.visit += 1
     visit = world.visit
     index: i64 = len(sector.touching)
@@ -125,7 +138,10 @@ def _fit_touching(world: World, sector: Sector) -> None:
         thing.squeeze_stamp = visit
         if not thing.flags & flags.NOBLOCKMAP:
             changes = sector.touching_changes
-            _fit(world, thing)
+            if world.rules.things_have_height:
+                shoving.follow(world, thing, is_floor, rise)
+            else:
+                _fit(world, thing)
             if changes != sector.touching_changes:
                 index = len(sector.touching)
 
@@ -140,24 +156,28 @@ def _fit(world: World, thing: Thing) -> None:
     elif wrap(thing.z + thing.height) > thing.ceiling:
         thing.z = wrap(thing.ceiling - thing.height)
     if wrap(thing.ceiling - thing.floor) < thing.height:
-        _squeeze(world, thing)
+        squeeze(world, thing)
 
 
-def _squeeze(world: World, thing: Thing) -> None:
+def squeeze(world: World, thing: Thing) -> None:
     if thing.health <= 0:
-        frames.enter(world, thing, world.content.frame(frames.CRUSHED))
+        labels = thing.kind.labels
+        own = labels.get("crunch") or labels.get("crush")
+        frames.enter(world, thing, own or world.content.frame(frames.CRUSHED))
         thing.flags &= ~flags.SOLID
         thing.height = 0
         thing.radius = 0
     elif thing.flags & flags.DROPPED:
         spawning.remove(world, thing)
     elif thing.flags & flags.TOUCHY and (thing.armed or thing.is_sentient()):
-        damage.hurt(world, thing, None, None, thing.health)
+        damage.hurt(world, thing, None, None, thing.health, "crush")
     elif thing.flags & flags.SHOOTABLE:
         world.probe.squeezed = True
-        if world.probe.squeeze_hurts and world.time & 3 == 0:
-            damage.hurt(world, thing, None, None, _CRUSH_DAMAGE)
-            z = thing.z + quotient(thing.height, 2)
-            blood = spawning.spawn_stock(world, kinds.BLOOD, thing.x, thing.y, z)
-            blood.momx = world.dice.spread(streams.CRUSH) << 12
-            blood.momy = world.dice.spread(streams.CRUSH) << 12
+        unhurt = thing.flags2 & (flags.INVULNERABLE | flags.DORMANT) != 0
+        if world.probe.squeeze_hurts and world.time & 3 == 0 and not unhurt:
+            damage.hurt(world, thing, None, None, _CRUSH_DAMAGE, "crush")
+            if not (thing.flags & flags.NOBLOOD and world.rules.typed_damage):
+                z = thing.z + quotient(thing.height, 2)
+                splatter.bleed(
+                    world, thing, thing, effects.CRUSH, thing.x, thing.y, z, _CRUSH_DAMAGE
+                )

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import geometry, kinds, player
+from painchance.sim import flags, geometry, kinds, player
 from painchance.sim.geometry import Line
 from painchance.sim.specials import effect, generalized, numbered
 from painchance.sim.specials.effect import Special, Trigger
@@ -42,6 +42,8 @@ def use(world: World, thing: Thing, line: Line, from_behind: bool) -> bool:
 
 
 def shoot(world: World, thing: Thing, line: Line) -> None:
+    if world.line_specials[line.index] == 0:
+        return
     trigger = _trigger(world, thing, line, False)
     special = _look_up(world, trigger.special)
     if special is not None and special.how == effect.GUN and _is_allowed(world, trigger, special):
@@ -78,8 +80,10 @@ def _look_up(world: World, number: i64) -> Special | None:
 def _cross(world: World, trigger: Trigger) -> None:
     thing = trigger.thing
     number = trigger.special
-    if thing.player is None and not trigger.by_boss and thing.kind.number in _IGNORED_MISSILES:
-        return
+    if thing.player is None and not trigger.by_boss:
+        listed = thing.kind.number in _IGNORED_MISSILES and not world.rules.behaviour_by_flags
+        if listed or thing.flags2 & flags.NOCROSS:
+            return
     special = _look_up(world, number)
     if special is None or special.how != effect.WALK:
         return
