@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import painchance
 from painchance import InputError
+from painchance.quake import machine
 from painchance.quake import opcodes as op
 from painchance.quake.level import Level, Setup
 from painchance.quake.trials import Rig, Tally, Volley
@@ -44,7 +45,7 @@ def slot(name):
         ("runaway", "spin", "runaway loop"),
         ("dawdler", "dawdle", "too long"),
         ("recursive", "dive", "too deep"),
-        ("flood", "breed", "too many entities|too long"),
+        ("flood", "breed", "too many entities"),
         ("slow_flood", "multiply", "too many entities|too long"),
         ("snoop", "snoop", r"unknown builtin #110 \(fopen\)"),
         ("null_call", "call_nothing", "is null"),
@@ -148,7 +149,7 @@ def mutated(edits):
     return st.lists(edits, min_size=1, max_size=8).map(apply)
 
 
-@seeded(150)
+@seeded(100)
 @given(
     mutated(st.one_of(header, statements, constants, *map(_edits_of, TABLES))),
     st.sampled_from(MONSTERS),
@@ -165,7 +166,7 @@ def test_the_machine_survives_any_damage(data, monster):
         assert tally.trials == 2
 
 
-@seeded(15)
+@seeded(3 if machine.__file__.endswith(".py") else 40)  # it is 50 times slower interpreted
 @given(mutated(statements | constants), st.sampled_from(MONSTERS))
 def test_the_whole_answer_survives_any_damage(load, data, monster):
     try:

@@ -1,5 +1,6 @@
 """`painchance pain`, as a user runs it."""
 
+import io
 import json
 import os
 import re
@@ -8,8 +9,10 @@ import sys
 import zipfile
 
 import pytest
+from rich.console import Console
 
 import painchance
+from painchance.report.pain import show_pain_table
 from tests.quake.mods import EXAMPLE, ODD, pak
 from tests.support import ROOT
 
@@ -50,12 +53,16 @@ def test_all_skills_side_by_side_on_a_plain_console():
     assert "?" not in shown
 
 
-@pytest.mark.parametrize("columns", [60, 80])
-def test_the_table_fits_and_cuts_nothing(columns):
-    shown = run("-f", EXAMPLE, "--trials", 256, columns=columns).stdout
-    assert max(map(len, shown.splitlines())) <= columns
-    assert re.search(r"ogre_long1 +1.6 s +2 s +1[12].\d% +3\d.\d%", shown)
-    assert all(name in shown for name in ("brute", "statue", "twitch_thaw (0.25 s)"))
+def test_the_table_fits_and_cuts_nothing():
+    table = painchance.load(EXAMPLE).pain_table(trials=256)
+    assert json.loads(json.dumps(table.as_json()))["monsters"][0]["monster"] == "monster_brute"
+    for columns in (60, 80):
+        console = Console(file=io.StringIO(), width=columns)
+        show_pain_table(table, console)
+        shown = console.file.getvalue()
+        assert max(map(len, shown.splitlines())) <= columns
+        assert re.search(r"ogre_long1 +1.6 s +2 s +1[12].\d% +3\d.\d%", shown)
+        assert all(name in shown for name in ("brute", "statue", "twitch_thaw (0.25 s)"))
 
 
 def test_set_and_streams():

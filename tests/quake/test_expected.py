@@ -6,6 +6,9 @@ import subprocess
 
 import pytest
 
+from painchance.lab.quake.sampling import sample
+from painchance.quake.level import Level, Setup
+from painchance.quake.trials import Rig, Volley
 from tests.quake.mods import EXAMPLE, EXPECTED, ODD, game, normal
 from tests.support import ROOT, missing
 
@@ -53,17 +56,16 @@ def test_nightmare_triples_the_long_stagger():
 
 def test_intervals_hold_the_truth():
     truth = 4.6755
-    results = [
-        game().pain("ogre", skill=3, hits=30, interval=0.35, trials=32, seed=seed)
-        for seed in range(8)
-    ]
-    intervals = [result.outcome("ogre_short1").ci95 for result in results]
+    intervals = []
+    for seed in range(8):
+        rig = Rig(Level(game()._quake.program), Setup(3, "monster_ogre"), seed)
+        intervals.append(sample(rig, Volley(10.0, 0.0, 30, 0.35), 3.0, 32).outcomes[0].ci95)
     assert len(set(intervals)) > 4
     assert sum(low <= truth <= high for low, high in intervals) >= 7
 
 
 def test_the_same_seed_gives_the_same_answer():
-    first, second = (game().pain("sulker", skill=1, hits=5, trials=50, seed=7) for _ in range(2))
+    first, second = (game().pain("twitch", skill=1, hits=5, trials=50, seed=7) for _ in range(2))
     assert first == second
 
 

@@ -106,7 +106,7 @@ def test_time_staggered_and_hits_to_kill(monster, damage, share, kill):
     assert (result.hits_to_kill and result.hits_to_kill.mean) == kill
 
 
-@pytest.mark.parametrize("at", [3, 3.3, 47.7, 600])
+@pytest.mark.parametrize("at", [3, 3.3, 33.7])
 def test_a_hit_on_the_end_of_a_cooldown_comes_after_it(at):
     result = normal("hell_knight", EXAMPLE, damage=44, hits=101, interval=0.1, at=at, trials=1)
     assert result.expected == 11

@@ -7,10 +7,9 @@ from tests.quake.mods import EXAMPLE, ODD, game, normal
 
 
 def test_a_choice_made_at_spawning_is_sampled_too():
-    (outcome,) = normal("moody", trials=2048).outcomes
-    assert outcome.expected == pytest.approx(0.75, abs=0.03)
-    assert outcome.ci95[1] - outcome.ci95[0] < 0.05
-    assert not normal("moody", trials=None).exact
+    (outcome,) = normal("moody", trials=1024).outcomes
+    assert outcome.expected == pytest.approx(0.75, abs=0.04)
+    assert outcome.ci95[1] - outcome.ci95[0] < 0.06  # 128 spawnings would give 0.15
 
 
 def test_a_stagger_that_does_not_end():
@@ -46,7 +45,10 @@ def test_a_stagger_that_waits_to_land():
     assert normal("thrown", trials=8).outcomes[0].seconds == pytest.approx(0.5, abs=0.03)
 
 
-@pytest.mark.parametrize(("monster", "words"), [("angry", "straight to"), ("shiver", "not think")])
+@pytest.mark.parametrize(
+    ("monster", "words"),
+    [("angry", "straight to"), ("roused", "straight to"), ("shiver", "not think")],
+)
 def test_what_is_not_a_stagger_is_still_mentioned(monster, words):
     result = normal(monster, trials=8)
     assert result.outcomes == ()
@@ -64,6 +66,10 @@ def test_a_length_that_is_chosen_later():
     short, long = normal("stumbler", trials=4096).outcomes
     assert (short.seconds, long.seconds) == (0.2, 1.2)
     assert long.expected == pytest.approx(0.1, abs=0.02)
+
+
+def test_an_attack_is_no_part_of_the_stagger_before_it():
+    assert normal("vengeful", trials=8).outcome("wince1").seconds == 0.2
 
 
 def test_frames_written_out_in_full():

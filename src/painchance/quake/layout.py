@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from painchance.diagnostics import InputError, Position
@@ -17,6 +18,9 @@ SWIMMING: Final = 2
 CLIENT: Final = 8
 MONSTER: Final = 32
 ON_GROUND: Final = 512
+
+# The fields that name the starts of a monster's life without pain.
+_ACTIVITIES: Final = ("th_run", "th_stand", "th_walk", "th_melee", "th_missile")
 
 
 @final
@@ -39,8 +43,9 @@ class _Table:
 
     def optional(self, name: str) -> int:
         if name not in self.named:
-            # The engine only reads these, so they get a word that nothing writes.
-            return self.size + (3 if name in ("th_run", "th_die", "pain_finished", "touch") else 0)
+            # What is only read gets a word that nothing writes.
+            only_read = name.startswith("th_") or name in ("pain_finished", "touch")
+            return self.size + (3 if only_read else 0)
         offset = self.named[name].offset
         if offset >= self.size:
             raise InputError(f"the {self.kind} {name} is out of range: {offset}", self.at)
@@ -83,7 +88,7 @@ class Fields:
         self.health: i64 = table.needed("health")
         self.takedamage: i64 = table.needed("takedamage")
         self.th_pain: i64 = table.needed("th_pain")
-        self.th_run: i64 = table.optional("th_run")
+        self.activities = vec[i64]([table.optional(name) for name in _ACTIVITIES])
         self.th_die: i64 = table.optional("th_die")
         self.pain_finished: i64 = table.optional("pain_finished")
         self.touch: i64 = table.optional("touch")

@@ -60,6 +60,9 @@ class Level:
         self.learning = False  # every think of the monster's is ordinary
         self.recovered_at = -1.0  # when the monster first did something ordinary
 
+    def is_ordinary(self, function: i64) -> bool:
+        return self.ordinary[function] != 0 or self.machine.state.is_activity(function)
+
     def restore(self, saved: State) -> None:
         machine = self.machine
         if machine.state.spoilt:
@@ -188,7 +191,7 @@ class Level:
             self.ordinary[think] = self.ordinary[watch.last_frame_function] = 1
             self.ordinary[0] = 0
         elif self.recovered_at < 0.0 and (
-            watch.run_called
+            watch.activity_called
             or self.ordinary[watch.last_frame_function] != 0
             or (entity == state.monster and self.ordinary[think] != 0)
         ):

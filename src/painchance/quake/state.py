@@ -92,10 +92,18 @@ class State:
     def flags(self, entity: i64) -> i64:
         return whole(self.get(entity, self.program.fields.flags))
 
+    def is_activity(self, function: i64) -> bool:
+        """Whether this is now the monster's th_run, th_missile or the like."""
+        value = word(function)
+        for field in self.program.fields.activities:
+            if self.get(self.monster, field) == value:
+                return function != 0
+        return False
+
     def spawn(self) -> i64:
         size: i64 = self.program.entity_words
         count: i64 = len(self.freed_at)
-        self.fuel -= (count + size) >> 3
+        self.fuel -= (count >> 5) + (size >> 3)
         for entity in range(i64(PLAYER + 1), count):
             freed = self.freed_at[entity]
             # As in the engine, a slot rests for half a second, except while the level loads.

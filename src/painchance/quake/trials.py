@@ -141,7 +141,7 @@ class Rig:
         if not watch.think_writer:
             return DISTURBED if watch.frame_written or watch.nextthink_written else WITHSTOOD
         goal: i64 = watch.frame_function or self._think()
-        if level.ordinary[goal] and not watch.frame_written and 0 <= self._hold() <= 101:
+        if level.is_ordinary(goal) and not watch.frame_written and 0 <= self._hold() <= 101:
             return PROVOKED
         return STAGGERED
 
@@ -152,7 +152,7 @@ class Rig:
             return program.name(watch.frame_function)
         writer = program.name(watch.think_writer)
         think: i64 = self._think()
-        if not think or self.level.ordinary[think]:
+        if not think or self.level.is_ordinary(think):
             return writer
         # A frame function that is written out in full is known by its successor's name.
         digits = "0123456789"

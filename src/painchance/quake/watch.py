@@ -26,7 +26,7 @@ class Watch:
         self.die_called = False
         self.health_at_death = 0.0  # before th_die could change it
 
-        self.run_called = False
+        self.activity_called = False
         self.last_frame_function: i64 = 0
 
     def begin_hit(self) -> None:
@@ -36,7 +36,7 @@ class Watch:
         self.frame_written = self.nextthink_written = self.die_called = False
 
     def begin_think(self) -> None:
-        self.run_called = False
+        self.activity_called = False
         self.last_frame_function = 0
 
     def calling(self, state: State, function: i64, depth: i64) -> bool:
@@ -45,8 +45,8 @@ class Watch:
         value = word(function)
         monster: i64 = state.monster
         if not self.hitting:
-            if value == state.get(monster, at.th_run):
-                self.run_called = True
+            if state.is_activity(function):
+                self.activity_called = True
         elif value == state.get(monster, at.th_die) and state.get(monster, at.health) <= 0.0:
             self.die_called = True
             self.health_at_death = state.get(monster, at.health)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from rich.console import Console
-from rich.padding import Padding
-from rich.table import Table
 from rich.text import Text
 
 from painchance.lab.pain_result import DamageBand, Outcome, PainResult, PainTable, Spread
@@ -28,7 +27,7 @@ def show_pain(result: PainResult, console: Console) -> None:
     skills = result.skills or (result,)
     healths = " / ".join(dict.fromkeys(f"{it.health:g}" for it in skills if it.health))
     console.print(Text.assemble((result.monster, "bold"), f", {healths} health" if healths else ""))
-    console.print(Text(_question(result)))
+    _paragraph(_question(result), console)
 
     if any(it.trials for it in skills):
         header = ["Stagger", "Length", "Cooldown", *(it.skill_name for it in skills)]
@@ -59,16 +58,12 @@ def show_pain(result: PainResult, console: Console) -> None:
         sections.setdefault(title, []).append(sentence)
     for title, sentences in sections.items():
         if sentences:
-            points = Table.grid(padding=(0, 1))
-            points.add_column()
-            points.add_column(overflow="fold")
-            for sentence in sentences:
-                points.add_row(Text("-"), Text(sentence))
             console.print()
             console.print(Text(title, style="bold"))
-            console.print(points)
+            for sentence in sentences:
+                _paragraph(sentence, console, start="- ")
     console.print()
-    console.print(Text(_method(skills), style="dim"))
+    _paragraph(_method(skills), console, "dim")
 
 
 def show_pain_table(table: PainTable, console: Console) -> None:
@@ -96,7 +91,7 @@ def show_pain_table(table: PainTable, console: Console) -> None:
     indent = sum(widths[:2]) + 2 * len(GAP) if roomy else len(GAP)
     left = {0, 2} if roomy else {0, 1}
 
-    console.print(Text(_question(first)))
+    _paragraph(_question(first), console)
     console.print()
     console.print(_line(header, widths, left, "bold"))
     for name, rows, remarks in blocks:
@@ -117,8 +112,7 @@ def show_pain_table(table: PainTable, console: Console) -> None:
             line.stylize("cyan", 0, len(start[0]))
             console.print(line)
         for remark in remarks:
-            text = Text(remark, style="dim" if rows else "", overflow="fold")
-            console.print(Padding(text, (0, 0, 0, indent), expand=False))
+            _paragraph(remark, console, "dim" if rows else "", " " * indent)
     console.print()
     _explain_brackets((row for _, rows, _ in blocks for row in rows), console)
     if first.by:
@@ -127,7 +121,7 @@ def show_pain_table(table: PainTable, console: Console) -> None:
     closing = "Name a monster for all its rules."
     if table.skipped:
         closing += f" {len(table.skipped)} support functions named monster_* are left out."
-    console.print(Text(f"{_method(results)} {closing}", style="dim"))
+    _paragraph(f"{_method(results)} {closing}", console, "dim")
 
 
 def warnings_of(results: Iterable[PainResult]) -> list[str]:
@@ -138,6 +132,14 @@ def warnings_of(results: Iterable[PainResult]) -> list[str]:
         for warning in it.warnings
     )
     return list(dict.fromkeys(lines))
+
+
+def _paragraph(text: str, console: Console, style: str = "", start: str = "") -> None:
+    width = max(console.width, len(start) + 20)
+    for line in textwrap.wrap(
+        text, width, initial_indent=start, subsequent_indent=" " * len(start)
+    ):
+        console.print(Text(line, style=style))
 
 
 def _question(result: PainResult) -> str:

@@ -112,3 +112,15 @@ void() monster_busy = { self.th_pain = busy_hurt; Arrive(100); };
 // Dies in a way that cannot be run.
 void() fancy_die = { fopen("epitaph.txt", 1); };
 void() monster_fancy = { self.th_pain = flinch; Arrive(100); self.th_die = fancy_die; };
+
+// Ends its flinch with an attack that an unhurt one never makes.
+void() revenge2 = [22, any_run1] {};
+void() revenge1 = [21, revenge2] {};
+void() wince2 = [102, revenge1] {};
+void() wince1 = [101, wince2] {};
+void(entity attacker, float damage) vengeful_hurt = { wince1(); };
+void() monster_vengeful = { self.th_pain = vengeful_hurt; Arrive(100); self.th_missile = revenge1; };
+
+// Is only roused by pain, to a gait that an unhurt one never has.
+void(entity attacker, float damage) roused_hurt = { self.think = self.th_run = revenge1; };
+void() monster_roused = { self.th_pain = roused_hurt; Arrive(100); };

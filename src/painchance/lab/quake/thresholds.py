@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from painchance.diagnostics import InputError
 from painchance.lab.pain_result import DamageBand, TimeRule, Verdict
+from painchance.lab.quake.bands import Reading, bands_of, same_rules, stated_chance
 from painchance.lab.quake.question import FIRST_HIT
 from painchance.quake.dice import VALUES
 from painchance.quake.state import State
@@ -30,28 +31,10 @@ SEARCH_TRIALS = 64
 FINE_TRIALS = 512
 # Exactly 0 and exactly 1 are left out: `random() < 1` is meant as "always".
 LOW_ROLL, HIGH_ROLL = 1, VALUES - 2
-JUMP = 0.1  # a change of chance that is worth locating
 MOST_CHANGES = 2  # in time; more than this is not a rule
 SHORTEST_SPELL = 100
 MOST_POINTS = 200
 BUDGET = 300_000_000  # statements
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    verdict: Verdict
-    chance: float
-    animations: frozenset[str]
-
-    def differs(self, other: Reading) -> bool:
-        if self.verdict != other.verdict or abs(self.chance - other.chance) > JUMP:
-            return True
-        # A rare stagger shows too few of its animations to go by.
-        return self.verdict == "always" and not self.animations & other.animations
-
-    @property
-    def possible(self) -> bool:
-        return self.verdict in ("sometimes", "always")
 
 
 @dataclass(slots=True)
@@ -120,7 +103,7 @@ class _Search:
         starts = [self._checked(self.rig.start(number, self.at)) for number in range(SPAWNINGS)]
         self._read(starts, self.damage, keep=True)
         points = self._scan_damage(starts, keep=True)
-        found.first_hit = _bands(points)
+        found.first_hit = bands_of(points)
         found.curve = tuple(
             (damage, round(reading.chance, 3))
             for damage, reading in points.items()
@@ -279,10 +262,10 @@ class _Search:
                 )
             )
 
-        bands = _bands(self._scan_damage(self._after(states, rested)))
+        bands = bands_of(self._scan_damage(self._after(states, rested)))
         # A few examples cannot give the odds of a monster whose answer depends on what it is at.
         unsure = found.erratic and any(band.verdict == "sometimes" for band in bands)
-        if not unsure and not _same_rules(bands, found.first_hit):
+        if not unsure and not same_rules(bands, found.first_hit):
             found.next_hit = bands
 
         if recovery > 0.1:
@@ -332,76 +315,7 @@ class _Search:
             return Reading(reading.verdict, reading.chance, frozenset("-"))
 
         return [
-            (time, _stated_chance(after))
+            (time, stated_chance(after))
             for (_, before), (time, after) in pairwise(_scan(grid, read).items())
             if before.differs(after) and after.verdict != "kills"
         ]
-
-
-def _stated_chance(reading: Reading) -> float:
-    if reading.verdict == "sometimes":
-        return min(max(round(reading.chance, 3), 0.001), 0.999)
-    return float(reading.verdict == "always")
-
-
-def _bands(points: dict[int, Reading]) -> tuple[DamageBand, ...]:
-    runs: list[list[int]] = []
-    for damage, reading in points.items():
-        if runs and not _breaks(points, runs[-1][-1], damage):
-            runs[-1].append(damage)
-        else:
-            runs.append([damage])
-        if reading.verdict == "kills":
-            break
-    bands = []
-    for run, following in zip(runs, [*runs[1:], None], strict=True):
-        first, last = points[run[0]], points[run[-1]]
-        divisor = None
-        if first.verdict == "sometimes" and len(run) > 2:
-            divisor = _divisor(points, run, following[0] if following else None)
-        animations = {name for damage in run for name in points[damage].animations}
-        bands.append(
-            DamageBand(
-                run[0],
-                following[0] - 1 if following else None,
-                first.verdict,
-                (_stated_chance(first), _stated_chance(last)),
-                tuple(sorted(animations)) if first.possible else (),
-                divisor,
-            )
-        )
-    return tuple(bands)
-
-
-def _breaks(points: dict[int, Reading], low: int, high: int) -> bool:
-    """A jump between neighbours is a new rule; a slope is not."""
-    if points[low].verdict != points[high].verdict:
-        return True
-    if high - low > 1 or not points[low].differs(points[high]):
-        return False
-    step = points[high].chance - points[low].chance
-    beside = [
-        points[start + 1].chance - points[start].chance
-        for start in (low - 1, high)
-        if start in points and start + 1 in points
-    ]
-    return points[low].verdict != "sometimes" or all(abs(step - s) > JUMP / 2 for s in beside)
-
-
-def _divisor(points: dict[int, Reading], run: list[int], certain_at: int | None) -> int | None:
-    """The n for which the chance is damage / n, if there is a plain one."""
-    guesses = [] if certain_at is None else [certain_at]
-    if points[run[-1]].chance > 0.1:
-        guesses.append(max(int(round(run[-1] / points[run[-1]].chance, -1)), 1))
-    for divisor in guesses:
-        if all(abs(points[damage].chance - damage / divisor) < 0.004 for damage in run):
-            return divisor
-    return None
-
-
-def _same_rules(these: tuple[DamageBand, ...], those: tuple[DamageBand, ...]) -> bool:
-    return len(these) == len(those) and all(
-        (a.low, a.verdict) == (b.low, b.verdict)
-        and all(abs(x - y) < 0.03 for x, y in zip(a.chance, b.chance, strict=True))
-        for a, b in zip(these, those, strict=True)
-    )
