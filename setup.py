@@ -10,7 +10,7 @@ PACKAGE = Path("src/painchance")
 
 # Each group becomes one shared library, whose modules call each other directly.
 GROUPS = {
-    "doom": ["rules.py", "sim/**/*.py", "actions/**/*.py", "lab/bout.py"],
+    "doom": ["rules.py", "sim/**/*.py", "actions/**/*.py", "lab/bout.py", "lab/ledger.py"],
     "quake": ["quake/**/*.py"],
 }
 

@@ -15,12 +15,35 @@ from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
     from painchance.api import Game, load
+    from painchance.lab.arena import Actor, Arena
+    from painchance.lab.duel_result import DuelResult
+    from painchance.lab.events import Event
     from painchance.lab.pain_result import PainResult, PainTable
+    from painchance.lab.play_result import PlayResult
+    from painchance.lab.tally import Summary
 
-__all__ = ["Game", "InputError", "PainResult", "PainTable", "load"]
+__all__ = [
+    "Actor",
+    "Arena",
+    "DuelResult",
+    "Event",
+    "Game",
+    "InputError",
+    "PainResult",
+    "PainTable",
+    "PlayResult",
+    "Summary",
+    "load",
+]
 
 # Where each name lives. None is imported before it is used, so that a command starts quickly.
 _HOMES = {
+    "Actor": "lab.arena",
+    "Arena": "lab.arena",
+    "DuelResult": "lab.duel_result",
+    "Event": "lab.events",
+    "PlayResult": "lab.play_result",
+    "Summary": "lab.tally",
     "Game": "api",
     "PainResult": "lab.pain_result",
     "PainTable": "lab.pain_result",

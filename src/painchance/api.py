@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Unpack
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.archives import Member, PathLike, unpack
 from painchance.formats.progs import looks_like_progs
 
 if TYPE_CHECKING:
+    from painchance.defs import Definitions
+    from painchance.lab.arena import Arena
+    from painchance.lab.duel_result import DuelResult
     from painchance.lab.pain_result import PainOptions, PainResult, PainTable
+    from painchance.lab.play_result import PlayResult
     from painchance.lab.quake.mod import QuakeMod
     from painchance.link.mod import Mod
+    from painchance.rules import Rules
 
 __all__ = ["Game", "load"]
 
@@ -37,9 +42,97 @@ class Game:
         self._wanted_rules = rules
         self._wanted_complevel = complevel
         self._progs = _find_progs(self.files)  # set for a Quake mod
+        if self._progs is None:
+            _ = self._definitions, self._rules  # so that bad input is refused here, not later
 
     def __repr__(self) -> str:
         return f"<painchance.Game {', '.join(self.files) or 'stock'}>"
+
+    @property
+    def rules(self) -> str:
+        """The name of the rules that fights follow. A demo brings its own."""
+        return "quake" if self._progs is not None else self._rules.name
+
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        """What is odd about the mods, though they load: each has a message and a position."""
+        if self._progs is not None:
+            return ()
+        from painchance.link.content import link_content
+
+        found = self._mod.notices + self._definitions.notices
+        if self._mod.patches:
+            link_content(self._definitions, self._rules, found)
+        return tuple(found)
+
+    def duel(
+        self,
+        a: str | int,
+        b: str | int,
+        *,
+        trials: int | None = None,
+        seed: int = 0,
+        jobs: int | None = None,
+        distance: int = 256,
+        skill: int | str = 4,
+        fast: bool = False,
+        stance: str = "free",
+        health: int | None = None,
+        armor: int = 0,
+        max_seconds: float = 300,
+        trial: int | None = None,
+        export: PathLike | None = None,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> DuelResult:
+        """Many fights of A, a weapon or monsters, against B, monsters such as "2xImp+Baron".
+
+        The keywords are the command's options. `progress` is told how many fights are done, and
+        of how many. Raises InputError where the real engine would crash or hang.
+        """
+        from painchance.lab.duel import run_duel
+        from painchance.lab.setting import Setting, read_side, skill_number
+        from painchance.lab.trials import Plan
+
+        definitions = self._playable_definitions()
+        first, second = read_side(definitions, a, True), read_side(definitions, b, False)
+        terms = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
+        plan = Plan(self._mod, self._rules.name, Setting(first, second, *terms), seed)
+        return run_duel(
+            plan,
+            definitions,
+            count=trials,
+            jobs=jobs,
+            trial=trial,
+            export=export,
+            progress=progress,
+        )
+
+    def play(
+        self,
+        demo: PathLike,
+        *,
+        iwad: PathLike | None = None,
+        trace: PathLike | None = None,
+        trace_all: bool = False,
+        events: PathLike | None = None,
+    ) -> PlayResult:
+        """Plays a demo file, a demo lump or a case folder, and tells who hurt and killed whom.
+
+        `trace` and `events` are files to write. The trace ends where the first level is left or
+        begun again, unless `trace_all` is set.
+        """
+        from painchance.lab.play import play_demo
+
+        self._playable_definitions()
+        is_chosen = self._wanted_rules is not None or self._wanted_complevel is not None
+        chosen = self._rules if is_chosen else None
+        return play_demo(demo, self._mod, chosen, iwad, trace, trace_all, events)
+
+    def arena(self, *, seed: int = 0, skill: int | str = 4, fast: bool = False) -> Arena:
+        """The duels' room with a player at its centre, to fill and to run tic by tic."""
+        from painchance.lab.arena import Arena
+
+        return Arena(self._playable_definitions(), self._rules, seed, skill, fast)
 
     def pain(self, monster: str, **options: Unpack[PainOptions]) -> PainResult:
         """How a monster reacts to a hit, or to a stream of them.
@@ -74,6 +167,23 @@ class Game:
             cause = "this is a Quake mod: only `pain` works on it"
             raise InputError(cause, Position(self._progs.name))
         return read_mod(self.files)
+
+    @cached_property
+    def _definitions(self) -> Definitions:
+        return self._mod.definitions()
+
+    @cached_property
+    def _rules(self) -> Rules:
+        from painchance.lab.choice import choose_rules
+
+        return choose_rules(self._mod, self._wanted_rules, self._wanted_complevel)
+
+    def _playable_definitions(self) -> Definitions:
+        """Refuses a mod that a fight would play only a part of."""
+        for root in (root for members in self._mod.members for root in members.roots):
+            cause = f"this is {root.language}, and fights are played with DeHackEd mods only"
+            raise InputError(cause, Position(root.source.name))
+        return self._definitions
 
 
 def _find_progs(files: Sequence[str]) -> Member | None:

@@ -9,7 +9,9 @@ from typing import Annotated
 
 import typer
 
+from painchance.cli.duel import duel
 from painchance.cli.pain import pain
+from painchance.cli.play import play
 from painchance.cli.terminal import say
 from painchance.diagnostics import InputError
 
@@ -49,7 +51,9 @@ def _root(
     """A test bench for Doom-engine and Quake monsters."""
 
 
+app.command()(duel)
 app.command()(pain)
+app.command()(play)
 
 
 def main() -> None:

@@ -1,0 +1,81 @@
+"""`painchance duel`."""
+
+from __future__ import annotations
+
+import sys
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from painchance.cli import options
+from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
+
+
+def duel(
+    a: Annotated[
+        str, typer.Argument(metavar="A", help="A weapon (ssg), or monsters (3xImp, 2xImp+Baron).")
+    ],
+    b: Annotated[str, typer.Argument(metavar="B", help="Monsters.")],
+    files: options.Files = None,
+    rules: options.Rules = None,
+    complevel: options.Complevel = None,
+    trials: Annotated[
+        int | None, Option(metavar="N", help="Fights: 2000, or all of vanilla's 256.")
+    ] = None,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    distance: Annotated[int, Option(metavar="UNITS", help="Between the two sides.")] = 256,
+    skill: Annotated[str, Option(metavar="N", help="From 1 to 5, or nightmare.")] = "4",
+    fast: Annotated[bool, Option("--fast", help="Fast monsters.")] = False,
+    stance: Annotated[
+        str, Option(metavar="free|pinned", help="Pinned, neither side walks or is pushed.")
+    ] = "free",
+    health: Annotated[
+        int | None, Option(metavar="N", help="The player's. Without it he cannot lose.")
+    ] = None,
+    armor: Annotated[int, Option(metavar="N", help="Green up to 100, blue above.")] = 0,
+    max_seconds: Annotated[
+        float, Option(metavar="S", help="Of game time, after which a fight has timed out.")
+    ] = 300,
+    trial: Annotated[int | None, Option(metavar="K", help="Only this fight, from 0.")] = None,
+    export: Annotated[
+        str | None, Option(metavar="DIR", help="Write that fight as a demo that a port plays.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Shots and time to kill, flinches and attacks, over many fights."""
+    from painchance.api import load
+    from painchance.lab import bout
+    from painchance.report.duel import show_duel
+    from painchance.report.page import Page
+
+    game = load(*files or (), rules=rules, complevel=complevel)
+    say_notices(game.notices)
+    say_if_interpreted(bout.__file__)
+    with progress_bar(f"{a} against {b}") as progress:
+        result = game.duel(
+            a,
+            b,
+            trials=trials,
+            seed=seed,
+            jobs=jobs,
+            distance=distance,
+            skill=skill,
+            fast=fast,
+            stance=stance,
+            health=health,
+            armor=armor,
+            max_seconds=max_seconds,
+            trial=trial,
+            export=export,
+            progress=progress,
+        )
+    for warning in result.warnings:
+        say("warning", warning)
+    page = Page.on(sys.stdout)
+    if as_json:
+        print_json(result.as_json())
+    else:
+        show_duel(result, page)
+        print(page.text())

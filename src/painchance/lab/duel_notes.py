@@ -1,0 +1,74 @@
+"""What a reader must be told, lest he take a duel's numbers for something that they are not."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from painchance.defs import UNIT, Definitions
+from painchance.lab import bout, reach, staging
+from painchance.lab.tally import Tally
+from painchance.lab.trials import Trials
+from painchance.link.names import is_monster, thing_names
+from painchance.sim import flags
+
+
+def notes_on(definitions: Definitions, trials: Trials, tally: Tally) -> tuple[str, ...]:
+    return (*_on_outcomes(trials, tally), *_on_fighters(definitions, trials))
+
+
+def _on_outcomes(trials: Trials, tally: Tally) -> Iterator[str]:
+    def fights(sign: int) -> str:
+        count = sum(n for signs, n in tally.signs.items() if signs & sign)
+        return f"{count} of {tally.trials} fights" if count else ""
+
+    setting = trials.plan.setting
+    if timeouts := tally.outcomes[bout.TIMED_OUT]:
+        yield (
+            f"{timeouts} of {tally.trials} fights reached the limit of {setting.max_seconds:g} s. "
+            "They count as they stood then, so shots and time are too low for a kill."
+        )
+    if tally.outcomes[bout.B_WON]:
+        yield "A fight that B won counts as it stood when A fell."
+    if share := fights(bout.NEVER_FIRED):
+        yield f"In {share} no shot was ever fired."
+    if share := fights(bout.UNPROVOKED):
+        yield (
+            f"In {share} the opening shots missed a monster, which then joined in only if it was "
+            "hit. Under the mbf and mbf21 rules every monster seeks the other side."
+        )
+    if fights(bout.LET_GO):
+        yield "This weapon fires on release: the player lets go once its frames start to repeat."
+    if share := fights(bout.TOOK_OVER):
+        yield f"In {share} a monster left the world alive, and what it had spawned took its place."
+
+
+def _on_fighters(definitions: Definitions, trials: Trials) -> Iterator[str]:
+    setting, things = trials.plan.setting, definitions.things
+    names = thing_names(definitions)
+    a, b = (list(dict.fromkeys(side.things)) for side in (setting.a, setting.b))
+    for number in dict.fromkeys(a + b):
+        thing = things[number]
+        if not thing.flags & flags.SHOOTABLE:
+            yield f"{names[number]} is not SHOOTABLE when it spawns."
+        if setting.a.weapon and thing.flags & flags.FRIEND and trials.rules.friends:
+            yield f"{names[number]} is the player's friend, and fights back only when he hurts it."
+        dying = reach.sequence(definitions, [thing.death_frame, thing.gib_frame])
+        left = {made for frame in dying for made in reach.made_by(frame)} & things.keys()
+        if heirs := [names[made] for made in sorted(left) if is_monster(things[made])]:
+            yield f"{names[number]} is beaten when it dies, though it leaves {', '.join(heirs)}."
+    for one, other in ((one, other) for one in a for other in b):
+        if staging.are_one_species(definitions, one, other):
+            if staging.fires_missiles(definitions, [one, other]):
+                pair = " and ".join(dict.fromkeys([names[one], names[other]]))
+                yield f"Missiles do no direct harm within a species ({pair})."
+    if (
+        setting.a.weapon is None
+        and not trials.rules.friends
+        and len(setting.a.things + setting.b.things) > 2
+    ):
+        yield f"Under the {trials.rules.name} rules, one whose foe has died fights on only if hit."
+    extent = trials.staging.weapon_range
+    if setting.stance == "pinned" and extent <= staging.MELEE:
+        within = extent + max(things[number].radius for number in b) // UNIT
+        if setting.distance >= within:
+            yield f"Pinned, this weapon cannot reach: it needs a distance under {within}."

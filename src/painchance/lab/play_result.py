@@ -1,0 +1,100 @@
+"""The answer that `play` gives."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, fields
+from html import escape
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True)
+class MapVisit:
+    """One attempt at one map."""
+
+    map: str
+    tics: int
+    end: str  # exit, secret exit, death or demo
+    kills: int
+    total_kills: int
+    items: int
+    total_items: int
+    secrets: int
+    total_secrets: int
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """What one weapon or type of thing did to one type. Damage leaves out armour and overkill."""
+
+    attacker: str  # "world" is floors and crushers
+    victim: str
+    hits: int
+    damage: int
+    flinches: int
+    kills: int
+    provoked: int  # times that the victim turned on the attacker
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponRecord:
+    name: str
+    shots: int
+    ammo: int
+    damage_dealt: int  # to all but the player
+    damage_taken: int  # by the player, from his own shots
+    flinches: int
+    kills: int
+
+
+@dataclass(frozen=True, slots=True)
+class MonsterRecord:
+    name: str
+    deaths: int
+    damage_taken: int
+    flinches: int
+    damage_dealt: int  # to the player
+    infighting_damage: int  # dealt to other monsters
+    infighting_kills: int
+    infights: int  # times that one of this type turned on a monster
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class PlayResult:
+    demo: str
+    iwad: str | None  # None if the demo's map was played with no game data
+    rules: str
+    complevel: int
+    generator: str
+    seed: int
+    skill: int
+    tics: int  # in which a level ran
+    sim_seconds: float
+    kills: int
+    damage_taken: int  # by the player
+    deaths: int
+    maps: tuple[MapVisit, ...]
+    weapons: tuple[WeaponRecord, ...]
+    monsters: tuple[MonsterRecord, ...]
+    exchanges: tuple[Exchange, ...]
+    unsupported: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        values = {
+            key: list(it) if isinstance(it, tuple) else it for key, it in asdict(self).items()
+        }
+        return {"format": 1, **values, "trials": 1}
+
+    def __repr__(self) -> str:
+        return f"<PlayResult {self.demo}, {self.rules}: {self.tics} tics, {self.kills} kills>"
+
+    def _repr_html_(self) -> str:
+        parts = [f"<p>{escape(repr(self)[1:-1])}</p>"]
+        tables: list[tuple[Any, ...]] = [self.maps, self.weapons, self.monsters]
+        for records in filter(None, tables):
+            names = [it.name for it in fields(records[0])]
+            rows = ["".join(f"<th>{name}</th>" for name in names)]
+            for record in records:
+                rows.append("".join(f"<td>{escape(str(getattr(record, it)))}</td>" for it in names))
+            parts.append(f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>")
+        return "".join(parts + [f"<p>{escape(it)}</p>" for it in self.unsupported + self.warnings])

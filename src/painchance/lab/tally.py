@@ -1,0 +1,115 @@
+"""What many fights came to. Tallies merge in any order, and do not grow with the trials."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+MEASURES = ("shots", "tics_to_kill", "pains", "attacks", "pain_share", "damage_taken", "ammo")
+
+_Z95 = 1.959964
+# Student's t at 97.5%, for the degrees of freedom where the series below is too rough.
+_T95 = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """One measure over the fights. The median and p95 are values that a fight really had."""
+
+    mean: float
+    sd: float
+    min: float
+    median: float
+    p95: float
+    max: float
+    ci95: tuple[float, float]  # of the mean
+    histogram: dict[float, int] = field(repr=False)  # how many fights had each value
+
+    def as_json(self) -> dict[str, Any]:
+        values = asdict(self) | {"ci95": list(self.ci95)}
+        del values["histogram"]
+        return values
+
+
+def summarize(counts: Counter[int], scale: int = 1, population: int | None = None) -> Summary:
+    """`counts` holds values times `scale`. `population` is how many fights there can be."""
+
+    def true(value: int) -> float:
+        return value if scale == 1 else value / scale
+
+    n = counts.total()
+    # Whole-number sums, so that no figure depends on the order of merging.
+    total = sum(value * count for value, count in counts.items())
+    squares = sum(value * value * count for value, count in counts.items())
+    mean = total / (n * scale)
+    sd = math.sqrt((n * squares - total * total) / (n * (n - 1))) / scale if n > 1 else 0.0
+    unseen = 1 - n / population if population else 1
+    margin = _student(n - 1) * sd * math.sqrt(unseen / n) if n > 1 else 0.0
+    return Summary(
+        mean,
+        sd,
+        true(min(counts)),
+        true(percentile(counts, 50)),
+        true(percentile(counts, 95)),
+        true(max(counts)),
+        (mean - margin, mean + margin),
+        {true(value): counts[value] for value in sorted(counts)},
+    )
+
+
+def percentile(counts: Counter[int], percent: int) -> int:
+    """The least value that this share of the fights did not exceed."""
+    left = -(-counts.total() * percent // 100)
+    for value in sorted(counts):
+        left -= counts[value]
+        if left <= 0:
+            break
+    return value
+
+
+def _student(freedom: int) -> float:
+    z = _Z95
+    series = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+    return _T95.get(freedom, series)
+
+
+def _histograms(count: int) -> list[Counter[int]]:
+    return [Counter() for _ in range(count)]
+
+
+@dataclass(slots=True)
+class Tally:
+    outcomes: Counter[int] = field(default_factory=Counter)
+    signs: Counter[int] = field(default_factory=Counter)
+    measures: list[Counter[int]] = field(default_factory=lambda: _histograms(len(MEASURES)))
+    won: list[Counter[int]] = field(default_factory=lambda: _histograms(2))  # shots and tics
+    # Each of these holds the first trial that showed its key.
+    lengths: dict[int, int] = field(default_factory=dict)
+    warnings: dict[str, int] = field(default_factory=dict)
+    unsupported: dict[str, int] = field(default_factory=dict)
+    faults: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def trials(self) -> int:
+        return self.outcomes.total()
+
+    def merge(self, other: Tally) -> None:
+        self.outcomes.update(other.outcomes)
+        self.signs.update(other.signs)
+        for mine, theirs in zip(self.measures + self.won, other.measures + other.won, strict=True):
+            mine.update(theirs)
+        _keep_first(self.lengths, other.lengths)
+        _keep_first(self.warnings, other.warnings)
+        _keep_first(self.unsupported, other.unsupported)
+        _keep_first(self.faults, other.faults)
+
+
+def in_order(firsts: dict[str, int]) -> tuple[str, ...]:
+    return tuple(sorted(firsts, key=lambda key: (firsts[key], key)))
+
+
+def _keep_first(mine: dict[Any, int], theirs: dict[Any, int]) -> None:
+    for key, trial in theirs.items():
+        mine[key] = min(trial, mine.get(key, trial))

@@ -1,0 +1,63 @@
+"""`play` in the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import astuple
+
+from painchance.lab.play_result import PlayResult
+from painchance.lab.setting import TICS_PER_SECOND
+from painchance.report.page import BOLD, DIM, RED, Page
+
+_MOST_EXCHANGES = 20
+_ENDS = {"demo": "the demo ends", "death": "he starts again"}
+
+
+def show_play(result: PlayResult, page: Page) -> None:
+    page.paragraph(result.demo, BOLD)
+    seed = f", seed {result.seed}" if result.generator != "table" else ""
+    terms = f"{result.rules} rules (complevel {result.complevel}), skill {result.skill}"
+    page.paragraph(
+        f"{terms}, {result.generator} generator{seed}, on {result.iwad or 'no IWAD'}", DIM
+    )
+    page.blank()
+    deaths = {0: "", 1: " and died once"}.get(result.deaths, f" and died {result.deaths} times")
+    page.paragraph(
+        f"{_clock(result.tics)} ({result.tics:,} tics). Kills: {result.kills:,}. "
+        f"The player took {result.damage_taken:,} damage{deaths}."
+    )
+    visits = [
+        (
+            *(it.map, _clock(it.tics), f"{it.kills}/{it.total_kills}"),
+            *(f"{it.items}/{it.total_items}", f"{it.secrets}/{it.total_secrets}"),
+            _ENDS.get(it.end, it.end),
+        )
+        for it in result.maps
+    ]
+    _section(page, ("Map", "time", "kills", "items", "secrets", "then"), visits, (0, 5))
+    heading = "Weapon", "shots", "ammo", "damage", "to himself", "flinches", "kills"
+    _section(page, heading, [astuple(it) for it in result.weapons])
+    heading = "Monster", "died", "took", "flinched", "to player", "to monsters", "infights"
+    monsters = [(*astuple(it)[:6], it.infights) for it in result.monsters]
+    _section(page, heading, monsters)
+    exchanges = [astuple(it)[:6] for it in result.exchanges[:_MOST_EXCHANGES]]
+    _section(page, ("Who", "hurt whom", "hits", "damage", "flinches", "kills"), exchanges, (0, 1))
+    if rest := len(result.exchanges) - len(exchanges):
+        page.paragraph(f"and {rest} smaller, which --json lists", DIM)
+    if result.unsupported:
+        page.blank()
+    for message in result.unsupported:
+        page.paragraph(f"* Unsupported: {message}.", RED, indent="  ")
+
+
+def _section(
+    page: Page, heading: Sequence[str], rows: Sequence[Sequence[object]], left: Sequence[int] = (0,)
+) -> None:
+    if rows:
+        page.blank()
+        page.table([heading, *rows], left)
+
+
+def _clock(tics: int) -> str:
+    minutes, rest = divmod(tics, 60 * TICS_PER_SECOND)
+    return f"{minutes}:{rest / TICS_PER_SECOND:05.2f}"
