@@ -85,8 +85,8 @@ def test_map_keys():
 
 def test_support_functions_are_not_monsters():
     census = game(ODD)._quake.census
-    assert census.skipped == ("monster_keyed_spawn", "monster_use")
-    assert {"monster_moody", "monster_alias", "monster_ghost", "npc_guard"} <= {*census.monsters}
+    assert census.skipped == ("monster_idol_precache", "monster_keyed_spawn", "monster_use")
+    assert {"monster_moody", "monster_idol", "monster_ghost", "npc_guard"} <= {*census.monsters}
 
 
 @pytest.mark.parametrize(

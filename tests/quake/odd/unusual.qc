@@ -124,3 +124,8 @@ void() monster_vengeful = { self.th_pain = vengeful_hurt; Arrive(100); self.th_m
 // Is only roused by pain, to a gait that an unhurt one never has.
 void(entity attacker, float damage) roused_hurt = { self.think = self.th_run = revenge1; };
 void() monster_roused = { self.th_pain = roused_hurt; Arrive(100); };
+
+// A boss that waits for a trigger, though other code mentions it, and a function that is no monster.
+void() monster_idol_precache = { precache_model("progs/idol.mdl"); };
+void() monster_idol = { monster_idol_precache(); self.health = 5000; };
+void() monster_gilt_idol = { monster_idol(); };

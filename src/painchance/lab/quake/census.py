@@ -88,10 +88,12 @@ def _gives_monster(level: Level, name: str) -> bool:
     prepared = len(builtins.precached) > worlds_models
     if builtins.unprepared_model and not prepared:
         return False  # it finishes what another function must begin
-    if prepared and name.startswith(PREFIX) and state.globals[program.globals.total_monsters] > 0:
+    alive = state.get(state.monster, program.fields.health) > 0
+    counted = state.globals[program.globals.total_monsters] > 0
+    if prepared and name.startswith(PREFIX) and (alive or counted):
         return True  # a boss may do no more than that until it is triggered
     return (
-        state.get(state.monster, program.fields.health) > 0
+        alive
         and state.get(state.monster, program.fields.takedamage) != 0
         and (name.startswith(PREFIX) or state.flags(state.monster) & MONSTER != 0)
     )
