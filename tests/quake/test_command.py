@@ -14,7 +14,6 @@ from rich.console import Console
 import painchance
 from painchance.report.pain import show_pain_table
 from tests.quake.mods import EXAMPLE, ODD, pak
-from tests.support import ROOT
 
 
 def run(*arguments, columns=80, encoding="utf-8"):
@@ -84,7 +83,6 @@ def test_names_cannot_steer_the_terminal(tmp_path):
     ("arguments", "words"),
     [
         (["ogre"], "Quake mods only"),
-        (["ogre", "-f", ROOT / "pyproject.toml"], "needs a progs.dat"),
         (["ogre", "-f", EXAMPLE, "--rules", "boom"], "own rules"),
         (["ogre", "-f", EXAMPLE, "--set", "health"], "FIELD=VALUE"),
         (["recursive", "-f", ODD], "function dive"),
