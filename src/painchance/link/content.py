@@ -5,14 +5,14 @@ from __future__ import annotations
 from painchance import defs
 from painchance.defs import Definitions, FrameDef, Group, ThingDef, WeaponDef
 from painchance.diagnostics import InputError, Notice
+from painchance.eternity_defs import EdfDefinitions
+from painchance.link import parts
 from painchance.link.names import thing_names
 from painchance.link.pointers import bind_pointers
 from painchance.rules import Rules
-from painchance.sim.content import GROUPLESS, NO_GROUP, Content, Kind
+from painchance.sim.content import NO_GROUP, Content
 
 _EMPTY_AMMO = 4  # a slot that the engine has, but that nothing fills
-_STOCK_MAX_HEALTH = 100
-_STOCK_MAX_BONUS_HEALTH = 200
 
 
 def link_content(
@@ -20,91 +20,37 @@ def link_content(
 ) -> Content:
     """Resolve every number and name. What linking has to say is appended to `notices`."""
     notices = [] if notices is None else notices
+    if isinstance(definitions, EdfDefinitions):
+        from painchance.link.eternity.content import link_eternity
+
+        return link_eternity(definitions, rules, notices)
     content = Content()
     names = thing_names(definitions)
     groups: dict[Group, int] = {None: NO_GROUP}
     for frame in definitions.frames.values():
-        _link_frame(content, frame, definitions, rules)
+        parts.link_frame(content, frame, definitions, rules)
     for thing in definitions.things.values():
-        kind = _link_thing(content, thing, names[thing.number], groups)
+        kind = parts.link_thing(content, thing, names[thing.number], groups)
         if thing.editor_number not in (-1, 0):  # a map cannot place either
             content.by_editor_number[thing.editor_number] = kind  # the last one wins
     for weapon in definitions.weapons:
-        _link_weapon(content, weapon, notices)
-    _link_tuning(content, definitions, rules)
+        _check_ammo(weapon, notices)
+        parts.link_weapon(content, weapon)
+    parts.link_tuning(content, definitions, rules)
 
     bind_pointers(content, definitions, rules, notices)
 
     # The engine makes a blank for any new thing that is referred to, and for spare frames.
     for number, kind in list(content.kinds.items()):
         if number > 0 and not kind.defined:
-            _link_thing(content, ThingDef(number), f"thing-{number}", groups)
+            parts.link_thing(content, ThingDef(number), f"thing-{number}", groups)
     for number, linked in list(content.frames.items()):
         if 0 <= number < definitions.frame_count and not linked.defined:
-            _link_frame(content, FrameDef(number, number), definitions, rules)
+            parts.link_frame(content, FrameDef(number, number), definitions, rules)
     return content
 
 
-def _link_frame(content: Content, frame: FrameDef, definitions: Definitions, rules: Rules) -> None:
-    linked = content.frame(frame.number)
-    linked.defined = True
-    linked.name = frame.label
-    linked.sprite = definitions.sprites.get(frame.sprite, "")
-    linked.sprite_number = frame.sprite
-    linked.subframe = frame.subframe
-    linked.misc1 = frame.slots.get("misc1", 0)
-    linked.misc2 = frame.slots.get("misc2", 0)
-    linked.tics = linked.fast_tics = frame.tics
-    # Boom stopped halving a single tic, since frames of no length can form an endless cycle.
-    if frame.flags & defs.SKILL5FAST and (frame.tics != 1 or rules.name == "vanilla"):
-        linked.fast_tics = frame.tics >> 1
-    linked.next = content.frame(frame.next)
-
-
-def _link_thing(content: Content, thing: ThingDef, name: str, groups: dict[Group, int]) -> Kind:
-    def group(key: Group) -> int:
-        if isinstance(key, int) and key < 0:
-            return GROUPLESS
-        return groups.setdefault(key, len(groups))
-
-    kind = content.kind(thing.number)
-    kind.defined = True
-    kind.name = name
-    kind.editor_number = thing.editor_number
-    kind.health = thing.health
-    kind.reaction_time = thing.reaction_time
-    kind.pain_chance = thing.pain_chance
-    kind.speed = thing.speed
-    kind.fast_speed = thing.speed if thing.fast_speed == -1 else thing.fast_speed
-    kind.radius = thing.radius
-    kind.height = thing.height
-    kind.mass = thing.mass
-    kind.damage = thing.damage
-    kind.melee_range = thing.melee_range
-    kind.flags = thing.flags
-    kind.flags2 = thing.flags2
-    kind.infighting_group = group(thing.infighting_group)
-    kind.projectile_group = group(thing.projectile_group)
-    kind.splash_group = group(thing.splash_group)
-    kind.drop = content.kind(thing.drop) if thing.drop else None
-    kind.see_sound = thing.see_sound
-    kind.attack_sound = thing.attack_sound
-    kind.pain_sound = thing.pain_sound
-    kind.death_sound = thing.death_sound
-    kind.active_sound = thing.active_sound
-    kind.rip_sound = thing.rip_sound
-    kind.spawn_frame = content.frame(thing.spawn_frame)
-    kind.see_frame = content.frame(thing.see_frame)
-    kind.pain_frame = content.frame(thing.pain_frame)
-    kind.melee_frame = content.frame(thing.melee_frame)
-    kind.missile_frame = content.frame(thing.missile_frame)
-    kind.death_frame = content.frame(thing.death_frame)
-    kind.gib_frame = content.frame(thing.gib_frame)
-    kind.raise_frame = content.frame(thing.raise_frame)
-    return kind
-
-
-def _link_weapon(content: Content, weapon: WeaponDef, notices: list[Notice]) -> None:
+def _check_ammo(weapon: WeaponDef, notices: list[Notice]) -> None:
     origin = weapon.origins.get("ammo")
     choices = f"the types go from 0 to {_EMPTY_AMMO - 1}, and {defs.NO_AMMO} is none"
     if not 0 <= weapon.ammo <= defs.NO_AMMO:
@@ -112,39 +58,3 @@ def _link_weapon(content: Content, weapon: WeaponDef, notices: list[Notice]) -> 
     if weapon.ammo == _EMPTY_AMMO:
         message = f"the player never has any of ammo type {weapon.ammo}: {choices}"
         notices.append(Notice("empty-ammo-type", message, origin))
-    linked = content.weapons[weapon.number]
-    linked.name = weapon.name
-    linked.ammo = weapon.ammo
-    linked.ammo_per_shot = weapon.ammo_per_shot
-    linked.ammo_per_shot_given = weapon.ammo_per_shot_given
-    linked.flags = weapon.flags
-    linked.raise_frame = content.frame(weapon.raise_frame)
-    linked.lower_frame = content.frame(weapon.lower_frame)
-    linked.ready_frame = content.frame(weapon.ready_frame)
-    linked.fire_frame = content.frame(weapon.fire_frame)
-    linked.flash_frame = content.frame(weapon.flash_frame)
-
-
-def _link_tuning(content: Content, definitions: Definitions, rules: Rules) -> None:
-    misc, tuning = definitions.misc, content.tuning
-    if rules.bonus_health_is_max_health:
-        tuning.max_health = _STOCK_MAX_HEALTH
-        given = "max_health" in misc.origins
-        tuning.max_bonus_health = misc.max_health if given else _STOCK_MAX_BONUS_HEALTH
-    else:
-        tuning.max_health = misc.max_health
-        tuning.max_bonus_health = misc.max_health * 2
-    tuning.initial_health = misc.initial_health
-    tuning.initial_bullets = misc.initial_bullets
-    tuning.max_armor = misc.max_armor
-    tuning.green_armor_class = misc.green_armor_class
-    tuning.blue_armor_class = misc.blue_armor_class
-    tuning.max_soulsphere = misc.max_soulsphere
-    tuning.soulsphere_health = misc.soulsphere_health
-    tuning.megasphere_health = misc.megasphere_health
-    tuning.bfg_cells = misc.bfg_cells
-    tuning.species_infight = misc.species_infight
-    tuning.helper = content.kind(misc.helper) if misc.helper > 0 else None
-    for ammo in definitions.ammo:
-        tuning.max_ammo[ammo.number] = ammo.maximum
-        tuning.clip_ammo[ammo.number] = ammo.per_clip

@@ -38,6 +38,7 @@ class Members:
     roots: list[Root] = field(default_factory=list)  # in load order
     files: dict[str, Source] = field(default_factory=dict)  # by lower-case path from the mod's top
     lumps: dict[str, Source] = field(default_factory=dict)  # by lump name; the last of each
+    is_archive: bool = False  # or a folder, rather than a loose file
 
     def find(self, path: str, beside: str = "") -> tuple[str, Source] | None:
         """A file and its key, by its path from the folder of the file whose key is `beside`."""
@@ -54,7 +55,7 @@ def inside_path(path: str) -> str | None:
 
 def from_container(name: str, members: list[Member], top: str, roots: list[Root]) -> Members:
     """Keep all the text in an archive or folder. `top` is the folder that wraps it, if one does."""
-    kept = Members(name, roots)
+    kept = Members(name, roots, is_archive=True)
     for member in filter(_is_text, members):
         source = member.source()
         if member.wad is None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import posixpath
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -39,12 +39,16 @@ class Mod:
     wads: list[Wad] = field(default_factory=list)  # for maps, UMAPINFO, OPTIONS and demos
     notices: list[Notice] = field(default_factory=list)  # about files; see also `definitions`
     members: list[Members] = field(default_factory=list)  # EDF, DECORATE and ZScript, in order
+    eternity: bool = False  # to be read as Eternity would, even with no EDF
+    heretic: bool = False  # and with Heretic's definitions, whatever its EDF says
 
     @property
     def family(self) -> Family:
         """Which ports the mod is for. One that serves both has its DECORATE or ZScript read."""
         languages = {root.language for it in self.members for root in it.roots}
-        return "zdoom" if languages - {"EDF"} else "eternity" if languages else "doom"
+        return (
+            "zdoom" if languages - {"EDF"} else "eternity" if languages or self.eternity else "doom"
+        )
 
     def definitions(
         self, *, before: Iterable[Source] = (), after: Iterable[Source] = ()
@@ -53,7 +57,15 @@ class Mod:
 
         `before` is for an IWAD's own patch, and `after` for one that must have the last word.
         """
-        return apply_patches(stock.doom(), [*before, *self.patches, *after])
+        patches = [*before, *self.patches, *after]
+        if self.eternity or self.family == "eternity":
+            from painchance.link.eternity.definitions import eternity_definitions
+
+            return eternity_definitions(self.members, patches, self.heretic)
+        return apply_patches(stock.doom(), patches)
+
+    def for_eternity(self, heretic: bool = False) -> Mod:
+        return replace(self, eternity=True, heretic=heretic or self.heretic)
 
 
 def read_mod(paths: Iterable[PathLike]) -> Mod:

@@ -42,8 +42,28 @@ def resolve_weapon(definitions: Definitions, text: str) -> Named:
 
 def list_weapons(definitions: Definitions) -> list[Named]:
     """Every weapon, with the berserk fist after the plain one."""
-    fist, *others = (_weapon(definitions.weapons[slot]) for slot in _WEAPON_ORDER)
+    names = weapon_names(definitions)
+    added = [it.number for it in definitions.weapons[len(_WEAPON_ORDER) :] if _is_added(it)]
+    weapons = (definitions.weapons[slot] for slot in (*_WEAPON_ORDER, *added))
+    fist, *others = (Named("weapon", it.number, names[it.number], it.title) for it in weapons)
     return [fist, Named("weapon", fist.number, "berserk", fist.title, berserk=True), *others]
+
+
+def weapon_names(definitions: Definitions) -> dict[int, str]:
+    """The stock name of each weapon, or else the mod's."""
+    stock = {name_key(name) for weapon in definitions.weapons for name in _stock_names(weapon)}
+    names = {}
+    for weapon in definitions.weapons:
+        usable = name_key(weapon.title) not in {"", "berserk", *stock}
+        names[weapon.number] = weapon.name or (
+            _slug(weapon.title) if usable else f"weapon-{weapon.number}"
+        )
+    return names
+
+
+def _is_added(weapon: WeaponDef) -> bool:
+    """Whether a mod made it, and as more than a parent for others."""
+    return not weapon.name and 0 not in (weapon.raise_frame, weapon.ready_frame, weapon.fire_frame)
 
 
 def list_monsters(definitions: Definitions) -> list[Named]:
@@ -66,18 +86,18 @@ def thing_names(definitions: Definitions) -> dict[int, str]:
     """A name for each thing that no other has: the stock one, the mod's, or `thing-200`."""
     taken = {"berserk"}
     for weapon in definitions.weapons:
-        taken.update(map(_key, (*_stock_names(weapon), weapon.title)))
+        taken.update(map(name_key, (*_stock_names(weapon), weapon.title)))
     shared = set()
     for thing in definitions.things.values():
-        taken.update(map(_key, _stock_names(thing)))
-        if _key(thing.title) in taken:
-            shared.add(_key(thing.title))
-        taken.add(_key(thing.title))
+        taken.update(map(name_key, _stock_names(thing)))
+        if name_key(thing.title) in taken:
+            shared.add(name_key(thing.title))
+        taken.add(name_key(thing.title))
     for thing in definitions.things.values():
-        shared.update(map(_key, _stock_names(thing)))
+        shared.update(map(name_key, _stock_names(thing)))
     names = {}
     for number, thing in definitions.things.items():
-        key = _key(thing.title)
+        key = name_key(thing.title)
         usable = key and key not in shared and _as_number(thing.title) is None
         names[number] = thing.name or (_slug(thing.title) if usable else f"thing-{number}")
     return names
@@ -91,16 +111,16 @@ def _resolve(definitions: Definitions, text: str, *, weapons: bool, things: bool
             raise InputError(f"there is no thing {number} in this game")
         return _thing(definitions.things[number], names)
 
-    key = _key(text)
+    key = name_key(text)
     stock_names = list(_by_stock_name(definitions, names, weapons, things))
     for name, named in stock_names:
-        if _key(name) == key:
+        if name_key(name) == key:
             return named
 
     titled = [named for _, named in stock_names if not named.berserk]
     titled += [_thing(it, names) for it in definitions.things.values() if things and not it.name]
-    titled = [named for named in dict.fromkeys(titled) if _key(named.title)]
-    matches = [named for named in titled if _key(named.title) == key]
+    titled = [named for named in dict.fromkeys(titled) if name_key(named.title)]
+    matches = [named for named in titled if name_key(named.title) == key]
     # A mod often gives a pickup or a corpse the name of its weapon or monster.
     fighters = [
         it for it in matches if it.kind == "weapon" or is_monster(definitions.things[it.number])
@@ -112,17 +132,19 @@ def _resolve(definitions: Definitions, text: str, *, weapons: bool, things: bool
         choices = _either(it.name if it.kind == "weapon" else str(it.number) for it in matches)
         raise InputError(f"{text!r} names more than one thing: say {choices} instead")
 
-    known = {_key(it.title): _slug(it.title) for it in titled}
-    known |= {_key(name): named.name for name, named in reversed(stock_names)}
+    known = {name_key(it.title): _slug(it.title) for it in titled}
+    known |= {name_key(name): named.name for name, named in reversed(stock_names)}
     raise InputError(_unknown(definitions, text, known, weapons, things))
 
 
 def _unknown(
     definitions: Definitions, text: str, known: dict[str, str], weapons: bool, things: bool
 ) -> str:
-    key = _key(text)
+    key = name_key(text)
     all_weapons = list(_by_stock_name(definitions, {}, weapons=True, things=False))
-    if not weapons and any(key in (_key(name), _key(it.title) or None) for name, it in all_weapons):
+    if not weapons and any(
+        key in (name_key(name), name_key(it.title) or None) for name, it in all_weapons
+    ):
         return f"{text!r} is a weapon, where a monster or another thing is needed"
     close = difflib.get_close_matches(key, known, n=3, cutoff=0.7)
     close += [it for it in known if len(key) >= 3 and key in it]
@@ -141,10 +163,8 @@ def _by_stock_name(
 ) -> Iterator[tuple[str, Named]]:
     if weapons:
         for named in list_weapons(definitions):
-            own = (
-                (named.name,) if named.berserk else _stock_names(definitions.weapons[named.number])
-            )
-            yield from ((name, named) for name in own)
+            own = () if named.berserk else _stock_names(definitions.weapons[named.number])
+            yield from ((name, named) for name in own or (named.name,))
     if things:
         for thing in definitions.things.values():
             yield from ((name, _thing(thing, names)) for name in _stock_names(thing))
@@ -158,11 +178,7 @@ def _thing(thing: ThingDef, names: dict[int, str]) -> Named:
     return Named("thing", thing.number, names[thing.number], thing.title)
 
 
-def _weapon(weapon: WeaponDef) -> Named:
-    return Named("weapon", weapon.number, weapon.name, weapon.title)
-
-
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 

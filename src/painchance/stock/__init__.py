@@ -3,12 +3,24 @@
 from __future__ import annotations
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 from painchance.defs import Definitions
 from painchance.stock.notation import read_game
+
+if TYPE_CHECKING:
+    from painchance.eternity_defs import EdfDefinitions
 
 
 @cache
 def doom() -> Definitions:
     """Doom II with MBF's and dsda-doom's additions. It is shared: change only a `copy()`."""
     return read_game("doom", ("monsters", "weapons", "effects", "pickups", "scenery", "game"))
+
+
+@cache
+def eternity(heretic: bool) -> EdfDefinitions:
+    """Doom as Eternity defines it, with Heretic's definitions or without. It is shared too."""
+    from painchance.stock.overlay import read_eternity
+
+    return read_eternity(doom(), heretic)

@@ -29,15 +29,19 @@ _WEAPON_FLAGS = defs.flag_bits(defs.WEAPON_FLAGS)
 _IN_MAP_UNITS = ("radius", "height", "melee_range")
 
 
-def read_game(folder: str, files: tuple[str, ...]) -> Definitions:
+def read_tables(folder: str, files: tuple[str, ...]) -> dict[str, Table]:
     data: dict[str, Table] = {}
     for file in files:
         with open(os.path.join(os.path.dirname(__file__), folder, f"{file}.toml"), "rb") as stream:
             for section, table in tomllib.load(stream).items():
                 data.setdefault(section, {}).update(table)
+    return data
 
-    sprites, sounds = _numbered(data["sprites"]), _numbered(data["sounds"])
-    sequences = _Sequences({name: number for number, name in sprites.items()})
+
+def read_game(folder: str, files: tuple[str, ...]) -> Definitions:
+    data = read_tables(folder, files)
+    sprites, sounds = numbered(data["sprites"]), numbered(data["sounds"])
+    sequences = Sequences({name: number for number, name in sprites.items()})
     for section in ("thing", "weapon", "shared"):
         for name, table in data[section].items():
             sequences.read(name, table.pop("frames", ""))
@@ -69,7 +73,7 @@ def read_game(folder: str, files: tuple[str, ...]) -> Definitions:
     )
 
 
-def _numbered(runs: Table) -> dict[int, str]:
+def numbered(runs: Table) -> dict[int, str]:
     """Names by number, from runs that are keyed by their first number."""
     names: dict[int, str] = {}
     for first, run in runs.items():
@@ -111,11 +115,12 @@ def _weapon(name: str, table: Table, ammo: dict[str, int]) -> WeaponDef:
     return WeaponDef(name=name, **(table | resolved))
 
 
-class _Sequences:
+class Sequences:
     """Collects every table's `frames`, then resolves the labels that they refer to."""
 
-    def __init__(self, sprites: dict[str, int]) -> None:
+    def __init__(self, sprites: dict[str, int], names: dict[str, int] | None = None) -> None:
         self._sprites = sprites
+        self._names = names or {}  # frames that need no label to be referred to
         self._frames: dict[int, FrameDef] = {}
         self._labels: dict[str, int] = {}
         self._aliases: dict[str, str] = {}
@@ -126,14 +131,12 @@ class _Sequences:
         for line in text.splitlines():
             match line.replace(",", " ").split():
                 case ["goto", target]:
-                    target = target if "." in target else f"{owner}.{target}"
-                    self._jumps.append((self._frames[number - 1], target))
+                    self._jumps.append((self._frames[number - 1], self._in_full(owner, target)))
                 case ["loop" | "wait" | "stop" as ending]:
                     follows = {"loop": first, "wait": number - 1, "stop": 0}
                     self._frames[number - 1].next = follows[ending]
                 case [alias, "=", target]:
-                    target = target if "." in target else f"{owner}.{target}"
-                    self._aliases[f"{owner}.{alias}"] = target
+                    self._aliases[f"{owner}.{alias}"] = self._in_full(owner, target)
                 case [*labels, start] if start.endswith(":"):
                     label = f"{owner}.{labels[0]}"
                     first = number = int(start[:-1])
@@ -147,7 +150,7 @@ class _Sequences:
                             number,
                             number + 1,
                             f"{label}+{number - first}" if number > first else label,
-                            self._sprites[sprite],
+                            self._sprites.setdefault(sprite, len(self._sprites)),
                             ord(letter) - ord("A") | bright,
                             int(tics),
                             flags,
@@ -167,6 +170,19 @@ class _Sequences:
     def entries(self, owner: str, labels: tuple[str, ...]) -> dict[str, int]:
         return {f"{label}_frame": self._labels.get(f"{owner}.{label}", 0) for label in labels}
 
+    def labels(self) -> dict[str, dict[str, int]]:
+        """Every label, by its owner."""
+        owners: dict[str, dict[str, int]] = {}
+        for name, number in self._labels.items():
+            owner, _, label = name.partition(".")
+            owners.setdefault(owner, {})[label] = number
+        return owners
+
+    def _in_full(self, owner: str, target: str) -> str:
+        return target if "." in target or target in self._names else f"{owner}.{target}"
+
     def _number(self, target: str) -> int:
+        if target in self._names:
+            return self._names[target]
         label, _, offset = target.partition("+")
         return self._labels[label] + int(offset or 0)

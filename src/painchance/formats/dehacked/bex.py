@@ -14,7 +14,8 @@ from painchance.formats.dehacked.reader import HEADER, Reader, is_comment, short
 _ASSIGNMENT = re.compile(rf"\s*frame\s+{HEADER_NUMBER}\s*=\s*(\S+)", re.ASCII | re.IGNORECASE)
 
 
-def read_codepointers(reader: Reader, header: str, target: Target) -> None:
+def assignments(reader: Reader) -> Iterator[tuple[int, str]]:
+    """The frame and the name in each line of [CODEPTR]."""
     for line in reader.block():
         found = _ASSIGNMENT.match(line)
         if found is None or (number := header_number(found[1])) < 0:
@@ -23,10 +24,15 @@ def read_codepointers(reader: Reader, header: str, target: Target) -> None:
                 raise reader.truncated(line)
             reader.pass_over(line, "[CODEPTR]")
             return
+        yield number, found[2]
+
+
+def read_codepointers(reader: Reader, header: str, target: Target) -> None:
+    for number, written in assignments(reader):
         here = reader.here
         target.make_room(number, here)
         # The engine adds the prefix without looking, so `A_Chase` is an unknown name here.
-        name = "" if found[2].upper() == "NULL" else f"A_{found[2]}"
+        name = "" if written.upper() == "NULL" else f"A_{written}"
         give_pointer(target, number, Pointer(name, here))
 
 

@@ -16,7 +16,7 @@ from painchance.formats.dehacked.reader import HEADER, Reader, lost_pointer_mess
 MAX_FRAME_NUMBER = (1085 << 20) - 1
 
 _NUMBERED = re.compile(rf"\S+\s+{HEADER_NUMBER}(.*)", re.ASCII | re.DOTALL)
-_POINTER = re.compile(rf"\S+\s+{HEADER_NUMBER}\s*\(\s*\S+\s+{HEADER_NUMBER}", re.ASCII)
+POINTER_HEADER = re.compile(rf"\S+\s+{HEADER_NUMBER}\s*\(\s*\S+\s+{HEADER_NUMBER}", re.ASCII)
 _TEXT = re.compile(rf"\S+\s+{HEADER_NUMBER}\s*{HEADER_NUMBER}", re.ASCII)
 _INFIGHT = {202: False, 221: True}  # the machine code that DeHackEd wrote for "off" and "on"
 _ENGINE_NO_AMMO = 7  # the engine's own number for no ammunition, which a patch may give too
@@ -49,7 +49,7 @@ def assign(definition: Definition, name: str, value: int, position: Position) ->
 
 
 def read_thing(reader: Reader, header: str, target: Target) -> None:
-    number, title = _number_and_title(reader, header, fields.THING, "Thing")
+    number, title = number_and_title(reader, header, fields.THING, "Thing")
     if number is None:
         return
     if number < 1:
@@ -67,7 +67,7 @@ def read_thing(reader: Reader, header: str, target: Target) -> None:
 
 
 def read_frame(reader: Reader, header: str, target: Target) -> None:
-    number, _ = _number_and_title(reader, header, fields.FRAME, "Frame")
+    number, _ = number_and_title(reader, header, fields.FRAME, "Frame")
     if number is None:
         return
     here = reader.here
@@ -89,7 +89,7 @@ def read_frame(reader: Reader, header: str, target: Target) -> None:
 
 def read_pointer(reader: Reader, header: str, target: Target) -> None:
     """`Pointer 12 (Frame 34)`: only the number in brackets counts."""
-    found = _POINTER.match(header)
+    found = POINTER_HEADER.match(header)
     if found is None:
         _unnumbered(reader, header, fields.POINTER, "Pointer", "Pointer 12 (Frame 34)")
         return
@@ -119,7 +119,7 @@ def give_pointer(target: Target, number: int, pointer: Pointer) -> None:
 
 
 def read_weapon(reader: Reader, header: str, target: Target) -> None:
-    number, title = _number_and_title(reader, header, fields.WEAPON, "Weapon")
+    number, title = number_and_title(reader, header, fields.WEAPON, "Weapon")
     if number is None:
         return
     weapons = target.definitions.weapons
@@ -139,7 +139,7 @@ def read_weapon(reader: Reader, header: str, target: Target) -> None:
 
 
 def read_ammo(reader: Reader, header: str, target: Target) -> None:
-    number, _ = _number_and_title(reader, header, fields.AMMO, "Ammo")
+    number, _ = number_and_title(reader, header, fields.AMMO, "Ammo")
     if number is None:
         return
     kinds = target.definitions.ammo
@@ -224,7 +224,7 @@ def _report_eaten_headers(reader: Reader, text: str, here: Position) -> None:
         reader.lost_block_reported = True
 
 
-def _number_and_title(
+def number_and_title(
     reader: Reader, header: str, known: fields.Fields, block: str
 ) -> tuple[int | None, str]:
     found = _NUMBERED.match(header)

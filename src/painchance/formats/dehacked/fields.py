@@ -11,12 +11,13 @@ class Field(NamedTuple):
     key: str  # as DeHackEd spells it
     name: str  # the definition's field; empty where the key has no bearing on play
     flags: dict[str, int] | None = None  # the names that may stand for its bits
+    words_are_zero: bool = False  # rather than a mistake that is refused
 
 
 Fields = dict[str, Field]  # by key, in lower case
 
 
-def _table(*rows: Field) -> Fields:
+def table(*rows: Field) -> Fields:
     return {row.key.lower(): row for row in rows}
 
 
@@ -31,7 +32,7 @@ _BOOM_BITS = {
     "UNUSED4": _THING_BITS["TRANSLUCENT"],
 }
 
-THING = _table(
+THING = table(
     Field("ID #", "editor_number"),
     Field("Initial frame", "spawn_frame"),
     Field("Hit points", "health"),
@@ -68,7 +69,7 @@ THING = _table(
 
 SLOTS = frozenset({"misc1", "misc2", *(f"arg{n}" for n in range(1, 9))})
 
-FRAME = _table(
+FRAME = table(
     Field("Sprite number", "sprite"),
     Field("Sprite subnumber", "subframe"),
     Field("Duration", "tics"),
@@ -79,9 +80,9 @@ FRAME = _table(
     Field("MBF21 Bits", "flags", defs.flag_bits(defs.FRAME_FLAGS)),
 )
 
-POINTER = _table(Field("Codep Frame", "action"))
+POINTER = table(Field("Codep Frame", "action"))
 
-WEAPON = _table(
+WEAPON = table(
     Field("Ammo type", "ammo"),
     # DeHackEd named these two the wrong way round.
     Field("Deselect frame", "raise_frame"),
@@ -93,9 +94,9 @@ WEAPON = _table(
     Field("MBF21 Bits", "flags", defs.flag_bits(defs.WEAPON_FLAGS)),
 )
 
-AMMO = _table(Field("Max ammo", "maximum"), Field("Per ammo", "per_clip"))
+AMMO = table(Field("Max ammo", "maximum"), Field("Per ammo", "per_clip"))
 
-MISC = _table(
+MISC = table(
     Field("Initial Health", "initial_health"),
     Field("Initial Bullets", "initial_bullets"),
     Field("Max Health", "max_health"),

@@ -21,7 +21,7 @@ from painchance.formats.text import Text, decode_text, encoding_of
 
 Handler = Callable[[Reader, str, Target], None]
 
-_HANDLERS: dict[str, Handler] = {
+HANDLERS: dict[str, Handler] = {
     "thing": blocks.read_thing,
     "frame": blocks.read_frame,
     "pointer": blocks.read_pointer,
@@ -41,7 +41,7 @@ _HANDLERS: dict[str, Handler] = {
     "[music]": blocks.skip_block,
 }
 # The engine looks only at how a line begins, so "Sounds by me" opens a Sound block.
-_OPENING = re.compile("|".join(map(re.escape, ["include", *_HANDLERS])), re.ASCII | re.IGNORECASE)
+_OPENING = re.compile("|".join(map(re.escape, ["include", *HANDLERS])), re.ASCII | re.IGNORECASE)
 _PREAMBLE = re.compile(r"patch file for dehacked|doom version *=|patch format *=", re.IGNORECASE)
 
 
@@ -49,9 +49,20 @@ def apply_patches(base: Definitions, patches: Iterable[Source]) -> Definitions:
     """A copy of `base` with the patches applied in order, and their notices added."""
     target = Target(base.copy())
     for patch in patches:
-        _Run(patch, target).read(patch if isinstance(patch, Patch) else _as_lump(patch, target))
+        run(patch, target, HANDLERS)
     _check_bfg(target.definitions)
     return target.definitions
+
+
+def run(
+    patch: Source,
+    target: Target,
+    handlers: dict[str, Handler],
+    other_line: Callable[[str], None] | None = None,
+) -> None:
+    """`other_line` takes each line that opens no block, for a port with no open-ended sections."""
+    source = patch if isinstance(patch, Patch) else _as_lump(patch, target)
+    _Run(patch, target, handlers, other_line).read(source)
 
 
 def _as_lump(source: Source, target: Target) -> Source:
@@ -79,7 +90,15 @@ def _check_bfg(definitions: Definitions) -> None:
 class _Run:
     """One patch, with the files that it includes."""
 
-    def __init__(self, patch: Source, target: Target) -> None:
+    def __init__(
+        self,
+        patch: Source,
+        target: Target,
+        handlers: dict[str, Handler],
+        other_line: Callable[[str], None] | None,
+    ) -> None:
+        self._handlers = handlers
+        self._other_line = other_line
         self._includes = patch.includes if isinstance(patch, Patch) else None
         self._target = target
         self._open: list[str] = []  # the included files that are being read, outermost first
@@ -96,7 +115,10 @@ class _Run:
                 continue
             found = _OPENING.match(line)
             if found is None:
-                if section and line[0] != " ":
+                if self._other_line is not None:
+                    self._other_line(line)
+                    _report_stray(reader, line)
+                elif section and line[0] != " ":
                     self._reopen(reader, line, section, section_end)
                     section_end = reader.index
                 else:
@@ -111,7 +133,7 @@ class _Run:
             if opening == "text" and no_text:
                 _skip_text(reader)
             else:
-                _HANDLERS[opening](reader, line, self._target)
+                self._handlers[opening](reader, line, self._target)
             section = opening if opening[0] == "[" else ""
             section_end = reader.index
 
@@ -123,7 +145,7 @@ class _Run:
         reader.index = section_end
         # The section resumes where it stopped, so it first meets any empty lines that lie between.
         while reader.index < after_line:
-            _HANDLERS[section](reader, section, self._target)
+            self._handlers[section](reader, section, self._target)
         lost = [notice for notice in notices[known:] if notice.code == "block-lost"]
         if lost and lost[0].position is not None:
             notices[known:] = [notice for notice in notices[known:] if notice.code != "block-lost"]
@@ -172,7 +194,7 @@ def _skip_text(reader: Reader) -> None:
 def _report_stray(reader: Reader, line: str) -> None:
     if is_comment(line) or _PREAMBLE.match(line) or reader.lost_block_reported:
         return
-    if reader.cut_short and any(opening.startswith(line.lower()) for opening in _HANDLERS):
+    if reader.cut_short and any(opening.startswith(line.lower()) for opening in HANDLERS):
         raise reader.truncated(line)
     if HEADER.match(line.lstrip()):
         reader.notice("block-lost", f"{shorten(line)} is indented, so the block is ignored")

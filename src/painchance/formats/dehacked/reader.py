@@ -159,6 +159,10 @@ class Reader:
         if number is None:
             if field.flags is not None:
                 return field.name, self._named_flags(pair[1], field)
+            if field.words_are_zero:
+                message = f"{field.key} is read as 0: only EDF can give {shorten(pair[1])} by name"
+                self.notice("value-cut", message)
+                return field.name, 0
             raise InputError(f"{field.key} needs a number, not {shorten(pair[1])}", self.here)
         value, rest = number
         if not is_comment(rest):

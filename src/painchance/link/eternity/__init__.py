@@ -1,0 +1,1 @@
+"""Linking for the Eternity rules."""
