@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from painchance.lab.quake.mod import QuakeMod
     from painchance.link.mod import Mod
     from painchance.rules import Rules
+    from painchance.sim.content import Content
 
 __all__ = ["Game", "load"]
 
@@ -42,8 +43,9 @@ class Game:
         self._wanted_rules = rules
         self._wanted_complevel = complevel
         self._progs = _find_progs(self.files)  # set for a Quake mod
-        if self._progs is None:
-            _ = self._definitions, self._rules  # so that bad input is refused here, not later
+        self._link_notices: list[Notice] = []
+        if self._progs is None:  # bad input is refused here, not at the first question
+            _ = self._content if self._mod.patches else self._rules
 
     def __repr__(self) -> str:
         return f"<painchance.Game {', '.join(self.files) or 'stock'}>"
@@ -53,17 +55,12 @@ class Game:
         """The name of the rules that fights follow. A demo brings its own."""
         return "quake" if self._progs is not None else self._rules.name
 
-    @cached_property
+    @property
     def notices(self) -> tuple[Notice, ...]:
         """What is odd about the mods, though they load: each has a message and a position."""
         if self._progs is not None:
             return ()
-        from painchance.link.content import link_content
-
-        found = self._mod.notices + self._definitions.notices
-        if self._mod.patches:
-            link_content(self._definitions, self._rules, found)
-        return tuple(found)
+        return (*self._mod.notices, *self._definitions.notices, *self._link_notices)
 
     def duel(
         self,
@@ -73,7 +70,7 @@ class Game:
         trials: int | None = None,
         seed: int = 0,
         jobs: int | None = None,
-        distance: int = 256,
+        distance: int | None = None,
         skill: int | str = 4,
         fast: bool = False,
         stance: str = "free",
@@ -132,7 +129,7 @@ class Game:
         """The duels' room with a player at its centre, to fill and to run tic by tic."""
         from painchance.lab.arena import Arena
 
-        return Arena(self._playable_definitions(), self._rules, seed, skill, fast)
+        return Arena(self._playable_definitions(), self._content, self._rules, seed, skill, fast)
 
     def pain(self, monster: str, **options: Unpack[PainOptions]) -> PainResult:
         """How a monster reacts to a hit, or to a stream of them.
@@ -177,6 +174,12 @@ class Game:
         from painchance.lab.choice import choose_rules
 
         return choose_rules(self._mod, self._wanted_rules, self._wanted_complevel)
+
+    @cached_property
+    def _content(self) -> Content:
+        from painchance.link.content import link_content
+
+        return link_content(self._definitions, self._rules, self._link_notices)
 
     def _playable_definitions(self) -> Definitions:
         """Refuses a mod that a fight would play only a part of."""

@@ -25,7 +25,9 @@ def duel(
     ] = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
-    distance: Annotated[int, Option(metavar="UNITS", help="Between the two sides.")] = 256,
+    distance: Annotated[
+        int | None, Option(metavar="UNITS", help="Centre to centre: 256, unless they need more.")
+    ] = None,
     skill: Annotated[str, Option(metavar="N", help="From 1 to 5, or nightmare.")] = "4",
     fast: Annotated[bool, Option("--fast", help="Fast monsters.")] = False,
     stance: Annotated[

@@ -16,13 +16,12 @@ from painchance.lab.events import Event, take_events
 from painchance.lab.ledger import Ledger
 from painchance.lab.setting import check_whole, skill_number
 from painchance.lab.trials import mix
-from painchance.link.content import link_content
 from painchance.link.level import link_level
 from painchance.link.names import resolve_thing, resolve_weapon
 from painchance.rules import Rules
 from painchance.sim import damage, flags, rosters, spawning, start, ticker, trig, weapons
 from painchance.sim import player as held
-from painchance.sim.content import NO_AMMO
+from painchance.sim.content import NO_AMMO, Content
 from painchance.sim.dice import TableDice, new_dice
 from painchance.sim.fault import Fault
 from painchance.sim.settings import Settings
@@ -115,16 +114,22 @@ class Arena:
     """The player stands at (0, 0) and faces east, as he starts any game. See `Game.arena`."""
 
     def __init__(
-        self, definitions: Definitions, rules: Rules, seed: int, skill: int | str, fast: bool
+        self,
+        definitions: Definitions,
+        content: Content,
+        rules: Rules,
+        seed: int,
+        skill: int | str,
+        fast: bool,
     ) -> None:
         check_whole("the seed", seed, -(2**63), 2**64 - 1)
         self._definitions = definitions
         dice = new_dice(rules, mix(seed, 0))
         if isinstance(dice, TableDice):
             dice.index = seed % 256
-        level = link_level(room.build_room([MapThing(0, 0, 0, 1)]), rules)
+        level = link_level(room.build_room([MapThing(0, 0, 0, 1)], turned=False), rules)
         settings = Settings(skill=skill_number(skill) - 1, fast=bool(fast))
-        self._world = World(link_content(definitions, rules), rules, level, settings, dice)
+        self._world = World(content, rules, level, settings, dice)
         self._ledger = self._world.observer = Ledger(lambda: self._world, True)
         self._ledger.is_detailed = True
         self._ledger.tic_offset = 0

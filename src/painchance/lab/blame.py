@@ -6,6 +6,7 @@ import re
 
 from painchance.defs import Definition, Definitions
 from painchance.diagnostics import Position
+from painchance.lab.reach import pointer_of
 
 _SUBJECT = re.compile(r"(thing|weapon) (-?\d+)(?: \([^)]*\))?(?:, frame (-?\d+))?")
 # Words of a cause that point at one of the thing's own fields.
@@ -27,10 +28,14 @@ def position_of(definitions: Definitions, message: str) -> Position | None:
     if found[1] == "weapon":
         owner = definitions.weapons[number] if 0 <= number < len(definitions.weapons) else None
     origins = owner.origins if owner else {}
-    places = [origins.get(name) for words, name in _FIELDS.items() if words in message]
+    block = owner.position if owner else None
+    places = [origins.get(name, block) for words, name in _FIELDS.items() if words in message]
     if found[3] is not None:
         frame_number = int(found[3])
         if frame := definitions.frames.get(frame_number):
+            spec = pointer_of(frame)
+            if spec is not None and "die of 0 sides" in message:
+                places += [frame.origins.get(it.slot) for it in spec.arguments if it.name == "dice"]
             places.append(frame.position)
         # A stock frame is at fault only because something now leads to it.
         labels = [name for name in origins if name.endswith("_frame")]
@@ -38,7 +43,7 @@ def position_of(definitions: Definitions, message: str) -> Position | None:
         if frame_number != 0:
             leading = (it for it in definitions.frames.values() if it.next == frame_number)
             places += [it.origins.get("next") for it in leading]
-    return next(filter(None, places), owner.position if owner else None)
+    return next(filter(None, places), block)
 
 
 def located(definitions: Definitions, message: str) -> str:

@@ -80,7 +80,7 @@ def _sum_up(definitions: Definitions, trials: Trials, tally: Tally) -> DuelResul
         seed=trials.plan.seed,
         trials=tally.trials,
         exhaustive=exhaustive,
-        distance=setting.distance,
+        distance=trials.staging.distance,
         skill=setting.skill,
         fast=setting.fast,
         stance=setting.stance,

@@ -27,14 +27,14 @@ def _on_outcomes(trials: Trials, tally: Tally) -> Iterator[str]:
             f"{timeouts} of {tally.trials} fights reached the limit of {setting.max_seconds:g} s. "
             "They count as they stood then, so shots and time are too low for a kill."
         )
-    if tally.outcomes[bout.B_WON]:
-        yield "A fight that B won counts as it stood when A fell."
+    if tally.outcomes[bout.B_WON] and setting.a.weapon:
+        yield "A fight that the player lost counts as it stood when he fell."
     if share := fights(bout.NEVER_FIRED):
         yield f"In {share} no shot was ever fired."
     if share := fights(bout.UNPROVOKED):
         yield (
-            f"In {share} the opening shots missed a monster, which then joined in only if it was "
-            "hit. Under the mbf and mbf21 rules every monster seeks the other side."
+            f"In {share} the opening shots left a monster unprovoked, to join in only if hit "
+            "later. Under the mbf and mbf21 rules every monster seeks the other side."
         )
     if fights(bout.LET_GO):
         yield "This weapon fires on release: the player lets go once its frames start to repeat."
@@ -52,6 +52,8 @@ def _on_fighters(definitions: Definitions, trials: Trials) -> Iterator[str]:
             yield f"{names[number]} is not SHOOTABLE when it spawns."
         if setting.a.weapon and thing.flags & flags.FRIEND and trials.rules.friends:
             yield f"{names[number]} is the player's friend, and fights back only when he hurts it."
+        if a and thing.flags2 & flags.DMGIGNORED and not trials.rules.friends:
+            yield f"No monster strikes back at {names[number]}, which has DMGIGNORED."
         dying = reach.sequence(definitions, [thing.death_frame, thing.gib_frame])
         left = {made for frame in dying for made in reach.made_by(frame)} & things.keys()
         if heirs := [names[made] for made in sorted(left) if is_monster(things[made])]:
@@ -70,5 +72,5 @@ def _on_fighters(definitions: Definitions, trials: Trials) -> Iterator[str]:
     extent = trials.staging.weapon_range
     if setting.stance == "pinned" and extent <= staging.MELEE:
         within = extent + max(things[number].radius for number in b) // UNIT
-        if setting.distance >= within:
+        if trials.staging.distance >= within:
             yield f"Pinned, this weapon cannot reach: it needs a distance under {within}."

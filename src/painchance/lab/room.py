@@ -1,8 +1,8 @@
 """The map in which duels are fought: one flat room, with what setting up a fight needs.
 
-The player starts at the bottom of a pit, where no monster can see him. When he uses its east
-side, its floor is level with the room's at once. Between monsters he watches from a gallery
-behind the south wall, which the REJECT table hides from everything else.
+The player starts at the bottom of a pit, where no monster can see him. When he uses the side
+before him, its floor is level with the room's at once. Between monsters he watches from a gallery
+behind a side wall, which the REJECT table hides from everything else.
 """
 
 from __future__ import annotations
@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from painchance.formats.mapdata import NO_SIDE, MapData, MapLine, MapSector, MapSide, MapThing
-from painchance.formats.nodes import MapLeaf, MapNode, MapSeg, Tree
+from painchance.formats.nodes import MapLeaf, MapNode, MapSeg
 
 HALF_WIDTH = 1024
 HEIGHT = 256
@@ -52,9 +52,17 @@ class _Box(NamedTuple):
 
 
 def build_room(
-    things: Sequence[MapThing], pit: Pit | None = None, gallery: bool = False, deadly: bool = False
+    things: Sequence[MapThing],
+    pit: Pit | None = None,
+    gallery: bool = False,
+    deadly: bool = False,
+    turned: bool = True,
 ) -> MapData:
-    """With `deadly`, the gallery's floor hurts the player in the first tic."""
+    """With `deadly`, the gallery's floor hurts the player in the first tic.
+
+    Places are given with the line of fire along x, and `turned` then points it north. A monster
+    starts out heading east and will not turn right round, so one due east of its foe walks away.
+    """
     data = MapData("MAP01", list(things), [], [], [], [])
     data.sectors.append(MapSector(0, HEIGHT, "FLOOR4_8", "CEIL3_5", 208))
     far = HALF_WIDTH
@@ -69,7 +77,10 @@ def build_room(
         boxes.append(_add_gallery(data, deadly))
     else:
         _add_line(data, *south, _ROOM)
-    data.tree = Tree()
+    if turned:
+        data.vertices = [(-y, x) for x, y in data.vertices]
+        data.things = [it._replace(x=-it.y, y=it.x, degrees=it.degrees + 90) for it in things]
+        boxes = [_Box(-it.top, it.left, -it.bottom, it.right, it.sector) for it in boxes]
     _split(data, boxes)
     data.blockmap = _blockmap(data)
     count = len(data.sectors)

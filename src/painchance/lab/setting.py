@@ -11,6 +11,7 @@ from painchance.link.names import Named, resolve, resolve_thing
 from painchance.sim import kinds
 
 TICS_PER_SECOND = 35
+USUAL_DISTANCE = 256
 STANCES = ("free", "pinned")
 
 _MOST_IN_GROUP = 500
@@ -45,7 +46,7 @@ class Side:
 class Setting:
     a: Side
     b: Side
-    distance: int = 256
+    distance: int | None = None  # None: USUAL_DISTANCE, or as much more as the fighters need
     skill: int = 4  # from 1 to 5, as a port's -skill counts
     fast: bool = False
     stance: str = "free"
@@ -56,7 +57,8 @@ class Setting:
     def __post_init__(self) -> None:
         if self.stance not in STANCES:
             raise InputError(f"there is no stance {self.stance!r}: choose free or pinned")
-        check_whole("the distance", self.distance, 1, 2048)
+        if self.distance is not None:
+            check_whole("the distance", self.distance, 1, 2048)
         check_whole("armor", self.armor, 0, _MOST_POINTS)
         if self.health is not None:
             check_whole("health", self.health, 1, _MOST_POINTS)

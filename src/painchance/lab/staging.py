@@ -11,7 +11,7 @@ from painchance.diagnostics import InputError
 from painchance.formats.mapdata import MapData, MapThing
 from painchance.lab import reach, room
 from painchance.lab.patching import PatchWriter, Step
-from painchance.lab.setting import Setting, Side
+from painchance.lab.setting import USUAL_DISTANCE, Setting, Side
 from painchance.rules import Rules
 from painchance.sim import flags, kinds, start
 from painchance.sim import player as held
@@ -55,6 +55,7 @@ Point = tuple[int, int]
 class Staging:
     map: MapData  # its things are the monsters of A, those of B, any props, and the player
     patch: str
+    distance: int
     weapon_range: int = reach.FAR
     opening_tics: int = 0  # how long the opening shots take, where the rules need them
     # Editor numbers of things that only use up one and two of vanilla's random numbers.
@@ -92,6 +93,7 @@ class _Stager:
         self.used = reach.reach_of_fight(definitions, self.fighters, self.weapon)
         self.patch = PatchWriter(definitions, self.used)
         self.radius = max(map(self._radius_of, self.fighters))
+        self.distance = setting.distance or USUAL_DISTANCE
         self.pit_half_width = self._radius_of(kinds.PLAYER) + 4
 
     def run(self) -> Staging:
@@ -110,7 +112,7 @@ class _Stager:
             unseen = flags.NOBLOCKMAP | flags.NOSECTOR
             fillers = self.patch.prop(Step(-1), unseen), self.patch.prop(Step(1), unseen)
         extent = reach.weapon_range(self.definitions, self.weapon) if self.weapon else reach.FAR
-        return Staging(data, self.patch.text(), extent, opening_tics, fillers)
+        return Staging(data, self.patch.text(), self.distance, extent, opening_tics, fillers)
 
     def _radius_of(self, number: int) -> int:
         return max(1, -(-self.definitions.things[number].radius // UNIT))
@@ -150,17 +152,18 @@ class _Stager:
     def _room_needed(self, side: Side) -> int:
         return self._formation(side)[-1][0] + self.radius + _GAP
 
-    def _check_distance(self, least: int, most: int) -> None:
+    def _settle_distance(self, least: int, most: int) -> None:
         if most < least:
             raise InputError("these monsters are too many or too wide to fit in the room")
-        if not least <= self.setting.distance <= most:
+        if self.setting.distance is None:
+            self.distance = max(least, min(self.distance, most))
+        if not least <= self.distance <= most:
             raise InputError(
-                f"for this fight the distance must be from {least} to {most}, "
-                f"not {self.setting.distance}"
+                f"for this fight the distance must be from {least} to {most}, not {self.distance}"
             )
 
     def _place(self, side: Side, front: int, sign: int, options: int = 0) -> list[MapThing]:
-        """`sign` is 1 for the side in the east, which faces west, and -1 for the other."""
+        """`sign` is 1 for the side that stands further along the line of fire, or else -1."""
         return [
             MapThing(
                 front + sign * depth,
@@ -175,9 +178,9 @@ class _Stager:
     def _against_player(self, weapon: defs.WeaponDef) -> MapData:
         setting, half = self.setting, self.pit_half_width
         furthest = room.HALF_WIDTH - self._room_needed(setting.b)
-        self._check_distance(self.radius + half, furthest + room.HALF_WIDTH - half - _GAP)
-        x = min(0, furthest - setting.distance)
-        things = self._place(setting.b, x + setting.distance, 1)
+        self._settle_distance(self.radius + half, furthest + room.HALF_WIDTH - half - _GAP)
+        x = min(0, furthest - self.distance)
+        things = self._place(setting.b, x + self.distance, 1)
         # He touches the last one first.
         for sprite in reversed(self._equip(weapon)):
             things.append(MapThing(x, 0, 0, self.patch.prop(Step(-1, "", sprite), flags.SPECIAL)))
@@ -224,11 +227,11 @@ class _Stager:
                 self.patch.change_flags(number, remove=flags.SPECIAL)
 
     def _face_off(self, least: int, a_options: int = 0) -> list[MapThing]:
-        a, b, distance = self.setting.a, self.setting.b, self.setting.distance
+        a, b = self.setting.a, self.setting.b
         spare = room.HALF_WIDTH - max(self._room_needed(a), self._room_needed(b))
-        self._check_distance(least, 2 * spare)
-        west = -(distance // 2)
-        return self._place(a, west, -1, a_options) + self._place(b, west + distance, 1)
+        self._settle_distance(least, 2 * spare)
+        near = -(self.distance // 2)
+        return self._place(a, near, -1, a_options) + self._place(b, near + self.distance, 1)
 
     def _with_allegiances(self) -> MapData:
         """One side is friendly. The player dies at once, or its monsters would follow him."""
@@ -243,7 +246,8 @@ class _Stager:
                 self.patch.change_flags(number, add=flags.COUNTKILL)
         self.patch.set("Misc", 0, initial_health=1)
         self._disarm(Step(-1))
-        placed = self._face_off(2 * self.radius + 1, 0 if b_is_friendly else start.FRIENDLY)
+        touching = max(map(self._radius_of, a)) + max(map(self._radius_of, b))
+        placed = self._face_off(touching + 1, 0 if b_is_friendly else start.FRIENDLY)
         watcher = MapThing(0, self._at_window(), 90, 1)
         return room.build_room([*placed, watcher], gallery=True, deadly=True)
 
@@ -296,8 +300,8 @@ class _Stager:
             death_sound=0,
         )
         for number in self.fighters:
-            outnumbered = number in min(a, b, key=len)
-            self._add_opening(number, pointer, (64 if outnumbered else 16) if fans else 1, flight)
+            foes = max(len(b) * (number in a), len(a) * (number in b))
+            self._add_opening(number, pointer, min(20 * foes, 160) if fans else 1, flight)
         patch.change_flags(kinds.PLAYER, add=flags.SHADOW if fans else 0)
         patch.set("Misc", 0, initial_health=PLENTY)
         self._disarm(Step(1, "WeaponReady"))

@@ -1,0 +1,31 @@
+"""What the tests of duels share."""
+
+import functools
+import textwrap
+
+import pytest
+
+import painchance
+from tests.support import ROOT, is_compiled
+
+RULES = ("vanilla", "boom", "mbf", "mbf21")
+WEAPONS = "fist berserk chainsaw pistol shotgun ssg chaingun rocket plasma bfg".split()
+EXAMPLE = ROOT / "examples" / "cinder.deh"
+PITFALLS = ROOT / "tests" / "pitfalls"
+
+compiled_only = pytest.mark.skipif(not is_compiled(), reason="too slow when interpreted")
+
+
+@functools.cache
+def stock(rules="mbf21"):
+    return painchance.load(rules=rules)
+
+
+def write_patch(folder, text, name="mod.deh"):
+    path = folder / name
+    path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def patched(folder, text, rules="mbf21"):
+    return painchance.load(write_patch(folder, text), rules=rules)

@@ -1,0 +1,138 @@
+"""The same numbers however a duel is run, and no hang on a mod that would stop a port."""
+
+import json
+import multiprocessing
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+import painchance
+from painchance.lab import runner
+from tests.lab.duels import PITFALLS, compiled_only, patched, stock
+from tests.support import ROOT, is_compiled
+
+TRIALS = 6000 if is_compiled() else 300
+
+
+@pytest.fixture
+def shared(monkeypatch):
+    """Every run starts workers and waits for them. Gives the batches that they were handed."""
+    given = []
+    give, collect = runner._Worker.give, runner._Worker.collect
+
+    def collect_once_ready(worker, *arguments, **keywords):
+        collect(worker, *arguments, **keywords)
+        while not (worker.is_ready or worker._is_lost):
+            worker._pipe.poll(1)
+            collect(worker, *arguments, **keywords)
+
+    monkeypatch.setattr(runner, "WORTH_SHARING", 1e-6)
+    monkeypatch.setattr(runner._Worker, "collect", collect_once_ready)
+    monkeypatch.setattr(
+        runner._Worker, "give", lambda it, batch: (given.append(it), give(it, batch))
+    )
+    return given
+
+
+def test_the_number_of_jobs_changes_nothing(shared):
+    alone = stock().duel("ssg", "imp", trials=TRIALS, jobs=1)
+    assert not shared
+    assert stock().duel("ssg", "imp", trials=TRIALS, jobs=3) == alone
+    assert len(set(shared)) == 2
+    assert not multiprocessing.active_children()
+
+
+def test_a_lost_worker_costs_no_trial(shared):
+    def kill_it(done, total):
+        if shared:
+            shared[0]._process.kill()
+
+    result = stock().duel("ssg", "imp", trials=TRIALS, jobs=2, progress=kill_it)
+    assert shared
+    assert result == stock().duel("ssg", "imp", trials=TRIALS, jobs=1)
+
+
+def test_an_interruption_leaves_no_process(shared):
+    def interrupt(done, total):
+        if shared:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        stock().duel("ssg", "imp", trials=10**7, jobs=2, progress=interrupt)
+    assert not multiprocessing.active_children()
+
+
+def test_a_short_run_starts_no_worker(monkeypatch):
+    monkeypatch.setattr(runner, "_Worker", None)
+    assert stock().duel("ssg", "imp", trials=2, jobs=8).trials == 2
+
+
+def test_workers_do_not_run_an_unguarded_script_again(tmp_path):
+    (tmp_path / "script.py").write_text(
+        "import painchance.lab.runner\n"
+        "print('started', flush=True)\n"
+        "painchance.lab.runner.WORTH_SHARING = 1e-6\n"
+        f"print(painchance.load().duel('ssg', 'imp', trials={3 * TRIALS}, jobs=2).trials)\n"
+    )
+    run = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
+    assert (run.stdout.split(), run.stderr) == (["started", str(3 * TRIALS)], "")
+
+
+@compiled_only
+@pytest.mark.parametrize(
+    ("a", "b", "rules"),
+    [("ssg", "cacodemon", "mbf21"), ("chainsaw", "2xImp", "vanilla"), ("2xDemon", "imp", "boom")],
+)
+def test_interpreted_gives_the_same_numbers(a, b, rules):
+    line = [sys.executable, "-m", "painchance", "duel", a, b, "--rules", rules, "--trials", "12"]
+    environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
+    run = subprocess.run([*line, "--json"], env=environment, capture_output=True, text=True)
+    assert "running interpreted" in run.stderr
+    assert json.loads(run.stdout) == stock(rules).duel(a, b, trials=12).as_json()
+
+
+def test_seeds_differ():
+    one, other = (stock().duel("ssg", "imp", trials=20, seed=seed) for seed in (1, 2))
+    assert one.tics_to_kill != other.tics_to_kill or one.pains != other.pains
+
+
+@pytest.mark.parametrize(
+    ("name", "b", "line", "cause"),
+    [
+        ("damage-dice-zero.deh", "zombieman", 8, "thing 2 .*frame 185 .*divide by zero"),
+        ("shootable-without-mass.deh", "200", 5, "thing 200 .*mass of 0"),
+    ],
+)
+@pytest.mark.parametrize("stance", ["free", "pinned"])
+def test_a_crash_of_the_engine_stops_the_duel(name, b, line, cause, stance):
+    with pytest.raises(painchance.InputError, match=cause + r".*\(in trial \d+\)") as caught:
+        painchance.load(PITFALLS / name).duel("pistol", b, trials=20, stance=stance)
+    assert str(caught.value.position).endswith(f"{name}:{line}")
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("zero-tic-loop.deh", r":\d+: thing 12 .*frame 45[56] .*cycle"),
+        ("weapon-pointer-on-missile.deh", r":6: thing 32 .*frame 1 .*is for weapons"),
+        ("pain-frame-removed.deh", r":7: thing 12 .*without dying"),
+    ],
+)
+def test_a_fault_that_the_engine_plays_through_is_a_warning(name, cause):
+    result = painchance.load(PITFALLS / name).duel("pistol", "imp", trials=20)
+    assert re.search(cause, result.warnings[0])
+
+
+@pytest.mark.parametrize("path", sorted(PITFALLS.glob("*.[db]e[hx]")), ids=lambda it: it.name)
+def test_no_pitfall_harms_a_duel_that_does_not_crash_a_port(path):
+    result = painchance.load(path).duel("pistol", "imp", trials=3, max_seconds=30)
+    assert result.wins.a + result.timeouts == 3
+
+
+def test_a_weapon_whose_frames_never_end_names_its_line(tmp_path):
+    game = patched(tmp_path, "# A hang\nFrame 13\nDuration = 0\nNext frame = 13\n")
+    with pytest.raises(painchance.InputError, match=r"mod.deh:2: weapon 1 .*frame 13 .*hang"):
+        game.duel("pistol", "imp")
