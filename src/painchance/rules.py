@@ -138,8 +138,10 @@ class Rules:
     missiles_seek_friends: bool = True
     careful_movement: bool = False  # Eternity's mends to how missiles, bouncers and walkers move
     picks_weapon_by_order: bool = False
+    short_ammo_is_free: bool = False  # a shot that costs more than he has costs nothing
     arguments_are_text: bool = False
     pointers_run_anywhere: bool = False
+    eternity_pointers: bool = False  # its own versions of a few that it shares with other ports
     bfg: i64 = 0  # 0 is Doom's, then the beta's, the 11K, the bouncing and the plasma burst
     # How Eternity behaved in 2008.
     old_pointers: bool = False
@@ -356,7 +358,9 @@ _ETERNITY: Final = replace(
     missiles_seek_friends=False,
     careful_movement=True,
     picks_weapon_by_order=True,
+    short_ammo_is_free=True,
     arguments_are_text=True,
+    eternity_pointers=True,
     pointers_run_anywhere=True,
 )
 _ETERNITY_2008: Final = replace(

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from painchance.actions.eternity import flag_names
+from painchance.sim import trig
 from painchance.sim.content import Content, Frame, Kind
+from painchance.sim.effects import Puff
 from painchance.sim.fixed import wrap
 from painchance.sim.player import Player
 from painchance.sim.thing import Thing
@@ -42,9 +43,14 @@ _DECIMAL: Final = re.compile(r"\s*[+-]?(\d{1,30}\.?\d*|\.\d+)([eE][+-]?\d{1,2})?
 class Argument:
     name: str
     meaning: str
-    slot: str  # where a frame holds it: "misc1", "misc2", or "arg1" onward
+    slot: str = ""  # where a frame holds it: "misc1", "misc2", or "arg1" onward
     default: int = 0
     words: str = ""  # space-separated; "-" holds a place, and "a/b" gives two spellings
+
+
+def in_order(*arguments: Argument) -> tuple[Argument, ...]:
+    """Puts them in the slots from "arg1" onward."""
+    return tuple(replace(each, slot=f"arg{place}") for place, each in enumerate(arguments, 1))
 
 
 def leading_integer(text: str) -> int:
@@ -147,7 +153,7 @@ class Arguments:
         if not text:
             return argument.default
         if meaning == ANGLE:
-            return int(math.fmod(_leading_decimal(text), 360) % 360 / 360 * (1 << 32))
+            return trig.from_fixed_degrees(int(_leading_decimal(text) % 360 * 65536))
         if meaning in (FIXED, FIXED_DEGREES) and not self.from_patch and argument.slot[0] == "a":
             return int(_leading_decimal(text) * 65536)
         return leading_integer(text) if is_integer(text) else self._value_of_words(argument, text)
@@ -167,6 +173,12 @@ class Arguments:
             return self.content.kind(self.number(name)) if self.switch(name) else None
         kind = self.content.kinds.get(self.number(name))
         return kind if kind is not None and kind.defined else None
+
+    def damage_type(self, name: str, usual: str = "") -> str:
+        return self.text(name).lower() or usual
+
+    def puff(self, name: str) -> Puff | None:
+        return self.content.puffs.get(self.text(name).lower())
 
     def kind_or_unknown(self, name: str) -> Kind:
         return self.kind(name) or self.content.unknown_kind or self.content.kind(0)

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Final, final
 
 from painchance.actions.arguments import Arguments
-from painchance.actions.spec import Codepointer, Spec
+from painchance.actions.spec import DECLARED, Codepointer, Spec
 from painchance.rules import Rules
 from painchance.sim.action import Action
 from painchance.sim.content import Content, Frame
@@ -15,9 +15,14 @@ from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
 _FAMILIES: Final = {
-    "doom": "attacks brain chasing deaths guns handling melee noises skulls vile",
+    "doom": "attacks bfg brain chasing deaths guns handling melee noises skulls vile",
     "mbf": "beta things",
     "mbf21": "attacks jumps tracers weapons",
+    "eternity": (
+        "attacks bfg blasts counters homing jumps massacre signals spawners summoning thunk traits "
+        "wandering weapon_counters weapons"
+    ),
+    "heretic": "bosses dsparil gargoyle lich maulotaur monsters scenery",
 }
 
 
@@ -33,7 +38,7 @@ def _collect() -> dict[str, type[Codepointer]]:
     return {each.spec.name.lower(): each for each in declared}
 
 
-_POINTERS: Final = _collect()
+DECLARED.update(_collect())
 
 
 @final
@@ -57,18 +62,18 @@ def _key(name: str) -> str:
 
 
 def pointers() -> list[type[Codepointer]]:
-    return list(_POINTERS.values())
+    return list(DECLARED.values())
 
 
 def find(name: str) -> Spec | None:
     """By name, in any case, with or without "A_"."""
-    pointer = _POINTERS.get(_key(name))
+    pointer = DECLARED.get(_key(name))
     return None if pointer is None else pointer.spec
 
 
 def missing(name: str, rules: Rules) -> str | None:
     """Why a known codepointer does nothing under these rules, or None if it works."""
-    spec = _POINTERS[_key(name)].spec
+    spec = DECLARED[_key(name)].spec
     if spec.origin in rules.pointer_sets:
         return None
     return f"A_{spec.name} is from {spec.origin}, and does nothing under the {rules.name} rules"
@@ -84,14 +89,14 @@ def bind_text(name: str, frame: Frame, content: Content, rules: Rules) -> Action
 
     Call it once the content's names are all filled in.
     """
-    pointer = _POINTERS[_key(name)]
+    pointer = DECLARED[_key(name)]
     spec = pointer.spec
     return pointer(Arguments(spec.name, spec.arguments + spec.extras, {}, frame, content))
 
 
 def bind(name: str, slots: dict[str, int], content: Content, rules: Rules) -> Action:
     """A known codepointer, with one frame's arguments. `slots` has only those that were given."""
-    pointer = _POINTERS[_key(name)]
+    pointer = DECLARED[_key(name)]
     reason = missing(name, rules)
     if reason is not None:
         return _Inert(pointer.spec.name, reason)

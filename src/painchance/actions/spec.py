@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import ClassVar, final
+from typing import ClassVar, Final, final
 
 from painchance.actions.arguments import Argument, Arguments
 from painchance.sim import weapons
@@ -37,6 +37,10 @@ class Codepointer(Action):
         if not type(self).spec.cosmetic:
             raise Fault(f"{message}, so the engine would crash or corrupt the game")
         world.warn(f"{message}; dsda-doom usually plays on, but it can crash")
+
+
+# Every codepointer, by its name in lower case. The registry fills it in.
+DECLARED: Final[dict[str, type[Codepointer]]] = {}
 
 
 class ThingPointer(Codepointer):

@@ -45,7 +45,9 @@ def spend_for_stock_attack(world: World, player: Player, usual: i64) -> None:
 
 def spend(world: World, player: Player, amount: i64) -> None:
     """Takes at most what he has."""
-    if player.weapon.ammo != NO_AMMO:
+    if player.weapon.ammo == NO_AMMO:
+        return
+    if amount <= rounds(player) or not world.rules.short_ammo_is_free:
         _take(world, player, min(amount, rounds(player)))
 
 

@@ -92,6 +92,11 @@ def hurt(
         _react(world, victim, source, damage_type)
 
 
+def strike(world: World, victim: Thing, attacker: Thing, amount: i64) -> None:
+    """A monster's blow at close quarters."""
+    hurt(world, victim, attacker, attacker, amount, "hit" if world.rules.typed_damage else "")
+
+
 def thrust(thing: Thing, angle: i64, force: i64) -> None:
     thing.momx = wrap(thing.momx + mul(force, trig.cosine(angle)))
     thing.momy = wrap(thing.momy + mul(force, trig.sine(angle)))

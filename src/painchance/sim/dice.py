@@ -85,7 +85,7 @@ class CongruentialDice(Dice):
         return unsigned((state << 24 | state >> 8) + self.clock * 7)
 
     def _step(self, stream: i64) -> i64:
-        if not self.separate:
+        if not self.separate and stream != streams.OUTSIDE_PLAY:
             stream = streams.SHARED
         state = self.states[stream]
         self.states[stream] = unsigned(state * 1664525 + 221297 + stream * 2)

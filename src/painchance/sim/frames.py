@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
+from mypy_extensions import i64
+
 from painchance.sim import spawning
 from painchance.sim.content import Frame
 from painchance.sim.fault import describe, fault
@@ -49,6 +51,17 @@ def enter(world: World, thing: Thing, frame: Frame) -> None:
 def jump(world: World, thing: Thing, frame: Frame | None) -> None:
     if frame is not None:
         enter(world, thing, frame)
+
+
+def enter_idly(world: World, thing: Thing, frame: Frame) -> None:
+    """Without running its action, and for at least a tic."""
+    thing.frame = frame
+    if frame.number == 0:
+        spawning.remove(world, thing)
+        return
+    thing.tics = max(world.tics_of(frame), i64(1))
+    if world.observer is not None:
+        world.observer.entered(thing, frame)
 
 
 def _enter_one(world: World, thing: Thing, frame: Frame) -> None:

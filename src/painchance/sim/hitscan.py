@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.sim import damage, flags, geometry, rosters, sides, splatter, trig
+from painchance.sim.effects import Puff
 from painchance.sim.fixed import UNIT, div, mul, quotient, unsigned, wrap
 from painchance.sim.geometry import Line
 from painchance.sim.path import trace
@@ -79,17 +80,17 @@ def autoaim(world: World, shooter: Thing, for_bullets: bool) -> tuple[i64, i64]:
     centre = shooter.angle
     sweeps = True
     if world.rules.friends:
-        angle, slope = _sweep(world, shooter, centre, True, True)
+        angle, slope = sweep(world, shooter, centre, True, True)
         if world.aimed_at is not None:
             return angle, slope
         if for_bullets:  # the second sweep starts where the first one ended
             centre -= _AUTOAIM_SWEEP
         else:
             sweeps = world.rules.missiles_seek_friends
-    return _sweep(world, shooter, centre, False, sweeps)
+    return sweep(world, shooter, centre, False, sweeps)
 
 
-def _sweep(
+def sweep(
     world: World, shooter: Thing, centre: i64, spare_friends: bool, to_the_sides: bool
 ) -> tuple[i64, i64]:
     for side in range(i64(3 if to_the_sides else 1)):
@@ -132,8 +133,26 @@ def shoot(world: World, shooter: Thing, angle: i64, reach: i64, slope: i64, amou
             x, y, z = _short_of(path, muzzle, slope, reach, fraction, 10 * UNIT)
             inflictor = splatter.mark_thing(world, shooter, victim, x, y, z, amount)
             if amount != 0:
+                style = world.puff
+                world.puff = None  # the victim may answer with shots of its own
                 damage.hurt(world, victim, inflictor, shooter, amount)
+                world.puff = style
             return
+
+
+def shoot_with(
+    world: World,
+    style: Puff | None,
+    shooter: Thing,
+    angle: i64,
+    reach: i64,
+    slope: i64,
+    amount: i64,
+) -> None:
+    usual = world.puff
+    world.puff = style or usual
+    shoot(world, shooter, angle, reach, slope, amount)
+    world.puff = usual
 
 
 def _short_of(

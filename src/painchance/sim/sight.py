@@ -109,11 +109,17 @@ def _meets(world: World, ray: Sightline, line: Line) -> bool:
     ):
         return False
     confused = world.rules.sight_confuses_axes
-    start = _side(confused, line.x1, line.y1, ray.x, ray.y, ray.dx, ray.dy)
-    if start == _side(confused, line.x2, line.y2, ray.x, ray.y, ray.dx, ray.dy):
+    x, y = _start_as_drawn(line)
+    start = _side(confused, x, y, ray.x, ray.y, ray.dx, ray.dy)
+    if start == _side(confused, x + line.dx, y + line.dy, ray.x, ray.y, ray.dx, ray.dy):
         return False
-    start = _side(confused, ray.x, ray.y, line.x1, line.y1, line.dx, line.dy)
-    return start != _side(confused, ray.end_x, ray.end_y, line.x1, line.y1, line.dx, line.dy)
+    start = _side(confused, ray.x, ray.y, x, y, line.dx, line.dy)
+    return start != _side(confused, ray.end_x, ray.end_y, x, y, line.dx, line.dy)
+
+
+def _start_as_drawn(line: Line) -> tuple[i64, i64]:
+    """Sight does not notice MBF's shifting of vertices to hide slime trails."""
+    return line.left if line.dx > 0 else line.right, line.bottom if line.dy > 0 else line.top
 
 
 def _sees_past(world: World, ray: Sightline, seg: Seg) -> bool:
@@ -124,7 +130,8 @@ def _sees_past(world: World, ray: Sightline, seg: Seg) -> bool:
     back = world.sectors[seg.back]
     if front.floor == back.floor and front.ceiling == back.ceiling:
         return True
-    along = sides.rough_crossing(line.x1 - ray.x, line.y1 - ray.y, line.dx, line.dy, ray.dx, ray.dy)
+    x, y = _start_as_drawn(line)
+    along = sides.rough_crossing(x - ray.x, y - ray.y, line.dx, line.dy, ray.dx, ray.dy)
     return narrow(ray, front, back, along)
 
 

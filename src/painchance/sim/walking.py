@@ -155,10 +155,13 @@ def _get_past(world: World, monster: Thing) -> bool:
     monster.heading = NO_HEADING
     used_any = False
     used_blocker = False
+    first = probe.special_lines[0]
     while probe.special_lines:
         line = probe.special_lines.pop()
         if triggers.use(world, monster, line, False):
             used_any = True
+            if not probe.special_lines:  # a teleport empties the list, and the engine looks again
+                line = first
             used_blocker = used_blocker or line is probe.blocking_line
     if not used_any or world.rules.stick_in_door_tracks:
         return used_any

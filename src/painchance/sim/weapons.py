@@ -16,7 +16,7 @@ from painchance.sim.world import MAX_DEPTH, MAX_STEPS, World
 RAISED: Final = 32 * UNIT
 LOWERED: Final = 128 * UNIT
 
-_BETA_BFG: Final = 1
+BETA_BFG: Final = 1
 _RECOIL: Final = bytes([10, 10, 30, 10, 100, 20, 100, 0, 80])
 
 
@@ -29,7 +29,7 @@ def describe(player: Player, layer: Layer, cause: str) -> str:
 def enter(world: World, player: Player, layer: Layer, frame: Frame) -> None:
     """Enters a frame, and those after it for as long as they last no time."""
     while frame.number != 0:
-        if world.rules.bfg == _BETA_BFG and frame.number == frames.BFG_FIRE:
+        if world.rules.bfg == BETA_BFG and frame.number == frames.BFG_FIRE:
             frame = world.content.frame(frames.BETA_BFG_FIRE)
         if not frame.defined:
             cause = f"goes to frame {frame.number}, which does not exist"

@@ -6,6 +6,8 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
+from painchance.actions import steering
+from painchance.actions.arguments import THING, Argument, Arguments, in_order
 from painchance.actions.spec import Spec, ThingPointer
 from painchance.sim import (
     damage,
@@ -19,12 +21,11 @@ from painchance.sim import (
     tactics,
     trig,
 )
-from painchance.sim.fixed import UNIT, quotient, unsigned, wrap
+from painchance.sim.fixed import UNIT, unsigned, wrap
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
 _MANCUBUS_SPREAD: Final = trig.DEG90 // 8
-_HOMING_TURN: Final = 0x0C000000
 
 
 def _shoot(world: World, monster: Thing, pellets: i64, sound: i64, stream: i64) -> None:
@@ -45,7 +46,7 @@ def _strikes(
     if not tactics.is_in_melee_range(world, monster, target):
         return False
     world.sound(monster, sound)
-    damage.hurt(world, target, monster, monster, base * world.dice.roll(stream, faces))
+    damage.strike(world, target, monster, base * world.dice.roll(stream, faces))
     return True
 
 
@@ -195,18 +196,7 @@ class Tracer(ThingPointer):
         smoke = spawning.spawn_stock(world, kinds.SMOKE, behind_x, thing.y - thing.momy, thing.z)
         smoke.momz = UNIT
         spawning.hasten(world, smoke, streams.TRACER)
-        prey = thing.tracer
-        if prey is None or prey.health <= 0:
-            return
-        turn = unsigned(tactics.bearing_of(thing, prey) - thing.angle)
-        if turn > trig.DEG180:
-            turn = max(wrap(turn), i64(-_HOMING_TURN))
-        else:
-            turn = min(turn, i64(_HOMING_TURN))
-        missiles.point(world, thing, thing.angle + turn)
-        tics = missiles.flight_tics(world, thing, prey.x - thing.x, prey.y - thing.y)
-        climb = quotient(wrap(prey.z + 40 * UNIT - thing.z), tics)
-        thing.momz += -(UNIT // 8) if climb < thing.momz else UNIT // 8
+        steering.follow_tracer(world, thing)
 
 
 @final
@@ -218,38 +208,52 @@ class FatRaise(ThingPointer):
         world.sound(thing, sounds.MANCUBUS_ATTACK)
 
 
-def _volley(world: World, monster: Thing, lean: i64, first: i64, second: i64) -> None:
-    """Two fireballs, each turned from the target. The monster's lean does not affect them."""
-    target = tactics.face_target(world, monster)
-    if target is None:
-        return
-    monster.angle = unsigned(monster.angle + lean)
-    for shot in range(i64(2)):
-        ball = _throw(world, monster, target, kinds.MANCUBUS_BALL)
-        turn = second if shot else first
-        if turn != 0:
-            missiles.point(world, ball, ball.angle + turn)
+_FIREBALL: Final = in_order(Argument("missile", THING))
+
+
+class _Volley(ThingPointer):
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.kind = arguments.kind("missile") or arguments.content.kind(kinds.MANCUBUS_BALL)
+
+    def fire(self, world: World, monster: Thing, lean: i64, first: i64, second: i64) -> None:
+        """Two fireballs, each turned from the target. The monster's lean does not affect them."""
+        target = tactics.face_target(world, monster)
+        if target is None:
+            return
+        monster.angle = unsigned(monster.angle + lean)
+        for shot in range(i64(2)):
+            ball = missiles.fire_at(world, monster, target, self.kind)
+            turn = second if shot else first
+            if turn != 0:
+                missiles.point(world, ball, ball.angle + turn)
 
 
 @final
-class FatAttack1(ThingPointer):
-    spec: ClassVar[Spec] = Spec("FatAttack1", "Fires fireballs ahead and left.", attacks=True)
+class FatAttack1(_Volley):
+    spec: ClassVar[Spec] = Spec(
+        "FatAttack1", "Fires fireballs ahead and left.", extras=_FIREBALL, attacks=True
+    )
 
     def run(self, world: World, thing: Thing) -> None:
-        _volley(world, thing, _MANCUBUS_SPREAD, 0, _MANCUBUS_SPREAD)
+        self.fire(world, thing, _MANCUBUS_SPREAD, 0, _MANCUBUS_SPREAD)
 
 
 @final
-class FatAttack2(ThingPointer):
-    spec: ClassVar[Spec] = Spec("FatAttack2", "Fires fireballs ahead and right.", attacks=True)
+class FatAttack2(_Volley):
+    spec: ClassVar[Spec] = Spec(
+        "FatAttack2", "Fires fireballs ahead and right.", extras=_FIREBALL, attacks=True
+    )
 
     def run(self, world: World, thing: Thing) -> None:
-        _volley(world, thing, -_MANCUBUS_SPREAD, 0, -2 * _MANCUBUS_SPREAD)
+        self.fire(world, thing, -_MANCUBUS_SPREAD, 0, -2 * _MANCUBUS_SPREAD)
 
 
 @final
-class FatAttack3(ThingPointer):
-    spec: ClassVar[Spec] = Spec("FatAttack3", "Fires a fireball to each side.", attacks=True)
+class FatAttack3(_Volley):
+    spec: ClassVar[Spec] = Spec(
+        "FatAttack3", "Fires a fireball to each side.", extras=_FIREBALL, attacks=True
+    )
 
     def run(self, world: World, thing: Thing) -> None:
-        _volley(world, thing, 0, -_MANCUBUS_SPREAD // 2, _MANCUBUS_SPREAD // 2)
+        self.fire(world, thing, 0, -_MANCUBUS_SPREAD // 2, _MANCUBUS_SPREAD // 2)

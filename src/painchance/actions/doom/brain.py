@@ -67,6 +67,9 @@ class BrainSpit(ThingPointer):
         world.next_cube_target = (world.next_cube_target + 1) % len(world.cube_targets)
         cube = missiles.fire_at(world, thing, target, world.content.kind(kinds.CUBE))
         frame_tics = world.tics_of(cube.frame)
+        if frame_tics == 0 and world.rules.eternity_pointers:
+            spawning.remove(world, cube)
+            return
         if cube.removed or cube.momy == 0 or frame_tics == 0:
             raise fault(thing, "its cube would never arrive, so the engine quits")
         cube.target = target
@@ -79,14 +82,16 @@ class BrainSpit(ThingPointer):
 
 def _fly(world: World, cube: Thing) -> None:
     cube.reaction_time -= 1
-    if cube.reaction_time != 0:
+    if cube.reaction_time != 0 or (cube.target is None and world.rules.eternity_pointers):
         return
     spot = cube.target or world.nobody
     fire = spawning.spawn_stock(world, kinds.CUBE_FIRE, spot.x, spot.y, spot.z)
     world.sound(fire, sounds.TELEPORT)
     draw = world.dice.draw(streams.CUBE)
-    number = next(number for below, number in _HATCHLINGS if draw < below)
-    monster = spawning.spawn_stock(world, number, spot.x, spot.y, spot.z)
+    content = world.content
+    choices = content.hatchlings or [(below, content.kind(each)) for below, each in _HATCHLINGS]
+    kind = next((kind for below, kind in choices if draw < below), content.kind(kinds.PLAYER))
+    monster = spawning.spawn(world, kind, spot.x, spot.y, spot.z)
     rosters.take_side_of(monster, cube)
     rosters.enlist(world, monster)
     if targeting.find_target(world, monster, True):

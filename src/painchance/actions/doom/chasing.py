@@ -41,14 +41,27 @@ class Look(ThingPointer):
     def run(self, world: World, thing: Thing) -> None:
         thing.grudge = 0
         thing.pursuit = 0
+        all_round = thing.flags3 & flags.LOOKALLAROUND != 0
         if thing.flags & flags.FRIEND:
-            wakes = targeting.find_target(world, thing, False) or _hears(world, thing)
+            wakes = targeting.find_target(world, thing, all_round) or (
+                not _is_baffled(thing) and _hears(world, thing)
+            )
         else:
-            wakes = _hears(world, thing) or targeting.find_target(world, thing, False)
+            wakes = not _is_baffled(thing) and (
+                _hears(world, thing) or targeting.find_target(world, thing, all_round)
+            )
         if wakes:
             sound = vary(world, thing.kind.see_sound, sounds.ZOMBIE_SEE, 3, streams.SEE)
             cry(world, thing, vary(world, sound, sounds.IMP_SEE, 2, streams.SEE))
             frames.enter(world, thing, thing.kind.see_frame)
+
+
+def _is_baffled(monster: Thing) -> bool:
+    """Whether it lies in ambush, and the noise came from something that cannot be seen."""
+    culprit = monster.sector.noise_maker
+    if culprit is None or not culprit.flags3 & flags.TOTALINVISIBLE:
+        return False
+    return monster.flags & flags.AMBUSH != 0 and culprit.flags & flags.SHOOTABLE != 0
 
 
 def _hears(world: World, monster: Thing) -> bool:
@@ -66,14 +79,17 @@ def chase(world: World, monster: Thing) -> None:
     target = monster.target
     if monster.grudge:
         monster.grudge = 0 if target is None or target.health <= 0 else monster.grudge - 1
-    _turn(world, monster)
+    if monster.retreat_steps:
+        tactics.face_target(world, monster)
+    else:
+        turn_to_heading(monster)
     if target is None or not target.flags & flags.SHOOTABLE:
         if not targeting.find_target(world, monster, True):
             frames.enter(world, monster, monster.kind.spawn_frame)
         return
     if monster.flags & flags.JUSTATTACKED:
         monster.flags &= ~flags.JUSTATTACKED
-        if not world.fast:
+        if not _is_fast(world, monster):
             walking.choose_heading(world, monster)
         return
     if _attacks(world, monster, target):
@@ -85,15 +101,25 @@ def chase(world: World, monster: Thing) -> None:
     monster.steps_left -= 1
     if monster.steps_left < 0 or not walking.step(world, monster):
         walking.choose_heading(world, monster)
-    if monster.kind.active_sound and world.dice.draw(streams.SEE) < 3:
-        world.sound(monster, monster.kind.active_sound)
+    grunt(world, monster)
 
 
-def _turn(world: World, monster: Thing) -> None:
-    """An eighth of a turn toward its heading. One that is backing away faces its target."""
-    if monster.retreat_steps:
-        tactics.face_target(world, monster)
-    elif monster.heading != NO_HEADING:
+def grunt(world: World, monster: Thing) -> None:
+    """Now and then makes its active sound."""
+    sound = monster.kind.active_sound
+    if sound and world.dice.draw(streams.SEE) < 3:
+        if monster.flags3 & flags.ACTSEESOUND and world.dice.draw(streams.ACTIVE_SOUND) < 128:
+            sound = monster.kind.see_sound or sound
+        world.sound(None if monster.flags3 & flags.LOUDACTIVE else monster, sound)
+
+
+def _is_fast(world: World, monster: Thing) -> bool:
+    return world.fast or monster.flags3 & flags.ALWAYSFAST != 0
+
+
+def turn_to_heading(monster: Thing) -> None:
+    """By an eighth of a turn."""
+    if monster.heading != NO_HEADING:
         eighths = monster.angle >> 29
         error = wrap((eighths - monster.heading) << 29)
         if error != 0:
@@ -102,6 +128,8 @@ def _turn(world: World, monster: Thing) -> None:
 
 
 def _attacks(world: World, monster: Thing, target: Thing) -> bool:
+    if monster.flags3 & flags.SUPERFRIEND and rosters.are_friends(monster, target):
+        return False
     kind = monster.kind
     shoots = kind.missile_frame.number != 0
     if kind.melee_frame.number != 0 and tactics.is_in_melee_range(world, monster, target):
@@ -110,7 +138,7 @@ def _attacks(world: World, monster: Thing, target: Thing) -> bool:
         if not shoots:
             monster.flags |= flags.JUSTHIT  # a friend stays on a foe that it is hitting
         return True
-    if shoots and (world.fast or monster.steps_left == 0):
+    if shoots and (monster.steps_left == 0 or _is_fast(world, monster)):
         if tactics.decides_to_shoot(world, monster, target):
             frames.enter(world, monster, kind.missile_frame)
             monster.flags |= flags.JUSTATTACKED

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from painchance.actions.doom.chasing import cry, vary
 from painchance.actions.spec import Spec, ThingPointer
 from painchance.sim import blast, flags, sounds, streams
+from painchance.sim.eternity import harm, terrain
 from painchance.sim.fixed import short
 from painchance.sim.specials import numbered, triggers
 from painchance.sim.specials.effect import Effect
@@ -26,6 +27,28 @@ _EPISODE_BOSSES: Final = {
     (4, 6): flags.E4M6BOSS,
     (4, 8): flags.E4M8BOSS,
 }
+# What Eternity does for each flag. No effect means the exit.
+_REWARDS: Final[list[tuple[int, Effect | None, int]]] = [
+    (flags.MAP07BOSS1, numbered.LOWER_TO_LOWEST, _BOSS_TAG),
+    (flags.MAP07BOSS2, numbered.RAISE_BY_TEXTURE, _SECOND_BOSS_TAG),
+    (flags.E1M8BOSS, numbered.LOWER_TO_LOWEST, _BOSS_TAG),
+    (flags.E2M8BOSS, None, 0),
+    (flags.E3M8BOSS, None, 0),
+    (flags.E4M6BOSS, numbered.OPEN_DOOR_FAST, _BOSS_TAG),
+    (flags.E4M8BOSS, numbered.LOWER_TO_LOWEST, _BOSS_TAG),
+]
+
+
+def fall(world: World, thing: Thing) -> None:
+    thing.flags &= ~flags.SOLID
+    if thing.kind.drops and not world.rules.old_pointers:
+        harm.drop_items(world, thing, True)
+
+
+def blow_up(world: World, thing: Thing, amount: i64, reach: i64) -> None:
+    blast.explode(world, thing, thing.target, amount, reach)
+    if world.rules.terrain:
+        terrain.explode_over(world, thing, reach)
 
 
 @final
@@ -33,7 +56,7 @@ class Fall(ThingPointer):
     spec: ClassVar[Spec] = Spec("Fall", "Lets others walk over the thing.")
 
     def run(self, world: World, thing: Thing) -> None:
-        thing.flags &= ~flags.SOLID
+        fall(world, thing)
 
 
 @final
@@ -50,7 +73,7 @@ class Explode(ThingPointer):
     spec: ClassVar[Spec] = Spec("Explode", "Blasts for up to 128, blaming the thing's target.")
 
     def run(self, world: World, thing: Thing) -> None:
-        blast.explode(world, thing, thing.target, 128, 128)
+        blow_up(world, thing, 128, 128)
 
 
 @final
@@ -58,7 +81,7 @@ class KeenDie(ThingPointer):
     spec: ClassVar[Spec] = Spec("KeenDie", "Falls. The last of its kind opens doors tagged 666.")
 
     def run(self, world: World, thing: Thing) -> None:
-        thing.flags &= ~flags.SOLID
+        fall(world, thing)
         if _is_last_alive(world, thing):
             _work(world, thing, numbered.OPEN_DOOR, _BOSS_TAG)
 
@@ -69,6 +92,9 @@ class BossDeath(ThingPointer):
 
     def run(self, world: World, thing: Thing) -> None:
         chosen = world.settings
+        if chosen.boss_actions is None and world.rules.behaviour_by_flags:
+            _reward_by_flags(world, thing)
+            return
         if chosen.boss_actions is None and not _is_boss_here(world, thing):
             return
         if world.player.health <= 0 or not _is_last_alive(world, thing):
@@ -85,6 +111,33 @@ class BossDeath(ThingPointer):
             _work(world, thing, numbered.OPEN_DOOR_FAST, _BOSS_TAG)
         else:
             world.exit = NORMAL_EXIT
+
+
+def is_last_boss(world: World, thing: Thing, flag2: i64, flag3: i64) -> bool:
+    """Whether the map waits for things with this flag, and no other with it lives."""
+    chosen = world.settings
+    if chosen.boss_flags is not None:
+        awaited = chosen.boss_flags
+    elif chosen.commercial:
+        awaited = (flags.MAP07BOSS1 | flags.MAP07BOSS2 if chosen.map == 7 else 0, 0)
+    else:
+        awaited = (_EPISODE_BOSSES.get((chosen.episode, chosen.map), 0), 0)
+    if not (thing.flags2 & flag2 & awaited[0] or thing.flags3 & flag3 & awaited[1]):
+        return False
+    for other in world.things():
+        if other is not thing and other.health > 0:
+            if other.flags2 & flag2 or other.flags3 & flag3:
+                return False
+    return True
+
+
+def _reward_by_flags(world: World, thing: Thing) -> None:
+    for flag, effect, tag in _REWARDS:
+        if world.player.health > 0 and is_last_boss(world, thing, flag, 0):
+            if effect is None:
+                world.exit = NORMAL_EXIT
+                return
+            _work(world, thing, effect, tag)
 
 
 def _is_boss_here(world: World, thing: Thing) -> bool:

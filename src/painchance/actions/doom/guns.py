@@ -2,29 +2,24 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, final
 
 from mypy_extensions import i64
 
-from painchance.actions.spec import Spec, ThingPointer, WeaponPointer
+from painchance.actions.spec import Spec, WeaponPointer
 from painchance.sim import (
     ammo,
-    damage,
     frames,
     hitscan,
     kinds,
     missiles,
     sounds,
-    spawning,
     streams,
-    trig,
     weapons,
 )
 from painchance.sim.player import Layer, Player
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
-
-_BFG_RAYS: Final = 40
 
 
 def take_aim(world: World, player: Player) -> None:
@@ -68,8 +63,14 @@ class FireCGun(WeaponPointer):
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
-        if ammo.rounds(player) != 0:
-            _discharge(world, player, sounds.PISTOL, 1, layer.frame.number - frames.CHAINGUN_FIRE)
+        flash = layer.frame.number - frames.CHAINGUN_FIRE
+        if world.rules.eternity_pointers:
+            world.sound(player.body, sounds.CHAINGUN)
+            if ammo.is_enough(world, player):
+                _discharge(world, player, 0, 1, 1 if flash == 1 else 0)
+                _bullet(world, player.body, player.refires == 0)
+        elif ammo.rounds(player) != 0:
+            _discharge(world, player, sounds.PISTOL, 1, flash)
             _bullet(world, player.body, player.refires == 0)
 
 
@@ -116,31 +117,3 @@ class FirePlasma(WeaponPointer):
         ammo.spend_for_stock_attack(world, player, 1)
         weapons.flash(world, player, world.dice.draw(streams.PLASMA) & 1)
         _launch(world, player, kinds.PLASMA_BALL)
-
-
-@final
-class FireBFG(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("FireBFG", "Fires the BFG's ball.", attacks=True)
-
-    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
-        ammo.spend_for_stock_attack(world, player, world.content.tuning.bfg_cells)
-        _launch(world, player, kinds.BFG_BALL)
-
-
-@final
-class BFGSpray(ThingPointer):
-    spec: ClassVar[Spec] = Spec("BFGSpray", "Fans forty rays of 15 to 120 out from its target.")
-
-    def run(self, world: World, thing: Thing) -> None:
-        for ray in range(i64(_BFG_RAYS)):
-            angle = thing.angle - trig.DEG45 + trig.DEG90 // _BFG_RAYS * ray
-            shooter = thing.target
-            hitscan.aim_at_foes_first(world, shooter or world.nobody, angle, hitscan.AUTOAIM_RANGE)
-            victim = world.aimed_at
-            if victim is not None:
-                z = victim.z + (victim.height >> 2)
-                spawning.spawn_stock(world, kinds.BFG_FLASH, victim.x, victim.y, z)
-                amount: i64 = 0
-                for _ in range(i64(15)):
-                    amount += world.dice.roll(streams.BFG, 8)
-                damage.hurt(world, victim, shooter, shooter, amount)

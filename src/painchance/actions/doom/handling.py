@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import ClassVar, Final, final
 
+from painchance.actions.arguments import FIXED, OPTIONS, Argument, Arguments, in_order
 from painchance.actions.spec import Spec, WeaponPointer
 from painchance.sim import flags, frames, sounds, trig, weapons
-from painchance.sim.content import Weapon
+from painchance.sim.content import USUAL, Weapon
 from painchance.sim.fixed import UNIT, mul
 from painchance.sim.player import CHAINSAW, FIRE, Layer, Player
 from painchance.sim.world import World
 
-_SWAP_SPEED: Final = 6 * UNIT
+_SWAP: Final = in_order(Argument("speed", FIXED, default=6 * UNIT))
 _NO_WEAPON: Final = 10
 
 
@@ -30,13 +31,24 @@ def _refire(world: World, player: Player) -> None:
 
 @final
 class WeaponReady(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("WeaponReady", "Bobs, and lets the player fire or change weapons.")
+    spec: ClassVar[Spec] = Spec(
+        "WeaponReady",
+        "Bobs, and lets the player fire or change weapons.",
+        extras=in_order(Argument("options", OPTIONS, words="wrf_nobob")),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.bobs = not arguments.number("options") & 1
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         body = player.body
         if frames.PLAYER_AIM <= body.frame.number <= frames.PLAYER_SHOOT:
             frames.enter(world, body, world.content.frame(frames.PLAYER_STAND))
-        if player.weapon.number == CHAINSAW and layer.frame.number == frames.CHAINSAW_READY:
+        if player.weapon.ready_sound != USUAL:
+            if layer.frame is player.weapon.ready_frame:
+                world.sound(body, player.weapon.ready_sound)
+        elif player.weapon.number == CHAINSAW and layer.frame.number == frames.CHAINSAW_READY:
             world.sound(body, sounds.SAW_IDLE)
         if player.next_weapon is not None or player.health == 0:
             weapons.lower(world, player)
@@ -47,7 +59,8 @@ class WeaponReady(WeaponPointer):
             player.attack_held = True
             weapons.fire(world, player)
             return
-        layer.drop = weapons.RAISED + mul(player.bob, trig.SINES[(128 * world.time) & 4095])
+        if self.bobs:
+            layer.drop = weapons.RAISED + mul(player.bob, trig.SINES[(128 * world.time) & 4095])
 
 
 @final
@@ -76,12 +89,20 @@ class CheckReload(WeaponPointer):
             weapons.lower(world, player)
 
 
+class _Swap(WeaponPointer):
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.speed = arguments.number("speed")
+
+
 @final
-class Lower(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("Lower", "Lowers the weapon a step, and at last raises the next.")
+class Lower(_Swap):
+    spec: ClassVar[Spec] = Spec(
+        "Lower", "Lowers the weapon a step, and at last raises the next.", extras=_SWAP
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
-        layer.drop += _SWAP_SPEED
+        layer.drop += self.speed
         if layer.drop < weapons.LOWERED:
             return
         if player.dead:
@@ -89,7 +110,8 @@ class Lower(WeaponPointer):
         elif player.health == 0:
             weapons.enter(world, player, player.hands, world.content.null_frame)
         else:
-            player.weapon = player.next_weapon or _empty_hands(world)
+            if player.next_weapon is not None or not world.rules.eternity_pointers:
+                player.weapon = player.next_weapon or _empty_hands(world)
             weapons.bring_up(world, player)
 
 
@@ -101,11 +123,13 @@ def _empty_hands(world: World) -> Weapon:
 
 
 @final
-class Raise(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("Raise", "Raises the weapon a step, and at last makes it ready.")
+class Raise(_Swap):
+    spec: ClassVar[Spec] = Spec(
+        "Raise", "Raises the weapon a step, and at last makes it ready.", extras=_SWAP
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
-        layer.drop -= _SWAP_SPEED
+        layer.drop -= self.speed
         if layer.drop <= weapons.RAISED:
             layer.drop = weapons.RAISED
             weapons.enter(world, player, player.hands, player.weapon.ready_frame)

@@ -32,6 +32,17 @@ def punch(world: World, body: Thing, reach: i64, amount: i64, stream: i64, sound
         body.angle = tactics.bearing_of(body, victim)
 
 
+def drag_in(body: Thing, victim: Thing) -> None:
+    turn = unsigned(tactics.bearing_of(body, victim) - body.angle)
+    if turn > trig.DEG180:
+        turn = wrap(turn)
+        turn = turn + _SAW_SLACK if turn < -_SAW_TUG else -_SAW_TUG
+    else:
+        turn = turn - _SAW_SLACK if turn > _SAW_TUG else _SAW_TUG
+    body.angle = unsigned(body.angle + turn)
+    body.flags |= flags.JUSTATTACKED
+
+
 def _reach(world: World, body: Thing) -> i64:
     return body.kind.melee_range if world.rules.patched_weapon_numbers else splatter.MELEE_RANGE
 
@@ -60,11 +71,4 @@ class Saw(WeaponPointer):
             world.sound(body, sounds.SAW_MISS)
             return
         world.sound(body, sounds.SAW_HIT)
-        turn = unsigned(tactics.bearing_of(body, victim) - body.angle)
-        if turn > trig.DEG180:
-            turn = wrap(turn)
-            turn = turn + _SAW_SLACK if turn < -_SAW_TUG else -_SAW_TUG
-        else:
-            turn = turn - _SAW_SLACK if turn > _SAW_TUG else _SAW_TUG
-        body.angle = unsigned(body.angle + turn)
-        body.flags |= flags.JUSTATTACKED
+        drag_in(body, victim)

@@ -78,21 +78,25 @@ class LoadShotgun2(WeaponPointer):
         world.sound(player.body, sounds.SUPER_SHOTGUN_LOAD)
 
 
-class _Light(WeaponPointer):
-    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
-        """There is no view to light."""
-
-
 @final
-class Light0(_Light):
+class Light0(WeaponPointer):
     spec: ClassVar[Spec] = Spec("Light0", "Ends the light of a muzzle flash.", cosmetic=True)
 
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        player.light = 0
+
 
 @final
-class Light1(_Light):
+class Light1(WeaponPointer):
     spec: ClassVar[Spec] = Spec("Light1", "Brightens the view a little.", cosmetic=True)
 
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        player.light = 1
+
 
 @final
-class Light2(_Light):
+class Light2(WeaponPointer):
     spec: ClassVar[Spec] = Spec("Light2", "Brightens the view more.", cosmetic=True)
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        player.light = 2

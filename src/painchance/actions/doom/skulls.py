@@ -6,6 +6,16 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
+from painchance.actions.arguments import (
+    FIXED_DEGREES,
+    INTEGER,
+    OPTIONS,
+    THING,
+    Argument,
+    Arguments,
+    in_order,
+)
+from painchance.actions.doom.deaths import fall
 from painchance.actions.spec import Spec, ThingPointer
 from painchance.sim import (
     damage,
@@ -20,57 +30,86 @@ from painchance.sim import (
     tactics,
     trig,
 )
+from painchance.sim.content import Kind
 from painchance.sim.fixed import UNIT, mul, quotient, wrap
-from painchance.sim.thing import Thing
+from painchance.sim.thing import CHARGE_ENDS_AWAKE, Thing
 from painchance.sim.world import World
 
 _CHARGE_SPEED: Final = 20 * UNIT
 _MOST_SOULS: Final = 21
 
 
-def _charge(world: World, monster: Thing) -> None:
-    target = tactics.face_target(world, monster)
-    if target is None:
-        return
+def fly_at(world: World, monster: Thing, target: Thing, speed: i64) -> None:
     monster.flags |= flags.SKULLFLY
-    world.sound(monster, monster.kind.attack_sound)
-    monster.momx = mul(_CHARGE_SPEED, trig.cosine(monster.angle))
-    monster.momy = mul(_CHARGE_SPEED, trig.sine(monster.angle))
-    tics = max(quotient(tactics.distance_between(monster, target), _CHARGE_SPEED), i64(1))
+    tactics.face(world, monster, target)
+    monster.momx = mul(speed, trig.cosine(monster.angle))
+    monster.momy = mul(speed, trig.sine(monster.angle))
+    tics = max(quotient(tactics.distance_between(monster, target), speed), i64(1))
     monster.momz = quotient(wrap(target.z + (target.height >> 1) - monster.z), tics)
 
 
-def _spit(world: World, parent: Thing, angle: i64) -> None:
-    kind = world.content.kind(kinds.LOST_SOUL)
-    if world.rules.lost_soul_limit and world.count(kind) >= _MOST_SOULS:
-        return
-    ahead = 4 * UNIT + quotient(wrap(3 * (parent.kind.radius + kind.radius)), 2)
+def _charge(world: World, monster: Thing) -> None:
+    if monster.target is not None:
+        world.sound(monster, monster.kind.attack_sound)
+        monster.marks &= ~CHARGE_ENDS_AWAKE
+        fly_at(world, monster, monster.target, _CHARGE_SPEED)
+
+
+def place_ahead(parent: Thing, kind: Kind, angle: i64, gap: i64) -> tuple[i64, i64]:
+    ahead = wrap(gap + quotient(wrap(3 * (parent.kind.radius + kind.radius)), 2))
     x = wrap(parent.x + mul(ahead, trig.cosine(angle)))
-    y = wrap(parent.y + mul(ahead, trig.sine(angle)))
+    return x, wrap(parent.y + mul(ahead, trig.sine(angle)))
+
+
+def is_between_planes(thing: Thing) -> bool:
+    return thing.sector.floor <= thing.z <= thing.sector.ceiling - thing.height
+
+
+def takes_its_place(world: World, child: Thing, parent: Thing) -> bool:
+    """Puts a new monster on its parent's side, and says whether it has room."""
+    rosters.take_side_of(child, parent)
+    rosters.enlist(world, child)
+    return moves.try_move(world, child, child.x, child.y, moves.WALKING)
+
+
+def _spit(world: World, parent: Thing, angle: i64, kind: Kind, limit: i64) -> Thing | None:
+    """Gives the soul if it lives. A negative limit leaves the matter to the rules."""
+    if limit < 0 and world.rules.lost_soul_limit:
+        limit = _MOST_SOULS
+    if limit > 0 and world.count(kind) >= limit:
+        return None
+    x, y = place_ahead(parent, kind, angle, 4 * UNIT)
     careful = not world.rules.lost_souls_cross_walls
-    if careful and _wall_between(world, parent, x, y):
-        return
+    if careful and is_walled_off(world, parent, kind, x, y):
+        return None
     soul = spawning.spawn(world, kind, x, y, parent.z + 8 * UNIT)
-    if not careful or soul.sector.floor <= soul.z <= soul.sector.ceiling - soul.height:
-        rosters.take_side_of(soul, parent)
-        rosters.enlist(world, soul)
-        if moves.try_move(world, soul, x, y, moves.WALKING):
+    if (not careful or is_between_planes(soul)) and takes_its_place(world, soul, parent):
+        return soul
+    damage.hurt(world, soul, parent, parent, 10000)
+    return None
+
+
+def burst(world: World, parent: Thing, kind: Kind) -> None:
+    fall(world, parent)
+    for quarter in range(i64(1), 4):
+        soul = _spit(world, parent, parent.angle + quarter * trig.DEG90, kind, -1)
+        if soul is not None:
             soul.target = parent.target
             _charge(world, soul)
-            return
-    damage.hurt(world, soul, parent, parent, 10000)
 
 
-def _wall_between(world: World, parent: Thing, x: i64, y: i64) -> bool:
+def is_walled_off(world: World, parent: Thing, kind: Kind, x: i64, y: i64) -> bool:
+    walls: i64 = geometry.BLOCKS_ALL
+    if not kind.flags3 & flags.MONSTERPASS:
+        walls |= geometry.BLOCKS_MONSTERS
     box = world.probe
     box.left = min(parent.x, x)
     box.right = max(parent.x, x)
     box.bottom = min(parent.y, y)
     box.top = max(parent.y, y)
     for line in placement.lines_near(world, box.left, box.right, box.bottom, box.top):
-        blocks = line.flags & (geometry.BLOCKS_ALL | geometry.BLOCKS_MONSTERS) != 0
         if (
-            (blocks or not line.flags & geometry.TWO_SIDED)
+            (line.flags & walls or not line.flags & geometry.TWO_SIDED)
             and box.left <= line.right
             and box.right >= line.left
             and box.bottom <= line.top
@@ -91,18 +130,49 @@ class SkullAttack(ThingPointer):
 
 @final
 class PainAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("PainAttack", "Spits a lost soul at the target.", attacks=True)
+    spec: ClassVar[Spec] = Spec(
+        "PainAttack",
+        "Spits a lost soul at the target.",
+        extras=in_order(
+            Argument("thing", THING),
+            Argument("angle", FIXED_DEGREES),
+            Argument("options", OPTIONS, words="noskullattack aimfacing notarget"),
+            Argument("limit", INTEGER, default=-1),
+        ),
+        attacks=True,
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.kind = arguments.kind("thing") or arguments.content.kind(kinds.LOST_SOUL)
+        self.turn = trig.from_fixed_degrees(arguments.number("angle"))
+        self.charges = not arguments.number("options") & 1
+        self.aims = not arguments.number("options") & 4
+        self.limit = arguments.number("limit")
 
     def run(self, world: World, thing: Thing) -> None:
-        if tactics.face_target(world, thing) is not None:
-            _spit(world, thing, thing.angle)
+        if thing.target is None:
+            return
+        if self.aims:
+            tactics.face_target(world, thing)
+        soul = _spit(world, thing, thing.angle + self.turn, self.kind, self.limit)
+        if soul is not None and self.aims:
+            soul.target = thing.target
+            if self.charges:
+                _charge(world, soul)
 
 
 @final
 class PainDie(ThingPointer):
-    spec: ClassVar[Spec] = Spec("PainDie", "Falls, and spits lost souls left, back and right.")
+    spec: ClassVar[Spec] = Spec(
+        "PainDie",
+        "Falls, and spits lost souls left, back and right.",
+        extras=in_order(Argument("thing", THING)),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.kind = arguments.kind("thing") or arguments.content.kind(kinds.LOST_SOUL)
 
     def run(self, world: World, thing: Thing) -> None:
-        thing.flags &= ~flags.SOLID
-        for quarter in range(i64(1), 4):
-            _spit(world, thing, thing.angle + quarter * trig.DEG90)
+        burst(world, thing, self.kind)

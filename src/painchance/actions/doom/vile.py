@@ -6,6 +6,16 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
+from painchance.actions.arguments import (
+    FIXED,
+    INTEGER,
+    SOUND,
+    TEXT,
+    THING,
+    Argument,
+    Arguments,
+    in_order,
+)
 from painchance.actions.doom.chasing import chase
 from painchance.actions.spec import Spec, ThingPointer
 from painchance.sim import (
@@ -28,7 +38,7 @@ from painchance.sim import (
 from painchance.sim.content import Frame
 from painchance.sim.fault import fault
 from painchance.sim.fixed import UNIT, magnitude, mul, quotient, wrap
-from painchance.sim.thing import NO_HEADING, Thing
+from painchance.sim.thing import CRASHED, NO_HEADING, Thing
 from painchance.sim.world import World
 
 _FIRE_DISTANCE: Final = 24 * UNIT
@@ -48,9 +58,10 @@ def heal_or_chase(world: World, healer: Thing, radius: i64, frame: Frame, sound:
     if world.rules.raises_ghosts:  # a crushed corpse has no size to restore
         corpse.height = wrap(corpse.height << 2)
     else:
-        corpse.height = kind.height
+        corpse.height = world.height_of(kind)
         corpse.radius = kind.radius
     corpse.flags = kind.flags
+    corpse.marks &= ~CRASHED
     rosters.take_side_of(corpse, healer)
     corpse.health = kind.health
     corpse.target = None
@@ -89,16 +100,18 @@ def _has_room_to_rise(world: World, corpse: Thing) -> bool:
     height = corpse.height
     radius = corpse.radius
     as_it_lies = world.rules.raises_ghosts
+    as_if_solid = not as_it_lies or world.rules.solid_corpse_test
     if as_it_lies:
         corpse.height = wrap(height << 2)
     else:
-        corpse.height = corpse.kind.height
+        corpse.height = world.height_of(corpse.kind)
         corpse.radius = corpse.kind.radius
+    if as_if_solid:
         corpse.flags |= flags.SOLID
     fits = collision.is_free(world, corpse, corpse.x, corpse.y)
     corpse.height = height
     corpse.radius = radius
-    if not as_it_lies:
+    if as_if_solid:
         corpse.flags &= ~flags.SOLID
     return fits
 
@@ -109,7 +122,12 @@ class VileChase(ThingPointer):
 
     def run(self, world: World, thing: Thing) -> None:
         radius = world.content.kind(kinds.ARCH_VILE).radius
-        heal_or_chase(world, thing, radius, world.content.frame(frames.VILE_HEAL), sounds.GIB)
+        frame = None
+        if world.rules.eternity_pointers and not world.rules.old_pointers:
+            frame = thing.kind.labels.get("heal")
+        if frame is None or frame.number == 0:
+            frame = world.content.frame(frames.VILE_HEAL)
+        heal_or_chase(world, thing, radius, frame, sounds.GIB)
 
 
 def _follow(world: World, fire: Thing) -> None:
@@ -154,14 +172,22 @@ class FireCrackle(ThingPointer):
 
 @final
 class VileTarget(ThingPointer):
-    spec: ClassVar[Spec] = Spec("VileTarget", "Lights the arch-vile's fire on the target.")
+    spec: ClassVar[Spec] = Spec(
+        "VileTarget",
+        "Lights the arch-vile's fire on the target.",
+        extras=in_order(Argument("fire", THING)),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.kind = arguments.kind("fire") or arguments.content.kind(kinds.VILE_FIRE)
 
     def run(self, world: World, thing: Thing) -> None:
         target = tactics.face_target(world, thing)
         if target is None:
             return
         y = target.x if world.rules.fire_spawns_astray else target.y
-        fire = spawning.spawn_stock(world, kinds.VILE_FIRE, target.x, y, target.z)
+        fire = spawning.spawn(world, self.kind, target.x, y, target.z)
         thing.tracer = fire
         fire.target = thing
         fire.tracer = target
@@ -173,21 +199,42 @@ class VileAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
         "VileAttack",
         "Hits a target in sight for 20, throws it up, and blasts for 70.",
+        extras=in_order(
+            Argument("sound", SOUND),
+            Argument("damage", INTEGER, default=20),
+            Argument("blast_damage", INTEGER, default=70),
+            Argument("blast_radius", INTEGER, default=70),
+            Argument("thrust", FIXED, default=UNIT),
+            Argument("damage_type", TEXT),
+            Argument("blast_type", TEXT),
+        ),
         attacks=True,
     )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.sound: i64 = arguments.number("sound") or sounds.EXPLOSION
+        self.damage = arguments.number("damage")
+        self.blast_damage = arguments.number("blast_damage")
+        self.blast_radius = arguments.number("blast_radius")
+        self.thrust = wrap(1000 * arguments.number("thrust"))
+        self.damage_type = arguments.damage_type("damage_type")
+        self.blast_type = arguments.damage_type("blast_type")
 
     def run(self, world: World, thing: Thing) -> None:
         target = tactics.face_target(world, thing)
         if target is None or not sight.can_see(world, thing, target):
             return
-        world.sound(thing, sounds.EXPLOSION)
-        damage.hurt(world, target, thing, thing, 20)
+        world.sound(thing, self.sound)
+        damage.hurt(world, target, thing, thing, self.damage, self.damage_type)
         target = thing.target
         if target is None:
             raise fault(thing, "it loses its target in mid-attack, so the engine would crash")
-        target.momz = quotient(1000 * UNIT, damage.mass_of(target))
+        target.momz = quotient(self.thrust, damage.mass_of(target))
         fire = thing.tracer
         if fire is not None:
             fire.x = wrap(target.x - mul(_FIRE_DISTANCE, trig.cosine(thing.angle)))
             fire.y = wrap(target.y - mul(_FIRE_DISTANCE, trig.sine(thing.angle)))
-            blast.explode(world, fire, thing, 70, 70)
+            wave = blast.prepare(world, fire, thing, self.blast_damage, self.blast_radius)
+            wave.damage_type = self.blast_type or thing.kind.damage_type
+            blast.spread(world, wave)

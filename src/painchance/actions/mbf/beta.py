@@ -7,9 +7,20 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64
 
 from painchance.actions.spec import Spec, ThingPointer, WeaponPointer
-from painchance.sim import ammo, damage, kinds, missiles, spawning, streams, tactics, trig, weapons
-from painchance.sim.fixed import UNIT, unsigned
-from painchance.sim.player import Layer, Player
+from painchance.sim import (
+    ammo,
+    damage,
+    hitscan,
+    kinds,
+    missiles,
+    spawning,
+    streams,
+    tactics,
+    trig,
+    weapons,
+)
+from painchance.sim.fixed import UNIT, magnitude, unsigned
+from painchance.sim.player import BFG, Layer, Player
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
@@ -19,16 +30,33 @@ _PLASMA_SPEED: Final = 25
 @final
 class FireOldBFG(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "FireOldBFG", "Scatters two bouncing plasma balls, unaimed.", "mbf", attacks=True
+        "FireOldBFG",
+        "Scatters two bouncing plasma balls, which only Eternity aims.",
+        "mbf",
+        attacks=True,
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         weapons.recoil(world, player, 512 * 20)
-        ammo.spend_for_stock_attack(world, player, 1)
         body = player.body
+        aims = world.rules.eternity_pointers
+        if aims:
+            weapons.pose(world, player)
+            stands_in = player.weapon.number == BFG and world.rules.bfg == weapons.BETA_BFG
+            ammo.spend(world, player, 1 if stands_in else player.weapon.ammo_per_shot)
+            player.light = 2
+        else:
+            ammo.spend_for_stock_attack(world, player, 1)
         for number in range(i64(kinds.BETA_PLASMA_1), kinds.BETA_PLASMA_2 + 1):
             angle = body.angle + ((world.dice.draw(streams.BFG) & 127) - 64) * (trig.DEG90 // 768)
             rise = ((world.dice.draw(streams.BFG) & 127) - 64) * (trig.DEG90 // 640)
+            if aims:
+                heading, slope = hitscan.sweep(world, body, body.angle, True, True)
+                if world.aimed_at is None:
+                    heading, slope = hitscan.sweep(world, body, body.angle, False, True)
+                angle += heading - body.angle
+                pitch = trig.ARCTANGENTS[magnitude(slope) >> 5]
+                rise += pitch if slope >= 0 else -pitch
             z = body.z + 62 * UNIT - player.hands.drop
             ball = spawning.spawn_stock(world, number, body.x, body.y, z)
             ball.target = body
@@ -54,7 +82,7 @@ class BetaSkullAttack(ThingPointer):
             return
         world.sound(thing, thing.kind.attack_sound)
         tactics.face(world, thing, target)
-        amount = world.dice.roll(streams.CHARGE, 8) * thing.kind.damage
+        amount = world.dice.roll(streams.CHARGE, 8) * thing.damage
         damage.hurt(world, target, thing, thing, amount)
 
 

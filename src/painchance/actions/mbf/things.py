@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
 from painchance.actions.arguments import (
+    ANGLE,
     DEGREES,
     FIXED,
     FRAME,
     INTEGER,
+    KEYWORD,
     SOUND,
     SWITCH,
+    TEXT,
     THING,
     Argument,
     Arguments,
+    in_order,
+    leading_integer,
 )
+from painchance.actions.doom.deaths import blow_up
 from painchance.actions.spec import Spec, ThingPointer
 from painchance.sim import (
-    blast,
     damage,
     flags,
     frames,
@@ -29,12 +34,14 @@ from painchance.sim import (
     spawning,
     streams,
     tactics,
+    trig,
 )
+from painchance.sim.content import Kind
 from painchance.sim.fault import fault
-from painchance.sim.fixed import UNIT, mul, rough_distance, short, unsigned
+from painchance.sim.fixed import UNIT, mul, rough_distance, short, unsigned, wrap
 from painchance.sim.player import Player
 from painchance.sim.specials import triggers
-from painchance.sim.thing import Thing
+from painchance.sim.thing import COUNTERS, LINE_SPENT, Thing
 from painchance.sim.world import World
 
 
@@ -43,12 +50,33 @@ def _whole_degrees(arguments: Arguments) -> i64:
     return ((arguments.value("angle") << 32) % (1 << 64) // 360) & 0xFFFFFFFF
 
 
+def die(world: World, thing: Thing) -> None:
+    thing.flags2 &= ~flags.INVULNERABLE
+    damage.hurt(world, thing, None, None, thing.health)
+
+
+def throw_cloud(
+    world: World, thing: Thing, kind: Kind, width: i64, steepness: i64, speed: i64
+) -> None:
+    for east in range(-width, width + 1, 8):
+        for north in range(-width, width + 1, 8):
+            rise = rough_distance(east, north) * steepness
+            z = missiles.muzzle(thing)
+            ball = missiles.fire_toward(
+                world, thing, z, east * UNIT, north * UNIT, rise, thing, kind
+            )
+            ball.momx = mul(ball.momx, speed)
+            ball.momy = mul(ball.momy, speed)
+            ball.momz = mul(ball.momz, speed)
+            ball.flags &= ~flags.NOGRAVITY
+
+
 @final
 class Die(ThingPointer):
     spec: ClassVar[Spec] = Spec("Die", "Takes all of the thing's health.", "mbf")
 
     def run(self, world: World, thing: Thing) -> None:
-        damage.hurt(world, thing, None, None, thing.health)
+        die(world, thing)
 
 
 @final
@@ -56,7 +84,7 @@ class Detonate(ThingPointer):
     spec: ClassVar[Spec] = Spec("Detonate", "Blasts for the thing's missile damage.", "mbf")
 
     def run(self, world: World, thing: Thing) -> None:
-        blast.explode(world, thing, thing.target, thing.kind.damage, thing.kind.damage)
+        blow_up(world, thing, thing.damage, thing.damage)
 
 
 @final
@@ -66,28 +94,19 @@ class Mushroom(ThingPointer):
         "Explodes, and throws up a cloud of fireballs as wide as its missile damage.",
         "mbf",
         (Argument("steepness", FIXED, "misc1"), Argument("speed", FIXED, "misc2")),
+        in_order(Argument("missile", THING)),
     )
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
         self.steepness: i64 = arguments.number("steepness") or 4 * UNIT
         self.speed: i64 = arguments.number("speed") or UNIT // 2
+        self.kind = arguments.kind("missile") or arguments.content.kind(kinds.MANCUBUS_BALL)
 
     def run(self, world: World, thing: Thing) -> None:
-        width = thing.kind.damage
-        blast.explode(world, thing, thing.target, 128, 128)
-        kind = world.content.kind(kinds.MANCUBUS_BALL)
-        for east in range(-width, width + 1, 8):
-            for north in range(-width, width + 1, 8):
-                rise = rough_distance(east, north) * self.steepness
-                z = missiles.muzzle(thing)
-                ball = missiles.fire_toward(
-                    world, thing, z, east * UNIT, north * UNIT, rise, thing, kind
-                )
-                ball.momx = mul(ball.momx, self.speed)
-                ball.momy = mul(ball.momy, self.speed)
-                ball.momz = mul(ball.momz, self.speed)
-                ball.flags &= ~flags.NOGRAVITY
+        width = thing.damage
+        blow_up(world, thing, 128, 128)
+        throw_cloud(world, thing, self.kind, width, self.steepness, self.speed)
 
 
 @final
@@ -101,7 +120,7 @@ class Spawn(ThingPointer):
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
-        self.kind = arguments.kind("thing")
+        self.kind = arguments.kind_or_unknown("thing") if arguments.switch("thing") else None
         self.height = arguments.number("height")
 
     def run(self, world: World, thing: Thing) -> None:
@@ -111,18 +130,41 @@ class Spawn(ThingPointer):
                 rosters.take_side_of(child, thing)
 
 
+TURN: Final = (Argument("angle", DEGREES, "misc1"),)
+TURN_EXTRAS: Final = in_order(
+    Argument("source", KEYWORD, words="usemisc1 usecounterasdeg usecounterasbam useconstant"),
+    Argument("counter_or_angle", ANGLE),
+)
+
+
+@final
+class Turning:
+    def __init__(self, arguments: Arguments) -> None:
+        self.source = arguments.number("source")
+        self.counter = wrap(leading_integer(arguments.text("counter_or_angle")) & 0xFFFFFFFF)
+        self.angle: i64 = _whole_degrees(arguments)
+        if self.source == 3:
+            self.angle = arguments.number("counter_or_angle")
+
+    def apply(self, thing: Thing) -> None:
+        turn = self.angle
+        if self.source == 1 or self.source == 2:
+            turn = thing.counters[self.counter] if 0 <= self.counter < COUNTERS else 0
+        if self.source == 1:
+            turn = trig.DEG1 * turn if turn % 45 else trig.DEG45 * (turn // 45)
+        thing.angle = unsigned(thing.angle + turn)
+
+
 @final
 class Turn(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "Turn", "Turns left by an angle.", "mbf", (Argument("angle", DEGREES, "misc1"),)
-    )
+    spec: ClassVar[Spec] = Spec("Turn", "Turns left by an angle.", "mbf", TURN, TURN_EXTRAS)
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
-        self.angle = _whole_degrees(arguments)
+        self.turning = Turning(arguments)
 
     def run(self, world: World, thing: Thing) -> None:
-        thing.angle = unsigned(thing.angle + self.angle)
+        self.turning.apply(thing)
 
 
 @final
@@ -146,19 +188,32 @@ class Scratch(ThingPointer):
         "Strikes a target in melee range for a set amount.",
         "mbf",
         (Argument("damage", INTEGER, "misc1"), Argument("sound", SOUND, "misc2")),
+        in_order(
+            Argument("source", KEYWORD, words="usemisc1 usedamage usecounter useconstant"),
+            Argument("counter_or_damage", INTEGER),
+            Argument("other_sound", SOUND),
+            Argument("damage_type", TEXT),
+        ),
         attacks=True,
     )
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
-        self.damage = arguments.number("damage")
-        self.sound = arguments.number("sound")
+        self.source = arguments.number("source")
+        self.amount = arguments.number("counter_or_damage" if 2 <= self.source <= 3 else "damage")
+        self.sound: i64 = arguments.number("sound") or arguments.number("other_sound")
+        self.damage_type = arguments.damage_type("damage_type", "hit" if arguments.is_text else "")
 
     def run(self, world: World, thing: Thing) -> None:
+        amount = thing.damage if self.source == 1 else self.amount
+        if self.source == 2:
+            if not 0 <= amount < COUNTERS:
+                return
+            amount = thing.counters[amount]
         target = tactics.face_target(world, thing)
         if target is not None and tactics.is_in_melee_range(world, thing, target):
             world.sound(thing, self.sound)
-            damage.hurt(world, target, thing, thing, self.damage)
+            damage.hurt(world, target, thing, thing, amount, self.damage_type)
 
 
 @final
@@ -215,15 +270,25 @@ class LineEffect(ThingPointer):
         self.tag = short(arguments.number("tag"))
 
     def run(self, world: World, thing: Thing) -> None:
-        # The engine writes the special back into the frame, so a once-only one is spent for all.
+        if world.rules.eternity_pointers:
+            if self.special != 0 and not thing.marks & LINE_SPENT:
+                if self._trigger(world, thing, self.special) == 0:
+                    thing.marks |= LINE_SPENT
+            return
+        # dsda-doom writes the special back into the frame, so a once-only one is spent for all.
         changed = world.player.leftovers.line_effects
         frame = thing.frame.number
         special = changed.get(frame, self.special)
         if special == 0:
             raise fault(thing, "its line special is 0 or already spent, so the engine would crash")
+        changed[frame] = self._trigger(world, thing, special)
+
+    def _trigger(self, world: World, thing: Thing, special: i64) -> i64:
+        """Gives what is left of the special."""
         owner = thing.player
         stand_in = Player(world.content, world.nobody)
         stand_in.health = 100
         thing.player = stand_in
-        changed[frame] = triggers.imagine(world, thing, special, self.tag, False)
+        left = triggers.imagine(world, thing, special, self.tag, False)
         thing.player = owner
+        return left

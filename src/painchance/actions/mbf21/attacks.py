@@ -143,7 +143,7 @@ class MonsterMeleeAttack(ThingPointer):
         reach = self.reach or thing.kind.melee_range
         if target is not None and tactics.can_reach(world, thing, target, reach):
             world.sound(thing, self.sound)
-            damage.hurt(world, target, thing, thing, self.damage.roll(world, thing))
+            damage.strike(world, target, thing, self.damage.roll(world, thing))
 
 
 @final

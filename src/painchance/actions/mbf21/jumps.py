@@ -17,7 +17,7 @@ from painchance.actions.arguments import (
     Arguments,
 )
 from painchance.actions.spec import Spec, ThingPointer
-from painchance.sim import flags, frames, sight, tactics, trig
+from painchance.sim import flags, frames, placement, sight, tactics, trig
 from painchance.sim.fixed import unsigned
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
@@ -139,12 +139,16 @@ class JumpIfFlagsSet(_Jump):
 
 
 class _ChangeFlags(ThingPointer):
-    """A change of NOBLOCKMAP or NOSECTOR does not link or unlink the thing until it moves."""
-
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
         self.flags = unsigned(arguments.number("flags"))
         self.flags2: i64 = arguments.number("flags2") & _ALL_FLAGS2
+
+    def change(self, world: World, thing: Thing, changed: i64) -> None:
+        if world.rules.eternity_pointers:
+            placement.change_flags(world, thing, changed)
+        else:  # a change of NOBLOCKMAP does not link or unlink the thing until it moves
+            thing.flags = changed
 
 
 @final
@@ -152,7 +156,7 @@ class AddFlags(_ChangeFlags):
     spec: ClassVar[Spec] = Spec("AddFlags", "Gives the thing some flags.", "mbf21", _FLAGS)
 
     def run(self, world: World, thing: Thing) -> None:
-        thing.flags |= self.flags
+        self.change(world, thing, thing.flags | self.flags)
         thing.flags2 |= self.flags2
 
 
@@ -161,5 +165,5 @@ class RemoveFlags(_ChangeFlags):
     spec: ClassVar[Spec] = Spec("RemoveFlags", "Takes some flags from the thing.", "mbf21", _FLAGS)
 
     def run(self, world: World, thing: Thing) -> None:
-        thing.flags &= ~self.flags
+        self.change(world, thing, thing.flags & ~self.flags)
         thing.flags2 &= ~self.flags2

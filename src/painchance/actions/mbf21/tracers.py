@@ -6,10 +6,11 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
+from painchance.actions import steering
 from painchance.actions.arguments import FIXED_DEGREES, INTEGER, Argument, Arguments
 from painchance.actions.spec import Spec, ThingPointer
-from painchance.sim import flags, missiles, rosters, sight, tactics, trig
-from painchance.sim.fixed import quotient, wrap
+from painchance.sim import flags, missiles, rosters, sight, trig
+from painchance.sim.fixed import UNIT, quotient, wrap
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
@@ -31,21 +32,15 @@ class SeekTracer(ThingPointer):
         self.max_turn = trig.from_fixed_degrees(arguments.number("max_turn"))
 
     def run(self, world: World, thing: Thing) -> None:
-        prey = thing.tracer
-        if prey is None or not prey.flags & flags.SHOOTABLE:
-            thing.tracer = None
+        prey = steering.seek(world, thing, self.threshold, self.max_turn)
+        if prey is None:
             return
-        difference = tactics.bearing_of(thing, prey) - thing.angle
-        turn = abs(difference)
-        leftward = difference > 0
-        if turn > trig.DEG180:  # the way round through east, which the engine makes one too short
-            turn = 0xFFFFFFFF - turn
-            leftward = not leftward
-        if turn > self.threshold:
-            turn = min(turn >> 1, self.max_turn)
-        missiles.point(world, thing, thing.angle + (turn if leftward else -turn))
         tics = missiles.flight_tics(world, thing, prey.x - thing.x, prey.y - thing.y)
-        thing.momz = quotient(wrap(prey.z + quotient(prey.height, 2) - thing.z), tics)
+        half = quotient(prey.height, 2)
+        if world.rules.eternity_pointers:
+            thing.momz = quotient(wrap(prey.z - thing.z), tics) + quotient(half, tics)
+        else:
+            thing.momz = quotient(wrap(prey.z + half - thing.z), tics)
 
 
 @final
@@ -72,6 +67,10 @@ class FindTracer(ThingPointer):
 
     def run(self, world: World, thing: Thing) -> None:
         if thing.tracer is not None:
+            return
+        if world.rules.eternity_pointers:
+            reach = wrap(self.rings * 128 * UNIT)
+            steering.scan_for_tracer(world, thing, self.field or 0xFFFFFFFF, reach)
             return
         column = world.column_of(thing.x)
         row = world.row_of(thing.y)
