@@ -141,7 +141,7 @@ class Rules:
     short_ammo_is_free: bool = False  # a shot that costs more than he has costs nothing
     arguments_are_text: bool = False
     pointers_run_anywhere: bool = False
-    eternity_pointers: bool = False  # its own versions of a few that it shares with other ports
+    eternity_pointers: bool = False  # its own versions of those that it shares with other ports
     bfg: i64 = 0  # 0 is Doom's, then the beta's, the 11K, the bouncing and the plasma burst
     # How Eternity behaved in 2008.
     old_pointers: bool = False

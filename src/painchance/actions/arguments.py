@@ -31,7 +31,7 @@ FLAGS: Final = "flags"
 FLAGS2: Final = "flags2"
 COUNTER: Final = "counter"
 KEYWORD: Final = "keyword"  # one of `words`, or its place among them
-OPTIONS: Final = "options"  # any of `words`, each a bit
+OPTIONS: Final = "options"  # any of `words`, each a bit; a number means none
 TEXT: Final = "text"
 
 _INTEGER: Final = re.compile(r"\s*([+-]?)(0[xX][0-9a-fA-F]+|0[0-7]*|[1-9][0-9]{0,30})")
@@ -156,7 +156,9 @@ class Arguments:
             return trig.from_fixed_degrees(int(_leading_decimal(text) % 360 * 65536))
         if meaning in (FIXED, FIXED_DEGREES) and not self.from_patch and argument.slot[0] == "a":
             return int(_leading_decimal(text) * 65536)
-        return leading_integer(text) if is_integer(text) else self._value_of_words(argument, text)
+        if is_integer(text) and meaning != OPTIONS:
+            return leading_integer(text)
+        return self._value_of_words(argument, text)
 
     def number(self, name: str) -> i64:
         return wrap(self.value(name) & 0xFFFFFFFF)

@@ -60,8 +60,6 @@ def enter_idly(world: World, thing: Thing, frame: Frame) -> None:
         spawning.remove(world, thing)
         return
     thing.tics = max(world.tics_of(frame), i64(1))
-    if world.observer is not None:
-        world.observer.entered(thing, frame)
 
 
 def _enter_one(world: World, thing: Thing, frame: Frame) -> None:

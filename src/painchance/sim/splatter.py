@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from painchance.sim import effects, flags, frames, kinds, spawning, streams
 from painchance.sim.content import Kind
-from painchance.sim.effects import Puff
+from painchance.sim.effects import Blood, Puff
 from painchance.sim.fixed import UNIT, quotient
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
@@ -16,6 +16,11 @@ from painchance.sim.world import World
 MELEE_RANGE: Final = 64 * UNIT
 
 _UNHURT: Final = flags.INVULNERABLE | flags.DORMANT
+_USUAL_MANNERS: Final = {
+    effects.IMPACT: "heretic",
+    effects.RIP: "hereticrip",
+    effects.CRUSH: "crush",
+}
 
 
 def puff(world: World, x: i64, y: i64, z: i64) -> None:
@@ -90,12 +95,12 @@ def bleed(
     own = victim.kind.blood
     if not own or cause not in own:
         kind = world.content.kind(kinds.BLOOD)
-        if cause == effects.CRUSH:
-            _squirt(world, spawning.spawn(world, kind, x, y, z), streams.CRUSH, 12)
-        else:
+        if cause == effects.SHOT or (cause == effects.RIP and not world.rules.eternity_pointers):
             _spurt(world, kind, x, y, z, amount)
-        return
-    blood = own[cause]
+            return
+        blood: Blood | None = Blood(kind, _USUAL_MANNERS[cause])
+    else:
+        blood = own[cause]
     if blood is None:
         return
     manner = blood.manner

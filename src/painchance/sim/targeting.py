@@ -23,9 +23,7 @@ def find_target(world: World, monster: Thing, all_round: bool) -> bool:
 
 def find_player(world: World, monster: Thing, all_round: bool) -> bool:
     if monster.flags & flags.FRIEND:
-        return (all_round or not world.rules.behaviour_by_flags) and _return_to_player(
-            world, monster
-        )
+        return _return_to_player(world, monster)
     player = world.player
     overlooked = monster.overlooks_player
     monster.overlooks_player = False

@@ -61,9 +61,8 @@ class PlayerThunk(WeaponPointer):
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         frame = self.frame.destination.for_weapon(player)
         if self.pointer not in DECLARED:
-            reason = f"{self.pointer} is not supported"
-            if self.pointer and reason not in world.unsupported:
-                world.unsupported.append(reason)
+            cause = f"PlayerThunk names no codepointer that we know ({self.pointer!r})"
+            world.warn(weapons.describe(player, layer, cause))
             return
         if world.rules.old_pointers:
             if self.frame.is_omitted:

@@ -128,6 +128,7 @@ class FirePlayerMissile(WeaponPointer):
         super().__init__(arguments)
         self.kind = arguments.kind("missile")
         self.homing = arguments.number("options") & 1 != 0
+        self.was_homing = leading_integer(arguments.text("options")) != 0
         self.is_free = arguments.number("options") & 2 != 0
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -136,7 +137,7 @@ class FirePlayerMissile(WeaponPointer):
         if not self.is_free:
             ammo.spend(world, player, player.weapon.ammo_per_shot)
         missile = missiles.fire_with_autoaim(world, player.body, self.kind)
-        if missile is not None and self.homing:
+        if missile is not None and (self.homing or (self.was_homing and world.rules.old_pointers)):
             take_aim(world, player)
             missile.tracer = world.aimed_at or missile.tracer
 
