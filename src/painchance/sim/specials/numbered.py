@@ -62,10 +62,10 @@ class _Part(Effect):
         return raised
 
 
-LOWER_TO_LOWEST: Final = MoveFloor(DOWN, goals.LOWEST_FLOOR)
-RAISE_BY_TEXTURE: Final = MoveFloor(UP, goals.BY_ANY_LOWER_TEXTURE)
-OPEN_DOOR: Final = MoveDoor(doors.OPEN)
-OPEN_DOOR_FAST: Final = MoveDoor(doors.OPEN, doors.FAST)
+LOWER_TO_LOWEST: Final[Effect] = MoveFloor(DOWN, goals.LOWEST_FLOOR)
+RAISE_BY_TEXTURE: Final[Effect] = MoveFloor(UP, goals.BY_ANY_LOWER_TEXTURE)
+OPEN_DOOR: Final[Effect] = MoveDoor(doors.OPEN)
+OPEN_DOOR_FAST: Final[Effect] = MoveDoor(doors.OPEN, doors.FAST)
 
 # Each effect, and the numbers that have it. As mappers write them: W is walked over, S is a switch
 # and G is shot; 1 works once and R again and again.
