@@ -19,7 +19,9 @@ _EDF_SECTIONS = (
     "thingtype|thingdelta|thinggroup|frame|framedelta|frameblock|weaponinfo|weapondelta|"
     "weapongiver|ammotype|ammoeffect|damagetype|sound|sounddelta|playerclass|playerdelta|"
     "pickupeffect|pickupitem|puff|pufftype|artifact|healtheffect|armoreffect|powereffect|"
-    "gameproperties|spritenames|terrain|splash|string|ambience|animation"
+    "gameproperties|spritenames|terrain|splash|string|ambience|animation|floor|switch|"
+    "(?:puff|splash|terrain|health|armor|ammo|power|weapongiver|artifact)delta|morphtype|lockdef|"
+    "soundsequence|castinfo|skin"
 )
 _THEN_BRACE = r"[^\n{;]{0,200}+\s{0,200}+\{"
 
@@ -34,7 +36,7 @@ _EVIDENCE: tuple[tuple[Format, str], ...] = (
     ("DECORATE", rf'^[ \t]*+actor[ \t]+[\w"]{_THEN_BRACE}'),
     (
         "EDF",
-        r"^[ \t]*+(?:(?:std|lump|user|bex)?include(?:_prev)?|setdialect|ifenabled\w*)[ \t]*\("
+        r"^[ \t]*+(?:(?:std|lump|user|bex)?include(?:_prev)?|setdialect|if(?:en|dis)abled\w*|ifn?gametype|(?:en|dis)able)[ \t]*\("
         rf"|^[ \t]*+(?:{_EDF_SECTIONS})\b{_THEN_BRACE}",
     ),
     ("DECORATE", r'^[ \t]*+#include[ \t]+"'),

@@ -23,7 +23,12 @@ from painchance.link.members import Language, Members, Root
 Family = Literal["doom", "eternity", "zdoom"]
 
 # Ports find these by name, whatever they hold.
-_ROOT_LUMPS: dict[str, Language] = {"DECORATE": "DECORATE", "ZSCRIPT": "ZScript", "EDFROOT": "EDF"}
+_ROOT_LUMPS: dict[str, Language] = {
+    "DECORATE": "DECORATE",
+    "ZSCRIPT": "ZScript",
+    "EDFROOT": "EDF",
+    "EWEAPONS": "EDF",
+}
 _LANGUAGES: dict[str, Language] = {language: language for language in _ROOT_LUMPS.values()}
 _LEVEL_LUMPS = ("UMAPINFO", "EMAPINFO", "OPTIONS", "COMPLVL", "DEMO1", "DEMO2", "DEMO3", "DEMO4")
 _MAP_LUMPS = ("THINGS", "TEXTMAP")
@@ -46,9 +51,9 @@ class Mod:
     def family(self) -> Family:
         """Which ports the mod is for. One that serves both has its DECORATE or ZScript read."""
         languages = {root.language for it in self.members for root in it.roots}
-        return (
-            "zdoom" if languages - {"EDF"} else "eternity" if languages or self.eternity else "doom"
-        )
+        if self.eternity or languages == {"EDF"}:
+            return "eternity"
+        return "zdoom" if languages else "doom"
 
     def definitions(
         self, *, before: Iterable[Source] = (), after: Iterable[Source] = ()
@@ -58,7 +63,7 @@ class Mod:
         `before` is for an IWAD's own patch, and `after` for one that must have the last word.
         """
         patches = [*before, *self.patches, *after]
-        if self.eternity or self.family == "eternity":
+        if self.family == "eternity":
             from painchance.link.eternity.definitions import eternity_definitions
 
             return eternity_definitions(self.members, patches, self.heretic)
@@ -101,7 +106,8 @@ def _add_loose(mod: Mod, source: Source) -> None:
         raise InputError("the file is empty", here)
     else:
         raise InputError(
-            "not a mod: it is no WAD, zip or PAK, and has no DeHackEd block such as 'Thing 12'",
+            "not a mod: it is no WAD, zip or PAK, and has nothing such as DeHackEd's 'Thing 12' "
+            "or EDF's 'thingtype Name {'",
             Position(source.name, 1),
         )
 

@@ -13,6 +13,9 @@ from painchance.formats.dehacked.eternity import apply_eternity_patches
 from painchance.link.members import Members
 from painchance.link.names import name_key
 
+# The engine reads these after the root, if they are there.
+_OTHER_LUMPS = ("ESTRINGS", "ETERRAIN", "ESNDINFO", "EWEAPONS")
+
 
 def eternity_definitions(
     members: Sequence[Members], patches: Sequence[Source], heretic: bool
@@ -26,6 +29,10 @@ def eternity_definitions(
     document = edf.Document(heretic=any(not files.is_archive for files, _ in roots))
     for files, root in roots:
         edf.parse(document, files, root.source, root.path)
+    for name in _OTHER_LUMPS:
+        for files in members:
+            if files.is_archive and name in files.lumps:
+                edf.parse(document, files, files.lumps[name], "")
     has_heretic = document.stock_has_heretic
     has_heretic = heretic or (document.heretic if has_heretic is None else has_heretic)
     try:
