@@ -133,7 +133,7 @@ class EdfThing(ThingDef):
     alpha_speed: int = 0
     missile_type: str = ""
     collection: str = ""  # what it spawns at one of its places when a level starts
-    drops: tuple[DropDef, ...] = ()  # as written
+    drops: tuple[DropDef, ...] = ()  # as the engine tries them: the last written comes first
     blood: dict[str, str] = field(default_factory=dict)  # a thing's name, by cause
     blood_manners: dict[str, str] = field(default_factory=dict)
     on_massacre: str = ""

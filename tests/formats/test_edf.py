@@ -148,10 +148,10 @@ def test_drops_factors_and_typed_frames(tmp_path):
     thingtype B : A { dropitem.remove AmmoClip; damagefactor.remove Ice }"""
     game = load(tmp_path, text)
     a, b = thing(game, "A"), thing(game, "B")
-    assert a.drops == (("ammoclip", 255, 0, False), ("medikit", 100, 3, True))
+    assert a.drops == (("medikit", 100, 3, True), ("ammoclip", 255, 0, False))
     assert a.damage_factors == {"ice": (UNIT // 2, True), "fire": (None, False)}
     assert (a.damage_type, a.labels["death.ice"], a.blood) == ("ice", 967, {"rip": "@none"})
-    assert (b.drops, list(b.damage_factors)) == (a.drops[1:], ["fire"])
+    assert (b.drops, list(b.damage_factors)) == (a.drops[:1], ["fire"])
 
 
 def test_weapons_and_new_ammunition(tmp_path):

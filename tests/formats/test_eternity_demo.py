@@ -57,7 +57,7 @@ def test_what_is_not_played_is_refused_by_name(data, cause):
 
 
 def test_emapinfo():
-    text = b"[map02] // a comment\nlevelname = Hi\nBoss-Specials = MAP07_2|e5m8\ngravity = 1\n[MAP03]\n"
+    text = b"[map02] // note\nmusic = a\nBoss-Specials = MAP07_2|e5m8\ngravity = 1\n[MAP03]\n"
     maps = read_emapinfo([Lump("EMAPINFO", text)])
     assert maps["MAP02"].boss_flags == ["MAP07BOSS2", "E5M8BOSS"]
     assert (maps["MAP02"].unmodelled["gravity"].line, maps["MAP03"].boss_flags) == (4, None)

@@ -36,7 +36,8 @@ _EVIDENCE: tuple[tuple[Format, str], ...] = (
     ("DECORATE", rf'^[ \t]*+actor[ \t]+[\w"]{_THEN_BRACE}'),
     (
         "EDF",
-        r"^[ \t]*+(?:(?:std|lump|user|bex)?include(?:_prev)?|setdialect|if(?:en|dis)abled\w*|ifn?gametype|(?:en|dis)able)[ \t]*\("
+        r"^[ \t]*+(?:(?:std|lump|user|bex)?include(?:_prev)?|setdialect)[ \t]*\("
+        r"|^[ \t]*+(?:if(?:en|dis)abled\w*|ifn?gametype|enable|disable)[ \t]*\("
         rf"|^[ \t]*+(?:{_EDF_SECTIONS})\b{_THEN_BRACE}",
     ),
     ("DECORATE", r'^[ \t]*+#include[ \t]+"'),

@@ -271,7 +271,7 @@ def _read_drops(context: Context, thing: EdfThing, section: Section) -> None:
             context.unknown("thingtype", item, context.things, "the Unknown thing is dropped")
         numbers = map(values.integer, rest[:2])
         toss = len(rest) > 2 and rest[2].text.startswith("+")
-        drops.append(edf.DropDef(name, next(numbers, 255), next(numbers, 0), toss))
+        drops.insert(0, edf.DropDef(name, next(numbers, 255), next(numbers, 0), toss))
     thing.drops = tuple(drops)
 
 

@@ -24,7 +24,7 @@ _VERSION = 406
 def link_remains(content: Content, kind: Kind, thing: EdfThing) -> None:
     """What a thing drops, and how it bleeds."""
     by_name = content.kinds_by_name
-    for item, chance, amount, toss in reversed(thing.drops):  # the engine tries the newest first
+    for item, chance, amount, toss in thing.drops:
         kind.drops.append(Drop(by_name.get(item, by_name["unknown"]), chance, amount, toss))
     for cause in thing.blood.keys() | thing.blood_manners.keys():
         blood = by_name.get(thing.blood.get(cause, "doomblood"))
