@@ -267,6 +267,7 @@ def test_the_example_does_what_it_says():
     result = game.duel("flak-cannon", "cinder-knight", trials=10)
     assert (game.notices, result.unsupported, result.warnings, result.wins.a) == ((), (), (), 10)
     assert result.ammo.mean == 2 * result.shots.mean
+    assert (result.a, result.a_title, result.b_title) == ("ssg", "Flak Cannon", "")
 
 
 def test_a_pointer_that_the_rules_lack_reaches_the_result():

@@ -250,7 +250,7 @@ class Bout(Observer):
     def _count_attack(self, fighter: Fighter) -> None:
         time = self.world.time
         is_opening_shot = self.script.opening_tics != 0 and time <= 2
-        if fighter.attacked_at == time or is_opening_shot:
+        if fighter.attacked_at == time or is_opening_shot or self._began == _NOT_YET:
             return
         fighter.attacked_at = time
         if fighter.is_a:

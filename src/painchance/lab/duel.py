@@ -75,6 +75,8 @@ def _sum_up(definitions: Definitions, trials: Trials, tally: Tally) -> DuelResul
     return DuelResult(
         a=str(setting.a),
         b=str(setting.b),
+        a_title=setting.a.title,
+        b_title=setting.b.title,
         rules=trials.rules.name,
         generator=trials.rules.generator,
         seed=trials.plan.seed,

@@ -44,6 +44,8 @@ class DuelResult:
 
     a: str
     b: str
+    a_title: str  # what the mod calls it, if that is something else
+    b_title: str
     rules: str
     generator: str
     seed: int

@@ -36,6 +36,13 @@ class Side:
     def things(self) -> list[int]:
         return [it.number for it in self.members if it.kind == "thing"]
 
+    @property
+    def title(self) -> str:
+        """What the mod calls it, where that is one thing and its name does not already say."""
+        first = self.members[0]
+        letters = ["".join(filter(str.isalnum, it.casefold())) for it in (first.title, first.name)]
+        return first.title if len(set(self.members)) == 1 and letters[0] != letters[1] else ""
+
     def __str__(self) -> str:
         """As it would be typed."""
         counts = {it.name: self.members.count(it) for it in dict.fromkeys(self.members)}

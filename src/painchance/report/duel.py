@@ -18,7 +18,9 @@ _GENERATORS = {"table": "vanilla's table of random numbers", "congruential": "Bo
 
 
 def show_duel(result: DuelResult, page: Page) -> None:
-    page.paragraph(f"{result.a} against {result.b}", BOLD)
+    sides = (result.a, result.a_title), (result.b, result.b_title)
+    names = (f"{name} ({title})" if title else name for name, title in sides)
+    page.paragraph(" against ".join(names), BOLD)
     page.paragraph(_terms(result), DIM)
     page.blank()
     page.paragraph(_verdict(result))
