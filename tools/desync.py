@@ -17,11 +17,13 @@ from pathlib import Path
 
 from painchance.diagnostics import InputError
 from painchance.lab.trace import Rows
+from painchance.sim import streams
 from painchance.sim.dice import Logged
 from painchance.sim.world import World
 from tools import checksums, command, compare, engine, ours
 from tools.case import CASES, SHARED, Case
 
+_ENGINES_MBF21 = engine.STREAMS.index("mbf21")
 _CONTEXT = 3
 
 
@@ -80,7 +82,8 @@ def _our_draws(case: Case, last_tic: int) -> list[tuple[int, int, int, str]]:
     draws: list[tuple[int, int, int, str]] = []
 
     def collect(tic: int) -> None:
-        draws.extend((tic, stream, value, "") for stream, value in dice.draws)
+        for stream, value in dice.draws:  # our streams have Eternity's numbers
+            draws.append((tic, _ENGINES_MBF21 if stream == streams.MBF21 else stream, value, ""))
         dice.draws.clear()
 
     def watch(world: World, tic: int) -> None:

@@ -27,8 +27,6 @@ def is_free(world: World, probe: Probe, thing: Thing) -> bool:
     height = thing.height
     if thing.player is not None:  # room to step up is looked for at once
         thing.height += moves.STEP
-    probe.blocker = None
-    probe.step = None
     clear = _clears_things(world, probe, thing)
     thing.height = height
     if not clear:
@@ -100,6 +98,8 @@ def thing_in_way_of_fall(world: World, thing: Thing) -> Thing | None:
 
 
 def _clears_things(world: World, probe: Probe, thing: Thing) -> bool:
+    probe.blocker = None
+    probe.step = None
     first_row = world.row_of(probe.bottom - collision.SEARCH_MARGIN)
     last_row = world.row_of(probe.top + collision.SEARCH_MARGIN)
     last_column = world.column_of(probe.right + collision.SEARCH_MARGIN)

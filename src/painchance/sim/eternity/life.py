@@ -46,9 +46,12 @@ def bob_height(world: World, thing: Thing, tics_ago: i64) -> i64:
     return _BOB[(thing.float_phase + world.time - tics_ago) & 63]
 
 
+def _has_bumped(world: World) -> bool:
+    return world.probe.blocker is not None and world.rules.things_have_height
+
+
 def take_turn(world: World, thing: Thing) -> None:
-    probe = world.probe
-    probe.blocker = None
+    world.probe.blocker = None
     was_submerged = _is_submerged(thing)
     if thing.momx != 0 or thing.momy != 0 or thing.flags & flags.SKULLFLY:
         drift.drift(world, thing)
@@ -59,8 +62,7 @@ def take_turn(world: World, thing: Thing) -> None:
     if thing.flags2 & flags.FLOATBOB:
         thing.z += bob_height(world, thing, 0) - bob_height(world, thing, 1)
         resting_z = thing.z - bob_height(world, thing, 0)
-    bumped = probe.blocker is not None and world.rules.things_have_height
-    if thing.momz != 0 or bumped or resting_z != thing.floor:
+    if thing.momz != 0 or _has_bumped(world) or resting_z != thing.floor:
         _move_vertically(world, thing)
     elif thing.momx == 0 and thing.momy == 0 and not thing.is_sentient():
         ticker.rest(world, thing)
