@@ -143,6 +143,7 @@ class Rules:
     pointers_run_anywhere: bool = False
     eternity_pointers: bool = False  # its own versions of those that it shares with other ports
     bfg: i64 = 0  # 0 is Doom's, then the beta's, the 11K, the bouncing and the plasma burst
+    modern_pain: bool = False  # GZDoom's damage and pain, as against those of ZDoom 2.8.1
     # How Eternity behaved in 2008.
     old_pointers: bool = False
     counters: i64 = 8
@@ -382,7 +383,7 @@ _ZDOOM: Final = replace(
     nested_blasts=True,
     pointers_run_anywhere=True,
 )
-_GZDOOM: Final = replace(_ZDOOM, name="gzdoom")
+_GZDOOM: Final = replace(_ZDOOM, name="gzdoom", modern_pain=True)
 
 _DOOM_PORTS: Final = (_VANILLA, _BOOM, _MBF, _MBF21)
 PRESETS: Final = {
