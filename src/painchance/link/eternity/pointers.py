@@ -6,7 +6,9 @@ from painchance.actions import arguments, registry
 from painchance.actions.spec import Spec
 from painchance.diagnostics import Notice
 from painchance.eternity_defs import EdfDefinitions, EdfFrame
+from painchance.link.eternity import reach
 from painchance.rules import Rules
+from painchance.sim import flags
 from painchance.sim.action import Action
 from painchance.sim.content import Content, Frame
 
@@ -23,6 +25,8 @@ def bind_pointers(
         linked, position = content.frame(frame.number), frame.pointers[-1].position
         linked.action = _bind(frame.action, linked, content, rules)
         spec = registry.find(frame.action)
+        if spec is not None and spec.name in ("SpawnEx", "PlayerThunk"):
+            linked.action.attacks = _attacks(content, linked, spec)
         if position is not None and spec is None:
             said[Notice("unsupported", f"{frame.action} is not supported", position)] = None
         elif spec is not None and frame.position is not None:
@@ -38,6 +42,16 @@ def _bind(name: str, frame: Frame, content: Content, rules: Rules) -> Action:
     if registry.find(name) is None:
         return registry.unsupported(name)
     return registry.bind_text(name, frame, content, rules)
+
+
+def _attacks(content: Content, frame: Frame, spec: Spec) -> bool:
+    """These two pointers are a shot or an attack only by what they are given."""
+    if spec.name == "SpawnEx":
+        return any(
+            it.flags & flags.MISSILE and it.damage > 0 for it in reach.made_by(content, frame)
+        )
+    thunked = registry.find(reach.texts(frame, spec)["codepointer"])
+    return thunked is not None and not thunked.cosmetic
 
 
 def _unknown_names(content: Content, frame: EdfFrame, spec: Spec, labels: set[str]) -> list[Notice]:
