@@ -92,7 +92,8 @@ def test_amounts_of_ammunition(begin, name, dropped, skill, gained):
 
 def test_a_new_weapon_with_new_ammunition(begin):
     text = """artifact Nails { artifacttype Ammo; maxamount 30; ammo.backpackmaxamount 45 }
-    weaponinfo Gun : Chaingun { ammotype Nails; %s } weapongiver Give { weapon Gun; ammogiven Nails, 20 }"""
+    weaponinfo Gun : Chaingun { ammotype Nails; %s }
+    weapongiver Give { weapon Gun; ammogiven Nails, 20 }"""
     world, player = begin(text % "" + ITEM % "Give")
     assert (takes(world, "item"), player.next_weapon) == (True, None)  # it is in no slot
     world, player = begin(text % "slotnumber 4; slotselectionorder 1.0" + ITEM % "Give")

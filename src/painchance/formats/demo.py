@@ -47,7 +47,10 @@ _OTHER_VERSIONS = {
     104: "Doom 1.4", 105: "Doom 1.5", 106: "Doom 1.666", 110: "TASDoom",
     200: "Boom 2.00", 201: "Boom 2.01", **dict.fromkeys(range(210, 215), "PrBoom"),
 }  # fmt: skip
-_PLAYED = "only Doom 1.9, Boom 2.02, MBF and MBF21 demos (complevels 2-4, 9, 11, 21) are played"
+_PLAYED = (
+    "only Doom 1.9, Boom 2.02, MBF and MBF21 demos (complevels 2-4, 9, 11, 21), and Eternity "
+    "4.06's, are played"
+)
 _UMAPINFO_PREFIX = b"\xffPR+UM\0\1\1\0\x08UMAPINFO"
 _OVERRUN_DEFAULTS = {"donut": 0, "missedbackside": 0}  # the other overruns are emulated
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import struct
+from dataclasses import dataclass
 
 from painchance.diagnostics import InputError, Position
 from painchance.formats.demo import Command, Demo
@@ -44,10 +45,11 @@ _RECORDING = {"comp_god": 1, "comp_skymap": 1, "comp_infcheat": 1, "pitchedfligh
 _LAST_BFG = 4
 
 
+@dataclass(slots=True)
 class EternityDemo(Demo):
     """It has no complevel."""
 
-    __slots__ = ()
+    rules: str = "eternity"
 
 
 def read_eternity_demo(data: bytes, position: Position) -> EternityDemo:

@@ -8,9 +8,12 @@ from dataclasses import dataclass, field
 from itertools import chain
 from time import perf_counter
 
+from painchance.actions.eternity import flag_names
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.archives import read_path
 from painchance.formats.demo import Demo, read_demo
+from painchance.formats.emapinfo import read_emapinfo
+from painchance.formats.eternity_demo import SIGNATURE, EternityDemo, read_eternity_demo
 from painchance.formats.iwad import identify
 from painchance.formats.options import read_options
 from painchance.formats.screens import read_screen_times
@@ -20,9 +23,10 @@ from painchance.link.content import link_content
 from painchance.link.level_order import LevelOrder
 from painchance.link.levels import Levels
 from painchance.link.mod import Mod, patches_in
-from painchance.rules import Rules, for_complevel, with_options
+from painchance.rules import PRESETS, Rules, for_complevel, with_options
 from painchance.sim import campaign, start
 from painchance.sim.dice import Dice, new_dice
+from painchance.sim.eternity.scripts import Scripts
 from painchance.sim.fault import Fault
 from painchance.sim.observer import Observer
 from painchance.sim.settings import BossAction, Settings
@@ -59,16 +63,22 @@ def find_demo(name: str | os.PathLike[str], wads: Sequence[Wad]) -> Demo:
     """A demo file, or else the last lump of that name in these WADs."""
     name = os.fspath(name)
     if os.path.exists(name):
-        return read_demo(read_path(name).data, Position(name))
+        return _read_demo(read_path(name).data, Position(name))
     if lump := _last_lump(wads, name):
-        return read_demo(lump.data, lump.position)
+        return _read_demo(lump.data, lump.position)
     if os.path.isfile(name + ".lmp"):
         return find_demo(name + ".lmp", wads)
     raise InputError("no such demo file or lump", Position(name))
 
 
+def _read_demo(data: bytes, position: Position) -> Demo:
+    return (read_eternity_demo if data.startswith(SIGNATURE) else read_demo)(data, position)
+
+
 def rules_for(demo: Demo, wads: Sequence[Wad]) -> Rules:
     """The demo's header decides. An OPTIONS lump counts only where an MBF21 header is silent."""
+    if isinstance(demo, EternityDemo):
+        return with_options(PRESETS[demo.rules], demo.options)
     rules = for_complevel(demo.complevel or identify(wads[0]).vanilla_complevel)
     if demo.complevel == 21 and (lump := _last_lump(wads, "OPTIONS")):
         rules = with_options(rules, read_options(lump.data))
@@ -82,6 +92,11 @@ class Playback:
         wads = [iwad, *mod.wads]
         self.demo = demo
         self.rules = rules_for(demo, wads)
+        is_eternity = isinstance(demo, EternityDemo)
+        mod = mod.for_eternity() if is_eternity else mod.without_edf(self.rules.name)
+        map_lumps = (it for wad in wads for it in wad.lumps if it.name == "EMAPINFO")
+        self._map_info = read_emapinfo(map_lumps) if is_eternity else {}
+        self.scripts = Scripts()
         own_patches = patches_in(iwad)
         self.definitions = mod.definitions(before=own_patches)
         self.notices: list[Notice] = []  # from linking; the mod and the definitions have their own
@@ -150,7 +165,16 @@ class Playback:
             map=order.number,
             boss_actions=None if actions is None else [BossAction(*each) for each in actions],
         )
-        return World(self.content, self.rules, geometry, settings, self.dice)
+        info = self._map_info.get(order.name)
+        if info is not None and info.boss_flags is not None:
+            settings.boss_flags = flag_names.to_words(flag_names.parse(" ".join(info.boss_flags)))[
+                1:
+            ]
+        world = World(self.content, self.rules, geometry, settings, self.dice)
+        world.scripts = self.scripts
+        for key in info.unmodelled if info else ():
+            world.unsupported.append(f"EMAPINFO's {key} is not supported")
+        return world
 
     def _play(self, world: World, watcher: Watcher | None) -> None:
         goes_on = True

@@ -21,7 +21,8 @@ class LevelOrder:
         self.edition = levels.edition
         self.episode, self.number = levels.first_map(episode, number)
         self._entries = levels.entries
-        self._complevel = levels.rules.complevel
+        complevel = levels.rules.complevel
+        self._complevel = 21 if complevel < 0 else complevel  # a port with no such number
         self._times = times
         self._destination = 1  # an exit that leads nowhere leads where the last one did
 

@@ -72,6 +72,23 @@ class Mod:
     def for_eternity(self, heretic: bool = False) -> Mod:
         return replace(self, eternity=True, heretic=heretic or self.heretic)
 
+    def without_edf(self, rules: str) -> Mod:
+        """As another port sees it. Refuses EDF that was asked for by name, or is all there is."""
+        notices = list(self.notices)
+        for members in self.members:
+            for root in (it for it in members.roots if it.language == "EDF"):
+                cause = f"this is EDF, which only Eternity reads, and the rules are {rules}"
+                others = self.patches or any(it.language != "EDF" for it in members.roots)
+                has_maps = any(wad.find(lump) for wad in self.wads for lump in _MAP_LUMPS)
+                if not (members.is_archive and (others or has_maps)):
+                    raise InputError(cause, Position(root.source.name))
+                notices.append(Notice("not-read", cause, Position(root.source.name)))
+        kept = [
+            replace(it, roots=[r for r in it.roots if r.language != "EDF"]) for it in self.members
+        ]
+        kept = [it for it in kept if it.roots]
+        return replace(self, members=kept, notices=notices, eternity=False, heretic=False)
+
 
 def read_mod(paths: Iterable[PathLike]) -> Mod:
     """Read files and folders in the order given."""

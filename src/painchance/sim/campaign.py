@@ -16,7 +16,8 @@ def play(world: World, tape: Tape, most_tics: i64) -> bool:
         if tape.paused:
             world.dice.clock += 1
             continue
-        ticker.tick(world, tape.forward, tape.side, tape.turn, tape.buttons)
+        world.player.asked_weapon = tape.buttons >> 8  # only an Eternity demo has these bits
+        ticker.tick(world, tape.forward, tape.side, tape.turn, tape.buttons & 0xFF)
         if world.exit != NO_EXIT or world.player.wants_rebirth:
             return False
         most_tics -= 1

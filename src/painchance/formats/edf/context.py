@@ -37,6 +37,7 @@ class Context:
         self.places: dict[int, int] = {}
         self._sprites = {name.upper(): number for number, name in game.sprites.items()}
         self._suggestions = 0
+        self._missing_sounds: set[str] = set()
         self.free_things = self._free(_FIRST_FREE_THING, "thingtype", lambda: game.things)
         self.free_frames = self._free(_FIRST_FREE_FRAME, "frame", lambda: game.frames)
         self.free_sounds = self._free(FIRST_MADE_UP_NUMBER, "sound", lambda: game.sounds)
@@ -80,7 +81,9 @@ class Context:
         """Eternity also makes a sound of any DS lump, so one that is missing is given a number."""
         key = name.text.lower()
         if key and key not in self.sounds:
-            self.unknown("sound", name, self.sounds, "it is silent unless a lump provides it")
+            known = (it for it in self.sounds if it not in self._missing_sounds)
+            self._missing_sounds.add(key)
+            self.unknown("sound", name, known, "it is silent unless a lump provides it")
             self.sounds[key] = next(self.free_sounds)
             self.game.sounds[self.sounds[key]] = name.text
         return self.sounds.get(key, 0)

@@ -21,6 +21,7 @@ from painchance.rules import Rules
 from painchance.sim.content import IMMUNE, NO_AMMO, NO_GROUP, USUAL, Content, Kind, Weapon
 
 _NEVER_PICKED = 1 << 40  # a selection order behind all that a mod can give
+_HERETIC_THINGS = range(300, 453)  # which Heretic's codepointers spawn by number
 _MOST_GROUPS = 62  # each is a bit
 
 
@@ -75,12 +76,14 @@ def _link_things(content: Content, game: EdfDefinitions) -> None:
         _link_thing(content, kind, thing)
         if thing.editor_number not in (-1, 0):
             content.by_editor_number[thing.editor_number] = kind  # the last one wins
-    # Where a mod has taken a stock thing's number away, the engine spawns Unknown in its place.
+    # Where a stock thing's number names nothing, the engine spawns Unknown in its place.
     stand_in = next(thing for thing in things if thing.number == unknown.number)
     for number in range(1, 145):
         if number not in game.things:
             blank = replace(stand_in, number=number)
             _link_thing(content, parts.link_thing(content, blank, unknown.name, groups), blank)
+    for number in _HERETIC_THINGS:
+        content.kinds.setdefault(number, unknown)
     for limit, name in game.hatchlings:
         content.hatchlings.append((limit, content.kinds_by_name.get(name, unknown)))
 

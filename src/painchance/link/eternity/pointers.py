@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance.actions import arguments, registry
+from painchance.actions import arguments, heretic, registry
 from painchance.actions.spec import Spec
 from painchance.diagnostics import Notice
 from painchance.eternity_defs import EdfDefinitions, EdfFrame
@@ -27,6 +27,12 @@ def bind_pointers(
         spec = registry.find(frame.action)
         if spec is not None and spec.name in ("SpawnEx", "PlayerThunk"):
             linked.action.attacks = _attacks(content, linked, spec)
+        if position and spec and not game.heretic and _is_heretic_attack(linked.action):
+            message = (
+                f"{frame.action} is Heretic's, whose definitions are not loaded, so any missile "
+                "of its is the Unknown thing: begin with enable(HERETIC)"
+            )
+            said[Notice("needs-heretic", message, position)] = None
         if position is not None and spec is None:
             said[Notice("unsupported", f"{frame.action} is not supported", position)] = None
         elif spec is not None and frame.position is not None:
@@ -42,6 +48,10 @@ def _bind(name: str, frame: Frame, content: Content, rules: Rules) -> Action:
     if registry.find(name) is None:
         return registry.unsupported(name)
     return registry.bind_text(name, frame, content, rules)
+
+
+def _is_heretic_attack(action: Action) -> bool:
+    return action.attacks and type(action).__module__.startswith(heretic.__name__)
 
 
 def _attacks(content: Content, frame: Frame, spec: Spec) -> bool:

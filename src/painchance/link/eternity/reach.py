@@ -59,3 +59,9 @@ def sequence(content: Content, labels: dict[str, Frame], starts: Iterable[str]) 
         for text in _named(frame, arguments.LABEL):
             place = frame.order + arguments.leading_integer(text)
             waiting.append(arguments.frame_in_order(content, place) or frame)
+
+
+def heirs_of(content: Content, number: int) -> set[int]:
+    """The things that a thing's death brings."""
+    dying = sequence(content, content.kind(number).labels, ("death", "xdeath"))
+    return {kind.number for frame in dying for kind in made_by(content, frame)}
