@@ -35,7 +35,13 @@ def stand_in_iwad(iwad):
     doom2 = iwad == "freedoom2.wad"
     maps = [f"MAP{n:02}" if doom2 else f"E{n // 9 + 1}M{n % 9 + 1}" for n in range(36)]
     heights = {"AASHITTY": 64} if doom2 else {"AASTINKY": 72}
-    heights |= {"STARTAN3": 128, "BROWN1": 128, "DOOR3": 72, "STEP2": 16 if doom2 else 8}
+    heights |= {
+        "STARTAN2": 128,
+        "STARTAN3": 128,
+        "BROWN1": 128,
+        "DOOR3": 72,
+        "STEP2": 16 if doom2 else 8,
+    }
     count = len(heights)
     textures = struct.pack(f"<{count + 1}I", count, *(4 + 4 * count + 16 * n for n in range(count)))
     textures += b"".join(struct.pack("<8s6xh", n.encode(), h) for n, h in heights.items())

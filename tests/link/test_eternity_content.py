@@ -26,6 +26,7 @@ def test_every_listed_name_gives_its_own_thing(tmp_path):
     game = load(
         tmp_path,
         "thingtype Marine : Zombieman {} thingtype Imp : Demon {} thingtype Big_One : Demon {}"
+        "thingtype Gargoyle : Demon { mass 1 } thingtype Wizard : Demon { mass 1 }"
         "weaponinfo NailGun : Chaingun {} weaponinfo SSG : Fist {} weaponinfo Base {}",
     )
     listed = list_weapons(game) + list_monsters(game)
@@ -33,6 +34,9 @@ def test_every_listed_name_gives_its_own_thing(tmp_path):
     names = {it.name for it in listed}
     assert names >= {"iron-lich", "maulotaur", "dsparil", "marine", "big-one", "nailgun"}
     assert not names & {"base", "staff"}
+    assert [game.things[resolve(game, it).number].mass for it in ("gargoyle", "wizard")] == [1, 1]
+    assert [resolve(game, it).number for it in ("HereticImp", "disciple")] == [393, 349]
+    assert [notice.code for notice in game.notices] == ["name-taken"] * 2
     assert [resolve(game, it).number for it in ("imp", "IronLich", "Sergeant")] == [12, 376, 3]
 
 

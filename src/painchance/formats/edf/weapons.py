@@ -139,6 +139,9 @@ def _ammo(context: Context, value: Token) -> str:
     if name and name not in items:
         known = (it.name for it in items.values() if it.kind == "artifact")
         raise UnknownName(values.unknown("ammunition", value.text, known), value.position)
+    if name and items[name].kind != "artifact":
+        message = f"{value} is an effect and no ammunition, so the player never has any"
+        context.notice("empty-ammo-type", message, value.position)
     return name
 
 

@@ -176,7 +176,7 @@ def _link_player(content: Content, game: EdfDefinitions, rules: Rules) -> None:
     for name, *amount in player.get("rebornitem", ()):
         if name in weapons:
             tuning.starting_weapons.append(content.weapons[weapons[name]])
-        elif name in ammo_numbers:
+        elif name in ammo_numbers and game.section("item")[name].kind == "artifact":
             number = ammo_numbers[name]
             total = tuning.starting_ammo.get(number, 0) + max([1, *amount])
             tuning.starting_ammo[number] = min(total, limits_by_type[number])

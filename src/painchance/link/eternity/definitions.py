@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from painchance import stock
+from painchance.defs import ThingDef, WeaponDef
 from painchance.diagnostics import InputError, Notice
-from painchance.eternity_defs import EdfDefinitions
+from painchance.eternity_defs import EdfDefinitions, EdfThing, EdfWeapon
 from painchance.formats import edf
 from painchance.formats.archives import Source
 from painchance.formats.dehacked.eternity import apply_eternity_patches
-from painchance.link.members import Members
+from painchance.link.members import Members, Root
 from painchance.link.names import name_key
 
 # The engine reads these after the root, if they are there.
@@ -25,8 +26,8 @@ def eternity_definitions(
     if not roots:
         return apply_eternity_patches(stock.eternity(heretic), patches)
     # A root that is named on the engine's command line starts with every game enabled. One that it
-    # finds in an archive starts with the game being played.
-    document = edf.Document(heretic=any(not files.is_archive for files, _ in roots))
+    # finds by itself starts with the game being played.
+    document = edf.Document(heretic=not all(_is_found(files, root) for files, root in roots))
     for files, root in roots:
         edf.parse(document, files, root.source, root.path)
     for name in _OTHER_LUMPS:
@@ -45,6 +46,10 @@ def eternity_definitions(
     return apply_eternity_patches(game, [*document.patches, *patches])
 
 
+def _is_found(files: Members, root: Root) -> bool:
+    return files.is_archive and root.path.partition(".")[0] in ("", "edfroot", "eweapons")
+
+
 def _with_heretic(document: edf.Document, error: InputError) -> EdfDefinitions:
     game = edf.define(document, heretic=True)
     message = "this name is Heretic's: Eternity needs enable(HERETIC) before the stock is included"
@@ -53,12 +58,30 @@ def _with_heretic(document: edf.Document, error: InputError) -> EdfDefinitions:
 
 
 def _yield_names(game: EdfDefinitions) -> None:
-    """A name that a mod gives comes before a stock thing's nickname, such as `marine`."""
-    given = {name_key(it.title) for it in game.things.values() if not it.name}
-    given |= {name_key(it.title) for it in game.weapons if not it.name}
+    """A name that a mod gives comes before any stock name, except the main names of Doom's own."""
+    given: dict[str, ThingDef | WeaponDef] = {}
+    given.update((name_key(it.title), it) for it in game.things.values() if not it.name)
+    given.update((name_key(it.title), it) for it in game.weapons if not it.name)
+    given.pop("", None)
+    doom = stock.doom()
+    main_names = {it.name for it in doom.things.values()} | {it.name for it in doom.weapons}
+
+    def give_way(owner: EdfThing | EdfWeapon) -> None:
+        owner.aliases = tuple(it for it in owner.aliases if name_key(it) not in given)
+        owner.class_name = "" if name_key(owner.class_name) in given else owner.class_name
+        if (rival := given.get(name_key(owner.name))) is None:
+            return
+        if owner.name in main_names:
+            own = f"{'thing' if isinstance(rival, ThingDef) else 'weapon'}-{rival.number}"
+            message = f"{rival.title!r} names the stock {owner.name} in a duel: call this one {own}"
+            game.notices.append(Notice("name-taken", message, rival.position))
+        else:
+            owner.name = f"stock-{owner.name}"
+
     for thing in game.edf_things():
-        kept = tuple(alias for alias in thing.aliases if name_key(alias) not in given)
-        if kept != thing.aliases:
-            game.edit_thing(thing.number).aliases = kept
-    for weapon in game.weapons:
-        weapon.aliases = tuple(alias for alias in weapon.aliases if name_key(alias) not in given)
+        names = (thing.name, thing.class_name, *thing.aliases)
+        if thing.name and any(name_key(name) in given for name in names):
+            give_way(game.edit_thing(thing.number))
+    for weapon in game.edf_weapons():
+        if weapon.name:
+            give_way(weapon)
