@@ -33,7 +33,7 @@ def test_every_listed_name_gives_its_own_thing(tmp_path):
     assert all(resolve(game, it.name) == it for it in listed)
     names = {it.name for it in listed}
     assert names >= {"iron-lich", "maulotaur", "dsparil", "marine", "big-one", "nailgun"}
-    assert not names & {"base", "staff"}
+    assert not names & {"base", "staff", "corvus"}
     assert [game.things[resolve(game, it).number].mass for it in ("gargoyle", "wizard")] == [1, 1]
     assert [resolve(game, it).number for it in ("HereticImp", "disciple")] == [393, 349]
     assert [notice.code for notice in game.notices] == ["name-taken"] * 2

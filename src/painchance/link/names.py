@@ -10,6 +10,7 @@ from typing import Literal
 from painchance import defs
 from painchance.defs import Definitions, ThingDef, WeaponDef
 from painchance.diagnostics import InputError
+from painchance.eternity_defs import EdfThing
 
 _PLAYER = 1
 _FLAGS = defs.flag_bits(defs.THING_FLAGS)
@@ -75,8 +76,12 @@ def list_monsters(definitions: Definitions) -> list[Named]:
 
 def is_monster(thing: ThingDef) -> bool:
     attacks = thing.see_frame != 0 and (thing.melee_frame != 0 or thing.missile_frame != 0)
+    is_a_player = thing.number == _PLAYER or (
+        isinstance(thing, EdfThing)
+        and thing.flags & (_FLAGS["PICKUP"] | _FLAGS["COUNTKILL"]) == _FLAGS["PICKUP"]
+    )
     return (
-        thing.number != _PLAYER
+        not is_a_player
         and bool(thing.flags & _FLAGS["SHOOTABLE"])
         and bool(thing.flags & _FLAGS["COUNTKILL"] or attacks)
     )
