@@ -1,0 +1,1 @@
+"""DECORATE, and the syntax that ZScript shares with it."""

@@ -1,0 +1,1 @@
+"""ZScript's declarative part: classes, `Default` and `States`."""
