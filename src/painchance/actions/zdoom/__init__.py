@@ -1,0 +1,1 @@
+"""The functions that DECORATE and ZScript states can call."""

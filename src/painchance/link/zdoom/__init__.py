@@ -1,0 +1,1 @@
+"""DECORATE and ZScript become content that the simulator runs."""

@@ -1,0 +1,183 @@
+"""Every class, constant and damage type that a mod declares, on top of the stock ones."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from painchance import stock as doom
+from painchance.diagnostics import InputError, Notice, Position
+from painchance.formats.archives import Source
+from painchance.formats.decorate.reader import read_damage_type, read_decorate
+from painchance.formats.decorate.scanner import Scanner
+from painchance.formats.decorate.syntax import ClassDef, DamageTypeDef, Include, Node
+from painchance.formats.text import decode_text
+from painchance.formats.zscript.reader import read_zscript
+from painchance.link.members import Members
+from painchance.link.mod import Mod
+from painchance.link.zdoom import stock
+
+_DEEPEST_INCLUDE = 64
+_LONGEST_ANCESTRY = 128
+_WORLD_EVENTS = ("worldthing", "worldtick", "checkreplace", "worldhitscan", "worldrailgun")
+
+
+@dataclass(slots=True)
+class Catalog:
+    """Keys are names in lower case."""
+
+    classes: dict[str, ClassDef] = field(default_factory=lambda: dict(stock.classes()))
+    constants: dict[str, Node] = field(default_factory=lambda: dict(stock.constants()))
+    damage_types: dict[str, DamageTypeDef] = field(default_factory=dict)
+    replacements: dict[str, str] = field(default_factory=dict)
+    redefined: dict[str, str] = field(default_factory=dict)  # the key of a name's latest class
+    patched: set[str] = field(default_factory=set)  # stock classes that DeHackEd changes
+    notices: list[Notice] = field(default_factory=list)
+
+    def ancestry(self, key: str) -> tuple[list[ClassDef], str]:
+        """The class and its ancestors, eldest first, and why the line breaks off, if it does."""
+        line = [self.classes[key]]
+        while parent := line[-1].parent:
+            child = line[-1]
+            if parent.lower() not in self.classes:
+                lack = f"{child.name} inherits from {parent}, which is not defined"
+                return line[::-1], lack if child is line[0] else f"{line[0].name}'s ancestor {lack}"
+            if len(line) > _LONGEST_ANCESTRY:
+                return line[:1], f"the ancestry of {line[0].name} is circular, or far too long"
+            line.append(self.classes[parent.lower()])
+        return line[::-1], ""
+
+    def replacement(self, key: str) -> str:
+        seen = {key}
+        while (successor := self.replacements.get(key, key)) not in seen:
+            seen.add(key := successor)
+        return key
+
+
+def read_catalog(mod: Mod) -> Catalog:
+    """As in the engine, all ZScript comes before any DECORATE."""
+    catalog = Catalog()
+    found: list[ClassDef] = []
+    for language in ("ZScript", "DECORATE"):
+        for members in mod.members:
+            seen: set[str] = set()
+            for root in members.roots:
+                if root.language == language:
+                    reader = _Reader(catalog, members, language == "ZScript", seen)
+                    found += reader.read(root.path, root.source, 0)
+    for members in mod.members:
+        _read_mapinfo(catalog, members)
+    _enrol(catalog, found)
+    if mod.patches:
+        catalog.patched = set(_patched_classes(mod))
+    return catalog
+
+
+@dataclass(slots=True)
+class _Reader:
+    catalog: Catalog
+    members: Members
+    zscript: bool
+    seen: set[str]
+
+    def read(self, key: str, source: Source, depth: int) -> Iterator[ClassDef]:
+        if key in self.seen:
+            return
+        self.seen.update([key] if key else [])
+        text = decode_text(source.data, source.name).text
+        unit = (read_zscript if self.zscript else read_decorate)(text, source.name)
+        self.catalog.constants.update(unit.constants)
+        for item in unit.items:
+            if isinstance(item, Include):
+                yield from self._include(item, key, depth)
+            elif isinstance(item, DamageTypeDef):
+                self.catalog.damage_types[item.name] = item
+            else:
+                yield item
+
+    def _include(self, include: Include, beside: str, depth: int) -> Iterator[ClassDef]:
+        if depth >= _DEEPEST_INCLUDE:
+            raise InputError(f"includes nest more than {_DEEPEST_INCLUDE} deep", include.position)
+        path, members = include.path, self.members
+        found = members.find(path, beside if path.startswith(".") else "")
+        found = found or members.find(path, beside)
+        if found is None and (lump := members.lumps.get(path.upper())):
+            found = f":{path.upper()}", lump
+        if found is None:
+            message = f"the included file {path!r} is not there, so what it defines is missing"
+            self.catalog.notices.append(Notice("missing-include", message, include.position))
+        else:
+            yield from self.read(*found, depth + 1)
+
+
+def _read_mapinfo(catalog: Catalog, members: Members) -> None:
+    source = members.lumps.get("ZMAPINFO") or members.lumps.get("MAPINFO")
+    if source is None:
+        return
+    text = decode_text(source.data, source.name).text
+    if not re.search("damagetype", text, re.IGNORECASE):
+        return
+    scanner = Scanner(text, source.name)
+    while scanner.kind != "end":
+        if scanner.key == "{":
+            scanner.skip_brackets()
+        elif scanner.take().lower() == "damagetype":
+            defined = read_damage_type(scanner)
+            catalog.damage_types[defined.name] = defined
+
+
+def _enrol(catalog: Catalog, found: list[ClassDef]) -> None:
+    mixins = {it.name.lower(): it for it in found if it.role == "mixin"}
+    for defined in found:
+        for name in defined.mixins:
+            if name.lower() not in mixins:
+                raise InputError(f"there is no mixin {name}", defined.position)
+            _merge(defined, mixins[name.lower()])
+    for defined in (it for it in found if it.role == "class"):
+        key = name = defined.name.lower()
+        if name in catalog.classes:
+            # The engine renames the newcomer, and other classes go on meaning the first.
+            key = catalog.redefined[name] = catalog.redefined.get(name, name) + "'"
+            message = f"{defined.name} is defined again: asking for it by name gives this one"
+            catalog.notices.append(Notice("class-redefined", message, defined.position))
+        catalog.classes[key] = defined
+        if defined.replaces:
+            catalog.replacements[defined.replaces.lower()] = key
+        events = [it for it in defined.overrides if it.lower().startswith(_WORLD_EVENTS)]
+        if events:
+            message = f"{defined.name} handles {', '.join(events)} in ZScript, which is not run"
+            catalog.notices.append(Notice("event-handler", message, defined.position))
+    for extension in (it for it in found if it.role == "extension"):
+        key = extension.name.lower()
+        if key not in catalog.classes:
+            message = f"there is no class {extension.name} to extend"
+            catalog.notices.append(Notice("missing-class", message, extension.position))
+            continue
+        catalog.classes[key] = replace(catalog.classes[key])
+        _merge(catalog.classes[key], extension)
+
+
+def _merge(defined: ClassDef, more: ClassDef) -> None:
+    defined.properties = defined.properties + more.properties
+    defined.states = defined.states + more.states
+    defined.overrides = defined.overrides + more.overrides
+    defined.constants = defined.constants | more.constants
+    defined.variables = defined.variables | more.variables
+    defined.methods = defined.methods | more.methods
+
+
+def _patched_classes(mod: Mod) -> Iterator[str]:
+    before, after = doom.doom(), mod.definitions()
+    frames = (it for it in before.frames.values() if after.frames[it.number].differences(it))
+    owners = {frame.label.partition(".")[0] for frame in frames}
+    for thing in before.things.values():
+        if thing.name in owners or after.things[thing.number].differences(thing):
+            yield thing.class_name.lower()
+    for weapon in before.weapons:
+        if weapon.name in owners or after.weapons[weapon.number].differences(weapon):
+            yield weapon.class_name.lower()
+
+
+def is_stock(position: Position) -> bool:
+    return position.file == stock.STOCK.file

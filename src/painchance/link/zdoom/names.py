@@ -1,0 +1,84 @@
+"""From what a user types to a ZDoom class."""
+
+from __future__ import annotations
+
+import difflib
+from collections.abc import Iterator
+
+from painchance import stock as doom
+from painchance.diagnostics import InputError
+from painchance.link import names
+from painchance.link.zdoom.catalog import is_stock
+from painchance.link.zdoom.game import ZDoomGame
+from painchance.sim import flags
+from painchance.sim.zdoom import actor, marks
+from painchance.sim.zdoom.actor import traits_of
+
+
+def resolve(game: ZDoomGame, text: str) -> tuple[str, names.Named]:
+    """A class's key, and how to show it. A stock name means whatever replaces that class."""
+    catalog = game.catalog
+    typed = text.strip().lower()
+    key = catalog.redefined.get(typed, typed)
+    berserk = False
+    if key not in catalog.classes:
+        key, berserk = _by_other_name(game, text)
+    if is_stock(catalog.classes[key].position):
+        key = catalog.replacement(key)
+    kind = game.usable(key)
+    if choices := [it.name for it, _, _ in traits_of(kind).choices if it is not None]:
+        listed = ", ".join(dict.fromkeys(choices))
+        raise InputError(f"{text!r} is the RandomSpawner {kind.name}: name one of {listed}")
+    is_weapon = traits_of(kind).role == actor.WEAPON
+    name = "berserk" if berserk else kind.name
+    return key, names.Named("weapon" if is_weapon else "thing", kind.number, name, "", berserk)
+
+
+def _by_other_name(game: ZDoomGame, text: str) -> tuple[str, bool]:
+    catalog, definitions = game.catalog, doom.doom()
+    try:
+        named = names.resolve(definitions, text)
+        table = definitions.weapons if named.kind == "weapon" else definitions.things
+        if key := table[named.number].class_name.lower():
+            return catalog.redefined.get(key, key), named.berserk
+    except InputError:
+        pass
+    plain = {
+        _plain(key): catalog.redefined.get(key, key) for key in catalog.classes if key[-1] != "'"
+    }
+    if _plain(text) in plain:
+        return plain[_plain(text)], False
+    close = difflib.get_close_matches(_plain(text), plain, n=3, cutoff=0.7)
+    close += [it for it in plain if len(_plain(text)) >= 3 and _plain(text) in it]
+    suggestions = list(dict.fromkeys(catalog.classes[plain[it]].name for it in close))[:4]
+    hint = f": did you mean {' or '.join(suggestions)}?" if suggestions else ""
+    raise InputError(f"no class is named {text!r}{hint}")
+
+
+def _plain(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def own_classes(game: ZDoomGame) -> list[str]:
+    return [key for key, it in game.catalog.classes.items() if not is_stock(it.position)]
+
+
+def monsters(game: ZDoomGame) -> Iterator[str]:
+    """The mod's monsters whose ancestry is known; if it has none, the stock ones."""
+
+    def is_monster(key: str) -> bool:
+        if game.catalog.ancestry(key)[1]:
+            return False
+        kind = game.kind(key)
+        return traits_of(kind).has(marks.ISMONSTER) and bool(kind.flags & flags.SHOOTABLE)
+
+    own = list(filter(is_monster, own_classes(game)))
+    return iter(own) if own else filter(is_monster, list(game.catalog.classes))
+
+
+def remarks(game: ZDoomGame, text: str, key: str) -> list[str]:
+    """What must be said where a name led to another class than it seems to."""
+    defined = game.catalog.classes[key]
+    if not defined.replaces or _plain(text) == _plain(defined.name):
+        return []
+    return [f"In this game {defined.name} replaces {defined.replaces}."]

@@ -1,0 +1,85 @@
+"""One tic of a ZDoom world."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from librt.vecs import pop
+from mypy_extensions import i64
+
+from painchance.sim import damage, flags
+from painchance.sim.content import Kind
+from painchance.sim.thing import Thing
+from painchance.sim.world import World
+from painchance.sim.zdoom import code, guns, items, marks, motion, states
+from painchance.sim.zdoom.actor import actor_of
+
+_GRIP: Final = 2048
+_SAW_PULL: Final = 100
+
+
+def place_player(world: World, kind: Kind, x: i64, y: i64, health: i64) -> Thing:
+    player = world.player
+    body = states.place(world, kind, x, y, 0)
+    body.player = player
+    body.flags |= flags.FRIEND
+    body.health = player.health = health
+    player.body = body
+    player.attack_held = False
+    return body
+
+
+def tick(world: World, forward: i64, buttons: i64) -> None:
+    begin(world, forward, buttons)
+    finish(world)
+
+
+def begin(world: World, forward: i64, buttons: i64) -> None:
+    """The player's turn."""
+    world.steps = 0
+    player = world.player
+    body = player.body
+    player.buttons = buttons
+    if body is world.nobody or player.dead:
+        return
+    if body.flags & flags.JUSTATTACKED:
+        body.flags &= ~flags.JUSTATTACKED
+        forward = _SAW_PULL
+    if forward != 0 and body.z <= body.floor:
+        damage.thrust(body, body.angle, forward * _GRIP)
+    guns.animate(world)
+
+
+def finish(world: World) -> None:
+    """Every thing's turn, also of those that are made on the way."""
+    index: i64 = 0
+    while index < len(world.thinkers):
+        thing = world.thinkers[index]
+        if isinstance(thing, Thing) and not thing.removed:
+            _take_turn(world, thing)
+        index += 1
+    kept: i64 = 0
+    for index in range(len(world.thinkers)):
+        if not world.thinkers[index].removed:
+            world.thinkers[kept] = world.thinkers[index]
+            kept += 1
+    while len(world.thinkers) > kept:
+        world.thinkers, _ = pop(world.thinkers)
+    world.time += 1
+    world.dice.clock += 1
+
+
+def _take_turn(world: World, thing: Thing) -> None:
+    actor = actor_of(thing)
+    if actor.belongings is not None and actor.belongings.powers:
+        items.run_down(actor)
+    motion.move(world, thing, actor)
+    if actor.is_new and not thing.removed:
+        actor.is_new = False
+        script = thing.frame.action
+        if isinstance(script, code.Script) and script.no_delay and not actor.has(marks.DORMANT):
+            script.run(world, thing)
+    if thing.tics != -1 and not thing.removed:
+        thing.tics -= 1
+        if thing.tics <= 0:
+            states.enter(world, thing, thing.frame.next)
