@@ -17,6 +17,8 @@ class PainOptions(TypedDict, total=False):
     damage: float | None
     by: str | None
     type: str | None
+    armor_percent: float | None
+    protection: float | None
     skill: int | str | None
     hits: int | None
     interval: float | None

@@ -1,0 +1,1 @@
+"""`pain` for Doom, DeHackEd, EDF, DECORATE and ZScript monsters."""
