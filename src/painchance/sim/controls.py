@@ -125,6 +125,8 @@ def _ask_for_weapon(world: World, player: Player, number: i64) -> None:
 
 def _use_lines(world: World, player: Player) -> None:
     body = player.body
+    if world.rules.eternity_pointers:  # a revenant's missile then smokes as a punch does
+        player.leftovers.attack_range = _USE_RANGE * UNIT
     end_x = body.x + _USE_RANGE * trig.cosine(body.angle)
     end_y = body.y + _USE_RANGE * trig.sine(body.angle)
     ahead = path.trace(world, body.x, body.y, end_x, end_y, False)

@@ -59,6 +59,13 @@ def is_in_view(looker: Thing, target: Thing, field: i64) -> bool:
     return unsigned(bearing - looker.angle + (field >> 1)) <= field & ~1
 
 
+def is_in_garbled_view(looker: Thing, target: Thing, field: i64) -> bool:
+    """Eternity converts the field from degrees twice, so it is not the one that was asked for."""
+    half = trig.from_fixed_degrees(wrap(field)) >> 1
+    bearing = trig.direction(target.x - looker.x, target.y - looker.y)
+    return field == 0 or unsigned(bearing - looker.angle + half) <= 2 * half
+
+
 def _water_hides(sector: Sector, one: Thing, other: Thing) -> bool:
     """Boom's false floors and ceilings block sight from the sector that has them."""
     water = sector.water

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import friction, geometry, moves, path, sides, trig
+from painchance.sim import friction, geometry, moves, path, sides, stacking, trig
 from painchance.sim.fixed import UNIT, magnitude, mul, quotient, rough_distance, unsigned, wrap
 from painchance.sim.geometry import Line
 from painchance.sim.sector import NORMAL_FRICTION
@@ -69,6 +69,9 @@ def _is_wall(world: World, thing: Thing, line: Line) -> bool:
     back = world.sectors[line.back]
     floor = max(front.floor, back.floor)
     ceiling = min(front.ceiling, back.ceiling)
+    if world.rules.things_have_height and thing.z < floor:
+        if stacking.obstacle_at(world, thing, floor) is not None:
+            return True
     return (
         wrap(ceiling - floor) < thing.height
         or wrap(ceiling - thing.z) < thing.height

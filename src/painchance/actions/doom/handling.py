@@ -6,7 +6,7 @@ from typing import ClassVar, Final, final
 
 from painchance.actions.arguments import FIXED, OPTIONS, Argument, Arguments, in_order
 from painchance.actions.spec import Spec, WeaponPointer
-from painchance.sim import flags, frames, sounds, trig, weapons
+from painchance.sim import ammo, flags, frames, sounds, trig, weapons
 from painchance.sim.content import USUAL, Weapon
 from painchance.sim.fixed import UNIT, mul
 from painchance.sim.player import CHAINSAW, FIRE, Layer, Player
@@ -43,6 +43,9 @@ class WeaponReady(WeaponPointer):
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         body = player.body
+        if world.rules.picks_weapon_by_order and player.next_weapon is None:
+            if not player.owns(player.weapon.number):
+                player.next_weapon = ammo.first_in_order(world, player)
         if frames.PLAYER_AIM <= body.frame.number <= frames.PLAYER_SHOOT:
             frames.enter(world, body, world.content.frame(frames.PLAYER_STAND))
         if player.weapon.ready_sound != USUAL:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import ClassVar, final
 
-from mypy_extensions import i64
-
 from painchance.actions.arguments import (
     FIXED_DEGREES,
     FRAME,
@@ -20,7 +18,6 @@ from painchance.actions.arguments import (
 from painchance.actions.doom.guns import take_aim
 from painchance.actions.spec import Spec, ThingPointer, WeaponPointer
 from painchance.sim import ammo, flags, frames, rosters, sight, streams, tactics, trig, weapons
-from painchance.sim.fixed import unsigned, wrap
 from painchance.sim.player import Layer, Player
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
@@ -92,18 +89,12 @@ class JumpIfTargetInLOS(ThingPointer):
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
         self.destination = arguments.destination("frame")
-        self.has_field = arguments.switch("field_of_view")
-        # The engine converts the degrees twice, so the field is not the one that was asked for.
-        field = trig.from_fixed_degrees(arguments.number("field_of_view"))
-        self.half_field: i64 = trig.from_fixed_degrees(wrap(field)) // 2
+        self.field = trig.from_fixed_degrees(arguments.number("field_of_view"))
         self.use_tracer = arguments.switch("use_tracer")
 
     def run(self, world: World, thing: Thing) -> None:
         other = thing.tracer if self.use_tracer and thing.flags & flags.MISSILE else thing.target
-        if other is None:
-            return
-        offset = unsigned(tactics.bearing_of(thing, other) - thing.angle + self.half_field)
-        if not self.has_field or offset <= 2 * self.half_field:
+        if other is not None and sight.is_in_garbled_view(thing, other, self.field):
             if sight.can_see(world, thing, other):
                 frames.jump(world, thing, self.destination.for_thing(thing))
 

@@ -19,12 +19,13 @@ from painchance.sim import (
     trig,
     weapons,
 )
-from painchance.sim.fixed import UNIT, magnitude, unsigned
+from painchance.sim.fixed import UNIT, magnitude, unsigned, wrap
 from painchance.sim.player import BFG, Layer, Player
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
 _PLASMA_SPEED: Final = 25
+_RECOIL: Final = 20
 
 
 @final
@@ -37,15 +38,18 @@ class FireOldBFG(WeaponPointer):
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
-        weapons.recoil(world, player, 512 * 20)
         body = player.body
         aims = world.rules.eternity_pointers
         if aims:
             weapons.pose(world, player)
             stands_in = player.weapon.number == BFG and world.rules.bfg == weapons.BETA_BFG
+            if world.rules.recoil:  # Eternity takes a fixed-point figure for a whole one
+                kick = _RECOIL * UNIT if stands_in else player.weapon.recoil
+                weapons.recoil(world, player, wrap(512 * kick))
             ammo.spend(world, player, 1 if stands_in else player.weapon.ammo_per_shot)
             player.light = 2
         else:
+            weapons.recoil(world, player, 512 * _RECOIL)
             ammo.spend_for_stock_attack(world, player, 1)
         for number in range(i64(kinds.BETA_PLASMA_1), kinds.BETA_PLASMA_2 + 1):
             angle = body.angle + ((world.dice.draw(streams.BFG) & 127) - 64) * (trig.DEG90 // 768)

@@ -137,10 +137,11 @@ class MonsterMeleeAttack(ThingPointer):
         self.damage = shots.Roll(arguments)
         self.sound = arguments.number("sound")
         self.reach = arguments.number("range")
+        self.has_reach = self.reach != 0 or (arguments.is_text and arguments.text("range") != "")
 
     def run(self, world: World, thing: Thing) -> None:
         target = tactics.face_target(world, thing)
-        reach = self.reach or thing.kind.melee_range
+        reach = self.reach if self.has_reach else thing.kind.melee_range
         if target is not None and tactics.can_reach(world, thing, target, reach):
             world.sound(thing, self.sound)
             damage.strike(world, target, thing, self.damage.roll(world, thing))
@@ -188,5 +189,6 @@ class HealChase(ThingPointer):
         self.sound = arguments.number("sound")
 
     def run(self, world: World, thing: Thing) -> None:
-        frame = self.destination.for_thing(thing) or world.content.null_frame
-        heal_or_chase(world, thing, thing.kind.radius, frame, self.sound)
+        frame = self.destination.for_thing(thing)
+        if frame is not None:
+            heal_or_chase(world, thing, thing.kind.radius, frame, self.sound)

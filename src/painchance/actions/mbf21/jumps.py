@@ -66,9 +66,13 @@ class _JumpIfInSight(_Jump):
         self.field = trig.from_fixed_degrees(arguments.number("field_of_view"))
 
     def sees(self, world: World, thing: Thing, other: Thing | None) -> bool:
-        if other is None or not sight.is_in_view(thing, other, self.field):
+        if other is None:
             return False
-        return sight.can_see(world, thing, other)
+        if world.rules.eternity_pointers:
+            in_view = sight.is_in_garbled_view(thing, other, self.field)
+        else:
+            in_view = sight.is_in_view(thing, other, self.field)
+        return in_view and sight.can_see(world, thing, other)
 
 
 @final

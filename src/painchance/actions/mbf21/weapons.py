@@ -135,8 +135,9 @@ class WeaponJump(WeaponPointer):
         self.chance = arguments.number("chance")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
-        if world.dice.draw(streams.MBF21) < self.chance:
-            weapons.jump(world, player, layer, self.destination.for_weapon(player))
+        frame = self.destination.for_weapon(player)
+        if frame is not None and world.dice.draw(streams.MBF21) < self.chance:
+            weapons.enter(world, player, layer, frame)
 
 
 @final
@@ -169,10 +170,12 @@ class CheckAmmo(WeaponPointer):
         super().__init__(arguments)
         self.destination = arguments.destination("frame")
         self.amount = arguments.number("amount")
+        self.has_amount = self.amount != 0 or (arguments.is_text and arguments.text("amount") != "")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         weapon = player.weapon
-        if weapon.ammo != NO_AMMO and ammo.rounds(player) < (self.amount or weapon.ammo_per_shot):
+        needed = self.amount if self.has_amount else weapon.ammo_per_shot
+        if weapon.ammo != NO_AMMO and ammo.rounds(player) < needed:
             weapons.jump(world, player, layer, self.destination.for_weapon(player))
 
 
@@ -191,7 +194,11 @@ class RefireTo(WeaponPointer):
         self.ignore_ammo = arguments.switch("ignore_ammo")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
-        if (self.ignore_ammo or weapons.check_ammo(world, player)) and wants_to_refire(player):
+        if self.ignore_ammo or world.rules.eternity_pointers:
+            may_fire = self.ignore_ammo or ammo.is_enough(world, player)
+        else:
+            may_fire = weapons.check_ammo(world, player)
+        if may_fire and wants_to_refire(player):
             weapons.jump(world, player, layer, self.destination.for_weapon(player))
 
 
@@ -210,6 +217,8 @@ class GunFlashTo(WeaponPointer):
         self.keep_pose = arguments.switch("keep_pose")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
-        if not self.keep_pose:
-            weapons.pose(world, player)
-        weapons.jump(world, player, player.flash, self.destination.for_weapon(player))
+        frame = self.destination.for_weapon(player)
+        if frame is not None:
+            if not self.keep_pose:
+                weapons.pose(world, player)
+            weapons.enter(world, player, player.flash, frame)

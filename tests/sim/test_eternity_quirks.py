@@ -1,0 +1,54 @@
+"""Oddities of Eternity 4.06 that random play showed, and that no reference case meets."""
+
+from pathlib import Path
+
+from painchance.lab.playback import Playback, find_demo
+from painchance.link.mod import read_mod
+from painchance.sim import splatter, ticker, trig
+from painchance.sim.fixed import UNIT
+from painchance.sim.frames import MELEE_PUFF
+from painchance.sim.player import BFG, PISTOL, USE
+from tests.actions.rig import Rig
+from tests.sim.rooms import run, world_for
+from tests.support import stand_in_iwad
+
+
+def test_a_step_with_a_thing_on_it_is_a_wall_to_slide_along():
+    folder = Path(__file__).with_name("slide-below-a-thing")
+    mod = read_mod([folder / "map.wad", folder / "patch.deh"])
+    iwad = stand_in_iwad("freedoom2.wad")
+    playback = Playback(find_demo(str(folder / "demo.lmp"), [iwad]), iwad, mod)
+    bodies = set()
+    playback.run(watcher=lambda world, tic: bodies.add(world.player.body), onward=False)
+    (body,) = bodies
+    assert (body.x, body.y, body.momx, body.momy) == (6584498, 42762817, 24331, 3047)
+
+
+def test_pressing_use_shortens_the_next_smoke_puff(tmp_path):
+    world = world_for(tmp_path, "eternity")
+    run(world, 1)
+    ticker.tick(world, 0, 0, 0, USE)
+    splatter.puff(world, 0, 0, 0)
+    assert world.things()[-1].frame.number == MELEE_PUFF
+
+
+def test_a_weapon_that_he_does_not_own_goes_down_again(tmp_path):
+    world = world_for(tmp_path, "eternity")
+    world.player.asked_weapon = world.content.weapons[BFG].id + 1
+    seen = []
+    for _ in range(100):
+        run(world, 1)
+        seen.append(world.player.weapon.number)
+    assert BFG in seen and seen[-1] == PISTOL
+
+
+def test_the_beta_bfgs_recoil_is_out_of_all_measure(tmp_path):
+    rig = Rig(tmp_path, ["FireOldBFG"], weapon_recoil=1, bfgtype=1)
+    rig.player.weapon = rig.world.content.weapons[BFG]
+    assert rig.fire().player.body.momx < -10000 * UNIT
+
+
+def test_a_field_of_view_is_converted_twice(tmp_path):
+    rig = Rig(tmp_path, ["JumpIfTargetInSight S_YES, 6.1"])
+    rig.thing.angle += trig.DEG1 * 10  # outside 6.1 degrees, but inside what they become
+    assert rig.act().jumped
