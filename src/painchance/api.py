@@ -21,23 +21,37 @@ if TYPE_CHECKING:
     from painchance.link.mod import Mod
     from painchance.rules import Rules
     from painchance.sim.content import Content
+    from painchance.sim.eternity.scripts import Host, Scripts
 
 __all__ = ["Game", "load"]
 
 
-def load(*files: PathLike, rules: str | None = None, complevel: int | None = None) -> Game:
+def load(
+    *files: PathLike,
+    rules: str | None = None,
+    complevel: int | None = None,
+    game_scripts: Host | None = None,
+    level_scripts: Host | None = None,
+) -> Game:
     """The stock game with these mods on it, in load order. Raises InputError for a bad one.
 
     `rules` and `complevel` are two ways to choose the engine whose behaviour is simulated.
+    Under eternity-2008, a script host maps names such as "Script3" to functions of 3 integers.
     """
-    return Game(files, rules, complevel)
+    return Game(files, rules, complevel, game_scripts=game_scripts, level_scripts=level_scripts)
 
 
 class Game:
     """A game with its mods loaded. Nothing changes it, so several can be compared."""
 
     def __init__(
-        self, files: Sequence[PathLike] = (), rules: str | None = None, complevel: int | None = None
+        self,
+        files: Sequence[PathLike] = (),
+        rules: str | None = None,
+        complevel: int | None = None,
+        *,
+        game_scripts: Host | None = None,
+        level_scripts: Host | None = None,
     ) -> None:
         self.files = tuple(os.fspath(file) for file in files)
         self._wanted_rules = rules
@@ -45,7 +59,13 @@ class Game:
         self._progs = _find_progs(self.files)  # set for a Quake mod
         self._link_notices: list[Notice] = []
         if self._progs is None:  # bad input is refused here, not at the first question
-            _ = self._content if self._mod.patches else self._rules
+            is_eternity = self._mod.family == "eternity"
+            _ = self._content if self._mod.patches or is_eternity else self._rules
+        self._scripts: Scripts | None = None
+        if game_scripts is not None or level_scripts is not None:
+            from painchance.lab.choice import choose_scripts
+
+            self._scripts = choose_scripts(self.rules, game_scripts, level_scripts)
 
     def __repr__(self) -> str:
         return f"<painchance.Game {', '.join(self.files) or 'stock'}>"
@@ -86,14 +106,18 @@ class Game:
         The keywords are the command's options. `progress` is told how many fights are done, and
         of how many. Raises InputError where the real engine would crash or hang.
         """
+        from painchance.lab.choice import choose_sides
         from painchance.lab.duel import run_duel
-        from painchance.lab.setting import Setting, read_side, skill_number
+        from painchance.lab.setting import Setting, skill_number
         from painchance.lab.trials import Plan
 
-        definitions = self._playable_definitions()
-        first, second = read_side(definitions, a, True), read_side(definitions, b, False)
+        chosen = self._rules.name if self._has_chosen_rules else None
+        mod, definitions, first, second = choose_sides(
+            self._mod, self._playable_definitions(), chosen, a, b
+        )
+        rules = self._rules.name if mod is self._mod else chosen or "eternity"
         terms = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
-        plan = Plan(self._mod, self._rules.name, Setting(first, second, *terms), seed)
+        plan = Plan(mod, rules, Setting(first, second, *terms), seed, self._scripts)
         return run_duel(
             plan,
             definitions,
@@ -121,15 +145,19 @@ class Game:
         from painchance.lab.play import play_demo
 
         self._playable_definitions()
-        is_chosen = self._wanted_rules is not None or self._wanted_complevel is not None
-        chosen = self._rules if is_chosen else None
-        return play_demo(demo, self._mod, chosen, iwad, trace, trace_all, events)
+        chosen = self._rules if self._has_chosen_rules else None
+        return play_demo(demo, self._mod, chosen, iwad, trace, trace_all, events, self._scripts)
 
     def arena(self, *, seed: int = 0, skill: int | str = 4, fast: bool = False) -> Arena:
         """The duels' room with a player at its centre, to fill and to run tic by tic."""
         from painchance.lab.arena import Arena
+        from painchance.link.content import link_content
 
-        return Arena(self._playable_definitions(), self._content, self._rules, seed, skill, fast)
+        definitions, content = self._playable_definitions(), self._content
+        if self._mod.family == "eternity" and not self.files:  # no mod that they could disturb
+            definitions = self._mod.for_eternity(heretic=True).definitions()
+            content = link_content(definitions, self._rules)
+        return Arena(definitions, content, self._rules, seed, skill, fast, self._scripts)
 
     def pain(self, monster: str, **options: Unpack[PainOptions]) -> PainResult:
         """How a monster reacts to a hit, or to a stream of them.
@@ -156,8 +184,18 @@ class Game:
             raise InputError("a Quake mod brings its own rules: choose none", self._progs.position)
         return QuakeMod(self._progs)
 
+    @property
+    def _has_chosen_rules(self) -> bool:
+        return self._wanted_rules is not None or self._wanted_complevel is not None
+
     @cached_property
     def _mod(self) -> Mod:
+        from painchance.lab.choice import as_read_under
+
+        return as_read_under(self._rules, self._files_read)
+
+    @cached_property
+    def _files_read(self) -> Mod:
         from painchance.link.mod import read_mod
 
         if self._progs is not None:
@@ -173,7 +211,7 @@ class Game:
     def _rules(self) -> Rules:
         from painchance.lab.choice import choose_rules
 
-        return choose_rules(self._mod, self._wanted_rules, self._wanted_complevel)
+        return choose_rules(self._files_read, self._wanted_rules, self._wanted_complevel)
 
     @cached_property
     def _content(self) -> Content:
@@ -183,8 +221,9 @@ class Game:
 
     def _playable_definitions(self) -> Definitions:
         """Refuses a mod that a fight would play only a part of."""
-        for root in (root for members in self._mod.members for root in members.roots):
-            cause = f"this is {root.language}, and fights are played with DeHackEd mods only"
+        roots = [root for members in self._mod.members for root in members.roots]
+        for root in roots if self._mod.family == "zdoom" else ():
+            cause = f"this is {root.language}, and fights are played with DeHackEd and EDF only"
             raise InputError(cause, Position(root.source.name))
         return self._definitions
 

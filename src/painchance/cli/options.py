@@ -14,12 +14,16 @@ Files = Annotated[
         "--deh",
         "--edf",
         metavar="PATH",
-        help="A mod: a patch, WAD, PK3, PAK, progs.dat or folder. Repeat it, in load order.",
+        help="A mod: a patch, EDF, WAD, PK3, PAK, progs.dat or folder. Repeat it, in load order.",
     ),
 ]
 Rules = Annotated[
     str | None,
-    typer.Option(metavar="NAME", help="The engine: vanilla, boom, mbf or mbf21 (the default)."),
+    typer.Option(
+        metavar="NAME",
+        help="The engine: vanilla, boom, mbf, mbf21 (the default), eternity (with EDF) or "
+        "eternity-2008.",
+    ),
 ]
 Complevel = Annotated[
     int | None, typer.Option(metavar="N", help="The rules by number: 2, 9, 11 or 21.")

@@ -38,9 +38,12 @@ def play(
     """Play a demo, and tell who hurt, staggered and killed whom."""
     from painchance.api import load
     from painchance.lab import ledger
+    from painchance.lab.play import is_eternity_demo
     from painchance.report.page import Page
     from painchance.report.play import show_play
 
+    if rules is None and complevel is None and is_eternity_demo(demo):
+        rules = "eternity"  # so that patches are read in its dialect from the start
     game = load(*files or (), rules=rules, complevel=complevel)
     say_notices(game.notices)
     say_if_interpreted(ledger.__file__)

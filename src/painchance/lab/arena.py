@@ -23,6 +23,7 @@ from painchance.sim import damage, flags, rosters, spawning, start, ticker, trig
 from painchance.sim import player as held
 from painchance.sim.content import NO_AMMO, Content
 from painchance.sim.dice import TableDice, new_dice
+from painchance.sim.eternity.scripts import Scripts
 from painchance.sim.fault import Fault
 from painchance.sim.settings import Settings
 from painchance.sim.thing import Thing
@@ -121,6 +122,7 @@ class Arena:
         seed: int,
         skill: int | str,
         fast: bool,
+        scripts: Scripts | None = None,
     ) -> None:
         check_whole("the seed", seed, -(2**63), 2**64 - 1)
         self._definitions = definitions
@@ -130,6 +132,7 @@ class Arena:
         level = link_level(room.build_room([MapThing(0, 0, 0, 1)], turned=False), rules)
         settings = Settings(skill=skill_number(skill) - 1, fast=bool(fast))
         self._world = World(content, rules, level, settings, dice)
+        self._world.scripts = scripts or self._world.scripts
         self._ledger = self._world.observer = Ledger(lambda: self._world, True)
         self._ledger.is_detailed = True
         self._ledger.tic_offset = 0

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from painchance.sim import flags, start, ticker, trig
 from painchance.sim import player as held
 from painchance.sim.content import Frame
+from painchance.sim.eternity import gaps
 from painchance.sim.fault import describe
 from painchance.sim.fixed import UNIT, rough_distance, short
 from painchance.sim.observer import Observer
@@ -99,6 +100,8 @@ class Bout(Observer):
         things = world.things()
         for index in range(script.a_count + script.b_count):
             self._enlist(things[skipped + index], index < script.a_count)
+        for thing in things:
+            gaps.note(world, thing)
         world.observer = self
 
     def run(self, most_tics: i64) -> bool:
@@ -308,6 +311,7 @@ class Bout(Observer):
             self._count_shot()
 
     def spawned(self, thing: Thing) -> None:
+        gaps.note(self.world, thing)
         parent = self._actor
         if parent is not None and thing.flags & flags.SHOOTABLE and not thing.flags & flags.MISSILE:
             parent.brood.append(thing)

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from painchance.defs import Definitions
 from painchance.diagnostics import InputError
+from painchance.eternity_defs import EdfDefinitions
 from painchance.formats.archives import PathLike
 from painchance.lab import blame, bout, runner
 from painchance.lab.duel_notes import notes_on
@@ -38,6 +39,12 @@ def run_duel(
         check_whole("the trial", trial, 0, _MOST_TRIALS)
     elif export is not None:
         raise InputError("an export is of one fight: choose it with --trial")
+    if export is not None and isinstance(definitions, EdfDefinitions):
+        raise InputError(
+            f"--export is not supported under the {plan.rules} rules: there the player is handed "
+            "his weapon directly, so no port could replay the fight"
+        )
+    jobs = jobs if plan.scripts is None else 1
     trials = Trials(plan, definitions)
     if trials.staging.fillers:
         count = min(count, STARTING_POINTS)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from painchance.defs import UNIT, Definitions
+from painchance.eternity_defs import EdfDefinitions
 from painchance.lab import bout, reach, staging
 from painchance.lab.tally import Tally
 from painchance.lab.trials import Trials
+from painchance.link.eternity.reach import heirs_of
 from painchance.link.names import is_monster, thing_names
 from painchance.sim import flags
 
@@ -56,10 +58,13 @@ def _on_fighters(definitions: Definitions, trials: Trials) -> Iterator[str]:
             yield f"No monster strikes back at {names[number]}, which has DMGIGNORED."
         dying = reach.sequence(definitions, [thing.death_frame, thing.gib_frame])
         left = {made for frame in dying for made in reach.made_by(frame)} & things.keys()
+        if isinstance(definitions, EdfDefinitions):
+            left |= heirs_of(trials.content, number) & things.keys()
         if heirs := [names[made] for made in sorted(left) if is_monster(things[made])]:
             yield f"{names[number]} is beaten when it dies, though it leaves {', '.join(heirs)}."
     for one, other in ((one, other) for one in a for other in b):
-        if staging.are_one_species(definitions, one, other):
+        allied = trials.content.kind(one).alliances & trials.content.kind(other).alliances
+        if allied or staging.are_one_species(definitions, one, other):
             if staging.fires_missiles(definitions, [one, other]):
                 pair = " and ".join(dict.fromkeys([names[one], names[other]]))
                 yield f"Missiles do no direct harm within a species ({pair})."

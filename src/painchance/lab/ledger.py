@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from painchance.sim import flags
 from painchance.sim.content import Frame
+from painchance.sim.eternity import gaps
 from painchance.sim.observer import Observer
 from painchance.sim.player import Layer, Player
 from painchance.sim.thing import Thing
@@ -118,6 +119,8 @@ class Ledger(Observer):
             self._world = self._current()
             self._fired_by.clear()
             self._last_hit.clear()
+        if self._world is not None:
+            gaps.note(self._world, thing)
         weapon = self._weapon_at_work()
         if weapon != NOBODY and not thing.flags & (flags.COUNTKILL | flags.SPECIAL):
             self._fired_by[thing] = weapon

@@ -13,9 +13,11 @@ from pathlib import Path
 from painchance.diagnostics import InputError, Position
 from painchance.formats.archives import PathLike, read_path
 from painchance.formats.demo import Demo
+from painchance.formats.eternity_demo import SIGNATURE, EternityDemo
 from painchance.formats.iwad import find_iwad, load_iwad
 from painchance.formats.wad import Lump, Wad
 from painchance.lab import blame, ledger, trace
+from painchance.lab.choice import ETERNITY
 from painchance.lab.events import Event, attacker_name, take_events
 from painchance.lab.files import replacing
 from painchance.lab.ledger import Account, Ledger
@@ -25,6 +27,7 @@ from painchance.link.mod import Mod, read_mod
 from painchance.link.names import is_monster
 from painchance.rules import Rules
 from painchance.sim import kinds
+from painchance.sim.eternity.scripts import Scripts
 from painchance.sim.world import World
 
 _NO_IWAD = (
@@ -51,6 +54,7 @@ def play_demo(
     trace_path: PathLike | None,
     trace_all: bool,
     events_path: PathLike | None,
+    scripts: Scripts | None = None,
 ) -> PlayResult:
     """`rules` are those that the user chose, if any: the demo must agree."""
     case = _Case(os.fspath(name), None, mod, False, False)
@@ -61,6 +65,7 @@ def play_demo(
     demo = _under(rules, find_demo(case.demo, wads))
     _refuse_overwriting([trace_path, events_path], [case.demo, *(it.name for it in wads)], case.mod)
     playback = Playback(demo, wads[0], case.mod)
+    playback.scripts = scripts or playback.scripts
     book = Ledger(lambda: playback.world, events_path is not None)
     with ExitStack() as files:
         watcher: trace.Watcher | None = None
@@ -76,12 +81,18 @@ def play_demo(
         raise InputError(outcome.fault, blame.position_of(playback.definitions, outcome.fault))
 
     warnings = [blame.located(playback.definitions, it) for it in outcome.warnings]
+    if isinstance(demo, EternityDemo) and len(outcome.visits) > 1:
+        warnings.append("past its first level an Eternity demo is not verified, and may desync")
     if iwad is None:
         warnings.append(_NO_IWAD)
     if isinstance(watcher, _FirstWorld) and len(outcome.visits) > 1:
         tics = outcome.visits[0].tics
         warnings.append(f"the trace ends with the first level, at tic {tics}: see --trace-all")
     return _sum_up(os.fspath(name), iwad, playback, outcome, book, warnings)
+
+
+def is_eternity_demo(name: PathLike) -> bool:
+    return os.path.isfile(name) and read_path(name).data.startswith(SIGNATURE)
 
 
 class _FirstWorld:
@@ -105,14 +116,15 @@ def _read_case(folder: Path, on_top: Mod) -> _Case:
     if not isinstance(given, dict):
         raise InputError("not a case: it must hold one object", Position(source.name))
     demo, iwad = given.get("demo", "demo.lmp"), given.get("iwad")
-    lists = [given.get(key, []) for key in ("files", "deh")]
+    lists = [given.get(key, []) for key in ("files", "edf", "deh")]
     names = [name for each in lists for name in (each if isinstance(each, list) else [None])]
     if not all(isinstance(name, str) and "\0" not in name for name in [*names, demo, iwad or ""]):
-        cause = 'not a case: "demo" and "iwad" must be names, and "files" and "deh" lists of names'
+        cause = 'not a case: "demo" and "iwad" must be names, and the files lists of names'
         raise InputError(cause, Position(source.name))
     mod = read_mod(folder / str(name) for name in names)
-    if mod.members or given.get("edf"):
-        raise InputError("demos are played with DeHackEd mods only", Position(source.name))
+    if mod.family == "zdoom":
+        raise InputError("demos are played with DeHackEd and EDF mods only", Position(source.name))
+    mod = replace(mod, members=mod.members + on_top.members)
     mod = replace(mod, patches=mod.patches + on_top.patches, wads=mod.wads + on_top.wads)
     demo = str(folder / demo) if os.path.isfile(folder / demo) else demo
     return _Case(demo, iwad, mod, bool(given.get("onward")), bool(given.get("sectors")))
@@ -136,6 +148,13 @@ def _stand_in() -> Wad:
 def _under(rules: Rules | None, demo: Demo) -> Demo:
     if rules is None:
         return demo
+    if isinstance(demo, EternityDemo):
+        if rules.name not in ETERNITY:
+            cause = (
+                f"a demo's header decides its rules, and this one is Eternity's, not {rules.name}"
+            )
+            raise InputError(cause, demo.position)
+        return replace(demo, rules=rules.name)
     is_vanilla = demo.complevel is None or demo.complevel < 9
     if rules.complevel != (2 if is_vanilla else demo.complevel):
         level = "vanilla" if is_vanilla else f"complevel {demo.complevel}"
@@ -145,7 +164,8 @@ def _under(rules: Rules | None, demo: Demo) -> Demo:
 
 
 def _refuse_overwriting(outputs: list[PathLike | None], inputs: list[str], mod: Mod) -> None:
-    taken = {os.path.realpath(name) for name in inputs + [it.name for it in mod.patches]}
+    texts = [*mod.patches, *(it for members in mod.members for it in members.files.values())]
+    taken = {os.path.realpath(name) for name in inputs + [it.name for it in texts]}
     for output in (it for it in outputs if it is not None):
         if os.path.realpath(output) in taken:
             raise InputError("this run already uses that file", Position(os.fspath(output)))
@@ -171,6 +191,7 @@ def _sum_up(
     warnings: list[str],
 ) -> PlayResult:
     content, rules, things = playback.content, playback.rules, playback.definitions.things
+    player = [content.tuning.player.number if content.tuning.player else kinds.PLAYER]
     accounts = sorted(book.accounts.values(), key=lambda it: (-it.damage, it.attacker, it.victim))
     parties = {number for it in accounts for number in (it.attacker, it.victim)}
     monsters = {number for number in parties if number in things and is_monster(things[number])}
@@ -180,7 +201,7 @@ def _sum_up(
 
     def weapon_record(number: int, use: ledger.Use) -> WeaponRecord:
         me = [ledger.FIRST_WEAPON - number]
-        own = total("damage", me, [kinds.PLAYER])
+        own = total("damage", me, player)
         return WeaponRecord(
             attacker_name(content, me[0]),
             shots=use.shots,
@@ -198,7 +219,7 @@ def _sum_up(
             deaths=total("kills", to=me),
             damage_taken=total("damage", to=me),
             flinches=total("flinches", to=me),
-            damage_dealt=total("damage", me, [kinds.PLAYER]),
+            damage_dealt=total("damage", me, player),
             infighting_damage=total("damage", me, monsters),
             infighting_kills=total("kills", me, monsters),
             infights=total("provoked", monsters, me),
@@ -221,8 +242,8 @@ def _sum_up(
         tics=outcome.tics,
         sim_seconds=outcome.sim_seconds,
         kills=sum(visit.kills[0] for visit in outcome.visits),
-        damage_taken=total("damage", to=[kinds.PLAYER]),
-        deaths=total("kills", to=[kinds.PLAYER]),
+        damage_taken=total("damage", to=player),
+        deaths=total("kills", to=player),
         maps=tuple(
             MapVisit(it.map, it.tics, it.end, *it.kills, *it.items, *it.secrets)
             for it in outcome.visits

@@ -129,11 +129,11 @@ def weapon_range(definitions: Definitions, weapon: WeaponDef) -> int:
         if spec.name in ("Punch", "Saw", "WeaponMeleeAttack"):
             ranges.append(values.get("range", 0) // UNIT or arm)
         else:
-            ranges += [_flight(definitions, number) for number in made_by(frame)] or [FAR]
+            ranges += [flight(definitions, number) for number in made_by(frame)] or [FAR]
     return max(ranges, default=0) or FAR
 
 
-def _flight(definitions: Definitions, number: int) -> int:
+def flight(definitions: Definitions, number: int) -> int:
     """How far a missile flies before it is gone, or 0 for one that is only for show."""
     missile = definitions.things.get(number, ThingDef(number))
     life = list(sequence(definitions, [missile.spawn_frame]))

@@ -63,7 +63,7 @@ class Staging:
 
 
 def stage(definitions: Definitions, rules: Rules, setting: Setting) -> Staging:
-    return _Stager(definitions, rules, setting).run()
+    return Stager(definitions, rules, setting).run()
 
 
 def are_one_species(definitions: Definitions, one: int, other: int) -> bool:
@@ -82,7 +82,9 @@ def fires_missiles(definitions: Definitions, things: list[int]) -> bool:
     return any(thing is not None and thing.flags & flags.MISSILE for thing in made)
 
 
-class _Stager:
+class Stager:
+    player: int = kinds.PLAYER  # the number of his thing
+
     def __init__(self, definitions: Definitions, rules: Rules, setting: Setting) -> None:
         self.definitions = definitions
         self.rules = rules
@@ -115,6 +117,7 @@ class _Stager:
         return Staging(data, self.patch.text(), self.distance, extent, opening_tics, fillers)
 
     def _radius_of(self, number: int) -> int:
+        number = self.player if number == kinds.PLAYER else number
         return max(1, -(-self.definitions.things[number].radius // UNIT))
 
     def _check_sizes(self) -> None:

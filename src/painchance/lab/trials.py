@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 
 from painchance.defs import Definitions
+from painchance.eternity_defs import EdfDefinitions
 from painchance.formats.archives import Source
 from painchance.formats.dehacked import apply_patches
 from painchance.formats.mapdata import MapData, MapThing
@@ -18,6 +19,7 @@ from painchance.link.content import link_content
 from painchance.link.level import link_level
 from painchance.link.mod import Mod
 from painchance.sim.dice import new_dice
+from painchance.sim.eternity.scripts import Scripts
 from painchance.sim.fault import Fault
 from painchance.sim.geometry import Spot
 from painchance.sim.settings import Settings
@@ -40,6 +42,7 @@ class Plan:
     rules: str
     setting: Setting
     seed: int
+    scripts: Scripts | None = None  # the user's functions, which stay in this process
 
     def start(self) -> Trials:
         return Trials(self, self.mod.definitions())
@@ -56,9 +59,14 @@ class Trials:
         setting = plan.setting
         self.plan = plan
         self.rules = choose_rules(plan.mod, plan.rules)
-        self.staging = staging.stage(definitions, self.rules, setting)
-        patch = Source(PATCH_NAME, self.staging.patch.encode())
-        self.content = link_content(apply_patches(definitions, [patch]), self.rules)
+        if isinstance(definitions, EdfDefinitions):
+            from painchance.lab import eternity_staging
+
+            self.staging, self.content = eternity_staging.stage(definitions, self.rules, setting)
+        else:
+            self.staging = staging.stage(definitions, self.rules, setting)
+            patch = Source(PATCH_NAME, self.staging.patch.encode())
+            self.content = link_content(apply_patches(definitions, [patch]), self.rules)
         self._geometry = link_level(self.staging.map, self.rules)
         self._spots = self._geometry.spots
         self._settings = Settings(skill=setting.skill - 1, fast=setting.fast)
@@ -76,6 +84,7 @@ class Trials:
         self._geometry.spots = [Spot(*thing) for thing in fillers] + self._spots
         dice = new_dice(self.rules, self.demo_seed(trial))
         world = World(self.content, self.rules, self._geometry, self._settings, dice)
+        world.scripts = self.plan.scripts or world.scripts
         return Bout(world, self._script, len(fillers), keeps_commands)
 
     def run(self, numbers: range) -> Tally:
@@ -108,7 +117,7 @@ class Trials:
         script.weapon = weapon.number if weapon else bout.NO_WEAPON
         if self.staging.weapon_range <= staging.MELEE and setting.stance == "free":
             script.closes_to = max(1, self.staging.weapon_range // 2)
-        script.turn_step = 1 if self.rules.complevel >= 21 else 256
+        script.turn_step = 256 if 0 <= self.rules.complevel < 21 else 1
         script.max_tics = setting.max_tics
         script.opening_tics = self.staging.opening_tics
         script.a_count, script.b_count = len(setting.a.things), len(setting.b.things)

@@ -16,7 +16,8 @@ _ENDS = {"demo": "the demo ends", "death": "he starts again"}
 def show_play(result: PlayResult, page: Page) -> None:
     page.paragraph(result.demo, BOLD)
     seed = f", seed {result.seed}" if result.generator != "table" else ""
-    terms = f"{result.rules} rules (complevel {result.complevel}), skill {result.skill}"
+    level = f" (complevel {result.complevel})" if result.complevel >= 0 else ""
+    terms = f"{result.rules} rules{level}, skill {result.skill}"
     page.paragraph(
         f"{terms}, {result.generator} generator{seed}, on {result.iwad or 'no IWAD'}", DIM
     )
