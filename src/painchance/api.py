@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.archives import Member, PathLike, unpack
@@ -15,10 +15,12 @@ if TYPE_CHECKING:
     from painchance.defs import Definitions
     from painchance.lab.arena import Arena
     from painchance.lab.duel_result import DuelResult
+    from painchance.lab.pain.bench import Bench
     from painchance.lab.pain_result import PainOptions, PainResult, PainTable
     from painchance.lab.play_result import PlayResult
     from painchance.lab.quake.mod import QuakeMod
     from painchance.link.mod import Mod
+    from painchance.link.zdoom.game import ZDoomGame
     from painchance.rules import Rules
     from painchance.sim.content import Content
     from painchance.sim.eternity.scripts import Host, Scripts
@@ -60,7 +62,8 @@ class Game:
         self._link_notices: list[Notice] = []
         if self._progs is None:  # bad input is refused here, not at the first question
             is_eternity = self._mod.family == "eternity"
-            _ = self._content if self._mod.patches or is_eternity else self._rules
+            if self._zdoom is None and (self._mod.patches or is_eternity):
+                _ = self._content
         self._scripts: Scripts | None = None
         if game_scripts is not None or level_scripts is not None:
             from painchance.lab.choice import choose_scripts
@@ -80,6 +83,8 @@ class Game:
         """What is odd about the mods, though they load: each has a message and a position."""
         if self._progs is not None:
             return ()
+        if self._zdoom is not None:
+            return (*self._mod.notices, *self._zdoom.catalog.notices)
         return (*self._mod.notices, *self._definitions.notices, *self._link_notices)
 
     def duel(
@@ -111,12 +116,27 @@ class Game:
         from painchance.lab.setting import Setting, skill_number
         from painchance.lab.trials import Plan
 
+        terms = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
+        if (game := self._zdoom) is not None:
+            from painchance.lab.zdoom import duel
+
+            setting = Setting(duel.read_side(game, a, True), duel.read_side(game, b, False), *terms)
+            return duel.run_duel(
+                game,
+                self._mod,
+                setting,
+                seed,
+                count=trials,
+                jobs=jobs,
+                trial=trial,
+                exports=export is not None,
+                progress=progress,
+            )
         chosen = self._rules.name if self._has_chosen_rules else None
         mod, definitions, first, second = choose_sides(
             self._mod, self._playable_definitions(), chosen, a, b
         )
         rules = self._rules.name if mod is self._mod else chosen or "eternity"
-        terms = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
         plan = Plan(mod, rules, Setting(first, second, *terms), seed, self._scripts)
         return run_duel(
             plan,
@@ -144,6 +164,8 @@ class Game:
         """
         from painchance.lab.play import play_demo
 
+        if self._zdoom is not None:
+            raise InputError(f"the {self.rules} rules are not exact to the tic, and play no demos")
         self._playable_definitions()
         chosen = self._rules if self._has_chosen_rules else None
         return play_demo(demo, self._mod, chosen, iwad, trace, trace_all, events, self._scripts)
@@ -153,6 +175,10 @@ class Game:
         from painchance.lab.arena import Arena
         from painchance.link.content import link_content
 
+        if self._zdoom is not None:
+            from painchance.lab.zdoom.arena import ZDoomArena
+
+            return ZDoomArena(self._zdoom, seed, skill, fast)
         definitions, content = self._playable_definitions(), self._content
         if self._mod.family == "eternity" and not self.files:  # no mod that they could disturb
             definitions = self._mod.for_eternity(heretic=True).definitions()
@@ -162,24 +188,50 @@ class Game:
     def pain(self, monster: str, **options: Unpack[PainOptions]) -> PainResult:
         """How a monster reacts to a hit, or to a stream of them.
 
-        The keywords are those of the command, with `fields={...}` for `--set`. With no `skill`
-        the result is for normal, and its `skills` hold all four.
+        The keywords are those of the command, with `fields={...}` for `--set`. For Quake with
+        no `skill` the result is for normal, and its `skills` hold all four.
         """
-        return self._quake.pain(monster, **options)
+        if self._progs is not None:
+            return self._quake.pain(monster, **_for_quake(options))
+        from painchance.lab.pain.answer import pain
+
+        return pain(self._bench, monster, options)
 
     def pain_table(self, **options: Unpack[PainOptions]) -> PainTable:
-        """`pain` for every monster of the mod: on normal and nightmare, or on one `skill`."""
-        return self._quake.pain_table(**options)
+        """`pain` for every monster. For Quake: on normal and nightmare, or on one `skill`."""
+        if self._progs is not None:
+            return self._quake.pain_table(**_for_quake(options))
+        from painchance.lab.pain.answer import pain_table
+
+        return pain_table(self._bench, options)
+
+    @cached_property
+    def _bench(self) -> Bench:
+        if self._zdoom is not None:
+            from painchance.lab.pain.zdoom import ZDoomBench
+
+            return ZDoomBench(self._zdoom)
+        from painchance.lab.pain.doom import DoomBench
+
+        return DoomBench(self._playable_definitions(), self._content, self._rules)
+
+    @cached_property
+    def _zdoom(self) -> ZDoomGame | None:
+        """Set under ZDoom's rules."""
+        from painchance.lab.choice import ZDOOM
+
+        if self._rules.name not in ZDOOM:
+            return None
+        from painchance.link.zdoom.catalog import read_catalog
+        from painchance.link.zdoom.game import ZDoomGame
+
+        return ZDoomGame(read_catalog(self._mod), self._rules)
 
     @cached_property
     def _quake(self) -> QuakeMod:
         from painchance.lab.quake.mod import QuakeMod
 
-        if self._progs is None:
-            where = (
-                f"there is none in {', '.join(self.files)}" if self.files else "name one with -f"
-            )
-            raise InputError(f"`pain` reads Quake mods only, and needs a progs.dat: {where}")
+        assert self._progs is not None
         if self._wanted_rules not in (None, "quake") or self._wanted_complevel is not None:
             raise InputError("a Quake mod brings its own rules: choose none", self._progs.position)
         return QuakeMod(self._progs)
@@ -223,9 +275,16 @@ class Game:
         """Refuses a mod that a fight would play only a part of."""
         roots = [root for members in self._mod.members for root in members.roots]
         for root in roots if self._mod.family == "zdoom" else ():
-            cause = f"this is {root.language}, and fights are played with DeHackEd and EDF only"
+            cause = f"this is {root.language}, which needs the zdoom or gzdoom rules"
             raise InputError(cause, Position(root.source.name))
         return self._definitions
+
+
+def _for_quake(options: PainOptions) -> dict[str, Any]:
+    kept: dict[str, Any] = dict(options)
+    if [kept.pop(name, None) for name in ("armor_percent", "protection")] != [None, None]:
+        raise InputError("armor and protection are for ZDoom's monsters, not for Quake's")
+    return kept
 
 
 def _find_progs(files: Sequence[str]) -> Member | None:

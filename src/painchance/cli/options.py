@@ -14,15 +14,16 @@ Files = Annotated[
         "--deh",
         "--edf",
         metavar="PATH",
-        help="A mod: a patch, EDF, WAD, PK3, PAK, progs.dat or folder. Repeat it, in load order.",
+        help="A mod: a patch, EDF, DECORATE, ZScript, WAD, PK3, PAK, progs.dat or folder. "
+        "Repeat it, in load order.",
     ),
 ]
 Rules = Annotated[
     str | None,
     typer.Option(
         metavar="NAME",
-        help="The engine: vanilla, boom, mbf, mbf21 (the default), eternity (with EDF) or "
-        "eternity-2008.",
+        help="The engine: vanilla, boom, mbf, mbf21 (the default), eternity (with EDF), "
+        "eternity-2008, zdoom or gzdoom (with DECORATE or ZScript).",
     ),
 ]
 Complevel = Annotated[

@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from painchance.cli import options
-from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted
+from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
 from painchance.diagnostics import InputError
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    from painchance.lab.pain_result import PainResult, PainTable
 
 
 def _option(*names: str, metavar: str, help: str) -> Any:
@@ -18,7 +23,7 @@ def _option(*names: str, metavar: str, help: str) -> Any:
 def pain(
     monster: Annotated[
         str | None,
-        typer.Argument(metavar="[MONSTER]", help="Such as ogre. With none, a table of them all."),
+        typer.Argument(metavar="[MONSTER]", help="Such as imp. With none, a table of them all."),
     ] = None,
     files: options.Files = None,
     damage: Annotated[
@@ -27,18 +32,25 @@ def pain(
     by: Annotated[
         str | None,
         _option(
-            metavar="WEAPON",
-            help="Ten seconds of a stock weapon's damage and rate: axe, shotgun, ssg, nailgun, "
-            "sng, grenade, rocket or lightning. The weapon's own code is not run.",
+            metavar="ATTACK",
+            help="One shot of a weapon, a missile or a puff. In Quake, ten seconds of a stock "
+            "weapon's damage and rate: axe, shotgun, ssg, nailgun, sng, grenade, rocket or "
+            "lightning.",
         ),
     ] = None,
     damage_type: Annotated[
         str | None,
-        _option("--type", metavar="NAME", help="A damage type: one of the mod's constants."),
+        _option("--type", metavar="NAME", help="A damage type. In Quake, a constant's name."),
+    ] = None,
+    armor_percent: Annotated[
+        float | None, _option(metavar="N", help="ZDoom: armor on the monster that saves this much.")
+    ] = None,
+    protection: Annotated[
+        float | None, _option(metavar="FACTOR", help="ZDoom: a PowerProtection on the monster.")
     ] = None,
     skill: Annotated[
         str | None,
-        _option("--skill", metavar="SKILL", help="0 to 3, or easy, normal, hard or nightmare."),
+        _option("--skill", metavar="SKILL", help="1 to 5 (in Quake, 0 to 3), or a name."),
     ] = None,
     hits: Annotated[int | None, _option(metavar="N", help="A stream of this many hits.")] = None,
     interval: Annotated[
@@ -46,36 +58,39 @@ def pain(
     ] = None,
     at: Annotated[
         float | None,
-        _option(metavar="SECONDS", help="The level clock at the first hit: 3 by default."),
+        _option(metavar="SECONDS", help="Quake: the level clock at the first hit: 3 by default."),
     ] = None,
     keys: Annotated[
         list[str] | None,
-        _option("--set", metavar="FIELD=VALUE", help="A map key for the monster. Repeatable."),
+        _option(
+            "--set", metavar="FIELD=VALUE", help="Quake: a map key for the monster. Repeatable."
+        ),
     ] = None,
     trials: Annotated[
-        int | None, _option(metavar="N", help="By default up to 32768, or 2048 for a stream.")
+        int | None, _option(metavar="N", help="How many, where the answer has to be sampled.")
     ] = None,
     seed: options.Seed = 0,
     rules: options.Rules = None,
     complevel: options.Complevel = None,
     as_json: options.Json = False,
 ) -> None:
-    """How a Quake mod's monster reacts to being hit.
+    """How a monster reacts to being hit, and why.
 
-    Runs the mod's own progs.dat, and gives each stagger's chance, length and cooldown, with the
-    damage thresholds and time rules behind them.
+    Gives each flinch's chance, length and cooldown, with the rules that decided. For Quake it runs
+    the mod's own progs.dat.
     """
     from rich.console import Console
 
     from painchance.api import load
-    from painchance.quake import machine
-    from painchance.report.pain import show_pain, show_pain_table, warnings_of
 
     game = load(*files or (), rules=rules, complevel=complevel)
+    say_notices(game.notices)
     question: dict[str, Any] = {
         "damage": damage,
         "by": by,
         "type": damage_type,
+        "armor_percent": armor_percent,
+        "protection": protection,
         "skill": skill,
         "hits": hits,
         "interval": interval,
@@ -90,6 +105,12 @@ def pain(
             table = game.pain_table(**question, progress=progress)
         else:
             result = game.pain(monster, **question, progress=progress)
+    if game.rules != "quake":
+        _show_flinches(table if monster is None else result, as_json, console)
+        return
+    from painchance.quake import machine
+    from painchance.report.pain import show_pain, show_pain_table, warnings_of
+
     say_if_interpreted(machine.__file__)
     for warning in warnings_of(table.monsters if monster is None else [result]):
         say("warning", warning)
@@ -99,6 +120,23 @@ def pain(
         show_pain_table(table, console)
     else:
         show_pain(result, console)
+
+
+def _show_flinches(answer: PainResult | PainTable, as_json: bool, console: Console) -> None:
+    from painchance.lab.pain.answer import FlinchResult
+    from painchance.lab.pain_result import PainTable
+    from painchance.report.flinch import show_flinch, show_flinch_table
+    from painchance.sim import world
+
+    say_if_interpreted(world.__file__)
+    for warning in answer.warnings if isinstance(answer, FlinchResult) else ():
+        say("warning", warning)
+    if as_json:
+        print_json(answer.as_json())
+    elif isinstance(answer, FlinchResult):
+        show_flinch(answer, console)
+    elif isinstance(answer, PainTable):
+        show_flinch_table(answer, console)
 
 
 def _key_and_value(setting: str) -> tuple[str, str]:

@@ -9,7 +9,7 @@ from html import escape
 
 from painchance import defs
 from painchance.defs import UNIT, Definitions
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, Position
 from painchance.formats.mapdata import MapThing
 from painchance.lab import blame, reach, room
 from painchance.lab.events import Event, take_events
@@ -21,7 +21,7 @@ from painchance.link.names import resolve_thing, resolve_weapon
 from painchance.rules import Rules
 from painchance.sim import damage, flags, rosters, spawning, start, ticker, trig, weapons
 from painchance.sim import player as held
-from painchance.sim.content import NO_AMMO, Content
+from painchance.sim.content import NO_AMMO, Content, Kind
 from painchance.sim.dice import TableDice, new_dice
 from painchance.sim.eternity.scripts import Scripts
 from painchance.sim.fault import Fault
@@ -92,8 +92,7 @@ class Actor:
 
     @property
     def flags(self) -> frozenset[str]:
-        names = defs.flag_names(self._thing.flags, defs.THING_FLAGS)
-        return frozenset(names + defs.flag_names(self._thing.flags2, defs.THING_FLAGS2))
+        return frozenset(self._arena._flags_of(self._thing))
 
     @property
     def target(self) -> Actor | None:
@@ -140,7 +139,7 @@ class Arena:
         self._states: dict[int, dict[int, str]] = {}
         self._fault: InputError | None = None
         with self._running():
-            start.begin(self._world)
+            self._begin()
 
     @property
     def tic(self) -> int:
@@ -181,14 +180,14 @@ class Arena:
     ) -> Actor:
         """A thing at the start of its spawn frame. With no `angle`, it faces the player."""
         world = self._world
-        kind = world.content.kind(resolve_thing(self._definitions, str(thing)).number)
+        kind = self._kind_named(str(thing))
         if not (abs(x) < room.HALF_WIDTH and abs(y) < room.HALF_WIDTH):
             raise InputError(f"({x}, {y}) is outside the room, which ends at {room.HALF_WIDTH}")
         if friendly and not world.rules.friends:
             raise InputError(f"the {world.rules.name} rules have no friendly monsters")
         facing = None if angle is None else _turn(angle, _CIRCLE)
         with self._running():
-            made = spawning.spawn_standing(world, kind, round(x * UNIT), round(y * UNIT))
+            made = self._place(kind, round(x * UNIT), round(y * UNIT))
         body = world.player.body
         made.angle = trig.direction(body.x - made.x, body.y - made.y) if facing is None else facing
         if friendly:
@@ -205,14 +204,14 @@ class Arena:
         culprit = None if source is None else source._thing
         if not victim._thing.removed:
             with self._running():
-                damage.hurt(self._world, victim._thing, None, culprit, amount)
+                self._hurt(victim._thing, culprit, amount)
 
     def wield(self, weapon: str, *, ammo: int | None = None) -> None:
         """The player starts to raise a weapon, with all the ammunition that he can carry."""
         named = resolve_weapon(self._definitions, weapon)
         player, chosen = self._world.player, self._world.content.weapons[named.number]
         if ammo is not None:
-            check_whole("the ammunition", ammo, 0, _MOST)
+            self._check_ammo(ammo)
         if chosen.ammo != NO_AMMO:
             player.ammo[chosen.ammo] = player.max_ammo[chosen.ammo] if ammo is None else ammo
         player.arsenal |= 1 << named.number
@@ -230,7 +229,7 @@ class Arena:
         units = _turn(turn, 1 << 16)
         with self._running(tic_offset=1):
             for _ in range(tics):
-                ticker.tick(self._world, forward, side, units, held.FIRE if fire else 0)
+                self._tick(forward, side, units, fire)
 
     def __repr__(self) -> str:
         return f"<Arena at tic {self.tic}: {', '.join(map(repr, self.things))}>"
@@ -253,10 +252,36 @@ class Arena:
                 yield
                 return
             except Fault as fault:
-                self._fault = InputError(
-                    str(fault), blame.position_of(self._definitions, str(fault))
-                )
+                self._fault = InputError(str(fault), self._position_of(str(fault)))
         raise self._fault
+
+    @staticmethod
+    def _check_ammo(ammo: int) -> None:
+        check_whole("the ammunition", ammo, 0, _MOST)
+
+    # What follows is different under ZDoom's rules.
+
+    def _begin(self) -> None:
+        start.begin(self._world)
+
+    def _kind_named(self, thing: str) -> Kind:
+        return self._world.content.kind(resolve_thing(self._definitions, thing).number)
+
+    def _place(self, kind: Kind, x: int, y: int) -> Thing:
+        return spawning.spawn_standing(self._world, kind, x, y)
+
+    def _hurt(self, victim: Thing, source: Thing | None, amount: int) -> None:
+        damage.hurt(self._world, victim, None, source, amount)
+
+    def _tick(self, forward: int, side: int, turn: int, fire: bool) -> None:
+        ticker.tick(self._world, forward, side, turn, held.FIRE if fire else 0)
+
+    def _flags_of(self, thing: Thing) -> list[str]:
+        names = defs.flag_names(thing.flags, defs.THING_FLAGS)
+        return names + defs.flag_names(thing.flags2, defs.THING_FLAGS2)
+
+    def _position_of(self, message: str) -> Position | None:
+        return blame.position_of(self._definitions, message)
 
     def _states_of(self, number: int) -> dict[int, str]:
         """Each frame goes to the first sequence that reaches it without entering another."""

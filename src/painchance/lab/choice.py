@@ -14,10 +14,11 @@ from painchance.link.names import thing_names
 from painchance.rules import PRESETS, Rules, with_options
 from painchance.sim.eternity.scripts import Host, Scripts
 
-_USUAL = "mbf21"
+_USUAL = {"doom": "mbf21", "eternity": "eternity", "zdoom": "gzdoom"}
 _NUMBERED = ("vanilla", "boom", "mbf", "mbf21")
 ETERNITY = ("eternity", "eternity-2008")
-_PLAYED = (*_NUMBERED, *ETERNITY)
+ZDOOM = ("zdoom", "gzdoom")
+_PLAYED = (*_NUMBERED, *ETERNITY, *ZDOOM)
 
 
 def choose_rules(mod: Mod, name: str | None = None, complevel: int | None = None) -> Rules:
@@ -34,7 +35,7 @@ def choose_rules(mod: Mod, name: str | None = None, complevel: int | None = None
         if name not in (None, by_number[complevel]):
             raise InputError(f"complevel {complevel} is {by_number[complevel]}, not {name}")
         name = by_number[complevel]
-    rules = PRESETS[name or ("eternity" if mod.family == "eternity" else _USUAL)]
+    rules = PRESETS[name or _USUAL[mod.family]]
     lump = next(filter(None, (wad.find("OPTIONS") for wad in reversed(mod.wads))), None)
     return with_options(rules, read_options(lump.data)) if lump and rules.friends else rules
 

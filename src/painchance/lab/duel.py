@@ -11,9 +11,10 @@ from painchance.formats.archives import PathLike
 from painchance.lab import blame, bout, runner
 from painchance.lab.duel_notes import notes_on
 from painchance.lab.duel_result import DuelResult, Landmarks, Wins, Won
-from painchance.lab.setting import check_whole
+from painchance.lab.setting import Setting, check_whole
 from painchance.lab.tally import MEASURES, Tally, in_order, percentile, summarize
 from painchance.lab.trials import STARTING_POINTS, Plan, Trials
+from painchance.rules import Rules
 
 USUAL_TRIALS = 2000
 _MOST_TRIALS = 10**12
@@ -30,14 +31,8 @@ def run_duel(
     export: PathLike | None = None,
     progress: runner.Progress | None = None,
 ) -> DuelResult:
-    count = USUAL_TRIALS if count is None else count
-    jobs = runner.usable_cores() if jobs is None else jobs
-    check_whole("the number of trials", count, 1, _MOST_TRIALS)
-    check_whole("the number of jobs", jobs, 1, _MOST_JOBS)
-    check_whole("the seed", plan.seed, -(2**63), 2**64 - 1)
-    if trial is not None:
-        check_whole("the trial", trial, 0, _MOST_TRIALS)
-    elif export is not None:
+    numbers, jobs = check_run(plan.seed, count, jobs, trial)
+    if trial is None and export is not None:
         raise InputError("an export is of one fight: choose it with --trial")
     if export is not None and isinstance(definitions, EdfDefinitions):
         raise InputError(
@@ -46,15 +41,17 @@ def run_duel(
         )
     jobs = jobs if plan.scripts is None else 1
     trials = Trials(plan, definitions)
-    if trials.staging.fillers:
-        count = min(count, STARTING_POINTS)
-    numbers = range(count) if trial is None else range(trial, trial + 1)
+    population = STARTING_POINTS if trials.staging.fillers else None
+    numbers = numbers[:population]
     tally = runner.run(trials, numbers, jobs, progress)
     if tally.faults:
         message = in_order(tally.faults)[0]
         cause = f"{message} (in trial {tally.faults[message]})"
         raise InputError(cause, blame.position_of(definitions, message))
-    result = _sum_up(definitions, trials, tally)
+    distance = trials.staging.distance
+    result = sum_up(tally, plan.setting, trials.rules, plan.seed, distance, population)
+    warnings = tuple(blame.located(definitions, it) for it in result.warnings)
+    result = replace(result, warnings=warnings, notes=notes_on(definitions, trials, tally))
     if trial is None:
         return result
     from painchance.lab.export import record, write_case
@@ -65,9 +62,30 @@ def run_duel(
     return replace(result, trial=trial, kill_tic=kill_tic, export=written)
 
 
-def _sum_up(definitions: Definitions, trials: Trials, tally: Tally) -> DuelResult:
-    setting = trials.plan.setting
-    population = STARTING_POINTS if trials.staging.fillers else None
+def check_run(
+    seed: int, count: int | None, jobs: int | None, trial: int | None
+) -> tuple[range, int]:
+    """The trials to run, and in how many processes."""
+    count = USUAL_TRIALS if count is None else count
+    jobs = runner.usable_cores() if jobs is None else jobs
+    check_whole("the number of trials", count, 1, _MOST_TRIALS)
+    check_whole("the number of jobs", jobs, 1, _MOST_JOBS)
+    check_whole("the seed", seed, -(2**63), 2**64 - 1)
+    if trial is None:
+        return range(count), jobs
+    check_whole("the trial", trial, 0, _MOST_TRIALS)
+    return range(trial, trial + 1), jobs
+
+
+def sum_up(
+    tally: Tally,
+    setting: Setting,
+    rules: Rules,
+    seed: int,
+    distance: int,
+    population: int | None = None,
+) -> DuelResult:
+    """`population` is how many fights there can be. The result has no notes yet."""
     summaries = [
         summarize(counts, bout.SHARE_SCALE if name == "pain_share" else 1, population)
         for name, counts in zip(MEASURES, tally.measures, strict=True)
@@ -84,12 +102,12 @@ def _sum_up(definitions: Definitions, trials: Trials, tally: Tally) -> DuelResul
         b=str(setting.b),
         a_title=setting.a.title,
         b_title=setting.b.title,
-        rules=trials.rules.name,
-        generator=trials.rules.generator,
-        seed=trials.plan.seed,
+        rules=rules.name,
+        generator=rules.generator,
+        seed=seed,
         trials=tally.trials,
         exhaustive=exhaustive,
-        distance=trials.staging.distance,
+        distance=distance,
         skill=setting.skill,
         fast=setting.fast,
         stance=setting.stance,
@@ -108,6 +126,6 @@ def _sum_up(definitions: Definitions, trials: Trials, tally: Tally) -> DuelResul
         when_a_wins=won,
         fights=Landmarks(*(tally.lengths[tics] for tics in marks)),
         unsupported=in_order(tally.unsupported),
-        warnings=tuple(blame.located(definitions, it) for it in in_order(tally.warnings)),
-        notes=notes_on(definitions, trials, tally),
+        warnings=in_order(tally.warnings),
+        notes=(),
     )

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from painchance.defs import UNIT, Definitions
 from painchance.eternity_defs import EdfDefinitions
 from painchance.lab import bout, reach, staging
+from painchance.lab.setting import Setting
 from painchance.lab.tally import Tally
 from painchance.lab.trials import Trials
 from painchance.link.eternity.reach import heirs_of
@@ -15,15 +16,14 @@ from painchance.sim import flags
 
 
 def notes_on(definitions: Definitions, trials: Trials, tally: Tally) -> tuple[str, ...]:
-    return (*_on_outcomes(trials, tally), *_on_fighters(definitions, trials))
+    return (*notes_on_outcomes(trials.plan.setting, tally), *_on_fighters(definitions, trials))
 
 
-def _on_outcomes(trials: Trials, tally: Tally) -> Iterator[str]:
+def notes_on_outcomes(setting: Setting, tally: Tally) -> Iterator[str]:
     def fights(sign: int) -> str:
         count = sum(n for signs, n in tally.signs.items() if signs & sign)
         return f"{count} of {tally.trials} fights" if count else ""
 
-    setting = trials.plan.setting
     if timeouts := tally.outcomes[bout.TIMED_OUT]:
         yield (
             f"{timeouts} of {tally.trials} fights reached the limit of {setting.max_seconds:g} s. "

@@ -11,10 +11,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from painchance.lab.tally import Tally
-from painchance.lab.trials import Plan, Trials
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -24,6 +23,19 @@ Progress = Callable[[int, int], None]  # told how many trials are done, and of h
 WORTH_SHARING = 1.0  # seconds of work left; a worker takes a good part of that to start
 _BATCH_SECONDS = 0.04
 _QUEUED = 3  # batches with each worker, so that it never waits while we run one of our own
+
+
+class Plan(Protocol):
+    """It pickles, so that another process can start from it."""
+
+    def start(self) -> Trials: ...
+
+
+class Trials(Protocol):
+    @property
+    def plan(self) -> Plan: ...
+
+    def run(self, numbers: range) -> Tally: ...
 
 
 def usable_cores() -> int:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from painchance.defs import Definitions
@@ -13,6 +14,8 @@ from painchance.sim import kinds
 TICS_PER_SECOND = 35
 USUAL_DISTANCE = 256
 STANCES = ("free", "pinned")
+
+_Finder = Callable[[str, bool], Named]  # a name, and whether it may be a weapon
 
 _MOST_IN_GROUP = 500
 _MOST_POINTS = 10_000_000
@@ -97,15 +100,22 @@ def skill_number(skill: int | str) -> int:
 
 
 def read_side(definitions: Definitions, text: str | int, may_be_weapon: bool) -> Side:
+    def find(name: str, may_be_weapon: bool) -> Named:
+        return (resolve if may_be_weapon else resolve_thing)(definitions, name)
+
+    return read_named_side(find, text, may_be_weapon)
+
+
+def read_named_side(find: _Finder, text: str | int, may_be_weapon: bool) -> Side:
     """`ssg`, `12`, `3xCacodemon` or `2xImp+Baron`."""
     text = str(text)
     try:  # a mod's own name may look like a group
-        members = [(resolve if may_be_weapon else resolve_thing)(definitions, text)]
+        members = [find(text, may_be_weapon)]
     except InputError:
         parts = re.split(r"[+,]", text)
         if len(parts) == 1 and not _COUNTED.fullmatch(text):
             raise
-        members = [member for part in parts for member in _read_part(definitions, part)]
+        members = [member for part in parts for member in _read_part(find, part)]
     if len(members) > _MOST_IN_GROUP:
         raise InputError(f"a side has at most {_MOST_IN_GROUP} monsters, not {len(members)}")
     if any(it.kind == "thing" and it.number == kinds.PLAYER for it in members):
@@ -113,8 +123,8 @@ def read_side(definitions: Definitions, text: str | int, may_be_weapon: bool) ->
     return Side(tuple(members))
 
 
-def _read_part(definitions: Definitions, text: str) -> list[Named]:
+def _read_part(find: _Finder, text: str) -> list[Named]:
     counted = _COUNTED.fullmatch(text)
     count, name = (int(counted[1]), counted[2]) if counted else (1, text)
     check_whole("the size of a group", count, 1, _MOST_IN_GROUP)
-    return [resolve_thing(definitions, name.strip())] * count
+    return [find(name.strip(), False)] * count

@@ -62,6 +62,18 @@ class Staging:
     fillers: tuple[int, int] | None = None
 
 
+def formation(count: int, radius: int) -> list[Point]:
+    """Ranks abreast, each place as (depth behind the front, offset to the side)."""
+    spacing = 2 * radius + _GAP
+    width = max(1, min(2 * room.HALF_WIDTH // spacing - 1, max(8, math.isqrt(2 * count))))
+    places = []
+    for rank, first in enumerate(range(0, count, width)):
+        abreast = min(width, count - first)
+        offsets = [(2 * n + 1 - abreast) * spacing // 2 for n in range(abreast)]
+        places += [(rank * spacing, offset) for offset in sorted(offsets, key=abs)]
+    return places
+
+
 def stage(definitions: Definitions, rules: Rules, setting: Setting) -> Staging:
     return Stager(definitions, rules, setting).run()
 
@@ -140,20 +152,8 @@ class Stager:
             if thing.fast_speed != -1:
                 self.patch.set("Thing", number, fast_speed=0)
 
-    def _formation(self, side: Side) -> list[Point]:
-        """Ranks abreast, each place as (depth behind the front, offset to the side)."""
-        spacing = 2 * self.radius + _GAP
-        count = len(side.members)
-        width = max(1, min(2 * room.HALF_WIDTH // spacing - 1, max(8, math.isqrt(2 * count))))
-        places = []
-        for rank, first in enumerate(range(0, count, width)):
-            abreast = min(width, count - first)
-            offsets = [(2 * n + 1 - abreast) * spacing // 2 for n in range(abreast)]
-            places += [(rank * spacing, offset) for offset in sorted(offsets, key=abs)]
-        return places
-
     def _room_needed(self, side: Side) -> int:
-        return self._formation(side)[-1][0] + self.radius + _GAP
+        return formation(len(side.members), self.radius)[-1][0] + self.radius + _GAP
 
     def _settle_distance(self, least: int, most: int) -> None:
         if most < least:
@@ -175,7 +175,9 @@ class Stager:
                 self.patch.editor_number(number),
                 _ANY_SKILL | options,
             )
-            for number, (depth, offset) in zip(side.things, self._formation(side), strict=True)
+            for number, (depth, offset) in zip(
+                side.things, formation(len(side.members), self.radius), strict=True
+            )
         ]
 
     def _against_player(self, weapon: defs.WeaponDef) -> MapData:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from hashlib import blake2b
+from typing import TYPE_CHECKING
 
 from painchance.defs import Definitions
 from painchance.eternity_defs import EdfDefinitions
@@ -24,6 +25,9 @@ from painchance.sim.fault import Fault
 from painchance.sim.geometry import Spot
 from painchance.sim.settings import Settings
 from painchance.sim.world import World
+
+if TYPE_CHECKING:
+    from painchance.lab.zdoom import bout as zdoom
 
 STARTING_POINTS = 256  # of vanilla's generator
 PATCH_NAME = "duel.deh"
@@ -98,7 +102,7 @@ class Trials:
             except Fault as fault:
                 tally.faults[str(fault)] = trial
                 break
-            _enter(tally, trial, fight)
+            enter_fight(tally, trial, fight)
         return tally
 
     def _fillers(self, trial: int) -> list[MapThing]:
@@ -135,7 +139,7 @@ class Trials:
         return script
 
 
-def _enter(tally: Tally, trial: int, fight: Bout) -> None:
+def enter_fight(tally: Tally, trial: int, fight: Bout | zdoom.Bout) -> None:
     shots, tics = fight.shots, fight.tics()
     values = shots, tics, fight.pains, fight.attacks, fight.pain_share(), fight.damage_taken
     for counts, value in zip(tally.measures, (*values, fight.ammo), strict=True):

@@ -244,9 +244,7 @@ class CustomRailgun(Declared):
 def rail(call: Call, climb: float) -> None:
     options = call.options("flags", 31)
     ray = scattered(call, call.thing.angle, climb, call.real("range") or 8192.0, options & 4 != 0)
-    side = call.real("spawnofs_xy")
-    ray.x += side * ray.dy
-    ray.y -= side * ray.dx
+    ray.shift(call.real("spawnofs_xy"))
     ray.z += call.real("spawnofs_z") - (8.0 if options & 16 else 0.0)
     if options & 2:
         bullets.shoot(call.world, ray, call.whole("damage"), "railgun", call.kind("pufftype"))

@@ -7,7 +7,9 @@ from typing import Final
 
 from painchance.actions.zdoom.spec import Declared
 
-_FAMILIES: Final = "arithmetic attacks blasts doom inventory jumps moving spawning status weapons"
+_FAMILIES: Final = (
+    "arithmetic attacks blasts brain doom handling inventory jumps moving spawning status weapons"
+)
 
 # These change only sound, light, picture or text, or what lies outside a fight.
 COSMETIC: Final = (

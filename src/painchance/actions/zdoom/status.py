@@ -37,12 +37,17 @@ class ChangeFlag(Declared):
 class Unblock(Declared):
     spec: ClassVar[Spec] = Spec(
         "A_NoBlocking A_Fall A_ScreamAndUnblock A_ActiveAndUnblock A_UnsetSolid A_KeenDie",
-        "...",
-        "Lets others walk over it. What it drops is not spawned.",
+        "drop=1",
+        "Lets others walk over it, and spawns what it drops, except pickups.",
     )
 
     def run(self, call: Call) -> None:
-        _set(call.thing, flags.SOLID, False)
+        thing = call.thing
+        _set(thing, flags.SOLID, False)
+        drops = self.name != "a_unsetsolid" and call.switch("drop")
+        for kind, _, chance in call.actor.traits.drops if drops else []:
+            if call.world.dice.draw(OTHER) <= chance:
+                states.spawn(call.world, kind, thing.x, thing.y, thing.z)
 
 
 @final

@@ -1,4 +1,4 @@
-"""Handling and firing the player's weapon."""
+"""The attacks of the player's weapon."""
 
 from __future__ import annotations
 
@@ -7,178 +7,32 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64
 
 from painchance.actions.zdoom.attacks import rail, scattered, volley
-from painchance.actions.zdoom.spec import HURTS, SHARED, Declared, Spec
+from painchance.actions.zdoom.handling import flash, pays
+from painchance.actions.zdoom.spec import HURTS, Declared, Spec
 from painchance.sim import flags, trig
-from painchance.sim.content import Frame, Kind
+from painchance.sim.content import Kind
 from painchance.sim.fixed import UNIT, unsigned, wrap
-from painchance.sim.player import FIRE
 from painchance.sim.thing import Thing
 from painchance.sim.zdoom import (
     bullets,
     chasing,
-    guns,
     items,
     marks,
     missiles,
-    states,
     units,
 )
 from painchance.sim.zdoom.actor import has, scene_of, traits_of
 from painchance.sim.zdoom.code import Call
 from painchance.sim.zdoom.units import DAMAGE, OTHER
 
-_RAISED: Final = 32
-_LOWERED: Final = 128
 _ARM: Final = 64.0
 _SAW_TUG: Final = trig.DEG90 // 20
 _SAW_SLACK: Final = trig.DEG90 // 21
 
 
-def _weapon(call: Call) -> Kind | None:
-    return None if call.thing.player is None else scene_of(call.world).weapon
-
-
-def _pays(call: Call, wanted: bool) -> bool:
-    """Only a weapon's own states use ammunition, and not those of an item."""
-    return call.thing.player is not None and (
-        call.layer is None or not wanted or guns.spend(call.world)
-    )
-
-
-def _flash(call: Call, state: Frame | None) -> None:
-    weapon = _weapon(call)
-    if weapon is not None:
-        guns.enter(call.world, call.world.player.flash, state or states.exactly(weapon, "flash"))
-
-
 def _climb(call: Call) -> float:
     ray, _ = bullets.autoaim(call.world, call.thing, call.thing.angle)
     return ray.climb
-
-
-@final
-class WeaponReady(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_WeaponReady", "flags=0", "Lets the player fire during this state.", SHARED
-    )
-
-    def run(self, call: Call) -> None:
-        if _weapon(call) is not None and not call.whole("flags") & 4:
-            scene_of(call.world).is_ready = True
-
-
-@final
-class Raise(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_Raise", "raisespeed=6", "Raises the weapon a step, and at last makes it ready.", SHARED
-    )
-
-    def run(self, call: Call) -> None:
-        weapon = _weapon(call)
-        hands = call.world.player.hands
-        if weapon is not None:
-            hands.drop = max(hands.drop - call.whole("raisespeed"), i64(_RAISED))
-            if hands.drop == _RAISED:
-                guns.enter(call.world, hands, states.exactly(weapon, "ready"))
-
-
-@final
-class Lower(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_Lower", "lowerspeed=6", "Lowers the weapon a step, and at last raises it again.", SHARED
-    )
-
-    def run(self, call: Call) -> None:
-        weapon = _weapon(call)
-        hands = call.world.player.hands
-        if weapon is not None:
-            hands.drop = min(hands.drop + call.whole("lowerspeed"), i64(_LOWERED))
-            if hands.drop == _LOWERED:
-                guns.enter(call.world, hands, states.exactly(weapon, "ready"))
-
-
-@final
-class ReFire(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_ReFire A_CloseShotgun2",
-        "flash:state=",
-        "Fires again if the button is still held.",
-        SHARED,
-    )
-
-    def run(self, call: Call) -> None:
-        weapon = _weapon(call)
-        player = call.world.player
-        if weapon is not None:
-            player.refires = player.refires + 1 if player.buttons & FIRE else 0
-            if player.refires:
-                guns.fire(call.world, weapon, call.state("flash"))
-
-
-@final
-class ClearReFire(Declared):
-    spec: ClassVar[Spec] = Spec("A_ClearReFire", "", "Makes the next shot a first one.", SHARED)
-
-    def run(self, call: Call) -> None:
-        call.world.player.refires = 0
-
-
-@final
-class CheckReload(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_CheckReload", "", "Would put an empty weapon away, but he has no other."
-    )
-
-    def run(self, call: Call) -> None:
-        """The trigger deals with an empty weapon."""
-
-
-@final
-class GunFlash(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_GunFlash", "flash:state= ~flags", "Starts the flash states.", SHARED
-    )
-
-    def run(self, call: Call) -> None:
-        _flash(call, call.state("flash"))
-
-
-@final
-class JumpIfNoAmmo(Declared):
-    spec: ClassVar[Spec] = Spec("A_JumpIfNoAmmo", "label:state", "Jumps if the weapon cannot fire.")
-
-    def run(self, call: Call) -> None:
-        weapon = _weapon(call)
-        call.jump_if(weapon is not None and not guns.has_ammo(call.world, weapon, True), "label")
-
-
-@final
-class CheckForReload(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_CheckForReload",
-        "counter label:state dontincrement=0",
-        "Counts a shot, and jumps unless the magazine is spent.",
-        SHARED,
-    )
-
-    def run(self, call: Call) -> None:
-        variables = call.actor.owned().variables
-        count = (units.whole(variables.get("(shots)", 0.0)) + 1) % max(
-            call.whole("counter"), i64(1)
-        )
-        if not call.switch("dontincrement"):
-            variables["(shots)"] = float(count)
-        call.jump_if(count != 0, "label")
-
-
-@final
-class ResetReloadCounter(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_ResetReloadCounter", "", "Starts A_CheckForReload's count again.", SHARED
-    )
-
-    def run(self, call: Call) -> None:
-        call.actor.owned().variables["(shots)"] = 0.0
 
 
 @final
@@ -192,11 +46,11 @@ class FireGun(Declared):
     )
 
     def run(self, call: Call) -> None:
-        if not _pays(call, True):
+        if not pays(call, True):
             return
         world = call.world
         thing = call.thing
-        _flash(call, None)
+        flash(call, None)
         climb = _climb(call)
         count: i64 = (
             20 if self.name == "a_fireshotgun2" else 7 if self.name == "a_fireshotgun" else 1
@@ -225,7 +79,7 @@ class FireBullets(Declared):
 
     def run(self, call: Call) -> None:
         options = call.options("flags", 63)
-        if not _pays(call, options & 1 != 0):
+        if not pays(call, options & 1 != 0):
             return
         world = call.world
         climb = 0.0 if options & 8 else _climb(call)
@@ -264,7 +118,7 @@ class FireMissile(Declared):
     spec: ClassVar[Spec] = Spec("A_FireMissile", "", "Fires a rocket.", HURTS, uses="Rocket")
 
     def run(self, call: Call) -> None:
-        if _pays(call, True):
+        if pays(call, True):
             _launch(call, call.kind("Rocket"), call.thing.angle, 0.0, 0, True)
 
 
@@ -273,8 +127,8 @@ class FirePlasma(Declared):
     spec: ClassVar[Spec] = Spec("A_FirePlasma", "", "Fires plasma.", HURTS, uses="PlasmaBall")
 
     def run(self, call: Call) -> None:
-        if _pays(call, True):
-            _flash(call, None)
+        if pays(call, True):
+            flash(call, None)
             _launch(call, call.kind("PlasmaBall"), call.thing.angle, 0.0, 0, True)
 
 
@@ -283,8 +137,30 @@ class FireBFG(Declared):
     spec: ClassVar[Spec] = Spec("A_FireBFG", "", "Fires the BFG's ball.", HURTS, uses="BFGBall")
 
     def run(self, call: Call) -> None:
-        if _pays(call, True):
+        if pays(call, True):
             _launch(call, call.kind("BFGBall"), call.thing.angle, 0.0, 0, True)
+
+
+@final
+class FireOldBFG(Declared):
+    spec: ClassVar[Spec] = Spec(
+        "A_FireOldBFG",
+        "",
+        "Scatters two balls, with no autoaim.",
+        HURTS,
+        uses="PlasmaBall1 PlasmaBall2",
+    )
+
+    def run(self, call: Call) -> None:
+        if not pays(call, True):
+            return
+        dice = call.world.dice
+        pitch = call.actor.pitch
+        for name in ("PlasmaBall1", "PlasmaBall2"):
+            angle = call.thing.angle + ((dice.draw(OTHER) & 127) - 64) * (trig.DEG90 // 768)
+            call.actor.pitch = pitch + float((dice.draw(OTHER) & 127) - 64) * 90.0 / 640.0
+            _launch(call, call.kind(name), angle, 0.0, 0, False)
+        call.actor.pitch = pitch
 
 
 @final
@@ -296,7 +172,7 @@ class FireProjectile(Declared):
     )
 
     def run(self, call: Call) -> None:
-        if not _pays(call, call.switch("useammo")):
+        if not pays(call, call.switch("useammo")):
             return
         options = call.options("flags", 7)
         offset = call.angle("angle")
@@ -329,8 +205,26 @@ class RailAttack(Declared):
     )
 
     def run(self, call: Call) -> None:
-        if _pays(call, call.switch("useammo")):
+        if pays(call, call.switch("useammo")):
             rail(call, units.radians(-call.actor.pitch))
+
+
+@final
+class FireRailgun(Declared):
+    spec: ClassVar[Spec] = Spec(
+        "A_FireRailgun A_FireRailgunLeft A_FireRailgunRight",
+        "",
+        "Fires a rail of 150.",
+        HURTS,
+        uses="BulletPuff",
+    )
+
+    def run(self, call: Call) -> None:
+        if pays(call, True):
+            flash(call, None)
+            ray = bullets.Ray(call.thing, call.thing.angle, bullets.PLAYER_RANGE)
+            ray.shift(-10.0 if "left" in self.name else 10.0 if "right" in self.name else 0.0)
+            bullets.pierce(call.world, ray, 150, call.kind("BulletPuff"))
 
 
 def _swing(call: Call, ray: bullets.Ray, amount: i64, puff: str, turns: bool) -> Thing | None:
@@ -358,7 +252,7 @@ class Punch(Declared):
     def run(self, call: Call) -> None:
         strength = call.kind("PowerStrength")
         base: i64 = 20 if strength is not None and items.count(call.thing, strength) else 2
-        if _pays(call, True):
+        if pays(call, True):
             _swing(
                 call, _jab(call, _ARM), base * call.world.dice.roll(DAMAGE, 10), "BulletPuff", True
             )
@@ -380,7 +274,7 @@ class CustomPunch(Declared):
         )
         ray = _jab(call, call.real("range") or _ARM)
         lands = bullets.aim(call.world, ray, bullets.VIEW) is not None
-        if _pays(call, lands and options & 1 != 0):
+        if pays(call, lands and options & 1 != 0):
             if _swing(call, ray, amount, "pufftype", not options & 16) is not None and options & 4:
                 call.thing.flags |= flags.JUSTATTACKED
 
@@ -403,7 +297,7 @@ class Saw(Declared):
         )
         ray = scattered(call, body.angle, 0.0, call.real("range") or _ARM, False)
         lands = bullets.aim(call.world, ray, bullets.VIEW) is not None
-        if not _pays(call, not options & 16 and (lands or not options & 8)):
+        if not pays(call, not options & 16 and (lands or not options & 8)):
             return
         victim = _swing(call, ray, amount, "pufftype", False)
         if victim is None:

@@ -16,6 +16,8 @@ from painchance.sim.world import World
 
 PLENTY = 100_000_000  # of the attacker's health
 
+Cause = tuple[Kind | None, str | None]  # what inflicts a hit, and its damage type
+
 
 @dataclass(frozen=True, slots=True)
 class Attack:
@@ -67,6 +69,9 @@ class Bench(Protocol):
         self, world: World, victim: Thing, cause: Kind | None, amount: int, damage_type: str | None
     ) -> None:
         """One hit by the player, which `cause` inflicts. None is the cause's own type."""
+
+    def cause_of(self, world: World, inflictor: Thing | None) -> Cause:
+        """Of the hit that is being made, such that `hit` can make it again."""
 
     def speed_of(self, world: World, missile: Thing) -> int: ...
 

@@ -8,7 +8,7 @@ from painchance.defs import UNIT, Definitions
 from painchance.diagnostics import InputError, Position
 from painchance.formats.mapdata import MapThing
 from painchance.lab import blame, room
-from painchance.lab.pain.bench import PLENTY, Attack, Guard, title
+from painchance.lab.pain.bench import PLENTY, Attack, Cause, Guard, title
 from painchance.link import names
 from painchance.link.level import link_level
 from painchance.rules import Rules
@@ -102,6 +102,11 @@ class DoomBench:
         damage.hurt(world, victim, inflictor, body, amount, damage_type or "")
         if inflictor is not body:
             spawning.remove(world, inflictor)
+
+    def cause_of(self, world: World, inflictor: Thing | None) -> Cause:
+        if inflictor is not None and inflictor.player is None:
+            return inflictor.kind, None
+        return None, None
 
     def speed_of(self, world: World, missile: Thing) -> int:
         return world.speed_of(missile.kind)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from mypy_extensions import i64
 
 from painchance.defs import UNIT
 from painchance.diagnostics import InputError
-from painchance.lab.pain.bench import Attack, Bench, Guard
+from painchance.lab.pain.bench import PLENTY, Attack, Bench, Cause, Guard
 from painchance.sim import flags, spawning, trig
 from painchance.sim.content import Frame, Kind
 from painchance.sim.dice import TableDice
@@ -40,13 +40,20 @@ class Question:
     settings: Settings
     hits: int
     interval: int  # in tics
+    health: int | None = None  # in place of the monster's own
+
+    @property
+    def weapon(self) -> Attack | None:
+        """The weapon, if it is really to be fired."""
+        attack = self.attack
+        return attack if attack and attack.form == "weapon" and self.damage is None else None
 
 
 @dataclass(slots=True)
 class Hit:
     shot: int
     amount: int
-    cause: Kind | None
+    cause: Cause
     roll: int
     taken: int | None = None
     pain: str | None = None
@@ -86,7 +93,7 @@ class _Watch(Observer):
     ) -> None:
         self.open = None
         if victim is self.victim and victim is not source and victim is not inflictor:
-            cause = None if inflictor is None or inflictor.player else inflictor.kind
+            cause = self.bench.cause_of(self.record.world, inflictor)
             self.open = Hit(self.shot, damage, cause, self.rolls())
             self.dice.pain = self.open.roll
             self.record.hits.append(self.open)
@@ -125,6 +132,13 @@ class Rig:
         self.question = question
         self.leaves = False  # left alone, it is gone within a second
         self._spawn_tics = self._time_to_settle(dice)
+        attack = question.attack
+        self._causes: list[Cause] = [(None if attack is None else attack.kind, None)]
+        if attack is not None and attack.form == "weapon" and question.damage is not None:
+            # One real shot shows which hits the weapon makes. They are then made with our amount.
+            self.question = replace(question, damage=None, hits=1, health=PLENTY)
+            self._causes = [hit.cause for hit in self.play(dice).hits]
+            self.question = question
 
     def _time_to_settle(self, dice: LoadedDice) -> int:
         """Its Spawn state may give it flags or items, so it runs that up to its first look."""
@@ -161,16 +175,15 @@ class Rig:
     ) -> Record:
         """`rolls` gives each hit its roll for pain, and `start` is a place in vanilla's table."""
         question = self.question
-        attack = question.attack
         faces, dice.faces = dice.faces, []
-        world, victim = self.stage(dice, attack is not None and attack.form == "weapon")
+        world, victim = self.stage(dice, question.weapon is not None)
         dice.faces, dice.rolled, dice.is_steady = faces, [], True
         if start is not None and isinstance(dice.fair, TableDice):
             dice.fair.index = start
         record = Record(world)
         watch = world.observer = _Watch(self.bench, record, victim, dice, rolls)
         reasons = self.bench.listen(world, victim)
-        health = victim.health
+        health = question.health or victim.health
         victim.tics = -1  # until it is hit
         for shot in range(question.hits):
             watch.shot = shot
@@ -185,15 +198,16 @@ class Rig:
     def _deliver(self, watch: _Watch, is_last: bool) -> None:
         question, world = self.question, watch.record.world
         attack, began = question.attack, world.time
-        if attack is not None and attack.form == "weapon":
-            self._fire(watch, attack)
+        if question.weapon is not None:
+            self._fire(watch, question.weapon)
             if is_last:
                 world.player.hands.frame = world.player.flash.frame = world.content.null_frame
         elif attack is not None and attack.kind is not None and question.damage is None:
             self._launch(watch, attack.kind)
         else:
-            cause = None if attack is None else attack.kind
-            self.bench.hit(world, watch.victim, cause, question.damage or 0, question.damage_type)
+            for cause, own in self._causes:
+                damage_type = own if question.damage_type is None else question.damage_type
+                self.bench.hit(world, watch.victim, cause, question.damage or 0, damage_type)
         began_waiting = world.time
         while is_last and world.time - began_waiting < _LONGEST_FLIGHT and _in_flight(watch):
             self._tick(watch, False)

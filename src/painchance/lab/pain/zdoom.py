@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from painchance.diagnostics import InputError, Position
-from painchance.lab.pain.bench import PLENTY, Attack, Guard, title
+from painchance.lab.pain.bench import PLENTY, Attack, Cause, Guard, title
 from painchance.lab.zdoom.stage import Stage
 from painchance.link.zdoom import names
 from painchance.link.zdoom.code import damage_type
@@ -97,6 +97,10 @@ class ZDoomBench:
             damage_type = own or ("hitscan" if is_puff else "")
         actor = None if cause is None else Actor(cause)
         harm.strike(world, victim, actor, body, body, amount, damage_type)
+
+    def cause_of(self, world: World, inflictor: Thing | None) -> Cause:
+        scene = scene_of(world)
+        return None if scene.cause is None else scene.cause.kind, scene.damage_type
 
     def speed_of(self, world: World, missile: Thing) -> int:
         return units.fixed(actor_of(missile).speed)

@@ -46,10 +46,13 @@ class Fighter:
 
 @final
 class Bout(Observer):
-    """With nothing in `a`, A is the player. `closes_to` is the gap at which he stops walking."""
+    """With nothing in `a`, A is the player.
+
+    He starts to fight after `lead` tics, and `closes_to` is the gap at which he stops walking.
+    """
 
     def __init__(
-        self, world: World, a: list[Thing], b: list[Thing], closes_to: i64, max_tics: i64
+        self, world: World, a: list[Thing], b: list[Thing], closes_to: i64, lead: i64, max_tics: i64
     ) -> None:
         self.world = world
         self.outcome: i64 = GOING
@@ -65,11 +68,12 @@ class Bout(Observer):
         self._has_player = not a
         self._closes_to = closes_to
         self._max_tics = max_tics
-        self._began = world.time
+        self._began = world.time + lead
         self._fighters: list[Fighter] = []
         self._by_thing: dict[Thing, Fighter] = {}
         self._actor: Fighter | None = None
         self._target: Fighter | None = None
+        self._target_is_new = False
         self._pain_tics: i64 = 0
         self._lived_tics: i64 = 0
         self._flinching: Thing | None = None
@@ -96,7 +100,9 @@ class Bout(Observer):
         """From the first shot to the last tic played. With no shot, the time spent trying."""
         if self.first_shot != _NOT_YET:
             return self.world.time - 1 - self.first_shot
-        return 0 if self.outcome in (A_WON, B_WON) else self.world.time - 1 - self._began
+        return (
+            0 if self.outcome in (A_WON, B_WON) else max(self.world.time - 1 - self._began, i64(0))
+        )
 
     def pain_share(self) -> i64:
         if self._lived_tics == 0:
@@ -107,11 +113,13 @@ class Bout(Observer):
         """As in the measured fights, he turns after he fires, and before the monsters move."""
         world = self.world
         victim = self._choose_target(body).thing
-        if world.time == self._began:
+        if self._target_is_new:
+            self._target_is_new = False
             body.angle = chasing.bearing(body, victim)
         gap = rough_distance(victim.x - body.x, victim.y - body.y) - victim.radius
-        walks = self._closes_to != 0 and gap > self._closes_to * UNIT
-        ticker.begin(world, _RUN if walks else 0, FIRE if self._holds_fire(body) else 0)
+        fights = world.time >= self._began
+        walks = fights and self._closes_to != 0 and gap > self._closes_to * UNIT
+        ticker.begin(world, _RUN if walks else 0, FIRE if fights and self._holds_fire(body) else 0)
         body.angle = chasing.bearing(body, victim)
         ticker.finish(world)
 
@@ -127,6 +135,7 @@ class Bout(Observer):
             if fighter.alive and not fighter.is_a and (least < 0 or distance < least):
                 best = fighter
                 least = distance
+        self._target_is_new = best is not self._target
         self._target = best
         return best
 

@@ -21,3 +21,7 @@ def bare(name: str) -> str:
 def place_of(name: str) -> int | None:
     """As `sim.zdoom.fields` counts them. None for a flag that is not simulated."""
     return _PLACES.get(bare(name))
+
+
+def names() -> list[str]:
+    return [name.upper() for name in _PLACES]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from painchance.actions.zdoom.spec import HURTS
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.decorate.syntax import ClassDef, Flow, Label
 from painchance.link.zdoom import survey
@@ -83,8 +84,11 @@ class ZDoomGame:
             made = self._layouts[id(line[-1])] = Layout(self, line)
             for frame in made.frames:
                 if isinstance(frame.action, Script):
-                    calls = survey.calls([frame])
-                    frame.action.resumes = any(type(it).spec.resumes for it, _ in calls)
+                    specs = [type(it).spec for it, _ in survey.calls([frame])]
+                    frame.action.resumes = any(it.resumes for it in specs)
+                    frame.action.attacks = any(
+                        it.effect == HURTS or it.signature.startswith("missiletype") for it in specs
+                    )
         return self._layouts[id(line[-1])]
 
     def new_frame(self, position: Position) -> Frame:

@@ -21,17 +21,25 @@ def resolve(game: ZDoomGame, text: str) -> tuple[str, names.Named]:
     typed = text.strip().lower()
     key = catalog.redefined.get(typed, typed)
     berserk = False
-    if key not in catalog.classes:
+    if key not in catalog.classes or _means_weapon(game, text.strip()):
         key, berserk = _by_other_name(game, text)
     if is_stock(catalog.classes[key].position):
         key = catalog.replacement(key)
     kind = game.usable(key)
-    if choices := [it.name for it, _, _ in traits_of(kind).choices if it is not None]:
-        listed = ", ".join(dict.fromkeys(choices))
-        raise InputError(f"{text!r} is the RandomSpawner {kind.name}: name one of {listed}")
+    if traits_of(kind).is_spawner:
+        listed = ", ".join(dict.fromkeys(it.name for it, _, _ in traits_of(kind).drops if it))
+        raise InputError(
+            f"{text!r} is the RandomSpawner {kind.name}: name what it spawns ({listed})"
+        )
     is_weapon = traits_of(kind).role == actor.WEAPON
     name = "berserk" if berserk else kind.name
     return key, names.Named("weapon" if is_weapon else "thing", kind.number, name, "", berserk)
+
+
+def _means_weapon(game: ZDoomGame, text: str) -> bool:
+    """`rocket` is the weapon, and `Rocket`, spelled just so, is the class of its missile."""
+    everyday = [it.name for it in names.list_weapons(doom.doom())]
+    return text.lower() in everyday and game.catalog.classes[text.lower()].name != text
 
 
 def _by_other_name(game: ZDoomGame, text: str) -> tuple[str, bool]:

@@ -241,22 +241,31 @@ class Builder:
             traits.missile = None  # there, it names the trail
         if "ammo" in names[:-1]:
             traits.stock = game.shell(names[names.index("ammo") + 1])
-        if "randomspawner" in names:
-            for item in self._drops:
-                try:
-                    self._add_choice(item)
-                except NotSimulated as reason:
-                    traits.limits.append(f"{traits.name}'s choices are unknown: {reason}")
+        traits.is_spawner = "randomspawner" in names
+        for item in self._drops:
+            try:
+                if traits.is_spawner or self._is_no_pickup(words(item.values[0]).lower()):
+                    self._add_drop(item)
+            except NotSimulated as reason:
+                traits.limits.append(f"what {traits.name} spawns is unknown: {reason}")
         for name in names:
             if name in game.catalog.patched:
                 known = game.catalog.classes[name].name
                 traits.limits.append(f"what DeHackEd changes in {known} is not applied")
 
-    def _add_choice(self, item: Property) -> None:
+    def _is_no_pickup(self, key: str) -> bool:
+        """Nobody picks anything up in a duel. A dropped class that is unknown is taken for one."""
+        catalog = self.scope.game.catalog
+        if key not in catalog.classes:
+            return False
+        line, missing = catalog.ancestry(key)
+        return not missing and not any(it.name in ("Inventory", "RandomSpawner") for it in line)
+
+    def _add_drop(self, item: Property) -> None:
         chance = whole(self._number(item, 1)) if len(item.values) > 1 else 255
         weight = whole(self._number(item, 2)) if len(item.values) > 2 else 1
         choice = self._class(item.name, words(item.values[0]))
-        self.traits.choices.append((choice, max(1, min(weight, 1 << 16)), chance))
+        self.traits.drops.append((choice, max(1, min(weight, 1 << 16)), chance))
 
 
 def _is_cosmetic(name: str) -> bool:

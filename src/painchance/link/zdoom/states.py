@@ -32,6 +32,7 @@ class Layout:
         self.frames: list[Frame] = []
         self.labels: dict[str, Frame] = dict(inherited.labels) if inherited else {}
         self.spellings: dict[str, str] = dict(inherited.spellings) if inherited else {}
+        self.sequences: dict[Frame, str] = {}  # the label that each frame is written under
         self._written: list[Frames] = []
         self._gotos: dict[str | Frame, Flow] = {}  # by the label or frame that each continues
         self._lay_out()
@@ -63,6 +64,7 @@ class Layout:
                     frame.sprite = item.sprite
                     self._game.places[frame] = self.frames, len(self.frames)
                     self.frames.append(frame)
+                    self.sequences[frame] = label
                     self._written.append(item)
                     self._fill(waiting, frame)
                     waiting = [frame]

@@ -12,6 +12,7 @@ from painchance.sim.zdoom import code as forms
 from painchance.sim.zdoom.actor import traits_of
 from painchance.sim.zdoom.code import Code, Script
 
+_ARM, _FAR = 64, 161
 _POINTERS = ("ptr", "giveto")
 _TANGIBLE = flags.SOLID | flags.SHOOTABLE | flags.SKULLFLY
 _ARMING = {~2, ~1, ~16, ~24, marks.FORCEPAIN, marks.CAUSEPAIN}  # flags that could make it matter
@@ -81,7 +82,7 @@ def classify(kinds: list[Kind], others: dict[Kind, list[str]]) -> None:
         )
         matters = traits.is_harmful or kind.flags & _TANGIBLE or traits.limits or traits.missing
         traits.is_decor = not matters and all(map(_is_private, code))
-        made = [piece.kind for piece in code] + [choice for choice, _, _ in traits.choices]
+        made = [piece.kind for piece in code] + [choice for choice, _, _ in traits.drops]
         for child in filter(None, made):
             makers.setdefault(traits_of(child).replacement or child, []).append(kind)
     waiting = list(makers)
@@ -140,3 +141,18 @@ def endless_loops(frames: Iterable[Frame]) -> Iterator[list[Frame]]:
             trail[frame] = None
             frame = frame.next
         done.update(trail)
+
+
+def melee_reach(weapon: Kind) -> int:
+    """How far a weapon hurts, if all its attacks are at close quarters. Otherwise 0."""
+    starts = [weapon.labels[it] for it in ("fire", "hold") if it in weapon.labels]
+    reaches = []
+    for function, call in calls(reachable(starts, weapon)):
+        missile = call.arguments["missiletype"].kind if "missiletype" in call.arguments else None
+        if missile is not None and traits_of(traits_of(missile).replacement or missile).is_harmful:
+            return 0
+        if _effect(call) == HURTS:
+            given = call.arguments["range"].number if "range" in call.arguments else 0
+            swings = function.name in ("a_punch", "a_custompunch", "a_saw")
+            reaches.append(int(min(given or (_ARM if swings else _FAR), _FAR)))
+    return max(reaches) if reaches and max(reaches) < _FAR else 0

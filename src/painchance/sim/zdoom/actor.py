@@ -51,7 +51,8 @@ class Traits:
         self.limits: list[str] = []  # what it has that is not simulated
         self.missing = ""  # why it cannot be used at all
         self.replacement: Kind | None = None
-        self.choices: list[tuple[Kind | None, int, int]] = []  # a spawner's: weight, and chance
+        self.drops: list[tuple[Kind | None, int, int]] = []  # each with a weight and a chance
+        self.is_spawner = False  # a RandomSpawner, which becomes one of its drops
         self.is_decor = False  # it can change no fight, so it is never spawned
         self.is_harmful = False
         self.is_fast = False  # a FastProjectile
@@ -152,6 +153,7 @@ class Actor:
 
     def __init__(self, kind: Kind) -> None:
         traits = traits_of(kind)
+        self.kind = kind
         self.traits = traits
         self.low_marks = traits.low_marks
         self.high_marks = traits.high_marks
@@ -217,6 +219,8 @@ class Scene:
         self.may_reload = False
         self.endless: set[Kind] = set()  # ammunition that is never used up
         self.ammo_spent: i64 = 0
+        self.cause: Actor | None = None  # of the latest hit, like the next
+        self.damage_type = ""
         self.pain_type = ""  # of the latest flinch
         self.explained: Thing | None = None  # each hit on it says why it came out as it did
         self.reasons: list[str] = []

@@ -52,6 +52,10 @@ class Ray:
         self.near = 0.0  # where it enters and leaves the last box that it was tried on
         self.far = 0.0
 
+    def shift(self, right: float) -> None:
+        self.x += right * self.dy
+        self.y -= right * self.dx
+
     def crosses(self, thing: Thing) -> bool:
         """As seen from above."""
         self.near = 0.0

@@ -52,9 +52,7 @@ def strike(
     hit = pain.Hit(amount, damage_type, cause, 0)
     if amount > 0 or hit.has(marks.FORCEPAIN) or hit.has(marks.CAUSEPAIN):
         return deal(world, hit, victim, origin, source)
-    if world.observer is not None:
-        world.observer.struck(victim, origin, source, 0)
-    hit.reasons = scene_of(world).reasons_for(victim)
+    _announce(world, hit, victim, origin, source)
     hit.say("An attack of no damage does nothing, unless it has CAUSEPAIN or FORCEPAIN.")
     return 0
 
@@ -64,10 +62,7 @@ def deal(
 ) -> i64:
     """`origin` is what the push comes from. Gives the damage that was taken."""
     observer = world.observer
-    if observer is not None:
-        observer.struck(victim, origin, source, hit.amount)
-    hit.modern = states.book_of(world).modern
-    hit.reasons = scene_of(world).reasons_for(victim)
+    _announce(world, hit, victim, origin, source)
     pain.weigh(world, hit, victim, source)
     if hit.stage == pain.IGNORED:
         return 0
@@ -96,6 +91,18 @@ def deal(
     elif hit.wakes:
         _react(world, hit, victim, source)
     return hit.taken
+
+
+def _announce(
+    world: World, hit: pain.Hit, victim: Thing, origin: Thing | None, source: Thing | None
+) -> None:
+    scene = scene_of(world)
+    scene.cause = hit.cause
+    scene.damage_type = hit.damage_type
+    hit.modern = states.book_of(world).modern
+    hit.reasons = scene.reasons_for(victim)
+    if world.observer is not None:
+        world.observer.struck(victim, origin, source, hit.amount)
 
 
 def _is_spared(hit: pain.Hit, victim: Thing) -> bool:

@@ -53,8 +53,7 @@ def give(world: World, thing: Thing, kind: Kind, amount: i64) -> bool:
     kept = traits.stock or kind
     before = count(thing, kept)
     most = traits_of(kept).most
-    # The first of an item is not held to its limit; ammunition is.
-    limited = min(before + amount, most) if before or role == roles.AMMO else amount
+    limited = min(before + amount, most)
     if limited > before:
         actor.owned().items[kept] = limited
     return limited > before or traits.has(marks.ALWAYSPICKUP)

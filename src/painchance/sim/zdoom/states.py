@@ -104,17 +104,22 @@ def chosen(world: World, wanted: Kind) -> Kind | None:
     for _ in range(i64(_MOST_SPAWNERS)):
         if not usable(world, kind):
             return None
-        choices = traits_of(kind).choices
-        if not choices:
+        if not traits_of(kind).is_spawner:
             return kind
-        pick = units.between(world.dice, 1, sum([weight for _, weight, _ in choices]))
-        for choice, weight, chance in choices:
-            pick -= weight
-            if pick <= 0:
-                if choice is None or world.dice.draw(units.OTHER) > chance:
-                    return None
-                kind = choice if replaced(choice) is kind else replaced(choice)
-                break
+        choice = pick_drop(world, kind)
+        if choice is None:
+            return None
+        kind = choice if replaced(choice) is kind else replaced(choice)
+    return None
+
+
+def pick_drop(world: World, kind: Kind) -> Kind | None:
+    drops = traits_of(kind).drops
+    pick = units.between(world.dice, 1, sum([weight for _, weight, _ in drops]))
+    for choice, weight, chance in drops:
+        pick -= weight
+        if pick <= 0:
+            return choice if world.dice.draw(units.OTHER) <= chance else None
     return None
 
 

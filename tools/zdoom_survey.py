@@ -1,0 +1,47 @@
+"""How many of a mod's monsters get a pain answer, and how many duel with nothing unsupported.
+
+    python -m tools.zdoom_survey MOD...
+
+Each argument is one mod. Every monster fights the super shotgun and the plasma rifle.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+
+import painchance
+
+_WEAPONS = ("ssg", "plasma")
+_TRIALS = 25
+
+
+def survey(path: str) -> None:
+    game = painchance.load(path)
+    table = game.pain_table()
+    reasons: Counter[str] = Counter()
+    clean = 0
+    for monster in (it.monster for it in table.monsters):
+        found: set[str] = set()
+        for weapon in _WEAPONS:
+            try:
+                result = game.duel(weapon, monster, trials=_TRIALS, jobs=1, max_seconds=60)
+                found.update(result.unsupported)
+            except painchance.InputError as error:
+                found.add(error.cause)
+        clean += not found
+        reasons.update(found)
+    total = len(table.monsters) + len(table.skipped)
+    exact = sum(it.exact for it in table.monsters)
+    print(
+        f"{path}: {total} monsters, {len(table.monsters)} answered ({exact} exactly), {clean} clean"
+    )
+    for skipped in table.skipped:
+        print(f"  no answer: {skipped}")
+    for reason, count in reasons.most_common(40):
+        print(f"  {count:4} {reason}")
+
+
+if __name__ == "__main__":
+    for argument in sys.argv[1:]:
+        survey(argument)
