@@ -5,6 +5,7 @@ The expected values come from reading the engine's source.
 
 import pytest
 
+import painchance
 from painchance.sim import flags, trig
 from painchance.sim.eternity import harm
 from painchance.sim.fault import Fault
@@ -177,3 +178,17 @@ def test_the_massacre_leaves_no_souls_and_no_dsparil(rig):
     ]
     assert living == [friend]
     assert harm.massacre(it.world) == 1
+
+
+def test_an_arena_has_the_massacre_and_messages(tmp_path):
+    mod = tmp_path / "mod.edf"
+    mod.write_text(
+        'string Farewell { val = "Not again" }\n'
+        "framedelta { name = S_TROO_XDIE1; action = ShowMessage; args = { Farewell } }\n"
+    )
+    arena = painchance.load(mod).arena()
+    imp = arena.spawn("imp", 200)
+    assert (arena.massacre(), imp.alive) == (1, False)
+    assert [it.detail for it in arena.events if it.kind == "message"] == ["Not again"]
+    with pytest.raises(painchance.InputError, match="no massacre"):
+        painchance.load().arena().massacre()

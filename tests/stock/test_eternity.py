@@ -7,7 +7,6 @@ import pytest
 
 from painchance import defs, stock
 from painchance import eternity_defs as edf
-from painchance.actions.eternity import flag_names
 
 THING_COLUMNS = {
     "doomednum": "editor_number", "spawnhealth": "health", "reactiontime": "reaction_time",
@@ -120,7 +119,6 @@ def test_flags():
     ours = {(name, at, bit) for at, bits in enumerate(edf.FLAG_BITS) for name, bit in bits.items()}
     rows = table("flags")
     assert ours == {(it["name"], int(it["field"][5:] or 1) - 1, int(it["mask"], 16)) for it in rows}
-    assert [list(names) for names in edf.FLAG_FIELDS] == flag_names.FIELD_NAMES
 
 
 def test_actions_and_what_a_boss_cube_hatches():

@@ -23,6 +23,7 @@ from painchance.sim import damage, flags, rosters, spawning, start, ticker, trig
 from painchance.sim import player as held
 from painchance.sim.content import NO_AMMO, Content, Kind
 from painchance.sim.dice import TableDice, new_dice
+from painchance.sim.eternity import harm
 from painchance.sim.eternity.scripts import Scripts
 from painchance.sim.fault import Fault
 from painchance.sim.settings import Settings
@@ -205,6 +206,13 @@ class Arena:
         if not victim._thing.removed:
             with self._running():
                 self._hurt(victim._thing, culprit, amount)
+
+    def massacre(self) -> int:
+        """Eternity's cheat: kills every enemy or, with none left, every friend. Gives the count."""
+        if not self._world.rules.eternity_pointers:
+            raise InputError(f"the {self._world.rules.name} rules have no massacre")
+        with self._running():
+            return harm.massacre(self._world)
 
     def wield(self, weapon: str, *, ammo: int | None = None) -> None:
         """The player starts to raise a weapon, with all the ammunition that he can carry."""

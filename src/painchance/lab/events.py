@@ -12,14 +12,14 @@ from painchance.sim.content import Content
 @dataclass(frozen=True, slots=True)
 class Event:
     tic: int
-    # shot, attack, hurt, flinch, provoke, kill, raise or pickup. In an arena, also spawn, remove,
-    # frame and sound.
+    # shot, attack, hurt, flinch, provoke, kill, raise, pickup or message. In an arena, also spawn,
+    # remove, frame and sound.
     kind: str
     id: int  # of the thing that it happened to; a level counts its things from 1
     thing: str
     by_id: int = 0  # of the thing to blame
     by: str = ""  # its type, or the weapon where that is the player
-    detail: int | str = ""  # the damage, the frame's number, or the sound's name
+    detail: int | str = ""  # the damage, the frame's number, the sound's name or the message
 
     def __repr__(self) -> str:
         words = self.tic, self.kind, self.thing and f"{self.thing}#{self.id}", self.detail
@@ -38,10 +38,13 @@ def attacker_name(content: Content, attacker: int) -> str:
 def take_events(book: ledger.Ledger, content: Content, definitions: Definitions) -> list[Event]:
     """The entries made since the last call."""
     events = []
+    messages = list(book.messages)
     for tic, kind, thing, by, attacker, number in book.entries or ():
         detail: int | str = number if kind in ("hurt", "frame", "shot", "attack") else ""
         if kind == "sound":
             detail = definitions.sounds.get(number, number)
+        elif kind == "message":
+            detail = messages[number]
         is_blamed = attacker != ledger.NOBODY or kind in ("hurt", "flinch", "kill")
         name = attacker_name(content, attacker) if is_blamed else by.kind.name if by else ""
         serial, subject = (thing.serial, thing.kind.name) if thing else (0, "")

@@ -58,6 +58,7 @@ class Ledger(Observer):
         self.uses: dict[int, Use] = {}
         self.entries: list[Entry] | None = [] if keeps_entries else None
         self.is_detailed = False  # whether frames and sounds are entered too
+        self.messages: dict[str, int] = {}  # each with the number that its entries have
         self._current = current
         self._world: World | None = None
         self._tics_before: i64 = 0
@@ -192,6 +193,11 @@ class Ledger(Observer):
 
     def picked_up(self, player: Player, item: Thing) -> None:
         self._note("pickup", item, player.body, NOBODY, 0)
+
+    def told(self, manner: i64, message: str) -> None:
+        self._note(
+            "message", None, None, NOBODY, self.messages.setdefault(message, len(self.messages))
+        )
 
     def sounded(self, origin: Thing | None, sound: i64) -> None:
         if self.is_detailed:
