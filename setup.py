@@ -1,7 +1,6 @@
 """Compiles the core with mypyc. Everything else about the package is in pyproject.toml."""
 
 import os
-import re
 import sys
 from pathlib import Path
 
@@ -14,8 +13,10 @@ GROUPS = {
     "doom": ["rules.py", "sim/**/*.py", "actions/**/*.py", "lab/**/bout.py", "lab/ledger.py"],
     "quake": ["quake/**/*.py"],
 }
-# Without this, no call inside a shared library is inlined.
-INLINING = "-fno-semantic-interposition"
+GCC_FLAGS = [
+    "-fno-semantic-interposition",  # or no call inside a shared library is inlined
+    "-w",  # looking for misleading indentation in the generated C would take minutes
+]
 
 
 def wanted_groups() -> list[str]:
@@ -24,17 +25,6 @@ def wanted_groups() -> list[str]:
         return []
     chosen = os.environ.get("PAINCHANCE_COMPILE", ",".join(GROUPS))
     return [name for name in GROUPS if name in chosen.split(",")]
-
-
-def spare_the_optimizer(extension: Extension) -> None:
-    """Tells GCC not to optimize code that runs once, on import, which is most of its work."""
-    for source in map(Path, extension.sources):
-        text = source.read_text(encoding="utf-8")
-        if names := re.findall(r"(?m)^char (CPyDef_\w+___top_level__)\(void\) \{", text):
-            header = source.with_suffix(".cold.h")
-            lines = [f'__attribute__((optimize("O0"))) char {name}(void);' for name in names]
-            header.write_text("\n".join(["#ifndef __clang__", *lines, "#endif", ""]))
-            extension.extra_compile_args += ["-include", str(header)]
 
 
 def extensions() -> list[Extension]:
@@ -50,8 +40,7 @@ def extensions() -> list[Extension]:
     for extension in found:
         extension.optional = True  # with no C compiler, the same files run interpreted
         if sys.platform == "linux":
-            extension.extra_compile_args = [*extension.extra_compile_args, INLINING]
-            spare_the_optimizer(extension)
+            extension.extra_compile_args = [*extension.extra_compile_args, *GCC_FLAGS]
     return found
 
 
