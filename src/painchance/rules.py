@@ -139,6 +139,7 @@ class Rules:
     careful_movement: bool = False  # Eternity's mends to how missiles, bouncers and walkers move
     picks_weapon_by_order: bool = False
     short_ammo_is_free: bool = False  # a shot that costs more than he has costs nothing
+    cuts_recursion_short: bool = False
     arguments_are_text: bool = False
     pointers_run_anywhere: bool = False
     eternity_pointers: bool = False  # its own versions of those that it shares with other ports
@@ -360,6 +361,7 @@ _ETERNITY: Final = replace(
     careful_movement=True,
     picks_weapon_by_order=True,
     short_ammo_is_free=True,
+    cuts_recursion_short=True,
     arguments_are_text=True,
     eternity_pointers=True,
     pointers_run_anywhere=True,

@@ -13,15 +13,23 @@ from tests.sim.rooms import run, world_for
 from tests.support import stand_in_iwad
 
 
-def test_a_step_with_a_thing_on_it_is_a_wall_to_slide_along():
-    folder = Path(__file__).with_name("slide-below-a-thing")
+def played(name):
+    folder = Path(__file__).with_name(name)
     mod = read_mod([folder / "map.wad", folder / "patch.deh"])
     iwad = stand_in_iwad("freedoom2.wad")
-    playback = Playback(find_demo(str(folder / "demo.lmp"), [iwad]), iwad, mod)
-    bodies = set()
-    playback.run(watcher=lambda world, tic: bodies.add(world.player.body), onward=False)
-    (body,) = bodies
+    worlds = set()
+    playback = Playback(find_demo(folder / "demo.lmp", []), iwad, mod)
+    playback.run(watcher=lambda world, tic: worlds.add(world), onward=False)
+    return worlds.pop()
+
+
+def test_a_step_with_a_thing_on_it_is_a_wall_to_slide_along():
+    body = played("slide-below-a-thing").player.body
     assert (body.x, body.y, body.momx, body.momy) == (6584498, 42762817, 24331, 3047)
+
+
+def test_nocross_does_not_keep_a_missile_from_a_generalized_line():
+    assert played("missile-crosses-generalized-line").sectors[9].floor == 2 * UNIT
 
 
 def test_pressing_use_shortens_the_next_smoke_puff(tmp_path):
@@ -46,6 +54,11 @@ def test_the_beta_bfgs_recoil_is_out_of_all_measure(tmp_path):
     rig = Rig(tmp_path, ["FireOldBFG"], weapon_recoil=1, bfgtype=1)
     rig.player.weapon = rig.world.content.weapons[BFG]
     assert rig.fire().player.body.momx < -10000 * UNIT
+
+
+def test_endless_recursion_is_cut_short(tmp_path):
+    rig = Rig(tmp_path, ["CounterJump S_STEP0, equal, 0, 0"]).act()
+    assert "Eternity cuts this short" in rig.world.warnings[0] and not rig.thing.removed
 
 
 def test_a_field_of_view_is_converted_twice(tmp_path):

@@ -32,6 +32,11 @@ BETA_BFG_FIRE: Final = 999
 
 def enter(world: World, thing: Thing, frame: Frame) -> None:
     """Enters a frame, and those after it for as long as they last no time."""
+    if world.depth >= MAX_DEPTH and world.rules.cuts_recursion_short:
+        # It goes 2,500 deep, which not every platform's stack would bear here.
+        cause = "actions call each other without end; Eternity cuts this short too, but later"
+        world.warn(describe(thing, cause))
+        return
     _enter_one(world, thing, frame)
     if thing.tics != 0 or frame.number == 0:
         return

@@ -58,12 +58,3 @@ class RandomWalk(ThingPointer):
             if _finds_way(world, thing):
                 thing.steps_left = world.dice.draw(streams.WANDER_STEPS) & 15
         grunt(world, thing)
-
-
-@final
-class FaceMoveDir(ThingPointer):
-    spec: ClassVar[Spec] = Spec("FaceMoveDir", "Turns to its heading.", "eternity")
-
-    def run(self, world: World, thing: Thing) -> None:
-        if thing.heading != NO_HEADING:
-            thing.angle = thing.heading << 29

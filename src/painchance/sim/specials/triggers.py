@@ -82,7 +82,8 @@ def _cross(world: World, trigger: Trigger) -> None:
     number = trigger.special
     if thing.player is None and not trigger.by_boss:
         listed = thing.kind.number in _IGNORED_MISSILES and not world.rules.behaviour_by_flags
-        if listed or thing.flags2 & flags.NOCROSS:
+        # Eternity forgets the flag where the special is generalized.
+        if listed or (thing.flags2 & flags.NOCROSS and not generalized.is_generalized(number)):
             return
     special = _look_up(world, number)
     if special is None or special.how != effect.WALK:
