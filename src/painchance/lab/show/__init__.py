@@ -1,0 +1,1 @@
+"""A thing or weapon as a readable actor, found from its definitions without running it."""

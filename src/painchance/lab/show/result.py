@@ -1,0 +1,163 @@
+"""The answers that `show` gives."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields, is_dataclass
+from html import escape
+from typing import Any
+
+from painchance.diagnostics import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Property:
+    name: str
+    value: str
+    stock: str | None = None  # the stock value, where it differs
+    position: Position | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A run of frames that differ only in their letters."""
+
+    frames: tuple[int, ...]  # DeHackEd numbers, where the frames have them
+    sprite: str
+    letters: str
+    tics: int | str  # text where an expression decides
+    keywords: tuple[str, ...]
+    action: str
+    arguments: dict[str, str]
+    jumps: tuple[str, ...]  # the labels that the action can lead to
+    stock: str | None
+    position: Position | None
+
+    @property
+    def call(self) -> str:
+        """The action with its arguments. One that is keyed by its place has no known name."""
+        given = (it if key.isdigit() else f"{key}={it}" for key, it in self.arguments.items())
+        return f"{self.action}({', '.join(given)})" if self.arguments else self.action
+
+
+@dataclass(frozen=True, slots=True)
+class Sequence:
+    labels: tuple[str, ...]
+    entry: bool  # the game or the mod names it, as against a label made up for a jump's target
+    lines: tuple[Line, ...]
+    end: str  # goto, loop, stop or stay
+    next: str | None  # the label that a goto or a loop leads to
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """One way of hurting. Damage is for each of `count`, and None is unknown."""
+
+    kind: str  # bullet, melee, missile, ram, direct, blast, ray, spawn, monster or unknown
+    thing: str | None
+    count: int | None
+    min: int | None
+    max: int | None
+    mean: float | None
+    radius: int | None = None
+    note: str = ""
+    when: str = ""  # in the life of the thing that deals it
+    then: tuple[Hit, ...] = ()  # the most that each `thing` goes on to do
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """One way through a sequence. `min`, `max` and `mean` are of its direct hits, if all land."""
+
+    label: str
+    case: str  # such as "in reach" or "berserk", where an action does one of two things
+    min: int | None
+    max: int | None
+    mean: float | None
+    most: int | None  # to one victim, with blasts and all that is spawned
+    tics: int | None
+    repeats: bool  # every `tics`, for as long as the button is held or the target is in sight
+    per_second: float | None
+    branches: bool  # a jump can cut it short or change it
+    hits: tuple[Hit, ...]
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class ShowResult:
+    rules: str
+    kind: str  # weapon, monster or thing
+    name: str
+    title: str
+    number: int | None
+    parent: str | None
+    status: str  # stock, changed or new
+    position: Position | None
+    properties: tuple[Property, ...]
+    states: tuple[Sequence, ...]
+    attacks: tuple[Attack, ...]
+    notes: tuple[str, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"format": 1, **_plain(self)}
+
+    def __repr__(self) -> str:
+        return f"<ShowResult {self.name}, {self.rules}: {self.status} {self.kind}>"
+
+    def _repr_html_(self) -> str:
+        properties = [(it.name, it.value, it.stock or "") for it in self.properties]
+        attacks = [(it.label, it.case, it.min, it.max, it.most, it.tics) for it in self.attacks]
+        states: list[tuple[object, ...]] = []
+        for each in self.states:
+            states.append((", ".join(each.labels), "", "", ""))
+            states += [("", f"{it.sprite} {it.letters}", it.tics, it.call) for it in each.lines]
+            states.append(("", f"{each.end} {each.next or ''}", "", ""))
+        return (
+            f"<p>{escape(repr(self)[1:-1])}</p>"
+            + _table(("property", "value", "stock"), properties)
+            + _table(("attack", "case", "min", "max", "most", "tics"), attacks)
+            + _table(("label", "frames", "tics", "action"), states)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    kind: str
+    name: str
+    title: str
+    number: int | None
+    health: int | None
+    status: str
+    position: Position | None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class ShowList:
+    rules: str
+    actors: tuple[Entry, ...]
+
+    def as_json(self) -> dict[str, Any]:
+        return {"format": 1, **_plain(self)}
+
+    def __repr__(self) -> str:
+        return f"<ShowList {self.rules}: {len(self.actors)} things and weapons>"
+
+    def _repr_html_(self) -> str:
+        rows = [(it.kind, it.name, it.title, it.status) for it in self.actors]
+        return _table(("kind", "name", "title", "status"), rows)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [_plain(it) for it in value]
+    if not is_dataclass(value):
+        return dict(value) if isinstance(value, dict) else value
+    found = {it.name: _plain(getattr(value, it.name)) for it in fields(value)}
+    if "position" in found:
+        found |= found.pop("position") or {"file": None, "line": None}
+    return found
+
+
+def _table(heading: tuple[str, ...], rows: list[Any]) -> str:
+    lines = ["".join(f"<th>{it}</th>" for it in heading)]
+    for row in rows:
+        lines.append("".join(f"<td>{'?' if it is None else escape(str(it))}</td>" for it in row))
+    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"

@@ -1,0 +1,217 @@
+"""`show` in the terminal."""
+
+from __future__ import annotations
+
+import textwrap
+from collections import Counter
+from collections.abc import Sequence as Several
+from itertools import groupby
+
+from painchance.diagnostics import Position
+from painchance.lab.show.result import Attack, Hit, Line, Property, Sequence, ShowList, ShowResult
+from painchance.report.page import BOLD, DIM, YELLOW, Page
+from painchance.report.text import printable
+
+_ENDS = {"stay": "(stays)", "stop": "stop", "loop": "loop"}
+_NOUNS = {"melee": "blow", "direct": "direct hit", "unknown": ""}
+_LONGEST_RUN = 8  # of letters, past which they no longer keep to their column
+
+
+def show_actor(result: ShowResult, page: Page) -> None:
+    writer = _Writer(result, page)
+    writer.heading()
+    if result.properties:
+        page.blank()
+    for each in result.properties:
+        writer.property(each)
+    if result.attacks:
+        writer.section("Attacks", "if every hit lands, before armour")
+    for attack in result.attacks:
+        writer.attack(attack)
+    if any(it.branches for it in result.attacks):
+        page.paragraph("  * by one way through its frames: a jump may take another", DIM, "    ")
+    if result.states:
+        writer.section("States", "")
+    for sequence, following in zip(result.states, [*result.states[1:], None], strict=False):
+        writer.sequence(sequence, following)
+    if result.notes:
+        page.blank()
+    for note in result.notes:
+        page.paragraph(note, YELLOW, indent="  ")
+
+
+def show_list(result: ShowList, page: Page) -> None:
+    """With a mod, only what it touches. Names are never cut, since they are there to be typed."""
+    touched = [it for it in result.actors if it.status != "stock"]
+    for kind, heading in (("weapon", "Weapons"), ("monster", "Monsters"), ("thing", "Others")):
+        chosen = [it for it in touched or result.actors if it.kind == kind]
+        if not chosen:
+            continue
+        page.paragraph(heading, BOLD)
+        if kind == "thing" and not touched:
+            page.paragraph("  " + ", ".join(it.name for it in chosen), indent="  ")
+        for it in chosen if kind != "thing" or touched else ():
+            width = min(max(len(each.name) for each in chosen), 30)
+            number = "" if it.number is None or kind == "weapon" else it.number
+            health = f"{it.health:>6} health" if kind == "monster" else ""
+            parts = [f"{number:>5}", f"{it.name:<{width}}", health]
+            parts += [f"{it.status:<7}" if touched else "", it.title]
+            text = printable("  ".join(filter(None, parts)).rstrip())
+            page.lines.append(text if len(text) < page.width else text[: page.width - 4] + "...")
+        page.blank()
+    rest = len(result.actors) - len(touched)
+    more = f"{rest} more are as in the stock game. " if touched else ""
+    page.paragraph(f"{more}`show NAME` shows any one ({result.rules} rules).", DIM)
+
+
+class _Writer:
+    def __init__(self, result: ShowResult, page: Page) -> None:
+        self._result = result
+        self._page = page
+        lines = [line for each in result.states for line in each.lines]
+        places = [result.position, *(it.position for it in result.properties)]
+        places += [it.position for it in lines]
+        files = Counter(it.file for it in places if it)
+        self._file = result.position.file if result.position else next(iter(files), "")
+        self._margin = max((len(f":{it.line}") + 1 for it in places if it), default=0)
+        self._name_width = min(max((len(it.name) for it in result.properties), default=0), 24)
+        self._number_width = max((len(str(it.frames[0])) for it in lines if it.frames), default=0)
+        self._run_width = min(max((len(_letters(it)) for it in lines), default=1), _LONGEST_RUN)
+        self._tics_width = min(max((len(str(it.tics)) for it in lines), default=1), 4)
+        self._told: set[tuple[str | None, tuple[Hit, ...]]] = set()
+
+    def heading(self) -> None:
+        result, page = self._result, self._page
+        page.paragraph(result.name + (f" ({result.title})" if result.title else ""), BOLD)
+        parts = [f"{result.status} {result.kind}"]
+        if result.number is not None:
+            parts.append(f"{'weapon' if result.kind == 'weapon' else 'thing'} {result.number}")
+        if result.parent:
+            parts.append(f"inherits from {result.parent}")
+        page.paragraph(", ".join([*parts, f"{result.rules} rules"]), DIM)
+        if self._file:
+            page.lines.append(page.paint(printable(str(result.position or self._file)), DIM))
+
+    def section(self, name: str, remark: str) -> None:
+        page = self._page
+        page.blank()
+        page.lines.append(page.paint(name, BOLD) + page.paint(remark and f"  {remark}", DIM))
+
+    def property(self, it: Property) -> None:
+        was = "" if it.stock is None else f"was {it.stock}"
+        if it.stock is not None and it.name == "flags":
+            now, before = it.value.split(), it.stock.split()
+            changes = [f"+{flag}" for flag in now if flag not in [*before, "none"]]
+            changes += [f"-{flag}" for flag in before if flag not in [*now, "none"]]
+            was = " ".join(it.replace("+-", "-").replace("--", "+") for it in changes)
+        self._row(f"  {it.name:<{self._name_width}}  ", it.value, was, it.position)
+
+    def attack(self, attack: Attack) -> None:
+        name = attack.label + (f", {attack.case}" if attack.case else "")
+        self._wrap(f"  {name}: {_summary(attack)}", 6, BOLD)
+        self._hits(attack.hits, 4)
+
+    def sequence(self, sequence: Sequence, following: Sequence | None) -> None:
+        labels = " ".join(f"{it}:" for it in sequence.labels)
+        self._wrap(f"  {labels}", 2, BOLD if sequence.entry else "")
+        for line in sequence.lines:
+            number = f"{line.frames[0] if line.frames else '':>{self._number_width}}"
+            picture = f"{line.sprite} {_letters(line):<{self._run_width}}"
+            start = (
+                f"    {number}{'  ' if number else ''}{picture} {line.tics:>{self._tics_width}} "
+            )
+            text = " ".join(filter(None, (*line.keywords, line.call)))
+            self._row(start, text, f"was {line.stock}" if line.stock else "", line.position)
+        if sequence.end != "goto" or following is None or sequence.next not in following.labels:
+            indent = 4 + (self._number_width and self._number_width + 2)
+            self._wrap(" " * indent + _ENDS.get(sequence.end, f"goto {sequence.next}"), indent, DIM)
+
+    def _hits(self, hits: Several[Hit], indent: int) -> None:
+        for hit in hits:
+            is_told = bool(hit.then) and (hit.thing, hit.then) in self._told
+            self._told.add((hit.thing, hit.then))
+            text = _describe(hit, indent > 4) + (", then as above" if is_told else "")
+            self._wrap(" " * indent + text, indent + 4, "")
+            self._hits(() if is_told else hit.then, indent + 2)
+
+    def _wrap(self, text: str, indent: int, style: str) -> None:
+        self._page.paragraph(text, style, " " * min(indent, self._page.width // 2))
+
+    def _row(self, start: str, text: str, was: str, position: Position | None) -> None:
+        """The line number goes at the right edge, with its file wherever that changes."""
+        page, start = self._page, printable(start)
+        room = page.width - 1 - self._margin
+        if position and position.file != self._file:
+            self._file = position.file
+            page.lines.append(page.paint(f"in {printable(self._file)}".rjust(page.width - 1), DIM))
+        hang = " " * min(len(start) + 2, room // 2)
+        if len(hang) + max(map(len, text.split()), default=0) > room:
+            hang = " " * 8
+        whole = start + printable(text)
+        rows = textwrap.wrap(whole, room, subsequent_indent=hang, break_on_hyphens=False) or [""]
+        marks = [""] * len(rows)
+        was = printable(was)
+        if was and len(rows[-1]) + len(was) + 2 <= room:
+            marks[-1] = f"  {was}"
+        elif was:
+            more = textwrap.wrap(was, room, initial_indent=hang, subsequent_indent=hang)
+            rows, marks = rows + [""] * len(more), marks + more
+        for place, (row, mark) in enumerate(zip(rows, marks, strict=True)):
+            number = f":{position.line}" if position and position.line and not place else ""
+            number = number and number.rjust(page.width - 1 - len(row) - len(mark))
+            page.lines.append(row + _paint(page, mark, YELLOW) + _paint(page, number, DIM))
+
+
+def _paint(page: Page, text: str, style: str) -> str:
+    return text and page.paint(text, style)
+
+
+def _letters(line: Line) -> str:
+    """A long run of one letter is counted."""
+    runs = [(letter, len(list(run))) for letter, run in groupby(line.letters)]
+    return "".join(f"{it}x{count}" if count > 4 else it * count for it, count in runs)
+
+
+def _range(low: int | None, high: int | None) -> str:
+    return "unknown" if high is None else str(high) if low == high else f"{low}-{high}"
+
+
+def _number(value: float) -> str:
+    return f"{value:.1f}".removesuffix(".0")
+
+
+def _summary(attack: Attack) -> str:
+    text = "damage unknown" if attack.max is None else _range(attack.min, attack.max)
+    if attack.max == 0:
+        text = "damage unknown" if attack.most is None else f"up to {attack.most}"
+    elif attack.mean is not None and attack.min != attack.max:
+        text += f" (mean {_number(attack.mean)})"
+    if attack.tics is not None:
+        text += f" {'every' if attack.repeats else 'in'} {attack.tics} tic{'s' * (attack.tics > 1)}"
+    elif attack.repeats:
+        text += ", repeated"
+    if attack.per_second is not None:
+        text += f", {_number(attack.per_second)} a second"
+    if attack.max and attack.most != attack.max:
+        text += (
+            "; more, with no known limit"
+            if attack.most is None
+            else f"; at most {attack.most} in all"
+        )
+    return text + (" *" if attack.branches else "")
+
+
+def _describe(hit: Hit, is_bound: bool) -> str:
+    name = hit.thing or _NOUNS.get(hit.kind, hit.kind)
+    if not name:
+        return f"{hit.when + ', ' if hit.when else ''}unknown: {hit.note}"
+    if hit.count is None:
+        name += " (any number)"
+    elif hit.count != 1:
+        name = f"{'up to ' if is_bound else ''}{hit.count} x {name}"
+    text = f"{hit.when}, {name}" if hit.when else name
+    if hit.kind == "blast" and hit.max is not None:
+        text += f": up to {hit.max}" + ("" if hit.radius is None else f", radius {hit.radius}")
+    elif hit.kind not in ("spawn", "monster"):
+        text += f": {_range(hit.min, hit.max)}" + (" each" if hit.count != 1 and hit.max else "")
+    return text + (f" ({hit.note})" if hit.note else "")
