@@ -15,7 +15,8 @@ GROUPS = {
 }
 GCC_FLAGS = [
     "-fno-semantic-interposition",  # or no call inside a shared library is inlined
-    "-w",  # looking for misleading indentation in the generated C would take minutes
+    "-Wno-misleading-indentation",  # this check alone takes minutes on so long a file
+    "-Wno-error",
 ]
 
 

@@ -133,7 +133,8 @@ class Rules:
     sight_by_blockmap: bool = False
     shots_hit_planes: bool = False
     terrain: bool = False
-    nested_blasts: bool = False
+    nested_blasts: bool = False  # a blast that sets off another keeps its own figures
+    inner_blast_takes_over: bool = False  # but goes on with those of the one that it set off
     solid_corpse_test: bool = False
     missiles_seek_friends: bool = True
     careful_movement: bool = False  # Eternity's mends to how missiles, bouncers and walkers move
@@ -356,6 +357,7 @@ _ETERNITY: Final = replace(
     sight_by_blockmap=True,
     shots_hit_planes=True,
     nested_blasts=True,
+    inner_blast_takes_over=True,
     solid_corpse_test=True,
     missiles_seek_friends=False,
     careful_movement=True,

@@ -9,7 +9,7 @@ from painchance.sim.fixed import UNIT
 from painchance.sim.frames import MELEE_PUFF
 from painchance.sim.player import BFG, PISTOL, USE
 from tests.actions.rig import Rig
-from tests.sim.rooms import run, world_for
+from tests.sim.rooms import place, run, world_for
 from tests.support import stand_in_iwad
 
 
@@ -61,7 +61,23 @@ def test_endless_recursion_is_cut_short(tmp_path):
     assert "Eternity cuts this short" in rig.world.warnings[0] and not rig.thing.removed
 
 
+def test_a_blast_goes_on_as_the_one_that_it_set_off(tmp_path):
+    more = """frame S_POP { sprite = POSS; tics = -1; action = DetonateEx; args = { 10, 100 } }
+    thingtype Bomb { spawnstate = S_REST; deathstate = S_POP; spawnhealth = 1; flags = SHOOTABLE }
+    """
+    rig = Rig(tmp_path, ["DetonateEx 90, 300"], more=more, x=400)
+    place(rig.world, "Bomb", 400, 150)
+    bystander = place(rig.world, "Rig", 400, 290)  # further north, so it is reached later
+    rig.act()
+    assert bystander.health == 100
+
+
 def test_a_field_of_view_is_converted_twice(tmp_path):
     rig = Rig(tmp_path, ["JumpIfTargetInSight S_YES, 6.1"])
     rig.thing.angle += trig.DEG1 * 10  # outside 6.1 degrees, but inside what they become
     assert rig.act().jumped
+
+
+def test_a_thing_goes_without_a_sound_that_is_not_declared(tmp_path):
+    rig = Rig(tmp_path, ["Fall"], more="thingdelta { name = Rig; activesound = ht_nothing }\n")
+    assert rig.thing.kind.active_sound == 0

@@ -33,13 +33,20 @@ def spread(world: World, blast: Blast) -> None:
     first_column = world.column_of(spot.x - span)
     last_column = world.column_of(spot.x + span)
     last_row = world.row_of(spot.y + span)
+    leaks = world.rules.inner_blast_takes_over
+    if leaks:
+        world.blast = blast
     for row in range(world.row_of(spot.y - span), last_row + 1):
         for column in range(first_column, last_column + 1):
             thing = world.first_in(column, row)
             while thing is not None:
-                if thing.flags & (flags.SHOOTABLE | flags.BOUNCES) and not _is_immune(blast, thing):
-                    _catch(world, blast, thing)
+                if thing.flags & (flags.SHOOTABLE | flags.BOUNCES):
+                    current = world.blast if leaks else blast
+                    if not _is_immune(current, thing):
+                        _catch(world, current, thing)
                 thing = thing.next_in_cell
+    if leaks:
+        world.blast = blast
 
 
 def _is_immune(blast: Blast, thing: Thing) -> bool:

@@ -77,6 +77,15 @@ class Context:
             raise UnknownName(values.unknown("weaponinfo", name.text, known), name.position)
         return self.weapons[name.text.lower()]
 
+    def declared_sound(self, name: Token) -> int:
+        """A thing takes no sound from a lump alone. Having none can spare it a random draw."""
+        key = name.text.lower()
+        if key and (key not in self.sounds or key in self._missing_sounds):
+            known = (it for it in self.sounds if it not in self._missing_sounds)
+            self.unknown("sound", name, known, "the thing goes without")
+            return 0
+        return self.sounds.get(key, 0)
+
     def sound(self, name: Token) -> int:
         """Eternity also makes a sound of any DS lump, so one that is missing is given a number."""
         key = name.text.lower()

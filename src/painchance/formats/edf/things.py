@@ -175,7 +175,7 @@ def _read_fields(context: Context, thing: EdfThing, section: Section) -> None:
             assign("editor_number", values.integer(value), value)
     for use in _SOUNDS:
         if value := section.get(f"{use}sound"):
-            assign(f"{use}_sound", context.sound(value), value)
+            assign(f"{use}_sound", context.declared_sound(value), value)
     for label in _LABELS:
         if value := section.get(f"{label}state"):
             thing.set_label(label, context.frame(value))
