@@ -5,6 +5,7 @@ from __future__ import annotations
 import textwrap
 from collections import Counter
 from collections.abc import Sequence as Several
+from dataclasses import replace
 from itertools import groupby
 
 from painchance.diagnostics import Position
@@ -78,6 +79,7 @@ class _Writer:
         self._number_width = max((len(str(it.frames[0])) for it in lines if it.frames), default=0)
         self._run_width = min(max((len(_letters(it)) for it in lines), default=1), _LONGEST_RUN)
         self._tics_width = min(max((len(str(it.tics)) for it in lines), default=1), 4)
+        self._attacks: dict[Attack, str] = {}
         self._told: set[tuple[str | None, tuple[Hit, ...]]] = set()
 
     def heading(self) -> None:
@@ -108,6 +110,10 @@ class _Writer:
 
     def attack(self, attack: Attack) -> None:
         name = attack.label + (f", {attack.case}" if attack.case else "")
+        twin = self._attacks.setdefault(replace(attack, label="", case=""), name)
+        if twin != name:
+            self._wrap(f"  {name}: the same as {twin}", 6, "")
+            return
         self._wrap(f"  {name}: {_summary(attack)}", 6, BOLD)
         self._hits(attack.hits, 4)
 
@@ -182,7 +188,9 @@ def _number(value: float) -> str:
 
 def _summary(attack: Attack) -> str:
     text = "damage unknown" if attack.max is None else _range(attack.min, attack.max)
-    if attack.max == 0:
+    if attack.max is None and attack.known[1]:
+        text = f"{_range(*attack.known)} plus an unknown amount"
+    elif attack.max == 0:
         text = "damage unknown" if attack.most is None else f"up to {attack.most}"
     elif attack.mean is not None and attack.min != attack.max:
         text += f" (mean {_number(attack.mean)})"
@@ -209,6 +217,7 @@ def _describe(hit: Hit, is_bound: bool) -> str:
         name += " (any number)"
     elif hit.count != 1:
         name = f"{'up to ' if is_bound else ''}{hit.count} x {name}"
+    name = f"spawns {name}" if hit.kind in ("spawn", "monster") else name
     text = f"{hit.when}, {name}" if hit.when else name
     if hit.kind == "blast" and hit.max is not None:
         text += f": up to {hit.max}" + ("" if hit.radius is None else f", radius {hit.radius}")

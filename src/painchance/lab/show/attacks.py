@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from painchance.lab.setting import TICS_PER_SECOND
 from painchance.lab.show.chain import NOTHING, Chains, add, impact_of, multiply
 from painchance.lab.show.layout import Layout
-from painchance.lab.show.model import Deed, Span, Step, Subject, exactly, exists, unknown
+from painchance.lab.show.model import Deed, Step, Subject, exactly, exists, unknown
 from painchance.lab.show.result import Attack
 from painchance.sim.content import Frame
 
@@ -47,8 +47,11 @@ class _Finder:
         subject = self._subject
         if impact := impact_of(subject):
             yield self._attack("Impact", "", [impact._replace(times=1)], None, False, False, impact)
+        starts: set[Frame] = set()
         for trigger in _TRIGGERS if subject.is_weapon else _MONSTERS:
-            if start := subject.label(trigger):
+            if (start := subject.label(trigger)) and start not in starts:
+                starts.add(start)
+                self._tried.discard(start)
                 yield from self._from(start, trigger)
         for label, start in subject.labels.items():
             if label.lower() == "spawn" and self._is_skipped(start):
@@ -86,6 +89,8 @@ class _Finder:
             visits = route.lead + route.loop
             for place, (step, _) in enumerate(visits[length:], length + 1):
                 waiting += ((visits, place, it) for it in step.jumps if it is not step.always)
+            if trigger and not length:  # it is told even if another sequence shares its frames
+                self._told -= self._harmful_frames(visits)
             yield from self._tell(self._layout.heading(frame), route, bool(trigger))
 
     def _follow(self, prefix: list[Visit], frame: Frame, trigger: str) -> _Route:
@@ -178,17 +183,20 @@ class _Finder:
         for deed in deeds:
             key = deed._replace(times=1, case="")
             counts[key] = add(counts.get(key, 0), deed.times)
-        total: Span | None = NOTHING
+        known, is_whole = NOTHING, True
         most: int | None = 0
         hits = []
         for deed, count in counts.items():
             hit, direct, bound = self._chains.outcome(impact or deed)
             hits.append(replace(hit, count=count))
             most = add(most, multiply(bound, count))
-            if direct != NOTHING:
-                total = (
-                    total.plus(direct.times(exactly(count))) if total and direct and count else None
-                )
-        low, high, mean = total or (None, None, None)
+            if direct and count:
+                known = known.plus(direct.times(exactly(count)))
+            elif direct != NOTHING:
+                is_whole = False
+        if any(it.kind == "ram" for it in deeds):
+            tics = None  # a charge lasts until it hits
+        low, high, mean = known if is_whole else (None, None, None)
         rate = mean * TICS_PER_SECOND / tics if mean and tics else None
-        return Attack(label, case, low, high, mean, most, tics, repeats, rate, branches, (*hits,))
+        figures = low, high, mean, (known.low, known.high), most
+        return Attack(label, case, *figures, tics, repeats, rate, branches, tuple(hits))

@@ -217,6 +217,8 @@ class FrameReader:
             return self._thunked(inner, given)
         deeds = deeds_of(spec, given, doer, self.rules)
         is_astray = issubclass(DECLARED[spec.name.lower()], WeaponPointer) != (doer is None)
+        if is_astray and self.rules.pointers_run_anywhere:
+            return [] if doer else deeds  # a weapon's runs on the player, and needs one
         if is_astray and deeds:
             return [unknown(f"{spec.name} is for {'weapons' if doer else 'things'}")]
         return deeds

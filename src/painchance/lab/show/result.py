@@ -73,6 +73,7 @@ class Attack:
     min: int | None
     max: int | None
     mean: float | None
+    known: tuple[int, int]  # the range of those direct hits that have figures
     most: int | None  # to one victim, with blasts and all that is spawned
     tics: int | None
     repeats: bool  # every `tics`, for as long as the button is held or the target is in sight
