@@ -20,6 +20,7 @@ def survey(path: str) -> None:
     game = painchance.load(path)
     table = game.pain_table()
     reasons: Counter[str] = Counter()
+    everywhere = {it.message for it in game.notices if it.code == "event-handler"}
     clean = 0
     for monster in (it.monster for it in table.monsters):
         found: set[str] = set()
@@ -29,6 +30,7 @@ def survey(path: str) -> None:
                 found.update(result.unsupported)
             except painchance.InputError as error:
                 found.add(error.cause)
+        found -= everywhere
         clean += not found
         reasons.update(found)
     total = len(table.monsters) + len(table.skipped)
@@ -36,9 +38,11 @@ def survey(path: str) -> None:
     print(
         f"{path}: {total} monsters, {len(table.monsters)} answered ({exact} exactly), {clean} clean"
     )
+    if everywhere:
+        print(f"  besides, {len(everywhere)} event handlers are reported with every answer")
     for skipped in table.skipped:
         print(f"  no answer: {skipped}")
-    for reason, count in reasons.most_common(40):
+    for reason, count in reasons.most_common(10):
         print(f"  {count:4} {reason}")
 
 

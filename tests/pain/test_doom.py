@@ -107,6 +107,11 @@ def test_edf_has_typed_pain_and_factors(tmp_path):
     ]
 
 
+def test_one_of_heretics_monsters_brings_eternitys_rules():
+    result = pain("Gargoyle")
+    assert (result.rules, result.expected) == ("eternity", 200 / 256)
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

@@ -17,9 +17,9 @@ def test_every_file_loads():
 @pytest.mark.parametrize(
     ("name", "count"),
     [
-        ("aeod-mondoom.txt", 31),
-        ("attack-eviternity.dec", 5),
-        ("frenzy", 6),
+        ("aeod-mondoom.txt", 30),
+        ("attack-eviternity.dec", 4),
+        ("frenzy", 7),
         pytest.param("zdoom-possessed.txt", 4, marks=pytest.mark.sample),
     ],
 )

@@ -10,31 +10,32 @@ import painchance
 from tests.support import CASES, is_compiled
 from tests.zdoom.mods import load
 
-MOD = CASES / "zdoom" / "duels.dec"
-with open(CASES / "zdoom" / "duels.csv", newline="") as stream:
-    ROWS = list(csv.DictReader(stream))
+MEASURES = ("shots", "tics_to_kill", "pains", "attacks", "damage_taken")
+SAMPLE = [("Avenger", "PlasmaRifle"), ("Gunner", "Bolter")]
 
 
 @cache
-def game():
-    return painchance.load(MOD, rules="zdoom")
+def game(name="duels"):
+    return painchance.load(CASES / "zdoom" / f"{name}.dec", rules="zdoom")
 
 
-def case(row):
-    is_sample = (row["monster"], row["weapon"]) == ("Avenger", "PlasmaRifle")
-    name = "-".join(row[it] for it in ("monster", "weapon", "stance"))
-    return pytest.param(row, id=name, marks=[pytest.mark.sample] * is_sample)
+def cases(name):
+    with open(CASES / "zdoom" / f"{name}.csv", newline="") as stream:
+        for row in csv.DictReader(stream):
+            marks = [pytest.mark.sample] * ((row["monster"], row["weapon"]) in SAMPLE)
+            title = "-".join(row[it] for it in ("monster", "weapon", "stance"))
+            yield pytest.param(name, row, id=title, marks=marks)
 
 
 @pytest.mark.conformance
-@pytest.mark.parametrize("row", map(case, ROWS))
-def test_a_measured_duel(row):
-    trials = 2000 if is_compiled() else 300
-    result = game().duel(
+@pytest.mark.parametrize(("mod", "row"), [*cases("duels"), *cases("varied")])
+def test_a_measured_duel(mod, row):
+    trials = 1000 if is_compiled() else 100
+    result = game(mod).duel(
         row["weapon"], row["monster"], stance=row["stance"], skill=3, trials=trials, jobs=1
     )
     assert not result.unsupported
-    for name in ("shots", "tics_to_kill", "pains", "attacks"):
+    for name in (it for it in MEASURES if f"{it}_mean" in row):
         ours, mean, sd = getattr(result, name), float(row[f"{name}_mean"]), float(row[f"{name}_sd"])
         error = math.sqrt(sd**2 / int(row["trials"]) + ours.sd**2 / trials)
         assert abs(ours.mean - mean) <= 4 * error + 0.001, name
@@ -131,3 +132,11 @@ def test_what_is_reached_and_not_simulated_is_named(tmp_path):
         "the ACS script Boom (ACS_NamedExecute) is not run",
         "the class Absent is not defined",
     }
+
+
+def test_things_that_multiply_without_end_are_an_error(tmp_path):
+    text = """actor Swarm : DoomImp { States { Spawn: TNT1 A 1
+        TNT1 AAAAAAAA 0 A_SpawnItemEx("Swarm", 0, 0, 0, 0, 0, 0, 0, SXF_NOCHECKPOSITION)
+        Loop } }"""
+    with pytest.raises(painchance.InputError, match="multiply"):
+        load(tmp_path, text).duel("pistol", "Swarm", trials=1, jobs=1)

@@ -61,6 +61,10 @@ def test_a_chance_with_no_name_is_the_generic_one(hit):
     assert hit("PainChance 128", "DamageType Acid").expected == 0.5
 
 
+def test_a_type_can_be_given_to_a_missile(hit):
+    assert hit('PainChance "Acid", 128', "DamageType Fire", type="Acid").expected == 0.5
+
+
 def test_the_electricity_example(hit):
     properties = 'PainChance "Electricity", 40'
     assert hit(properties, "DamageType Electricity").expected == 0.15625

@@ -153,4 +153,5 @@ def _landmarks(result: DuelResult, page: Page) -> None:
         f"Shortest fight: trial {fights.shortest}. Median: {fights.median}. "
         f"Longest: {fights.longest}."
     )
-    page.paragraph(f"To watch one in a port, add --trial {fights.median} --export DIR", DIM)
+    if "zdoom" not in result.rules:
+        page.paragraph(f"To watch one in a port, add --trial {fights.median} --export DIR", DIM)

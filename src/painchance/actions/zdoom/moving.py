@@ -111,10 +111,10 @@ class StockChase(Declared):
 
 @final
 class Wander(Declared):
-    spec: ClassVar[Spec] = Spec("A_Wander", "!flags", "Steps at random.", resumes=True)
+    spec: ClassVar[Spec] = Spec("A_Wander", "flags=0", "Steps at random.", resumes=True)
 
     def run(self, call: Call) -> None:
-        chasing.wander(call.world, call.thing)
+        chasing.wander(call.world, call.thing, call.whole("flags"))
 
 
 @final

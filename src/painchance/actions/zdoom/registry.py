@@ -23,7 +23,7 @@ COSMETIC: Final = (
     "A_SpriteOffset A_StartSound A_StopAllSounds A_StopSound A_StopSoundEx A_StopSounds A_TossGib "
     "A_UnHideThing A_UnSetFloorClip A_VileStart A_WeaponOffset A_XScream A_ZoomFactor "
     "A_AttachLight A_AttachLightDef A_RemoveLight A_BarrelDestroy A_PlayerSkinCheck "
-    "A_OverlayOffset A_OverlayFlags A_OverlayAlpha A_OverlayRenderStyle"
+    "A_OverlayOffset A_OverlayFlags A_OverlayAlpha A_OverlayRenderStyle Thing_ChangeTID"
 )
 
 

@@ -17,7 +17,7 @@ def read_zscript(text: str, file: str) -> Unit:
         if scanner.key == "#":
             unit.items.append(read_include(scanner))
         elif scanner.accept("version"):
-            scanner.name("a version")
+            scanner.bare_word("a version")
         elif scanner.key in ("class", "struct", "extend", "mixin"):
             if (defined := _type(scanner)) is not None:
                 unit.items.append(defined)

@@ -100,8 +100,8 @@ def _question(bench: Bench, monster: str, options: PainOptions) -> tuple[Questio
     if attack is not None and damage is None:
         if attack.form == "puff":
             raise InputError(f"{attack.name} is no weapon or missile: as a puff, it needs --damage")
-        if named_type is not None:
-            raise InputError("--type with --by needs --damage too")
+        if named_type is not None and attack.form == "weapon":
+            raise InputError("--type with a weapon needs --damage too")
     hits = options.get("hits")
     check_whole("the number of hits", 1 if hits is None else hits, 1, _MOST_HITS)
     interval = _within("the interval", options.get("interval"), 0, 60)

@@ -108,6 +108,9 @@ class DoomBench:
             return inflictor.kind, None
         return None, None
 
+    def retype(self, missile: Thing, damage_type: str) -> None:
+        raise InputError(f"under the {self.rules.name} rules, --type with --by needs --damage too")
+
     def speed_of(self, world: World, missile: Thing) -> int:
         return world.speed_of(missile.kind)
 

@@ -235,6 +235,8 @@ class Rig:
         z = victim.z + max(min(32 * UNIT, victim.height // 2), 1)
         missile = self.bench.place(world, kind, victim.x - victim.radius - kind.radius, z)
         missile.target = world.player.body
+        if self.question.damage_type is not None:
+            self.bench.retype(missile, self.question.damage_type)
         missile.momx = max(self.bench.speed_of(world, missile), UNIT)
         self._tick(watch, False)
 

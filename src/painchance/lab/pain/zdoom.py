@@ -102,6 +102,9 @@ class ZDoomBench:
         scene = scene_of(world)
         return None if scene.cause is None else scene.cause.kind, scene.damage_type
 
+    def retype(self, missile: Thing, damage_type: str) -> None:
+        actor_of(missile).damage_type = damage_type
+
     def speed_of(self, world: World, missile: Thing) -> int:
         return units.fixed(actor_of(missile).speed)
 

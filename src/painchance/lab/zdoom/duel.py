@@ -34,7 +34,7 @@ from painchance.sim.zdoom.actor import actor_of, scene_of, traits_of
 _PLAYER_RADIUS = 16
 _GAP = 8
 _LONGEST_RAISE = 30 * 35
-_LONGEST_LEAD = 19
+_LONGEST_LEAD = 20
 _TICS_AT_ONCE = 256  # compiled code does not notice Ctrl-C
 
 
@@ -55,7 +55,7 @@ def read_side(game: ZDoomGame, text: str | int, may_be_weapon: bool) -> Side:
         key, named = names.resolve(game, name)
         if named.kind == "weapon" and not may_be_weapon:
             raise InputError(f"{name!r} is a weapon, where a monster or another thing is needed")
-        if any(it.name == "PlayerPawn" for it in game.catalog.ancestry(key)[0]):
+        if names.is_player(game, key):
             raise InputError("the player fights as a weapon, and only as A: name one, such as ssg")
         return named
 
@@ -117,8 +117,8 @@ class Trials:
             if a:  # whatever their classes say, the sides are enemies
                 thing.flags = thing.flags & ~flags.FRIEND | flags.FRIEND * (thing in a)
         closes_to = 0 if is_pinned or not self.reach else max(1, self.reach // 2)
-        # In the measured fights the monster had appeared up to 19 tics before he began to fire.
-        lead = 0 if a else units.between(dice, 0, _LONGEST_LEAD)
+        # In the measured fights the monster had appeared 1 to 20 tics before he began to fire.
+        lead = 0 if a else units.between(dice, 1, _LONGEST_LEAD)
         return Bout(world, a, b, closes_to, lead, setting.max_tics)
 
     def _place(self, world: World, side: Side, front: int, sign: int) -> Iterator[Thing]:

@@ -143,6 +143,8 @@ class Scope:
             raise NotSimulated(f"{node.text} in {self.line[-1].name} is not run")
         if form not in ("unary", "binary", "choice", "assign"):
             raise NotSimulated(f"text in an expression, in {self.line[-1].name}, is not supported")
+        if form == "assign" and self._is_cosmetic_flag(node.parts[0].text):
+            return number(0, True)
         parts = [self._value(it) for it in node.parts]
         if form == "binary":
             return _operation(node.text, *parts)
@@ -154,6 +156,11 @@ class Scope:
         made = Code(forms.CHOICE if form == "choice" else forms.ASSIGN, "", 0.0, parts)
         made.is_whole = all(it.is_whole for it in (parts[1:] if form == "choice" else parts[:1]))
         return made
+
+    def _is_cosmetic_flag(self, text: str) -> bool:
+        name = text.lower().removeprefix("self.")
+        is_flag = name.startswith("b") and self._variable(name) is None
+        return is_flag and name[1:] in stock.vocabulary("flags")
 
     def _name(self, node: Node) -> Code:
         name = node.text.lower().removeprefix("self.")

@@ -67,6 +67,10 @@ def _plain(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
+def is_player(game: ZDoomGame, key: str) -> bool:
+    return any(it.name == "PlayerPawn" for it in game.catalog.ancestry(key)[0])
+
+
 def own_classes(game: ZDoomGame) -> list[str]:
     return [key for key, it in game.catalog.classes.items() if not is_stock(it.position)]
 
@@ -78,7 +82,9 @@ def monsters(game: ZDoomGame) -> Iterator[str]:
         if game.catalog.ancestry(key)[1]:
             return False
         kind = game.kind(key)
-        return traits_of(kind).has(marks.ISMONSTER) and bool(kind.flags & flags.SHOOTABLE)
+        flinches = kind.flags & flags.SHOOTABLE and kind.pain_frame.number != 0
+        counts = traits_of(kind).has(marks.ISMONSTER) or kind.flags & flags.COUNTKILL
+        return bool(counts or flinches) and not is_player(game, key)
 
     own = list(filter(is_monster, own_classes(game)))
     return iter(own) if own else filter(is_monster, list(game.catalog.classes))

@@ -135,7 +135,7 @@ def _chase(
             if not monster.flags & flags.FRIEND:
                 states.idle(world, monster)
             elif not how & STANDS:
-                wander(world, monster)
+                wander(world, monster, 0)
             return
     if monster.flags & flags.JUSTATTACKED:
         monster.flags &= ~flags.JUSTATTACKED
@@ -160,22 +160,28 @@ def _chase(
     if how & STANDS:
         monster.steps_left = max(monster.steps_left - 1, i64(0))
     elif not (how & STRAFES and actor.strafes):
-        monster.steps_left -= 1
-        tired = monster.steps_left < 0 and not how & KEEPS_HEADING
-        if tired or not (_step(world, monster, actor) or how & STOPS_IF_BLOCKED):
+        if not _walks_on(world, monster, actor, how):
             _choose_heading(world, monster, actor, target)
 
 
-def wander(world: World, monster: Thing) -> None:
+def _walks_on(world: World, monster: Thing, actor: Actor, how: i64) -> bool:
+    """False if it needs a new heading."""
+    monster.steps_left -= 1
+    if monster.steps_left < 0 and not how & KEEPS_HEADING:
+        return False
+    return _step(world, monster, actor) or how & STOPS_IF_BLOCKED != 0
+
+
+def wander(world: World, monster: Thing, how: i64) -> None:
     actor = actor_of(monster)
     if actor.has(marks.STANDSTILL):
         return
     if monster.reaction_time:
         monster.reaction_time -= 1
         return
-    _turn(monster)
-    monster.steps_left -= 1
-    if monster.steps_left >= 0 and _step(world, monster, actor):
+    if not how & KEEPS_FACING:
+        _turn(monster)
+    if _walks_on(world, monster, actor, how):
         return
     old = monster.heading
     if world.dice.draw(OTHER) >= 150 or not _try(world, monster, actor, old):

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MOST_STEPS: Final = 100_000  # states entered and statements run in one tic
 MOST_DEPTH: Final = 100
 MOST_THINGS: Final = 20_000
+MOST_BODIES: Final = 4_000
 
 _MOST_SPAWNERS: Final = 32
 
@@ -158,6 +159,8 @@ def enlist(world: World, thing: Thing) -> None:
         actor.is_listed = wanted
         # A new list each time, since the old one may be in the middle of a search.
         scene.bodies = [each for each in scene.bodies if each is not thing and not each.removed]
+        if len(scene.bodies) >= MOST_BODIES:
+            raise Fault(f"{thing.frame.name}: solid things multiply past {MOST_BODIES}")
         if wanted:
             scene.bodies.append(thing)
 
