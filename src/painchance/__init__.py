@@ -20,18 +20,24 @@ if TYPE_CHECKING:
     from painchance.lab.events import Event
     from painchance.lab.pain_result import PainResult, PainTable
     from painchance.lab.play_result import PlayResult
+    from painchance.lab.show.result import ShowList, ShowResult
     from painchance.lab.tally import Summary
+    from painchance.lint.finding import CheckResult, Finding
 
 __all__ = [
     "Actor",
     "Arena",
+    "CheckResult",
     "DuelResult",
     "Event",
+    "Finding",
     "Game",
     "InputError",
     "PainResult",
     "PainTable",
     "PlayResult",
+    "ShowList",
+    "ShowResult",
     "Summary",
     "load",
 ]
@@ -43,7 +49,11 @@ _HOMES = {
     "DuelResult": "lab.duel_result",
     "Event": "lab.events",
     "PlayResult": "lab.play_result",
+    "ShowList": "lab.show.result",
+    "ShowResult": "lab.show.result",
     "Summary": "lab.tally",
+    "CheckResult": "lint.finding",
+    "Finding": "lint.finding",
     "Game": "api",
     "PainResult": "lab.pain_result",
     "PainTable": "lab.pain_result",

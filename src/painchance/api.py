@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.archives import Member, PathLike, unpack
@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from painchance.lab.pain_result import PainOptions, PainResult, PainTable
     from painchance.lab.play_result import PlayResult
     from painchance.lab.quake.mod import QuakeMod
+    from painchance.lab.show.result import ShowList, ShowResult
     from painchance.link.mod import Mod
     from painchance.link.zdoom.game import ZDoomGame
+    from painchance.lint.finding import CheckResult
     from painchance.rules import Rules
     from painchance.sim.content import Content
     from painchance.sim.eternity.scripts import Host, Scripts
@@ -170,6 +172,32 @@ class Game:
         chosen = self._rules if self._has_chosen_rules else None
         return play_demo(demo, self._mod, chosen, iwad, trace, trace_all, events, self._scripts)
 
+    def check(
+        self,
+        *,
+        ignore: Iterable[str] = (),
+        fight: bool = False,
+        seed: int = 0,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> CheckResult:
+        """What will crash, hang or be dropped under these rules, with the line and a mend.
+
+        `ignore` are codes to leave out. `fight` adds short fights, from `seed`, with each monster
+        and weapon that the mods change.
+        """
+        from painchance.lint.run import Checker
+
+        checker = Checker(self._mod, self._rules, ignore)
+        notices = self.notices
+        if self._zdoom is not None:
+            checker.check_classes(self._zdoom)
+            notices += tuple(self._definitions.notices if self._mod.patches else ())
+        else:
+            checker.check_frames(self._playable_definitions(), self._content)
+        if fight:
+            checker.fight(self.duel, self.files, seed, progress)
+        return checker.result(notices)
+
     def arena(self, *, seed: int = 0, skill: int | str = 4, fast: bool = False) -> Arena:
         """The duels' room with a player at its centre, to fill and to run tic by tic."""
         from painchance.lab.arena import Arena
@@ -195,7 +223,7 @@ class Game:
             return self._quake.pain(monster, **_for_quake(options))
         from painchance.lab.pain.answer import pain
 
-        return pain(self._bench, monster, options)
+        return pain(self._bench_for(str(monster)), monster, options)
 
     def pain_table(self, **options: Unpack[PainOptions]) -> PainTable:
         """`pain` for every monster. For Quake: on normal and nightmare, or on one `skill`."""
@@ -204,6 +232,42 @@ class Game:
         from painchance.lab.pain.answer import pain_table
 
         return pain_table(self._bench, options)
+
+    @overload
+    def show(self) -> ShowList: ...
+    @overload
+    def show(self, thing: str | int) -> ShowResult: ...
+    def show(self, thing: str | int | None = None) -> ShowResult | ShowList:
+        """A thing or weapon: its properties, states and attacks. With no name, a list of them."""
+        from painchance.lab.show.doom import DoomShelf
+        from painchance.lab.show.zdoom import ZDoomShelf
+
+        shelf: DoomShelf | ZDoomShelf
+        if self._zdoom is not None:
+            shelf = ZDoomShelf(self._zdoom)
+        elif self._mod.family == "eternity" and not self.files:
+            shelf = DoomShelf.with_heretic(self._rules)
+        else:
+            shelf = DoomShelf(self._playable_definitions(), self._content, self._rules)
+        return shelf.listing() if thing is None else shelf.show(str(thing))
+
+    def _bench_for(self, monster: str) -> Bench:
+        """As in a duel, the name of one of Heretic's things brings in Eternity's definitions."""
+        from painchance.lab.choice import choose_rules, choose_sides
+        from painchance.lab.pain.doom import DoomBench
+        from painchance.link.content import link_content
+        from painchance.link.names import resolve_thing
+
+        try:
+            if self._zdoom is None:
+                resolve_thing(self._definitions, monster)
+            return self._bench
+        except InputError:
+            chosen = self._rules.name if self._has_chosen_rules else None
+            known = self._playable_definitions()
+            mod, definitions, *_ = choose_sides(self._mod, known, chosen, monster, monster)
+        rules = choose_rules(mod, self._rules.name if mod is self._mod else chosen or "eternity")
+        return DoomBench(definitions, link_content(definitions, rules), rules)
 
     @cached_property
     def _bench(self) -> Bench:

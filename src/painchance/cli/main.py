@@ -9,9 +9,11 @@ from typing import Annotated
 
 import typer
 
+from painchance.cli.check import check
 from painchance.cli.duel import duel
 from painchance.cli.pain import pain
 from painchance.cli.play import play
+from painchance.cli.show import show
 from painchance.cli.terminal import say
 from painchance.diagnostics import InputError
 
@@ -54,6 +56,8 @@ def _root(
 app.command()(duel)
 app.command()(pain)
 app.command()(play)
+app.command()(show)
+app.command()(check)
 
 
 def main() -> None:

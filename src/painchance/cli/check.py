@@ -1,0 +1,90 @@
+"""`painchance check`."""
+
+from __future__ import annotations
+
+import sys
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from painchance.cli import options
+from painchance.cli.terminal import print_json, progress_bar, say_if_interpreted
+from painchance.diagnostics import InputError
+
+
+def check(
+    paths: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="FILE...", help="The mod's files, in load order, after any -f."),
+    ] = None,
+    files: options.Files = None,
+    rules: options.Rules = None,
+    complevel: options.Complevel = None,
+    fight: Annotated[
+        bool, Option("--fight", help="Also play short fights with each changed monster and weapon.")
+    ] = False,
+    seed: options.Seed = 0,
+    ignore: Annotated[
+        list[str] | None, Option(metavar="CODE", help="Leave out these codes, comma-separated.")
+    ] = None,
+    explain: Annotated[
+        str | None, Option(metavar="CODE", help="Say what a code means; 'all' lists them.")
+    ] = None,
+    everything: Annotated[
+        bool, Option("--all", help="Show every warning and note, not five of each code.")
+    ] = False,
+    as_json: options.Json = False,
+    sarif: Annotated[bool, Option("--sarif", help="Print SARIF, for a code host.")] = False,
+) -> None:
+    """Find what will crash, hang or be dropped, and exit with 1 on an error."""
+    from painchance.api import load
+    from painchance.report.check import show_check
+    from painchance.report.page import Page
+
+    if explain is not None:
+        _explain(explain, as_json)
+        return
+    given = [*(files or ()), *(paths or ())]
+    if not given:
+        raise InputError("name a mod to check, as in `painchance check mymod.wad`")
+    if as_json and sarif:
+        raise InputError("choose one of --json and --sarif")
+    game = load(*given, rules=rules, complevel=complevel)
+    if fight:
+        from painchance.sim import world
+
+        say_if_interpreted(world.__file__)
+    with progress_bar("fights") as progress:
+        result = game.check(ignore=ignore or (), fight=fight, seed=seed, progress=progress)
+    if sarif:
+        from painchance.report.check_sarif import as_sarif
+
+        print_json(as_sarif(result, given))
+    elif as_json:
+        print_json(result.as_json())
+    else:
+        page = Page.on(sys.stdout)
+        show_check(result, page, everything)
+        print(page.text())
+    if result.errors:
+        raise typer.Exit(1)
+
+
+def _explain(name: str, as_json: bool) -> None:
+    from dataclasses import asdict
+
+    from painchance.lint.codes import CODES, look_up
+    from painchance.report.check import show_code, show_codes
+    from painchance.report.page import Page
+
+    codes = list(CODES.values()) if name == "all" else [look_up(name)]
+    if as_json:
+        print_json({"format": 1, "codes": [asdict(it) for it in codes]})
+        return
+    page = Page.on(sys.stdout)
+    if name == "all":
+        show_codes(page)
+    else:
+        show_code(codes[0], page)
+    print(page.text())

@@ -1,0 +1,1 @@
+"""Checks on a mod: what will go wrong in play, found from its definitions."""

@@ -1,0 +1,122 @@
+"""Short seeded fights for each monster and weapon that a mod changes."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from painchance.defs import ThingDef
+from painchance.diagnostics import InputError, Position
+from painchance.lab.duel_result import DuelResult
+from painchance.link.names import is_monster, thing_names, weapon_names
+from painchance.link.zdoom.game import ZDoomGame
+from painchance.lint import zdoom
+from painchance.lint.codes import WARNING
+from painchance.lint.finding import Finding, found
+from painchance.lint.graph import Actor, Graph
+from painchance.sim import flags
+
+TRIALS = 3
+SECONDS = 20
+_GUNS = ("chaingun", "rocket")  # many flinches, and a blast that may gib
+_TARGET = "cacodemon"
+_CLOSE = 96  # near enough for a bite
+_TRIAL = re.compile(r" \(in trial (\d+)\)$")
+_PLACE = re.compile(r"(.+?):(\d+): (.*)")
+
+
+@dataclass(frozen=True, slots=True)
+class Bout:
+    a: str
+    b: str
+    position: Position | None
+    distance: int | None = None
+
+
+def of_graph(graph: Graph) -> Iterator[Bout]:
+    things, weapons = thing_names(graph.definitions), weapon_names(graph.definitions)
+    for actor in graph.actors:
+        it = actor.definition
+        if not actor.in_play or (isinstance(it, ThingDef) and not is_monster(it)):
+            continue
+        if position := _change(graph, actor):
+            yield from _bouts(
+                (weapons if actor.is_weapon else things)[it.number], actor.is_weapon, position
+            )
+
+
+def of_classes(game: ZDoomGame) -> Iterator[Bout]:
+    for key, defined in zdoom.own_classes(game).items():
+        kind = game.kind(key)
+        is_weapon = {"ready", "fire", "select"} <= kind.labels.keys()
+        if is_weapon or (kind.flags & flags.SHOOTABLE and "see" in kind.labels):
+            yield from _bouts(defined.name, is_weapon, defined.position)
+
+
+def play(
+    bouts: Sequence[Bout],
+    duel: Callable[..., DuelResult],
+    command: Sequence[str],
+    seed: int,
+    progress: Callable[[int, int], None] | None,
+) -> tuple[list[Finding], int]:
+    """The findings, and the number of fights. `command` has the options that load the game."""
+    findings, played = [], 0
+    for done, bout in enumerate(bouts, 1):
+        words = ["painchance", "duel", bout.a, bout.b, *command, "--seed", str(seed)]
+        words += ["--max-seconds", str(SECONDS)]
+        words += ["--distance", str(bout.distance)] if bout.distance else []
+        again = "See it again with: " + " ".join(map(_quoted, words))
+        path = f"{bout.a} against {bout.b}"
+        try:
+            terms = {"trials": TRIALS, "max_seconds": SECONDS, "distance": bout.distance}
+            result = duel(bout.a, bout.b, seed=seed, jobs=1, **terms)
+        except InputError as error:
+            position = error.position or bout.position
+            if trial := _TRIAL.search(error.cause):
+                played += 1
+                cause, mend = error.cause[: trial.start()], f"{again} --trial {trial[1]}"
+                findings.append(found("fight-fault", position, cause, path=path, help=mend))
+            else:
+                findings.append(found("fight-skipped", bout.position, error.cause, path=path))
+        else:
+            played += result.trials
+            for warning in result.warnings:
+                place = _PLACE.match(warning)
+                position = Position(place[1], int(place[2])) if place else bout.position
+                cause, mend = place[3] if place else warning, f"{again} --trials {TRIALS}"
+                findings.append(
+                    found("fight-fault", position, cause, path=path, help=mend, severity=WARNING)
+                )
+        if progress is not None:
+            progress(done, len(bouts))
+    return findings, played
+
+
+def _bouts(name: str, is_weapon: bool, position: Position) -> list[Bout]:
+    if is_weapon:
+        return [Bout(name, _TARGET, position)]
+    # With a pistol he kills slowly, so that the monster has time to attack.
+    return [Bout("pistol", name, position, _CLOSE), *(Bout(it, name, position) for it in _GUNS)]
+
+
+def _change(graph: Graph, actor: Actor) -> Position | None:
+    """A line of the mod that bears on an actor, or on anything that it spawns."""
+    waiting, seen = [actor], {actor}
+    while waiting:
+        each = waiting.pop()
+        nodes = filter(None, map(graph.node, each.steps))
+        places = (node.definition.position or node.origin() for node in nodes)
+        if position := each.definition.position or next(filter(None, places), None):
+            return position
+        made = (graph.things.get(number) for node in each.acts for _, number in node.made)
+        new = [it for it in dict.fromkeys(made) if it is not None and it not in seen]
+        seen.update(new)
+        waiting += new
+    return None
+
+
+def _quoted(word: str) -> str:
+    """Double quotes mean the same to a Unix shell and to Windows'."""
+    return word if re.fullmatch(r"[\w./:=+-]+", word) else f'"{word}"'

@@ -1,0 +1,58 @@
+"""The findings of `check`, for a terminal."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from painchance.diagnostics import Position
+from painchance.lint.codes import CODES, ERROR, NOTE, SEVERITIES, WARNING, Code
+from painchance.lint.finding import CheckResult, Finding
+from painchance.report.page import BOLD, DIM, RED, YELLOW, Page
+from painchance.report.text import printable
+
+_STYLES = {ERROR: RED, WARNING: YELLOW, NOTE: BOLD}
+_MOST_OF_A_CODE = 5
+
+
+def show_check(result: CheckResult, page: Page, everything: bool) -> None:
+    """Errors come last, where a long report ends on the screen."""
+    counts: Counter[str] = Counter()
+    for finding in (*result.notes, *result.warnings):
+        counts[finding.code] += 1
+        if everything or counts[finding.code] <= _MOST_OF_A_CODE:
+            _show_finding(finding, page)
+    for finding in result.errors:
+        _show_finding(finding, page)
+    over = [f"{n - _MOST_OF_A_CODE} {code}" for code, n in counts.items() if n > _MOST_OF_A_CODE]
+    if over and not everything:
+        page.paragraph(f"Not shown without --all: {', '.join(over)}.", DIM)
+    totals = Counter(it.severity for it in result.findings)
+    parts = [f"{totals[it]} {it}{'s' * (totals[it] != 1)}" for it in SEVERITIES if totals[it]]
+    fights = f", after {result.fights} fights" if result.fights else ""
+    page.paragraph(f"Found {', '.join(parts) or 'nothing'} under the {result.rules} rules{fights}.")
+
+
+def show_code(code: Code, page: Page) -> None:
+    page.paragraph(f"{code.name} ({code.severity}): {code.summary}", BOLD)
+    for text in filter(None, (code.why, f"Mend: {code.help}")):
+        page.blank()
+        page.paragraph(text)
+
+
+def show_codes(page: Page) -> None:
+    for code in CODES.values():
+        page.paragraph(f"{code.name} ({code.severity}): {code.summary}", indent="    ")
+
+
+def _show_finding(finding: Finding, page: Page) -> None:
+    """Nothing is wrapped, so that a place can be clicked and a command copied."""
+    head = page.paint(f"{finding.severity}[{finding.code}]", _STYLES[finding.severity])
+    page.lines.append(f"{head}: {printable(finding.message)}")
+    margin = " " * len(str(finding.line))
+    lines = [f"{margin}--> {Position(finding.file, finding.line)}"] if finding.file else []
+    if finding.source:
+        lines.append(f"{finding.line} | {finding.source.expandtabs(4)}")
+    lines += [f"{margin} = path: {finding.path}"] if finding.path else []
+    lines.append(f"{margin} = help: {finding.help}")
+    page.lines += map(printable, lines)
+    page.blank()

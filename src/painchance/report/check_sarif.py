@@ -1,0 +1,58 @@
+"""The findings of `check` as SARIF 2.1.0, which code hosts show beside the source."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from painchance.lint.codes import CODES
+from painchance.lint.finding import CheckResult, Finding
+
+
+def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:
+    """`files` are those that were given. A finding inside an archive is placed on the archive."""
+    codes = sorted({it.code for it in result.findings})
+    rules = [
+        {
+            "id": code.name,
+            "shortDescription": {"text": code.summary},
+            "fullDescription": {"text": code.why or code.summary},
+            "help": {"text": code.help},
+            "defaultConfiguration": {"level": code.severity},
+        }
+        for code in (CODES[it] for it in codes)
+    ]
+    run = {
+        "tool": {"driver": {"name": "painchance", "rules": rules}},
+        "results": [_result(it, codes.index(it.code), files) for it in result.findings],
+    }
+    return {"version": "2.1.0", "runs": [run]}
+
+
+def _result(finding: Finding, rule: int, files: list[str]) -> dict[str, Any]:
+    lines = [finding.message, finding.path and f"Path: {finding.path}", finding.help]
+    file, line = finding.file or next(iter(files), ""), finding.line
+    for given in files:
+        if file.startswith(f"{given}:") and os.path.isdir(given):
+            file = os.path.join(given, file.removeprefix(f"{given}:"))
+        elif file.startswith(f"{given}:"):
+            lines.append(f"In {file}, line {line}.")
+            file, line = given, 0
+    place: dict[str, Any] = {"artifactLocation": {"uri": _uri(Path(file))}}
+    if line:
+        place["region"] = {"startLine": line, "snippet": {"text": finding.source}}
+    return {
+        "ruleId": finding.code,
+        "ruleIndex": rule,
+        "level": finding.severity,
+        "message": {"text": "\n".join(filter(None, lines))},
+        "locations": [{"physicalLocation": place}],
+    }
+
+
+def _uri(path: Path) -> str:
+    if path.is_absolute() and path.is_relative_to(Path.cwd()):
+        path = path.relative_to(Path.cwd())
+    return path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
