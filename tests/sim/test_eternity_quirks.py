@@ -81,3 +81,11 @@ def test_a_field_of_view_is_converted_twice(tmp_path):
 def test_a_thing_goes_without_a_sound_that_is_not_declared(tmp_path):
     rig = Rig(tmp_path, ["Fall"], more="thingdelta { name = Rig; activesound = ht_nothing }\n")
     assert rig.thing.kind.active_sound == 0
+
+
+def test_the_beta_skull_attack_spares_the_attackers_own_kind(tmp_path):
+    rig = Rig(tmp_path, ["BetaSkullAttack"])
+    for name in ("LostSoul", "Rig"):
+        rig.thing.target = victim = place(rig.world, name, -200)
+        rig.act()
+        assert (victim.health == 100) == (name == "Rig")

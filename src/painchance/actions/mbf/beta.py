@@ -82,7 +82,8 @@ class BetaSkullAttack(ThingPointer):
 
     def run(self, world: World, thing: Thing) -> None:
         target = thing.target
-        if target is None or target.kind.number == kinds.LOST_SOUL:
+        spared: i64 = thing.kind.number if world.rules.eternity_pointers else kinds.LOST_SOUL
+        if target is None or target.kind.number == spared:
             return
         world.sound(thing, thing.kind.attack_sound)
         tactics.face(world, thing, target)
