@@ -107,6 +107,7 @@ def test_a_fights_fault_comes_with_a_command_that_shows_it(run):
 
 def test_only_what_changed_is_fought(run):
     assert fights(run, "Thing 12\nMass = 1\n") == (9, [])
+    assert fights(run, "Thing 20\nHit points = 50\n") == (9, [])  # the widest monster
     assert fights(run, "Ammo 0\nMax ammo = 300\n") == (0, [])
 
 

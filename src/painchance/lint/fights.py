@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from painchance.defs import ThingDef
+from painchance.defs import UNIT, ThingDef
 from painchance.diagnostics import InputError, Position
 from painchance.lab.duel_result import DuelResult
 from painchance.link.names import is_monster, thing_names, weapon_names
@@ -21,7 +21,7 @@ TRIALS = 3
 SECONDS = 20
 _GUNS = ("chaingun", "rocket")  # many flinches, and a blast that may gib
 _TARGET = "cacodemon"
-_CLOSE = 96  # near enough for a bite
+_CLOSE = 64  # from the monster's edge: soon near enough for a bite
 _TRIAL = re.compile(r" \(in trial (\d+)\)$")
 _PLACE = re.compile(r"(.+?):(\d+): (.*)")
 
@@ -41,17 +41,20 @@ def of_graph(graph: Graph) -> Iterator[Bout]:
         if not actor.in_play or (isinstance(it, ThingDef) and not is_monster(it)):
             continue
         if position := _change(graph, actor):
-            yield from _bouts(
-                (weapons if actor.is_weapon else things)[it.number], actor.is_weapon, position
-            )
+            if isinstance(it, ThingDef):
+                yield from _against(things[it.number], it.radius, position)
+            else:
+                yield Bout(weapons[it.number], _TARGET, position)
 
 
 def of_classes(game: ZDoomGame) -> Iterator[Bout]:
     for key, defined in zdoom.own_classes(game).items():
         kind = game.kind(key)
-        is_weapon = {"ready", "fire", "select"} <= kind.labels.keys()
-        if is_weapon or (kind.flags & flags.SHOOTABLE and "see" in kind.labels):
-            yield from _bouts(defined.name, is_weapon, defined.position)
+        is_player = any(it.name.lower() == "playerpawn" for it in game.catalog.ancestry(key)[0])
+        if {"ready", "fire", "select"} <= kind.labels.keys():
+            yield Bout(defined.name, _TARGET, defined.position)
+        elif kind.flags & flags.SHOOTABLE and "see" in kind.labels and not is_player:
+            yield from _against(defined.name, kind.radius, defined.position)
 
 
 def play(
@@ -94,11 +97,10 @@ def play(
     return findings, played
 
 
-def _bouts(name: str, is_weapon: bool, position: Position) -> list[Bout]:
-    if is_weapon:
-        return [Bout(name, _TARGET, position)]
-    # With a pistol he kills slowly, so that the monster has time to attack.
-    return [Bout("pistol", name, position, _CLOSE), *(Bout(it, name, position) for it in _GUNS)]
+def _against(monster: str, radius: int, position: Position) -> list[Bout]:
+    """With a pistol he kills slowly, so that the monster has time to attack."""
+    close = Bout("pistol", monster, position, radius // UNIT + _CLOSE)
+    return [close, *(Bout(it, monster, position) for it in _GUNS)]
 
 
 def _change(graph: Graph, actor: Actor) -> Position | None:
