@@ -6,7 +6,7 @@ from dataclasses import fields
 from typing import Any
 
 from painchance import defs, eternity_defs, stock
-from painchance.defs import UNIT, Definitions, ThingDef, WeaponDef
+from painchance.defs import UNIT, Definition, Definitions, ThingDef, WeaponDef
 from painchance.diagnostics import Position
 from painchance.eternity_defs import EdfDefinitions, EdfThing, EdfWeapon
 from painchance.lab.show import doom_deeds
@@ -93,7 +93,7 @@ class DoomShelf:
         position = defined.position
         status = "new" if original is None else "stock"
         if original is not None:
-            if set(defined.differences(original)) - {"name", "class_name", "aliases"}:
+            if set(Definition.differences(defined, original)) - {"name", "class_name", "aliases"}:
                 status = "changed"
             for step in subject.steps():
                 old = self._stock.frames.get(step.frame.number)

@@ -264,8 +264,8 @@ class _Call:
                 wave = self._blast(self._amount("blastdmg"), self._number("blastradius"))
                 return [self._hit("direct", self._amount("initialdmg")), *wave]
             case "bfgspray":
-                rays, rolls, amount = map(self._number, ("numrays", "damagecnt", "defdamage"))
-                if rays is not None and rolls is not None and amount is not None:
-                    each = exactly(amount) if amount else die(8).times(exactly(rolls or 15))
+                rays, rolls, fixed = map(self._number, ("numrays", "damagecnt", "defdamage"))
+                if rays is not None and rolls is not None and fixed is not None:
+                    each = exactly(fixed) if fixed else die(8).times(exactly(rolls or 15))
                     return self._fired(each, rays if rays > 0 else 40, "ray")
         return None
