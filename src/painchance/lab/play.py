@@ -235,7 +235,7 @@ def _sum_up(
         demo=name,
         iwad=iwad.name if iwad else None,
         rules=rules.name,
-        complevel=rules.complevel,
+        complevel=rules.complevel if rules.complevel >= 0 else None,
         generator=rules.generator,
         seed=playback.demo.seed,
         skill=playback.demo.skill + 1,

@@ -63,7 +63,7 @@ class PlayResult:
     demo: str
     iwad: str | None  # None if the demo's map was played with no game data
     rules: str
-    complevel: int  # -1 for Eternity
+    complevel: int | None  # Eternity has none
     generator: str
     seed: int
     skill: int

@@ -16,7 +16,7 @@ _ENDS = {"demo": "the demo ends", "death": "he starts again"}
 def show_play(result: PlayResult, page: Page) -> None:
     page.paragraph(result.demo, BOLD)
     seed = f", seed {result.seed}" if result.generator != "table" else ""
-    level = f" (complevel {result.complevel})" if result.complevel >= 0 else ""
+    level = f" (complevel {result.complevel})" if result.complevel else ""
     terms = f"{result.rules} rules{level}, skill {result.skill}"
     page.paragraph(
         f"{terms}, {result.generator} generator{seed}, on {result.iwad or 'no IWAD'}", DIM
