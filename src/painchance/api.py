@@ -262,10 +262,14 @@ class Game:
             if self._zdoom is None:
                 resolve_thing(self._definitions, monster)
             return self._bench
-        except InputError:
-            chosen = self._rules.name if self._has_chosen_rules else None
-            known = self._playable_definitions()
+        except InputError as error:
+            unknown = error
+        chosen = self._rules.name if self._has_chosen_rules else None
+        known = self._playable_definitions()
+        try:
             mod, definitions, *_ = choose_sides(self._mod, known, chosen, monster, monster)
+        except InputError as error:
+            raise (unknown if error.cause.startswith("no ") else error) from None
         rules = choose_rules(mod, self._rules.name if mod is self._mod else chosen or "eternity")
         return DoomBench(definitions, link_content(definitions, rules), rules)
 
