@@ -1,0 +1,74 @@
+"""`--html`, for every command that has it."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from painchance.diagnostics import InputError, Position
+
+if TYPE_CHECKING:
+    from painchance.formats.sprites import Sprites
+    from painchance.report.html.document import Document
+
+
+def _check_target(path: str | None) -> str | None:
+    """Before the run, which may be long. `--html mod.deh` is a slip that must not cost the mod."""
+    if path is None:
+        return None
+    if os.path.isfile(path) and not path.lower().endswith((".html", ".htm")):
+        cause = "--html would overwrite this, which is not a page: give a name that ends in .html"
+        raise InputError(cause, Position(path))
+    if os.path.isdir(path) or not path:
+        raise InputError("cannot write it: it is a folder", Position(path or "."))
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise InputError("cannot write it: there is no such folder", Position(path))
+    return path
+
+
+Html = Annotated[
+    str | None,
+    typer.Option(
+        "--html", metavar="FILE", callback=_check_target, help="Also write the report as a page."
+    ),
+]
+Iwad = Annotated[
+    str | None,
+    typer.Option("--iwad", metavar="PATH", help="For the sprites of the page's replay."),
+]
+Shapes = Annotated[
+    bool, typer.Option("--shapes", help="Leave sprites out of the page, and draw shapes.")
+]
+
+
+def write_page(path: str, document: Document) -> None:
+    from painchance.lab.files import replacing
+    from painchance.report.html.document import render
+
+    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    text = render(document, quote(["painchance", *sys.argv[1:]]))
+    with replacing(path) as draft:
+        draft.write_bytes(text.encode())
+
+
+def find_sprites(files: Sequence[str], iwad: str | None, shapes: bool) -> Sprites:
+    """Only an IWAD that was asked for has to be there."""
+    from painchance.formats.archives import unpack
+    from painchance.formats.iwad import find_iwad
+    from painchance.formats.sprites import Sprites
+
+    if shapes:
+        return Sprites(())
+    try:
+        members = unpack(find_iwad(iwad))
+    except InputError:
+        if iwad is not None:
+            raise
+        members = []
+    return Sprites([*members, *(member for file in files for member in unpack(file))])

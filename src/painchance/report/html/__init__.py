@@ -1,0 +1,1 @@
+"""Reports as one HTML file, which needs no network."""

@@ -1,0 +1,289 @@
+"""`table`, `diff` and `duel --sweep` as pages."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+
+from painchance.lab.balance import results
+from painchance.lab.balance.results import (
+    MEASURES,
+    Change,
+    DiffResult,
+    SweepResult,
+    TableResult,
+    mean_of,
+)
+from painchance.lab.duel_result import DuelResult
+from painchance.lab.setting import TICS_PER_SECOND
+from painchance.report.html.charts import Point, curve, histogram
+from painchance.report.html.document import (
+    Cell,
+    Charts,
+    Document,
+    Grid,
+    Histogram,
+    Notes,
+    Tabs,
+    Tile,
+)
+
+_UNITS = {"tics": (1 / TICS_PER_SECOND, " s"), "share": (100, "%"), "count": (1, "")}
+_STAGGERS = {
+    "stagger_chance": ("Chance of a stagger", 100, "%"),
+    "stagger_seconds": ("Length of a stagger", 1, " s"),
+}
+_MEANINGS = {
+    "tics_to_kill": "From the first shot to the kill.",
+    "shots": "Shots fired.",
+    "ammo": "Ammunition spent.",
+    "pain_share": "The share of the fight that the monster spent in pain.",
+    "damage_taken": "The damage that the monster dealt back.",
+    "pains": "Flinches of the monster.",
+    "attacks": "Attacks that the monster got off.",
+    "wins": "The share of fights that the player won.",
+}
+_MOST_COMPARED = 3
+
+
+def _form(measure: str) -> tuple[str, float, str]:
+    """Its title, and the scale and unit in which it is shown."""
+    if measure in _STAGGERS:
+        return _STAGGERS[measure]
+    return MEASURES[measure].title, *_UNITS[MEASURES[measure].unit]
+
+
+def _figure(measure: str, value: float, sign: str = "") -> str:
+    _, scale, unit = _form(measure)
+    size = abs(value * scale)
+    digits = 0 if size >= 1000 else 1 if size >= 10 or unit == "%" else 2
+    return f"{value * scale:{sign},.{digits}f}{unit}"
+
+
+def _ci95(duel: DuelResult, measure: str) -> tuple[float, float] | None:
+    return None if measure == "wins" else getattr(duel, measure).ci95
+
+
+def _named(files: Sequence[str]) -> str:
+    names = (it.replace("\\", "/").rstrip("/").rpartition("/")[2] for it in files)
+    return " + ".join(names) or "the stock game"
+
+
+def _terms(it: results.Terms | DuelResult, rules: str, without: str = "") -> str:
+    parts = {
+        "rules": f"{rules} rules",
+        "skill": f"skill {it.skill}",
+        "fast": "fast monsters" if it.fast else "",
+        "distance": f"{it.distance} units apart" if it.distance else "",
+        "stance": it.stance,
+        "player": f"{it.health} health" if it.health else "",
+        "armor": f"{it.armor} armor" if it.armor else "",
+    }
+    return ", ".join(words for name, words in parts.items() if words and name != without) + "."
+
+
+def _doubts(*tables: TableResult) -> list[str]:
+    duels = (cell.duel for table in tables for cell in table.cells if cell.duel)
+    return list(dict.fromkeys(f"Unsupported: {it}." for duel in duels for it in duel.unsupported))
+
+
+def table_page(table: TableResult) -> Document:
+    terms = f"{_terms(table.terms, table.rules)} {table.trials:,} fights."
+    if table.error is not None:
+        worst = max((it.error for it in table.cells), default=0)
+        terms += f" Shots and times are within {worst:.1%}, with 95% confidence."
+    page = Document(f"Balance sheet: {_named(table.files)}", terms, table.terms.seed)
+    page.doubts = _doubts(table)
+    duels = {(it.weapon, it.monster): it.duel for it in table.cells}
+    grids = {MEASURES[it].title: _heat_map(table, duels, it) for it in MEASURES}
+    if all(it.wins.a == it.trials for it in duels.values() if it):
+        del grids[MEASURES["wins"].title]
+    page.add("Weapons against monsters", Tabs(grids))
+    problems = [
+        f"{it.weapon} against {it.monster}: {it.problem}" for it in table.cells if it.problem
+    ]
+    warnings = dict.fromkeys(it for duel in duels.values() if duel for it in duel.warnings)
+    page.add("Warnings", Notes([*problems, *warnings], alarming=True))
+    page.add("Notes", Notes(list(table.notes)))
+    return page
+
+
+def _heat_map(
+    table: TableResult, duels: dict[tuple[str, str], DuelResult | None], measure: str
+) -> Grid:
+    is_share = MEASURES[measure].unit == "share"
+    # By the logarithm, or one boss would leave every other cell pale.
+    logs = [math.log1p(max(mean_of(it, measure), 0)) for it in duels.values() if it]
+    least, most = min(logs, default=0), max(logs, default=0)
+
+    def cell(duel: DuelResult | None) -> Cell:
+        if duel is None:
+            return Cell("-", detail="no fight")
+        mean = mean_of(duel, measure)
+        heat = mean if is_share else (math.log1p(max(mean, 0)) - least) / (most - least or 1)
+        ci95, detail = _ci95(duel, measure), []
+        if ci95 and ci95[1] > mean:
+            detail.append(f"\u00b1{_figure(measure, ci95[1] - mean)}")
+        if duel.wins.a < duel.trials and measure != "wins":
+            detail.append(f"won {duel.wins.a:,} of {duel.trials:,}")
+        if duel.unsupported:
+            detail.append("unsupported")
+        return Cell(_figure(measure, mean), mean, heat, ", ".join(detail))
+
+    rows = [
+        [Cell(monster.label), *(cell(duels.get((it.name, monster.name))) for it in table.weapons)]
+        for monster in table.monsters
+    ]
+    caption = (
+        f"{_MEANINGS[measure]} Means over all fights, won or not, with margins for 95% "
+        "confidence. The stronger the colour, the more. Choose a heading to sort by it."
+    )
+    return Grid(["Monster", *(it.label for it in table.weapons)], rows, caption=caption)
+
+
+def diff_page(diff: DiffResult) -> Document:
+    before, after = diff.before, diff.after
+    rules = " and ".join(dict.fromkeys((diff.old_rules, diff.new_rules)))
+    terms = _terms(after.terms, rules) if after else f"{rules} rules."
+    title = f"From {_named(diff.old_files)} to {_named(diff.new_files)}"
+    page = Document(title, f"{terms} Both sides have the same seeds.", diff.seed)
+    if diff.changed:
+        page.verdict = "Play has changed."
+    elif diff.identical:
+        page.verdict = "Play is unchanged: every trial came out the same."
+    else:
+        page.verdict = "Some trials differ, but no change stands clear of the noise."
+    pairings = {(it.weapon, it.monster) for it in diff.changes}
+    page.tiles = [
+        Tile("Changes to definitions", f"{len(diff.definitions):,}"),
+        Tile("Pairings changed", f"{len(pairings):,}", f"of {len(after.cells):,}" if after else ""),
+    ]
+    labels: dict[str, str] = {}
+    if before and after:
+        page.doubts = _doubts(before, after)
+        labels = {it.name: it.label for it in (*after.weapons, *after.monsters)}
+        changes = {it: [each for each in diff.changes if each.measure == it] for it in MEASURES}
+        grids = {_form(name)[0]: _shifts(after, found) for name, found in changes.items() if found}
+        if grids:
+            page.add("What moved", Tabs(grids))
+        page.add("The largest changes", Charts(list(_compared(before, after, diff.changes))))
+    page.add("On one side only", Notes(list(diff.unmatched), alarming=True))
+    if diff.definitions:
+        rows = [
+            [Cell(it.name, detail=it.kind), *map(Cell, (it.property, it.old or "-", it.new or "-"))]
+            for it in diff.definitions
+        ]
+        page.add("Definitions", Grid(["Of", "Property", "Before", "After"], rows, _first(4)))
+    if diff.changes:
+        headings = ["Monster", "Weapon" if after else "Hit", "Measure", "Before", "After", "Change"]
+        rows = [_change_row(it, labels) for it in diff.changes]
+        page.add("Before and after", Grid(headings, rows, _first(3)))
+    page.add("Notes", Notes(list(diff.notes)))
+    return page
+
+
+def _first(columns: int) -> frozenset[int]:
+    return frozenset(range(columns))
+
+
+def _size(change: Change) -> float:
+    """From -1 to 1."""
+    return (change.new - change.old) / (max(abs(change.old), abs(change.new)) or 1)
+
+
+def _shift(change: Change, detail: str) -> Cell:
+    text = _figure(change.measure, change.new - change.old, "+")
+    if change.old and _form(change.measure)[2] != "%":
+        percent = 100 * (change.new / change.old - 1)
+        text = f"{percent:+,.{0 if abs(percent) >= 10 else 1}f}%"
+    size = _size(change)
+    return Cell(text, size, math.copysign(0.15 + 0.85 * min(abs(size), 1), size), detail)
+
+
+def _shifts(table: TableResult, changes: Sequence[Change]) -> Grid:
+    cells = {}
+    for it in changes:
+        detail = f"{_figure(it.measure, it.old)} \u2192 {_figure(it.measure, it.new)}"
+        cells[it.weapon, it.monster] = _shift(it, detail)
+    weapons = [it for it in table.weapons if any(key[0] == it.name for key in cells)]
+    rows = [
+        [Cell(monster.label), *(cells.get((it.name, monster.name), Cell("")) for it in weapons)]
+        for monster in table.monsters
+        if any(key[1] == monster.name for key in cells)
+    ]
+    caption = "Orange rose and blue fell. What is blank or left out did not move beyond the noise."
+    return Grid(["Monster", *(it.label for it in weapons)], rows, caption=caption)
+
+
+def _change_row(change: Change, labels: dict[str, str]) -> list[Cell]:
+    measure = change.measure
+    low, high = (_figure(measure, it, "+") for it in change.ci95)
+    return [
+        *(Cell(labels.get(it, it)) for it in (change.monster, change.weapon)),
+        Cell(_form(measure)[0]),
+        *(Cell(_figure(measure, it), it) for it in (change.old, change.new)),
+        _shift(change, low if low == high else f"{low} to {high}"),
+    ]
+
+
+def _compared(
+    before: TableResult, after: TableResult, changes: Sequence[Change]
+) -> Iterator[Histogram]:
+    """Pairs of histograms, each pair on one axis."""
+    times = sorted((it for it in changes if it.measure == "tics_to_kill"), key=_size_negated)
+    for change in times[:_MOST_COMPARED]:
+        old, new = (it.cell(change.weapon, change.monster).duel for it in (before, after))
+        if old and new:
+            counts = old.tics_to_kill.histogram, new.tics_to_kill.histogram
+            axis = dict.fromkeys((*counts[0], *counts[1]), 0)
+            names = f"{new.a_title or new.a} against {new.b_title or new.b}"
+            for when, found in zip(("Before", "After"), counts, strict=True):
+                yield histogram(f"{when}: {names}, in seconds", axis | found, *_UNITS["tics"])
+
+
+def _size_negated(change: Change) -> float:
+    return -abs(_size(change))
+
+
+def sweep_page(sweep: SweepResult) -> Document:
+    duels = {it.value: it.duel for it in sweep.points}
+    first = sweep.points[0].duel
+    title = f"{first.a_title or first.a} against {first.b_title or first.b}, by {sweep.property}"
+    terms = f"{_terms(first, first.rules, sweep.property)} {first.trials:,} fights at each value."
+    page = Document(title, f"{terms} Bands and margins are for 95% confidence.", first.seed)
+    unsupported = (it for duel in duels.values() for it in duel.unsupported)
+    page.doubts = [f"Unsupported: {it}." for it in dict.fromkeys(unsupported)]
+    all_won = all(it.wins.a == it.trials for it in duels.values())
+    titles = {name: it.title for name, it in MEASURES.items() if name != "wins"}
+    if not all_won:
+        titles = {"wins": "A's wins"} | titles | {"tics_to_kill": "Length of fight"}
+    curves = []
+    for measure, name in titles.items():
+        _, scale, unit = _form(measure)
+        points = []
+        for value, duel in duels.items():
+            ci95 = _ci95(duel, measure)
+            band = (ci95[0] * scale, ci95[1] * scale) if ci95 else None
+            points.append(Point(value, mean_of(duel, measure) * scale, band))
+        if any(it.y for it in points) and measure not in ("ammo", "pains", "attacks"):
+            curves.append(curve(name, sweep.property, points, unit))
+    page.add("Curves", Charts(curves))
+    rows = [
+        [Cell(f"{value:,}", value), *(_mean(duel, it) for it in titles)]
+        for value, duel in duels.items()
+    ]
+    page.add("Figures", Grid([sweep.property, *titles.values()], rows, frozenset()))
+    warnings = dict.fromkeys(it for duel in duels.values() for it in duel.warnings)
+    page.add("Warnings", Notes(list(warnings), alarming=True))
+    notes = []
+    for note in dict.fromkeys(it for duel in duels.values() for it in duel.notes):
+        values = [str(value) for value, duel in duels.items() if note in duel.notes]
+        notes.append(note if len(values) == len(duels) else f"At {', '.join(values)}: {note}")
+    page.add("Notes", Notes(notes))
+    return page
+
+
+def _mean(duel: DuelResult, measure: str) -> Cell:
+    mean, ci95 = mean_of(duel, measure), _ci95(duel, measure)
+    margin = f"\u00b1{_figure(measure, ci95[1] - mean)}" if ci95 and ci95[1] > mean else ""
+    return Cell(_figure(measure, mean), mean, detail=margin)

@@ -1,0 +1,130 @@
+"""`duel` as a page."""
+
+from __future__ import annotations
+
+from base64 import b64encode
+from typing import Any
+
+from painchance.formats.sprites import ROTATIONS, Picture, Sprites
+from painchance.lab import room
+from painchance.lab.duel_result import DuelResult
+from painchance.lab.replay import Replay
+from painchance.lab.setting import TICS_PER_SECOND
+from painchance.lab.tally import Summary
+from painchance.report.duel import _figures, _terms, _verdict
+from painchance.report.html.charts import histogram
+from painchance.report.html.document import Cell, Charts, Document, Grid, Notes, Theatre, Tile
+from painchance.report.text import printable
+
+_SECOND = 1 / TICS_PER_SECOND
+_MOST_PICTURE_BYTES = 4 << 20
+
+
+def duel_page(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -> Document:
+    a, b = result.a_title or result.a, result.b_title or result.b
+    page = Document(f"{a} against {b}", _terms(result), result.seed, _verdict(result))
+    page.doubts = [f"Unsupported: {it}." for it in result.unsupported]
+    all_won = result.wins.a == result.trials
+    length = "Time to kill" if all_won else "Length of fight"
+    shots = "Shots to kill" if all_won else "A's shots"
+    page.tiles = [
+        _tile(shots, result.shots),
+        _tile(length, result.tics_to_kill, _SECOND, " s"),
+        _tile("B's time in pain", result.pain_share, 100, "%"),
+        _tile("Damage to A", result.damage_taken),
+    ]
+    page.add("Replay", _theatre(result, replays, sprites))
+    spreads = [
+        (shots, result.shots, 1, ""),
+        (f"{length}, in seconds", result.tics_to_kill, _SECOND, " s"),
+        ("B's flinches", result.pains, 1, ""),
+        ("Damage to A", result.damage_taken, 1, ""),
+    ]
+    charts = [
+        histogram(title, summary.histogram, scale, unit)
+        for title, summary, scale, unit in spreads
+        if len(summary.histogram) > 1
+    ]
+    page.add("Distributions", Charts(charts))
+    headings, *rows = _figures(result)
+    page.add("Figures", Grid(headings, [list(map(Cell, row)) for row in rows], sortable=False))
+    page.add("Warnings", Notes(list(result.warnings), alarming=True))
+    page.add("Notes", Notes(list(result.notes)))
+    return page
+
+
+def _tile(label: str, summary: Summary, scale: float = 1, unit: str = "") -> Tile:
+    mean, least, most = (it * scale for it in (summary.mean, summary.min, summary.max))
+    digits = 2 if unit == " s" else 0
+    if least == most:
+        return Tile(label, f"{mean:,.{digits}f}{unit}")
+    value = f"{mean:,.{2 if mean < 100 and unit != '%' else 1}f}{unit}"
+    return Tile(label, value, f"mean; from {least:,.{digits}f} to {most:,.{digits}f}{unit}")
+
+
+def _theatre(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -> Theatre:
+    gallery = _Gallery(sprites)
+    fights = [_fight(title, replay, gallery) for title, replay in replays.items()]
+    return Theatre(
+        {
+            "names": {
+                "a": printable(result.a_title or result.a),
+                "b": printable(result.b_title or result.b),
+            },
+            "mortal": result.health is not None,
+            "wall": room.HALF_WIDTH,
+            "fights": fights,
+            "pictures": [
+                ["data:image/png;base64," + b64encode(it.png).decode(), it.left, it.top]
+                for it in gallery.pictures
+            ],
+        }
+    )
+
+
+class _Gallery:
+    """The pictures that the page holds, each once."""
+
+    def __init__(self, sprites: Sprites) -> None:
+        self.pictures: dict[Picture, int] = {}
+        self._sprites = sprites
+        self._size = 0
+
+    def view(self, sprite: str, subframe: int, rotation: int) -> int:
+        """A picture's number from 1, negative to mirror it; or 0 for none."""
+        found = self._sprites.view(sprite, subframe, rotation)
+        if found is None:
+            return 0
+        picture, mirrored = found
+        if picture not in self.pictures:
+            if self._size > _MOST_PICTURE_BYTES:
+                return 0
+            self._size += len(picture.png)
+            self.pictures[picture] = len(self.pictures) + 1
+        return -self.pictures[picture] if mirrored else self.pictures[picture]
+
+
+def _fight(title: str, replay: Replay, gallery: _Gallery) -> dict[str, Any]:
+    tracks = []
+    for track in replay.tracks:
+        poses = []
+        for tic, pose in track.poses.items():
+            look = replay.looks[pose.look]
+            # The viewer stands to the south, so a thing that heads for 270 degrees faces him.
+            rotation = round((270 - pose.degrees) * ROTATIONS / 360) % ROTATIONS
+            poses.append([tic, *pose, gallery.view(look.sprite, look.subframe, rotation)])
+        tracks.append(
+            {
+                "name": printable(track.name),
+                "role": track.role,
+                "player": track.is_player,
+                "radius": track.radius,
+                "scale": track.scale,
+                "gone": track.gone,
+                "poses": poses,
+            }
+        )
+    plain = "trial", "winner", "tics", "first", "last", "zero", "end", "marks"
+    looks = [[printable(it.name), printable(it.action), it.sprite == "TNT1"] for it in replay.looks]
+    values = {name: getattr(replay, name) for name in plain}
+    return values | {"title": title, "looks": looks, "tracks": tracks}
