@@ -13,6 +13,8 @@ GROUPS = {
     "doom": ["rules.py", "sim/**/*.py", "actions/**/*.py", "lab/**/bout.py", "lab/ledger.py"],
     "quake": ["quake/**/*.py"],
 }
+# A build has none of the libraries that the rest of the package imports.
+MYPY_FLAGS = ["--follow-imports=silent", "--ignore-missing-imports"]
 GCC_FLAGS = [
     "-fno-semantic-interposition",  # or no call inside a shared library is inlined
     "-Wno-misleading-indentation",  # this check alone takes minutes on so long a file
@@ -37,7 +39,9 @@ def extensions() -> list[Extension]:
         sources = sorted(str(path) for path in paths if path.name != "__init__.py")
         if sources:
             group = f"painchance._{name}"
-            found += mypycify(sources, opt_level="2", debug_level="0", group_name=group)
+            found += mypycify(
+                [*MYPY_FLAGS, *sources], opt_level="2", debug_level="0", group_name=group
+            )
     for extension in found:
         extension.optional = True  # with no C compiler, the same files run interpreted
         if sys.platform == "linux":
