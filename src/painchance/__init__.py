@@ -16,6 +16,8 @@ from painchance.diagnostics import InputError
 if TYPE_CHECKING:
     from painchance.api import Game, load
     from painchance.lab.arena import Actor, Arena
+    from painchance.lab.balance.results import DiffResult, SweepResult, TableResult
+    from painchance.lab.balance.tune import TuneResult
     from painchance.lab.duel_result import DuelResult
     from painchance.lab.events import Event
     from painchance.lab.pain_result import PainResult, PainTable
@@ -28,6 +30,7 @@ __all__ = [
     "Actor",
     "Arena",
     "CheckResult",
+    "DiffResult",
     "DuelResult",
     "Event",
     "Finding",
@@ -39,6 +42,9 @@ __all__ = [
     "ShowList",
     "ShowResult",
     "Summary",
+    "SweepResult",
+    "TableResult",
+    "TuneResult",
     "load",
 ]
 
@@ -46,6 +52,10 @@ __all__ = [
 _HOMES = {
     "Actor": "lab.arena",
     "Arena": "lab.arena",
+    "DiffResult": "lab.balance.results",
+    "SweepResult": "lab.balance.results",
+    "TableResult": "lab.balance.results",
+    "TuneResult": "lab.balance.tune",
     "DuelResult": "lab.duel_result",
     "Event": "lab.events",
     "PlayResult": "lab.play_result",

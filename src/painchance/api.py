@@ -14,11 +14,16 @@ from painchance.formats.progs import looks_like_progs
 if TYPE_CHECKING:
     from painchance.defs import Definitions
     from painchance.lab.arena import Arena
+    from painchance.lab.balance.options import FightOptions, SheetOptions
+    from painchance.lab.balance.results import DiffResult, SweepResult, TableResult
+    from painchance.lab.balance.ring import Ring
+    from painchance.lab.balance.tune import TuneResult
     from painchance.lab.duel_result import DuelResult
     from painchance.lab.pain.bench import Bench
     from painchance.lab.pain_result import PainOptions, PainResult, PainTable
     from painchance.lab.play_result import PlayResult
     from painchance.lab.quake.mod import QuakeMod
+    from painchance.lab.replay import Replay
     from painchance.lab.show.result import ShowList, ShowResult
     from painchance.link.mod import Mod
     from painchance.link.zdoom.game import ZDoomGame
@@ -150,6 +155,63 @@ class Game:
             progress=progress,
         )
 
+    def table(self, **options: Unpack[SheetOptions]) -> TableResult:
+        """Every weapon against every monster, each to a target `error` such as 0.01."""
+        from painchance.lab.balance.table import make_table
+
+        return make_table(self._ring, options)
+
+    def diff(self, new: Game, **options: Unpack[SheetOptions]) -> DiffResult:
+        """What changes from this game to `new`: definitions, and outcomes beyond the noise.
+
+        A game with no files and no chosen rules is played under the other's rules.
+        """
+        from painchance.lab.balance.diff import make_diff
+
+        if self._progs is not None and new._progs is not None:
+            from painchance.lab.balance.staggers import diff_staggers
+
+            return diff_staggers(self._quake, new._quake, (self.files, new.files), options)
+        if progs := self._progs or new._progs:
+            raise InputError("a Quake mod can be compared only with another", progs.position)
+        old, new = (
+            it if it.files or it._has_chosen_rules else Game((), other.rules)
+            for it, other in ((self, new), (new, self))
+        )
+        return make_diff(old._ring, new._ring, options)
+
+    def sweep(
+        self,
+        a: str | int,
+        b: str | int,
+        over: str,
+        values: str | Iterable[int] | None = None,
+        **options: Unpack[FightOptions],
+    ) -> SweepResult:
+        """A duel at each of the `values` of "distance", "skill" or a property such as "health"."""
+        from painchance.lab.balance.sweep import make_sweep
+
+        return make_sweep(self._ring, a, b, over, values, options)
+
+    def tune(
+        self,
+        a: str | int,
+        b: str | int,
+        property: str,
+        target: str,
+        *,
+        chance: float | str | None = None,
+        between: tuple[int, int] | None = None,
+        **options: Unpack[FightOptions],
+    ) -> TuneResult:
+        """How far a property can go while a `target` such as "shots<=2" is met.
+
+        It must be met in a share `chance` of the fights or, with none, by their mean.
+        """
+        from painchance.lab.balance.tune import make_tuning
+
+        return make_tuning(self._ring, a, b, property, (target, chance), between, options)
+
     def play(
         self,
         demo: PathLike,
@@ -251,6 +313,27 @@ class Game:
             shelf = DoomShelf(self._playable_definitions(), self._content, self._rules)
         return shelf.listing() if thing is None else shelf.show(str(thing))
 
+    def _replays(self, a: str, b: str, distance: int | None, of: DuelResult) -> dict[str, Replay]:
+        """The fights that a duel's page shows. The names and the distance are as it was asked."""
+        from painchance.lab.choice import choose_sides
+        from painchance.lab.replay import landmarks
+        from painchance.lab.setting import Setting
+        from painchance.lab.trials import Plan, Trials
+
+        terms = distance, of.skill, of.fast, of.stance, of.health, of.armor, of.max_seconds
+        if (game := self._zdoom) is not None:
+            from painchance.lab.zdoom import duel
+
+            setting = Setting(duel.read_side(game, a, True), duel.read_side(game, b, False), *terms)
+            members = setting.a.members + setting.b.members
+            keys = {it.number: game.key_of(game.content.kind(it.number)) for it in members}
+            trials = duel.Trials(duel.Plan(self._mod, of.rules, setting, keys, of.seed), game)
+            return landmarks(trials, of)
+        chosen = self._rules.name if self._has_chosen_rules else None
+        mod, definitions, first, second = choose_sides(self._mod, self._definitions, chosen, a, b)
+        plan = Plan(mod, of.rules, Setting(first, second, *terms), of.seed, self._scripts)
+        return landmarks(Trials(plan, definitions), of)
+
     def _bench_for(self, monster: str) -> Bench:
         """As in a duel, the name of one of Heretic's things brings in Eternity's definitions."""
         from painchance.lab.choice import choose_rules, choose_sides
@@ -272,6 +355,14 @@ class Game:
             raise (unknown if error.cause.startswith("no ") else error) from None
         rules = choose_rules(mod, self._rules.name if mod is self._mod else chosen or "eternity")
         return DoomBench(definitions, link_content(definitions, rules), rules)
+
+    @cached_property
+    def _ring(self) -> Ring:
+        from painchance.lab.balance.ring import Ring
+
+        if self._zdoom is None:
+            self._playable_definitions()
+        return Ring(self.files, self._mod, self._rules.name, self._scripts)
 
     @cached_property
     def _bench(self) -> Bench:

@@ -9,7 +9,10 @@ import typer
 from typer import Option
 
 from painchance.cli import options
+from painchance.cli.html import Html, Iwad, Shapes, find_sprites, write_page
+from painchance.cli.sweep import Sweep, run_sweep
 from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
+from painchance.diagnostics import InputError
 
 
 def duel(
@@ -44,7 +47,11 @@ def duel(
     export: Annotated[
         str | None, Option(metavar="DIR", help="Write that fight as a demo that a port plays.")
     ] = None,
+    sweep: Sweep = None,
     as_json: options.Json = False,
+    html: Html = None,
+    iwad: Iwad = None,
+    shapes: Shapes = False,
 ) -> None:
     """Shots and time to kill, flinches and attacks, over many fights."""
     from painchance.api import load
@@ -55,6 +62,27 @@ def duel(
     game = load(*files or (), rules=rules, complevel=complevel)
     say_notices(game.notices)
     say_if_interpreted(bout.__file__)
+    if sweep is not None:
+        if trial is not None or export is not None:
+            raise InputError("--trial and --export are for one duel, not for a sweep")
+        run_sweep(
+            game,
+            a,
+            b,
+            sweep,
+            as_json,
+            trials=trials,
+            seed=seed,
+            jobs=jobs,
+            distance=distance,
+            skill=skill,
+            fast=fast,
+            stance=stance,
+            health=health,
+            armor=armor,
+            max_seconds=max_seconds,
+        )
+        return
     with progress_bar(f"{a} against {b}") as progress:
         result = game.duel(
             a,
@@ -81,3 +109,8 @@ def duel(
     else:
         show_duel(result, page)
         print(page.text())
+    if html is not None:
+        from painchance.report.html.duel import duel_page
+
+        sprites = find_sprites(game.files, iwad, shapes)
+        write_page(html, duel_page(result, game._replays(a, b, distance, result), sprites))

@@ -10,11 +10,14 @@ from typing import Annotated
 import typer
 
 from painchance.cli.check import check
+from painchance.cli.diff import diff
 from painchance.cli.duel import duel
 from painchance.cli.pain import pain
 from painchance.cli.play import play
 from painchance.cli.show import show
+from painchance.cli.table import table
 from painchance.cli.terminal import say
+from painchance.cli.tune import tune
 from painchance.diagnostics import InputError
 
 _BAD_INPUT = 2
@@ -58,6 +61,9 @@ app.command()(pain)
 app.command()(play)
 app.command()(show)
 app.command()(check)
+app.command()(table)
+app.command()(diff)
+app.command()(tune)
 
 
 def main() -> None:

@@ -1,0 +1,44 @@
+"""`painchance duel --sweep`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Annotated, Unpack
+
+from typer import Option
+
+from painchance.cli.terminal import print_json, progress_bar, say
+
+if TYPE_CHECKING:
+    from painchance.api import Game
+    from painchance.lab.balance.options import FightOptions
+    from painchance.lab.balance.results import SweepResult
+
+Sweep = Annotated[
+    str | None,
+    Option(
+        metavar="WHAT=VALUES",
+        help="A curve: health=100:500:50, imp.pain-chance=0,128, distance=64:1024, or skill.",
+    ),
+]
+
+
+def run_sweep(
+    game: Game, a: str, b: str, sweep: str, as_json: bool, **options: Unpack[FightOptions]
+) -> SweepResult:
+    from painchance.report.page import Page
+    from painchance.report.sweep import show_sweep
+
+    over, has_values, values = sweep.partition("=")
+    with progress_bar("values") as progress:
+        options["progress"] = progress
+        result = game.sweep(a, b, over, values if has_values else None, **options)
+    for warning in dict.fromkeys(it for point in result.points for it in point.duel.warnings):
+        say("warning", warning)
+    if as_json:
+        print_json(result.as_json())
+    else:
+        page = Page.on(sys.stdout)
+        show_sweep(result, page)
+        print(page.text())
+    return result

@@ -1,0 +1,130 @@
+"""`diff` in the terminal, and the wording that its other forms share."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from painchance.lab.balance.edits import STATE, WHOLE
+from painchance.lab.balance.results import Change, DiffResult, Edit
+from painchance.report import table
+from painchance.report.page import BOLD, DIM, Page
+
+_COLUMNS = {
+    "tics_to_kill": "seconds",
+    "shots": "shots",
+    "ammo": "ammo",
+    "pain_share": "stunlock",
+    "damage_taken": "threat",
+    "pains": "flinches",
+    "attacks": "attacks",
+    "wins": "wins",
+    "stagger_chance": "chance",
+    "stagger_seconds": "seconds",
+    "cooldown_seconds": "cooldown",
+}
+_MINOR = ("pains", "attacks")  # they mostly follow from the others
+_MOST_STATES = 6
+
+
+def show_diff(result: DiffResult, page: Page) -> None:
+    page.paragraph(heading(result), BOLD)
+    page.paragraph(terms(result), DIM)
+    if result.definitions:
+        page.blank()
+        page.paragraph("Definitions", BOLD)
+        _show_edits(result.definitions, page)
+    if result.changes:
+        page.blank()
+        page.paragraph("Outcomes (means, old -> new)", BOLD)
+        for _, group in groupby(result.changes, lambda it: it.monster):
+            changes = list(group)
+            major = {it.weapon for it in changes if it.measure not in _MINOR}
+            changes = [it for it in changes if it.measure not in _MINOR or it.weapon not in major]
+            rows = _rows(result, changes)
+            page.blank()
+            table.show_wide([[rows[1][0], *rows[0][2:]], *(it[1:] for it in rows[1:])], page)
+    table.show_remarks([*(f"{it}." for it in result.unmatched), *result.notes], page)
+    page.blank()
+    page.paragraph(verdict(result), BOLD)
+
+
+def heading(result: DiffResult) -> str:
+    return f"From {table.mod_name(result.old_files)} to {table.mod_name(result.new_files)}"
+
+
+def terms(result: DiffResult) -> str:
+    rules = " and then ".join(dict.fromkeys((result.old_rules, result.new_rules)))
+    if (after := result.after) is None:
+        return f"{rules} rules. First hits on a fresh monster, from seed {result.seed}."
+    return (
+        f"{rules} rules, {table.conditions(after.terms)}. {after.trials:,} fights on each side, "
+        f"with the same dice, from seed {result.seed}, {after.generator} generator."
+    )
+
+
+def verdict(result: DiffResult) -> str:
+    if result.identical:
+        what = "trial" if result.after else "stagger that was measured"
+        return f"Play is unchanged: every {what} came out the same on both sides."
+    if not result.changes:
+        if result.unmatched:
+            return "In the fights that both can play, no outcome changes by more than the noise."
+        return "Some trials differ, but no outcome changes by more than the noise."
+    count = len({(it.weapon, it.monster) for it in result.changes})
+    whole = f" of {len(result.after.cells)}" if result.after else ""
+    return f"Cells that change by more than the noise: {count}{whole}."
+
+
+def outcome_rows(result: DiffResult) -> list[list[str]]:
+    """A heading, and a row for each cell that changed."""
+    return _rows(result, list(result.changes))
+
+
+def _rows(result: DiffResult, changes: list[Change]) -> list[list[str]]:
+    measures = [name for name in _COLUMNS if any(it.measure == name for it in changes)]
+    after = result.after
+    monsters = {it.name: it.label for it in after.monsters} if after else {}
+    weapons = {it.name: it.label for it in after.weapons} if after else {}
+    rows = [["monster", "weapon" if after else "hit", *(_COLUMNS[it] for it in measures)]]
+    for (monster, weapon), group in groupby(changes, lambda it: (it.monster, it.weapon)):
+        texts = {it.measure: _move(result, it) for it in group}
+        names = monsters.get(monster, monster), weapons.get(weapon, weapon)
+        rows.append([*names, *(texts.get(it, "") for it in measures)])
+    return rows
+
+
+def _move(result: DiffResult, change: Change) -> str:
+    texts = [table.figure(change.measure, it) for it in (change.old, change.new)]
+    if change.measure in ("tics_to_kill", "shots", "ammo"):
+        for side, sheet in enumerate((result.before, result.after)):
+            if sheet and table.is_unfinished(sheet.cell(change.weapon, change.monster)):
+                texts[side] = f">{texts[side]}"
+    return " -> ".join(texts)
+
+
+def _show_edits(edits: tuple[Edit, ...], page: Page) -> None:
+    wholes: dict[str, list[str]] = {"added": [], "removed": []}
+    for (_, name), group in groupby(edits, lambda it: (it.kind, it.name)):
+        said, states = [], []
+        for it in group:
+            if it.property == WHOLE:
+                how = it.new or it.old
+                more = "" if how == "present" else f" ({how})"
+                wholes["added" if it.new else "removed"].append(name + more)
+            elif it.property.startswith(STATE):
+                states.append(it.property.removeprefix(STATE))
+            elif it.property == "flags":
+                was, now = (set(flags.split()) - {"none"} for flags in (it.old, it.new))
+                said.append(
+                    " ".join(sorted({f"+{x}" for x in now - was} | {f"-{x}" for x in was - now}))
+                )
+            else:
+                said.append(f"{it.property} {it.old or 'none'} -> {it.new or 'none'}")
+        if states:
+            more = f" and {len(states) - _MOST_STATES} more" if states[_MOST_STATES:] else ""
+            said.append(f"frames of {', '.join(states[:_MOST_STATES])}{more}")
+        if said:
+            page.paragraph(f"{name}: {'; '.join(said)}", indent="    ")
+    for how, names in wholes.items():
+        if names:
+            page.paragraph(f"{how}: {', '.join(names)}", indent="    ")

@@ -1,0 +1,34 @@
+"""`duel --sweep` in the terminal."""
+
+from __future__ import annotations
+
+from painchance.lab.balance.results import SweepResult, mean_of
+from painchance.report.page import BOLD, DIM, Page
+from painchance.report.table import figure, show_remarks
+
+_COLUMNS = {"shots": "shots", "pain_share": "stunlock", "damage_taken": "threat", "wins": "wins"}
+_COLUMNS |= {"tics_to_kill": "seconds"}
+_LONGEST_BAR = 24
+
+
+def show_sweep(result: SweepResult, page: Page) -> None:
+    duels = [it.duel for it in result.points]
+    first = duels[0]
+    page.paragraph(f"{first.a} against {first.b}, by {result.property}", BOLD)
+    runs = f"{first.trials:,} fights at each value, from seed {first.seed}"
+    page.paragraph(f"{first.rules} rules. Means of {runs}, {first.generator} generator.", DIM)
+    page.blank()
+    longest = max(it.tics_to_kill.mean for it in duels) or 1
+    room = max(4, min(_LONGEST_BAR, page.width - 62))
+    rows: list[list[object]] = [[result.property.rpartition(".")[2], *_COLUMNS.values(), "+/-", ""]]
+    for point in result.points:
+        time = point.duel.tics_to_kill
+        means = (figure(it, mean_of(point.duel, it)) for it in _COLUMNS)
+        margin = figure("tics_to_kill", time.ci95[1] - time.mean)
+        rows.append([point.value, *means, margin, page.bar(room * time.mean / longest)])
+    page.table(rows, left=(len(rows[0]) - 1,))
+    said = [f"Unsupported: {it}." for duel in duels for it in duel.unsupported]
+    said += [it for duel in duels if not duel.timeouts for it in duel.notes]
+    if any(it.wins.a < it.trials for it in duels):
+        said.append("Where wins are under 100%, the means include fights that ended with no kill.")
+    show_remarks(list(dict.fromkeys(said)), page)

@@ -1,0 +1,130 @@
+"""`table` in the terminal, and the wording that its other forms share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from painchance.lab.balance.results import MEASURES, Cell, TableResult, Terms, mean_of
+from painchance.lab.setting import TICS_PER_SECOND
+from painchance.report.page import BOLD, DIM, YELLOW, Page
+
+SHOWN = {
+    "tics_to_kill": "Seconds to kill",
+    "shots": "Shots to kill",
+    "ammo": "Ammunition used",
+    "pain_share": "Stunlock: the part of the fight that the monster spent in pain",
+    "damage_taken": "Threat: the damage that the player took",
+}
+
+_MOST_NAMED = 3
+
+
+def show_table(result: TableResult, page: Page) -> None:
+    page.paragraph(heading(result), BOLD)
+    page.paragraph(terms(result), DIM)
+    for measure, title in SHOWN.items():
+        page.blank()
+        page.paragraph(title, BOLD)
+        show_wide(grid(result, measure), page)
+    show_remarks(remarks(result), page)
+
+
+def show_wide(rows: Sequence[Sequence[str]], page: Page) -> None:
+    """In several parts, each with the first column, if the page is too narrow."""
+    widths = [min(24, max(map(len, column))) + 2 for column in zip(*rows, strict=True)]
+    start = 1
+    while start < len(widths):
+        end = start + 1
+        while end < len(widths) and widths[0] + sum(widths[start : end + 1]) - 2 < page.width:
+            end += 1
+        if start > 1:
+            page.blank()
+        page.table([[row[0], *row[start:end]] for row in rows])
+        start = end
+
+
+def show_remarks(said: Sequence[str], page: Page) -> None:
+    if said:
+        page.blank()
+    for remark in said:
+        page.paragraph(f"* {remark}", YELLOW, indent="  ")
+
+
+def mod_name(files: Sequence[str]) -> str:
+    return ", ".join(files) or "the stock game"
+
+
+def heading(result: TableResult) -> str:
+    return f"The balance of {mod_name(result.files)}"
+
+
+def conditions(given: Terms) -> str:
+    said = [f"skill {given.skill}{' (fast)' if given.fast else ''}", given.stance]
+    said += [f"{given.distance} units apart"] if given.distance else []
+    said += [f"{given.health} health"] if given.health else []
+    said += [f"{given.armor} armor"] if given.armor else []
+    return ", ".join(said)
+
+
+def terms(result: TableResult) -> str:
+    worst = max(it.error for it in result.cells)
+    is_exact = all(it.duel.exhaustive for it in result.cells if it.duel)
+    error = "exact" if is_exact else f"within {worst:.1%} for shots and time, at 95% confidence"
+    return (
+        f"{result.rules} rules, {conditions(result.terms)}. {result.trials:,} fights from seed "
+        f"{result.terms.seed}, {result.generator} generator. The figures are means, {error}."
+    )
+
+
+def figure(measure: str, value: float) -> str:
+    """A time is in seconds."""
+    unit = MEASURES[measure].unit if measure in MEASURES else "count"
+    if unit == "share" or measure == "stagger_chance":
+        return f"{value:.0%}" if value in (0, 1) or 0.1 <= value < 0.995 else f"{value:.1%}"
+    value /= TICS_PER_SECOND if unit == "tics" else 1
+    return f"{value:.{2 if value < 10 else 1 if value < 100 else 0}f}"
+
+
+def is_unfinished(cell: Cell) -> bool:
+    return cell.duel is not None and cell.duel.wins.a < cell.duel.trials
+
+
+def grid(result: TableResult, measure: str) -> list[list[str]]:
+    def text(cell: Cell) -> str:
+        if cell.duel is None:
+            return "n/a"
+        mark = ">" if is_unfinished(cell) and measure in ("tics_to_kill", "shots", "ammo") else ""
+        return mark + figure(measure, mean_of(cell.duel, measure))
+
+    cells, wide = result.cells, len(result.weapons)
+    rows = [["", *(it.label for it in result.weapons)]]
+    for place, monster in enumerate(result.monsters):
+        rows.append([monster.label, *map(text, cells[place * wide : (place + 1) * wide])])
+    return rows
+
+
+def remarks(result: TableResult) -> list[str]:
+    """Each once, with the fights that it concerns."""
+    found: dict[str, list[Cell]] = {}
+    for cell in result.cells:
+        said = [f"Not played (n/a): {cell.problem}."]
+        if duel := cell.duel:
+            said = [f"Unsupported: {it}." for it in duel.unsupported]
+            said += [f"Warning: {it}." for it in duel.warnings]
+            if is_unfinished(cell):
+                said.append("Some fights ended with no kill, so a kill takes more than (>) this.")
+            else:  # the notes of a fight that timed out only count the timeouts again
+                said += duel.notes
+        for remark in said:
+            found.setdefault(remark, []).append(cell)
+    return [*(f"{it} ({_where(result, cells)})" for it, cells in found.items()), *result.notes]
+
+
+def _where(result: TableResult, cells: list[Cell]) -> str:
+    weapons, monsters = {it.weapon for it in cells}, {it.monster for it in cells}
+    if len(monsters) == 1 and len(cells) == len(result.weapons) > 1:
+        return f"all against {cells[0].monster}"
+    if len(weapons) == 1 and len(cells) == len(result.monsters) > 1:
+        return f"all with {cells[0].weapon}"
+    named = ", ".join(f"{it.weapon} against {it.monster}" for it in cells[:_MOST_NAMED])
+    return named + (f", and {len(cells) - _MOST_NAMED} more" if cells[_MOST_NAMED:] else "")

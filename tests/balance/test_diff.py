@@ -1,0 +1,98 @@
+"""What `diff` reports, and what it must not."""
+
+import json
+import struct
+
+import pytest
+
+import painchance
+from painchance import InputError
+from painchance.lab.balance.results import Edit
+from tests.cli.test_commands import run
+from tests.lab.duels import EXAMPLE, compiled_only, patched, stock, write_patch
+from tests.quake.mods import EXAMPLE as QUAKE
+from tests.quake.mods import table_start
+
+FEW = {"weapons": "ssg", "monsters": "imp,demon", "trials": 30}
+SOME = {"weapons": "chaingun,ssg,plasma", "monsters": "imp,demon,cacodemon", "trials": 100}
+COSMETIC = "Thing 12 (Red Imp)\nPain sound = 26\n\nFrame 442\nSprite subnumber = 32768\n"
+
+
+def test_a_cosmetic_patch_leaves_play_unchanged(tmp_path):
+    diff = stock().diff(patched(tmp_path, COSMETIC), **FEW)
+    assert diff.identical and not diff.changed
+    assert {it.property for it in diff.definitions} == {"name", "pain_sound", "state Spawn"}
+
+
+@compiled_only
+@pytest.mark.parametrize("rules", ["vanilla", "mbf21", "eternity"])
+@pytest.mark.parametrize(
+    ("line", "edit", "measure"),
+    [
+        ("Hit points = 600", ("health", "400", "600"), "shots"),
+        ("Pain chance = 16", ("pain_chance", "128", "16"), "pains"),
+    ],
+)
+def test_a_change_shows_in_that_monsters_cells_alone(tmp_path, rules, line, edit, measure):
+    diff = stock(rules).diff(patched(tmp_path, f"Thing 15\n{line}\n", rules), **SOME)
+    assert diff.definitions == (Edit("thing", "cacodemon", *edit),)
+    assert {it.monster for it in diff.changes} == {"cacodemon"}
+    assert [it.weapon for it in diff.changes if it.measure == measure] == SOME["weapons"].split(",")
+
+
+@compiled_only
+def test_other_dice_are_not_a_change(tmp_path):
+    """Another alert sound has variants, and the draw for one shifts the whole fight."""
+    patch = "Thing 13\nAlert sound = 36\n\nThing 15\nAlert sound = 36\n"
+    diff = stock("vanilla").diff(patched(tmp_path, patch, "vanilla"), **SOME)
+    assert not diff.identical and not diff.changed
+
+
+def test_a_renamed_monster_is_the_same_monster(tmp_path):
+    renamed = patched(tmp_path, EXAMPLE.read_text().replace("(Cinder Knight)", "(Ash Knight)"))
+    diff = painchance.load(EXAMPLE).diff(renamed, weapons="bfg", monsters="ash-knight", trials=30)
+    assert diff.identical and len(diff.after.cells) == 1
+
+
+def test_a_new_monster_and_a_new_crash_are_changes(tmp_path):
+    added = stock().diff(painchance.load(EXAMPLE), weapons="bfg", monsters="cinder-knight")
+    assert added.changed and added.unmatched == ("Only the new mod has the monster cinder-knight",)
+    broken = stock().diff(patched(tmp_path, "Thing 12\nMass = 0\n"), **FEW)
+    assert broken.changed and "ssg against imp cannot be played in the new" in broken.unmatched[0]
+
+
+def test_stock_takes_the_other_sides_rules(tmp_path):
+    mod = write_patch(tmp_path, "actor Big : DoomImp replaces DoomImp { Health 400 }\n", "DECORATE")
+    diff = painchance.load().diff(painchance.load(mod), **FEW)
+    assert (diff.old_rules, diff.new_rules) == ("gzdoom", "gzdoom")
+    assert {it.monster for it in diff.changes} == {"imp"}
+
+
+@compiled_only
+def test_quake_mods_are_compared_by_their_staggers(tmp_path):
+    data = bytearray(QUAKE.read_bytes())
+    place = data.index(struct.pack("<f", 1.5), table_start(data, "globals"))  # the brute's cooldown
+    struct.pack_into("<f", data, place, 2.5)
+    (tmp_path / "progs.dat").write_bytes(data)
+    old, new = painchance.load(QUAKE), painchance.load(tmp_path / "progs.dat")
+    assert old.diff(old, monsters="brute", trials=64).identical
+    changes = old.diff(new, monsters="brute", trials=64).changes
+    assert {(it.measure, it.old, it.new) for it in changes} == {("cooldown_seconds", 1.5, 2.5)}
+
+
+def test_quake_is_compared_only_with_quake():
+    with pytest.raises(InputError, match="only with another"):
+        stock().diff(painchance.load(QUAKE))
+
+
+def test_exit_code_follows_play(tmp_path):
+    few = "--weapons", "ssg", "--monsters", "imp", "--trials", 30, "--exit-code"
+    same = run("diff", "stock", write_patch(tmp_path, COSMETIC), *few)
+    assert same.returncode == 0 and "Play is unchanged" in same.stdout
+    other = run(
+        "diff", "stock", write_patch(tmp_path, "Thing 12\nHit points = 300\n"), *few, "--json"
+    )
+    shots = next(it for it in json.loads(other.stdout)["changes"] if it["measure"] == "shots")
+    assert other.returncode == 1
+    assert (shots["weapon"], shots["monster"], shots["old"]) == ("ssg", "imp", 1)
+    assert shots["new"] >= 2
