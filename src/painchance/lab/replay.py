@@ -22,10 +22,10 @@ if TYPE_CHECKING:
     from painchance.lab.zdoom import bout as zdoom_bout
     from painchance.lab.zdoom import duel as zdoom
 
-MOST_POSES = 60_000  # in one fight: about 1.5 MB of a page
+MOST_POSES = 60_000  # in one fight: about 2 MB of a page
 MOST_TICS = 10 * 60 * 35
 
-_AFTERMATH = 45  # tics, so that the loser is seen to fall
+_AFTERMATH = 35  # tics, so that the loser is seen to fall
 _LEAD_IN = 10  # of the tics in which the player gets ready
 _WINNERS = {bout.A_WON: "a", bout.B_WON: "b"}
 

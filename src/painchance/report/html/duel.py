@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64encode
+from dataclasses import replace
 from typing import Any
 
 from painchance.formats.sprites import ROTATIONS, Picture, Sprites
@@ -22,7 +23,8 @@ _MOST_PICTURE_BYTES = 4 << 20
 
 def duel_page(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -> Document:
     a, b = result.a_title or result.a, result.b_title or result.b
-    page = Document(f"{a} against {b}", _terms(result), result.seed, _verdict(result))
+    verdict = _verdict(replace(result, a=a, b=b))
+    page = Document(f"{a} against {b}", _terms(result), result.seed, verdict)
     page.doubts = [f"Unsupported: {it}." for it in result.unsupported]
     all_won = result.wins.a == result.trials
     length = "Time to kill" if all_won else "Length of fight"
@@ -59,7 +61,7 @@ def _tile(label: str, summary: Summary, scale: float = 1, unit: str = "") -> Til
     if least == most:
         return Tile(label, f"{mean:,.{digits}f}{unit}")
     value = f"{mean:,.{2 if mean < 100 and unit != '%' else 1}f}{unit}"
-    return Tile(label, value, f"mean; from {least:,.{digits}f} to {most:,.{digits}f}{unit}")
+    return Tile(label, value, f"mean of {least:,.{digits}f} to {most:,.{digits}f}{unit}")
 
 
 def _theatre(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -> Theatre:

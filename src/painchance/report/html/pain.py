@@ -130,7 +130,7 @@ def _one_monster(result: PainResult) -> Document:
 
 def _band(band: DamageBand, skills: Sequence[PainResult]) -> list[Cell]:
     span = f"{band.low} and more" if band.high is None else f"{band.low} to {band.high}"
-    verdict = "can kill it" if band.verdict == "kills" else band.verdict
+    verdict: str = "can kill it" if band.verdict == "kills" else band.verdict
     if band.verdict == "sometimes":
         verdict = f"damage/{band.divisor}" if band.divisor else chance_in(band)
     cells = quake._skill_names(skills), str(band.low) if band.high == band.low else span

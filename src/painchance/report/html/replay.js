@@ -121,10 +121,11 @@
     pen.lineJoin = "round";
     pen.strokeStyle = colour("floor");
     pen.fillStyle = colour("ink");
-    for (const [when, what, , amount, number] of recent) {
-      const pose = what === "hit" && poseAt(fight.tracks[number], tic);
-      if (!pose) continue;
-      const rise = (pose.view ? 64 : pose.track.radius) * zoom + 10 + 2 * (tic - when);
+    for (const pose of poses) {
+      const hit = recent.findLast((mark) => mark[1] === "hit" && fight.tracks[mark[4]] === pose.track);
+      if (!hit) continue;
+      const [when, , , amount] = hit;
+      const rise = (pose.view ? 70 : pose.track.radius) * zoom + 8 + (tic - when);
       pen.globalAlpha = Math.min(1, (20 - tic + when) / 8);
       pen.strokeText(`\u2212${amount}`, across(pose.x), down(pose.y) - rise);
       pen.fillText(`\u2212${amount}`, across(pose.x), down(pose.y) - rise);
@@ -133,7 +134,7 @@
     pen.fillStyle = colour("dim");
     pen.font = "11px system-ui, sans-serif";
     pen.textAlign = "left";
-    pen.fillText("squares of 64 units", 10, height - 10);
+    pen.fillText("Squares are 64 units. Purple is in pain.", 10, height - 10);
   }
 
   function drawThing(pen, pose, zoom, colour) {
@@ -281,7 +282,8 @@
   byId("scrub").oninput = (event) => seek(Number(event.target.value));
   for (const [name] of LANES) add(byId("lanes"), "p", "", name);
   for (const each of data.fights) {
-    const button = add(byId("fights"), "button", "", `${each.title} ${seconds(each.tics)}`);
+    const button = add(byId("fights"), "button", "", each.title);
+    add(button, "span", "", ` ${seconds(each.tics)}`);
     button.title = `Trial ${each.trial}`;
     button.onclick = () => choose(each, button);
   }
