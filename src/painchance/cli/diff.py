@@ -8,6 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from painchance.cli import options, table
+from painchance.cli.html import Html, write_page
 from painchance.cli.terminal import print_json, progress_bar, say_if_interpreted, say_notices
 
 _STOCK = "stock"
@@ -40,6 +41,7 @@ def diff(
     ] = False,
     csv: table.Csv = None,
     markdown: table.Markdown = None,
+    html: Html = None,
     as_json: options.Json = False,
 ) -> None:
     """What changed between two mods: definitions, and outcomes beyond the noise."""
@@ -74,5 +76,9 @@ def diff(
         page = Page.on(sys.stdout)
         show_diff(result, page)
         print(page.text())
+    if html is not None:
+        from painchance.report.html.balance import diff_page
+
+        write_page(html, diff_page(result))
     if exit_code and result.changed:
         raise typer.Exit(1)

@@ -65,7 +65,7 @@ def duel(
     if sweep is not None:
         if trial is not None or export is not None:
             raise InputError("--trial and --export are for one duel, not for a sweep")
-        run_sweep(
+        swept = run_sweep(
             game,
             a,
             b,
@@ -82,6 +82,10 @@ def duel(
             armor=armor,
             max_seconds=max_seconds,
         )
+        if html is not None:
+            from painchance.report.html.balance import sweep_page
+
+            write_page(html, sweep_page(swept))
         return
     with progress_bar(f"{a} against {b}") as progress:
         result = game.duel(

@@ -22,6 +22,8 @@ def _check_target(path: str | None) -> str | None:
     """Before the run, which may be long. `--html mod.deh` is a slip that must not cost the mod."""
     if path is None:
         return None
+    if path.startswith("-"):
+        raise InputError(f"--html needs a file's name, such as report.html, not {path}")
     if os.path.isfile(path) and not path.lower().endswith((".html", ".htm")):
         cause = "--html would overwrite this, which is not a page: give a name that ends in .html"
         raise InputError(cause, Position(path))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from painchance.cli import options
+from painchance.cli.html import Html, write_page
 from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
 from painchance.diagnostics import InputError
 
@@ -73,6 +74,7 @@ def pain(
     rules: options.Rules = None,
     complevel: options.Complevel = None,
     as_json: options.Json = False,
+    html: Html = None,
 ) -> None:
     """How a monster reacts to being hit, and why.
 
@@ -105,6 +107,10 @@ def pain(
             table = game.pain_table(**question, progress=progress)
         else:
             result = game.pain(monster, **question, progress=progress)
+    if html is not None:
+        from painchance.report.html.pain import pain_page
+
+        write_page(html, pain_page(table if monster is None else result))
     if game.rules != "quake":
         _show_flinches(table if monster is None else result, as_json, console)
         return

@@ -11,6 +11,7 @@ from typing import Annotated
 from typer import Option
 
 from painchance.cli import options
+from painchance.cli.html import Html, write_page
 from painchance.cli.terminal import print_json, progress_bar, say_if_interpreted, say_notices
 from painchance.diagnostics import InputError
 
@@ -61,6 +62,7 @@ def table(
     max_seconds: MaxSeconds = 300,
     csv: Csv = None,
     markdown: Markdown = None,
+    html: Html = None,
     as_json: options.Json = False,
 ) -> None:
     """Every weapon against every monster: time, shots, ammunition, stunlock and threat."""
@@ -100,6 +102,10 @@ def table(
         page = Page.on(sys.stdout)
         show_table(result, page)
         print(page.text())
+    if html is not None:
+        from painchance.report.html.balance import table_page
+
+        write_page(html, table_page(result))
 
 
 def takes_stdout(csv: str | None, markdown: str | None, as_json: bool) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from painchance.lab.balance import results
 from painchance.lab.balance.results import (
@@ -32,6 +33,7 @@ _UNITS = {"tics": (1 / TICS_PER_SECOND, " s"), "share": (100, "%"), "count": (1,
 _STAGGERS = {
     "stagger_chance": ("Chance of a stagger", 100, "%"),
     "stagger_seconds": ("Length of a stagger", 1, " s"),
+    "cooldown_seconds": ("Cooldown", 1, " s"),
 }
 _MEANINGS = {
     "tics_to_kill": "From the first shot to the kill.",
@@ -43,6 +45,7 @@ _MEANINGS = {
     "attacks": "Attacks that the monster got off.",
     "wins": "The share of fights that the player won.",
 }
+_TO_KILL = "tics_to_kill", "shots", "ammo"
 _MOST_COMPARED = 3
 
 
@@ -104,31 +107,54 @@ def table_page(table: TableResult) -> Document:
     ]
     warnings = dict.fromkeys(it for duel in duels.values() if duel for it in duel.warnings)
     page.add("Warnings", Notes([*problems, *warnings], alarming=True))
-    page.add("Notes", Notes(list(table.notes)))
+    page.add("Notes", Notes([*table.notes, *_cell_notes(table.cells)]))
     return page
+
+
+def _cell_notes(cells: Sequence[results.Cell], start: str = "") -> list[str]:
+    """Each of the duels' notes once, with the pairings that it is about."""
+    pairings: dict[str, list[results.Cell]] = {}
+    for it in cells:
+        for note in it.duel.notes if it.duel else ():
+            pairings.setdefault(note, []).append(it)
+    return [
+        start + (note if len(about) == len(cells) else f"{_pairings(about)}: {note}")
+        for note, about in pairings.items()
+    ]
+
+
+def _pairings(cells: Sequence[results.Cell]) -> str:
+    weapons: dict[str, list[str]] = {}
+    for it in cells:
+        weapons.setdefault(it.monster, []).append(it.weapon)
+    return "; ".join(f"{', '.join(names)} against {monster}" for monster, names in weapons.items())
 
 
 def _heat_map(
     table: TableResult, duels: dict[tuple[str, str], DuelResult | None], measure: str
 ) -> Grid:
-    is_share = MEASURES[measure].unit == "share"
-    # By the logarithm, or one boss would leave every other cell pale.
-    logs = [math.log1p(max(mean_of(it, measure), 0)) for it in duels.values() if it]
+    _, scale, unit = _form(measure)
+
+    def warmth(duel: DuelResult) -> float:
+        """By the logarithm, or one boss would leave every other cell pale."""
+        return math.log1p(max(mean_of(duel, measure), 0) * scale)
+
+    def has_figure(duel: DuelResult) -> bool:
+        return duel.wins.a > 0 or measure not in _TO_KILL
+
+    logs = [warmth(it) for it in duels.values() if it and has_figure(it)]
     least, most = min(logs, default=0), max(logs, default=0)
 
     def cell(duel: DuelResult | None) -> Cell:
-        if duel is None:
-            return Cell("-", detail="no fight")
-        mean = mean_of(duel, measure)
-        heat = mean if is_share else (math.log1p(max(mean, 0)) - least) / (most - least or 1)
-        ci95, detail = _ci95(duel, measure), []
-        if ci95 and ci95[1] > mean:
-            detail.append(f"\u00b1{_figure(measure, ci95[1] - mean)}")
-        if duel.wins.a < duel.trials and measure != "wins":
-            detail.append(f"won {duel.wins.a:,} of {duel.trials:,}")
+        if duel is None or not has_figure(duel):
+            return Cell("-", detail="no kill" if duel else "no fight")
+        shown = _mean(duel, measure)
+        heat = shown.order if unit == "%" else (warmth(duel) - least) / (most - least or 1)
         if duel.unsupported:
-            detail.append("unsupported")
-        return Cell(_figure(measure, mean), mean, heat, ", ".join(detail))
+            return replace(shown, heat=heat, detail="unsupported")
+        if duel.wins.a < duel.trials and measure != "wins":
+            return replace(shown, heat=heat, detail=f"won {100 * duel.wins.a // duel.trials}%")
+        return replace(shown, heat=heat)
 
     rows = [
         [Cell(monster.label), *(cell(duels.get((it.name, monster.name))) for it in table.weapons)]
@@ -178,7 +204,11 @@ def diff_page(diff: DiffResult) -> Document:
         headings = ["Monster", "Weapon" if after else "Hit", "Measure", "Before", "After", "Change"]
         rows = [_change_row(it, labels) for it in diff.changes]
         page.add("Before and after", Grid(headings, rows, _first(3)))
-    page.add("Notes", Notes(list(diff.notes)))
+    notes = list(diff.notes)
+    for when, table in ("Before. ", before), ("After. ", after):
+        cells = table.cells if table else ()
+        notes += _cell_notes([it for it in cells if (it.weapon, it.monster) in pairings], when)
+    page.add("Notes", Notes(notes))
     return page
 
 
@@ -193,7 +223,9 @@ def _size(change: Change) -> float:
 
 def _shift(change: Change, detail: str) -> Cell:
     text = _figure(change.measure, change.new - change.old, "+")
-    if change.old and _form(change.measure)[2] != "%":
+    if text.endswith("%"):
+        text = text.replace("%", " points")
+    elif change.old:
         percent = 100 * (change.new / change.old - 1)
         text = f"{percent:+,.{0 if abs(percent) >= 10 else 1}f}%"
     size = _size(change)
@@ -217,7 +249,7 @@ def _shifts(table: TableResult, changes: Sequence[Change]) -> Grid:
 
 def _change_row(change: Change, labels: dict[str, str]) -> list[Cell]:
     measure = change.measure
-    low, high = (_figure(measure, it, "+") for it in change.ci95)
+    low, high = (_figure(measure, it, "+").rstrip("%") for it in change.ci95)
     return [
         *(Cell(labels.get(it, it)) for it in (change.monster, change.weapon)),
         Cell(_form(measure)[0]),
@@ -230,19 +262,16 @@ def _compared(
     before: TableResult, after: TableResult, changes: Sequence[Change]
 ) -> Iterator[Histogram]:
     """Pairs of histograms, each pair on one axis."""
-    times = sorted((it for it in changes if it.measure == "tics_to_kill"), key=_size_negated)
+    times = sorted(
+        (it for it in changes if it.measure == "tics_to_kill"), key=lambda it: -abs(_size(it))
+    )
     for change in times[:_MOST_COMPARED]:
         old, new = (it.cell(change.weapon, change.monster).duel for it in (before, after))
         if old and new:
-            counts = old.tics_to_kill.histogram, new.tics_to_kill.histogram
-            axis = dict.fromkeys((*counts[0], *counts[1]), 0)
-            names = f"{new.a_title or new.a} against {new.b_title or new.b}"
-            for when, found in zip(("Before", "After"), counts, strict=True):
-                yield histogram(f"{when}: {names}, in seconds", axis | found, *_UNITS["tics"])
-
-
-def _size_negated(change: Change) -> float:
-    return -abs(_size(change))
+            axis = dict.fromkeys((*old.tics_to_kill.histogram, *new.tics_to_kill.histogram), 0)
+            for when, it in ("Before", old), ("After", new):
+                title = f"{when}: {it.a_title or it.a} against {it.b_title or it.b}, in seconds"
+                yield histogram(title, axis | it.tics_to_kill.histogram, *_UNITS["tics"])
 
 
 def sweep_page(sweep: SweepResult) -> Document:

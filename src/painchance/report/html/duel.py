@@ -61,7 +61,7 @@ def _tile(label: str, summary: Summary, scale: float = 1, unit: str = "") -> Til
     if least == most:
         return Tile(label, f"{mean:,.{digits}f}{unit}")
     value = f"{mean:,.{2 if mean < 100 and unit != '%' else 1}f}{unit}"
-    return Tile(label, value, f"mean of {least:,.{digits}f} to {most:,.{digits}f}{unit}")
+    return Tile(label, value, f"mean; {least:,.{digits}f} to {most:,.{digits}f}{unit}")
 
 
 def _theatre(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -> Theatre:

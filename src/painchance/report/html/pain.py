@@ -119,7 +119,7 @@ def _one_monster(result: PainResult) -> Document:
     ]
     if rows:
         headings = ["Hit", "Skill", "Damage", "Staggers"]
-        page.add("Thresholds", Grid(headings, rows, frozenset({0, 1, 3}), sortable=False))
+        page.add("Thresholds", Grid(headings, rows, frozenset(range(4)), sortable=False))
     reasons = [
         sentence if len(alike) == len(skills) else f"On {quake._skill_names(alike)}: {sentence}"
         for sentence, alike in quake._grouped(skills, lambda it: it.because).items()
