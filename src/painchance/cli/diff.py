@@ -64,7 +64,8 @@ def diff(
     given |= {"fast": fast, "stance": stance, "health": health, "armor": armor}
     given |= {"max_seconds": max_seconds}
     # Only what the user set, since most of these do not apply to Quake.
-    given = {key: it for key, it in given.items() if str(it) != str(getattr(Terms(), key, None))}
+    usual = {key: getattr(Terms(), key, None) for key in given} | {"skill": str(Terms().skill)}
+    given = {key: it for key, it in given.items() if it != usual[key]}
     with table.sheet(csv) as write_csv, table.sheet(markdown) as write_markdown:
         with progress_bar("cells") as progress:
             result = before.diff(after, progress=progress, **given)
