@@ -113,6 +113,7 @@ class Rules:
     walk_over_crushers: bool = False
     deadly_sectors: bool = False
     untagged_lines_work: bool = True
+    wall_scrollers_need_tags: bool = True
     one_mover_per_sector: bool = True
     failed_triggers_are_spent: bool = True
     loose_neighbours: bool = True  # vanilla's ways of finding heights and models next door
@@ -357,6 +358,7 @@ _ETERNITY: Final = replace(
     sight_by_blockmap=True,
     shots_hit_planes=True,
     nested_blasts=True,
+    wall_scrollers_need_tags=False,
     inner_blast_takes_over=True,
     solid_corpse_test=True,
     missiles_seek_friends=False,

@@ -78,7 +78,7 @@ def _start_sector(world: World, sector: Sector) -> None:
 def _start_conveyors(world: World, line: Line) -> None:
     """Scrollers that move only a picture are left out."""
     special = line.special
-    if special in _TAGGED_WALL_SCROLLERS and line.tag == 0:
+    if special in _TAGGED_WALL_SCROLLERS and line.tag == 0 and world.rules.wall_scrollers_need_tags:
         raise Fault(f"line {line.index} scrolls tagged walls but has no tag, so the engine quits")
     steady = special in _STEADY_CONVEYORS
     gathers = special in _GATHERING_CONVEYORS
