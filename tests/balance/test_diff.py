@@ -35,7 +35,7 @@ def test_a_cosmetic_patch_leaves_play_unchanged(tmp_path):
 )
 def test_a_change_shows_in_that_monsters_cells_alone(tmp_path, rules, line, edit, measure):
     diff = stock(rules).diff(patched(tmp_path, f"Thing 15\n{line}\n", rules), **SOME)
-    assert diff.definitions == (Edit("thing", "cacodemon", *edit),)
+    assert diff.definitions == (Edit("monster", "cacodemon", *edit),)
     assert {it.monster for it in diff.changes} == {"cacodemon"}
     assert [it.weapon for it in diff.changes if it.measure == measure] == SOME["weapons"].split(",")
 
@@ -52,6 +52,25 @@ def test_a_renamed_monster_is_the_same_monster(tmp_path):
     renamed = patched(tmp_path, EXAMPLE.read_text().replace("(Cinder Knight)", "(Ash Knight)"))
     diff = painchance.load(EXAMPLE).diff(renamed, weapons="bfg", monsters="ash-knight", trials=30)
     assert diff.identical and len(diff.after.cells) == 1
+
+
+def test_a_renumbered_monster_is_the_same_monster(tmp_path):
+    moved = patched(tmp_path, EXAMPLE.read_text().replace("Thing 150 (", "Thing 170 ("))
+    diff = painchance.load(EXAMPLE).diff(moved, weapons="bfg", monsters="cinder-knight", trials=30)
+    assert diff.identical and len(diff.after.cells) == 1
+    assert "cinder-knight" not in {it.name for it in diff.definitions}
+
+
+def test_a_renumbered_thing_with_no_name_is_no_edit(tmp_path):
+    def mod(number, speed):
+        text = f"Doom version = 2021\n\nThing {number}\nSpeed = {speed}\n\n"
+        text += f"Frame 454\nArgs1 = {number}\n\n[CODEPTR]\nFRAME 454 = MonsterProjectile\n"
+        return patched(tmp_path, text)
+
+    few = {"weapons": "ssg", "monsters": "zombieman", "trials": 30}
+    assert mod(300, 5).diff(mod(301, 5), **few).definitions == ()
+    edits = mod(300, 5).diff(mod(300, 6), **few).definitions
+    assert edits == (Edit("thing", "thing-300", "speed", "5", "6"),)
 
 
 def test_a_new_monster_and_a_new_crash_are_changes(tmp_path):
@@ -74,10 +93,11 @@ def test_quake_mods_are_compared_by_their_staggers(tmp_path):
     place = data.index(struct.pack("<f", 1.5), table_start(data, "globals"))  # the brute's cooldown
     struct.pack_into("<f", data, place, 2.5)
     (tmp_path / "progs.dat").write_bytes(data)
-    old, new = painchance.load(QUAKE), painchance.load(tmp_path / "progs.dat")
+    old = painchance.load(QUAKE)
     assert old.diff(old, monsters="brute", trials=64).identical
-    changes = old.diff(new, monsters="brute", trials=64).changes
-    assert {(it.measure, it.old, it.new) for it in changes} == {("cooldown_seconds", 1.5, 2.5)}
+    done = run("diff", QUAKE, tmp_path, "--monsters", "brute", "--trials", 64, "--json")
+    changes = {(it["measure"], it["old"], it["new"]) for it in json.loads(done.stdout)["changes"]}
+    assert changes == {("cooldown_seconds", 1.5, 2.5)}
 
 
 def test_quake_is_compared_only_with_quake():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from painchance.lab.balance.edits import STATE, WHOLE
+from painchance.lab.balance.edits import STATE, UNNAMED, WHOLE
 from painchance.lab.balance.results import Change, DiffResult, Edit
 from painchance.report import table
 from painchance.report.page import BOLD, DIM, Page
@@ -24,6 +24,7 @@ _COLUMNS = {
 }
 _MINOR = ("pains", "attacks")  # they mostly follow from the others
 _MOST_STATES = 6
+_MOST_UNNAMED = 10  # more are most likely a compiler's renumbering
 
 
 def show_diff(result: DiffResult, page: Page) -> None:
@@ -64,7 +65,7 @@ def terms(result: DiffResult) -> str:
 
 def verdict(result: DiffResult) -> str:
     if result.identical:
-        what = "trial" if result.after else "stagger that was measured"
+        what = "trial of the cells compared" if result.after else "stagger that was measured"
         return f"Play is unchanged: every {what} came out the same on both sides."
     if not result.changes:
         if result.unmatched:
@@ -104,6 +105,9 @@ def _move(result: DiffResult, change: Change) -> str:
 
 def _show_edits(edits: tuple[Edit, ...], page: Page) -> None:
     wholes: dict[str, list[str]] = {"added": [], "removed": []}
+    unnamed = {it.name for it in edits if it.kind == "thing" and UNNAMED.fullmatch(it.name)}
+    if len(unnamed) > _MOST_UNNAMED:
+        edits = tuple(it for it in edits if it.name not in unnamed)
     for (_, name), group in groupby(edits, lambda it: (it.kind, it.name)):
         said, states = [], []
         for it in group:
@@ -128,3 +132,5 @@ def _show_edits(edits: tuple[Edit, ...], page: Page) -> None:
     for how, names in wholes.items():
         if names:
             page.paragraph(f"{how}: {', '.join(names)}", indent="    ")
+    if len(unnamed) > _MOST_UNNAMED:
+        page.paragraph(f"and {len(unnamed)} things with no names, which --markdown lists", DIM)

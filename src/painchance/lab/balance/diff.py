@@ -11,7 +11,7 @@ from typing import NamedTuple
 from painchance.diagnostics import InputError
 from painchance.lab import bout, tally
 from painchance.lab.balance import table
-from painchance.lab.balance.edits import find_edits
+from painchance.lab.balance.edits import find_edits, find_renamed
 from painchance.lab.balance.options import Names, Run, SheetOptions, read_names, read_run
 from painchance.lab.balance.pool import work_through
 from painchance.lab.balance.results import MEASURES, Cell, Change, DiffResult, Entry, mean_of
@@ -119,24 +119,25 @@ def _match(old: Ring, new: Ring, given: Names, is_a: bool, unmatched: list[str])
     kind = "weapon" if is_a else "monster"
     typed = read_names(f"{kind}s", given)
 
-    def keyed(ring: Ring, other: Ring) -> dict[str, Entry]:
-        """By what both sides would take for the same fighter."""
+    def listed(ring: Ring, other: Ring) -> dict[str, Entry]:
         if typed is None:
             entries = list(ring.roster(is_a).values())
         else:
             entries = [ring.entry(it, is_a) for it in typed if ring.knows(it, is_a)]
-        if not (ring.is_numbered and other.is_numbered):
-            return {it.name.lower(): it for it in entries}
-        sides = ((ring.side(it.name, is_a), it) for it in entries)
-        return {str(s.things[0]) if len(s.things) == 1 else it.name: it for s, it in sides}
+            # A name that only the other mod has may be another name for one of ours.
+            theirs = (other.entry(it, is_a).name for it in typed if not ring.knows(it, is_a))
+            ours = {now: was for was, now in renamed.items()} if ring is old else renamed
+            names = (ours.get(it, it) for it in theirs)
+            entries += [ring.entry(it, is_a) for it in names if ring.knows(it, is_a)]
+        return {
+            (renamed if ring is old else {}).get(it.name, it.name).lower(): it for it in entries
+        }
 
     for name in typed or ():
         if not old.knows(name, is_a):
             new.side(name, is_a)  # refuses a name that neither has
-    before, after = keyed(old, new), keyed(new, old)
-    if typed is not None:  # a thing may have been named as only one of the mods calls it
-        before |= {k: old.entry(k, is_a) for k in after if k not in before and old.knows(k, is_a)}
-        after |= {k: new.entry(k, is_a) for k in before if k not in after and new.knows(k, is_a)}
+    renamed = find_renamed(old, new)
+    before, after = listed(old, new), listed(new, old)
     for which, ours, theirs in (("old", before, after), ("new", after, before)):
         if alone := [it.name for key, it in ours.items() if key not in theirs]:
             kinds = kind if len(alone) == 1 else f"{kind}s"

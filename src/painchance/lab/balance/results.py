@@ -122,7 +122,7 @@ class TableResult:
 class Edit:
     """One difference between two mods' definitions."""
 
-    kind: str  # "thing", "weapon", "frame", "ammo", "misc" or "monster" (Quake)
+    kind: str  # "weapon", "monster", "thing", "ammo" or "misc"
     name: str
     property: str
     old: str  # empty where there was none

@@ -78,7 +78,20 @@ class Ring:
         """Whether a thing is known by its DeHackEd number, whatever a patch calls it."""
         return self.zdoom is None and self.mod.family == "doom"
 
+    @cached_property
+    def _sides(self) -> dict[tuple[str, bool], Side]:
+        return {}
+
+    @cached_property
+    def _rosters(self) -> dict[Side, Entry]:
+        return self.roster(is_a=True) | self.roster(is_a=False)
+
     def side(self, text: str | int, is_a: bool) -> Side:
+        if (key := (str(text), is_a)) not in self._sides:
+            self._sides[key] = self._read_side(*key)
+        return self._sides[key]
+
+    def _read_side(self, text: str, is_a: bool) -> Side:
         if self.zdoom is None:
             return read_side(self.definitions, text, is_a)
         from painchance.lab.zdoom.duel import read_side as read_zdoom_side
@@ -108,7 +121,7 @@ class Ring:
 
     def entry(self, text: str | int, is_a: bool) -> Entry:
         side = self.side(text, is_a)
-        return self.roster(is_a).get(side, Entry(str(side), side.title))
+        return self._rosters.get(side, Entry(str(side), side.title))
 
     def knows(self, name: str, is_a: bool) -> bool:
         with suppress(InputError):
