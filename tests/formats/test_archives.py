@@ -45,6 +45,11 @@ def test_every_truncation_is_refused(whole):
             unpack_source(Source("cut", whole[:length]))
 
 
+def test_a_text_that_begins_with_iwad_is_no_wad(tmp_path):
+    (tmp_path / "GAMEINFO.txt").write_bytes(b'IWAD = "doom2.wad"\r\n')
+    assert [it.path_inside for it in unpack(tmp_path)] == ["GAMEINFO.txt"]
+
+
 def test_a_lump_outside_the_file_is_named():
     data = b"PWAD" + struct.pack("<iiii8s", 1, 12, 20, 500, b"THINGS")
     with pytest.raises(InputError, match=r"'THINGS'.* 500 bytes"):

@@ -79,6 +79,12 @@ def test_a_bad_statement_is_named(load, statement, cause):
         load(with_statement("ogre_hurt", *statement)).pain("ogre", skill=1)
 
 
+def test_an_extended_opcode_that_is_never_run_does_no_harm(load):
+    """fteqcc writes one for every array, for the engines that have it."""
+    knight = load(with_statement("ogre_hurt", 80, 0xFFFF, 0xFFFF, 0xFFFF)).pain("hell-knight")
+    assert knight.outcomes == game().pain("hell-knight").outcomes
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

@@ -11,6 +11,7 @@ from painchance.diagnostics import InputError, Position
 _HEADER = struct.Struct("<4sii")
 _ENTRY = struct.Struct("<ii8s")
 _SIGNATURES = (b"IWAD", b"PWAD")
+_TEXT = frozenset(b"\t\n\r") | frozenset(range(32, 127))
 
 
 class Lump:
@@ -61,7 +62,9 @@ class Wad:
 
 
 def is_wad(data: bytes) -> bool:
-    return data[:4] in _SIGNATURES
+    """A GAMEINFO text begins `IWAD = `, but a WAD's header is never all printable."""
+    is_text = len(data) >= _HEADER.size and all(it in _TEXT for it in data[4 : _HEADER.size])
+    return data[:4] in _SIGNATURES and not is_text
 
 
 def read_wad(data: bytes, name: str) -> Wad:

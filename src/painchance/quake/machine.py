@@ -11,7 +11,7 @@ from painchance.quake import builtins
 from painchance.quake import opcodes as op
 from painchance.quake.dice import Dice
 from painchance.quake.layout import SPARE_WORDS
-from painchance.quake.program import Program
+from painchance.quake.program import EXTENDED, Program
 from painchance.quake.state import MAX_ENTITIES, WORLD, State, empty_state
 from painchance.quake.strings import Strings
 from painchance.quake.watch import Watch
@@ -270,5 +270,10 @@ class Machine:
             g[c] = 1.0 if same == (opcode == op.EQ_V) else 0.0
         elif opcode == op.NOT_V:
             g[c] = 1.0 if g[a] == 0.0 and g[a + 1] == 0.0 and g[a + 2] == 0.0 else 0.0
+        elif opcode == EXTENDED:
+            raise Fault(
+                f"it runs opcode {a}, which standard Quake lacks: "
+                "compile the mod with no extended instructions"
+            )
         else:
             raise Fault("it runs past the last statement of the program")

@@ -13,7 +13,9 @@ from painchance.quake import opcodes as op
 from painchance.quake.layout import SPARE_WORDS, Fields, Globals
 from painchance.quake.words import reference
 
-PAST_THE_END: Final = 255  # an opcode of our own, placed after the last statement
+# Opcodes of our own.
+EXTENDED: Final = 254  # for one that standard Quake lacks, whose number is the first operand
+PAST_THE_END: Final = 255  # placed after the last statement
 JUMP: Final = -1
 
 
@@ -131,11 +133,9 @@ class Program:
         for index in range(self.statement_count):
             opcode: i64 = i64(read_u16_le(raw, index * 8))
             if opcode > op.BITOR:
-                raise self._refusal(
-                    self.owner(index),
-                    f"statement {index} has opcode {opcode}, which standard Quake lacks: "
-                    "compile the mod with no extended instructions",
-                )
+                # fteqcc puts one in the code for every array, behind a test of the engine.
+                code = append(code, EXTENDED | opcode << 8)
+                continue
             statement: i64 = plain[opcode]
             for place in range(i64(3)):
                 operand: i64 = i64(read_u16_le(raw, index * 8 + 2 + 2 * place))
@@ -166,6 +166,8 @@ class Program:
         for index in range(self.statement_count):
             function = starts.get(index, function)
             statement: i64 = self.code[index]
+            if statement & 0xFF == EXTENDED:
+                continue
             place, size = targets[statement & 0xFF]
             first: i64 = (statement >> (8 + 16 * place)) & 0xFFFF
             for slot in range(first, first + size):
