@@ -82,7 +82,7 @@ def test_names_cannot_steer_the_terminal(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["ogre"], "no thing is named"),
+        (["ogress"], "no thing is named"),
         (["ogre", "-f", EXAMPLE, "--rules", "boom"], "own rules"),
         (["ogre", "-f", EXAMPLE, "--set", "health"], "FIELD=VALUE"),
         (["recursive", "-f", ODD], "function dive"),

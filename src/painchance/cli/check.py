@@ -37,7 +37,10 @@ def check(
     as_json: options.Json = False,
     sarif: Annotated[bool, Option("--sarif", help="Print SARIF, for a code host.")] = False,
 ) -> None:
-    """Find what will crash, hang or be dropped, and exit with 1 on an error."""
+    """Find what will crash, hang or be dropped.
+
+    The exit status is 1 if there is an error.
+    """
     from painchance.api import load
     from painchance.report.check import show_check
     from painchance.report.page import Page

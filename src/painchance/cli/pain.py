@@ -8,12 +8,20 @@ import typer
 
 from painchance.cli import options
 from painchance.cli.html import Html, write_page
-from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
+from painchance.cli.terminal import (
+    print_json,
+    progress_bar,
+    refuse_file,
+    say,
+    say_if_interpreted,
+    say_notices,
+)
 from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from painchance.api import Game
     from painchance.lab.pain_result import PainResult, PainTable
 
 
@@ -85,6 +93,7 @@ def pain(
 
     from painchance.api import load
 
+    refuse_file(monster)
     game = load(*files or (), rules=rules, complevel=complevel)
     say_notices(game.notices)
     question: dict[str, Any] = {
@@ -106,7 +115,7 @@ def pain(
         if monster is None:
             table = game.pain_table(**question, progress=progress)
         else:
-            result = game.pain(monster, **question, progress=progress)
+            result = _ask(game, monster, **question, progress=progress)
     if html is not None:
         from painchance.report.html.pain import pain_page
 
@@ -126,6 +135,18 @@ def pain(
         show_pain_table(table, console)
     else:
         show_pain(result, console)
+
+
+def _ask(game: Game, monster: str, **question: Any) -> PainResult:
+    try:
+        return game.pain(monster, **question)
+    except InputError as error:
+        from painchance.lab.quake.census import is_stock_name
+
+        if not game.files and error.cause.startswith("no ") and is_stock_name(monster):
+            cause = f"Doom has no {monster!r}: for Quake's, give -f a progs.dat, a PAK or a folder"
+            raise InputError(cause) from None
+        raise
 
 
 def _show_flinches(answer: PainResult | PainTable, as_json: bool, console: Console) -> None:

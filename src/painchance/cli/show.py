@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from painchance.cli import options
-from painchance.cli.terminal import print_json, say_notices
+from painchance.cli.terminal import print_json, refuse_file, say_notices
 from painchance.diagnostics import InputError
 
 
@@ -25,7 +25,7 @@ def show(
     ] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Print a thing or weapon as a readable actor, with what its attacks deal."""
+    """A thing or weapon as a readable actor, and what it deals."""
     from painchance.api import load
     from painchance.report.page import Page
     from painchance.report.show import show_actor, show_list
@@ -35,6 +35,7 @@ def show(
         raise InputError("choose --dot or --json, not both")
     if dot and thing is None:
         raise InputError("--dot draws one thing or weapon: name it")
+    refuse_file(thing)
     game = load(*files or (), rules=rules, complevel=complevel)
     say_notices(game.notices)
     page = Page.on(sys.stdout)

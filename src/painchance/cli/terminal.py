@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from painchance.diagnostics import Notice
+from painchance.diagnostics import InputError, Notice
+from painchance.report.page import Page
 from painchance.report.text import printable
 
 if TYPE_CHECKING:
@@ -20,8 +22,16 @@ _PATIENCE = 0.6  # seconds of work before a progress bar appears
 
 
 def say(kind: str, message: object) -> None:
-    """One line on stderr, such as `warning: ...`."""
-    print(f"{kind}: {printable(str(message))}", file=sys.stderr)
+    """One line on stderr, such as `warning: ...`. Only a terminal gets it folded."""
+    page = Page.on(sys.stderr)
+    page.fold(f"{kind}: {message}", "  ")
+    print(page.text(), file=sys.stderr)
+
+
+def refuse_file(name: str | None) -> None:
+    """For a mod that was given where a thing's name belongs."""
+    if name and os.path.splitext(name)[1] and os.path.isfile(name):
+        raise InputError(f"{name} is a file, where a name belongs: give a mod with -f {name}")
 
 
 def say_notices(notices: Iterable[Notice]) -> None:
@@ -29,7 +39,7 @@ def say_notices(notices: Iterable[Notice]) -> None:
     for notice in found[:_MOST_NOTICES]:
         say("warning", notice)
     if len(found) > _MOST_NOTICES:
-        say("warning", f"and {len(found) - _MOST_NOTICES} more (`Game.notices` has them all)")
+        say("warning", f"and {len(found) - _MOST_NOTICES} more (`painchance check` lists them)")
 
 
 def say_if_interpreted(file: str | None) -> None:

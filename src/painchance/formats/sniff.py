@@ -29,7 +29,7 @@ _THEN_BRACE = r"[^\n{;]{0,200}+\s{0,200}+\{"
 _EVIDENCE: tuple[tuple[Format, str], ...] = (
     (
         "DeHackEd",
-        rf"{_SIGNATURE}|^(?:doom version|patch format) = *\d|^(?:{_BLOCKS})[ \t]+-?\d"
+        rf"{_SIGNATURE}|^(?:doom version|patch format) = *\d|^(?:{_BLOCKS})[ \t]+-?\d+\b"
         r"|^\[(?:strings|pars|codeptr|helper|sprites|sounds|music)\]",
     ),
     ("ZScript", rf'^[ \t]*+(?:version[ \t]+"\d|(?:extend[ \t]+)?class[ \t]+\w{_THEN_BRACE})'),

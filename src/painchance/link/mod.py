@@ -154,6 +154,9 @@ def _add_container(mod: Mod, members: list[Member], name: str) -> None:
     if not (lumps or loose or roots or has_maps):
         if unread:
             raise InputError(unread[0].message, unread[0].position)
+        for source in (it for it in top_files if it.path_inside.lower().endswith("progs.src")):
+            cause = "this is QuakeC source: compile it with fteqcc, and give the progs.dat"
+            raise InputError(cause, source.position)
         message = "holds no patch and no map, so it changes no fight"
         mod.notices.append(Notice("no-patch", message, Position(name)))
 

@@ -45,14 +45,20 @@ def show_codes(page: Page) -> None:
 
 
 def _show_finding(finding: Finding, page: Page) -> None:
-    """Nothing is wrapped, so that a place can be clicked and a command copied."""
-    head = page.paint(f"{finding.severity}[{finding.code}]", _STYLES[finding.severity])
-    page.lines.append(f"{head}: {printable(finding.message)}")
+    """A place and a command are never folded, so that they can be clicked and copied."""
+    head, first = f"{finding.severity}[{finding.code}]", len(page.lines)
+    page.fold(f"{head}: {finding.message}", "  ")
+    page.lines[first] = page.paint(head, _STYLES[finding.severity]) + page.lines[first][len(head) :]
     margin = " " * len(str(finding.line))
-    lines = [f"{margin}--> {Position(finding.file, finding.line)}"] if finding.file else []
+    if finding.file:
+        page.lines.append(printable(f"{margin}--> {Position(finding.file, finding.line)}"))
     if finding.source:
-        lines.append(f"{finding.line} | {finding.source.expandtabs(4)}")
-    lines += [f"{margin} = path: {finding.path}"] if finding.path else []
-    lines.append(f"{margin} = help: {finding.help}")
-    page.lines += map(printable, lines)
+        page.lines.append(printable(f"{finding.line} | {finding.source.expandtabs(4)}"))
+    hang = margin + " " * len(" = help: ")
+    if finding.path:
+        page.fold(f"{margin} = path: {finding.path}", hang)
+    if "painchance duel " in finding.help:
+        page.lines.append(printable(f"{margin} = help: {finding.help}"))
+    else:
+        page.fold(f"{margin} = help: {finding.help}", hang)
     page.blank()

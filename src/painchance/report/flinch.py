@@ -10,10 +10,12 @@ from rich.text import Text
 
 from painchance.lab.pain.answer import FlinchResult
 from painchance.lab.pain_result import Outcome, PainTable
+from painchance.report.text import printable
 
 
 def show_flinch(result: FlinchResult, console: Console) -> None:
-    console.print(Text.assemble((result.monster, "bold"), f", {result.health:g} health"))
+    title = f" ({printable(result.title)})" if result.title else ""
+    console.print(Text.assemble((result.monster + title, "bold"), f", {result.health:g} health"))
     _paragraph(f"{_question(result)} It takes {result.damage_taken:g}.", console)
     console.print()
     if result.outcomes:
@@ -42,7 +44,7 @@ def show_flinch_table(table: PainTable, console: Console) -> None:
     console.print()
     grid = _table("Monster", "Health", "Takes", "State", "Length", "Cooldown", _heading(several))
     for result in results:
-        name = result.monster + " *" * bool(result.unsupported)
+        name = printable(result.title or result.monster) + " *" * bool(result.unsupported)
         start = [name, f"{result.health:g}", f"{result.damage_taken:.4g}"]
         rows = [_cells(it, several) for it in result.outcomes] or [[result.instead or "none"]]
         for number, row in enumerate(rows):
@@ -89,7 +91,8 @@ def _cells(outcome: Outcome, result: FlinchResult) -> list[str]:
 def _question(result: FlinchResult, with_amount: bool = True) -> str:
     count = "One hit" if result.hits == 1 else f"{result.hits} hits"
     source = f" by {result.by}" if result.by else ""
-    amount = f" of {result.damage:g} damage" if with_amount else ""
+    mean = " on average" * result.damage_varies
+    amount = f" of {result.damage:g} damage{mean}" if with_amount else ""
     apart = f", {result.interval:.3g} s apart" if result.interval else ""
     return f"{count}{source}{amount}{apart}, on the {result.skill_name} skill."
 
@@ -102,7 +105,8 @@ def _method(results: list[FlinchResult]) -> str:
         return f"{setting}, {sampled[0].trials:,} trials; margins are for 95% confidence."
     if not all(it.exact for it in results):
         return f"{setting}, {first.trials:,} trials."
-    how = "all 256 starting points" if first.generator == "table" else f"{first.trials:,} trials"
+    trials = sum(it.trials for it in results)
+    how = "all 256 starting points" if first.generator == "table" else f"{trials:,} trials"
     return f"{setting}. Exact, from {how}."
 
 

@@ -28,6 +28,7 @@ class Page:
     width: int = 80
     has_colour: bool = False
     has_blocks: bool = False
+    is_terminal: bool = False
     lines: list[str] = field(default_factory=list)
 
     @classmethod
@@ -39,6 +40,7 @@ class Page:
             max(40, min(shutil.get_terminal_size().columns, _WIDEST)),
             stream.isatty() and understands and wanted,
             (stream.encoding or "").lower().replace("-", "") == "utf8",
+            stream.isatty(),
         )
 
     def paint(self, text: str, style: str) -> str:
@@ -52,6 +54,20 @@ class Page:
             printable(text), self.width - 1, subsequent_indent=indent, break_on_hyphens=False
         )
         self.lines += [self.paint(line, style) for line in lines]
+
+    def fold(self, text: str, indent: str) -> None:
+        """One line for a program to read; in a terminal, broken between words and never in one."""
+        text = printable(text)
+        if not self.is_terminal:
+            self.lines.append(text)
+            return
+        self.lines += textwrap.wrap(
+            text,
+            self.width - 1,
+            subsequent_indent=indent,
+            break_on_hyphens=False,
+            break_long_words=False,
+        )
 
     def table(self, rows: Sequence[Sequence[object]], left: Collection[int] = (0,)) -> None:
         """The first row is the heading. `left` are the columns that are not set to the right."""

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from rich.console import Console
@@ -134,6 +135,18 @@ def warnings_of(results: Iterable[PainResult]) -> list[str]:
     return list(dict.fromkeys(lines))
 
 
+def shown_outcomes(result: PainResult) -> Iterator[Outcome]:
+    """Where a mod keeps the cooldown elsewhere than in pain_finished, the measured wait."""
+    for outcome in (*result.outcomes, *result.other_outcomes):
+        animation = outcome.state.partition(" (")[0]
+        rules = (it for it in result.time_rules if it.kind == "recovery")
+        waits = [it.seconds for it in rules if it.state == animation]
+        if not outcome.cooldown and len(waits) == 1 and waits[0]:
+            yield replace(outcome, cooldown=waits[0])
+        else:
+            yield outcome
+
+
 def _paragraph(text: str, console: Console, style: str = "", start: str = "") -> None:
     width = max(console.width, len(start) + 20)
     for line in textwrap.wrap(
@@ -178,7 +191,7 @@ def _stagger_rows(skills: Sequence[PainResult]) -> list[Row]:
     """A row for each stagger. Nightmare's own timing is in brackets; others get a row each."""
     staggers: dict[str, dict[tuple[str, str], dict[int, str]]] = {}
     for column, result in enumerate(skills):
-        for outcome in (*result.outcomes, *result.other_outcomes):
+        for outcome in shown_outcomes(result):
             cells = staggers.setdefault(outcome.state, {}).setdefault(_timing(outcome), {})
             cells[column] = _amount(outcome.expected if outcome.damage is None else 0, result)
     rows = []

@@ -15,6 +15,7 @@ from painchance.report.text import printable
 
 _ENDS = {"stay": "(stays)", "stop": "stop", "loop": "loop"}
 _NOUNS = {"melee": "blow", "direct": "direct hit", "unknown": ""}
+_MOST_OTHERS = 150  # more would push the weapons and monsters out of the terminal's memory
 _LONGEST_RUN = 8  # of letters, past which they no longer keep to their column
 
 
@@ -51,7 +52,11 @@ def show_list(result: ShowList, page: Page) -> None:
         page.paragraph(heading, BOLD)
         if kind == "thing" and not touched:
             page.paragraph("  " + ", ".join(it.name for it in chosen), indent="  ")
-        for it in chosen if kind != "thing" or touched else ():
+            chosen = []
+        elif kind == "thing" and len(chosen) > _MOST_OTHERS:
+            page.paragraph(f"  {len(chosen):,} missiles, items and the like: --json lists them.")
+            chosen = []
+        for it in chosen:
             width = min(max(len(each.name) for each in chosen), 30)
             number = "" if it.number is None or kind == "weapon" else it.number
             health = f"{it.health:>6} health" if kind == "monster" else ""

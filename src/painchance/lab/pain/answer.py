@@ -32,6 +32,8 @@ _MOST_REASONS = 12
 class FlinchResult(PainResult):
     """A `PainResult` for a monster of Doom, Eternity or ZDoom."""
 
+    title: str = ""  # what a patch calls it
+    damage_varies: bool = False  # so `damage` and `damage_taken` are means
     chance: float = 0.0  # of at least one flinch, over all the hits
     kills: float = 0.0  # the chance that it dies
     instead: str | None = None  # the Death or Wound state that the hit always leads to
@@ -170,6 +172,8 @@ def _result(
         hits=question.hits,
         interval=round(question.interval / TICS_PER_SECOND, 4) if question.hits > 1 else 0.0,
         warnings=(*odds.warnings, *unsupported),
+        title=bench.title_of(kind),
+        damage_varies=odds.varies,
         chance=round(odds.chance, 9),
         kills=round(odds.kills, 9),
         instead=ends.pop() if len(ends) == 1 and not odds.varies else None,

@@ -45,6 +45,9 @@ class Bench(Protocol):
     def monster(self, text: str) -> tuple[Kind, list[str]]:
         """The kind, and what should be said about how the name led to it."""
 
+    def title_of(self, kind: Kind) -> str:
+        """What a patch calls it, where that is not its name."""
+
     def attack(self, text: str) -> Attack: ...
 
     def damage_type(self, text: str) -> str: ...

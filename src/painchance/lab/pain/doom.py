@@ -40,6 +40,10 @@ class DoomBench:
     def monster(self, text: str) -> tuple[Kind, list[str]]:
         return self._content.kind(names.resolve_thing(self._definitions, text).number), []
 
+    def title_of(self, kind: Kind) -> str:
+        title = self._definitions.things[kind.number].title
+        return "" if names.name_key(title) == names.name_key(kind.name) else title
+
     def attack(self, text: str) -> Attack:
         named = names.resolve(self._definitions, text)
         if named.kind == "weapon":

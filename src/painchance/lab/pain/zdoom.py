@@ -41,6 +41,9 @@ class ZDoomBench:
             raise InputError(f"{text!r} is a weapon, where a monster or another thing is needed")
         return self._game.kind(key), names.remarks(self._game, text, key)
 
+    def title_of(self, kind: Kind) -> str:
+        return ""
+
     def attack(self, text: str) -> Attack:
         key, named = names.resolve(self._game, text)
         kind = self._game.kind(key)

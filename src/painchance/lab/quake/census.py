@@ -32,6 +32,12 @@ _EVERYDAY = {
     "shub": "oldone",
     "shubniggurath": "oldone",
 }
+_SELF_NAMED = ("ogre", "knight", "shambler", "enforcer", "zombie")
+
+
+def is_stock_name(name: str) -> bool:
+    """Whether one of Quake's own monsters goes by it."""
+    return name.startswith(PREFIX) or squeezed(name) in (*_EVERYDAY, *_SELF_NAMED)
 
 
 @dataclass(frozen=True, slots=True)

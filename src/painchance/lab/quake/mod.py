@@ -176,6 +176,7 @@ class _Study:
         endless = [item.state for item in (*sample.outcomes, *others) if item.seconds is None]
         because = [
             *reasons.about_hits(question, sample, pain_function),
+            *reasons.about_arguments(self.program),
             *reasons.about_endings(endless, fatal),
             *reasons.about_rules(found),
         ]

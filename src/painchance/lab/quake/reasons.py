@@ -10,6 +10,7 @@ from painchance.lab.quake.question import Question
 from painchance.lab.quake.sampling import Sample
 from painchance.lab.quake.thresholds import GAPS, Findings
 from painchance.quake import trials
+from painchance.quake.program import Program
 
 
 def about_hits(question: Question, sample: Sample, pain_function: str | None) -> Iterator[str]:
@@ -37,6 +38,16 @@ def about_hits(question: Question, sample: Sample, pain_function: str | None) ->
         yield (
             "On some hits its pain code sets frame or nextthink, but not think. That may be a "
             "flinch of another kind, and is not counted."
+        )
+
+
+def about_arguments(program: Program) -> Iterator[str]:
+    """The fifth is the damage type, which a user can choose."""
+    count = len(program.progs.functions[program.find("T_Damage")].parameters)
+    if count > 5:
+        yield (
+            f"This mod's T_Damage takes {count} arguments. Those after the fifth are given as 0, "
+            "so a weapon that sets them may act differently."
         )
 
 

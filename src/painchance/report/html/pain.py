@@ -32,6 +32,10 @@ def _start(title: str, monsters: Sequence[PainResult]) -> Document:
     return Document(title, method, first.seed, question, doubts + quake.warnings_of(monsters))
 
 
+def _name(result: PainResult) -> str:
+    return (isinstance(result, FlinchResult) and result.title) or result.monster
+
+
 def _skills(result: PainResult) -> tuple[PainResult, ...]:
     return result.skills or (result,)
 
@@ -71,8 +75,8 @@ def _reactions(monsters: Sequence[PainResult]) -> Grid:
     names = ["Monster"] * (len(monsters) > 1) + ["Skill"] * bool(monsters[0].skills)
     rows = []
     for result in results:
-        start = [Cell(result.monster if it == "Monster" else result.skill_name) for it in names]
-        for outcome in (*result.outcomes, *result.other_outcomes):
+        start = [Cell(_name(result) if it == "Monster" else result.skill_name) for it in names]
+        for outcome in quake.shown_outcomes(result):
             margin = (outcome.ci95[1] - outcome.ci95[0]) / 2 if outcome.ci95 else 0
             detail = f"\u00b1{margin:{'.2f' if most else '.1%'}}" if margin else ""
             amount = _amount(outcome.expected, result, most, detail)
@@ -84,7 +88,7 @@ def _reactions(monsters: Sequence[PainResult]) -> Grid:
 
 
 def _one_monster(result: PainResult) -> Document:
-    page = _start(f"Pain: {result.monster}", [result])
+    page = _start(f"Pain: {_name(result)}", [result])
     skills = _skills(result)
     most = _most(skills)
     what = "Flinches" if most else "Chance of pain"
@@ -149,7 +153,7 @@ def _all_monsters(table: PainTable) -> Document:
             remarks = quake._remarks(_skills(result))
         health = Cell(f"{result.health:,g}", result.health) if result.health else Cell("-")
         amounts = (_amount(it.expected, it, most) for it in _skills(result))
-        rows.append([Cell(result.monster, detail="; ".join(remarks)), health, *amounts])
+        rows.append([Cell(_name(result), detail="; ".join(remarks)), health, *amounts])
     skills = (it.skill_name for it in _skills(table.monsters[0]))
     page.add("Flinches" if most else "Chance of pain", Grid(["Monster", "Health", *skills], rows))
     if (reactions := _reactions(table.monsters)).rows:

@@ -1,0 +1,60 @@
+"""Slips that a first user makes, and what real mods look like in a terminal."""
+
+import json
+
+import pytest
+
+import painchance
+from painchance.report.check import show_check
+from painchance.report.page import Page
+from painchance.report.show import show_list
+from tests.cli.running import run
+from tests.lab.duels import EXAMPLE, PITFALLS, write_patch
+
+
+@pytest.mark.parametrize("command", ["show", "pain"])
+def test_a_mod_given_as_a_name(command):
+    done = run(command, EXAMPLE)
+    assert done.returncode == 2 and f"give a mod with -f {EXAMPLE}" in done.stderr
+
+
+def test_a_quake_monster_with_no_mod():
+    assert "give -f a progs.dat" in run("pain", "ogre").stderr
+
+
+def test_quakec_that_was_not_compiled(tmp_path):
+    write_patch(tmp_path, "../progs.dat\ndefs.qc\n", "progs.src")
+    with pytest.raises(painchance.InputError, match="compile it with fteqcc"):
+        painchance.load(tmp_path)
+
+
+def test_a_modeldef_is_no_patch(tmp_path):
+    write_patch(tmp_path, "actor Gate : DoomKey {}\n", "DECORATE.txt")
+    write_patch(tmp_path, 'Model Gate\n{\nFrame 3DOB A 0 "poly"\n}\n', "MODELDEF.txt")
+    assert not painchance.load(tmp_path).check().findings
+
+
+def test_pain_uses_the_patchs_names_and_says_what_is_a_mean(tmp_path):
+    patch = write_patch(tmp_path, "Thing 12 (Henchman)\nHit points = 90\n")
+    shown = run("pain", "imp", "--by", "pistol", "-f", patch).stdout
+    assert shown.startswith("imp (Henchman), 90 health\nOne hit by pistol of 9.98 damage on av")
+    assert "\nHenchman " in run("pain", "-f", patch).stdout
+    answer = json.loads(run("pain", "imp", "-f", patch, "--json").stdout)
+    assert (answer["title"], answer["damage_varies"]) == ("Henchman", False)
+
+
+def test_findings_are_folded_between_words_in_a_terminal_alone():
+    result = painchance.load(PITFALLS / "weapon-pointer-on-missile.deh").check()
+    piped, shown = Page(50), Page(50, is_terminal=True)
+    for page in (piped, shown):
+        show_check(result, page, everything=True)
+    assert result.errors[0].message in piped.text()
+    assert shown.text().split() == piped.text().split()
+    assert max(len(line) for line in shown.lines if "-->" not in line) < 50
+
+
+def test_a_long_list_of_decorations_does_not_bury_the_monsters(tmp_path):
+    text = "actor Big : DoomImp {}\n" + "".join(f"actor Gib{n} {{}}\n" for n in range(200))
+    page = Page()
+    show_list(painchance.load(write_patch(tmp_path, text, "mod.txt")).show(), page)
+    assert len(page.lines) < 10 and "Big" in page.text() and "200 missiles" in page.text()
