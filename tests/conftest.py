@@ -4,6 +4,8 @@ Interpreted, the simulator is some forty times slower, so only the conformance c
 run, unless --all-cases is given. `-m sample` picks those out of a compiled run too.
 """
 
+import uuid
+
 import pytest
 
 from tests.support import is_compiled
@@ -29,3 +31,18 @@ def pytest_collection_modifyitems(config, items):
     for item in items:
         if item.get_closest_marker("conformance") and not item.get_closest_marker("sample"):
             item.add_marker(skip)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _spare_the_users_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PAINCHANCE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture(autouse=True)
+def cache_folder(tmp_path_factory, monkeypatch):
+    """No test is answered by another's cells."""
+    folder = tmp_path_factory.getbasetemp() / "caches" / uuid.uuid4().hex
+    monkeypatch.setenv("PAINCHANCE_CACHE", str(folder))
+    return folder

@@ -78,7 +78,7 @@ def _benches(folder: Path) -> Iterator[Bench]:
         shown = {row[at] for row in rows for at in columns if at < len(row)}
         entered = {int(it) for it in shown if it.isdigit()}
         # A frame of no tics is passed through between two rows.
-        frames = painchance.load(patch)._definitions.frames
+        frames = painchance.load(patch)._ring.definitions.frames
         for number in list(entered):
             while number in frames and (number := frames[number].next) not in entered:
                 entered.add(number)

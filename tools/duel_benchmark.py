@@ -15,7 +15,8 @@ from pathlib import Path
 from time import perf_counter
 
 import painchance
-from painchance.lab import bout, runner
+from painchance.lab import bout
+from painchance.lab.work.crew import usable_cores
 from tools import command, engine
 from tools.case import ROOT, Case
 
@@ -55,7 +56,7 @@ def main() -> int:
                 times.setdefault(key, []).append(seconds)
     best = {key: min(seconds) for key, seconds in times.items()}
     theirs, one, two = 1 / best["process"], given.trials / best["1"], given.trials / best["2"]
-    print(f"{given.a} against {given.b}, with {runner.usable_cores()} cores")
+    print(f"{given.a} against {given.b}, with {usable_cores()} cores")
     print(f"dsda-doom, a process each  {theirs:8.1f} duels/s")
     print(f"--jobs 1                   {one:8.1f} duels/s  {one / theirs:7.1f} times dsda-doom")
     print(f"--jobs 2                   {two:8.1f} duels/s  {two / one:7.2f} times --jobs 1")

@@ -12,24 +12,18 @@ from painchance.formats.archives import Member, PathLike, unpack
 from painchance.formats.progs import looks_like_progs
 
 if TYPE_CHECKING:
-    from painchance.defs import Definitions
     from painchance.lab.arena import Arena
     from painchance.lab.balance.options import FightOptions, SheetOptions
     from painchance.lab.balance.results import DiffResult, SweepResult, TableResult
-    from painchance.lab.balance.ring import Ring
     from painchance.lab.balance.tune import TuneResult
     from painchance.lab.duel_result import DuelResult
-    from painchance.lab.pain.bench import Bench
     from painchance.lab.pain_result import PainOptions, PainResult, PainTable
     from painchance.lab.play_result import PlayResult
     from painchance.lab.quake.mod import QuakeMod
     from painchance.lab.replay import Replay
+    from painchance.lab.ring import Ring
     from painchance.lab.show.result import ShowList, ShowResult
-    from painchance.link.mod import Mod
-    from painchance.link.zdoom.game import ZDoomGame
     from painchance.lint.finding import CheckResult
-    from painchance.rules import Rules
-    from painchance.sim.content import Content
     from painchance.sim.eternity.scripts import Host, Scripts
 
 __all__ = ["Game", "load"]
@@ -66,16 +60,11 @@ class Game:
         self._wanted_rules = rules
         self._wanted_complevel = complevel
         self._progs = _find_progs(self.files)  # set for a Quake mod
-        self._link_notices: list[Notice] = []
-        if self._progs is None:  # bad input is refused here, not at the first question
-            is_eternity = self._mod.family == "eternity"
-            if self._zdoom is None and (self._mod.patches or is_eternity):
-                _ = self._content
-        self._scripts: Scripts | None = None
-        if game_scripts is not None or level_scripts is not None:
-            from painchance.lab.choice import choose_scripts
-
-            self._scripts = choose_scripts(self.rules, game_scripts, level_scripts)
+        self._hosts = game_scripts, level_scripts
+        if self._progs is None:
+            _ = self.notices  # bad input is refused here, not at the first question
+        elif self._hosts != (None, None):
+            self._choose_scripts("quake")
 
     def __repr__(self) -> str:
         return f"<painchance.Game {', '.join(self.files) or 'stock'}>"
@@ -83,16 +72,12 @@ class Game:
     @property
     def rules(self) -> str:
         """The name of the rules that fights follow. A demo brings its own."""
-        return "quake" if self._progs is not None else self._rules.name
+        return "quake" if self._progs is not None else self._ring.rules.name
 
     @property
     def notices(self) -> tuple[Notice, ...]:
         """What is odd about the mods, though they load: each has a message and a position."""
-        if self._progs is not None:
-            return ()
-        if self._zdoom is not None:
-            return (*self._mod.notices, *self._zdoom.catalog.notices)
-        return (*self._mod.notices, *self._definitions.notices, *self._link_notices)
+        return () if self._progs is not None else self._ring.notices
 
     def duel(
         self,
@@ -102,6 +87,7 @@ class Game:
         trials: int | None = None,
         seed: int = 0,
         jobs: int | None = None,
+        scheduler: str | None = None,
         distance: int | None = None,
         skill: int | str = 4,
         fast: bool = False,
@@ -118,48 +104,26 @@ class Game:
         The keywords are the command's options. `progress` is told how many fights are done, and
         of how many. Raises InputError where the real engine would crash or hang.
         """
-        from painchance.lab.choice import choose_sides
-        from painchance.lab.duel import run_duel
-        from painchance.lab.setting import Setting, skill_number
+        from painchance.lab.duel import check_count, run_duel, run_one
+        from painchance.lab.setting import Terms, skill_number
         from painchance.lab.trials import Plan
+        from painchance.lab.work.crew import choose_crew
 
-        terms = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
-        if (game := self._zdoom) is not None:
-            from painchance.lab.zdoom import duel
-
-            setting = Setting(duel.read_side(game, a, True), duel.read_side(game, b, False), *terms)
-            return duel.run_duel(
-                game,
-                self._mod,
-                setting,
-                seed,
-                count=trials,
-                jobs=jobs,
-                trial=trial,
-                exports=export is not None,
-                progress=progress,
-            )
-        chosen = self._rules.name if self._has_chosen_rules else None
-        mod, definitions, first, second = choose_sides(
-            self._mod, self._playable_definitions(), chosen, a, b
-        )
-        rules = self._rules.name if mod is self._mod else chosen or "eternity"
-        plan = Plan(mod, rules, Setting(first, second, *terms), seed, self._scripts)
-        return run_duel(
-            plan,
-            definitions,
-            count=trials,
-            jobs=jobs,
-            trial=trial,
-            export=export,
-            progress=progress,
-        )
+        fight = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
+        plan = Plan.of(self._ring, a, b, Terms(seed, *fight))
+        check_count(trials)
+        crew = choose_crew(jobs, scheduler, has_scripts=plan.ring.scripts is not None)
+        if trial is not None:
+            return run_one(plan, trial, export)
+        if export is not None:
+            raise InputError("an export is of one fight: choose it with --trial")
+        return run_duel(plan, trials, crew, progress)
 
     def table(self, **options: Unpack[SheetOptions]) -> TableResult:
         """Every weapon against every monster, each to a target `error` such as 0.01."""
         from painchance.lab.balance.table import make_table
 
-        return make_table(self._ring, options)
+        return make_table(self._ring.playable(), self.files, options)
 
     def diff(self, new: Game, **options: Unpack[SheetOptions]) -> DiffResult:
         """What changes from this game to `new`: definitions, and outcomes beyond the noise.
@@ -178,7 +142,9 @@ class Game:
             it if it.files or it._has_chosen_rules else Game((), other.rules)
             for it, other in ((self, new), (new, self))
         )
-        return make_diff(old._ring, new._ring, options)
+        return make_diff(
+            old._ring.playable(), new._ring.playable(), (old.files, new.files), options
+        )
 
     def sweep(
         self,
@@ -191,7 +157,7 @@ class Game:
         """A duel at each of the `values` of "distance", "skill" or a property such as "health"."""
         from painchance.lab.balance.sweep import make_sweep
 
-        return make_sweep(self._ring, a, b, over, values, options)
+        return make_sweep(self._ring, self.files, a, b, over, values, options)
 
     def tune(
         self,
@@ -228,11 +194,11 @@ class Game:
         """
         from painchance.lab.play import play_demo
 
-        if self._zdoom is not None:
+        ring = self._ring.playable()
+        if ring.zdoom is not None:
             raise InputError(f"the {self.rules} rules are not exact to the tic, and play no demos")
-        self._playable_definitions()
-        chosen = self._rules if self._has_chosen_rules else None
-        return play_demo(demo, self._mod, chosen, iwad, trace, trace_all, events, self._scripts)
+        chosen = ring.rules if ring.is_chosen else None
+        return play_demo(demo, ring.mod, chosen, iwad, trace, trace_all, events, ring.scripts)
 
     def check(
         self,
@@ -249,13 +215,14 @@ class Game:
         """
         from painchance.lint.run import Checker
 
-        checker = Checker(self._mod, self._rules, ignore)
+        ring = self._ring.playable()
+        checker = Checker(ring.mod, ring.rules, ignore)
         notices = self.notices
-        if self._zdoom is not None:
-            checker.check_classes(self._zdoom)
-            notices += tuple(self._definitions.notices if self._mod.patches else ())
+        if ring.zdoom is not None:
+            checker.check_classes(ring.zdoom)
+            notices += tuple(ring.definitions.notices if ring.mod.patches else ())
         else:
-            checker.check_frames(self._playable_definitions(), self._content)
+            checker.check_frames(ring.definitions, ring.content)
         if fight:
             checker.fight(self.duel, self.files, seed, progress)
         return checker.result(notices)
@@ -263,17 +230,13 @@ class Game:
     def arena(self, *, seed: int = 0, skill: int | str = 4, fast: bool = False) -> Arena:
         """The duels' room with a player at its centre, to fill and to run tic by tic."""
         from painchance.lab.arena import Arena
-        from painchance.link.content import link_content
 
-        if self._zdoom is not None:
+        ring = self._whole_ring
+        if ring.zdoom is not None:
             from painchance.lab.zdoom.arena import ZDoomArena
 
-            return ZDoomArena(self._zdoom, seed, skill, fast)
-        definitions, content = self._playable_definitions(), self._content
-        if self._mod.family == "eternity" and not self.files:  # no mod that they could disturb
-            definitions = self._mod.for_eternity(heretic=True).definitions()
-            content = link_content(definitions, self._rules)
-        return Arena(definitions, content, self._rules, seed, skill, fast, self._scripts)
+            return ZDoomArena(ring.zdoom, seed, skill, fast)
+        return Arena(ring.definitions, ring.content, ring.rules, seed, skill, fast, ring.scripts)
 
     def pain(self, monster: str, **options: Unpack[PainOptions]) -> PainResult:
         """How a monster reacts to a hit, or to a stream of them.
@@ -284,8 +247,12 @@ class Game:
         if self._progs is not None:
             return self._quake.pain(monster, **_for_quake(options))
         from painchance.lab.pain.answer import pain
+        from painchance.link.names import is_thing
 
-        return pain(self._bench_for(str(monster)), monster, options)
+        ring = self._ring.playable()
+        if ring.zdoom is None and not is_thing(ring.definitions, str(monster)):
+            ring = ring.knowing(monster, False)
+        return pain(ring.bench, monster, options)
 
     def pain_table(self, **options: Unpack[PainOptions]) -> PainTable:
         """`pain` for every monster. For Quake: on normal and nightmare, or on one `skill`."""
@@ -293,7 +260,7 @@ class Game:
             return self._quake.pain_table(**_for_quake(options))
         from painchance.lab.pain.answer import pain_table
 
-        return pain_table(self._bench, options)
+        return pain_table(self._ring.playable().bench, options)
 
     @overload
     def show(self) -> ShowList: ...
@@ -301,90 +268,42 @@ class Game:
     def show(self, thing: str | int) -> ShowResult: ...
     def show(self, thing: str | int | None = None) -> ShowResult | ShowList:
         """A thing or weapon: its properties, states and attacks. With no name, a list of them."""
-        from painchance.lab.show.doom import DoomShelf
-        from painchance.lab.show.zdoom import ZDoomShelf
-
-        shelf: DoomShelf | ZDoomShelf
-        if self._zdoom is not None:
-            shelf = ZDoomShelf(self._zdoom)
-        elif self._mod.family == "eternity" and not self.files:
-            shelf = DoomShelf.with_heretic(self._rules)
-        else:
-            shelf = DoomShelf(self._playable_definitions(), self._content, self._rules)
+        shelf = self._whole_ring.shelf
         return shelf.listing() if thing is None else shelf.show(str(thing))
 
     def _replays(self, a: str, b: str, distance: int | None, of: DuelResult) -> dict[str, Replay]:
         """The fights that a duel's page shows. The names and the distance are as it was asked."""
-        from painchance.lab.choice import choose_sides
         from painchance.lab.replay import landmarks
-        from painchance.lab.setting import Setting
-        from painchance.lab.trials import Plan, Trials
+        from painchance.lab.setting import Terms
+        from painchance.lab.trials import Plan
 
-        terms = distance, of.skill, of.fast, of.stance, of.health, of.armor, of.max_seconds
-        if (game := self._zdoom) is not None:
-            from painchance.lab.zdoom import duel
-
-            setting = Setting(duel.read_side(game, a, True), duel.read_side(game, b, False), *terms)
-            members = setting.a.members + setting.b.members
-            keys = {it.number: game.key_of(game.content.kind(it.number)) for it in members}
-            trials = duel.Trials(duel.Plan(self._mod, of.rules, setting, keys, of.seed), game)
-            return landmarks(trials, of)
-        chosen = self._rules.name if self._has_chosen_rules else None
-        mod, definitions, first, second = choose_sides(self._mod, self._definitions, chosen, a, b)
-        plan = Plan(mod, of.rules, Setting(first, second, *terms), of.seed, self._scripts)
-        return landmarks(Trials(plan, definitions), of)
-
-    def _bench_for(self, monster: str) -> Bench:
-        """As in a duel, the name of one of Heretic's things brings in Eternity's definitions."""
-        from painchance.lab.choice import choose_rules, choose_sides
-        from painchance.lab.pain.doom import DoomBench
-        from painchance.link.content import link_content
-        from painchance.link.names import resolve_thing
-
-        try:
-            if self._zdoom is None:
-                resolve_thing(self._definitions, monster)
-            return self._bench
-        except InputError as error:
-            unknown = error
-        chosen = self._rules.name if self._has_chosen_rules else None
-        known = self._playable_definitions()
-        try:
-            mod, definitions, *_ = choose_sides(self._mod, known, chosen, monster, monster)
-        except InputError as error:
-            raise (unknown if error.cause.startswith("no ") else error) from None
-        rules = choose_rules(mod, self._rules.name if mod is self._mod else chosen or "eternity")
-        return DoomBench(definitions, link_content(definitions, rules), rules)
+        fight = distance, of.skill, of.fast, of.stance, of.health, of.armor, of.max_seconds
+        return landmarks(Plan.of(self._ring, a, b, Terms(of.seed, *fight)).start(), of)
 
     @cached_property
     def _ring(self) -> Ring:
-        from painchance.lab.balance.ring import Ring
+        from painchance.lab.choice import as_read_under, choose_rules
+        from painchance.lab.ring import Ring
+        from painchance.link.mod import read_mod
 
-        if self._zdoom is None:
-            self._playable_definitions()
-        return Ring(self.files, self._mod, self._rules.name, self._scripts)
+        if self._progs is not None:
+            cause = "this is a Quake mod: only `pain` and `diff` work on it"
+            raise InputError(cause, Position(self._progs.name))
+        mod = read_mod(self.files)
+        rules = choose_rules(mod, self._wanted_rules, self._wanted_complevel)
+        scripts = self._choose_scripts(rules.name)
+        return Ring(as_read_under(rules, mod), rules.name, self._has_chosen_rules, scripts)
 
-    @cached_property
-    def _bench(self) -> Bench:
-        if self._zdoom is not None:
-            from painchance.lab.pain.zdoom import ZDoomBench
+    @property
+    def _whole_ring(self) -> Ring:
+        """Under Eternity's rules it has Heretic's things, if they can disturb no mod."""
+        ring = self._ring.playable()
+        return ring.with_heretic if ring.mod.family == "eternity" and not self.files else ring
 
-            return ZDoomBench(self._zdoom)
-        from painchance.lab.pain.doom import DoomBench
+    def _choose_scripts(self, rules: str) -> Scripts | None:
+        from painchance.lab.choice import choose_scripts
 
-        return DoomBench(self._playable_definitions(), self._content, self._rules)
-
-    @cached_property
-    def _zdoom(self) -> ZDoomGame | None:
-        """Set under ZDoom's rules."""
-        from painchance.lab.choice import ZDOOM
-
-        if self._rules.name not in ZDOOM:
-            return None
-        from painchance.link.zdoom.catalog import read_catalog
-        from painchance.link.zdoom.game import ZDoomGame
-
-        return ZDoomGame(read_catalog(self._mod), self._rules)
+        return None if self._hosts == (None, None) else choose_scripts(rules, *self._hosts)
 
     @cached_property
     def _quake(self) -> QuakeMod:
@@ -398,45 +317,6 @@ class Game:
     @property
     def _has_chosen_rules(self) -> bool:
         return self._wanted_rules is not None or self._wanted_complevel is not None
-
-    @cached_property
-    def _mod(self) -> Mod:
-        from painchance.lab.choice import as_read_under
-
-        return as_read_under(self._rules, self._files_read)
-
-    @cached_property
-    def _files_read(self) -> Mod:
-        from painchance.link.mod import read_mod
-
-        if self._progs is not None:
-            cause = "this is a Quake mod: only `pain` works on it"
-            raise InputError(cause, Position(self._progs.name))
-        return read_mod(self.files)
-
-    @cached_property
-    def _definitions(self) -> Definitions:
-        return self._mod.definitions()
-
-    @cached_property
-    def _rules(self) -> Rules:
-        from painchance.lab.choice import choose_rules
-
-        return choose_rules(self._files_read, self._wanted_rules, self._wanted_complevel)
-
-    @cached_property
-    def _content(self) -> Content:
-        from painchance.link.content import link_content
-
-        return link_content(self._definitions, self._rules, self._link_notices)
-
-    def _playable_definitions(self) -> Definitions:
-        """Refuses a mod that a fight would play only a part of."""
-        roots = [root for members in self._mod.members for root in members.roots]
-        for root in roots if self._mod.family == "zdoom" else ():
-            cause = f"this is {root.language}, which needs the zdoom or gzdoom rules"
-            raise InputError(cause, Position(root.source.name))
-        return self._definitions
 
 
 def _for_quake(options: PainOptions) -> dict[str, Any]:

@@ -8,7 +8,6 @@ import pytest
 
 import painchance
 from painchance import InputError
-from painchance.lab.balance import pool
 from painchance.report import sheets
 from tests.cli.test_commands import run
 from tests.lab.duels import EXAMPLE, WEAPONS, compiled_only, patched, stock, write_patch
@@ -37,20 +36,6 @@ def test_a_cell_runs_until_its_error_is_met():
     time = fine.duel.tics_to_kill
     assert time.ci95[1] - time.mean <= 0.01 * time.mean
     assert rough.error <= 0.05 and rough.duel.trials < fine.duel.trials < 5000
-
-
-def test_workers_give_the_same_table(monkeypatch):
-    options = {"weapons": "ssg,rocket", "monsters": "imp,demon", "trials": 5}
-    alone = stock().table(jobs=1, **options)
-    shared, share = [], pool._share
-    monkeypatch.setattr(pool, "perf_counter", iter(range(0, 1000, 10)).__next__)
-    monkeypatch.setattr(
-        pool,
-        "_share",
-        lambda w, t, j, keep: share(w, t, j, lambda *a: (shared.append(a), keep(*a))),
-    )
-    assert stock().table(jobs=2, **options) == alone
-    assert len(shared) == 3
 
 
 def test_a_fight_that_would_crash_spoils_only_its_cell(tmp_path):

@@ -4,7 +4,8 @@ import pytest
 
 import painchance
 from painchance.formats.wad import write_wad
-from painchance.lab.setting import Setting, read_side
+from painchance.lab.ring import Ring
+from painchance.lab.setting import Terms
 from painchance.lab.trials import Plan
 from painchance.link.mod import read_mod
 from painchance.sim.flags import FRIEND
@@ -14,10 +15,7 @@ SLOTS = dict(zip(WEAPONS, (0, 0, 7, 1, 2, 8, 3, 4, 5, 6), strict=True))
 
 
 def trials_of(a, b, rules="mbf21", files=(), **terms):
-    mod = read_mod(files)
-    definitions = mod.definitions()
-    sides = read_side(definitions, a, True), read_side(definitions, b, False)
-    return Plan(mod, rules, Setting(*sides, **terms), 0).start()
+    return Plan(Ring(read_mod(files), rules), a, b, Terms(**terms)).start()
 
 
 def at_the_trigger(trials, trial=0):

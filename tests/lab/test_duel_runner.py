@@ -1,7 +1,6 @@
 """The same numbers however a duel is run, and no hang on a mod that would stop a port."""
 
 import json
-import multiprocessing
 import os
 import re
 import subprocess
@@ -10,75 +9,8 @@ import sys
 import pytest
 
 import painchance
-from painchance.lab import runner
 from tests.lab.duels import PITFALLS, compiled_only, patched, stock
-from tests.support import ROOT, is_compiled
-
-TRIALS = 6000 if is_compiled() else 300
-
-
-@pytest.fixture
-def shared(monkeypatch):
-    """Every run starts workers and waits for them. Gives the batches that they were handed."""
-    given = []
-    give, collect = runner._Worker.give, runner._Worker.collect
-
-    def collect_once_ready(worker, *arguments, **keywords):
-        collect(worker, *arguments, **keywords)
-        while not (worker.is_ready or worker._is_lost):
-            worker._pipe.poll(1)
-            collect(worker, *arguments, **keywords)
-
-    monkeypatch.setattr(runner, "WORTH_SHARING", 1e-6)
-    monkeypatch.setattr(runner._Worker, "collect", collect_once_ready)
-    monkeypatch.setattr(
-        runner._Worker, "give", lambda it, batch: (given.append(it), give(it, batch))
-    )
-    return given
-
-
-def test_the_number_of_jobs_changes_nothing(shared):
-    alone = stock().duel("ssg", "imp", trials=TRIALS, jobs=1)
-    assert not shared
-    assert stock().duel("ssg", "imp", trials=TRIALS, jobs=3) == alone
-    assert shared
-    assert not multiprocessing.active_children()
-
-
-def test_a_lost_worker_costs_no_trial(shared):
-    def kill_it(done, total):
-        if shared:
-            shared[0]._process.kill()
-
-    result = stock().duel("ssg", "imp", trials=TRIALS, jobs=2, progress=kill_it)
-    assert shared
-    assert result == stock().duel("ssg", "imp", trials=TRIALS, jobs=1)
-
-
-def test_an_interruption_leaves_no_process(shared):
-    def interrupt(done, total):
-        if shared:
-            raise KeyboardInterrupt
-
-    with pytest.raises(KeyboardInterrupt):
-        stock().duel("ssg", "imp", trials=10**7, jobs=2, progress=interrupt)
-    assert not multiprocessing.active_children()
-
-
-def test_a_short_run_starts_no_worker(monkeypatch):
-    monkeypatch.setattr(runner, "_Worker", None)
-    assert stock().duel("ssg", "imp", trials=2, jobs=8).trials == 2
-
-
-def test_workers_do_not_run_an_unguarded_script_again(tmp_path):
-    (tmp_path / "script.py").write_text(
-        "import painchance.lab.runner\n"
-        "print('started', flush=True)\n"
-        "painchance.lab.runner.WORTH_SHARING = 1e-6\n"
-        f"print(painchance.load().duel('ssg', 'imp', trials={3 * TRIALS}, jobs=2).trials)\n"
-    )
-    run = subprocess.run([sys.executable, tmp_path / "script.py"], capture_output=True, text=True)
-    assert (run.stdout.split(), run.stderr) == (["started", str(3 * TRIALS)], "")
+from tests.support import ROOT
 
 
 @compiled_only

@@ -29,6 +29,8 @@ def diff(
     trials: table.Trials = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    no_cache: table.NoCache = False,
     distance: table.Distance = None,
     skill: table.Skill = "4",
     fast: table.Fast = False,
@@ -47,7 +49,7 @@ def diff(
     """What changed between two mods: definitions, and outcomes beyond the noise."""
     from painchance.api import load
     from painchance.lab import bout
-    from painchance.lab.balance.results import Terms
+    from painchance.lab.setting import Terms
     from painchance.report import sheets
     from painchance.report.diff import show_diff
     from painchance.report.page import Page
@@ -62,13 +64,14 @@ def diff(
     given: dict[str, Any] = {"weapons": weapons, "monsters": monsters, "error": error}
     given |= {"trials": trials, "seed": seed, "jobs": jobs, "distance": distance, "skill": skill}
     given |= {"fast": fast, "stance": stance, "health": health, "armor": armor}
-    given |= {"max_seconds": max_seconds}
+    given |= {"max_seconds": max_seconds, "scheduler": scheduler}
     # Only what the user set, since most of these do not apply to Quake.
     usual = {key: getattr(Terms(), key, None) for key in given} | {"skill": str(Terms().skill)}
     given = {key: it for key, it in given.items() if it != usual[key]}
     with table.sheet(csv) as write_csv, table.sheet(markdown) as write_markdown:
         with progress_bar("cells") as progress:
-            result = before.diff(after, progress=progress, **given)
+            result = before.diff(after, progress=progress, cache=not no_cache, **given)
+        table.say_cached(result.cached)
         write_csv(sheets.diff_csv(result))
         write_markdown(sheets.diff_markdown(result))
     if as_json:

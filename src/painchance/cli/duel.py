@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
@@ -13,6 +13,9 @@ from painchance.cli.html import Html, Iwad, Shapes, find_sprites, write_page
 from painchance.cli.sweep import Sweep, run_sweep
 from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
 from painchance.diagnostics import InputError
+
+if TYPE_CHECKING:
+    from painchance.lab.balance.options import FightOptions
 
 
 def duel(
@@ -28,6 +31,7 @@ def duel(
     ] = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
     distance: Annotated[
         int | None, Option(metavar="UNITS", help="Centre to centre: 256, unless they need more.")
     ] = None,
@@ -62,49 +66,21 @@ def duel(
     game = load(*files or (), rules=rules, complevel=complevel)
     say_notices(game.notices)
     say_if_interpreted(bout.__file__)
+    given: FightOptions = {"trials": trials, "seed": seed, "jobs": jobs, "scheduler": scheduler}
+    given |= {"distance": distance, "skill": skill, "fast": fast, "stance": stance}
+    given |= {"health": health, "armor": armor, "max_seconds": max_seconds}
     if sweep is not None:
         if trial is not None or export is not None:
             raise InputError("--trial and --export are for one duel, not for a sweep")
-        swept = run_sweep(
-            game,
-            a,
-            b,
-            sweep,
-            as_json,
-            trials=trials,
-            seed=seed,
-            jobs=jobs,
-            distance=distance,
-            skill=skill,
-            fast=fast,
-            stance=stance,
-            health=health,
-            armor=armor,
-            max_seconds=max_seconds,
-        )
+        swept = run_sweep(game, a, b, sweep, as_json, **given)
         if html is not None:
             from painchance.report.html.balance import sweep_page
 
             write_page(html, sweep_page(swept))
         return
     with progress_bar(f"{a} against {b}") as progress:
-        result = game.duel(
-            a,
-            b,
-            trials=trials,
-            seed=seed,
-            jobs=jobs,
-            distance=distance,
-            skill=skill,
-            fast=fast,
-            stance=stance,
-            health=health,
-            armor=armor,
-            max_seconds=max_seconds,
-            trial=trial,
-            export=export,
-            progress=progress,
-        )
+        given["progress"] = progress
+        result = game.duel(a, b, trial=trial, export=export, **given)
     for warning in result.warnings:
         say("warning", warning)
     page = Page.on(sys.stdout)

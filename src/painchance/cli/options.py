@@ -35,3 +35,7 @@ Jobs = Annotated[
     int | None,
     typer.Option(metavar="N", help="Processes to use. By default, all cores for a long run."),
 ]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Run on a Dask cluster, as in tcp://host:8786."),
+]

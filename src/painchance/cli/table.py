@@ -12,7 +12,7 @@ from typer import Option
 
 from painchance.cli import options
 from painchance.cli.html import Html, write_page
-from painchance.cli.terminal import print_json, progress_bar, say_if_interpreted, say_notices
+from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
 from painchance.diagnostics import InputError
 
 Weapons = Annotated[str | None, Option(metavar="A,B", help="Only these weapons.")]
@@ -37,6 +37,9 @@ Armor = Annotated[int, Option(metavar="N", help="Green up to 100, blue above.")]
 MaxSeconds = Annotated[
     float, Option(metavar="S", help="Of game time, after which a fight has timed out.")
 ]
+NoCache = Annotated[
+    bool, Option("--no-cache", help="Play every cell, and keep none for later runs.")
+]
 Csv = Annotated[str | None, Option("--csv", metavar="FILE", help="Write CSV; - is stdout.")]
 Markdown = Annotated[str | None, Option(metavar="FILE", help="Write Markdown; - is stdout.")]
 
@@ -53,6 +56,8 @@ def table(
     trials: Trials = None,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
+    scheduler: options.Scheduler = None,
+    no_cache: NoCache = False,
     distance: Distance = None,
     skill: Skill = "4",
     fast: Fast = False,
@@ -85,6 +90,8 @@ def table(
                 trials=trials,
                 seed=seed,
                 jobs=jobs,
+                scheduler=scheduler,
+                cache=not no_cache,
                 distance=distance,
                 skill=skill,
                 fast=fast,
@@ -94,6 +101,7 @@ def table(
                 max_seconds=max_seconds,
                 progress=progress,
             )
+        say_cached(result.cached)
         write_csv(sheets.table_csv(result))
         write_markdown(sheets.table_markdown(result))
     if as_json:
@@ -106,6 +114,12 @@ def table(
         from painchance.report.html.balance import table_page
 
         write_page(html, table_page(result))
+
+
+def say_cached(count: int) -> None:
+    if count:
+        cells = "1 cell is" if count == 1 else f"{count:,} cells are"
+        say("note", f"{cells} from an earlier run of these files (--no-cache plays all)")
 
 
 def takes_stdout(csv: str | None, markdown: str | None, as_json: bool) -> bool:

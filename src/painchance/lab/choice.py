@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from painchance import stock
-from painchance.defs import Definitions
 from painchance.diagnostics import InputError
 from painchance.formats.options import read_options
-from painchance.lab.setting import Side, read_side
+from painchance.formats.wad import Lump, Wad
 from painchance.link.mod import Mod
-from painchance.link.names import thing_names
 from painchance.rules import PRESETS, Rules, with_options
 from painchance.sim.eternity.scripts import Host, Scripts
 
@@ -36,7 +34,7 @@ def choose_rules(mod: Mod, name: str | None = None, complevel: int | None = None
             raise InputError(f"complevel {complevel} is {by_number[complevel]}, not {name}")
         name = by_number[complevel]
     rules = PRESETS[name or _USUAL[mod.family]]
-    lump = next(filter(None, (wad.find("OPTIONS") for wad in reversed(mod.wads))), None)
+    lump = _options_lump(mod)
     return with_options(rules, read_options(lump.data)) if lump and rules.friends else rules
 
 
@@ -46,47 +44,15 @@ def as_read_under(rules: Rules, mod: Mod) -> Mod:
     return mod.without_edf(rules.name) if mod.family == "eternity" else mod
 
 
-def choose_sides(
-    mod: Mod, definitions: Definitions, rules: str | None, a: str | int, b: str | int
-) -> tuple[Mod, Definitions, Side, Side]:
-    """The name of a thing that only Eternity has brings in its definitions, with Heretic's.
+def for_the_room(mod: Mod) -> Mod:
+    """Without its maps, sounds and pictures: of its WADs, a duel reads only the options."""
+    lump = _options_lump(mod)
+    kept = [Wad("", False, [Lump(lump.name, lump.data, lump.position)])] if lump else []
+    return replace(mod, wads=kept, notices=[])
 
-    `rules` are those that the user chose, if any.
-    """
 
-    def read(definitions: Definitions) -> tuple[Side, Side]:
-        return read_side(definitions, a, True), read_side(definitions, b, False)
-
-    try:
-        return mod, definitions, *read(definitions)
-    except InputError as error:
-        if mod.family == "zdoom":
-            raise
-        unknown = error
-    try:
-        sides = read(stock.eternity(True))
-    except InputError:
-        sides = None
-    wider = mod.for_eternity(heretic=True)
-    try:
-        with_heretic = wider.definitions()
-        first, second = read(with_heretic)
-    except InputError as error:
-        # The name is Heretic's and the mod is at fault, or there is a better guess at the name.
-        is_better = "did you mean" in error.cause and "did you mean" not in unknown.cause
-        raise (error if sides or is_better else unknown) from None
-    known = set(thing_names(definitions).values())
-    members = (*first.members, *second.members)
-    # A number that the game lacks is a mistake, though Eternity has spare things that bear it.
-    new = [it for it in members if it.kind == "thing" and it.name not in known]
-    new = [it for it in new if mod.family == "eternity" or str(it.number) not in f"{a} {b}"]
-    if not new:
-        raise unknown
-    if rules not in (None, *ETERNITY):
-        raise InputError(
-            f"only Eternity has {new[0].name}, and the rules are {rules}: choose eternity"
-        )
-    return wider, with_heretic, first, second
+def _options_lump(mod: Mod) -> Lump | None:
+    return next(filter(None, (wad.find("OPTIONS") for wad in reversed(mod.wads))), None)
 
 
 def choose_scripts(rules: str, game: Host | None, level: Host | None) -> Scripts:

@@ -4,19 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from painchance.defs import UNIT, Definitions
+from painchance.defs import UNIT
 from painchance.eternity_defs import EdfDefinitions
 from painchance.lab import bout, reach, staging
 from painchance.lab.setting import Setting
 from painchance.lab.tally import Tally
-from painchance.lab.trials import Trials
+from painchance.lab.trials import Plan
 from painchance.link.eternity.reach import heirs_of
 from painchance.link.names import is_monster, thing_names
 from painchance.sim import flags
-
-
-def notes_on(definitions: Definitions, trials: Trials, tally: Tally) -> tuple[str, ...]:
-    return (*notes_on_outcomes(trials.plan.setting, tally), *_on_fighters(definitions, trials))
+from painchance.sim.content import Content
 
 
 def notes_on_outcomes(setting: Setting, tally: Tally) -> Iterator[str]:
@@ -44,38 +41,39 @@ def notes_on_outcomes(setting: Setting, tally: Tally) -> Iterator[str]:
         yield f"In {share} a monster left the world alive, and what it had spawned took its place."
 
 
-def _on_fighters(definitions: Definitions, trials: Trials) -> Iterator[str]:
-    setting, things = trials.plan.setting, definitions.things
+def notes_on_fighters(plan: Plan, staged: staging.Staging, content: Content) -> Iterator[str]:
+    setting, definitions, rules = plan.setting, plan.ring.definitions, plan.ring.rules
+    things = definitions.things
     names = thing_names(definitions)
     a, b = (list(dict.fromkeys(side.things)) for side in (setting.a, setting.b))
     for number in dict.fromkeys(a + b):
         thing = things[number]
         if not thing.flags & flags.SHOOTABLE:
             yield f"{names[number]} is not SHOOTABLE when it spawns."
-        if setting.a.weapon and thing.flags & flags.FRIEND and trials.rules.friends:
+        if setting.a.weapon and thing.flags & flags.FRIEND and rules.friends:
             yield f"{names[number]} is the player's friend, and fights back only when he hurts it."
-        if a and thing.flags2 & flags.DMGIGNORED and not trials.rules.friends:
+        if a and thing.flags2 & flags.DMGIGNORED and not rules.friends:
             yield f"No monster strikes back at {names[number]}, which has DMGIGNORED."
         dying = reach.sequence(definitions, [thing.death_frame, thing.gib_frame])
         left = {made for frame in dying for made in reach.made_by(frame)} & things.keys()
         if isinstance(definitions, EdfDefinitions):
-            left |= heirs_of(trials.content, number) & things.keys()
+            left |= heirs_of(content, number) & things.keys()
         if heirs := [names[made] for made in sorted(left) if is_monster(things[made])]:
             yield f"{names[number]} is beaten when it dies, though it leaves {', '.join(heirs)}."
     for one, other in ((one, other) for one in a for other in b):
-        allied = trials.content.kind(one).alliances & trials.content.kind(other).alliances
+        allied = content.kind(one).alliances & content.kind(other).alliances
         if allied or staging.are_one_species(definitions, one, other):
             if staging.fires_missiles(definitions, [one, other]):
                 pair = " and ".join(dict.fromkeys([names[one], names[other]]))
                 yield f"Missiles do no direct harm within a species ({pair})."
     if (
         setting.a.weapon is None
-        and not trials.rules.friends
+        and not rules.friends
         and len(setting.a.things + setting.b.things) > 2
     ):
-        yield f"Under the {trials.rules.name} rules, one whose foe has died fights on only if hit."
-    extent = trials.staging.weapon_range
+        yield f"Under the {rules.name} rules, one whose foe has died fights on only if hit."
+    extent = staged.weapon_range
     if setting.stance == "pinned" and extent <= staging.MELEE:
         within = extent + max(things[number].radius for number in b) // UNIT
-        if trials.staging.distance >= within:
+        if staged.distance >= within:
             yield f"Pinned, this weapon cannot reach: it needs a distance under {within}."

@@ -16,9 +16,9 @@ from painchance.formats.demo import Command, Demo, write_demo
 from painchance.formats.mapdata import write_map
 from painchance.formats.wad import write_wad
 from painchance.lab import trace
+from painchance.lab.doom_trials import PATCH_NAME, DoomTrials
 from painchance.lab.duel_result import Export
 from painchance.lab.files import replacing
-from painchance.lab.trials import PATCH_NAME, Trials
 from painchance.link.mod import Mod
 from painchance.rules import options_of
 from painchance.sim import ticker
@@ -37,32 +37,30 @@ class Recording:
     rows: list[str]
 
 
-def record(trials: Trials, trial: int, traced: bool) -> Recording:
+def record(trials: DoomTrials, trial: int) -> Recording:
     fight = trials.begin(trial, keeps_commands=True)
     world, watch = fight.world, trace.Rows()
     goes_on = True
     while goes_on:
-        if traced:
-            watch(world, world.time)
+        watch(world, world.time)
         goes_on = fight.run(1)
     commands = [
         Command(forward, 0, turn, buttons) for forward, turn, buttons in fight.commands or ()
     ]
     world.observer = None
     aftermath = 0
-    if traced:
-        watch(world, world.time)
-        try:
-            while aftermath < _AFTERMATH and not world.exit:
-                ticker.tick(world, 0, 0, 0, 0)
-                watch(world, world.time)
-                aftermath += 1
-        except Fault:
-            pass  # it is after the fight, so the demo just stops short of it
+    watch(world, world.time)
+    try:
+        while aftermath < _AFTERMATH and not world.exit:
+            ticker.tick(world, 0, 0, 0, 0)
+            watch(world, world.time)
+            aftermath += 1
+    except Fault:
+        pass  # it is after the fight, so the demo just stops short of it
     return Recording(commands, aftermath, watch.rows)
 
 
-def write_case(path: PathLike, trials: Trials, trial: int, recording: Recording) -> Export:
+def write_case(path: PathLike, trials: DoomTrials, trial: int, recording: Recording) -> Export:
     plan, rules = trials.plan, trials.rules
     setting = plan.setting
     demo = Demo(
@@ -73,8 +71,10 @@ def write_case(path: PathLike, trials: Trials, trial: int, recording: Recording)
         options=options_of(rules),
         commands=recording.commands + [Command()] * recording.aftermath,
     )
-    wads = _copies_of_wads(plan.mod) | {"map.wad": write_wad(write_map(trials.map(trial)))}
-    patches = {_file_name(n, it.name, ".deh"): it.data for n, it in enumerate(plan.mod.patches, 1)}
+    wads = _copies_of_wads(plan.ring.mod) | {"map.wad": write_wad(write_map(trials.map(trial)))}
+    patches = {
+        _file_name(n, it.name, ".deh"): it.data for n, it in enumerate(plan.ring.mod.patches, 1)
+    }
     patches[PATCH_NAME] = trials.staging.patch.encode()
     case = {
         "engine": "dsda-doom 0.25.6",
@@ -91,7 +91,7 @@ def write_case(path: PathLike, trials: Trials, trial: int, recording: Recording)
     files["trace.csv"] = "\n".join([trace.HEADER, *recording.rows, ""]).encode()
     files["case.json"] = (json.dumps(case, indent=1) + "\n").encode()
     folder = Path(path)
-    _write_all(folder, _with_includes(files, plan.mod))
+    _write_all(folder, _with_includes(files, plan.ring.mod))
     command = ["dsda-doom", "-iwad", _IWAD]
     for flag, names in (("-file", wads), ("-deh", patches), ("-playdemo", ["demo.lmp"])):
         command += [flag, *(str(folder / name) for name in names)]

@@ -20,7 +20,6 @@ from painchance.sim.thing import Thing
 
 if TYPE_CHECKING:
     from painchance.lab.zdoom import bout as zdoom_bout
-    from painchance.lab.zdoom import duel as zdoom
 
 MOST_POSES = 60_000  # in one fight: about 2 MB of a page
 MOST_TICS = 10 * 60 * 35
@@ -85,7 +84,7 @@ class Replay:
     marks: list[Mark] = field(default_factory=list)
 
 
-def landmarks(trials: Trials | zdoom.Trials, result: DuelResult) -> dict[str, Replay]:
+def landmarks(trials: Trials, result: DuelResult) -> dict[str, Replay]:
     """The shortest, median and longest fights, or the only one."""
     if result.trials == 1:
         return {"This fight": record(trials, result.fights.median)}
@@ -93,7 +92,7 @@ def landmarks(trials: Trials | zdoom.Trials, result: DuelResult) -> dict[str, Re
     return {name.title(): record(trials, getattr(result.fights, name)) for name in names}
 
 
-def record(trials: Trials | zdoom.Trials, trial: int) -> Replay:
+def record(trials: Trials, trial: int) -> Replay:
     fight = trials.begin(trial)
     world, is_armed = fight.world, trials.plan.setting.a.weapon is not None
     recorder = _Recorder(Replay(trial, first=world.time), fight, is_armed)

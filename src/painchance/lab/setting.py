@@ -84,6 +84,27 @@ class Setting:
         return max(1, round(self.max_seconds * TICS_PER_SECOND))
 
 
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What every fight of a run shares."""
+
+    seed: int = 0
+    distance: int | None = None  # None: 256, or as much more as the fighters need
+    skill: int = 4
+    fast: bool = False
+    stance: str = "free"
+    health: int | None = None
+    armor: int = 0
+    max_seconds: float = 300
+
+    def __post_init__(self) -> None:
+        check_whole("the seed", self.seed, -(2**63), 2**64 - 1)
+
+    def between(self, a: Side, b: Side) -> Setting:
+        fight = self.distance, self.skill, self.fast, self.stance, self.health, self.armor
+        return Setting(a, b, *fight, self.max_seconds)
+
+
 def check_whole(what: str, value: object, least: int, most: int) -> None:
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
         raise InputError(f"{what} must be a whole number from {least} to {most}, not {value!r}")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -35,6 +36,12 @@ def resolve(definitions: Definitions, text: str) -> Named:
 
 def resolve_thing(definitions: Definitions, text: str) -> Named:
     return _resolve(definitions, text, weapons=False, things=True)
+
+
+def is_thing(definitions: Definitions, text: str) -> bool:
+    with suppress(InputError):
+        return bool(resolve_thing(definitions, text))
+    return False
 
 
 def resolve_weapon(definitions: Definitions, text: str) -> Named:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from painchance.defs import UNIT, ThingDef
 from painchance.diagnostics import InputError, Position
 from painchance.lab.duel_result import DuelResult
+from painchance.lab.trials import FightFault
 from painchance.link.names import is_monster, thing_names, weapon_names
 from painchance.link.zdoom.game import ZDoomGame
 from painchance.lint import zdoom
@@ -22,7 +23,6 @@ SECONDS = 20
 _GUNS = ("chaingun", "rocket")  # many flinches, and a blast that may gib
 _TARGET = "cacodemon"
 _CLOSE = 64  # from the monster's edge: soon near enough for a bite
-_TRIAL = re.compile(r" \(in trial (\d+)\)$")
 _PLACE = re.compile(r"(.+?):(\d+): (.*)")
 
 
@@ -75,14 +75,12 @@ def play(
         try:
             terms = {"trials": TRIALS, "max_seconds": SECONDS, "distance": bout.distance}
             result = duel(bout.a, bout.b, seed=seed, jobs=1, **terms)
+        except FightFault as error:
+            played += 1
+            position, mend = error.position or bout.position, f"{again} --trial {error.trial}"
+            findings.append(found("fight-fault", position, error.fault, path=path, help=mend))
         except InputError as error:
-            position = error.position or bout.position
-            if trial := _TRIAL.search(error.cause):
-                played += 1
-                cause, mend = error.cause[: trial.start()], f"{again} --trial {trial[1]}"
-                findings.append(found("fight-fault", position, cause, path=path, help=mend))
-            else:
-                findings.append(found("fight-skipped", bout.position, error.cause, path=path))
+            findings.append(found("fight-skipped", bout.position, error.cause, path=path))
         else:
             played += result.trials
             for warning in result.warnings:

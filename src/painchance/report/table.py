@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from painchance.lab.balance.results import MEASURES, Cell, TableResult, Terms, mean_of
-from painchance.lab.setting import TICS_PER_SECOND
+from painchance.lab.balance.results import MEASURES, Cell, TableResult, mean_of
+from painchance.lab.setting import TICS_PER_SECOND, Terms
 from painchance.report.page import BOLD, DIM, YELLOW, Page
 
 SHOWN = {

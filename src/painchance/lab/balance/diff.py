@@ -3,23 +3,31 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field
 from functools import partial
 from statistics import NormalDist
 from typing import NamedTuple
 
 from painchance.diagnostics import InputError
-from painchance.lab import bout, tally
 from painchance.lab.balance import table
+from painchance.lab.balance.cells import work_through
 from painchance.lab.balance.edits import find_edits, find_renamed
-from painchance.lab.balance.options import Names, Run, SheetOptions, read_names, read_run
-from painchance.lab.balance.pool import work_through
+from painchance.lab.balance.gaps import Gaps
+from painchance.lab.balance.options import (
+    Run,
+    SheetOptions,
+    is_cached,
+    read_crew,
+    read_run,
+    read_typed,
+)
 from painchance.lab.balance.results import MEASURES, Cell, Change, DiffResult, Entry, mean_of
-from painchance.lab.balance.ring import Ring, Row, Series
+from painchance.lab.balance.roster import Roster, knowing
+from painchance.lab.balance.series import Series
+from painchance.lab.ring import Ring
+from painchance.lab.trials import Plan
 
 FALSE_ALARM = 0.01  # the chance that noise alone puts any change into a whole report
 
-_ROW = (*tally.MEASURES, "wins")
 _Z95 = 1.959964
 _FEWEST_TRIALS = 30  # with fewer, a few fights that differ alike would pass for a certainty
 
@@ -31,38 +39,23 @@ class _Pair(NamedTuple):
     new: Entry
 
 
-@dataclass(slots=True)
-class _Gaps:
-    """New less old, trial by trial, summed for each measure."""
-
-    count: int = 0
-    sums: list[int] = field(default_factory=lambda: [0] * len(_ROW))
-    squares: list[int] = field(default_factory=lambda: [0] * len(_ROW))
-
-    def add(self, old: Row, new: Row) -> None:
-        self.count += 1
-        for place, (before, after) in enumerate(zip(old, new, strict=True)):
-            self.sums[place] += after - before
-            self.squares[place] += (after - before) ** 2
-
-    def of(self, measure: str) -> tuple[float, float]:
-        """The mean, and its standard error."""
-        n, place = self.count, _ROW.index(measure)
-        scale = n * (bout.SHARE_SCALE if measure == "pain_share" else 1)
-        spread = n * self.squares[place] - self.sums[place] ** 2
-        return self.sums[place] / scale, math.sqrt(spread / max(n - 1, 1)) / scale
-
-
-def make_diff(old: Ring, new: Ring, options: SheetOptions) -> DiffResult:
-    run = read_run(options, SheetOptions)
+def make_diff(
+    old: Ring, new: Ring, files: tuple[tuple[str, ...], tuple[str, ...]], options: SheetOptions
+) -> DiffResult:
+    run, crew = read_run(options, SheetOptions), read_crew(options, old, new)
     if run.trials is not None and run.trials < _FEWEST_TRIALS:
         raise InputError(f"a diff needs {_FEWEST_TRIALS} trials or more to tell change from noise")
     unmatched: list[str] = []
-    weapons = _match(old, new, options.get("weapons"), True, unmatched)
-    monsters = _match(old, new, options.get("monsters"), False, unmatched)
+    typed = read_typed(options)
+    # Heretic's things are brought in only for a name that neither mod has.
+    wider = knowing(old, *typed), knowing(new, *typed)
+    if wider[0] is not old and wider[1] is not new:
+        old, new = wider
+    weapons = _match(old, new, typed[0], True, unmatched)
+    monsters = _match(old, new, typed[1], False, unmatched)
     tasks = [(weapon, monster) for monster in monsters for weapon in weapons]
-    jobs = run.jobs if old.scripts is None and new.scripts is None else 1
-    found = work_through(partial(_compare, old, new, run), tasks, jobs, options.get("progress"))
+    work, progress = partial(_compare, old, new, run), options.get("progress")
+    found, cached = work_through(work, tasks, crew, progress, is_cached(options, old, new))
     if found and not any(before.duel or after.duel for before, after, _ in found):
         raise InputError(found[0][1].problem)
 
@@ -86,18 +79,18 @@ def make_diff(old: Ring, new: Ring, options: SheetOptions) -> DiffResult:
     # Both tables go by the new names, so that their cells can be laid side by side.
     rows, columns = [it.new for it in monsters], [it.new for it in weapons]
     return DiffResult(
-        old.files,
-        new.files,
-        old.rules,
-        new.rules,
+        *files,
+        old.rules.name,
+        new.rules.name,
         find_edits(old, new),
         tuple(changes),
         identical=not unmatched and not any(any(gaps.squares) for *_, gaps in found),
         unmatched=tuple(unmatched),
-        before=table.assemble(old, run, columns, rows, [it[0] for it in found]),
-        after=table.assemble(new, run, columns, rows, [it[1] for it in found]),
+        before=table.assemble(old, files[0], run, columns, rows, [it[0] for it in found]),
+        after=table.assemble(new, files[1], run, columns, rows, [it[1] for it in found]),
         seed=run.terms.seed,
         notes=_notes([cell for it in found for cell in it[:2]], unplayed),
+        cached=cached,
     )
 
 
@@ -115,29 +108,28 @@ def _notes(cells: list[Cell], unplayed: int) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _match(old: Ring, new: Ring, given: Names, is_a: bool, unmatched: list[str]) -> list[_Pair]:
+def _match(
+    old: Ring, new: Ring, typed: list[str] | None, is_a: bool, unmatched: list[str]
+) -> list[_Pair]:
     kind = "weapon" if is_a else "monster"
-    typed = read_names(f"{kind}s", given)
+    olds, news = Roster(old, is_a), Roster(new, is_a)
 
-    def listed(ring: Ring, other: Ring) -> dict[str, Entry]:
+    def listed(roster: Roster, other: Roster, ours: dict[str, str]) -> list[Entry]:
+        """`ours` gives our name for each that the other mod renamed."""
         if typed is None:
-            entries = list(ring.roster(is_a).values())
-        else:
-            entries = [ring.entry(it, is_a) for it in typed if ring.knows(it, is_a)]
-            # A name that only the other mod has may be another name for one of ours.
-            theirs = (other.entry(it, is_a).name for it in typed if not ring.knows(it, is_a))
-            ours = {now: was for was, now in renamed.items()} if ring is old else renamed
-            names = (ours.get(it, it) for it in theirs)
-            entries += [ring.entry(it, is_a) for it in names if ring.knows(it, is_a)]
-        return {
-            (renamed if ring is old else {}).get(it.name, it.name).lower(): it for it in entries
-        }
+            return roster.everyone()
+        # A name that only the other mod has may be another name for one of ours.
+        theirs = (other.entry(it).name for it in typed if not roster.knows(it))
+        names = [*typed, *(ours.get(it, it) for it in theirs)]
+        return [roster.entry(it) for it in names if roster.knows(it)]
 
     for name in typed or ():
-        if not old.knows(name, is_a):
-            new.side(name, is_a)  # refuses a name that neither has
+        if not olds.knows(name):
+            news.entry(name)  # refuses a name that neither has
     renamed = find_renamed(old, new)
-    before, after = listed(old, new), listed(new, old)
+    back = {now: was for was, now in renamed.items()}
+    before = {renamed.get(it.name, it.name).lower(): it for it in listed(olds, news, back)}
+    after = {it.name.lower(): it for it in listed(news, olds, renamed)}
     for which, ours, theirs in (("old", before, after), ("new", after, before)):
         if alone := [it.name for key, it in ours.items() if key not in theirs]:
             kinds = kind if len(alone) == 1 else f"{kind}s"
@@ -145,15 +137,14 @@ def _match(old: Ring, new: Ring, given: Names, is_a: bool, unmatched: list[str])
     return [_Pair(before[key], it) for key, it in after.items() if key in before]
 
 
-def _compare(old: Ring, new: Ring, run: Run, task: tuple[_Pair, _Pair]) -> tuple[Cell, Cell, _Gaps]:
+def _compare(old: Ring, new: Ring, run: Run, task: tuple[_Pair, _Pair]) -> tuple[Cell, Cell, Gaps]:
     weapon, monster = task
-    gaps = _Gaps()
+    gaps = Gaps()
     series: dict[int, Series] = {}
     problems: dict[int, str] = {}
     for side, ring in enumerate((old, new)):
         try:
-            setting = ring.setting(weapon[side].name, monster[side].name, run.terms)
-            series[side] = Series(ring, setting, run.terms.seed)
+            series[side] = Series(Plan(ring, weapon[side].name, monster[side].name, run.terms))
         except InputError as error:
             problems[side] = str(error)
     # Where only one side's generator runs out of starting points, both stop there.
@@ -163,7 +154,7 @@ def _compare(old: Ring, new: Ring, run: Run, task: tuple[_Pair, _Pair]) -> tuple
         rows = []
         for side, it in series.items():
             try:
-                rows.append(it.play_to(min(count, pacer.population or count)))
+                rows.append(it.rows_to(min(count, pacer.population or count)))
             except InputError as error:
                 problems[side] = str(error)
         if problems:

@@ -9,7 +9,7 @@ from functools import cache, partial
 from painchance.defs import Definition
 from painchance.diagnostics import InputError
 from painchance.lab.balance.results import Edit
-from painchance.lab.balance.ring import Ring
+from painchance.lab.ring import Ring
 from painchance.lab.show.result import Entry, Sequence, ShowResult
 from painchance.link.names import is_monster, thing_names
 
@@ -55,7 +55,7 @@ def find_renamed(old: Ring, new: Ring) -> dict[str, str]:
 
     Names come first, because a compiler such as DECOHack renumbers a mod's things.
     """
-    if not (old.is_numbered and new.is_numbered):
+    if any(it.zdoom is not None or it.mod.family != "doom" for it in (old, new)):
         return {}
     was, now = thing_names(old.definitions), thing_names(new.definitions)
     gone, come = {*was.values()} - {*now.values()}, {*now.values()} - {*was.values()}

@@ -9,7 +9,7 @@ from painchance.diagnostics import InputError
 from painchance.eternity_defs import FIRST_MADE_UP_NUMBER
 from painchance.formats.archives import Source
 from painchance.formats.dehacked import fields
-from painchance.lab.balance.ring import Ring
+from painchance.lab.ring import Ring
 from painchance.lab.setting import Setting, check_whole
 from painchance.link.names import name_key, resolve_thing
 
@@ -59,9 +59,8 @@ class Knob:
 def read_knob(ring: Ring, setting: Setting, text: str) -> Knob:
     """`health` for B's, `imp-ball.damage` for any thing's, or `frame.504.tics`."""
     if ring.zdoom is not None:
-        raise InputError(
-            f"{text!r} would be set by a DeHackEd patch, which the {ring.rules} rules do not play"
-        )
+        cause = f"{text!r} would be set by a DeHackEd patch"
+        raise InputError(f"{cause}, which the {ring.rules.name} rules do not play")
     if match := _FRAME.fullmatch(text.strip()):
         number = int(match[1])
         if number not in ring.definitions.frames or not 0 < number < FIRST_MADE_UP_NUMBER:

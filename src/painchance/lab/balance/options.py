@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Any, TypedDict
 
 from painchance.diagnostics import InputError
-from painchance.lab.balance.results import Terms
-from painchance.lab.duel import check_run
-from painchance.lab.setting import Setting, Side, skill_number
+from painchance.lab.duel import check_count
+from painchance.lab.ring import Ring
+from painchance.lab.setting import Side, Terms, skill_number
+from painchance.lab.work.crew import Crew, choose_crew
 from painchance.link.names import Named
 
 USUAL_ERROR = 0.03
@@ -24,6 +25,7 @@ class FightOptions(TypedDict, total=False):
     trials: int | None
     seed: int
     jobs: int | None
+    scheduler: str | None
     distance: int | None
     skill: int | str
     fast: bool
@@ -40,14 +42,16 @@ class SheetOptions(FightOptions, total=False):
     weapons: Names
     monsters: Names
     error: float | str | None
+    cache: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
+    """All of the options that bear on the result."""
+
     terms: Terms
     trials: int | None
     error: float | None  # set where `trials` is not
-    jobs: int
 
 
 def read_run(options: FightOptions, allowed: type = FightOptions) -> Run:
@@ -57,18 +61,28 @@ def read_run(options: FightOptions, allowed: type = FightOptions) -> Run:
     terms = Terms(**{name: given[name] for name in Terms.__slots__ if name in given})
     terms = replace(terms, skill=skill_number(terms.skill), fast=bool(terms.fast))
     trials, error = given.get("trials"), given.get("error")
-    _, jobs = check_run(terms.seed, trials, given.get("jobs"), None)
+    check_count(trials)
     # Terms that suit no fight are refused now, rather than in every cell.
     anyone = Side((Named("weapon", 0, ""),))
-    Setting(anyone, anyone, *(getattr(terms, name) for name in Terms.__slots__[1:]))
+    terms.between(anyone, anyone)
     if trials is not None:
         if error is not None:
             raise InputError("give a number of trials or a target error, not both")
-        return Run(terms, trials, None, jobs)
+        return Run(terms, trials, None)
     error = USUAL_ERROR if error is None else read_share("the error", error)
     if not 0.001 <= error <= 0.5:
         raise InputError(f"the error must be from 0.1% to 50%, not {error * 100:g}%")
-    return Run(terms, None, error, jobs)
+    return Run(terms, None, error)
+
+
+def read_crew(options: FightOptions, *rings: Ring) -> Crew:
+    has_scripts = any(it.scripts is not None for it in rings)
+    return choose_crew(options.get("jobs"), options.get("scheduler"), has_scripts)
+
+
+def is_cached(options: SheetOptions, *rings: Ring) -> bool:
+    """Nothing tells when a script host's functions have changed."""
+    return bool(options.get("cache", True)) and all(it.scripts is None for it in rings)
 
 
 def read_share(what: str, value: float | str) -> float:
@@ -81,6 +95,11 @@ def read_share(what: str, value: float | str) -> float:
     if not 0 <= share <= 1:
         raise InputError(f"{what} must be a share such as 5% or 0.05, not {value!r}")
     return share
+
+
+def read_typed(options: SheetOptions) -> tuple[list[str] | None, list[str] | None]:
+    weapons, monsters = options.get("weapons"), options.get("monsters")
+    return read_names("weapons", weapons), read_names("monsters", monsters)
 
 
 def read_names(what: str, given: Names) -> list[str] | None:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from painchance.diagnostics import InputError
 from painchance.lab.duel_result import DuelResult
+from painchance.lab.setting import Terms
 
 
 class Measure(NamedTuple):
@@ -46,20 +47,6 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
-    """What every fight of a run shares."""
-
-    seed: int = 0
-    distance: int | None = None  # None: 256, or as much more as the fighters need
-    skill: int = 4
-    fast: bool = False
-    stance: str = "free"
-    health: int | None = None
-    armor: int = 0
-    max_seconds: float = 300
-
-
-@dataclass(frozen=True, slots=True)
 class Cell:
     """One weapon against one monster."""
 
@@ -90,6 +77,7 @@ class TableResult:
     monsters: tuple[Entry, ...]
     cells: tuple[Cell, ...] = field(repr=False)  # monster by monster
     notes: tuple[str, ...] = ()
+    cached: int = field(default=0, compare=False)  # cells that an earlier run had finished
 
     @property
     def trials(self) -> int:
@@ -160,6 +148,7 @@ class DiffResult:
     after: TableResult | None = field(default=None, repr=False)
     seed: int = 0
     notes: tuple[str, ...] = ()
+    cached: int = field(default=0, compare=False)  # cells that an earlier run had finished
 
     @property
     def changed(self) -> bool:

@@ -15,7 +15,7 @@ from painchance.lab.quake.mod import QuakeMod
 DAMAGES = (9, 24, 100)  # a nail, a shell's pellets, and about a rocket
 _SKILLS = ("normal", "nightmare")
 _MEASURES = ("stagger_chance", "stagger_seconds", "cooldown_seconds")
-_OPTIONS = ("monsters", "seed", "trials", "progress", "jobs")
+_OPTIONS = ("monsters", "seed", "trials", "progress", "jobs", "cache")
 _TRIALS = 1024
 _ROUNDING = 1e-3
 

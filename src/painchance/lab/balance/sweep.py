@@ -9,12 +9,14 @@ from functools import partial
 from itertools import islice
 
 from painchance.diagnostics import InputError
+from painchance.lab.balance.cells import work_through
 from painchance.lab.balance.knobs import Knob, read_knob
-from painchance.lab.balance.options import FightOptions, Run, read_run
-from painchance.lab.balance.pool import work_through
+from painchance.lab.balance.options import FightOptions, read_crew, read_run
 from painchance.lab.balance.results import Point, SweepResult
-from painchance.lab.balance.ring import Ring, Series
-from painchance.lab.setting import Setting, check_whole, skill_number
+from painchance.lab.balance.series import Series
+from painchance.lab.ring import Ring
+from painchance.lab.setting import check_whole, skill_number
+from painchance.lab.trials import Plan
 
 _USUAL_TRIALS = 1000
 _MOST_POINTS = 200
@@ -24,6 +26,7 @@ _SPAN = re.compile(r"(-?[0-9]{1,10})(?::|\.\.)(-?[0-9]{1,10})(?::([0-9]{1,10}))?
 
 def make_sweep(
     ring: Ring,
+    files: tuple[str, ...],
     a: str | int,
     b: str | int,
     over: str,
@@ -31,18 +34,22 @@ def make_sweep(
     options: FightOptions,
 ) -> SweepResult:
     run = read_run(options)
-    setting = ring.setting(a, b, run.terms)
+    plan = Plan.of(ring, a, b, run.terms)
     name, knob = over.strip().lower(), None
     if name not in ("distance", "skill"):
-        knob = read_knob(ring, setting, over)
+        knob = read_knob(plan.ring, plan.setting, over)
         name = knob.name
     if values is None and name != "skill":
         raise InputError(f"give the values to sweep, as in {over}=100:500:50 or {over}=100,200,400")
     chosen = read_values("1:5" if values is None else values)
-    work = partial(_point, ring, setting, run, knob or name)
-    jobs = run.jobs if ring.scripts is None else 1
-    points = work_through(work, chosen, jobs, options.get("progress"))
-    return SweepResult(ring.files, name, tuple(points))
+    work = partial(_point, plan, run.trials or _USUAL_TRIALS, knob or name)
+    found, _ = work_through(work, chosen, read_crew(options, ring), options.get("progress"))
+    points = []
+    for point in found:
+        if isinstance(point, InputError):  # the lowest value's, whichever ended first
+            raise point
+        points.append(point)
+    return SweepResult(files, name, tuple(points))
 
 
 def read_values(given: str | Iterable[int]) -> list[int]:
@@ -66,13 +73,16 @@ def read_values(given: str | Iterable[int]) -> list[int]:
     return sorted(set(values))
 
 
-def _point(ring: Ring, setting: Setting, run: Run, over: Knob | str, value: int) -> Point:
-    if isinstance(over, Knob):
-        ring = over.turned(ring, value)
-    elif over == "skill":
-        setting = replace(setting, skill=skill_number(value))
-    else:
-        setting = replace(setting, distance=value)
-    series = Series(ring, setting, run.terms.seed)
-    series.play_to(run.trials or _USUAL_TRIALS)
+def _point(plan: Plan, count: int, over: Knob | str, value: int) -> Point | InputError:
+    try:
+        if isinstance(over, Knob):
+            plan = replace(plan, ring=over.turned(plan.ring, value))
+        elif over == "skill":
+            plan = replace(plan, terms=replace(plan.terms, skill=skill_number(value)))
+        else:
+            plan = replace(plan, terms=replace(plan.terms, distance=value))
+        series = Series(plan)
+        series.play_to(count)
+    except InputError as error:
+        return error
     return Point(value, series.result())

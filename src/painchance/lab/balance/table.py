@@ -4,16 +4,26 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from painchance.diagnostics import InputError
-from painchance.lab.balance.options import Names, Run, SheetOptions, read_names, read_run
-from painchance.lab.balance.pool import work_through
+from painchance.lab.balance.cells import work_through
+from painchance.lab.balance.options import (
+    Run,
+    SheetOptions,
+    is_cached,
+    read_crew,
+    read_run,
+    read_typed,
+)
 from painchance.lab.balance.results import Cell, Entry, TableResult
-from painchance.lab.balance.ring import Ring, Series
+from painchance.lab.balance.roster import Roster, knowing
+from painchance.lab.balance.series import Series
 from painchance.lab.duel_result import DuelResult
+from painchance.lab.ring import Ring
 from painchance.lab.setting import TICS_PER_SECOND
-from painchance.lab.trials import STARTING_POINTS
+from painchance.lab.trials import STARTING_POINTS, Plan
 
 FIRST_TRIALS = 100
 MOST_TRIALS = 100_000
@@ -21,40 +31,46 @@ MOST_TRIALS = 100_000
 FLOORS = {"shots": 1, "tics_to_kill": TICS_PER_SECOND}
 
 
-def make_table(ring: Ring, options: SheetOptions) -> TableResult:
-    run = read_run(options, SheetOptions)
-    weapons = _choose(ring, options.get("weapons"), is_a=True)
-    monsters = _choose(ring, options.get("monsters"), is_a=False)
+def make_table(ring: Ring, files: tuple[str, ...], options: SheetOptions) -> TableResult:
+    run, crew = read_run(options, SheetOptions), read_crew(options, ring)
+    typed = read_typed(options)
+    ring = knowing(ring, *typed)
+    weapons, monsters = _choose(ring, typed[0], True), _choose(ring, typed[1], False)
     pairs = [(weapon.name, monster.name) for monster in monsters for weapon in weapons]
-    jobs = run.jobs if ring.scripts is None else 1
-    cells = work_through(partial(_measure, ring, run), pairs, jobs, options.get("progress"))
+    work, progress = partial(_measure, ring, run), options.get("progress")
+    cells, cached = work_through(work, pairs, crew, progress, is_cached(options, ring))
     if not any(it.duel for it in cells):
         raise InputError(cells[0].problem if cells else "this game has no monsters")
-    return assemble(ring, run, weapons, monsters, cells)
+    return replace(assemble(ring, files, run, weapons, monsters, cells), cached=cached)
 
 
 def assemble(
-    ring: Ring, run: Run, weapons: Sequence[Entry], monsters: Sequence[Entry], cells: Sequence[Cell]
+    ring: Ring,
+    files: tuple[str, ...],
+    run: Run,
+    weapons: Sequence[Entry],
+    monsters: Sequence[Entry],
+    cells: Sequence[Cell],
 ) -> TableResult:
     notes = []
     if short := sum(it.duel.trials >= MOST_TRIALS for it in cells if it.duel and run.error):
         notes.append(
             f"Cells that stopped at {MOST_TRIALS:,} fights, whatever their error: {short}."
         )
-    head = ring.files, ring.rules, ring.generator, run.terms, run.error
+    head = files, ring.rules.name, ring.rules.generator, run.terms, run.error
     return TableResult(*head, tuple(weapons), tuple(monsters), tuple(cells), tuple(notes))
 
 
-def _choose(ring: Ring, given: Names, is_a: bool) -> list[Entry]:
-    typed = read_names("weapons" if is_a else "monsters", given)
-    if typed is None:
-        return list(ring.roster(is_a).values())
-    return list(dict.fromkeys(ring.entry(it, is_a) for it in typed))
+def _choose(ring: Ring, typed: list[str] | None, is_a: bool) -> list[Entry]:
+    roster = Roster(ring, is_a)
+    for text in typed or ():
+        ring.knowing(text, is_a)  # refuses it as a duel would
+    return roster.everyone() if typed is None else list(dict.fromkeys(map(roster.entry, typed)))
 
 
 def _measure(ring: Ring, run: Run, pair: tuple[str, str]) -> Cell:
     try:
-        series = Series(ring, ring.setting(*pair, run.terms), run.terms.seed)
+        series = Series(Plan(ring, *pair, run.terms))
         count = first_count(run, series)
         while count:
             series.play_to(count)

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import math
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from painchance.diagnostics import InputError
 from painchance.lab.balance.knobs import read_knob
-from painchance.lab.balance.options import FightOptions, read_run, read_share
+from painchance.lab.balance.options import FightOptions, read_crew, read_run, read_share
 from painchance.lab.balance.results import MEASURES, mean_of
-from painchance.lab.balance.ring import Ring, Series
+from painchance.lab.balance.series import Series
 from painchance.lab.duel_result import DuelResult
+from painchance.lab.ring import Ring
 from painchance.lab.setting import TICS_PER_SECOND, check_whole
-from painchance.lab.trials import mix
+from painchance.lab.trials import Plan, mix
 
 _USUAL_TRIALS = 4000
 _GLANCE = 200  # trials that settle a value far from the limit
@@ -105,8 +106,9 @@ def make_tuning(
     options: FightOptions,
 ) -> TuneResult:
     run, target = read_run(options), _read_target(*wanted)
-    setting = ring.setting(a, b, run.terms)
-    knob = read_knob(ring, setting, name)
+    plan, crew = Plan.of(ring, a, b, run.terms), read_crew(options, ring)
+    ring = plan.ring
+    knob = read_knob(ring, plan.setting, name)
     old, count, progress = knob.value_in(ring), run.trials or _USUAL_TRIALS, options.get("progress")
     top = knob.usual_top if knob.field == "pain_chance" else max(knob.usual_top, 8 * old)
     # A frame of no tics can close a cycle that the engine never leaves.
@@ -117,12 +119,14 @@ def make_tuning(
 
     def fight(value: int, seed: int, may_glance: bool) -> DuelResult:
         nonlocal done
-        series = Series(knob.turned(ring, value), setting, seed)
-        series.play_to(min(_GLANCE, count))
+        series = Series(
+            Plan(knob.turned(ring, value), plan.a, plan.b, replace(run.terms, seed=seed))
+        )
+        series.play_to(min(_GLANCE, count), crew)
         lead, error = target.lead(series.result())
         # A glance with no spread may have missed what is rare.
         if not (may_glance and (lead < -_FAR * error or lead > _FAR * error > 0)):
-            series.play_to(count)
+            series.play_to(count, crew)
         done += 1
         if progress:
             progress(min(done, steps), steps)

@@ -17,7 +17,6 @@ from painchance.lab.show.layout import Layout
 from painchance.lab.show.model import Subject
 from painchance.lab.show.result import Entry, Property, ShowList, ShowResult
 from painchance.link import names
-from painchance.link.content import link_content
 from painchance.rules import Rules
 from painchance.sim import flags, frames
 from painchance.sim.content import Content, Kind
@@ -48,11 +47,6 @@ class DoomShelf:
         self._names = names.thing_names(definitions)
         self._subjects: dict[Kind, Subject] = {}
         self._chains = Chains(self._of_kind)
-
-    @classmethod
-    def with_heretic(cls, rules: Rules) -> DoomShelf:
-        """All of Eternity's stock content, as its arena has it."""
-        return cls(stock.eternity(True), link_content(stock.eternity(True), rules), rules)
 
     def listing(self) -> ShowList:
         weapons = [it.number for it in names.list_weapons(self._definitions) if not it.berserk]

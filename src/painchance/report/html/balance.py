@@ -16,7 +16,7 @@ from painchance.lab.balance.results import (
     mean_of,
 )
 from painchance.lab.duel_result import DuelResult
-from painchance.lab.setting import TICS_PER_SECOND
+from painchance.lab.setting import TICS_PER_SECOND, Terms
 from painchance.report.html.charts import Point, curve, histogram
 from painchance.report.html.document import (
     Cell,
@@ -72,7 +72,7 @@ def _named(files: Sequence[str]) -> str:
     return " + ".join(names) or "the stock game"
 
 
-def _terms(it: results.Terms | DuelResult, rules: str, without: str = "") -> str:
+def _terms(it: Terms | DuelResult, rules: str, without: str = "") -> str:
     parts = {
         "rules": f"{rules} rules",
         "skill": f"skill {it.skill}",

@@ -1,30 +1,25 @@
-"""A duel under ZDoom's rules: its trials, by number and in any process, and their result."""
+"""A duel's trials under ZDoom's rules."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from painchance.defs import UNIT
-from painchance.diagnostics import InputError
-from painchance.lab import duel, room, runner, staging
-from painchance.lab.duel_notes import notes_on_outcomes
+from painchance.diagnostics import InputError, Position
+from painchance.lab import room, staging
 from painchance.lab.duel_result import DuelResult
-from painchance.lab.setting import USUAL_DISTANCE, Setting, Side, read_named_side
-from painchance.lab.tally import Tally, in_order
-from painchance.lab.trials import enter_fight, mix
+from painchance.lab.setting import USUAL_DISTANCE, Side, read_named_side
+from painchance.lab.tally import Tally
+from painchance.lab.trials import Plan, Trials, mix
 from painchance.lab.zdoom.bout import Bout
 from painchance.lab.zdoom.stage import Stage
-from painchance.link.mod import Mod
 from painchance.link.names import Named
 from painchance.link.zdoom import names, survey
-from painchance.link.zdoom.catalog import read_catalog
 from painchance.link.zdoom.game import ZDoomGame
-from painchance.rules import PRESETS
 from painchance.sim import flags, spawning, trig
 from painchance.sim.content import Kind
 from painchance.sim.dice import new_dice
-from painchance.sim.fault import Fault
 from painchance.sim.settings import Settings
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
@@ -35,19 +30,6 @@ _PLAYER_RADIUS = 16
 _GAP = 8
 _LONGEST_RAISE = 30 * 35
 _LONGEST_LEAD = 20
-_TICS_AT_ONCE = 256  # compiled code does not notice Ctrl-C
-
-
-@dataclass(frozen=True, slots=True)
-class Plan:
-    mod: Mod
-    rules: str
-    setting: Setting
-    keys: dict[int, str]  # the class of each number in the setting
-    seed: int
-
-    def start(self) -> Trials:
-        return Trials(self, ZDoomGame(read_catalog(self.mod), PRESETS[self.rules]))
 
 
 def read_side(game: ZDoomGame, text: str | int, may_be_weapon: bool) -> Side:
@@ -62,12 +44,13 @@ def read_side(game: ZDoomGame, text: str | int, may_be_weapon: bool) -> Side:
     return read_named_side(find, text, may_be_weapon)
 
 
-class Trials:
+class ZDoomTrials(Trials):
     def __init__(self, plan: Plan, game: ZDoomGame) -> None:
-        setting = plan.setting
         self.plan = plan
+        self.setting = setting = plan.setting
         self.stage = Stage(game)
-        self.kinds = {number: game.kind(key) for number, key in plan.keys.items()}
+        members = setting.a.members + setting.b.members
+        self.kinds = {it.number: game.content.kind(it.number) for it in members}
         weapon = setting.a.weapon
         self.weapon = None if weapon is None else self.kinds[weapon.number]
         self.reach = 0 if self.weapon is None else survey.melee_reach(self.weapon)
@@ -83,7 +66,7 @@ class Trials:
 
     def _settle_distance(self) -> tuple[int, int]:
         """Also gives the place of A's front. The player stands at the centre if there is room."""
-        setting = self.plan.setting
+        setting = self.setting
         least = self._radius + (self._radius if self.weapon is None else _PLAYER_RADIUS) + 1
         east = room.HALF_WIDTH - self._room_needed(setting.b)
         west = self._room_needed(setting.a) - room.HALF_WIDTH
@@ -98,7 +81,7 @@ class Trials:
 
     def begin(self, trial: int) -> Bout:
         """The fight at the tic in which the monsters appear, with the weapon raised."""
-        setting = self.plan.setting
+        setting = self.setting
         dice = new_dice(self.stage.game.rules, mix(self.plan.seed, trial))
         world = self.stage.world(dice, self._settings)
         is_pinned = setting.stance == "pinned"
@@ -133,61 +116,16 @@ class Trials:
             thing.angle = trig.DEG180 if sign > 0 else 0
             yield thing
 
-    def run(self, numbers: range) -> Tally:
-        """Stops at a fight that the engine could not finish."""
-        tally = Tally()
-        for trial in numbers:
-            try:
-                fight = self.begin(trial)
-                while fight.run(_TICS_AT_ONCE):
-                    pass
-            except Fault as fault:
-                tally.faults[str(fault)] = trial
-                break
-            enter_fight(tally, trial, fight)
-        return tally
+    def position_of(self, fault: str) -> Position | None:
+        return self.stage.position_of(fault)
+
+    def with_remarks(self, result: DuelResult, tally: Tally) -> DuelResult:
+        unsupported = (*result.unsupported, *self.stage.doubts())
+        return replace(result, notes=(*result.notes, *_notes(self)), unsupported=unsupported)
 
 
-def run_duel(
-    game: ZDoomGame,
-    mod: Mod,
-    setting: Setting,
-    seed: int,
-    *,
-    count: int | None,
-    jobs: int | None,
-    trial: int | None,
-    exports: bool,
-    progress: runner.Progress | None,
-) -> DuelResult:
-    if exports:
-        rules = game.rules.name
-        raise InputError(
-            f"a fight under the {rules} rules is not exact to the tic, so no port can replay it"
-        )
-    numbers, jobs = duel.check_run(seed, count, jobs, trial)
-    members = setting.a.members + setting.b.members
-    keys = {it.number: game.key_of(game.content.kind(it.number)) for it in members}
-    trials = Trials(Plan(mod, game.rules.name, setting, keys, seed), game)
-    tally = runner.run(trials, numbers, jobs, progress)
-    if tally.faults:
-        message = in_order(tally.faults)[0]
-        cause = f"{message} (in trial {tally.faults[message]})"
-        raise InputError(cause, trials.stage.position_of(message))
-    result = duel.sum_up(tally, setting, game.rules, seed, trials.distance)
-    notes = (*notes_on_outcomes(setting, tally), *_notes(trials))
-    unsupported = (*result.unsupported, *trials.stage.doubts())
-    result = replace(result, notes=notes, unsupported=unsupported)
-    if trial is None:
-        return result
-    fight = trials.begin(trial)
-    while fight.run(_TICS_AT_ONCE):
-        pass
-    return replace(result, trial=trial, kill_tic=None if result.timeouts else fight.world.time)
-
-
-def _notes(trials: Trials) -> Iterator[str]:
-    setting = trials.plan.setting
+def _notes(trials: ZDoomTrials) -> Iterator[str]:
+    setting = trials.setting
     monsters = [trials.kinds[it] for it in dict.fromkeys(setting.a.things + setting.b.things)]
     for kind in trials.kinds.values():
         game = trials.stage.game
