@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import difflib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from painchance import defs
@@ -94,24 +94,33 @@ def is_monster(thing: ThingDef) -> bool:
     )
 
 
-def thing_names(definitions: Definitions) -> dict[int, str]:
+def thing_names(definitions: Definitions) -> Mapping[int, str]:
     """A name for each thing that no other has: the stock one, the mod's, or `thing-200`."""
-    taken = {"berserk"}
-    for weapon in definitions.weapons:
-        taken.update(map(name_key, (*_stock_names(weapon), weapon.title)))
+    weapons = tuple(name for it in definitions.weapons for name in (*_stock_names(it), it.title))
+    things = definitions.things.items()
+    return _thing_names(
+        weapons, tuple((n, it.title, it.name, it.class_name, *it.aliases) for n, it in things)
+    )
+
+
+@lru_cache(maxsize=8)  # a table asks in every cell, of definitions that differ in other ways
+def _thing_names(
+    weapons: tuple[str, ...], things: tuple[tuple[int, str, str, *tuple[str, ...]], ...]
+) -> Mapping[int, str]:
+    taken = {"berserk", *map(name_key, weapons)}
     shared = set()
-    for thing in definitions.things.values():
-        taken.update(map(name_key, _stock_names(thing)))
-        if name_key(thing.title) in taken:
-            shared.add(name_key(thing.title))
-        taken.add(name_key(thing.title))
-    for thing in definitions.things.values():
-        shared.update(map(name_key, _stock_names(thing)))
+    for _, title, *stock_names in things:
+        keys = {name_key(it) for it in stock_names if it}
+        taken |= keys
+        shared |= keys
+        if name_key(title) in taken:
+            shared.add(name_key(title))
+        taken.add(name_key(title))
     names = {}
-    for number, thing in definitions.things.items():
-        key = name_key(thing.title)
-        usable = key and key not in shared and _as_number(thing.title) is None
-        names[number] = thing.name or (_slug(thing.title) if usable else f"thing-{number}")
+    for number, title, name, *_ in things:
+        key = name_key(title)
+        usable = key and key not in shared and _as_number(title) is None
+        names[number] = name or (_slug(title) if usable else f"thing-{number}")
     return names
 
 
@@ -124,10 +133,11 @@ def _resolve(definitions: Definitions, text: str, *, weapons: bool, things: bool
         return _thing(definitions.things[number], names)
 
     key = name_key(text)
-    stock_names = list(_by_stock_name(definitions, names, weapons, things))
-    for name, named in stock_names:
+    stock_names = []
+    for name, named in _by_stock_name(definitions, names, weapons, things):
         if name_key(name) == key:
             return named
+        stock_names.append((name, named))
 
     titled = [named for _, named in stock_names if not named.berserk]
     titled += [_thing(it, names) for it in definitions.things.values() if things and not it.name]
@@ -152,6 +162,8 @@ def _resolve(definitions: Definitions, text: str, *, weapons: bool, things: bool
 def _unknown(
     definitions: Definitions, text: str, known: dict[str, str], weapons: bool, things: bool
 ) -> str:
+    import difflib
+
     key = name_key(text)
     all_weapons = list(_by_stock_name(definitions, {}, weapons=True, things=False))
     if not weapons and any(
@@ -171,7 +183,7 @@ def _unknown(
 
 
 def _by_stock_name(
-    definitions: Definitions, names: dict[int, str], weapons: bool, things: bool
+    definitions: Definitions, names: Mapping[int, str], weapons: bool, things: bool
 ) -> Iterator[tuple[str, Named]]:
     if weapons:
         for named in list_weapons(definitions):
@@ -186,10 +198,11 @@ def _stock_names(definition: ThingDef | WeaponDef) -> tuple[str, ...]:
     return tuple(filter(None, (definition.name, definition.class_name, *definition.aliases)))
 
 
-def _thing(thing: ThingDef, names: dict[int, str]) -> Named:
+def _thing(thing: ThingDef, names: Mapping[int, str]) -> Named:
     return Named("thing", thing.number, names[thing.number], thing.title)
 
 
+@lru_cache(maxsize=1 << 14)
 def name_key(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import difflib
-
 from painchance.actions import registry
 from painchance.actions.spec import Spec
 from painchance.defs import Definitions, FrameDef, Pointer
 from painchance.diagnostics import InputError, Notice
 from painchance.rules import Rules
+from painchance.sim.action import Action
 from painchance.sim.content import Content
 
 # dsda-doom's own pointer, on one stock frame. It does nothing while a demo plays or records, and
@@ -22,13 +21,18 @@ def bind_pointers(
 ) -> None:
     inactive: set[str] = set()
     unknown: list[tuple[int, Pointer]] = []
+    # An action keeps no state, so frames that ask for the same one share it.
+    actions: dict[tuple[object, ...], Action] = {}
     for frame in definitions.frames.values():
         pointer, spec = _effective_pointer(frame, unknown)
-        if frame.slots:
-            _check_arguments(frame, spec)
         if pointer is None or spec is None:
+            if frame.slots:
+                _check_arguments(frame, None)
             continue
-        content.frame(frame.number).action = registry.bind(spec.name, frame.slots, content, rules)
+        if (key := (spec.name, *frame.slots.items())) not in actions:
+            _check_arguments(frame, spec)
+            actions[key] = registry.bind(spec.name, frame.slots, content, rules)
+        content.frame(frame.number).action = actions[key]
         if pointer.position is not None and spec.name not in inactive:
             if why := registry.missing(spec.name, rules):
                 inactive.add(spec.name)
@@ -54,6 +58,8 @@ def _effective_pointer(
 
 
 def _suggestion(name: str) -> str:
+    import difflib
+
     known = {it.spec.name.lower(): it.spec.name for it in registry.pointers()}
     close = difflib.get_close_matches(name.lower().replace("a_", ""), known, n=1, cutoff=0.75)
     return f": did you mean {known[close[0]]}?" if close else ""

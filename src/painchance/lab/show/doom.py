@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -184,7 +185,7 @@ def _flag_names(defined: ThingDef | WeaponDef) -> list[str]:
     return first + defs.flag_names(defined.flags2, defs.THING_FLAGS2)
 
 
-def _text(game: Definitions, things: dict[int, str], of: ThingDef | WeaponDef, name: str) -> str:
+def _text(game: Definitions, things: Mapping[int, str], of: ThingDef | WeaponDef, name: str) -> str:
     value = getattr(of, name)
     if name == "flags":
         return " ".join(_flag_names(of)) or "none"
