@@ -83,7 +83,7 @@ def play(
     engine, probe = find()
     with tempfile.TemporaryDirectory(prefix="painchance-record-") as tmp:
         Path(tmp, "played.lmp").write_bytes(case.demo_bytes())
-        Path(tmp, "engine.cfg").write_text(_CONFIG)
+        Path(tmp, "engine.cfg").write_text(_CONFIG, encoding="utf-8")
         env = dict.fromkeys(("HOME", "TMPDIR", "XDG_RUNTIME_DIR"), tmp)
         env |= {"LD_PRELOAD": str(probe), "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
         env |= {f"PROBE_{name}": f"{tmp}/{name}" for name in ("STATUS", *outputs)}
@@ -107,7 +107,7 @@ def play(
         if run.returncode or not status_file.exists() or not status_file.stat().st_size:
             tail = " / ".join(run.stdout.decode(errors="replace").strip().splitlines()[-2:])
             raise Crashed(f"dsda-doom stopped early (status {run.returncode}): {tail}")
-        status = json.loads(status_file.read_text())
+        status = json.loads(status_file.read_text(encoding="utf-8"))
         if not status["first_tic_at_ns"]:
             raise Crashed("the demo holds no tics")
         return Run(

@@ -119,7 +119,7 @@ def run(game: pathlib.Path, case: dict[str, Any], seed: int) -> list[tuple[int, 
 
 
 def main(mod: str, path: str) -> None:
-    data = json.loads(pathlib.Path(path).read_text())
+    data = json.loads(pathlib.Path(path).read_text(encoding="utf-8"))
     with tempfile.TemporaryDirectory() as folder:
         game = pathlib.Path(folder) / "id1"
         prepare(mod, game)
@@ -154,7 +154,9 @@ def main(mod: str, path: str) -> None:
     monsters = ",\n".join(
         f"  {json.dumps(k)}: {json.dumps(v)}" for k, v in data["monsters"].items()
     )
-    pathlib.Path(path).write_text(f'{{"monsters": {{\n{monsters}\n}},\n"cases": [\n{cases}\n]}}\n')
+    pathlib.Path(path).write_text(
+        f'{{"monsters": {{\n{monsters}\n}},\n"cases": [\n{cases}\n]}}\n', encoding="utf-8"
+    )
     print(len(data["cases"]), "cases confirmed")
 
 

@@ -123,7 +123,7 @@ if __name__ == "__main__":
     for duel in DUELS:
         rows.append(measure(*duel, int(sys.argv[1]) if sys.argv[1:] else 200))
         print(*rows[-1].values(), flush=True)
-    with open(CASES / "varied.csv", "w", newline="") as stream:
+    with open(CASES / "varied.csv", "w", encoding="utf-8", newline="") as stream:
         writer = csv.DictWriter(stream, list(rows[0]), lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)

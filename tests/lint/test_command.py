@@ -18,7 +18,7 @@ def run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(*words, text=MASSLESS):
-        Path("a mod.deh").write_text(text)
+        Path("a mod.deh").write_text(text, encoding="utf-8")
         monkeypatch.setattr(sys, "argv", ["painchance", *words])
         with pytest.raises(SystemExit) as done:
             main()
@@ -82,7 +82,7 @@ def test_explain(run):
 def test_sarif_points_at_files_that_exist(run):
     Path("a.wad").write_bytes(write_wad([("DEHACKED", b"Thing 13\nMass = 0\n")]))
     Path("folder").mkdir()
-    Path("folder", "b.deh").write_text("Thing 14\nMass = 0\n")
+    Path("folder", "b.deh").write_text("Thing 14\nMass = 0\n", encoding="utf-8")
     (sarif,) = json.loads(run("check", "a mod.deh", "a.wad", "folder", "--sarif")[1])["runs"]
     places = [it["locations"][0]["physicalLocation"] for it in sarif["results"]]
     found = [

@@ -20,7 +20,7 @@ def game(name="duels"):
 
 
 def cases(name):
-    with open(CASES / "zdoom" / f"{name}.csv", newline="") as stream:
+    with open(CASES / "zdoom" / f"{name}.csv", encoding="utf-8", newline="") as stream:
         for row in csv.DictReader(stream):
             marks = [pytest.mark.sample] * ((row["monster"], row["weapon"]) in SAMPLE)
             title = "-".join(row[it] for it in ("monster", "weapon", "stance"))

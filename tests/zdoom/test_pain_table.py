@@ -24,7 +24,9 @@ def rows(rules):
     with lzma.open(CASES / "zdoom" / "pain.csv.xz", "rt", newline="") as stream:
         found = {row["id"]: row for row in csv.DictReader(stream)}
     if rules == "gzdoom":
-        with open(CASES / "zdoom" / "gzdoom-by-reading.csv", newline="") as stream:
+        with open(
+            CASES / "zdoom" / "gzdoom-by-reading.csv", encoding="utf-8", newline=""
+        ) as stream:
             for row in csv.DictReader(stream):
                 found[row["id"]] |= row
     return list(found.values())

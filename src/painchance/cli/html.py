@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import os
-import shlex
-import subprocess
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
@@ -27,10 +25,9 @@ def _check_target(path: str | None) -> str | None:
     if os.path.isfile(path) and not path.lower().endswith((".html", ".htm")):
         cause = "--html would overwrite this, which is not a page: give a name that ends in .html"
         raise InputError(cause, Position(path))
-    if os.path.isdir(path) or not path:
-        raise InputError("cannot write it: it is a folder", Position(path or "."))
-    if not os.path.isdir(os.path.dirname(path) or "."):
-        raise InputError("cannot write it: there is no such folder", Position(path))
+    from painchance.lab.files import check_writable
+
+    check_writable(path)
     return path
 
 
@@ -50,13 +47,11 @@ Shapes = Annotated[
 
 
 def write_page(path: str, document: Document) -> None:
-    from painchance.lab.files import replacing
+    from painchance.lab.files import write_text
+    from painchance.lab.shell import command_line
     from painchance.report.html.document import render
 
-    quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    text = render(document, quote(["painchance", *sys.argv[1:]]))
-    with replacing(path) as draft:
-        draft.write_bytes(text.encode())
+    write_text(path, render(document, command_line(["painchance", *sys.argv[1:]])))
 
 
 def find_sprites(files: Sequence[str], iwad: str | None, shapes: bool) -> Sprites:

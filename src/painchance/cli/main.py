@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import os
 import sys
 from typing import Annotated
@@ -15,6 +14,7 @@ from painchance.cli.duel import duel
 from painchance.cli.pain import pain
 from painchance.cli.play import play
 from painchance.cli.show import show
+from painchance.cli.streams import guarded_streams
 from painchance.cli.table import table
 from painchance.cli.terminal import say
 from painchance.cli.tune import tune
@@ -23,7 +23,6 @@ from painchance.diagnostics import InputError
 _BAD_INPUT = 2
 _OUR_FAULT = 70
 _INTERRUPTED = 130
-_PIPE_CLOSED = 141
 
 app = typer.Typer(
     name="painchance",
@@ -67,10 +66,8 @@ app.command()(tune)
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a mod's names, on a console that lacks them
-    sys.exit(_run())
+    with guarded_streams():
+        sys.exit(_run())
 
 
 def _run() -> int | str | None:
@@ -86,10 +83,6 @@ def _run() -> int | str | None:
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:
-        # Python flushes once more as it exits, and would complain.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return _PIPE_CLOSED
     except OSError as error:
         say("error", error)
         return _BAD_INPUT

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from painchance.cli import options
+from painchance.cli.streams import print_data
 from painchance.cli.terminal import print_json, refuse_file, say_notices
 from painchance.diagnostics import InputError
 
@@ -45,7 +46,7 @@ def show(
         show_list(game.show(), page)
         print(page.text())
     elif dot:
-        print(as_dot(game.show(thing)))
+        print_data(as_dot(game.show(thing)) + "\n")
     else:
         show_actor(game.show(thing), page)
         print(page.text())

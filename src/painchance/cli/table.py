@@ -5,14 +5,21 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from painchance.cli import options
 from painchance.cli.html import Html, write_page
-from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
+from painchance.cli.streams import print_data
+from painchance.cli.terminal import (
+    print_json,
+    progress_bar,
+    say,
+    say_if_interpreted,
+    say_notices,
+    spare_mods,
+)
 from painchance.diagnostics import InputError
 
 Weapons = Annotated[str | None, Option(metavar="A,B", help="Only these weapons.")]
@@ -40,8 +47,12 @@ MaxSeconds = Annotated[
 NoCache = Annotated[
     bool, Option("--no-cache", help="Play every cell, and keep none for later runs.")
 ]
-Csv = Annotated[str | None, Option("--csv", metavar="FILE", help="Write CSV; - is stdout.")]
-Markdown = Annotated[str | None, Option(metavar="FILE", help="Write Markdown; - is stdout.")]
+Csv = Annotated[
+    str | None, Option("--csv", metavar="FILE", callback=spare_mods, help="Write CSV; - is stdout.")
+]
+Markdown = Annotated[
+    str | None, Option(metavar="FILE", callback=spare_mods, help="Write Markdown; - is stdout.")
+]
 
 STDOUT = "-"
 
@@ -133,14 +144,14 @@ def takes_stdout(csv: str | None, markdown: str | None, as_json: bool) -> bool:
 @contextmanager
 def sheet(path: str | None) -> Iterator[Callable[[str], object]]:
     """Gives a function that writes the file. A bad path is refused before the long run."""
-    from painchance.lab.files import replacing
+    from painchance.lab.files import check_writable, write_text
 
     if path is None:
         yield lambda text: None
     elif path == STDOUT:
-        yield sys.stdout.write
+        yield print_data
     else:
         if path.startswith("--"):
             raise InputError(f"a file's name is missing before {path}: give one, or - for stdout")
-        with replacing(Path(path)) as draft:
-            yield lambda text: draft.write_text(text, encoding="utf-8")
+        check_writable(path)
+        yield lambda text: write_text(path, text)

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from painchance.diagnostics import InputError, Notice
+from painchance.diagnostics import InputError, Notice, Position
 from painchance.report.page import Page
 from painchance.report.text import printable
 
@@ -18,6 +18,19 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 _MOST_NOTICES = 5
+_MOD_SUFFIXES = (
+    ".deh",
+    ".bex",
+    ".edf",
+    ".dec",
+    ".zs",
+    ".wad",
+    ".pk3",
+    ".pke",
+    ".pak",
+    ".dat",
+    ".zip",
+)
 _PATIENCE = 0.6  # seconds of work before a progress bar appears
 
 
@@ -32,6 +45,13 @@ def refuse_file(name: str | None) -> None:
     """For a mod that was given where a thing's name belongs."""
     if name and os.path.splitext(name)[1] and os.path.isfile(name):
         raise InputError(f"{name} is a file, where a name belongs: give a mod with -f {name}")
+
+
+def spare_mods(output: str | None) -> str | None:
+    """`--csv mod.deh`, with the sheet's name forgotten, must not cost the mod."""
+    if output and output.lower().endswith(_MOD_SUFFIXES) and os.path.isfile(output):
+        raise InputError("this looks like a mod, and would be overwritten", Position(output))
+    return output
 
 
 def say_notices(notices: Iterable[Notice]) -> None:

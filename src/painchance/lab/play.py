@@ -19,7 +19,7 @@ from painchance.formats.wad import Lump, Wad
 from painchance.lab import blame, ledger, trace
 from painchance.lab.choice import ETERNITY
 from painchance.lab.events import Event, attacker_name, take_events
-from painchance.lab.files import replacing
+from painchance.lab.files import check_writable, replacing
 from painchance.lab.ledger import Account, Ledger
 from painchance.lab.play_result import Exchange, MapVisit, MonsterRecord, PlayResult, WeaponRecord
 from painchance.lab.playback import Outcome, Playback, find_demo
@@ -67,16 +67,16 @@ def play_demo(
     playback = Playback(demo, wads[0], case.mod)
     playback.scripts = scripts or playback.scripts
     book = Ledger(lambda: playback.world, events_path is not None)
+    if events_path is not None:
+        check_writable(events_path)
     with ExitStack() as files:
         watcher: trace.Watcher | None = None
         if trace_path is not None:
-            draft = files.enter_context(replacing(trace_path))
-            watcher = files.enter_context(trace.writing(draft, case.sectors))
+            watcher = files.enter_context(trace.writing(trace_path, case.sectors))
             watcher = watcher if trace_all or case.onward else _FirstWorld(watcher)
-        events_file = None if events_path is None else files.enter_context(replacing(events_path))
         outcome = playback.run(observer=book, watcher=watcher)
-        if events_file is not None:
-            _write_events(events_file, take_events(book, playback.content, playback.definitions))
+        if events_path is not None:
+            _write_events(events_path, take_events(book, playback.content, playback.definitions))
     if outcome.fault:  # after the files are in place, since they show how it came about
         raise InputError(outcome.fault, blame.position_of(playback.definitions, outcome.fault))
 
@@ -172,11 +172,11 @@ def _refuse_overwriting(outputs: list[PathLike | None], inputs: list[str], mod: 
         taken.add(os.path.realpath(output))
 
 
-def _write_events(path: Path, events: Iterable[Event]) -> None:
+def _write_events(path: PathLike, events: Iterable[Event]) -> None:
     def inert(value: object) -> object:  # a spreadsheet would take such a name for a formula
         return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
 
-    with path.open("w", encoding="utf-8", newline="") as file:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(it.name for it in fields(Event))
         writer.writerows(map(inert, astuple(event)) for event in events)

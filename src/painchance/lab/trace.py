@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from painchance.diagnostics import InputError, Position
+from painchance.lab.files import replacing
 from painchance.sim.sampler import Sampler
 from painchance.sim.world import World
 
@@ -42,10 +42,10 @@ def writing(path: str | os.PathLike[str], sectors: bool = False) -> Iterator[Wat
         if rows := sampler.sample(world, tic):
             file.write("\n".join([*rows, ""]).encode())
 
-    try:
-        compressed = name.lower().endswith(".xz")
-        with lzma.open(name, "wb", preset=2) if compressed else open(name, "wb") as file:
-            file.write(HEADER.encode() + b"\n")
-            yield watch
-    except OSError as error:
-        raise InputError(f"cannot write the trace: {error.strerror}", Position(name)) from None
+    compressed = name.lower().endswith(".xz")
+    with (
+        replacing(name) as draft,
+        lzma.open(draft, "wb", preset=2) if compressed else open(draft, "wb") as file,
+    ):
+        file.write(HEADER.encode() + b"\n")
+        yield watch

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from painchance.defs import UNIT, ThingDef
 from painchance.diagnostics import InputError, Position
 from painchance.lab.duel_result import DuelResult
+from painchance.lab.shell import command_line
 from painchance.lab.trials import FightFault
 from painchance.link.names import is_monster, thing_names, weapon_names
 from painchance.link.zdoom.game import ZDoomGame
@@ -70,7 +71,7 @@ def play(
         words = ["painchance", "duel", bout.a, bout.b, *command, "--seed", str(seed)]
         words += ["--max-seconds", str(SECONDS)]
         words += ["--distance", str(bout.distance)] if bout.distance else []
-        again = "See it again with: " + " ".join(map(_quoted, words))
+        again = "See it again with: " + command_line(words)
         path = f"{bout.a} against {bout.b}"
         try:
             terms = {"trials": TRIALS, "max_seconds": SECONDS, "distance": bout.distance}
@@ -115,8 +116,3 @@ def _change(graph: Graph, actor: Actor) -> Position | None:
         seen.update(new)
         waiting += new
     return None
-
-
-def _quoted(word: str) -> str:
-    """Double quotes mean the same to a Unix shell and to Windows'."""
-    return word if re.fullmatch(r"[\w./:=+-]+", word) else f'"{word}"'

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import os
-import shlex
-import subprocess
 from collections import Counter
 
 from painchance.lab.duel_result import DuelResult
 from painchance.lab.setting import TICS_PER_SECOND
+from painchance.lab.shell import command_line
 from painchance.lab.tally import Summary
 from painchance.report.page import BOLD, DIM, RED, YELLOW, Page
 from painchance.report.text import printable
@@ -38,8 +36,7 @@ def show_duel(result: DuelResult, page: Page) -> None:
     if result.export is not None:
         page.blank()
         page.paragraph("To watch it, with any Doom II IWAD:")
-        quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
-        page.lines.append("  " + printable(quote(result.export.command)))
+        page.lines.append("  " + printable(command_line(result.export.command)))
 
 
 def _terms(result: DuelResult) -> str:
