@@ -1,14 +1,12 @@
 """What tests share: the folders of cases, and what to do when something is not installed."""
 
 import os
-import struct
 from pathlib import Path
 
 import pytest
 
 from painchance.diagnostics import InputError
 from painchance.formats.iwad import find_iwad
-from painchance.formats.wad import Lump, Wad
 from tools import engine
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -28,24 +26,6 @@ def need_iwad(name):
         return find_iwad(name)
     except InputError:
         missing(f"{name} is not installed (Debian's package is freedoom)")
-
-
-def stand_in_iwad(iwad):
-    """All that a case with its own map takes from Freedoom: the edition, and some names."""
-    doom2 = iwad == "freedoom2.wad"
-    maps = [f"MAP{n:02}" if doom2 else f"E{n // 9 + 1}M{n % 9 + 1}" for n in range(36)]
-    heights = {"AASHITTY": 64} if doom2 else {"AASTINKY": 72}
-    heights |= {
-        "STARTAN2": 128,
-        "STARTAN3": 128,
-        "BROWN1": 128,
-        "DOOR3": 72,
-        "STEP2": 16 if doom2 else 8,
-    }
-    count = len(heights)
-    textures = struct.pack(f"<{count + 1}I", count, *(4 + 4 * count + 16 * n for n in range(count)))
-    textures += b"".join(struct.pack("<8s6xh", n.encode(), h) for n, h in heights.items())
-    return Wad(iwad, True, [Lump("TEXTURE1", textures), *(Lump(name, b"") for name in maps)])
 
 
 def need_engine():

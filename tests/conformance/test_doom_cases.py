@@ -4,9 +4,10 @@ import pytest
 
 from painchance.diagnostics import InputError
 from painchance.lab.trace import Rows
-from tests.support import CASES, need_iwad, stand_in_iwad
+from tests.support import CASES, need_iwad
 from tools import checksums, ours
 from tools.case import Case
+from tools.fuzz.samples import stand_in_iwad
 
 FOLDERS = sorted(path.parent for path in (CASES / "doom").glob("*/case.json"))
 SAMPLE = {

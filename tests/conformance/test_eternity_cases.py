@@ -6,9 +6,10 @@ from collections import Counter
 import pytest
 
 from painchance.actions import registry
-from tests.support import CASES, stand_in_iwad
+from tests.support import CASES
 from tools import checksums, eternity_record
 from tools.eternity_desync import DETAILS_FILE
+from tools.fuzz.samples import stand_in_iwad
 
 FOLDERS = sorted(path.parent for path in (CASES / "eternity").glob("*/case.json"))
 SAMPLE = {

@@ -7,10 +7,10 @@ import zipfile
 import pytest
 
 from painchance.diagnostics import InputError
-from painchance.formats import archives
+from painchance.formats import limits
 from painchance.formats.archives import Source, read_path, unpack, unpack_source
 from painchance.formats.wad import read_wad, write_wad
-from tests.packing import make_pak, make_zip
+from tools.packing import make_pak, make_zip
 
 WAD = write_wad([("MAP01", b""), ("dehacked", b"one"), ("DEHACKED", b"two")])
 
@@ -82,7 +82,7 @@ def test_paks_in_a_folder_come_last_and_by_number(tmp_path):
 
 
 def test_a_zip_bomb_is_refused_when_read(monkeypatch):
-    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 1 << 20)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1 << 20)
     first, second = unpack_source(Source("z", make_zip(dict.fromkeys("ab", b"x" * 600_000))))
     assert len(first.data) == len(first.data) == 600_000
     with pytest.raises(InputError, match="z:b: the archive unpacks to more than the limit"):

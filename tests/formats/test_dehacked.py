@@ -1,6 +1,5 @@
 """Each expected value is what dsda-doom 0.25.6 makes of the same text."""
 
-import codecs
 from pathlib import Path
 
 import pytest
@@ -197,33 +196,6 @@ def test_malformed(text, line, cause):
     with pytest.raises(InputError, match=cause) as caught:
         read(text)
     assert caught.value.position == Position("0.deh", line)
-
-
-CLEAN = "Thing 12 (Démon)\nHit points = 90\n\nText 4 4\nTROOGREM\n\n[CODEPTR]\nFRAME 454 = Fall\n"
-
-
-@pytest.mark.parametrize(
-    ("data", "chokes_ports"),
-    [
-        (CLEAN.replace("\n", "\r\n").encode(), False),
-        (CLEAN.replace("\n", "\r\r\n").encode(), False),
-        (CLEAN.encode("cp1252"), False),
-        (CLEAN.encode() + b"\x1a", False),
-        (CLEAN.encode().rstrip() + b"\x1a\r\n", False),
-        (CLEAN.encode() + b"\0\0\0", False),
-        (CLEAN.encode().rstrip(), False),
-        (CLEAN.replace("\n", "\r").encode(), True),
-        (CLEAN.encode("utf-8-sig"), True),
-        (CLEAN.encode("utf-16"), True),
-        (CLEAN.encode("utf-16-le"), True),
-        (codecs.BOM_UTF16_BE + CLEAN.replace("\n", "\r\n").encode("utf-16-be"), True),
-    ],
-    ids=range(12),
-)
-def test_files_as_people_save_them(data, chokes_ports):
-    game, clean = read(data), read(CLEAN)
-    assert (game.things, game.frames, game.sprites) == (clean.things, clean.frames, clean.sprites)
-    assert notices(game) == [("text-form", 1)] * chokes_ports
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from painchance.diagnostics import InputError
 from painchance.formats.wad import write_wad
 from painchance.link.mod import read_mod
 from tests.edf import HEAD, frame, load, sequence, thing, weapon
-from tests.packing import make_zip
 from tests.support import ROOT
+from tools.packing import make_zip
 
 
 def test_both_dialects_say_the_same(tmp_path):

@@ -52,7 +52,7 @@ def test_a_later_lump_replaces_a_whole_entry():
         ("\n\nmap E1M1 {}", ":3: E1M1 is not a map name like MAP01"),
         ("map MAP01 {\n bossaction = Nobody, 1, 1 }", ":2: unknown thing Nobody"),
         ("map MAP01 {\n\n", ":3: expected a word, not the end of the lump"),
-        ('map MAP01 { intertext = "open', ":1: expected a string"),
+        ('map MAP01 { intertext = "open', ":1: this string is never closed"),
         ("map MAP01 { partime = 1.5 }", ":1: expected a whole number"),
     ],
 )
@@ -64,4 +64,8 @@ def test_errors_give_the_line(text, error):
 def test_the_options_lump():
     text = b"# comp_pain 1\ncomp_vile 1\r\nplayer_helpers 9\n"
     text += b"mapcolor_back 3\ncomp_respawnfix 1\nmonkeys\n"
-    assert read_options(text) == {"comp_vile": 1, "player_helpers": 3, "comp_respawn": 1}
+    assert read_options(Lump("OPTIONS", text)) == {
+        "comp_vile": 1,
+        "player_helpers": 3,
+        "comp_respawn": 1,
+    }

@@ -8,9 +8,10 @@ from painchance.formats.wad import Lump, Wad
 from painchance.lab import trace
 from painchance.lab.playback import Playback, find_demo, rules_for
 from painchance.link.mod import read_mod
-from tests.support import CASES, stand_in_iwad
+from tests.support import CASES
 from tools import checksums, compare, ours
 from tools.case import Case
+from tools.fuzz.samples import stand_in_iwad
 
 IWAD = stand_in_iwad("freedoom2.wad")
 

@@ -7,7 +7,7 @@ from painchance.diagnostics import InputError
 from painchance.formats.archives import Source
 from painchance.formats.wad import write_wad
 from painchance.link.mod import read_mod
-from tests.packing import make_pak, make_zip
+from tools.packing import make_pak, make_zip
 
 DECORATE = b"// imps\nACTOR Big : DoomImp replaces DoomImp\n{\n  Health 90\n}\n"
 PROGS = struct.pack("<15i", 6, 5927, *[60, 0] * 6, 0)

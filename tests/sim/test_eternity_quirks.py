@@ -10,7 +10,7 @@ from painchance.sim.frames import MELEE_PUFF
 from painchance.sim.player import BFG, PISTOL, USE
 from tests.actions.rig import Rig
 from tests.sim.rooms import place, run, world_for
-from tests.support import stand_in_iwad
+from tools.fuzz.samples import stand_in_iwad
 
 
 def played(name):

@@ -5,33 +5,29 @@ Content decides the kind, never the extension. Members are read only when asked 
 
 from __future__ import annotations
 
-import io
 import os
 import re
 import stat
 import struct
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from painchance.diagnostics import InputError, Position
-from painchance.formats.wad import Lump, Wad, is_wad, read_wad
-
-if TYPE_CHECKING:
-    import zipfile
-
-MAX_FILE_BYTES = 1 << 30  # one file on disk
-MAX_UNPACKED_BYTES = 1 << 29  # all that is read out of one zip, and the zips inside it
-MAX_MEMBERS = 200_000  # files in one zip or folder
-MAX_NESTING = 3  # archives inside archives
+from painchance.formats.limits import MAX_FILE_BYTES, MAX_NESTING, UnpackingBudget
+from painchance.formats.text import decode_name
+from painchance.formats.wad import Wad, is_wad, read_wad
 
 _ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 _PAK_SIGNATURE = b"PACK"
 _PAK_HEADER = struct.Struct("<4sii")
 _PAK_ENTRY = struct.Struct("<56sii")
 _SNIFF_BYTES = 12
+# What macOS and Windows leave in a folder, and whatever else is hidden.
+_LITTER = re.compile(r"(?:^|/)(?:\.(?!\./)|__MACOSX/|(?:thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
 
 Container = Literal["file", "wad", "zip", "pak", "folder"]
 PathLike = str | os.PathLike[str]
@@ -58,6 +54,12 @@ class Member:
     container: Container  # what holds it directly; "file" for a loose file
     _read: Callable[[int], bytes]  # takes the most bytes wanted, or -1 for all
     wad: Wad | None = None  # the WAD of which it is a lump
+    wrapping: str = ""  # `mymod/` where someone zipped the mod's folder instead of its content
+
+    @property
+    def path(self) -> str:
+        """From the top of the mod."""
+        return self.path_inside[len(self.wrapping) :]
 
     @property
     def data(self) -> bytes:
@@ -96,7 +98,8 @@ def unpack(path: PathLike) -> list[Member]:
     """
     name = os.fspath(path)
     if os.path.isdir(name):
-        return _open_nested(_folder_members(name), _Budget(), 1)
+        budget = UnpackingBudget()
+        return _open_nested(_folder_members(name, budget), budget, 1)
     return unpack_source(read_path(name))
 
 
@@ -109,25 +112,7 @@ def unpack_source(source: Source) -> list[Member]:
         "file",
         partial(_read_slice, source.data, 0, len(source.data)),
     )
-    return _open(loose, _Budget(), 0) if _archive_kind(source.data) else [loose]
-
-
-class _Budget:
-    """What may still be unpacked, so that a zip bomb is refused instead of filling memory."""
-
-    def __init__(self) -> None:
-        self.left = MAX_UNPACKED_BYTES
-        self.charged: set[str] = set()
-
-    def charge(self, name: str, size: int) -> None:
-        if name not in self.charged:
-            if size > self.left:
-                raise InputError(
-                    f"the archive unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB",
-                    Position(name),
-                )
-            self.left -= size
-            self.charged.add(name)
+    return _open(loose, UnpackingBudget(), 0) if _archive_kind(source.data) else [loose]
 
 
 def _archive_kind(head: bytes) -> Container | None:
@@ -141,31 +126,42 @@ def _archive_kind(head: bytes) -> Container | None:
     return None
 
 
-def _open(archive: Member, budget: _Budget, depth: int) -> list[Member]:
+def _open(archive: Member, budget: UnpackingBudget, depth: int) -> list[Member]:
     if depth > MAX_NESTING:
         raise InputError(f"archives are nested more than {MAX_NESTING} deep", archive.position)
-    data = archive.data
+    data, name = archive.data, archive.name
     kind = _archive_kind(data)
+    if kind == "zip":
+        from painchance.formats.zips import read_zip  # slow to import, and most mods are not zips
+
+        files = read_zip(data, name, budget)
+        budget.count(len(files), name)
+        members = [Member(it.name, it.path, it.size, "zip", it.read) for it in files]
+        return _open_nested(members, budget, depth + 1)
     if kind == "wad":
-        wad = read_wad(data, archive.name)
-        return [
-            Member(f"{wad.name}:{it.name}", it.name, it.size, "wad", partial(_read_lump, it), wad)
-            for it in wad.lumps
+        wad = read_wad(data, name)
+        budget.count(len(wad.lumps), name)
+        members = [
+            Member(f"{name}:{it.name}", it.name, it.size, "wad", it.read, wad) for it in wad.lumps
         ]
-    if kind == "pak":
-        return _pak_members(data, archive.name)
-    return _open_nested(_zip_members(data, archive.name, budget), budget, depth + 1)
+    else:
+        members = _pak_members(data, name, budget)
+    # Lumps may share their bytes, which is a way of packing too.
+    budget.charge(max(0, sum(it.size for it in members) - len(data)), name)
+    return members
 
 
-def _open_nested(members: list[Member], budget: _Budget, depth: int) -> list[Member]:
+def _open_nested(members: list[Member], budget: UnpackingBudget, depth: int) -> list[Member]:
     """Replace the archives among a zip's or folder's files by what they hold."""
+    members = [it for it in members if not _LITTER.search(it.path_inside)]
     members.sort(key=lambda member: (member.path_inside.lower(), member.path_inside))
-    root = _wrapping_folder(members)
+    if wrapping := _wrapping_folder(members):
+        members = [replace(it, wrapping=wrapping) for it in members]
     files: list[Member] = []
     archives: list[Member] = []
     paks: list[Member] = []
     for member in members:
-        folder = member.path_inside.removeprefix(root).rpartition("/")[0].lower()
+        folder = member.path.rpartition("/")[0].lower()
         # Sniffing each of a PK3's thousands of sprites would be slow, and no port looks there.
         kind = _archive_kind(member.head(_SNIFF_BYTES)) if folder in ("", "maps") else None
         if kind is None:
@@ -179,17 +175,13 @@ def _open_nested(members: list[Member], budget: _Budget, depth: int) -> list[Mem
 
 
 def _wrapping_folder(members: list[Member]) -> str:
-    """`mymod/` where someone zipped the mod's folder instead of its content, else nothing."""
-    tops = {member.path_inside[: member.path_inside.find("/") + 1] for member in members}
-    return tops.pop() if len(tops) == 1 else ""
+    folders = {tuple(it.path_inside.split("/")[:-1]) for it in members}
+    shared = takewhile(lambda parts: len(set(parts)) == 1, zip(*folders, strict=False))
+    return "".join(f"{parts[0]}/" for parts in shared)
 
 
 def _read_slice(data: bytes, start: int, size: int, count: int) -> bytes:
     return data[start : start + (size if count < 0 else min(count, size))]
-
-
-def _read_lump(lump: Lump, count: int) -> bytes:
-    return lump.data if count < 0 else lump.data[:count]
 
 
 def _read_file(name: str, count: int) -> bytes:
@@ -211,7 +203,7 @@ def _read_file(name: str, count: int) -> bytes:
         raise InputError(f"cannot be read: {cause}", here) from None
 
 
-def _folder_members(name: str) -> list[Member]:
+def _folder_members(name: str, budget: UnpackingBudget) -> list[Member]:
     root = Path(name).resolve()
     members = []
 
@@ -220,6 +212,7 @@ def _folder_members(name: str) -> list[Member]:
 
     for folder, subfolders, files in os.walk(name, onerror=refuse):
         subfolders[:] = [sub for sub in subfolders if not sub.startswith(".")]
+        budget.count(len(files), name)
         for file in files:
             path = Path(folder, file)
             if file.startswith(".") or not path.is_file():
@@ -229,7 +222,6 @@ def _folder_members(name: str) -> list[Member]:
                 read = partial(_refuse_link, str(path))
             inside = path.relative_to(name).as_posix()
             members.append(Member(str(path), inside, path.stat().st_size, "folder", read))
-        _check_count(len(members), name)
     return members
 
 
@@ -237,44 +229,7 @@ def _refuse_link(name: str, count: int) -> bytes:
     raise InputError("this is a link to a file outside the mod's folder", Position(name))
 
 
-def _check_count(count: int, name: str) -> None:
-    if count > MAX_MEMBERS:
-        raise InputError(f"holds more than the limit of {MAX_MEMBERS} files", Position(name))
-
-
-def _zip_members(data: bytes, name: str, budget: _Budget) -> list[Member]:
-    import zipfile  # slow to import, and most mods are not zips
-
-    try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except Exception as error:  # zipfile lets many types of error out of a damaged file
-        raise InputError(f"truncated or malformed zip: {error}", Position(name)) from None
-    _check_count(len(archive.infolist()), name)
-    members = []
-    for entry in archive.infolist():
-        inside = entry.filename.replace("\\", "/")
-        if inside and not inside.endswith("/") and not inside.startswith("__MACOSX/"):
-            shown = f"{name}:{inside}"
-            read = partial(_read_zipped, archive, entry, shown, budget)
-            members.append(Member(shown, inside, entry.file_size, "zip", read))
-    return members
-
-
-def _read_zipped(
-    archive: zipfile.ZipFile, entry: zipfile.ZipInfo, name: str, budget: _Budget, count: int
-) -> bytes:
-    if count < 0:
-        budget.charge(name, entry.file_size)
-    if entry.flag_bits & 1:
-        raise InputError("is encrypted: unpack the zip first", Position(name))
-    try:
-        with archive.open(entry) as file:
-            return file.read(entry.file_size + 1 if count < 0 else count)
-    except Exception as error:  # each decompressor has errors of its own
-        raise InputError(f"cannot be unpacked: {error}", Position(name)) from None
-
-
-def _pak_members(data: bytes, name: str) -> list[Member]:
+def _pak_members(data: bytes, name: str, budget: UnpackingBudget) -> list[Member]:
     here = Position(name)
     if len(data) < _PAK_HEADER.size:
         raise InputError(f"truncated PAK: {len(data)} bytes are too few for its header", here)
@@ -285,9 +240,10 @@ def _pak_members(data: bytes, name: str) -> list[Member]:
             f"{directory}, but the file has {len(data)} bytes",
             here,
         )
+    budget.count(length // _PAK_ENTRY.size, name)
     members = []
     for raw_name, start, size in _PAK_ENTRY.iter_unpack(data[directory : directory + length]):
-        inside = raw_name.partition(b"\0")[0].decode("latin-1")
+        inside = decode_name(raw_name.partition(b"\0")[0], "latin-1")
         if start < 0 or size < 0 or start + size > len(data):
             raise InputError(
                 f"truncated or malformed PAK: {inside!r} claims {size} bytes at byte {start}, "

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from painchance.diagnostics import InputError, Position
+from painchance.formats.archives import read_path
 from painchance.formats.wad import Wad, read_wad
 
 _USUAL = ("doom2.wad", "plutonia.wad", "tnt.wad", "doom.wad", "doomu.wad", "doom1.wad",
@@ -93,11 +94,8 @@ def find_iwad(name: str | os.PathLike[str] | None = None) -> Path:
 
 
 def load_iwad(name: str | os.PathLike[str] | None = None) -> Wad:
-    path = find_iwad(name)
-    try:
-        return read_wad(path.read_bytes(), str(path))
-    except OSError as error:
-        raise InputError(f"cannot read it: {error.strerror}", Position(str(path))) from None
+    source = read_path(find_iwad(name))
+    return read_wad(source.data, source.name)
 
 
 def identify(iwad: Wad) -> Edition:

@@ -10,6 +10,8 @@ import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from painchance.formats.text import decode_lump
+
 _EPISODE_PARS = (
     (30, 75, 120, 90, 165, 180, 180, 30, 165),
     (90, 90, 90, 120, 90, 360, 240, 30, 170),
@@ -34,6 +36,7 @@ _TEXTS = {
     "T6TEXT": (353, 0x69F94DF6),
 }  # fmt: skip
 _NAMES = {fingerprint: name for name, fingerprint in _TEXTS.items()}
+_LONGEST = max(length for length, _ in _TEXTS.values())
 
 _PARS = re.compile(rb"^\[pars\].*\n((?:[^ \n].*\n?)*(?: .*)?)", re.MULTILINE)
 _PAR = re.compile(rb"^par\s*(\d{1,9})[ \t]+(\d{1,9})(?:[ \t]+(\d{1,9}))?", re.MULTILINE)
@@ -60,7 +63,7 @@ def read_screen_times(patches: Iterable[bytes], strings: Mapping[str, str]) -> S
     times = ScreenTimes()
     quoted: dict[str, int] = {}
     for patch in patches:
-        text = patch.replace(b"\r", b"").lower()
+        text = decode_lump(patch, "a patch").by_bytes().encode("latin-1").lower()
         for first, second, third in _PAR.findall(b"\n".join(_PARS.findall(text))):
             key = (int(first), int(second)) if third else (0, int(first))
             if key in times.pars and (1 <= key[0] <= 3 if third else key[1] <= 32):
@@ -70,8 +73,9 @@ def read_screen_times(patches: Iterable[bytes], strings: Mapping[str, str]) -> S
                 quoted.pop(match[3].decode().upper(), None)
                 continue
             middle = match.end() + int(match[1])
-            old, new = text[match.end() : middle], text[middle : middle + int(match[2])]
+            old = text[match.end() : middle] if int(match[1]) <= _LONGEST else b""
             if name := _NAMES.get((len(old), zlib.crc32(old))):
+                new = text[middle : middle + int(match[2])]
                 quoted[name] = len(new) - new.count(b"\\n")
     named = {name: len(strings[name]) for name in _TEXTS if name in strings}
     times.text_lengths.update(named | quoted)

@@ -6,7 +6,7 @@ import re
 import struct
 from typing import Literal
 
-from painchance.formats.text import encoding_of
+from painchance.formats.text import skim
 
 Format = Literal["DeHackEd", "EDF", "DECORATE", "ZScript", "progs.dat", "comments"]
 
@@ -14,7 +14,7 @@ _SAMPLE_BYTES = 1 << 20
 _PROGS_HEADER = struct.Struct("<15i")
 
 _BLOCKS = "thing|frame|pointer|sound|ammo|weapon|sprite|cheat|misc|text"
-_SIGNATURE = r"\A\s*patch file for dehacked"
+_SIGNATURE = r"\A\s*+patch file for dehacked"
 _EDF_SECTIONS = (
     "thingtype|thingdelta|thinggroup|frame|framedelta|frameblock|weaponinfo|weapondelta|"
     "weapongiver|ammotype|ammoeffect|damagetype|sound|sounddelta|playerclass|playerdelta|"
@@ -23,13 +23,14 @@ _EDF_SECTIONS = (
     "(?:puff|splash|terrain|health|armor|ammo|power|weapongiver|artifact)delta|morphtype|lockdef|"
     "soundsequence|castinfo|skin"
 )
-_THEN_BRACE = r"[^\n{;]{0,200}+\s{0,200}+\{"
+_THEN_BRACE = r"[^\n{;]{0,200}+(?:\s{1,200}+|//[^\n]{0,200}+){0,9}+\{"
 
 # The evidence for each format, at the start of a line; the first that is found decides.
 _EVIDENCE: tuple[tuple[Format, str], ...] = (
     (
         "DeHackEd",
-        rf"{_SIGNATURE}|^(?:doom version|patch format) = *\d|^(?:{_BLOCKS})[ \t]+-?\d+\b"
+        rf"{_SIGNATURE}|^(?:doom version|patch format) = *\d"
+        rf"|^(?:{_BLOCKS})[ \t]+-?\d+\b[^\n]*+\n[\w #/]++="
         r"|^\[(?:strings|pars|codeptr|helper|sprites|sounds|music)\]",
     ),
     ("ZScript", rf'^[ \t]*+(?:version[ \t]+"\d|(?:extend[ \t]+)?class[ \t]+\w{_THEN_BRACE})'),
@@ -41,8 +42,12 @@ _EVIDENCE: tuple[tuple[Format, str], ...] = (
         rf"|^[ \t]*+(?:{_EDF_SECTIONS})\b{_THEN_BRACE}",
     ),
     ("DECORATE", r'^[ \t]*+#include[ \t]+"'),
-    # A block that lacks its number is still a patch, and deserves the message that says so.
-    ("DeHackEd", rf"^(?:{_BLOCKS})\b[^\n]*+\n[\w #/]+ =|^include[ \t]+[^\s(]"),
+    # These could be prose in another language's comment. A block that lacks its number is still a
+    # patch, and deserves the message that says so.
+    (
+        "DeHackEd",
+        rf"^(?:{_BLOCKS})(?:[ \t]+-?\d+\b|\b[^\n]*+\n[\w #/]+ =)|^include[ \t]+[^\s(]",
+    ),
 )
 
 
@@ -50,24 +55,18 @@ def sniff(data: bytes) -> Format | None:
     """What a file is. "comments" is text with nothing else in it; None is no mod at all."""
     if _is_progs(data):
         return "progs.dat"
-    sample = _sample(data)
+    sample = skim(data[:_SAMPLE_BYTES])
     for kind, pattern in _EVIDENCE:
         if re.search(pattern, sample, re.IGNORECASE | re.MULTILINE):
             return kind
     lines = sample.rstrip("\0\x1a").splitlines()
-    if lines and all(not line.strip() or line.startswith(("#", "//")) for line in lines):
+    if lines and all(not line.strip() or line.lstrip().startswith(("#", "//")) for line in lines):
         return "comments"
     return None
 
 
 def has_dehacked_signature(head: bytes) -> bool:
-    return re.match(_SIGNATURE, _sample(head), re.IGNORECASE) is not None
-
-
-def _sample(data: bytes) -> str:
-    encoding, mark_length = encoding_of(data)
-    text = data[mark_length:_SAMPLE_BYTES].decode(encoding, "replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return re.match(_SIGNATURE, skim(head), re.IGNORECASE) is not None
 
 
 def _is_progs(data: bytes) -> bool:

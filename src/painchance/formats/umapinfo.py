@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from painchance.diagnostics import InputError, Position
 from painchance.formats.iwad import Edition
+from painchance.formats.text import Text, decode_text, is_wide
 from painchance.formats.wad import Lump
 
 # The names that the UMAPINFO specification gives to DeHackEd things 1 and up.
@@ -42,8 +43,8 @@ _EXITS = (11, 51, 52, 124)  # the only specials that a boss may run without a ta
 _ENDINGS = {"endcast": "cast", "endbunny": "picture", "endgame": "usual"}
 _LAST_MAPS = {"MAP30": "cast"} | {f"E{episode}M8": "picture" for episode in range(1, 5)}
 _TOKEN = re.compile(
-    r"""(?P<gap>[\s\0]+|//[^\r\n]*|/\*.*?(?:\*/|\Z))
-      | (?P<string>"(?:[^"\\]|\\.)*")
+    r"""(?P<gap>\s+|//[^\r\n]*|/\*.*?(?:\*/|\Z))
+      | (?P<string>"(?:[^"\\]|\\.)*+"?)
       | (?P<number>[-+]?(?:0[xX][0-9a-fA-F]+|[0-9]+\.?[0-9]*(?:[eE][-+]?[0-9]+)?|\.[0-9]+))
       | (?P<word>[A-Za-z_][A-Za-z0-9_]*)
       | (?P<mark>.)""",
@@ -72,12 +73,18 @@ class MapEntry:
     boss_actions: list[BossSpecial] | None = None
 
 
+def decode_umapinfo(lump: Lump) -> Text:
+    """To the engine, a zero byte is a space."""
+    data = lump.data
+    return decode_text(data if is_wide(data) else data.replace(b"\0", b" "), lump.position.file)
+
+
 class _Tokens:
     def __init__(self, lump: Lump) -> None:
         self.file = lump.position.file
         self.items: list[tuple[str, str, int]] = []
         line = 1
-        for match in _TOKEN.finditer(lump.data.decode("latin-1")):
+        for match in _TOKEN.finditer(decode_umapinfo(lump).by_bytes()):
             if match.lastgroup != "gap":
                 self.items.append((match.lastgroup or "", match[0], line))
             line += match[0].count("\n")
@@ -109,8 +116,11 @@ class _Tokens:
         return text
 
     def string(self) -> str:
+        text = self.take("string")
+        if self.ended():  # which no entry can be, so the string ran on to the end
+            raise self.error("this string is never closed, or its entry lacks its '}'")
         # Only a text's length matters, so each escape may become any one character.
-        return _ESCAPE.sub(lambda m: (m[1] or "?").strip("\n"), self.take("string")[1:-1])
+        return _ESCAPE.sub(lambda m: (m[1] or "?").strip("\n"), text[1:-1])
 
     def integer(self) -> int:
         text = self.take("number")
@@ -213,5 +223,5 @@ def _boss_action(tokens: _Tokens, entry: MapEntry) -> None:
     tokens.expect(",")
     tag = tokens.integer()
     if tag or special in _EXITS:
-        action = BossSpecial(_THINGS[name.lower()], special, tag)
-        entry.boss_actions = [*(entry.boss_actions or ()), action]
+        entry.boss_actions = entry.boss_actions or []
+        entry.boss_actions.append(BossSpecial(_THINGS[name.lower()], special, tag))

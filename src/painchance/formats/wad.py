@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from painchance.diagnostics import InputError, Position
+from painchance.formats.limits import MAX_MEMBERS, check_count
 
 _HEADER = struct.Struct("<4sii")
 _ENTRY = struct.Struct("<ii8s")
@@ -38,7 +39,12 @@ class Lump:
 
     @property
     def data(self) -> bytes:
-        return self._whole[self._start : self._start + self.size]
+        return self.read(-1)
+
+    def read(self, count: int) -> bytes:
+        """The first `count` bytes, or with -1 all of them."""
+        size = self.size if count < 0 else min(count, self.size)
+        return self._whole[self._start : self._start + size]
 
     @property
     def position(self) -> Position:
@@ -84,6 +90,7 @@ def read_wad(data: bytes, name: str) -> Wad:
             f"but the file has {len(data)} bytes",
             here,
         )
+    check_count(count, MAX_MEMBERS, "files and lumps", here)
     lumps: list[Lump] = []
     for start, size, raw_name in _ENTRY.iter_unpack(data[directory:end]):
         lump_name = raw_name.partition(b"\0")[0].upper().decode("latin-1")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from painchance.diagnostics import InputError
-from painchance.formats.options import read_options
+from painchance.formats.options import read_complevel, read_options
 from painchance.formats.wad import Lump, Wad
 from painchance.link.mod import Mod
 from painchance.rules import PRESETS, Rules, with_options
@@ -20,7 +20,7 @@ _PLAYED = (*_NUMBERED, *ETERNITY, *ZDOOM)
 
 
 def choose_rules(mod: Mod, name: str | None = None, complevel: int | None = None) -> Rules:
-    """As in a port, from MBF on the mod's last OPTIONS lump has its say."""
+    """As in a port, a COMPLVL lump gives the default, and from MBF on OPTIONS has its say."""
     by_number = {PRESETS[each].complevel: each for each in _NUMBERED}
     if name is not None:
         name = str(name).lower()
@@ -33,9 +33,11 @@ def choose_rules(mod: Mod, name: str | None = None, complevel: int | None = None
         if name not in (None, by_number[complevel]):
             raise InputError(f"complevel {complevel} is {by_number[complevel]}, not {name}")
         name = by_number[complevel]
+    if name is None and mod.family == "doom" and (lump := mod.last_lump("COMPLVL")):
+        name = read_complevel(lump)
     rules = PRESETS[name or _USUAL[mod.family]]
-    lump = _options_lump(mod)
-    return with_options(rules, read_options(lump.data)) if lump and rules.friends else rules
+    lump = mod.last_lump("OPTIONS")
+    return with_options(rules, read_options(lump)) if lump and rules.friends else rules
 
 
 def as_read_under(rules: Rules, mod: Mod) -> Mod:
@@ -46,13 +48,9 @@ def as_read_under(rules: Rules, mod: Mod) -> Mod:
 
 def for_the_room(mod: Mod) -> Mod:
     """Without its maps, sounds and pictures: of its WADs, a duel reads only the options."""
-    lump = _options_lump(mod)
+    lump = mod.last_lump("OPTIONS")
     kept = [Wad("", False, [Lump(lump.name, lump.data, lump.position)])] if lump else []
     return replace(mod, wads=kept, notices=[])
-
-
-def _options_lump(mod: Mod) -> Lump | None:
-    return next(filter(None, (wad.find("OPTIONS") for wad in reversed(mod.wads))), None)
 
 
 def choose_scripts(rules: str, game: Host | None, level: Host | None) -> Scripts:

@@ -15,6 +15,7 @@ from painchance.formats.archives import PathLike, read_path
 from painchance.formats.demo import Demo
 from painchance.formats.eternity_demo import SIGNATURE, EternityDemo
 from painchance.formats.iwad import find_iwad, load_iwad
+from painchance.formats.text import decode_text
 from painchance.formats.wad import Lump, Wad
 from painchance.lab import blame, ledger, trace
 from painchance.lab.choice import ETERNITY
@@ -108,13 +109,15 @@ class _FirstWorld:
 
 def _read_case(folder: Path, on_top: Mod) -> _Case:
     source = read_path(folder / "case.json")
+    text = decode_text(source.data, source.name).text
     try:
-        given = json.loads(source.data)
+        given = json.loads(text)
     except (ValueError, RecursionError) as error:
         where = Position(source.name, getattr(error, "lineno", 0))
         raise InputError(f"not JSON: {getattr(error, 'msg', error)}", where) from None
     if not isinstance(given, dict):
         raise InputError("not a case: it must hold one object", Position(source.name))
+    given = {key.lower(): value for key, value in given.items()}
     demo, iwad = given.get("demo", "demo.lmp"), given.get("iwad")
     lists = [given.get(key, []) for key in ("files", "edf", "deh")]
     names = [name for each in lists for name in (each if isinstance(each, list) else [None])]

@@ -81,7 +81,7 @@ def rules_for(demo: Demo, wads: Sequence[Wad]) -> Rules:
         return with_options(PRESETS[demo.rules], demo.options)
     rules = for_complevel(demo.complevel or identify(wads[0]).vanilla_complevel)
     if demo.complevel == 21 and (lump := _last_lump(wads, "OPTIONS")):
-        rules = with_options(rules, read_options(lump.data))
+        rules = with_options(rules, read_options(lump))
     return with_options(rules, demo.options)
 
 
@@ -105,7 +105,7 @@ class Playback:
         self.dice: Dice = new_dice(self.rules, demo.seed)
         self.tape = Tape(list(chain.from_iterable(demo.commands)))
         self.world: World | None = None
-        patches = [patch.data for patch in [*own_patches, *mod.patches]]
+        patches = [*(patch.data for patch in own_patches), *mod.patch_texts()]
         times = read_screen_times(patches, self.definitions.strings)
         self._order = LevelOrder(self.levels, times, demo.episode, demo.map)
         self._outcome = Outcome()

@@ -10,15 +10,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, Position
 from painchance.formats.archives import Member, Source, read_path
-from painchance.formats.text import MAX_TEXT_BYTES, encoding_of
+from painchance.formats.limits import MAX_TEXT_BYTES, TextBudget, check_count
+from painchance.formats.text import is_wide, path_key, skim
 
 Language = Literal["EDF", "DECORATE", "ZScript"]
 
-_MOST_LOOSE_FILES = 4096
+MAX_LOOSE_INCLUDES = 10_000  # different names, among all that a loose file leads to
 _HEAD_BYTES = 256
 _NEVER_TEXT = (".png", ".jpg", ".ogg", ".wav", ".flac", ".mp3", ".mid", ".mus", ".md3", ".kvx")
+_NEVER_INCLUDED = ("TEXTMAP",)  # a large mod has hundreds of megabytes of these
 _INCLUDE = re.compile(r"""include\w{0,8}\s{0,80}+\(?\s{0,80}+("[^"\n]+|'[^'\n]+|[^\s"')]+)""", re.I)
 
 
@@ -48,18 +50,18 @@ class Members:
 
 def inside_path(path: str) -> str | None:
     """A path as `Members.files` keys it, or None if it leaves the mod's folder."""
-    key = posixpath.normpath(path.replace("\\", "/")).lower()
+    key = path_key(posixpath.normpath(path.replace("\\", "/")))
     outside = key == ".." or key.startswith(("/", "../")) or key[1:2] == ":"
     return None if outside else key
 
 
-def from_container(name: str, members: list[Member], top: str, roots: list[Root]) -> Members:
-    """Keep all the text in an archive or folder. `top` is the folder that wraps it, if one does."""
+def from_container(name: str, members: list[Member], roots: list[Root]) -> Members:
+    """Keep all the text in an archive or folder."""
     kept = Members(name, roots, is_archive=True)
-    for member in filter(_is_text, members):
+    for member in filter(is_text, members):
         source = member.source()
         if member.wad is None:
-            path = member.path_inside.removeprefix(top).lower()
+            path = path_key(member.path)
             kept.files[path] = source
             if "/" in path:
                 continue
@@ -69,57 +71,72 @@ def from_container(name: str, members: list[Member], top: str, roots: list[Root]
 
 def from_loose_file(language: Language, source: Source) -> Members:
     """Keep a loose file, and what it seems to include from its own folder and those below."""
-    folder = Path(source.name).parent
-    key = Path(source.name).name.lower()
+    folder = Folder(Path(source.name).parent)
+    key = path_key(Path(source.name).name)
     kept = Members(source.name, [Root(language, source, key)], {key: source})
-    waiting = [key]
-    while waiting and len(kept.files) < _MOST_LOOSE_FILES:
+    waiting, named, budget = [key], {key}, TextBudget()
+    while waiting:
         including = waiting.pop()
-        for path in included_by(kept.files[including], including):
-            if path not in kept.files:
-                try:
-                    kept.files[path] = read_inside(folder, path)
-                except InputError:
-                    continue  # the parser reports it, with the line, if it is truly an include
-                waiting.append(path)
+        here = Position(kept.files[including].name)
+        for paths in included_by(kept.files[including], including):
+            if paths[0] not in named:
+                named.add(paths[0])
+                check_count(len(named) - 1, MAX_LOOSE_INCLUDES, "included files", here)
+                for path in (it for it in paths if it not in kept.files):
+                    try:
+                        kept.files[path] = file = folder.read(path)
+                    except InputError:
+                        continue  # the parser reports it, with the line, if it is truly an include
+                    budget.charge(len(file.data), file.name)
+                    waiting.append(path)
     for path, file in kept.files.items():
         if "/" not in path:
             kept.lumps[path.partition(".")[0].upper()[:8]] = file
     return kept
 
 
-def included_by(source: Source, key: str) -> Iterator[str]:
-    """The keys of the files that a text may include, found without parsing it."""
-    data = source.data[:MAX_TEXT_BYTES]
-    for written in _INCLUDE.findall(data.decode(encoding_of(data)[0], "replace")):
+def included_by(source: Source, key: str) -> Iterator[list[str]]:
+    """For each include in a text, the keys that it may mean. They are found without parsing."""
+    for found in _INCLUDE.finditer(skim(source.data[:MAX_TEXT_BYTES])):
         # EDF counts from the including file's folder, and ZDoom mostly from the top.
-        for start in (posixpath.dirname(key), ""):
-            if path := inside_path(posixpath.join(start, written.lstrip("\"'"))):
-                yield path
+        starts = (posixpath.dirname(key), "")
+        paths = (inside_path(posixpath.join(it, found[1].lstrip("\"'"))) for it in starts)
+        if keys := list(filter(None, paths)):
+            yield keys
 
 
-def read_inside(folder: Path, path: str) -> Source:
-    """A file in or below a folder, whatever the letter case of its name."""
-    found = folder
-    try:
-        for part in path.split("/"):
-            # Mods are mostly written where file names have no case.
-            if not (found / part).exists() and found.is_dir():
-                part = next((it for it in os.listdir(found) if it.lower() == part.lower()), part)
-            found /= part
-        inside = found.resolve().is_relative_to(folder.resolve())
-    except (OSError, RuntimeError, ValueError):
-        raise InputError("no such file") from None
-    if not inside:
-        raise InputError("it is outside the patch's folder")
-    return read_path(found)
+class Folder:
+    """The files in and below a folder, whatever the letter case of their names."""
+
+    def __init__(self, top: Path) -> None:
+        self._top = top
+        self._listings: dict[Path, dict[str, str]] = {}
+
+    def read(self, path: str) -> Source:
+        found = self._top
+        try:
+            for part in path.split("/"):
+                found /= part if (found / part).exists() else self._listing(found)[path_key(part)]
+            inside = found.resolve().is_relative_to(self._top.resolve())
+        except (KeyError, OSError, RuntimeError, ValueError):
+            raise InputError("no such file") from None
+        if not inside:
+            raise InputError("it is outside the patch's folder")
+        return read_path(found)
+
+    def _listing(self, folder: Path) -> dict[str, str]:
+        if folder not in self._listings:
+            self._listings[folder] = {path_key(it): it for it in sorted(os.listdir(folder))}
+        return self._listings[folder]
 
 
-def _is_text(member: Member) -> bool:
+def is_text(member: Member) -> bool:
     if member.size > MAX_TEXT_BYTES or member.path_inside.lower().endswith(_NEVER_TEXT):
+        return False
+    if member.path_inside in _NEVER_INCLUDED:
         return False
     try:
         head = member.head(_HEAD_BYTES)
     except InputError:
         return False
-    return encoding_of(head)[0] != "utf-8" or 0 not in head.rstrip(b"\0")
+    return is_wide(head) or 0 not in head.rstrip(b"\0")

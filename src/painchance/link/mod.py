@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import os
-import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -15,10 +14,15 @@ from painchance.defs import Definitions
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.archives import Member, PathLike, Source, unpack
 from painchance.formats.dehacked import Patch, apply_patches, gather_includes
+from painchance.formats.forms import form_notices
+from painchance.formats.limits import MAX_PATCHES, TextBudget, check_count
+from painchance.formats.options import read_complevel, read_options
 from painchance.formats.sniff import has_dehacked_signature, sniff
+from painchance.formats.text import decode_text, path_key
+from painchance.formats.umapinfo import decode_umapinfo
 from painchance.formats.wad import Lump, Wad
 from painchance.link import members as texts
-from painchance.link.members import Language, Members, Root
+from painchance.link.members import Folder, Language, Members, Root
 
 Family = Literal["doom", "eternity", "zdoom"]
 
@@ -33,6 +37,7 @@ _LANGUAGES: dict[str, Language] = {language: language for language in _ROOT_LUMP
 _LEVEL_LUMPS = ("UMAPINFO", "EMAPINFO", "OPTIONS", "COMPLVL", "DEMO1", "DEMO2", "DEMO3", "DEMO4")
 _MAP_LUMPS = ("THINGS", "TEXTMAP")
 _PATCH_SUFFIXES = (".deh", ".bex")
+_ARCHIVE_SUFFIXES = (".wad", ".pk3", ".pke", ".zip")
 _HEAD_BYTES = 1 << 16  # enough to tell a file's kind, without unpacking all of the music
 
 
@@ -69,6 +74,15 @@ class Mod:
             return eternity_definitions(self.members, patches, self.heretic)
         return apply_patches(stock.doom(), patches)
 
+    def patch_texts(self) -> Iterator[bytes]:
+        """Each patch, after the files that it includes."""
+        for patch in self.patches:
+            included = patch.includes.values() if isinstance(patch, Patch) else ()
+            yield from (it.data for it in (*included, patch) if isinstance(it, Source))
+
+    def last_lump(self, name: str) -> Lump | None:
+        return next(filter(None, (wad.find(name) for wad in reversed(self.wads))), None)
+
     def for_eternity(self, heretic: bool = False) -> Mod:
         return replace(self, eternity=True, heretic=heretic or self.heretic)
 
@@ -99,20 +113,51 @@ def read_mod(paths: Iterable[PathLike]) -> Mod:
             _add_loose(mod, members[0].source())
         else:
             _add_container(mod, members, os.fspath(path))
+        check_count(len(mod.patches), MAX_PATCHES, "patches", Position(os.fspath(path)))
+    _note_forms(mod)
     return mod
 
 
 def patches_in(wad: Wad) -> list[Source]:
     """A WAD's DEHACKED lumps. The engine applies them all, not only the last."""
-    lumps = (lump for lump in wad.lumps if lump.name == "DEHACKED" and lump.size)
+    lumps = [lump for lump in wad.lumps if lump.name == "DEHACKED" and lump.size]
+    _check_patches([(str(it.position), it.size) for it in lumps])
     return [Source(str(lump.position), lump.data) for lump in lumps]
+
+
+def _check_patches(sizes: list[tuple[str, int]]) -> None:
+    """By name and size, so that too many are refused before any is read."""
+    budget = TextBudget()
+    for count, (name, size) in enumerate(sizes, 1):
+        budget.charge(size, name)
+        check_count(count, MAX_PATCHES, "patches", Position(name))
+
+
+def _note_forms(mod: Mod) -> None:
+    """These lumps are read only when a game starts, but `check` should speak of their form."""
+    if lump := mod.last_lump("OPTIONS"):
+        read_options(lump, mod.notices)
+    if lump := mod.last_lump("COMPLVL"):
+        read_complevel(lump, mod.notices)
+    budget = TextBudget()
+    for lump in (it for wad in mod.wads for it in wad.lumps if it.name in ("UMAPINFO", "EMAPINFO")):
+        name = lump.position.file
+        budget.charge(lump.size, name)
+        try:
+            text = (
+                decode_umapinfo(lump) if lump.name == "UMAPINFO" else decode_text(lump.data, name)
+            )
+        except InputError as error:  # which stops only a demo
+            mod.notices.append(Notice("text-form", error.cause, error.position))
+        else:
+            mod.notices += form_notices(lump.name, text, name)
 
 
 def _add_loose(mod: Mod, source: Source) -> None:
     here = Position(source.name)
     kind = sniff(source.data)
     if kind == "DeHackEd":
-        mod.patches.append(gather_includes(source, partial(_fetch_from_disk, source.name)))
+        mod.patches.append(gather_includes(source, Folder(Path(source.name).parent).read))
     elif kind in _LANGUAGES:
         mod.members.append(texts.from_loose_file(_LANGUAGES[kind], source))
     elif kind == "comments":
@@ -136,9 +181,13 @@ def _not_read(kind: str) -> str:
 def _add_container(mod: Mod, members: list[Member], name: str) -> None:
     wads = list({id(it.wad): it.wad for it in members if it.wad is not None}.values())
     files = [member for member in members if member.wad is None]
-    top_files = _at_top(files)
+    top_files = [it for it in files if "/" not in it.path]
     unread: list[Notice] = []
 
+    named = [*top_files, *(it for it in members if it.wad is not None)]
+    _check_patches(
+        [(it.name, it.size) for it in named if _is_patch_lump(it) or _has_patch_suffix(it)]
+    )
     lumps = [Source(it.name, it.data) for it in top_files if _is_patch_lump(it)]
     for wad in wads:
         lumps += patches_in(wad)
@@ -147,11 +196,14 @@ def _add_container(mod: Mod, members: list[Member], name: str) -> None:
             raise InputError("holds no DeHackEd block", Position(lump_source.name, 1))
 
     loose = _loose_patches(files, top_files, unread)
-    roots = _roots(members, top_files, _top_folder(files))
+    roots = _roots(named, top_files)
     if roots:
-        mod.members.append(texts.from_container(name, members, _top_folder(files), roots))
+        mod.members.append(texts.from_container(name, members, roots))
     has_maps = any(lump.name in _MAP_LUMPS for wad in wads for lump in wad.lumps)
-    if not (lumps or loose or roots or has_maps):
+    has_rules = any(it.lump_name in ("OPTIONS", "COMPLVL") for it in named)
+    has_play = bool(lumps or loose or roots or has_maps or has_rules)
+    unread += _left_below(files, has_play)
+    if not has_play:
         if unread:
             raise InputError(unread[0].message, unread[0].position)
         for source in (it for it in top_files if it.path_inside.lower().endswith("progs.src")):
@@ -169,32 +221,37 @@ def _add_container(mod: Mod, members: list[Member], name: str) -> None:
     mod.notices += unread
 
 
-def _top_folder(files: list[Member]) -> str:
-    """The one folder that wraps all of an archive's files, if there is one."""
-    tops = {it.path_inside[: it.path_inside.find("/") + 1] for it in files}
-    return tops.pop() if len(tops) == 1 else ""
+def _left_below(files: list[Member], has_play: bool) -> Iterator[Notice]:
+    """What would be loaded if it lay at the top, as when a readme is zipped beside a folder."""
+    for member in (it for it in files if "/" in it.path):
+        path = member.path.lower()
+        # In a mod that loads, such a file is most likely included, unless it is in a port's filter.
+        is_named = member.lump_name in (*_ROOT_LUMPS, *_LEVEL_LUMPS, "DEHACKED")
+        is_lost = is_named and (not has_play or path.startswith("filter/"))
+        if path.endswith(_ARCHIVE_SUFFIXES) or (is_lost and texts.is_text(member)):
+            message = (
+                "is in a subfolder, from which it is not loaded: unpack it and give it with -f"
+            )
+            yield Notice("not-read", message, member.position)
 
 
-def _at_top(files: list[Member]) -> list[Member]:
-    top = _top_folder(files)
-    return [it for it in files if "/" not in it.path_inside.removeprefix(top)]
-
-
-def _roots(members: list[Member], top_files: list[Member], top: str) -> list[Root]:
+def _roots(named: list[Member], top_files: list[Member]) -> list[Root]:
     """The texts that a port loads by name; with none, those at the top that nothing includes."""
+    budgets = {language: TextBudget() for language in _LANGUAGES}
 
     def root(language: Language, member: Member) -> Root:
-        path = "" if member.wad else member.path_inside.removeprefix(top).lower()
-        return Root(language, member.source(), path)
+        budgets[language].charge(member.size, member.name)
+        return Root(language, member.source(), "" if member.wad else path_key(member.path))
 
-    named = [*top_files, *(it for it in members if it.wad is not None)]
     roots = [root(_ROOT_LUMPS[it.lump_name], it) for it in named if it.lump_name in _ROOT_LUMPS]
     if roots:
         return roots
     for member in top_files:
         if (kind := sniff(member.head(_HEAD_BYTES))) in _LANGUAGES:
             roots.append(root(_LANGUAGES[kind], member))
-    included = {path for it in roots for path in texts.included_by(it.source, it.path)}
+    included = {
+        key for it in roots for keys in texts.included_by(it.source, it.path) for key in keys
+    }
     return [it for it in roots if it.path not in included] or roots[:1]
 
 
@@ -210,7 +267,7 @@ def _loose_patches(
     files: list[Member], top_files: list[Member], unread: list[Notice]
 ) -> list[Patch]:
     """The patches that lie in an archive as files. What is left out is added to `unread`."""
-    by_path = {it.path_inside.lower(): it for it in files}
+    by_path = {path_key(it.path): it for it in files}
     patches = []
     at_top = set(top_files)
     doubtful = [it for it in files if _has_patch_suffix(it) and it not in at_top]
@@ -221,7 +278,7 @@ def _loose_patches(
         if kind == "DeHackEd":
             # A readme may quote a patch, so content alone is not enough here.
             if _has_patch_suffix(member) or has_dehacked_signature(member.head(_HEAD_BYTES)):
-                fetch = partial(_fetch_from_archive, by_path, member.path_inside)
+                fetch = partial(_fetch_from_archive, by_path)
                 patches.append(gather_includes(member.source(), fetch))
             else:
                 doubtful.append(member)
@@ -244,12 +301,8 @@ def _loose_patches(
     return [patch for patch in patches if patch.name not in included] or patches
 
 
-def _fetch_from_archive(by_path: dict[str, Member], patch_path: str, path: str) -> Source:
-    member = by_path.get(posixpath.join(posixpath.dirname(patch_path), path).lower())
+def _fetch_from_archive(by_path: dict[str, Member], path: str) -> Source:
+    member = by_path.get(path_key(path))
     if member is None:
         raise InputError("no such file")
     return member.source()
-
-
-def _fetch_from_disk(patch_path: str, path: str) -> Source:
-    return texts.read_inside(Path(patch_path).parent, path)

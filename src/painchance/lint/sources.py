@@ -5,10 +5,11 @@ from __future__ import annotations
 from painchance.diagnostics import InputError
 from painchance.formats.archives import Source
 from painchance.formats.dehacked import Patch
-from painchance.formats.text import decode_text
+from painchance.formats.text import decode_lump
 from painchance.link.mod import Mod
 
 _LONGEST_LINE = 200
+_QUOTED_LUMPS = ("OPTIONS", "COMPLVL", "UMAPINFO", "EMAPINFO")
 
 
 class Sources:
@@ -19,6 +20,10 @@ class Sources:
         for members in mod.members:
             files += [*members.files.values(), *members.lumps.values()]
             files += [root.source for root in members.roots]
+        lumps = (it for wad in mod.wads for it in wad.lumps if it.name in _QUOTED_LUMPS)
+        files += [
+            Source(it.position.file, it.data) for it in {it.name: it for it in lumps}.values()
+        ]
         self._files = {it.name: it for it in files if isinstance(it, Source)}
         self._lines: dict[str, list[str]] = {}
         self.order = {name: place for place, name in enumerate(self._files)}
@@ -26,7 +31,7 @@ class Sources:
     def lines(self, name: str) -> list[str]:
         if name not in self._lines:
             try:
-                text = decode_text(self._files[name].data, name).text
+                text = decode_lump(self._files[name].data, name).text
             except (KeyError, InputError):
                 text = ""
             self._lines[name] = text.split("\n")

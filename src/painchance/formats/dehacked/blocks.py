@@ -9,11 +9,13 @@ from painchance import stock
 from painchance.defs import NO_AMMO, Definition, Definitions, Pointer
 from painchance.diagnostics import InputError, Position
 from painchance.formats.dehacked import fields
-from painchance.formats.dehacked.numbers import HEADER_NUMBER, SPACE, header_number
+from painchance.formats.dehacked.numbers import HEADER_NUMBER, SPACE, header_number, unwrapped
 from painchance.formats.dehacked.reader import HEADER, Reader, lost_pointer_message, shorten
+from painchance.formats.limits import TextBudget
 
 # The engine doubles its table of frames until a number fits, and past this the size overflows.
 MAX_FRAME_NUMBER = (1085 << 20) - 1
+MAX_NUMBER = 2**31 - 1  # past it, the engine would take a block for that of another number
 
 _NUMBERED = re.compile(rf"\S+\s+{HEADER_NUMBER}(.*)", re.ASCII | re.DOTALL)
 POINTER_HEADER = re.compile(rf"\S+\s+{HEADER_NUMBER}\s*\(\s*\S+\s+{HEADER_NUMBER}", re.ASCII)
@@ -30,6 +32,7 @@ class Target:
     definitions: Definitions
     renamed_sprites: set[int] = field(default_factory=set)
     renamed_sounds: set[int] = field(default_factory=set)
+    budget: TextBudget = field(default_factory=TextBudget)
 
     def make_room(self, frame: int, position: Position) -> None:
         """Mentioning a frame brings into being all those below it, and some above."""
@@ -234,6 +237,9 @@ def number_and_title(
     rest = found[2].strip(SPACE)
     if reader.cut_short and ")" not in rest and "=" not in rest:
         raise reader.truncated(header)
+    if abs(unwrapped(found[1])) > MAX_NUMBER:
+        cause = f"{block.lower()} {found[1][:40]} is beyond the limit of {MAX_NUMBER}"
+        raise InputError(cause, reader.here)
     title = ""
     if rest.startswith("("):
         title = reader.readable(_in_brackets(rest)).strip()

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from painchance.diagnostics import InputError
 from painchance.formats.archives import Source
 from painchance.formats.dehacked.numbers import SPACE
+from painchance.formats.limits import TextBudget
 from painchance.formats.text import decode_text
 
 MAX_INCLUDE_DEPTH = 16
@@ -40,6 +41,7 @@ def read_directive(line: str, including: str) -> tuple[str, bool]:
 def gather_includes(source: Source, fetch: Callable[[str], Source]) -> Patch:
     """`fetch` takes a path within the patch's folder, and raises InputError where it has none."""
     includes: dict[str, Source | str] = {}
+    budget = TextBudget()
     waiting = [("", source)]
     while waiting:
         including, file = waiting.pop()
@@ -56,6 +58,7 @@ def gather_includes(source: Source, fetch: Callable[[str], Source]) -> Patch:
             except InputError as error:
                 includes[path] = error.cause
             else:
+                budget.charge(len(included.data), included.name)
                 includes[path] = included
                 waiting.append((path, included))
     return Patch(source.name, source.data, includes)

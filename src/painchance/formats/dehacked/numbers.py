@@ -18,9 +18,13 @@ _VALUE_FORMS = (
 
 
 def header_number(digits: str) -> int:
+    return _to_int(unwrapped(digits), signed=True)
+
+
+def unwrapped(digits: str) -> int:
     bare = digits.lstrip("+-").lower()
     base = 16 if bare.startswith("0x") else 8 if bare.startswith("0") else 10
-    return _to_int(int(digits, base), signed=True)
+    return int(digits, base)
 
 
 def leading_number(text: str) -> tuple[int, str] | None:

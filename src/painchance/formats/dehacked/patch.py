@@ -17,7 +17,9 @@ from painchance.formats.dehacked.includes import (
     read_directive,
 )
 from painchance.formats.dehacked.reader import HEADER, Reader, is_comment, shorten
-from painchance.formats.text import Text, decode_text, encoding_of
+from painchance.formats.forms import form_notices
+from painchance.formats.limits import MAX_FRAMES, MAX_THINGS, check_count
+from painchance.formats.text import decode_text, is_wide
 
 Handler = Callable[[Reader, str, Target], None]
 
@@ -68,7 +70,7 @@ def run(
 def _as_lump(source: Source, target: Target) -> Source:
     """A lump ends at its first zero byte."""
     text, _, rest = source.data.partition(b"\0")
-    if encoding_of(source.data)[0] != "utf-8" or not rest.strip(b"\0\x1a \t\r\n"):
+    if is_wide(source.data) or not rest.strip(b"\0\x1a \t\r\n"):
         return source
     here = Position(source.name, text.count(b"\n") + 1)
     notice = Notice("text-after-end", "a zero byte ends the lump here: the rest is ignored", here)
@@ -105,9 +107,11 @@ class _Run:
         self._followed = 0
 
     def read(self, source: Source, no_text: bool = False) -> None:
+        game = self._target.definitions
+        self._target.budget.charge(len(source.data), source.name)
         text = decode_text(source.data, source.name)
-        reader = Reader(source.name, text, self._target.definitions.notices)
-        _report_form(reader, text)
+        game.notices += form_notices("DeHackEd", text, source.name)
+        reader = Reader(source.name, text, game.notices)
         section = ""  # the last block, if it was one of Boom's
         section_end = 0
         while (line := reader.next_line()) is not None:
@@ -134,6 +138,9 @@ class _Run:
                 _skip_text(reader)
             else:
                 self._handlers[opening](reader, line, self._target)
+            if len(game.things) > MAX_THINGS or len(game.frames) > MAX_FRAMES:
+                check_count(len(game.things), MAX_THINGS, "things", reader.here)
+                check_count(len(game.frames), MAX_FRAMES, "frames", reader.here)
             section = opening if opening[0] == "[" else ""
             section_end = reader.index
 
@@ -206,14 +213,3 @@ def _report_stray(reader: Reader, line: str) -> None:
         )
     else:
         reader.notice("line-ignored", f"{shorten(line)} is neither a block nor a '#' comment")
-
-
-def _report_form(reader: Reader, text: Text) -> None:
-    """We read these forms as their author meant them, but no port does."""
-    here = Position(reader.name, 1)
-    if text.encoding.startswith("utf-16"):
-        reader.notice("text-form", "ports cannot read UTF-16: save the patch as UTF-8", here)
-    elif text.has_bare_returns:
-        reader.notice("text-form", "ports cannot read lines that end in a bare return", here)
-    elif text.has_byte_order_mark and reader.lines and _OPENING.match(reader.lines[0]):
-        reader.notice("text-form", "the byte-order mark hides the first block from ports", here)

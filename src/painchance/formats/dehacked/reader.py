@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.dehacked.fields import Field, Fields
 from painchance.formats.dehacked.numbers import SPACE, leading_number
+from painchance.formats.limits import MAX_FRAMES, MAX_NOTICES, check_count
 from painchance.formats.text import Text
 
 _LONGEST_LINE = 1023  # the engine reads the rest of a longer line as another line
@@ -54,9 +55,9 @@ class Reader:
         self.index = 0  # of the next line
         self.lost_block_reported = False  # so the lines of that block need no notice each
         self._notices = notices
-        self._encoding = "utf-8" if text.encoding == "utf-8" else "cp1252"
+        self._encoding = text.narrow_encoding
         self._understood: dict[int, dict[str, tuple[str, int]]] = {}
-        content = text.text.encode(self._encoding, "replace").decode("latin-1")
+        content = text.by_bytes()
         self._ends_in_newline = content.endswith("\n")
         self.lines = content.removesuffix("\n").split("\n") if content else []
         self._numbers: range | list[int] = range(1, len(self.lines) + 1)
@@ -88,6 +89,7 @@ class Reader:
 
     def notice(self, code: str, message: str, position: Position | None = None) -> None:
         self._notices.append(Notice(code, message, position or self.here))
+        check_count(len(self._notices), MAX_NOTICES, "faulty lines", self.here)
 
     def truncated(self, line: str) -> InputError:
         return InputError(f"truncated patch: it stops in the middle of {shorten(line)}", self.here)
@@ -100,7 +102,10 @@ class Reader:
 
     def block(self) -> Iterator[str]:
         """The lines of a block. An empty line ends it, and so does an indented one, once read."""
+        start = self.index
         while line := self.next_line():
+            if self.index - start > MAX_FRAMES:  # each line may add a frame or a thing
+                check_count(self.index - start, MAX_FRAMES, "lines in one block", self.here)
             yield line
             if line[0] == " ":
                 return
@@ -137,13 +142,25 @@ class Reader:
     def pass_over(self, line: str, block: str) -> None:
         """Report a line that a block could not use."""
         if HEADER.match(line):
+            mend = "put an empty line before it"
+            if blank := self._blank_above():
+                mend = f"line {blank} looks empty, but holds a tab"
             self.notice(
                 "block-lost",
                 f"{shorten(line)} is read as a line of the {block} block above it, and so is "
-                "what follows: put an empty line before it",
+                f"what follows: {mend}",
             )
         elif not is_comment(line):
             self.notice("line-ignored", f"{shorten(line)} means nothing in a {block} block")
+
+    def _blank_above(self) -> int:
+        """The number of a line of mere tabs among the comments before this one, or 0."""
+        at = self.index - 2
+        while at >= 0 and is_comment(self.lines[at]):
+            if self.lines[at].startswith("\t") and not self.lines[at].strip(SPACE):
+                return self._numbers[at]
+            at -= 1
+        return 0
 
     def _understand(self, line: str, fields: Fields, block: str) -> tuple[str, int] | None:
         pair = split_pair(line)
@@ -195,6 +212,9 @@ class Reader:
             raise InputError(f"{fields[key].key} has no value", self.here)
         if key in fields:
             message = f"{fields[key].key} is ignored: it needs exactly one space before the '='"
+            self.notice("key-spacing", message)
+        elif (spaced := " ".join(key.split())) in fields:
+            message = f"{fields[spaced].key} is ignored: its words need one space between, no tab"
             self.notice("key-spacing", message)
         elif block == "Frame" and re.fullmatch(r"frame\s+\d+", key):
             self.notice("pointer-lost", lost_pointer_message(line))

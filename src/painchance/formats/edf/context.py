@@ -12,8 +12,8 @@ from painchance.formats.edf import values
 from painchance.formats.edf.parser import Document
 from painchance.formats.edf.tokens import Token
 from painchance.formats.edf.values import Section
+from painchance.formats.limits import MAX_FRAMES, check_count
 
-_MOST_FRAMES = 500_000
 _MOST_SUGGESTIONS = 20  # each takes a search
 # After those of the stock, whether or not Heretic's definitions are loaded.
 _FIRST_FREE_THING = FIRST_MADE_UP_NUMBER + 27
@@ -135,8 +135,7 @@ class Context:
         return sum({bits[word] for word in self.known_words(value, bits, what)})
 
     def add_to_order(self, number: int, position: Position) -> None:
-        if len(self.order) >= _MOST_FRAMES:
-            raise InputError(f"more than the limit of {_MOST_FRAMES} frames", position)
+        check_count(len(self.order) + 1, MAX_FRAMES, "frames", position)
         self.places[number] = len(self.order)
         self.order.append(number)
 

@@ -65,6 +65,9 @@ def _set(context: Context, frame: EdfFrame, key: str, value: Token) -> None:
         frame.sprite = context.sprite(value.text)
     elif key == "spriteframe":
         is_letter = len(value.text) == 1 and "A" <= value.text <= "]"
+        if len(value.text) == 1 and "a" <= value.text <= "z":
+            cause = f"Eternity refuses a frame letter in lower case: write {value.text.upper()}"
+            raise InputError(cause, value.position)
         field = "subframe"
         frame.subframe = ord(value.text) - ord("A") if is_letter else values.integer(value)
     elif key == "fullbright":

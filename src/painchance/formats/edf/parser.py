@@ -13,9 +13,11 @@ from painchance.formats.edf import grammar, values
 from painchance.formats.edf.grammar import Grammar
 from painchance.formats.edf.tokens import END, WORD, Token, Tokens
 from painchance.formats.edf.values import Entry, Section
+from painchance.formats.forms import form_notices
+from painchance.formats.limits import MAX_PATCHES, TextBudget, check_count
 from painchance.formats.text import decode_text
 
-_DEEPEST_INCLUDE = 16
+MAX_INCLUDE_DEPTH = 16
 _GAMES = ("doom", "heretic")
 # The engine's own files. Each is part of the stock content, which is always there.
 _STOCK_FILES = (
@@ -62,6 +64,7 @@ class Document:
     patches: list[Source] = field(default_factory=list)  # DeHackEd that it asks for
     notices: list[Notice] = field(default_factory=list)
     seen: set[bytes] = field(default_factory=set)  # the engine reads no text twice
+    budget: TextBudget = field(default_factory=TextBudget)
 
     def all(self, kind: str) -> list[Section]:
         return [section for section in self.sections if section.kind == kind]
@@ -87,7 +90,10 @@ class _Parser:
             return
         self._document.seen.add(source.data)
         self._open.append(source.name)
-        tokens = Tokens(source.name, decode_text(source.data, source.name).text, alfheim)
+        self._document.budget.charge(len(source.data), source.name)
+        text = decode_text(source.data, source.name)
+        self._document.notices += form_notices("EDF", text, source.name)
+        tokens = Tokens(source.name, text.text, alfheim)
         while tokens.peek().kind != END:
             word = tokens.need(WORD, "a section such as 'thingtype'")
             key = word.text.lower()
@@ -129,6 +135,7 @@ class _Parser:
             self._include_stock(given[0])
         elif name == "bexinclude":
             document.patches.append(self._find(given[0], path)[1])
+            check_count(len(document.patches), MAX_PATCHES, "patches", word.position)
         elif name in ("include", "lumpinclude"):
             self._include(given[0], path, tokens.alfheim)
         elif name == "includeifenabled" and any(map(self._is_enabled, given[1:])):
@@ -168,8 +175,8 @@ class _Parser:
         if source.name in self._open:
             cycle = " includes ".join([*self._open[self._open.index(source.name) :], source.name])
             raise InputError(f"cannot include {name}: it makes a cycle ({cycle})", name.position)
-        if len(self._open) > _DEEPEST_INCLUDE:
-            cause = f"includes are nested more than {_DEEPEST_INCLUDE} deep"
+        if len(self._open) > MAX_INCLUDE_DEPTH:
+            cause = f"includes are nested more than {MAX_INCLUDE_DEPTH} deep"
             raise InputError(f"cannot include {name}: {cause}", name.position)
         self.read(source, path, alfheim)
 

@@ -12,14 +12,16 @@ from painchance.formats.archives import Source
 from painchance.formats.decorate.reader import read_damage_type, read_decorate
 from painchance.formats.decorate.scanner import Scanner
 from painchance.formats.decorate.syntax import ClassDef, DamageTypeDef, Include, Node
+from painchance.formats.forms import form_notices
+from painchance.formats.limits import MAX_THINGS, TextBudget, check_count
 from painchance.formats.text import decode_text
 from painchance.formats.zscript.reader import read_zscript
 from painchance.link.members import Members
 from painchance.link.mod import Mod
 from painchance.link.zdoom import stock
 
-_DEEPEST_INCLUDE = 64
-_LONGEST_ANCESTRY = 128
+MAX_INCLUDE_DEPTH = 64
+MAX_ANCESTRY = 128
 _WORLD_EVENTS = ("worldthing", "worldtick", "checkreplace", "worldhitscan", "worldrailgun")
 
 
@@ -43,7 +45,7 @@ class Catalog:
             if parent.lower() not in self.classes:
                 lack = f"{child.name} inherits from {parent}, which is not defined"
                 return line[::-1], lack if child is line[0] else f"{line[0].name}'s ancestor {lack}"
-            if len(line) > _LONGEST_ANCESTRY:
+            if len(line) > MAX_ANCESTRY:
                 return line[:1], f"the ancestry of {line[0].name} is circular, or far too long"
             line.append(self.classes[parent.lower()])
         return line[::-1], ""
@@ -60,12 +62,12 @@ def read_catalog(mod: Mod) -> Catalog:
     catalog = Catalog()
     found: list[ClassDef] = []
     for language in ("ZScript", "DECORATE"):
+        budget = TextBudget()
         for members in mod.members:
-            seen: set[str] = set()
+            reader = _Reader(catalog, members, language, budget, found)
             for root in members.roots:
                 if root.language == language:
-                    reader = _Reader(catalog, members, language == "ZScript", seen)
-                    found += reader.read(root.path, root.source, 0)
+                    reader.read(root.path, root.source, 0)
     for members in mod.members:
         _read_mapinfo(catalog, members)
     _enrol(catalog, found)
@@ -78,27 +80,34 @@ def read_catalog(mod: Mod) -> Catalog:
 class _Reader:
     catalog: Catalog
     members: Members
-    zscript: bool
-    seen: set[str]
+    language: str
+    budget: TextBudget
+    found: list[ClassDef]
+    seen: set[str] = field(default_factory=set)
 
-    def read(self, key: str, source: Source, depth: int) -> Iterator[ClassDef]:
-        if key in self.seen:
-            return
-        self.seen.update([key] if key else [])
-        text = decode_text(source.data, source.name).text
-        unit = (read_zscript if self.zscript else read_decorate)(text, source.name)
+    def read(self, key: str, source: Source, depth: int) -> None:
+        if key:  # a WAD's root lumps have none, and may share a name
+            if source.name in self.seen:
+                return
+            self.seen.add(source.name)
+        self.budget.charge(len(source.data), source.name)
+        text = decode_text(source.data, source.name)
+        self.catalog.notices += form_notices(self.language, text, source.name)
+        read = read_zscript if self.language == "ZScript" else read_decorate
+        unit = read(text.text, source.name)
         self.catalog.constants.update(unit.constants)
         for item in unit.items:
             if isinstance(item, Include):
-                yield from self._include(item, key, depth)
+                self._include(item, key, depth)
             elif isinstance(item, DamageTypeDef):
                 self.catalog.damage_types[item.name] = item
             else:
-                yield item
+                self.found.append(item)
+                check_count(len(self.found), MAX_THINGS, "classes", item.position)
 
-    def _include(self, include: Include, beside: str, depth: int) -> Iterator[ClassDef]:
-        if depth >= _DEEPEST_INCLUDE:
-            raise InputError(f"includes nest more than {_DEEPEST_INCLUDE} deep", include.position)
+    def _include(self, include: Include, beside: str, depth: int) -> None:
+        if depth >= MAX_INCLUDE_DEPTH:
+            raise InputError(f"includes nest more than {MAX_INCLUDE_DEPTH} deep", include.position)
         path, members = include.path, self.members
         found = members.find(path, beside if path.startswith(".") else "")
         found = found or members.find(path, beside)
@@ -108,17 +117,18 @@ class _Reader:
             message = f"the included file {path!r} is not there, so what it defines is missing"
             self.catalog.notices.append(Notice("missing-include", message, include.position))
         else:
-            yield from self.read(*found, depth + 1)
+            self.read(*found, depth + 1)
 
 
 def _read_mapinfo(catalog: Catalog, members: Members) -> None:
     source = members.lumps.get("ZMAPINFO") or members.lumps.get("MAPINFO")
     if source is None:
         return
-    text = decode_text(source.data, source.name).text
-    if not re.search("damagetype", text, re.IGNORECASE):
+    text = decode_text(source.data, source.name)
+    if not re.search("damagetype", text.text, re.IGNORECASE):
         return
-    scanner = Scanner(text, source.name)
+    catalog.notices += form_notices("MAPINFO", text, source.name)
+    scanner = Scanner(text.text, source.name)
     while scanner.kind != "end":
         if scanner.key == "{":
             scanner.skip_brackets()

@@ -84,6 +84,11 @@ _ROLES = {
 _UNSET = 1 << 40
 
 
+def numeric() -> list[str]:
+    """The properties that take one number and nothing else."""
+    return [*_ON_KIND, *_WHOLE, *_REAL, *_FIXED]
+
+
 class Builder:
     def __init__(self, kind: Kind, scope: Scope) -> None:
         self.kind = kind

@@ -1,0 +1,51 @@
+"""The bounds that several readers share. docs/formats.md lists them with all the others."""
+
+from __future__ import annotations
+
+from painchance.diagnostics import InputError, Position
+
+MAX_FILE_BYTES = 1 << 30  # one file on disk
+MAX_UNPACKED_BYTES = 1 << 29  # all that is read out of one archive, and those inside it
+MAX_MEMBERS = 200_000  # files and lumps in one archive or folder, and in those inside it
+MAX_NESTING = 3  # archives inside archives
+MAX_TEXT_BYTES = 32 << 20  # one text, and all of a mod's texts in one language
+MAX_PATCHES = 1000
+MAX_THINGS = 100_000
+MAX_FRAMES = 500_000
+MAX_NOTICES = 100_000  # lines of patches that mean nothing
+
+
+def check_count(count: int, most: int, what: str, position: Position | None) -> None:
+    if count > most:
+        raise InputError(f"more than the limit of {most:,} {what}", position)
+
+
+class TextBudget:
+    """Includes and overlapping lumps can make a small mod's text as long as they like."""
+
+    def __init__(self) -> None:
+        self._left = MAX_TEXT_BYTES
+
+    def charge(self, size: int, name: str) -> None:
+        self._left -= size
+        if self._left < 0:
+            cause = f"this takes the mod's text past the limit of {MAX_TEXT_BYTES >> 20} MiB"
+            raise InputError(cause, Position(name))
+
+
+class UnpackingBudget:
+    """What may still be unpacked, so that a bomb is refused instead of filling memory."""
+
+    def __init__(self) -> None:
+        self._left = MAX_UNPACKED_BYTES
+        self._members = 0
+
+    def charge(self, size: int, name: str) -> None:
+        if size > self._left:
+            cause = f"the archive unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB"
+            raise InputError(cause, Position(name))
+        self._left -= size
+
+    def count(self, members: int, name: str) -> None:
+        self._members += members
+        check_count(self._members, MAX_MEMBERS, "files and lumps", Position(name))

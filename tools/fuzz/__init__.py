@@ -1,0 +1,1 @@
+"""A mutation fuzzer for every parser, and for the simulators behind them (docs/formats.md)."""

@@ -1,0 +1,269 @@
+"""Each kind of input: how one is made, and what is done with it.
+
+A target writes its files into a folder, uses them, and yields each stage that they pass.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import painchance
+from painchance.diagnostics import InputError, Position
+from painchance.formats.archives import read_path, unpack
+from painchance.formats.progs import read_progs
+from painchance.formats.sprites import ROTATIONS, Sprites
+from painchance.formats.textures import read_art
+from painchance.formats.wad import read_wad, write_wad
+from painchance.lab.playback import Playback, find_demo
+from painchance.link.mod import read_mod
+from painchance.quake.level import Level, Setup
+from painchance.quake.program import Program
+from painchance.quake.trials import Rig, Tally, Volley
+from painchance.report.check import show_check
+from painchance.report.duel import show_duel
+from painchance.report.page import Page
+from painchance.report.show import show_actor
+from tools.case import Case
+from tools.fuzz import grafts, mutate, samples
+
+REFUSED, LOADED, SIMULATED = "refused", "loaded", "simulated"
+Stages = Iterator[str]
+
+_MOST_TICS = 350
+_CROWD = 2000
+_DOOM_RULES = ("mbf21", "mbf21", "mbf21", "mbf21", "mbf", "boom", "vanilla")
+_DEFINED = re.compile(rb"^(?:thingtype|weaponinfo|actor|class|Thing) (\w+)", re.MULTILINE)
+
+
+def _write(folder: Path, name: str, data: bytes) -> Path:
+    (folder / name).write_bytes(data)
+    return folder / name
+
+
+def _changed(chance: Random, sample: bytes, graft: Callable[[], str]) -> bytes:
+    """A sample with damage, with a graft, or with both."""
+    match chance.randrange(5):
+        case 0 | 1:
+            return mutate.text(chance, sample)
+        case 2:
+            return mutate.text(chance, sample + graft().encode())
+    return sample + graft().encode()
+
+
+def dehacked(chance: Random, folder: Path) -> Stages:
+    if chance.random() < 0.2:
+        case = chance.choice([it for it in samples.cases("doom") if it.deh])
+        patch = _write(folder, "mod.deh", mutate.text(chance, case.patch_paths()[0].read_bytes()))
+        yield from _play(case, [*case.wad_paths(), patch])
+        return
+    sample = chance.choice(samples.texts(".deh", ".bex"))
+    data = _changed(chance, sample, lambda: grafts.dehacked(chance))
+    rules = chance.choice(("eternity", "gzdoom") if chance.random() < 0.04 else _DOOM_RULES)
+    yield from _use(chance, _write(folder, "mod.deh", data), rules)
+
+
+def edf(chance: Random, folder: Path) -> Stages:
+    if chance.random() < 0.15:
+        case = chance.choice([it for it in samples.cases("eternity") if _edf_of(it).exists()])
+        mod = _write(folder, "mod.edf", mutate.text(chance, _edf_of(case).read_bytes()))
+        yield from _play(case, [*case.wad_paths(), *case.patch_paths(), mod])
+        return
+    data = _changed(chance, chance.choice(samples.texts(".edf")), lambda: grafts.edf(chance))
+    rules = chance.choice(("eternity", "eternity", "eternity-2008"))
+    yield from _use(chance, _write(folder, "mod.edf", data), rules)
+
+
+def _edf_of(case: Case) -> Path:
+    return case.folder / "mod.edf"
+
+
+def decorate(chance: Random, folder: Path) -> Stages:
+    sample = chance.choice(samples.texts(".dec"))
+    data = _changed(chance, sample, lambda: grafts.zdoom(chance, zscript=False))
+    yield from _use(chance, _write(folder, "mod.dec", data), chance.choice(("zdoom", "gzdoom")))
+
+
+def zscript(chance: Random, folder: Path) -> Stages:
+    data = _changed(chance, samples.own("classes.zs"), lambda: grafts.zdoom(chance, zscript=True))
+    yield from _use(chance, _write(folder, "mod.zs", data), "gzdoom")
+
+
+def archive(chance: Random, folder: Path) -> Stages:
+    data = chance.choice(samples.archives())
+    start = chance.choice((0, max(0, len(data) - 200)))  # a directory is at the end
+    yield from _use(chance, _write(folder, "mod.zip", mutate.binary(chance, data, start)), None)
+
+
+def _use(chance: Random, path: Path, rules: str | None) -> Stages:
+    """Load a mod, and ask one question of it."""
+    game = painchance.load(path, rules=rules)
+    yield LOADED
+    defined = [it.decode() for it in _DEFINED.findall(path.read_bytes())]
+    thing = chance.choice(defined) if defined and chance.random() < 0.3 else "imp"
+    question = chance.choices(("arena", "duel", "pain", "check", "show"), (10, 3, 2, 3, 3))[0]
+    seed = chance.randrange(1000)
+    result: Any
+    if question == "check":
+        show_check(result := game.check(), Page(), everything=True)
+    elif question == "show":
+        show_actor(result := game.show(chance.choice((thing, thing, "pistol"))), Page())
+    elif question == "pain":
+        hit: dict[str, Any] = chance.choice(({"damage": 20}, {"by": "pistol"}, {"hits": 3}))
+        result = game.pain(thing, trials=2, seed=seed, **hit)
+        yield SIMULATED
+    elif question == "duel":
+        rival = chance.choice(("pistol", "pistol", "rocket", "demon"))
+        result = game.duel(rival, thing, trials=1, seed=seed, jobs=1, max_seconds=6)
+        yield SIMULATED
+        show_duel(result, Page())
+    else:
+        yield from _brawl(chance, game, thing)
+        return
+    json.dumps(result.as_json(), allow_nan=False)
+
+
+def _brawl(chance: Random, game: painchance.Game, thing: str) -> Stages:
+    """Every state of the thing in a few seconds: it wakes, attacks, flinches and dies."""
+    arena = game.arena(seed=chance.randrange(1000), fast=chance.random() < 0.2)
+    near = arena.spawn(thing, chance.choice((50, 120)), 0)
+    arena.spawn(thing, 300, chance.choice((0, 100)))
+    arena.step()
+    yield SIMULATED
+    for round_number in range(24):
+        if round_number == 14:
+            arena.hurt(near, chance.choice((1, 60, 10_000)), source=arena.player)
+        arena.step(5, fire=round_number < 20, forward=25 * (round_number > 16))
+        if len(arena.things) > _CROWD:  # more of the same would only use up the run's time
+            break
+    repr(near)
+
+
+def _play(case: Case, files: list[Path], demo_path: Path | None = None) -> Stages:
+    demo = find_demo(demo_path or case.folder / case.demo, [])
+    demo = replace(demo, commands=demo.commands[:_MOST_TICS])
+    playback = Playback(demo, samples.stand_in_iwad(case.iwad), read_mod(files))
+    yield LOADED
+    playback.run()
+    yield SIMULATED
+
+
+def level(chance: Random, folder: Path) -> Stages:
+    case = chance.choice(samples.cases("doom"))
+    if chance.random() < 0.3:
+        case = chance.choice([it for it in samples.cases("doom") if "-nodes-" in it.name])
+    lumps = _lumps_of(case)
+    for _ in range(chance.choice((1, 1, 2, 3))):
+        at = chance.choice([at for at, (_, data) in enumerate(lumps) if data] or [0])
+        name, data = lumps[at]
+        if chance.random() < 0.04:
+            lumps[at : at + 1] = chance.choice(([], [(name, b"")], [lumps[at]] * 2))
+        else:
+            lumps[at] = name, mutate.binary(chance, data)
+    yield from _play(case, [_write(folder, "map.wad", write_wad(lumps)), *case.patch_paths()])
+
+
+def _lumps_of(case: Case) -> list[tuple[str, bytes]]:
+    return [(it.name, it.data) for it in read_wad(case.wad_paths()[0].read_bytes(), "").lumps]
+
+
+def demo(chance: Random, folder: Path) -> Stages:
+    case = chance.choice(samples.cases("eternity" if chance.random() < 0.06 else "doom"))
+    data = case.demo_bytes()
+    if chance.random() < 0.1:
+        data += write_wad([("CMDLINE", mutate.text(chance, b'-iwad "doom2.wad" -complevel 2'))])
+    data = mutate.binary(chance, data, 0, chance.choice((16, 128, 1000)))
+    files = [*case.wad_paths(), *case.patch_paths()]
+    yield from _play(case, files, _write(folder, "demo.lmp", data))
+
+
+def lump(chance: Random, folder: Path) -> Stages:
+    """The small texts: those about maps are played, and the rest go with a mod."""
+    names = ("UMAPINFO", "EMAPINFO", "OPTIONS", "COMPLVL", "MAPINFO", "case.json")
+    name = chance.choices(names, (8, 1, 2, 1, 4, 2))[0]
+    case = chance.choice(samples.with_umapinfo())
+    if name == "case.json":
+        case = chance.choice([it for it in samples.cases("doom") if "-weapon-" in it.name])
+        for file in ("map.wad", "demo.lmp"):
+            _write(folder, file, (case.folder / file).read_bytes())
+        given = b'{\n"iwad": "none.wad",\n"files": ["map.wad"],\n"deh": [],\n"onward": 1\n}'
+        _write(folder, name, mutate.text(chance, given))
+        json.dumps(painchance.load().play(folder).as_json(), allow_nan=False)
+        yield SIMULATED
+        return
+    if name == "EMAPINFO":
+        case = chance.choice(samples.cases("eternity"))
+    lumps = dict(_lumps_of(case))
+    sample = chance.choice((lumps.get(name, b""), b"")) or samples.own(f"{name}.txt")
+    given_lumps = [(name, mutate.text(chance, sample))]
+    given_lumps += [("DECORATE", samples.own("actors.dec"))] * (name == "MAPINFO")
+    path = _write(folder, "mod.wad", write_wad(given_lumps))
+    if name in ("UMAPINFO", "EMAPINFO"):
+        yield from _play(case, [*case.wad_paths(), path])
+    else:
+        yield from _use(chance, path, None)
+
+
+def art(chance: Random, folder: Path) -> Stages:
+    lumps = dict(samples.art())
+    name = chance.choice(("TROOA1", "TROOA1", "TROOA2A8", "TEXTURE1", "PLAYPAL"))
+    lumps[name] = mutate.binary(chance, lumps[name])
+    members = unpack(_write(folder, "art.wad", write_wad(lumps.items())))
+    sprites = Sprites(members)
+    for rotation in range(ROTATIONS):
+        sprites.view("TROO", 0, rotation)
+    read_art([it.wad for it in members[:1] if it.wad])
+    yield LOADED
+
+
+def progs(chance: Random, folder: Path) -> Stages:
+    data, monsters = samples.progs()
+    path = _write(folder, "progs.dat", mutate.progs(chance, data))
+    monster, skill = chance.choice(monsters), chance.randrange(4)
+    if chance.random() < 0.04:  # the whole answer takes thousands of hits
+        game = painchance.load(path)
+        result = game.pain(monster, skill=skill, hits=2, trials=4)
+        yield SIMULATED
+        json.dumps(result.as_json(), allow_nan=False)
+        return
+    program = Program(read_progs(read_path(path).data, Position(str(path))))
+    yield LOADED
+    rig = Rig(Level(program), Setup(skill, monster), 0)
+    rig.run(rig.start(0, 2.0), Volley(40.0, 0.0, 3, 0.4), 0, 2, Tally())
+    yield SIMULATED
+
+
+# Each with its share of the inputs. EDF's is small because loading its stock content is slow.
+TARGETS: dict[str, tuple[Callable[[Random, Path], Stages], int]] = {
+    "dehacked": (dehacked, 18),
+    "edf": (edf, 7),
+    "decorate": (decorate, 20),
+    "zscript": (zscript, 8),
+    "map": (level, 14),
+    "demo": (demo, 6),
+    "lump": (lump, 5),
+    "archive": (archive, 6),
+    "art": (art, 4),
+    "progs": (progs, 12),
+}
+
+
+def target_of(seed: int, number: int) -> str:
+    shares = [share for _, share in TARGETS.values()]
+    return Random(f"{seed} {number}").choices(list(TARGETS), shares)[0]
+
+
+def attempt(target: str, seed: int, number: int, folder: Path) -> tuple[str, InputError | None]:
+    """How far one input got, and the message that stopped it. Any other exception is a failure."""
+    stage = REFUSED
+    try:
+        for passed in TARGETS[target][0](Random(f"{target} {seed} {number}"), folder):
+            stage = passed
+    except InputError as error:
+        return stage, error
+    return stage, None
