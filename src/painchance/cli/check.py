@@ -3,43 +3,42 @@
 from __future__ import annotations
 
 import sys
-from typing import Annotated
 
-import typer
-from typer import Option
+import click
 
 from painchance.cli import options
+from painchance.cli.options import flag, value, values
 from painchance.cli.terminal import print_json, progress_bar, say_if_interpreted
 from painchance.diagnostics import InputError
 
 
+@click.command()
+@click.argument("paths", metavar="FILE...", nargs=-1)
+@options.mods
+@flag("--fight", "Also play short fights with each changed monster and weapon.")
+@options.seed
+@values("--ignore", "CODE", "Leave out these codes, comma-separated.")
+@value("--explain", "CODE", "Say what a code means; 'all' lists them.")
+@flag("--all everything", "Show every warning and note, not five of each code.")
+@options.as_json
+@flag("--sarif", "Print SARIF, for a code host.")
 def check(
-    paths: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="FILE...", help="The mod's files, in load order, after any -f."),
-    ] = None,
-    files: options.Files = None,
-    rules: options.Rules = None,
-    complevel: options.Complevel = None,
-    fight: Annotated[
-        bool, Option("--fight", help="Also play short fights with each changed monster and weapon.")
-    ] = False,
-    seed: options.Seed = 0,
-    ignore: Annotated[
-        list[str] | None, Option(metavar="CODE", help="Leave out these codes, comma-separated.")
-    ] = None,
-    explain: Annotated[
-        str | None, Option(metavar="CODE", help="Say what a code means; 'all' lists them.")
-    ] = None,
-    everything: Annotated[
-        bool, Option("--all", help="Show every warning and note, not five of each code.")
-    ] = False,
-    as_json: options.Json = False,
-    sarif: Annotated[bool, Option("--sarif", help="Print SARIF, for a code host.")] = False,
+    paths: tuple[str, ...],
+    files: tuple[str, ...],
+    rules: str | None,
+    complevel: int | None,
+    fight: bool,
+    seed: int,
+    ignore: tuple[str, ...],
+    explain: str | None,
+    everything: bool,
+    as_json: bool,
+    sarif: bool,
 ) -> None:
     """Find what will crash, hang or be dropped.
 
-    The exit status is 1 if there is an error.
+    Give the mod's files in load order; they come after any -f. The exit status is 1 if there is an
+    error.
     """
     from painchance.api import load
     from painchance.report.check import show_check
@@ -48,7 +47,7 @@ def check(
     if explain is not None:
         _explain(explain, as_json)
         return
-    given = [*(files or ()), *(paths or ())]
+    given = [*files, *paths]
     if not given:
         raise InputError("name a mod to check, as in `painchance check mymod.wad`")
     if as_json and sarif:
@@ -59,7 +58,7 @@ def check(
 
         say_if_interpreted(world.__file__)
     with progress_bar("fights") as progress:
-        result = game.check(ignore=ignore or (), fight=fight, seed=seed, progress=progress)
+        result = game.check(ignore=ignore, fight=fight, seed=seed, progress=progress)
     if sarif:
         from painchance.report.check_sarif import as_sarif
 
@@ -71,7 +70,7 @@ def check(
         show_check(result, page, everything)
         print(page.text())
     if result.errors:
-        raise typer.Exit(1)
+        sys.exit(1)
 
 
 def _explain(name: str, as_json: bool) -> None:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Unpack
 
-import typer
-from typer import Option
+import click
 
+from painchance.cli import html as pages
 from painchance.cli import options
-from painchance.cli.html import Html, Iwad, Shapes, find_sprites, write_page
-from painchance.cli.sweep import Sweep, run_sweep
+from painchance.cli.options import flag, value
+from painchance.cli.sweep import run_sweep
 from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
 from painchance.diagnostics import InputError
 
@@ -18,57 +18,50 @@ if TYPE_CHECKING:
     from painchance.lab.balance.options import FightOptions
 
 
+@click.command()
+@click.argument("a")
+@click.argument("b")
+@options.mods
+@value("--trials", "N", "Fights: 2000, or all of vanilla's 256.", int)
+@options.fight
+@value("--trial", "K", "Only this fight, from 0.", int)
+@value("--export", "DIR", "Write that fight as a demo that a port plays.")
+@value(
+    "--sweep",
+    "WHAT=VALUES",
+    "A curve: health=100:500:50, imp.pain-chance=0,128, distance=64:1024, or skill.",
+)
+@options.as_json
+@pages.option
+@value("--iwad", "PATH", "For the sprites of the page's replay.")
+@flag("--shapes", "Leave sprites out of the page, and draw shapes.")
 def duel(
-    a: Annotated[
-        str, typer.Argument(metavar="A", help="A weapon (ssg), or monsters (3xImp, 2xImp+Baron).")
-    ],
-    b: Annotated[str, typer.Argument(metavar="B", help="Monsters.")],
-    files: options.Files = None,
-    rules: options.Rules = None,
-    complevel: options.Complevel = None,
-    trials: Annotated[
-        int | None, Option(metavar="N", help="Fights: 2000, or all of vanilla's 256.")
-    ] = None,
-    seed: options.Seed = 0,
-    jobs: options.Jobs = None,
-    scheduler: options.Scheduler = None,
-    distance: Annotated[
-        int | None, Option(metavar="UNITS", help="Centre to centre: 256, unless they need more.")
-    ] = None,
-    skill: Annotated[str, Option(metavar="N", help="From 1 to 5, or nightmare.")] = "4",
-    fast: Annotated[bool, Option("--fast", help="Fast monsters.")] = False,
-    stance: Annotated[
-        str, Option(metavar="free|pinned", help="Pinned, neither side walks or is pushed.")
-    ] = "free",
-    health: Annotated[
-        int | None, Option(metavar="N", help="The player's. Without it he cannot lose.")
-    ] = None,
-    armor: Annotated[int, Option(metavar="N", help="Green up to 100, blue above.")] = 0,
-    max_seconds: Annotated[
-        float, Option(metavar="S", help="Of game time, after which a fight has timed out.")
-    ] = 300,
-    trial: Annotated[int | None, Option(metavar="K", help="Only this fight, from 0.")] = None,
-    export: Annotated[
-        str | None, Option(metavar="DIR", help="Write that fight as a demo that a port plays.")
-    ] = None,
-    sweep: Sweep = None,
-    as_json: options.Json = False,
-    html: Html = None,
-    iwad: Iwad = None,
-    shapes: Shapes = False,
+    a: str,
+    b: str,
+    files: tuple[str, ...],
+    rules: str | None,
+    complevel: int | None,
+    trial: int | None,
+    export: str | None,
+    sweep: str | None,
+    as_json: bool,
+    html: str | None,
+    iwad: str | None,
+    shapes: bool,
+    **given: Unpack[FightOptions],
 ) -> None:
-    """Shots and time to kill, flinches and attacks, over many fights."""
+    """Shots and time to kill, flinches and attacks, over many fights.
+
+    A is a weapon (ssg) or monsters (3xImp, 2xImp+Baron). B is monsters.
+    """
     from painchance.api import load
     from painchance.lab import bout
     from painchance.report.duel import show_duel
     from painchance.report.page import Page
 
-    game = load(*files or (), rules=rules, complevel=complevel)
+    game = load(*files, rules=rules, complevel=complevel)
     say_notices(game.notices)
     say_if_interpreted(bout.__file__)
-    given: FightOptions = {"trials": trials, "seed": seed, "jobs": jobs, "scheduler": scheduler}
-    given |= {"distance": distance, "skill": skill, "fast": fast, "stance": stance}
-    given |= {"health": health, "armor": armor, "max_seconds": max_seconds}
     if sweep is not None:
         if trial is not None or export is not None:
             raise InputError("--trial and --export are for one duel, not for a sweep")
@@ -76,7 +69,7 @@ def duel(
         if html is not None:
             from painchance.report.html.balance import sweep_page
 
-            write_page(html, sweep_page(swept))
+            pages.write_page(html, sweep_page(swept))
         return
     with progress_bar(f"{a} against {b}") as progress:
         given["progress"] = progress
@@ -92,5 +85,6 @@ def duel(
     if html is not None:
         from painchance.report.html.duel import duel_page
 
-        sprites = find_sprites(game.files, iwad, shapes)
-        write_page(html, duel_page(result, game._replays(a, b, distance, result), sprites))
+        sprites = pages.find_sprites(game.files, iwad, shapes)
+        replays = game._replays(a, b, given["distance"], result)
+        pages.write_page(html, duel_page(result, replays, sprites))

@@ -5,10 +5,9 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-
+from painchance.cli.options import value
 from painchance.diagnostics import InputError, Position
 
 if TYPE_CHECKING:
@@ -16,10 +15,8 @@ if TYPE_CHECKING:
     from painchance.report.html.document import Document
 
 
-def _check_target(path: str | None) -> str | None:
+def _check_target(path: str) -> None:
     """Before the run, which may be long. `--html mod.deh` is a slip that must not cost the mod."""
-    if path is None:
-        return None
     if path.startswith("-"):
         raise InputError(f"--html needs a file's name, such as report.html, not {path}")
     if os.path.isfile(path) and not path.lower().endswith((".html", ".htm")):
@@ -28,22 +25,9 @@ def _check_target(path: str | None) -> str | None:
     from painchance.lab.files import check_writable
 
     check_writable(path)
-    return path
 
 
-Html = Annotated[
-    str | None,
-    typer.Option(
-        "--html", metavar="FILE", callback=_check_target, help="Also write the report as a page."
-    ),
-]
-Iwad = Annotated[
-    str | None,
-    typer.Option("--iwad", metavar="PATH", help="For the sprites of the page's replay."),
-]
-Shapes = Annotated[
-    bool, typer.Option("--shapes", help="Leave sprites out of the page, and draw shapes.")
-]
+option = value("--html", "FILE", "Also write the report as a page.", check=_check_target)
 
 
 def write_page(path: str, document: Document) -> None:

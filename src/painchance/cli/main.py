@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 from painchance.cli.check import check
 from painchance.cli.diff import diff
@@ -19,22 +19,19 @@ from painchance.cli.table import table
 from painchance.cli.terminal import say
 from painchance.cli.tune import tune
 from painchance.diagnostics import InputError
+from painchance.lab.work.garbage import collect_seldom
 
 _BAD_INPUT = 2
 _OUR_FAULT = 70
 _INTERRUPTED = 130
 
-app = typer.Typer(
-    name="painchance",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)  # by importance, not by alphabet
 
 
-def _show_version(wanted: bool) -> None:
+def _show_version(context: click.Context, parameter: click.Parameter, wanted: bool) -> None:
     if wanted:
         from importlib import metadata
 
@@ -42,42 +39,48 @@ def _show_version(wanted: bool) -> None:
             print("painchance", metadata.version("painchance"))
         except metadata.PackageNotFoundError:
             print("painchance (not installed, so of no version)")
-        raise typer.Exit
+        context.exit()
 
 
-@app.callback()
-def _root(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
+@click.group(
+    cls=_Commands,
+    commands=[duel, pain, play, show, check, table, diff, tune],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version.",
+)
+def app() -> None:
     """A test bench for Doom-engine and Quake monsters."""
 
 
-app.command()(duel)
-app.command()(pain)
-app.command()(play)
-app.command()(show)
-app.command()(check)
-app.command()(table)
-app.command()(diff)
-app.command()(tune)
-
-
 def main() -> None:
+    collect_seldom()
     with guarded_streams():
-        sys.exit(_run())
+        status = _run()
+    gc.freeze()  # or Python searches all that was loaded for garbage, only to exit
+    sys.exit(status)
 
 
 def _run() -> int | str | None:
     try:
         try:
-            app(prog_name="painchance")
-        except SystemExit as done:
-            return done.code
+            with app.make_context("painchance", sys.argv[1:]) as context:
+                app.invoke(context)
+        except click.exceptions.Exit as done:
+            return done.exit_code
+        except click.ClickException as error:
+            error.show()
+            return error.exit_code
         finally:
             sys.stdout.flush()
+    except SystemExit as done:
+        return done.code
     except InputError as error:
         say("error", error)
         return _BAD_INPUT

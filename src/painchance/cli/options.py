@@ -2,40 +2,88 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Any
 
-import typer
+import click
 
-Files = Annotated[
-    list[str] | None,
-    typer.Option(
-        "-f",
-        "--file",
-        "--deh",
-        "--edf",
-        metavar="PATH",
-        help="A mod: a patch, EDF, DECORATE, ZScript, WAD, PK3, PAK, progs.dat or folder. "
-        "Repeat it, in load order.",
-    ),
-]
-Rules = Annotated[
-    str | None,
-    typer.Option(
-        metavar="NAME",
-        help="The engine: vanilla, boom, mbf, mbf21 (the default), eternity (with EDF), "
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def value(
+    names: str,
+    metavar: str,
+    help: str,
+    type: type = str,
+    default: object = None,
+    check: Callable[[str], object] | None = None,
+) -> Decorator:
+    """An option that takes a value. `check` sees it before any work is done."""
+
+    def checked(context: click.Context, parameter: click.Parameter, given: Any) -> Any:
+        if check is not None and given is not None:
+            check(given)
+        return given
+
+    return click.option(
+        *names.split(),
+        metavar=metavar,
+        help=help,
+        type=type,
+        default=default,
+        show_default=default is not None,
+        callback=checked,
+    )
+
+
+def values(names: str, metavar: str, help: str) -> Decorator:
+    return click.option(*names.split(), metavar=metavar, help=help, multiple=True)
+
+
+def flag(names: str, help: str) -> Decorator:
+    return click.option(*names.split(), help=help, is_flag=True)
+
+
+def together(*options: Decorator) -> Decorator:
+    def add(command: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return add
+
+
+FILE_NAMES = "-f --file --deh --edf files"
+files = values(
+    FILE_NAMES,
+    "PATH",
+    "A mod: a patch, EDF, DECORATE, ZScript, WAD, PK3, PAK, progs.dat or folder. "
+    "Repeat it, in load order.",
+)
+complevel = value("--complevel", "N", "The rules by number: 2, 9, 11 or 21.", int)
+rules = together(
+    value(
+        "--rules",
+        "NAME",
+        "The engine: vanilla, boom, mbf, mbf21 (the default), eternity (with EDF), "
         "eternity-2008, zdoom or gzdoom (with DECORATE or ZScript).",
     ),
-]
-Complevel = Annotated[
-    int | None, typer.Option(metavar="N", help="The rules by number: 2, 9, 11 or 21.")
-]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-Seed = Annotated[int, typer.Option(metavar="S", help="The same seed gives the same numbers.")]
-Jobs = Annotated[
-    int | None,
-    typer.Option(metavar="N", help="Processes to use. By default, all cores for a long run."),
-]
-Scheduler = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Run on a Dask cluster, as in tcp://host:8786."),
-]
+    complevel,
+)
+mods = together(files, rules)
+as_json = flag("--json as_json", "Print one JSON object.")
+seed = value("--seed", "S", "The same seed gives the same numbers.", int, 0)
+
+# With --trials, these are the keys of FightOptions, and a command takes them as **fight.
+fight = together(
+    seed,
+    value("--distance", "UNITS", "Centre to centre: 256, unless they need more.", int),
+    value("--skill", "N", "From 1 to 5, or nightmare.", str, "4"),
+    flag("--fast", "Fast monsters."),
+    value("--stance", "free|pinned", "Pinned, neither side walks or is pushed.", str, "free"),
+    value("--health", "N", "The player's. Without it he cannot lose.", int),
+    value("--armor", "N", "Green up to 100, blue above.", int, 0),
+    value("--max-seconds", "S", "Of game time, after which a fight has timed out.", float, 300),
+    value("--jobs", "N", "Processes to use. By default, all cores for a long run.", int),
+    value("--scheduler", "ADDRESS", "Run on a Dask cluster, as in tcp://host:8786."),
+)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
+from painchance.cli import html as pages
 from painchance.cli import options
-from painchance.cli.html import Html, write_page
+from painchance.cli.options import value, values
 from painchance.cli.terminal import (
     print_json,
     progress_bar,
@@ -25,91 +26,51 @@ if TYPE_CHECKING:
     from painchance.lab.pain_result import PainResult, PainTable
 
 
-def _option(*names: str, metavar: str, help: str) -> Any:
-    return typer.Option(*names, metavar=metavar, help=help, show_default=False)
-
-
+@click.command()
+@click.argument("monster", required=False)
+@options.mods
+@value("--damage", "N", "Of each hit: 10 by default.", float)
+@value(
+    "--by",
+    "ATTACK",
+    "One shot of a weapon, a missile or a puff. In Quake, ten seconds of a stock weapon's damage "
+    "and rate: axe, shotgun, ssg, nailgun, sng, grenade, rocket or lightning.",
+)
+@value("--type", "NAME", "A damage type. In Quake, a constant's name.")
+@value("--armor-percent", "N", "ZDoom: armor on the monster that saves this much.", float)
+@value("--protection", "FACTOR", "ZDoom: a PowerProtection on the monster.", float)
+@value("--skill", "SKILL", "1 to 5 (in Quake, 0 to 3), or a name.")
+@value("--hits", "N", "A stream of this many hits.", int)
+@value("--interval", "SECONDS", "Between hits: 0.5 by default.", float)
+@value("--at", "SECONDS", "Quake: the level clock at the first hit: 3 by default.", float)
+@values("--set keys", "FIELD=VALUE", "Quake: a map key for the monster. Repeatable.")
+@value("--trials", "N", "How many, where the answer has to be sampled.", int)
+@options.seed
+@options.as_json
+@pages.option
 def pain(
-    monster: Annotated[
-        str | None,
-        typer.Argument(metavar="[MONSTER]", help="Such as imp. With none, a table of them all."),
-    ] = None,
-    files: options.Files = None,
-    damage: Annotated[
-        float | None, _option(metavar="N", help="Of each hit: 10 by default.")
-    ] = None,
-    by: Annotated[
-        str | None,
-        _option(
-            metavar="ATTACK",
-            help="One shot of a weapon, a missile or a puff. In Quake, ten seconds of a stock "
-            "weapon's damage and rate: axe, shotgun, ssg, nailgun, sng, grenade, rocket or "
-            "lightning.",
-        ),
-    ] = None,
-    damage_type: Annotated[
-        str | None,
-        _option("--type", metavar="NAME", help="A damage type. In Quake, a constant's name."),
-    ] = None,
-    armor_percent: Annotated[
-        float | None, _option(metavar="N", help="ZDoom: armor on the monster that saves this much.")
-    ] = None,
-    protection: Annotated[
-        float | None, _option(metavar="FACTOR", help="ZDoom: a PowerProtection on the monster.")
-    ] = None,
-    skill: Annotated[
-        str | None,
-        _option("--skill", metavar="SKILL", help="1 to 5 (in Quake, 0 to 3), or a name."),
-    ] = None,
-    hits: Annotated[int | None, _option(metavar="N", help="A stream of this many hits.")] = None,
-    interval: Annotated[
-        float | None, _option(metavar="SECONDS", help="Between hits: 0.5 by default.")
-    ] = None,
-    at: Annotated[
-        float | None,
-        _option(metavar="SECONDS", help="Quake: the level clock at the first hit: 3 by default."),
-    ] = None,
-    keys: Annotated[
-        list[str] | None,
-        _option(
-            "--set", metavar="FIELD=VALUE", help="Quake: a map key for the monster. Repeatable."
-        ),
-    ] = None,
-    trials: Annotated[
-        int | None, _option(metavar="N", help="How many, where the answer has to be sampled.")
-    ] = None,
-    seed: options.Seed = 0,
-    rules: options.Rules = None,
-    complevel: options.Complevel = None,
-    as_json: options.Json = False,
-    html: Html = None,
+    monster: str | None,
+    files: tuple[str, ...],
+    rules: str | None,
+    complevel: int | None,
+    keys: tuple[str, ...],
+    as_json: bool,
+    html: str | None,
+    **question: Any,
 ) -> None:
     """How a monster reacts to being hit, and why.
 
-    Gives each flinch's chance, length and cooldown, with the rules that decided. For Quake it runs
-    the mod's own progs.dat.
+    Gives each flinch's chance, length and cooldown, with the rules that decided. With no MONSTER,
+    gives a table of them all. For Quake it runs the mod's own progs.dat.
     """
     from rich.console import Console
 
     from painchance.api import load
 
     refuse_file(monster)
-    game = load(*files or (), rules=rules, complevel=complevel)
+    game = load(*files, rules=rules, complevel=complevel)
     say_notices(game.notices)
-    question: dict[str, Any] = {
-        "damage": damage,
-        "by": by,
-        "type": damage_type,
-        "armor_percent": armor_percent,
-        "protection": protection,
-        "skill": skill,
-        "hits": hits,
-        "interval": interval,
-        "at": at,
-        "fields": dict(map(_key_and_value, keys or ())),
-        "trials": trials,
-        "seed": seed,
-    }
+    question["fields"] = dict(map(_key_and_value, keys))
     console = Console(highlight=False)
     with progress_bar("Hitting") as progress:
         if monster is None:
@@ -119,7 +80,7 @@ def pain(
     if html is not None:
         from painchance.report.html.pain import pain_page
 
-        write_page(html, pain_page(table if monster is None else result))
+        pages.write_page(html, pain_page(table if monster is None else result))
     if game.rules != "quake":
         _show_flinches(table if monster is None else result, as_json, console)
         return

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import sys
-from typing import Annotated
 
-import typer
+import click
 
 from painchance.cli import options
 from painchance.cli.streams import print_data
@@ -13,20 +12,23 @@ from painchance.cli.terminal import print_json, refuse_file, say_notices
 from painchance.diagnostics import InputError
 
 
+@click.command()
+@click.argument("thing", required=False)
+@options.mods
+@options.flag("--dot", "Print its states as a graph, for Graphviz.")
+@options.as_json
 def show(
-    thing: Annotated[
-        str | None,
-        typer.Argument(metavar="[THING]", help="A thing or a weapon. With none, they are listed."),
-    ] = None,
-    files: options.Files = None,
-    rules: options.Rules = None,
-    complevel: options.Complevel = None,
-    dot: Annotated[
-        bool, typer.Option("--dot", help="Print its states as a graph, for Graphviz.")
-    ] = False,
-    as_json: options.Json = False,
+    thing: str | None,
+    files: tuple[str, ...],
+    rules: str | None,
+    complevel: int | None,
+    dot: bool,
+    as_json: bool,
 ) -> None:
-    """A thing or weapon as a readable actor, and what it deals."""
+    """A thing or weapon as a readable actor, and what it deals.
+
+    With no THING, they are listed.
+    """
     from painchance.api import load
     from painchance.report.page import Page
     from painchance.report.show import show_actor, show_list
@@ -37,7 +39,7 @@ def show(
     if dot and thing is None:
         raise InputError("--dot draws one thing or weapon: name it")
     refuse_file(thing)
-    game = load(*files or (), rules=rules, complevel=complevel)
+    game = load(*files, rules=rules, complevel=complevel)
     say_notices(game.notices)
     page = Page.on(sys.stdout)
     if as_json:

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Unpack
-
-from typer import Option
+from typing import TYPE_CHECKING, Unpack
 
 from painchance.cli.terminal import print_json, progress_bar, say
 
@@ -13,14 +11,6 @@ if TYPE_CHECKING:
     from painchance.api import Game
     from painchance.lab.balance.options import FightOptions
     from painchance.lab.balance.results import SweepResult
-
-Sweep = Annotated[
-    str | None,
-    Option(
-        metavar="WHAT=VALUES",
-        help="A curve: health=100:500:50, imp.pain-chance=0,128, distance=64:1024, or skill.",
-    ),
-]
 
 
 def run_sweep(

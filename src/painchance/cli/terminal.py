@@ -47,11 +47,10 @@ def refuse_file(name: str | None) -> None:
         raise InputError(f"{name} is a file, where a name belongs: give a mod with -f {name}")
 
 
-def spare_mods(output: str | None) -> str | None:
+def spare_mods(output: str) -> None:
     """`--csv mod.deh`, with the sheet's name forgotten, must not cost the mod."""
-    if output and output.lower().endswith(_MOD_SUFFIXES) and os.path.isfile(output):
+    if output.lower().endswith(_MOD_SUFFIXES) and os.path.isfile(output):
         raise InputError("this looks like a mod, and would be overwritten", Position(output))
-    return output
 
 
 def say_notices(notices: Iterable[Notice]) -> None:

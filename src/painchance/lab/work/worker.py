@@ -10,6 +10,8 @@ from queue import SimpleQueue
 from time import perf_counter
 from typing import Any
 
+from painchance.lab.work.garbage import collect_seldom
+
 
 def _listen(orders: SimpleQueue[Any]) -> None:
     """However the parent ends, the pipe closes, and this process ends in mid-batch."""
@@ -26,6 +28,7 @@ def _reply(message: object) -> None:
 
 
 def _serve() -> None:
+    collect_seldom()
     orders: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=(orders,), daemon=True).start()
     work = pickle.loads(orders.get())
