@@ -23,6 +23,7 @@ WEAPONS = {
     **dict.fromkeys(("Ripper", "PlasmaRifle"), ("Cell", 1)),
     "RocketLauncher": ("RocketAmmo", 1),
     "BFG9000": ("Cell", 40),
+    "SuperShotgun": ("Shell", 2),
 }
 DUELS = [
     *(
@@ -35,6 +36,7 @@ DUELS = [
     ("RocketLauncher", "BaronOfHell"),
     ("PlasmaRifle", "SpiderMastermind"),
     ("BFG9000", "SpiderMastermind"),
+    ("SuperShotgun", "Cacodemon"),
 ]
 
 # The referee is a map thing, so the engine shortens its first state to a random 1 to 20 tics.

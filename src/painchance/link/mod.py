@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from painchance import stock
 from painchance.defs import Definitions
@@ -41,6 +41,14 @@ _ARCHIVE_SUFFIXES = (".wad", ".pk3", ".pke", ".zip")
 _HEAD_BYTES = 1 << 16  # enough to tell a file's kind, without unpacking all of the music
 
 
+class Tuning(NamedTuple):
+    """A property of a ZDoom class, set as if after all that the mod says. Names are lower case."""
+
+    key: str
+    name: str
+    value: int
+
+
 @dataclass(slots=True)
 class Mod:
     """Everything that bears on play in a list of files. It pickles, and needs no disk."""
@@ -51,6 +59,7 @@ class Mod:
     members: list[Members] = field(default_factory=list)  # EDF, DECORATE and ZScript, in order
     eternity: bool = False  # to be read as Eternity would, even with no EDF
     heretic: bool = False  # and with Heretic's definitions, whatever its EDF says
+    tuning: Tuning | None = None
 
     @property
     def family(self) -> Family:

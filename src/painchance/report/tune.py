@@ -27,4 +27,4 @@ def show_tuning(result: TuneResult, page: Page) -> None:
         page.paragraph("The check fell short of the target: try more --trials.", RED)
     show_remarks([*(f"Unsupported: {it}." for it in duel.unsupported), *duel.notes], page)
     page.blank()
-    page.lines += result.patch.splitlines()[-2:]
+    page.lines += result.patch.rpartition("\n\n")[2].splitlines()

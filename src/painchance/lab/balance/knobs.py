@@ -1,8 +1,9 @@
-"""A number of a mod that a patch can set, for `tune` and `duel --sweep` to turn."""
+"""A number of a mod, for `tune` and `duel --sweep` to turn."""
 
 from __future__ import annotations
 
 import re
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
 from painchance.diagnostics import InputError
@@ -28,13 +29,41 @@ _FRAME = re.compile(r"frame[ .-]?([0-9]{1,9})\.(?:tics|duration)", re.IGNORECASE
 
 
 @dataclass(frozen=True, slots=True)
-class Knob:
-    name: str  # as it would be typed
-    block: str  # "Thing" or "Frame"
-    number: int
+class Knob(ABC):
+    owner: str
     field: str
     least: int
     usual_top: int
+
+    @property
+    def name(self) -> str:
+        """As it would be typed."""
+        return f"{self.owner}.{self.field.replace('_', '-')}"
+
+    @abstractmethod
+    def value_in(self, ring: Ring) -> int: ...
+
+    @abstractmethod
+    def patch(self, value: int) -> str:
+        """The lines that set it, after any heading and a blank line."""
+
+    @abstractmethod
+    def _set(self, ring: Ring, value: int) -> Ring: ...
+
+    def turned(self, ring: Ring, value: int) -> Ring:
+        check_whole(self.name, value, self.least, _LARGEST)
+        turned = self._set(ring, value)
+        if self.value_in(turned) != value:
+            raise InputError(f"a patch cannot set {self.name} to {value} in this game")
+        return turned
+
+
+@dataclass(frozen=True, slots=True)
+class _PatchKnob(Knob):
+    """Set by a whole DeHackEd patch, loaded after the mod."""
+
+    block: str  # "Thing" or "Frame"
+    number: int
 
     def value_in(self, ring: Ring) -> int:
         known = ring.definitions
@@ -42,30 +71,24 @@ class Knob:
         return int(getattr(owner, self.field))
 
     def patch(self, value: int) -> str:
-        """A whole DeHackEd patch, to load after the mod."""
         table = fields.THING if self.block == "Thing" else fields.FRAME
         key = next(it.key for it in table.values() if it.name == self.field)
         return f"{_HEAD}{self.block} {self.number}\n{key} = {value}\n"
 
-    def turned(self, ring: Ring, value: int) -> Ring:
-        check_whole(self.name, value, self.least, _LARGEST)
+    def _set(self, ring: Ring, value: int) -> Ring:
         patch = Source("tuned.deh", self.patch(value).encode())
-        turned = replace(ring, mod=replace(ring.mod, patches=[*ring.mod.patches, patch]))
-        if self.value_in(turned) != value:
-            raise InputError(f"a patch cannot set {self.name} to {value} in this game")
-        return turned
+        return replace(ring, mod=replace(ring.mod, patches=[*ring.mod.patches, patch]))
 
 
 def read_knob(ring: Ring, setting: Setting, text: str) -> Knob:
     """`health` for B's, `imp-ball.damage` for any thing's, or `frame.504.tics`."""
-    if ring.zdoom is not None:
-        cause = f"{text!r} would be set by a DeHackEd patch"
-        raise InputError(f"{cause}, which the {ring.rules.name} rules do not play")
     if match := _FRAME.fullmatch(text.strip()):
         number = int(match[1])
+        if ring.zdoom is not None:
+            raise InputError(f"under the {ring.rules.name} rules frames have no numbers")
         if number not in ring.definitions.frames or not 0 < number < FIRST_MADE_UP_NUMBER:
             raise InputError(f"this game has no frame {number} for a patch to change")
-        return Knob(f"frame.{number}.tics", "Frame", number, "tics", 0, 70)
+        return _PatchKnob(f"frame.{number}", "tics", 0, 70, "Frame", number)
     owner, _, wanted = text.rpartition(".")
     known = {name_key(it): it for it in _THING} | {"hitpoints": "health"}
     if (field := known.get(name_key(wanted))) is None:
@@ -77,8 +100,11 @@ def read_knob(ring: Ring, setting: Setting, text: str) -> Knob:
     if not owner and len(set(setting.b.things)) > 1:
         example = f"{setting.b.members[0].name}.{wanted}"
         raise InputError(f"B has monsters of several kinds: say whose, as in {example}")
+    if ring.zdoom is not None:
+        from painchance.lab.balance.class_knobs import read_class_knob
+
+        return read_class_knob(ring.zdoom, owner or setting.b.members[0].name, field, _THING[field])
     thing = resolve_thing(ring.definitions, owner) if owner else setting.b.members[0]
     if ring.mod.family == "eternity" and thing.number >= FIRST_MADE_UP_NUMBER:
         raise InputError(f"{thing.name} has no DeHackEd number: give it a dehackednum in its EDF")
-    name = f"{thing.name}.{field.replace('_', '-')}"
-    return Knob(name, "Thing", thing.number, field, *_THING[field])
+    return _PatchKnob(thing.name, field, *_THING[field], "Thing", thing.number)

@@ -38,7 +38,7 @@ class TuneResult:
     old: int
     value: int
     limit: str  # "greatest" or "least"
-    patch: str = field(repr=False)  # a whole DeHackEd file
+    patch: str = field(repr=False)  # a whole DeHackEd file, or DECORATE or ZScript
     achieved: float  # in `duel`: the share of fights, or the mean in the target's unit
     met: bool  # by `achieved`
     duel: DuelResult = field(repr=False)  # with `value`, from a seed that the search did not use

@@ -11,17 +11,18 @@ from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.archives import Source
 from painchance.formats.decorate.reader import read_damage_type, read_decorate
 from painchance.formats.decorate.scanner import Scanner
-from painchance.formats.decorate.syntax import ClassDef, DamageTypeDef, Include, Node
+from painchance.formats.decorate.syntax import ClassDef, DamageTypeDef, Include, Node, Property
 from painchance.formats.forms import form_notices
 from painchance.formats.limits import MAX_THINGS, TextBudget, check_count
 from painchance.formats.text import decode_text
 from painchance.formats.zscript.reader import read_zscript
 from painchance.link.members import Members
-from painchance.link.mod import Mod
+from painchance.link.mod import Mod, Tuning
 from painchance.link.zdoom import stock
 
 MAX_INCLUDE_DEPTH = 64
 MAX_ANCESTRY = 128
+TUNED = "Tuned"  # begins the name of the heir that replaces a tuned stock class
 _WORLD_EVENTS = ("worldthing", "worldtick", "checkreplace", "worldhitscan", "worldrailgun")
 
 
@@ -71,6 +72,8 @@ def read_catalog(mod: Mod) -> Catalog:
     for members in mod.members:
         _read_mapinfo(catalog, members)
     _enrol(catalog, found)
+    if mod.tuning is not None:
+        _tune(catalog, mod.tuning)
     if mod.patches:
         catalog.patched = set(_patched_classes(mod))
     return catalog
@@ -166,6 +169,16 @@ def _enrol(catalog: Catalog, found: list[ClassDef]) -> None:
             continue
         catalog.classes[key] = replace(catalog.classes[key])
         _merge(catalog.classes[key], extension)
+
+
+def _tune(catalog: Catalog, tuning: Tuning) -> None:
+    defined, position = catalog.classes[tuning.key], Position("tuned.dec")
+    line = Property(tuning.name, (Node("int", number=tuning.value),), position)
+    if is_stock(defined.position):
+        name = defined.name
+        _enrol(catalog, [ClassDef(TUNED + name, position, name, name, properties=[line])])
+    else:
+        catalog.classes[tuning.key] = replace(defined, properties=[*defined.properties, line])
 
 
 def _merge(defined: ClassDef, more: ClassDef) -> None:
