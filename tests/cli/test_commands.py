@@ -134,3 +134,9 @@ def test_the_manuals_python_runs(monkeypatch):
     names = {}
     exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), names)
     assert names["arena"].tic == 70
+
+
+@pytest.mark.parametrize(("rules", "label"), [("gzdoom", " (modelled), "), ("boom", ", ")])
+def test_fights_under_modelled_rules_say_so(rules, label):
+    said = run("duel", "ssg", "imp", "--rules", rules, "--trials", 1).stdout
+    assert f"{rules} rules{label}skill" in said

@@ -9,7 +9,13 @@ import click
 
 from painchance.cli import options, sheets
 from painchance.cli.html import write_page
-from painchance.cli.terminal import print_json, progress_bar, say_if_interpreted, say_notices
+from painchance.cli.terminal import (
+    print_json,
+    print_page,
+    progress_bar,
+    say_if_interpreted,
+    say_notices,
+)
 
 _STOCK = "stock"
 
@@ -44,7 +50,6 @@ def diff(
     from painchance.lab import bout
     from painchance.lab.setting import Terms
     from painchance.report.diff import show_diff
-    from painchance.report.page import Page
     from painchance.report.sheets import diff_csv, diff_markdown
 
     is_quiet = sheets.takes_stdout(csv, markdown, as_json)
@@ -66,9 +71,7 @@ def diff(
     if as_json:
         print_json(result.as_json())
     elif not is_quiet:
-        page = Page.on(sys.stdout)
-        show_diff(result, page)
-        print(page.text())
+        print_page(show_diff, result)
     if html is not None:
         from painchance.report.html.balance import diff_page
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, Unpack
 
 import click
@@ -11,7 +10,14 @@ from painchance.cli import html as pages
 from painchance.cli import options
 from painchance.cli.options import flag, value
 from painchance.cli.sweep import run_sweep
-from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
+from painchance.cli.terminal import (
+    print_json,
+    print_page,
+    progress_bar,
+    say,
+    say_if_interpreted,
+    say_notices,
+)
 from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
@@ -57,7 +63,6 @@ def duel(
     from painchance.api import load
     from painchance.lab import bout
     from painchance.report.duel import show_duel
-    from painchance.report.page import Page
 
     game = load(*files, rules=rules, complevel=complevel)
     say_notices(game.notices)
@@ -76,12 +81,10 @@ def duel(
         result = game.duel(a, b, trial=trial, export=export, **given)
     for warning in result.warnings:
         say("warning", warning)
-    page = Page.on(sys.stdout)
     if as_json:
         print_json(result.as_json())
     else:
-        show_duel(result, page)
-        print(page.text())
+        print_page(show_duel, result)
     if html is not None:
         from painchance.report.html.duel import duel_page
 

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import sys
-
 import click
 
 from painchance.cli import options
 from painchance.cli.options import flag, value
-from painchance.cli.terminal import print_json, say, say_if_interpreted, say_notices
+from painchance.cli.terminal import print_json, print_page, say, say_if_interpreted, say_notices
 
 
 @click.command()
@@ -39,7 +37,6 @@ def play(
     from painchance.api import load
     from painchance.lab import ledger
     from painchance.lab.play import is_eternity_demo
-    from painchance.report.page import Page
     from painchance.report.play import show_play
 
     if rules is None and complevel is None and is_eternity_demo(demo):
@@ -50,9 +47,7 @@ def play(
     result = game.play(demo, iwad=iwad, trace=trace, trace_all=trace_all, events=events)
     for warning in result.warnings:
         say("warning", warning)
-    page = Page.on(sys.stdout)
     if as_json:
         print_json(result.as_json())
     else:
-        show_play(result, page)
-        print(page.text())
+        print_page(show_play, result)

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import sys
-
 import click
 
 from painchance.cli import options
 from painchance.cli.streams import print_data
-from painchance.cli.terminal import print_json, refuse_file, say_notices
+from painchance.cli.terminal import print_json, print_page, refuse_file, say_notices
 from painchance.diagnostics import InputError
 
 
@@ -30,7 +28,6 @@ def show(
     With no THING, they are listed.
     """
     from painchance.api import load
-    from painchance.report.page import Page
     from painchance.report.show import show_actor, show_list
     from painchance.report.show_dot import as_dot
 
@@ -41,14 +38,11 @@ def show(
     refuse_file(thing)
     game = load(*files, rules=rules, complevel=complevel)
     say_notices(game.notices)
-    page = Page.on(sys.stdout)
     if as_json:
         print_json((game.show() if thing is None else game.show(thing)).as_json())
     elif thing is None:
-        show_list(game.show(), page)
-        print(page.text())
+        print_page(show_list, game.show())
     elif dot:
         print_data(as_dot(game.show(thing)) + "\n")
     else:
-        show_actor(game.show(thing), page)
-        print(page.text())
+        print_page(show_actor, game.show(thing))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, Unpack
 
-from painchance.cli.terminal import print_json, progress_bar, say
+from painchance.cli.terminal import print_json, print_page, progress_bar, say
 
 if TYPE_CHECKING:
     from painchance.api import Game
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
 def run_sweep(
     game: Game, a: str, b: str, sweep: str, as_json: bool, **options: Unpack[FightOptions]
 ) -> SweepResult:
-    from painchance.report.page import Page
     from painchance.report.sweep import show_sweep
 
     over, has_values, values = sweep.partition("=")
@@ -28,7 +26,5 @@ def run_sweep(
     if as_json:
         print_json(result.as_json())
     else:
-        page = Page.on(sys.stdout)
-        show_sweep(result, page)
-        print(page.text())
+        print_page(show_sweep, result)
     return result

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, Unpack
 
 import click
 
 from painchance.cli import options, sheets
 from painchance.cli.html import write_page
-from painchance.cli.terminal import print_json, progress_bar, say_if_interpreted, say_notices
+from painchance.cli.terminal import (
+    print_json,
+    print_page,
+    progress_bar,
+    say_if_interpreted,
+    say_notices,
+)
 
 if TYPE_CHECKING:
     from painchance.lab.balance.options import SheetOptions
@@ -33,7 +38,6 @@ def table(
     """Every weapon against every monster: time, shots, ammunition, stunlock and threat."""
     from painchance.api import load
     from painchance.lab import bout
-    from painchance.report.page import Page
     from painchance.report.sheets import table_csv, table_markdown
     from painchance.report.table import show_table
 
@@ -51,9 +55,7 @@ def table(
     if as_json:
         print_json(result.as_json())
     elif not is_quiet:
-        page = Page.on(sys.stdout)
-        show_table(result, page)
-        print(page.text())
+        print_page(show_table, result)
     if html is not None:
         from painchance.report.html.balance import table_page
 

@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.report.page import Page
@@ -16,6 +16,8 @@ from painchance.report.text import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
+
+Result = TypeVar("Result")
 
 _MOST_NOTICES = 5
 _MOD_SUFFIXES = (
@@ -69,6 +71,12 @@ def say_if_interpreted(file: str | None) -> None:
             "the simulator is running interpreted, many times slower, because it was installed "
             "in editable mode or with no C compiler",
         )
+
+
+def print_page(show: Callable[[Result, Page], None], result: Result) -> None:
+    page = Page.on(sys.stdout)
+    show(result, page)
+    print(page.text())
 
 
 def print_json(value: object) -> None:

@@ -4,14 +4,20 @@ from __future__ import annotations
 
 import os
 import re
-import sys
 from typing import TYPE_CHECKING, Unpack
 
 import click
 
 from painchance.cli import options, sheets
 from painchance.cli.options import value
-from painchance.cli.terminal import print_json, progress_bar, say, say_if_interpreted, say_notices
+from painchance.cli.terminal import (
+    print_json,
+    print_page,
+    progress_bar,
+    say,
+    say_if_interpreted,
+    say_notices,
+)
 from painchance.diagnostics import InputError, Position
 
 if TYPE_CHECKING:
@@ -51,7 +57,6 @@ def tune(
     """
     from painchance.api import load
     from painchance.lab import bout
-    from painchance.report.page import Page
     from painchance.report.tune import show_tuning
 
     span = re.fullmatch(r"([0-9]{1,10}):([0-9]{1,10})", between or "")
@@ -74,6 +79,4 @@ def tune(
     if as_json:
         print_json(result.as_json())
     elif not is_quiet:
-        page = Page.on(sys.stdout)
-        show_tuning(result, page)
-        print(page.text())
+        print_page(show_tuning, result)

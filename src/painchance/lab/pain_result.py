@@ -6,6 +6,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypedDict
 
+from painchance.lab.tally import Spread
+
 Status = Literal["measured", "cannot-be-hurt", "stagger-does-not-end", "removes-itself", "failed"]
 Verdict = Literal["never", "sometimes", "always", "kills"]
 TimeRuleKind = Literal["recovery", "rested", "clock", "failed-roll", "extended"]
@@ -80,19 +82,6 @@ class TimeRule:
     state: str | None = None
     chance: float | None = None
     after_cooldown: float | None = None  # `rested` only: `seconds`, less that stagger's cooldown
-
-
-@dataclass(frozen=True, slots=True)
-class Spread:
-    """A figure over many trials."""
-
-    mean: float
-    sd: float
-    min: float
-    median: float
-    p95: float
-    max: float
-    ci95: tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -15,8 +15,8 @@ _T95 = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
 
 
 @dataclass(frozen=True, slots=True)
-class Summary:
-    """One measure over the fights. The median and p95 are values that a fight really had."""
+class Spread:
+    """A figure over many trials."""
 
     mean: float
     sd: float
@@ -25,6 +25,12 @@ class Summary:
     p95: float
     max: float
     ci95: tuple[float, float]  # of the mean
+
+
+@dataclass(frozen=True, slots=True)
+class Summary(Spread):
+    """One measure over the fights. The median and p95 are values that a fight really had."""
+
     histogram: dict[float, int] = field(repr=False)  # how many fights had each value
 
     def as_json(self) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from itertools import groupby
 from painchance.lab.balance.edits import STATE, UNNAMED, WHOLE
 from painchance.lab.balance.results import Change, DiffResult, Edit
 from painchance.report import table
+from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, Page
 
 _COLUMNS = {
@@ -54,11 +55,11 @@ def heading(result: DiffResult) -> str:
 
 
 def terms(result: DiffResult) -> str:
-    rules = " and then ".join(dict.fromkeys((result.old_rules, result.new_rules)))
+    rules = name_rules(result.old_rules, result.new_rules)
     if (after := result.after) is None:
-        return f"{rules} rules. First hits on a fresh monster, from seed {result.seed}."
+        return f"{rules}. First hits on a fresh monster, from seed {result.seed}."
     return (
-        f"{rules} rules, {table.conditions(after.terms)}. {after.trials:,} fights on each side, "
+        f"{rules}, {table.conditions(after.terms)}. {after.trials:,} fights on each side, "
         f"with the same dice, from seed {result.seed}, {after.generator} generator."
     )
 

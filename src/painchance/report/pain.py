@@ -10,8 +10,9 @@ from typing import TypeVar
 from rich.console import Console
 from rich.text import Text
 
-from painchance.lab.pain_result import DamageBand, Outcome, PainResult, PainTable, Spread
+from painchance.lab.pain_result import DamageBand, Outcome, PainResult, PainTable
 from painchance.lab.quake.reasons import chance_in
+from painchance.lab.tally import Spread
 from painchance.report.pain_chart import show_chart
 
 GAP = "  "

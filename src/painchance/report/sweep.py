@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from painchance.lab.balance.results import SweepResult, mean_of
+from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, Page
 from painchance.report.table import figure, show_remarks
 
@@ -16,7 +17,7 @@ def show_sweep(result: SweepResult, page: Page) -> None:
     first = duels[0]
     page.paragraph(f"{first.a} against {first.b}, by {result.property}", BOLD)
     runs = f"{first.trials:,} fights at each value, from seed {first.seed}"
-    page.paragraph(f"{first.rules} rules. Means of {runs}, {first.generator} generator.", DIM)
+    page.paragraph(f"{name_rules(first.rules)}. Means of {runs}, {first.generator} generator.", DIM)
     page.blank()
     longest = max(it.tics_to_kill.mean for it in duels) or 1
     room = max(4, min(_LONGEST_BAR, page.width - 62))

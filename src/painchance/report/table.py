@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from painchance.lab.balance.results import MEASURES, Cell, TableResult, mean_of
 from painchance.lab.setting import TICS_PER_SECOND, Terms
+from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, YELLOW, Page
 
 SHOWN = {
@@ -71,8 +72,8 @@ def terms(result: TableResult) -> str:
     is_exact = all(it.duel.exhaustive for it in result.cells if it.duel)
     error = "exact" if is_exact else f"within {worst:.1%} for shots and time, at 95% confidence"
     return (
-        f"{result.rules} rules, {conditions(result.terms)}. {result.trials:,} fights from seed "
-        f"{result.terms.seed}, {result.generator} generator. The figures are means, {error}."
+        f"{name_rules(result.rules)}, {conditions(result.terms)}. {result.trials:,} fights from "
+        f"seed {result.terms.seed}, {result.generator} generator. The figures are means, {error}."
     )
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from painchance.lab.balance.tune import TuneResult
+from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, RED, Page
 from painchance.report.table import show_remarks
 
@@ -18,7 +19,7 @@ def show_tuning(result: TuneResult, page: Page) -> None:
         f"That is the {result.limit} value found at which {duel.a} against {duel.b} safely has "
         f"{result.target} {goal}."
     )
-    run = f"{duel.rules} rules, {duel.generator} generator, seed {duel.seed}"
+    run = f"{name_rules(duel.rules)}, {duel.generator} generator, seed {duel.seed}"
     fights = (
         f"all {duel.trials} starting points" if duel.exhaustive else f"{duel.trials:,} fresh fights"
     )

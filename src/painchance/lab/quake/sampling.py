@@ -8,8 +8,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from painchance.lab.pain_result import Outcome, Spread
+from painchance.lab.pain_result import Outcome
 from painchance.lab.quake.question import MAX_CLOCK
+from painchance.lab.tally import Spread
 from painchance.quake.dice import VALUES
 from painchance.quake.trials import FATAL, Rig, Tally, Volley
 

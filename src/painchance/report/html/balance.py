@@ -17,6 +17,7 @@ from painchance.lab.balance.results import (
 )
 from painchance.lab.duel_result import DuelResult
 from painchance.lab.setting import TICS_PER_SECOND, Terms
+from painchance.report.duel_words import name_rules
 from painchance.report.html.charts import Point, curve, histogram
 from painchance.report.html.document import (
     Cell,
@@ -74,7 +75,7 @@ def _named(files: Sequence[str]) -> str:
 
 def _terms(it: Terms | DuelResult, rules: str, without: str = "") -> str:
     parts = {
-        "rules": f"{rules} rules",
+        "rules": rules,
         "skill": f"skill {it.skill}",
         "fast": "fast monsters" if it.fast else "",
         "distance": f"{it.distance} units apart" if it.distance else "",
@@ -91,7 +92,7 @@ def _doubts(*tables: TableResult) -> list[str]:
 
 
 def table_page(table: TableResult) -> Document:
-    terms = f"{_terms(table.terms, table.rules)} {table.trials:,} fights."
+    terms = f"{_terms(table.terms, name_rules(table.rules))} {table.trials:,} fights."
     if table.error is not None:
         worst = max((it.error for it in table.cells), default=0)
         terms += f" Shots and times are within {worst:.1%}, with 95% confidence."
@@ -169,8 +170,8 @@ def _heat_map(
 
 def diff_page(diff: DiffResult) -> Document:
     before, after = diff.before, diff.after
-    rules = " and ".join(dict.fromkeys((diff.old_rules, diff.new_rules)))
-    terms = _terms(after.terms, rules) if after else f"{rules} rules."
+    rules = name_rules(diff.old_rules, diff.new_rules)
+    terms = _terms(after.terms, rules) if after else f"{rules}."
     title = f"From {_named(diff.old_files)} to {_named(diff.new_files)}"
     page = Document(title, f"{terms} Both sides have the same seeds.", diff.seed)
     if diff.changed:
@@ -278,7 +279,8 @@ def sweep_page(sweep: SweepResult) -> Document:
     duels = {it.value: it.duel for it in sweep.points}
     first = sweep.points[0].duel
     title = f"{first.a_title or first.a} against {first.b_title or first.b}, by {sweep.property}"
-    terms = f"{_terms(first, first.rules, sweep.property)} {first.trials:,} fights at each value."
+    terms = _terms(first, name_rules(first.rules), sweep.property)
+    terms += f" {first.trials:,} fights at each value."
     page = Document(title, f"{terms} Bands and margins are for 95% confidence.", first.seed)
     unsupported = (it for duel in duels.values() for it in duel.unsupported)
     page.doubts = [f"Unsupported: {it}." for it in dict.fromkeys(unsupported)]

@@ -12,7 +12,7 @@ from painchance.lab.duel_result import DuelResult
 from painchance.lab.replay import Replay
 from painchance.lab.setting import TICS_PER_SECOND
 from painchance.lab.tally import Summary
-from painchance.report.duel import _figures, _terms, _verdict
+from painchance.report.duel_words import figures_of, terms_of, verdict_of
 from painchance.report.html.charts import histogram
 from painchance.report.html.document import Cell, Charts, Document, Grid, Notes, Theatre, Tile
 from painchance.report.text import printable
@@ -23,8 +23,8 @@ _MOST_PICTURE_BYTES = 4 << 20
 
 def duel_page(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -> Document:
     a, b = result.a_title or result.a, result.b_title or result.b
-    verdict = _verdict(replace(result, a=a, b=b))
-    page = Document(f"{a} against {b}", _terms(result), result.seed, verdict)
+    verdict = verdict_of(replace(result, a=a, b=b))
+    page = Document(f"{a} against {b}", terms_of(result), result.seed, verdict)
     page.doubts = [f"Unsupported: {it}." for it in result.unsupported]
     all_won = result.wins.a == result.trials
     length = "Time to kill" if all_won else "Length of fight"
@@ -48,7 +48,7 @@ def duel_page(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) 
         if len(summary.histogram) > 1
     ]
     page.add("Distributions", Charts(charts))
-    headings, *rows = _figures(result)
+    headings, *rows = figures_of(result)
     page.add("Figures", Grid(headings, [list(map(Cell, row)) for row in rows], sortable=False))
     page.add("Warnings", Notes(list(result.warnings), alarming=True))
     page.add("Notes", Notes(list(result.notes)))
