@@ -27,13 +27,14 @@ def check_writable(path: PathLike) -> None:
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[Path]:
+def replacing(path: PathLike, durable: bool = True) -> Iterator[Path]:
     """Gives a file to write and close, which takes the place of `path` if all goes well."""
     with _draft_of(os.fspath(path)) as (draft, final):
         yield draft
         if draft != final:
-            with open(draft, "r+b") as file:
-                os.fsync(file.fileno())  # some disks tell only now that they are full
+            if durable:  # through a power cut; and some disks tell only now that they are full
+                with open(draft, "r+b") as file:
+                    os.fsync(file.fileno())
             with suppress(OSError):
                 shutil.copymode(final, draft)
             os.replace(draft, final)

@@ -51,7 +51,7 @@ class Cache:
         return None
 
     def put(self, task: object, answer: object) -> None:
-        with suppress(InputError), replacing(self._file(task)) as draft:
+        with suppress(InputError), replacing(self._file(task), durable=False) as draft:
             draft.write_bytes(zlib.compress(pickle.dumps(answer, protocol=4), 1))
 
     def _file(self, task: object) -> Path:
