@@ -2,12 +2,14 @@
 
 import json
 import struct
+from dataclasses import replace
 
 import pytest
 
 import painchance
 from painchance import InputError
-from painchance.lab.balance.results import Edit
+from painchance.lab.balance.results import Change, Edit
+from painchance.report.diff import outcome_rows
 from tests.cli.test_commands import run
 from tests.lab.duels import EXAMPLE, compiled_only, patched, stock, write_patch
 from tests.quake.mods import EXAMPLE as QUAKE
@@ -46,6 +48,13 @@ def test_other_dice_are_not_a_change(tmp_path):
     patch = "Thing 13\nAlert sound = 36\n\nThing 15\nAlert sound = 36\n"
     diff = stock("vanilla").diff(patched(tmp_path, patch, "vanilla"), **SOME)
     assert not diff.identical and not diff.changed
+    assert "no mean clearly does" in diff.notes[0] and "(demon, cacodemon)" in diff.notes[0]
+
+
+def test_a_small_change_gets_the_digits_that_show_it():
+    same = stock().diff(stock(), **FEW)
+    change = Change("ssg", "imp", "pain_share", 0.274, 0.268, (-0.01, -0.002))
+    assert outcome_rows(replace(same, changes=(change,)))[1][2] == "27.4% -> 26.8%"
 
 
 def test_a_renamed_monster_is_the_same_monster(tmp_path):

@@ -96,7 +96,10 @@ def _rows(result: DiffResult, changes: list[Change]) -> list[list[str]]:
 
 
 def _move(result: DiffResult, change: Change) -> str:
-    texts = [table.figure(change.measure, it) for it in (change.old, change.new)]
+    for more_digits in range(3):  # until the change shows
+        texts = [table.figure(change.measure, it, more_digits) for it in (change.old, change.new)]
+        if texts[0] != texts[1]:
+            break
     if change.measure in ("tics_to_kill", "shots", "ammo"):
         for side, sheet in enumerate((result.before, result.after)):
             if sheet and table.is_unfinished(sheet.cell(change.weapon, change.monster)):

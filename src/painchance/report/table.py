@@ -40,7 +40,7 @@ def show_wide(rows: Sequence[Sequence[str]], page: Page) -> None:
             end += 1
         if start > 1:
             page.blank()
-        page.table([[row[0], *row[start:end]] for row in rows])
+        page.table([[row[0], *row[start:end]] for row in rows if any(row[start:end])])
         start = end
 
 
@@ -77,13 +77,15 @@ def terms(result: TableResult) -> str:
     )
 
 
-def figure(measure: str, value: float) -> str:
+def figure(measure: str, value: float, more_digits: int = 0) -> str:
     """A time is in seconds."""
     unit = MEASURES[measure].unit if measure in MEASURES else "count"
     if unit == "share" or measure == "stagger_chance":
-        return f"{value:.0%}" if value in (0, 1) or 0.1 <= value < 0.995 else f"{value:.1%}"
+        digits = 0 if value in (0, 1) or 0.1 <= value < 0.995 else 1
+        return f"{value:.{digits + more_digits}%}"
     value /= TICS_PER_SECOND if unit == "tics" else 1
-    return f"{value:.{2 if value < 10 else 1 if value < 100 else 0}f}"
+    digits = 2 if value < 10 else 1 if value < 100 else 0
+    return f"{value:.{digits + more_digits}f}"
 
 
 def is_unfinished(cell: Cell) -> bool:

@@ -29,6 +29,7 @@ from painchance.lab.trials import Plan
 FALSE_ALARM = 0.01  # the chance that noise alone puts any change into a whole report
 
 _Z95 = 1.959964
+_MOST_NAMED = 5
 _FEWEST_TRIALS = 30  # with fewer, a few fights that differ alike would pass for a certainty
 
 
@@ -61,15 +62,18 @@ def make_diff(
 
     changes: list[Change] = []
     unplayed = 0
+    unclear: list[Cell] = []
     for before, after, gaps in found:
         if before.duel and after.duel:
-            bar = clearance(len(found) * len(MEASURES), gaps.count)
+            bar, earlier = clearance(len(found) * len(MEASURES), gaps.count), len(changes)
             for measure in MEASURES:
                 gap, error = gaps.of(measure)
                 if abs(gap) > bar * error:
                     means = mean_of(before.duel, measure), mean_of(after.duel, measure)
                     interval = gap - _Z95 * error, gap + _Z95 * error
                     changes.append(Change(after.weapon, after.monster, measure, *means, interval))
+            if len(changes) == earlier and any(gaps.squares):
+                unclear.append(after)
         elif before.duel or after.duel:
             which, problem = ("new", after.problem) if before.duel else ("old", before.problem)
             fight = f"{after.weapon} against {after.monster}"
@@ -89,7 +93,7 @@ def make_diff(
         before=table.assemble(old, files[0], run, columns, rows, [it[0] for it in found]),
         after=table.assemble(new, files[1], run, columns, rows, [it[1] for it in found]),
         seed=run.terms.seed,
-        notes=_notes([cell for it in found for cell in it[:2]], unplayed),
+        notes=_notes([cell for it in found for cell in it[:2]], unplayed, unclear),
         cached=cached,
     )
 
@@ -101,8 +105,15 @@ def clearance(comparisons: int, trials: int) -> float:
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
 
 
-def _notes(cells: list[Cell], unplayed: int) -> tuple[str, ...]:
+def _notes(cells: list[Cell], unplayed: int, unclear: list[Cell]) -> tuple[str, ...]:
     notes = [f"Cells that neither mod can play: {unplayed}. `table` says why."] if unplayed else []
+    if unclear:
+        names = list(dict.fromkeys(it.monster for it in unclear))
+        whose = ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names)} monsters"
+        notes.append(
+            f"Cells in which some trials differ, though no mean clearly does: {len(unclear)} "
+            f"({whose}). More --trials would show a small change."
+        )
     duels = [it.duel for it in cells if it.duel]
     notes += dict.fromkeys(f"Unsupported: {it}." for duel in duels for it in duel.unsupported)
     return tuple(notes)
