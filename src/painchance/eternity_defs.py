@@ -157,11 +157,10 @@ class EdfThing(ThingDef):
         return {label: frame for label, frame in own.items() if frame} | self.labels
 
     def set_label(self, label: str, frame: int) -> None:
-        """Frame 0 takes the label away."""
-        if label in THING_LABELS:
-            setattr(self, THING_LABELS[label], frame)
-        else:
-            self.labels = {k: v for k, v in (self.labels | {label: frame}).items() if v}
+        self.set_labels({label: frame})
+
+    def set_labels(self, frames: dict[str, int]) -> None:
+        _set_labels(self, THING_LABELS, frames)
 
     def heir(self, number: int, edf_name: str) -> EdfThing:
         """A new thing that inherits from this one."""
@@ -210,10 +209,18 @@ class EdfWeapon(WeaponDef):
         return {label: frame for label, frame in own.items() if frame} | self.labels
 
     def set_label(self, label: str, frame: int) -> None:
-        if label in WEAPON_LABELS:
-            setattr(self, WEAPON_LABELS[label], frame)
-        else:
-            self.labels = {k: v for k, v in (self.labels | {label: frame}).items() if v}
+        self.set_labels({label: frame})
+
+    def set_labels(self, frames: dict[str, int]) -> None:
+        _set_labels(self, WEAPON_LABELS, frames)
+
+
+def _set_labels(owner: EdfThing | EdfWeapon, own: dict[str, str], frames: dict[str, int]) -> None:
+    """Frame 0 takes a label away. `labels` is replaced, since copies of the owner share it."""
+    for label in own.keys() & frames.keys():
+        setattr(owner, own[label], frames[label])
+    if others := {label: frame for label, frame in frames.items() if label not in own}:
+        owner.labels = {k: v for k, v in (owner.labels | others).items() if v}
 
 
 @dataclass(slots=True)

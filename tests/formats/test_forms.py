@@ -117,3 +117,10 @@ def test_a_complvl_lump_gives_the_default_rules(load, lump, options, rules, said
 def test_cut_utf_16_is_named(load):
     with pytest.raises(InputError, match="mod:2: truncated or malformed UTF-16"):
         load("Thing 12\nMass = 5".encode("utf-16")[:-1])
+
+
+@pytest.mark.parametrize("name", ["MAPINFO", "PART"])
+def test_a_stray_zero_byte_does_not_hide_a_text(load, name):
+    lumps = [("DECORATE", b'#include "PART"\nactor A {}'), (name, b"\ndamagetype Fire\0 {}")]
+    with pytest.raises(InputError, match=f"mod:{name}:2: holds a zero byte"):
+        load(write_wad(lumps))

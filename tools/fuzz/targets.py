@@ -7,8 +7,10 @@ from __future__ import annotations
 
 import json
 import re
+import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -26,9 +28,11 @@ from painchance.quake.level import Level, Setup
 from painchance.quake.program import Program
 from painchance.quake.trials import Rig, Tally, Volley
 from painchance.report.check import show_check
+from painchance.report.diff import show_diff
 from painchance.report.duel import show_duel
 from painchance.report.page import Page
-from painchance.report.show import show_actor
+from painchance.report.show import show_actor, show_list
+from painchance.report.show_dot import as_dot
 from tools.case import Case
 from tools.fuzz import grafts, mutate, samples
 
@@ -38,6 +42,8 @@ Stages = Iterator[str]
 _MOST_TICS = 350
 _CROWD = 2000
 _DOOM_RULES = ("mbf21", "mbf21", "mbf21", "mbf21", "mbf", "boom", "vanilla")
+_QUESTIONS = {"arena": 40, "duel": 12, "pain": 8, "check": 12, "show": 12}  # with their shares
+_QUESTIONS |= {"list": 1, "diff": 2, "export": 2}
 _DEFINED = re.compile(rb"^(?:thingtype|weaponinfo|actor|class|Thing) (\w+)", re.MULTILINE)
 
 
@@ -106,13 +112,26 @@ def _use(chance: Random, path: Path, rules: str | None) -> Stages:
     yield LOADED
     defined = [it.decode() for it in _DEFINED.findall(path.read_bytes())]
     thing = chance.choice(defined) if defined and chance.random() < 0.3 else "imp"
-    question = chance.choices(("arena", "duel", "pain", "check", "show"), (10, 3, 2, 3, 3))[0]
+    question = chance.choices(list(_QUESTIONS), list(_QUESTIONS.values()))[0]
     seed = chance.randrange(1000)
     result: Any
     if question == "check":
         show_check(result := game.check(), Page(), everything=True)
     elif question == "show":
         show_actor(result := game.show(chance.choice((thing, thing, "pistol"))), Page())
+        as_dot(result)
+    elif question == "list":
+        show_list(result := game.show(), Page())
+    elif question == "diff":
+        cell: dict[str, Any] = {"weapons": "pistol", "monsters": "imp", "trials": 1, "jobs": 1}
+        result = _stock(game.rules).diff(game, max_seconds=3, cache=False, **cell)
+        yield SIMULATED
+        show_diff(result, Page())
+    elif question == "export":
+        with tempfile.TemporaryDirectory() as folder:
+            result = game.duel("pistol", thing, trial=seed, export=folder, max_seconds=3)
+        yield SIMULATED
+        game._replays("pistol", thing, None, result)
     elif question == "pain":
         hit: dict[str, Any] = chance.choice(({"damage": 20}, {"by": "pistol"}, {"hits": 3}))
         result = game.pain(thing, trials=2, seed=seed, **hit)
@@ -126,6 +145,11 @@ def _use(chance: Random, path: Path, rules: str | None) -> Stages:
         yield from _brawl(chance, game, thing)
         return
     json.dumps(result.as_json(), allow_nan=False)
+
+
+@cache
+def _stock(rules: str) -> painchance.Game:
+    return painchance.load(rules=rules)
 
 
 def _brawl(chance: Random, game: painchance.Game, thing: str) -> Stages:

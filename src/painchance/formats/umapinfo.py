@@ -79,6 +79,11 @@ def decode_umapinfo(lump: Lump) -> Text:
     return decode_text(data if is_wide(data) else data.replace(b"\0", b" "), lump.position.file)
 
 
+def _shown(token: str) -> str:
+    """Tokens are cut by bytes, so such a character would be shown as a part of itself."""
+    return token[:40] if token[:1].isascii() else "a character outside ASCII"
+
+
 class _Tokens:
     def __init__(self, lump: Lump) -> None:
         self.file = lump.position.file
@@ -106,13 +111,13 @@ class _Tokens:
     def expect(self, text: str) -> None:
         if not self.accept(text):
             self.at += 1
-            raise self.error(f"expected '{text}', not {self.items[self.at - 1][1][:40]}")
+            raise self.error(f"expected '{text}', not {_shown(self.items[self.at - 1][1])}")
 
     def take(self, *kinds: str) -> str:
         kind, text, _ = self.items[self.at]
         self.at += 1
         if kind not in kinds:
-            raise self.error(f"expected a {' or '.join(kinds)}, not {text[:40]}")
+            raise self.error(f"expected a {' or '.join(kinds)}, not {_shown(text)}")
         return text
 
     def string(self) -> str:

@@ -21,6 +21,7 @@ MAX_LOOSE_INCLUDES = 10_000  # different names, among all that a loose file lead
 _HEAD_BYTES = 256
 _NEVER_TEXT = (".png", ".jpg", ".ogg", ".wav", ".flac", ".mp3", ".mid", ".mus", ".md3", ".kvx")
 _NEVER_INCLUDED = ("TEXTMAP",)  # a large mod has hundreds of megabytes of these
+_BINARY = re.compile(rb"[\x01-\x08\x0e-\x19]|\0.*\0.*\0", re.DOTALL)
 _INCLUDE = re.compile(r"""include\w{0,8}\s{0,80}+\(?\s{0,80}+("[^"\n]+|'[^'\n]+|[^\s"')]+)""", re.I)
 
 
@@ -139,4 +140,5 @@ def is_text(member: Member) -> bool:
         head = member.head(_HEAD_BYTES)
     except InputError:
         return False
-    return is_wide(head) or 0 not in head.rstrip(b"\0")
+    # Text with a stray zero byte is kept, so that whatever reads it can name the fault.
+    return is_wide(head) or 0 not in head.rstrip(b"\0") or not _BINARY.search(head.rstrip(b"\0"))

@@ -10,6 +10,7 @@ from painchance import defs
 from painchance.defs import Definitions, FrameDef, ThingDef, WeaponDef
 from painchance.diagnostics import Position
 from painchance.eternity_defs import EdfDefinitions, EdfThing, EdfWeapon
+from painchance.formats.limits import check_count
 from painchance.link.names import thing_names, weapon_names
 from painchance.lint.nodes import Jump, Node
 from painchance.rules import Rules
@@ -30,6 +31,7 @@ _NUMBERED = {
     kinds.PUFF: (frames.MELEE_PUFF,),
     kinds.BLOOD: (frames.SMALL_BLOOD, frames.SMALLEST_BLOOD),
 }
+MAX_REACHED = 1_000_000  # frames, counted once for each thing or weapon that can come to them
 _LONGEST_PATH = 7  # runs of frames that are spelled out
 
 
@@ -83,6 +85,7 @@ class Graph:
         self.definitions, self.content, self.rules = definitions, content, rules
         self.is_eternity = isinstance(definitions, EdfDefinitions)
         self._nodes: dict[int, Node | None] = {0: None}
+        self._reached = 0
         self.things: dict[int, Actor] = {}
         self.makers: dict[int, list[tuple[Actor, Node]]] = {}  # who spawns each thing
         self.weapons = [
@@ -191,7 +194,10 @@ class Graph:
         return frame.label if frame and frame.label else str(number)
 
     def _enter(self, actor: Actor, starts: Iterable[Step]) -> None:
-        for node in self.walk(actor, starts, actor.steps):
+        nodes = self.walk(actor, starts, actor.steps)
+        self._reached += len(nodes)
+        check_count(self._reached, MAX_REACHED, "uses of frames to check", actor.origin())
+        for node in nodes:
             if node.spec is None:
                 continue
             actor.acts.append(node)

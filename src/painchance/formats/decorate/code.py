@@ -189,7 +189,10 @@ class CodeReader:
 
 
 def _update(target: Node, mark: str, value: Node) -> Node:
-    if target.form == "index" and _changes_something(target):
+    """The target stands in the result twice, so updates within it would double at each level."""
+    if target.form not in ("name", "index"):
+        return Node("script", "an assignment to what is no variable")
+    if _changes_something(target):
         return Node("script", "an assignment inside an index")
     return Node("assign", parts=(target, Node("binary", mark, (target, value))))
 

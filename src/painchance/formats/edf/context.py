@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property
 from itertools import count
 
 from painchance.defs import Pointer
@@ -47,6 +48,22 @@ class Context:
         return (
             number for number in count(first) if number not in claimed and number not in taken()
         )
+
+    @cached_property
+    def numbers_by_prefix(self) -> dict[str, dict[str, int]]:
+        """What a name such as `thing:DoomImp` stands for. Strings are read before any use."""
+        strings = self.game.section("string")
+        return {
+            "thing": self.things,
+            "frame": self.frames,
+            "sound": self.sounds,
+            "string": {key: max(0, it.values.get("num", 0)) for key, it in strings.items()},
+            "bexptr": {key: place for place, key in enumerate(self.actions)},
+        }
+
+    @cached_property
+    def _damage_types_by_number(self) -> dict[int | None, str]:
+        return {it.values.get("num"): key for key, it in self.game.section("damagetype").items()}
 
     def notice(self, code: str, message: str, position: Position) -> None:
         self.game.notices.append(Notice(code, message, position))
@@ -117,9 +134,7 @@ class Context:
         """By name or number. Empty for the unknown type."""
         key, known = name.text.lower(), self.game.section("damagetype")
         if (number := values.to_integer(key)) is not None:
-            return next(
-                (k for k, it in reversed(known.items()) if it.values.get("num") == number), ""
-            )
+            return self._damage_types_by_number.get(number, "")
         if key not in known and key not in ("", "unknown"):
             self.unknown("damagetype", name, (it.name for it in known.values()), outcome)
         return key if key in known else ""

@@ -116,14 +116,7 @@ def _misc(context: Context, value: Token) -> int:
         return values.wrap(
             context.flags(named, FLAG_BITS[_FLAG_PREFIXES[prefix]], f"{prefix} flag")
         )
-    strings = context.game.section("string")
-    tables: dict[str, dict[str, int]] = {
-        "thing": context.things,
-        "frame": context.frames,
-        "sound": context.sounds,
-        "string": {key: max(0, it.values.get("num", 0)) for key, it in strings.items()},
-        "bexptr": {key: place for place, key in enumerate(context.actions)},
-    }
+    tables = context.numbers_by_prefix
     searched = [table for kind, table in tables.items() if prefix in ("", kind)]
     for table in searched:
         if name in table:

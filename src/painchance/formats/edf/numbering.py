@@ -13,6 +13,7 @@ from painchance import eternity_defs as edf
 from painchance.eternity_defs import EdfFrame
 from painchance.formats.edf.context import Context, own_number
 from painchance.formats.edf.values import Section
+from painchance.formats.limits import MAX_THINGS, check_count
 
 
 def _assign(
@@ -74,6 +75,8 @@ def _move_frames(context: Context, moves: dict[int, int]) -> None:
 
 def number_things(context: Context) -> None:
     game, sections = context.game, context.document.titled("thingtype")
+    for count, section in enumerate(sections.values(), 1):
+        check_count(count, MAX_THINGS, "things", section.position)
     moves = _assign(context.things, sections, context.free_things, {0})
     things = game.edf_things()
     game.things = {}

@@ -267,7 +267,9 @@ def _entry(tokens: Tokens, key: Token, form: str | Grammar, section: Section) ->
         appends = tokens.skip("+=")
         if not appends:
             tokens.skip("=", ":")
-        entries.append(Entry(key, (earlier if appends else []) + _list(tokens, key)))
+        listed = earlier if appends else []  # only a key's last entry counts
+        listed += _list(tokens, key)
+        entries.append(Entry(key, listed))
     else:
         tokens.skip("=", ":")
         entries.append(Entry(key, _tuple(tokens, form.strip("()"), f"a value for {key}")))

@@ -160,10 +160,18 @@ def read_pickups(context: Context) -> None:
     read_plain(context, "pickupeffect")
     effects = game.section("pickupeffect")
 
+    by_sprite = game.pickup_sprites = dict(game.pickup_sprites)
+    sprites_of: dict[str, list[int]] = {}
+    for number, name in by_sprite.items():
+        sprites_of.setdefault(name, []).append(number)
+
     def move(name: str, sprite: str | None) -> None:
-        game.pickup_sprites = {k: v for k, v in game.pickup_sprites.items() if v != name}
+        for number in sprites_of.pop(name, ()):
+            if by_sprite.get(number) == name:
+                del by_sprite[number]
         if sprite is not None:
-            game.pickup_sprites[context.sprite(sprite)] = name
+            sprites_of[name] = [context.sprite(sprite)]
+            by_sprite[context.sprite(sprite)] = name
 
     for name in context.document.titled("pickupeffect"):
         move(name, effects[name].values.get("sprite"))

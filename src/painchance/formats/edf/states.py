@@ -14,6 +14,7 @@ from painchance.eternity_defs import EdfFrame
 from painchance.formats.edf import values
 from painchance.formats.edf.context import Context, UnknownName
 from painchance.formats.edf.tokens import END, WORD, Token
+from painchance.formats.limits import MAX_FRAMES, check_count
 
 _LABEL = "label"
 _PIECE = re.compile(
@@ -194,7 +195,7 @@ def _read_line(context: Context, block: _Block, line: _Line) -> None:
     ending = word.text.lower()
     place: int | None = len(block.steps)
     if ending not in _ENDINGS:
-        block.steps += _read_steps(context, word, line)
+        block.steps += _read_steps(context, word, line, len(block.steps))
     elif block.waiting and ending == "stop":
         place = None
     elif block.waiting and ending != "goto":
@@ -213,8 +214,9 @@ def _read_line(context: Context, block: _Block, line: _Line) -> None:
     block.in_sequence = ending not in _ENDINGS
 
 
-def _read_steps(context: Context, sprite: Token, line: _Line) -> list[_Step]:
+def _read_steps(context: Context, sprite: Token, line: _Line, before: int) -> list[_Step]:
     letters = line.need(WORD, f"the letters of {sprite.text}'s pictures").text.upper()
+    check_count(before + len(letters), MAX_FRAMES, "frames", line.position)
     if not letters or not all("A" <= letter <= _LAST_PICTURE for letter in letters):
         raise InputError(f"{letters[:40]!r} are not the letters of pictures", line.position)
     tics = max(-1, line.number("a number of tics"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -115,7 +115,8 @@ def read_things(context: Context) -> None:
             thing = edf.blank_thing(old.number, section.title)
         else:
             thing = as_thing(game.things[context.thing(parent)]).heir(old.number, section.title)
-            _refuse_cycle(context, thing, section)
+            if old.name:
+                _refuse_cycle(context, thing, section)
         thing.name, thing.class_name, thing.aliases = old.name, old.class_name, old.aliases
         thing.title = "" if old.name else section.title
         game.things[old.number] = thing
@@ -130,13 +131,12 @@ def _refuse_cycle(context: Context, thing: EdfThing, section: Section) -> None:
         raise InputError(f"inheritance makes a cycle through {thing.edf_name}", section.position)
 
 
-def _ancestors(context: Context, thing: EdfThing) -> list[EdfThing]:
-    found: dict[str, EdfThing] = {}
-    while thing.parent and thing.parent not in found:
-        parent = as_thing(context.game.things[context.things[thing.parent]])
-        found[thing.parent] = parent
-        thing = parent
-    return list(found.values())
+def _ancestors(context: Context, thing: EdfThing) -> Iterator[EdfThing]:
+    seen = set()
+    while thing.parent and thing.parent not in seen:
+        seen.add(thing.parent)
+        thing = as_thing(context.game.things[context.things[thing.parent]])
+        yield thing
 
 
 def _pass_down(
@@ -198,8 +198,8 @@ def _read_fields(context: Context, thing: EdfThing, section: Section) -> None:
     if value := section.get("states"):
         first, owner = section.get("firstdecoratestate"), thing.name or thing.edf_name.lower()
         found = states.read(context, value, first, owner, partial(_find_label, context, thing))
+        thing.set_labels(found)
         for label, frame in found.items():
-            thing.set_label(label, frame)
             origin = context.game.frames[frame].position if frame else None
             thing.origins[edf.THING_LABELS.get(label, label)] = origin or value.position
 
@@ -208,9 +208,8 @@ def _find_label(context: Context, thing: EdfThing, name: str) -> int | None:
     owner, _, label = name.rpartition("::")
     if not owner:
         return thing.all_labels().get(label)
-    ancestors = _ancestors(context, thing)
-    named = [it for it in ancestors if owner in ("super", it.edf_name.lower())]
-    return named[0].all_labels().get(label) if named else None
+    named = (it for it in _ancestors(context, thing) if owner in ("super", it.edf_name.lower()))
+    return next((it.all_labels().get(label) for it in named), None)
 
 
 def _read_flags(context: Context, thing: EdfThing, section: Section) -> None:

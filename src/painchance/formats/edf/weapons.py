@@ -32,15 +32,15 @@ _LABELS = {
     "holdstate2": "althold",
 }
 _STOCK_AMMO_USE = edf.WEAPON_BITS["DISABLEAPS"]
-_MOST_WEAPONS = 4096
+MAX_WEAPONS = 4096
 
 
 def name_weapons(context: Context) -> None:
     """Make every new weapon known, so that any section may refer to it."""
     weapons = context.game.weapons
     for name, section in context.document.titled("weaponinfo").items():
-        if len(weapons) >= _MOST_WEAPONS:
-            raise InputError(f"more than the limit of {_MOST_WEAPONS} weapons", section.position)
+        if len(weapons) >= MAX_WEAPONS:
+            raise InputError(f"more than the limit of {MAX_WEAPONS} weapons", section.position)
         if name not in context.weapons:
             number = len(weapons)
             context.weapons[name] = EdfWeapon(number, edf_name=section.title, id=number)
@@ -117,11 +117,11 @@ def _read_fields(context: Context, weapon: EdfWeapon, section: Section) -> None:
     if value := section.get("states"):
         first, owner = section.get("firstdecoratestate"), weapon.name or weapon.edf_name.lower()
         found = states.read(context, value, first, owner, partial(_find_label, context, weapon))
+        found = {label: it for label, it in found.items() if it}  # `stop` takes none away here
+        weapon.set_labels(found)
         for label, frame in found.items():
-            if frame:  # `stop` cannot take a weapon's label away
-                weapon.set_label(label, frame)
-                origin = context.game.frames[frame].position or value.position
-                weapon.origins[edf.WEAPON_LABELS.get(label, label)] = origin
+            origin = context.game.frames[frame].position or value.position
+            weapon.origins[edf.WEAPON_LABELS.get(label, label)] = origin
 
 
 def _read_slot(context: Context, weapon: EdfWeapon, section: Section) -> None:

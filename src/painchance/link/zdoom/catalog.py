@@ -14,7 +14,7 @@ from painchance.formats.decorate.scanner import Scanner
 from painchance.formats.decorate.syntax import ClassDef, DamageTypeDef, Include, Node, Property
 from painchance.formats.forms import form_notices
 from painchance.formats.limits import MAX_THINGS, TextBudget, check_count
-from painchance.formats.text import decode_text
+from painchance.formats.text import decode_text, skim
 from painchance.formats.zscript.reader import read_zscript
 from painchance.link.members import Members
 from painchance.link.mod import Mod, Tuning
@@ -22,6 +22,9 @@ from painchance.link.zdoom import stock
 
 MAX_INCLUDE_DEPTH = 64
 MAX_ANCESTRY = 128
+MAX_MIXED_IN = 1_000_000
+# The parts of a class that a mixin or an extension adds to.
+_LISTS, _TABLES = ("properties", "states", "overrides"), ("constants", "variables", "methods")
 TUNED = "Tuned"  # begins the name of the heir that replaces a tuned stock class
 _WORLD_EVENTS = ("worldthing", "worldtick", "checkreplace", "worldhitscan", "worldrailgun")
 
@@ -47,7 +50,10 @@ class Catalog:
                 lack = f"{child.name} inherits from {parent}, which is not defined"
                 return line[::-1], lack if child is line[0] else f"{line[0].name}'s ancestor {lack}"
             if len(line) > MAX_ANCESTRY:
-                return line[:1], f"the ancestry of {line[0].name} is circular, or far too long"
+                return line[:1], (
+                    f"the ancestry of {line[0].name} is circular, or past the limit of "
+                    f"{MAX_ANCESTRY} classes"
+                )
             line.append(self.classes[parent.lower()])
         return line[::-1], ""
 
@@ -55,6 +61,9 @@ class Catalog:
         seen = {key}
         while (successor := self.replacements.get(key, key)) not in seen:
             seen.add(key := successor)
+            if len(seen) > MAX_ANCESTRY + 1:
+                cause = f"more than the limit of {MAX_ANCESTRY} classes replace each other in turn"
+                raise InputError(cause, self.classes[key].position)
         return key
 
 
@@ -125,11 +134,9 @@ class _Reader:
 
 def _read_mapinfo(catalog: Catalog, members: Members) -> None:
     source = members.lumps.get("ZMAPINFO") or members.lumps.get("MAPINFO")
-    if source is None:
+    if source is None or not re.search("damagetype", skim(source.data), re.IGNORECASE):
         return
     text = decode_text(source.data, source.name)
-    if not re.search("damagetype", text.text, re.IGNORECASE):
-        return
     catalog.notices += form_notices("MAPINFO", text, source.name)
     scanner = Scanner(text.text, source.name)
     while scanner.kind != "end":
@@ -142,16 +149,19 @@ def _read_mapinfo(catalog: Catalog, members: Members) -> None:
 
 def _enrol(catalog: Catalog, found: list[ClassDef]) -> None:
     mixins = {it.name.lower(): it for it in found if it.role == "mixin"}
+    copied = 0  # a mixin that takes another twice doubles it
     for defined in found:
         for name in defined.mixins:
             if name.lower() not in mixins:
                 raise InputError(f"there is no mixin {name}", defined.position)
+            copied += sum(len(getattr(mixins[name.lower()], part)) for part in _LISTS + _TABLES)
+            check_count(copied, MAX_MIXED_IN, "lines taken from mixins", defined.position)
             _merge(defined, mixins[name.lower()])
-    for defined in (it for it in found if it.role == "class"):
+    for place, defined in enumerate(it for it in found if it.role == "class"):
         key = name = defined.name.lower()
         if name in catalog.classes:
             # The engine renames the newcomer, and other classes go on meaning the first.
-            key = catalog.redefined[name] = catalog.redefined.get(name, name) + "'"
+            key = catalog.redefined[name] = f"{name}'{place}'"
             message = f"{defined.name} is defined again: asking for it by name gives this one"
             catalog.notices.append(Notice("class-redefined", message, defined.position))
         catalog.classes[key] = defined
@@ -167,7 +177,9 @@ def _enrol(catalog: Catalog, found: list[ClassDef]) -> None:
             message = f"there is no class {extension.name} to extend"
             catalog.notices.append(Notice("missing-class", message, extension.position))
             continue
-        catalog.classes[key] = replace(catalog.classes[key])
+        if catalog.classes[key] is stock.classes().get(key):  # which every game shares
+            parts = {it: getattr(catalog.classes[key], it).copy() for it in _LISTS + _TABLES}
+            catalog.classes[key] = replace(catalog.classes[key], **parts)
         _merge(catalog.classes[key], extension)
 
 
@@ -182,12 +194,10 @@ def _tune(catalog: Catalog, tuning: Tuning) -> None:
 
 
 def _merge(defined: ClassDef, more: ClassDef) -> None:
-    defined.properties = defined.properties + more.properties
-    defined.states = defined.states + more.states
-    defined.overrides = defined.overrides + more.overrides
-    defined.constants = defined.constants | more.constants
-    defined.variables = defined.variables | more.variables
-    defined.methods = defined.methods | more.methods
+    for part in _LISTS:
+        getattr(defined, part).extend(getattr(more, part))
+    for part in _TABLES:
+        getattr(defined, part).update(getattr(more, part))
 
 
 def _patched_classes(mod: Mod) -> Iterator[str]:

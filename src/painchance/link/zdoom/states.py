@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.decorate.syntax import ClassDef, Flow, Frames, Label
+from painchance.formats.limits import check_count
 from painchance.link.zdoom.catalog import is_stock
 from painchance.link.zdoom.code import Scope, label_key, unsupported
 from painchance.sim.content import Frame
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from painchance.link.zdoom.game import ZDoomGame
 
 _LONGEST_ALIAS = 64
-_MOST_FRAMES = 200_000
+MAX_STATES = 1_000_000  # in all the classes that have been linked
 
 
 class Layout:
@@ -35,6 +36,8 @@ class Layout:
         self.sequences: dict[Frame, str] = {}  # the label that each frame is written under
         self._written: list[Frames] = []
         self._gotos: dict[str | Frame, Flow] = {}  # by the label or frame that each continues
+        count = sum(len(it.letters) for it in line[-1].states if isinstance(it, Frames))
+        check_count(len(game.positions) + count, MAX_STATES, "states", line[-1].position)
         self._lay_out()
         for slot, flow in list(self._gotos.items()):
             self._fill([slot], self._destination(flow, 0))
@@ -57,10 +60,6 @@ class Layout:
                 for _ in item.letters:
                     offset = len(self.frames) - start
                     frame = self._frame(f"{label}+{offset}" if offset else label, item.position)
-                    if len(self.frames) >= _MOST_FRAMES:
-                        raise InputError(
-                            f"more than {_MOST_FRAMES} states in one class", item.position
-                        )
                     frame.sprite = item.sprite
                     self._game.places[frame] = self.frames, len(self.frames)
                     self.frames.append(frame)
