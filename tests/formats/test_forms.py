@@ -15,8 +15,8 @@ RETURNS = {"cr", "cr-then-lf"}
 END_MARKS = {"end-mark", "end-mark-on-last-line"}
 # The forms of each sample that its port would misread.
 WARNED = {
-    "DeHackEd": WIDE | RETURNS | {"bom"},
-    "BEX": WIDE | RETURNS | {"bom"},
+    "DeHackEd": WIDE | RETURNS | {"bom", "lower-case"},
+    "BEX": WIDE | RETURNS | {"bom", "lower-case"},
     "EDF": WIDE | RETURNS | END_MARKS | {"bom"},
     "DECORATE": WIDE | RETURNS | END_MARKS,
     "ZScript": WIDE | RETURNS | END_MARKS,

@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
+from painchance.lab.work.garbage import collect_seldom
 from tools.fuzz import targets
 
 FAILED = "failed"
@@ -71,6 +72,7 @@ def _cause(status: int | None) -> str:
 def _work(jobs: Sequence[Job], seconds: float, scratch: str, results: Connection) -> None:
     folder = Path(scratch, "input")
     folder.mkdir()
+    collect_seldom()
     with Path(scratch, "stack").open("w", encoding="utf-8") as stack:
         faulthandler.enable(stack)
         if sys.platform != "win32":

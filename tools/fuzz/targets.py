@@ -180,7 +180,7 @@ def _play(case: Case, files: list[Path], demo_path: Path | None = None) -> Stage
 def level(chance: Random, folder: Path) -> Stages:
     case = chance.choice(samples.cases("doom"))
     if chance.random() < 0.3:
-        case = chance.choice([it for it in samples.cases("doom") if "-nodes-" in it.name])
+        case = chance.choice([it for it in samples.cases("doom") if "-nodes-" in it.folder.name])
     lumps = _lumps_of(case)
     for _ in range(chance.choice((1, 1, 2, 3))):
         at = chance.choice([at for at, (_, data) in enumerate(lumps) if data] or [0])
@@ -212,7 +212,7 @@ def lump(chance: Random, folder: Path) -> Stages:
     name = chance.choices(names, (8, 1, 2, 1, 4, 2))[0]
     case = chance.choice(samples.with_umapinfo())
     if name == "case.json":
-        case = chance.choice([it for it in samples.cases("doom") if "-weapon-" in it.name])
+        case = chance.choice([it for it in samples.cases("doom") if "-weapon-" in it.folder.name])
         for file in ("map.wad", "demo.lmp"):
             _write(folder, file, (case.folder / file).read_bytes())
         given = b'{\n"iwad": "none.wad",\n"files": ["map.wad"],\n"deh": [],\n"onward": 1\n}'
@@ -265,7 +265,7 @@ def progs(chance: Random, folder: Path) -> Stages:
 # Each with its share of the inputs. EDF's is small because loading its stock content is slow.
 TARGETS: dict[str, tuple[Callable[[Random, Path], Stages], int]] = {
     "dehacked": (dehacked, 18),
-    "edf": (edf, 7),
+    "edf": (edf, 5),
     "decorate": (decorate, 20),
     "zscript": (zscript, 8),
     "map": (level, 14),
@@ -273,7 +273,7 @@ TARGETS: dict[str, tuple[Callable[[Random, Path], Stages], int]] = {
     "lump": (lump, 5),
     "archive": (archive, 6),
     "art": (art, 4),
-    "progs": (progs, 12),
+    "progs": (progs, 14),
 }
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from painchance import stock
 from painchance.defs import Pointer
-from painchance.formats.dehacked.blocks import Target, assign, give_pointer
+from painchance.formats.dehacked.blocks import Target, assign, check_sprite_name, give_pointer
 from painchance.formats.dehacked.numbers import HEADER_NUMBER, SPACE, header_number, leading_number
 from painchance.formats.dehacked.reader import HEADER, Reader, is_comment, shorten, split_pair
 
@@ -80,6 +80,7 @@ def read_sprites(reader: Reader, header: str, target: Target) -> None:
             reader.notice("line-ignored", f"sprite {shorten(key)} cannot be named {shorten(value)}")
         else:
             target.definitions.sprites[number] = name
+            check_sprite_name(reader, name, reader.here)
 
 
 def read_sounds(reader: Reader, header: str, target: Target) -> None:

@@ -203,9 +203,17 @@ def read_text(reader: Reader, header: str, target: Target) -> None:
     old, new = text[:old_length], text[old_length:]
     names = target.definitions
     if old_length == new_length == 4 and _rename(names.sprites, target.renamed_sprites, old, new):
+        check_sprite_name(reader, new, here)
         return
     if old_length < 7 and new_length < 7:
         _rename(names.sounds, target.renamed_sounds, old, new)
+
+
+def check_sprite_name(reader: Reader, name: str, here: Position) -> None:
+    """The engine keeps a new name as written, and compares it with lumps' names in upper case."""
+    if name.isascii() and name != name.upper():
+        message = f"dsda-doom finds no pictures for the sprite {name!r}: write {name.upper()!r}"
+        reader.notice("text-form", message, here)
 
 
 def _rename(names: dict[int, str], renamed: set[int], old: str, new: str) -> bool:
