@@ -37,6 +37,7 @@ DUELS = [
     ("PlasmaRifle", "SpiderMastermind"),
     ("BFG9000", "SpiderMastermind"),
     ("SuperShotgun", "Cacodemon"),
+    ("SuperShotgun", "BaronOfHell"),
 ]
 
 # The referee is a map thing, so the engine shortens its first state to a random 1 to 20 tics.

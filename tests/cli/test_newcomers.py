@@ -8,6 +8,7 @@ import painchance
 from painchance.report.check import show_check
 from painchance.report.page import Page
 from painchance.report.show import show_list
+from painchance.report.table import remarks
 from tests.cli.running import run
 from tests.lab.duels import EXAMPLE, PITFALLS, write_patch
 
@@ -58,3 +59,39 @@ def test_a_long_list_of_decorations_does_not_bury_the_monsters(tmp_path):
     page = Page()
     show_list(painchance.load(write_patch(tmp_path, text, "mod.txt")).show(), page)
     assert len(page.lines) < 10 and "Big" in page.text() and "200 missiles" in page.text()
+
+
+SPAWNER = """
+actor Dice replaces DoomImp { +NOBLOCKMAP States { Spawn:
+    TNT1 A 1
+    TNT1 A 0 A_SpawnItemEx("Fiend")
+    Stop } }
+actor Fiend : DoomImp {}
+actor Ogre : BaronOfHell replaces BaronOfHell {}
+actor Trail : RocketSmokeTrail {}
+actor Gibs2 : RealGibs {}
+"""
+
+
+def test_a_mod_that_replaces_a_monster_with_a_spawner(tmp_path):
+    game = painchance.load(write_patch(tmp_path, SPAWNER, "mod.txt"))
+    with pytest.raises(painchance.InputError, match=r"Dice is a spawner.* such as Fiend"):
+        game.pain("imp")
+    assert game.pain("fiend").chance == 200 / 256
+    assert not game.check().findings
+    assert "DoomWeapon" not in [it.name for it in game.show().actors if it.kind == "weapon"]
+    said = " ".join(remarks(game.table(weapons=["ssg"], monsters=["imp", "baron"], trials=2)))
+    assert "Dice replaces DoomImp" in said and "Ogre replaces" not in said
+
+
+@pytest.mark.parametrize("stance", ["free", "pinned"])
+def test_a_free_zdoom_duel_says_why_it_is_longer_than_dooms(stance):
+    notes = painchance.load(rules="gzdoom").duel("ssg", "imp", trials=1, stance=stance).notes
+    assert any("due east" in it for it in notes) == (stance == "free")
+
+
+def test_a_diff_does_not_list_hundreds_of_new_classes(tmp_path):
+    text = "".join(f"actor Gib{n} {{}}\n" for n in range(200))
+    mod = write_patch(tmp_path, text, "mod.txt")
+    cell = ["--weapons", "ssg", "--monsters", "imp", "--trials", 30]
+    assert "Gib11, and 188 more" in " ".join(run("diff", "stock", mod, *cell).stdout.split())

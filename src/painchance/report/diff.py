@@ -25,6 +25,7 @@ _COLUMNS = {
 }
 _MINOR = ("pains", "attacks")  # they mostly follow from the others
 _MOST_STATES = 6
+_MOST_WHOLES = 12
 _MOST_UNNAMED = 10  # more are most likely a compiler's renumbering
 
 
@@ -135,6 +136,8 @@ def _show_edits(edits: tuple[Edit, ...], page: Page) -> None:
             page.paragraph(f"{name}: {'; '.join(said)}", indent="    ")
     for how, names in wholes.items():
         if names:
-            page.paragraph(f"{how}: {', '.join(names)}", indent="    ")
+            rest = len(names) - _MOST_WHOLES
+            more = f", and {rest} more, which --markdown lists" if rest > 0 else ""
+            page.paragraph(f"{how}: {', '.join(names[:_MOST_WHOLES])}{more}", indent="    ")
     if len(unnamed) > _MOST_UNNAMED:
         page.paragraph(f"and {len(unnamed)} things with no names, which --markdown lists", DIM)

@@ -16,7 +16,7 @@ from painchance.report.text import printable
 def show_flinch(result: FlinchResult, console: Console) -> None:
     title = f" ({printable(result.title)})" if result.title else ""
     console.print(Text.assemble((result.monster + title, "bold"), f", {result.health:g} health"))
-    _paragraph(f"{_question(result)} It takes {result.damage_taken:g}.", console)
+    _paragraph(f"{_question(result)} It takes {round(result.damage_taken, 2):g}.", console)
     console.print()
     if result.outcomes:
         table = _table("State", "Length", "Cooldown", _heading(result))
@@ -92,7 +92,7 @@ def _question(result: FlinchResult, with_amount: bool = True) -> str:
     count = "One hit" if result.hits == 1 else f"{result.hits} hits"
     source = f" by {result.by}" if result.by else ""
     mean = " on average" * result.damage_varies
-    amount = f" of {result.damage:g} damage{mean}" if with_amount else ""
+    amount = f" of {round(result.damage, 2):g} damage{mean}" if with_amount else ""
     apart = f", {result.interval:.3g} s apart" if result.interval else ""
     return f"{count}{source}{amount}{apart}, on the {result.skill_name} skill."
 

@@ -109,6 +109,8 @@ def grid(result: TableResult, measure: str) -> list[list[str]]:
 def remarks(result: TableResult) -> list[str]:
     """Each once, with the fights that it concerns."""
     found: dict[str, list[Cell]] = {}
+    # A heading that is the replacing class's own name needs no note to say so.
+    evident = tuple(f"In this game {it.label} replaces " for it in result.weapons + result.monsters)
     for cell in result.cells:
         said = [f"Not played (n/a): {cell.problem}."]
         if duel := cell.duel:
@@ -117,7 +119,7 @@ def remarks(result: TableResult) -> list[str]:
             if is_unfinished(cell):
                 said.append("Some fights ended with no kill, so a kill takes more than (>) this.")
             else:  # the notes of a fight that timed out only count the timeouts again
-                said += duel.notes
+                said += [it for it in duel.notes if not it.startswith(evident)]
         for remark in said:
             found.setdefault(remark, []).append(cell)
     return [*(f"{it} ({_where(result, cells)})" for it, cells in found.items()), *result.notes]

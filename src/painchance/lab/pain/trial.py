@@ -126,6 +126,14 @@ class _Watch(Observer):
             self.shots += 1
 
 
+class _Nursery(Observer):
+    def __init__(self) -> None:
+        self.born: list[Thing] = []
+
+    def spawned(self, thing: Thing) -> None:
+        self.born.append(thing)
+
+
 class Rig:
     def __init__(self, bench: Bench, question: Question, dice: LoadedDice) -> None:
         self.bench = bench
@@ -144,8 +152,15 @@ class Rig:
         """Its Spawn state may give it flags or items, so it runs that up to its first look."""
         world = self.bench.begin(dice, self.question.settings, FAR)
         victim = self.bench.place(world, self.question.kind, 0, spawning.ON_FLOOR)
+        nursery = world.observer = _Nursery()
         for tic in range(1, _LONGEST_SPAWN):
             self.bench.tick(world, False)
+            heirs = sorted({it.kind.name for it in nursery.born if it.flags & flags.SHOOTABLE})
+            if victim.removed and heirs and not victim.flags & flags.SHOOTABLE:
+                raise InputError(
+                    f"{victim.kind.name} is a spawner, which cannot be hit: "
+                    f"name what it spawns, such as {' or '.join(heirs)}"
+                )
             if victim.removed or victim.health <= 0:
                 self.leaves = True
                 return min(tic - 1, 2)

@@ -78,7 +78,8 @@ class ZDoomShelf:
         defined, kind = self._game.catalog.classes[key], self._game.kind(key)
         traits, position = traits_of(kind), _place(defined.position)
         is_monster = traits.has(marks.ISMONSTER) and kind.flags & flags.SHOOTABLE
-        sort = "weapon" if traits.role == actor.WEAPON else "monster" if is_monster else "thing"
+        is_weapon = traits.role == actor.WEAPON and key not in ("weapon", "doomweapon")
+        sort = "weapon" if is_weapon else "monster" if is_monster else "thing"
         title = f"replaces {defined.replaces}" if defined.replaces else ""
         health = None if sort == "weapon" or traits.missing else kind.health
         is_extended = not all(is_stock(it.position) for it in defined.properties)

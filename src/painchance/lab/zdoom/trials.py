@@ -137,6 +137,11 @@ def _notes(trials: ZDoomTrials) -> Iterator[str]:
             yield f"{kind.name} is the player's friend, and does not fight back."
         if heirs := _heirs(kind):
             yield f"{kind.name} counts as dead when it dies, though it leaves {', '.join(heirs)}."
+    if setting.stance == "free" and trials.weapon is not None:
+        yield (
+            "As in the fights measured in ZDoom, B starts due east, where a monster is apt to walk "
+            "away. To compare with Doom's rules, use --stance pinned."
+        )
     if setting.stance == "pinned" and trials.reach:
         within = trials.reach + max(it.radius for it in monsters) // UNIT
         if trials.distance >= within:
