@@ -1,10 +1,13 @@
 """Compiles the core with mypyc. Everything else about the package is in pyproject.toml."""
 
 import os
+import re
 import sys
 from pathlib import Path
 
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CompileError
 
 PACKAGE = Path("src/painchance")
 
@@ -20,6 +23,45 @@ GCC_FLAGS = [
     "-Wno-misleading-indentation",  # this check alone takes minutes on so long a file
     "-Wno-error",
 ]
+
+# Hints that make GCC's code for the Doom group faster. None changes a result.
+HINTED = "painchance._doom__mypyc"
+DECLARATIONS = Path("build/painchance/__native_internal__doom.h")
+# mypyc's checks make a small function look large.
+INLINING = ["--param=max-inline-insns-auto=100", "--param=inline-unit-growth=200"]
+# Calls to these mark the paths that only an exception takes.
+ON_ERRORS = (
+    "CPy_AddTraceback CPy_AttributeError CPy_TypeError CPy_TypeErrorTraceback CPy_DecRef "
+    "PyErr_Occurred PyErr_SetNone PyErr_SetString"
+).split()
+# Half of the C runs once, or only on a call from Python. Optimising it would double the compile.
+SELDOM_RUN = r"CPyDef_\w+__top_level__|CPyPy_\w+"
+
+
+def hints() -> str:
+    """A C header that declares those functions again, with attributes."""
+    seldom = re.findall(rf"\b({SELDOM_RUN})\(", DECLARATIONS.read_text(encoding="utf-8"))
+    attributes = dict.fromkeys(ON_ERRORS, "cold, noinline") | dict.fromkeys(seldom, "optimize(0)")
+    lines = ["#if defined(__GNUC__) && !defined(__clang__)", f'#include "{DECLARATIONS.name}"']
+    lines += [f"extern __attribute__(({it})) __typeof__({f}) {f};" for f, it in attributes.items()]
+    return "\n".join([*lines, "#endif\n"])
+
+
+class BuildWithHints(build_ext):
+    """The hints lean on mypyc's own names, so if they do not compile it does without."""
+
+    def build_extension(self, extension: Extension) -> None:
+        plain = extension.extra_compile_args
+        if extension.name == HINTED and sys.platform == "linux":
+            try:
+                header = DECLARATIONS.with_name("hints.h")
+                header.write_text(hints(), encoding="utf-8")
+                extension.extra_compile_args = [*plain, *INLINING, "-include", str(header)]
+                return super().build_extension(extension)
+            except (CompileError, OSError) as error:
+                self.warn(f"compiling with hints failed, so trying without: {error}")
+                extension.extra_compile_args = plain
+        return super().build_extension(extension)
 
 
 def wanted_groups() -> list[str]:
@@ -49,4 +91,4 @@ def extensions() -> list[Extension]:
     return found
 
 
-setup(ext_modules=extensions())
+setup(ext_modules=extensions(), cmdclass={"build_ext": BuildWithHints})

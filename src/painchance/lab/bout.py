@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from painchance.sim import flags, start, ticker, trig
@@ -85,7 +86,7 @@ class Bout(Observer):
         self.first_shot: i64 = _NOT_YET  # like each time here, `world.time` within that tic
 
         self._fighters: list[Fighter] = []
-        self._by_thing: dict[Thing, Fighter] = {}
+        self._by_serial = vec[Fighter | None]()
         self._actor: Fighter | None = None
         self._target: Fighter | None = None
         self._pain_tics: i64 = 0
@@ -156,7 +157,7 @@ class Bout(Observer):
             self._began = self.world.time
         else:
             forward: i64 = 1 if time == 0 else -1 if time == 2 else 0
-            self._press(forward, 0, self._selection(player) if time > 0 else 0)
+            self._press(forward, 0, self._selection(player) if time > 0 else i64(0))
 
     def _selection(self, player: Player) -> i64:
         wanted = self.script.weapon
@@ -227,14 +228,19 @@ class Bout(Observer):
     def _check_opening(self) -> None:
         for fighter in self._fighters:
             target = fighter.thing.target
-            foe = None if target is None else self._by_thing.get(target)
+            foe = None if target is None else self._fighter(target)
             if foe is None or foe.is_a == fighter.is_a:
                 self.signs |= UNPROVOKED
 
     def _enlist(self, thing: Thing, is_a: bool) -> None:
         fighter = Fighter(thing, is_a)
         self._fighters.append(fighter)
-        self._by_thing[thing] = fighter
+        while len(self._by_serial) <= thing.serial:
+            self._by_serial = append(self._by_serial, None)
+        self._by_serial[thing.serial] = fighter
+
+    def _fighter(self, thing: Thing) -> Fighter | None:
+        return self._by_serial[thing.serial] if thing.serial < len(self._by_serial) else None
 
     def _is_player(self, thing: Thing) -> bool:
         """Whether it is the player, and he is a party to the fight."""
@@ -300,7 +306,7 @@ class Bout(Observer):
     def entered(self, thing: Thing, frame: Frame) -> None:
         action = frame.action
         attacks = action is not None and action.attacks
-        fighter = self._by_thing.get(thing)
+        fighter = self._fighter(thing)
         self._actor = fighter
         if fighter is not None:
             if fighter.in_pain and frame is not thing.kind.pain_frame:
@@ -319,7 +325,7 @@ class Bout(Observer):
     def hurt(
         self, victim: Thing, inflictor: Thing | None, source: Thing | None, damage: i64
     ) -> None:
-        fighter = self._by_thing.get(victim)
+        fighter = self._fighter(victim)
         if self._is_player(victim) if fighter is None else fighter.is_a:
             self.damage_taken += damage + min(victim.health, i64(0))
         # A weapon or monster may do its harm through pointers that are not attacks.
@@ -327,13 +333,13 @@ class Bout(Observer):
             self._start_clock()
 
     def flinched(self, victim: Thing, source: Thing | None) -> None:
-        fighter = self._by_thing.get(victim)
+        fighter = self._fighter(victim)
         if fighter is not None and not fighter.is_a and self.first_shot != _NOT_YET:
             self.pains += 1
             fighter.in_pain = True
 
     def killed(self, victim: Thing, source: Thing | None) -> None:
-        fighter = self._by_thing.get(victim)
+        fighter = self._fighter(victim)
         if fighter is not None:
             if self.first_shot == _NOT_YET:
                 self.warnings.append(describe(victim, "it dies before a shot is fired"))
@@ -342,15 +348,15 @@ class Bout(Observer):
             self._end(B_WON)
 
     def raised(self, corpse: Thing, healer: Thing) -> None:
-        fighter = self._by_thing.get(corpse)
+        fighter = self._fighter(corpse)
         if fighter is not None:
             fighter.alive = True
-            raiser = self._by_thing.get(healer)
+            raiser = self._fighter(healer)
             if raiser is not None and self.world.rules.friends:  # it takes its healer's side
                 fighter.is_a = raiser.is_a
 
     def removed(self, thing: Thing) -> None:
-        fighter = self._by_thing.get(thing)
+        fighter = self._fighter(thing)
         if fighter is None or not fighter.alive:
             return
         heirs = [each for each in fighter.brood if each.health > 0 and not each.removed]

@@ -106,6 +106,7 @@ class Trials(ABC):
                 tally.faults[str(fault)] = trial
                 break
             enter_fight(tally, trial, fight)
+            fight.world.close()
         return tally
 
     def fault(self, fault: str, trial: int) -> FightFault:

@@ -140,6 +140,7 @@ def _sectors(
         plan.floor_flat, plan.ceiling_flat = flats[given.floor_flat], flats[given.ceiling_flat]
         plan.light, plan.special, plan.tag = given.light, given.special, given.tag
         plan.lines = vec[Line](border)
+        plan.find_neighbours()
         xs = [x for line in border for x in (line.x1, line.x2)]
         ys = [y for line in border for y in (line.y1, line.y2)]
         plan.first_column, plan.last_column = _reach(xs, blockmap.x, blockmap.columns)

@@ -43,6 +43,7 @@ def link_tree(data: MapData, lines: Sequence[Line]) -> Node:
                 nodes[child] = Node()
                 waiting.append((child, depth + 1))
         node.front, node.back = (nodes[c] if c >= 0 else leaves[~c] for c in plan[4:6])
+        node.front.parent = node.back.parent = node
     return nodes[len(tree.nodes) - 1]
 
 

@@ -6,37 +6,39 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import contact, flags, geometry, sides, stacking
-from painchance.sim.fixed import UNIT, magnitude, mul, wrap
+from painchance.sim import clearance, contact, flags, geometry, sides, stacking
+from painchance.sim.fixed import INT_MAX, gap, mul, wrap
 from painchance.sim.geometry import Line, Node
 from painchance.sim.scratch import Probe
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
 # A thing is listed only in the cell of its centre, so a search reaches this much further.
-SEARCH_MARGIN: Final = 32 * UNIT
+SEARCH_MARGIN: Final = 32 << 16
 
-TANGIBLE: Final = flags.SOLID | flags.SPECIAL | flags.SHOOTABLE | flags.TOUCHY
+TANGIBLE: Final[i64] = flags.SOLID | flags.SPECIAL | flags.SHOOTABLE | flags.TOUCHY
 
 
 def aim_probe(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> None:
     probe = world.probe
     sector = world.sectors[leaf.sector]
-    probe.thing = thing
+    if probe.thing is not thing:
+        probe.thing = thing
     probe.x = x
     probe.y = y
     probe.set_box(x, y, thing.radius)
     probe.floor = sector.floor
     probe.dropoff = sector.floor
     probe.ceiling = sector.ceiling
-    probe.ceiling_line = None
+    if probe.ceiling_line is not None:  # a test costs less than a store, which counts references
+        probe.ceiling_line = None
     if probe.special_lines:
         probe.special_lines.clear()
     world.stamp += 1
 
 
 def is_free(world: World, thing: Thing, x: i64, y: i64) -> bool:
-    return is_free_in(world, thing, x, y, sides.leaf_at(world.geometry.root, x, y))
+    return is_free_in(world, thing, x, y, sides.leaf_at(world.geometry, x, y))
 
 
 def is_free_at(world: World, thing: Thing, x: i64, y: i64, z: i64) -> bool:
@@ -45,7 +47,7 @@ def is_free_at(world: World, thing: Thing, x: i64, y: i64, z: i64) -> bool:
     thing.flags &= ~flags.PICKUP
     free = is_free(world, thing, x, y)
     thing.flags |= picks_up
-    sector = world.sectors[sides.leaf_at(world.geometry.root, x, y).sector]
+    sector = world.sectors[sides.leaf_at(world.geometry, x, y).sector]
     return free and sector.floor <= z <= sector.ceiling - thing.height
 
 
@@ -53,25 +55,31 @@ def is_free_in(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> bool:
     """Tries the thing's box against things and then walls. Heights are left on the probe."""
     probe = world.probe
     aim_probe(world, thing, x, y, leaf)
-    probe.floor_line = None
-    probe.blocking_line = None
+    if probe.floor_line is not None:
+        probe.floor_line = None
+    if probe.blocking_line is not None:
+        probe.blocking_line = None
     probe.may_slip_out = world.rules.player_slips_out_of_walls and thing is world.player.body
+    free = True
+    probe.checks += 1
     if world.rules.things_have_height:
-        return stacking.is_free(world, probe, thing)
-    if thing.flags & flags.NOCLIP:
-        return True
-    if probe.blocker is not None:
-        probe.blocker = None
-    return _clears_things(world, probe) and clears_lines(world, probe)
+        free = stacking.is_free(world, probe, thing)
+    elif not thing.flags & flags.NOCLIP:
+        if probe.blocker is not None:
+            probe.blocker = None
+        free = _clears_things(world, probe) and clears_lines(world, probe)
+    probe.checks -= 1
+    return free
 
 
 def overlaps_probe(probe: Probe, other: Thing) -> bool:
     reach = other.radius + probe.thing.radius
-    return (
-        magnitude(wrap(other.x - probe.x)) < reach
-        and magnitude(wrap(other.y - probe.y)) < reach
-        and other is not probe.thing
-    )
+    # Most are far off, which this tells with one branch. It never turns away one that overlaps.
+    east = (other.x - probe.x + reach) & INT_MAX
+    north = (other.y - probe.y + reach) & INT_MAX
+    if ((2 * reach - east) | (2 * reach - north)) < 0 <= reach:
+        return False
+    return max(gap(other.x, probe.x), gap(other.y, probe.y)) < reach and other is not probe.thing
 
 
 def is_stuck_in(thing: Thing, line: Line) -> bool:
@@ -96,23 +104,41 @@ def _clears_things(world: World, probe: Probe) -> bool:
     last_column = world.column_of(probe.right + SEARCH_MARGIN)
     for column in range(world.column_of(probe.left - SEARCH_MARGIN), last_column + 1):
         for row in range(first_row, last_row + 1):
-            other = world.first_in(column, row)
-            while other is not None:
-                if (
-                    other.flags & TANGIBLE
-                    and overlaps_probe(probe, other)
-                    and not contact.passes(world, other, True)
-                ):
-                    probe.blocker = other
-                    return False
-                other = other.next_in_cell
+            cell = world.cell_at(column, row)
+            if cell >= 0 and not _clears_cell(world, probe, cell):
+                return False
+    return True
+
+
+def _clears_cell(world: World, probe: Probe, cell: i64) -> bool:
+    other = world.cells[cell]
+    while other is not None:
+        if (
+            overlaps_probe(probe, other)
+            and other.flags & TANGIBLE
+            and not contact.passes(world, other, True)
+        ):
+            probe.blocker = other
+            return False
+        other = other.next_in_cell
     return True
 
 
 def clears_lines(world: World, probe: Probe) -> bool:
     if world.rules.fresh_line_check:
         world.stamp += 1
-    blockmap = world.blockmap
+    # Only the outermost check may leave its lines unstamped: an outer one would pass them by.
+    if probe.checks == 1 and clearance.is_open(
+        world, probe.left, probe.right, probe.bottom, probe.top
+    ):
+        return True
+    return _clears_each_line(world, probe)
+
+
+def _clears_each_line(world: World, probe: Probe) -> bool:
+    starts = world.blockmap.starts
+    lines = world.blockmap.lines
+    stamps = world.line_stamps
     first_row = world.row_of(probe.bottom)
     last_row = world.row_of(probe.top)
     last_column = world.column_of(probe.right)
@@ -121,14 +147,14 @@ def clears_lines(world: World, probe: Probe) -> bool:
             cell = world.cell_at(column, row)
             if cell < 0:
                 continue
-            for index in range(blockmap.starts[cell], blockmap.starts[cell + 1]):
-                line = blockmap.lines[index]
-                if (
-                    world.meet(line)
-                    and sides.box_straddles(probe.left, probe.right, probe.bottom, probe.top, line)
-                    and not _passes_line(world, probe, line)
-                ):
-                    return False
+            for index in range(starts[cell], starts[cell + 1]):
+                line = lines[index]
+                if stamps[line.index] == world.stamp:
+                    continue
+                stamps[line.index] = world.stamp
+                if sides.box_straddles(probe.left, probe.right, probe.bottom, probe.top, line):
+                    if not _passes_line(world, probe, line):
+                        return False
     return True
 
 

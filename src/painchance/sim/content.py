@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 NO_AMMO: Final = 5
 NO_GROUP: Final = 0
-USUAL: Final = INT_MIN  # for a value that follows from the others unless a mod gives it
-IMMUNE: Final = INT_MIN  # as a damage factor
+USUAL: Final[i64] = INT_MIN  # for a value that follows from the others unless a mod gives it
+IMMUNE: Final[i64] = INT_MIN  # as a damage factor
 GROUPLESS: Final = -1  # a projectile group whose members hurt even their own kind
 
 # The engine names some things and frames in its own code; all of those lie below these numbers.

@@ -29,7 +29,7 @@ from painchance.sim.world import World
 
 _USE_RANGE: Final = 64
 _SAW_PULL: Final = 100
-_DYING_TURN: Final = trig.DEG90 // 18
+_DYING_TURN: Final[i64] = trig.DEG90 // 18
 
 
 def take_turn(world: World, player: Player) -> None:
@@ -76,7 +76,8 @@ def _move(world: World, player: Player) -> None:
         else:
             grip = friction.take_handed_grip(world, body)
         if rules.bobs_by_effort:
-            effort = grip if friction.friction_under(world, body) < NORMAL_FRICTION else NORMAL_GRIP
+            in_mud = friction.friction_under(world, body) < NORMAL_FRICTION
+            effort = grip if in_mud else i64(NORMAL_GRIP)
             _add_effort(player, body.angle, player.forward * effort)
             _add_effort(player, body.angle - trig.DEG90, player.side * effort)
         damage.thrust(body, body.angle, wrap(player.forward * grip))

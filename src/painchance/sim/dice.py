@@ -78,7 +78,10 @@ class CongruentialDice(Dice):
             self.states[stream] = state
 
     def draw(self, stream: i64) -> i64:
-        return ((self._step(stream) >> 20) + (self.clock * 7 if self.separate else 0)) & 255
+        value = self._step(stream) >> 20
+        if self.separate:
+            value += self.clock * 7
+        return value & 255
 
     def wide(self, stream: i64) -> i64:
         state = self._step(stream)

@@ -23,9 +23,9 @@ from painchance.sim.sector import NORMAL_FRICTION
 from painchance.sim.thing import ON_A_THING, Thing
 from painchance.sim.world import World
 
-_MAX_SPEED: Final = 30 * UNIT
+_MAX_SPEED: Final = 30 << 16
 _MAX_STRIDE: Final = _MAX_SPEED // 2
-_STANDSTILL: Final = UNIT // 16
+_STANDSTILL: Final = (1 << 16) // 16
 
 
 def drift(world: World, thing: Thing) -> None:
@@ -55,7 +55,11 @@ def drift(world: World, thing: Thing) -> None:
 
 
 def _limit(speed: i64) -> i64:
-    return _MAX_SPEED if speed > _MAX_SPEED else -_MAX_SPEED if speed < -_MAX_SPEED else speed
+    if speed > _MAX_SPEED:
+        return _MAX_SPEED
+    if speed < -_MAX_SPEED:
+        return -_MAX_SPEED
+    return speed
 
 
 def _is_too_long(world: World, dx: i64, dy: i64) -> bool:
@@ -138,7 +142,7 @@ def _slow_down(world: World, thing: Thing, moved: bool) -> None:
             player.effort_x = mul(player.effort_x, NORMAL_FRICTION)
             player.effort_y = mul(player.effort_y, NORMAL_FRICTION)
     else:
-        kept = thing.friction if moved else NORMAL_FRICTION
+        kept = thing.friction if moved else i64(NORMAL_FRICTION)
         thing.friction = NORMAL_FRICTION
     thing.momx = mul(thing.momx, kept)
     thing.momy = mul(thing.momy, kept)

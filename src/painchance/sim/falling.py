@@ -13,9 +13,9 @@ from painchance.sim.player import EYE_HEIGHT, Player
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
-FLOAT_SPEED: Final = 4 * UNIT
+FLOAT_SPEED: Final = 4 << 16
 
-_GRAVITY: Final = UNIT
+_GRAVITY: Final = 1 << 16
 
 
 def fall(world: World, thing: Thing) -> None:

@@ -33,11 +33,17 @@ def magnitude(value: i64) -> i64:
     return wrap(-value) if value < 0 else value
 
 
+def gap(a: i64, b: i64) -> i64:
+    """`magnitude(wrap(a - b))`, in a form that compiles without a branch."""
+    apart = ((a - b + 0x80000000) & 0xFFFFFFFF) - 0x80000000
+    sign = apart >> 63
+    return (((apart ^ sign) - sign) ^ 0x80000000) - 0x80000000
+
+
 def quotient(a: i64, b: i64) -> i64:
     """C's division, which rounds toward zero."""
-    if a < 0:
-        return -a // -b if b < 0 else -(-a // b)
-    return -(a // -b) if b < 0 else a // b
+    whole = abs(a) // abs(b)
+    return -whole if (a ^ b) < 0 else whole
 
 
 def remainder(a: i64, b: i64) -> i64:
@@ -46,7 +52,7 @@ def remainder(a: i64, b: i64) -> i64:
 
 
 def mul(a: i64, b: i64) -> i64:
-    return wrap((a * b) >> 16)
+    return ((((a * b) >> 16) + 0x80000000) & 0xFFFFFFFF) - 0x80000000
 
 
 def div(a: i64, b: i64) -> i64:
@@ -58,6 +64,6 @@ def div(a: i64, b: i64) -> i64:
 
 def rough_distance(dx: i64, dy: i64) -> i64:
     """The engine's octagonal stand-in for the length of a vector."""
-    dx = magnitude(wrap(dx))
-    dy = magnitude(wrap(dy))
+    dx = gap(dx, 0)
+    dy = gap(dy, 0)
     return wrap(dx + dy - ((dx if dx < dy else dy) >> 1))

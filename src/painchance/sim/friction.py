@@ -17,12 +17,16 @@ _MUD_SPEED: Final = 15000
 
 def friction_under(world: World, thing: Thing) -> i64:
     sector = _sector_underfoot(world, thing)
-    return NORMAL_FRICTION if sector is None else sector.friction
+    if sector is None:
+        return NORMAL_FRICTION
+    return sector.friction
 
 
 def grip_under(world: World, thing: Thing) -> i64:
     sector = _sector_underfoot(world, thing)
-    return NORMAL_GRIP if sector is None else _grip(thing, sector.friction, sector.grip)
+    if sector is None:
+        return NORMAL_GRIP
+    return _grip(thing, sector.friction, sector.grip)
 
 
 def take_handed_grip(world: World, thing: Thing) -> i64:

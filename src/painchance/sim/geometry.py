@@ -9,12 +9,13 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import vec
-from mypy_extensions import i64
+from mypy_extensions import i64, u8
 
 from painchance.sim.fixed import wrap
 
 NO_SECTOR: Final = -1
 NO_TEXTURE: Final = -1
+SQUARES_ACROSS_CELL: Final = 4
 
 HORIZONTAL: Final = 0
 VERTICAL: Final = 1
@@ -81,11 +82,24 @@ class SectorPlan:
         self.special: i64 = 0
         self.tag: i64 = 0
         self.lines = vec[Line]()  # in the map's order
+        # The sectors across its two-sided lines, each once: without a muffling line, and by one.
+        self.adjoining = vec[i64]()
+        self.muffled = vec[i64]()
         # The blockmap cells in which a thing could touch this sector, both ends included.
         self.first_column: i64 = 0
         self.last_column: i64 = 0
         self.first_row: i64 = 0
         self.last_row: i64 = 0
+
+    def find_neighbours(self) -> None:
+        adjoining: set[int] = set()
+        muffled: set[int] = set()
+        for line in self.lines:
+            if line.flags & TWO_SIDED and line.back >= 0:
+                beyond = line.back if line.front == self.index else line.front
+                (muffled if line.flags & BLOCKS_SOUND else adjoining).add(beyond)
+        self.adjoining = vec[i64](sorted(adjoining))
+        self.muffled = vec[i64](sorted(muffled - adjoining))
 
 
 @final
@@ -111,6 +125,7 @@ class Node:
         self.segs = vec[Seg]()
         self.front: Node = self
         self.back: Node = self
+        self.parent: Node | None = None
 
 
 @final
@@ -130,6 +145,8 @@ class Blockmap:
         self.rows = rows
         self.starts = starts
         self.lines = lines
+        # Filled in by `clearance`, as each square is first needed.
+        self.clearances = vec[u8]([0] * (columns * rows * SQUARES_ACROSS_CELL**2))
 
 
 @final
@@ -163,6 +180,8 @@ class Geometry:
         self.sectors = sectors
         self.root = root
         self.blockmap = blockmap
+        # For each cell, the smallest branch of the tree that holds all of it; found when needed.
+        self.branches = vec[Node | None]([None] * (blockmap.columns * blockmap.rows))
         self.reject = reject  # padded to its full length
         self.spots = spots
         self.sky_flat = sky_flat

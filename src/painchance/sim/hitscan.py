@@ -17,10 +17,10 @@ from painchance.sim.specials import triggers
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
-BULLET_RANGE: Final = 2048 * UNIT
-AUTOAIM_RANGE: Final = 1024 * UNIT
+BULLET_RANGE: Final = 2048 << 16
+AUTOAIM_RANGE: Final = 1024 << 16
 
-_VIEW_SLOPE: Final = 100 * UNIT // 160
+_VIEW_SLOPE: Final = (100 << 16) // 160
 _AUTOAIM_SWEEP: Final = 1 << 26
 
 
@@ -94,7 +94,7 @@ def sweep(
     world: World, shooter: Thing, centre: i64, spare_friends: bool, to_the_sides: bool
 ) -> tuple[i64, i64]:
     for side in range(i64(3 if to_the_sides else 1)):
-        angle = unsigned(centre + (_AUTOAIM_SWEEP * side if side < 2 else -_AUTOAIM_SWEEP))
+        angle = unsigned(centre + _AUTOAIM_SWEEP * (side if side < 2 else i64(-1)))
         slope = aim(world, shooter, angle, AUTOAIM_RANGE, spare_friends)
         if world.aimed_at is not None:
             return angle, slope

@@ -15,7 +15,7 @@ from painchance.sim.specials import triggers
 from painchance.sim.thing import ON_A_THING, Thing
 from painchance.sim.world import World
 
-STEP: Final = 24 * UNIT  # the tallest that a thing can climb
+STEP: Final = 24 << 16  # the tallest that a thing can climb
 
 # Why a thing moves, which decides whether it may go over a ledge.
 WALKING: Final = 0
@@ -29,7 +29,7 @@ def try_move(world: World, thing: Thing, x: i64, y: i64, manner: i64) -> bool:
     probe = world.probe
     probe.stepped_off_ledge = False
     probe.fits_at_some_height = False
-    leaf = sides.leaf_at(world.geometry.root, x, y)
+    leaf = sides.leaf_at(world.geometry, x, y)
     if not collision.is_free_in(world, thing, x, y, leaf):
         if not (world.rules.things_have_height and stacking.can_step_onto_blocker(probe, thing)):
             return False
@@ -61,7 +61,7 @@ def teleport(world: World, thing: Thing, x: i64, y: i64, from_boss: bool) -> boo
         always = thing.flags3 & flags.TELESTOMP != 0
     stomps = always or (world.settings.map == 30 if world.rules.only_map30_telefrags else from_boss)
     probe = world.probe
-    leaf = sides.leaf_at(world.geometry.root, x, y)
+    leaf = sides.leaf_at(world.geometry, x, y)
     collision.aim_probe(world, thing, x, y, leaf)
     reach = thing.radius + collision.SEARCH_MARGIN
     for column in range(world.column_of(x - reach), world.column_of(x + reach) + 1):

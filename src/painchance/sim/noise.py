@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from painchance.sim import geometry
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from painchance.sim.sector import Sector
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
@@ -25,9 +27,13 @@ def _flood(world: World, culprit: Thing, waiting: list[Sector]) -> list[Sector]:
             continue
         sector.noise_stamp = world.visit
         sector.noise_maker = culprit
-        for line in sector.plan.lines:
-            if line.flags & geometry.TWO_SIDED and line.back >= 0:
-                beyond = world.sectors[line.back if line.front == sector.index else line.front]
-                if beyond.noise_stamp != world.visit and world.is_open(line):
-                    (muffled if line.flags & geometry.BLOCKS_SOUND else waiting).append(beyond)
+        _pass_on(world, sector, sector.plan.adjoining, waiting)
+        _pass_on(world, sector, sector.plan.muffled, muffled)
     return muffled
+
+
+def _pass_on(world: World, sector: Sector, neighbours: vec[i64], reached: list[Sector]) -> None:
+    for index in neighbours:
+        beyond = world.sectors[index]
+        if beyond.noise_stamp != world.visit and sector.opens_on(beyond):
+            reached.append(beyond)

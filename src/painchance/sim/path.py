@@ -14,7 +14,7 @@ from painchance.sim.scratch import Path
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
-_CELL_MASK: Final = 128 * UNIT - 1
+_CELL_MASK: Final = (128 << 16) - 1
 _MAX_CELLS: Final = 64
 
 
@@ -42,14 +42,23 @@ def trace(world: World, x1: i64, y1: i64, x2: i64, y2: i64, with_things: bool) -
     last_row = world.row_of(y2)
     column_step = step_toward(column, last_column)
     row_step = step_toward(row, last_row)
-    y_per_column = div(path.dy, magnitude(path.dx)) if column_step else 256 * UNIT
-    x_per_row = div(path.dx, magnitude(path.dy)) if row_step else 256 * UNIT
+    y_per_column = div(path.dy, magnitude(path.dx)) if column_step else i64(256 * UNIT)
+    x_per_row = div(path.dx, magnitude(path.dy)) if row_step else i64(256 * UNIT)
     y_at_edge = wrap(start_y + mul(to_edge(start_x, column_step), y_per_column))
     x_at_edge = wrap(start_x + mul(to_edge(start_y, row_step), x_per_row))
 
+    starts = world.blockmap.starts
     # Through a corner, neither test holds and the same cell is searched until the count runs out.
-    for _ in range(i64(_MAX_CELLS)):
-        _search_cell(world, path, column, row, with_things)
+    for _cell in range(i64(_MAX_CELLS)):
+        cell = world.cell_at(column, row)
+        if cell >= 0:
+            if starts[cell] != starts[cell + 1]:
+                _search_lines(world, path, starts[cell], starts[cell + 1])
+                cell = world.cell_at(column, row)  # it may have overrun the blockmap's frame
+            if with_things and cell >= 0 and world.cells[cell] is not None:
+                _search_things(world, path, cell)
+        elif _has_left(column, column_step, world.columns) or _has_left(row, row_step, world.rows):
+            break
         if column == last_column and row == last_row:
             break
         if y_at_edge >> 16 == row:
@@ -80,21 +89,25 @@ def to_edge(position: i64, step: i64) -> i64:
     return UNIT - (position & 0xFFFF) if step > 0 else position & 0xFFFF
 
 
-def _search_cell(world: World, path: Path, column: i64, row: i64, with_things: bool) -> None:
-    cell = world.cell_at(column, row)
-    if cell < 0:
-        return
-    blockmap = world.blockmap
-    for index in range(blockmap.starts[cell], blockmap.starts[cell + 1]):
-        line = blockmap.lines[index]
+def _has_left(place: i64, step: i64, count: i64) -> bool:
+    """Whether it is off the blockmap and not coming back, so that it can find no more."""
+    return (place < 0 and step <= 0) or (place >= count and step >= 0)
+
+
+def _search_lines(world: World, path: Path, start: i64, end: i64) -> None:
+    lines = world.blockmap.lines
+    for index in range(start, end):
+        line = lines[index]
         if world.meet(line) and _crosses(path, line):
             fraction = _crossing(world, path, line.x1, line.y1, line.dx, line.dy)
             _record(world, path, fraction, line.index)
-    if with_things:
-        thing = world.first_in(column, row)
-        while thing is not None:
-            _try_thing(world, path, thing)
-            thing = thing.next_in_cell
+
+
+def _search_things(world: World, path: Path, cell: i64) -> None:
+    thing = world.cells[cell]
+    while thing is not None:
+        _try_thing(world, path, thing)
+        thing = thing.next_in_cell
 
 
 def _is_behind(path: Path, x: i64, y: i64) -> bool:
@@ -155,6 +168,8 @@ def _record(world: World, path: Path, fraction: i64, what: i64) -> None:
 
 def _overrun(world: World, found: i64, fraction: i64, is_line: i64) -> None:
     """Vanilla has room for 128 finds. It stores the next over its neighbours."""
+    if 147 <= found <= 149:
+        world.blockmap_is_intact = False
     if found == 142:
         world.bullet_slope = is_line
     elif found == 147:

@@ -5,32 +5,40 @@ from __future__ import annotations
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from painchance.sim import flags, sides
-from painchance.sim.geometry import Line, Node
-from painchance.sim.sector import Sector
+from painchance.sim import clearance, flags, sides
+from painchance.sim.geometry import NO_SECTOR, Line, Node
+from painchance.sim.sector import NO_SECTORS, Sector
 from painchance.sim.thing import NO_CELL, Thing
 from painchance.sim.world import World
 
 
 def sector_at(world: World, x: i64, y: i64) -> Sector:
-    return world.sectors[sides.leaf_at(world.geometry.root, x, y).sector]
+    return world.sectors[sides.leaf_at(world.geometry, x, y).sector]
 
 
 def move(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> None:
     """Puts a thing at a position that lies in `leaf`, whatever is there."""
-    if not thing.flags & flags.NOBLOCKMAP:
-        _leave_cell(world, thing)
     thing.x = x
     thing.y = y
     if leaf is not thing.leaf:
         thing.leaf = leaf
         thing.sector = world.sectors[leaf.sector]
-    link(world, thing)
+    _link_to_sectors(world, thing)
+    if thing.flags & flags.NOBLOCKMAP:
+        return
+    if thing.removed:
+        _leave_cell(world, thing)
+        return
+    cell = _cell_of(world, thing)
+    # A move puts it first in its cell, which changes nothing if it is first there already.
+    if cell != thing.cell or cell == NO_CELL or thing.previous_in_cell is not None:
+        _leave_cell(world, thing)
+        _enter_cell(world, thing, cell)
 
 
 def relink(world: World, thing: Thing) -> None:
     """For a thing whose position has been changed directly."""
-    move(world, thing, thing.x, thing.y, sides.leaf_at(world.geometry.root, thing.x, thing.y))
+    move(world, thing, thing.x, thing.y, sides.leaf_at(world.geometry, thing.x, thing.y))
 
 
 def change_flags(world: World, thing: Thing, changed: i64) -> None:
@@ -40,10 +48,17 @@ def change_flags(world: World, thing: Thing, changed: i64) -> None:
     if toggled:
         _leave_cell(world, thing)
         if not changed & flags.NOBLOCKMAP and not thing.removed:
-            _enter_cell(world, thing)
+            _enter_cell(world, thing, _cell_of(world, thing))
 
 
 def link(world: World, thing: Thing) -> None:
+    """For a thing that is in no cell."""
+    _link_to_sectors(world, thing)
+    if not thing.flags & flags.NOBLOCKMAP and not thing.removed:
+        _enter_cell(world, thing, _cell_of(world, thing))
+
+
+def _link_to_sectors(world: World, thing: Thing) -> None:
     rules = world.rules
     if not thing.flags & flags.NOSECTOR:
         if rules.placing_moves_probe:
@@ -55,8 +70,6 @@ def link(world: World, thing: Thing) -> None:
                 probe.thing = thing
         if rules.tracks_touched_sectors and not thing.removed:
             _update_touching(world, thing)
-    if not thing.flags & flags.NOBLOCKMAP and not thing.removed:
-        _enter_cell(world, thing)
 
 
 def unlink(world: World, thing: Thing) -> None:
@@ -64,7 +77,8 @@ def unlink(world: World, thing: Thing) -> None:
     if len(thing.touching):
         for sector in thing.touching:
             _stop_touching(sector, thing)
-        thing.touching = vec[Sector]()
+        thing.touching = NO_SECTORS
+        thing.touches_only = NO_SECTOR
 
 
 def lines_near(world: World, left: i64, right: i64, bottom: i64, top: i64) -> list[Line]:
@@ -83,8 +97,11 @@ def lines_near(world: World, left: i64, right: i64, bottom: i64, top: i64) -> li
     return found
 
 
-def _enter_cell(world: World, thing: Thing) -> None:
-    cell = world.cell_at(world.column_of(thing.x), world.row_of(thing.y))
+def _cell_of(world: World, thing: Thing) -> i64:
+    return world.cell_at(world.column_of(thing.x), world.row_of(thing.y))
+
+
+def _enter_cell(world: World, thing: Thing, cell: i64) -> None:
     thing.cell = cell
     thing.previous_in_cell = None
     if cell == NO_CELL:
@@ -115,14 +132,25 @@ def _leave_cell(world: World, thing: Thing) -> None:
 
 def _update_touching(world: World, thing: Thing) -> None:
     """A sector that the thing already touched keeps its place in both lists."""
+    x = thing.x
+    y = thing.y
+    radius = thing.radius
+    is_open = clearance.is_open(world, x - radius, x + radius, y - radius, y + radius)
+    # On open ground it touches its own sector alone, and most often that is so already.
+    if not is_open or thing.touches_only != thing.sector.index:
+        _list_touching(world, thing, is_open)
+
+
+def _list_touching(world: World, thing: Thing, is_open: bool) -> None:
     world.visit += 1
-    if len(world.sectors) > 1:
+    if not is_open and len(world.sectors) > 1:
         _touch_across_lines(world, thing)
     _touch(world, thing, thing.sector)
     for sector in thing.touching:
         if sector.touch_stamp != world.visit:
             _drop_untouched(world, thing)
-            return
+            break
+    thing.touches_only = thing.sector.index if len(thing.touching) == 1 else i64(NO_SECTOR)
 
 
 def _touch_across_lines(world: World, thing: Thing) -> None:
@@ -131,8 +159,10 @@ def _touch_across_lines(world: World, thing: Thing) -> None:
     right = thing.x + thing.radius
     bottom = thing.y - thing.radius
     top = thing.y + thing.radius
+    first_row = world.row_of(bottom)
+    last_row = world.row_of(top)
     for column in range(world.column_of(left), world.column_of(right) + 1):
-        for row in range(world.row_of(bottom), world.row_of(top) + 1):
+        for row in range(first_row, last_row + 1):
             cell = world.cell_at(column, row)
             if cell >= 0:
                 for index in range(blockmap.starts[cell], blockmap.starts[cell + 1]):
@@ -150,7 +180,12 @@ def _touch(world: World, thing: Thing, sector: Sector) -> None:
     for known in thing.touching:
         if known is sector:
             return
-    thing.touching = append(thing.touching, sector)
+    if len(thing.touching) == 0:
+        thing.touching = sector.alone  # shared, so it must never be appended to
+    elif len(thing.touching) == 1:
+        thing.touching = vec[Sector]([thing.touching[0], sector])
+    else:
+        thing.touching = append(thing.touching, sector)
     sector.touching.append(thing)
     sector.touching_changes += 1
 
@@ -166,7 +201,7 @@ def _drop_untouched(world: World, thing: Thing) -> None:
 
 
 def _stop_touching(sector: Sector, thing: Thing) -> None:
-    index = len(sector.touching) - 1  # the short-lived are near the end
+    index: i64 = len(sector.touching) - 1  # the short-lived are near the end
     while sector.touching[index] is not thing:
         index -= 1
     sector.touching.pop(index)

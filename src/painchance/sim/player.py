@@ -8,10 +8,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from painchance.sim.content import Content, Frame, Weapon
-from painchance.sim.fixed import UNIT
 from painchance.sim.thing import Thing
 
-EYE_HEIGHT: Final = 41 * UNIT
+EYE_HEIGHT: Final = 41 << 16
 
 # Buttons.
 FIRE: Final = 1

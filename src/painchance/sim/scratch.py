@@ -36,6 +36,7 @@ class Probe:
         self.blocker: Thing | None = None
         self.step: Thing | None = None  # the highest thing that is low enough to step onto
         self.special_lines: list[Line] = []
+        self.checks: i64 = 0  # under way, one inside another
         self.may_slip_out = False
         self.fits_at_some_height = False
         self.stepped_off_ledge = False

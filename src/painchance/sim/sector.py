@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from painchance.sim.fixed import wrap
 from painchance.sim.geometry import SectorPlan
 from painchance.sim.thinker import Thinker
 
@@ -46,3 +48,20 @@ class Sector:
         self.touching: list[Thing] = []  # oldest first; the engine visits them newest first
         self.touching_changes: i64 = 0
         self.touch_stamp: i64 = 0
+        self.alone = vec[Sector]([self])  # what most of those things have as their own `touching`
+
+    def opens_on(self, other: Sector) -> bool:
+        """Whether a line between the two has any gap in it."""
+        return wrap(min(self.ceiling, other.ceiling) - max(self.floor, other.floor)) > 0
+
+    def cut_ties(self) -> None:
+        self.water = None
+        self.floor_mover = None
+        self.ceiling_mover = None
+        self.staircase = None
+        self.noise_maker = None
+        self.touching.clear()
+        self.alone = NO_SECTORS
+
+
+NO_SECTORS: Final = vec[Sector]()

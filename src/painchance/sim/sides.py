@@ -5,11 +5,15 @@ Side 0 is the front: to the right, looking from the line's start to its end.
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from painchance.sim import geometry
-from painchance.sim.fixed import div, mul, quotient, wrap
-from painchance.sim.geometry import Line, Node
+from painchance.sim.fixed import INT_MAX, UNIT, div, mul, quotient, wrap
+from painchance.sim.geometry import Geometry, Line, Node
+
+_ACROSS_CELL: Final = (128 << 16) - 1
 
 
 def _behind_axial(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64) -> bool:
@@ -49,15 +53,56 @@ def _is_behind_partition(x: i64, y: i64, node: Node) -> bool:
     return mul(y, node.dx >> 16) >= mul(node.dy >> 16, x)
 
 
-def leaf_at(node: Node, x: i64, y: i64) -> Node:
+def leaf_at(level: Geometry, x: i64, y: i64) -> Node:
+    """`leaf_under` the root, less the steps that are the same for every point of its cell."""
+    blockmap = level.blockmap
+    column = (x - blockmap.x) >> 23
+    row = (y - blockmap.y) >> 23
+    if column < 0 or row < 0 or column >= blockmap.columns or row >= blockmap.rows:
+        return leaf_under(level.root, x, y)
+    cell = row * blockmap.columns + column
+    branch = level.branches[cell]
+    if branch is None:
+        branch = _branch_of_cell(level.root, blockmap.x + (column << 23), blockmap.y + (row << 23))
+        level.branches[cell] = branch
+    return leaf_under(branch, x, y)
+
+
+def leaf_under(node: Node, x: i64, y: i64) -> Node:
     while node.sector < 0:
         node = node.back if _is_behind_partition(x, y, node) else node.front
     return node
 
 
+def _branch_of_cell(node: Node, left: i64, bottom: i64) -> Node:
+    """Goes down the tree for as long as the cell's corners, and so all its points, go one way."""
+    while node.sector < 0:
+        votes: i64 = 0
+        for corner in range(i64(4)):
+            x = left + (corner & 1) * _ACROSS_CELL
+            votes += _certain_side(x, bottom + (corner >> 1) * _ACROSS_CELL, node)
+        if abs(votes) != 4:
+            break
+        node = node.back if votes > 0 else node.front
+    return node
+
+
+def _certain_side(x: i64, y: i64, node: Node) -> i64:
+    """1 behind a partition, -1 before it, and 0 where rounding or overflow has a say."""
+    if node.dx == 0 or node.dy == 0:
+        return 1 if _is_behind_partition(x, y, node) else -1
+    x -= node.x
+    y -= node.y
+    lead = y * (node.dx >> 16) - x * (node.dy >> 16)
+    if abs(lead) < UNIT or max(abs(x), abs(y)) > INT_MAX:
+        return 0
+    return 1 if lead > 0 else -1
+
+
 def box_straddles(left: i64, right: i64, bottom: i64, top: i64, line: Line) -> bool:
     """Whether a line runs through a box."""
-    if right <= line.left or left >= line.right or top <= line.bottom or bottom >= line.top:
+    across = min(right - line.left, line.right - left)
+    if min(across, min(top - line.bottom, line.top - bottom)) <= 0:  # one branch, and not four
         return False
     if line.slope == geometry.HORIZONTAL:
         return (bottom > line.y1) != (top > line.y1)

@@ -48,7 +48,10 @@ def can_see(world: World, looker: Thing, target: Thing) -> bool:
     if world.rules.sight_by_blockmap:
         return sighting.is_clear(world, ray)
     world.stamp += 1
-    return _crosses_branch(world, ray, world.geometry.root)
+    # Within a check of a position the whole walk is needed, for the lines that it stamps.
+    if world.probe.checks == 0 and _is_behind_same_wall(world, ray, looker):
+        return False
+    return _crosses_branch(world, ray, looker, world.geometry.root)
 
 
 def is_in_view(looker: Thing, target: Thing, field: i64) -> bool:
@@ -90,19 +93,44 @@ def _side(confused: bool, x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy:
     return 0 if right < left else _ON_THE_LINE if right == left else 1
 
 
-def _crosses_branch(world: World, ray: Sightline, node: Node) -> bool:
+def _is_behind_same_wall(world: World, ray: Sightline, looker: Thing) -> bool:
+    """True only if the walk would come to the wall that stopped it last time, and meet it.
+
+    Whether the walk enters a child depends on that node alone, and whatever else it could meet on
+    the way could only stop it sooner.
+    """
+    wall = looker.wall
+    if wall is None or not _meets(world, ray, wall):
+        return False
+    confused = world.rules.sight_confuses_axes
+    child = looker.wall_leaf
+    node = child.parent
+    while node is not None:
+        near = _side(confused, ray.x, ray.y, node.x, node.y, node.dx, node.dy) & 1
+        if child is not (node.back if near else node.front):
+            if near == _side(confused, ray.end_x, ray.end_y, node.x, node.y, node.dx, node.dy):
+                return False
+        child = node
+        node = node.parent
+    return True
+
+
+def _crosses_branch(world: World, ray: Sightline, looker: Thing, node: Node) -> bool:
     confused = world.rules.sight_confuses_axes
     while node.sector < 0:
         near = _side(confused, ray.x, ray.y, node.x, node.y, node.dx, node.dy) & 1
         far = _side(confused, ray.end_x, ray.end_y, node.x, node.y, node.dx, node.dy)
         if near != far:
-            if not _crosses_branch(world, ray, node.back if near else node.front):
+            if not _crosses_branch(world, ray, looker, node.back if near else node.front):
                 return False
             near ^= 1
         node = node.back if near else node.front
     for seg in node.segs:
         line = seg.line
         if world.meet(line) and _meets(world, ray, line) and not _sees_past(world, ray, seg):
+            if not line.flags & geometry.TWO_SIDED:
+                looker.wall = line
+                looker.wall_leaf = node
             return False
     return True
 

@@ -15,9 +15,9 @@ from painchance.sim.settings import NIGHTMARE
 from painchance.sim.thing import Thing
 from painchance.sim.world import MAX_THINKERS, World
 
-ON_FLOOR: Final = INT_MIN
-ON_CEILING: Final = INT_MAX
-AT_RANDOM_HEIGHT: Final = INT_MAX - 1
+ON_FLOOR: Final[i64] = INT_MIN
+ON_CEILING: Final[i64] = INT_MAX
+AT_RANDOM_HEIGHT: Final[i64] = INT_MAX - 1
 
 
 def spawn(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
@@ -26,7 +26,7 @@ def spawn(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
         raise Fault(f"{name_kind(kind)} is spawned, but does not exist")
     x = wrap(x)
     y = wrap(y)
-    leaf = sides.leaf_at(world.geometry.root, x, y)
+    leaf = sides.leaf_at(world.geometry, x, y)
     world.serial += 1
     thing = Thing(world.serial, kind, x, y, leaf, world.sectors[leaf.sector])
     if not thing.frame.defined:

@@ -13,9 +13,9 @@ from painchance.sim.fixed import UNIT, quotient
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
-MELEE_RANGE: Final = 64 * UNIT
+MELEE_RANGE: Final = 64 << 16
 
-_UNHURT: Final = flags.INVULNERABLE | flags.DORMANT
+_UNHURT: Final[i64] = flags.INVULNERABLE | flags.DORMANT
 _USUAL_MANNERS: Final = {
     effects.IMPACT: "heretic",
     effects.RIP: "hereticrip",

@@ -12,8 +12,8 @@ from painchance.sim.scratch import Probe
 from painchance.sim.thing import ON_A_THING, Thing
 from painchance.sim.world import World
 
-_ITEM_HEIGHT: Final = 8 * UNIT
-_CANNOT_STEP: Final = flags.FLOAT | flags.MISSILE | flags.SKULLFLY
+_ITEM_HEIGHT: Final = 8 << 16
+_CANNOT_STEP: Final[i64] = flags.FLOAT | flags.MISSILE | flags.SKULLFLY
 
 
 def is_supported(thing: Thing) -> bool:

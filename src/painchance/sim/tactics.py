@@ -31,12 +31,14 @@ def face(world: World, monster: Thing, target: Thing | None) -> None:
 def blur_of(world: World, target: Thing, usual: i64) -> i64:
     """How many bits to shift a random error in aiming at a thing, or -1 for none."""
     if target.kind.aim_shift >= 0:
-        return target.kind.aim_shift if target.kind.aim_shift <= 24 else -1
+        return target.kind.aim_shift if target.kind.aim_shift <= 24 else i64(-1)
     if target.flags3 & flags.GHOST:
         return 21
     if world.rules.old_pointers and target.flags2 & flags.DONTDRAW:
         return usual
-    return usual if target.flags & flags.SHADOW or target.flags3 & flags.TOTALINVISIBLE else -1
+    if target.flags & flags.SHADOW or target.flags3 & flags.TOTALINVISIBLE:
+        return usual
+    return -1
 
 
 def face_target(world: World, monster: Thing) -> Thing | None:

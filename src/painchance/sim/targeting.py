@@ -11,7 +11,7 @@ from painchance.sim.fixed import UNIT, rough_distance, unsigned, wrap
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
-_NOTICED_BEHIND: Final = 64 * UNIT
+_NOTICED_BEHIND: Final = 64 << 16
 _SEARCH_RINGS: Final = 4
 
 

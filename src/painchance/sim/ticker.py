@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from librt.vecs import pop
 from mypy_extensions import i64
 
@@ -19,10 +17,9 @@ from painchance.sim import (
     respawning,
 )
 from painchance.sim.eternity import life
+from painchance.sim.specials import hazards
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
-
-_KILLS_MONSTERS: Final = 0x2000  # a bit of a sector's special
 
 
 def tick(world: World, forward: i64, side: i64, turn: i64, buttons: i64) -> None:
@@ -42,30 +39,64 @@ def tick(world: World, forward: i64, side: i64, turn: i64, buttons: i64) -> None
 def _run_thinkers(world: World) -> None:
     """A thinker made during the tic gets a turn in it."""
     index: i64 = 0
-    any_removed = False
+    first_removed: i64 = -1
     modern = world.rules.things_have_height or world.rules.behaviour_by_flags
     while index < len(world.thinkers):
         thinker = world.thinkers[index]
         index += 1
         if thinker.removed:
-            any_removed = True
-        elif isinstance(thinker, Thing):
-            if modern:
-                life.take_turn(world, thinker)
-            else:
-                _take_turn(world, thinker)
-        else:
+            if first_removed < 0:
+                first_removed = index - 1
+        elif not isinstance(thinker, Thing):
             thinker.think(world)
-    if any_removed:
-        _sweep(world)
+        elif modern:
+            life.take_turn(world, thinker)
+        elif not world.has_deadly_floor and _idles(world, thinker):
+            index = _pass_idle_things(world, index)
+        else:
+            _take_turn(world, thinker)
+    if first_removed >= 0:
+        sweep(world, first_removed)
 
 
-def _sweep(world: World) -> None:
-    kept: i64 = 0
-    for index in range(len(world.thinkers)):
-        if not world.thinkers[index].removed:
-            if kept != index:
-                world.thinkers[kept] = world.thinkers[index]
+def _pass_idle_things(world: World, start: i64) -> i64:
+    """Most turns are idle, and come in runs. Gives the place of the first that is not."""
+    thinkers = world.thinkers
+    for index in range(start, len(thinkers)):
+        thing = thinkers[index]
+        if not isinstance(thing, Thing) or not _idles(world, thing):
+            return index
+    return len(thinkers)
+
+
+def _idles(world: World, thing: Thing) -> bool:
+    """Takes its turn if `_take_turn` would at most run its frame's time down, and says so.
+
+    All is read afresh from the thing, so nothing has to wake it.
+    """
+    momentum = thing.momx | thing.momy | thing.momz
+    if momentum | (thing.z ^ thing.floor) | (thing.flags & flags.SKULLFLY) or thing.removed:
+        return False
+    if not (_has_settled(thing) or thing.is_sentient()):
+        return False
+    if thing.tics > 1 and thing.kind.number != kinds.MUSIC_CHANGER:
+        thing.tics -= 1
+        return True
+    return thing.tics == -1 and not (world.respawn and thing.flags & flags.COUNTKILL)
+
+
+def _has_settled(thing: Thing) -> bool:
+    """Whether `rest` would leave it as it is."""
+    return thing.armed and not thing.toppling and (thing.z ^ thing.dropoff) | thing.topple_gear == 0
+
+
+def sweep(world: World, start: i64) -> None:
+    """Drops the removed thinkers, from this place on."""
+    kept = start
+    for index in range(start, len(world.thinkers)):
+        thinker = world.thinkers[index]
+        if not thinker.removed:
+            world.thinkers[kept] = thinker
             kept += 1
     while len(world.thinkers) > kept:
         world.thinkers, _ = pop(world.thinkers)
@@ -103,7 +134,7 @@ def rest(world: World, thing: Thing) -> None:
 
 
 def dies_on_deadly_floor(world: World, thing: Thing) -> bool:
-    if not thing.sector.special & _KILLS_MONSTERS or not world.rules.deadly_sectors:
+    if not world.has_deadly_floor or not thing.sector.special & hazards.KILLS_MONSTERS_BIT:
         return False
     walks = thing.flags & (flags.SHOOTABLE | flags.FLOAT) == flags.SHOOTABLE
     if not walks or thing.z != thing.floor or thing.player is not None:

@@ -62,7 +62,7 @@ def rotate(x: i64, y: i64, angle: i64) -> tuple[i64, i64]:
 def slope_of_pitch(pitch: i64) -> i64:
     """The slope of a signed angle. A positive pitch points down."""
     step = (DEG90 - pitch) >> 19
-    return TANGENTS[0 if step < 0 else 4095 if step > 4095 else step]
+    return TANGENTS[max(i64(0), min(step, i64(4095)))]
 
 
 def from_fixed_degrees(degrees: i64) -> i64:
@@ -77,8 +77,11 @@ def turn_of_fixed_degrees(degrees: i64) -> i64:
 
 def _octant_angle(short: i64, long: i64) -> i64:
     long = unsigned(long)
-    step = 2048 if long < 512 else unsigned(short << 3) // (long >> 8)
-    return ARCTANGENTS[step if step < 2048 else 2048]
+    if long >= 512:
+        step = unsigned(short << 3) // (long >> 8)
+        if step < 2048:
+            return ARCTANGENTS[step]
+    return ARCTANGENTS[2048]
 
 
 def direction(dx: i64, dy: i64) -> i64:

@@ -12,7 +12,7 @@ from painchance.sim.player import EYE_HEIGHT, Player
 from painchance.sim.sector import NORMAL_FRICTION
 from painchance.sim.world import World
 
-_MAX_BOB: Final = 16 * UNIT
+_MAX_BOB: Final = 16 << 16
 
 
 def update(world: World, player: Player) -> None:

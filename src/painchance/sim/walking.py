@@ -34,7 +34,7 @@ _EAST: Final = 0
 _NORTH: Final = 2
 _WEST: Final = 4
 _SOUTH: Final = 6
-_CLOSE_ENOUGH: Final = 10 * UNIT
+_CLOSE_ENOUGH: Final = 10 << 16
 
 
 def step(world: World, monster: Thing) -> bool:
@@ -48,7 +48,7 @@ def step(world: World, monster: Thing) -> bool:
         and target.sector.tag == monster.sector.tag
         and lifts.is_lift(world, monster.sector)
     )
-    was_safe = rules.avoid_hazards and ceilings.motion_over(monster) == 0
+    was_safe = rules.avoid_hazards and ceilings.motion_over(world, monster) == 0
     if not stride(world, monster, moves.JUMPING if _jumps_down(world, monster) else moves.WALKING):
         return False
     if (
@@ -58,7 +58,7 @@ def step(world: World, monster: Thing) -> bool:
     ):
         monster.heading = NO_HEADING
     elif was_safe:
-        motion = ceilings.motion_over(monster)
+        motion = ceilings.motion_over(world, monster)
         if motion < 0 or (motion > 0 and world.dice.draw(streams.AVOID_CRUSHER) < 200):
             monster.heading = NO_HEADING
     return True
@@ -186,7 +186,7 @@ def _backs_off(world: World, monster: Thing, target: Thing, distance: i64) -> bo
         return (
             distance < wrap(world.rules.friend_distance << 16)
             and not lifts.is_lift(world, target.sector)
-            and ceilings.motion_over(monster) == 0
+            and ceilings.motion_over(world, monster) == 0
         )
     if not world.rules.back_away or target.health <= 0 or not rosters.are_opposed(monster, target):
         return False
@@ -215,17 +215,19 @@ def _try_heading(world: World, monster: Thing, heading: i64) -> bool:
 def _along_axis(distance: i64, forward: i64, backward: i64) -> i64:
     if distance > _CLOSE_ENOUGH:
         return forward
-    return backward if distance < -_CLOSE_ENOUGH else NO_HEADING
+    if distance < -_CLOSE_ENOUGH:
+        return backward
+    return NO_HEADING
 
 
 def _head_along(world: World, monster: Thing, dx: i64, dy: i64) -> None:
     """Tries the diagonal, each axis, its old heading, all the others, and last an about-turn."""
     old = monster.heading
-    about_turn = NO_HEADING if old == NO_HEADING else old ^ 4
+    about_turn = old if old == NO_HEADING else old ^ 4
     first = _along_axis(dx, _EAST, _WEST)
     second = _along_axis(dy, _NORTH, _SOUTH)
     if first != NO_HEADING and second != NO_HEADING:
-        diagonal = 7 if first == _EAST and second == _SOUTH else (first + second) >> 1
+        diagonal = i64(7) if first == _EAST and second == _SOUTH else (first + second) >> 1
         if diagonal != about_turn and _try_heading(world, monster, diagonal):
             return
     if world.dice.draw(streams.CHASE_AXIS) > 200 or magnitude(dy) > magnitude(dx):

@@ -13,8 +13,8 @@ from painchance.sim.fixed import UNIT, quotient, wrap
 from painchance.sim.player import CHAINSAW, Layer, Player
 from painchance.sim.world import MAX_DEPTH, MAX_STEPS, World
 
-RAISED: Final = 32 * UNIT
-LOWERED: Final = 128 * UNIT
+RAISED: Final = 32 << 16
+LOWERED: Final = 128 << 16
 
 BETA_BFG: Final = 1
 _RECOIL: Final = bytes([10, 10, 30, 10, 100, 20, 100, 0, 80])

@@ -14,7 +14,6 @@ from painchance.sim.dice import Dice
 from painchance.sim.effects import Puff
 from painchance.sim.eternity.scripts import Scripts
 from painchance.sim.fault import fault
-from painchance.sim.fixed import wrap
 from painchance.sim.geometry import Geometry, Line
 from painchance.sim.observer import Observer
 from painchance.sim.player import Player
@@ -67,12 +66,15 @@ class World:
         self.sectors = sectors
         self.line_specials = vec[i64]([line.special for line in geometry.lines])
         self.has_friction = False
+        self.has_deadly_floor = False
+        self.has_moved_a_ceiling = False
         self._sectors_by_tag: dict[int, list[Sector]] = {}
         self._lines_by_tag: dict[int, list[Line]] = {}
 
         # The blockmap's frame is copied because vanilla can overwrite it.
         blockmap = geometry.blockmap
         self.blockmap = blockmap
+        self.blockmap_is_intact = True
         self.grid_x = blockmap.x
         self.grid_y = blockmap.y
         self.columns = blockmap.columns
@@ -107,6 +109,16 @@ class World:
         self.depth: i64 = 0
         self.steps: i64 = 0
 
+    def close(self) -> None:
+        """Cuts a finished world's reference cycles, so that it needs no garbage collection."""
+        self.observer = None
+        for each in self.thinkers:
+            if isinstance(each, Thing):
+                each.cut_ties()
+        self.player.body.cut_ties()
+        for sector in self.sectors:
+            sector.cut_ties()
+
     def things(self) -> list[Thing]:
         """Every thing in the world, oldest first."""
         return [each for each in self.thinkers if isinstance(each, Thing) and not each.removed]
@@ -132,17 +144,19 @@ class World:
         return frame.fast_tics if self.fast else frame.tics
 
     def column_of(self, x: i64) -> i64:
-        return wrap(x - self.grid_x) >> 23
+        return (((x - self.grid_x) >> 23) + 256 & 511) - 256  # as 32 bits would overflow
 
     def row_of(self, y: i64) -> i64:
-        return wrap(y - self.grid_y) >> 23
+        return (((y - self.grid_y) >> 23) + 256 & 511) - 256
 
     def cell_at(self, column: i64, row: i64) -> i64:
         """The cell's index, or -1 off the blockmap."""
         if column < 0 or row < 0 or column >= self.columns or row >= self.rows:
             return -1
         cell = row * self.columns + column
-        return cell if cell < len(self.cells) else -1
+        if cell >= len(self.cells):
+            return -1
+        return cell
 
     def first_in(self, column: i64, row: i64) -> Thing | None:
         cell = self.cell_at(column, row)
@@ -167,11 +181,7 @@ class World:
 
     def is_open(self, line: Line) -> bool:
         """Whether there is any gap in a line."""
-        if line.back < 0:
-            return False
-        front = self.sectors[line.front]
-        back = self.sectors[line.back]
-        return wrap(min(front.ceiling, back.ceiling) - max(front.floor, back.floor)) > 0
+        return line.back >= 0 and self.sectors[line.front].opens_on(self.sectors[line.back])
 
     def has_sky(self, sector: Sector) -> bool:
         return sector.ceiling_flat == self.geometry.sky_flat

@@ -25,7 +25,7 @@ from painchance.sim.fixed import UNIT, unsigned, wrap
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
-_MANCUBUS_SPREAD: Final = trig.DEG90 // 8
+_MANCUBUS_SPREAD: Final[i64] = trig.DEG90 // 8
 
 
 def _shoot(world: World, monster: Thing, pellets: i64, sound: i64, stream: i64) -> None:
@@ -34,7 +34,7 @@ def _shoot(world: World, monster: Thing, pellets: i64, sound: i64, stream: i64) 
     world.sound(monster, sound)
     facing = monster.angle
     slope = hitscan.aim(world, monster, facing, hitscan.BULLET_RANGE, False)
-    for _ in range(pellets):
+    for _pellet in range(pellets):
         angle = facing + (world.dice.spread(stream) << 20)
         amount = 3 * world.dice.roll(stream, 5)
         hitscan.shoot(world, monster, angle, hitscan.BULLET_RANGE, slope, amount)

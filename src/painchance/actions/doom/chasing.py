@@ -78,7 +78,9 @@ def chase(world: World, monster: Thing) -> None:
         monster.reaction_time -= 1
     target = monster.target
     if monster.grudge:
-        monster.grudge = 0 if target is None or target.health <= 0 else monster.grudge - 1
+        monster.grudge -= 1
+        if target is None or target.health <= 0:
+            monster.grudge = 0
     if monster.retreat_steps:
         tactics.face_target(world, monster)
     else:

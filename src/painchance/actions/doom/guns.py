@@ -24,7 +24,7 @@ from painchance.sim.world import World
 
 def take_aim(world: World, player: Player) -> None:
     """Bullets take autoaim's slope, but not its angle."""
-    _, world.bullet_slope = hitscan.autoaim(world, player.body, True)
+    world.bullet_slope = hitscan.autoaim(world, player.body, True)[1]
 
 
 def _discharge(world: World, player: Player, sound: i64, rounds: i64, flash: i64) -> None:
@@ -80,7 +80,7 @@ class FireShotgun(WeaponPointer):
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         _discharge(world, player, sounds.SHOTGUN, 1, 0)
-        for _ in range(i64(7)):
+        for _pellet in range(i64(7)):
             _bullet(world, player.body, False)
 
 
@@ -91,7 +91,7 @@ class FireShotgun2(WeaponPointer):
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         _discharge(world, player, sounds.SUPER_SHOTGUN, 2, 0)
         body = player.body
-        for _ in range(i64(20)):
+        for _pellet in range(i64(20)):
             amount = 5 * world.dice.roll(streams.SUPER_SHOTGUN, 3)
             angle = body.angle + (world.dice.spread(streams.SUPER_SHOTGUN) << 19)
             slope = world.bullet_slope + (world.dice.spread(streams.SUPER_SHOTGUN) << 5)

@@ -13,8 +13,8 @@ from painchance.sim.player import Layer, Player
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
-_SAW_TUG: Final = trig.DEG90 // 20
-_SAW_SLACK: Final = trig.DEG90 // 21
+_SAW_TUG: Final[i64] = trig.DEG90 // 20
+_SAW_SLACK: Final[i64] = trig.DEG90 // 21
 
 
 def swing(world: World, body: Thing, reach: i64, amount: i64, stream: i64) -> Thing | None:

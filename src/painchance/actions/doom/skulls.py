@@ -35,7 +35,7 @@ from painchance.sim.fixed import UNIT, mul, quotient, wrap
 from painchance.sim.thing import CHARGE_ENDS_AWAKE, Thing
 from painchance.sim.world import World
 
-_CHARGE_SPEED: Final = 20 * UNIT
+_CHARGE_SPEED: Final = 20 << 16
 _MOST_SOULS: Final = 21
 
 

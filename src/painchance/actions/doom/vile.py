@@ -41,7 +41,7 @@ from painchance.sim.fixed import UNIT, magnitude, mul, quotient, wrap
 from painchance.sim.thing import CRASHED, NO_HEADING, Thing
 from painchance.sim.world import World
 
-_FIRE_DISTANCE: Final = 24 * UNIT
+_FIRE_DISTANCE: Final = 24 << 16
 
 
 def heal_or_chase(world: World, healer: Thing, radius: i64, frame: Frame, sound: i64) -> None:
@@ -141,7 +141,7 @@ def _follow(world: World, fire: Thing) -> None:
         x = wrap(victim.x + mul(_FIRE_DISTANCE, trig.cosine(victim.angle)))
         y = wrap(victim.y + mul(_FIRE_DISTANCE, trig.sine(victim.angle)))
         fire.z = victim.z
-        placement.move(world, fire, x, y, sides.leaf_at(world.geometry.root, x, y))
+        placement.move(world, fire, x, y, sides.leaf_at(world.geometry, x, y))
 
 
 @final

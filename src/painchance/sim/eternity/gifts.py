@@ -15,7 +15,7 @@ from painchance.sim.settings import BABY, NIGHTMARE
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
-FOR_EVER: Final = INT_MAX  # as a power's tics
+FOR_EVER: Final[i64] = INT_MAX  # as a power's tics
 _FADING_TICS: Final = 128  # a power with no more left than this may be taken again
 
 

@@ -29,8 +29,8 @@ def is_clear(world: World, ray: Sightline) -> bool:
     last_row = (ray.end_y - world.grid_y) >> 23
     column_step = path.step_toward(column, last_column)
     row_step = path.step_toward(row, last_row)
-    y_per_column = div(ray.dy, magnitude(ray.dx)) if column_step else 256 * UNIT
-    x_per_row = div(ray.dx, magnitude(ray.dy)) if row_step else 256 * UNIT
+    y_per_column = div(ray.dy, magnitude(ray.dx)) if column_step else i64(256 * UNIT)
+    x_per_row = div(ray.dx, magnitude(ray.dy)) if row_step else i64(256 * UNIT)
     to_column = path.to_edge(start_x, column_step)
     to_row = path.to_edge(start_y, row_step)
     y_at_edge = start_y + mul(to_column, y_per_column)
@@ -41,7 +41,7 @@ def is_clear(world: World, ray: Sightline) -> bool:
             x_at_edge = column << 16
             y_at_edge = row << 16
 
-    for _ in range(i64(_MAX_CELLS)):
+    for _cell in range(i64(_MAX_CELLS)):
         if not _sees_through(world, ray, column, row):
             return False
         next_column = y_at_edge >> 16 == row
@@ -56,11 +56,11 @@ def is_clear(world: World, ray: Sightline) -> bool:
         if next_column:
             y_at_edge += y_per_column
             column += column_step
-            column_step = 0 if column == last_column else column_step
+            column_step = i64(0) if column == last_column else column_step
         if next_row:
             x_at_edge += x_per_row
             row += row_step
-            row_step = 0 if row == last_row else row_step
+            row_step = i64(0) if row == last_row else row_step
     return True
 
 

@@ -24,7 +24,7 @@ def adjust_feet(world: World, thing: Thing) -> None:
             if sector.water is None and thing.z == sector.floor:
                 ground = _terrain_of(world, sector)
                 depth = min(depth, i64(0) if ground is None else ground.foot_clip)
-    thing.foot_clip = 0 if depth == INT_MAX else depth
+    thing.foot_clip = i64(0) if depth == INT_MAX else depth
 
 
 def hit_floor(world: World, thing: Thing) -> None:

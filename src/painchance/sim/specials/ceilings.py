@@ -22,7 +22,7 @@ from painchance.sim.thing import Thing
 from painchance.sim.thinker import Thinker
 from painchance.sim.world import World
 
-_GRINDING_SPEED: Final = UNIT // 8
+_GRINDING_SPEED: Final = (1 << 16) // 8
 
 
 @final
@@ -61,8 +61,10 @@ class CeilingMover(Thinker):
             self.removed = True
 
 
-def motion_over(thing: Thing) -> i64:
+def motion_over(world: World, thing: Thing) -> i64:
     """DOWN if any ceiling over a thing is coming down, else UP if any is rising, else 0."""
+    if not world.has_moved_a_ceiling:  # doors and elevators do not count, here or below
+        return 0
     motion: i64 = 0
     for sector in thing.touching:
         mover = sector.ceiling_mover
@@ -82,6 +84,7 @@ def _set_paused(world: World, tag: i64, paused: bool) -> bool:
 
 def _add(world: World, mover: CeilingMover) -> CeilingMover:
     mover.sector.ceiling_mover = mover
+    world.has_moved_a_ceiling = True
     world.add(mover)
     return mover
 

@@ -20,8 +20,8 @@ OPEN: Final = 1
 CLOSE_AND_OPEN: Final = 2
 CLOSE: Final = 3
 
-SLOW: Final = 2 * UNIT
-FAST: Final = 8 * UNIT
+SLOW: Final = 2 << 16
+FAST: Final = 8 << 16
 USUAL_WAIT: Final = 150
 
 _WAITING: Final = 0

@@ -55,7 +55,7 @@ class Conveyor(Thinker):
             return
         floor = self.sector.floor
         water = self.sector.water
-        surface = water.floor if water is not None and water.floor > floor else INT_MIN
+        surface = water.floor if water is not None and water.floor > floor else i64(INT_MIN)
         for thing in self.sector.touching:
             grounded = thing.z <= floor and not thing.flags & flags.NOGRAVITY
             moored = thing.flags & flags.NOCLIP != 0 or thing.flags2 & flags.UNCARRIED != 0

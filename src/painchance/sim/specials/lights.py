@@ -95,7 +95,7 @@ class Strobe(Light):
     def change(self, world: World) -> i64:
         brightens = self.sector.light == self.dim
         self.sector.light = self.bright if brightens else self.dim
-        return 5 if brightens else self.dark_tics
+        return i64(5) if brightens else self.dark_tics
 
 
 @final

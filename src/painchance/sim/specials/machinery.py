@@ -50,6 +50,8 @@ def _start_sector(world: World, sector: Sector) -> None:
     if special & hazards.SECRET_BIT or special == hazards.SECRET_SPECIAL:
         sector.traits |= SECRET
         world.total_secrets += 1
+    if special & hazards.KILLS_MONSTERS_BIT and world.rules.deadly_sectors:
+        world.has_deadly_floor = True  # play can copy the bit to other sectors, but never make it
     if special & _SLIPPERY_BIT:
         sector.traits |= SLIPPERY
     if special & _PUSHING_BIT:

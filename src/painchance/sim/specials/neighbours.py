@@ -12,7 +12,7 @@ from painchance.sim.geometry import Line
 from painchance.sim.sector import Sector
 from painchance.sim.world import World
 
-LIMIT: Final = 32000 * UNIT  # Boom keeps every goal within this
+LIMIT: Final = 32000 << 16  # Boom keeps every goal within this
 
 
 def has_two_sides(world: World, line: Line) -> bool:

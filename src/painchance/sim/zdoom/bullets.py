@@ -104,7 +104,7 @@ def autoaim(world: World, shooter: Thing, angle: i64) -> tuple[Ray, Thing | None
     weapon = scene_of(world).weapon
     view = 0.5 if weapon is not None and traits_of(weapon).has(marks.NOAUTOAIM) else VIEW
     for side in range(i64(3)):
-        ray = Ray(shooter, angle + (_SWEEP * side if side < 2 else -_SWEEP), AUTOAIM_RANGE)
+        ray = Ray(shooter, angle + _SWEEP * (side if side < 2 else i64(-1)), AUTOAIM_RANGE)
         found = aim(world, ray, view)
         if found is not None:
             return ray, found

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from painchance.sim import flags, sight, trig, walking
 from painchance.sim.content import Frame
-from painchance.sim.fixed import UNIT, mul, quotient, rough_distance, unsigned, wrap
+from painchance.sim.fixed import mul, quotient, rough_distance, unsigned, wrap
 from painchance.sim.thing import NO_HEADING, Thing
 from painchance.sim.world import World
 from painchance.sim.zdoom import contact, marks, motion, states, units
@@ -34,7 +34,7 @@ KEEPS_FACING: Final = 64
 NO_TURN_AFTER_ATTACK: Final = 128
 STOPS_IF_BLOCKED: Final = 256
 
-_CLOSE_ENOUGH: Final = 10 * UNIT
+_CLOSE_ENOUGH: Final = 10 << 16
 
 
 def distance(world: World, one: Thing, other: Thing) -> float:
@@ -121,7 +121,7 @@ def _chase(
     ):
         monster.target = target = None
     if monster.grudge:
-        monster.grudge = 0 if target is None else monster.grudge - 1
+        monster.grudge = i64(0) if target is None else monster.grudge - 1
     if how & HURRIES and world.fast and monster.tics > 3:
         monster.tics = max(monster.tics - (monster.tics >> 1), i64(3))
     if monster.retreat_steps and target is not None:
@@ -238,7 +238,7 @@ def _step(world: World, monster: Thing, actor: Actor) -> bool:
     if monster.z > monster.floor and not monster.flags & flags.NOGRAVITY:
         if contact.stands_in_way(world, monster, monster.z - 1) is None:
             return False
-    speed = 0 if actor.is_pinned else fixed(actor.speed)
+    speed = i64(0) if actor.is_pinned else fixed(actor.speed)
     x = monster.x
     y = monster.y
     dx = mul(speed, walking.STRIDE_X[monster.heading])

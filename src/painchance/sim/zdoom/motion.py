@@ -15,7 +15,7 @@ from painchance.sim.zdoom import contact, marks, missiles, states, units
 from painchance.sim.zdoom.actor import Actor, actor_of, scene_of
 from painchance.sim.zdoom.units import fixed, real
 
-_STANDSTILL: Final = UNIT // 16
+_STANDSTILL: Final = (1 << 16) // 16
 _MOST_STRIDES: Final = 4096
 
 
@@ -23,7 +23,7 @@ def strides(thing: Thing, dx: i64, dy: i64) -> i64:
     """A move is made in parts, each shorter than the thing's radius."""
     longest = thing.radius - UNIT if thing.radius > UNIT else 30 * UNIT
     reach = max(abs(dx), abs(dy))
-    return min(1 + reach // longest, i64(_MOST_STRIDES)) if reach > longest else 1
+    return min(1 + reach // longest, i64(_MOST_STRIDES)) if reach > longest else i64(1)
 
 
 def move(world: World, thing: Thing, actor: Actor) -> None:

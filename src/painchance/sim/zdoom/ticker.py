@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
-from librt.vecs import pop
 from mypy_extensions import i64
 
-from painchance.sim import damage, flags
+from painchance.sim import damage, flags, ticker
 from painchance.sim.content import Kind
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
@@ -58,13 +57,7 @@ def finish(world: World) -> None:
         if isinstance(thing, Thing) and not thing.removed:
             _take_turn(world, thing)
         index += 1
-    kept: i64 = 0
-    for index in range(len(world.thinkers)):
-        if not world.thinkers[index].removed:
-            world.thinkers[kept] = world.thinkers[index]
-            kept += 1
-    while len(world.thinkers) > kept:
-        world.thinkers, _ = pop(world.thinkers)
+    ticker.sweep(world, 0)
     world.time += 1
     world.dice.clock += 1
 

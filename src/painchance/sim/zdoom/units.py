@@ -14,7 +14,7 @@ _LIMIT: Final = 2147483647.0
 _CIRCLE: Final = 4294967296.0
 
 # The generator's streams. No fight depends on which is which, but `pain` has to tell them apart.
-PAIN: Final = streams.PAIN
+PAIN: Final[i64] = streams.PAIN
 PAIN_FRACTION: Final = 2
 DAMAGE: Final = 3
 OTHER: Final = 4
