@@ -1,8 +1,10 @@
 """Compiles the core with mypyc. Everything else about the package is in pyproject.toml."""
 
+import contextlib
 import os
 import re
 import sys
+import tempfile
 from pathlib import Path
 
 from setuptools import Extension, setup
@@ -68,11 +70,33 @@ def wanted_groups() -> list[str]:
     # An extension left beside its source would hide later edits, so editable installs get none.
     if {"editable_wheel", "develop", "--inplace"} & set(sys.argv):
         return []
+    # An installer runs this file twice more for the metadata, and mypyc takes half a minute.
+    if {"egg_info", "dist_info", "sdist"} & set(sys.argv):
+        return []
     chosen = os.environ.get("PAINCHANCE_COMPILE", ",".join(GROUPS))
     return [name for name in GROUPS if name in chosen.split(",")]
 
 
+def has_compiler() -> bool:
+    from distutils import ccompiler, errors, sysconfig  # setuptools' own copy
+
+    compiler = ccompiler.new_compiler()
+    sysconfig.customize_compiler(compiler)
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        Path("probe.c").write_text("#include <Python.h>\n", encoding="utf-8")
+        try:
+            compiler.compile(["probe.c"], include_dirs=[sysconfig.get_python_inc()])
+        except (errors.CCompilerError, errors.DistutilsError) as error:
+            print(
+                f"warning: compiling failed, so it will run interpreted: {error}", file=sys.stderr
+            )
+            return False
+    return True
+
+
 def extensions() -> list[Extension]:
+    if not wanted_groups() or not has_compiler():
+        return []
     from mypyc.build import mypycify
 
     found: list[Extension] = []
@@ -85,7 +109,7 @@ def extensions() -> list[Extension]:
                 [*MYPY_FLAGS, *sources], opt_level="2", debug_level="0", group_name=group
             )
     for extension in found:
-        extension.optional = True  # with no C compiler, the same files run interpreted
+        extension.optional = True  # if it does not compile, the same files run interpreted
         if sys.platform == "linux":
             extension.extra_compile_args = [*extension.extra_compile_args, *GCC_FLAGS]
     return found
