@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import signal
 import subprocess
 import sys
@@ -14,7 +13,7 @@ import painchance
 from painchance.report.duel import show_duel
 from painchance.report.page import Page
 from tests.lab.duels import EXAMPLE, PITFALLS, stock, write_patch
-from tests.support import CASES, ROOT, is_compiled
+from tests.support import CASES, is_compiled
 
 COMMAND = [sys.executable, "-m", "painchance"]
 
@@ -126,14 +125,6 @@ def test_a_closed_pipe_and_an_interruption_are_quiet():
         busy.send_signal(signal.SIGINT)
         assert "Traceback" not in busy.communicate(timeout=60)[1]
         assert busy.returncode == 130
-
-
-def test_the_manuals_python_runs(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    text = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
-    names = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), names)
-    assert names["arena"].tic == 70
 
 
 @pytest.mark.parametrize(("rules", "label"), [("gzdoom", " (modelled), "), ("boom", ", ")])

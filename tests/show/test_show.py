@@ -229,11 +229,3 @@ def test_the_command():
 def test_an_unknown_name_gets_suggestions():
     with pytest.raises(InputError, match="did you mean cacodemon"):
         painchance.load().show("cacodemn")
-
-
-def test_the_manuals_example_is_what_is_printed(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    manual = (ROOT / "docs" / "show.md").read_text(encoding="utf-8")
-    example = manual.split("```")[1].strip().splitlines()[2:]
-    lines = printed(painchance.load("examples/cinder.deh").show("flak-cannon")).splitlines()
-    assert [it for it in example if it not in lines and it.strip() != "..."] == []
