@@ -95,3 +95,10 @@ def test_a_diff_does_not_list_hundreds_of_new_classes(tmp_path):
     mod = write_patch(tmp_path, text, "mod.txt")
     cell = ["--weapons", "ssg", "--monsters", "imp", "--trials", 30]
     assert "Gib11, and 188 more" in " ".join(run("diff", "stock", mod, *cell).stdout.split())
+
+
+def test_a_changed_weapon_gets_one_table_of_monsters():
+    cells = ["--weapons", "ssg", "--monsters", "revenant,lost-soul", "--trials", 30]
+    lines = run("diff", "stock", EXAMPLE, *cells).stdout.splitlines()
+    start = lines.index("Outcomes (means, old -> new)") + 2
+    assert [it.split()[0] for it in lines[start : start + 3]] == ["Flak", "revenant", "lost-soul"]

@@ -39,16 +39,30 @@ def show_diff(result: DiffResult, page: Page) -> None:
     if result.changes:
         page.blank()
         page.paragraph("Outcomes (means, old -> new)", BOLD)
-        for _, group in groupby(result.changes, lambda it: it.monster):
-            changes = list(group)
-            major = {it.weapon for it in changes if it.measure not in _MINOR}
-            changes = [it for it in changes if it.measure not in _MINOR or it.weapon not in major]
-            rows = _rows(result, changes)
-            page.blank()
-            table.show_wide([[rows[1][0], *rows[0][2:]], *(it[1:] for it in rows[1:])], page)
+        _show_changes(result, page)
     table.show_remarks([*(f"{it}." for it in result.unmatched), *result.notes], page)
     page.blank()
     page.paragraph(verdict(result), BOLD)
+
+
+def _show_changes(result: DiffResult, page: Page) -> None:
+    """A table for each monster or, if they are fewer, for each weapon."""
+    major = {(it.weapon, it.monster) for it in result.changes if it.measure not in _MINOR}
+    shown = [
+        it
+        for it in result.changes
+        if it.measure not in _MINOR or (it.weapon, it.monster) not in major
+    ]
+    by_weapon = len({it.weapon for it in shown}) < len({it.monster for it in shown})
+    groups: dict[str, list[Change]] = {}
+    for it in shown:
+        groups.setdefault(it.weapon if by_weapon else it.monster, []).append(it)
+    title, label = (1, 0) if by_weapon else (0, 1)
+    for changes in groups.values():
+        head, *rows = _rows(result, changes)
+        page.blank()
+        body = [[row[label], *row[2:]] for row in rows]
+        table.show_wide([[rows[0][title], *head[2:]], *body], page)
 
 
 def heading(result: DiffResult) -> str:

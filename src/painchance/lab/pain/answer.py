@@ -204,8 +204,9 @@ def _on_the_attack(rig: Rig, odds: Odds) -> Iterator[str]:
     if attack is not None and not odds.contacts:
         yield f"Nothing of {attack.name} hurts it: it passes through, misses or does no damage."
     elif attack is not None and attack.form == "weapon":
-        count = f"{odds.contacts:.3g} hit{'s' * (round(odds.contacts, 2) != 1)}"
-        yield f"A shot from point-blank range, with no spread, is {count}. Each rolls by itself."
+        is_one = round(odds.contacts, 2) == 1
+        count = "one hit" if is_one else f"{odds.contacts:.3g} hits. Each rolls by itself"
+        yield f"A shot from point-blank range, with no spread, is {count}."
     elif odds.contacts > 1:
         yield f"The missile hits {odds.contacts:.3g} times, blast included. Each rolls by itself."
     if odds.varies and round(odds.kills, 6) == 1:
