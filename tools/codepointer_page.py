@@ -16,12 +16,12 @@ _INTRODUCTION = """\
 # Codepointers
 
 Generated from the declarations by `python -m tools.codepointer_page`; edit those, not this page.
-ZDoom's actions are in [zdoom.md](zdoom.md).
+ZDoom's are in [zdoom-functions.md](zdoom-functions.md).
 
 A name may be written in any case, with or without `A_`. A codepointer that the chosen rules lack
 does nothing, as in the port, and a result that reached it says so.
 
-**Use** says where it belongs: on a *thing*'s frames or a *weapon*'s. The wrong one crashes
+**Use** says where it belongs: on a *thing*'s frames or a *weapon*'s. The wrong one can crash
 dsda-doom, and stops the fight here; Eternity runs a thing's codepointer on the player, and passes
 over a weapon's on a monster. *Cosmetic* ones change only sound or picture. *Thunk* marks those that
 PlayerThunk runs under `eternity-2008`; under `eternity` it runs any.
