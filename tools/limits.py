@@ -12,6 +12,7 @@ import struct
 import subprocess
 import sys
 import tempfile
+import zlib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -21,13 +22,13 @@ from painchance.formats.decorate.code import MAX_DEPTH
 from painchance.formats.dehacked import blocks, includes
 from painchance.formats.edf import parser as edf
 from painchance.formats.edf.weapons import MAX_WEAPONS
-from painchance.formats.wad import write_wad
+from painchance.formats.wad import read_wad, write_wad
 from painchance.link.members import MAX_LOOSE_INCLUDES
 from painchance.link.zdoom import catalog
 from painchance.link.zdoom.states import MAX_STATES
 from painchance.lint.graph import MAX_REACHED
 from tools import command
-from tools.case import ROOT
+from tools.case import CASES, ROOT
 from tools.fuzz.samples import PROGS
 from tools.packing import make_zip
 from tools.shapes import SHAPES, Shape
@@ -93,6 +94,23 @@ def _progs_with(table: int, count: int) -> Callable[[], Files]:
     return make
 
 
+def _map_with(name: str, change: Callable[[bytes], bytes]) -> Callable[[], Files]:
+    def make() -> Files:
+        case = CASES / "arena-weapon-pistol"
+        lumps = read_wad((case / "map.wad").read_bytes(), "").lumps
+        changed = [(it.name, change(it.data) if it.name == name else it.data) for it in lumps]
+        return {"map.wad": write_wad(changed), "demo.lmp": (case / "demo.lmp").read_bytes()}
+
+    return make
+
+
+def _shared_lists(blockmap: bytes) -> bytes:
+    """Each of 130 by 130 cells has the same list of 1000 lines."""
+    cells = 130 * 130
+    header = blockmap[:4] + struct.pack("<2H", 130, 130)
+    return header + struct.pack("<H", 4 + cells) * cells + bytes(2002) + b"\xff\xff"
+
+
 def _hostile() -> Files:
     return {"progs.dat": (ROOT / "tests" / "quake" / "odd" / "progs.dat").read_bytes()}
 
@@ -108,6 +126,7 @@ def _breeder(body: str) -> Callable[[], Files]:
 
 
 _DUEL = "duel pistol imp --trials 1 --jobs 1 -f"
+_PLAY = "play demo.lmp -f"
 _THING = "Thing 12\nMass = 5\n"
 _FULL_LINE = f"TROO {'A' * 4000} 1\n"
 _DOUBLING = "mixin class M<n+1> { mixin M<n>; mixin M<n>; }\n"
@@ -119,6 +138,18 @@ _SPAWNS_ITSELF = (
 _JUMPS_TO_ITSELF = (
     "Frame 444\nUnknown 1 = 444\nUnknown 2 = 256\n\n[CODEPTR]\nFRAME 444 = RandomJump\n"
 )
+_STEAMS_ITSELF = (
+    'thingtype B { radius 9.0 states @"\nSpawn:\nTNT1 A 1\n'
+    'TNT1 AA 0 A_SteamSpawn(B, 0, 0, 0, 9)\nTNT1 A -1\nstop\n"@ }\n'
+    'thingdelta { name DoomImp states @"\nSee:\nTROO A 1 A_SteamSpawn(B, 0, 0, 0, 9)\nloop\n"@ }'
+)
+_HEAP = (
+    'thingtype B { radius 9.0 speed 1 states @"\nSpawn:\n'
+    'TNT1 A 1 A_Chase\nloop\n"@ }\nthingdelta { name DoomImp states @"\nSee:\n'
+    f'TROO {"A" * 6000} 0 A_SpawnEx(B)\nTROO A -1\nstop\n"@ }}'
+)
+_SWARM = f'See: TROO {"A" * 300} 0 A_SpawnItemEx("B", 9000, 0, 0, 0, 9000, 0, 0, 32)\nTROO A -1'
+_DART = "actor B { +SOLID +NOCLIP Radius 2 States { Spawn: TNT1 A -1\nStop\n} }"
 _NEVER_READY = "Frame 13\nDuration = 0\nNext frame = 13\n"
 
 PROBES = {
@@ -215,11 +246,23 @@ PROBES = {
         "limit of 1,000,000 uses of frames",
         _one(lambda: SHAPES["DeHackEd shared frames"].text(int((2 * MAX_REACHED) ** 0.5) + 9)),
     ),
+    "map sectors": Probe(
+        "more than 65536 sectors", _map_with("SECTORS", lambda it: it[:26] * 65537), _PLAY
+    ),
+    "map nodes": Probe(
+        "too large for any map",
+        _map_with("NODES", lambda _: b"ZNOD" + zlib.compress(bytes((1 << 27) + 1), 1)),
+        _PLAY,
+    ),
+    "map blockmap": Probe("lists are far too long", _map_with("BLOCKMAP", _shared_lists), _PLAY),
     "live things": Probe("multiply past 200000", _one(lambda: _SPAWNS_ITSELF), _DUEL),
+    "collisions": Probe("more than 100000000 tests", _one(lambda: _STEAMS_ITSELF), _DUEL),
+    "collisions, lasting": Probe("more than 100000000 tests", _one(lambda: _HEAP), _DUEL),
     "steps in a tic": Probe("would hang", _one(lambda: _NEVER_READY), _DUEL),
     "nested actions": Probe("without end", _one(lambda: _JUMPS_TO_ITSELF), _DUEL),
     "ZDoom live things": Probe("multiply past 20000", _breeder("+NOBLOCKMAP +CAUSEPAIN"), _DUEL),
     "ZDoom solid things": Probe("multiply past 4000", _breeder("+SOLID Radius 1"), _DUEL),
+    "ZDoom collisions": Probe("more than 100000000 tests", _actor(_SWARM, _DART), _DUEL),
     "ZDoom steps in a tic": Probe("would hang", _actor("See: TROO A 1 { while (1) {} }"), _DUEL),
     "QuakeC statements": Probe(
         "limit is 4194304", _progs_with(0, progs.MAX_STATEMENTS + 1), "pain ogre -f"

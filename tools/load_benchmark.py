@@ -15,6 +15,7 @@ from pathlib import Path
 
 import painchance
 from painchance import stock
+from painchance.lab.work.garbage import collect_seldom
 from tools import command
 from tools.forms import LANGUAGES, Sample, sample_of
 from tools.shapes import SHAPES
@@ -57,14 +58,12 @@ def _copies(sample: Sample, count: int) -> Iterator[str]:
         yield own.sub(rf"\g<0>_{copy}", text)
 
 
-def _seconds(step: Step, path: Path, repeats: int) -> float:
-    best = float("inf")
-    for _ in range(repeats):
-        gc.collect()
-        started = time.process_time()
+def _seconds(step: Step, path: Path, count: int) -> float:
+    gc.collect()
+    started = time.process_time()
+    for _ in range(count):
         step(path)
-        best = min(best, time.process_time() - started)
-    return best
+    return (time.process_time() - started) / count
 
 
 def _compare(title: str, language: str, texts: tuple[str, str], repeats: int) -> None:
@@ -76,7 +75,12 @@ def _compare(title: str, language: str, texts: tuple[str, str], repeats: int) ->
             path.write_text(text, encoding="utf-8")
         for step in _STEPS.values():
             step(paths[0])  # the stock content is read once in a process
-            small, large = (_seconds(step, it, repeats) for it in paths)
+            # In turns of equal length, so that a busy machine slows both alike.
+            turns = [
+                (_seconds(step, paths[0], TIMES), _seconds(step, paths[1], 1))
+                for _ in range(repeats)
+            ]
+            small, large = map(min, zip(*turns, strict=True))
             cells.append(f"{small:8.3f} {large:8.3f} {large / small:6.1f}")
     print(f"{title:32} {len(texts[0]) >> 10:5}", *cells, flush=True)
 
@@ -87,6 +91,7 @@ def main() -> int:
     parser.add_argument("--repeats", type=int, default=3, help="the best of so many runs counts")
     parser.add_argument("--only", default="", help="the made-up mods whose names hold this")
     options = parser.parse_args()
+    collect_seldom()  # as the commands do
     print(f"{'':32} {'KiB':>5}", *(f"{it + ' s':>8} {'x 10':>8} {'ratio':>6}" for it in _STEPS))
     for path in options.mods:
         sample = sample_of(path)

@@ -90,7 +90,7 @@ def test_bad_requests_lose_nothing(tmp_path):
         play(tmp_path, [], [Command()], trace=tmp_path / "demo.lmp")
     with pytest.raises(painchance.InputError, match="header decides"):
         painchance.load(tmp_path / "map.wad", rules="boom").play(tmp_path / "demo.lmp")
-    for text in ("{", "[]", '{"files": 3}'):
+    for text in ("{", "[]", '{"files": 3}', '{"iwad": []}'):
         (tmp_path / "case.json").write_text(text)
         with pytest.raises(painchance.InputError, match=r"case\.json"):
             painchance.load().play(tmp_path)

@@ -255,7 +255,7 @@ class Arena:
         """A fault leaves the world in mid-tic, so nothing more may be run in it."""
         if self._fault is None:
             self._ledger.tic_offset = tic_offset
-            self._world.steps = 0
+            self._world.steps = self._world.looks = 0
             try:
                 yield
                 return

@@ -121,7 +121,8 @@ def _read_case(folder: Path, on_top: Mod) -> _Case:
     demo, iwad = given.get("demo", "demo.lmp"), given.get("iwad")
     lists = [given.get(key, []) for key in ("files", "edf", "deh")]
     names = [name for each in lists for name in (each if isinstance(each, list) else [None])]
-    if not all(isinstance(name, str) and "\0" not in name for name in [*names, demo, iwad or ""]):
+    named = [*names, demo, "" if iwad is None else iwad]
+    if not all(isinstance(name, str) and "\0" not in name for name in named):
         cause = 'not a case: "demo" and "iwad" must be names, and the files lists of names'
         raise InputError(cause, Position(source.name))
     mod = read_mod(folder / str(name) for name in names)

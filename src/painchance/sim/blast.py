@@ -44,6 +44,7 @@ def spread(world: World, blast: Blast) -> None:
                     current = world.blast if leaks else blast
                     if not _is_immune(current, thing):
                         _catch(world, current, thing)
+                world.looks += 1
                 thing = thing.next_in_cell
     if leaks:
         world.blast = blast

@@ -120,6 +120,7 @@ def _clears_cell(world: World, probe: Probe, cell: i64) -> bool:
         ):
             probe.blocker = other
             return False
+        world.looks += 1
         other = other.next_in_cell
     return True
 

@@ -72,6 +72,7 @@ def teleport(world: World, thing: Thing, x: i64, y: i64, from_boss: bool) -> boo
                     if not stomps:
                         return False
                     damage.hurt(world, other, probe.thing, probe.thing, 10000, "telefrag")
+                world.looks += 1
                 other = other.next_in_cell
     _arrive(world, thing, x, y, leaf)
     return True

@@ -107,6 +107,7 @@ def _search_things(world: World, path: Path, cell: i64) -> None:
     thing = world.cells[cell]
     while thing is not None:
         _try_thing(world, path, thing)
+        world.looks += 1
         thing = thing.next_in_cell
 
 

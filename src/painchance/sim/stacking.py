@@ -84,6 +84,7 @@ def solids_round(world: World, thing: Thing) -> list[Thing]:
                     reach = other.radius + thing.radius
                     if abs(other.x - thing.x) < reach and abs(other.y - thing.y) < reach:
                         found.append(other)
+                world.looks += 1
                 other = other.next_in_cell
     return found
 
@@ -111,6 +112,7 @@ def _clears_things(world: World, probe: Probe, thing: Thing) -> bool:
                     probe.blocker = other
                     if not _passes(world, probe, other) and not _may_be_a_step(probe, thing):
                         return False
+                world.looks += 1
                 other = other.next_in_cell
     probe.blocker = None
     return True

@@ -131,6 +131,7 @@ def _search_cell(world: World, monster: Thing, column: i64, row: i64, all_round:
     while other is not None:
         if _takes_on(world, monster, other, all_round):
             return True
+        world.looks += 1
         other = other.next_in_cell
     return False
 

@@ -29,7 +29,7 @@ def tick(world: World, forward: i64, side: i64, turn: i64, buttons: i64) -> None
     player.side = side
     player.turn = turn
     player.buttons = buttons
-    world.steps = 0
+    world.begin_tic()
     controls.take_turn(world, player)
     _run_thinkers(world)
     world.time += 1
@@ -51,10 +51,12 @@ def _run_thinkers(world: World) -> None:
             thinker.think(world)
         elif modern:
             life.take_turn(world, thinker)
+            world.check_looks(thinker)
         elif not world.has_deadly_floor and _idles(world, thinker):
             index = _pass_idle_things(world, index)
         else:
             _take_turn(world, thinker)
+            world.check_looks(thinker)
     if first_removed >= 0:
         sweep(world, first_removed)
 

@@ -31,6 +31,11 @@ SECRET_EXIT: Final = 2
 MAX_DEPTH: Final = 1000  # frames entered from within the actions of others
 MAX_STEPS: Final = 1_000_000  # frames entered and shots traced in one tic
 MAX_THINKERS: Final = 200_000
+# A look is one thing examined by a search, so a crowd costs its square. Each tic pays some off.
+MAX_LOOKS: Final = 100_000_000
+_LOOKS_PER_TIC: Final = 4_000_000
+_LOOKS_PER_THINKER: Final = 100
+TOO_CROWDED: Final = f"a crowd runs more than {MAX_LOOKS} tests for collision behind the clock"
 
 _CALLS_PER_DEPTH: Final = 16
 
@@ -108,6 +113,7 @@ class World:
         self.scripts = Scripts()
         self.depth: i64 = 0
         self.steps: i64 = 0
+        self.looks: i64 = 0
 
     def close(self) -> None:
         """Cuts a finished world's reference cycles, so that it needs no garbage collection."""
@@ -198,6 +204,16 @@ class World:
         self.steps += 1
         if self.steps > MAX_STEPS:
             raise fault(thing, "the tic never ends, so the engine would hang")
+        self.check_looks(thing)
+
+    def begin_tic(self) -> None:
+        self.steps = 0
+        paid: i64 = _LOOKS_PER_TIC + _LOOKS_PER_THINKER * len(self.thinkers)
+        self.looks = max(self.looks - paid, i64(0))
+
+    def check_looks(self, thing: Thing) -> None:
+        if self.looks > MAX_LOOKS:
+            raise fault(thing, TOO_CROWDED)
 
 
 # Interpreted, our own limit on depth must be reached before Python's, or the two would differ.

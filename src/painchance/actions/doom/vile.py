@@ -90,6 +90,7 @@ def _find_corpse(world: World, healer: Thing, radius: i64) -> Thing | None:
                     apart = max(magnitude(wrap(thing.x - x)), magnitude(wrap(thing.y - y)))
                     if apart <= thing.kind.radius + radius and _has_room_to_rise(world, thing):
                         return thing
+                world.looks += 1
                 thing = thing.next_in_cell
     return None
 

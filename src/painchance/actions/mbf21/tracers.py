@@ -115,5 +115,6 @@ class FindTracer(ThingPointer):
             ):
                 seeker.tracer = other
                 return True
+            world.looks += 1
             other = other.next_in_cell
         return False

@@ -6,12 +6,15 @@ stay out of the blockmap, and the few that can be touched are searched as a list
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from painchance.sim import flags, moves
+from painchance.sim.fault import Fault
 from painchance.sim.fixed import rough_distance
 from painchance.sim.thing import Thing
-from painchance.sim.world import World
+from painchance.sim.world import MAX_LOOKS, TOO_CROWDED, World
 from painchance.sim.zdoom import code, harm, marks, states, units
 from painchance.sim.zdoom.actor import (
     Actor,
@@ -23,11 +26,16 @@ from painchance.sim.zdoom.actor import (
     scene_of,
 )
 
+_LOOKS_AT_WALLS: Final = 50  # about what the walls cost, counted in bodies
+
 
 def try_move(world: World, thing: Thing, x: i64, y: i64) -> bool:
     """On failure the scene's `blocker` is the thing in the way, or None for a wall."""
     scene = scene_of(world)
     scene.blocker = None
+    world.looks += len(scene.bodies) + _LOOKS_AT_WALLS
+    if world.looks > MAX_LOOKS:
+        raise Fault(f"{thing.frame.name}: {TOO_CROWDED}")
     if not thing.flags & flags.NOCLIP:
         for other in scene.bodies:
             reach = other.radius + thing.radius

@@ -35,7 +35,7 @@ def tick(world: World, forward: i64, buttons: i64) -> None:
 
 def begin(world: World, forward: i64, buttons: i64) -> None:
     """The player's turn."""
-    world.steps = 0
+    world.begin_tic()
     player = world.player
     body = player.body
     player.buttons = buttons
