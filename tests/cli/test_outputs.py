@@ -92,6 +92,7 @@ def test_a_full_disk_under_stdout_is_one_line(name):
     assert complaints(done) == ["error: cannot write the output: No space left on device"]
 
 
+@posix
 @has_full_disk
 @pytest.mark.parametrize("how", ["full", "closed", "absent"])
 def test_losing_stderr_changes_no_result(how, closed_pipe):
