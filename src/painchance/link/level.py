@@ -6,9 +6,6 @@ import struct
 from collections.abc import Sequence
 from itertools import accumulate
 
-from librt.vecs import vec
-from mypy_extensions import i64
-
 from painchance.diagnostics import InputError
 from painchance.formats.mapdata import MapData
 from painchance.formats.textures import Art
@@ -48,8 +45,8 @@ def link_level(
         straighten(data, lines)
     linked = Geometry(
         data.name,
-        vec[Line](lines),
-        vec[SectorPlan](sectors),
+        lines,
+        sectors,
         root,
         blockmap,
         _reject(data, sectors, rules),
@@ -111,8 +108,8 @@ def _blockmap(cells: level_blockmap.Cells, lines: Sequence[Line]) -> Blockmap:
         cells.y << 16,
         cells.columns,
         cells.rows,
-        vec[i64](list(accumulate(map(len, cells.lines), initial=0))),
-        vec[Line]([lines[number] for cell in cells.lines for number in cell]),
+        list(accumulate(map(len, cells.lines), initial=0)),
+        [lines[number] for cell in cells.lines for number in cell],
     )
 
 
@@ -139,8 +136,7 @@ def _sectors(
         plan.floor, plan.ceiling = given.floor << 16, given.ceiling << 16
         plan.floor_flat, plan.ceiling_flat = flats[given.floor_flat], flats[given.ceiling_flat]
         plan.light, plan.special, plan.tag = given.light, given.special, given.tag
-        plan.lines = vec[Line](border)
-        plan.find_neighbours()
+        plan.set_lines(border)
         xs = [x for line in border for x in (line.x1, line.x2)]
         ys = [y for line in border for y in (line.y1, line.y2)]
         plan.first_column, plan.last_column = _reach(xs, blockmap.x, blockmap.columns)

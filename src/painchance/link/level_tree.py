@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from librt.vecs import vec
-
 from painchance.diagnostics import InputError
 from painchance.formats.mapdata import MapData
 from painchance.formats.nodes import NO_LINE, MapSeg
@@ -108,6 +106,6 @@ def _leaf(data: MapData, segs: list[Seg | None], number: int) -> Node:
     if not by_line:
         raise _damaged(data, f"subsector {number} is part of no sector")
     leaf = Node()
-    leaf.segs = vec[Seg](list(by_line.values()))
+    leaf.set_segs(list(by_line.values()))
     leaf.sector = leaf.segs[0].front
     return leaf

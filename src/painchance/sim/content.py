@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from painchance.sim.effects import Ambience, Blood, Drop, Puff, Terrain
@@ -174,6 +174,10 @@ class Tuning:
         self.starting_weapons: list[Weapon] = []  # the last is in his hands
         self.starting_ammo: dict[int, int] = {}
 
+    def set_ammo(self, limits: list[int], clips: list[int]) -> None:
+        self.max_ammo = vec[i64](limits)
+        self.clip_ammo = vec[i64](clips)
+
 
 @final
 class Content:
@@ -205,6 +209,11 @@ class Content:
 
         self._low_frames = vec[Frame](frames)
         self._low_kinds = vec[Kind](kinds)
+
+    def add_weapon(self) -> Weapon:
+        weapon = Weapon(len(self.weapons), self.null_frame)
+        self.weapons = append(self.weapons, weapon)
+        return weapon
 
     def frame(self, number: i64) -> Frame:
         """The frame with this number. A new number gets a frame that is not `defined`."""

@@ -91,7 +91,8 @@ class SectorPlan:
         self.first_row: i64 = 0
         self.last_row: i64 = 0
 
-    def find_neighbours(self) -> None:
+    def set_lines(self, lines: list[Line]) -> None:
+        self.lines = vec[Line](lines)
         adjoining: set[int] = set()
         muffled: set[int] = set()
         for line in self.lines:
@@ -127,6 +128,9 @@ class Node:
         self.back: Node = self
         self.parent: Node | None = None
 
+    def set_segs(self, segs: list[Seg]) -> None:
+        self.segs = vec[Seg](segs)
+
 
 @final
 class Blockmap:
@@ -137,14 +141,14 @@ class Blockmap:
     """
 
     def __init__(
-        self, x: i64, y: i64, columns: i64, rows: i64, starts: vec[i64], lines: vec[Line]
+        self, x: i64, y: i64, columns: i64, rows: i64, starts: list[int], lines: list[Line]
     ) -> None:
         self.x = x
         self.y = y
         self.columns = columns
         self.rows = rows
-        self.starts = starts
-        self.lines = lines
+        self.starts = vec[i64](starts)
+        self.lines = vec[Line](lines)
         # Filled in by `clearance`, as each square is first needed.
         self.clearances = vec[u8]([0] * (columns * rows * SQUARES_ACROSS_CELL**2))
 
@@ -166,8 +170,8 @@ class Geometry:
     def __init__(
         self,
         name: str,
-        lines: vec[Line],
-        sectors: vec[SectorPlan],
+        lines: list[Line],
+        sectors: list[SectorPlan],
         root: Node,
         blockmap: Blockmap,
         reject: bytes,
@@ -176,8 +180,8 @@ class Geometry:
         first_texture_height: i64,
     ) -> None:
         self.name = name
-        self.lines = lines
-        self.sectors = sectors
+        self.lines = vec[Line](lines)
+        self.sectors = vec[SectorPlan](sectors)
         self.root = root
         self.blockmap = blockmap
         # For each cell, the smallest branch of the tree that holds all of it; found when needed.

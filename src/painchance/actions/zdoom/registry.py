@@ -8,7 +8,8 @@ from typing import Final
 from painchance.actions.zdoom.spec import Declared
 
 _FAMILIES: Final = (
-    "arithmetic attacks blasts brain doom handling inventory jumps moving spawning status weapons"
+    "arithmetic attacks blasts brain doom handling hunting inventory jumps moving spawning "
+    "status weapons"
 )
 
 # These change only sound, light, picture or text, or what lies outside a fight.

@@ -36,6 +36,7 @@ class Series:
                 raise self._trials.fault(str(fault), trial) from None
             measures = enter_fight(self._tally, trial, fight)
             rows.append((*measures, int(fight.outcome == bout.A_WON)))
+            fight.world.close()
         return rows
 
     def result(self) -> DuelResult:

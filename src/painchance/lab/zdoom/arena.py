@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from librt.vecs import append
-
 from painchance import defs, stock
 from painchance.defs import UNIT
 from painchance.diagnostics import InputError, Position
@@ -47,9 +45,8 @@ class ZDoomArena(Arena):
         for slot in content.weapons:
             if slot.extra is kind:
                 return slot
-        slot = Weapon(len(content.weapons), content.null_frame)
+        slot = content.add_weapon()
         slot.name, slot.extra = kind.name, kind
-        content.weapons = append(content.weapons, slot)
         return slot
 
     def _begin(self) -> None:

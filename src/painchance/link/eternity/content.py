@@ -5,9 +5,6 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import cache
 
-from librt.vecs import append, vec
-from mypy_extensions import i64
-
 from painchance import defs
 from painchance.actions.eternity import flag_names
 from painchance.defs import Group
@@ -145,7 +142,7 @@ def _link_weapons(content: Content, game: EdfDefinitions) -> None:
     in_slots = items.weapons_in_slots(game)
     for weapon in game.edf_weapons():
         if weapon.number == len(content.weapons):
-            content.weapons = append(content.weapons, Weapon(weapon.number, content.null_frame))
+            content.add_weapon()
         linked = parts.link_weapon(content, weapon)
         linked.name = names[weapon.number]
         linked.id = weapon.id
@@ -164,9 +161,8 @@ def _link_player(content: Content, game: EdfDefinitions, rules: Rules) -> None:
     parts.link_tuning(content, game, rules)
     limits_by_type = {ammo.number: ammo.maximum for ammo in game.ammo}
     types = range(max(NO_AMMO, *limits_by_type) + 1)
-    tuning.max_ammo = vec[i64]([limits_by_type.get(number, 0) for number in types])
     clips = {ammo.number: ammo.per_clip for ammo in game.ammo}
-    tuning.clip_ammo = vec[i64]([clips.get(number, 0) for number in types])
+    tuning.set_ammo([limits_by_type.get(it, 0) for it in types], [clips.get(it, 0) for it in types])
 
     player = game.section("playerclass")[game.player_class].values
     tuning.player = content.kinds_by_name[player["thingtype"]]

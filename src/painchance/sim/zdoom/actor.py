@@ -216,7 +216,6 @@ class Scene:
         self.ripped: list[Thing] = []  # in this move
         self.weapon: Kind | None = None
         self.is_ready = False
-        self.may_reload = False
         self.endless: set[Kind] = set()  # ammunition that is never used up
         self.ammo_spent: i64 = 0
         self.cause: Actor | None = None  # of the latest hit, like the next

@@ -19,7 +19,7 @@ def enter(world: World, layer: Layer, state: Frame | None) -> None:
     while weapon is not None and frame.number != 0:
         states.count_step(world, frame)
         if layer is player.hands:
-            scene.is_ready = scene.may_reload = False
+            scene.is_ready = False
         layer.frame = frame
         layer.tics = frame.tics
         if world.observer is not None:
