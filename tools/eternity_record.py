@@ -19,6 +19,7 @@ from painchance.sim.content import Frame
 from painchance.sim.dice import Logged
 from painchance.sim.observer import Observer
 from painchance.sim.player import Layer, Player
+from painchance.sim.sector import Sector
 from painchance.sim.thing import Thing
 from painchance.sim.world import NO_EXIT, World
 from tools import compare, ours
@@ -29,7 +30,7 @@ REFERENCE = SHARED / "reference" / "eternity"
 TABLES = ROOT / "tests" / "stock" / "eternity_tables"
 DETAILS = ("rng", "events", "state", "player")
 _COSMETIC_CLASS = "misc"
-_SECTOR_SOUND = "sound,-1,"  # of a door or a lift: those are not simulated
+_ANY_SECTOR = -1  # the id that a sector's sounds are given
 
 ByTic = dict[int, list[str]]  # rows, without their tic
 
@@ -73,7 +74,7 @@ def engines(folder: Path) -> Record:
             tic, _, rest = row.partition(",")
             if rest.startswith("call,"):
                 record.calls[int(tic)].append(rest.removeprefix("call,").lower())
-            elif not rest.startswith(_SECTOR_SOUND):
+            else:
                 record.details[name][int(tic)].append(rest)
     for rows in record.details["state"].values():
         rows.sort(key=lambda row: int(row.partition(",")[0]))
@@ -143,6 +144,9 @@ class Recorder(Observer):
     def sounded(self, origin: Thing | None, sound: int) -> None:
         if sound and (name := self._playback.definitions.sounds.get(sound)):
             self._event("sound", self._ids[origin], name)
+
+    def sector_sounded(self, sector: Sector, name: str) -> None:
+        self._event("sound", _ANY_SECTOR, name)
 
     def _on_change(self, name: str, key: object, *values: object) -> None:
         row = ",".join(map(str, values))

@@ -112,6 +112,7 @@ class Rules:
     boom_specials: bool = False
     walk_over_crushers: bool = False
     deadly_sectors: bool = False
+    sound_sequences: bool = False  # an observer hears doors, lifts and floors
     untagged_lines_work: bool = True
     wall_scrollers_need_tags: bool = True
     one_mover_per_sector: bool = True
@@ -359,6 +360,7 @@ _ETERNITY: Final = replace(
     shots_hit_planes=True,
     nested_blasts=True,
     wall_scrollers_need_tags=False,
+    sound_sequences=True,
     inner_blast_takes_over=True,
     solid_corpse_test=True,
     missiles_seek_friends=False,

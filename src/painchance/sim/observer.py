@@ -6,6 +6,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from painchance.sim.content import Frame
 from painchance.sim.player import Layer, Player
+from painchance.sim.sector import Sector
 from painchance.sim.thing import Thing
 
 
@@ -58,3 +59,6 @@ class Observer:
 
     def sounded(self, origin: Thing | None, sound: i64) -> None:
         """A thing or weapon makes a sound. With no origin, it is heard everywhere."""
+
+    def sector_sounded(self, sector: Sector, name: str) -> None:
+        """A moving floor or ceiling makes a sound, under rules with `sound_sequences`."""

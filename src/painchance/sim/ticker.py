@@ -17,7 +17,7 @@ from painchance.sim import (
     respawning,
 )
 from painchance.sim.eternity import life
-from painchance.sim.specials import hazards
+from painchance.sim.specials import hazards, sounding
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 
@@ -30,6 +30,8 @@ def tick(world: World, forward: i64, side: i64, turn: i64, buttons: i64) -> None
     player.turn = turn
     player.buttons = buttons
     world.begin_tic()
+    if world.playing:
+        sounding.play_on(world)
     controls.take_turn(world, player)
     _run_thinkers(world)
     world.time += 1

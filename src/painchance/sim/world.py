@@ -22,6 +22,7 @@ from painchance.sim.sector import Sector
 from painchance.sim.settings import NIGHTMARE, Settings
 from painchance.sim.thing import Thing
 from painchance.sim.thinker import Thinker
+from painchance.sim.tunes import Playing
 
 NO_EXIT: Final = 0
 NORMAL_EXIT: Final = 1
@@ -73,6 +74,7 @@ class World:
         self.has_friction = False
         self.has_deadly_floor = False
         self.has_moved_a_ceiling = False
+        self.playing: list[Playing] = []  # the newest first
         self._sectors_by_tag: dict[int, list[Sector]] = {}
         self._lines_by_tag: dict[int, list[Line]] = {}
 

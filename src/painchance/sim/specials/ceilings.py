@@ -6,9 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.sim import tunes
 from painchance.sim.fixed import UNIT, wrap
 from painchance.sim.sector import Sector
-from painchance.sim.specials import goals, neighbours, planes
+from painchance.sim.specials import goals, neighbours, planes, sounding
 from painchance.sim.specials.effect import (
     DOWN,
     UP,
@@ -39,6 +40,7 @@ class CeilingMover(Thinker):
         self.cycles = False
         self.grinds = False  # slows down on meeting a thing
         self.paused = False
+        self.tune = tunes.CEILING
         self.change: Change | None = None
 
     def think(self, world: World) -> None:
@@ -54,7 +56,10 @@ class CeilingMover(Thinker):
         elif step == planes.ARRIVED and self.cycles:
             self.speed = self.full_speed
             self.direction = -self.direction
+            if self.tune is tunes.QUIET_CRUSHER:
+                sounding.start(world, sector, self.tune)
         elif step == planes.ARRIVED:
+            sounding.stop(world, sector, True)
             if self.change is not None:
                 self.change.apply(sector, True)
             sector.ceiling_mover = None
@@ -76,9 +81,15 @@ def motion_over(world: World, thing: Thing) -> i64:
 def _set_paused(world: World, tag: i64, paused: bool) -> bool:
     changed = False
     for mover in world.thinkers:
-        if isinstance(mover, CeilingMover) and not mover.removed and mover.sector.tag == tag:
-            changed = changed or mover.paused != paused
+        if not isinstance(mover, CeilingMover) or mover.removed or mover.sector.tag != tag:
+            continue
+        if mover.paused != paused:
+            changed = True
             mover.paused = paused
+            if paused:
+                sounding.stop(world, mover.sector, True, abruptly=True)
+            else:
+                sounding.start(world, mover.sector, mover.tune)
     return changed
 
 
@@ -117,6 +128,7 @@ class MoveCeiling(SectorEffect):
         height = wrap(goals.height(world, sector, self.goal, self.direction) + self.offset * UNIT)
         mover = _add(world, CeilingMover(sector, self.direction, self.speed, height, self.force))
         mover.grinds = self.grinds
+        sounding.start(world, sector, mover.tune)
         if self.takes != goals.NO_CHANGE:
             model: Sector | None = trigger.front(world)
             if self.from_neighbour:
@@ -129,9 +141,10 @@ class MoveCeiling(SectorEffect):
 
 @final
 class StartCrusher(SectorEffect):
-    def __init__(self, speed: i64, grinds: bool) -> None:
+    def __init__(self, speed: i64, grinds: bool, tune: tunes.Tune) -> None:
         self.speed = speed
         self.grinds = grinds
+        self.tune = tune
 
     def run(self, world: World, trigger: Trigger) -> bool:
         resumed = _set_paused(world, trigger.tag, False)
@@ -145,6 +158,8 @@ class StartCrusher(SectorEffect):
         crusher.top = sector.ceiling
         crusher.cycles = True
         crusher.grinds = self.grinds
+        crusher.tune = self.tune
+        sounding.start(world, sector, self.tune)
         return True
 
 

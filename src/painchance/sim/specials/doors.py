@@ -6,9 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.sim import tunes
 from painchance.sim.fixed import UNIT, div, wrap
 from painchance.sim.sector import Sector
-from painchance.sim.specials import lights, neighbours, planes
+from painchance.sim.specials import lights, neighbours, planes, sounding
 from painchance.sim.specials.effect import DOWN, UP, Effect, SectorEffect, Trigger, ceiling_is_busy
 from painchance.sim.specials.lifts import Lift
 from painchance.sim.thinker import Thinker
@@ -49,6 +50,14 @@ class Door(Thinker):
         if self.countdown == 0:
             closes = self.direction == _WAITING and self.career == OPEN_AND_CLOSE
             self.direction = DOWN if closes else UP
+            self.sound(world)
+
+    def sound(self, world: World) -> None:
+        if self.speed >= FAST:
+            tune = tunes.FAST_DOOR_OPENS if self.direction == UP else tunes.FAST_DOOR_CLOSES
+        else:
+            tune = tunes.DOOR_OPENS if self.direction == UP else tunes.DOOR_CLOSES
+        sounding.start(world, self.sector, tune)
 
     def _travel(self, world: World) -> None:
         sector = self.sector
@@ -63,6 +72,7 @@ class Door(Thinker):
                 lights.blend(world, self.light_tag, UNIT if opening else 0)
         if step == planes.BLOCKED and self.career != CLOSE:
             self.direction = UP
+            sounding.start(world, sector, tunes.DOOR_OPENS)  # even a fast one
         elif step == planes.ARRIVED:
             self._arrive(opening)
 
@@ -110,6 +120,7 @@ class MoveDoor(SectorEffect):
         if ceiling_is_busy(world, sector):
             return False
         door = _hang(world, sector, self.career, self.speed, self.wait)
+        door.sound(world)
         if trigger.pushed and not world.rules.no_door_lights:
             door.light_tag = trigger.tag
         return True
@@ -131,6 +142,7 @@ class PushDoor(Effect):
             _turn_round(sector.ceiling_mover or sector.floor_mover, trigger)
             return False
         door = _hang(world, sector, self.career, self.speed, USUAL_WAIT)
+        door.sound(world)
         if not world.rules.no_door_lights:
             door.light_tag = trigger.tag
         return True

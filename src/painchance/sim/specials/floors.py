@@ -6,10 +6,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.sim import tunes
 from painchance.sim.fault import Fault
 from painchance.sim.fixed import UNIT, wrap
 from painchance.sim.sector import Sector
-from painchance.sim.specials import goals, neighbours, planes
+from painchance.sim.specials import goals, neighbours, planes, sounding
 from painchance.sim.specials.effect import DOWN, UP, SectorEffect, Trigger, floor_is_busy
 from painchance.sim.specials.planes import Change
 from painchance.sim.thinker import Thinker
@@ -40,6 +41,7 @@ class FloorMover(Thinker):
         step = planes.move_floor(world, sector, self.direction, self.speed, self.goal, self.force)
         if step != planes.ARRIVED:
             return
+        sounding.stop(world, sector, False)
         if self.change is not None:
             self.change.apply(sector, False)
         sector.floor_mover = None
@@ -57,6 +59,7 @@ def move(
     mover = FloorMover(sector, direction, speed, goal, force)
     sector.floor_mover = mover
     world.add(mover)
+    sounding.start(world, sector, tunes.FLOOR)
     return mover
 
 
@@ -156,6 +159,7 @@ class Elevator(Thinker):
         if step != planes.BLOCKED:
             self._move(world, self.direction < 0)
         if step == planes.ARRIVED:
+            sounding.stop(world, self.sector, False)
             self.sector.floor_mover = None
             self.sector.ceiling_mover = None
             self.removed = True
@@ -191,4 +195,5 @@ class StartElevator(SectorEffect):
         sector.floor_mover = elevator
         sector.ceiling_mover = elevator
         world.add(elevator)
+        sounding.start(world, sector, tunes.FLOOR)
         return True

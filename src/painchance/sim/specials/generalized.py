@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.sim import player, streams
+from painchance.sim import player, streams, tunes
 from painchance.sim.fixed import UNIT
 from painchance.sim.specials import doors, floors, goals, lifts, planes, stairs
 from painchance.sim.specials.ceilings import MoveCeiling, StartCrusher
@@ -82,7 +82,8 @@ def _effect(number: i64) -> Effect:
         rise = _STAIR_RISES[number >> 6 & 3]
         any_flat = number & 0x200 != 0
         return stairs.BuildGeneralizedStairs(direction, rise, _STAIR_SPEEDS[pace], any_flat)
-    return StartCrusher(UNIT << pace, pace < 2)
+    tune = tunes.SILENT_CRUSHER if number & 0x40 else tunes.CEILING
+    return StartCrusher(UNIT << pace, pace < 2, tune)
 
 
 def _plane(number: i64, speed: i64) -> Effect:

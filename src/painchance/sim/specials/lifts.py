@@ -6,9 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.sim import tunes
 from painchance.sim.fixed import UNIT
 from painchance.sim.sector import Sector
-from painchance.sim.specials import goals, neighbours, planes
+from painchance.sim.specials import goals, neighbours, planes, sounding
 from painchance.sim.specials.effect import DOWN, UP, Effect, SectorEffect, Trigger, floor_is_busy
 from painchance.sim.thinker import Thinker
 from painchance.sim.world import World
@@ -56,6 +57,7 @@ class Lift(Thinker):
             self.countdown -= 1
             if self.countdown == 0:
                 self.direction = UP if sector.floor == self.low else DOWN
+                sounding.start(world, sector, tunes.LIFT)
             return
         rising = self.direction == UP
         force = planes.CRUSHING if rising and self.career == _TOGGLES else planes.GENTLE
@@ -63,7 +65,9 @@ class Lift(Thinker):
         step = planes.move_floor(world, sector, self.direction, self.speed, goal, force)
         if step == planes.BLOCKED and force == planes.GENTLE:
             self.direction = DOWN
+            sounding.start(world, sector, tunes.LIFT)
         elif step == planes.ARRIVED:
+            sounding.stop(world, sector, False)
             self._arrive(world, rising)
 
     def resume(self) -> None:
@@ -126,6 +130,10 @@ class _LiftEffect(SectorEffect):
         sector.floor_mover = lift
         world.add(lift)
         self.plan_trip(world, trigger, lift)
+        if self.career != _TOGGLES:
+            sounding.start(
+                world, sector, tunes.RISING_LIFT if self.career == _RISES else tunes.LIFT
+            )
         return True
 
     def plan_trip(self, world: World, trigger: Trigger, lift: Lift) -> None:

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.sim import player, streams
+from painchance.sim import player, streams, tunes
 from painchance.sim.fixed import UNIT
 from painchance.sim.specials import doors, floors, goals, lifts, lights, planes
 from painchance.sim.specials.ceilings import MoveCeiling, StartCrusher, StopCrusher
@@ -123,8 +123,9 @@ _EFFECTS: Final[list[tuple[Effect, str]]] = [
     (_Part(floor_always=False, floor_instead=False), "W1:40"),
     (_Part(floor_always=True, floor_instead=False), "WR:151"),
     (_Part(floor_always=False, floor_instead=True), "S1:166 SR:186"),
-    (StartCrusher(UNIT, grinds=True), "W1:25 WR:73 S1:49 SR:184 W1:141 WR:150 S1:165 SR:185"),
-    (StartCrusher(2 * UNIT, grinds=False), "W1:6 WR:77 S1:164 SR:183"),
+    (StartCrusher(UNIT, grinds=True, tune=tunes.CEILING), "W1:25 WR:73 S1:49 SR:184"),
+    (StartCrusher(UNIT, grinds=True, tune=tunes.QUIET_CRUSHER), "W1:141 WR:150 S1:165 SR:185"),
+    (StartCrusher(2 * UNIT, grinds=False, tune=tunes.CEILING), "W1:6 WR:77 S1:164 SR:183"),
     (StopCrusher(), "W1:57 WR:74 S1:168 SR:188"),
     (lights.SetLight(35), "W1:35 WR:79 S1:170 SR:139"),
     (lights.SetLight(255), "W1:13 WR:81 S1:171 SR:138"),
