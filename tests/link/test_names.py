@@ -48,6 +48,8 @@ def test_a_class_name_is_the_pickup_where_a_thing_is_asked_for():
     [
         (names.resolve, "cacodeamon", "did you mean cacodemon"),
         (names.resolve, "nigth hag", "did you mean night-hag"),
+        (names.resolve, "sgg", "did you mean ssg"),
+        (names.resolve, "bgf", "did you mean bfg"),
         (names.resolve, "twin", "more than one thing: say 201 or 202"),
         (names.resolve, "999", "no thing 999"),
         (names.resolve, "", "no weapon or thing is named ''"),

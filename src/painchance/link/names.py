@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from painchance import defs
+from painchance import defs, spelling
 from painchance.defs import Definitions, ThingDef, WeaponDef
 from painchance.diagnostics import InputError
 from painchance.eternity_defs import EdfThing
@@ -162,15 +162,13 @@ def _resolve(definitions: Definitions, text: str, *, weapons: bool, things: bool
 def _unknown(
     definitions: Definitions, text: str, known: dict[str, str], weapons: bool, things: bool
 ) -> str:
-    import difflib
-
     key = name_key(text)
     all_weapons = list(_by_stock_name(definitions, {}, weapons=True, things=False))
     if not weapons and any(
         key in (name_key(name), name_key(it.title) or None) for name, it in all_weapons
     ):
         return f"{text!r} is a weapon, where a monster or another thing is needed"
-    close = difflib.get_close_matches(key, known, n=3, cutoff=0.7)
+    close = spelling.closest(key, known, 3, 0.7)
     close += [it for it in known if len(key) >= 3 and key in it]
     suggestions = list(dict.fromkeys(known[it] for it in close))[:4]
     what = "weapon or thing" if weapons and things else "weapon" if weapons else "thing"

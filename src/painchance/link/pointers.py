@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from painchance import spelling
 from painchance.actions import registry
 from painchance.actions.spec import Spec
 from painchance.defs import Definitions, FrameDef, Pointer
@@ -58,11 +59,9 @@ def _effective_pointer(
 
 
 def _suggestion(name: str) -> str:
-    import difflib
-
-    known = {it.spec.name.lower(): it.spec.name for it in registry.pointers()}
-    close = difflib.get_close_matches(name.lower().replace("a_", ""), known, n=1, cutoff=0.75)
-    return f": did you mean {known[close[0]]}?" if close else ""
+    known = [it.spec.name for it in registry.pointers()]
+    close = spelling.closest(name.lower().replace("a_", ""), known)
+    return f": did you mean {close[0]}?" if close else ""
 
 
 def _check_arguments(frame: FrameDef, spec: Spec | None) -> None:

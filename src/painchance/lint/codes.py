@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import difflib
 import tomllib
 from dataclasses import dataclass
 from importlib import resources
 
+from painchance import spelling
 from painchance.diagnostics import InputError
 
 ERROR, WARNING, NOTE = SEVERITIES = "error", "warning", "note"
@@ -29,7 +29,7 @@ def look_up(name: str) -> Code:
     """Raises InputError for a name that is no code."""
     key = name.strip().lower()
     if key not in CODES:
-        close = difflib.get_close_matches(key, CODES, n=1)
+        close = spelling.closest(key, CODES, likeness=0.6)
         hint = f"did you mean {close[0]}?" if close else "`check --explain all` lists them"
         raise InputError(f"there is no code {name!r}: {hint}")
     return CODES[key]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import difflib
 import math
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from painchance import spelling
 from painchance.defs import UNIT
 from painchance.diagnostics import InputError, Position
 from painchance.formats.edf.tokens import Token
@@ -116,7 +116,6 @@ def words(value: Token) -> list[str]:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """The message for a name that nothing has."""
-    spellings = {it.lower(): it for it in known}
-    close = difflib.get_close_matches(name[:80].lower(), spellings, n=1, cutoff=0.75)
-    hint = f": did you mean {spellings[close[0]]}?" if close else ""
+    close = spelling.closest(name, known)
+    hint = f": did you mean {close[0]}?" if close else ""
     return f"there is no {what} {name[:80]!r}{hint}"

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import difflib
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from painchance import spelling
 from painchance.diagnostics import InputError
 from painchance.formats.progs import Type
 from painchance.quake.level import Setup
@@ -144,9 +144,8 @@ def squeezed(name: str) -> str:
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    spellings = {item.lower(): item for item in known}
-    close = difflib.get_close_matches(name.lower(), spellings, n=3)
-    return f" (did you mean {' or '.join(spellings[item] for item in close)}?)" if close else ""
+    close = spelling.closest(name, known, 3, 0.6)
+    return f" (did you mean {' or '.join(close)}?)" if close else ""
 
 
 def _check(name: str, value: float, low: float, high: float) -> None:
@@ -179,8 +178,8 @@ def _damage_type(program: Program, name: str | None) -> float:
         return _constant(program, "DAMARMOR") or 0.0
     if len(program.progs.functions[program.find("T_Damage")].parameters) < 5:
         raise InputError("this mod's T_Damage takes no damage type", program.progs.position)
-    for spelling in (name, f"DMGTYPE_{name}"):
-        if (value := _constant(program, spelling)) is not None:
+    for written in (name, f"DMGTYPE_{name}"):
+        if (value := _constant(program, written)) is not None:
             return value
     if numbers := _numbers(name):
         return numbers[0]

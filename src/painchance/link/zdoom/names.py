@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import difflib
 from collections.abc import Iterator
 
+from painchance import spelling
 from painchance import stock as doom
 from painchance.diagnostics import InputError
 from painchance.link import names
@@ -56,7 +56,7 @@ def _by_other_name(game: ZDoomGame, text: str) -> tuple[str, bool]:
     }
     if _plain(text) in plain:
         return plain[_plain(text)], False
-    close = difflib.get_close_matches(_plain(text), plain, n=3, cutoff=0.7)
+    close = spelling.closest(_plain(text), plain, 3, 0.7)
     close += [it for it in plain if len(_plain(text)) >= 3 and _plain(text) in it]
     suggestions = list(dict.fromkeys(catalog.classes[plain[it]].name for it in close))[:4]
     hint = f": did you mean {' or '.join(suggestions)}?" if suggestions else ""

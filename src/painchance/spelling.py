@@ -1,0 +1,18 @@
+"""The names that a user may have meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+_LONGEST = 80  # comparing costs the square of the length, and a mod's word can be any length
+
+
+def closest(name: str, known: Iterable[str], count: int = 1, likeness: float = 0.75) -> list[str]:
+    """The best first, in any letter case, and spelt as in `known`."""
+    import difflib  # only a mistake pays for the import
+
+    spellings = {it.lower(): it for it in known}
+    key = name[:_LONGEST].lower()
+    # One slip in a word of three letters leaves two thirds of it.
+    cutoff = min(likeness, 0.66) if len(key) == 3 else likeness
+    return [spellings[it] for it in difflib.get_close_matches(key, spellings, count, cutoff)]
