@@ -119,6 +119,7 @@ class Rules:
     failed_triggers_are_spent: bool = True
     loose_neighbours: bool = True  # vanilla's ways of finding heights and models next door
     floors_check_by_blockmap: bool = True
+    pushed_stairs_alternate: bool = False  # up and down, as other generalized ones do
     stairs_lose_their_place: bool = True
     stairs_skip_busy_steps: bool = False  # even where they keep their place
     stairs_follow_tag_chain: bool = False
@@ -361,6 +362,7 @@ _ETERNITY: Final = replace(
     nested_blasts=True,
     wall_scrollers_need_tags=False,
     sound_sequences=True,
+    pushed_stairs_alternate=True,
     inner_blast_takes_over=True,
     solid_corpse_test=True,
     missiles_seek_friends=False,

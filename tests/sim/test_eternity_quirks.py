@@ -2,12 +2,15 @@
 
 from pathlib import Path
 
+import pytest
+
 from painchance.lab.playback import Playback, find_demo
 from painchance.link.mod import read_mod
 from painchance.sim import splatter, ticker, trig
 from painchance.sim.fixed import UNIT
 from painchance.sim.frames import MELEE_PUFF
 from painchance.sim.player import BFG, PISTOL, USE
+from painchance.sim.specials import effect, generalized, stairs
 from tests.actions.rig import Rig
 from tests.sim.rooms import place, run, world_for
 from tools.fuzz.samples import stand_in_iwad
@@ -89,3 +92,15 @@ def test_the_beta_skull_attack_spares_the_attackers_own_kind(tmp_path):
         rig.thing.target = victim = place(rig.world, name, -200)
         rig.act()
         assert (victim.health == 100) == (name == "Rig")
+
+
+@pytest.mark.parametrize(("rules", "turns_round"), [("eternity", True), ("mbf21", False)])
+def test_stairs_that_are_pushed_turn_round(tmp_path, rules, turns_round):
+    world = world_for(tmp_path, rules)
+    line = world.geometry.lines[0]
+    line.back = world.player.body.sector.index
+    number = generalized.STAIRS | stairs.GOES_UP | effect.PUSH << 1 | 1
+    trigger = effect.Trigger(world.player.body, line, number, 0)
+    trigger.pushed = True
+    assert generalized.decode(number).effect.run(world, trigger)
+    assert trigger.special == (number ^ stairs.GOES_UP if turns_round else number)

@@ -79,7 +79,7 @@ class BuildGeneralizedStairs(Effect):
             if _is_free(world, first):
                 started = True
                 self._build(world, first)
-        if started and not trigger.pushed:
+        if started and (world.rules.pushed_stairs_alternate or not trigger.pushed):
             trigger.special ^= GOES_UP
         return started
 
