@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.archives import Member, PathLike, unpack
-from painchance.formats.progs import looks_like_progs
+from painchance.formats.progs import find_progs
 
 if TYPE_CHECKING:
     from painchance.lab.arena import Arena
@@ -327,14 +327,5 @@ def _for_quake(options: PainOptions) -> dict[str, Any]:
 
 
 def _find_progs(files: Sequence[str]) -> Member | None:
-    mods = [members for members in map(unpack, files) if any(map(_may_be_progs, members))]
-    if not mods:
-        return None
-    from painchance.lab.quake.mod import find_progs
-
-    return find_progs(mods[-1])
-
-
-def _may_be_progs(member: Member) -> bool:
-    is_named = member.path_inside.lower().rpartition("/")[2] == "progs.dat"
-    return is_named or (member.container == "file" and looks_like_progs(member.head(64)))
+    found = [progs for it in files if (progs := find_progs(unpack(it)))]
+    return found[-1] if found else None

@@ -125,8 +125,8 @@ def test_a_line_of_a_string_is_no_include(load):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (PROGS, "this is progs.dat"),
-        (make_pak({"progs.dat": PROGS}), "this is progs.dat"),
+        (PROGS, "this is compiled QuakeC"),
+        (make_pak({"csprogs.dat": PROGS}), "read only as the progs.dat of a Quake mod"),
         (bytes(range(256)), "not a mod"),
         (b"Dear diary,\n", "not a mod"),
         (b"", "empty"),
@@ -182,3 +182,8 @@ def test_what_a_text_includes_is_kept_with_it(load):
         assert [root.path for root in members.roots] == ["root.edf"]
         assert members.find("B.edf", beside="sub/a.edf")[0] == "sub/b.edf"
         assert members.find("../root.edf") is None
+
+
+def test_a_short_list_of_patches_is_not_taken_for_quakec(load):
+    pnames = struct.pack("<i", 7) + b"WALL00_1" * 7
+    assert not load({"mod.pk3": make_zip({"PNAMES": pnames, "DEHACKED": health(2)})}).notices

@@ -43,8 +43,9 @@ def figures(progs: Path, monster: str, runs: int) -> Iterator[Figure]:
 
 def _measure(path: str, monster: str, runs: int) -> dict[str, object]:
     from painchance.formats.archives import unpack
+    from painchance.formats.progs import find_progs
     from painchance.lab.quake.census import class_of
-    from painchance.lab.quake.mod import QuakeMod, find_progs
+    from painchance.lab.quake.mod import QuakeMod
     from painchance.quake import machine
     from painchance.quake.level import Level, Setup
     from painchance.quake.trials import Rig, Tally, Volley

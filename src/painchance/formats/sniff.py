@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import re
-import struct
 from typing import Literal
 
 from painchance.formats.text import skim
 
-Format = Literal["DeHackEd", "EDF", "DECORATE", "ZScript", "progs.dat", "comments"]
+Format = Literal["DeHackEd", "EDF", "DECORATE", "ZScript", "comments"]
 
 _SAMPLE_BYTES = 1 << 20
-_PROGS_HEADER = struct.Struct("<15i")
 
 _BLOCKS = "thing|frame|pointer|sound|ammo|weapon|sprite|cheat|misc|text"
 _SIGNATURE = r"\A\s*+patch file for dehacked"
@@ -52,9 +50,7 @@ _EVIDENCE: tuple[tuple[Format, str], ...] = (
 
 
 def sniff(data: bytes) -> Format | None:
-    """What a file is. "comments" is text with nothing else in it; None is no mod at all."""
-    if _is_progs(data):
-        return "progs.dat"
+    """What a text is. "comments" is text with nothing else in it; None is no mod at all."""
     sample = skim(data[:_SAMPLE_BYTES])
     for kind, pattern in _EVIDENCE:
         if re.search(pattern, sample, re.IGNORECASE | re.MULTILINE):
@@ -67,11 +63,3 @@ def sniff(data: bytes) -> Format | None:
 
 def has_dehacked_signature(head: bytes) -> bool:
     return re.match(_SIGNATURE, skim(head), re.IGNORECASE) is not None
-
-
-def _is_progs(data: bytes) -> bool:
-    if len(data) < _PROGS_HEADER.size:
-        return False
-    version, _checksum, *tables = _PROGS_HEADER.unpack_from(data)
-    offsets = tables[:12:2]
-    return version in (6, 7) and min(tables) >= 0 and min(offsets) >= _PROGS_HEADER.size

@@ -17,6 +17,7 @@ from painchance.formats.dehacked import Patch, apply_patches, gather_includes
 from painchance.formats.forms import form_notices
 from painchance.formats.limits import MAX_PATCHES, TextBudget, check_count
 from painchance.formats.options import read_complevel, read_options
+from painchance.formats.progs import looks_like_progs
 from painchance.formats.sniff import has_dehacked_signature, sniff
 from painchance.formats.text import decode_text, path_key
 from painchance.formats.umapinfo import decode_umapinfo
@@ -38,6 +39,7 @@ _LEVEL_LUMPS = ("UMAPINFO", "EMAPINFO", "OPTIONS", "COMPLVL", "DEMO1", "DEMO2", 
 _MAP_LUMPS = ("THINGS", "TEXTMAP")
 _PATCH_SUFFIXES = (".deh", ".bex")
 _ARCHIVE_SUFFIXES = (".wad", ".pk3", ".pke", ".zip")
+_QUAKEC = "this is compiled QuakeC, which is read only as the progs.dat of a Quake mod"
 _HEAD_BYTES = 1 << 16  # enough to tell a file's kind, without unpacking all of the music
 
 
@@ -171,8 +173,8 @@ def _add_loose(mod: Mod, source: Source) -> None:
         mod.members.append(texts.from_loose_file(_LANGUAGES[kind], source))
     elif kind == "comments":
         mod.notices.append(Notice("no-patch", "holds only comments, so it changes nothing", here))
-    elif kind is not None:
-        raise InputError(_not_read(kind), here)
+    elif looks_like_progs(source.data):
+        raise InputError(_QUAKEC, here)
     elif not source.data:
         raise InputError("the file is empty", here)
     else:
@@ -181,10 +183,6 @@ def _add_loose(mod: Mod, source: Source) -> None:
             "or EDF's 'thingtype Name {'",
             Position(source.name, 1),
         )
-
-
-def _not_read(kind: str) -> str:
-    return f"this is {kind}, which painchance does not read"
 
 
 def _add_container(mod: Mod, members: list[Member], name: str) -> None:
@@ -293,8 +291,9 @@ def _loose_patches(
                 doubtful.append(member)
         elif kind is None and _has_patch_suffix(member):
             raise InputError("holds no DeHackEd block", Position(member.name, 1))
-        elif kind not in (None, "comments", *_LANGUAGES):
-            unread.append(Notice("not-read", _not_read(str(kind)), member.position))
+        # By name too, since a short TEXTURE1 or PNAMES begins as compiled QuakeC does.
+        elif member.path.lower().endswith(".dat") and looks_like_progs(member.head(_HEAD_BYTES)):
+            unread.append(Notice("not-read", _QUAKEC, member.position))
 
     included = {
         file.name

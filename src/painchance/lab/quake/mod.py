@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from painchance.diagnostics import InputError
 from painchance.formats.archives import Member
-from painchance.formats.progs import looks_like_progs, read_progs
+from painchance.formats.progs import read_progs
 from painchance.lab.pain_result import Outcome, PainResult, PainTable, Status
 from painchance.lab.quake import reasons, sampling
 from painchance.lab.quake.census import Census, class_of, take_census
@@ -29,23 +29,6 @@ LIFE_SECONDS = 10.0
 LATER = 30.0
 
 Progress = Callable[[int, int], None]  # how many are done, and of how many
-
-
-def find_progs(members: Iterable[Member]) -> Member | None:
-    """The progs.dat that a server would load from one mod: the last of those nearest its top."""
-    found = [
-        member
-        for member in members
-        if member.path_inside.lower().rpartition("/")[2] == "progs.dat"
-        or (member.container == "file" and looks_like_progs(member.head(64)))
-    ]
-    if not found:
-        return None
-    depth = min(member.path_inside.count("/") for member in found)
-    found = [member for member in found if member.path_inside.count("/") == depth]
-    if found[0].path_inside.lower() != found[-1].path_inside.lower():
-        raise InputError(f"{found[0].name} and {found[-1].name} are different mods: name one")
-    return found[-1]
 
 
 class QuakeMod:
