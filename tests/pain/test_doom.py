@@ -129,6 +129,22 @@ def test_a_question_with_no_answer_is_refused(options, cause):
         pain("imp", **options)
 
 
+def test_a_weapon_that_is_never_ready_is_waited_for_once(tmp_path, monkeypatch):
+    from painchance.lab.pain.doom import DoomBench
+
+    times, tick = [], DoomBench.tick
+
+    def timed(self, world, fire):
+        times.append(world.time)
+        tick(self, world, fire)
+
+    monkeypatch.setattr(DoomBench, "tick", timed)
+    patch = tmp_path / "runaway.deh"
+    patch.write_text("Weapon 1\nBobbing frame = 13\n\nFrame 16\nNext frame = 13\n")
+    assert pain("baron", patch, by="pistol").outcomes[0].expected == 50 / 256
+    assert times.count(500) == 1
+
+
 def test_the_command():
     def run(*arguments):
         return CliRunner().invoke(app, ["pain", *arguments], catch_exceptions=False).stdout

@@ -27,6 +27,7 @@ _WIDEST = 900
 _LONGEST_SPAWN = 35
 _LONGEST_FLIGHT = 3 * 35
 _LONGEST_WAIT = 30 * 35
+_RAISING = 35  # enough for a stock weapon to come up
 _HOLD, _CYCLE = 5 * 35, 6 * 35  # a weapon that has not fired by then may fire on release
 
 
@@ -139,6 +140,7 @@ class Rig:
         self.bench = bench
         self.question = question
         self.leaves = False  # left alone, it is gone within a second
+        self._patience = _LONGEST_WAIT  # for the weapon to be ready
         self._spawn_tics = self._time_to_settle(dice)
         attack = question.attack
         self._causes: list[Cause] = [(None if attack is None else attack.kind, None)]
@@ -175,8 +177,10 @@ class Rig:
         world = bench.begin(dice, question.settings, distance if near else max(distance, FAR))
         if near and question.attack is not None:
             bench.wield(world, question.attack)
-            while world.time < _LONGEST_WAIT and not bench.is_ready(world):
+            while world.time < self._patience and not bench.is_ready(world):
                 bench.tick(world, False)
+            if not bench.is_ready(world):  # or each of thousands of trials would wait in vain
+                self._patience = _RAISING
         victim = bench.place(world, question.kind, 0, spawning.ON_FLOOR)
         victim.angle = trig.DEG180
         for _ in range(self._spawn_tics):
