@@ -138,6 +138,9 @@ def test_includes_and_mapinfo_in_an_archive(tmp_path):
     result = game.pain("One", type="Acid")
     assert (game.rules, result.expected, result.damage_taken) == ("gzdoom", 0.125, 30)
     assert [(it.code, it.position.line) for it in game.notices] == [("missing-include", 2)]
+    lack = (game.notices[0].message,)
+    assert (result.exact, result.unsupported) == (False, lack)
+    assert game.duel("ssg", "imp", trials=1).unsupported == lack
 
 
 ZSCRIPT = """version "4.10"

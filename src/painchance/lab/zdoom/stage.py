@@ -54,7 +54,12 @@ class Stage:
 
     def doubts(self) -> list[str]:
         notices = self.game.catalog.notices
-        return [it.message for it in notices if it.code == "event-handler"]
+        doubts = [it.message for it in notices if it.code == "event-handler"]
+        # A lost file may hold what replaces either side, and then a stock class would stand in.
+        lost = [it.message for it in notices if it.code == "missing-include"]
+        if len(lost) > 1:
+            lost = [f"{lost[0]}, and likewise {len(lost) - 1} more"]
+        return doubts + lost
 
     @staticmethod
     def position_of(fault: str) -> Position | None:
