@@ -7,10 +7,10 @@ Each argument is one mod. Every monster fights the super shotgun and the plasma 
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
 
 import painchance
+from tools import command
 
 _WEAPONS = ("ssg", "plasma")
 _TRIALS = 25
@@ -46,6 +46,13 @@ def survey(path: str) -> None:
         print(f"  {count:4} {reason}")
 
 
+def main() -> int:
+    parser = command.parser(__doc__)
+    parser.add_argument("mods", nargs="+", metavar="MOD")
+    for path in parser.parse_args().mods:
+        survey(path)
+    return 0
+
+
 if __name__ == "__main__":
-    for argument in sys.argv[1:]:
-        survey(argument)
+    command.run(main)

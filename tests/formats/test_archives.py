@@ -119,3 +119,8 @@ def test_a_link_cannot_lead_out_of_a_folder(tmp_path):
     (tmp_path / "mod" / "a.deh").symlink_to(tmp_path / "private.txt")
     with pytest.raises(InputError, match="outside the mod's folder"):
         contents(unpack(tmp_path / "mod"))
+
+
+@pytest.mark.parametrize("name", ["STRA\xdfE01", "\xb5\xff"])
+def test_a_lump_name_beyond_ascii_is_written_as_it_was_read(name):
+    assert [it.name for it in read_wad(write_wad([(name, b"x")]), "a.wad").lumps] == [name]

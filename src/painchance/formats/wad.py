@@ -109,7 +109,7 @@ def write_wad(lumps: Iterable[tuple[str, bytes]]) -> bytes:
     """A PWAD that holds these (name, content) pairs, in order."""
     body, directory = bytearray(), bytearray()
     for name, data in lumps:
-        raw_name = name.upper().encode("latin-1")
+        raw_name = name.encode("latin-1").upper()  # as text, "ß" would become two letters
         if len(raw_name) > 8:
             raise ValueError(f"a lump name has at most 8 characters: {name!r}")
         directory += _ENTRY.pack(_HEADER.size + len(body), len(data), raw_name)
