@@ -9,8 +9,9 @@ from painchance.lab.ring import Ring
 from painchance.lab.setting import Terms
 from painchance.lab.trials import Plan
 from painchance.link.mod import read_mod
-from painchance.sim import clearance, fixed, placement, sides, sight
+from painchance.sim import clearance, fixed, placement, sides, sight, spawning
 from painchance.sim.fixed import INT_MAX, INT_MIN, UNIT
+from tests.sim.rooms import place, world_for
 from tests.support import CASES, need_iwad
 from tools import ours
 from tools.case import Case
@@ -106,3 +107,12 @@ def test_trials_leave_nothing_for_the_garbage_collector(rules):
         assert gc.collect() == 0
     finally:
         gc.enable()
+
+
+def test_finding_an_old_thing_in_a_full_sector_counts_as_work(tmp_path):
+    """Or a flood of puffs would cost the square of their number, with no limit to stop it."""
+    world = world_for(tmp_path, "mbf21")
+    oldest, *_ = (place(world, 12) for _ in range(100))
+    before = world.looks
+    spawning.remove(world, oldest)
+    assert world.looks - before == 100

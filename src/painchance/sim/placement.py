@@ -76,7 +76,7 @@ def unlink(world: World, thing: Thing) -> None:
     _leave_cell(world, thing)
     if len(thing.touching):
         for sector in thing.touching:
-            _stop_touching(sector, thing)
+            _stop_touching(world, sector, thing)
         thing.touching = NO_SECTORS
         thing.touches_only = NO_SECTOR
 
@@ -196,13 +196,14 @@ def _drop_untouched(world: World, thing: Thing) -> None:
         if sector.touch_stamp == world.visit:
             kept = append(kept, sector)
         else:
-            _stop_touching(sector, thing)
+            _stop_touching(world, sector, thing)
     thing.touching = kept
 
 
-def _stop_touching(sector: Sector, thing: Thing) -> None:
+def _stop_touching(world: World, sector: Sector, thing: Thing) -> None:
     index: i64 = len(sector.touching) - 1  # the short-lived are near the end
     while sector.touching[index] is not thing:
         index -= 1
+    world.looks += len(sector.touching) - index
     sector.touching.pop(index)
     sector.touching_changes += 1
