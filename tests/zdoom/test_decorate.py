@@ -207,6 +207,8 @@ def test_zscript_code_that_could_change_an_answer_is_named(tmp_path):
         ("actor A {\nDamage (" + "(" * 500 + "1", 2, "nested more than"),
         ("actor A {\nDamage (" + "1+" * 500 + "1) }", 2, "nested more than"),
         ("actor A : B {}\nactor B : A {}", 1, "circular"),
+        ('actor B {}\nactor A : "" {}', 2, "parent is empty"),
+        ('class B : Actor {}\nclass A : "" {}', 2, "parent is empty"),
         ("class A : Actor {\nDefault {\nHealth 5\nSpeed 3; } }", 4, "expected ';'"),
         (
             "actor A : DoomImp { States {\nPain:\nTNT1 A 1 A_SetTics(1 / (health - 50))\nStop } }",

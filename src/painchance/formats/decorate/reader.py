@@ -105,7 +105,7 @@ def _actor(scanner: Scanner) -> ClassDef:
     here = scanner.position
     actor = ClassDef(scanner.bare_word("the actor's name"), here, parent="Actor")
     if scanner.accept(":"):
-        actor.parent = scanner.bare_word("the parent's name")
+        actor.inherit(scanner.bare_word("the parent's name"))
     if scanner.accept("replaces"):
         actor.replaces = scanner.bare_word("a name after 'replaces'")
     negative = scanner.accept("-")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from painchance.diagnostics import Position
+from painchance.diagnostics import InputError, Position
 
 
 class Node(NamedTuple):
@@ -75,6 +75,11 @@ class ClassDef:
     methods: dict[str, str] = field(default_factory=dict)  # each as it is spelled
     overrides: list[str] = field(default_factory=list)
     mixins: list[str] = field(default_factory=list)
+
+    def inherit(self, parent: str) -> None:
+        if not parent:  # which would make it a second root beside Actor
+            raise InputError(f"the name of {self.name}'s parent is empty", self.position)
+        self.parent = parent
 
 
 @dataclass(slots=True)

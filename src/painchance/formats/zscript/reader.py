@@ -56,7 +56,7 @@ def _type(scanner: Scanner) -> ClassDef | None:
     if prefix:
         defined.role = "mixin" if prefix == "mixin" else "extension"
     if scanner.accept(":"):
-        defined.parent = scanner.dotted_name("the parent's name")
+        defined.inherit(scanner.dotted_name("the parent's name"))
     while scanner.key not in ("{", ";"):
         if scanner.accept("replaces"):
             defined.replaces = scanner.name("a name after 'replaces'")
