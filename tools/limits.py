@@ -143,6 +143,11 @@ _STEAMS_ITSELF = (
     'TNT1 AA 0 A_SteamSpawn(B, 0, 0, 0, 9)\nTNT1 A -1\nstop\n"@ }\n'
     'thingdelta { name DoomImp states @"\nSee:\nTROO A 1 A_SteamSpawn(B, 0, 0, 0, 9)\nloop\n"@ }'
 )
+_SEARCHES_ITS_BROOD = (
+    'thingtype B { flags NOBLOCKMAP states @"\nSpawn:\nTNT1 A -1\nstop\n"@ }\n'
+    f'thingdelta {{ name DoomImp states @"\nSee:\nTROO {"A" * 11000} 0 A_SpawnEx(B)\n'
+    f'TROO {"A" * 11000} 0 A_KillChildren("kill")\nTROO A -1\nstop\n"@ }}'
+)
 _HEAP = (
     'thingtype B { radius 9.0 speed 1 states @"\nSpawn:\n'
     'TNT1 A 1 A_Chase\nloop\n"@ }\nthingdelta { name DoomImp states @"\nSee:\n'
@@ -260,6 +265,7 @@ PROBES = {
     "collisions, lasting": Probe("more than 100000000 tests", _one(lambda: _HEAP), _DUEL),
     "steps in a tic": Probe("would hang", _one(lambda: _NEVER_READY), _DUEL),
     "nested actions": Probe("without end", _one(lambda: _JUMPS_TO_ITSELF), _DUEL),
+    "searches": Probe("more than 100000000 tests", _one(lambda: _SEARCHES_ITS_BROOD), _DUEL),
     "ZDoom live things": Probe("multiply past 20000", _breeder("+NOBLOCKMAP +CAUSEPAIN"), _DUEL),
     "ZDoom solid things": Probe("multiply past 4000", _breeder("+SOLID Radius 1"), _DUEL),
     "ZDoom collisions": Probe("more than 100000000 tests", _actor(_SWARM, _DART), _DUEL),

@@ -36,7 +36,7 @@ MAX_THINKERS: Final = 200_000
 MAX_LOOKS: Final = 100_000_000
 _LOOKS_PER_TIC: Final = 4_000_000
 _LOOKS_PER_THINKER: Final = 100
-TOO_CROWDED: Final = f"a crowd runs more than {MAX_LOOKS} tests for collision behind the clock"
+TOO_CROWDED: Final = f"a crowd's work falls more than {MAX_LOOKS} tests behind the clock"
 
 _CALLS_PER_DEPTH: Final = 16
 
@@ -131,8 +131,14 @@ class World:
         """Every thing in the world, oldest first."""
         return [each for each in self.thinkers if isinstance(each, Thing) and not each.removed]
 
+    def search(self) -> list[Thing]:
+        """The same for an action, which counts as work."""
+        self.looks += len(self.thinkers)
+        return self.things()
+
     def count(self, kind: Kind) -> i64:
         """How many things of a kind there are, dead or alive."""
+        self.looks += len(self.thinkers)
         total: i64 = 0
         for each in self.thinkers:
             if isinstance(each, Thing) and each.kind is kind and not each.removed:

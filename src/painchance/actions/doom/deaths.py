@@ -124,7 +124,7 @@ def is_last_boss(world: World, thing: Thing, flag2: i64, flag3: i64) -> bool:
         awaited = (_EPISODE_BOSSES.get((chosen.episode, chosen.map), 0), 0)
     if not (thing.flags2 & flag2 & awaited[0] or thing.flags3 & flag3 & awaited[1]):
         return False
-    for other in world.things():
+    for other in world.search():
         if other is not thing and other.health > 0:
             if other.flags2 & flag2 or other.flags3 & flag3:
                 return False
@@ -152,7 +152,7 @@ def _is_boss_here(world: World, thing: Thing) -> bool:
 
 
 def _is_last_alive(world: World, thing: Thing) -> bool:
-    for other in world.things():
+    for other in world.search():
         if other.kind is thing.kind and other.health > 0 and other is not thing:
             return False
     return True

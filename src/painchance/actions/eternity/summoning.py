@@ -75,6 +75,6 @@ class KillChildren(_Dismissal):
     )
 
     def run(self, world: World, thing: Thing) -> None:
-        for other in world.things():
+        for other in world.search():
             if other.marks & IS_CHILD and other.tracer is thing and not other.removed:
                 self.dismiss(world, other)

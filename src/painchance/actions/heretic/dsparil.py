@@ -160,7 +160,7 @@ class Srcr2Decide(ThingPointer):
     def run(self, world: World, thing: Thing) -> None:
         spots = [
             each
-            for each in world.things()
+            for each in world.search()
             if each.kind.number == _TELEPORT_SPOT and each.spot is not None
         ]
         if spots and world.dice.draw(streams.DSPARIL_FLEE) < _chance_of_flight(world, thing):

@@ -8,7 +8,7 @@ from painchance.actions.zdoom.spec import HURTS, SHARED, Declared, Spec
 from painchance.sim import flags
 from painchance.sim.content import Kind
 from painchance.sim.zdoom import chasing, harm, pain, states
-from painchance.sim.zdoom.actor import scene_of
+from painchance.sim.zdoom.actor import search_bodies
 from painchance.sim.zdoom.code import Call
 from painchance.sim.zdoom.units import OTHER
 
@@ -80,7 +80,7 @@ class SpawnFly(Declared):
             return
         if monster.kind.see_frame.number != 0 and chasing.find_target(world, monster, 0, 0.0, 0.0):
             states.enter(world, monster, monster.kind.see_frame)
-        for other in scene_of(world).bodies:
+        for other in search_bodies(world):
             apart = max(abs(other.x - monster.x), abs(other.y - monster.y))
             if other is not monster and other.flags & flags.SHOOTABLE:
                 if apart < other.radius + monster.radius:

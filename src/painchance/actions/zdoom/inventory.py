@@ -15,7 +15,7 @@ from painchance.sim.zdoom import (
     marks,
     units,
 )
-from painchance.sim.zdoom.actor import actor_of, has, scene_of, traits_of
+from painchance.sim.zdoom.actor import actor_of, has, search_bodies, traits_of
 from painchance.sim.zdoom.code import Call
 from painchance.sim.zdoom.units import real
 
@@ -110,7 +110,7 @@ class RadiusGive(Declared):
         options = call.options("flags", 0b111_1111_1111)
         wanted = call.kind("filter")
         species = call.text("species")
-        for other in scene_of(world).bodies:
+        for other in search_bodies(world):
             sort: i64 = 2 if other.player is not None else 4 if has(other, marks.ISMONSTER) else 8
             if other.flags & flags.CORPSE:
                 sort = 32

@@ -19,7 +19,7 @@ from painchance.sim.zdoom import (
     missiles,
     units,
 )
-from painchance.sim.zdoom.actor import actor_of, are_friends, has, scene_of
+from painchance.sim.zdoom.actor import actor_of, are_friends, has, search_bodies
 from painchance.sim.zdoom.code import Call
 from painchance.sim.zdoom.units import OTHER, fixed, real
 
@@ -208,7 +208,7 @@ class SeekerMissile(Declared):
 def _prey(call: Call, reach: float) -> Thing | None:
     shooter = call.thing.target
     found: Thing | None = None
-    for other in scene_of(call.world).bodies:
+    for other in search_bodies(call.world):
         alive = other.player is not None or has(other, marks.ISMONSTER)
         if alive and other.flags & flags.SHOOTABLE and other is not shooter:
             apart = chasing.distance(call.world, call.thing, other)

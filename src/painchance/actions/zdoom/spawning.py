@@ -234,7 +234,7 @@ def _relatives(call: Call, name: str) -> list[Thing]:
         master = thing if name.endswith("children") else call.actor.master
         found = [
             each
-            for each in call.world.things()
+            for each in call.world.search()
             if each is not thing and master is not None and actor_of(each).master is master
         ]
     else:

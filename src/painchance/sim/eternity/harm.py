@@ -89,6 +89,7 @@ def drop_items(world: World, thing: Thing, tossed: bool) -> None:
 
 def kill_side_of(world: World, thing: Thing) -> None:
     """Kills every monster on a thing's own side, and any that their deaths bring."""
+    world.looks += len(world.thinkers)
     index: i64 = 0
     while index < len(world.thinkers):
         other = world.thinkers[index]
@@ -106,6 +107,7 @@ def massacre(world: World) -> i64:
 
 def _massacre(world: World, spared: i64) -> i64:
     killed: i64 = 0
+    world.looks += len(world.thinkers)
     index: i64 = 0
     while index < len(world.thinkers):
         thing = world.thinkers[index]

@@ -284,3 +284,10 @@ def count_attack(world: World, thing: Thing) -> None:
 def unsupported(world: World, what: str) -> None:
     if what not in world.unsupported:
         world.unsupported.append(what)
+
+
+def search_bodies(world: World) -> list[Thing]:
+    """The scene's bodies, for a search that counts as work."""
+    bodies = scene_of(world).bodies
+    world.looks += len(bodies)
+    return bodies

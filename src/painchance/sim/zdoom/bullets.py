@@ -23,6 +23,7 @@ from painchance.sim.zdoom.actor import (
     count_attack,
     has,
     scene_of,
+    search_bodies,
     traits_of,
 )
 from painchance.sim.zdoom.units import fixed, real
@@ -88,7 +89,7 @@ def aim(world: World, ray: Ray, view: float) -> Thing | None:
     nearest = ray.reach
     high = ray.climb + units.radians(view)
     low = ray.climb - units.radians(view)
-    for thing in scene_of(world).bodies:
+    for thing in search_bodies(world):
         if thing.flags & flags.SHOOTABLE and ray.crosses(thing) and ray.near <= nearest:
             head = math.atan2(real(thing.z + thing.height) - ray.z, ray.near)
             feet = math.atan2(real(thing.z) - ray.z, ray.near)
@@ -121,7 +122,7 @@ def shoot(
         count_attack(world, shooter)
     victim: Thing | None = None
     nearest = _MISSED
-    for thing in scene_of(world).bodies:
+    for thing in search_bodies(world):
         distance = ray.distance_to(thing)
         if distance < nearest and not _slips_through(shooter, puff, thing):
             victim = thing
@@ -138,7 +139,7 @@ def pierce(world: World, ray: Ray, amount: i64, puff: Kind | None) -> None:
     puff = None if puff is None else states.chosen(world, puff)
     if amount > 0:
         count_attack(world, ray.shooter)
-    for thing in scene_of(world).bodies:
+    for thing in search_bodies(world):
         distance = ray.distance_to(thing)
         if distance < _MISSED and not _slips_through(ray.shooter, puff, thing):
             _hit(world, ray, thing, distance, amount, "railgun", puff)

@@ -20,6 +20,7 @@ from painchance.sim.zdoom.actor import (
     has,
     is_fast,
     scene_of,
+    search_bodies,
     traits_of,
 )
 from painchance.sim.zdoom.units import OTHER, fixed, real
@@ -55,7 +56,7 @@ def face(world: World, thing: Thing, other: Thing) -> None:
 
 
 def alert(world: World, culprit: Thing) -> None:
-    for thing in scene_of(world).bodies:
+    for thing in search_bodies(world):
         if thing is not culprit:
             actor_of(thing).heard = culprit
 
@@ -64,7 +65,7 @@ def find_target(world: World, monster: Thing, field: i64, least: float, most: fl
     """The nearest foe that it can see in a field of view (0 is all round), or its last one."""
     found: Thing | None = None
     nearest = most if most > 0.0 else 1e9
-    for other in scene_of(world).bodies:
+    for other in search_bodies(world):
         alive = other.health > 0 and other.flags & flags.SHOOTABLE != 0
         if not alive or not are_opposed(monster, other) or has(other, marks.NEVERTARGET):
             continue
@@ -314,7 +315,7 @@ def resurrects(world: World, healer: Thing) -> bool:
     speed = abs(fixed(actor_of(healer).speed))
     x = healer.x + mul(speed, walking.STRIDE_X[healer.heading])
     y = healer.y + mul(speed, walking.STRIDE_Y[healer.heading])
-    for corpse in scene_of(world).bodies:
+    for corpse in search_bodies(world):
         kind = corpse.kind
         reach = kind.radius + healer.radius
         lies = corpse.flags & flags.CORPSE != 0 and corpse.tics == -1 and not corpse.removed

@@ -11,10 +11,9 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.sim import flags, moves
-from painchance.sim.fault import Fault
 from painchance.sim.fixed import rough_distance
 from painchance.sim.thing import Thing
-from painchance.sim.world import MAX_LOOKS, TOO_CROWDED, World
+from painchance.sim.world import World
 from painchance.sim.zdoom import code, harm, marks, states, units
 from painchance.sim.zdoom.actor import (
     Actor,
@@ -24,6 +23,7 @@ from painchance.sim.zdoom.actor import (
     are_one_species,
     are_opposed,
     scene_of,
+    search_bodies,
 )
 
 _LOOKS_AT_WALLS: Final = 50  # about what the walls cost, counted in bodies
@@ -34,8 +34,7 @@ def try_move(world: World, thing: Thing, x: i64, y: i64) -> bool:
     scene = scene_of(world)
     scene.blocker = None
     world.looks += len(scene.bodies) + _LOOKS_AT_WALLS
-    if world.looks > MAX_LOOKS:
-        raise Fault(f"{thing.frame.name}: {TOO_CROWDED}")
+    states.check_looks(world, thing.frame)
     if not thing.flags & flags.NOCLIP:
         for other in scene.bodies:
             reach = other.radius + thing.radius
@@ -58,7 +57,7 @@ def stands_in_way(world: World, thing: Thing, z: i64) -> Thing | None:
     actor = actor_of(thing)
     if actor.has(marks.THRUACTORS) or thing.flags & flags.NOCLIP:
         return None
-    for other in scene_of(world).bodies:
+    for other in search_bodies(world):
         reach = other.radius + thing.radius
         if (
             other is not thing

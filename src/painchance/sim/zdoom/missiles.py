@@ -12,7 +12,14 @@ from painchance.sim.fixed import UNIT, unsigned, wrap
 from painchance.sim.thing import Thing
 from painchance.sim.world import World
 from painchance.sim.zdoom import contact, harm, marks, pain, states, units
-from painchance.sim.zdoom.actor import actor_of, are_one_species, count_attack, has, scene_of
+from painchance.sim.zdoom.actor import (
+    actor_of,
+    are_one_species,
+    count_attack,
+    has,
+    scene_of,
+    search_bodies,
+)
 from painchance.sim.zdoom.units import fixed, real
 
 
@@ -140,7 +147,7 @@ def blast(
     if reach <= 0:
         return
     core = max(min(core, reach - 1), i64(0))
-    for thing in scene_of(world).bodies:
+    for thing in search_bodies(world):
         if not thing.flags & flags.SHOOTABLE or _is_sheltered(thing, spot, source):
             continue
         if not hurts_source and (thing is source or thing is spot):

@@ -10,7 +10,7 @@ from painchance.sim import flags, spawning
 from painchance.sim.content import Frame, Kind
 from painchance.sim.fault import Fault
 from painchance.sim.thing import Thing
-from painchance.sim.world import World
+from painchance.sim.world import MAX_LOOKS, TOO_CROWDED, World
 from painchance.sim.zdoom import code, marks, model, units
 from painchance.sim.zdoom.actor import actor_of, is_fast, scene_of, traits_of, unsupported
 
@@ -53,6 +53,12 @@ def count_step(world: World, frame: Frame) -> None:
     world.steps += 1
     if world.steps > MOST_STEPS or world.depth > MOST_DEPTH:
         raise Fault(f"{frame.name}: states loop with no time passing, so the engine would hang")
+    check_looks(world, frame)
+
+
+def check_looks(world: World, frame: Frame) -> None:
+    if world.looks > MAX_LOOKS:
+        raise Fault(f"{frame.name}: {TOO_CROWDED}")
 
 
 def enter(world: World, thing: Thing, state: Frame | None) -> None:
