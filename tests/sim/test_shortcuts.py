@@ -109,10 +109,14 @@ def test_trials_leave_nothing_for_the_garbage_collector(rules):
         gc.enable()
 
 
-def test_finding_an_old_thing_in_a_full_sector_counts_as_work(tmp_path):
+def test_finding_a_thing_in_a_full_sector_counts_as_work(tmp_path):
     """Or a flood of puffs would cost the square of their number, with no limit to stop it."""
     world = world_for(tmp_path, "mbf21")
-    oldest, *_ = (place(world, 12) for _ in range(100))
-    before = world.looks
-    spawning.remove(world, oldest)
-    assert world.looks - before == 100
+    things = [place(world, 12) for _ in range(200)]
+    costs = []
+    for index in (100, 0, -1):
+        before = world.looks
+        spawning.remove(world, things.pop(index))
+        costs.append(world.looks - before)
+    assert costs[0] >= 200 and max(costs[1:]) < 20
+    assert world.player.body.sector.touching[1:] == things

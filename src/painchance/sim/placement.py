@@ -201,9 +201,13 @@ def _drop_untouched(world: World, thing: Thing) -> None:
 
 
 def _stop_touching(world: World, sector: Sector, thing: Thing) -> None:
-    index: i64 = len(sector.touching) - 1  # the short-lived are near the end
-    while sector.touching[index] is not thing:
-        index -= 1
-    world.looks += len(sector.touching) - index
-    sector.touching.pop(index)
+    """The short-lived are near the end or, in a flood of them, near the start."""
+    things = sector.touching
+    count: i64 = len(things)
+    step: i64 = 0
+    while things[count - 1 - step] is not thing and things[step] is not thing:
+        step += 1
+    index = step if things[step] is thing else count - 1 - step
+    world.looks += 2 * step + ((count - index) >> 4)  # closing the gap is cheaper than looking
+    things.pop(index)
     sector.touching_changes += 1
