@@ -145,6 +145,13 @@ def test_a_weapon_that_is_never_ready_is_waited_for_once(tmp_path, monkeypatch):
     assert times.count(500) == 1
 
 
+def test_a_shot_that_makes_a_flood_of_things_is_sampled_as_often_as_asked(tmp_path, monkeypatch):
+    monkeypatch.setattr("painchance.lab.pain.odds._MOST_EXACT_THINGS", 10)
+    assert pain("baron", by="pistol", trials=3).exact
+    result = pain("baron", by="ssg", trials=3)
+    assert (result.exact, result.trials) == (False, 3)
+
+
 def test_the_command():
     def run(*arguments):
         return CliRunner().invoke(app, ["pain", *arguments], catch_exceptions=False).stdout

@@ -28,6 +28,7 @@ _CERTAIN = 65536
 _FINEST = 32  # every chance is a multiple of this
 _MOST_CASES = 64
 _MOST_EXACT_HITS = 2000
+_MOST_EXACT_THINGS = 20_000  # past these a trial is dear, and the user should choose how many
 _CHECKS = 64
 _Z95 = 1.959964
 
@@ -56,8 +57,8 @@ class Odds:
 
     def see(self, record: Record) -> None:
         self.trials += 1
-        self.unsupported.update(dict.fromkeys(record.world.unsupported))
-        self.warnings.update(dict.fromkeys(record.world.warnings))
+        self.unsupported.update(dict.fromkeys(record.unsupported))
+        self.warnings.update(dict.fromkeys(record.warnings))
         for hit in record.hits:
             if hit.pain is not None:
                 self.examples.setdefault(hit.pain, hit)
@@ -131,7 +132,7 @@ class _Solver:
     def solve(self) -> Odds | None:
         """A few dice are tried face by face. Otherwise no face may matter."""
         probe = self._rig.play(self._dice(0))
-        if len(probe.hits) > _MOST_EXACT_HITS:
+        if len(probe.hits) > _MOST_EXACT_HITS or probe.things > _MOST_EXACT_THINGS:
             return None
         for sides in [probe.sides] * (1 < math.prod(probe.sides) <= _MOST_CASES) + [[]]:
             self._odds = Odds(exact=True)

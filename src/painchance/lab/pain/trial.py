@@ -64,7 +64,11 @@ class Hit:
 
 @dataclass(slots=True)
 class Record:
-    world: World
+    """Hundreds are kept at a time, so it holds no world."""
+
+    unsupported: list[str]
+    warnings: list[str]
+    things: int = 0  # all that there ever were
     hits: list[Hit] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)  # of the first shot
     died: bool = False
@@ -78,13 +82,14 @@ class _Watch(Observer):
     def __init__(
         self,
         bench: Bench,
+        world: World,
         record: Record,
         victim: Thing,
         dice: LoadedDice,
         rolls: Callable[[], int],
     ) -> None:
         self.bench, self.record, self.victim, self.dice = bench, record, victim, dice
-        self.rolls = rolls
+        self.world, self.rolls = world, rolls
         self.shot = self.shots = 0
         self.open: Hit | None = None
         self._shot_at = -1
@@ -94,7 +99,7 @@ class _Watch(Observer):
     ) -> None:
         self.open = None
         if victim is self.victim and victim is not source and victim is not inflictor:
-            cause = self.bench.cause_of(self.record.world, inflictor)
+            cause = self.bench.cause_of(self.world, inflictor)
             self.open = Hit(self.shot, damage, cause, self.rolls())
             self.dice.pain = self.open.roll
             self.record.hits.append(self.open)
@@ -118,10 +123,10 @@ class _Watch(Observer):
         if hit is not None and thing is self.victim:
             hit.frame, self.open = frame, None
             if hit.pain is not None:
-                hit.pain = self.bench.pain_label(self.record.world, thing.kind, frame)
+                hit.pain = self.bench.pain_label(self.world, thing.kind, frame)
 
     def weapon_entered(self, player: Player, layer: Layer, frame: Frame) -> None:
-        time = self.record.world.time
+        time = self.world.time
         if frame.action is not None and frame.action.attacks and time != self._shot_at:
             self._shot_at = time
             self.shots += 1
@@ -199,8 +204,8 @@ class Rig:
         dice.faces, dice.rolled, dice.is_steady = faces, [], True
         if start is not None and isinstance(dice.fair, TableDice):
             dice.fair.index = start
-        record = Record(world)
-        watch = world.observer = _Watch(self.bench, record, victim, dice, rolls)
+        record = Record(world.unsupported, world.warnings)
+        watch = world.observer = _Watch(self.bench, world, record, victim, dice, rolls)
         reasons = self.bench.listen(world, victim)
         health = question.health or victim.health
         victim.tics = -1  # until it is hit
@@ -212,10 +217,12 @@ class Rig:
             if shot == 0:
                 opening = ((it.amount, it.taken) for it in record.hits)
                 record.reasons = reasons + self.bench.reasons(question.kind, opening)
+        record.things = world.serial
+        world.close()
         return record
 
     def _deliver(self, watch: _Watch, is_last: bool) -> None:
-        question, world = self.question, watch.record.world
+        question, world = self.question, watch.world
         attack, began = question.attack, world.time
         if question.weapon is not None:
             self._fire(watch, question.weapon)
@@ -234,7 +241,7 @@ class Rig:
             self._tick(watch, False)
 
     def _fire(self, watch: _Watch, attack: Attack) -> None:
-        world = watch.record.world
+        world = watch.world
 
         def shots() -> int:
             counted = self.bench.shots(world)
@@ -250,7 +257,7 @@ class Rig:
 
     def _launch(self, watch: _Watch, kind: Kind) -> None:
         """It starts just short of the monster, and meets it in its first move."""
-        world, victim = watch.record.world, watch.victim
+        world, victim = watch.world, watch.victim
         z = victim.z + max(min(32 * UNIT, victim.height // 2), 1)
         missile = self.bench.place(world, kind, victim.x - victim.radius - kind.radius, z)
         missile.target = world.player.body
@@ -260,7 +267,7 @@ class Rig:
         self._tick(watch, False)
 
     def _tick(self, watch: _Watch, fire: bool) -> None:
-        world, victim = watch.record.world, watch.victim
+        world, victim = watch.world, watch.victim
         watch.open = None
         body = world.player.body
         place = body.x, body.y
@@ -279,8 +286,8 @@ def _hold(victim: Thing) -> None:
 
 
 def _in_flight(watch: _Watch) -> bool:
-    body = watch.record.world.player.body
+    body = watch.world.player.body
     return watch.victim.health > 0 and any(
         thing.target is body and not thing.flags & flags.SHOOTABLE and thing is not watch.victim
-        for thing in watch.record.world.things()
+        for thing in watch.world.things()
     )
