@@ -261,6 +261,8 @@ STATES = 'thingtype A {\nstates @"\nSpawn:\n%s\n"@ }'
         ('include("..\\\\outside.edf")', 1, "outside the mod's folder"),
         ('include("/outside.edf")', 1, "outside the mod's folder"),
         ('stdinclude("../outside.edf")', 1, "no such file"),
+        ("thingtype A {\nradius " + "9" * 400 + ".0 }", 2, "too large"),
+        ("thingtype A {\nradius " + "9" * 308 + ".0 }", 2, "too large"),
         (STATES % "TROO A", 4, "expected a number of tics, but found the end of the line"),
         (STATES % "TROO A 1 A_Chace", 4, "no codepointer 'Chace'"),
         (STATES % "TROO A 1 A_Jump(1", 4, "expected ',' or ')'"),

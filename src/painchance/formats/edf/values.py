@@ -14,6 +14,7 @@ from painchance.diagnostics import InputError, Position
 from painchance.formats.edf.tokens import Token
 
 _INTEGER = re.compile(r"\s*([+-]?)(0[xX][0-9a-fA-F]{1,16}|0[0-7]{0,21}|[1-9][0-9]{0,18})", re.ASCII)
+_LARGEST = 1e38  # about what a C float holds
 _DECIMAL = re.compile(r"\s*[+-]?(\d{1,40}\.?\d{0,400}|\.\d{1,400})([eE][+-]?\d{1,2})?", re.ASCII)
 _TRUTH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
@@ -84,6 +85,8 @@ def is_decimal(text: str) -> bool:
 
 def decimal(value: Token) -> float:
     if is_decimal(value.text):
+        if abs(float(value.text)) > _LARGEST:
+            raise InputError(f"{value} is too large: the limit is {_LARGEST}", value.position)
         return float(value.text)
     number = to_integer(value.text)
     if number is None:
