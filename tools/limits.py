@@ -135,6 +135,12 @@ _SPAWNS_ITSELF = (
     "Frame 2000\nDuration = 1\nNext frame = 2000\nUnknown 1 = 200\n\n"
     "Frame 444\nUnknown 1 = 200\n\n[CODEPTR]\nFRAME 444 = Spawn\nFRAME 2000 = Spawn\n"
 )
+_LEAVES_FLICKERS = (
+    "Thing 12\nHit points = 100000\nPain chance = 0\n\n"
+    "Thing 200\nInitial frame = 2000\nBits = NOBLOCKMAP\n\n"
+    "Frame 2000\nDuration = 1\nNext frame = 2001\n\nFrame 2001\nDuration = 1\nNext frame = 2000\n\n"
+    "Frame 444\nDuration = 1\nNext frame = 444\nUnknown 1 = 200\n\n[CODEPTR]\nFRAME 444 = Spawn\n"
+)
 _JUMPS_TO_ITSELF = (
     "Frame 444\nUnknown 1 = 444\nUnknown 2 = 256\n\n[CODEPTR]\nFRAME 444 = RandomJump\n"
 )
@@ -266,6 +272,11 @@ PROBES = {
     "steps in a tic": Probe("would hang", _one(lambda: _NEVER_READY), _DUEL),
     "nested actions": Probe("without end", _one(lambda: _JUMPS_TO_ITSELF), _DUEL),
     "searches": Probe("more than 100000000 tests", _one(lambda: _SEARCHES_ITS_BROOD), _DUEL),
+    "an export's trace": Probe(
+        "limit of 4000000 rows",
+        _one(lambda: _LEAVES_FLICKERS),
+        "duel pistol imp --trial 0 --export fight --max-seconds 90 -f",
+    ),
     "ZDoom live things": Probe("multiply past 20000", _breeder("+NOBLOCKMAP +CAUSEPAIN"), _DUEL),
     "ZDoom solid things": Probe("multiply past 4000", _breeder("+SOLID Radius 1"), _DUEL),
     "ZDoom collisions": Probe("more than 100000000 tests", _actor(_SWARM, _DART), _DUEL),

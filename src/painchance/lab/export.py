@@ -25,7 +25,9 @@ from painchance.sim import ticker
 from painchance.sim.fault import Fault
 
 _IWAD = "freedoom2.wad"
+MAX_ROWS = 4_000_000  # of a trace: some 250 MB
 _AFTERMATH = 70  # tics, so that the loser is seen to fall
+_AFTERMATH_ROWS = 500_000  # it is cut short where a flood of things goes on
 # The patches go as loose files, to keep their order, and the duel's map has no boss actions.
 _LEFT_OUT = ("DEHACKED", "UMAPINFO")
 
@@ -43,6 +45,11 @@ def record(trials: DoomTrials, trial: int) -> Recording:
     goes_on = True
     while goes_on:
         watch(world, world.time)
+        if len(watch.rows) > MAX_ROWS:
+            raise InputError(
+                f"this fight's trace passes the limit of {MAX_ROWS} rows in tic {world.time}: "
+                "export less of it, with --max-seconds"
+            )
         goes_on = fight.run(1)
     commands = [
         Command(forward, 0, turn, buttons) for forward, turn, buttons in fight.commands or ()
@@ -50,8 +57,9 @@ def record(trials: DoomTrials, trial: int) -> Recording:
     world.observer = None
     aftermath = 0
     watch(world, world.time)
+    most_rows = len(watch.rows) + _AFTERMATH_ROWS
     try:
-        while aftermath < _AFTERMATH and not world.exit:
+        while aftermath < _AFTERMATH and not world.exit and len(watch.rows) < most_rows:
             ticker.tick(world, 0, 0, 0, 0)
             watch(world, world.time)
             aftermath += 1
