@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +23,8 @@ from painchance.lab.files import replacing
 from painchance.link.mod import Mod
 from painchance.rules import options_of
 from painchance.sim import ticker
-from painchance.sim.fault import Fault
+from painchance.sim.fault import Fault, describe
+from painchance.sim.world import World
 
 _IWAD = "freedoom2.wad"
 MAX_ROWS = 4_000_000  # of a trace: some 250 MB
@@ -46,10 +48,7 @@ def record(trials: DoomTrials, trial: int) -> Recording:
     while goes_on:
         watch(world, world.time)
         if len(watch.rows) > MAX_ROWS:
-            raise InputError(
-                f"this fight's trace passes the limit of {MAX_ROWS} rows in tic {world.time}: "
-                "export less of it, with --max-seconds"
-            )
+            raise _too_long(trials, world)
         goes_on = fight.run(1)
     commands = [
         Command(forward, 0, turn, buttons) for forward, turn, buttons in fight.commands or ()
@@ -66,6 +65,17 @@ def record(trials: DoomTrials, trial: int) -> Recording:
     except Fault:
         pass  # it is after the fight, so the demo just stops short of it
     return Recording(commands, aftermath, watch.rows)
+
+
+def _too_long(trials: DoomTrials, world: World) -> InputError:
+    things = world.things()
+    ((kind, count),) = Counter(it.kind for it in things).most_common(1)
+    message = describe(
+        next(it for it in things if it.kind is kind),
+        f"with {count} of these, the trace passes the limit of {MAX_ROWS} rows in tic "
+        f"{world.time}: export less of the fight, with --max-seconds",
+    )
+    return InputError(message, trials.position_of(message))
 
 
 def write_case(path: PathLike, trials: DoomTrials, trial: int, recording: Recording) -> Export:
