@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 _LONGEST = 80  # comparing costs the square of the length, and a mod's word can be any length
 
@@ -16,3 +16,8 @@ def closest(name: str, known: Iterable[str], count: int = 1, likeness: float = 0
     # One slip in a word of three letters leaves two thirds of it.
     cutoff = min(likeness, 0.66) if len(key) == 3 else likeness
     return [spellings[it] for it in difflib.get_close_matches(key, spellings, count, cutoff)]
+
+
+def candidates(key: str, known: Collection[str]) -> list[str]:
+    """For a name typed from memory: the closest, then those that hold it. Some may repeat."""
+    return closest(key, known, 3, 0.7) + [it for it in known if len(key) >= 3 and key in it]

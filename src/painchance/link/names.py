@@ -168,8 +168,7 @@ def _unknown(
         key in (name_key(name), name_key(it.title) or None) for name, it in all_weapons
     ):
         return f"{text!r} is a weapon, where a monster or another thing is needed"
-    close = spelling.closest(key, known, 3, 0.7)
-    close += [it for it in known if len(key) >= 3 and key in it]
+    close = spelling.candidates(key, known)
     suggestions = list(dict.fromkeys(known[it] for it in close))[:4]
     what = "weapon or thing" if weapons and things else "weapon" if weapons else "thing"
     message = f"no {what} is named {text!r}"

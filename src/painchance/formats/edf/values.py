@@ -85,9 +85,10 @@ def is_decimal(text: str) -> bool:
 
 def decimal(value: Token) -> float:
     if is_decimal(value.text):
-        if abs(float(value.text)) > _LARGEST:
+        real = float(value.text)
+        if abs(real) > _LARGEST:
             raise InputError(f"{value} is too large: the limit is {_LARGEST}", value.position)
-        return float(value.text)
+        return real
     number = to_integer(value.text)
     if number is None:
         raise InputError(f"expected a number, but found {value}", value.position)

@@ -56,8 +56,7 @@ def _by_other_name(game: ZDoomGame, text: str) -> tuple[str, bool]:
     }
     if _plain(text) in plain:
         return plain[_plain(text)], False
-    close = spelling.closest(_plain(text), plain, 3, 0.7)
-    close += [it for it in plain if len(_plain(text)) >= 3 and _plain(text) in it]
+    close = spelling.candidates(_plain(text), plain)
     suggestions = list(dict.fromkeys(catalog.classes[plain[it]].name for it in close))[:4]
     hint = f": did you mean {' or '.join(suggestions)}?" if suggestions else ""
     raise InputError(f"no class is named {text!r}{hint}")
