@@ -11,12 +11,16 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CompileError
 
-PACKAGE = Path("src/painchance")
+ENGINES = Path("src/painchance/engines")
 
 # Each group becomes one shared library, whose modules call each other directly.
 GROUPS = {
-    "doom": ["rules.py", "sim/**/*.py", "actions/**/*.py", "lab/**/bout.py", "lab/ledger.py"],
-    "quake": ["quake/**/*.py"],
+    "doom": [
+        *("doom/rules.py", "doom/sim/**/*.py", "doom/actions/**/*.py"),
+        *("doom/duel/fight.py", "doom/demo/ledger.py"),
+        *("zdoom/vm/*.py", "zdoom/sim/*.py", "zdoom/actions/*.py", "zdoom/fight.py"),
+    ],
+    "quake": ["quake/vm/*.py", "quake/sim/*.py"],
 }
 # A build has none of the libraries that the rest of the package imports.
 MYPY_FLAGS = ["--follow-imports=silent", "--ignore-missing-imports"]
@@ -101,7 +105,7 @@ def extensions() -> list[Extension]:
 
     found: list[Extension] = []
     for name in wanted_groups():
-        paths = {path for pattern in GROUPS[name] for path in PACKAGE.glob(pattern)}
+        paths = {path for pattern in GROUPS[name] for path in ENGINES.glob(pattern)}
         sources = sorted(str(path) for path in paths if path.name != "__init__.py")
         if sources:
             group = f"painchance._{name}"

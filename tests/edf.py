@@ -1,6 +1,6 @@
 """Loading a piece of EDF, and finding things in it by their EDF names."""
 
-from painchance.link.mod import read_mod
+from painchance.mods.mod import read_mod
 
 HEAD = 'setdialect("ALFHEIM") stdinclude("root.edf") '  # on one line, so a test's lines start at 1
 

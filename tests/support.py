@@ -7,7 +7,7 @@ import pytest
 
 from painchance.diagnostics import InputError
 from painchance.formats.iwad import find_iwad
-from tools import engine
+from tools.reference.dsda import engine
 
 ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
@@ -47,6 +47,6 @@ def need_corpus(*parts):
 
 
 def is_compiled():
-    from painchance.sim import fixed
+    from painchance.engines.doom.sim.math import fixed
 
     return not fixed.__file__.endswith(".py")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from painchance.diagnostics import InputError
-from tools.engine import Crashed, Missing
+from tools.reference.dsda.engine import Crashed, Missing
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:

@@ -29,7 +29,7 @@ KINDS = ("wheel", "sdist", "git")
 
 _NO_COMPILER = {"CC": "no-such-compiler"}
 _CORES = """
-import painchance.quake.machine as quake, painchance.sim.world as doom
+import painchance.engines.quake.vm.machine as quake, painchance.engines.doom.sim.world as doom
 print(*{"interpreted" if it.__file__.endswith(".py") else "compiled" for it in (doom, quake)})
 """
 

@@ -15,16 +15,16 @@ from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
     from painchance.api import Game, load
-    from painchance.lab.arena import Actor, Arena
-    from painchance.lab.balance.results import DiffResult, SweepResult, TableResult
-    from painchance.lab.balance.tune import TuneResult
-    from painchance.lab.duel_result import DuelResult
-    from painchance.lab.events import Event
-    from painchance.lab.pain_result import PainResult, PainTable
-    from painchance.lab.play_result import PlayResult
-    from painchance.lab.show.result import ShowList, ShowResult
-    from painchance.lab.tally import Summary
-    from painchance.lint.finding import CheckResult, Finding
+    from painchance.arena import Actor, Arena
+    from painchance.balance.tune import TuneResult
+    from painchance.engines.doom.demo.events import Event
+    from painchance.model.tally import Summary
+    from painchance.results.balance import DiffResult, SweepResult, TableResult
+    from painchance.results.check import CheckResult, Finding
+    from painchance.results.duel import DuelResult
+    from painchance.results.pain import PainResult, PainTable
+    from painchance.results.play import PlayResult
+    from painchance.results.show import ShowList, ShowResult
 
 __all__ = [
     "Actor",
@@ -50,23 +50,23 @@ __all__ = [
 
 # Where each name lives. None is imported before it is used, so that a command starts quickly.
 _HOMES = {
-    "Actor": "lab.arena",
-    "Arena": "lab.arena",
-    "DiffResult": "lab.balance.results",
-    "SweepResult": "lab.balance.results",
-    "TableResult": "lab.balance.results",
-    "TuneResult": "lab.balance.tune",
-    "DuelResult": "lab.duel_result",
-    "Event": "lab.events",
-    "PlayResult": "lab.play_result",
-    "ShowList": "lab.show.result",
-    "ShowResult": "lab.show.result",
-    "Summary": "lab.tally",
-    "CheckResult": "lint.finding",
-    "Finding": "lint.finding",
+    "Actor": "arena",
+    "Arena": "arena",
+    "DiffResult": "results.balance",
+    "SweepResult": "results.balance",
+    "TableResult": "results.balance",
+    "TuneResult": "results.balance",
+    "DuelResult": "results.duel",
+    "Event": "results.events",
+    "PlayResult": "results.play",
+    "ShowList": "results.show",
+    "ShowResult": "results.show",
+    "Summary": "results.summary",
+    "CheckResult": "results.check",
+    "Finding": "results.check",
     "Game": "api",
-    "PainResult": "lab.pain_result",
-    "PainTable": "lab.pain_result",
+    "PainResult": "results.pain",
+    "PainTable": "results.pain",
     "load": "api",
 }
 

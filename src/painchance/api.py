@@ -8,23 +8,23 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from painchance.diagnostics import InputError, Notice, Position
+from painchance.engines.quake.progs import find_progs
 from painchance.formats.archives import Member, PathLike, unpack
-from painchance.formats.progs import find_progs
 
 if TYPE_CHECKING:
-    from painchance.lab.arena import Arena
-    from painchance.lab.balance.options import FightOptions, SheetOptions
-    from painchance.lab.balance.results import DiffResult, SweepResult, TableResult
-    from painchance.lab.balance.tune import TuneResult
-    from painchance.lab.duel_result import DuelResult
-    from painchance.lab.pain_result import PainOptions, PainResult, PainTable
-    from painchance.lab.play_result import PlayResult
-    from painchance.lab.quake.mod import QuakeMod
-    from painchance.lab.replay import Replay
-    from painchance.lab.ring import Ring
-    from painchance.lab.show.result import ShowList, ShowResult
-    from painchance.lint.finding import CheckResult
-    from painchance.sim.eternity.scripts import Host, Scripts
+    from painchance.arena import Arena
+    from painchance.balance.options import FightOptions, SheetOptions
+    from painchance.balance.tune import TuneResult
+    from painchance.engines.doom.duel.replay import Replay
+    from painchance.engines.doom.engine import Ring
+    from painchance.engines.doom.sim.eternity.scripts import Host, Scripts
+    from painchance.engines.quake.engine import QuakeMod
+    from painchance.results.balance import DiffResult, SweepResult, TableResult
+    from painchance.results.check import CheckResult
+    from painchance.results.duel import DuelResult
+    from painchance.results.pain import PainOptions, PainResult, PainTable
+    from painchance.results.play import PlayResult
+    from painchance.results.show import ShowList, ShowResult
 
 __all__ = ["Game", "load"]
 
@@ -104,10 +104,10 @@ class Game:
         The keywords are the command's options. `progress` is told how many fights are done, and
         of how many. Raises InputError where the real engine would crash or hang.
         """
-        from painchance.lab.duel import check_count, run_duel, run_one
-        from painchance.lab.setting import Terms, skill_number
-        from painchance.lab.trials import Plan
-        from painchance.lab.work.crew import choose_crew
+        from painchance.duel.job import Plan
+        from painchance.duel.run import check_count, run_duel, run_one
+        from painchance.model.setup import Terms, skill_number
+        from painchance.runner.runner import choose_crew
 
         fight = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
         plan = Plan.of(self._ring, a, b, Terms(seed, *fight))
@@ -121,7 +121,7 @@ class Game:
 
     def table(self, **options: Unpack[SheetOptions]) -> TableResult:
         """Every weapon against every monster, each to a target `error` such as 0.01."""
-        from painchance.lab.balance.table import make_table
+        from painchance.balance.table import make_table
 
         return make_table(self._ring.playable(), self.files, options)
 
@@ -130,10 +130,10 @@ class Game:
 
         A game with no files and no chosen rules is played under the other's rules.
         """
-        from painchance.lab.balance.diff import make_diff
+        from painchance.balance.diff import make_diff
 
         if self._progs is not None and new._progs is not None:
-            from painchance.lab.balance.staggers import diff_staggers
+            from painchance.pain.diff import diff_staggers
 
             return diff_staggers(self._quake, new._quake, (self.files, new.files), options)
         if progs := self._progs or new._progs:
@@ -155,7 +155,7 @@ class Game:
         **options: Unpack[FightOptions],
     ) -> SweepResult:
         """A duel at each of the `values` of "distance", "skill" or a property such as "health"."""
-        from painchance.lab.balance.sweep import make_sweep
+        from painchance.balance.sweep import make_sweep
 
         return make_sweep(self._ring, self.files, a, b, over, values, options)
 
@@ -174,7 +174,7 @@ class Game:
 
         It must be met in a share `chance` of the fights or, with none, by their mean.
         """
-        from painchance.lab.balance.tune import make_tuning
+        from painchance.balance.tune import make_tuning
 
         return make_tuning(self._ring, a, b, property, (target, chance), between, options)
 
@@ -192,7 +192,7 @@ class Game:
         `trace` and `events` are files to write. The trace ends where the first level is left or
         begun again, unless `trace_all` is set.
         """
-        from painchance.lab.play import play_demo
+        from painchance.engines.doom.demo.play import play_demo
 
         ring = self._ring.playable()
         if ring.zdoom is not None:
@@ -213,7 +213,7 @@ class Game:
         `ignore` are codes to leave out. `fight` adds short fights, from `seed`, with each monster
         and weapon that the mods change.
         """
-        from painchance.lint.run import Checker
+        from painchance.check.run import Checker
 
         ring = self._ring.playable()
         checker = Checker(ring.mod, ring.rules, ignore)
@@ -229,11 +229,11 @@ class Game:
 
     def arena(self, *, seed: int = 0, skill: int | str = 4, fast: bool = False) -> Arena:
         """The duels' room with a player at its centre, to fill and to run tic by tic."""
-        from painchance.lab.arena import Arena
+        from painchance.arena import Arena
 
         ring = self._whole_ring
         if ring.zdoom is not None:
-            from painchance.lab.zdoom.arena import ZDoomArena
+            from painchance.engines.zdoom.simulation import ZDoomArena
 
             return ZDoomArena(ring.zdoom, seed, skill, fast)
         return Arena(ring.definitions, ring.content, ring.rules, seed, skill, fast, ring.scripts)
@@ -246,8 +246,8 @@ class Game:
         """
         if self._progs is not None:
             return self._quake.pain(monster, **_for_quake(options))
-        from painchance.lab.pain.answer import pain
-        from painchance.link.names import is_thing
+        from painchance.engines.doom.names import is_thing
+        from painchance.engines.doom.pain.answer import pain
 
         ring = self._ring.playable()
         if ring.zdoom is None and not is_thing(ring.definitions, str(monster)):
@@ -258,7 +258,7 @@ class Game:
         """`pain` for every monster. For Quake: on normal and nightmare, or on one `skill`."""
         if self._progs is not None:
             return self._quake.pain_table(**_for_quake(options))
-        from painchance.lab.pain.answer import pain_table
+        from painchance.engines.doom.pain.answer import pain_table
 
         return pain_table(self._ring.playable().bench, options)
 
@@ -273,18 +273,18 @@ class Game:
 
     def _replays(self, a: str, b: str, distance: int | None, of: DuelResult) -> dict[str, Replay]:
         """The fights that a duel's page shows. The names and the distance are as it was asked."""
-        from painchance.lab.replay import landmarks
-        from painchance.lab.setting import Terms
-        from painchance.lab.trials import Plan
+        from painchance.duel.job import Plan
+        from painchance.engines.doom.duel.replay import landmarks
+        from painchance.model.setup import Terms
 
         fight = distance, of.skill, of.fast, of.stance, of.health, of.armor, of.max_seconds
         return landmarks(Plan.of(self._ring, a, b, Terms(of.seed, *fight)).start(), of)
 
     @cached_property
     def _ring(self) -> Ring:
-        from painchance.lab.choice import as_read_under, choose_rules
-        from painchance.lab.ring import Ring
-        from painchance.link.mod import read_mod
+        from painchance.engines.doom.choice import as_read_under, choose_rules
+        from painchance.engines.doom.engine import Ring
+        from painchance.mods.mod import read_mod
 
         if self._progs is not None:
             cause = "this is a Quake mod: only `pain` and `diff` work on it"
@@ -301,13 +301,13 @@ class Game:
         return ring.with_heretic if ring.mod.family == "eternity" and not self.files else ring
 
     def _choose_scripts(self, rules: str) -> Scripts | None:
-        from painchance.lab.choice import choose_scripts
+        from painchance.engines.doom.choice import choose_scripts
 
         return None if self._hosts == (None, None) else choose_scripts(rules, *self._hosts)
 
     @cached_property
     def _quake(self) -> QuakeMod:
-        from painchance.lab.quake.mod import QuakeMod
+        from painchance.engines.quake.engine import QuakeMod
 
         assert self._progs is not None
         if self._wanted_rules not in (None, "quake") or self._wanted_complevel is not None:

@@ -8,12 +8,12 @@ import pytest
 
 import painchance
 from painchance import InputError
-from painchance.lab.balance.results import Change, Edit
 from painchance.report.diff import outcome_rows
+from painchance.results.balance import Change, Edit
 from tests.cli.test_commands import run
-from tests.lab.duels import EXAMPLE, compiled_only, patched, stock, write_patch
-from tests.quake.mods import EXAMPLE as QUAKE
-from tests.quake.mods import table_start
+from tests.duel.duels import EXAMPLE, compiled_only, patched, stock, write_patch
+from tests.engines.quake.mods import EXAMPLE as QUAKE
+from tests.engines.quake.mods import table_start
 
 FEW = {"weapons": "ssg", "monsters": "imp,demon", "trials": 30}
 SOME = {"weapons": "chaingun,ssg,plasma", "monsters": "imp,demon,cacodemon", "trials": 100}

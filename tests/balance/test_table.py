@@ -10,7 +10,7 @@ import painchance
 from painchance import InputError
 from painchance.report import sheets
 from tests.cli.test_commands import run
-from tests.lab.duels import EXAMPLE, WEAPONS, compiled_only, patched, stock, write_patch
+from tests.duel.duels import EXAMPLE, WEAPONS, compiled_only, patched, stock, write_patch
 
 
 @pytest.mark.parametrize("rules", ["vanilla", "mbf21", "eternity", "gzdoom"])

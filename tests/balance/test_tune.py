@@ -5,9 +5,9 @@ import json
 import pytest
 
 from painchance import InputError
-from painchance.lab.balance.sweep import read_values
+from painchance.balance.sweep import read_values
 from tests.cli.test_commands import run
-from tests.lab.duels import compiled_only, patched, stock
+from tests.duel.duels import compiled_only, patched, stock
 
 
 @compiled_only

@@ -12,7 +12,7 @@ import pytest
 import painchance
 from painchance.report.duel import show_duel
 from painchance.report.page import Page
-from tests.lab.duels import EXAMPLE, PITFALLS, stock, write_patch
+from tests.duel.duels import EXAMPLE, PITFALLS, stock, write_patch
 from tests.support import CASES, is_compiled
 
 COMMAND = [sys.executable, "-m", "painchance"]

@@ -10,7 +10,7 @@ from painchance.report.page import Page
 from painchance.report.show import show_list
 from painchance.report.table import remarks
 from tests.cli.running import run
-from tests.lab.duels import EXAMPLE, PITFALLS, write_patch
+from tests.duel.duels import EXAMPLE, PITFALLS, write_patch
 
 
 @pytest.mark.parametrize("command", ["show", "pain"])

@@ -8,11 +8,11 @@ import sys
 import pytest
 
 from painchance import InputError
-from painchance.lab.files import check_writable, replacing, write_text
-from painchance.lab.shell import command_line
+from painchance.files import check_writable, replacing, write_text
+from painchance.shell import command_line
 from tests.cli.running import COMMAND, run
-from tests.lab.duels import EXAMPLE, PITFALLS, write_patch
-from tests.quake.mods import EXAMPLE as PROGS
+from tests.duel.duels import EXAMPLE, PITFALLS, write_patch
+from tests.engines.quake.mods import EXAMPLE as PROGS
 from tests.support import CASES
 
 DEMO = CASES / "doom" / "arena-duel"

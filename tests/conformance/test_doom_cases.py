@@ -3,10 +3,10 @@
 import pytest
 
 from painchance.diagnostics import InputError
-from painchance.lab.trace import Rows
+from painchance.engines.doom.demo.trace import Rows
 from tests.support import CASES, need_iwad
-from tools import checksums, ours
-from tools.case import Case
+from tools.cases import checksums, ours
+from tools.cases.case import Case
 from tools.fuzz.samples import stand_in_iwad
 
 FOLDERS = sorted(path.parent for path in (CASES / "doom").glob("*/case.json"))
@@ -35,7 +35,7 @@ def check(case, iwad):
     expected = (case.folder / checksums.FILE).read_bytes()
     tic = checksums.first_difference(expected, checksums.checksums(trace.rows, outcome.tics))
     assert outcome.fault is None
-    assert tic is None, f"desync by tic {tic}: run python -m tools.desync {case.name}"
+    assert tic is None, f"desync by tic {tic}: run python -m tools.reference.desync {case.name}"
     assert (outcome.tics, playback.rules.name) == (case.tics, case.rules)
 
 

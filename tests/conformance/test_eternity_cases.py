@@ -5,11 +5,12 @@ from collections import Counter
 
 import pytest
 
-from painchance.actions import registry
+from painchance.engines.doom.actions import registry
 from tests.support import CASES
-from tools import checksums, eternity_record
-from tools.eternity_desync import DETAILS_FILE
+from tools.cases import checksums
 from tools.fuzz.samples import stand_in_iwad
+from tools.reference.eternity import record as eternity_record
+from tools.reference.eternity.desync import DETAILS_FILE
 
 FOLDERS = sorted(path.parent for path in (CASES / "eternity").glob("*/case.json"))
 SAMPLE = {
@@ -43,7 +44,9 @@ def test_case(name):
         (DETAILS_FILE, record.detail_checksums()),
     ):
         tic = checksums.first_difference((folder / file).read_bytes(), ours)
-        assert tic is None, f"desync by tic {tic}: run python -m tools.eternity_desync {name}"
+        assert tic is None, (
+            f"desync by tic {tic}: run python -m tools.reference.eternity.desync {name}"
+        )
     assert (record.fault, record.unsupported, record.tics) == (None, [], case["tics"])
     runs = Counter(call.partition(",")[2] for calls in record.calls.values() for call in calls)
     for pointer, count in case["pointers"].items():

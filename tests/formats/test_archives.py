@@ -10,7 +10,7 @@ from painchance.diagnostics import InputError
 from painchance.formats import limits
 from painchance.formats.archives import Source, read_path, unpack, unpack_source
 from painchance.formats.wad import read_wad, write_wad
-from tools.packing import make_pak, make_zip
+from tools.fuzz.packing import make_pak, make_zip
 
 WAD = write_wad([("MAP01", b""), ("dehacked", b"one"), ("DEHACKED", b"two")])
 

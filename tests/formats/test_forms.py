@@ -7,8 +7,8 @@ from painchance.diagnostics import InputError
 from painchance.formats.sniff import sniff
 from painchance.formats.text import decode_text
 from painchance.formats.wad import write_wad
-from tools import forms
-from tools.packing import make_zip
+from tools.fuzz import forms
+from tools.fuzz.packing import make_zip
 
 WIDE = {"utf-16-le-bom", "utf-16-be-bom", "utf-16-le", "utf-16-be", "utf-32"}
 RETURNS = {"cr", "cr-then-lf"}

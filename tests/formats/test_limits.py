@@ -6,8 +6,8 @@ import pytest
 
 import painchance
 from tests.support import is_compiled
-from tools import limits
-from tools.shapes import SHAPES
+from tools.fuzz import limits
+from tools.fuzz.shapes import SHAPES
 
 # A hang is what the cap should catch, not a slow machine.
 SECONDS = 120 if is_compiled() else 600

@@ -130,7 +130,7 @@ def test_a_question_with_no_answer_is_refused(options, cause):
 
 
 def test_a_weapon_that_is_never_ready_is_waited_for_once(tmp_path, monkeypatch):
-    from painchance.lab.pain.doom import DoomBench
+    from painchance.engines.doom.pain.doom import DoomBench
 
     times, tick = [], DoomBench.tick
 
@@ -146,7 +146,7 @@ def test_a_weapon_that_is_never_ready_is_waited_for_once(tmp_path, monkeypatch):
 
 
 def test_a_shot_that_makes_a_flood_of_things_is_sampled_as_often_as_asked(tmp_path, monkeypatch):
-    monkeypatch.setattr("painchance.lab.pain.odds._MOST_EXACT_THINGS", 10)
+    monkeypatch.setattr("painchance.engines.doom.pain.odds._MOST_EXACT_THINGS", 10)
     assert pain("baron", by="pistol", trials=3).exact
     result = pain("baron", by="ssg", trials=3)
     assert (result.exact, result.trials) == (False, 3)

@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import painchance
-from painchance.actions import registry
 from painchance.diagnostics import InputError
+from painchance.engines.doom.actions import registry
 from painchance.report.page import Page
 from painchance.report.show import show_actor, show_list
 from painchance.report.show_dot import as_dot

@@ -6,8 +6,10 @@ from itertools import islice
 import pytest
 
 from tests.support import CASES, need_engine
-from tools import checksums, compare, desync, differential, engine, make_case
-from tools.case import Case
+from tools.cases import checksums, compare, make
+from tools.cases.case import Case
+from tools.reference import desync
+from tools.reference.dsda import differential, engine
 
 TRACE = [
     "0,1,1,149,0,0,0,0,0,0,0,100",
@@ -63,11 +65,11 @@ def test_a_new_case_matches_and_a_changed_one_is_caught(tmp_path):
         "things": [[1, 200, 64, 0], [3001, 576, 64, 180]],
         "input": ["2", "1 use", "120 fire"],
     }
-    case = make_case.draft_of(spec).write(tmp_path)
+    case = make.draft_of(spec).write(tmp_path)
     rows = compare.rows_of(engine.play(case, ["TRACE"]).outputs["TRACE"])
     assert desync.find(case, rows, 123) is None
     assert "agree" in desync.first_odd_draw(case, 123)[0]
-    make_case.draft_of(spec | {"input": ["50", "73 forward=9"]}).write(tmp_path)
+    make.draft_of(spec | {"input": ["50", "73 forward=9"]}).write(tmp_path)
     assert 2 < desync.find(case, rows, 123).tic <= 51
 
 

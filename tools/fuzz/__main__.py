@@ -13,7 +13,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from painchance.diagnostics import InputError
-from painchance.sim import world
+from painchance.engines.doom.sim import world
 from tools import command
 from tools.fuzz import child, targets
 from tools.fuzz.child import FAILED, Job

@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
-from painchance.lab.work.garbage import collect_seldom
+from painchance.runner.garbage import collect_seldom
 from tools.fuzz import targets
 
 FAILED = "failed"

@@ -9,14 +9,14 @@ from __future__ import annotations
 from functools import cache
 from random import Random
 
-from painchance import stock
-from painchance.actions import arguments, registry
-from painchance.actions.eternity.flag_names import FIELD_NAMES
-from painchance.actions.spec import Spec, WeaponPointer
-from painchance.actions.zdoom import registry as functions
-from painchance.formats.dehacked import fields
-from painchance.formats.edf import grammar
-from painchance.link.zdoom import flags, properties
+from painchance.engines.doom import stock
+from painchance.engines.doom.actions import arguments, registry
+from painchance.engines.doom.actions.eternity.flag_names import FIELD_NAMES
+from painchance.engines.doom.actions.spec import Spec, WeaponPointer
+from painchance.engines.doom.formats.dehacked import fields
+from painchance.engines.doom.formats.edf import grammar
+from painchance.engines.zdoom.actions import registry as functions
+from painchance.engines.zdoom.compiler import flags, properties
 from tools.fuzz.mutate import whole
 
 _THINGS = (12, 12, 32, 32, 1, 19, 31, 34, 38, 200)  # the imp and its ball, the player, and others

@@ -7,7 +7,7 @@ import struct
 from collections.abc import Callable
 from random import Random
 
-from painchance.quake.opcodes import BITOR
+from painchance.engines.quake.vm.opcodes import BITOR
 
 WHOLE = (
     *(0, 1, -1, 2, -2, 3, 7, 8, 255, 256, 257, 360, 1000, 32767, 32768, -32768, 65535, 65536),

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from painchance.formats.sprites import read_picture
 from painchance.formats.wad import Lump, Wad, write_wad
-from tools.case import ROOT, Case
-from tools.packing import make_pak, make_zip
+from tools.cases.case import ROOT, Case
+from tools.fuzz.packing import make_pak, make_zip
 
 FOLDER = Path(__file__).with_name("files")
 PROGS = ROOT / "examples" / "quake" / "progs.dat"

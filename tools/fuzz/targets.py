@@ -17,23 +17,23 @@ from typing import Any
 
 import painchance
 from painchance.diagnostics import InputError, Position
+from painchance.engines.doom.demo.playback import Playback, find_demo
+from painchance.engines.quake.progs import read_progs
+from painchance.engines.quake.sim.level import Level, Setup
+from painchance.engines.quake.sim.trials import Rig, Tally, Volley
+from painchance.engines.quake.vm.program import Program
 from painchance.formats.archives import read_path, unpack
-from painchance.formats.progs import read_progs
 from painchance.formats.sprites import ROTATIONS, Sprites
 from painchance.formats.textures import read_art
 from painchance.formats.wad import read_wad, write_wad
-from painchance.lab.playback import Playback, find_demo
-from painchance.link.mod import read_mod
-from painchance.quake.level import Level, Setup
-from painchance.quake.program import Program
-from painchance.quake.trials import Rig, Tally, Volley
+from painchance.mods.mod import read_mod
 from painchance.report.check import show_check
 from painchance.report.diff import show_diff
 from painchance.report.duel import show_duel
 from painchance.report.page import Page
 from painchance.report.show import show_actor, show_list
 from painchance.report.show_dot import as_dot
-from tools.case import Case
+from tools.cases.case import Case
 from tools.fuzz import grafts, mutate, samples
 
 REFUSED, LOADED, SIMULATED = "refused", "loaded", "simulated"

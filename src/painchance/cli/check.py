@@ -54,7 +54,7 @@ def check(
         raise InputError("choose one of --json and --sarif")
     game = load(*given, rules=rules, complevel=complevel)
     if fight:
-        from painchance.sim import world
+        from painchance.engines.doom.sim import world
 
         say_if_interpreted(world.__file__)
     with progress_bar("fights") as progress:
@@ -76,7 +76,7 @@ def check(
 def _explain(name: str, as_json: bool) -> None:
     from dataclasses import asdict
 
-    from painchance.lint.codes import CODES, look_up
+    from painchance.check.codes import CODES, look_up
     from painchance.report.check import show_code, show_codes
     from painchance.report.page import Page
 

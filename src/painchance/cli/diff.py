@@ -47,8 +47,8 @@ def diff(
     OLD and NEW are each a mod, or stock for none.
     """
     from painchance.api import load
-    from painchance.lab import bout
-    from painchance.lab.setting import Terms
+    from painchance.engines.doom.duel import fight
+    from painchance.model.setup import Terms
     from painchance.report.diff import show_diff
     from painchance.report.sheets import diff_csv, diff_markdown
 
@@ -58,7 +58,7 @@ def diff(
         for it in (old, new)
     )
     say_notices(before.notices + after.notices)
-    say_if_interpreted(bout.__file__)
+    say_if_interpreted(fight.__file__)
     # Only what the user set, since most of these do not apply to Quake.
     usual = {key: getattr(Terms(), key, None) for key in given} | {"skill": str(Terms().skill)}
     given = {key: it for key, it in given.items() if it != usual[key]}

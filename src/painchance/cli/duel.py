@@ -21,7 +21,7 @@ from painchance.cli.terminal import (
 from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
-    from painchance.lab.balance.options import FightOptions
+    from painchance.balance.options import FightOptions
 
 
 @click.command()
@@ -61,12 +61,12 @@ def duel(
     A is a weapon (ssg) or monsters (3xImp, 2xImp+Baron). B is monsters.
     """
     from painchance.api import load
-    from painchance.lab import bout
+    from painchance.engines.doom.duel import fight
     from painchance.report.duel import show_duel
 
     game = load(*files, rules=rules, complevel=complevel)
     say_notices(game.notices)
-    say_if_interpreted(bout.__file__)
+    say_if_interpreted(fight.__file__)
     if sweep is not None:
         if trial is not None or export is not None:
             raise InputError("--trial and --export are for one duel, not for a sweep")

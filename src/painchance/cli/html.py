@@ -22,7 +22,7 @@ def _check_target(path: str) -> None:
     if os.path.isfile(path) and not path.lower().endswith((".html", ".htm")):
         cause = "--html would overwrite this, which is not a page: give a name that ends in .html"
         raise InputError(cause, Position(path))
-    from painchance.lab.files import check_writable
+    from painchance.files import check_writable
 
     check_writable(path)
 
@@ -31,9 +31,9 @@ option = value("--html", "FILE", "Also write the report as a page.", check=_chec
 
 
 def write_page(path: str, document: Document) -> None:
-    from painchance.lab.files import write_text
-    from painchance.lab.shell import command_line
+    from painchance.files import write_text
     from painchance.report.html.document import render
+    from painchance.shell import command_line
 
     write_text(path, render(document, command_line(["painchance", *sys.argv[1:]])))
 

@@ -19,7 +19,7 @@ from painchance.cli.table import table
 from painchance.cli.terminal import say
 from painchance.cli.tune import tune
 from painchance.diagnostics import InputError
-from painchance.lab.work.garbage import collect_seldom
+from painchance.runner.garbage import collect_seldom
 
 _BAD_INPUT = 2
 _OUR_FAULT = 70

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from rich.console import Console
 
     from painchance.api import Game
-    from painchance.lab.pain_result import PainResult, PainTable
+    from painchance.results.pain import PainResult, PainTable
 
 
 @click.command()
@@ -84,8 +84,8 @@ def pain(
     if game.rules != "quake":
         _show_flinches(table if monster is None else result, as_json, console)
         return
-    from painchance.quake import machine
-    from painchance.report.pain import show_pain, show_pain_table, warnings_of
+    from painchance.engines.quake.vm import machine
+    from painchance.report.quake_pain import show_pain, show_pain_table, warnings_of
 
     say_if_interpreted(machine.__file__)
     for warning in warnings_of(table.monsters if monster is None else [result]):
@@ -102,7 +102,7 @@ def _ask(game: Game, monster: str, **question: Any) -> PainResult:
     try:
         return game.pain(monster, **question)
     except InputError as error:
-        from painchance.lab.quake.census import is_stock_name
+        from painchance.engines.quake.names import is_stock_name
 
         if not game.files and error.cause.startswith("no ") and is_stock_name(monster):
             cause = f"Doom has no {monster!r}: for Quake's, give -f a progs.dat, a PAK or a folder"
@@ -111,10 +111,10 @@ def _ask(game: Game, monster: str, **question: Any) -> PainResult:
 
 
 def _show_flinches(answer: PainResult | PainTable, as_json: bool, console: Console) -> None:
-    from painchance.lab.pain.answer import FlinchResult
-    from painchance.lab.pain_result import PainTable
-    from painchance.report.flinch import show_flinch, show_flinch_table
-    from painchance.sim import world
+    from painchance.engines.doom.pain.answer import FlinchResult
+    from painchance.engines.doom.sim import world
+    from painchance.report.pain import show_flinch, show_flinch_table
+    from painchance.results.pain import PainTable
 
     say_if_interpreted(world.__file__)
     for warning in answer.warnings if isinstance(answer, FlinchResult) else ():

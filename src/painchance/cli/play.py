@@ -35,8 +35,8 @@ def play(
     DEMO is a demo file, a lump (DEMO1) or a case folder.
     """
     from painchance.api import load
-    from painchance.lab import ledger
-    from painchance.lab.play import is_eternity_demo
+    from painchance.engines.doom.demo import ledger
+    from painchance.engines.doom.demo.play import is_eternity_demo
     from painchance.report.play import show_play
 
     if rules is None and complevel is None and is_eternity_demo(demo):

@@ -46,7 +46,7 @@ def takes_stdout(csv: str | None, markdown: str | None, as_json: bool) -> bool:
 @contextmanager
 def sheet(path: str | None) -> Iterator[Callable[[str], object]]:
     """Gives a function that writes the file. A bad path is refused before the long run."""
-    from painchance.lab.files import check_writable, write_text
+    from painchance.files import check_writable, write_text
 
     if path is None:
         yield lambda text: None

@@ -8,8 +8,8 @@ from painchance.cli.terminal import print_json, print_page, progress_bar, say
 
 if TYPE_CHECKING:
     from painchance.api import Game
-    from painchance.lab.balance.options import FightOptions
-    from painchance.lab.balance.results import SweepResult
+    from painchance.balance.options import FightOptions
+    from painchance.results.balance import SweepResult
 
 
 def run_sweep(

@@ -17,7 +17,7 @@ from painchance.cli.terminal import (
 )
 
 if TYPE_CHECKING:
-    from painchance.lab.balance.options import SheetOptions
+    from painchance.balance.options import SheetOptions
 
 
 @click.command(short_help="Every weapon against every monster.")
@@ -37,14 +37,14 @@ def table(
 ) -> None:
     """Every weapon against every monster: time, shots, ammunition, stunlock and threat."""
     from painchance.api import load
-    from painchance.lab import bout
+    from painchance.engines.doom.duel import fight
     from painchance.report.sheets import table_csv, table_markdown
     from painchance.report.table import show_table
 
     is_quiet = sheets.takes_stdout(csv, markdown, as_json)
     game = load(*files, rules=rules, complevel=complevel)
     say_notices(game.notices)
-    say_if_interpreted(bout.__file__)
+    say_if_interpreted(fight.__file__)
     with sheets.sheet(csv) as write_csv, sheets.sheet(markdown) as write_markdown:
         with progress_bar("cells") as progress:
             given |= {"cache": not no_cache, "progress": progress}

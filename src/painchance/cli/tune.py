@@ -21,7 +21,7 @@ from painchance.cli.terminal import (
 from painchance.diagnostics import InputError, Position
 
 if TYPE_CHECKING:
-    from painchance.lab.balance.options import FightOptions
+    from painchance.balance.options import FightOptions
 
 
 @click.command(short_help="Find the value of a property that meets a target.")
@@ -56,7 +56,7 @@ def tune(
     imp.speed or frame.504.tics.
     """
     from painchance.api import load
-    from painchance.lab import bout
+    from painchance.engines.doom.duel import fight
     from painchance.report.tune import show_tuning
 
     span = re.fullmatch(r"([0-9]{1,10}):([0-9]{1,10})", between or "")
@@ -67,7 +67,7 @@ def tune(
     if output and os.path.exists(output) and any(os.path.samefile(output, it) for it in game.files):
         raise InputError("this is the mod itself: write the patch to a new file", Position(output))
     say_notices(game.notices)
-    say_if_interpreted(bout.__file__)
+    say_if_interpreted(fight.__file__)
     with sheets.sheet(output) as write:
         with progress_bar("values") as progress:
             given["progress"] = progress

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from painchance.lint.codes import CODES
-from painchance.lint.finding import CheckResult, Finding
+from painchance.check.codes import CODES
+from painchance.results.check import CheckResult, Finding
 
 
 def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from painchance.lab.balance.edits import STATE, UNNAMED, WHOLE
-from painchance.lab.balance.results import Change, DiffResult, Edit
+from painchance.balance.edits import STATE, UNNAMED, WHOLE
 from painchance.report import table
 from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, Page
+from painchance.results.balance import Change, DiffResult, Edit
 
 _COLUMNS = {
     "tics_to_kill": "seconds",

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 
-from painchance.lab.duel_result import DuelResult
-from painchance.lab.setting import TICS_PER_SECOND
-from painchance.lab.shell import command_line
-from painchance.lab.tally import Summary
+from painchance.model.setup import TICS_PER_SECOND
+from painchance.model.tally import Summary
 from painchance.report.duel_words import figures_of, terms_of, verdict_of
 from painchance.report.page import BOLD, DIM, RED, YELLOW, Page
 from painchance.report.text import printable
+from painchance.results.duel import DuelResult
+from painchance.shell import command_line
 
 _MOST_BARS = 10
 

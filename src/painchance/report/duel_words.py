@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from painchance.lab.duel_result import DuelResult
-from painchance.lab.setting import TICS_PER_SECOND
-from painchance.rules import PRESETS
+from painchance.engines.doom.rules import PRESETS
+from painchance.model.setup import TICS_PER_SECOND
+from painchance.results.duel import DuelResult
 
 _GENERATORS = {"table": "vanilla's table of random numbers", "congruential": "Boom's generator"}
 

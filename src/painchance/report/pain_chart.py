@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from painchance.lab.pain_result import DamageBand
-from painchance.lab.quake.reasons import percent
+from painchance.engines.quake.pain.reasons import percent
+from painchance.results.pain import DamageBand
 
 BAR_WIDTH = 30
 SLOPE_ROWS = 5

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import astuple
 
-from painchance.lab.play_result import PlayResult
-from painchance.lab.setting import TICS_PER_SECOND
+from painchance.model.setup import TICS_PER_SECOND
 from painchance.report.page import BOLD, DIM, RED, Page
+from painchance.results.play import PlayResult
 
 _MOST_EXCHANGES = 20
 _ENDS = {"demo": "the demo ends", "death": "he starts again"}

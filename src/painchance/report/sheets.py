@@ -7,9 +7,9 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from painchance.lab.balance.results import MEASURES, DiffResult, TableResult, mean_of
 from painchance.report import diff, table
 from painchance.report.text import printable
+from painchance.results.balance import MEASURES, DiffResult, TableResult, mean_of
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#!@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)

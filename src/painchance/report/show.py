@@ -9,9 +9,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from painchance.diagnostics import Position
-from painchance.lab.show.result import Attack, Hit, Line, Property, Sequence, ShowList, ShowResult
 from painchance.report.page import BOLD, DIM, YELLOW, Page
 from painchance.report.text import printable
+from painchance.results.show import Attack, Hit, Line, Property, Sequence, ShowList, ShowResult
 
 _ENDS = {"stay": "(stays)", "stop": "stop", "loop": "loop"}
 _NOUNS = {"melee": "blow", "direct": "direct hit", "unknown": ""}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import textwrap
 
-from painchance.lab.show.result import Sequence, ShowResult
 from painchance.report.text import printable
+from painchance.results.show import Sequence, ShowResult
 
 _WIDEST = 60
 _MOST_ROWS = 100  # in one box; Graphviz refuses a very long string

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from painchance.lab.balance.results import SweepResult, mean_of
 from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, Page
 from painchance.report.table import figure, show_remarks
+from painchance.results.balance import SweepResult, mean_of
 
 _COLUMNS = {"shots": "shots", "pain_share": "stunlock", "damage_taken": "threat", "wins": "wins"}
 _COLUMNS |= {"tics_to_kill": "seconds"}

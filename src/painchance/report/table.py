@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from painchance.lab.balance.results import MEASURES, Cell, TableResult, mean_of
-from painchance.lab.setting import TICS_PER_SECOND, Terms
+from painchance.model.setup import TICS_PER_SECOND, Terms
 from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, YELLOW, Page
+from painchance.results.balance import MEASURES, Cell, TableResult, mean_of
 
 SHOWN = {
     "tics_to_kill": "Seconds to kill",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance.lab.balance.tune import TuneResult
+from painchance.balance.tune import TuneResult
 from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, RED, Page
 from painchance.report.table import show_remarks

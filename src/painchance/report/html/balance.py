@@ -6,17 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from painchance.lab.balance import results
-from painchance.lab.balance.results import (
-    MEASURES,
-    Change,
-    DiffResult,
-    SweepResult,
-    TableResult,
-    mean_of,
-)
-from painchance.lab.duel_result import DuelResult
-from painchance.lab.setting import TICS_PER_SECOND, Terms
+from painchance.model.setup import TICS_PER_SECOND, Terms
 from painchance.report.duel_words import name_rules
 from painchance.report.html.charts import Point, curve, histogram
 from painchance.report.html.document import (
@@ -29,6 +19,16 @@ from painchance.report.html.document import (
     Tabs,
     Tile,
 )
+from painchance.results import balance
+from painchance.results.balance import (
+    MEASURES,
+    Change,
+    DiffResult,
+    SweepResult,
+    TableResult,
+    mean_of,
+)
+from painchance.results.duel import DuelResult
 
 _UNITS = {"tics": (1 / TICS_PER_SECOND, " s"), "share": (100, "%"), "count": (1, "")}
 _STAGGERS = {
@@ -112,9 +112,9 @@ def table_page(table: TableResult) -> Document:
     return page
 
 
-def _cell_notes(cells: Sequence[results.Cell], start: str = "") -> list[str]:
+def _cell_notes(cells: Sequence[balance.Cell], start: str = "") -> list[str]:
     """Each of the duels' notes once, with the pairings that it is about."""
-    pairings: dict[str, list[results.Cell]] = {}
+    pairings: dict[str, list[balance.Cell]] = {}
     for it in cells:
         for note in it.duel.notes if it.duel else ():
             pairings.setdefault(note, []).append(it)
@@ -124,7 +124,7 @@ def _cell_notes(cells: Sequence[results.Cell], start: str = "") -> list[str]:
     ]
 
 
-def _pairings(cells: Sequence[results.Cell]) -> str:
+def _pairings(cells: Sequence[balance.Cell]) -> str:
     weapons: dict[str, list[str]] = {}
     for it in cells:
         weapons.setdefault(it.monster, []).append(it.weapon)

@@ -6,16 +6,16 @@ from base64 import b64encode
 from dataclasses import replace
 from typing import Any
 
+from painchance.engines.doom.duel import room
+from painchance.engines.doom.duel.replay import Replay
 from painchance.formats.sprites import ROTATIONS, Picture, Sprites
-from painchance.lab import room
-from painchance.lab.duel_result import DuelResult
-from painchance.lab.replay import Replay
-from painchance.lab.setting import TICS_PER_SECOND
-from painchance.lab.tally import Summary
+from painchance.model.setup import TICS_PER_SECOND
+from painchance.model.tally import Summary
 from painchance.report.duel_words import figures_of, terms_of, verdict_of
 from painchance.report.html.charts import histogram
 from painchance.report.html.document import Cell, Charts, Document, Grid, Notes, Theatre, Tile
 from painchance.report.text import printable
+from painchance.results.duel import DuelResult
 
 _SECOND = 1 / TICS_PER_SECOND
 _MOST_PICTURE_BYTES = 4 << 20

@@ -1,0 +1,53 @@
+"""Working through a sheet's cells: from the cache if they are there, and else by the crew."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from painchance.balance.paired import Gaps
+from painchance.model.tally import Summary
+from painchance.results.balance import Cell
+from painchance.results.duel import DuelResult, Landmarks, Wins, Won
+from painchance.runner.cache import Cache
+from painchance.runner.runner import Crew, Progress
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+_RECORDS = Cell, DuelResult, Gaps, Landmarks, Summary, Wins, Won
+
+
+def work_through(
+    work: Callable[[Task], Answer],
+    tasks: Sequence[Task],
+    crew: Crew,
+    progress: Progress | None,
+    cached: bool = False,
+) -> tuple[list[Answer], int]:
+    """The answers in order, and how many came from the cache.
+
+    `work` is the cache's key, so it must hold all that an answer depends on, and no more.
+    """
+    cache = Cache(work, _RECORDS) if cached else None
+    found = (cache.get(task) for task in tasks) if cache else ()
+    answers: dict[int, Answer] = {n: it for n, it in enumerate(found) if it is not None}
+    missing = [number for number in range(len(tasks)) if number not in answers]
+
+    def keep(batch: range, answer: Answer) -> bool:
+        number = missing[batch.start]
+        answers[number] = answer
+        if cache:
+            cache.put(tasks[number], answer)
+        if progress:
+            progress(len(answers), len(tasks))
+        return True
+
+    one = partial(_do_one, work, [tasks[number] for number in missing])
+    crew.spread(one, range(len(missing)), keep, largest=1)
+    return [answers[number] for number in range(len(tasks))], len(tasks) - len(missing)
+
+
+def _do_one(work: Callable[[Task], Answer], tasks: list[Task], batch: range) -> Answer:
+    return work(tasks[batch.start])

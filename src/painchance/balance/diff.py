@@ -1,0 +1,180 @@
+"""Two mods, fought with the same seeds: which outcomes differ by more than the noise."""
+
+from __future__ import annotations
+
+import math
+from functools import partial
+from statistics import NormalDist
+from typing import NamedTuple
+
+from painchance.balance import table
+from painchance.balance.cells import work_through
+from painchance.balance.edits import find_edits, find_renamed
+from painchance.balance.entrants import Roster, knowing
+from painchance.balance.options import Run, SheetOptions, is_cached, read_crew, read_run, read_typed
+from painchance.balance.paired import Gaps
+from painchance.balance.series import Series
+from painchance.diagnostics import InputError
+from painchance.duel.job import Plan
+from painchance.engines.doom.engine import Ring
+from painchance.results.balance import MEASURES, Cell, Change, DiffResult, Entry, mean_of
+
+FALSE_ALARM = 0.01  # the chance that noise alone puts any change into a whole report
+
+_Z95 = 1.959964
+_MOST_NAMED = 5
+_FEWEST_TRIALS = 30  # with fewer, a few fights that differ alike would pass for a certainty
+
+
+class _Pair(NamedTuple):
+    """One weapon or monster, as each side knows it."""
+
+    old: Entry
+    new: Entry
+
+
+def make_diff(
+    old: Ring, new: Ring, files: tuple[tuple[str, ...], tuple[str, ...]], options: SheetOptions
+) -> DiffResult:
+    run, crew = read_run(options, SheetOptions), read_crew(options, old, new)
+    if run.trials is not None and run.trials < _FEWEST_TRIALS:
+        raise InputError(f"a diff needs {_FEWEST_TRIALS} trials or more to tell change from noise")
+    unmatched: list[str] = []
+    typed = read_typed(options)
+    # Heretic's things are brought in only for a name that neither mod has.
+    wider = knowing(old, *typed), knowing(new, *typed)
+    if wider[0] is not old and wider[1] is not new:
+        old, new = wider
+    weapons = _match(old, new, typed[0], True, unmatched)
+    monsters = _match(old, new, typed[1], False, unmatched)
+    tasks = [(weapon, monster) for monster in monsters for weapon in weapons]
+    work, progress = partial(_compare, old, new, run), options.get("progress")
+    found, cached = work_through(work, tasks, crew, progress, is_cached(options, old, new))
+    if found and not any(before.duel or after.duel for before, after, _ in found):
+        raise InputError(found[0][1].problem)
+
+    changes: list[Change] = []
+    unplayed = 0
+    unclear: list[Cell] = []
+    for before, after, gaps in found:
+        if before.duel and after.duel:
+            bar, earlier = clearance(len(found) * len(MEASURES), gaps.count), len(changes)
+            for measure in MEASURES:
+                gap, error = gaps.of(measure)
+                if abs(gap) > bar * error:
+                    means = mean_of(before.duel, measure), mean_of(after.duel, measure)
+                    interval = gap - _Z95 * error, gap + _Z95 * error
+                    changes.append(Change(after.weapon, after.monster, measure, *means, interval))
+            if len(changes) == earlier and any(gaps.squares):
+                unclear.append(after)
+        elif before.duel or after.duel:
+            which, problem = ("new", after.problem) if before.duel else ("old", before.problem)
+            fight = f"{after.weapon} against {after.monster}"
+            unmatched.append(f"{fight} cannot be played in the {which} mod: {problem}")
+        else:
+            unplayed += 1
+    # Both tables go by the new names, so that their cells can be laid side by side.
+    rows, columns = [it.new for it in monsters], [it.new for it in weapons]
+    return DiffResult(
+        *files,
+        old.rules.name,
+        new.rules.name,
+        find_edits(old, new),
+        tuple(changes),
+        identical=not unmatched and not any(any(gaps.squares) for *_, gaps in found),
+        unmatched=tuple(unmatched),
+        before=table.assemble(old, files[0], run, columns, rows, [it[0] for it in found]),
+        after=table.assemble(new, files[1], run, columns, rows, [it[1] for it in found]),
+        seed=run.terms.seed,
+        notes=_notes([cell for it in found for cell in it[:2]], unplayed, unclear),
+        cached=cached,
+    )
+
+
+def clearance(comparisons: int, trials: int) -> float:
+    """The standard errors that a change must exceed: Student's t, with Bonferroni's correction."""
+    z = NormalDist().inv_cdf(1 - FALSE_ALARM / (2 * comparisons))
+    freedom = max(trials - 1, 1)
+    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
+
+
+def _notes(cells: list[Cell], unplayed: int, unclear: list[Cell]) -> tuple[str, ...]:
+    notes = [f"Cells that neither mod can play: {unplayed}. `table` says why."] if unplayed else []
+    if unclear:
+        names = list(dict.fromkeys(it.monster for it in unclear))
+        whose = ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names)} monsters"
+        notes.append(
+            f"Cells in which some trials differ, though no mean clearly does: {len(unclear)} "
+            f"({whose}). More --trials would show a small change."
+        )
+    duels = [it.duel for it in cells if it.duel]
+    notes += dict.fromkeys(f"Unsupported: {it}." for duel in duels for it in duel.unsupported)
+    return tuple(notes)
+
+
+def _match(
+    old: Ring, new: Ring, typed: list[str] | None, is_a: bool, unmatched: list[str]
+) -> list[_Pair]:
+    kind = "weapon" if is_a else "monster"
+    olds, news = Roster(old, is_a), Roster(new, is_a)
+
+    def listed(roster: Roster, other: Roster, ours: dict[str, str]) -> list[Entry]:
+        """`ours` gives our name for each that the other mod renamed."""
+        if typed is None:
+            return roster.everyone()
+        # A name that only the other mod has may be another name for one of ours.
+        theirs = (other.entry(it).name for it in typed if not roster.knows(it))
+        names = [*typed, *(ours.get(it, it) for it in theirs)]
+        return [roster.entry(it) for it in names if roster.knows(it)]
+
+    for name in typed or ():
+        if not olds.knows(name):
+            news.entry(name)  # refuses a name that neither has
+    renamed = find_renamed(old, new)
+    back = {now: was for was, now in renamed.items()}
+    before = {renamed.get(it.name, it.name).lower(): it for it in listed(olds, news, back)}
+    after = {it.name.lower(): it for it in listed(news, olds, renamed)}
+    for which, ours, theirs in (("old", before, after), ("new", after, before)):
+        if alone := [it.name for key, it in ours.items() if key not in theirs]:
+            kinds = kind if len(alone) == 1 else f"{kind}s"
+            unmatched.append(f"Only the {which} mod has the {kinds} {', '.join(alone)}")
+    return [_Pair(before[key], it) for key, it in after.items() if key in before]
+
+
+def _compare(old: Ring, new: Ring, run: Run, task: tuple[_Pair, _Pair]) -> tuple[Cell, Cell, Gaps]:
+    weapon, monster = task
+    gaps = Gaps()
+    series: dict[int, Series] = {}
+    problems: dict[int, str] = {}
+    for side, ring in enumerate((old, new)):
+        try:
+            series[side] = Series(Plan(ring, weapon[side].name, monster[side].name, run.terms))
+        except InputError as error:
+            problems[side] = str(error)
+    # Where only one side's generator runs out of starting points, both stop there.
+    pacer = min(series.values(), key=lambda it: it.population or math.inf, default=None)
+    count = 0 if pacer is None else table.first_count(run, pacer)
+    while pacer and count:
+        rows = []
+        for side, it in series.items():
+            try:
+                rows.append(it.rows_to(min(count, pacer.population or count)))
+            except InputError as error:
+                problems[side] = str(error)
+        if problems:
+            break
+        for pair in zip(*rows, strict=True):
+            gaps.add(*pair)
+        duel = pacer.result()
+        sizes = {name: max(mean_of(duel, name), it) for name, it in table.FLOORS.items()}
+        sizes = {name: max(it, it + gaps.of(name)[0]) for name, it in sizes.items()}
+        widest = max(_Z95 * gaps.of(name)[1] / size for name, size in sizes.items())
+        count = table.next_count(run, pacer, widest)
+
+    def cell(side: int) -> Cell:
+        if side in problems:
+            return Cell(weapon.new.name, monster.new.name, None, problems[side])
+        duel = series[side].result()
+        return Cell(weapon.new.name, monster.new.name, duel, error=table.error_of(duel))
+
+    return cell(0), cell(1), gaps

@@ -1,0 +1,112 @@
+"""The keywords of the balance functions, and their checks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict
+
+from painchance.diagnostics import InputError
+from painchance.duel.run import check_count
+from painchance.engines.doom.engine import Ring
+from painchance.engines.doom.names import Named
+from painchance.model.setup import Side, Terms, skill_number
+from painchance.runner.runner import Crew, choose_crew
+
+USUAL_ERROR = 0.03
+
+Names = str | Iterable[str | int] | None
+
+
+class FightOptions(TypedDict, total=False):
+    """As in `Game.duel`."""
+
+    trials: int | None
+    seed: int
+    jobs: int | None
+    scheduler: str | None
+    distance: int | None
+    skill: int | str
+    fast: bool
+    stance: str
+    health: int | None
+    armor: int
+    max_seconds: float
+    progress: Callable[[int, int], None] | None
+
+
+class SheetOptions(FightOptions, total=False):
+    """The keywords of `Game.table` and `Game.diff`."""
+
+    weapons: Names
+    monsters: Names
+    error: float | str | None
+    cache: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """All of the options that bear on the result."""
+
+    terms: Terms
+    trials: int | None
+    error: float | None  # set where `trials` is not
+
+
+def read_run(options: FightOptions, allowed: type = FightOptions) -> Run:
+    given: dict[str, Any] = dict(options)
+    for name in given.keys() - allowed.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {name!r}")
+    terms = Terms(**{name: given[name] for name in Terms.__slots__ if name in given})
+    terms = replace(terms, skill=skill_number(terms.skill), fast=bool(terms.fast))
+    trials, error = given.get("trials"), given.get("error")
+    check_count(trials)
+    # Terms that suit no fight are refused now, rather than in every cell.
+    anyone = Side((Named("weapon", 0, ""),))
+    terms.between(anyone, anyone)
+    if trials is not None:
+        if error is not None:
+            raise InputError("give a number of trials or a target error, not both")
+        return Run(terms, trials, None)
+    error = USUAL_ERROR if error is None else read_share("the error", error)
+    if not 0.001 <= error <= 0.5:
+        raise InputError(f"the error must be from 0.1% to 50%, not {error * 100:g}%")
+    return Run(terms, None, error)
+
+
+def read_crew(options: FightOptions, *rings: Ring) -> Crew:
+    has_scripts = any(it.scripts is not None for it in rings)
+    return choose_crew(options.get("jobs"), options.get("scheduler"), has_scripts)
+
+
+def is_cached(options: SheetOptions, *rings: Ring) -> bool:
+    """Nothing tells when a script host's functions have changed."""
+    return bool(options.get("cache", True)) and all(it.scripts is None for it in rings)
+
+
+def read_share(what: str, value: float | str) -> float:
+    """`0.9` or `90%`."""
+    text = str(value).strip()
+    try:
+        share = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+    except ValueError:
+        share = math.nan
+    if not 0 <= share <= 1:
+        raise InputError(f"{what} must be a share such as 5% or 0.05, not {value!r}")
+    return share
+
+
+def read_typed(options: SheetOptions) -> tuple[list[str] | None, list[str] | None]:
+    weapons, monsters = options.get("weapons"), options.get("monsters")
+    return read_names("weapons", weapons), read_names("monsters", monsters)
+
+
+def read_names(what: str, given: Names) -> list[str] | None:
+    """None stands for all."""
+    if given is None:
+        return None
+    parts = given.split(",") if isinstance(given, str) else map(str, given)
+    if not (found := [it.strip() for it in parts if it.strip()]):
+        raise InputError(f"the list of {what} is empty")
+    return found

@@ -1,0 +1,35 @@
+"""How two series of fights differ, trial by trial."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+
+from painchance.engines.doom.duel import fight
+from painchance.model import tally
+
+Row = tuple[int, ...]  # one fight: a duel's measures in their order, and then 1 if A won
+
+_ROW = (*tally.MEASURES, "wins")
+
+
+@dataclass(slots=True)
+class Gaps:
+    """New less old, summed for each measure."""
+
+    count: int = 0
+    sums: list[int] = field(default_factory=lambda: [0] * len(_ROW))
+    squares: list[int] = field(default_factory=lambda: [0] * len(_ROW))
+
+    def add(self, old: Row, new: Row) -> None:
+        self.count += 1
+        for place, (before, after) in enumerate(zip(old, new, strict=True)):
+            self.sums[place] += after - before
+            self.squares[place] += (after - before) ** 2
+
+    def of(self, measure: str) -> tuple[float, float]:
+        """The mean, and its standard error."""
+        n, place = self.count, _ROW.index(measure)
+        scale = n * (fight.SHARE_SCALE if measure == "pain_share" else 1)
+        spread = n * self.squares[place] - self.sums[place] ** 2
+        return self.sums[place] / scale, math.sqrt(spread / max(n - 1, 1)) / scale

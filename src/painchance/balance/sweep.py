@@ -1,0 +1,88 @@
+"""One duel at each of several values of a property, the distance or the skill."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from painchance.balance.cells import work_through
+from painchance.balance.options import FightOptions, read_crew, read_run
+from painchance.balance.series import Series
+from painchance.diagnostics import InputError
+from painchance.duel.job import Plan
+from painchance.engines.doom.engine import Ring
+from painchance.engines.doom.parameters import Knob, read_knob
+from painchance.model.setup import check_whole, skill_number
+from painchance.results.balance import Point, SweepResult
+
+_USUAL_TRIALS = 1000
+_MOST_POINTS = 200
+_USUAL_STEPS = 10
+_SPAN = re.compile(r"(-?[0-9]{1,10})(?::|\.\.)(-?[0-9]{1,10})(?::([0-9]{1,10}))?")
+
+
+def make_sweep(
+    ring: Ring,
+    files: tuple[str, ...],
+    a: str | int,
+    b: str | int,
+    over: str,
+    values: str | Iterable[int] | None,
+    options: FightOptions,
+) -> SweepResult:
+    run = read_run(options)
+    plan = Plan.of(ring, a, b, run.terms)
+    name, knob = over.strip().lower(), None
+    if name not in ("distance", "skill"):
+        knob = read_knob(plan.ring, plan.setting, over)
+        name = knob.name
+    if values is None and name != "skill":
+        raise InputError(f"give the values to sweep, as in {over}=100:500:50 or {over}=100,200,400")
+    chosen = read_values("1:5" if values is None else values)
+    work = partial(_point, plan, run.trials or _USUAL_TRIALS, knob or name)
+    found, _ = work_through(work, chosen, read_crew(options, ring), options.get("progress"))
+    points = []
+    for point in found:
+        if isinstance(point, InputError):  # the lowest value's, whichever ended first
+            raise point
+        points.append(point)
+    return SweepResult(files, name, tuple(points))
+
+
+def read_values(given: str | Iterable[int]) -> list[int]:
+    """`100:500:50`, `100:500` in about ten steps, or `100,200,400`."""
+    if isinstance(given, str):
+        text = given.replace(" ", "")
+        if span := _SPAN.fullmatch(text):
+            low, high = int(span[1]), int(span[2])
+            step = int(span[3]) if span[3] else max(1, -((low - high) // _USUAL_STEPS))
+            given = range(low, high + 1, step) if step else ()
+            given = given if span[3] or low > high else [*given, high]
+        elif re.fullmatch(r"-?[0-9]{1,10}(,-?[0-9]{1,10})*", text):
+            given = map(int, text.split(","))
+        else:
+            raise InputError(f"give whole numbers, as in 100:500:50 or 100,200,400, not {given!r}")
+    values = list(islice(given, _MOST_POINTS + 1))
+    if not 0 < len(values) <= _MOST_POINTS:
+        raise InputError(f"a sweep needs from 1 to {_MOST_POINTS} values, the lowest first")
+    for value in values:
+        check_whole("a value", value, 0, 2**31 - 1)
+    return sorted(set(values))
+
+
+def _point(plan: Plan, count: int, over: Knob | str, value: int) -> Point | InputError:
+    try:
+        if isinstance(over, Knob):
+            plan = replace(plan, ring=over.turned(plan.ring, value))
+        elif over == "skill":
+            plan = replace(plan, terms=replace(plan.terms, skill=skill_number(value)))
+        else:
+            plan = replace(plan, terms=replace(plan.terms, distance=value))
+        series = Series(plan)
+        series.play_to(count)
+    except InputError as error:
+        return error
+    return Point(value, series.result())

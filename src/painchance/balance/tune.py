@@ -1,0 +1,178 @@
+"""Finding how far a property can go while a duel still meets a target."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from painchance.balance.options import FightOptions, read_crew, read_run, read_share
+from painchance.balance.series import Series
+from painchance.diagnostics import InputError
+from painchance.duel.job import Plan, mix
+from painchance.engines.doom.engine import Ring
+from painchance.engines.doom.parameters import read_knob
+from painchance.model.setup import TICS_PER_SECOND, check_whole
+from painchance.results.balance import MEASURES, mean_of
+from painchance.results.duel import DuelResult
+
+_USUAL_TRIALS = 4000
+_GLANCE = 200  # trials that settle a value far from the limit
+_FAR = 6  # standard errors
+# Standard errors to spare. They cover the noise of the search, and that of a later run as long.
+_MARGIN = 4
+_TARGET = re.compile(r"([a-z_-]+)(<=|>=)([0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+)(%?)")
+_SPELLINGS = {"tics": "tics_to_kill", "seconds": "tics_to_kill", "stunlock": "pain_share"}
+_SPELLINGS |= {"threat": "damage_taken", "flinches": "pains"}
+_OF_A_KILL = ("shots", "tics_to_kill")
+
+
+@dataclass(frozen=True, slots=True)
+class TuneResult:
+    """The value at the edge of those that meet a target."""
+
+    property: str
+    target: str
+    chance: float | None  # the share of fights that must meet it; None where it is for the mean
+    old: int
+    value: int
+    limit: str  # "greatest" or "least"
+    patch: str = field(repr=False)  # a whole DeHackEd file, or DECORATE or ZScript
+    achieved: float  # in `duel`: the share of fights, or the mean in the target's unit
+    met: bool  # by `achieved`
+    duel: DuelResult = field(repr=False)  # with `value`, from a seed that the search did not use
+
+    def as_json(self) -> dict[str, Any]:
+        run = {key: getattr(self.duel, key) for key in ("rules", "generator", "seed", "trials")}
+        values = {name: getattr(self, name) for name in self.__slots__}
+        return {"format": 1, **run, **values, "duel": self.duel.as_json()}
+
+
+@dataclass(frozen=True, slots=True)
+class _Target:
+    text: str
+    measure: str
+    sign: int  # 1 for "at least", and -1 for "at most"
+    bound: float
+    unit: int  # of the measure, in one of the target's
+    chance: float | None
+
+    def figure(self, duel: DuelResult) -> float:
+        if self.chance is None:
+            return mean_of(duel, self.measure) / self.unit
+        bound = round(self.bound * self.unit, 6)
+        if self.measure not in _OF_A_KILL:
+            counts = getattr(duel, self.measure).histogram
+            return (
+                int(sum(n for x, n in counts.items() if self.sign * (x - bound) >= 0)) / duel.trials
+            )
+        # A fight with no kill took more than any number of shots or seconds.
+        won = getattr(duel.when_a_wins, self.measure).histogram if duel.when_a_wins else {}
+        meeting = sum(n for x, n in won.items() if self.sign * (x - bound) >= 0)
+        return int(meeting + (duel.trials - duel.wins.a) * (self.sign > 0)) / duel.trials
+
+    def lead(self, duel: DuelResult) -> tuple[float, float]:
+        """By how much the duel meets the target, and the standard error of that."""
+        figure = self.figure(duel)
+        if self.chance is not None:
+            lead, sd = figure - self.chance, math.sqrt(self.chance * (1 - self.chance))
+        elif self.measure == "wins":
+            lead, sd = self.sign * (figure - self.bound), math.sqrt(figure * (1 - figure))
+        elif self.measure in _OF_A_KILL and self.sign < 0 and duel.wins.a < duel.trials:
+            return -math.inf, 0.0
+        else:
+            lead, sd = self.sign * (figure - self.bound), getattr(duel, self.measure).sd / self.unit
+        return lead, 0.0 if duel.exhaustive else sd / math.sqrt(duel.trials)
+
+    def holds(self, duel: DuelResult) -> bool:
+        lead, error = self.lead(duel)
+        is_flawless = self.chance is not None and self.figure(duel) == 1
+        return lead >= _MARGIN * error or is_flawless
+
+    def describe(self, duel: DuelResult) -> str:
+        figure = self.figure(duel)
+        said = f"a mean of {figure:.4g}" if self.chance is None else f"{figure:.1%} of fights"
+        return said if duel.wins.a == duel.trials else f"{said} (not all of them kills)"
+
+
+def make_tuning(
+    ring: Ring,
+    a: str | int,
+    b: str | int,
+    name: str,
+    wanted: tuple[str, float | str | None],
+    between: tuple[int, int] | None,
+    options: FightOptions,
+) -> TuneResult:
+    run, target = read_run(options), _read_target(*wanted)
+    plan, crew = Plan.of(ring, a, b, run.terms), read_crew(options, ring)
+    ring = plan.ring
+    knob = read_knob(ring, plan.setting, name)
+    old, count, progress = knob.value_in(ring), run.trials or _USUAL_TRIALS, options.get("progress")
+    top = knob.usual_top if knob.field == "pain_chance" else max(knob.usual_top, 8 * old)
+    # A frame of no tics can close a cycle that the engine never leaves.
+    low, high = between or (1 if knob.field == "tics" else knob.least, min(top, 2**31 - 1))
+    check_whole("the bottom of the range", low, knob.least, 2**31 - 2)
+    check_whole("the top of the range", high, low + 1, 2**31 - 1)
+    steps, done = (high - low).bit_length() + 3, 0
+
+    def fight(value: int, seed: int, may_glance: bool) -> DuelResult:
+        nonlocal done
+        series = Series(
+            Plan(knob.turned(ring, value), plan.a, plan.b, replace(run.terms, seed=seed))
+        )
+        series.play_to(min(_GLANCE, count), crew)
+        lead, error = target.lead(series.result())
+        # A glance with no spread may have missed what is rare.
+        if not (may_glance and (lead < -_FAR * error or lead > _FAR * error > 0)):
+            series.play_to(count, crew)
+        done += 1
+        if progress:
+            progress(min(done, steps), steps)
+        return series.result()
+
+    ends = [fight(it, run.terms.seed, True) for it in (low, high)]
+    if (is_low_good := target.holds(ends[0])) == target.holds(ends[1]):
+        which = "both ends" if is_low_good else "neither end"
+        raise InputError(
+            f"{target.text} is safely met at {which} of the range of {knob.name}, so there is no "
+            f"limit to find: {low} gives {target.describe(ends[0])}, and {high} gives "
+            f"{target.describe(ends[1])}. Try another target, or another --range"
+        )
+    good, bad = (low, high) if is_low_good else (high, low)
+    while abs(good - bad) > 1:
+        middle = (good + bad) // 2
+        holds = target.holds(fight(middle, run.terms.seed, True))
+        good, bad = (middle, bad) if holds else (good, middle)
+    proof = fight(good, mix(run.terms.seed, -1), False)
+    return TuneResult(
+        *(knob.name, target.text, target.chance, old, good),
+        limit="greatest" if is_low_good else "least",
+        patch=knob.patch(good),
+        achieved=target.figure(proof),
+        met=target.lead(proof)[0] >= 0,
+        duel=proof,
+    )
+
+
+def _read_target(text: str, chance: float | str | None) -> _Target:
+    match = _TARGET.fullmatch("".join(text.lower().split()))
+    if match is None:
+        raise InputError(f"a target reads like shots<=2, seconds>=3 or stunlock<=40%, not {text!r}")
+    word = match[1].replace("-", "_")
+    measure = _SPELLINGS.get(word, word)
+    if measure not in MEASURES:
+        choices = "shots, seconds, tics, ammo, stunlock, threat, flinches, attacks or wins"
+        raise InputError(f"there is no measure {match[1]!r}: choose {choices}")
+    if MEASURES[measure].unit == "share":
+        bound = read_share(word, match[3] + match[4])
+    elif match[4]:
+        raise InputError(f"{word} is no share, so it takes no %")
+    else:
+        bound = float(match[3])
+    share = None if chance is None else read_share("the chance", chance)
+    if share == 0 or (share and measure == "wins"):
+        raise InputError("the chance must be above 0, and a target for wins takes none")
+    unit = TICS_PER_SECOND if word == "seconds" else 1
+    return _Target(match[0], measure, 1 if match[2] == ">=" else -1, bound, unit, share)

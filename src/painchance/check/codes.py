@@ -1,0 +1,35 @@
+"""Every code that `check` can report. The text is in codes.toml."""
+
+from __future__ import annotations
+
+import tomllib
+from dataclasses import dataclass
+from importlib import resources
+
+from painchance import spelling
+from painchance.diagnostics import InputError
+
+ERROR, WARNING, NOTE = SEVERITIES = "error", "warning", "note"
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    name: str
+    severity: str  # the highest that it is given
+    summary: str
+    help: str
+    why: str = ""
+
+
+_TEXT = resources.files("painchance.check").joinpath("codes.toml").read_text(encoding="utf-8")
+CODES = {name: Code(name, **values) for name, values in tomllib.loads(_TEXT).items()}
+
+
+def look_up(name: str) -> Code:
+    """Raises InputError for a name that is no code."""
+    key = name.strip().lower()
+    if key not in CODES:
+        close = spelling.closest(key, CODES, likeness=0.6)
+        hint = f"did you mean {close[0]}?" if close else "`check --explain all` lists them"
+        raise InputError(f"there is no code {name!r}: {hint}")
+    return CODES[key]

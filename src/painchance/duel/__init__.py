@@ -1,0 +1,1 @@
+"""`duel`: many fights, summed up."""

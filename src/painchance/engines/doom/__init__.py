@@ -1,0 +1,1 @@
+"""Vanilla, Boom, MBF, MBF21 and Eternity: one simulator, steered by `Rules`."""

@@ -1,0 +1,252 @@
+"""The monsters' guns, claws and missiles."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from painchance.engines.doom.actions import steering
+from painchance.engines.doom.actions.arguments import THING, Argument, Arguments, in_order
+from painchance.engines.doom.actions.spec import Spec, ThingPointer
+from painchance.engines.doom.sim import spawning
+from painchance.engines.doom.sim.combat import damage, hitscan, missiles, puffs
+from painchance.engines.doom.sim.ids import kinds, sounds
+from painchance.engines.doom.sim.math import streams, trig
+from painchance.engines.doom.sim.math.fixed import UNIT, unsigned, wrap
+from painchance.engines.doom.sim.monsters import attack_checks
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+
+_MANCUBUS_SPREAD: Final[i64] = trig.DEG90 // 8
+
+
+def _shoot(world: World, monster: Thing, pellets: i64, sound: i64, stream: i64) -> None:
+    if attack_checks.face_target(world, monster) is None:
+        return
+    world.sound(monster, sound)
+    facing = monster.angle
+    slope = hitscan.aim(world, monster, facing, hitscan.BULLET_RANGE, False)
+    for _pellet in range(pellets):
+        angle = facing + (world.dice.spread(stream) << 20)
+        amount = 3 * world.dice.roll(stream, 5)
+        hitscan.shoot(world, monster, angle, hitscan.BULLET_RANGE, slope, amount)
+
+
+def _strikes(
+    world: World, monster: Thing, target: Thing, base: i64, faces: i64, stream: i64, sound: i64
+) -> bool:
+    if not attack_checks.is_in_melee_range(world, monster, target):
+        return False
+    world.sound(monster, sound)
+    damage.strike(world, target, monster, base * world.dice.roll(stream, faces))
+    return True
+
+
+def _throw(world: World, monster: Thing, target: Thing, number: i64) -> Thing:
+    return missiles.fire_at(world, monster, target, world.content.kind(number))
+
+
+@final
+class PosAttack(ThingPointer):
+    spec: ClassVar[Spec] = Spec("PosAttack", "Fires one bullet of 3 to 15.", attacks=True)
+
+    def run(self, world: World, thing: Thing) -> None:
+        _shoot(world, thing, 1, sounds.PISTOL, streams.ZOMBIEMAN)
+
+
+@final
+class SPosAttack(ThingPointer):
+    spec: ClassVar[Spec] = Spec("SPosAttack", "Fires three pellets of 3 to 15.", attacks=True)
+
+    def run(self, world: World, thing: Thing) -> None:
+        _shoot(world, thing, 3, sounds.SHOTGUN, streams.SHOTGUN_GUY)
+
+
+@final
+class CPosAttack(ThingPointer):
+    spec: ClassVar[Spec] = Spec("CPosAttack", "PosAttack, with a shotgun's sound.", attacks=True)
+
+    def run(self, world: World, thing: Thing) -> None:
+        _shoot(world, thing, 1, sounds.SHOTGUN, streams.CHAINGUNNER)
+
+
+@final
+class TroopAttack(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "TroopAttack", "Claws for 3 to 24, or throws the imp's fireball.", attacks=True
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        target = attack_checks.face_target(world, thing)
+        if target is not None and not _strikes(
+            world, thing, target, 3, 8, streams.IMP, sounds.CLAW
+        ):
+            _throw(world, thing, target, kinds.IMP_BALL)
+
+
+@final
+class SargAttack(ThingPointer):
+    spec: ClassVar[Spec] = Spec("SargAttack", "Bites for 4 to 40.", attacks=True)
+
+    def run(self, world: World, thing: Thing) -> None:
+        target = attack_checks.face_target(world, thing)
+        if target is not None:
+            _strikes(world, thing, target, 4, 10, streams.DEMON, 0)
+
+
+@final
+class HeadAttack(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "HeadAttack", "Bites for 10 to 60, or spits the cacodemon's ball.", attacks=True
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        target = attack_checks.face_target(world, thing)
+        if target is not None and not _strikes(world, thing, target, 10, 6, streams.CACODEMON, 0):
+            _throw(world, thing, target, kinds.CACODEMON_BALL)
+
+
+@final
+class BruisAttack(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "BruisAttack", "Without turning, claws for 10 to 80 or throws a baron's ball.", attacks=True
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        target = thing.target
+        if target is not None:
+            if not _strikes(world, thing, target, 10, 8, streams.BARON, sounds.CLAW):
+                _throw(world, thing, target, kinds.BARON_BALL)
+
+
+@final
+class BspiAttack(ThingPointer):
+    spec: ClassVar[Spec] = Spec("BspiAttack", "Fires the arachnotron's plasma.", attacks=True)
+
+    def run(self, world: World, thing: Thing) -> None:
+        target = attack_checks.face_target(world, thing)
+        if target is not None:
+            _throw(world, thing, target, kinds.ARACHNOTRON_BALL)
+
+
+@final
+class CyberAttack(ThingPointer):
+    spec: ClassVar[Spec] = Spec("CyberAttack", "Fires a rocket.", attacks=True)
+
+    def run(self, world: World, thing: Thing) -> None:
+        target = attack_checks.face_target(world, thing)
+        if target is not None:
+            _throw(world, thing, target, kinds.ROCKET)
+
+
+@final
+class SkelWhoosh(ThingPointer):
+    spec: ClassVar[Spec] = Spec("SkelWhoosh", "Faces the target, with the sound of a swing.")
+
+    def run(self, world: World, thing: Thing) -> None:
+        if attack_checks.face_target(world, thing) is not None:
+            world.sound(thing, sounds.REVENANT_SWING)
+
+
+@final
+class SkelFist(ThingPointer):
+    spec: ClassVar[Spec] = Spec("SkelFist", "Punches for 6 to 60.", attacks=True)
+
+    def run(self, world: World, thing: Thing) -> None:
+        target = attack_checks.face_target(world, thing)
+        if target is not None:
+            _strikes(world, thing, target, 6, 10, streams.REVENANT, sounds.REVENANT_PUNCH)
+
+
+@final
+class SkelMissile(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "SkelMissile", "Fires the revenant's missile from the shoulder.", attacks=True
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        target = attack_checks.face_target(world, thing)
+        if target is None:
+            return
+        thing.z += 16 * UNIT
+        missile = _throw(world, thing, target, kinds.REVENANT_MISSILE)
+        thing.z -= 16 * UNIT
+        missile.x = wrap(missile.x + missile.momx)
+        missile.y = wrap(missile.y + missile.momy)
+        missile.tracer = thing.target
+
+
+@final
+class Tracer(ThingPointer):
+    spec: ClassVar[Spec] = Spec("Tracer", "On every fourth tic of the game, smokes and homes in.")
+
+    def run(self, world: World, thing: Thing) -> None:
+        if world.dice.clock & 3:
+            return
+        puffs.puff(world, thing.x, thing.y, thing.z)
+        behind_x = thing.x - thing.momx
+        smoke = spawning.spawn_stock(world, kinds.SMOKE, behind_x, thing.y - thing.momy, thing.z)
+        smoke.momz = UNIT
+        spawning.hasten(world, smoke, streams.TRACER)
+        steering.follow_tracer(world, thing)
+
+
+@final
+class FatRaise(ThingPointer):
+    spec: ClassVar[Spec] = Spec("FatRaise", "Faces the target, with the mancubus's cry.")
+
+    def run(self, world: World, thing: Thing) -> None:
+        attack_checks.face_target(world, thing)
+        world.sound(thing, sounds.MANCUBUS_ATTACK)
+
+
+_FIREBALL: Final = in_order(Argument("missile", THING))
+
+
+class _Volley(ThingPointer):
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.kind = arguments.kind("missile") or arguments.content.kind(kinds.MANCUBUS_BALL)
+
+    def fire(self, world: World, monster: Thing, lean: i64, first: i64, second: i64) -> None:
+        """Two fireballs, each turned from the target. The monster's lean does not affect them."""
+        target = attack_checks.face_target(world, monster)
+        if target is None:
+            return
+        monster.angle = unsigned(monster.angle + lean)
+        for shot in range(i64(2)):
+            ball = missiles.fire_at(world, monster, target, self.kind)
+            turn = second if shot else first
+            if turn != 0:
+                missiles.point(world, ball, ball.angle + turn)
+
+
+@final
+class FatAttack1(_Volley):
+    spec: ClassVar[Spec] = Spec(
+        "FatAttack1", "Fires fireballs ahead and left.", extras=_FIREBALL, attacks=True
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.fire(world, thing, _MANCUBUS_SPREAD, 0, _MANCUBUS_SPREAD)
+
+
+@final
+class FatAttack2(_Volley):
+    spec: ClassVar[Spec] = Spec(
+        "FatAttack2", "Fires fireballs ahead and right.", extras=_FIREBALL, attacks=True
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.fire(world, thing, -_MANCUBUS_SPREAD, 0, -2 * _MANCUBUS_SPREAD)
+
+
+@final
+class FatAttack3(_Volley):
+    spec: ClassVar[Spec] = Spec(
+        "FatAttack3", "Fires a fireball to each side.", extras=_FIREBALL, attacks=True
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.fire(world, thing, 0, -_MANCUBUS_SPREAD // 2, _MANCUBUS_SPREAD // 2)

@@ -1,0 +1,235 @@
+"""Codepointers that work a thing's counters, and jump by them."""
+
+from __future__ import annotations
+
+from typing import ClassVar, final
+
+from painchance.engines.doom.actions.arguments import (
+    FRAME,
+    INTEGER,
+    KEYWORD,
+    LABEL,
+    Argument,
+    Arguments,
+    in_order,
+)
+from painchance.engines.doom.actions.eternity import counting
+from painchance.engines.doom.actions.eternity.counting import Bank
+from painchance.engines.doom.actions.spec import Spec, ThingPointer
+from painchance.engines.doom.sim import frames
+from painchance.engines.doom.sim.math import streams
+from painchance.engines.doom.sim.monsters import attack_checks
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+
+
+class _CounterJump(ThingPointer):
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.destination = arguments.destination("frame")
+        self.comparison = counting.Comparison(arguments)
+        self.counter = arguments.number("counter")
+
+    def run(self, world: World, thing: Thing) -> None:
+        if self.comparison.holds_for_counter(Bank(world, thing, False), self.counter):
+            frames.jump(world, thing, self.destination.for_thing(thing))
+
+
+@final
+class CounterJump(_CounterJump):
+    spec: ClassVar[Spec] = Spec(
+        "CounterJump",
+        "Goes to a frame if a counter passes a test.",
+        "eternity",
+        in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, counting.WHICH),
+    )
+
+
+@final
+class CounterJumpEx(_CounterJump):
+    spec: ClassVar[Spec] = Spec(
+        "CounterJumpEx",
+        "CounterJump, to a label.",
+        "eternity",
+        in_order(Argument("frame", LABEL), counting.TEST, counting.VALUE, counting.WHICH),
+    )
+
+
+@final
+class HealthJump(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "HealthJump",
+        "Goes to a frame if its health passes a test.",
+        "eternity",
+        in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.destination = arguments.destination("frame")
+        self.comparison = counting.Comparison(arguments)
+
+    def run(self, world: World, thing: Thing) -> None:
+        if self.comparison.holds(Bank(world, thing, False), thing.health):
+            frames.jump(world, thing, self.destination.for_thing(thing))
+
+
+@final
+class CounterSwitch(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "CounterSwitch",
+        "Goes as many frames past a first one as a counter says.",
+        "eternity",
+        in_order(counting.WHICH, Argument("first_frame", FRAME), Argument("frames", INTEGER)),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.switch = counting.Switch(arguments)
+
+    def run(self, world: World, thing: Thing) -> None:
+        first = self.switch.first.for_thing(thing)
+        frames.jump(world, thing, self.switch.choose(Bank(world, thing, False), first))
+
+
+@final
+class CounterSwitchEx(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "CounterSwitchEx",
+        "Goes to one of any number of labels, chosen by a counter.",
+        "eternity",
+        in_order(counting.WHICH, Argument("labels", LABEL)),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.counter = arguments.number("counter")
+        self.labels = arguments.labels_from(2)
+
+    def run(self, world: World, thing: Thing) -> None:
+        bank = Bank(world, thing, False)
+        if bank.has(self.counter) and 0 <= bank.read(self.counter) < len(self.labels):
+            frames.jump(world, thing, self.labels[bank.read(self.counter)].for_thing(thing))
+
+
+@final
+class SetCounter(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "SetCounter",
+        "Sets a counter, or combines it with a constant.",
+        "eternity",
+        counting.ASSIGNMENT,
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.assignment = counting.Assignment(arguments)
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.assignment.apply(Bank(world, thing, False))
+
+
+@final
+class CounterOp(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "CounterOp", "Combines two counters into a third.", "eternity", counting.CALCULATION
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.calculation = counting.Calculation(arguments)
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.calculation.apply(Bank(world, thing, False))
+
+
+@final
+class CopyCounter(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "CopyCounter", "Copies one counter to another.", "eternity", counting.COPY
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.copy = counting.Copy(arguments)
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.copy.apply(Bank(world, thing, False))
+
+
+@final
+class SetTics(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "SetTics",
+        "Sets how long this frame lasts, from a constant or a counter, plus a draw.",
+        "eternity",
+        counting.TIMING,
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.timing = counting.Timing(arguments)
+
+    def run(self, world: World, thing: Thing) -> None:
+        thing.tics = self.timing.choose(Bank(world, thing, False), streams.SET_TICS, thing.tics)
+
+
+@final
+class AproxDistance(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "AproxDistance",
+        "Puts the rough distance to the target in a counter, or -1 for none.",
+        "eternity",
+        in_order(counting.WHICH),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.counter = arguments.number("counter")
+
+    def run(self, world: World, thing: Thing) -> None:
+        bank = Bank(world, thing, False)
+        target = thing.target
+        if bank.has(self.counter):
+            distance = -1 if target is None else attack_checks.distance_between(thing, target) >> 16
+            bank.write(self.counter, distance)
+
+
+@final
+class CounterDiceRoll(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "CounterDiceRoll",
+        "Rolls dice into a counter.",
+        "eternity",
+        in_order(
+            counting.WHICH,
+            Argument("dice", INTEGER),
+            Argument("sides", INTEGER),
+            Argument("bonus", INTEGER),
+            Argument("operation", KEYWORD, words="assign add"),
+            Argument("manner", KEYWORD, words="multiplyone rollmany"),
+        ),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.counter = arguments.number("counter")
+        self.dice = arguments.number("dice")
+        self.sides = arguments.number("sides")
+        self.bonus = arguments.number("bonus")
+        self.operation = arguments.number("operation")
+        self.manner = arguments.number("manner")
+
+    def run(self, world: World, thing: Thing) -> None:
+        bank = Bank(world, thing, False)
+        if not bank.has(self.counter) or self.sides <= 0 or (self.manner == 1 and self.dice < 0):
+            return
+        total = self.bonus
+        if self.manner == 0:
+            total += world.dice.roll(streams.COUNTER, self.sides) * self.dice
+        elif self.manner == 1:
+            for _ in range(self.dice):
+                world.count_step(thing)
+                total += world.dice.roll(streams.COUNTER, self.sides)
+        if self.operation == 0 or self.operation == 1:
+            bank.write(self.counter, total + self.operation * bank.read(self.counter))

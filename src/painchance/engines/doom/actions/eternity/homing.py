@@ -1,0 +1,110 @@
+"""Steering missiles."""
+
+from __future__ import annotations
+
+import math
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from painchance.engines.doom.actions import steering
+from painchance.engines.doom.actions.arguments import (
+    ANGLE,
+    FIXED,
+    INTEGER,
+    OPTIONS,
+    Argument,
+    Arguments,
+    in_order,
+)
+from painchance.engines.doom.actions.mbf.things import TURN, TURN_EXTRAS, Turning
+from painchance.engines.doom.actions.spec import Spec, ThingPointer
+from painchance.engines.doom.sim.combat import missiles
+from painchance.engines.doom.sim.fault import fault
+from painchance.engines.doom.sim.math import streams, trig
+from painchance.engines.doom.sim.math.fixed import UNIT, quotient, unsigned, wrap
+from painchance.engines.doom.sim.monsters import attack_checks
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+
+_LOOKS: Final = 1
+_PRECISE: Final = 2
+_KEEPS_SPEED: Final = 4
+
+
+@final
+class GenTracer(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "GenTracer",
+        "Homes in as the revenant's missile does, on any tic and without smoke.",
+        "eternity",
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        steering.follow_tracer(world, thing)
+
+
+@final
+class TurnProjectile(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "TurnProjectile", "Turn, and then flies the new way.", "eternity", TURN, TURN_EXTRAS
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.turning = Turning(arguments)
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.turning.apply(thing)
+        missiles.point(world, thing, thing.angle)
+
+
+@final
+class SeekerMissile(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "SeekerMissile",
+        "Homes in on its tracer, and may look for one.",
+        "eternity",
+        in_order(
+            Argument("threshold", ANGLE, default=trig.DEG90),
+            Argument("max_turn", ANGLE, default=trig.DEG90),
+            Argument("options", OPTIONS, words="look precise curspeed"),
+            Argument("chance", INTEGER, default=50),
+            Argument("cells", FIXED, default=10 * UNIT),
+        ),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.threshold: i64 = min(unsigned(arguments.number("threshold")), i64(trig.DEG90))
+        self.max_turn: i64 = min(unsigned(arguments.number("max_turn")), i64(trig.DEG90))
+        self.options = arguments.number("options")
+        self.chance = arguments.number("chance")
+        self.reach = wrap(arguments.number("cells") * 128)
+
+    def run(self, world: World, thing: Thing) -> None:
+        prey = thing.tracer
+        if prey is None or prey.health <= 0:
+            prey = thing.tracer if self._finds_prey(world, thing) else None
+            if prey is None:
+                return
+        speed = world.speed_of(thing.kind)
+        if self.options & _KEEPS_SPEED:
+            speed = int(math.hypot(thing.momx, thing.momy, thing.momz))
+        if speed == 0:
+            raise fault(thing, "it seeks with a speed of 0, so the engine would divide by zero")
+        # The engine takes any turn to the right to be past the threshold.
+        far = unsigned(attack_checks.bearing_of(thing, prey) - thing.angle) > self.threshold
+        most = self.max_turn // 2 if far else self.max_turn
+        thing.angle = unsigned(steering.turned_toward(thing, prey, most))
+        thing.momx, thing.momy = trig.rotate(speed, 0, thing.angle)
+        tics = max(quotient(attack_checks.distance_between(thing, prey), speed), i64(1))
+        if self.options & _PRECISE:
+            thing.momz = quotient(wrap(prey.z + (prey.height >> 1) - thing.z), tics)
+        else:
+            steering.nudge_climb(thing, prey, tics)
+
+    def _finds_prey(self, world: World, thing: Thing) -> bool:
+        if not self.options & _LOOKS or world.dice.draw(streams.SEEK) >= self.chance:
+            return False
+        return steering.scan_for_tracer(world, thing, 0xFFFFFFFF, self.reach)

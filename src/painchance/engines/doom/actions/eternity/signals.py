@@ -1,0 +1,184 @@
+"""Sounds, messages, alarms and scripts."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from painchance.engines.doom.actions.arguments import (
+    INTEGER,
+    KEYWORD,
+    SOUND,
+    TEXT,
+    Argument,
+    Arguments,
+    in_order,
+    is_integer,
+    leading_integer,
+)
+from painchance.engines.doom.actions.spec import Spec, ThingPointer, WeaponPointer
+from painchance.engines.doom.sim.map import noise
+from painchance.engines.doom.sim.math import streams
+from painchance.engines.doom.sim.player.player import Layer, Player
+from painchance.engines.doom.sim.start import AMBIENCES
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+
+_CONSOLE: Final = 0
+_ACS: Final = 2
+_SCRIPT: Final = in_order(
+    Argument("script", INTEGER),
+    Argument("machine", KEYWORD, words="gamescript levelscript acs"),
+    Argument("first", INTEGER),
+    Argument("second", INTEGER),
+    Argument("third", INTEGER),
+)
+
+
+def _tell(world: World, manner: i64, message: str) -> None:
+    if world.observer is not None:
+        world.observer.told(manner, message)
+
+
+@final
+class _Script:
+    def __init__(self, arguments: Arguments) -> None:
+        self.name = f"Script{arguments.number('script')}"
+        self.machine = arguments.number("machine")
+        self.first = arguments.number("first")
+        self.second = arguments.number("second")
+        self.third = arguments.number("third")
+
+    def start(self, world: World) -> None:
+        """Calls a function that the user gave, never one from the mod."""
+        scripts = world.scripts
+        if scripts is None or not world.rules.old_pointers or not 0 <= self.machine < _ACS:
+            return
+        host = scripts.level if self.machine else scripts.game
+        if host is not None and self.name in host:
+            host[self.name](self.first, self.second, self.third)
+        elif host is not None:
+            _tell(world, _CONSOLE, f"the script host has no function {self.name}")
+
+
+@final
+class StartScript(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "StartScript",
+        "Under the 2008 rules, calls a function of the user's script host.",
+        "eternity",
+        _SCRIPT,
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.script = _Script(arguments)
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.script.start(world)
+        reason = "A_StartScript starts an ACS script, and ACS is not run"
+        if self.script.machine >= _ACS and not world.rules.old_pointers:
+            if reason not in world.unsupported:
+                world.unsupported.append(reason)
+
+
+@final
+class PlayerStartScript(WeaponPointer):
+    spec: ClassVar[Spec] = Spec(
+        "PlayerStartScript", "StartScript, for a weapon.", "eternity", _SCRIPT
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.script = _Script(arguments)
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        self.script.start(world)
+
+
+@final
+class ShowMessage(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "ShowMessage",
+        "Shows one of the mod's strings.",
+        "eternity",
+        in_order(
+            Argument("string", TEXT),
+            Argument("place", KEYWORD, words="msg_console msg_normal msg_center"),
+        ),
+        cosmetic=True,
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        name = arguments.text("string").lower()
+        key = str(leading_integer(name)) if is_integer(name) else name
+        self.message = arguments.content.strings.get(key)
+        self.place = arguments.number("place")
+
+    def run(self, world: World, thing: Thing) -> None:
+        if self.message is not None and 0 <= self.place <= 2:
+            _tell(world, self.place, self.message)
+
+
+@final
+class PlaySoundEx(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "PlaySoundEx",
+        "Makes a sound, named or numbered.",
+        "eternity",
+        in_order(Argument("sound", SOUND)),
+        cosmetic=True,
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.sound = arguments.number("sound")
+
+    def run(self, world: World, thing: Thing) -> None:
+        world.sound(thing, self.sound)
+
+
+@final
+class AmbientThinker(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "AmbientThinker",
+        "Plays the ambience that the thing's editor number picks, timed by counter 0.",
+        "eternity",
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        spot = thing.spot
+        index = 0 if spot is None else spot.editor_number - AMBIENCES
+        ambience = world.content.ambience.get(index if 1 <= index <= 64 else 0)
+        if ambience is None or ambience.sound == 0:
+            return
+        if ambience.manner != "continuous":
+            wait = thing.counters[0]
+            if wait >= 0:
+                thing.set_counter(0, wait - 1)
+                return
+            wait = ambience.least_tics
+            if ambience.manner == "random":
+                choices = max(ambience.most_tics - wait + 1, i64(1))
+                wait += world.dice.wide(streams.OUTSIDE_PLAY) % choices
+            thing.set_counter(0, wait)
+        world.sound(thing, ambience.sound)
+
+
+@final
+class AlertMonsters(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "AlertMonsters",
+        "Alerts monsters round its target. On a weapon, round the player too.",
+        "eternity",
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        if thing.target is not None:
+            noise.alert(world, thing.target, thing.target)
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        noise.alert(world, player.body, player.body)
+        self.run(world, player.body)

@@ -1,0 +1,126 @@
+"""Changing a thing's flags and its looks."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final, final
+
+from painchance.engines.doom.actions.arguments import (
+    FIXED,
+    INTEGER,
+    TEXT,
+    Argument,
+    Arguments,
+    in_order,
+    is_integer,
+    leading_integer,
+)
+from painchance.engines.doom.actions.eternity import flag_names
+from painchance.engines.doom.actions.spec import Spec, ThingPointer
+from painchance.engines.doom.sim.ids import flags
+from painchance.engines.doom.sim.map import placement
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+
+_FLAGS: Final = in_order(Argument("field", INTEGER), Argument("flags", TEXT))
+_OLD_FIELDS: Final = 3
+_STEP: Final = in_order(Argument("step", FIXED))
+
+
+class _ChangeFlags(ThingPointer):
+    """`field` counts from 1. Today 0 means all of them, and only names are understood."""
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        field = arguments.value("field")
+        text = arguments.text("flags")
+        named = flag_names.parse(text)
+        self.today = flag_names.to_words(
+            [bits if field in (0, place) else 0 for place, bits in enumerate(named, 1)]
+        )
+        if is_integer(text):
+            named = [leading_integer(text) & 0xFFFFFFFF] * _OLD_FIELDS
+        self.in_2008 = flag_names.to_words(
+            [bits if field == place else 0 for place, bits in enumerate(named[:_OLD_FIELDS], 1)]
+        )
+
+    def chosen(self, world: World) -> flag_names.Words:
+        return self.in_2008 if world.rules.old_pointers else self.today
+
+
+class _Fade(ThingPointer):
+    def run(self, world: World, thing: Thing) -> None:
+        """Opacity affects nothing but the picture: a thing that fades out is still there."""
+
+
+@final
+class SetFlags(_ChangeFlags):
+    spec: ClassVar[Spec] = Spec("SetFlags", "Gives the thing some flags.", "eternity", _FLAGS)
+
+    def run(self, world: World, thing: Thing) -> None:
+        first, second, third = self.chosen(world)
+        placement.change_flags(world, thing, thing.flags | first)
+        thing.flags2 |= second
+        thing.flags3 |= third
+
+
+@final
+class UnSetFlags(_ChangeFlags):
+    spec: ClassVar[Spec] = Spec(
+        "UnSetFlags", "Takes some flags from the thing.", "eternity", _FLAGS
+    )
+
+    def run(self, world: World, thing: Thing) -> None:
+        first, second, third = self.chosen(world)
+        placement.change_flags(world, thing, thing.flags & ~first)
+        thing.flags2 &= ~second
+        thing.flags3 &= ~third
+
+
+@final
+class HideThing(ThingPointer):
+    spec: ClassVar[Spec] = Spec("HideThing", "Sets DONTDRAW.", "eternity")
+
+    def run(self, world: World, thing: Thing) -> None:
+        thing.flags2 |= flags.DONTDRAW
+
+
+@final
+class UnHideThing(ThingPointer):
+    spec: ClassVar[Spec] = Spec("UnHideThing", "Clears DONTDRAW.", "eternity")
+
+    def run(self, world: World, thing: Thing) -> None:
+        thing.flags2 &= ~flags.DONTDRAW
+
+
+@final
+class SetTranslucent(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "SetTranslucent",
+        "Makes it translucent, additive or, with a style of 2, blurred.",
+        "eternity",
+        in_order(Argument("opacity", FIXED), Argument("style", INTEGER)),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.style = arguments.number("style")
+
+    def run(self, world: World, thing: Thing) -> None:
+        thing.flags &= ~(flags.SHADOW | flags.TRANSLUCENT)
+        thing.flags3 &= ~flags.TLSTYLEADD
+        if self.style == 1:
+            thing.flags3 |= flags.TLSTYLEADD
+        elif self.style == 2:
+            thing.flags |= flags.SHADOW
+
+
+@final
+class FadeIn(_Fade):
+    spec: ClassVar[Spec] = Spec("FadeIn", "Makes it more opaque.", "eternity", _STEP, cosmetic=True)
+
+
+@final
+class FadeOut(_Fade):
+    spec: ClassVar[Spec] = Spec(
+        "FadeOut", "Makes it less opaque.", "eternity", _STEP, cosmetic=True
+    )

@@ -1,0 +1,165 @@
+"""Codepointers that work a weapon's three counters, and jump by them."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final, final
+
+from painchance.engines.doom.actions.arguments import (
+    FRAME,
+    INTEGER,
+    KEYWORD,
+    LABEL,
+    Argument,
+    Arguments,
+    in_order,
+)
+from painchance.engines.doom.actions.eternity import counting
+from painchance.engines.doom.actions.eternity.counting import Bank
+from painchance.engines.doom.actions.spec import Spec, WeaponPointer
+from painchance.engines.doom.sim.content import NO_AMMO, Frame
+from painchance.engines.doom.sim.math import streams
+from painchance.engines.doom.sim.player import ammo, weapons
+from painchance.engines.doom.sim.player.player import Layer, Player
+from painchance.engines.doom.sim.world import World
+
+_LAYER: Final = Argument("layer", KEYWORD, words="weapon flash")
+
+
+class _Jump(WeaponPointer):
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.layer = arguments.number("layer")
+
+    def jump(self, world: World, player: Player, frame: Frame | None) -> None:
+        if self.layer == 0 or self.layer == 1:
+            weapons.jump(world, player, player.flash if self.layer else player.hands, frame)
+
+
+class _CounterJump(_Jump):
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.destination = arguments.destination("frame")
+        self.comparison = counting.Comparison(arguments)
+        self.counter = arguments.number("counter")
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        if self.comparison.holds_for_counter(Bank(world, player.body, True), self.counter):
+            self.jump(world, player, self.destination.for_weapon(player))
+
+
+@final
+class WeaponCtrJump(_CounterJump):
+    spec: ClassVar[Spec] = Spec(
+        "WeaponCtrJump",
+        "CounterJump, for a weapon or its flash.",
+        "eternity",
+        in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, counting.WHICH, _LAYER),
+    )
+
+
+@final
+class WeaponCtrJumpEx(_CounterJump):
+    spec: ClassVar[Spec] = Spec(
+        "WeaponCtrJumpEx",
+        "WeaponCtrJump, to a label.",
+        "eternity",
+        in_order(Argument("frame", LABEL), counting.TEST, counting.VALUE, counting.WHICH, _LAYER),
+    )
+
+
+@final
+class CheckReloadEx(_Jump):
+    spec: ClassVar[Spec] = Spec(
+        "CheckReloadEx",
+        "Goes to a frame if the weapon's ammunition passes a test.",
+        "eternity",
+        in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, _LAYER),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.destination = arguments.destination("frame")
+        self.comparison = counting.Comparison(arguments)
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        if player.weapon.ammo != NO_AMMO:
+            if self.comparison.holds(Bank(world, player.body, True), ammo.rounds(player)):
+                self.jump(world, player, self.destination.for_weapon(player))
+
+
+@final
+class WeaponCtrSwitch(_Jump):
+    spec: ClassVar[Spec] = Spec(
+        "WeaponCtrSwitch",
+        "CounterSwitch, for a weapon or its flash.",
+        "eternity",
+        in_order(
+            counting.WHICH, Argument("first_frame", FRAME), Argument("frames", INTEGER), _LAYER
+        ),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.switch = counting.Switch(arguments)
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        first = self.switch.first.for_weapon(player)
+        self.jump(world, player, self.switch.choose(Bank(world, player.body, True), first))
+
+
+@final
+class WeaponSetCtr(WeaponPointer):
+    spec: ClassVar[Spec] = Spec(
+        "WeaponSetCtr", "SetCounter, for a weapon.", "eternity", counting.ASSIGNMENT
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.assignment = counting.Assignment(arguments)
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        self.assignment.apply(Bank(world, player.body, True))
+
+
+@final
+class WeaponCtrOp(WeaponPointer):
+    spec: ClassVar[Spec] = Spec(
+        "WeaponCtrOp", "CounterOp, for a weapon.", "eternity", counting.CALCULATION
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.calculation = counting.Calculation(arguments)
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        self.calculation.apply(Bank(world, player.body, True))
+
+
+@final
+class WeaponCopyCtr(WeaponPointer):
+    spec: ClassVar[Spec] = Spec(
+        "WeaponCopyCtr", "CopyCounter, for a weapon.", "eternity", counting.COPY
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.copy = counting.Copy(arguments)
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        self.copy.apply(Bank(world, player.body, True))
+
+
+@final
+class WeaponSetTics(WeaponPointer):
+    spec: ClassVar[Spec] = Spec(
+        "WeaponSetTics", "SetTics, for a weapon.", "eternity", counting.TIMING
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.timing = counting.Timing(arguments)
+
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        layer.tics = self.timing.choose(
+            Bank(world, player.body, True), streams.WEAPON_TICS, layer.tics
+        )

@@ -1,0 +1,287 @@
+"""MBF's codepointers for things. Their arguments are a frame's two spare fields."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from painchance.engines.doom.actions.arguments import (
+    ANGLE,
+    DEGREES,
+    FIXED,
+    FRAME,
+    INTEGER,
+    KEYWORD,
+    SOUND,
+    SWITCH,
+    TEXT,
+    THING,
+    Argument,
+    Arguments,
+    in_order,
+    leading_integer,
+)
+from painchance.engines.doom.actions.doom.deaths import blow_up
+from painchance.engines.doom.actions.spec import Spec, ThingPointer
+from painchance.engines.doom.sim import frames, spawning
+from painchance.engines.doom.sim.combat import damage, missiles
+from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.fault import fault
+from painchance.engines.doom.sim.ids import flags, kinds
+from painchance.engines.doom.sim.math import streams, trig
+from painchance.engines.doom.sim.math.fixed import UNIT, mul, rough_distance, short, unsigned, wrap
+from painchance.engines.doom.sim.monsters import attack_checks, rosters
+from painchance.engines.doom.sim.player.player import Player
+from painchance.engines.doom.sim.specials import triggers
+from painchance.engines.doom.sim.thing import COUNTERS, LINE_SPENT, Thing
+from painchance.engines.doom.sim.world import World
+
+
+def _whole_degrees(arguments: Arguments) -> i64:
+    """The engine divides as if unsigned, so a negative angle comes out some way off."""
+    return ((arguments.value("angle") << 32) % (1 << 64) // 360) & 0xFFFFFFFF
+
+
+def die(world: World, thing: Thing) -> None:
+    thing.flags2 &= ~flags.INVULNERABLE
+    damage.hurt(world, thing, None, None, thing.health)
+
+
+def throw_cloud(
+    world: World, thing: Thing, kind: Kind, width: i64, steepness: i64, speed: i64
+) -> None:
+    for east in range(-width, width + 1, 8):
+        for north in range(-width, width + 1, 8):
+            rise = rough_distance(east, north) * steepness
+            z = missiles.muzzle(thing)
+            ball = missiles.fire_toward(
+                world, thing, z, east * UNIT, north * UNIT, rise, thing, kind
+            )
+            ball.momx = mul(ball.momx, speed)
+            ball.momy = mul(ball.momy, speed)
+            ball.momz = mul(ball.momz, speed)
+            ball.flags &= ~flags.NOGRAVITY
+
+
+@final
+class Die(ThingPointer):
+    spec: ClassVar[Spec] = Spec("Die", "Takes all of the thing's health.", "mbf")
+
+    def run(self, world: World, thing: Thing) -> None:
+        die(world, thing)
+
+
+@final
+class Detonate(ThingPointer):
+    spec: ClassVar[Spec] = Spec("Detonate", "Blasts for the thing's missile damage.", "mbf")
+
+    def run(self, world: World, thing: Thing) -> None:
+        blow_up(world, thing, thing.damage, thing.damage)
+
+
+@final
+class Mushroom(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "Mushroom",
+        "Explodes, and throws up a cloud of fireballs as wide as its missile damage.",
+        "mbf",
+        (Argument("steepness", FIXED, "misc1"), Argument("speed", FIXED, "misc2")),
+        in_order(Argument("missile", THING)),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.steepness: i64 = arguments.number("steepness") or 4 * UNIT
+        self.speed: i64 = arguments.number("speed") or UNIT // 2
+        self.kind = arguments.kind("missile") or arguments.content.kind(kinds.MANCUBUS_BALL)
+
+    def run(self, world: World, thing: Thing) -> None:
+        width = thing.damage
+        blow_up(world, thing, 128, 128)
+        throw_cloud(world, thing, self.kind, width, self.steepness, self.speed)
+
+
+@final
+class Spawn(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "Spawn",
+        "Spawns a thing at a height above this one.",
+        "mbf",
+        (Argument("thing", THING, "misc1"), Argument("height", INTEGER, "misc2")),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.kind = arguments.kind_or_unknown("thing") if arguments.switch("thing") else None
+        self.height = arguments.number("height")
+
+    def run(self, world: World, thing: Thing) -> None:
+        if self.kind is not None:
+            child = spawning.spawn(world, self.kind, thing.x, thing.y, thing.z + self.height * UNIT)
+            if world.rules.spawn_inherits_allegiance:
+                rosters.take_side_of(child, thing)
+
+
+TURN: Final = (Argument("angle", DEGREES, "misc1"),)
+TURN_EXTRAS: Final = in_order(
+    Argument("source", KEYWORD, words="usemisc1 usecounterasdeg usecounterasbam useconstant"),
+    Argument("counter_or_angle", ANGLE),
+)
+
+
+@final
+class Turning:
+    def __init__(self, arguments: Arguments) -> None:
+        self.source = arguments.number("source")
+        self.counter = wrap(leading_integer(arguments.text("counter_or_angle")) & 0xFFFFFFFF)
+        self.angle: i64 = _whole_degrees(arguments)
+        if self.source == 3:
+            self.angle = arguments.number("counter_or_angle")
+
+    def apply(self, thing: Thing) -> None:
+        turn = self.angle
+        if self.source == 1 or self.source == 2:
+            turn = thing.counters[self.counter] if 0 <= self.counter < COUNTERS else 0
+        if self.source == 1:
+            turn = trig.DEG1 * turn if turn % 45 else trig.DEG45 * (turn // 45)
+        thing.angle = unsigned(thing.angle + turn)
+
+
+@final
+class Turn(ThingPointer):
+    spec: ClassVar[Spec] = Spec("Turn", "Turns left by an angle.", "mbf", TURN, TURN_EXTRAS)
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.turning = Turning(arguments)
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.turning.apply(thing)
+
+
+@final
+class Face(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "Face", "Turns to a compass angle.", "mbf", (Argument("angle", DEGREES, "misc1"),)
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.angle = _whole_degrees(arguments)
+
+    def run(self, world: World, thing: Thing) -> None:
+        thing.angle = self.angle
+
+
+@final
+class Scratch(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "Scratch",
+        "Strikes a target in melee range for a set amount.",
+        "mbf",
+        (Argument("damage", INTEGER, "misc1"), Argument("sound", SOUND, "misc2")),
+        in_order(
+            Argument("source", KEYWORD, words="usemisc1 usedamage usecounter useconstant"),
+            Argument("counter_or_damage", INTEGER),
+            Argument("other_sound", SOUND),
+            Argument("damage_type", TEXT),
+        ),
+        attacks=True,
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.source = arguments.number("source")
+        self.amount = arguments.number("counter_or_damage" if 2 <= self.source <= 3 else "damage")
+        self.sound: i64 = arguments.number("sound") or arguments.number("other_sound")
+        self.damage_type = arguments.damage_type("damage_type", "hit" if arguments.is_text else "")
+
+    def run(self, world: World, thing: Thing) -> None:
+        amount = thing.damage if self.source == 1 else self.amount
+        if self.source == 2:
+            if not 0 <= amount < COUNTERS:
+                return
+            amount = thing.counters[amount]
+        target = attack_checks.face_target(world, thing)
+        if target is not None and attack_checks.is_in_melee_range(world, thing, target):
+            world.sound(thing, self.sound)
+            damage.hurt(world, target, thing, thing, amount, self.damage_type)
+
+
+@final
+class PlaySound(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "PlaySound",
+        "Makes a sound.",
+        "mbf",
+        (Argument("sound", SOUND, "misc1"), Argument("everywhere", SWITCH, "misc2")),
+        cosmetic=True,
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.sound = arguments.number("sound")
+        self.everywhere = arguments.switch("everywhere")
+
+    def run(self, world: World, thing: Thing) -> None:
+        world.sound(None if self.everywhere else thing, self.sound)
+
+
+@final
+class RandomJump(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "RandomJump",
+        "Goes to a frame with a chance out of 256.",
+        "mbf",
+        (Argument("frame", FRAME, "misc1"), Argument("chance", INTEGER, "misc2")),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.destination = arguments.destination("frame")
+        self.chance = arguments.number("chance")
+
+    def run(self, world: World, thing: Thing) -> None:
+        frame = self.destination.frame
+        if frame is not None and world.dice.draw(streams.RANDOM_JUMP) < self.chance:
+            frames.enter(world, thing, frame)
+
+
+@final
+class LineEffect(ThingPointer):
+    spec: ClassVar[Spec] = Spec(
+        "LineEffect",
+        "Sets off a line special, as a player with no keys would.",
+        "mbf",
+        (Argument("special", INTEGER, "misc1"), Argument("tag", INTEGER, "misc2")),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.special = short(arguments.number("special"))
+        self.tag = short(arguments.number("tag"))
+
+    def run(self, world: World, thing: Thing) -> None:
+        if world.rules.eternity_pointers:
+            if self.special != 0 and not thing.marks & LINE_SPENT:
+                if self._trigger(world, thing, self.special) == 0:
+                    thing.marks |= LINE_SPENT
+            return
+        # dsda-doom writes the special back into the frame, so a once-only one is spent for all.
+        changed = world.player.leftovers.line_effects
+        frame = thing.frame.number
+        special = changed.get(frame, self.special)
+        if special == 0:
+            raise fault(thing, "its line special is 0 or already spent, so the engine would crash")
+        changed[frame] = self._trigger(world, thing, special)
+
+    def _trigger(self, world: World, thing: Thing, special: i64) -> i64:
+        """Gives what is left of the special."""
+        owner = thing.player
+        stand_in = Player(world.content, world.nobody)
+        stand_in.health = 100
+        thing.player = stand_in
+        left = triggers.imagine(world, thing, special, self.tag, False)
+        thing.player = owner
+        return left

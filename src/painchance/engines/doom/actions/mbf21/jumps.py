@@ -1,0 +1,177 @@
+"""MBF21's tests and flags, with which frames become a program."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Final, final
+
+from mypy_extensions import i64
+
+from painchance.engines.doom.actions.arguments import (
+    FIXED,
+    FIXED_DEGREES,
+    FLAGS,
+    FLAGS2,
+    FRAME,
+    INTEGER,
+    Argument,
+    Arguments,
+)
+from painchance.engines.doom.actions.spec import Spec, ThingPointer
+from painchance.engines.doom.sim import frames
+from painchance.engines.doom.sim.ids import flags
+from painchance.engines.doom.sim.map import placement, sight
+from painchance.engines.doom.sim.math import trig
+from painchance.engines.doom.sim.math.fixed import unsigned
+from painchance.engines.doom.sim.monsters import attack_checks
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+
+_FRAME: Final = Argument("frame", FRAME, "arg1")
+_IN_SIGHT: Final = (_FRAME, Argument("field_of_view", FIXED_DEGREES, "arg2"))
+_CLOSER: Final = (_FRAME, Argument("distance", FIXED, "arg2"))
+_FLAGS: Final = (Argument("flags", FLAGS, "arg1"), Argument("flags2", FLAGS2, "arg2"))
+
+_ALL_FLAGS2: Final = 2 * flags.FULLVOLSOUNDS - 1
+
+
+class _Jump(ThingPointer):
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.destination = arguments.destination("frame")
+
+    def run(self, world: World, thing: Thing) -> None:
+        if self.holds(world, thing):
+            frames.jump(world, thing, self.destination.for_thing(thing))
+
+    def holds(self, world: World, thing: Thing) -> bool:
+        raise NotImplementedError
+
+
+@final
+class JumpIfHealthBelow(_Jump):
+    spec: ClassVar[Spec] = Spec(
+        "JumpIfHealthBelow",
+        "Goes to a frame if its health is below an amount.",
+        "mbf21",
+        (_FRAME, Argument("health", INTEGER, "arg2")),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.health = arguments.number("health")
+
+    def holds(self, world: World, thing: Thing) -> bool:
+        return thing.health < self.health
+
+
+class _JumpIfInSight(_Jump):
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.field = trig.from_fixed_degrees(arguments.number("field_of_view"))
+
+    def sees(self, world: World, thing: Thing, other: Thing | None) -> bool:
+        if other is None:
+            return False
+        if world.rules.eternity_pointers:
+            in_view = sight.is_in_garbled_view(thing, other, self.field)
+        else:
+            in_view = sight.is_in_view(thing, other, self.field)
+        return in_view and sight.can_see(world, thing, other)
+
+
+@final
+class JumpIfTargetInSight(_JumpIfInSight):
+    spec: ClassVar[Spec] = Spec(
+        "JumpIfTargetInSight", "Goes to a frame if it can see its target.", "mbf21", _IN_SIGHT
+    )
+
+    def holds(self, world: World, thing: Thing) -> bool:
+        return self.sees(world, thing, thing.target)
+
+
+@final
+class JumpIfTracerInSight(_JumpIfInSight):
+    spec: ClassVar[Spec] = Spec(
+        "JumpIfTracerInSight", "Goes to a frame if it can see its tracer.", "mbf21", _IN_SIGHT
+    )
+
+    def holds(self, world: World, thing: Thing) -> bool:
+        return self.sees(world, thing, thing.tracer)
+
+
+class _JumpIfCloser(_Jump):
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.distance = arguments.number("distance")
+
+    def is_near(self, thing: Thing, other: Thing | None) -> bool:
+        return other is not None and attack_checks.distance_between(thing, other) < self.distance
+
+
+@final
+class JumpIfTargetCloser(_JumpIfCloser):
+    spec: ClassVar[Spec] = Spec(
+        "JumpIfTargetCloser", "Goes to a frame if its target is near.", "mbf21", _CLOSER
+    )
+
+    def holds(self, world: World, thing: Thing) -> bool:
+        return self.is_near(thing, thing.target)
+
+
+@final
+class JumpIfTracerCloser(_JumpIfCloser):
+    spec: ClassVar[Spec] = Spec(
+        "JumpIfTracerCloser", "Goes to a frame if its tracer is near.", "mbf21", _CLOSER
+    )
+
+    def holds(self, world: World, thing: Thing) -> bool:
+        return self.is_near(thing, thing.tracer)
+
+
+@final
+class JumpIfFlagsSet(_Jump):
+    spec: ClassVar[Spec] = Spec(
+        "JumpIfFlagsSet",
+        "Goes to a frame if it has all of some flags.",
+        "mbf21",
+        (_FRAME, Argument("flags", FLAGS, "arg2"), Argument("flags2", FLAGS2, "arg3")),
+    )
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.flags = unsigned(arguments.number("flags"))
+        self.flags2: i64 = arguments.number("flags2") & _ALL_FLAGS2
+
+    def holds(self, world: World, thing: Thing) -> bool:
+        return thing.flags & self.flags == self.flags and thing.flags2 & self.flags2 == self.flags2
+
+
+class _ChangeFlags(ThingPointer):
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.flags = unsigned(arguments.number("flags"))
+        self.flags2: i64 = arguments.number("flags2") & _ALL_FLAGS2
+
+    def change(self, world: World, thing: Thing, changed: i64) -> None:
+        if world.rules.eternity_pointers:
+            placement.change_flags(world, thing, changed)
+        else:  # a change of NOBLOCKMAP does not link or unlink the thing until it moves
+            thing.flags = changed
+
+
+@final
+class AddFlags(_ChangeFlags):
+    spec: ClassVar[Spec] = Spec("AddFlags", "Gives the thing some flags.", "mbf21", _FLAGS)
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.change(world, thing, thing.flags | self.flags)
+        thing.flags2 |= self.flags2
+
+
+@final
+class RemoveFlags(_ChangeFlags):
+    spec: ClassVar[Spec] = Spec("RemoveFlags", "Takes some flags from the thing.", "mbf21", _FLAGS)
+
+    def run(self, world: World, thing: Thing) -> None:
+        self.change(world, thing, thing.flags & ~self.flags)
+        thing.flags2 &= ~self.flags2

@@ -1,0 +1,60 @@
+"""How a codepointer is declared: one class, with a `spec` and a `run`."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import ClassVar, Final, final
+
+from painchance.engines.doom.actions.arguments import Argument, Arguments
+from painchance.engines.doom.sim.action import Action
+from painchance.engines.doom.sim.fault import Fault, describe
+from painchance.engines.doom.sim.player import weapons
+from painchance.engines.doom.sim.player.player import Layer, Player
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+
+
+@final
+@dataclass(frozen=True)
+class Spec:
+    name: str  # without "A_"
+    description: str
+    origin: str = "doom"  # which rules have it: see `Rules.pointer_sets`
+    arguments: tuple[Argument, ...] = ()
+    extras: tuple[Argument, ...] = ()  # optional arguments that only Eternity reads
+    attacks: bool = False  # whether running it counts as an attack or a shot
+    cosmetic: bool = False  # changes nothing but sound or picture
+
+
+class Codepointer(Action):
+    spec: ClassVar[Spec]
+
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments.name, type(self).spec.attacks)
+
+    def stray(self, world: World, message: str) -> None:
+        """The engine passes a pointer whatever it has, so the wrong one scribbles on memory."""
+        if not type(self).spec.cosmetic:
+            raise Fault(f"{message}, so the engine would crash or corrupt the game")
+        world.warn(f"{message}; dsda-doom usually plays on, but it can crash")
+
+
+# Every codepointer, by its name in lower case. The registry fills it in.
+DECLARED: Final[dict[str, type[Codepointer]]] = {}
+
+
+class ThingPointer(Codepointer):
+    def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
+        if world.rules.pointers_run_anywhere:
+            self.run(world, player.body)
+        else:
+            cause = f"{self.name} is for things, not weapons"
+            self.stray(world, weapons.describe(player, layer, cause))
+
+
+class WeaponPointer(Codepointer):
+    def run(self, world: World, thing: Thing) -> None:
+        if not world.rules.pointers_run_anywhere:
+            self.stray(world, describe(thing, f"{self.name} is for weapons, not things"))
+        elif thing.player is not None:
+            self.run_on_weapon(world, thing.player, thing.player.hands)

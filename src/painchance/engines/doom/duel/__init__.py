@@ -1,0 +1,1 @@
+"""Duels: setting one up as an ordinary game, fighting it, and exporting it."""

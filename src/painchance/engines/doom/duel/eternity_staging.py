@@ -1,0 +1,166 @@
+"""Setting a duel up under Eternity's rules.
+
+A patch cannot name a weapon or an item that EDF added, so the definitions are changed directly:
+the player's class starts with the weapon in hand, and has a slot for no other.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from painchance.engines.doom import defs
+from painchance.engines.doom import eternity_defs as edf
+from painchance.engines.doom.actions import arguments, registry
+from painchance.engines.doom.defs import UNIT
+from painchance.engines.doom.duel.patching import PatchWriter, Step
+from painchance.engines.doom.duel.staging import PLENTY, Stager, Staging
+from painchance.engines.doom.eternity_defs import EdfDefinitions, Record
+from painchance.engines.doom.graph import reach
+from painchance.engines.doom.link.content import link_content
+from painchance.engines.doom.link.eternity import reach as linked_reach
+from painchance.engines.doom.rules import Rules
+from painchance.engines.doom.sim.content import Content, Frame, Weapon
+from painchance.engines.doom.sim.ids import flags, kinds
+from painchance.model.setup import Setting
+
+_ARM = 64  # the reach of a blow, unless its pointer is given another
+_GREEN_ARMOR = 100
+_BLOWS = ("Punch", "Saw", "CustomPlayerMelee", "WeaponMeleeAttack")
+_THUNKED_BLOWS = ("Scratch", "SargAttack", "SkelFist", "ClinkAttack", "MummyAttack", "ImpMeleeAtk")
+_KIT = "duel kit"  # no EDF can have this name without quotes
+
+
+def stage(definitions: EdfDefinitions, rules: Rules, setting: Setting) -> tuple[Staging, Content]:
+    stager = _EternityStager(definitions.copy(), rules, setting)
+    staged = stager.run()
+    stager.game.settle()
+    content = link_content(stager.game, rules)
+    if setting.a.weapon:
+        weapon = content.weapons[setting.a.weapon.number]
+        staged = replace(staged, weapon_range=_weapon_range(stager.game, content, weapon))
+    return staged, content
+
+
+def _weapon_range(game: EdfDefinitions, content: Content, weapon: Weapon) -> int:
+    frames = linked_reach.sequence(content, weapon.labels, ("fire", "hold", "flash"))
+    return max((_range(game, content, it) for it in frames), default=0) or reach.FAR
+
+
+def _range(game: EdfDefinitions, content: Content, frame: Frame) -> int:
+    spec = linked_reach.spec_of(frame)
+    if spec is None or frame.action is None or not frame.action.attacks:
+        return 0
+    given = linked_reach.texts(frame, spec)
+    if spec.name in _BLOWS:
+        values = arguments.Arguments(spec.name, spec.arguments + spec.extras, {}, frame, content)
+        return ("range" in given and values.number("range") // UNIT) or _ARM
+    thunked = registry.find(given.get("codepointer", ""))
+    if thunked is not None and thunked.name in _THUNKED_BLOWS:
+        return _ARM
+    made = [kind.number for kind in linked_reach.made_by(content, frame)]
+    made = made or reach.made_by(game.frames[frame.number])
+    return max((reach.flight(game, number) for number in made), default=reach.FAR)
+
+
+class _Editor(PatchWriter):
+    """Makes the changes that a patch would, and writes none."""
+
+    def __init__(self, game: EdfDefinitions, player: int) -> None:
+        super().__init__(game, reach.Reach())
+        self._game = game
+        self._player = player
+
+    def _thing(self, number: int) -> edf.EdfThing:
+        return self._game.edit_thing(self._player if number == kinds.PLAYER else number)
+
+    def set(self, block: str, number: int, **values: int) -> None:
+        super().set(block, number, **values)
+        for name, value in values.items():
+            if block == "Thing":
+                setattr(self._thing(number), name, value)
+            elif name == "initial_health":
+                _change(self._game, "playerclass", self._game.player_class, initialhealth=value)
+
+    def change_flags(self, thing: int, add: int = 0, remove: int = 0) -> None:
+        self._thing(thing).flags = (self._thing(thing).flags | add) & ~remove
+
+    def frames(self, steps: Sequence[Step], then: int | None = 0) -> int:
+        [step] = steps
+        number = _unused(self._game.frames)
+        self._game.edit_frame(number).tics = step.tics
+        return number
+
+    def prop(self, step: Step, flags: int) -> int:
+        """Adds the item that holds whatever the player cannot start with."""
+        thing = self._game.edit_thing(_unused(self._game.things))
+        thing.edf_name, thing.flags, thing.spawn_frame = _KIT, flags, self.frames([step])
+        thing.pickup = self._game.section("pickupeffect")[_KIT]
+        return self.editor_number(thing.number)
+
+    def text(self) -> str:
+        return ""
+
+
+def _unused(numbered: dict[int, defs.ThingDef] | dict[int, defs.FrameDef]) -> int:
+    return next(n for n in count(edf.FIRST_MADE_UP_NUMBER + len(numbered)) if n not in numbered)
+
+
+def _change(game: EdfDefinitions, section: str, name: str, **values: object) -> None:
+    game.section(section)[name] = game.section(section)[name].changed(**values)
+
+
+class _EternityStager(Stager):
+    def __init__(self, game: EdfDefinitions, rules: Rules, setting: Setting) -> None:
+        self.game = game
+        body = game.section("playerclass")[game.player_class].values["thingtype"]
+        self.player = next(it.number for it in game.edf_things() if it.edf_name.lower() == body)
+        super().__init__(game, rules, setting)
+        self.patch = _Editor(game, self.player)
+
+    def _start_with(self, weapon: edf.EdfWeapon) -> None:
+        name = weapon.edf_name.lower()
+        items = [[name], *[[weapon.ammo_name, PLENTY]] * bool(weapon.ammo_name)]
+        slots = {"1": [name]}
+        _change(
+            self.game, "playerclass", self.game.player_class, rebornitem=items, weaponslot=slots
+        )
+        for other in self.game.edf_weapons():
+            other.slotted = False
+
+    def _equip(self, weapon: defs.WeaponDef) -> list[int]:
+        assert isinstance(weapon, edf.EdfWeapon)
+        game, setting = self.game, self.setting
+        self._start_with(weapon)
+        self.patch.change_flags(kinds.PLAYER, add=flags.PICKUP)
+        self.patch.set("Misc", 0, initial_health=setting.health or PLENTY)
+        for name in game.ammo_numbers():
+            _change(game, "item", name, maxamount=PLENTY, **{"ammo.backpackmaxamount": PLENTY})
+        for name, item in game.section("item").items():
+            if item.kind == "healtheffect" and setting.health is None:
+                _change(game, "item", name, maxamount=PLENTY, sethealth=False)  # or it would hurt
+
+        kit = {}
+        if setting.a.members[0].berserk:
+            kit["powereffect"] = {"type": "powerstrength", "permanent": True}
+        if setting.armor:  # green armour saves a third, and blue a half
+            divisor = 3 if setting.armor <= _GREEN_ARMOR else 2
+            kit["armoreffect"] = {
+                "saveamount": setting.armor,
+                "savefactor": 1,
+                "savedivisor": divisor,
+            }
+        for kind, values in kit.items():
+            game.section("item")[f"{_KIT} {kind}"] = Record(kind, _KIT, values)
+        effects = {"effects": [f"{_KIT} {kind}" for kind in kit]}
+        game.section("pickupeffect")[_KIT] = Record("pickupeffect", _KIT, effects)
+        return [defs.INVISIBLE_SPRITE] * bool(kit)
+
+    def _spoil_dropped_weapons(self) -> None:
+        """He has no slot for any of them."""
+
+    def _disarm(self, holding: Step) -> None:
+        self._start_with(
+            next(it for it in self.game.edf_weapons() if it.edf_name.lower() == "unknown")
+        )

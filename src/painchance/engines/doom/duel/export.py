@@ -1,0 +1,159 @@
+"""One fight of a duel as a case folder: the map, patches and demo that a port plays."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+from painchance.diagnostics import InputError, Position
+from painchance.engines.doom.demo import trace
+from painchance.engines.doom.duel.duel import PATCH_NAME, DoomTrials
+from painchance.engines.doom.formats.dehacked import Patch
+from painchance.engines.doom.formats.demo import Command, Demo, write_demo
+from painchance.engines.doom.rules import options_of
+from painchance.engines.doom.sim import ticker
+from painchance.engines.doom.sim.fault import Fault, describe
+from painchance.engines.doom.sim.world import World
+from painchance.files import replacing
+from painchance.formats.archives import PathLike, Source
+from painchance.formats.mapdata import write_map
+from painchance.formats.wad import write_wad
+from painchance.mods.mod import Mod
+from painchance.results.duel import Export
+
+_IWAD = "freedoom2.wad"
+MAX_ROWS = 4_000_000  # of a trace: some 250 MB
+_AFTERMATH = 70  # tics, so that the loser is seen to fall
+_AFTERMATH_ROWS = 500_000  # it is cut short where a flood of things goes on
+# The patches go as loose files, to keep their order, and the duel's map has no boss actions.
+_LEFT_OUT = ("DEHACKED", "UMAPINFO")
+
+
+@dataclass(frozen=True, slots=True)
+class Recording:
+    commands: list[Command]  # up to the end of the fight
+    aftermath: int
+    rows: list[str]
+
+
+def record(trials: DoomTrials, trial: int) -> Recording:
+    fight = trials.begin(trial, keeps_commands=True)
+    world, watch = fight.world, trace.Rows()
+    goes_on = True
+    while goes_on:
+        watch(world, world.time)
+        if len(watch.rows) > MAX_ROWS:
+            raise _too_long(trials, world)
+        goes_on = fight.run(1)
+    commands = [
+        Command(forward, 0, turn, buttons) for forward, turn, buttons in fight.commands or ()
+    ]
+    world.observer = None
+    aftermath = 0
+    watch(world, world.time)
+    most_rows = len(watch.rows) + _AFTERMATH_ROWS
+    try:
+        while aftermath < _AFTERMATH and not world.exit and len(watch.rows) < most_rows:
+            ticker.tick(world, 0, 0, 0, 0)
+            watch(world, world.time)
+            aftermath += 1
+    except Fault:
+        pass  # it is after the fight, so the demo just stops short of it
+    return Recording(commands, aftermath, watch.rows)
+
+
+def _too_long(trials: DoomTrials, world: World) -> InputError:
+    things = world.things()
+    ((kind, count),) = Counter(it.kind for it in things).most_common(1)
+    message = describe(
+        next(it for it in things if it.kind is kind),
+        f"with {count} of these, the trace passes the limit of {MAX_ROWS} rows in tic "
+        f"{world.time}: export less of the fight, with --max-seconds",
+    )
+    return InputError(message, trials.position_of(message))
+
+
+def write_case(path: PathLike, trials: DoomTrials, trial: int, recording: Recording) -> Export:
+    plan, rules = trials.plan, trials.rules
+    setting = plan.setting
+    demo = Demo(
+        rules.complevel,
+        skill=setting.skill - 1,
+        fast=setting.fast,
+        seed=trials.demo_seed(trial),
+        options=options_of(rules),
+        commands=recording.commands + [Command()] * recording.aftermath,
+    )
+    wads = _copies_of_wads(plan.ring.mod) | {"map.wad": write_wad(write_map(trials.map(trial)))}
+    patches = {
+        _file_name(n, it.name, ".deh"): it.data for n, it in enumerate(plan.ring.mod.patches, 1)
+    }
+    patches[PATCH_NAME] = trials.staging.patch.encode()
+    case = {
+        "engine": "dsda-doom 0.25.6",
+        "rules": rules.name,
+        "iwad": _IWAD,
+        "files": list(wads),
+        "deh": list(patches),
+        "demo": "demo.lmp",
+        "tics": len(demo.commands),
+        "about": f"{setting.a} against {setting.b}: trial {trial} of seed {plan.seed}.",
+    }
+    files = wads | patches
+    files["demo.lmp"] = write_demo(demo)
+    files["trace.csv"] = "\n".join([trace.HEADER, *recording.rows, ""]).encode()
+    files["case.json"] = (json.dumps(case, indent=1) + "\n").encode()
+    folder = Path(path)
+    _write_all(folder, _with_includes(files, plan.ring.mod))
+    command = ["dsda-doom", "-iwad", _IWAD]
+    for flag, names in (("-file", wads), ("-deh", patches), ("-playdemo", ["demo.lmp"])):
+        command += [flag, *(str(folder / name) for name in names)]
+    return Export(os.fspath(path), tuple(command))
+
+
+def _copies_of_wads(mod: Mod) -> dict[str, bytes]:
+    """For the sprites and sounds."""
+    copies = {}
+    for number, wad in enumerate(mod.wads, 1):
+        if lumps := [(it.name, it.data) for it in wad.lumps if it.name not in _LEFT_OUT]:
+            copies[_file_name(number, wad.name, ".wad")] = write_wad(lumps)
+    return copies
+
+
+def _file_name(number: int, source: str, suffix: str) -> str:
+    stem = re.split(r"[/\\]", source)[-1].partition(".")[0]
+    return f"{number}-{re.sub(r'[^A-Za-z0-9_-]', '_', stem)[:40]}{suffix}"
+
+
+def _with_includes(files: dict[str, bytes], mod: Mod) -> dict[str, bytes]:
+    for patch in mod.patches:
+        for name, included in patch.includes.items() if isinstance(patch, Patch) else ():
+            if (
+                isinstance(included, Source)
+                and files.setdefault(name, included.data) != included.data
+            ):
+                cause = f"cannot export the included {name!r}: another file needs that name"
+                raise InputError(cause, Position(patch.name))
+    return files
+
+
+def _write_all(folder: Path, files: dict[str, bytes]) -> None:
+    """No file is replaced until all are written, and none at all outside an earlier export."""
+    is_export = (folder / PATCH_NAME).is_file() and (folder / "case.json").is_file()
+    for name in files:
+        if not is_export and os.path.lexists(folder / name):
+            cause = "the export would overwrite this: choose an empty folder"
+            raise InputError(cause, Position(str(folder / name)))
+    with ExitStack() as drafts:
+        for name, data in reversed(files.items()):
+            try:
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                cause = f"cannot make the folder: {error.strerror}"
+                raise InputError(cause, Position(str(folder))) from None
+            drafts.enter_context(replacing(folder / name)).write_bytes(data)

@@ -1,0 +1,1 @@
+"""The files that only Doom's ports and Eternity read."""

@@ -1,0 +1,10 @@
+"""DeHackEd patches of every generation, read as dsda-doom 0.25.6 reads them.
+
+What the engine drops without a word becomes a Notice. What it refuses, what would corrupt its
+memory, and what is plainly cut short or not a number raises InputError.
+"""
+
+from painchance.engines.doom.formats.dehacked.patch import apply_patches
+from painchance.mods.includes import Patch, gather_includes
+
+__all__ = ["Patch", "apply_patches", "gather_includes"]

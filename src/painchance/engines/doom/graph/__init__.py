@@ -1,0 +1,1 @@
+"""What a thing or weapon can come to do, found without running it."""

@@ -1,0 +1,250 @@
+"""From a user's question to a result."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from painchance.diagnostics import InputError
+from painchance.duel.job import mix
+from painchance.engines.doom.pain import length
+from painchance.engines.doom.pain.hooks import Bench, Guard
+from painchance.engines.doom.pain.odds import Odds, find_odds
+from painchance.engines.doom.pain.trial import Question, Rig
+from painchance.engines.doom.sim.fault import Fault
+from painchance.engines.doom.sim.math.forced_rng import LoadedDice
+from painchance.engines.doom.sim.math.rng import TableDice, new_dice
+from painchance.engines.doom.sim.settings import Settings
+from painchance.model.setup import TICS_PER_SECOND, check_whole, skill_number
+from painchance.results.pain import Outcome, PainOptions, PainResult, PainTable
+
+USUAL_DAMAGE = 10
+USUAL_INTERVAL = 0.5
+
+_SKILLS = ("baby", "easy", "medium", "hard", "nightmare")
+_MOST_HITS = 1000
+_MOST_REASONS = 12
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FlinchResult(PainResult):
+    """A `PainResult` for a monster of Doom, Eternity or ZDoom."""
+
+    title: str = ""  # what a patch calls it
+    damage_varies: bool = False  # so `damage` and `damage_taken` are means
+    chance: float = 0.0  # of at least one flinch, over all the hits
+    kills: float = 0.0  # the chance that it dies
+    instead: str | None = None  # the Death or Wound state that the hit always leads to
+    contacts: float = 1.0  # the pellets, impacts and blasts of one shot
+    unsupported: tuple[str, ...] = ()  # what was reached, or could change the answer, and not run
+
+
+def pain(bench: Bench, monster: str, options: PainOptions) -> FlinchResult:
+    seed = options.get("seed", 0)
+    check_whole("the seed", seed, -(2**63), 2**64 - 1)
+    trials = options.get("trials")
+    if trials is not None:
+        check_whole("the number of trials", trials, 1, 10**9)
+    question, remarks = _question(bench, str(monster), options)
+
+    def dice(trial: int) -> LoadedDice:
+        fair = new_dice(bench.rules, mix(seed, trial))
+        if isinstance(fair, TableDice):
+            fair.index = trial % 256
+        return LoadedDice(fair, bench.fraction_stream)
+
+    try:
+        rig = Rig(bench, question, dice(0))
+        odds = find_odds(rig, dice, trials, options.get("progress"))
+        return _result(rig, odds, dice, seed, remarks)
+    except Fault as fault:
+        raise InputError(str(fault), bench.position_of(str(fault))) from None
+
+
+def pain_table(bench: Bench, options: PainOptions) -> PainTable:
+    """A monster that has no answer is named in `skipped`, with the reason."""
+    names = bench.monsters()
+    progress = options.get("progress")
+    results, skipped, errors = [], [], []
+    for done, name in enumerate(names, 1):
+        try:
+            results.append(pain(bench, name, options | {"progress": None}))
+        except InputError as error:
+            skipped.append(f"{name}: {error}")
+            errors.append(error)
+        if progress:
+            progress(done, len(names))
+    if not results:
+        raise errors[0] if errors else InputError("this game has no monster")
+    rules = bench.rules
+    return PainTable(
+        rules.name, rules.generator, options.get("seed", 0), tuple(results), tuple(skipped)
+    )
+
+
+def _within(what: str, value: float | None, least: float, most: float) -> float | None:
+    if value is not None and not (isinstance(value, int | float) and least <= value <= most):
+        raise InputError(f"{what} must be from {least:g} to {most:g}, not {value!r}")
+    return value
+
+
+def _question(bench: Bench, monster: str, options: PainOptions) -> tuple[Question, list[str]]:
+    if options.get("fields"):
+        raise InputError("--set is for Quake's monsters only")
+    kind, remarks = bench.monster(monster)
+    by, named_type, skill = options.get("by"), options.get("type"), options.get("skill")
+    attack = None if by is None else bench.attack(str(by))
+    damage = _within("the damage", options.get("damage"), 0, 10**9)
+    if damage is not None and damage != math.floor(damage):
+        raise InputError(f"in these engines damage is a whole number, not {damage}")
+    if attack is not None and damage is None:
+        if attack.form == "puff":
+            raise InputError(f"{attack.name} is no weapon or missile: as a puff, it needs --damage")
+        if named_type is not None and attack.form == "weapon":
+            raise InputError("--type with a weapon needs --damage too")
+    hits = options.get("hits")
+    check_whole("the number of hits", 1 if hits is None else hits, 1, _MOST_HITS)
+    interval = _within("the interval", options.get("interval"), 0, 60)
+    if attack is not None and attack.form == "weapon" and damage is None:
+        if interval is not None:
+            raise InputError(
+                "a weapon fires at its own rate: leave out --interval, or give --damage"
+            )
+        interval = 0
+    _within("the level clock", options.get("at"), 0, 10**9)
+    guard = Guard(
+        _within("the armor percentage", options.get("armor_percent"), 0, 100),
+        _within("the protection factor", options.get("protection"), 0, 10_000),
+    )
+    question = Question(
+        kind,
+        attack,
+        (USUAL_DAMAGE if attack is None else None) if damage is None else int(damage),
+        None if named_type is None else bench.damage_type(str(named_type)),
+        guard,
+        Settings(skill=skill_number(4 if skill is None else skill) - 1),
+        hits or 1,
+        round((USUAL_INTERVAL if interval is None else interval) * TICS_PER_SECOND),
+    )
+    return question, remarks
+
+
+def _result(
+    rig: Rig, odds: Odds, dice: Callable[[int], LoadedDice], seed: int, remarks: list[str]
+) -> FlinchResult:
+    bench, question = rig.bench, rig.question
+    kind, first = question.kind, odds.first
+    assert first is not None
+    opening = [hit for hit in first.hits if hit.shot == 0]
+    reasons = _in_general(list(odds.reasons)) if odds.varies else list(odds.reasons)
+    is_certain = not (odds.unsupported or bench.doubts())
+    because = [*remarks, *_on_the_attack(rig, odds), *reasons]
+    outcomes = []
+    for state in sorted(odds.expected, key=lambda it: (-odds.expected[it], it)):
+        lengths = length.measure(rig, odds.examples[state], dice)
+        odds.unsupported |= lengths.unsupported
+        odds.warnings |= lengths.warnings
+        outcomes.append(_outcome(state, odds, lengths))
+        because += _on_the_length(state, lengths)
+    if 0 < round(odds.kills, 6) < 1:
+        because.append(f"It dies {odds.kills:.1%} of the time, and a killing hit causes no pain.")
+    if rig.leaves:
+        odds.warnings[f"left alone, {kind.name} is gone or dead within a second"] = None
+    ends = {bench.label(kind, it.frame) for it in opening if it.frame and it.pain is None} - {None}
+    unsupported = (*odds.unsupported, *bench.doubts())
+    return FlinchResult(
+        monster=kind.name,
+        rules=bench.rules.name,
+        generator=bench.rules.generator,
+        seed=seed,
+        trials=odds.trials,
+        exact=odds.exact and is_certain,
+        skill=question.settings.skill + 1,
+        skill_name=_SKILLS[question.settings.skill],
+        damage=_tidy(odds.damage),
+        damage_taken=_tidy(odds.taken),
+        outcomes=tuple(outcomes),
+        because=(*because, *(f"This may be wrong: {it}." for it in unsupported)),
+        health=int(kind.health),
+        by=question.attack.name if question.attack else None,
+        hits=question.hits,
+        interval=round(question.interval / TICS_PER_SECOND, 4) if question.hits > 1 else 0.0,
+        warnings=(*odds.warnings, *unsupported),
+        title=bench.title_of(kind),
+        damage_varies=odds.varies,
+        chance=round(odds.chance, 9),
+        kills=round(odds.kills, 9),
+        instead=ends.pop() if len(ends) == 1 and not odds.varies else None,
+        contacts=_tidy(odds.contacts),
+        unsupported=unsupported,
+    )
+
+
+def _tidy(value: float) -> float:
+    value = round(value, 3)
+    return int(value) if value == int(value) else value
+
+
+def _in_general(reasons: list[str]) -> list[str]:
+    """One example of each kind of sentence."""
+    shapes: dict[str, str] = {}
+    for reason in reasons:
+        shape = "".join(it for it in reason if not it.isdigit())
+        if not reason.startswith("The hit kills"):
+            quotes_damage = " damage" in reason and shape != reason
+            shapes.setdefault(shape, f"For example: {reason}" if quotes_damage else reason)
+    return list(shapes.values())[:_MOST_REASONS]
+
+
+def _on_the_attack(rig: Rig, odds: Odds) -> Iterator[str]:
+    question = rig.question
+    attack = question.attack
+    if attack is not None and not odds.contacts:
+        yield f"Nothing of {attack.name} hurts it: it passes through, misses or does no damage."
+    elif attack is not None and attack.form == "weapon":
+        is_one = round(odds.contacts, 2) == 1
+        count = "one hit" if is_one else f"{odds.contacts:.3g} hits. Each rolls by itself"
+        yield f"A shot from point-blank range, with no spread, is {count}."
+    elif odds.contacts > 1:
+        yield f"The missile hits {odds.contacts:.3g} times, blast included. Each rolls by itself."
+    if odds.varies and round(odds.kills, 6) == 1:
+        yield "It always dies, and a killing hit never causes pain."
+    if question.hits > 1:
+        yield "It is held in place, and its health is put back before each hit or shot."
+
+
+def _seconds(tics: float) -> float:
+    return round(tics / TICS_PER_SECOND, 4)
+
+
+def _span(tics: list[int]) -> tuple[float, float] | None:
+    return (_seconds(min(tics)), _seconds(max(tics))) if len(set(tics)) > 1 else None
+
+
+def _outcome(state: str, odds: Odds, lengths: length.Lengths) -> Outcome:
+    ended = [it for it in lengths.pain if it is not None]
+    made = Outcome(state, round(odds.expected[state], 9), None, _seconds(fmean(lengths.cooldown)))
+    made = replace(made, ci95=odds.interval(state), cooldown_range=_span(lengths.cooldown))
+    return (
+        replace(made, seconds=_seconds(fmean(ended)), seconds_range=_span(ended)) if ended else made
+    )
+
+
+def _on_the_length(state: str, lengths: length.Lengths) -> Iterator[str]:
+    def spell(tics: list[int]) -> str:
+        if len(set(tics)) == 1:
+            return f"{tics[0]} tic{'s' * (tics[0] != 1)}"
+        return f"{min(tics)} to {max(tics)} tics (mean {fmean(tics):.1f} in {len(tics)} trials)"
+
+    ended = [it for it in lengths.pain if it is not None]
+    if ended:
+        yield f"{state} lasts {spell(ended)}."
+    if len(ended) < len(lengths.pain):
+        often = "Sometimes it" if ended else "It"
+        yield f"{often} does not come back from {state}: it dies, vanishes or stays there."
+    if max(lengths.cooldown) >= length.LONGEST - 1:
+        yield f"{state} can keep it from flinching for all of the 30 seconds that were tried."
+    elif any(lengths.cooldown):
+        yield f"{state} keeps it from flinching again for {spell(lengths.cooldown)}."

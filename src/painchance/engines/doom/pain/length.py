@@ -1,0 +1,87 @@
+"""How long a flinch lasts, and for how long it keeps the monster from another."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from painchance.engines.doom.pain.trial import Hit, Rig
+from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.math.forced_rng import LoadedDice
+from painchance.engines.doom.sim.observer import Observer
+from painchance.engines.doom.sim.thing import Thing
+
+LONGEST = 30 * 35
+
+_TRIALS = 256
+
+
+@dataclass(slots=True)
+class Lengths:
+    """In tics, for each trial. One that did not end in time is None."""
+
+    pain: list[int | None] = field(default_factory=list)
+    cooldown: list[int] = field(default_factory=list)
+    unsupported: dict[str, None] = field(default_factory=dict)
+    warnings: dict[str, None] = field(default_factory=dict)
+
+
+class _Timer(Observer):
+    def __init__(self, victim: Thing, is_over: Callable[[Frame], bool], dice: LoadedDice) -> None:
+        self.victim, self.is_over, self.dice = victim, is_over, dice
+        self.entries = 0
+        self.draws_at_end: int | None = None
+
+    def entered(self, thing: Thing, frame: Frame) -> None:
+        if thing is self.victim and self.draws_at_end is None:
+            self.entries += 1
+            if self.entries > 1 and self.is_over(frame):
+                self.draws_at_end = self.dice.draws
+
+
+def usual_frames(kind: Kind) -> set[Frame]:
+    """Those of its standing, chasing and attacking, as far as they follow each other."""
+    found: set[Frame] = set()
+    for frame in (kind.spawn_frame, kind.see_frame, kind.melee_frame, kind.missile_frame):
+        while frame.number != 0 and frame not in found and frame is not kind.pain_frame:
+            found.add(frame)
+            frame = frame.next
+    return found
+
+
+def measure(rig: Rig, hit: Hit, dice: Callable[[int], LoadedDice]) -> Lengths:
+    """One trial is enough where the flinch draws no number."""
+    bench, lengths = rig.bench, Lengths()
+    if hit.frame is None:
+        return Lengths([None], [0])
+    usual = usual_frames(rig.question.kind)
+    for trial in range(_TRIALS):
+        generator = dice(trial)
+        world, victim = rig.stage(generator, near=False)
+        victim.health, victim.target, victim.reaction_time = hit.health, world.player.body, 0
+        timer = world.observer = _Timer(
+            victim, lambda it: it in usual or bench.resumes(it), generator
+        )
+        draws = generator.draws
+        bench.enter(world, victim, hit.frame)
+        pain: int | None = None
+        tic = cooldown = 0
+        while tic < LONGEST and victim.health > 0 and not victim.removed:
+            if pain is None and timer.draws_at_end is not None:
+                pain = tic
+            if bench.is_numb(victim):
+                cooldown = tic + 1
+            elif pain is not None or victim.tics == -1:
+                break
+            bench.tick(world, False)
+            tic += 1
+        lengths.pain.append(pain)
+        lengths.cooldown.append(cooldown)
+        lengths.unsupported.update(dict.fromkeys(world.unsupported))
+        lengths.warnings.update(dict.fromkeys(world.warnings))
+        is_fixed = (timer.draws_at_end or generator.draws) == draws and cooldown <= (pain or 0)
+        if is_fixed or (trial >= 15 and min(lengths.cooldown) >= LONGEST - 1):
+            break
+        if trial >= 15 and not any(it is not None for it in lengths.pain):
+            break
+    return lengths

@@ -1,0 +1,1 @@
+"""The map, where things are in it, and what they see and hear."""

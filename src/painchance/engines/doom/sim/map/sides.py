@@ -1,0 +1,128 @@
+"""Which side of a line a point or a box is on, with the engine's own rounding.
+
+Side 0 is the front: to the right, looking from the line's start to its end.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from painchance.engines.doom.sim.map import geometry
+from painchance.engines.doom.sim.map.geometry import Geometry, Line, Node
+from painchance.engines.doom.sim.math.fixed import INT_MAX, UNIT, div, mul, quotient, wrap
+
+_ACROSS_CELL: Final = (128 << 16) - 1
+
+
+def _behind_axial(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64) -> bool:
+    if dx == 0:
+        return dy > 0 if x <= from_x else dy < 0
+    return dx < 0 if y <= from_y else dx > 0
+
+
+def is_behind(x: i64, y: i64, line: Line) -> bool:
+    if line.dx == 0 or line.dy == 0:
+        return _behind_axial(x, y, line.x1, line.y1, line.dx, line.dy)
+    if line.exact:
+        return (y - line.y1) * line.dx >= line.dy * (x - line.x1)
+    return mul(wrap(y - line.y1), line.dx >> 16) >= mul(line.dy >> 16, wrap(x - line.x1))
+
+
+def is_behind_ray(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64, exact: bool) -> bool:
+    """Like `is_behind`, for a line whose length is not a whole number of units."""
+    if dx == 0 or dy == 0:
+        return _behind_axial(x, y, from_x, from_y, dx, dy)
+    x = wrap(x - from_x)
+    y = wrap(y - from_y)
+    if (dy ^ dx ^ x ^ y) < 0:  # the two products differ in sign, which settles it
+        return (dy ^ x) < 0
+    if exact:
+        return y * dx >= dy * x
+    return mul(y >> 8, dx >> 8) >= mul(dy >> 8, x >> 8)
+
+
+def _is_behind_partition(x: i64, y: i64, node: Node) -> bool:
+    if node.dx == 0 or node.dy == 0:
+        return _behind_axial(x, y, node.x, node.y, node.dx, node.dy)
+    x = wrap(x - node.x)
+    y = wrap(y - node.y)
+    if (node.dy ^ node.dx ^ x ^ y) < 0:
+        return (node.dy ^ x) < 0
+    return mul(y, node.dx >> 16) >= mul(node.dy >> 16, x)
+
+
+def leaf_at(level: Geometry, x: i64, y: i64) -> Node:
+    """`leaf_under` the root, less the steps that are the same for every point of its cell."""
+    blockmap = level.blockmap
+    column = (x - blockmap.x) >> 23
+    row = (y - blockmap.y) >> 23
+    if column < 0 or row < 0 or column >= blockmap.columns or row >= blockmap.rows:
+        return leaf_under(level.root, x, y)
+    cell = row * blockmap.columns + column
+    branch = level.branches[cell]
+    if branch is None:
+        branch = _branch_of_cell(level.root, blockmap.x + (column << 23), blockmap.y + (row << 23))
+        level.branches[cell] = branch
+    return leaf_under(branch, x, y)
+
+
+def leaf_under(node: Node, x: i64, y: i64) -> Node:
+    while node.sector < 0:
+        node = node.back if _is_behind_partition(x, y, node) else node.front
+    return node
+
+
+def _branch_of_cell(node: Node, left: i64, bottom: i64) -> Node:
+    """Goes down the tree for as long as the cell's corners, and so all its points, go one way."""
+    while node.sector < 0:
+        votes: i64 = 0
+        for corner in range(i64(4)):
+            x = left + (corner & 1) * _ACROSS_CELL
+            votes += _certain_side(x, bottom + (corner >> 1) * _ACROSS_CELL, node)
+        if abs(votes) != 4:
+            break
+        node = node.back if votes > 0 else node.front
+    return node
+
+
+def _certain_side(x: i64, y: i64, node: Node) -> i64:
+    """1 behind a partition, -1 before it, and 0 where rounding or overflow has a say."""
+    if node.dx == 0 or node.dy == 0:
+        return 1 if _is_behind_partition(x, y, node) else -1
+    x -= node.x
+    y -= node.y
+    lead = y * (node.dx >> 16) - x * (node.dy >> 16)
+    if abs(lead) < UNIT or max(abs(x), abs(y)) > INT_MAX:
+        return 0
+    return 1 if lead > 0 else -1
+
+
+def box_straddles(left: i64, right: i64, bottom: i64, top: i64, line: Line) -> bool:
+    """Whether a line runs through a box."""
+    across = min(right - line.left, line.right - left)
+    if min(across, min(top - line.bottom, line.top - bottom)) <= 0:  # one branch, and not four
+        return False
+    if line.slope == geometry.HORIZONTAL:
+        return (bottom > line.y1) != (top > line.y1)
+    if line.slope == geometry.VERTICAL:
+        return (left < line.x1) != (right < line.x1)
+    if line.slope == geometry.RISING:
+        return is_behind(right, bottom, line) != is_behind(left, top, line)
+    return is_behind(left, bottom, line) != is_behind(right, top, line)
+
+
+def rough_crossing(gap_x: i64, gap_y: i64, dx: i64, dy: i64, ray_dx: i64, ray_dy: i64) -> i64:
+    """How far along a ray it meets a line, whose start is `gap` from the ray's own."""
+    across = wrap(mul(dy >> 8, ray_dx) - mul(dx >> 8, ray_dy))
+    if across == 0:
+        return 0
+    return div(wrap(mul(wrap(gap_x) >> 8, dy) + mul(wrap(-gap_y) >> 8, dx)), across)
+
+
+def precise_crossing(gap_x: i64, gap_y: i64, dx: i64, dy: i64, ray_dx: i64, ray_dy: i64) -> i64:
+    across = (dy * ray_dx - dx * ray_dy) >> 16
+    if across == 0:
+        return 0
+    return wrap(quotient(wrap(gap_x) * dy - wrap(gap_y) * dx, across))

@@ -1,0 +1,1 @@
+"""How monsters find targets, walk and decide to attack."""

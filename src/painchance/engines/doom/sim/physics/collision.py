@@ -1,0 +1,219 @@
+"""Whether a thing can be at a position, and what it meets there. Trying has real effects."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from painchance.engines.doom.sim.ids import flags
+from painchance.engines.doom.sim.map import clearance, geometry, sides
+from painchance.engines.doom.sim.map.geometry import Line, Node
+from painchance.engines.doom.sim.map.scratch import Probe
+from painchance.engines.doom.sim.math.fixed import INT_MAX, gap, mul, wrap
+from painchance.engines.doom.sim.physics import contact, stacking
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+
+# A thing is listed only in the cell of its centre, so a search reaches this much further.
+SEARCH_MARGIN: Final = 32 << 16
+
+TANGIBLE: Final[i64] = flags.SOLID | flags.SPECIAL | flags.SHOOTABLE | flags.TOUCHY
+
+
+def aim_probe(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> None:
+    probe = world.probe
+    sector = world.sectors[leaf.sector]
+    if probe.thing is not thing:
+        probe.thing = thing
+    probe.x = x
+    probe.y = y
+    probe.set_box(x, y, thing.radius)
+    probe.floor = sector.floor
+    probe.dropoff = sector.floor
+    probe.ceiling = sector.ceiling
+    if probe.ceiling_line is not None:  # a test costs less than a store, which counts references
+        probe.ceiling_line = None
+    if probe.special_lines:
+        probe.special_lines.clear()
+    world.stamp += 1
+
+
+def is_free(world: World, thing: Thing, x: i64, y: i64) -> bool:
+    return is_free_in(world, thing, x, y, sides.leaf_at(world.geometry, x, y))
+
+
+def is_free_at(world: World, thing: Thing, x: i64, y: i64, z: i64) -> bool:
+    """Also asks that it fit its sector at this height, and picks nothing up."""
+    picks_up = thing.flags & flags.PICKUP
+    thing.flags &= ~flags.PICKUP
+    free = is_free(world, thing, x, y)
+    thing.flags |= picks_up
+    sector = world.sectors[sides.leaf_at(world.geometry, x, y).sector]
+    return free and sector.floor <= z <= sector.ceiling - thing.height
+
+
+def is_free_in(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> bool:
+    """Tries the thing's box against things and then walls. Heights are left on the probe."""
+    probe = world.probe
+    aim_probe(world, thing, x, y, leaf)
+    if probe.floor_line is not None:
+        probe.floor_line = None
+    if probe.blocking_line is not None:
+        probe.blocking_line = None
+    probe.may_slip_out = world.rules.player_slips_out_of_walls and thing is world.player.body
+    free = True
+    probe.checks += 1
+    if world.rules.things_have_height:
+        free = stacking.is_free(world, probe, thing)
+    elif not thing.flags & flags.NOCLIP:
+        if probe.blocker is not None:
+            probe.blocker = None
+        free = _clears_things(world, probe) and clears_lines(world, probe)
+    probe.checks -= 1
+    return free
+
+
+def overlaps_probe(probe: Probe, other: Thing) -> bool:
+    reach = other.radius + probe.thing.radius
+    # Most are far off, which this tells with one branch. It never turns away one that overlaps.
+    east = (other.x - probe.x + reach) & INT_MAX
+    north = (other.y - probe.y + reach) & INT_MAX
+    if ((2 * reach - east) | (2 * reach - north)) < 0 <= reach:
+        return False
+    return max(gap(other.x, probe.x), gap(other.y, probe.y)) < reach and other is not probe.thing
+
+
+def is_stuck_in(thing: Thing, line: Line) -> bool:
+    x = thing.x
+    y = thing.y
+    radius = thing.radius
+    return sides.box_straddles(x - radius, x + radius, y - radius, y + radius, line)
+
+
+def flags_of(world: World, line: Line) -> i64:
+    """A line's flags, less those that the rules do not know or that an old editor set in error."""
+    if not world.rules.extra_line_flags:
+        return line.flags & 0x3FF
+    if line.flags & geometry.RESERVED and world.rules.reserved_line_flag_clears:
+        return line.flags & 0x1FF
+    return line.flags
+
+
+def _clears_things(world: World, probe: Probe) -> bool:
+    first_row = world.row_of(probe.bottom - SEARCH_MARGIN)
+    last_row = world.row_of(probe.top + SEARCH_MARGIN)
+    last_column = world.column_of(probe.right + SEARCH_MARGIN)
+    for column in range(world.column_of(probe.left - SEARCH_MARGIN), last_column + 1):
+        for row in range(first_row, last_row + 1):
+            cell = world.cell_at(column, row)
+            if cell >= 0 and not _clears_cell(world, probe, cell):
+                return False
+    return True
+
+
+def _clears_cell(world: World, probe: Probe, cell: i64) -> bool:
+    other = world.cells[cell]
+    while other is not None:
+        if (
+            overlaps_probe(probe, other)
+            and other.flags & TANGIBLE
+            and not contact.passes(world, other, True)
+        ):
+            probe.blocker = other
+            return False
+        world.looks += 1
+        other = other.next_in_cell
+    return True
+
+
+def clears_lines(world: World, probe: Probe) -> bool:
+    if world.rules.fresh_line_check:
+        world.stamp += 1
+    # Only the outermost check may leave its lines unstamped: an outer one would pass them by.
+    if probe.checks == 1 and clearance.is_open(
+        world, probe.left, probe.right, probe.bottom, probe.top
+    ):
+        return True
+    return _clears_each_line(world, probe)
+
+
+def _clears_each_line(world: World, probe: Probe) -> bool:
+    starts = world.blockmap.starts
+    lines = world.blockmap.lines
+    stamps = world.line_stamps
+    first_row = world.row_of(probe.bottom)
+    last_row = world.row_of(probe.top)
+    last_column = world.column_of(probe.right)
+    for column in range(world.column_of(probe.left), last_column + 1):
+        for row in range(first_row, last_row + 1):
+            cell = world.cell_at(column, row)
+            if cell < 0:
+                continue
+            for index in range(starts[cell], starts[cell + 1]):
+                line = lines[index]
+                if stamps[line.index] == world.stamp:
+                    continue
+                stamps[line.index] = world.stamp
+                if sides.box_straddles(probe.left, probe.right, probe.bottom, probe.top, line):
+                    if not _passes_line(world, probe, line):
+                        return False
+    return True
+
+
+def _passes_line(world: World, probe: Probe, line: Line) -> bool:
+    thing = probe.thing
+    if line.back < 0:
+        probe.blocking_line = line
+        return (
+            probe.may_slip_out
+            and is_stuck_in(thing, line)
+            and mul(wrap(probe.x - thing.x), line.dy) > mul(wrap(probe.y - thing.y), line.dx)
+        )
+    if not thing.flags & (flags.MISSILE | flags.BOUNCES):
+        blocks = flags_of(world, line)
+        is_player = thing.player is not None
+        if blocks & geometry.BLOCKS_ALL or (is_player and blocks & geometry.BLOCKS_PLAYERS):
+            return probe.may_slip_out and is_stuck_in(thing, line)
+        if not (is_player or thing.flags & flags.FRIEND or thing.flags3 & flags.MONSTERPASS):
+            if blocks & geometry.BLOCKS_MONSTERS:
+                return False
+            if blocks & geometry.BLOCKS_LAND_MONSTERS and not thing.flags & flags.FLOAT:
+                return False
+
+    front = world.sectors[line.front]
+    back = world.sectors[line.back]
+    ceiling = min(front.ceiling, back.ceiling)
+    floor = max(front.floor, back.floor)
+    if ceiling < probe.ceiling:
+        probe.ceiling = ceiling
+        probe.ceiling_line = line
+        probe.blocking_line = line
+    if floor > probe.floor:
+        probe.floor = floor
+        probe.floor_line = line
+        probe.blocking_line = line
+    probe.dropoff = min(probe.dropoff, min(front.floor, back.floor))
+    if world.line_specials[line.index] != 0:
+        probe.special_lines.append(line)
+        if world.rules.buffer_overruns and len(probe.special_lines) > 8:
+            _overrun(probe, line)
+    return True
+
+
+def _overrun(probe: Probe, line: Line) -> None:
+    """Vanilla has room for eight special lines. It stores the next over its neighbours."""
+    address = 0x01C09C98 + line.index * 62
+    count = len(probe.special_lines)
+    if count == 9:
+        probe.top = address
+    elif count == 10:
+        probe.bottom = address
+    elif count == 11:
+        probe.left = address
+    elif count == 12:
+        probe.right = address
+    elif count == 13:
+        probe.squeezed = False  # an address is not the value that the engine takes for "true"
+    elif count == 14:
+        probe.squeeze_hurts = True

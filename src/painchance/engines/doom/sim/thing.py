@@ -1,0 +1,128 @@
+"""A thing in the world: a monster, a missile, an item, a decoration or the player's body."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.map.geometry import NO_SECTOR, Line, Node, Spot
+from painchance.engines.doom.sim.sector import NO_SECTORS, NORMAL_FRICTION, Sector
+from painchance.engines.doom.sim.thinker import Thinker
+
+if TYPE_CHECKING:
+    from painchance.engines.doom.sim.player.player import Player
+
+NO_CELL: Final = -1
+NO_HEADING: Final = 8  # headings 0 to 7 run from east, anticlockwise
+
+# Marks: what Eternity notes about a thing, beside its flags.
+ON_A_THING: Final = 1
+CRASHED: Final = 2
+CHARGE_ENDS_AWAKE: Final = 4
+IS_CHILD: Final = 8
+KEEPS_FACING: Final = 16
+LINE_SPENT: Final = 32
+HAS_COUNTERS: Final = 64
+
+COUNTERS: Final = 8
+_NO_COUNTERS: Final = vec[i64]([0] * COUNTERS)
+
+
+@final
+class Thing(Thinker):
+    def __init__(self, serial: i64, kind: Kind, x: i64, y: i64, leaf: Node, sector: Sector) -> None:
+        super().__init__()
+        # Fields lie in memory in this order. First come those that a search of its cell reads,
+        # then those that an idle turn does, so that each touches few of the cache's lines.
+        self.armed = False  # has come to rest, so a TOUCHY thing goes off
+        self.toppling = False
+        self.carried = False  # by a conveyor or a pusher, since it last moved
+        self.overlooks_player = False  # its first search for the player will fail
+        self.x = x
+        self.y = y
+        self.radius = kind.radius
+        self.next_in_cell: Thing | None = None
+
+        self.kind = kind
+        self.flags = kind.flags
+        self.tics: i64 = 0  # left in this frame; -1 is for ever
+        self.momx: i64 = 0
+        self.momy: i64 = 0
+        self.momz: i64 = 0
+        self.z: i64 = 0
+        # The highest floor, lowest floor and lowest ceiling under its box.
+        self.floor = sector.floor
+        self.dropoff = sector.floor
+        self.ceiling = sector.ceiling
+        self.health = kind.health
+        self.topple_gear: i64 = 0
+
+        # Where it was last linked in. The engine often moves a thing without linking it again.
+        self.sector = sector
+        self.leaf = leaf
+        self.cell: i64 = NO_CELL
+        self.previous_in_cell: Thing | None = None
+        self.touches_only: i64 = NO_SECTOR  # where `touching` holds just one sector, its index
+
+        self.frame = kind.spawn_frame
+        self.flags2 = kind.flags2
+        self.flags3 = kind.flags3
+        self.marks: i64 = 0
+        self.angle: i64 = 0
+        self.height = kind.height
+        self.player: Player | None = None  # also set on each voodoo doll
+
+        self.target: Thing | None = None  # for a missile, whoever fired it
+        self.heading: i64 = 0
+        self.steps_left: i64 = 0  # before it picks a new heading; a corpse counts its tics here
+        self.retreat_steps: i64 = 0
+        self.pursuit: i64 = 0  # steps before it thinks of another target
+        self.grudge: i64 = 0  # steps before being hurt can give it another target
+        self.reaction_time: i64 = 0
+        self.tracer: Thing | None = None
+        self.last_enemy: Thing | None = None
+        self.roster: list[Thing] | None = None
+        self.wall: Line | None = None  # the last that blocked its sight, and where that was met
+        self.wall_leaf = leaf
+
+        self.serial = serial  # counts up from 1 in each world
+        self.damage = kind.damage
+        self.touching = NO_SECTORS  # oldest first; the engine visits them newest first
+        self.squeeze_stamp: i64 = 0
+        self.friction: i64 = NORMAL_FRICTION
+        self.grip: i64 = 0
+        self.spot: Spot | None = None
+
+        self.counters = _NO_COUNTERS  # shared until one is set
+        self.float_phase: i64 = 0
+        self.foot_clip: i64 = 0  # how far it has sunk into a liquid
+        self.bounces_left: i64 = 0
+        self.drop_amount: i64 = 0
+        self.extra: object = None  # for a `DamageModel` and its actions
+
+    def set_counter(self, index: i64, value: i64) -> None:
+        if not self.marks & HAS_COUNTERS:
+            self.marks |= HAS_COUNTERS
+            self.counters = vec[i64]([0] * COUNTERS)
+        self.counters[index] = value
+
+    def is_sentient(self) -> bool:
+        return self.health > 0 and self.kind.see_frame.number != 0
+
+    def stop(self) -> None:
+        self.momx = 0
+        self.momy = 0
+        self.momz = 0
+
+    def cut_ties(self) -> None:
+        self.next_in_cell = None
+        self.previous_in_cell = None
+        self.player = None
+        self.target = None
+        self.tracer = None
+        self.last_enemy = None
+        self.roster = None
+        self.extra = None

@@ -1,0 +1,142 @@
+"""One tic of a world: the player's turn, then each thinker's."""
+
+from __future__ import annotations
+
+from librt.vecs import pop
+from mypy_extensions import i64
+
+from painchance.engines.doom.sim import frames
+from painchance.engines.doom.sim.combat import damage
+from painchance.engines.doom.sim.eternity import thinking
+from painchance.engines.doom.sim.ids import flags, kinds
+from painchance.engines.doom.sim.monsters import respawning
+from painchance.engines.doom.sim.physics import ledges, xy_movement, z_movement
+from painchance.engines.doom.sim.player import controls
+from painchance.engines.doom.sim.specials import hazards, plane_sounds
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+
+
+def tick(world: World, forward: i64, side: i64, turn: i64, buttons: i64) -> None:
+    """Runs a tic with one command, as a demo holds it. `turn` is in 65536ths of a circle."""
+    player = world.player
+    player.forward = forward
+    player.side = side
+    player.turn = turn
+    player.buttons = buttons
+    world.begin_tic()
+    if world.playing:
+        plane_sounds.play_on(world)
+    controls.take_turn(world, player)
+    _run_thinkers(world)
+    world.time += 1
+    world.dice.clock += 1
+
+
+def _run_thinkers(world: World) -> None:
+    """A thinker made during the tic gets a turn in it."""
+    index: i64 = 0
+    first_removed: i64 = -1
+    modern = world.rules.things_have_height or world.rules.behaviour_by_flags
+    while index < len(world.thinkers):
+        thinker = world.thinkers[index]
+        index += 1
+        if thinker.removed:
+            if first_removed < 0:
+                first_removed = index - 1
+        elif not isinstance(thinker, Thing):
+            thinker.think(world)
+        elif modern:
+            thinking.take_turn(world, thinker)
+            world.check_looks(thinker)
+        elif not world.has_deadly_floor and _idles(world, thinker):
+            index = _pass_idle_things(world, index)
+        else:
+            _take_turn(world, thinker)
+            world.check_looks(thinker)
+    if first_removed >= 0:
+        sweep(world, first_removed)
+
+
+def _pass_idle_things(world: World, start: i64) -> i64:
+    """Most turns are idle, and come in runs. Gives the place of the first that is not."""
+    thinkers = world.thinkers
+    for index in range(start, len(thinkers)):
+        thing = thinkers[index]
+        if not isinstance(thing, Thing) or not _idles(world, thing):
+            return index
+    return len(thinkers)
+
+
+def _idles(world: World, thing: Thing) -> bool:
+    """Takes its turn if `_take_turn` would at most run its frame's time down, and says so.
+
+    All is read afresh from the thing, so nothing has to wake it.
+    """
+    momentum = thing.momx | thing.momy | thing.momz
+    if momentum | (thing.z ^ thing.floor) | (thing.flags & flags.SKULLFLY) or thing.removed:
+        return False
+    if not (_has_settled(thing) or thing.is_sentient()):
+        return False
+    if thing.tics > 1 and thing.kind.number != kinds.MUSIC_CHANGER:
+        thing.tics -= 1
+        return True
+    return thing.tics == -1 and not (world.respawn and thing.flags & flags.COUNTKILL)
+
+
+def _has_settled(thing: Thing) -> bool:
+    """Whether `rest` would leave it as it is."""
+    return thing.armed and not thing.toppling and (thing.z ^ thing.dropoff) | thing.topple_gear == 0
+
+
+def sweep(world: World, start: i64) -> None:
+    """Drops the removed thinkers, from this place on."""
+    kept = start
+    for index in range(start, len(world.thinkers)):
+        thinker = world.thinkers[index]
+        if not thinker.removed:
+            world.thinkers[kept] = thinker
+            kept += 1
+    while len(world.thinkers) > kept:
+        world.thinkers, _ = pop(world.thinkers)
+
+
+def _take_turn(world: World, thing: Thing) -> None:
+    if thing.kind.number == kinds.MUSIC_CHANGER:
+        return
+    if thing.momx != 0 or thing.momy != 0 or thing.flags & flags.SKULLFLY:
+        xy_movement.drift(world, thing)
+        thing.carried = False
+        if thing.removed:
+            return
+    if thing.z != thing.floor or thing.momz != 0:
+        z_movement.fall(world, thing)
+    elif thing.momx == 0 and thing.momy == 0 and not thing.is_sentient():
+        rest(world, thing)
+    if thing.removed or (dies_on_deadly_floor(world, thing) and thing.removed):
+        return
+    if thing.tics != -1:
+        thing.tics -= 1
+        if thing.tics == 0:
+            frames.enter(world, thing, thing.frame.next)
+    elif world.respawn:
+        respawning.lie_still(world, thing)
+
+
+def rest(world: World, thing: Thing) -> None:
+    thing.armed = True
+    if thing.z > thing.dropoff and ledges.may_topple(world, thing):
+        ledges.topple(world, thing)
+    else:
+        thing.toppling = False
+        thing.topple_gear = 0
+
+
+def dies_on_deadly_floor(world: World, thing: Thing) -> bool:
+    if not world.has_deadly_floor or not thing.sector.special & hazards.KILLS_MONSTERS_BIT:
+        return False
+    walks = thing.flags & (flags.SHOOTABLE | flags.FLOAT) == flags.SHOOTABLE
+    if not walks or thing.z != thing.floor or thing.player is not None:
+        return False
+    damage.hurt(world, thing, None, None, 10000)
+    return True

@@ -1,0 +1,1 @@
+"""Quake: runs a mod's own progs.dat."""

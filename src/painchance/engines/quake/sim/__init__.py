@@ -1,0 +1,1 @@
+"""A level with no map, in which one monster is hit."""

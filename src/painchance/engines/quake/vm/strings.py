@@ -1,0 +1,59 @@
+"""The text behind a string word: the mod's own table, then strings made while it runs."""
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i32, i64
+
+from painchance.engines.quake.vm.state import State
+from painchance.engines.quake.vm.words import Fault, reference, word
+
+LONGEST: Final = 1024
+PASSING: Final = 16  # results of ftos and the like are overwritten in turn, as in QuakeSpasm
+MOST_KEPT: Final = 4096
+MOST_DECODED: Final = 50_000
+
+
+@final
+class Strings:
+    def __init__(self, table: bytes) -> None:
+        self.table = table
+        self.size: i64 = len(table)
+        self.decoded = [""]
+        self.place = vec[i32]([0] * len(table))  # for each offset, its index in `decoded`, or 0
+
+    def text(self, state: State, value: float) -> str:
+        offset: i64 = reference(value)
+        if 0 <= offset < self.size:
+            known: i64 = i64(self.place[offset])
+            return self.decoded[known] if known else self._decode(offset)
+        made: i64 = offset - self.size
+        if 0 <= made < len(state.passing_strings):
+            return state.passing_strings[made]
+        if 0 <= made - PASSING < len(state.kept_strings):
+            return state.kept_strings[made - PASSING]
+        raise Fault("it uses a string that does not exist")
+
+    def passing(self, state: State, text: str) -> float:
+        slot: i64 = state.passing_count % PASSING
+        ring = state.passing_strings
+        state.passing_strings = [*ring[:slot], text[:LONGEST], *ring[slot + 1 :]]
+        state.passing_count += 1
+        state.fuel -= 50
+        return word(self.size + slot)
+
+    def keep(self, state: State, text: str) -> float:
+        text = text[:LONGEST]
+        state.fuel -= len(state.kept_strings)
+        if text not in state.kept_strings:
+            if len(state.kept_strings) >= MOST_KEPT:
+                raise Fault(f"it makes more than {MOST_KEPT} lasting strings")
+            state.kept_strings = [*state.kept_strings, text]
+        return word(self.size + PASSING + state.kept_strings.index(text))
+
+    def _decode(self, offset: i64) -> str:
+        text = self.table[offset : offset + LONGEST].partition(b"\0")[0].decode("latin-1")
+        if len(self.decoded) < MOST_DECODED:
+            self.place[offset] = len(self.decoded)
+            self.decoded.append(text)
+        return text

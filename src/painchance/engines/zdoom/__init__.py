@@ -1,0 +1,1 @@
+"""ZDoom and GZDoom."""

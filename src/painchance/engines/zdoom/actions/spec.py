@@ -1,0 +1,41 @@
+"""How a ZDoom function is declared: one class, with a `spec` and a `run`.
+
+A signature lists the parameters in order, under the engine's names:
+
+    damage  range=64          a number, required or with a default
+    puff:class=BulletPuff     or a state, name, flag or variable; "=" alone is a default of none
+    ~sound                    only for show, so never evaluated
+    !lifesteal                not simulated: a call that sets it says so
+    *labels:state   ...       any number more, read or only for show
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import ClassVar, Final, final
+
+from painchance.engines.zdoom.vm.code import Function
+
+# How far a function's effect goes.
+PRIVATE: Final = "private"  # to the caller, and what it spawns
+SHARED: Final = "shared"
+HURTS: Final = "hurts"
+
+
+@final
+@dataclass(frozen=True)
+class Spec:
+    names: str  # space-separated
+    signature: str
+    description: str
+    effect: str = PRIVATE
+    result: str = ""  # "int", "float" or "like" its arguments, if it is for expressions
+    uses: str = ""  # the classes that it spawns with no argument to name them
+    resumes: bool = False  # a monster that calls it is over its pain
+
+
+class Declared(Function):
+    spec: ClassVar[Spec]
+
+    def __init__(self, name: str) -> None:
+        self.name = name  # the one of its names that was called, in lower case

@@ -1,0 +1,157 @@
+"""A duel's trials under ZDoom's rules."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from painchance.diagnostics import InputError, Position
+from painchance.duel.job import Plan, Trials, mix
+from painchance.engines.doom.defs import UNIT
+from painchance.engines.doom.duel import room, staging
+from painchance.engines.doom.names import Named
+from painchance.engines.doom.sim import spawning
+from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.ids import flags
+from painchance.engines.doom.sim.math import trig
+from painchance.engines.doom.sim.math.rng import new_dice
+from painchance.engines.doom.sim.settings import Settings
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+from painchance.engines.zdoom import names
+from painchance.engines.zdoom.compiler import survey
+from painchance.engines.zdoom.compiler.game import ZDoomGame
+from painchance.engines.zdoom.fight import Bout
+from painchance.engines.zdoom.sim import marks, states, ticker, units
+from painchance.engines.zdoom.sim.actor import actor_of, scene_of, traits_of
+from painchance.engines.zdoom.stage import Stage
+from painchance.model.setup import USUAL_DISTANCE, Side, read_named_side
+from painchance.model.tally import Tally
+from painchance.results.duel import DuelResult
+
+_PLAYER_RADIUS = 16
+_GAP = 8
+_LONGEST_RAISE = 30 * 35
+_LONGEST_LEAD = 20
+
+
+def read_side(game: ZDoomGame, text: str | int, may_be_weapon: bool) -> Side:
+    def find(name: str, may_be_weapon: bool) -> Named:
+        key, named = names.resolve(game, name)
+        if named.kind == "weapon" and not may_be_weapon:
+            raise InputError(f"{name!r} is a weapon, where a monster or another thing is needed")
+        if names.is_player(game, key):
+            raise InputError("the player fights as a weapon, and only as A: name one, such as ssg")
+        return named
+
+    return read_named_side(find, text, may_be_weapon)
+
+
+class ZDoomTrials(Trials):
+    def __init__(self, plan: Plan, game: ZDoomGame) -> None:
+        self.plan = plan
+        self.setting = setting = plan.setting
+        self.stage = Stage(game)
+        members = setting.a.members + setting.b.members
+        self.kinds = {it.number: game.content.kind(it.number) for it in members}
+        weapon = setting.a.weapon
+        self.weapon = None if weapon is None else self.kinds[weapon.number]
+        self.reach = 0 if self.weapon is None else survey.melee_reach(self.weapon)
+        self._settings = Settings(skill=setting.skill - 1, fast=setting.fast)
+        monsters = [self.kinds[it] for it in setting.a.things + setting.b.things]
+        self._radius = max(-(-max(it.radius for it in monsters) // UNIT), 1)
+        self.distance, self._west = self._settle_distance()
+
+    def _room_needed(self, side: Side) -> int:
+        if side.weapon is not None:
+            return _PLAYER_RADIUS + _GAP
+        return staging.formation(len(side.members), self._radius)[-1][0] + self._radius + _GAP
+
+    def _settle_distance(self) -> tuple[int, int]:
+        """Also gives the place of A's front. The player stands at the centre if there is room."""
+        setting = self.setting
+        least = self._radius + (self._radius if self.weapon is None else _PLAYER_RADIUS) + 1
+        east = room.HALF_WIDTH - self._room_needed(setting.b)
+        west = self._room_needed(setting.a) - room.HALF_WIDTH
+        if east - west < least:
+            raise InputError("these monsters are too many or too wide to fit in the room")
+        distance = setting.distance or max(least, min(USUAL_DISTANCE, east - west))
+        if not least <= distance <= east - west:
+            limits = f"from {least} to {east - west}"
+            raise InputError(f"for this fight the distance must be {limits}, not {distance}")
+        wanted = -distance // 2 if self.weapon is None else 0
+        return distance, max(west, min(wanted, east - distance))
+
+    def begin(self, trial: int) -> Bout:
+        """The fight at the tic in which the monsters appear, with the weapon raised."""
+        setting = self.setting
+        dice = new_dice(self.stage.game.rules, mix(self.plan.seed, trial))
+        world = self.stage.world(dice, self._settings)
+        is_pinned = setting.stance == "pinned"
+        if self.weapon is not None:
+            health = setting.health or staging.PLENTY
+            actor_of(
+                self.stage.place_player(world, self._west, health, setting.armor)
+            ).is_pinned = is_pinned
+            self.stage.arm(world, self.weapon, setting.a.members[0].berserk)
+            while world.time < _LONGEST_RAISE and not scene_of(world).is_ready:
+                ticker.tick(world, 0, 0)
+        a = list(self._place(world, setting.a, self._west, -1))
+        b = list(self._place(world, setting.b, self._west + self.distance, 1))
+        for thing in a + b:
+            actor_of(thing).is_pinned = is_pinned
+            if a:  # whatever their classes say, the sides are enemies
+                thing.flags = thing.flags & ~flags.FRIEND | flags.FRIEND * (thing in a)
+        closes_to = 0 if is_pinned or not self.reach else max(1, self.reach // 2)
+        # In the measured fights the monster had appeared 1 to 20 tics before he began to fire.
+        lead = 0 if a else units.between(dice, 1, _LONGEST_LEAD)
+        return Bout(world, a, b, closes_to, lead, setting.max_tics)
+
+    def _place(self, world: World, side: Side, front: int, sign: int) -> Iterator[Thing]:
+        places = staging.formation(len(side.things), self._radius)
+        for number, (depth, offset) in zip(side.things, places, strict=True):
+            kind = self.kinds[number]
+            states.usable(world, kind)
+            z = spawning.ON_CEILING if kind.flags & flags.SPAWNCEILING else spawning.ON_FLOOR
+            thing = states.place(
+                world, kind, (front + sign * depth) * UNIT, sign * offset * UNIT, z
+            )
+            thing.angle = trig.DEG180 if sign > 0 else 0
+            yield thing
+
+    def position_of(self, fault: str) -> Position | None:
+        return self.stage.position_of(fault)
+
+    def with_remarks(self, result: DuelResult, tally: Tally) -> DuelResult:
+        unsupported = (*result.unsupported, *self.stage.doubts())
+        return replace(result, notes=(*result.notes, *_notes(self)), unsupported=unsupported)
+
+
+def _notes(trials: ZDoomTrials) -> Iterator[str]:
+    setting = trials.setting
+    monsters = [trials.kinds[it] for it in dict.fromkeys(setting.a.things + setting.b.things)]
+    for kind in trials.kinds.values():
+        game = trials.stage.game
+        yield from names.remarks(game, "", game.key_of(kind))
+    for kind in monsters:
+        if not kind.flags & flags.SHOOTABLE:
+            yield f"{kind.name} is not SHOOTABLE when it spawns."
+        if trials.weapon is not None and kind.flags & flags.FRIEND:
+            yield f"{kind.name} is the player's friend, and does not fight back."
+        if heirs := _heirs(kind):
+            yield f"{kind.name} counts as dead when it dies, though it leaves {', '.join(heirs)}."
+    if setting.stance == "free" and trials.weapon is not None:
+        yield (
+            "As in the fights measured in ZDoom, B starts due east, where a monster is apt to walk "
+            "away. To compare with Doom's rules, use --stance pinned."
+        )
+    if setting.stance == "pinned" and trials.reach:
+        within = trials.reach + max(it.radius for it in monsters) // UNIT
+        if trials.distance >= within:
+            yield f"Pinned, this weapon cannot reach: it needs a distance under {within}."
+
+
+def _heirs(kind: Kind) -> list[str]:
+    deaths = survey.reachable([kind.death_frame, kind.gib_frame], kind)
+    made = (piece.kind for frame in deaths for piece in survey.pieces_of(frame))
+    return sorted({it.name for it in made if it and traits_of(it).has(marks.ISMONSTER)})

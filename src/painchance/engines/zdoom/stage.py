@@ -1,0 +1,89 @@
+"""The room, the player and his weapon, for any question about a ZDoom game."""
+
+from __future__ import annotations
+
+import re
+
+from painchance.diagnostics import Position
+from painchance.engines.doom.defs import UNIT
+from painchance.engines.doom.duel import room
+from painchance.engines.doom.link.level import link_level
+from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.math.rng import Dice
+from painchance.engines.doom.sim.settings import Settings
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+from painchance.engines.zdoom.compiler import survey
+from painchance.engines.zdoom.compiler.game import ZDoomGame
+from painchance.engines.zdoom.sim import actor as roles
+from painchance.engines.zdoom.sim import guns, items, marks, ticker
+from painchance.engines.zdoom.sim.actor import actor_of, traits_of
+from painchance.formats.mapdata import MapThing
+
+_PLACE = re.compile(r"\((.*):(\d+)\): ")
+
+
+class Stage:
+    def __init__(self, game: ZDoomGame) -> None:
+        self.game = game
+        self._geometry = link_level(
+            room.build_room([MapThing(0, 0, 0, 1)], turned=False), game.rules
+        )
+        self._player = game.kind("doomplayer")
+        self._supplies: dict[Kind, tuple[list[Kind], set[Kind]]] = {}
+
+    def world(self, dice: Dice, settings: Settings) -> World:
+        return World(self.game.content, self.game.rules, self._geometry, settings, dice)
+
+    def place_player(self, world: World, x: int, health: int, armor: int) -> Thing:
+        """As in the measured fights, no hit pushes him."""
+        body = ticker.place_player(world, self._player, x * UNIT, 0, health)
+        actor = actor_of(body)
+        actor.put(marks.DONTTHRUST, True)
+        if armor:
+            actor.armor, actor.armor_percent = armor, 50.0
+            actor.armor_kind = self.game.kind("bluearmor")
+        return body
+
+    def arm(self, world: World, weapon: Kind, berserk: bool) -> None:
+        if berserk:
+            items.give(world, world.player.body, self.game.kind("powerstrength"), 1)
+        if weapon not in self._supplies:
+            self._supplies[weapon] = _supplies(weapon)
+        guns.arm(world, weapon, *self._supplies[weapon])
+
+    def doubts(self) -> list[str]:
+        notices = self.game.catalog.notices
+        doubts = [it.message for it in notices if it.code == "event-handler"]
+        # A lost file may hold what replaces either side, and then a stock class would stand in.
+        lost = [it.message for it in notices if it.code == "missing-include"]
+        if len(lost) > 1:
+            lost = [f"{lost[0]}, and likewise {len(lost) - 1} more"]
+        return doubts + lost
+
+    @staticmethod
+    def position_of(fault: str) -> Position | None:
+        """A frame's name holds its file and line."""
+        found = _PLACE.search(fault)
+        return Position(found[1], int(found[2])) if found else None
+
+
+def _supplies(weapon: Kind) -> tuple[list[Kind], set[Kind]]:
+    """The ammunition that a weapon uses, and what of it never runs out.
+
+    A type that the weapon's own states refill is a magazine, so that does run out.
+    """
+    traits = traits_of(weapon)
+    used = [it for it in (traits.ammo, traits.second_ammo) if it is not None]
+    refilled = set()
+    for function, call in survey.calls(survey.reachable(weapon.labels.values())):
+        item = call.arguments["itemtype"].kind if "itemtype" in call.arguments else None
+        if item is not None and traits_of(item).role == roles.AMMO:
+            used.append(item)
+            if function.name in ("a_giveinventory", "a_setinventory"):
+                refilled.add(item)
+    endless = set(used) - refilled
+    # Where every type is given back somewhere, as by unloading, the largest is the reserve.
+    if used and not endless:
+        endless = {max(used, key=lambda it: traits_of(it).most)}
+    return list(dict.fromkeys(used)), endless

@@ -1,0 +1,1 @@
+"""The evaluator of a state's action."""

@@ -1,1 +1,0 @@
-"""Experiments on a game: duels, demos, pain odds and their statistics."""

@@ -1,1 +1,0 @@
-"""Duels under ZDoom's rules."""

@@ -1,0 +1,1 @@
+"""`pain`, as far as it is the same for every engine."""

@@ -1,1 +1,0 @@
-"""The QuakeC machine, and a level with no map in which it runs one monster."""

@@ -1,0 +1,201 @@
+"""What `table`, `diff`, `duel --sweep` and `tune` find."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, field
+from typing import Any, NamedTuple
+
+from painchance.diagnostics import InputError
+from painchance.model.setup import Terms
+from painchance.results.duel import DuelResult
+
+
+class Measure(NamedTuple):
+    title: str
+    unit: str  # "count", "tics" or "share"
+
+
+# By JSON name. `wins` is the share of fights that A won; the others are a duel's.
+MEASURES = {
+    "tics_to_kill": Measure("Time to kill", "tics"),
+    "shots": Measure("Shots", "count"),
+    "ammo": Measure("Ammunition", "count"),
+    "pain_share": Measure("Stunlock", "share"),
+    "damage_taken": Measure("Threat", "count"),
+    "pains": Measure("Flinches", "count"),
+    "attacks": Measure("Attacks back", "count"),
+    "wins": Measure("Wins", "share"),
+}
+
+
+def mean_of(duel: DuelResult, measure: str) -> float:
+    if measure == "wins":
+        return duel.wins.a / duel.trials
+    return float(getattr(duel, measure).mean)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A weapon or a monster."""
+
+    name: str  # as it would be typed
+    title: str = ""  # what the mod calls it, where that differs
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """One weapon against one monster."""
+
+    weapon: str
+    monster: str
+    duel: DuelResult | None = field(repr=False)  # None where no fight could be finished
+    problem: str = ""  # why not
+    error: float = 0.0  # half the 95% interval of shots or of time, the wider, over its mean
+
+    def as_json(self) -> dict[str, Any]:
+        head = {"weapon": self.weapon, "monster": self.monster, "problem": self.problem or None}
+        if self.duel is None:
+            return head | {"trials": 0}
+        whole = self.duel.as_json()
+        kept = "trials", "exhaustive", "distance", "timeouts", *MEASURES, "when_a_wins", "fights"
+        said = "unsupported", "warnings", "notes"
+        return head | {"error": self.error} | {key: whole[key] for key in (*kept, *said)}
+
+
+@dataclass(frozen=True, slots=True)
+class TableResult:
+    files: tuple[str, ...]
+    rules: str
+    generator: str
+    terms: Terms
+    error: float | None  # the target; None where the number of trials was given
+    weapons: tuple[Entry, ...]
+    monsters: tuple[Entry, ...]
+    cells: tuple[Cell, ...] = field(repr=False)  # monster by monster
+    notes: tuple[str, ...] = ()
+    cached: int = field(default=0, compare=False)  # cells that an earlier run had finished
+
+    @property
+    def trials(self) -> int:
+        return sum(it.duel.trials for it in self.cells if it.duel)
+
+    def cell(self, weapon: str, monster: str) -> Cell:
+        """By the names in `weapons` and `monsters`."""
+        for it in self.cells:
+            if (it.weapon, it.monster) == (weapon, monster):
+                return it
+        raise InputError(f"the table has no cell for {weapon!r} against {monster!r}")
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "format": 1,
+            "files": list(self.files),
+            "rules": self.rules,
+            "generator": self.generator,
+            **asdict(self.terms),
+            "trials": self.trials,
+            "error": self.error,
+            "weapons": [asdict(it) for it in self.weapons],
+            "monsters": [asdict(it) for it in self.monsters],
+            "cells": [it.as_json() for it in self.cells],
+            "notes": list(self.notes),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """One difference between two mods' definitions."""
+
+    kind: str  # "weapon", "monster", "thing", "ammo" or "misc"
+    name: str
+    property: str
+    old: str  # empty where there was none
+    new: str
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A mean that moved by more than the noise."""
+
+    weapon: str  # for Quake, the hit: "normal, 10 damage"
+    monster: str
+    measure: str  # a key of MEASURES; for Quake, "stagger_chance" or "stagger_seconds"
+    old: float
+    new: float
+    ci95: tuple[float, float]  # of new - old
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"ci95": list(self.ci95)}
+
+
+@dataclass(frozen=True, slots=True)
+class DiffResult:
+    old_files: tuple[str, ...]  # none for the stock game
+    new_files: tuple[str, ...]
+    old_rules: str
+    new_rules: str
+    definitions: tuple[Edit, ...]
+    changes: tuple[Change, ...]
+    identical: bool  # every trial came out the same on both sides
+    # Fights that only one side can play, as sentences. They count as a change of play.
+    unmatched: tuple[str, ...] = ()
+    # The same cells in the same order, with the same trials. None for Quake.
+    before: TableResult | None = field(default=None, repr=False)
+    after: TableResult | None = field(default=None, repr=False)
+    seed: int = 0
+    notes: tuple[str, ...] = ()
+    cached: int = field(default=0, compare=False)  # cells that an earlier run had finished
+
+    @property
+    def changed(self) -> bool:
+        """What `--exit-code` goes by."""
+        return bool(self.changes or self.unmatched)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "format": 1,
+            "old": {"files": list(self.old_files), "rules": self.old_rules},
+            "new": {"files": list(self.new_files), "rules": self.new_rules},
+            "rules": self.new_rules,
+            "generator": self.after.generator if self.after else None,
+            **(asdict(self.after.terms) if self.after else {}),
+            "seed": self.seed,
+            "trials": self.after.trials if self.after else None,
+            "cells": len(self.after.cells) if self.after else None,
+            "changed": self.changed,
+            "identical": self.identical,
+            "definitions": [asdict(it) for it in self.definitions],
+            "changes": [it.as_json() for it in self.changes],
+            "unmatched": list(self.unmatched),
+            "notes": list(self.notes),
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    value: int
+    duel: DuelResult = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class SweepResult:
+    """One duel at each of several values, with the same seed."""
+
+    files: tuple[str, ...]
+    property: str  # "distance", "skill", "cacodemon.health", "frame.504.tics"
+    points: tuple[Point, ...]  # at least one, by rising value
+
+    def as_json(self) -> dict[str, Any]:
+        first = self.points[0].duel
+        return {
+            "format": 1,
+            "files": list(self.files),
+            "property": self.property,
+            **{key: getattr(first, key) for key in ("a", "b", "rules", "generator", "seed")},
+            "trials": sum(it.duel.trials for it in self.points),
+            "points": [{"value": it.value, "duel": it.duel.as_json()} for it in self.points],
+        }

@@ -1,0 +1,72 @@
+"""What `check` answers."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from painchance.check.codes import CODES, ERROR, NOTE, WARNING
+from painchance.diagnostics import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    code: str
+    severity: str  # "error", "warning" or "note"
+    file: str  # empty where no line of the mod is to blame
+    line: int  # 0 where the file has no lines
+    message: str
+    help: str  # a mend to try
+    path: str = ""  # how the game gets there
+    source: str = ""  # the text of that line
+
+    def __str__(self) -> str:
+        place = f"{Position(self.file, self.line)}: " if self.file else ""
+        return f"{place}{self.severity}[{self.code}]: {self.message}"
+
+
+def found(
+    code: str,
+    position: Position | None,
+    message: str,
+    *,
+    path: str = "",
+    help: str = "",
+    severity: str = "",
+) -> Finding:
+    """With the code's own severity and mend, unless others are given."""
+    file, line = (position.file, position.line) if position else ("", 0)
+    usual = CODES[code]
+    return Finding(code, severity or usual.severity, file, line, message, help or usual.help, path)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class CheckResult:
+    """The findings, in the order of their files and lines."""
+
+    rules: str
+    findings: tuple[Finding, ...]
+    fights: int = 0  # how many were played
+
+    @property
+    def errors(self) -> tuple[Finding, ...]:
+        """Those that mean that the game will misbehave."""
+        return self._of(ERROR)
+
+    @property
+    def warnings(self) -> tuple[Finding, ...]:
+        return self._of(WARNING)
+
+    @property
+    def notes(self) -> tuple[Finding, ...]:
+        return self._of(NOTE)
+
+    def as_json(self) -> dict[str, Any]:
+        findings = [asdict(it) for it in self.findings]
+        return {"format": 1, "rules": self.rules, "fights": self.fights, "findings": findings}
+
+    def __repr__(self) -> str:
+        return "\n".join(map(str, self.findings)) or f"No findings under the {self.rules} rules."
+
+    def _of(self, severity: str) -> tuple[Finding, ...]:
+        return tuple(it for it in self.findings if it.severity == severity)

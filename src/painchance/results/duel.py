@@ -1,0 +1,118 @@
+"""The answer that `duel` gives."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from html import escape
+from typing import Any
+
+from painchance.model.tally import MEASURES, Summary
+
+
+@dataclass(frozen=True, slots=True)
+class Wins:
+    a: int
+    b: int
+
+
+@dataclass(frozen=True, slots=True)
+class Landmarks:
+    """Trial numbers, by the length of the fight."""
+
+    shortest: int
+    median: int
+    longest: int
+
+
+@dataclass(frozen=True, slots=True)
+class Won:
+    """The fights that A won, apart from the rest."""
+
+    shots: Summary
+    tics_to_kill: Summary
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    folder: str
+    command: tuple[str, ...]  # plays it in dsda-doom
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class DuelResult:
+    """Every fight enters every summary, with its counts as they stood when it ended."""
+
+    a: str
+    b: str
+    a_title: str  # what the mod calls it, if that is something else
+    b_title: str
+    rules: str
+    generator: str
+    seed: int
+    trials: int
+    exhaustive: bool  # every starting point of the generator was played, so nothing is estimated
+    distance: int
+    skill: int
+    fast: bool
+    stance: str
+    health: int | None
+    armor: int
+    max_seconds: float
+    wins: Wins
+    timeouts: int
+    shots: Summary
+    tics_to_kill: Summary
+    pains: Summary
+    attacks: Summary
+    pain_share: Summary
+    damage_taken: Summary
+    ammo: Summary
+    when_a_wins: Won | None
+    fights: Landmarks
+    unsupported: tuple[str, ...]
+    warnings: tuple[str, ...]  # faults of the mod that the engine plays through
+    notes: tuple[str, ...]  # what one should know to read the numbers
+    trial: int | None = None  # set where one fight was asked for
+    kill_tic: int | None = None  # of that fight, as its trace counts; None if it timed out
+    export: Export | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        values: dict[str, Any] = {"format": 1}
+        for name in self.__slots__:
+            values[name] = _plain(getattr(self, name))
+        if self.trial is None:
+            del values["trial"], values["kill_tic"]
+        if self.export is None:
+            del values["export"]
+        return values
+
+    def __repr__(self) -> str:
+        return (
+            f"<DuelResult {self.a} against {self.b}, {self.rules}: A won {self.wins.a} of "
+            f"{self.trials}, {self.shots.mean:.2f} shots, {self.tics_to_kill.mean:.1f} tics>"
+        )
+
+    def _repr_html_(self) -> str:
+        columns = ("mean", "sd", "min", "median", "p95", "max")
+        rows = ["".join(f"<th>{name}</th>" for name in ("", *columns))]
+        for name in MEASURES:
+            cells = (f"<td>{getattr(getattr(self, name), it):.5g}</td>" for it in columns)
+            rows.append(f"<th>{name}</th>{''.join(cells)}")
+        caption = (
+            f"{self.a} against {self.b} ({self.rules}, {self.generator} generator, seed "
+            f"{self.seed}): of {self.trials} fights A won {self.wins.a}, B won {self.wins.b}, "
+            f"and {self.timeouts} timed out"
+        )
+        remarks = (f"<p>{escape(it)}</p>" for it in self.unsupported + self.warnings + self.notes)
+        table = "".join(f"<tr>{row}</tr>" for row in rows)
+        return f"<table><caption>{escape(caption)}</caption>{table}</table>{''.join(remarks)}"
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Summary):
+        return value.as_json()
+    if isinstance(value, Won):
+        return {"shots": value.shots.as_json(), "tics_to_kill": value.tics_to_kill.as_json()}
+    if isinstance(value, Wins | Landmarks | Export):
+        return {key: _plain(it) for key, it in asdict(value).items()}
+    return list(value) if isinstance(value, tuple) else value

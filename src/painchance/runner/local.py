@@ -1,0 +1,90 @@
+"""Working in this process and, once a run proves long, in others beside it."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from time import perf_counter
+from typing import TYPE_CHECKING, Any
+
+from painchance.runner.backlog import Backlog
+
+if TYPE_CHECKING:
+    from painchance.runner.process import Process
+
+WORTH_A_WORKER = 1.0  # seconds of work left; a worker takes a good part of that to start
+BATCH_SECONDS = 0.1
+_GLANCE = 0.05  # seconds between looks at the pace, and at what has come back
+
+
+def run(
+    work: Callable[[range], Any],
+    backlog: Backlog,
+    finish: Callable[[range, float, Any], None],
+    jobs: int,
+) -> None:
+    """What a lost worker leaves undone comes back to the backlog, so this always ends."""
+    foreman = _Foreman(work, backlog, jobs - 1)
+    try:
+        if jobs > 1:
+            foreman.start()
+        while not backlog.is_done:
+            if batch := backlog.take(BATCH_SECONDS, 1 + len(foreman.workers)):
+                started = perf_counter()
+                answer = work(batch)
+                finish(batch, perf_counter() - started, answer)
+            else:
+                with suppress(Empty):
+                    finish(*foreman.answers.get(timeout=_GLANCE))
+            while not foreman.answers.empty():
+                finish(*foreman.answers.get())
+    finally:
+        foreman.dismiss()
+
+
+class _Foreman(threading.Thread):
+    """Starts workers. It is a thread, since one cell can keep the main thread for minutes."""
+
+    def __init__(self, work: Callable[[range], Any], backlog: Backlog, most: int) -> None:
+        super().__init__(daemon=True)
+        self.workers: list[Process] = []
+        self.answers: SimpleQueue[tuple[range, float, Any]] = SimpleQueue()
+        self._work = work
+        self._backlog = backlog
+        self._most = most
+        self._total = backlog.left
+        self._began = perf_counter()
+        self._dismissed = threading.Event()
+
+    def run(self) -> None:
+        parcel = b""
+        while len(self.workers) < self._most and not self._dismissed.wait(_GLANCE):
+            while len(self.workers) < self._wanted() and not self._dismissed.is_set():
+                import pickle
+
+                from painchance.runner.process import Process
+
+                parcel = parcel or pickle.dumps(self._work)
+                try:
+                    self.workers.append(Process(parcel, self._backlog, self._take, self.answers))
+                except (OSError, RuntimeError):  # no more are to be had, so we do their share
+                    return
+
+    def dismiss(self) -> None:
+        self._dismissed.set()
+        if self.is_alive():
+            self.join()
+        for worker in self.workers:
+            worker.kill()
+        for worker in self.workers:
+            worker.wait()
+
+    def _take(self) -> range:
+        return self._backlog.take(BATCH_SECONDS, 1 + len(self.workers))
+
+    def _wanted(self) -> int:
+        left = self._backlog.left
+        pace = (perf_counter() - self._began) / max(1, self._total - left)
+        return min(self._most, left, int(left * pace / WORTH_A_WORKER))

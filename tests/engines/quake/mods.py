@@ -1,0 +1,53 @@
+"""The mods that the Quake tests run, and ways to damage them."""
+
+import functools
+import json
+import struct
+from pathlib import Path
+
+import painchance
+from painchance.diagnostics import Position
+from painchance.engines.quake.progs import read_progs
+from painchance.engines.quake.vm.program import Program
+
+HERE = Path(__file__).resolve().parent
+EXAMPLE = HERE.parents[2] / "examples" / "quake" / "progs.dat"
+ODD = HERE / "odd" / "progs.dat"
+EXPECTED = json.loads((HERE / "expected.json").read_text())
+
+TABLES = ("statements", "global_names", "field_names", "functions", "strings", "globals")
+
+
+@functools.cache
+def game(path=EXAMPLE):
+    return painchance.load(path)
+
+
+@functools.cache
+def normal(monster, path=ODD, **options):
+    return game(path).pain(monster, skill=1, **{"trials": 1024, **options})
+
+
+def program_of(data):
+    return Program(read_progs(bytes(data), Position("progs.dat")))
+
+
+def table_start(data, name):
+    return struct.unpack_from("<i", data, 8 + 8 * TABLES.index(name))[0]
+
+
+def with_statement(function, *words):
+    """The example mod, with the first statement of a function replaced."""
+    data = bytearray(EXAMPLE.read_bytes())
+    program = program_of(data)
+    index = program.first_statement[program.find(function)]
+    struct.pack_into("<4H", data, table_start(data, "statements") + 8 * index, *words)
+    return data
+
+
+def pak(files):
+    body, directory = b"", b""
+    for name, data in files.items():
+        directory += struct.pack("<56sii", name.encode(), 12 + len(body), len(data))
+        body += data
+    return struct.pack("<4sii", b"PACK", 12 + len(body), len(directory)) + body + directory

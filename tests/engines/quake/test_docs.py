@@ -1,0 +1,15 @@
+"""The table of weapons in docs/quake.md."""
+
+import re
+
+import pytest
+
+from painchance.engines.quake.pain.question import WEAPONS
+from tests.support import ROOT
+
+PAGE = (ROOT / "docs" / "quake.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("weapon", WEAPONS, ids=lambda weapon: weapon.name)
+def test_the_table_of_weapons(weapon):
+    assert re.search(rf"\| `{weapon.name}`.* \| {weapon.damage}\b.*\| {weapon.interval} \|", PAGE)

@@ -1,0 +1,51 @@
+"""What real mods do that Quake's own code does not."""
+
+import io
+import re
+import shutil
+import subprocess
+
+import pytest
+from rich.console import Console
+
+import painchance
+from painchance.report.quake_pain import show_pain
+from tests.engines.quake.mods import EXAMPLE
+from tests.support import missing
+
+MONSTER = """
+float waits[2] = {1, 3};
+.float next_pain;
+void() reel1 = [101, any_run1] {};
+void(entity attacker, float damage) wary_hurt =
+{
+	if (self.next_pain > time)
+		return;
+	self.next_pain = time + waits[skill > 0];
+	reel1();
+};
+void() monster_wary = { self.th_pain = wary_hurt; Arrive(100); };
+"""
+
+
+@pytest.fixture(scope="module")
+def wary(tmp_path_factory):
+    compiler = shutil.which("fteqcc") or missing("fteqcc is not installed")
+    folder = shutil.copytree(EXAMPLE.parent, tmp_path_factory.mktemp("mod"), dirs_exist_ok=True)
+    with (folder / "monsters.qc").open("a", encoding="ascii") as file:
+        file.write(MONSTER)
+    game = (folder / "game.qc").read_text(encoding="ascii")
+    game = game.replace("float damage) T_Damage", "float damage, float kind, float more) T_Damage")
+    (folder / "game.qc").write_text(game.replace("self, 10)", "self, 10, 0, 0)"), encoding="ascii")
+    subprocess.run([compiler], cwd=folder, check=True, capture_output=True)
+    return painchance.load(folder).pain("wary", skill=1, trials=16)
+
+
+def test_a_cooldown_in_an_array_and_a_field_of_the_mods_own_is_shown(wary):
+    console = Console(file=io.StringIO(), width=80)
+    show_pain(wary, console)
+    assert re.search(r"reel1 +0.1 s +3 s +100%", console.file.getvalue())
+
+
+def test_the_arguments_that_a_plain_hit_leaves_out_are_told_of(wary):
+    assert any("T_Damage takes 6 arguments" in it for it in wary.because)

@@ -1,0 +1,180 @@
+"""The pages, in headless Chromium."""
+
+import shlex
+from dataclasses import replace
+
+import pytest
+
+import painchance
+from painchance.pain.diff import _MEASURES as STAGGERS
+from painchance.report.html.balance import diff_page
+from painchance.report.html.document import render
+from painchance.report.html.pain import pain_page
+from painchance.results.balance import Change, DiffResult
+from tests.report.pages import EXAMPLE, QUAKE, make, replays_in, run
+from tests.support import need_iwad
+
+DUEL = "duel", "flak-cannon", "cinder-knight", "-f", EXAMPLE, "--trials", 5, "--jobs", 1
+FEW = "--trials", 3, "--jobs", 1
+PHONE = {"viewport": {"width": 360, "height": 740}}
+ODD_NAME = "</script><i id=odd>&amp;{{1}}"
+
+
+def tic(tab):
+    return int(tab.input_value("#scrub"))
+
+
+def drawn(tab):
+    return tab.evaluate("document.getElementById('floor').toDataURL()")
+
+
+def fits(tab):
+    return tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def column(tab, number):
+    cells = tab.locator("table:visible").first.locator(f"tbody tr > :nth-child({number})")
+    return cells.evaluate_all("cells => cells.map((it) => it.firstChild.textContent)")
+
+
+def write_patch(folder, text):
+    path = folder / "mod.deh"
+    path.write_text(f"Patch File for DeHackEd v3.0\nDoom version = 21\nPatch format = 6\n\n{text}")
+    return path
+
+
+def test_a_replay_steps_scrubs_and_plays(tmp_path, visit):
+    path = make(tmp_path, *DUEL, "--shapes")
+    _, fight, longest = replays_in(path)["fights"]
+    tab = visit(path)
+    knight, start = tab.locator(".fighter").last, drawn(tab)
+    assert tic(tab) == fight["first"]
+    assert "600 / 600" in knight.inner_text()
+    for button, offset in ("#back", 0), ("#step", 1), ("#step", 2), ("#back", 1):
+        tab.click(button)
+        assert tic(tab) == fight["first"] + offset
+
+    when, _, _, amount, _ = next(it for it in fight["marks"] if it[1:3] == ["hit", "b"])
+    tab.fill("#scrub", str(when))
+    assert f"{600 - amount} / 600" in knight.inner_text()
+    assert tab.locator(".action").first.inner_text() == "WeaponBulletAttack"
+    assert drawn(tab) != start
+    tab.click("#scrub")  # its middle
+    assert abs(tic(tab) - (fight["first"] + fight["last"]) / 2) <= 1
+
+    tab.select_option("#speed", "8")
+    tab.click("#play")
+    tab.locator("#play", has_text="Play").wait_for()
+    assert tic(tab) == fight["last"]
+    assert "0 / 600" in knight.inner_text()
+    assert tab.inner_text("#outcome") == f"Flak Cannon (A) won in {fight['tics'] / 35:.2f} s"
+
+    tab.click("text=Longest")
+    assert tab.get_attribute("#scrub", "max") == str(longest["last"])
+    tab.evaluate("() => { play.click(); play.click(); }")
+    tab.evaluate(
+        "async () => { for (let n = 0; n < 5; n++) await new Promise(requestAnimationFrame) }"
+    )
+    assert tic(tab) == longest["first"]
+
+
+def test_sprites_are_drawn(tmp_path, visit):
+    tab = visit(make(tmp_path, *DUEL, "--trial", 0, "--iwad", need_iwad("freedoom2.wad")))
+    heights = tab.evaluate("""() => {
+        const heights = [];
+        CanvasRenderingContext2D.prototype.drawImage = (it) => heights.push(it.naturalHeight);
+        step.click();
+        return heights;
+    }""")
+    assert [it > 40 for it in heights] == [True, True]
+
+
+def test_light_dark_and_the_command_that_remakes_it(tmp_path, visit):
+    path = make(tmp_path, *DUEL, "--shapes", "--seed", 12)
+    tab = visit(path, color_scheme="light", **PHONE)
+    redness = "Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
+    assert tab.evaluate(redness) > 200
+    tab.emulate_media(color_scheme="dark")
+    assert tab.evaluate(redness) < 50
+    assert fits(tab)
+    assert "Seed 12." in tab.inner_text("footer")
+    first = path.read_bytes()
+    path.unlink()
+    words = shlex.split(tab.inner_text("#command").replace("\\", "\\\\"))
+    assert run(*words[1:]) == 0
+    assert path.read_bytes() == first
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("duel", "ssg", 12, *FEW, "--shapes"),
+        ("duel", "ssg", 12, *FEW, "--sweep", "distance=128,256"),
+        ("table", "--weapons", "ssg", "--monsters", 12, *FEW),
+    ],
+    ids=["duel", "sweep", "table"],
+)
+def test_a_mods_names_stay_text(tmp_path, visit, command):
+    mod = write_patch(tmp_path, f"Thing 12 ({ODD_NAME})\nHit points = 70\n")
+    tab = visit(make(tmp_path, *command, "-f", mod), **PHONE)
+    assert ODD_NAME in tab.inner_text("body")
+    assert tab.locator("#odd").count() == 0
+    assert fits(tab)
+
+
+def test_a_monsters_name_stays_text_in_pain(tmp_path, visit):
+    result = replace(painchance.load().pain("imp"), monster=ODD_NAME, because=(ODD_NAME,))
+    path = tmp_path / "pain.html"
+    path.write_bytes(render(pain_page(result), ODD_NAME).encode())
+    tab = visit(path)
+    assert tab.inner_text("body").count(ODD_NAME) == 3
+    assert column(tab, 2) == ["78.1%"]
+
+
+def test_pain_of_a_quake_mod(tmp_path, visit):
+    tab = visit(make(tmp_path, "pain", "brute", "-f", QUAKE, "--skill", 1, "--trials", 64), **PHONE)
+    assert "damage/160" in tab.inner_text("main")
+    assert tab.locator(".plot i").count() > 2
+    assert fits(tab)
+
+
+def test_the_heat_map_sorts(tmp_path, visit):
+    monsters = "--monsters", "demon,baron,imp"
+    tab = visit(make(tmp_path, "table", "--weapons", "chaingun", *monsters, *FEW))
+    heading = tab.locator("thead:visible th").nth(1)
+    heading.click()
+    assert column(tab, 1) == ["imp", "demon", "baron"]
+    heats = tab.locator(".heat:visible").evaluate_all(
+        "cells => cells.map((it) => Number(it.style.getPropertyValue('--heat')))"
+    )
+    assert 0 == heats[0] < heats[1] < heats[2] == 1
+    heading.click()
+    assert column(tab, 1) == ["baron", "demon", "imp"]
+    tab.click(".tabs >> text=Stunlock")
+    tab.locator("thead:visible th").first.click()
+    assert column(tab, 1) == ["baron", "demon", "imp"]
+    assert all(it.endswith("%") for it in column(tab, 2))
+
+
+def test_a_diff_of_quake_mods_has_words_for_each_measure(tmp_path, visit):
+    changes = tuple(Change("normal", "ogre", it, 0.5, 0.25, (-0.3, -0.2)) for it in STAGGERS)
+    diff = DiffResult(("old",), ("new",), "quake", "quake", (), changes, identical=False)
+    path = tmp_path / "diff.html"
+    path.write_bytes(render(diff_page(diff), "").encode())
+    assert column(visit(path), 6) == ["-25.0 points", "-50%", "-50%"]
+
+
+def test_a_diff_shows_before_and_after(tmp_path, visit):
+    mod = write_patch(tmp_path, f"Thing 12 ({ODD_NAME})\nHit points = 160\n")
+    cells = "--weapons", "chaingun", "--monsters", "imp,zombieman"
+    tab = visit(make(tmp_path, "diff", "stock", mod, *cells, "--trials", 30, "--jobs", 1), **PHONE)
+    assert "Play has changed." in tab.inner_text("header")
+    assert column(tab, 1) == [ODD_NAME]
+    assert column(tab, 2)[0].startswith("+")
+    assert tab.locator("section:has(h2:text-is('Definitions')) td").all_inner_texts()[1:3] == [
+        "60",
+        "160",
+    ]
+    assert tab.locator("figure").count() == 2
+    assert tab.locator("#odd").count() == 0
+    assert fits(tab)

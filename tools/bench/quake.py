@@ -1,0 +1,84 @@
+"""Hits a second in the QuakeC machine, compiled against interpreted."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from painchance.diagnostics import InputError, Position
+from tools import command
+from tools.bench.figure import Figure
+from tools.cases.case import ROOT
+
+EXAMPLE = ROOT / "examples" / "quake" / "progs.dat"
+
+_CHECKED_TRIALS = 32
+_SECONDS = 0.5  # of each timing
+_LOADS = {"single hits": 1, "streams of 30": 30}
+
+
+def figures(progs: Path, monster: str, runs: int) -> Iterator[Figure]:
+    line = [sys.executable, "-m", "tools.bench.quake", str(progs.resolve()), monster, str(runs)]
+
+    def measure_with(env: dict[str, str]) -> Any:
+        run = subprocess.run(line, cwd=ROOT, env=os.environ | env, capture_output=True, text=True)
+        if run.returncode:
+            raise InputError(run.stderr.strip().removeprefix("error: "))
+        return json.loads(run.stdout)
+
+    fast, slow = measure_with({}), measure_with({"PYTHONPATH": str(ROOT / "src")})
+    if not fast["compiled"] or slow["compiled"]:
+        raise InputError("the package in use must be compiled, and src/ must not be: see --help")
+    if fast["results"] != slow["results"]:
+        raise InputError("the compiled and the interpreted machine give different results")
+    for load in _LOADS:
+        yield Figure(f"hits/s, {load}, to interpreted", fast[load], slow[load], at_least=20)
+
+
+def _measure(path: str, monster: str, runs: int) -> dict[str, object]:
+    from painchance.engines.quake.engine import QuakeMod
+    from painchance.engines.quake.names import class_of
+    from painchance.engines.quake.progs import find_progs
+    from painchance.engines.quake.sim.level import Level, Setup
+    from painchance.engines.quake.sim.trials import Rig, Tally, Volley
+    from painchance.engines.quake.vm import machine
+    from painchance.formats.archives import unpack
+
+    progs = find_progs(unpack(path))
+    if progs is None:
+        raise InputError("this holds no progs.dat", Position(path))
+    program = QuakeMod(progs).program
+    results: list[str] = []
+    report: dict[str, object] = {"compiled": not machine.__file__.endswith(".py")}
+    for load, hits in _LOADS.items():
+        rig = Rig(Level(program), Setup(3, class_of(program, monster)), 0)
+        start = rig.start(0, 3.0)
+        rig.learn_ordinary_life(start, 0, 10.0)
+        volley, tally = Volley(10.0, 0.0, hits, 0.35), Tally()
+        rig.run(start, volley, 0, _CHECKED_TRIALS, tally)
+        results.append(repr((rig.kinds, tally.histories, tally.shares)))
+        batch = max(1, 120 // hits)
+        rig.run(start, volley, _CHECKED_TRIALS, 16 * batch, tally)  # past the first, slower trials
+        rates = []
+        for _ in range(runs):
+            began, before = time.process_time(), tally.trials
+            while (spent := time.process_time() - began) < _SECONDS:
+                rig.run(start, volley, tally.trials, batch, tally)
+            rates.append(int(tally.trials - before) * hits / spent)
+        report[load] = max(rates)
+    return report | {"results": results}
+
+
+def _report() -> int:
+    print(json.dumps(_measure(sys.argv[1], sys.argv[2], int(sys.argv[3]))))
+    return 0
+
+
+if __name__ == "__main__":
+    command.run(_report)

@@ -1,0 +1,1 @@
+"""Running the real engines, to compare with them."""
