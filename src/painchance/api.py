@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from painchance.balance.options import FightOptions, SheetOptions
     from painchance.balance.tune import TuneResult
     from painchance.engines.doom.duel.replay import Replay
-    from painchance.engines.doom.engine import Ring
+    from painchance.engines.doom.engine import DoomEngine
     from painchance.engines.doom.sim.eternity.scripts import Host, Scripts
-    from painchance.engines.quake.engine import QuakeMod
+    from painchance.engines.quake.engine import QuakeEngine
     from painchance.results.balance import DiffResult, SweepResult, TableResult
     from painchance.results.check import CheckResult
     from painchance.results.duel import DuelResult
@@ -104,20 +104,20 @@ class Game:
         The keywords are the command's options. `progress` is told how many fights are done, and
         of how many. Raises InputError where the real engine would crash or hang.
         """
-        from painchance.duel.job import Plan
+        from painchance.duel.job import DuelJob
         from painchance.duel.run import check_count, run_duel, run_one
-        from painchance.model.setup import Terms, skill_number
-        from painchance.runner.runner import choose_crew
+        from painchance.model.setup import DuelOptions, skill_number
+        from painchance.runner.runner import choose_runner
 
         fight = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
-        plan = Plan.of(self._ring, a, b, Terms(seed, *fight))
+        plan = DuelJob.of(self._ring, a, b, DuelOptions(seed, *fight))
         check_count(trials)
-        crew = choose_crew(jobs, scheduler, has_scripts=plan.ring.scripts is not None)
+        runner = choose_runner(jobs, scheduler, has_scripts=plan.ring.scripts is not None)
         if trial is not None:
             return run_one(plan, trial, export)
         if export is not None:
             raise InputError("an export is of one fight: choose it with --trial")
-        return run_duel(plan, trials, crew, progress)
+        return run_duel(plan, trials, runner, progress)
 
     def table(self, **options: Unpack[SheetOptions]) -> TableResult:
         """Every weapon against every monster, each to a target `error` such as 0.01."""
@@ -273,17 +273,17 @@ class Game:
 
     def _replays(self, a: str, b: str, distance: int | None, of: DuelResult) -> dict[str, Replay]:
         """The fights that a duel's page shows. The names and the distance are as it was asked."""
-        from painchance.duel.job import Plan
+        from painchance.duel.job import DuelJob
         from painchance.engines.doom.duel.replay import landmarks
-        from painchance.model.setup import Terms
+        from painchance.model.setup import DuelOptions
 
         fight = distance, of.skill, of.fast, of.stance, of.health, of.armor, of.max_seconds
-        return landmarks(Plan.of(self._ring, a, b, Terms(of.seed, *fight)).start(), of)
+        return landmarks(DuelJob.of(self._ring, a, b, DuelOptions(of.seed, *fight)).start(), of)
 
     @cached_property
-    def _ring(self) -> Ring:
+    def _ring(self) -> DoomEngine:
         from painchance.engines.doom.choice import as_read_under, choose_rules
-        from painchance.engines.doom.engine import Ring
+        from painchance.engines.doom.engine import DoomEngine
         from painchance.mods.mod import read_mod
 
         if self._progs is not None:
@@ -292,10 +292,10 @@ class Game:
         mod = read_mod(self.files)
         rules = choose_rules(mod, self._wanted_rules, self._wanted_complevel)
         scripts = self._choose_scripts(rules.name)
-        return Ring(as_read_under(rules, mod), rules.name, self._has_chosen_rules, scripts)
+        return DoomEngine(as_read_under(rules, mod), rules.name, self._has_chosen_rules, scripts)
 
     @property
-    def _whole_ring(self) -> Ring:
+    def _whole_ring(self) -> DoomEngine:
         """Under Eternity's rules it has Heretic's things, if they can disturb no mod."""
         ring = self._ring.playable()
         return ring.with_heretic if ring.mod.family == "eternity" and not self.files else ring
@@ -306,13 +306,13 @@ class Game:
         return None if self._hosts == (None, None) else choose_scripts(rules, *self._hosts)
 
     @cached_property
-    def _quake(self) -> QuakeMod:
-        from painchance.engines.quake.engine import QuakeMod
+    def _quake(self) -> QuakeEngine:
+        from painchance.engines.quake.engine import QuakeEngine
 
         assert self._progs is not None
         if self._wanted_rules not in (None, "quake") or self._wanted_complevel is not None:
             raise InputError("a Quake mod brings its own rules: choose none", self._progs.position)
-        return QuakeMod(self._progs)
+        return QuakeEngine(self._progs)
 
     @property
     def _has_chosen_rules(self) -> bool:

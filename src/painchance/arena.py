@@ -20,13 +20,13 @@ from painchance.engines.doom.names import resolve_thing, resolve_weapon
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import spawning, start, ticker
 from painchance.engines.doom.sim.combat import damage
-from painchance.engines.doom.sim.content import NO_AMMO, Content, Kind
+from painchance.engines.doom.sim.content import NO_AMMO, Content, ThingType
 from painchance.engines.doom.sim.eternity import damage as eternity_damage
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import trig
-from painchance.engines.doom.sim.math.rng import TableDice, new_dice
+from painchance.engines.doom.sim.math.rng import TableRng, new_rng
 from painchance.engines.doom.sim.monsters import rosters
 from painchance.engines.doom.sim.player import player as held
 from painchance.engines.doom.sim.player import weapons
@@ -132,12 +132,12 @@ class Arena:
     ) -> None:
         check_whole("the seed", seed, -(2**63), 2**64 - 1)
         self._definitions = definitions
-        dice = new_dice(rules, mix(seed, 0))
-        if isinstance(dice, TableDice):
-            dice.index = seed % 256
+        rng = new_rng(rules, mix(seed, 0))
+        if isinstance(rng, TableRng):
+            rng.index = seed % 256
         level = link_level(room.build_room([MapThing(0, 0, 0, 1)], turned=False), rules)
         settings = Settings(skill=skill_number(skill) - 1, fast=bool(fast))
-        self._world = World(content, rules, level, settings, dice)
+        self._world = World(content, rules, level, settings, rng)
         self._world.scripts = scripts or self._world.scripts
         self._ledger = self._world.observer = Ledger(lambda: self._world, True)
         self._ledger.is_detailed = True
@@ -278,14 +278,14 @@ class Arena:
     def _begin(self) -> None:
         start.begin(self._world)
 
-    def _kind_named(self, thing: str) -> Kind:
+    def _kind_named(self, thing: str) -> ThingType:
         return self._world.content.kind(resolve_thing(self._definitions, thing).number)
 
-    def _place(self, kind: Kind, x: int, y: int) -> Thing:
+    def _place(self, kind: ThingType, x: int, y: int) -> Thing:
         return spawning.spawn_standing(self._world, kind, x, y)
 
     def _hurt(self, victim: Thing, source: Thing | None, amount: int) -> None:
-        damage.hurt(self._world, victim, None, source, amount)
+        damage.damage_thing(self._world, victim, None, source, amount)
 
     def _tick(self, forward: int, side: int, turn: int, fire: bool) -> None:
         ticker.tick(self._world, forward, side, turn, held.FIRE if fire else 0)

@@ -3,11 +3,11 @@
 import pytest
 
 import painchance
-from painchance.duel.job import Plan
-from painchance.engines.doom.engine import Ring
+from painchance.duel.job import DuelJob
+from painchance.engines.doom.engine import DoomEngine
 from painchance.engines.doom.sim.ids.flags import FRIEND
 from painchance.formats.wad import write_wad
-from painchance.model.setup import Terms
+from painchance.model.setup import DuelOptions
 from painchance.mods.mod import read_mod
 from tests.duel.duels import EXAMPLE, RULES, WEAPONS, compiled_only, patched, stock, write_patch
 
@@ -15,7 +15,7 @@ SLOTS = dict(zip(WEAPONS, (0, 0, 7, 1, 2, 8, 3, 4, 5, 6), strict=True))
 
 
 def trials_of(a, b, rules="mbf21", files=(), **terms):
-    return Plan(Ring(read_mod(files), rules), a, b, Terms(**terms)).start()
+    return DuelJob(DoomEngine(read_mod(files), rules), a, b, DuelOptions(**terms)).start()
 
 
 def at_the_trigger(trials, trial=0):
@@ -43,7 +43,7 @@ def test_the_fight_starts_as_asked(rules, weapon):
 
 def test_vanilla_starts_from_every_point_of_its_table():
     trials = trials_of("ssg", "imp", "vanilla")
-    assert {trials.begin(n).world.dice.index for n in range(256)} == set(range(256))
+    assert {trials.begin(n).world.rng.index for n in range(256)} == set(range(256))
 
 
 @compiled_only
@@ -213,7 +213,7 @@ def test_monsters_fight_each_other_and_not_the_player(rules):
             pass
         assert (imp.health <= 0) != (demon.health <= 0)
         assert fight.damage_taken == 150 - max(demon.health, 0)
-        assert fight.shots > 0 and fight.signs == 0
+        assert fight.shots > 0 and fight.notes == 0
         assert fight.world.player.health in (0, 100_000_000)
         assert bool(demon.flags & FRIEND) == rules.startswith("mbf")
 

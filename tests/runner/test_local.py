@@ -104,7 +104,7 @@ def test_with_no_process_to_be_had_the_run_goes_on(watch, monkeypatch):
 
 
 def test_a_short_run_starts_no_worker():
-    foreman = local._Foreman(len, backlog := Backlog(range(2000), 100), most=7)
+    foreman = local._Scaler(len, backlog := Backlog(range(2000), 100), most=7)
     while backlog.left > 1000:
         backlog.finish(backlog.take(0.1, 1), 0.001)
     foreman._began = time.perf_counter() - 0.2

@@ -42,22 +42,22 @@ def figures(progs: Path, monster: str, runs: int) -> Iterator[Figure]:
 
 
 def _measure(path: str, monster: str, runs: int) -> dict[str, object]:
-    from painchance.engines.quake.engine import QuakeMod
+    from painchance.engines.quake.engine import QuakeEngine
     from painchance.engines.quake.names import class_of
     from painchance.engines.quake.progs import find_progs
     from painchance.engines.quake.sim.level import Level, Setup
-    from painchance.engines.quake.sim.trials import Rig, Tally, Volley
+    from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
     from painchance.engines.quake.vm import machine
     from painchance.formats.archives import unpack
 
     progs = find_progs(unpack(path))
     if progs is None:
         raise InputError("this holds no progs.dat", Position(path))
-    program = QuakeMod(progs).program
+    program = QuakeEngine(progs).program
     results: list[str] = []
     report: dict[str, object] = {"compiled": not machine.__file__.endswith(".py")}
     for load, hits in _LOADS.items():
-        rig = Rig(Level(program), Setup(3, class_of(program, monster)), 0)
+        rig = PainTrial(Level(program), Setup(3, class_of(program, monster)), 0)
         start = rig.start(0, 3.0)
         rig.learn_ordinary_life(start, 0, 10.0)
         volley, tally = Volley(10.0, 0.0, hits, 0.35), Tally()

@@ -20,7 +20,7 @@ from painchance.diagnostics import InputError, Position
 from painchance.engines.doom.demo.playback import Playback, find_demo
 from painchance.engines.quake.progs import read_progs
 from painchance.engines.quake.sim.level import Level, Setup
-from painchance.engines.quake.sim.trials import Rig, Tally, Volley
+from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
 from painchance.engines.quake.vm.program import Program
 from painchance.formats.archives import read_path, unpack
 from painchance.formats.sprites import ROTATIONS, Sprites
@@ -257,7 +257,7 @@ def progs(chance: Random, folder: Path) -> Stages:
         return
     program = Program(read_progs(read_path(path).data, Position(str(path))))
     yield LOADED
-    rig = Rig(Level(program), Setup(skill, monster), 0)
+    rig = PainTrial(Level(program), Setup(skill, monster), 0)
     rig.run(rig.start(0, 2.0), Volley(40.0, 0.0, 3, 0.4), 0, 2, Tally())
     yield SIMULATED
 

@@ -80,13 +80,13 @@ class _Enough(Exception):
 
 def _our_draws(case: Case, last_tic: int) -> list[tuple[int, int, int, str]]:
     playback = ours.prepare(case)
-    playback.dice = dice = Logged(playback.dice)
+    playback.rng = rng = Logged(playback.rng)
     draws: list[tuple[int, int, int, str]] = []
 
     def collect(tic: int) -> None:
-        for stream, value in dice.draws:  # our streams have Eternity's numbers
+        for stream, value in rng.draws:  # our streams have Eternity's numbers
             draws.append((tic, _ENGINES_MBF21 if stream == streams.MBF21 else stream, value, ""))
-        dice.draws.clear()
+        rng.draws.clear()
 
     def watch(world: World, tic: int) -> None:
         collect(tic)

@@ -6,23 +6,23 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from painchance.balance.paired import Gaps
+from painchance.balance.paired import PairedDifference
 from painchance.model.tally import Summary
 from painchance.results.balance import Cell
 from painchance.results.duel import DuelResult, Landmarks, Wins, Won
 from painchance.runner.cache import Cache
-from painchance.runner.runner import Crew, Progress
+from painchance.runner.runner import Progress, Runner
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
-_RECORDS = Cell, DuelResult, Gaps, Landmarks, Summary, Wins, Won
+_RECORDS = Cell, DuelResult, PairedDifference, Landmarks, Summary, Wins, Won
 
 
 def work_through(
     work: Callable[[Task], Answer],
     tasks: Sequence[Task],
-    crew: Crew,
+    runner: Runner,
     progress: Progress | None,
     cached: bool = False,
 ) -> tuple[list[Answer], int]:
@@ -45,7 +45,7 @@ def work_through(
         return True
 
     one = partial(_do_one, work, [tasks[number] for number in missing])
-    crew.spread(one, range(len(missing)), keep, largest=1)
+    runner.map(one, range(len(missing)), keep, largest=1)
     return [answers[number] for number in range(len(tasks))], len(tasks) - len(missing)
 
 

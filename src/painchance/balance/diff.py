@@ -10,13 +10,20 @@ from typing import NamedTuple
 from painchance.balance import table
 from painchance.balance.cells import work_through
 from painchance.balance.edits import find_edits, find_renamed
-from painchance.balance.entrants import Roster, knowing
-from painchance.balance.options import Run, SheetOptions, is_cached, read_crew, read_run, read_typed
-from painchance.balance.paired import Gaps
+from painchance.balance.entrants import Entrants, knowing
+from painchance.balance.options import (
+    Run,
+    SheetOptions,
+    is_cached,
+    read_run,
+    read_runner,
+    read_typed,
+)
+from painchance.balance.paired import PairedDifference
 from painchance.balance.series import Series
 from painchance.diagnostics import InputError
-from painchance.duel.job import Plan
-from painchance.engines.doom.engine import Ring
+from painchance.duel.job import DuelJob
+from painchance.engines.doom.engine import DoomEngine
 from painchance.results.balance import MEASURES, Cell, Change, DiffResult, Entry, mean_of
 
 FALSE_ALARM = 0.01  # the chance that noise alone puts any change into a whole report
@@ -34,9 +41,12 @@ class _Pair(NamedTuple):
 
 
 def make_diff(
-    old: Ring, new: Ring, files: tuple[tuple[str, ...], tuple[str, ...]], options: SheetOptions
+    old: DoomEngine,
+    new: DoomEngine,
+    files: tuple[tuple[str, ...], tuple[str, ...]],
+    options: SheetOptions,
 ) -> DiffResult:
-    run, crew = read_run(options, SheetOptions), read_crew(options, old, new)
+    run, runner = read_run(options, SheetOptions), read_runner(options, old, new)
     if run.trials is not None and run.trials < _FEWEST_TRIALS:
         raise InputError(f"a diff needs {_FEWEST_TRIALS} trials or more to tell change from noise")
     unmatched: list[str] = []
@@ -49,7 +59,7 @@ def make_diff(
     monsters = _match(old, new, typed[1], False, unmatched)
     tasks = [(weapon, monster) for monster in monsters for weapon in weapons]
     work, progress = partial(_compare, old, new, run), options.get("progress")
-    found, cached = work_through(work, tasks, crew, progress, is_cached(options, old, new))
+    found, cached = work_through(work, tasks, runner, progress, is_cached(options, old, new))
     if found and not any(before.duel or after.duel for before, after, _ in found):
         raise InputError(found[0][1].problem)
 
@@ -113,12 +123,12 @@ def _notes(cells: list[Cell], unplayed: int, unclear: list[Cell]) -> tuple[str, 
 
 
 def _match(
-    old: Ring, new: Ring, typed: list[str] | None, is_a: bool, unmatched: list[str]
+    old: DoomEngine, new: DoomEngine, typed: list[str] | None, is_a: bool, unmatched: list[str]
 ) -> list[_Pair]:
     kind = "weapon" if is_a else "monster"
-    olds, news = Roster(old, is_a), Roster(new, is_a)
+    olds, news = Entrants(old, is_a), Entrants(new, is_a)
 
-    def listed(roster: Roster, other: Roster, ours: dict[str, str]) -> list[Entry]:
+    def listed(roster: Entrants, other: Entrants, ours: dict[str, str]) -> list[Entry]:
         """`ours` gives our name for each that the other mod renamed."""
         if typed is None:
             return roster.everyone()
@@ -141,14 +151,16 @@ def _match(
     return [_Pair(before[key], it) for key, it in after.items() if key in before]
 
 
-def _compare(old: Ring, new: Ring, run: Run, task: tuple[_Pair, _Pair]) -> tuple[Cell, Cell, Gaps]:
+def _compare(
+    old: DoomEngine, new: DoomEngine, run: Run, task: tuple[_Pair, _Pair]
+) -> tuple[Cell, Cell, PairedDifference]:
     weapon, monster = task
-    gaps = Gaps()
+    gaps = PairedDifference()
     series: dict[int, Series] = {}
     problems: dict[int, str] = {}
     for side, ring in enumerate((old, new)):
         try:
-            series[side] = Series(Plan(ring, weapon[side].name, monster[side].name, run.terms))
+            series[side] = Series(DuelJob(ring, weapon[side].name, monster[side].name, run.terms))
         except InputError as error:
             problems[side] = str(error)
     # Where only one side's generator runs out of starting points, both stop there.

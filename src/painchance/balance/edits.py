@@ -8,7 +8,7 @@ from functools import cache, partial
 
 from painchance.diagnostics import InputError
 from painchance.engines.doom.defs import Definition
-from painchance.engines.doom.engine import Ring
+from painchance.engines.doom.engine import DoomEngine
 from painchance.engines.doom.names import is_monster, thing_names
 from painchance.results.balance import Edit
 from painchance.results.show import Entry, Sequence, ShowResult
@@ -20,7 +20,7 @@ UNNAMED = re.compile(r"(?<![\w-])(?:extra-)?thing-[0-9]+(?![\w-])")
 _Show = Callable[[Entry], ShowResult | None]
 
 
-def find_edits(old: Ring, new: Ring) -> tuple[Edit, ...]:
+def find_edits(old: DoomEngine, new: DoomEngine) -> tuple[Edit, ...]:
     show_old, show_new = _shower(old), _shower(new)
     olds, news = old.shelf.listing().actors, new.shelf.listing().actors
     moved = _find_moved(_by_content(olds, show_old), _by_content(news, show_new))
@@ -50,7 +50,7 @@ def find_edits(old: Ring, new: Ring) -> tuple[Edit, ...]:
     return tuple(edits)
 
 
-def find_renamed(old: Ring, new: Ring) -> dict[str, str]:
+def find_renamed(old: DoomEngine, new: DoomEngine) -> dict[str, str]:
     """The new name of each thing that kept its number, where neither name is in the other mod.
 
     Names come first, because a compiler such as DECOHack renumbers a mod's things.
@@ -89,11 +89,11 @@ def _keyed(actors: tuple[Entry, ...], names: dict[str, str]) -> dict[tuple[bool,
     return {(it.kind == "weapon", names.get(it.name, it.name).lower()): it for it in actors}
 
 
-def _shower(ring: Ring) -> _Show:
+def _shower(ring: DoomEngine) -> _Show:
     return cache(partial(_shown, ring))
 
 
-def _shown(ring: Ring, actor: Entry) -> ShowResult | None:
+def _shown(ring: DoomEngine, actor: Entry) -> ShowResult | None:
     # A weapon and its pickup may share a name.
     is_by_number = ring.zdoom is None and actor.kind != "weapon" and actor.number is not None
     try:

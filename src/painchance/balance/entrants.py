@@ -7,15 +7,15 @@ from functools import cached_property
 
 from painchance.diagnostics import InputError
 from painchance.engines.doom import names, stock
-from painchance.engines.doom.engine import Ring
+from painchance.engines.doom.engine import DoomEngine
 from painchance.model.setup import Side
 from painchance.results.balance import Entry
 
 
-class Roster:
+class Entrants:
     """The weapons, which are side A, or else the monsters."""
 
-    def __init__(self, ring: Ring, is_a: bool) -> None:
+    def __init__(self, ring: DoomEngine, is_a: bool) -> None:
         self._ring = ring
         self._is_a = is_a
 
@@ -54,7 +54,7 @@ class Roster:
         return found
 
 
-def knowing(ring: Ring, weapons: list[str] | None, monsters: list[str] | None) -> Ring:
+def knowing(ring: DoomEngine, weapons: list[str] | None, monsters: list[str] | None) -> DoomEngine:
     """With Heretic's things, if one is named. A name that nothing has is refused elsewhere."""
     for typed, is_a in ((weapons, True), (monsters, False)):
         for text in typed or ():

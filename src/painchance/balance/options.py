@@ -9,10 +9,10 @@ from typing import Any, TypedDict
 
 from painchance.diagnostics import InputError
 from painchance.duel.run import check_count
-from painchance.engines.doom.engine import Ring
+from painchance.engines.doom.engine import DoomEngine
 from painchance.engines.doom.names import Named
-from painchance.model.setup import Side, Terms, skill_number
-from painchance.runner.runner import Crew, choose_crew
+from painchance.model.setup import DuelOptions, Side, skill_number
+from painchance.runner.runner import Runner, choose_runner
 
 USUAL_ERROR = 0.03
 
@@ -49,7 +49,7 @@ class SheetOptions(FightOptions, total=False):
 class Run:
     """All of the options that bear on the result."""
 
-    terms: Terms
+    terms: DuelOptions
     trials: int | None
     error: float | None  # set where `trials` is not
 
@@ -58,7 +58,7 @@ def read_run(options: FightOptions, allowed: type = FightOptions) -> Run:
     given: dict[str, Any] = dict(options)
     for name in given.keys() - allowed.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
-    terms = Terms(**{name: given[name] for name in Terms.__slots__ if name in given})
+    terms = DuelOptions(**{name: given[name] for name in DuelOptions.__slots__ if name in given})
     terms = replace(terms, skill=skill_number(terms.skill), fast=bool(terms.fast))
     trials, error = given.get("trials"), given.get("error")
     check_count(trials)
@@ -75,12 +75,12 @@ def read_run(options: FightOptions, allowed: type = FightOptions) -> Run:
     return Run(terms, None, error)
 
 
-def read_crew(options: FightOptions, *rings: Ring) -> Crew:
+def read_runner(options: FightOptions, *rings: DoomEngine) -> Runner:
     has_scripts = any(it.scripts is not None for it in rings)
-    return choose_crew(options.get("jobs"), options.get("scheduler"), has_scripts)
+    return choose_runner(options.get("jobs"), options.get("scheduler"), has_scripts)
 
 
-def is_cached(options: SheetOptions, *rings: Ring) -> bool:
+def is_cached(options: SheetOptions, *rings: DoomEngine) -> bool:
     """Nothing tells when a script host's functions have changed."""
     return bool(options.get("cache", True)) and all(it.scripts is None for it in rings)
 

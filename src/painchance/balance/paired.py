@@ -14,7 +14,7 @@ _ROW = (*tally.MEASURES, "wins")
 
 
 @dataclass(slots=True)
-class Gaps:
+class PairedDifference:
     """New less old, summed for each measure."""
 
     count: int = 0

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from painchance.balance.paired import Row
 from painchance.duel import run
-from painchance.duel.job import Plan, enter_fight
+from painchance.duel.job import DuelJob, enter_fight
 from painchance.engines.doom.duel import fight as duel_fight
 from painchance.engines.doom.sim.fault import Fault
 from painchance.model.tally import Tally
 from painchance.results.duel import DuelResult
-from painchance.runner.runner import Crew
+from painchance.runner.runner import Runner
 
 
 class Series:
     """Playing raises FightFault where the real engine would crash or hang."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: DuelJob) -> None:
         self._trials = plan.start()
         self._tally = Tally()
         self.population = self._trials.population
@@ -24,8 +24,8 @@ class Series:
     def played(self) -> int:
         return self._tally.trials
 
-    def play_to(self, count: int, crew: Crew | None = None) -> None:
-        self._tally.merge(run.play(self._trials, self._up_to(count), crew or Crew()))
+    def play_to(self, count: int, runner: Runner | None = None) -> None:
+        self._tally.merge(run.play(self._trials, self._up_to(count), runner or Runner()))
 
     def rows_to(self, count: int) -> list[Row]:
         """Plays on, and gives each new fight's measures."""

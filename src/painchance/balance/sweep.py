@@ -9,12 +9,12 @@ from functools import partial
 from itertools import islice
 
 from painchance.balance.cells import work_through
-from painchance.balance.options import FightOptions, read_crew, read_run
+from painchance.balance.options import FightOptions, read_run, read_runner
 from painchance.balance.series import Series
 from painchance.diagnostics import InputError
-from painchance.duel.job import Plan
-from painchance.engines.doom.engine import Ring
-from painchance.engines.doom.parameters import Knob, read_knob
+from painchance.duel.job import DuelJob
+from painchance.engines.doom.engine import DoomEngine
+from painchance.engines.doom.parameters import Parameter, read_knob
 from painchance.model.setup import check_whole, skill_number
 from painchance.results.balance import Point, SweepResult
 
@@ -25,7 +25,7 @@ _SPAN = re.compile(r"(-?[0-9]{1,10})(?::|\.\.)(-?[0-9]{1,10})(?::([0-9]{1,10}))?
 
 
 def make_sweep(
-    ring: Ring,
+    ring: DoomEngine,
     files: tuple[str, ...],
     a: str | int,
     b: str | int,
@@ -34,16 +34,16 @@ def make_sweep(
     options: FightOptions,
 ) -> SweepResult:
     run = read_run(options)
-    plan = Plan.of(ring, a, b, run.terms)
-    name, knob = over.strip().lower(), None
+    plan = DuelJob.of(ring, a, b, run.terms)
+    name, parameter = over.strip().lower(), None
     if name not in ("distance", "skill"):
-        knob = read_knob(plan.ring, plan.setting, over)
-        name = knob.name
+        parameter = read_knob(plan.ring, plan.setting, over)
+        name = parameter.name
     if values is None and name != "skill":
         raise InputError(f"give the values to sweep, as in {over}=100:500:50 or {over}=100,200,400")
     chosen = read_values("1:5" if values is None else values)
-    work = partial(_point, plan, run.trials or _USUAL_TRIALS, knob or name)
-    found, _ = work_through(work, chosen, read_crew(options, ring), options.get("progress"))
+    work = partial(_point, plan, run.trials or _USUAL_TRIALS, parameter or name)
+    found, _ = work_through(work, chosen, read_runner(options, ring), options.get("progress"))
     points = []
     for point in found:
         if isinstance(point, InputError):  # the lowest value's, whichever ended first
@@ -73,9 +73,9 @@ def read_values(given: str | Iterable[int]) -> list[int]:
     return sorted(set(values))
 
 
-def _point(plan: Plan, count: int, over: Knob | str, value: int) -> Point | InputError:
+def _point(plan: DuelJob, count: int, over: Parameter | str, value: int) -> Point | InputError:
     try:
-        if isinstance(over, Knob):
+        if isinstance(over, Parameter):
             plan = replace(plan, ring=over.turned(plan.ring, value))
         elif over == "skill":
             plan = replace(plan, terms=replace(plan.terms, skill=skill_number(value)))

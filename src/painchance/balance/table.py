@@ -8,12 +8,19 @@ from dataclasses import replace
 from functools import partial
 
 from painchance.balance.cells import work_through
-from painchance.balance.entrants import Roster, knowing
-from painchance.balance.options import Run, SheetOptions, is_cached, read_crew, read_run, read_typed
+from painchance.balance.entrants import Entrants, knowing
+from painchance.balance.options import (
+    Run,
+    SheetOptions,
+    is_cached,
+    read_run,
+    read_runner,
+    read_typed,
+)
 from painchance.balance.series import Series
 from painchance.diagnostics import InputError
-from painchance.duel.job import STARTING_POINTS, Plan
-from painchance.engines.doom.engine import Ring
+from painchance.duel.job import STARTING_POINTS, DuelJob
+from painchance.engines.doom.engine import DoomEngine
 from painchance.model.setup import TICS_PER_SECOND
 from painchance.results.balance import Cell, Entry, TableResult
 from painchance.results.duel import DuelResult
@@ -24,21 +31,21 @@ MOST_TRIALS = 100_000
 FLOORS = {"shots": 1, "tics_to_kill": TICS_PER_SECOND}
 
 
-def make_table(ring: Ring, files: tuple[str, ...], options: SheetOptions) -> TableResult:
-    run, crew = read_run(options, SheetOptions), read_crew(options, ring)
+def make_table(ring: DoomEngine, files: tuple[str, ...], options: SheetOptions) -> TableResult:
+    run, runner = read_run(options, SheetOptions), read_runner(options, ring)
     typed = read_typed(options)
     ring = knowing(ring, *typed)
     weapons, monsters = _choose(ring, typed[0], True), _choose(ring, typed[1], False)
     pairs = [(weapon.name, monster.name) for monster in monsters for weapon in weapons]
     work, progress = partial(_measure, ring, run), options.get("progress")
-    cells, cached = work_through(work, pairs, crew, progress, is_cached(options, ring))
+    cells, cached = work_through(work, pairs, runner, progress, is_cached(options, ring))
     if not any(it.duel for it in cells):
         raise InputError(cells[0].problem if cells else "this game has no monsters")
     return replace(assemble(ring, files, run, weapons, monsters, cells), cached=cached)
 
 
 def assemble(
-    ring: Ring,
+    ring: DoomEngine,
     files: tuple[str, ...],
     run: Run,
     weapons: Sequence[Entry],
@@ -54,16 +61,16 @@ def assemble(
     return TableResult(*head, tuple(weapons), tuple(monsters), tuple(cells), tuple(notes))
 
 
-def _choose(ring: Ring, typed: list[str] | None, is_a: bool) -> list[Entry]:
-    roster = Roster(ring, is_a)
+def _choose(ring: DoomEngine, typed: list[str] | None, is_a: bool) -> list[Entry]:
+    roster = Entrants(ring, is_a)
     for text in typed or ():
         ring.knowing(text, is_a)  # refuses it as a duel would
     return roster.everyone() if typed is None else list(dict.fromkeys(map(roster.entry, typed)))
 
 
-def _measure(ring: Ring, run: Run, pair: tuple[str, str]) -> Cell:
+def _measure(ring: DoomEngine, run: Run, pair: tuple[str, str]) -> Cell:
     try:
-        series = Series(Plan(ring, *pair, run.terms))
+        series = Series(DuelJob(ring, *pair, run.terms))
         count = first_count(run, series)
         while count:
             series.play_to(count)

@@ -7,11 +7,11 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from painchance.balance.options import FightOptions, read_crew, read_run, read_share
+from painchance.balance.options import FightOptions, read_run, read_runner, read_share
 from painchance.balance.series import Series
 from painchance.diagnostics import InputError
-from painchance.duel.job import Plan, mix
-from painchance.engines.doom.engine import Ring
+from painchance.duel.job import DuelJob, mix
+from painchance.engines.doom.engine import DoomEngine
 from painchance.engines.doom.parameters import read_knob
 from painchance.model.setup import TICS_PER_SECOND, check_whole
 from painchance.results.balance import MEASURES, mean_of
@@ -97,7 +97,7 @@ class _Target:
 
 
 def make_tuning(
-    ring: Ring,
+    ring: DoomEngine,
     a: str | int,
     b: str | int,
     name: str,
@@ -106,27 +106,38 @@ def make_tuning(
     options: FightOptions,
 ) -> TuneResult:
     run, target = read_run(options), _read_target(*wanted)
-    plan, crew = Plan.of(ring, a, b, run.terms), read_crew(options, ring)
+    plan, runner = DuelJob.of(ring, a, b, run.terms), read_runner(options, ring)
     ring = plan.ring
-    knob = read_knob(ring, plan.setting, name)
-    old, count, progress = knob.value_in(ring), run.trials or _USUAL_TRIALS, options.get("progress")
-    top = knob.usual_top if knob.field == "pain_chance" else max(knob.usual_top, 8 * old)
+    parameter = read_knob(ring, plan.setting, name)
+    old, count, progress = (
+        parameter.value_in(ring),
+        run.trials or _USUAL_TRIALS,
+        options.get("progress"),
+    )
+    top = (
+        parameter.usual_top
+        if parameter.field == "pain_chance"
+        else max(parameter.usual_top, 8 * old)
+    )
     # A frame of no tics can close a cycle that the engine never leaves.
-    low, high = between or (1 if knob.field == "tics" else knob.least, min(top, 2**31 - 1))
-    check_whole("the bottom of the range", low, knob.least, 2**31 - 2)
+    low, high = between or (
+        1 if parameter.field == "tics" else parameter.least,
+        min(top, 2**31 - 1),
+    )
+    check_whole("the bottom of the range", low, parameter.least, 2**31 - 2)
     check_whole("the top of the range", high, low + 1, 2**31 - 1)
     steps, done = (high - low).bit_length() + 3, 0
 
     def fight(value: int, seed: int, may_glance: bool) -> DuelResult:
         nonlocal done
         series = Series(
-            Plan(knob.turned(ring, value), plan.a, plan.b, replace(run.terms, seed=seed))
+            DuelJob(parameter.turned(ring, value), plan.a, plan.b, replace(run.terms, seed=seed))
         )
-        series.play_to(min(_GLANCE, count), crew)
+        series.play_to(min(_GLANCE, count), runner)
         lead, error = target.lead(series.result())
         # A glance with no spread may have missed what is rare.
         if not (may_glance and (lead < -_FAR * error or lead > _FAR * error > 0)):
-            series.play_to(count, crew)
+            series.play_to(count, runner)
         done += 1
         if progress:
             progress(min(done, steps), steps)
@@ -136,7 +147,7 @@ def make_tuning(
     if (is_low_good := target.holds(ends[0])) == target.holds(ends[1]):
         which = "both ends" if is_low_good else "neither end"
         raise InputError(
-            f"{target.text} is safely met at {which} of the range of {knob.name}, so there is no "
+            f"{target.text} is safely met at {which} of the range of {parameter.name}, so there is no "
             f"limit to find: {low} gives {target.describe(ends[0])}, and {high} gives "
             f"{target.describe(ends[1])}. Try another target, or another --range"
         )
@@ -147,9 +158,9 @@ def make_tuning(
         good, bad = (middle, bad) if holds else (good, middle)
     proof = fight(good, mix(run.terms.seed, -1), False)
     return TuneResult(
-        *(knob.name, target.text, target.chance, old, good),
+        *(parameter.name, target.text, target.chance, old, good),
         limit="greatest" if is_low_good else "least",
-        patch=knob.patch(good),
+        patch=parameter.patch(good),
         achieved=target.figure(proof),
         met=target.lead(proof)[0] >= 0,
         duel=proof,

@@ -14,7 +14,7 @@ from painchance.engines.doom.defs import UNIT, ThingDef
 from painchance.engines.doom.names import is_monster, thing_names, weapon_names
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.zdoom import checks
-from painchance.engines.zdoom.compiler.game import ZDoomGame
+from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.results.check import Finding, found
 from painchance.results.duel import DuelResult
 from painchance.shell import command_line
@@ -48,7 +48,7 @@ def of_graph(graph: Graph) -> Iterator[Bout]:
                 yield Bout(weapons[it.number], _TARGET, position)
 
 
-def of_classes(game: ZDoomGame) -> Iterator[Bout]:
+def of_classes(game: ClassLinker) -> Iterator[Bout]:
     for key, defined in checks.own_classes(game).items():
         kind = game.kind(key)
         is_player = any(it.name.lower() == "playerpawn" for it in game.catalog.ancestry(key)[0])

@@ -20,7 +20,7 @@ from painchance.mods.mod import Mod
 from painchance.results.check import CheckResult, Finding, found
 
 if TYPE_CHECKING:
-    from painchance.engines.zdoom.compiler.game import ZDoomGame
+    from painchance.engines.zdoom.compiler.game import ClassLinker
     from painchance.results.duel import DuelResult
 
 # Of the faults of a patch, those that ZDoom does not guard against.
@@ -37,14 +37,14 @@ class Checker:
         self._sources = Sources(mod)
         self._findings = [*ports.pointer_blocks(mod, self._sources), *ports.conflicts(mod)]
         self._graph: Graph | None = None
-        self._zdoom: ZDoomGame | None = None
+        self._zdoom: ClassLinker | None = None
         self._fights = 0
 
     def check_frames(self, definitions: Definitions, content: Content) -> None:
         self._graph = Graph(definitions, content, self._rules)
         self._findings += [*_of_graph(self._graph), *ports.lacking(definitions, self._rules)]
 
-    def check_classes(self, game: ZDoomGame) -> None:
+    def check_classes(self, game: ClassLinker) -> None:
         from painchance.engines.zdoom import checks
 
         self._zdoom = game

@@ -48,7 +48,7 @@ def diff(
     """
     from painchance.api import load
     from painchance.engines.doom.duel import fight
-    from painchance.model.setup import Terms
+    from painchance.model.setup import DuelOptions
     from painchance.report.diff import show_diff
     from painchance.report.sheets import diff_csv, diff_markdown
 
@@ -60,7 +60,9 @@ def diff(
     say_notices(before.notices + after.notices)
     say_if_interpreted(fight.__file__)
     # Only what the user set, since most of these do not apply to Quake.
-    usual = {key: getattr(Terms(), key, None) for key in given} | {"skill": str(Terms().skill)}
+    usual = {key: getattr(DuelOptions(), key, None) for key in given} | {
+        "skill": str(DuelOptions().skill)
+    }
     given = {key: it for key, it in given.items() if it != usual[key]}
     with sheets.sheet(csv) as write_csv, sheets.sheet(markdown) as write_markdown:
         with progress_bar("cells") as progress:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 from painchance.diagnostics import InputError, Position
 from painchance.engines.doom.duel import fight as duel_fight
 from painchance.engines.doom.sim.fault import Fault
-from painchance.model.setup import Setting, Terms
+from painchance.model.setup import DuelOptions, DuelSetup
 from painchance.model.tally import Tally
 
 if TYPE_CHECKING:
-    from painchance.engines.doom.engine import Ring
+    from painchance.engines.doom.engine import DoomEngine
     from painchance.engines.zdoom import fight as zdoom
     from painchance.results.duel import DuelResult
 
@@ -34,19 +34,19 @@ class FightFault(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class DuelJob:
     """All that decides a duel's fights. It pickles, and needs no disk.
 
     The sides stay as they were typed, since a ZDoom class has another number in another process.
     """
 
-    ring: Ring
+    ring: DoomEngine
     a: str
     b: str
-    terms: Terms
+    terms: DuelOptions
 
     @classmethod
-    def of(cls, ring: Ring, a: str | int, b: str | int, terms: Terms) -> Plan:
+    def of(cls, ring: DoomEngine, a: str | int, b: str | int, terms: DuelOptions) -> DuelJob:
         return cls(ring.playable().knowing(a, True).knowing(b, False), str(a), str(b), terms)
 
     @property
@@ -54,17 +54,17 @@ class Plan:
         return self.terms.seed
 
     @property
-    def setting(self) -> Setting:
+    def setting(self) -> DuelSetup:
         return self.terms.between(self.ring.side(self.a, True), self.ring.side(self.b, False))
 
-    def start(self) -> Trials:
+    def start(self) -> Duel:
         if (game := self.ring.zdoom) is None:
-            from painchance.engines.doom.duel.duel import DoomTrials
+            from painchance.engines.doom.duel.duel import DoomDuel
 
-            return DoomTrials(self)
-        from painchance.engines.zdoom.duel import ZDoomTrials
+            return DoomDuel(self)
+        from painchance.engines.zdoom.duel import ZDoomDuel
 
-        return ZDoomTrials(self, game)
+        return ZDoomDuel(self, game)
 
 
 def mix(seed: int, trial: int) -> int:
@@ -72,16 +72,16 @@ def mix(seed: int, trial: int) -> int:
     return int.from_bytes(blake2b(b"%d %d" % (seed, trial), digest_size=4).digest(), "big")
 
 
-class Trials(ABC):
-    plan: Plan
+class Duel(ABC):
+    plan: DuelJob
     distance: int
     population: int | None = None  # how many fights there can be
 
-    def __reduce__(self) -> tuple[object, tuple[Plan]]:
-        return Plan.start, (self.plan,)
+    def __reduce__(self) -> tuple[object, tuple[DuelJob]]:
+        return DuelJob.start, (self.plan,)
 
     @abstractmethod
-    def begin(self, trial: int) -> duel_fight.Bout | zdoom.Bout: ...
+    def begin(self, trial: int) -> duel_fight.Fight | zdoom.Fight: ...
 
     @abstractmethod
     def position_of(self, fault: str) -> Position | None:
@@ -90,7 +90,7 @@ class Trials(ABC):
     @abstractmethod
     def with_remarks(self, result: DuelResult, tally: Tally) -> DuelResult: ...
 
-    def play(self, trial: int) -> duel_fight.Bout | zdoom.Bout:
+    def play(self, trial: int) -> duel_fight.Fight | zdoom.Fight:
         fight = self.begin(trial)
         while fight.run(_TICS_AT_ONCE):
             pass
@@ -113,7 +113,7 @@ class Trials(ABC):
         return FightFault(fault, trial, self.position_of(fault))
 
 
-def enter_fight(tally: Tally, trial: int, fight: duel_fight.Bout | zdoom.Bout) -> tuple[int, ...]:
+def enter_fight(tally: Tally, trial: int, fight: duel_fight.Fight | zdoom.Fight) -> tuple[int, ...]:
     """Also gives the fight's measures, in the order of `tally.MEASURES`."""
     shots, tics = fight.shots, fight.tics()
     share = fight.pain_share()
@@ -121,7 +121,7 @@ def enter_fight(tally: Tally, trial: int, fight: duel_fight.Bout | zdoom.Bout) -
     for counts, value in zip(tally.measures, values, strict=True):
         counts[value] += 1
     tally.outcomes[fight.outcome] += 1
-    tally.signs[fight.signs] += 1
+    tally.notes[fight.notes] += 1
     tally.lengths.setdefault(tics, trial)
     if fight.outcome == duel_fight.A_WON:
         tally.won[0][shots] += 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from painchance.diagnostics import InputError
-from painchance.duel.job import Plan, Trials
+from painchance.duel.job import Duel, DuelJob
 from painchance.engines.doom.choice import ETERNITY, ZDOOM
 from painchance.engines.doom.duel import fight
 from painchance.engines.doom.duel.notes import notes_on_outcomes
@@ -13,33 +13,35 @@ from painchance.formats.archives import PathLike
 from painchance.model.setup import check_whole
 from painchance.model.tally import MEASURES, Tally, in_order, percentile, summarize
 from painchance.results.duel import DuelResult, Landmarks, Wins, Won
-from painchance.runner.runner import Crew, Progress
+from painchance.runner.runner import Progress, Runner
 
 USUAL_TRIALS = 2000
 _MOST_TRIALS = 10**12
 
 
-def run_duel(plan: Plan, count: int | None, crew: Crew, progress: Progress | None) -> DuelResult:
+def run_duel(
+    plan: DuelJob, count: int | None, runner: Runner, progress: Progress | None
+) -> DuelResult:
     trials = plan.start()
     numbers = range(count or USUAL_TRIALS)[: trials.population]
-    return sum_up(trials, play(trials, numbers, crew, progress))
+    return sum_up(trials, play(trials, numbers, runner, progress))
 
 
-def run_one(plan: Plan, trial: int, export: PathLike | None) -> DuelResult:
+def run_one(plan: DuelJob, trial: int, export: PathLike | None) -> DuelResult:
     check_whole("the trial", trial, 0, _MOST_TRIALS)
     if export is not None:
         _check_exportable(plan.ring.rules_name)
     trials = plan.start()
-    result = sum_up(trials, play(trials, range(trial, trial + 1), Crew()))
+    result = sum_up(trials, play(trials, range(trial, trial + 1), Runner()))
     result = replace(result, trial=trial)
     if not result.timeouts:
         result = replace(result, kill_tic=trials.play(trial).world.time)
     if export is None:
         return result
-    from painchance.engines.doom.duel.duel import DoomTrials
+    from painchance.engines.doom.duel.duel import DoomDuel
     from painchance.engines.doom.duel.export import record, write_case
 
-    assert isinstance(trials, DoomTrials)
+    assert isinstance(trials, DoomDuel)
     return replace(result, export=write_case(export, trials, trial, record(trials, trial)))
 
 
@@ -60,7 +62,7 @@ def _check_exportable(rules: str) -> None:
         )
 
 
-def play(trials: Trials, numbers: range, crew: Crew, progress: Progress | None = None) -> Tally:
+def play(trials: Duel, numbers: range, runner: Runner, progress: Progress | None = None) -> Tally:
     """Neither the tally nor the first fault, which is raised, depends on the crew."""
     tally = Tally()
 
@@ -70,13 +72,13 @@ def play(trials: Trials, numbers: range, crew: Crew, progress: Progress | None =
             progress(tally.trials, len(numbers))
         return not tally.faults
 
-    crew.spread(trials.run, numbers, keep)
+    runner.map(trials.run, numbers, keep)
     for fault in in_order(tally.faults):
         raise trials.fault(fault, tally.faults[fault])
     return tally
 
 
-def sum_up(trials: Trials, tally: Tally) -> DuelResult:
+def sum_up(trials: Duel, tally: Tally) -> DuelResult:
     plan, population = trials.plan, trials.population
     setting, rules = plan.setting, plan.ring.rules
     summaries = [

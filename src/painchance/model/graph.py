@@ -8,7 +8,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from painchance.diagnostics import Position
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 
 NEAR, FAR = "in reach", "out of reach"
 PLAIN, BERSERK = "without berserk", "berserk"
@@ -46,26 +46,26 @@ def dice(base: int, faces: int) -> Span:
     return exactly(base).times(die(faces))
 
 
-class Deed(NamedTuple):
+class Effect(NamedTuple):
     """Something that an action does, which may hurt. None is unknown."""
 
     kind: str  # as in `Hit`
     damage: Span | None = None
     times: int | None = 1
-    thing: Kind | None = None
+    thing: ThingType | None = None
     radius: int | None = None
     case: str = ""
     note: str = ""
 
-    def checked(self) -> Deed:
+    def checked(self) -> Effect:
         """The engine's sums wrap, and negative damage does something else in each port."""
         if self.damage is None or 0 <= self.damage.low <= self.damage.high <= _LARGEST:
             return self
         return self._replace(damage=None, note="its damage can be negative, or overflow")
 
 
-def unknown(why: str) -> Deed:
-    return Deed("unknown", note=why)
+def unknown(why: str) -> Effect:
+    return Effect("unknown", note=why)
 
 
 @dataclass(slots=True)
@@ -89,7 +89,7 @@ class Step:
     role: Literal["", "chase", "ready", "refire", "end"] = ""
     is_timed: bool = True  # it lasts as long as `frame` says
     mutates: bool = False  # it changes how the thing hurts what it runs into
-    deeds: list[Deed] = field(default_factory=list)
+    effects: list[Effect] = field(default_factory=list)
 
     @property
     def stays(self) -> bool:
@@ -111,7 +111,7 @@ class Subject:
     is_weapon: bool = False
     autofires: bool = True
     can_die: bool = False
-    impact: Deed | None = None  # set for a missile that hurts what it runs into
+    impact: Effect | None = None  # set for a missile that hurts what it runs into
     is_missile: bool = False
     obscure: str = ""  # why nothing can be said of the harm that it does
     _steps: dict[Frame, Step] = field(default_factory=dict)
@@ -119,7 +119,7 @@ class Subject:
     def step(self, frame: Frame) -> Step:
         if frame not in self._steps:
             step = self._steps[frame] = self.read(frame)
-            step.deeds = [it.checked() for it in step.deeds if it.times is None or it.times > 0]
+            step.effects = [it.checked() for it in step.effects if it.times is None or it.times > 0]
         return self._steps[frame]
 
     def label(self, name: str) -> Frame | None:

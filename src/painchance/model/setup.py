@@ -53,7 +53,7 @@ class Side:
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class DuelSetup:
     a: Side
     b: Side
     distance: int | None = None  # None: USUAL_DISTANCE, or as much more as the fighters need
@@ -85,7 +85,7 @@ class Setting:
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
+class DuelOptions:
     """What every fight of a run shares."""
 
     seed: int = 0
@@ -100,9 +100,9 @@ class Terms:
     def __post_init__(self) -> None:
         check_whole("the seed", self.seed, -(2**63), 2**64 - 1)
 
-    def between(self, a: Side, b: Side) -> Setting:
+    def between(self, a: Side, b: Side) -> DuelSetup:
         fight = self.distance, self.skill, self.fast, self.stance, self.health, self.armor
-        return Setting(a, b, *fight, self.max_seconds)
+        return DuelSetup(a, b, *fight, self.max_seconds)
 
 
 def check_whole(what: str, value: object, least: int, most: int) -> None:

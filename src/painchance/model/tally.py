@@ -88,7 +88,7 @@ def _histograms(count: int) -> list[Counter[int]]:
 @dataclass(slots=True)
 class Tally:
     outcomes: Counter[int] = field(default_factory=Counter)
-    signs: Counter[int] = field(default_factory=Counter)
+    notes: Counter[int] = field(default_factory=Counter)
     measures: list[Counter[int]] = field(default_factory=lambda: _histograms(len(MEASURES)))
     won: list[Counter[int]] = field(default_factory=lambda: _histograms(2))  # shots and tics
     # Each of these holds the first trial that showed its key.
@@ -103,7 +103,7 @@ class Tally:
 
     def merge(self, other: Tally) -> None:
         self.outcomes.update(other.outcomes)
-        self.signs.update(other.signs)
+        self.notes.update(other.notes)
         for mine, theirs in zip(self.measures + self.won, other.measures + other.won, strict=True):
             mine.update(theirs)
         _keep_first(self.lengths, other.lengths)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from painchance.balance.diff import clearance
 from painchance.balance.options import SheetOptions, read_names
 from painchance.diagnostics import InputError
-from painchance.engines.quake.engine import QuakeMod
+from painchance.engines.quake.engine import QuakeEngine
 from painchance.results.balance import Change, DiffResult, Edit
 from painchance.results.pain import PainResult
 
@@ -23,7 +23,7 @@ _Figure = tuple[float, float]  # a mean, and its standard error
 
 
 def diff_staggers(
-    old: QuakeMod, new: QuakeMod, files: tuple[tuple[str, ...], ...], options: SheetOptions
+    old: QuakeEngine, new: QuakeEngine, files: tuple[tuple[str, ...], ...], options: SheetOptions
 ) -> DiffResult:
     for name in sorted(options.keys() - {*_OPTIONS}):
         raise InputError(f"Quake mods are compared by their staggers, so {name} does not apply")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from painchance.model.setup import TICS_PER_SECOND, Terms
+from painchance.model.setup import TICS_PER_SECOND, DuelOptions
 from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, YELLOW, Page
 from painchance.results.balance import MEASURES, Cell, TableResult, mean_of
@@ -59,7 +59,7 @@ def heading(result: TableResult) -> str:
     return f"The balance of {mod_name(result.files)}"
 
 
-def conditions(given: Terms) -> str:
+def conditions(given: DuelOptions) -> str:
     said = [f"skill {given.skill}{' (fast)' if given.fast else ''}", given.stance]
     said += [f"{given.distance} units apart"] if given.distance else []
     said += [f"{given.health} health"] if given.health else []

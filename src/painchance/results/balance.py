@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from painchance.diagnostics import InputError
-from painchance.model.setup import Terms
+from painchance.model.setup import DuelOptions
 from painchance.results.duel import DuelResult
 
 
@@ -71,7 +71,7 @@ class TableResult:
     files: tuple[str, ...]
     rules: str
     generator: str
-    terms: Terms
+    terms: DuelOptions
     error: float | None  # the target; None where the number of trials was given
     weapons: tuple[Entry, ...]
     monsters: tuple[Entry, ...]

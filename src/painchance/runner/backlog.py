@@ -28,7 +28,7 @@ class Backlog:
         with self._lock:
             return not (self._left or self._given_back or self.out)
 
-    def take(self, seconds: float, hands: int) -> range:
+    def take(self, seconds: float, workers: int) -> range:
         """Work for about that long, or less near the end, so that all `hands` finish together."""
         with self._lock:
             if self._given_back:
@@ -36,7 +36,7 @@ class Backlog:
             else:
                 # Doubling keeps a few quick numbers from promising too much.
                 fitting = min(2 * self._timed, seconds * self._timed / max(self._seconds, 1e-9))
-                share = len(self._left) // (2 * hands) if hands > 1 else len(self._left)
+                share = len(self._left) // (2 * workers) if workers > 1 else len(self._left)
                 size = max(1, min(int(fitting), share, self._largest))
                 batch, self._left = self._left[:size], self._left[size:]
             self.out += bool(batch)

@@ -40,8 +40,8 @@ def run(
     with _connected(address) as client:
         # As a task, the parcel can be made again. Scattered data would be lost with its worker.
         name = f"painchance-{uuid4().hex}"
-        parcel = client.submit(bytes, pickle.dumps(work), key=name)
-        head = fingerprint.of_painchance(), name, parcel
+        payload = client.submit(bytes, pickle.dumps(work), key=name)
+        head = fingerprint.of_painchance(), name, payload
         batches: dict[Any, range] = {}
         done: SimpleQueue[Any] = SimpleQueue()
         threads, counted, last_staffed = 0, -_GLANCE, monotonic()
@@ -126,11 +126,11 @@ def _explained(address: str) -> Iterator[None]:
         raise InputError(f"the cluster at {address} failed ({first_line}): {_INSTALL}") from None
 
 
-def _do(version: str, name: str, parcel: bytes, start: int, stop: int) -> tuple[float, Any]:
+def _do(version: str, name: str, payload: bytes, start: int, stop: int) -> tuple[float, Any]:
     if version != fingerprint.of_painchance():
         raise InputError(f"a worker has another version: {_INSTALL}")
     if getattr(_unpacked, "name", None) != name:
-        _unpacked.work = pickle.loads(parcel)
+        _unpacked.work = pickle.loads(payload)
         _unpacked.name = name
     started = perf_counter()
     answer = _unpacked.work(range(start, stop))

@@ -26,7 +26,7 @@ def run(
     jobs: int,
 ) -> None:
     """What a lost worker leaves undone comes back to the backlog, so this always ends."""
-    foreman = _Foreman(work, backlog, jobs - 1)
+    foreman = _Scaler(work, backlog, jobs - 1)
     try:
         if jobs > 1:
             foreman.start()
@@ -44,7 +44,7 @@ def run(
         foreman.dismiss()
 
 
-class _Foreman(threading.Thread):
+class _Scaler(threading.Thread):
     """Starts workers. It is a thread, since one cell can keep the main thread for minutes."""
 
     def __init__(self, work: Callable[[range], Any], backlog: Backlog, most: int) -> None:
@@ -59,16 +59,16 @@ class _Foreman(threading.Thread):
         self._dismissed = threading.Event()
 
     def run(self) -> None:
-        parcel = b""
+        payload = b""
         while len(self.workers) < self._most and not self._dismissed.wait(_GLANCE):
             while len(self.workers) < self._wanted() and not self._dismissed.is_set():
                 import pickle
 
                 from painchance.runner.process import Process
 
-                parcel = parcel or pickle.dumps(self._work)
+                payload = payload or pickle.dumps(self._work)
                 try:
-                    self.workers.append(Process(parcel, self._backlog, self._take, self.answers))
+                    self.workers.append(Process(payload, self._backlog, self._take, self.answers))
                 except (OSError, RuntimeError):  # no more are to be had, so we do their share
                     return
 

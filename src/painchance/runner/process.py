@@ -25,7 +25,7 @@ _QUEUED = 2  # batches with a worker, so that it never waits for the parent to b
 class Process:
     def __init__(
         self,
-        parcel: bytes,
+        payload: bytes,
         backlog: Backlog,
         take: Callable[[], range],
         answers: SimpleQueue[tuple[range, float, Any]],
@@ -42,7 +42,7 @@ class Process:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        arguments = parcel, backlog, take, answers
+        arguments = payload, backlog, take, answers
         self._feeder = threading.Thread(target=self._feed, args=arguments, daemon=True)
         self._feeder.start()
 
@@ -55,7 +55,7 @@ class Process:
 
     def _feed(
         self,
-        parcel: bytes,
+        payload: bytes,
         backlog: Backlog,
         take: Callable[[], range],
         answers: SimpleQueue[tuple[range, float, Any]],
@@ -65,7 +65,7 @@ class Process:
         batches: deque[range] = deque()
         # Either the worker is lost, or the parent will meet its error in running its batches.
         with suppress(Exception), orders, replies:
-            pickle.dump(parcel, orders)
+            pickle.dump(payload, orders)
             orders.flush()
             pickle.load(replies)  # it is ready
             while True:

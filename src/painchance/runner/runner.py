@@ -18,11 +18,11 @@ _MOST_JOBS = 1024
 
 
 @dataclass(frozen=True, slots=True)
-class Crew:
+class Runner:
     jobs: int = 1  # processes at most, with this one
     scheduler: str | None = None  # a Dask scheduler's address, whose workers then do it all
 
-    def spread(
+    def map(
         self,
         work: Callable[[range], Answer],
         numbers: range,
@@ -51,17 +51,17 @@ class Crew:
             cluster.run(work, backlog, finish, self.scheduler)
 
 
-def choose_crew(jobs: int | None, scheduler: str | None, has_scripts: bool) -> Crew:
+def choose_runner(jobs: int | None, scheduler: str | None, has_scripts: bool) -> Runner:
     """A script host is the user's own functions, which stay in this process."""
     jobs = usable_cores() if jobs is None else jobs
     check_whole("the number of jobs", jobs, 1, _MOST_JOBS)
     if scheduler is None:
-        return Crew(1 if has_scripts else jobs)
+        return Runner(1 if has_scripts else jobs)
     if not (isinstance(scheduler, str) and scheduler.strip()):
         raise InputError(f"a scheduler is an address such as tcp://host:8786, not {scheduler!r}")
     if has_scripts:
         raise InputError("a game with a script host runs in this process only, not on a cluster")
-    return Crew(jobs, scheduler.strip())
+    return Runner(jobs, scheduler.strip())
 
 
 def usable_cores() -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from painchance.engines.doom.sim.content import Frame
-from painchance.model.graph import Deed, Step, Subject, exactly, exists, unknown
+from painchance.model.graph import Effect, Step, Subject, exactly, exists, unknown
 from painchance.model.setup import TICS_PER_SECOND
 from painchance.results.show import Attack
 from painchance.show.chain import NOTHING, Chains, add, impact_of, multiply
@@ -73,8 +73,8 @@ class _Finder:
         is_shared = list(subject.labels.values()).count(spawn) > 1
         return bool(self._harm(subject.step(spawn))) and not returns and not is_shared
 
-    def _harm(self, step: Step) -> list[Deed]:
-        return list(filter(self._chains.hurts, step.deeds))
+    def _harm(self, step: Step) -> list[Effect]:
+        return list(filter(self._chains.hurts, step.effects))
 
     def _from(self, start: Frame, trigger: str) -> Iterator[Attack]:
         """The way that takes no jump, and then each jump that leads to something new."""
@@ -117,7 +117,7 @@ class _Finder:
             if self._told.issuperset(frames := self._harmful_frames(visits)):
                 continue
             self._told.update(frames)
-            deeds = self._deeds(visits, route)
+            effects = self._deeds(visits, route)
             harmful = [n for n, (step, _) in enumerate(visits) if step.frame in frames]
             if not repeats:  # once a monster chases again, its attack is over
                 chases = (n for n, (step, _) in enumerate(visits) if step.role == "chase")
@@ -125,9 +125,9 @@ class _Finder:
             tics = sum(tics for _, tics in visits)
             is_timed = (is_rated or repeats) and all(self._is_timed(step) for step, _ in visits)
             branches = any(step.forks for step, _ in visits)
-            cases = list(dict.fromkeys(it.case for it in deeds if it.case))
+            cases = list(dict.fromkeys(it.case for it in effects if it.case))
             for case in cases if len(cases) > 1 else [""]:
-                chosen = [it for it in deeds if not case or it.case in ("", case)]
+                chosen = [it for it in effects if not case or it.case in ("", case)]
                 length = tics if is_timed and tics > 0 else None
                 yield self._attack(label, case, chosen, length, repeats, branches)
             if route.loop:  # it is told apart from the opening
@@ -144,16 +144,16 @@ class _Finder:
         lit = {frame for frame, step in flashes.items() if self._harm(step)}
         return own | lit | {step.frame for step, _ in visits if lit and step.flashes}
 
-    def _deeds(self, visits: list[Visit], route: _Route) -> list[Deed]:
-        deeds = []
+    def _deeds(self, visits: list[Visit], route: _Route) -> list[Effect]:
+        effects = []
         for place, (step, _) in enumerate(visits):
-            deeds += self._harm(step)
+            effects += self._harm(step)
             if step.flashes:
                 onward = visits[place + 1 :] + route.loop
-                deeds += self._flash(step, [visits[place], *onward])
-        return deeds
+                effects += self._flash(step, [visits[place], *onward])
+        return effects
 
-    def _flash(self, starter: Step, onward: list[Visit]) -> list[Deed]:
+    def _flash(self, starter: Step, onward: list[Visit]) -> list[Effect]:
         """A flash runs beside the weapon, until it ends or another takes its place."""
         steps = list(self._subject.reach(starter.flashes).values())
         if not any(map(self._harm, steps)):
@@ -167,34 +167,34 @@ class _Finder:
         if len(starter.flashes) > 1 or route.loop or is_cut or not is_plain:
             self._told.difference_update(it.frame for it in steps)
             return [unknown("its flash attacks too, a number of times that is not worked out")]
-        return [deed for step, _ in route.lead for deed in self._harm(step)]
+        return [effect for step, _ in route.lead for effect in self._harm(step)]
 
     def _attack(
         self,
         label: str,
         case: str,
-        deeds: list[Deed],
+        effects: list[Effect],
         tics: int | None,
         repeats: bool,
         branches: bool,
-        impact: Deed | None = None,
+        impact: Effect | None = None,
     ) -> Attack:
-        counts: dict[Deed, int | None] = {}
-        for deed in deeds:
-            key = deed._replace(times=1, case="")
-            counts[key] = add(counts.get(key, 0), deed.times)
+        counts: dict[Effect, int | None] = {}
+        for effect in effects:
+            key = effect._replace(times=1, case="")
+            counts[key] = add(counts.get(key, 0), effect.times)
         known, is_whole = NOTHING, True
         most: int | None = 0
         hits = []
-        for deed, count in counts.items():
-            hit, direct, bound = self._chains.outcome(impact or deed)
+        for effect, count in counts.items():
+            hit, direct, bound = self._chains.outcome(impact or effect)
             hits.append(replace(hit, count=count))
             most = add(most, multiply(bound, count))
             if direct and count:
                 known = known.plus(direct.times(exactly(count)))
             elif direct != NOTHING:
                 is_whole = False
-        if any(it.kind == "ram" for it in deeds):
+        if any(it.kind == "ram" for it in effects):
             tics = None  # a charge lasts until it hits
         low, high, mean = known if is_whole else (None, None, None)
         rate = mean * TICS_PER_SECOND / tics if mean and tics else None

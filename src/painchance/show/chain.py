@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from painchance.engines.doom.sim.content import Frame, Kind
-from painchance.model.graph import Deed, Span, Subject
+from painchance.engines.doom.sim.content import Frame, ThingType
+from painchance.model.graph import Effect, Span, Subject
 from painchance.results.show import Hit
 
 _DIRECT = ("bullet", "melee", "missile", "ram", "direct", "unknown")
@@ -26,48 +26,48 @@ class Outcome(NamedTuple):
 
 
 class Chains:
-    def __init__(self, subject_of: Callable[[Kind], Subject]) -> None:
+    def __init__(self, subject_of: Callable[[ThingType], Subject]) -> None:
         self._subject_of = subject_of
-        self._lives: dict[Kind, tuple[tuple[Hit, ...], int | None]] = {}
-        self._harmful: dict[Kind, bool] = {}
-        self._open: list[Kind] = []
+        self._lives: dict[ThingType, tuple[tuple[Hit, ...], int | None]] = {}
+        self._harmful: dict[ThingType, bool] = {}
+        self._open: list[ThingType] = []
 
-    def hurts(self, deed: Deed) -> bool:
-        if deed.thing is None:
-            return deed.damage is None or deed.damage.high > 0
-        return self._is_harmful(deed.thing)
+    def hurts(self, effect: Effect) -> bool:
+        if effect.thing is None:
+            return effect.damage is None or effect.damage.high > 0
+        return self._is_harmful(effect.thing)
 
-    def outcome(self, deed: Deed) -> Outcome:
-        if deed.thing is None:
-            return _simple(deed)
-        subject = self._subject_of(deed.thing)
+    def outcome(self, effect: Effect) -> Outcome:
+        if effect.thing is None:
+            return _simple(effect)
+        subject = self._subject_of(effect.thing)
         blank = Hit("spawn", subject.name, 1, None, None, None)
-        unsure = None if deed.kind == "missile" else NOTHING
+        unsure = None if effect.kind == "missile" else NOTHING
         if subject.obscure:
             return Outcome(replace(blank, kind="unknown", note=subject.obscure), unsure, None)
         if _is_monster(subject):
             return Outcome(replace(blank, kind="monster", note="fights by itself"), unsure, None)
         impact = impact_of(subject)
-        hit, direct, most = _simple(impact or Deed("spawn", NOTHING))
-        then, later = self._life(deed.thing)
+        hit, direct, most = _simple(impact or Effect("spawn", NOTHING))
+        then, later = self._life(effect.thing)
         hit = replace(hit, thing=subject.name, then=then)
-        return Outcome(hit, direct if deed.kind == "missile" else NOTHING, add(most, later))
+        return Outcome(hit, direct if effect.kind == "missile" else NOTHING, add(most, later))
 
-    def _is_harmful(self, kind: Kind) -> bool:
+    def _is_harmful(self, kind: ThingType) -> bool:
         if kind not in self._harmful:
             seen, waiting, found = {kind}, [kind], False
             while waiting and not found:
                 subject = self._subject_of(waiting.pop())
-                deeds = [it for step in subject.steps() for it in step.deeds]
+                effects = [it for step in subject.steps() for it in step.effects]
                 found = bool(subject.obscure or impact_of(subject))
-                found = found or any(it.thing is None and self.hurts(it) for it in deeds)
-                made = {it.thing for it in deeds if it.thing} - seen
+                found = found or any(it.thing is None and self.hurts(it) for it in effects)
+                made = {it.thing for it in effects if it.thing} - seen
                 seen |= made
                 waiting += made
             self._harmful.update({kind: True} if found else dict.fromkeys(seen, False))
         return self._harmful[kind]
 
-    def _life(self, kind: Kind) -> tuple[tuple[Hit, ...], int | None]:
+    def _life(self, kind: ThingType) -> tuple[tuple[Hit, ...], int | None]:
         subject = self._subject_of(kind)
         more = Hit("unknown", None, 1, None, None, None, note=f"and so on: see {subject.name}")
         if kind in self._open or len(self._open) >= _DEEPEST:
@@ -89,8 +89,8 @@ class Chains:
     ) -> tuple[list[Hit], int | None]:
         """The most that any one way through these frames can do."""
         steps = subject.reach(starts).items()
-        deeds = {frame: list(filter(self.hurts, step.deeds)) for frame, step in steps}
-        later = {it: set(subject.reach(subject.after(it))) for it in deeds if deeds[it]}
+        effects = {frame: list(filter(self.hurts, step.effects)) for frame, step in steps}
+        later = {it: set(subject.reach(subject.after(it))) for it in effects if effects[it]}
         order = sorted(later, key=lambda it: len(later[it]))
 
         def heaviest(weights: Mapping[Frame, int | None]) -> int | None:
@@ -102,13 +102,13 @@ class Chains:
                 best[frame] = (weights[frame] or 0) + max(onward, default=0)
             return max(best.values(), default=0)
 
-        counts: dict[Deed, dict[Frame, int | None]] = {}
+        counts: dict[Effect, dict[Frame, int | None]] = {}
         bounds: dict[Frame, int | None] = {}
         for frame in later:
-            for deed in deeds[frame]:
-                places = counts.setdefault(deed._replace(times=1), {})
-                places[frame] = add(places.get(frame, 0), deed.times)
-                bound = multiply(self.outcome(deed).most, deed.times)
+            for effect in effects[frame]:
+                places = counts.setdefault(effect._replace(times=1), {})
+                places[frame] = add(places.get(frame, 0), effect.times)
+                bound = multiply(self.outcome(effect).most, effect.times)
                 bounds[frame] = add(bounds.get(frame, 0), bound)
         hits = [replace(self.outcome(it).hit, count=heaviest(counts[it])) for it in counts]
         return hits, heaviest(bounds) if bounds else 0
@@ -122,20 +122,20 @@ def multiply(one: int | None, other: int | None) -> int | None:
     return None if one is None or other is None else one * other
 
 
-def impact_of(subject: Subject) -> Deed | None:
+def impact_of(subject: Subject) -> Effect | None:
     if any(step.mutates for step in subject.steps()):
-        return Deed("missile", note="its frames change how it hits")
+        return Effect("missile", note="its frames change how it hits")
     return subject.impact and subject.impact.checked()
 
 
-def _simple(deed: Deed) -> Outcome:
-    low, high, mean = deed.damage or (None, None, None)
-    if deed.kind == "blast":
+def _simple(effect: Effect) -> Outcome:
+    low, high, mean = effect.damage or (None, None, None)
+    if effect.kind == "blast":
         mean = None  # it depends on where the victim stands
-    hit = Hit(deed.kind, None, 1, low, high, mean, deed.radius, deed.note)
-    if deed.kind == "missile" and deed.times is None:  # a ripper
+    hit = Hit(effect.kind, None, 1, low, high, mean, effect.radius, effect.note)
+    if effect.kind == "missile" and effect.times is None:  # a ripper
         return Outcome(hit, None, None)
-    return Outcome(hit, deed.damage if deed.kind in _DIRECT else NOTHING, high)
+    return Outcome(hit, effect.damage if effect.kind in _DIRECT else NOTHING, high)
 
 
 def _is_monster(subject: Subject) -> bool:

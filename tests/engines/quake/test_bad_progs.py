@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import painchance
 from painchance import InputError
 from painchance.engines.quake.sim.level import Level, Setup
-from painchance.engines.quake.sim.trials import Rig, Tally, Volley
+from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
 from painchance.engines.quake.vm import machine
 from painchance.engines.quake.vm import opcodes as op
 from tests.engines.quake.mods import (
@@ -171,7 +171,7 @@ def mutated(edits):
 def test_the_machine_survives_any_damage(data, monster):
     tally = Tally()
     try:
-        rig = Rig(Level(program_of(data)), Setup(3, monster), 0)
+        rig = PainTrial(Level(program_of(data)), Setup(3, monster), 0)
         rig.run(rig.start(0, 2.0), Volley(40.0, 0.0, 3, 0.4), 0, 2, tally)
     except InputError as error:
         assert str(error).startswith("progs.dat: ")

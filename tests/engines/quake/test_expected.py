@@ -8,7 +8,7 @@ import pytest
 
 from painchance.engines.quake.pain.sampling import sample
 from painchance.engines.quake.sim.level import Level, Setup
-from painchance.engines.quake.sim.trials import Rig, Volley
+from painchance.engines.quake.sim.trials import PainTrial, Volley
 from tests.engines.quake.mods import EXAMPLE, EXPECTED, ODD, game, normal
 from tests.support import ROOT, missing
 
@@ -58,7 +58,7 @@ def test_intervals_hold_the_truth():
     truth = 4.6755
     intervals = []
     for seed in range(8):
-        rig = Rig(Level(game()._quake.program), Setup(3, "monster_ogre"), seed)
+        rig = PainTrial(Level(game()._quake.program), Setup(3, "monster_ogre"), seed)
         intervals.append(sample(rig, Volley(10.0, 0.0, 30, 0.35), 3.0, 32).outcomes[0].ci95)
     assert len(set(intervals)) > 4
     assert sum(low <= truth <= high for low, high in intervals) >= 7

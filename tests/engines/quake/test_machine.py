@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from painchance.engines.quake.sim.level import Level, Setup
-from painchance.engines.quake.sim.rng import VALUES, Dice
+from painchance.engines.quake.sim.rng import VALUES, Rng
 from painchance.engines.quake.vm import words
 from tests.engines.quake.mods import ODD, program_of
 
@@ -159,20 +159,20 @@ def test_a_restored_level_forgets_what_happened():
 
 
 def test_spread_rolls_take_every_15_bit_value_once():
-    dice = Dice()
+    rng = Rng()
     seen = Counter()
     for trial in range(VALUES):
-        dice.begin(5, 1, trial)
-        dice.spread()
-        seen[dice.roll()] += 1
+        rng.begin(5, 1, trial)
+        rng.spread()
+        seen[rng.roll()] += 1
     assert seen == Counter(f32(k / 32767) for k in range(VALUES))
 
 
 def test_plain_rolls_are_fair_and_unrelated():
-    dice = Dice()
+    rng = Rng()
     cells = Counter()
     for trial in range(6400):
-        dice.begin(0, 1, trial)
-        cells[tuple(int(dice.roll() * 3.9999) for _ in range(3))] += 1
+        rng.begin(0, 1, trial)
+        cells[tuple(int(rng.roll() * 3.9999) for _ in range(3))] += 1
     assert len(cells) == 64
     assert sum((count - 100) ** 2 / 100 for count in cells.values()) < 104  # one time in 1,000

@@ -38,7 +38,7 @@ _REFUSAL = re.compile(r"CheckCongruence|Action .* args|Non-zero|no action", re.I
 
 
 @dataclass(frozen=True)
-class Bench:
+class PainHooks:
     patch: Path
     case: Case
     lines: list[str]
@@ -63,7 +63,7 @@ def _fields(lines: list[str], entered: set[int]) -> Iterator[tuple[int, str, str
             yield at, found[1].lower(), found[2]
 
 
-def _benches(folder: Path) -> Iterator[Bench]:
+def _benches(folder: Path) -> Iterator[PainHooks]:
     for draft in own_things(0):
         patch = draft.borrowed_patches[0]
         if not draft.name.endswith("-0") or patch.stem.endswith(("-first", "-previous", "match")):
@@ -84,10 +84,10 @@ def _benches(folder: Path) -> Iterator[Bench]:
                 entered.add(number)
         fields = list(_fields(lines, entered))
         if len(fields) >= _FEWEST_FIELDS:
-            yield Bench(patch, case, lines, fields)
+            yield PainHooks(patch, case, lines, fields)
 
 
-def _slip(rng: random.Random, bench: Bench) -> tuple[int, str]:
+def _slip(rng: random.Random, bench: PainHooks) -> tuple[int, str]:
     key = rng.choice(sorted({key for _, key, _ in bench.fields}) + ["next frame"] * 3)
     alike = [it for it in bench.fields if it[1] == key] or bench.fields
     at, key, old = rng.choice(alike)

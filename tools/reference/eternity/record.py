@@ -101,7 +101,7 @@ class Recorder(Observer):
     def __init__(self, playback: Playback) -> None:
         self.record = Record()
         self._playback = playback
-        self._dice = playback.dice = Logged(playback.dice)
+        self._dice = playback.rng = Logged(playback.rng)
         self._rows = Rows()
         self._ids: dict[Thing | None, int] = {None: 0}
         self._last: dict[object, str] = {}
@@ -179,7 +179,7 @@ class Recorder(Observer):
                 it,
                 *(ids[it], ids[it.target], ids[it.tracer]),
                 *_fields(it.flags, it.flags2, it.flags3),
-                *(it.height, it.heading, it.steps_left, it.reaction_time, it.grudge),
+                *(it.height, it.move_dir, it.move_count, it.reaction_time, it.threshold),
                 *it.counters,
             )
 

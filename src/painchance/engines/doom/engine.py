@@ -18,15 +18,15 @@ from painchance.mods.mod import Mod
 
 if TYPE_CHECKING:
     from painchance.engines.doom.graph.actors import DoomShelf
-    from painchance.engines.doom.pain.hooks import Bench
+    from painchance.engines.doom.pain.hooks import PainHooks
     from painchance.engines.doom.sim.content import Content
     from painchance.engines.doom.sim.eternity.scripts import Scripts
-    from painchance.engines.zdoom.compiler.game import ZDoomGame
+    from painchance.engines.zdoom.compiler.game import ClassLinker
     from painchance.engines.zdoom.graph.actors import ZDoomShelf
 
 
 @dataclass(frozen=True)
-class Ring:
+class DoomEngine:
     """It pickles, and needs no disk."""
 
     mod: Mod
@@ -34,8 +34,8 @@ class Ring:
     is_chosen: bool = False  # the user named the rules, so a monster's name cannot change them
     scripts: Scripts | None = None  # the user's functions, which stay in this process
 
-    def __reduce__(self) -> tuple[type[Ring], tuple[object, ...]]:
-        return Ring, (for_the_room(self.mod), self.rules_name)
+    def __reduce__(self) -> tuple[type[DoomEngine], tuple[object, ...]]:
+        return DoomEngine, (for_the_room(self.mod), self.rules_name)
 
     @cached_property
     def rules(self) -> Rules:
@@ -46,14 +46,14 @@ class Ring:
         return self.mod.definitions()
 
     @cached_property
-    def zdoom(self) -> ZDoomGame | None:
+    def zdoom(self) -> ClassLinker | None:
         """Set under ZDoom's rules, which use neither `definitions` nor `content`."""
         if self.rules_name not in ZDOOM:
             return None
         from painchance.engines.zdoom.compiler.catalog import read_catalog
-        from painchance.engines.zdoom.compiler.game import ZDoomGame
+        from painchance.engines.zdoom.compiler.game import ClassLinker
 
-        return ZDoomGame(read_catalog(self.mod), self.rules)
+        return ClassLinker(read_catalog(self.mod), self.rules)
 
     @cached_property
     def _linked(self) -> tuple[Content, list[Notice]]:
@@ -84,17 +84,17 @@ class Ring:
         return DoomShelf(self.definitions, self.content, self.rules)
 
     @cached_property
-    def bench(self) -> Bench:
+    def bench(self) -> PainHooks:
         """For questions of pain."""
         if self.zdoom is not None:
-            from painchance.engines.zdoom.pain import ZDoomBench
+            from painchance.engines.zdoom.pain import ZDoomPainHooks
 
-            return ZDoomBench(self.zdoom)
-        from painchance.engines.doom.pain.doom import DoomBench
+            return ZDoomPainHooks(self.zdoom)
+        from painchance.engines.doom.pain.doom import DoomPainHooks
 
-        return DoomBench(self.definitions, self.content, self.rules)
+        return DoomPainHooks(self.definitions, self.content, self.rules)
 
-    def playable(self) -> Ring:
+    def playable(self) -> DoomEngine:
         """Refuses a mod that a fight would play only a part of."""
         if self.mod.family == "zdoom" and self.zdoom is None:
             root = next(root for members in self.mod.members for root in members.roots)
@@ -112,7 +112,7 @@ class Ring:
                 self._sides[key] = duel.read_side(self.zdoom, *key)
         return self._sides[key]
 
-    def knowing(self, text: str | int, is_a: bool) -> Ring:
+    def knowing(self, text: str | int, is_a: bool) -> DoomEngine:
         """This ring or, for the name of a thing that only Eternity has, one with Heretic's."""
         try:
             self.side(text, is_a)
@@ -139,7 +139,7 @@ class Ring:
         return self.with_heretic
 
     @cached_property
-    def with_heretic(self) -> Ring:
+    def with_heretic(self) -> DoomEngine:
         rules = self.rules_name if self.is_chosen else "eternity"
         return replace(self, mod=self.mod.for_eternity(heretic=True), rules_name=rules)
 

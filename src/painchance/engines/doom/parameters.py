@@ -7,12 +7,12 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 
 from painchance.diagnostics import InputError
-from painchance.engines.doom.engine import Ring
+from painchance.engines.doom.engine import DoomEngine
 from painchance.engines.doom.eternity_defs import FIRST_MADE_UP_NUMBER
 from painchance.engines.doom.formats.dehacked import fields
 from painchance.engines.doom.names import name_key, resolve_thing
 from painchance.formats.archives import Source
-from painchance.model.setup import Setting, check_whole
+from painchance.model.setup import DuelSetup, check_whole
 
 _HEAD = "Patch File for DeHackEd v3.0\nDoom version = 21\nPatch format = 6\n\n"
 _LARGEST = 2**31 - 1
@@ -29,7 +29,7 @@ _FRAME = re.compile(r"frame[ .-]?([0-9]{1,9})\.(?:tics|duration)", re.IGNORECASE
 
 
 @dataclass(frozen=True, slots=True)
-class Knob(ABC):
+class Parameter(ABC):
     owner: str
     field: str
     least: int
@@ -41,16 +41,16 @@ class Knob(ABC):
         return f"{self.owner}.{self.field.replace('_', '-')}"
 
     @abstractmethod
-    def value_in(self, ring: Ring) -> int: ...
+    def value_in(self, ring: DoomEngine) -> int: ...
 
     @abstractmethod
     def patch(self, value: int) -> str:
         """The lines that set it, after any heading and a blank line."""
 
     @abstractmethod
-    def _set(self, ring: Ring, value: int) -> Ring: ...
+    def _set(self, ring: DoomEngine, value: int) -> DoomEngine: ...
 
-    def turned(self, ring: Ring, value: int) -> Ring:
+    def turned(self, ring: DoomEngine, value: int) -> DoomEngine:
         check_whole(self.name, value, self.least, _LARGEST)
         turned = self._set(ring, value)
         if self.value_in(turned) != value:
@@ -59,13 +59,13 @@ class Knob(ABC):
 
 
 @dataclass(frozen=True, slots=True)
-class _PatchKnob(Knob):
+class _PatchKnob(Parameter):
     """Set by a whole DeHackEd patch, loaded after the mod."""
 
     block: str  # "Thing" or "Frame"
     number: int
 
-    def value_in(self, ring: Ring) -> int:
+    def value_in(self, ring: DoomEngine) -> int:
         known = ring.definitions
         owner = (known.things if self.block == "Thing" else known.frames)[self.number]
         return int(getattr(owner, self.field))
@@ -75,12 +75,12 @@ class _PatchKnob(Knob):
         key = next(it.key for it in table.values() if it.name == self.field)
         return f"{_HEAD}{self.block} {self.number}\n{key} = {value}\n"
 
-    def _set(self, ring: Ring, value: int) -> Ring:
+    def _set(self, ring: DoomEngine, value: int) -> DoomEngine:
         patch = Source("tuned.deh", self.patch(value).encode())
         return replace(ring, mod=replace(ring.mod, patches=[*ring.mod.patches, patch]))
 
 
-def read_knob(ring: Ring, setting: Setting, text: str) -> Knob:
+def read_knob(ring: DoomEngine, setting: DuelSetup, text: str) -> Parameter:
     """`health` for B's, `imp-ball.damage` for any thing's, or `frame.504.tics`."""
     if match := _FRAME.fullmatch(text.strip()):
         number = int(match[1])

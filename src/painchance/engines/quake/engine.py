@@ -22,7 +22,7 @@ from painchance.engines.quake.pain.thresholds import Findings, find_rules
 from painchance.engines.quake.progs import read_progs
 from painchance.engines.quake.sim.level import Level
 from painchance.engines.quake.sim.rng import VALUES
-from painchance.engines.quake.sim.trials import Rig, Volley
+from painchance.engines.quake.sim.trials import PainTrial, Volley
 from painchance.engines.quake.vm.program import Program
 from painchance.engines.quake.vm.state import State
 from painchance.formats.archives import Member
@@ -38,7 +38,7 @@ LATER = 30.0
 Progress = Callable[[int, int], None]  # how many are done, and of how many
 
 
-class QuakeMod:
+class QuakeEngine:
     def __init__(self, progs: Member) -> None:
         self.program = Program(read_progs(progs.data, progs.position))
         Level(self.program)  # refuses a mod in which nothing can be hit
@@ -109,7 +109,7 @@ class _Study:
         self.question = question
         level = Level(program)
         level.damage_type = question.damage_type
-        self.rig = Rig(level, question.setup(classname, skill), question.dice_seed)
+        self.rig = PainTrial(level, question.setup(classname, skill), question.rng_seed)
         self.health: float | None = None
 
     def unmeasured(self, status: Status, *because: str) -> PainResult:

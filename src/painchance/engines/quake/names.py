@@ -8,7 +8,7 @@ from painchance.diagnostics import InputError
 from painchance.engines.quake.pain.question import FIRST_HIT, NORMAL, squeezed, suggestion
 from painchance.engines.quake.sim.layout import MONSTER
 from painchance.engines.quake.sim.level import Level, Setup
-from painchance.engines.quake.sim.trials import Rig
+from painchance.engines.quake.sim.trials import PainTrial
 from painchance.engines.quake.vm.program import Program
 
 PREFIX = "monster_"
@@ -86,7 +86,7 @@ def _gives_monster(level: Level, name: str) -> bool:
     try:
         level.load(Setup(NORMAL, ""))
         worlds_models = len(builtins.precached)
-        state = Rig(level, Setup(NORMAL, name), 0).start(0, FIRST_HIT)
+        state = PainTrial(level, Setup(NORMAL, name), 0).start(0, FIRST_HIT)
     except InputError:
         return False
     if not state.in_use(state.monster):

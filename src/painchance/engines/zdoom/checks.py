@@ -8,10 +8,10 @@ from itertools import pairwise
 
 from painchance.check.codes import NOTE, WARNING
 from painchance.diagnostics import Position
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.zdoom.compiler import survey
 from painchance.engines.zdoom.compiler.catalog import is_stock
-from painchance.engines.zdoom.compiler.game import ZDoomGame
+from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.sim import marks
 from painchance.engines.zdoom.sim.actor import traits_of
 from painchance.engines.zdoom.syntax.decorate.syntax import ClassDef, Flow, Label
@@ -44,11 +44,11 @@ _NO_STATE = (forms.NUMBER, forms.CALL)  # what a plain action returns
 _NO_CLASS = re.compile(r"the class \S+ is not defined")
 
 
-def own_classes(game: ZDoomGame) -> dict[str, ClassDef]:
+def own_classes(game: ClassLinker) -> dict[str, ClassDef]:
     return {key: it for key, it in game.catalog.classes.items() if not is_stock(it.position)}
 
 
-def check(game: ZDoomGame) -> Iterator[Finding]:
+def check(game: ClassLinker) -> Iterator[Finding]:
     classes = own_classes(game)
     parents = {it.parent.lower() for it in classes.values()}
     for key, defined in classes.items():
@@ -66,7 +66,9 @@ def check(game: ZDoomGame) -> Iterator[Finding]:
 
 
 class _Class:
-    def __init__(self, game: ZDoomGame, kind: Kind, line: list[ClassDef], is_parent: bool) -> None:
+    def __init__(
+        self, game: ClassLinker, kind: ThingType, line: list[ClassDef], is_parent: bool
+    ) -> None:
         self.game, self.kind, self.line, self.is_parent = game, kind, line, is_parent
         self.ancestors = {it.name.lower() for it in line}
         self.label_of: dict[Frame, str] = {}  # a label from which the engine gets to each state

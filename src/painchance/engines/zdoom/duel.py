@@ -6,22 +6,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from painchance.diagnostics import InputError, Position
-from painchance.duel.job import Plan, Trials, mix
+from painchance.duel.job import Duel, DuelJob, mix
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.duel import room, staging
 from painchance.engines.doom.names import Named
 from painchance.engines.doom.sim import spawning
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import trig
-from painchance.engines.doom.sim.math.rng import new_dice
+from painchance.engines.doom.sim.math.rng import new_rng
 from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.engines.zdoom import names
 from painchance.engines.zdoom.compiler import survey
-from painchance.engines.zdoom.compiler.game import ZDoomGame
-from painchance.engines.zdoom.fight import Bout
+from painchance.engines.zdoom.compiler.game import ClassLinker
+from painchance.engines.zdoom.fight import Fight
 from painchance.engines.zdoom.sim import marks, states, ticker, units
 from painchance.engines.zdoom.sim.actor import actor_of, scene_of, traits_of
 from painchance.engines.zdoom.stage import Stage
@@ -35,7 +35,7 @@ _LONGEST_RAISE = 30 * 35
 _LONGEST_LEAD = 20
 
 
-def read_side(game: ZDoomGame, text: str | int, may_be_weapon: bool) -> Side:
+def read_side(game: ClassLinker, text: str | int, may_be_weapon: bool) -> Side:
     def find(name: str, may_be_weapon: bool) -> Named:
         key, named = names.resolve(game, name)
         if named.kind == "weapon" and not may_be_weapon:
@@ -47,8 +47,8 @@ def read_side(game: ZDoomGame, text: str | int, may_be_weapon: bool) -> Side:
     return read_named_side(find, text, may_be_weapon)
 
 
-class ZDoomTrials(Trials):
-    def __init__(self, plan: Plan, game: ZDoomGame) -> None:
+class ZDoomDuel(Duel):
+    def __init__(self, plan: DuelJob, game: ClassLinker) -> None:
         self.plan = plan
         self.setting = setting = plan.setting
         self.stage = Stage(game)
@@ -82,11 +82,11 @@ class ZDoomTrials(Trials):
         wanted = -distance // 2 if self.weapon is None else 0
         return distance, max(west, min(wanted, east - distance))
 
-    def begin(self, trial: int) -> Bout:
+    def begin(self, trial: int) -> Fight:
         """The fight at the tic in which the monsters appear, with the weapon raised."""
         setting = self.setting
-        dice = new_dice(self.stage.game.rules, mix(self.plan.seed, trial))
-        world = self.stage.world(dice, self._settings)
+        rng = new_rng(self.stage.game.rules, mix(self.plan.seed, trial))
+        world = self.stage.world(rng, self._settings)
         is_pinned = setting.stance == "pinned"
         if self.weapon is not None:
             health = setting.health or staging.PLENTY
@@ -104,8 +104,8 @@ class ZDoomTrials(Trials):
                 thing.flags = thing.flags & ~flags.FRIEND | flags.FRIEND * (thing in a)
         closes_to = 0 if is_pinned or not self.reach else max(1, self.reach // 2)
         # In the measured fights the monster had appeared 1 to 20 tics before he began to fire.
-        lead = 0 if a else units.between(dice, 1, _LONGEST_LEAD)
-        return Bout(world, a, b, closes_to, lead, setting.max_tics)
+        lead = 0 if a else units.between(rng, 1, _LONGEST_LEAD)
+        return Fight(world, a, b, closes_to, lead, setting.max_tics)
 
     def _place(self, world: World, side: Side, front: int, sign: int) -> Iterator[Thing]:
         places = staging.formation(len(side.things), self._radius)
@@ -127,7 +127,7 @@ class ZDoomTrials(Trials):
         return replace(result, notes=(*result.notes, *_notes(self)), unsupported=unsupported)
 
 
-def _notes(trials: ZDoomTrials) -> Iterator[str]:
+def _notes(trials: ZDoomDuel) -> Iterator[str]:
     setting = trials.setting
     monsters = [trials.kinds[it] for it in dict.fromkeys(setting.a.things + setting.b.things)]
     for kind in trials.kinds.values():
@@ -151,7 +151,7 @@ def _notes(trials: ZDoomTrials) -> Iterator[str]:
             yield f"Pinned, this weapon cannot reach: it needs a distance under {within}."
 
 
-def _heirs(kind: Kind) -> list[str]:
+def _heirs(kind: ThingType) -> list[str]:
     deaths = survey.reachable([kind.death_frame, kind.gib_frame], kind)
     made = (piece.kind for frame in deaths for piece in survey.pieces_of(frame))
     return sorted({it.name for it in made if it and traits_of(it).has(marks.ISMONSTER)})

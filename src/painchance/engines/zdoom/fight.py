@@ -41,11 +41,11 @@ class Fighter:
         self.alive = True
         self.in_pain = False
         self.attacks: i64 = 0  # while it lived
-        self.brood: list[Thing] = []
+        self.spawned: list[Thing] = []
 
 
 @final
-class Bout(Observer):
+class Fight(Observer):
     """With nothing in `a`, A is the player.
 
     He starts to fight after `lead` tics, and `closes_to` is the gap at which he stops walking.
@@ -56,7 +56,7 @@ class Bout(Observer):
     ) -> None:
         self.world = world
         self.outcome: i64 = GOING
-        self.signs: i64 = 0
+        self.notes: i64 = 0
         self.warnings: list[str] = []
         self.shots: i64 = 0
         self.pains: i64 = 0
@@ -148,7 +148,7 @@ class Bout(Observer):
         waited = world.time - max(actor_of(body).attacked_at, self._began)
         if waited % (_HOLD + _RELEASE) < _HOLD or scene.is_ready or world.player.refires == 0:
             return True
-        self.signs |= LET_GO
+        self.notes |= LET_GO
         return False
 
     def _take_stock(self) -> None:
@@ -167,7 +167,7 @@ class Bout(Observer):
             return
         if self.tics() >= self._max_tics:
             self.outcome = TIMED_OUT
-            self.signs |= NEVER_FIRED if self.first_shot == _NOT_YET else 0
+            self.notes |= NEVER_FIRED if self.first_shot == _NOT_YET else 0
         elif self.first_shot != _NOT_YET:
             for fighter in self._fighters:
                 if fighter.alive and not fighter.is_a:
@@ -208,7 +208,7 @@ class Bout(Observer):
             and thing.flags & flags.SHOOTABLE
             and has(thing, marks.ISMONSTER)
         ):
-            self._actor.brood.append(thing)
+            self._actor.spawned.append(thing)
 
     def hurt(
         self, victim: Thing, inflictor: Thing | None, source: Thing | None, damage: i64
@@ -242,11 +242,11 @@ class Bout(Observer):
         fighter = self._by_thing.get(thing)
         if fighter is None or not fighter.alive:
             return
-        heirs = [each for each in fighter.brood if each.health > 0 and not each.removed]
+        heirs = [each for each in fighter.spawned if each.health > 0 and not each.removed]
         for heir in heirs:
             actor_of(heir).is_pinned = actor_of(thing).is_pinned
             self._enlist(heir, fighter.is_a)
-            self.signs |= TOOK_OVER
+            self.notes |= TOOK_OVER
         if not heirs:
             cause = "leaves the world without dying, which is counted as its death"
             self.warnings.append(f"{thing.kind.name} {cause}")

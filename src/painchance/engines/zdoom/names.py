@@ -10,12 +10,12 @@ from painchance.engines.doom import names
 from painchance.engines.doom import stock as doom
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.zdoom.compiler.catalog import is_stock
-from painchance.engines.zdoom.compiler.game import ZDoomGame
+from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.sim import actor, marks
 from painchance.engines.zdoom.sim.actor import traits_of
 
 
-def resolve(game: ZDoomGame, text: str) -> tuple[str, names.Named]:
+def resolve(game: ClassLinker, text: str) -> tuple[str, names.Named]:
     """A class's key, and how to show it. A stock name means whatever replaces that class."""
     catalog = game.catalog
     typed = text.strip().lower()
@@ -36,13 +36,13 @@ def resolve(game: ZDoomGame, text: str) -> tuple[str, names.Named]:
     return key, names.Named("weapon" if is_weapon else "thing", kind.number, name, "", berserk)
 
 
-def _means_weapon(game: ZDoomGame, text: str) -> bool:
+def _means_weapon(game: ClassLinker, text: str) -> bool:
     """`rocket` is the weapon, and `Rocket`, spelled just so, is the class of its missile."""
     everyday = [it.name for it in names.list_weapons(doom.doom())]
     return text.lower() in everyday and game.catalog.classes[text.lower()].name != text
 
 
-def _by_other_name(game: ZDoomGame, text: str) -> tuple[str, bool]:
+def _by_other_name(game: ClassLinker, text: str) -> tuple[str, bool]:
     catalog, definitions = game.catalog, doom.doom()
     try:
         named = names.resolve(definitions, text)
@@ -66,15 +66,15 @@ def _plain(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
-def is_player(game: ZDoomGame, key: str) -> bool:
+def is_player(game: ClassLinker, key: str) -> bool:
     return any(it.name == "PlayerPawn" for it in game.catalog.ancestry(key)[0])
 
 
-def own_classes(game: ZDoomGame) -> list[str]:
+def own_classes(game: ClassLinker) -> list[str]:
     return [key for key, it in game.catalog.classes.items() if not is_stock(it.position)]
 
 
-def monsters(game: ZDoomGame) -> Iterator[str]:
+def monsters(game: ClassLinker) -> Iterator[str]:
     """The mod's monsters whose ancestry is known; if it has none, the stock ones."""
 
     def is_monster(key: str) -> bool:
@@ -89,7 +89,7 @@ def monsters(game: ZDoomGame) -> Iterator[str]:
     return iter(own) if own else filter(is_monster, list(game.catalog.classes))
 
 
-def remarks(game: ZDoomGame, text: str, key: str) -> list[str]:
+def remarks(game: ClassLinker, text: str, key: str) -> list[str]:
     """What must be said where a name led to another class than it seems to."""
     defined = game.catalog.classes[key]
     if not defined.replaces or _plain(text) == _plain(defined.name):

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from painchance.diagnostics import InputError, Position
-from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, Guard, title
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, Protection, title
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
-from painchance.engines.doom.sim.math.rng import Dice
+from painchance.engines.doom.sim.math.rng import Rng
 from painchance.engines.doom.sim.player.player import FIRE
 from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.engines.zdoom import names
 from painchance.engines.zdoom.compiler.code import damage_type
-from painchance.engines.zdoom.compiler.game import ZDoomGame
+from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.sim import actor as roles
 from painchance.engines.zdoom.sim import harm, items, marks, states, ticker, units
 from painchance.engines.zdoom.sim.actor import Actor, Traits, actor_of, scene_of, traits_of
@@ -23,10 +23,10 @@ from painchance.engines.zdoom.stage import Stage
 from painchance.engines.zdoom.vm.code import Script
 
 
-class ZDoomBench:
+class ZDoomPainHooks:
     fraction_stream = units.PAIN_FRACTION
 
-    def __init__(self, game: ZDoomGame) -> None:
+    def __init__(self, game: ClassLinker) -> None:
         self.rules = game.rules
         self._game = game
         self._stage = Stage(game)
@@ -35,13 +35,13 @@ class ZDoomBench:
         classes = self._game.catalog.classes
         return list(dict.fromkeys(classes[key].name for key in names.monsters(self._game)))
 
-    def monster(self, text: str) -> tuple[Kind, list[str]]:
+    def monster(self, text: str) -> tuple[ThingType, list[str]]:
         key, named = names.resolve(self._game, text)
         if named.kind == "weapon":
             raise InputError(f"{text!r} is a weapon, where a monster or another thing is needed")
         return self._game.kind(key), names.remarks(self._game, text, key)
 
-    def title_of(self, kind: Kind) -> str:
+    def title_of(self, kind: ThingType) -> str:
         return ""
 
     def attack(self, text: str) -> Attack:
@@ -54,22 +54,22 @@ class ZDoomBench:
     def damage_type(self, text: str) -> str:
         return damage_type(text)
 
-    def begin(self, dice: Dice, settings: Settings, distance: int) -> World:
-        world = self._stage.world(dice, settings)
+    def begin(self, rng: Rng, settings: Settings, distance: int) -> World:
+        world = self._stage.world(rng, settings)
         self._stage.place_player(world, -distance, PLENTY, 0)
         return world
 
-    def place(self, world: World, kind: Kind, x: int, z: int) -> Thing:
+    def place(self, world: World, kind: ThingType, x: int, z: int) -> Thing:
         states.usable(world, kind)
         return states.place(world, kind, x, 0, z)
 
-    def guard(self, victim: Thing, guard: Guard) -> None:
+    def guard(self, victim: Thing, guard: Protection) -> None:
         actor = actor_of(victim)
         if guard.armor_percent is not None:
             actor.armor, actor.armor_percent = items.FOR_EVER, float(guard.armor_percent)
             actor.armor_kind = self._game.kind("basicarmorpickup")
         if guard.protection is not None:
-            power = Kind(0, self._game.content.null_frame)
+            power = ThingType(0, self._game.content.null_frame)
             traits = power.extra = Traits("PowerProtection")
             traits.role, traits.damage_factors = roles.PROTECTION, {"": float(guard.protection)}
             items.empower(actor, power, items.FOR_EVER, power)
@@ -89,7 +89,12 @@ class ZDoomBench:
         ticker.tick(world, 0, FIRE if fire else 0)
 
     def hit(
-        self, world: World, victim: Thing, cause: Kind | None, amount: int, damage_type: str | None
+        self,
+        world: World,
+        victim: Thing,
+        cause: ThingType | None,
+        amount: int,
+        damage_type: str | None,
     ) -> None:
         body = world.player.body
         if cause is not None:
@@ -123,16 +128,16 @@ class ZDoomBench:
             return not actor.has(marks.ALLOWPAIN)
         return actor.has(marks.NOPAIN) or not victim.flags & flags.SHOOTABLE
 
-    def pain_label(self, world: World, kind: Kind, frame: Frame) -> str:
+    def pain_label(self, world: World, kind: ThingType, frame: Frame) -> str:
         label = f"pain.{scene_of(world).pain_type}"
         return self._spelled(kind, label if label in kind.labels else "pain")
 
-    def label(self, kind: Kind, frame: Frame) -> str | None:
+    def label(self, kind: ThingType, frame: Frame) -> str | None:
         wanted = ("death", "wound", "genericfreezedeath")
         found = [it for it, to in kind.labels.items() if to is frame and it.startswith(wanted)]
         return self._spelled(kind, min(found, key=len)) if found else None
 
-    def _spelled(self, kind: Kind, label: str) -> str:
+    def _spelled(self, kind: ThingType, label: str) -> str:
         written = self._game.spelling(kind, label)
         return title(written) if written.islower() or written.isupper() else written
 
@@ -141,7 +146,7 @@ class ZDoomBench:
         scene.explained = victim
         return scene.reasons
 
-    def reasons(self, kind: Kind, hits: Iterable[tuple[int, int | None]]) -> list[str]:
+    def reasons(self, kind: ThingType, hits: Iterable[tuple[int, int | None]]) -> list[str]:
         return []
 
     def doubts(self) -> list[str]:

@@ -9,13 +9,13 @@ from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.pain.hooks import title
 from painchance.engines.doom.sim import spawning
 from painchance.engines.doom.sim.combat import damage
-from painchance.engines.doom.sim.content import Kind, Weapon
+from painchance.engines.doom.sim.content import ThingType, Weapon
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.player.player import FIRE
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.zdoom import names
-from painchance.engines.zdoom.compiler.game import ZDoomGame
+from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.sim import harm, marks, states, ticker
 from painchance.engines.zdoom.sim.actor import actor_of, has, scene_of, traits_of
 from painchance.engines.zdoom.stage import Stage
@@ -24,7 +24,7 @@ _GRIP = 2048
 
 
 class ZDoomArena(Arena):
-    def __init__(self, game: ZDoomGame, seed: int, skill: int | str, fast: bool) -> None:
+    def __init__(self, game: ClassLinker, seed: int, skill: int | str, fast: bool) -> None:
         self._game = game
         self._stage = Stage(game)
         super().__init__(stock.doom(), game.content, game.rules, seed, skill, fast)
@@ -42,7 +42,7 @@ class ZDoomArena(Arena):
             self._check_ammo(ammo)
             actor_of(world.player.body).owned().items[used] = ammo
 
-    def _slot_of(self, kind: Kind) -> Weapon:
+    def _slot_of(self, kind: ThingType) -> Weapon:
         """Events name a weapon by its slot."""
         content = self._game.content
         for slot in content.weapons:
@@ -57,10 +57,10 @@ class ZDoomArena(Arena):
         actor_of(body).put(marks.DONTTHRUST, False)
         self.wield("pistol", ammo=50)
 
-    def _kind_named(self, thing: str) -> Kind:
+    def _kind_named(self, thing: str) -> ThingType:
         return self._game.kind(names.resolve(self._game, thing)[0])
 
-    def _place(self, kind: Kind, x: int, y: int) -> Thing:
+    def _place(self, kind: ThingType, x: int, y: int) -> Thing:
         states.usable(self._world, kind)
         z = spawning.ON_CEILING if kind.flags & flags.SPAWNCEILING else spawning.ON_FLOOR
         return states.place(self._world, kind, x, y, z)

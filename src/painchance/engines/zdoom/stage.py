@@ -8,13 +8,13 @@ from painchance.diagnostics import Position
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.link.level import link_level
-from painchance.engines.doom.sim.content import Kind
-from painchance.engines.doom.sim.math.rng import Dice
+from painchance.engines.doom.sim.content import ThingType
+from painchance.engines.doom.sim.math.rng import Rng
 from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.engines.zdoom.compiler import survey
-from painchance.engines.zdoom.compiler.game import ZDoomGame
+from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.sim import actor as roles
 from painchance.engines.zdoom.sim import guns, items, marks, ticker
 from painchance.engines.zdoom.sim.actor import actor_of, traits_of
@@ -24,16 +24,16 @@ _PLACE = re.compile(r"\((.*):(\d+)\): ")
 
 
 class Stage:
-    def __init__(self, game: ZDoomGame) -> None:
+    def __init__(self, game: ClassLinker) -> None:
         self.game = game
         self._geometry = link_level(
             room.build_room([MapThing(0, 0, 0, 1)], turned=False), game.rules
         )
         self._player = game.kind("doomplayer")
-        self._supplies: dict[Kind, tuple[list[Kind], set[Kind]]] = {}
+        self._supplies: dict[ThingType, tuple[list[ThingType], set[ThingType]]] = {}
 
-    def world(self, dice: Dice, settings: Settings) -> World:
-        return World(self.game.content, self.game.rules, self._geometry, settings, dice)
+    def world(self, rng: Rng, settings: Settings) -> World:
+        return World(self.game.content, self.game.rules, self._geometry, settings, rng)
 
     def place_player(self, world: World, x: int, health: int, armor: int) -> Thing:
         """As in the measured fights, no hit pushes him."""
@@ -45,7 +45,7 @@ class Stage:
             actor.armor_kind = self.game.kind("bluearmor")
         return body
 
-    def arm(self, world: World, weapon: Kind, berserk: bool) -> None:
+    def arm(self, world: World, weapon: ThingType, berserk: bool) -> None:
         if berserk:
             items.give(world, world.player.body, self.game.kind("powerstrength"), 1)
         if weapon not in self._supplies:
@@ -68,7 +68,7 @@ class Stage:
         return Position(found[1], int(found[2])) if found else None
 
 
-def _supplies(weapon: Kind) -> tuple[list[Kind], set[Kind]]:
+def _supplies(weapon: ThingType) -> tuple[list[ThingType], set[ThingType]]:
     """The ammunition that a weapon uses, and what of it never runs out.
 
     A type that the weapon's own states refill is a magazine, so that does run out.
@@ -85,5 +85,5 @@ def _supplies(weapon: Kind) -> tuple[list[Kind], set[Kind]]:
     endless = set(used) - refilled
     # Where every type is given back somewhere, as by unloading, the largest is the reserve.
     if used and not endless:
-        endless = {max(used, key=lambda it: traits_of(it).most)}
+        endless = {max(used, key=lambda it: traits_of(it).max_amount)}
     return list(dict.fromkeys(used)), endless

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from painchance.model.setup import TICS_PER_SECOND, Terms
+from painchance.model.setup import TICS_PER_SECOND, DuelOptions
 from painchance.report.duel_words import name_rules
 from painchance.report.html.charts import Point, curve, histogram
 from painchance.report.html.document import (
@@ -73,7 +73,7 @@ def _named(files: Sequence[str]) -> str:
     return " + ".join(names) or "the stock game"
 
 
-def _terms(it: Terms | DuelResult, rules: str, without: str = "") -> str:
+def _terms(it: DuelOptions | DuelResult, rules: str, without: str = "") -> str:
     parts = {
         "rules": rules,
         "skill": f"skill {it.skill}",

@@ -27,7 +27,7 @@ def _steps(calls):
     return text
 
 
-class Rig:
+class PainTrial:
     def __init__(self, folder, calls, rules="eternity", more="", x=200, **options):
         self.world = world_for(folder, rules, _THINGS + more + _steps(calls), **options)
         self.thing = place(self.world, "Rig", x)
@@ -35,7 +35,7 @@ class Rig:
         self.first = self.world.content.frames_by_name["s_step0"]
 
     def act(self):
-        frames.enter(self.world, self.thing, self.first)
+        frames.set_state(self.world, self.thing, self.first)
         return self
 
     def fire(self):

@@ -80,11 +80,11 @@ def test_plain_melee_had_no_spread_but_turned_the_player(rig):
     new, old = both(rig, ["CustomPlayerMelee 5, 1, 1, 1"], x=50)
     for it in (new, old):
         it.player.body.angle = 1 << 24
-        it.world.dice = Logged(it.world.dice)
+        it.world.rng = Logged(it.world.rng)
         it.fire()
     assert (new.thing.health, new.player.body.angle) == (95, 1 << 24)
     assert (old.thing.health, old.player.body.angle) == (95, 0)
-    assert len(new.world.dice.draws) == len(old.world.dice.draws) + 2
+    assert len(new.world.rng.draws) == len(old.world.rng.draws) + 2
 
 
 @pytest.mark.parametrize(
@@ -152,8 +152,8 @@ def test_a_healer_ignored_its_own_heal_state(rig):
         corpse.flags = flags.CORPSE
         corpse.tics, corpse.health, corpse.height = -1, 0, 14 * UNIT
         medic = place(world, "Medic", -45, 300)
-        medic.heading = 0
-        frames.enter(world, medic, it.first)
+        medic.move_dir = 0
+        frames.set_state(world, medic, it.first)
         assert corpse.health == 20
         ends.append(medic.frame)
     assert ends[0].tics == -1 and ends[1].number == frames.VILE_HEAL

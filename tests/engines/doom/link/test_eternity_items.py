@@ -8,7 +8,7 @@ from painchance.engines.doom.link.level import link_level
 from painchance.engines.doom.rules import PRESETS
 from painchance.engines.doom.sim import spawning, start, ticker
 from painchance.engines.doom.sim.ids import flags
-from painchance.engines.doom.sim.math.rng import new_dice
+from painchance.engines.doom.sim.math.rng import new_rng
 from painchance.engines.doom.sim.player import pickups
 from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.world import World
@@ -25,7 +25,7 @@ def begin(tmp_path):
     def begin(text="", head=DOOM_ONLY, skill=2):
         content = link_content(load(tmp_path, text, head), RULES)
         level = link_level(room.build_room([MapThing(0, 0, 0, 1)]), RULES)
-        world = World(content, RULES, level, Settings(skill=skill), new_dice(RULES, 1))
+        world = World(content, RULES, level, Settings(skill=skill), new_rng(RULES, 1))
         start.begin(world)
         return world, world.player
 

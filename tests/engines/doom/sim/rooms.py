@@ -7,7 +7,7 @@ from painchance.engines.doom.rules import PRESETS, with_options
 from painchance.engines.doom.sim import spawning, start, ticker
 from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import UNIT
-from painchance.engines.doom.sim.math.rng import new_dice
+from painchance.engines.doom.sim.math.rng import new_rng
 from painchance.engines.doom.sim.player.player import FIRE
 from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.world import World
@@ -24,7 +24,7 @@ def world_for(folder, rules, text="", name="mod.edf", heretic=False, seed=1, **o
     chosen = with_options(PRESETS[rules], options)
     level = link_level(build_room([MapThing(0, 0, 0, 1)], turned=False), chosen)
     content = link_content(mod.definitions(), chosen)
-    world = World(content, chosen, level, Settings(), new_dice(chosen, seed))
+    world = World(content, chosen, level, Settings(), new_rng(chosen, seed))
     start.begin(world)
     return world
 

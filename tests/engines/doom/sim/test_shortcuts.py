@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from painchance.duel.job import Plan
-from painchance.engines.doom.engine import Ring
+from painchance.duel.job import DuelJob
+from painchance.engines.doom.engine import DoomEngine
 from painchance.engines.doom.sim import spawning
 from painchance.engines.doom.sim.map import clearance, placement, sides, sight
 from painchance.engines.doom.sim.math import fixed
 from painchance.engines.doom.sim.math.fixed import INT_MAX, INT_MIN, UNIT
-from painchance.model.setup import Terms
+from painchance.model.setup import DuelOptions
 from painchance.mods.mod import read_mod
 from tests.engines.doom.sim.rooms import place, world_for
 from tests.support import CASES, need_iwad
@@ -39,15 +39,15 @@ def world():
 
 def places(world, count):
     """Near the lines' ends, and often on or a hair off the edges of cells and their squares."""
-    dice = random.Random(1)
+    rng = random.Random(1)
     lines = list(world.geometry.lines)
 
     def near(value, origin):
-        value += dice.randrange(-160 * UNIT, 160 * UNIT)
-        snapped = value - (value - origin) % (32 * UNIT) + dice.randint(-1, 1)
-        return dice.choice([value, snapped])
+        value += rng.randrange(-160 * UNIT, 160 * UNIT)
+        snapped = value - (value - origin) % (32 * UNIT) + rng.randint(-1, 1)
+        return rng.choice([value, snapped])
 
-    for line in dice.choices(lines, k=count):
+    for line in rng.choices(lines, k=count):
         yield near(line.x1, world.grid_x), near(line.y1, world.grid_y)
 
 
@@ -73,19 +73,19 @@ def test_no_line_comes_into_open_ground(world):
 
 def test_a_remembered_wall_hides_only_what_the_walk_would(world):
     looker, target = world.things()[:2]
-    dice = random.Random(2)
+    rng = random.Random(2)
     answers = []
     for x, y in places(world, 200):
         for _ in range(8):
             for thing in (looker, target):
-                thing.x = x + dice.randint(-150, 150) * UNIT
-                thing.y = y + dice.randint(-150, 150) * UNIT
+                thing.x = x + rng.randint(-150, 150) * UNIT
+                thing.y = y + rng.randint(-150, 150) * UNIT
                 placement.relink(world, thing)
                 thing.z = thing.sector.floor
             remembered = looker.wall is not None
-            seen = sight.can_see(world, looker, target)
+            seen = sight.check_sight(world, looker, target)
             looker.wall = None
-            assert sight.can_see(world, looker, target) == seen
+            assert sight.check_sight(world, looker, target) == seen
             answers.append((remembered, seen))
     assert answers.count((True, True)) > 50
     assert answers.count((True, False)) > 50
@@ -100,7 +100,9 @@ def test_gap_is_the_engines_abs_of_a_difference():
 
 @pytest.mark.parametrize("rules", ["vanilla", "mbf21", "eternity", "zdoom"])
 def test_trials_leave_nothing_for_the_garbage_collector(rules):
-    trials = Plan.of(Ring(read_mod([]), rules), "rocket", "2xrevenant", Terms()).start()
+    trials = DuelJob.of(
+        DoomEngine(read_mod([]), rules), "rocket", "2xrevenant", DuelOptions()
+    ).start()
     trials.run(range(1))
     gc.collect()
     gc.disable()

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from painchance.engines.doom.actions.eternity import flag_names
 from painchance.engines.doom.sim.combat.effects import Puff
-from painchance.engines.doom.sim.content import Content, Frame, Kind
+from painchance.engines.doom.sim.content import Content, Frame, ThingType
 from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import wrap
 from painchance.engines.doom.sim.player.player import Player
@@ -95,7 +95,7 @@ class Destination:
         if self.is_offset:
             return self._after(thing.frame)
         owner, _, label = self.label.rpartition("::")
-        kind: Kind | None = thing.kind
+        kind: ThingType | None = thing.kind
         if owner:
             kind = thing.kind.parent if owner == "super" else self.content.kinds_by_name.get(owner)
         return None if kind is None else kind.labels.get(label)
@@ -166,7 +166,7 @@ class Arguments:
     def switch(self, name: str) -> bool:
         return self.value(name) != 0
 
-    def kind(self, name: str) -> Kind | None:
+    def kind(self, name: str) -> ThingType | None:
         """None if it was left out or, for Eternity, names nothing."""
         text = self.text(name)
         if not is_integer(text):
@@ -182,7 +182,7 @@ class Arguments:
     def puff(self, name: str) -> Puff | None:
         return self.content.puffs.get(self.text(name).lower())
 
-    def kind_or_unknown(self, name: str) -> Kind:
+    def kind_or_unknown(self, name: str) -> ThingType:
         return self.kind(name) or self.content.unknown_kind or self.content.kind(0)
 
     def destination(self, name: str) -> Destination:

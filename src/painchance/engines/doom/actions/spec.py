@@ -17,13 +17,18 @@ from painchance.engines.doom.sim.world import World
 @final
 @dataclass(frozen=True)
 class Spec:
-    name: str  # without "A_"
+    names: str  # as the engine's source spells it
     description: str
     origin: str = "doom"  # which rules have it: see `Rules.pointer_sets`
     arguments: tuple[Argument, ...] = ()
     extras: tuple[Argument, ...] = ()  # optional arguments that only Eternity reads
     attacks: bool = False  # whether running it counts as an attack or a shot
     cosmetic: bool = False  # changes nothing but sound or picture
+
+    @property
+    def name(self) -> str:
+        """As a patch spells it."""
+        return self.names.removeprefix("A_")
 
 
 class Codepointer(Action):

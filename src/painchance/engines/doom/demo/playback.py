@@ -29,7 +29,7 @@ from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.game import campaign
 from painchance.engines.doom.sim.game.demo_input import Tape
-from painchance.engines.doom.sim.math.rng import Dice, new_dice
+from painchance.engines.doom.sim.math.rng import Rng, new_rng
 from painchance.engines.doom.sim.observer import Observer
 from painchance.engines.doom.sim.settings import BossAction, Settings
 from painchance.engines.doom.sim.world import NO_EXIT, SECRET_EXIT, World
@@ -107,7 +107,7 @@ class Playback:
         self.notices: list[Notice] = []  # from linking; the mod and the definitions have their own
         self.content = link_content(self.definitions, self.rules, self.notices)
         self.levels = Levels(wads, self.rules)
-        self.dice: Dice = new_dice(self.rules, demo.seed)
+        self.rng: Rng = new_rng(self.rules, demo.seed)
         self.tape = Tape(list(chain.from_iterable(demo.commands)))
         self.world: World | None = None
         patches = [*(patch.data for patch in own_patches), *mod.patch_texts()]
@@ -175,7 +175,7 @@ class Playback:
             settings.boss_flags = flag_names.to_words(flag_names.parse(" ".join(info.boss_flags)))[
                 1:
             ]
-        world = World(self.content, self.rules, geometry, settings, self.dice)
+        world = World(self.content, self.rules, geometry, settings, self.rng)
         world.scripts = self.scripts
         for key in info.unmodelled if info else ():
             world.unsupported.append(f"EMAPINFO's {key} is not supported")

@@ -23,7 +23,7 @@ from painchance.engines.doom.link.eternity import reach as linked_reach
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import Content, Frame, Weapon
 from painchance.engines.doom.sim.ids import flags, kinds
-from painchance.model.setup import Setting
+from painchance.model.setup import DuelSetup
 
 _ARM = 64  # the reach of a blow, unless its pointer is given another
 _GREEN_ARMOR = 100
@@ -32,7 +32,7 @@ _THUNKED_BLOWS = ("Scratch", "SargAttack", "SkelFist", "ClinkAttack", "MummyAtta
 _KIT = "duel kit"  # no EDF can have this name without quotes
 
 
-def stage(definitions: EdfDefinitions, rules: Rules, setting: Setting) -> tuple[Staging, Content]:
+def stage(definitions: EdfDefinitions, rules: Rules, setting: DuelSetup) -> tuple[Staging, Content]:
     stager = _EternityStager(definitions.copy(), rules, setting)
     staged = stager.run()
     stager.game.settle()
@@ -112,7 +112,7 @@ def _change(game: EdfDefinitions, section: str, name: str, **values: object) -> 
 
 
 class _EternityStager(Stager):
-    def __init__(self, game: EdfDefinitions, rules: Rules, setting: Setting) -> None:
+    def __init__(self, game: EdfDefinitions, rules: Rules, setting: DuelSetup) -> None:
         self.game = game
         body = game.section("playerclass")[game.player_class].values["thingtype"]
         self.player = next(it.number for it in game.edf_things() if it.edf_name.lower() == body)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from painchance.diagnostics import InputError, Position
 from painchance.engines.doom.demo import trace
-from painchance.engines.doom.duel.duel import PATCH_NAME, DoomTrials
+from painchance.engines.doom.duel.duel import PATCH_NAME, DoomDuel
 from painchance.engines.doom.formats.dehacked import Patch
 from painchance.engines.doom.formats.demo import Command, Demo, write_demo
 from painchance.engines.doom.rules import options_of
@@ -41,7 +41,7 @@ class Recording:
     rows: list[str]
 
 
-def record(trials: DoomTrials, trial: int) -> Recording:
+def record(trials: DoomDuel, trial: int) -> Recording:
     fight = trials.begin(trial, keeps_commands=True)
     world, watch = fight.world, trace.Rows()
     goes_on = True
@@ -67,7 +67,7 @@ def record(trials: DoomTrials, trial: int) -> Recording:
     return Recording(commands, aftermath, watch.rows)
 
 
-def _too_long(trials: DoomTrials, world: World) -> InputError:
+def _too_long(trials: DoomDuel, world: World) -> InputError:
     things = world.things()
     ((kind, count),) = Counter(it.kind for it in things).most_common(1)
     message = describe(
@@ -78,7 +78,7 @@ def _too_long(trials: DoomTrials, world: World) -> InputError:
     return InputError(message, trials.position_of(message))
 
 
-def write_case(path: PathLike, trials: DoomTrials, trial: int, recording: Recording) -> Export:
+def write_case(path: PathLike, trials: DoomDuel, trial: int, recording: Recording) -> Export:
     plan, rules = trials.plan, trials.rules
     setting = plan.setting
     demo = Demo(

@@ -42,7 +42,7 @@ _NOT_YET: Final = -1
 
 
 @final
-class Script:
+class FightPlan:
     """What is the same in every fight of a duel."""
 
     def __init__(self) -> None:
@@ -66,18 +66,18 @@ class Fighter:
         self.alive = True
         self.in_pain = False
         self.attacked_at: i64 = _NOT_YET
-        self.brood: list[Thing] = []
+        self.spawned: list[Thing] = []
 
 
 @final
-class Bout(Observer):
+class Fight(Observer):
     """`skipped` things come before the fighters in the map."""
 
-    def __init__(self, world: World, script: Script, skipped: i64, keeps_commands: bool) -> None:
+    def __init__(self, world: World, plan: FightPlan, skipped: i64, keeps_commands: bool) -> None:
         self.world = world
-        self.script = script
+        self.plan = plan
         self.outcome: i64 = GOING
-        self.signs: i64 = 0
+        self.notes: i64 = 0
         self.warnings: list[str] = []
         self.commands: list[tuple[int, int, int]] | None = [] if keeps_commands else None
         self.shots: i64 = 0
@@ -93,7 +93,7 @@ class Bout(Observer):
         self._target: Fighter | None = None
         self._pain_tics: i64 = 0
         self._lived_tics: i64 = 0
-        self._began: i64 = _NOT_YET if script.weapon != NO_WEAPON else 0
+        self._began: i64 = _NOT_YET if plan.weapon != NO_WEAPON else 0
         self._shot_at: i64 = _NOT_YET
         self._is_raised = False
         self._lets_go = False
@@ -101,8 +101,8 @@ class Bout(Observer):
 
         start.begin(world)
         things = world.things()
-        for index in range(script.a_count + script.b_count):
-            self._enlist(things[skipped + index], index < script.a_count)
+        for index in range(plan.a_count + plan.b_count):
+            self._enlist(things[skipped + index], index < plan.a_count)
         for thing in things:
             unsupported.note(world, thing)
         world.observer = self
@@ -111,7 +111,7 @@ class Bout(Observer):
         """Plays up to this many tics, and says whether the fight goes on."""
         world = self.world
         while self.outcome == GOING and most_tics > 0:
-            if self.script.weapon == NO_WEAPON:
+            if self.plan.weapon == NO_WEAPON:
                 self._stand_aside()
             elif self._began == _NOT_YET:
                 self._prepare(world.player)
@@ -144,7 +144,7 @@ class Bout(Observer):
     def _stand_aside(self) -> None:
         """For opening shots he makes a noise, raises the pit, and steps into its teleporter."""
         time = self.world.time
-        if self.script.opening_tics == 0 or time > 2 or time == 0:
+        if self.plan.opening_tics == 0 or time > 2 or time == 0:
             self._press(0, 0, 0)
         elif time == 1:
             self._press(0, 0, held.USE | held.FIRE)
@@ -162,7 +162,7 @@ class Bout(Observer):
             self._press(forward, 0, self._selection(player) if time > 0 else i64(0))
 
     def _selection(self, player: Player) -> i64:
-        wanted = self.script.weapon
+        wanted = self.plan.weapon
         coming = player.next_weapon
         if (player.weapon if coming is None else coming).number == wanted:
             return 0
@@ -175,20 +175,20 @@ class Bout(Observer):
         victim = self._choose_target(body).thing
         dx = victim.x - body.x
         dy = victim.y - body.y
-        step = self.script.turn_step << 16
+        step = self.plan.turn_step << 16
         error = trig.direction(dx, dy) - body.angle + (step >> 1)
         turn = short((error & -step) >> 16)
-        closes_to = self.script.closes_to
+        closes_to = self.plan.closes_to
         walks = closes_to != 0 and rough_distance(dx, dy) - victim.radius > closes_to * UNIT
         buttons = self._selection(player)
-        if player.weapon.number == self.script.weapon and self._holds_fire(player):
+        if player.weapon.number == self.plan.weapon and self._holds_fire(player):
             buttons |= held.FIRE
         self._press(_RUN if walks else 0, turn, buttons)
 
     def _choose_target(self, body: Thing) -> Fighter:
         """The nearest. With a gun he keeps to it until it is dead."""
         best = self._target
-        if best is not None and best.alive and self.script.closes_to == 0:
+        if best is not None and best.alive and self.plan.closes_to == 0:
             return best
         best = self._fighters[0]
         least: i64 = -1
@@ -207,19 +207,19 @@ class Bout(Observer):
             return True
         # It wants a fresh press, so he lets go just as it comes to rest.
         hands = player.hands
-        ready = self.script.ready_frames
+        ready = self.plan.ready_frames
         return not (hands.frame in ready or (hands.tics == 1 and hands.frame.next in ready))
 
     # The counts.
 
     def _take_stock(self) -> None:
-        script = self.script
-        if self.world.time == script.opening_tics:
+        plan = self.plan
+        if self.world.time == plan.opening_tics:
             self._check_opening()
-        if self._began != _NOT_YET and self.tics() >= script.max_tics:
+        if self._began != _NOT_YET and self.tics() >= plan.max_tics:
             self.outcome = TIMED_OUT
             if self.first_shot == _NOT_YET:
-                self.signs |= NEVER_FIRED
+                self.notes |= NEVER_FIRED
         elif self.first_shot != _NOT_YET:
             for fighter in self._fighters:
                 if fighter.alive and not fighter.is_a:
@@ -232,7 +232,7 @@ class Bout(Observer):
             target = fighter.thing.target
             foe = None if target is None else self._fighter(target)
             if foe is None or foe.is_a == fighter.is_a:
-                self.signs |= UNPROVOKED
+                self.notes |= UNPROVOKED
 
     def _enlist(self, thing: Thing, is_a: bool) -> None:
         fighter = Fighter(thing, is_a)
@@ -246,7 +246,7 @@ class Bout(Observer):
 
     def _is_player(self, thing: Thing) -> bool:
         """Whether it is the player, and he is a party to the fight."""
-        return thing.player is not None and self.script.weapon != NO_WEAPON
+        return thing.player is not None and self.plan.weapon != NO_WEAPON
 
     def _start_clock(self) -> None:
         if self.first_shot == _NOT_YET:
@@ -260,7 +260,7 @@ class Bout(Observer):
 
     def _count_attack(self, fighter: Fighter) -> None:
         time = self.world.time
-        is_opening_shot = self.script.opening_tics != 0 and time <= 2
+        is_opening_shot = self.plan.opening_tics != 0 and time <= 2
         if fighter.attacked_at == time or is_opening_shot or self._began == _NOT_YET:
             return
         fighter.attacked_at = time
@@ -268,7 +268,7 @@ class Bout(Observer):
             self.shots += 1
         else:
             self.attacks += 1
-        if self.script.weapon == NO_WEAPON:
+        if self.plan.weapon == NO_WEAPON:
             self._start_clock()
 
     def _fall(self, fallen: Fighter) -> None:
@@ -286,22 +286,22 @@ class Bout(Observer):
 
     def weapon_entered(self, player: Player, layer: Layer, frame: Frame) -> None:
         self._actor = None
-        script = self.script
-        if player.weapon.number != script.weapon:
+        plan = self.plan
+        if player.weapon.number != plan.weapon:
             return
         action = frame.action
         attacks = action is not None and action.attacks
         if attacks:
             self._count_shot()
-        if attacks or frame in script.ready_frames:
+        if attacks or frame in plan.ready_frames:
             self._is_raised = self._is_raised or not attacks
             self._lets_go = False
             if self._refires_met:
                 self._refires_met.clear()
-        elif frame in script.refire_frames and player.buttons & held.FIRE:
+        elif frame in plan.refire_frames and player.buttons & held.FIRE:
             if frame in self._refires_met:  # it is going round without firing: fully charged
                 self._lets_go = True
-                self.signs |= LET_GO
+                self.notes |= LET_GO
             else:
                 self._refires_met.append(frame)
 
@@ -312,7 +312,7 @@ class Bout(Observer):
         self._actor = fighter
         if fighter is not None:
             if fighter.in_pain and frame is not thing.kind.pain_frame:
-                fighter.in_pain = frame not in self.script.busy_frames
+                fighter.in_pain = frame not in self.plan.busy_frames
             if attacks and fighter.alive:
                 self._count_attack(fighter)
         elif attacks and thing.player is not None:
@@ -322,7 +322,7 @@ class Bout(Observer):
         unsupported.note(self.world, thing)
         parent = self._actor
         if parent is not None and thing.flags & flags.SHOOTABLE and not thing.flags & flags.MISSILE:
-            parent.brood.append(thing)
+            parent.spawned.append(thing)
 
     def hurt(
         self, victim: Thing, inflictor: Thing | None, source: Thing | None, damage: i64
@@ -361,10 +361,10 @@ class Bout(Observer):
         fighter = self._fighter(thing)
         if fighter is None or not fighter.alive:
             return
-        heirs = [each for each in fighter.brood if each.health > 0 and not each.removed]
+        heirs = [each for each in fighter.spawned if each.health > 0 and not each.removed]
         for heir in heirs:
             self._enlist(heir, fighter.is_a)
-            self.signs |= TOOK_OVER
+            self.notes |= TOOK_OVER
         if not heirs:
             cause = "it leaves the world without dying, which is counted as its death"
             self.warnings.append(describe(thing, cause))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from painchance.duel.job import Plan
+from painchance.duel.job import DuelJob
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.duel import fight, staging
 from painchance.engines.doom.eternity_defs import EdfDefinitions
@@ -13,13 +13,13 @@ from painchance.engines.doom.link.eternity.reach import heirs_of
 from painchance.engines.doom.names import is_monster, thing_names
 from painchance.engines.doom.sim.content import Content
 from painchance.engines.doom.sim.ids import flags
-from painchance.model.setup import Setting
+from painchance.model.setup import DuelSetup
 from painchance.model.tally import Tally
 
 
-def notes_on_outcomes(setting: Setting, tally: Tally) -> Iterator[str]:
+def notes_on_outcomes(setting: DuelSetup, tally: Tally) -> Iterator[str]:
     def fights(sign: int) -> str:
-        count = sum(n for signs, n in tally.signs.items() if signs & sign)
+        count = sum(n for notes, n in tally.notes.items() if notes & sign)
         return f"{count} of {tally.trials} fights" if count else ""
 
     if timeouts := tally.outcomes[fight.TIMED_OUT]:
@@ -42,7 +42,7 @@ def notes_on_outcomes(setting: Setting, tally: Tally) -> Iterator[str]:
         yield f"In {share} a monster left the world alive, and what it had spawned took its place."
 
 
-def notes_on_fighters(plan: Plan, staged: staging.Staging, content: Content) -> Iterator[str]:
+def notes_on_fighters(plan: DuelJob, staged: staging.Staging, content: Content) -> Iterator[str]:
     setting, definitions, rules = plan.setting, plan.ring.definitions, plan.ring.rules
     things = definitions.things
     names = thing_names(definitions)

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from painchance.duel.job import Trials
+from painchance.duel.job import Duel
 from painchance.engines.doom.defs import BRIGHT, UNIT
 from painchance.engines.doom.duel import fight as duel_fight
 from painchance.engines.doom.sim import ticker
@@ -85,7 +85,7 @@ class Replay:
     marks: list[Mark] = field(default_factory=list)
 
 
-def landmarks(trials: Trials, result: DuelResult) -> dict[str, Replay]:
+def landmarks(trials: Duel, result: DuelResult) -> dict[str, Replay]:
     """The shortest, median and longest fights, or the only one."""
     if result.trials == 1:
         return {"This fight": record(trials, result.fights.median)}
@@ -93,7 +93,7 @@ def landmarks(trials: Trials, result: DuelResult) -> dict[str, Replay]:
     return {name.title(): record(trials, getattr(result.fights, name)) for name in names}
 
 
-def record(trials: Trials, trial: int) -> Replay:
+def record(trials: Duel, trial: int) -> Replay:
     fight = trials.begin(trial)
     world, is_armed = fight.world, trials.plan.setting.a.weapon is not None
     recorder = _Recorder(Replay(trial, first=world.time), fight, is_armed)
@@ -120,11 +120,11 @@ def record(trials: Trials, trial: int) -> Replay:
 
 class _Recorder:
     def __init__(
-        self, replay: Replay, fight: duel_fight.Bout | zdoom_bout.Bout, is_armed: bool
+        self, replay: Replay, fight: duel_fight.Fight | zdoom_bout.Fight, is_armed: bool
     ) -> None:
         self.replay = replay
         self._fight = fight
-        self._is_doom = isinstance(fight, duel_fight.Bout)
+        self._is_doom = isinstance(fight, duel_fight.Fight)
         self._body = fight.world.player.body if is_armed else None
         # Of what is there at the start, all but the fighters is scenery for the set-up.
         self._scenery = set(fight.world.things()) - set(self._sides())

@@ -16,7 +16,7 @@ from painchance.engines.doom.sim import start
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.engines.doom.sim.player import player as held
 from painchance.formats.mapdata import MapData, MapThing
-from painchance.model.setup import USUAL_DISTANCE, Setting, Side
+from painchance.model.setup import USUAL_DISTANCE, DuelSetup, Side
 
 PLENTY = 100_000_000  # of health or ammunition, and still far from overflowing when doubled
 MELEE = 160  # a weapon that reaches no further than this is carried to the monster
@@ -76,7 +76,7 @@ def formation(count: int, radius: int) -> list[Point]:
     return places
 
 
-def stage(definitions: Definitions, rules: Rules, setting: Setting) -> Staging:
+def stage(definitions: Definitions, rules: Rules, setting: DuelSetup) -> Staging:
     return Stager(definitions, rules, setting).run()
 
 
@@ -99,7 +99,7 @@ def fires_missiles(definitions: Definitions, things: list[int]) -> bool:
 class Stager:
     player: int = kinds.PLAYER  # the number of his thing
 
-    def __init__(self, definitions: Definitions, rules: Rules, setting: Setting) -> None:
+    def __init__(self, definitions: Definitions, rules: Rules, setting: DuelSetup) -> None:
         self.definitions = definitions
         self.rules = rules
         self.setting = setting

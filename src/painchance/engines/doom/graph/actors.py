@@ -14,7 +14,7 @@ from painchance.engines.doom.graph import effects
 from painchance.engines.doom.graph.frames import FrameReader, decimal
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import frames
-from painchance.engines.doom.sim.content import Content, Kind
+from painchance.engines.doom.sim.content import Content, ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.model.graph import Subject
 from painchance.results.show import Entry, Property, ShowList, ShowResult
@@ -46,7 +46,7 @@ class DoomShelf:
             stock.eternity(getattr(definitions, "heretic", False)) if is_edf else stock.doom()
         )
         self._names = names.thing_names(definitions)
-        self._subjects: dict[Kind, Subject] = {}
+        self._subjects: dict[ThingType, Subject] = {}
         self._chains = Chains(self._of_kind)
 
     def listing(self) -> ShowList:
@@ -124,7 +124,7 @@ class DoomShelf:
         subject.autofires = not weapon.flags & flags.NOAUTOFIRE
         return subject
 
-    def _of_kind(self, kind: Kind) -> Subject:
+    def _of_kind(self, kind: ThingType) -> Subject:
         if kind not in self._subjects:
             labels = {_spell(it): frame for it, frame in kind.labels.items()}
             labels |= {_spell(it): getattr(kind, f"{it}_frame") for it in defs.THING_LABELS}

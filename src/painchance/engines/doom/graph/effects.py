@@ -7,14 +7,14 @@ from collections.abc import Callable
 from painchance.engines.doom.actions.arguments import Arguments
 from painchance.engines.doom.actions.spec import Spec
 from painchance.engines.doom.rules import Rules
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.model.graph import (
     BERSERK,
     FAR,
     NEAR,
     PLAIN,
-    Deed,
+    Effect,
     Span,
     dice,
     die,
@@ -55,20 +55,20 @@ _SPAWNERS = (
 )
 
 
-def impact(kind: Kind) -> Deed | None:
+def impact(kind: ThingType) -> Effect | None:
     if not kind.flags & flags.MISSILE or kind.flags & flags.NOCLIP:
         return None
     if kind.damage_special not in ("", "none"):
-        return Deed("missile", note=f"it has the special damage {kind.damage_special}")
+        return Effect("missile", note=f"it has the special damage {kind.damage_special}")
     if kind.damage == 0:
         return None
     if kind.flags2 & flags.RIP:
         amount = die(4).plus(exactly(1)).times(exactly(kind.damage))
-        return Deed("missile", amount, None, note="rips: it hits on every move through a victim")
-    return Deed("missile", dice(kind.damage, kind.damage_dice) if kind.damage_dice > 0 else None)
+        return Effect("missile", amount, None, note="rips: it hits on every move through a victim")
+    return Effect("missile", dice(kind.damage, kind.damage_dice) if kind.damage_dice > 0 else None)
 
 
-def deeds_of(spec: Spec, given: Arguments, doer: Kind | None, rules: Rules) -> list[Deed]:
+def effects_of(spec: Spec, given: Arguments, doer: ThingType | None, rules: Rules) -> list[Effect]:
     """`doer` is None for a weapon."""
     name = spec.name
     for family in (_stock, _shots, _blows, _blasts, _spawns):
@@ -80,7 +80,7 @@ def deeds_of(spec: Spec, given: Arguments, doer: Kind | None, rules: Rules) -> l
     return []
 
 
-def _bullets(given: Arguments, count: int, amount: Span | None, case: str = "") -> list[Deed]:
+def _bullets(given: Arguments, count: int, amount: Span | None, case: str = "") -> list[Effect]:
     """A mod can make the puff or the blood explode."""
     if amount is None:
         return [unknown("a die of no sides, by which the engine would divide")]
@@ -88,8 +88,8 @@ def _bullets(given: Arguments, count: int, amount: Span | None, case: str = "") 
     marks = [given.content.kind(it) for it in (kinds.PUFF, kinds.BLOOD)]
     if "puff" in given.declared and (puff := given.puff("puff")):
         marks = [it for it in (puff.kind, marks[1]) if it]
-    deeds = [Deed(kind, amount, count), *(Deed("spawn", None, count, it) for it in marks)]
-    return [it._replace(case=case) for it in deeds]
+    effects = [Effect(kind, amount, count), *(Effect("spawn", None, count, it) for it in marks)]
+    return [it._replace(case=case) for it in effects]
 
 
 def _roll(given: Arguments, damage: str = "damage", clamps: bool = False) -> Span | None:
@@ -97,20 +97,20 @@ def _roll(given: Arguments, damage: str = "damage", clamps: bool = False) -> Spa
     return dice(given.number(damage), faces) if faces else None
 
 
-def _stock(name: str, given: Arguments, doer: Kind | None) -> list[Deed] | None:
+def _stock(name: str, given: Arguments, doer: ThingType | None) -> list[Effect] | None:
     if name in BULLETS:
         count, base, faces = BULLETS[name]
         return _bullets(given, count, dice(base, faces))
-    deeds = [Deed("melee", dice(*BLOWS[name]), case=NEAR)] if name in BLOWS else []
-    case = FAR if deeds else ""
+    effects = [Effect("melee", dice(*BLOWS[name]), case=NEAR)] if name in BLOWS else []
+    case = FAR if effects else ""
     for number in _MISSILES.get(name, ()):
-        deeds.append(Deed("missile", thing=given.content.kind(number), case=case))
-    return deeds or None
+        effects.append(Effect("missile", thing=given.content.kind(number), case=case))
+    return effects or None
 
 
-def _shots(name: str, given: Arguments, doer: Kind | None) -> list[Deed] | None:
-    def fire(kind: Kind | None, count: int = 1) -> list[Deed]:
-        return [Deed("missile", None, count, kind)] if kind else []
+def _shots(name: str, given: Arguments, doer: ThingType | None) -> list[Effect] | None:
+    def fire(kind: ThingType | None, count: int = 1) -> list[Effect]:
+        return [Effect("missile", None, count, kind)] if kind else []
 
     match name:
         case "MonsterBulletAttack" | "WeaponBulletAttack":
@@ -132,8 +132,8 @@ def _shots(name: str, given: Arguments, doer: Kind | None) -> list[Deed] | None:
     return None
 
 
-def _blows(name: str, given: Arguments, doer: Kind | None) -> list[Deed] | None:
-    def swing(amount: Span | None, scale: Callable[[int], int]) -> list[Deed]:
+def _blows(name: str, given: Arguments, doer: ThingType | None) -> list[Effect] | None:
+    def swing(amount: Span | None, scale: Callable[[int], int]) -> list[Effect]:
         plain = _bullets(given, 1, amount, PLAIN)
         if amount is None or all(scale(it) == it for it in amount[:2]):
             return [it._replace(case="") for it in plain]
@@ -153,35 +153,35 @@ def _blows(name: str, given: Arguments, doer: Kind | None) -> list[Deed] | None:
         case "CustomPlayerMelee":
             return swing(_roll(given, clamps=True), lambda it: it * given.number("berserk_factor"))
         case "MonsterMeleeAttack":
-            return [Deed("melee", _roll(given), case=NEAR)]
+            return [Effect("melee", _roll(given), case=NEAR)]
         case "Scratch" if doer or given.number("source") != 1:
             source = given.number("source")
             if source == 2:
-                return [Deed("melee", case=NEAR, note="a counter holds its damage")]
+                return [Effect("melee", case=NEAR, note="a counter holds its damage")]
             amount = given.number("counter_or_damage" if source == 3 else "damage")
             return [
-                Deed("melee", exactly(doer.damage if doer and source == 1 else amount), case=NEAR)
+                Effect("melee", exactly(doer.damage if doer and source == 1 else amount), case=NEAR)
             ]
         case "SkullAttack" | "BetaSkullAttack" if doer and doer.damage_special in ("", "none"):
-            return [Deed("ram" if name == "SkullAttack" else "direct", dice(doer.damage, 8))]
+            return [Effect("ram" if name == "SkullAttack" else "direct", dice(doer.damage, 8))]
     return None
 
 
-def _blast(damage: int, radius: int) -> list[Deed]:
+def _blast(damage: int, radius: int) -> list[Effect]:
     """Where the two differ, the engine's formula adds 1."""
     if radius <= 0:
         return []
     most = damage + (damage != radius)
     is_sound = damage >= 0 and radius < 1 << 15 and damage * radius < 1 << 31
-    return [Deed("blast", Span(0, most, 0) if is_sound else None, radius=radius)]
+    return [Effect("blast", Span(0, most, 0) if is_sound else None, radius=radius)]
 
 
-def _cloud(kind: Kind | None, width: int) -> list[Deed]:
-    return [Deed("spawn", None, len(range(-width, width + 1, 8)) ** 2, kind)] if kind else []
+def _cloud(kind: ThingType | None, width: int) -> list[Effect]:
+    return [Effect("spawn", None, len(range(-width, width + 1, 8)) ** 2, kind)] if kind else []
 
 
-def _blasts(name: str, given: Arguments, doer: Kind | None) -> list[Deed] | None:
-    def as_given() -> list[Deed]:
+def _blasts(name: str, given: Arguments, doer: ThingType | None) -> list[Effect] | None:
+    def as_given() -> list[Effect]:
         return _blast(given.number("damage"), given.number("radius"))
 
     match name:
@@ -206,28 +206,28 @@ def _blasts(name: str, given: Arguments, doer: Kind | None) -> list[Deed] | None
             return as_given() + _cloud(given.kind("missile"), width)
         case "VileAttack":
             wave = _blast(given.number("blast_damage"), given.number("blast_radius"))
-            return [Deed("direct", exactly(given.number("damage"))), *wave]
+            return [Effect("direct", exactly(given.number("damage"))), *wave]
         case "BFGSpray":
             rays, amount = given.number("rays"), die(8).times(exactly(given.number("dice")))
             flash = given.kind("flash") or given.content.kind(kinds.BFG_FLASH)
-            return [Deed("ray", amount, rays), Deed("spawn", None, rays, flash)]
+            return [Effect("ray", amount, rays), Effect("spawn", None, rays, flash)]
     return None
 
 
-def _spawns(name: str, given: Arguments, doer: Kind | None) -> list[Deed] | None:
+def _spawns(name: str, given: Arguments, doer: ThingType | None) -> list[Effect] | None:
     content = given.content
     if name in _SPAWNERS:
         speeds = [it for it in ("forward_speed", "left_speed") if it in given.declared]
         is_sure = "chance" not in given.declared
         flies = is_sure and any(given.number(it) for it in speeds)
         kind = given.kind("thing")
-        return [Deed("missile" if flies else "spawn", thing=kind)] if kind else []
+        return [Effect("missile" if flies else "spawn", thing=kind)] if kind else []
     match name:
         case "PainAttack" | "PainDie":
             soul = given.kind("thing") or content.kind(kinds.LOST_SOUL)
-            return [Deed("spawn", None, 3 if name == "PainDie" else 1, soul)]
+            return [Effect("spawn", None, 3 if name == "PainDie" else 1, soul)]
         case "VileTarget":
-            return [Deed("spawn", thing=given.kind("fire") or content.kind(kinds.VILE_FIRE))]
+            return [Effect("spawn", thing=given.kind("fire") or content.kind(kinds.VILE_FIRE))]
         case "Tracer":
-            return [Deed("spawn", thing=content.kind(it)) for it in (kinds.PUFF, kinds.SMOKE)]
+            return [Effect("spawn", thing=content.kind(it)) for it in (kinds.PUFF, kinds.SMOKE)]
     return None

@@ -17,12 +17,12 @@ from painchance.engines.doom.actions.arguments import (
 from painchance.engines.doom.actions.spec import DECLARED, Spec, WeaponPointer
 from painchance.engines.doom.defs import UNIT, Definitions, FrameDef
 from painchance.engines.doom.eternity_defs import FIRST_MADE_UP_NUMBER, EdfDefinitions
-from painchance.engines.doom.graph.effects import deeds_of
+from painchance.engines.doom.graph.effects import effects_of
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import frames
-from painchance.engines.doom.sim.content import Content, Frame, Kind, Weapon
+from painchance.engines.doom.sim.content import Content, Frame, ThingType, Weapon
 from painchance.engines.doom.sim.ids import flags
-from painchance.model.graph import Deed, Step, unknown
+from painchance.model.graph import Effect, Step, unknown
 
 _CHASERS = ("Chase", "VileChase", "HealChase", "Hoof", "Metal", "BabyMetal", "Sor1Chase")
 _FLASHERS = ("GunFlash", "FirePistol", "FireShotgun", "FireShotgun2", "FireCGun", "FirePlasma")
@@ -50,7 +50,7 @@ class FrameReader:
     stock: Definitions
     content: Content
     rules: Rules
-    owner: Kind | Weapon
+    owner: ThingType | Weapon
     stock_name: str
 
     def read(self, frame: Frame) -> Step:
@@ -73,7 +73,7 @@ class FrameReader:
         spec = registry.find(step.action)
         if spec is None:
             step.arguments = {str(place): it for place, it in enumerate(frame.args, 1)}
-            step.deeds = [unknown(f"{step.action} is not supported")]
+            step.effects = [unknown(f"{step.action} is not supported")]
             return step
         given = self._arguments(spec, frame, defined)
         for argument in given.declared.values():
@@ -82,7 +82,7 @@ class FrameReader:
             step.keywords += (f"inert-in-{self.rules.name}",)
         else:
             self._steer(step, spec, given)
-            step.deeds = self._deeds(spec, given)
+            step.effects = self._deeds(spec, given)
         return step
 
     @property
@@ -149,9 +149,9 @@ class FrameReader:
         if destination.is_offset:
             offset = meanings.leading_integer(destination.label)
             return frame_in_order(self.content, frame.order + offset)
-        holder: Kind | Weapon | None = self.owner
+        holder: ThingType | Weapon | None = self.owner
         scope, _, label = destination.label.rpartition("::")
-        if scope and isinstance(holder, Kind):
+        if scope and isinstance(holder, ThingType):
             holder = holder.parent if scope == "super" else self.content.kinds_by_name.get(scope)
         return holder.labels.get(label) if holder else None
 
@@ -191,7 +191,7 @@ class FrameReader:
     def _changes_impact(self, name: str, text: str) -> bool:
         """Only gaining a way to hit matters, since every figure is for a hit that lands."""
         owner = self.owner
-        if not isinstance(owner, Kind) or owner.damage == 0:
+        if not isinstance(owner, ThingType) or owner.damage == 0:
             return False
         words = set(re.findall(r"\w+", text.upper()))
         if name.endswith("SetFlags") and all(it[0].isdigit() for it in words):
@@ -217,23 +217,23 @@ class FrameReader:
         found = (self._onward(weapon.flash_frame, it) for it in offsets)
         return [it for it in found if it and it.number]
 
-    def _deeds(self, spec: Spec, given: Arguments) -> list[Deed]:
-        doer = self.owner if isinstance(self.owner, Kind) else None
+    def _deeds(self, spec: Spec, given: Arguments) -> list[Effect]:
+        doer = self.owner if isinstance(self.owner, ThingType) else None
         if spec.name == "PlayerThunk" and (inner := registry.find(given.text("codepointer"))):
             return self._thunked(inner, given)
-        deeds = deeds_of(spec, given, doer, self.rules)
+        effects = effects_of(spec, given, doer, self.rules)
         is_astray = issubclass(DECLARED[spec.name.lower()], WeaponPointer) != (doer is None)
         if is_astray and self.rules.pointers_run_anywhere:
-            return [] if doer else deeds  # a weapon's runs on the player, and needs one
-        if is_astray and deeds:
+            return [] if doer else effects  # a weapon's runs on the player, and needs one
+        if is_astray and effects:
             return [unknown(f"{spec.name} is for {'weapons' if doer else 'things'}")]
-        return deeds
+        return effects
 
-    def _thunked(self, spec: Spec, thunk: Arguments) -> list[Deed]:
+    def _thunked(self, spec: Spec, thunk: Arguments) -> list[Effect]:
         frame = thunk.destination("frame").frame
         declared = spec.arguments + spec.extras
         given = Arguments(spec.name, declared, {}, frame or self.content.null_frame, self.content)
-        deeds = deeds_of(spec, given, None, self.rules)
-        if (deeds and self.rules.old_pointers) or (spec.arguments and frame is None and deeds):
+        effects = effects_of(spec, given, None, self.rules)
+        if (effects and self.rules.old_pointers) or (spec.arguments and frame is None and effects):
             return [unknown(f"PlayerThunk runs {spec.name}")]
-        return deeds
+        return effects

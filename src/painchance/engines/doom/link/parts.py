@@ -5,7 +5,7 @@ from __future__ import annotations
 from painchance.engines.doom import defs
 from painchance.engines.doom.defs import Definitions, FrameDef, Group, ThingDef, WeaponDef
 from painchance.engines.doom.rules import Rules
-from painchance.engines.doom.sim.content import GROUPLESS, Content, Frame, Kind, Weapon
+from painchance.engines.doom.sim.content import GROUPLESS, Content, Frame, ThingType, Weapon
 
 _STOCK_MAX_HEALTH = 100
 _STOCK_MAX_BONUS_HEALTH = 200
@@ -28,7 +28,7 @@ def link_frame(content: Content, frame: FrameDef, definitions: Definitions, rule
     return linked
 
 
-def link_thing(content: Content, thing: ThingDef, name: str, groups: dict[Group, int]) -> Kind:
+def link_thing(content: Content, thing: ThingDef, name: str, groups: dict[Group, int]) -> ThingType:
     def group(key: Group) -> int:
         if isinstance(key, int) and key < 0:
             return GROUPLESS

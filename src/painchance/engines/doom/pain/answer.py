@@ -10,12 +10,12 @@ from statistics import fmean
 from painchance.diagnostics import InputError
 from painchance.duel.job import mix
 from painchance.engines.doom.pain import length
-from painchance.engines.doom.pain.hooks import Bench, Guard
+from painchance.engines.doom.pain.hooks import PainHooks, Protection
 from painchance.engines.doom.pain.odds import Odds, find_odds
-from painchance.engines.doom.pain.trial import Question, Rig
+from painchance.engines.doom.pain.trial import PainTrial, Question
 from painchance.engines.doom.sim.fault import Fault
-from painchance.engines.doom.sim.math.forced_rng import LoadedDice
-from painchance.engines.doom.sim.math.rng import TableDice, new_dice
+from painchance.engines.doom.sim.math.forced_rng import ForcedRng
+from painchance.engines.doom.sim.math.rng import TableRng, new_rng
 from painchance.engines.doom.sim.settings import Settings
 from painchance.model.setup import TICS_PER_SECOND, check_whole, skill_number
 from painchance.results.pain import Outcome, PainOptions, PainResult, PainTable
@@ -41,7 +41,7 @@ class FlinchResult(PainResult):
     unsupported: tuple[str, ...] = ()  # what was reached, or could change the answer, and not run
 
 
-def pain(bench: Bench, monster: str, options: PainOptions) -> FlinchResult:
+def pain(bench: PainHooks, monster: str, options: PainOptions) -> FlinchResult:
     seed = options.get("seed", 0)
     check_whole("the seed", seed, -(2**63), 2**64 - 1)
     trials = options.get("trials")
@@ -49,21 +49,21 @@ def pain(bench: Bench, monster: str, options: PainOptions) -> FlinchResult:
         check_whole("the number of trials", trials, 1, 10**9)
     question, remarks = _question(bench, str(monster), options)
 
-    def dice(trial: int) -> LoadedDice:
-        fair = new_dice(bench.rules, mix(seed, trial))
-        if isinstance(fair, TableDice):
+    def rng(trial: int) -> ForcedRng:
+        fair = new_rng(bench.rules, mix(seed, trial))
+        if isinstance(fair, TableRng):
             fair.index = trial % 256
-        return LoadedDice(fair, bench.fraction_stream)
+        return ForcedRng(fair, bench.fraction_stream)
 
     try:
-        rig = Rig(bench, question, dice(0))
-        odds = find_odds(rig, dice, trials, options.get("progress"))
-        return _result(rig, odds, dice, seed, remarks)
+        rig = PainTrial(bench, question, rng(0))
+        odds = find_odds(rig, rng, trials, options.get("progress"))
+        return _result(rig, odds, rng, seed, remarks)
     except Fault as fault:
         raise InputError(str(fault), bench.position_of(str(fault))) from None
 
 
-def pain_table(bench: Bench, options: PainOptions) -> PainTable:
+def pain_table(bench: PainHooks, options: PainOptions) -> PainTable:
     """A monster that has no answer is named in `skipped`, with the reason."""
     names = bench.monsters()
     progress = options.get("progress")
@@ -90,7 +90,7 @@ def _within(what: str, value: float | None, least: float, most: float) -> float 
     return value
 
 
-def _question(bench: Bench, monster: str, options: PainOptions) -> tuple[Question, list[str]]:
+def _question(bench: PainHooks, monster: str, options: PainOptions) -> tuple[Question, list[str]]:
     if options.get("fields"):
         raise InputError("--set is for Quake's monsters only")
     kind, remarks = bench.monster(monster)
@@ -114,7 +114,7 @@ def _question(bench: Bench, monster: str, options: PainOptions) -> tuple[Questio
             )
         interval = 0
     _within("the level clock", options.get("at"), 0, 10**9)
-    guard = Guard(
+    guard = Protection(
         _within("the armor percentage", options.get("armor_percent"), 0, 100),
         _within("the protection factor", options.get("protection"), 0, 10_000),
     )
@@ -132,7 +132,7 @@ def _question(bench: Bench, monster: str, options: PainOptions) -> tuple[Questio
 
 
 def _result(
-    rig: Rig, odds: Odds, dice: Callable[[int], LoadedDice], seed: int, remarks: list[str]
+    rig: PainTrial, odds: Odds, rng: Callable[[int], ForcedRng], seed: int, remarks: list[str]
 ) -> FlinchResult:
     bench, question = rig.bench, rig.question
     kind, first = question.kind, odds.first
@@ -143,7 +143,7 @@ def _result(
     because = [*remarks, *_on_the_attack(rig, odds), *reasons]
     outcomes = []
     for state in sorted(odds.expected, key=lambda it: (-odds.expected[it], it)):
-        lengths = length.measure(rig, odds.examples[state], dice)
+        lengths = length.measure(rig, odds.examples[state], rng)
         odds.unsupported |= lengths.unsupported
         odds.warnings |= lengths.warnings
         outcomes.append(_outcome(state, odds, lengths))
@@ -198,7 +198,7 @@ def _in_general(reasons: list[str]) -> list[str]:
     return list(shapes.values())[:_MOST_REASONS]
 
 
-def _on_the_attack(rig: Rig, odds: Odds) -> Iterator[str]:
+def _on_the_attack(rig: PainTrial, odds: Odds) -> Iterator[str]:
     question = rig.question
     attack = question.attack
     if attack is not None and not odds.contacts:

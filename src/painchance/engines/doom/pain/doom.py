@@ -9,14 +9,14 @@ from painchance.engines.doom import blame, names
 from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.link.level import link_level
-from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, Guard, title
+from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, Protection, title
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import frames, spawning, start, ticker
 from painchance.engines.doom.sim.combat import damage
-from painchance.engines.doom.sim.content import Content, Frame, Kind
+from painchance.engines.doom.sim.content import Content, Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.map.geometry import Geometry
-from painchance.engines.doom.sim.math.rng import VANILLA_TABLE, Dice
+from painchance.engines.doom.sim.math.rng import VANILLA_TABLE, Rng
 from painchance.engines.doom.sim.player import player as held
 from painchance.engines.doom.sim.player import weapons
 from painchance.engines.doom.sim.settings import Settings
@@ -27,7 +27,7 @@ from painchance.formats.mapdata import MapThing
 _RESUMING = ("Look", "Chase", "Hoof", "Metal", "BabyMetal", "VileChase", "HealChase", "Wander")
 
 
-class DoomBench:
+class DoomPainHooks:
     fraction_stream = -1
 
     def __init__(self, definitions: Definitions, content: Content, rules: Rules) -> None:
@@ -40,10 +40,10 @@ class DoomBench:
     def monsters(self) -> list[str]:
         return [it.name for it in names.list_monsters(self._definitions)]
 
-    def monster(self, text: str) -> tuple[Kind, list[str]]:
+    def monster(self, text: str) -> tuple[ThingType, list[str]]:
         return self._content.kind(names.resolve_thing(self._definitions, text).number), []
 
-    def title_of(self, kind: Kind) -> str:
+    def title_of(self, kind: ThingType) -> str:
         title = self._definitions.things[kind.number].title
         return "" if names.name_key(title) == names.name_key(kind.name) else title
 
@@ -60,22 +60,22 @@ class DoomBench:
             raise InputError(f"the {self.rules.name} rules have no damage types: choose {choices}")
         return "" if text.lower() in ("normal", "none", "unknown") else text.lower()
 
-    def begin(self, dice: Dice, settings: Settings, distance: int) -> World:
+    def begin(self, rng: Rng, settings: Settings, distance: int) -> World:
         if distance not in self._rooms:
             data = room.build_room([MapThing(-distance, 0, 0, 1)], turned=False)
             self._rooms[distance] = link_level(data, self.rules)
-        world = World(self._content, self.rules, self._rooms[distance], settings, dice)
+        world = World(self._content, self.rules, self._rooms[distance], settings, rng)
         start.begin(world)
         player = world.player
         player.health = player.body.health = PLENTY
         player.hands.frame = self._content.null_frame
         return world
 
-    def place(self, world: World, kind: Kind, x: int, z: int) -> Thing:
+    def place(self, world: World, kind: ThingType, x: int, z: int) -> Thing:
         return spawning.spawn(world, kind, x, 0, z)
 
-    def guard(self, victim: Thing, guard: Guard) -> None:
-        if guard != Guard():
+    def guard(self, victim: Thing, guard: Protection) -> None:
+        if guard != Protection():
             cause = f"under the {self.rules.name} rules a monster has no armor or protection"
             raise InputError(f"{cause}: choose --rules zdoom or gzdoom")
 
@@ -101,12 +101,17 @@ class DoomBench:
         ticker.tick(world, 0, 0, 0, held.FIRE if fire else 0)
 
     def hit(
-        self, world: World, victim: Thing, cause: Kind | None, amount: int, damage_type: str | None
+        self,
+        world: World,
+        victim: Thing,
+        cause: ThingType | None,
+        amount: int,
+        damage_type: str | None,
     ) -> None:
         body = world.player.body
         inflictor = body if cause is None else self.place(world, cause, body.x, 32 * UNIT)
         self._asked_type = damage_type or ("" if cause is None else cause.damage_type)
-        damage.hurt(world, victim, inflictor, body, amount, damage_type or "")
+        damage.damage_thing(world, victim, inflictor, body, amount, damage_type or "")
         if inflictor is not body:
             spawning.remove(world, inflictor)
 
@@ -122,7 +127,7 @@ class DoomBench:
         return world.speed_of(missile.kind)
 
     def enter(self, world: World, thing: Thing, frame: Frame) -> None:
-        frames.enter(world, thing, frame)
+        frames.set_state(world, thing, frame)
 
     def resumes(self, frame: Frame) -> bool:
         return frame.action is not None and frame.action.name in _RESUMING
@@ -131,13 +136,13 @@ class DoomBench:
         invulnerable = self.rules.typed_damage and victim.flags2 & flags.INVULNERABLE
         return bool(invulnerable or not victim.flags & flags.SHOOTABLE)
 
-    def pain_label(self, world: World, kind: Kind, frame: Frame) -> str:
+    def pain_label(self, world: World, kind: ThingType, frame: Frame) -> str:
         typed = [it for it, to in kind.labels.items() if to is frame and it.startswith("pain.")]
         if f"pain.{self._asked_type}" in typed:
             return title(f"pain.{self._asked_type}")
         return title(typed[0]) if typed and frame is not kind.pain_frame else "Pain"
 
-    def label(self, kind: Kind, frame: Frame) -> str | None:
+    def label(self, kind: ThingType, frame: Frame) -> str | None:
         if frame is kind.death_frame or frame is kind.gib_frame:
             return "Death" if frame is kind.death_frame else "XDeath"
         typed = (it for it, to in kind.labels.items() if to is frame and it.startswith("death."))
@@ -146,7 +151,7 @@ class DoomBench:
     def listen(self, world: World, victim: Thing) -> list[str]:
         return []
 
-    def reasons(self, kind: Kind, hits: Iterable[tuple[int, int | None]]) -> list[str]:
+    def reasons(self, kind: ThingType, hits: Iterable[tuple[int, int | None]]) -> list[str]:
         found, health, rolls = [], kind.health, False
         for amount, taken in hits:
             if taken is None:
@@ -163,14 +168,14 @@ class DoomBench:
                 found += self._on_the_roll(kind)
         return found
 
-    def _why_nothing(self, kind: Kind) -> str:
+    def _why_nothing(self, kind: ThingType) -> str:
         if not kind.flags & flags.SHOOTABLE:
             return "It is not SHOOTABLE, so the hit does nothing."
         if kind.flags2 & (flags.INVULNERABLE | flags.DORMANT):
             return "It is INVULNERABLE or DORMANT, so the hit does nothing."
         return "It is immune to this damage, so there is no roll for pain."
 
-    def _on_the_roll(self, kind: Kind) -> list[str]:
+    def _on_the_roll(self, kind: ThingType) -> list[str]:
         chance = kind.pain_chance
         found = [f"Its pain chance is {chance} in 256, for any hit that it survives."]
         below = sum(number < chance for number in VANILLA_TABLE)

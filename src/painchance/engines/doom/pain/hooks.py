@@ -8,56 +8,56 @@ from typing import Literal, Protocol
 
 from painchance.diagnostics import Position
 from painchance.engines.doom.rules import Rules
-from painchance.engines.doom.sim.content import Frame, Kind
-from painchance.engines.doom.sim.math.rng import Dice
+from painchance.engines.doom.sim.content import Frame, ThingType
+from painchance.engines.doom.sim.math.rng import Rng
 from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
 PLENTY = 100_000_000  # of the attacker's health
 
-Cause = tuple[Kind | None, str | None]  # what inflicts a hit, and its damage type
+Cause = tuple[ThingType | None, str | None]  # what inflicts a hit, and its damage type
 
 
 @dataclass(frozen=True, slots=True)
 class Attack:
     name: str
     form: Literal["weapon", "missile", "puff"]
-    kind: Kind | None = None  # of a missile or a puff, or ZDoom's class for a weapon
+    kind: ThingType | None = None  # of a missile or a puff, or ZDoom's class for a weapon
     slot: int = 0  # of one of Doom's weapons
     berserk: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Guard:
+class Protection:
     """What the monster is given before it is hit."""
 
     armor_percent: float | None = None
     protection: float | None = None
 
 
-class Bench(Protocol):
+class PainHooks(Protocol):
     rules: Rules
     fraction_stream: int  # where a roll for pain has a second byte; otherwise -1
 
     def monsters(self) -> list[str]: ...
 
-    def monster(self, text: str) -> tuple[Kind, list[str]]:
+    def monster(self, text: str) -> tuple[ThingType, list[str]]:
         """The kind, and what should be said about how the name led to it."""
 
-    def title_of(self, kind: Kind) -> str:
+    def title_of(self, kind: ThingType) -> str:
         """What a patch calls it, where that is not its name."""
 
     def attack(self, text: str) -> Attack: ...
 
     def damage_type(self, text: str) -> str: ...
 
-    def begin(self, dice: Dice, settings: Settings, distance: int) -> World:
+    def begin(self, rng: Rng, settings: Settings, distance: int) -> World:
         """A room with the player this far west of its centre."""
 
-    def place(self, world: World, kind: Kind, x: int, z: int) -> Thing: ...
+    def place(self, world: World, kind: ThingType, x: int, z: int) -> Thing: ...
 
-    def guard(self, victim: Thing, guard: Guard) -> None: ...
+    def guard(self, victim: Thing, guard: Protection) -> None: ...
 
     def wield(self, world: World, attack: Attack) -> None: ...
 
@@ -69,7 +69,12 @@ class Bench(Protocol):
     def tick(self, world: World, fire: bool) -> None: ...
 
     def hit(
-        self, world: World, victim: Thing, cause: Kind | None, amount: int, damage_type: str | None
+        self,
+        world: World,
+        victim: Thing,
+        cause: ThingType | None,
+        amount: int,
+        damage_type: str | None,
     ) -> None:
         """One hit by the player, which `cause` inflicts. None is the cause's own type."""
 
@@ -87,15 +92,15 @@ class Bench(Protocol):
 
     def is_numb(self, victim: Thing) -> bool: ...
 
-    def pain_label(self, world: World, kind: Kind, frame: Frame) -> str: ...
+    def pain_label(self, world: World, kind: ThingType, frame: Frame) -> str: ...
 
-    def label(self, kind: Kind, frame: Frame) -> str | None:
+    def label(self, kind: ThingType, frame: Frame) -> str | None:
         """The name of a Death or Wound state."""
 
     def listen(self, world: World, victim: Thing) -> list[str]:
         """A list that will hold the reasons for what each hit does, if the rules give them."""
 
-    def reasons(self, kind: Kind, hits: Iterable[tuple[int, int | None]]) -> list[str]:
+    def reasons(self, kind: ThingType, hits: Iterable[tuple[int, int | None]]) -> list[str]:
         """Reasons that follow from each hit's amount, and the health that it took, if any."""
 
     def doubts(self) -> list[str]:

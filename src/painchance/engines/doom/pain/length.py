@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from painchance.engines.doom.pain.trial import Hit, Rig
-from painchance.engines.doom.sim.content import Frame, Kind
-from painchance.engines.doom.sim.math.forced_rng import LoadedDice
+from painchance.engines.doom.pain.trial import Hit, PainTrial
+from painchance.engines.doom.sim.content import Frame, ThingType
+from painchance.engines.doom.sim.math.forced_rng import ForcedRng
 from painchance.engines.doom.sim.observer import Observer
 from painchance.engines.doom.sim.thing import Thing
 
@@ -27,8 +27,8 @@ class Lengths:
 
 
 class _Timer(Observer):
-    def __init__(self, victim: Thing, is_over: Callable[[Frame], bool], dice: LoadedDice) -> None:
-        self.victim, self.is_over, self.dice = victim, is_over, dice
+    def __init__(self, victim: Thing, is_over: Callable[[Frame], bool], rng: ForcedRng) -> None:
+        self.victim, self.is_over, self.rng = victim, is_over, rng
         self.entries = 0
         self.draws_at_end: int | None = None
 
@@ -36,10 +36,10 @@ class _Timer(Observer):
         if thing is self.victim and self.draws_at_end is None:
             self.entries += 1
             if self.entries > 1 and self.is_over(frame):
-                self.draws_at_end = self.dice.draws
+                self.draws_at_end = self.rng.draws
 
 
-def usual_frames(kind: Kind) -> set[Frame]:
+def usual_frames(kind: ThingType) -> set[Frame]:
     """Those of its standing, chasing and attacking, as far as they follow each other."""
     found: set[Frame] = set()
     for frame in (kind.spawn_frame, kind.see_frame, kind.melee_frame, kind.missile_frame):
@@ -49,14 +49,14 @@ def usual_frames(kind: Kind) -> set[Frame]:
     return found
 
 
-def measure(rig: Rig, hit: Hit, dice: Callable[[int], LoadedDice]) -> Lengths:
+def measure(rig: PainTrial, hit: Hit, rng: Callable[[int], ForcedRng]) -> Lengths:
     """One trial is enough where the flinch draws no number."""
     bench, lengths = rig.bench, Lengths()
     if hit.frame is None:
         return Lengths([None], [0])
     usual = usual_frames(rig.question.kind)
     for trial in range(_TRIALS):
-        generator = dice(trial)
+        generator = rng(trial)
         world, victim = rig.stage(generator, near=False)
         victim.health, victim.target, victim.reaction_time = hit.health, world.player.body, 0
         timer = world.observer = _Timer(

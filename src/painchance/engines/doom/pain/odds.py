@@ -18,9 +18,9 @@ from functools import cache, partial
 from itertools import chain, product, repeat
 
 from painchance.duel.job import STARTING_POINTS
-from painchance.engines.doom.pain.trial import Hit, Record, Rig
+from painchance.engines.doom.pain.trial import Hit, PainTrial, Record
 from painchance.engines.doom.sim.fault import Fault
-from painchance.engines.doom.sim.math.forced_rng import FREE, HIGHEST, LOWEST, LoadedDice
+from painchance.engines.doom.sim.math.forced_rng import FREE, HIGHEST, LOWEST, ForcedRng
 
 USUAL_TRIALS = 4096
 
@@ -97,35 +97,35 @@ def _damage(record: Record) -> tuple[int, int]:
 
 
 def find_odds(
-    rig: Rig,
-    dice: Callable[[int], LoadedDice],
+    rig: PainTrial,
+    rng: Callable[[int], ForcedRng],
     trials: int | None,
     progress: Callable[[int, int], None] | None,
 ) -> Odds:
-    """`dice` gives the generator of a trial, by its number."""
+    """`rng` gives the generator of a trial, by its number."""
     if rig.bench.rules.generator == "table":
         odds = Odds(exact=True)
         for start in range(STARTING_POINTS):
-            odds.add(rig.play(dice(0), start=start), 1 / STARTING_POINTS)
+            odds.add(rig.play(rng(0), start=start), 1 / STARTING_POINTS)
         return odds
     try:
-        if found := _Solver(rig, dice).solve():
+        if found := _Solver(rig, rng).solve():
             return found
     except Fault:  # dictated numbers can hold a state in a loop that real ones would leave
         pass
     count = trials or max(256, USUAL_TRIALS // rig.question.hits)
     odds = Odds(exact=False)
     for trial in range(count):
-        odds.add(rig.play(dice(trial)), 1 / count)
+        odds.add(rig.play(rng(trial)), 1 / count)
         if progress:
             progress(trial + 1, count)
     return odds
 
 
 class _Solver:
-    def __init__(self, rig: Rig, dice: Callable[[int], LoadedDice]) -> None:
+    def __init__(self, rig: PainTrial, rng: Callable[[int], ForcedRng]) -> None:
         self._rig = rig
-        self._dice = dice
+        self._dice = rng
         self._odds = Odds(exact=True)
         self._random = random.Random(0)
 
@@ -142,9 +142,9 @@ class _Solver:
         return None
 
     def _play(self, faces: list[int], rest: int, rolls: Iterator[int]) -> Record:
-        dice = self._dice(self._odds.trials)
-        dice.faces, dice.rest = faces, rest
-        record = self._rig.play(dice, rolls.__next__)
+        rng = self._dice(self._odds.trials)
+        rng.faces, rng.rest = faces, rest
+        record = self._rig.play(rng, rolls.__next__)
         self._odds.see(record)
         return record
 

@@ -9,13 +9,13 @@ from mypy_extensions import i64
 
 from painchance.diagnostics import InputError
 from painchance.engines.doom.defs import UNIT
-from painchance.engines.doom.pain.hooks import PLENTY, Attack, Bench, Cause, Guard
+from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, PainHooks, Protection
 from painchance.engines.doom.sim import spawning
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import trig
-from painchance.engines.doom.sim.math.forced_rng import FREE, LoadedDice
-from painchance.engines.doom.sim.math.rng import TableDice
+from painchance.engines.doom.sim.math.forced_rng import FREE, ForcedRng
+from painchance.engines.doom.sim.math.rng import TableRng
 from painchance.engines.doom.sim.observer import Observer
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.settings import Settings
@@ -35,11 +35,11 @@ _HOLD, _CYCLE = 5 * 35, 6 * 35  # a weapon that has not fired by then may fire o
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    kind: Kind
+    kind: ThingType
     attack: Attack | None
     damage: int | None  # in place of the attack's own
     damage_type: str | None
-    guard: Guard
+    guard: Protection
     settings: Settings
     hits: int
     interval: int  # in tics
@@ -83,14 +83,14 @@ class Record:
 class _Watch(Observer):
     def __init__(
         self,
-        bench: Bench,
+        bench: PainHooks,
         world: World,
         record: Record,
         victim: Thing,
-        dice: LoadedDice,
+        rng: ForcedRng,
         rolls: Callable[[], int],
     ) -> None:
-        self.bench, self.record, self.victim, self.dice = bench, record, victim, dice
+        self.bench, self.record, self.victim, self.rng = bench, record, victim, rng
         self.world, self.rolls = world, rolls
         self.shot = self.shots = 0
         self.open: Hit | None = None
@@ -103,9 +103,9 @@ class _Watch(Observer):
         if victim is self.victim and victim is not source and victim is not inflictor:
             cause = self.bench.cause_of(self.world, inflictor)
             self.open = Hit(self.shot, damage, cause, self.rolls())
-            self.dice.pain = self.open.roll
+            self.rng.pain = self.open.roll
             self.record.hits.append(self.open)
-            self.record.sides += self.dice.rolled[len(self.record.sides) :]
+            self.record.sides += self.rng.rolled[len(self.record.sides) :]
 
     def hurt(
         self, victim: Thing, inflictor: Thing | None, source: Thing | None, damage: i64
@@ -134,7 +134,7 @@ class _Watch(Observer):
             self.shots += 1
 
 
-class _Nursery(Observer):
+class _SpawnRecorder(Observer):
     def __init__(self) -> None:
         self.born: list[Thing] = []
 
@@ -142,26 +142,26 @@ class _Nursery(Observer):
         self.born.append(thing)
 
 
-class Rig:
-    def __init__(self, bench: Bench, question: Question, dice: LoadedDice) -> None:
+class PainTrial:
+    def __init__(self, bench: PainHooks, question: Question, rng: ForcedRng) -> None:
         self.bench = bench
         self.question = question
         self.leaves = False  # left alone, it is gone within a second
         self._patience = _LONGEST_WAIT  # for the weapon to be ready
-        self._spawn_tics = self._time_to_settle(dice)
+        self._spawn_tics = self._time_to_settle(rng)
         attack = question.attack
         self._causes: list[Cause] = [(None if attack is None else attack.kind, None)]
         if attack is not None and attack.form == "weapon" and question.damage is not None:
             # One real shot shows which hits the weapon makes. They are then made with our amount.
             self.question = replace(question, damage=None, hits=1, health=PLENTY)
-            self._causes = [hit.cause for hit in self.play(dice).hits]
+            self._causes = [hit.cause for hit in self.play(rng).hits]
             self.question = question
 
-    def _time_to_settle(self, dice: LoadedDice) -> int:
+    def _time_to_settle(self, rng: ForcedRng) -> int:
         """Its Spawn state may give it flags or items, so it runs that up to its first look."""
-        world = self.bench.begin(dice, self.question.settings, FAR)
+        world = self.bench.begin(rng, self.question.settings, FAR)
         victim = self.bench.place(world, self.question.kind, 0, spawning.ON_FLOOR)
-        nursery = world.observer = _Nursery()
+        nursery = world.observer = _SpawnRecorder()
         for tic in range(1, _LONGEST_SPAWN):
             self.bench.tick(world, False)
             heirs = sorted({it.kind.name for it in nursery.born if it.flags & flags.SHOOTABLE})
@@ -177,11 +177,11 @@ class Rig:
                 return tic
         return 2
 
-    def stage(self, dice: LoadedDice, near: bool) -> tuple[World, Thing]:
+    def stage(self, rng: ForcedRng, near: bool) -> tuple[World, Thing]:
         question, bench = self.question, self.bench
         radius = min(max(question.kind.radius // UNIT, 0), _WIDEST)
         distance = radius + _PLAYER_RADIUS + 1
-        world = bench.begin(dice, question.settings, distance if near else max(distance, FAR))
+        world = bench.begin(rng, question.settings, distance if near else max(distance, FAR))
         if near and question.attack is not None:
             bench.wield(world, question.attack)
             while world.time < self._patience and not bench.is_ready(world):
@@ -197,17 +197,17 @@ class Rig:
         return world, victim
 
     def play(
-        self, dice: LoadedDice, rolls: Callable[[], int] = lambda: FREE, start: int | None = None
+        self, rng: ForcedRng, rolls: Callable[[], int] = lambda: FREE, start: int | None = None
     ) -> Record:
         """`rolls` gives each hit its roll for pain, and `start` is a place in vanilla's table."""
         question = self.question
-        faces, dice.faces = dice.faces, []
-        world, victim = self.stage(dice, question.weapon is not None)
-        dice.faces, dice.rolled, dice.is_steady = faces, [], True
-        if start is not None and isinstance(dice.fair, TableDice):
-            dice.fair.index = start
+        faces, rng.faces = rng.faces, []
+        world, victim = self.stage(rng, question.weapon is not None)
+        rng.faces, rng.rolled, rng.is_steady = faces, [], True
+        if start is not None and isinstance(rng.fair, TableRng):
+            rng.fair.index = start
         record = Record(world.unsupported, world.warnings)
-        watch = world.observer = _Watch(self.bench, world, record, victim, dice, rolls)
+        watch = world.observer = _Watch(self.bench, world, record, victim, rng, rolls)
         reasons = self.bench.listen(world, victim)
         health = question.health or victim.health
         victim.tics = -1  # until it is hit
@@ -257,7 +257,7 @@ class Rig:
         reason = "".join(f"; {it}" for it in world.unsupported)
         raise InputError(f"{attack.name} fires nothing that could hurt in 30 seconds{reason}")
 
-    def _launch(self, watch: _Watch, kind: Kind) -> None:
+    def _launch(self, watch: _Watch, kind: ThingType) -> None:
         """It starts just short of the monster, and meets it in its first move."""
         world, victim = watch.world, watch.victim
         z = victim.z + max(min(32 * UNIT, victim.height // 2), 1)

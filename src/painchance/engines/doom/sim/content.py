@@ -53,7 +53,7 @@ class Frame:
 
 
 @final
-class Kind:
+class ThingType:
     """A type of thing. A missing frame is frame 0, and a missing sound is 0."""
 
     def __init__(self, number: i64, null: Frame) -> None:
@@ -76,7 +76,7 @@ class Kind:
         self.infighting_group: i64 = NO_GROUP
         self.projectile_group: i64 = NO_GROUP
         self.splash_group: i64 = NO_GROUP
-        self.drop: Kind | None = None
+        self.drop: ThingType | None = None
         self.see_sound: i64 = 0
         self.attack_sound: i64 = 0
         self.pain_sound: i64 = 0
@@ -94,7 +94,7 @@ class Kind:
 
         # Beyond DeHackEd. Names of labels and damage types are in lower case.
         self.flags3: i64 = 0
-        self.parent: Kind | None = None
+        self.parent: ThingType | None = None
         self.labels: dict[str, Frame] = {}  # all, inherited too: "see", "heal", "pain.fire"
         self.crash_frame = null
         self.gib_health: i64 = USUAL  # it is gibbed below this
@@ -165,12 +165,12 @@ class Tuning:
         self.megasphere_health: i64 = 0
         self.bfg_cells: i64 = 0
         self.species_infight = False
-        self.helper: Kind | None = None  # what stands in for MBF's dogs
+        self.helper: ThingType | None = None  # what stands in for MBF's dogs
         # By type. A game may have more: types 4 and NO_AMMO are then left empty.
         self.max_ammo = vec[i64]([0] * 4)
         self.clip_ammo = vec[i64]([0] * 4)
         # Where a game gives these, they replace Doom's marine, his weapons and his bullets.
-        self.player: Kind | None = None
+        self.player: ThingType | None = None
         self.starting_weapons: list[Weapon] = []  # the last is in his hands
         self.starting_ammo: dict[int, int] = {}
 
@@ -185,30 +185,30 @@ class Content:
 
     def __init__(self) -> None:
         frames = [Frame(number) for number in range(_BUILT_IN_FRAMES)]
-        kinds = [Kind(number, frames[0]) for number in range(_BUILT_IN_KINDS)]
+        kinds = [ThingType(number, frames[0]) for number in range(_BUILT_IN_KINDS)]
         self.null_frame = frames[0]
         self.frames: dict[int, Frame] = dict(enumerate(frames))
-        self.kinds: dict[int, Kind] = dict(enumerate(kinds))
+        self.kinds: dict[int, ThingType] = dict(enumerate(kinds))
         self.weapons = vec[Weapon]([Weapon(number, frames[0]) for number in range(9)])
-        self.by_editor_number: dict[int, Kind] = {}
+        self.by_editor_number: dict[int, ThingType] = {}
         self.tuning = Tuning()
 
         # Beyond DeHackEd. Names are in lower case. `weapons` may grow, each at its `number`.
-        self.kinds_by_name: dict[str, Kind] = {}
+        self.kinds_by_name: dict[str, ThingType] = {}
         self.frames_by_name: dict[str, Frame] = {}
         self.sounds_by_name: dict[str, int] = {}  # every sound has a number, if only a made-up one
         self.strings: dict[str, str] = {}  # by name, and by number in decimal
         self.frames_in_order: list[Frame] = []  # as defined, which is how offsets count
-        self.unknown_kind: Kind | None = None  # what a bad thing name or number spawns
+        self.unknown_kind: ThingType | None = None  # what a bad thing name or number spawns
         self.puffs: dict[str, Puff] = {}
         self.terrain: dict[str, Terrain] = {}  # by flat, in upper case
         self.ambience: dict[int, Ambience] = {}
-        self.hatchlings: list[tuple[int, Kind]] = []  # of a boss cube, each for draws below
+        self.hatchlings: list[tuple[int, ThingType]] = []  # of a boss cube, each for draws below
         self.pickups: Pickups | None = None
         self.damage_model: DamageModel | None = None
 
         self._low_frames = vec[Frame](frames)
-        self._low_kinds = vec[Kind](kinds)
+        self._low_kinds = vec[ThingType](kinds)
 
     def add_weapon(self) -> Weapon:
         weapon = Weapon(len(self.weapons), self.null_frame)
@@ -223,10 +223,10 @@ class Content:
             self.frames[number] = Frame(number)
         return self.frames[number]
 
-    def kind(self, number: i64) -> Kind:
+    def kind(self, number: i64) -> ThingType:
         """The kind with this number. A new number gets a kind that is not `defined`."""
         if 0 <= number < _BUILT_IN_KINDS:
             return self._low_kinds[number]
         if number not in self.kinds:
-            self.kinds[number] = Kind(number, self.null_frame)
+            self.kinds[number] = ThingType(number, self.null_frame)
         return self.kinds[number]

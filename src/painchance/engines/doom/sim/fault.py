@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from painchance.engines.doom.sim.content import Frame, Kind
+    from painchance.engines.doom.sim.content import Frame, ThingType
     from painchance.engines.doom.sim.thing import Thing
 
 
@@ -17,7 +17,7 @@ def name_frame(frame: Frame) -> str:
     return f"frame {frame.number} ({frame.name})" if frame.name else f"frame {frame.number}"
 
 
-def name_kind(kind: Kind) -> str:
+def name_kind(kind: ThingType) -> str:
     return f"thing {kind.number} ({kind.name})" if kind.name else f"thing {kind.number}"
 
 

@@ -30,7 +30,7 @@ CRUSHED: Final = 895
 BETA_BFG_FIRE: Final = 999
 
 
-def enter(world: World, thing: Thing, frame: Frame) -> None:
+def set_state(world: World, thing: Thing, frame: Frame) -> None:
     """Enters a frame, and those after it for as long as they last no time."""
     if world.depth >= MAX_DEPTH and world.rules.cuts_recursion_short:
         # It goes 2,500 deep, which not every platform's stack would bear here.
@@ -55,7 +55,7 @@ def enter(world: World, thing: Thing, frame: Frame) -> None:
 
 def jump(world: World, thing: Thing, frame: Frame | None) -> None:
     if frame is not None:
-        enter(world, thing, frame)
+        set_state(world, thing, frame)
 
 
 def enter_idly(world: World, thing: Thing, frame: Frame) -> None:

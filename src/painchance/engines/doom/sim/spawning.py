@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.eternity import terrain, thinking
 from painchance.engines.doom.sim.fault import Fault, fault, name_kind
 from painchance.engines.doom.sim.ids import flags, kinds, sounds
@@ -23,7 +23,7 @@ ON_CEILING: Final[i64] = INT_MAX
 AT_RANDOM_HEIGHT: Final[i64] = INT_MAX - 1
 
 
-def spawn(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
+def spawn(world: World, kind: ThingType, x: i64, y: i64, z: i64) -> Thing:
     """A new thing, in its spawn frame. That frame's action does not run."""
     if not kind.defined:
         raise Fault(f"{name_kind(kind)} is spawned, but does not exist")
@@ -46,7 +46,7 @@ def spawn(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
     if world.settings.skill != NIGHTMARE:
         thing.reaction_time = kind.reaction_time
     # The engine picks which of four players to look at first, and stops one short of a full round.
-    thing.overlooks_player = world.dice.draw(streams.FIRST_LOOK) & 3 == 1
+    thing.overlooks_player = world.rng.draw(streams.FIRST_LOOK) & 3 == 1
     thing.tics = world.tics_of(thing.frame)
     placement.link(world, thing)
     z = wrap(z)
@@ -58,7 +58,7 @@ def spawn(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
         z = _random_height(world, thing)
     thing.z = z
     if thing.flags2 & flags.FLOATBOB:
-        thing.float_phase = world.dice.draw(streams.FLOAT_PHASE)
+        thing.float_phase = world.rng.draw(streams.FLOAT_PHASE)
         thing.z += thinking.bob_height(world, thing, 1)
     if world.rules.terrain:
         terrain.adjust_feet(world, thing)
@@ -76,7 +76,7 @@ def _random_height(world: World, thing: Thing) -> i64:
     if room <= 48 * UNIT:
         return thing.floor
     # In a tall room the product overflows, and the thing starts under the floor.
-    rise = wrap((room - 40 * UNIT) * world.dice.draw(streams.SPAWN_HEIGHT)) >> 8
+    rise = wrap((room - 40 * UNIT) * world.rng.draw(streams.SPAWN_HEIGHT)) >> 8
     return thing.floor + 40 * UNIT + rise
 
 
@@ -84,7 +84,7 @@ def spawn_stock(world: World, number: i64, x: i64, y: i64, z: i64) -> Thing:
     return spawn(world, world.content.kind(number), x, y, z)
 
 
-def spawn_standing(world: World, kind: Kind, x: i64, y: i64) -> Thing:
+def spawn_standing(world: World, kind: ThingType, x: i64, y: i64) -> Thing:
     """On the floor, or under the ceiling if it is of a kind that hangs."""
     return spawn(world, kind, x, y, ON_CEILING if kind.flags & flags.SPAWNCEILING else ON_FLOOR)
 
@@ -104,7 +104,7 @@ def remove(world: World, thing: Thing) -> None:
 
 def hasten(world: World, thing: Thing, stream: i64, most: i64 = 3) -> None:
     """Takes a random few tics off the current frame, so that things do not move in step."""
-    thing.tics -= world.dice.draw(stream) & most
+    thing.tics -= world.rng.draw(stream) & most
     if thing.tics < 1:
         thing.tics = 1
 

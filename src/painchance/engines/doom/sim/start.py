@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from painchance.diagnostics import InputError
 from painchance.engines.doom.sim import settings, spawning
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.engines.doom.sim.map.geometry import Spot
 from painchance.engines.doom.sim.math import streams, trig
@@ -49,7 +49,7 @@ def begin(world: World, player: Player | None = None) -> None:
     if player is not None:
         _carry_over(world, player)
     if world.rules.clock_restarts_each_level:
-        world.dice.clock = 0
+        world.rng.clock = 0
     helpers_placed: set[int] = set()
     for spot in world.geometry.spots:
         number = spot.editor_number
@@ -71,14 +71,14 @@ def begin(world: World, player: Player | None = None) -> None:
     machinery.start(world)
 
 
-def place(world: World, kind: Kind, spot: Spot, friendly: bool) -> Thing:
+def place(world: World, kind: ThingType, spot: Spot, friendly: bool) -> Thing:
     """Spawns a thing as a map does."""
     if kind.flags2 & flags.SPAWNFLOAT:
         thing = spawning.spawn(world, kind, spot.x << 16, spot.y << 16, spawning.AT_RANDOM_HEIGHT)
     else:
         thing = spawning.spawn_standing(world, kind, spot.x << 16, spot.y << 16)
     if thing.tics > 0 and not thing.flags3 & flags.SYNCHRONIZED:
-        thing.tics = world.dice.roll(streams.PLACED_THING, thing.tics)
+        thing.tics = world.rng.roll(streams.PLACED_THING, thing.tics)
     if friendly and world.rules.friends and not thing.flags & flags.FRIEND:
         thing.flags |= flags.FRIEND
         rosters.enlist(world, thing)
@@ -137,7 +137,7 @@ def _place_player(world: World, spot: Spot) -> None:
     weapons.bring_up(world, player)
 
 
-def _named_by_range(world: World, number: i64) -> Kind | None:
+def _named_by_range(world: World, number: i64) -> ThingType | None:
     if world.rules.behaviour_by_flags:
         for first, last, name in _RANGES:
             if first <= number <= last:

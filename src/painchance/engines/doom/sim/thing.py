@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.map.geometry import NO_SECTOR, Line, Node, Spot
 from painchance.engines.doom.sim.sector import NO_SECTORS, NORMAL_FRICTION, Sector
 from painchance.engines.doom.sim.thinker import Thinker
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from painchance.engines.doom.sim.player.player import Player
 
 NO_CELL: Final = -1
-NO_HEADING: Final = 8  # headings 0 to 7 run from east, anticlockwise
+NO_DIR: Final = 8  # headings 0 to 7 run from east, anticlockwise
 
 # Marks: what Eternity notes about a thing, beside its flags.
 ON_A_THING: Final = 1
@@ -33,7 +33,9 @@ _NO_COUNTERS: Final = vec[i64]([0] * COUNTERS)
 
 @final
 class Thing(Thinker):
-    def __init__(self, serial: i64, kind: Kind, x: i64, y: i64, leaf: Node, sector: Sector) -> None:
+    def __init__(
+        self, serial: i64, kind: ThingType, x: i64, y: i64, leaf: Node, sector: Sector
+    ) -> None:
         super().__init__()
         # Fields lie in memory in this order. First come those that a search of its cell reads,
         # then those that an idle turn does, so that each touches few of the cache's lines.
@@ -76,11 +78,11 @@ class Thing(Thinker):
         self.player: Player | None = None  # also set on each voodoo doll
 
         self.target: Thing | None = None  # for a missile, whoever fired it
-        self.heading: i64 = 0
-        self.steps_left: i64 = 0  # before it picks a new heading; a corpse counts its tics here
+        self.move_dir: i64 = 0
+        self.move_count: i64 = 0  # before it picks a new heading; a corpse counts its tics here
         self.retreat_steps: i64 = 0
-        self.pursuit: i64 = 0  # steps before it thinks of another target
-        self.grudge: i64 = 0  # steps before being hurt can give it another target
+        self.pursue_count: i64 = 0  # steps before it thinks of another target
+        self.threshold: i64 = 0  # steps before being hurt can give it another target
         self.reaction_time: i64 = 0
         self.tracer: Thing | None = None
         self.last_enemy: Thing | None = None

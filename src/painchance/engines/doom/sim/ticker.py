@@ -30,7 +30,7 @@ def tick(world: World, forward: i64, side: i64, turn: i64, buttons: i64) -> None
     controls.take_turn(world, player)
     _run_thinkers(world)
     world.time += 1
-    world.dice.clock += 1
+    world.rng.clock += 1
 
 
 def _run_thinkers(world: World) -> None:
@@ -105,12 +105,12 @@ def _take_turn(world: World, thing: Thing) -> None:
     if thing.kind.number == kinds.MUSIC_CHANGER:
         return
     if thing.momx != 0 or thing.momy != 0 or thing.flags & flags.SKULLFLY:
-        xy_movement.drift(world, thing)
+        xy_movement.move(world, thing)
         thing.carried = False
         if thing.removed:
             return
     if thing.z != thing.floor or thing.momz != 0:
-        z_movement.fall(world, thing)
+        z_movement.move(world, thing)
     elif thing.momx == 0 and thing.momy == 0 and not thing.is_sentient():
         rest(world, thing)
     if thing.removed or (dies_on_deadly_floor(world, thing) and thing.removed):
@@ -118,7 +118,7 @@ def _take_turn(world: World, thing: Thing) -> None:
     if thing.tics != -1:
         thing.tics -= 1
         if thing.tics == 0:
-            frames.enter(world, thing, thing.frame.next)
+            frames.set_state(world, thing, thing.frame.next)
     elif world.respawn:
         respawning.lie_still(world, thing)
 
@@ -138,5 +138,5 @@ def dies_on_deadly_floor(world: World, thing: Thing) -> bool:
     walks = thing.flags & (flags.SHOOTABLE | flags.FLOAT) == flags.SHOOTABLE
     if not walks or thing.z != thing.floor or thing.player is not None:
         return False
-    damage.hurt(world, thing, None, None, 10000)
+    damage.damage_thing(world, thing, None, None, 10000)
     return True

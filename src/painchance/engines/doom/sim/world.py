@@ -10,12 +10,12 @@ from mypy_extensions import i64
 
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.combat.effects import Puff
-from painchance.engines.doom.sim.content import Content, Frame, Kind
+from painchance.engines.doom.sim.content import Content, Frame, ThingType
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.sim.fault import fault
 from painchance.engines.doom.sim.map.geometry import Geometry, Line
 from painchance.engines.doom.sim.map.scratch import Blast, Path, Probe, Sightline
-from painchance.engines.doom.sim.math.rng import Dice
+from painchance.engines.doom.sim.math.rng import Rng
 from painchance.engines.doom.sim.observer import Observer
 from painchance.engines.doom.sim.player.player import Player
 from painchance.engines.doom.sim.sector import Sector
@@ -46,13 +46,13 @@ class World:
     """An empty level. `start.begin` fills it, and `ticker.tick` runs it."""
 
     def __init__(
-        self, content: Content, rules: Rules, geometry: Geometry, settings: Settings, dice: Dice
+        self, content: Content, rules: Rules, geometry: Geometry, settings: Settings, rng: Rng
     ) -> None:
         self.content = content
         self.rules = rules
         self.geometry = geometry
         self.settings = settings
-        self.dice = dice
+        self.rng = rng
         self.observer: Observer | None = None
         self.fast = settings.fast or settings.skill == NIGHTMARE
         self.respawn = settings.respawn or settings.skill == NIGHTMARE
@@ -98,7 +98,7 @@ class World:
         self.spit_is_odd = False
 
         # Stands in where the engine uses a blank thing instead of a missing one.
-        nobody = Thing(0, Kind(0, content.null_frame), 0, 0, geometry.root, sectors[0])
+        nobody = Thing(0, ThingType(0, content.null_frame), 0, 0, geometry.root, sectors[0])
         self.nobody = nobody
         self.player = Player(content, nobody)
 
@@ -136,7 +136,7 @@ class World:
         self.looks += len(self.thinkers)
         return self.things()
 
-    def count(self, kind: Kind) -> i64:
+    def count(self, kind: ThingType) -> i64:
         """How many things of a kind there are, dead or alive."""
         self.looks += len(self.thinkers)
         total: i64 = 0
@@ -148,10 +148,10 @@ class World:
     def add(self, thinker: Thinker) -> None:
         self.thinkers = append(self.thinkers, thinker)
 
-    def speed_of(self, kind: Kind) -> i64:
+    def speed_of(self, kind: ThingType) -> i64:
         return kind.fast_speed if self.fast else kind.speed
 
-    def height_of(self, kind: Kind) -> i64:
+    def height_of(self, kind: ThingType) -> i64:
         return kind.true_height if self.rules.true_heights and kind.true_height else kind.height
 
     def tics_of(self, frame: Frame) -> i64:

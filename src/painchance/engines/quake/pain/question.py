@@ -74,7 +74,7 @@ class Question:
         return Volley(self.damage, self.extra, self.hits, self.interval)
 
     @property
-    def dice_seed(self) -> int:
+    def rng_seed(self) -> int:
         return self.seed % 0xFFFFFFFB
 
     def setup(self, classname: str, skill: int) -> Setup:

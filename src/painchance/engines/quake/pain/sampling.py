@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from painchance.engines.quake.pain.question import MAX_CLOCK
 from painchance.engines.quake.sim.rng import VALUES
-from painchance.engines.quake.sim.trials import FATAL, Rig, Tally, Volley
+from painchance.engines.quake.sim.trials import FATAL, PainTrial, Tally, Volley
 from painchance.model.tally import Spread
 from painchance.results.pain import Outcome
 
@@ -46,7 +46,9 @@ class Sample:
     fatal: frozenset[str]  # animations in which the monster dies or is removed
 
 
-def sample(rig: Rig, volley: Volley, at: float, trials: int | None, most: int = VALUES) -> Sample:
+def sample(
+    rig: PainTrial, volley: Volley, at: float, trials: int | None, most: int = VALUES
+) -> Sample:
     exact = False
     if trials is None:
         spawning, hitting, pilot = _pilot(rig, volley, at)
@@ -68,7 +70,7 @@ def sample(rig: Rig, volley: Volley, at: float, trials: int | None, most: int = 
     return _conclude(rig, volley, tallies, exact)
 
 
-def hits_to_kill(rig: Rig, volley: Volley, at: float) -> tuple[Spread | None, float]:
+def hits_to_kill(rig: PainTrial, volley: Volley, at: float) -> tuple[Spread | None, float]:
     """The hits that it takes if the stream goes on, and the share of trials in which it dies."""
     most = MOST_HITS_TO_KILL
     if volley.interval:
@@ -95,7 +97,7 @@ def spread(values: Sequence[float]) -> Spread:
     return Spread(mean, sd, least, median, p95, most, _rounded(mean - margin, mean + margin, 4))
 
 
-def _pilot(rig: Rig, volley: Volley, at: float) -> tuple[float, float, list[Tally]]:
+def _pilot(rig: PainTrial, volley: Volley, at: float) -> tuple[float, float, list[Tally]]:
     """A few trials, and the work of one spawning and of one trial."""
     machine = rig.level.machine
     spawning = hitting = 0
@@ -119,7 +121,7 @@ def _within_budget(count: int, cost: float) -> int:
     return count
 
 
-def _run(rig: Rig, volley: Volley, at: float, trials: int, spawnings: int) -> list[Tally]:
+def _run(rig: PainTrial, volley: Volley, at: float, trials: int, spawnings: int) -> list[Tally]:
     # With a spawning for every trial there is nothing to compare, so one tally will do.
     tallies = [Tally() for _ in range(spawnings if spawnings < trials else 1)]
     batch = max(1, LONGEST_BATCH // volley.hits)
@@ -137,7 +139,7 @@ def _is_certain(tallies: list[Tally]) -> bool:
     return len(histories) == 1 and not any(tally.rolls for tally in tallies)
 
 
-def _spawning_matters(rig: Rig, tallies: list[Tally]) -> bool:
+def _spawning_matters(rig: PainTrial, tallies: list[Tally]) -> bool:
     for members in _variants(rig, _totals(tallies)).values():
         _, alone, between = _moments(tallies, members)
         if between > SPAWNING_MATTERS * alone:
@@ -154,7 +156,7 @@ def _totals(tallies: list[Tally]) -> Counter[int]:
     return totals
 
 
-def _variants(rig: Rig, totals: Counter[int]) -> dict[str, frozenset[int]]:
+def _variants(rig: PainTrial, totals: Counter[int]) -> dict[str, frozenset[int]]:
     """Group the kinds of stagger into outcomes, each with a name of its own."""
     by_name: dict[str, list[int]] = defaultdict(list)
     for kind in sorted(totals, key=lambda kind: rig.kinds[kind]):
@@ -175,7 +177,7 @@ def _variants(rig: Rig, totals: Counter[int]) -> dict[str, frozenset[int]]:
     return variants
 
 
-def _by_length(rig: Rig, kinds: list[int]) -> list[list[int]]:
+def _by_length(rig: PainTrial, kinds: list[int]) -> list[list[int]]:
     groups: list[list[int]] = []
     for kind in kinds:
         length = rig.kinds[kind][1]
@@ -188,7 +190,7 @@ def _by_length(rig: Rig, kinds: list[int]) -> list[list[int]]:
 
 
 def _times(
-    rig: Rig, totals: Counter[int], kinds: Iterable[int], column: int
+    rig: PainTrial, totals: Counter[int], kinds: Iterable[int], column: int
 ) -> tuple[float, tuple[float, float] | None]:
     """The mean length (column 1) or cooldown (2) in seconds, and its range if it varies."""
     weighted = [(int(rig.kinds[kind][column]), totals[kind]) for kind in kinds]
@@ -241,7 +243,7 @@ def _rounded(low: float, high: float, digits: int) -> tuple[float, float]:
     return round(low, digits), round(high, digits)
 
 
-def _conclude(rig: Rig, volley: Volley, tallies: list[Tally], exact: bool) -> Sample:
+def _conclude(rig: PainTrial, volley: Volley, tallies: list[Tally], exact: bool) -> Sample:
     trials = sum(int(tally.trials) for tally in tallies)
     totals = _totals(tallies)
     outcomes = []

@@ -10,7 +10,7 @@ from painchance.diagnostics import InputError
 from painchance.engines.quake.pain.bands import Reading, bands_of, same_rules, stated_chance
 from painchance.engines.quake.pain.question import FIRST_HIT
 from painchance.engines.quake.sim.rng import VALUES
-from painchance.engines.quake.sim.trials import IGNORED, KILLED, STAGGERED, Rig
+from painchance.engines.quake.sim.trials import IGNORED, KILLED, STAGGERED, PainTrial
 from painchance.engines.quake.vm.state import State
 from painchance.results.pain import DamageBand, TimeRule, Verdict
 
@@ -56,7 +56,7 @@ class _TooCostly(Exception):
     pass
 
 
-def find_rules(rig: Rig, damage: float, at: float) -> Findings:
+def find_rules(rig: PainTrial, damage: float, at: float) -> Findings:
     search = _Search(rig, damage, at)
     try:
         search.run()
@@ -87,7 +87,7 @@ def _scan(grid: Iterable[int], read: Callable[[int], Reading]) -> dict[int, Read
 
 
 class _Search:
-    def __init__(self, rig: Rig, damage: float, at: float) -> None:
+    def __init__(self, rig: PainTrial, damage: float, at: float) -> None:
         self.rig = rig
         self.damage = damage
         self.at = at
@@ -142,7 +142,7 @@ class _Search:
     ) -> Reading:
         """The extreme rolls tell `always` from `nearly always`; fair ones give the chance."""
         animations: set[str] = set()
-        dice = self.rig.level.machine.dice
+        rng = self.rig.level.machine.rng
 
         def hit(state: State, trial: int, forced: int) -> int:
             reaction = self._probe(state, damage, trial, forced)
@@ -161,7 +161,7 @@ class _Search:
             # Skewed, since trials a power of two apart have like rolls.
             turn = trial + trial // len(states)
             fair.append(hit(states[turn % len(states)], trial, -1))
-            rolled |= dice.drawn > 0
+            rolled |= rng.drawn > 0
         seen = set(fair)
         if rolled:
             seen |= {hit(state, 0, roll) for state in states for roll in (LOW_ROLL, HIGH_ROLL)}

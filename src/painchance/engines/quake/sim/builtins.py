@@ -12,7 +12,7 @@ from mypy_extensions import i64
 from painchance.engines.quake.progs import printable
 from painchance.engines.quake.sim import vectors
 from painchance.engines.quake.sim.layout import ON_GROUND
-from painchance.engines.quake.sim.rng import Dice
+from painchance.engines.quake.sim.rng import Rng
 from painchance.engines.quake.vm.opcodes import ARGUMENTS, RESULT
 from painchance.engines.quake.vm.program import Program
 from painchance.engines.quake.vm.state import WORLD, State
@@ -131,10 +131,10 @@ def _function_of_one(kind: i64, x: float) -> float:
 
 @final
 class Builtins:
-    def __init__(self, program: Program, strings: Strings, dice: Dice) -> None:
+    def __init__(self, program: Program, strings: Strings, rng: Rng) -> None:
         self.program = program
         self.strings = strings
-        self.dice = dice
+        self.rng = rng
         # For telling a spawn function from one that only finishes a monster.
         self.precached: set[str] = set()
         self.unprepared_model = False
@@ -144,7 +144,7 @@ class Builtins:
         if kind == NOTHING:
             g[RESULT] = 0.0
         elif kind == RANDOM:
-            g[RESULT] = self.dice.roll()
+            g[RESULT] = self.rng.roll()
         elif kind == SUCCEED:
             g[RESULT] = 1.0
         elif kind == TRACE_LINE or kind == TRACE_BOX:

@@ -34,7 +34,7 @@ def _reversed(value: i64) -> i64:
 
 
 @final
-class Dice:
+class Rng:
     """A roll depends on the seed, the stream, the trial and how many rolls came before it."""
 
     def __init__(self) -> None:

@@ -71,7 +71,7 @@ class _Timing:
 
 
 @final
-class Rig:
+class PainTrial:
     def __init__(self, level: Level, setup: Setup, seed: int) -> None:
         self.level = level
         self.setup = setup
@@ -86,7 +86,7 @@ class Rig:
     def start(self, number: i64, until: float) -> State:
         """A newly spawned monster, left alone up to a time. Each number has its own rolls."""
         level = self.level
-        level.machine.dice.begin(self.seed, SPAWNING, number)
+        level.machine.rng.begin(self.seed, SPAWNING, number)
         level.load(self.setup)
         level.advance(until)
         level.follow_replacement()
@@ -95,7 +95,7 @@ class Rig:
     def wait(self, saved: State, number: i64, until: float) -> State:
         level = self.level
         level.restore(saved)
-        level.machine.dice.begin(self.seed, WAITING, number)
+        level.machine.rng.begin(self.seed, WAITING, number)
         level.advance(until)
         return level.save()
 
@@ -103,7 +103,7 @@ class Rig:
         """Wake a copy of the monster without pain, and note the functions that it goes through."""
         level = self.level
         level.restore(saved)
-        level.machine.dice.begin(self.seed, WAITING, number)
+        level.machine.rng.begin(self.seed, WAITING, number)
         level.machine.watch.numb = level.learning = True
         try:
             if self.strike(1.0, True) != KILLED:
@@ -161,36 +161,36 @@ class Rig:
 
     def probe(self, saved: State, damage: float, trial: i64, forced: i64) -> i64:
         """One hit on a copy, with every roll at `forced` unless that is negative."""
-        dice = self.level.machine.dice
+        rng = self.level.machine.rng
         self.level.restore(saved)
-        dice.begin(self.seed, FIGHTING, trial)
+        rng.begin(self.seed, FIGHTING, trial)
         if forced < 0:
-            dice.spread()
+            rng.spread()
         else:
-            dice.force(forced)
+            rng.force(forced)
         return self.strike(damage, True)
 
     def run(self, saved: State, volley: Volley, first: i64, count: i64, tally: Tally) -> None:
         """Trials `first` and on. The monster's health is put back after each hit."""
         for trial in range(first, first + count):
             self.level.restore(saved)
-            self.level.machine.dice.begin(self.seed, FIGHTING, trial)
+            self.level.machine.rng.begin(self.seed, FIGHTING, trial)
             self._trial(volley, tally, trial == first)
 
     def _trial(self, volley: Volley, tally: Tally, always_time: bool) -> None:
         level = self.level
-        dice = level.machine.dice
+        rng = level.machine.rng
         began = level.machine.state.clock
         step = volley.interval * LATENESS
         history: list[int] = []
         staggered = 0.0
         down = False
-        dice.spread()
+        rng.spread()
         for hit in range(volley.hits):
-            drawn: i64 = dice.drawn
+            drawn: i64 = rng.drawn
             reaction: i64 = self.strike(self._damage(volley), True)
-            dice.release()
-            tally.rolls += dice.drawn - drawn
+            rng.release()
+            tally.rolls += rng.drawn - drawn
             tally.reactions[reaction] += 1
             if hit == 0:
                 tally.first_damage += self.damage_taken
@@ -219,7 +219,7 @@ class Rig:
         """With no healing from us. 0 if it outlives the volley, or `patience` hits gain nothing."""
         level = self.level
         level.restore(saved)
-        level.machine.dice.begin(self.seed, FIGHTING, trial)
+        level.machine.rng.begin(self.seed, FIGHTING, trial)
         state, health = level.machine.state, level.program.fields.health
         lowest = state.get(state.monster, health)
         last_gain: i64 = 0
@@ -237,7 +237,7 @@ class Rig:
     def _damage(self, volley: Volley) -> float:
         if volley.extra == 0.0:
             return volley.damage
-        return volley.damage + volley.extra * self.level.machine.dice.roll()
+        return volley.damage + volley.extra * self.level.machine.rng.roll()
 
     def _think(self) -> i64:
         state = self.level.machine.state
@@ -289,7 +289,7 @@ class Rig:
 
     def _play_out(self) -> i64:
         level = self.level
-        drawn: i64 = level.machine.dice.drawn
+        drawn: i64 = level.machine.rng.drawn
         saved = level.save()
         level.recovered_at = -1.0
         level.advance(saved.clock + LONGEST_STAGGER, True)
@@ -303,5 +303,5 @@ class Rig:
         ):
             length = FATAL
         level.machine.state = saved
-        level.machine.dice.drawn = drawn
+        level.machine.rng.drawn = drawn
         return length

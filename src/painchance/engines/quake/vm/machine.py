@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from painchance.diagnostics import InputError
 from painchance.engines.quake.sim import builtins
 from painchance.engines.quake.sim.layout import SPARE_WORDS
-from painchance.engines.quake.sim.rng import Dice
+from painchance.engines.quake.sim.rng import Rng
 from painchance.engines.quake.sim.watch import Watch
 from painchance.engines.quake.vm import opcodes as op
 from painchance.engines.quake.vm.program import EXTENDED, Program
@@ -27,9 +27,9 @@ class Machine:
     def __init__(self, program: Program) -> None:
         self.program = program
         self.state = empty_state(program)
-        self.dice = Dice()
+        self.rng = Rng()
         self.strings = Strings(program.progs.strings)
-        self.builtins = builtins.Builtins(program, self.strings, self.dice)
+        self.builtins = builtins.Builtins(program, self.strings, self.rng)
         self.builtin_kind = vec[i64](
             [builtins.kind_of(item.name, item.first_statement) for item in program.progs.functions]
         )

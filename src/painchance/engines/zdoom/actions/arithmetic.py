@@ -19,7 +19,7 @@ class Random(Declared):
     )
 
     def run(self, call: Call) -> None:
-        call.result = float(units.between(call.world.dice, call.whole("low"), call.whole("high")))
+        call.result = float(units.between(call.world.rng, call.whole("low"), call.whole("high")))
 
 
 @final
@@ -28,7 +28,7 @@ class RandomReal(Declared):
 
     def run(self, call: Call) -> None:
         low = call.real("low")
-        call.result = low + (call.real("high") - low) * units.fraction(call.world.dice)
+        call.result = low + (call.real("high") - low) * units.fraction(call.world.rng)
 
 
 @final
@@ -39,8 +39,8 @@ class RandomSpread(Declared):
 
     def run(self, call: Call) -> None:
         mask = call.whole("mask")
-        first = call.world.dice.draw(OTHER) & mask
-        call.result = float(first - (call.world.dice.draw(OTHER) & mask))
+        first = call.world.rng.draw(OTHER) & mask
+        call.result = float(first - (call.world.rng.draw(OTHER) & mask))
 
 
 @final
@@ -51,9 +51,7 @@ class RandomPick(Declared):
 
     def run(self, call: Call) -> None:
         values = call.rest()
-        call.result = code.evaluate(
-            call, values[units.between(call.world.dice, 0, len(values) - 1)]
-        )
+        call.result = code.evaluate(call, values[units.between(call.world.rng, 0, len(values) - 1)])
 
 
 @final

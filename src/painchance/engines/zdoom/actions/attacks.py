@@ -36,9 +36,9 @@ def strikes(call: Call, target: Thing, amount: i64, damage_type: str) -> bool:
 
 def scattered(call: Call, angle: i64, climb: float, reach: float, exact: bool) -> bullets.Ray:
     """A ray, off by the arguments `spread_xy` and `spread_z`: `exact`, or at most."""
-    dice = call.world.dice
-    across = call.real("spread_xy") * (1.0 if exact else float(dice.spread(OTHER)) / 255.0)
-    down = call.real("spread_z") * (1.0 if exact else float(dice.spread(OTHER)) / 255.0)
+    rng = call.world.rng
+    across = call.real("spread_xy") * (1.0 if exact else float(rng.spread(OTHER)) / 255.0)
+    down = call.real("spread_z") * (1.0 if exact else float(rng.spread(OTHER)) / 255.0)
     ray = bullets.Ray(call.thing, angle + units.turn(across), reach)
     ray.climb = climb - units.radians(down)
     return ray
@@ -52,7 +52,7 @@ def volley(call: Call, count: i64, climb: float, reach: float, exact: bool, roll
         states.count_step(world, call.frame)
         ray = scattered(call, call.thing.angle, climb, reach, exact)
         bullets.shoot(
-            world, ray, amount * world.dice.roll(DAMAGE, 3) if rolls else amount, "hitscan", puff
+            world, ray, amount * world.rng.roll(DAMAGE, 3) if rolls else amount, "hitscan", puff
         )
 
 
@@ -172,7 +172,7 @@ class BasicAttack(Declared):
 
     def run(self, call: Call) -> None:
         target = faced_target(call)
-        amount = call.whole("meleedamage") * call.world.dice.roll(DAMAGE, 8)
+        amount = call.whole("meleedamage") * call.world.rng.roll(DAMAGE, 8)
         if target is not None and not (amount > 0 and strikes(call, target, amount, "")):
             missiles.fire_at(
                 call.world,
@@ -197,7 +197,7 @@ class PropertyAttack(Declared):
         target = faced_target(call)
         if target is None:
             return
-        amount = traits.melee_damage * call.world.dice.roll(DAMAGE, 8)
+        amount = traits.melee_damage * call.world.rng.roll(DAMAGE, 8)
         if self.name != "a_missileattack" and amount > 0 and strikes(call, target, amount, ""):
             return
         if self.name != "a_meleeattack" and traits.missile is not None:

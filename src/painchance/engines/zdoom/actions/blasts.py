@@ -179,7 +179,7 @@ class BFGSpray(Declared):
                 shown.target = shooter
             amount = call.whole("defdamage")
             for _ in range(0 if amount else min(call.whole("damagecnt") or 15, i64(10_000))):
-                amount += world.dice.roll(DAMAGE, 8)
+                amount += world.rng.roll(DAMAGE, 8)
             damage_type = "bfgsplash" if flash is None else traits_of(flash).damage_type
             foils = flash is not None and traits_of(flash).has(marks.FOILINVUL)
             harm.hurt(

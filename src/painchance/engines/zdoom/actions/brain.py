@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final, final
 
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.zdoom.actions.spec import HURTS, SHARED, Declared, Spec
 from painchance.engines.zdoom.sim import chasing, harm, pain, states
@@ -44,10 +44,10 @@ class BrainSpit(Declared):
             call.unsupported("A_BrainSpit at a BossTarget")
 
 
-def _hatchling(call: Call) -> Kind | None:
+def _hatchling(call: Call) -> ThingType | None:
     if call.actor.traits.drops:
         return states.pick_drop(call.world, call.thing.kind)
-    draw = call.world.dice.draw(OTHER)
+    draw = call.world.rng.draw(OTHER)
     for name, limit in _HATCHLINGS.items():
         if draw < limit:
             return call.kind(name)

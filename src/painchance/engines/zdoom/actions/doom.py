@@ -56,18 +56,18 @@ class Shoot(Declared):
         for _ in range(count):
             states.count_step(world, call.frame)
             ray = bullets.Ray(
-                thing, thing.angle + (world.dice.spread(OTHER) << 20), bullets.MONSTER_RANGE
+                thing, thing.angle + (world.rng.spread(OTHER) << 20), bullets.MONSTER_RANGE
             )
             ray.climb = climb
             bullets.shoot(
-                world, ray, 3 * world.dice.roll(DAMAGE, 5), "hitscan", call.kind("BulletPuff")
+                world, ray, 3 * world.rng.roll(DAMAGE, 5), "hitscan", call.kind("BulletPuff")
             )
 
 
 def _claw_or_throw(call: Call, target: Thing | None, base: i64, faces: i64, missile: str) -> None:
     if (
         target is not None
-        and not strikes(call, target, base * call.world.dice.roll(DAMAGE, faces), "")
+        and not strikes(call, target, base * call.world.rng.roll(DAMAGE, faces), "")
         and missile
     ):
         _throw(call, target, missile)
@@ -333,7 +333,7 @@ class VileAttack(Declared):
         world = call.world
         thing = call.thing
         target = faced_target(call)
-        if target is None or not sight.can_see(world, thing, target):
+        if target is None or not sight.check_sight(world, thing, target):
             return
         count_attack(world, thing)
         damage_type = call.text("damagetype")

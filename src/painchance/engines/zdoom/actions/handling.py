@@ -6,7 +6,7 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.player.player import FIRE
 from painchance.engines.zdoom.actions.spec import SHARED, Declared, Spec
 from painchance.engines.zdoom.sim import guns, states, units
@@ -17,7 +17,7 @@ _RAISED: Final = 32
 _LOWERED: Final = 128
 
 
-def _weapon(call: Call) -> Kind | None:
+def _weapon(call: Call) -> ThingType | None:
     return None if call.thing.player is None else scene_of(call.world).weapon
 
 

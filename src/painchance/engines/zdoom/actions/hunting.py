@@ -24,7 +24,7 @@ def _chase(call: Call, manner: i64) -> None:
 
 def _look(call: Call, options: i64, field: i64, least: float, most: float) -> bool:
     thing = call.thing
-    thing.grudge = 0
+    thing.threshold = 0
     if not options & 2 and chasing.hears(call.world, thing):
         return True
     field = 0 if call.actor.has(marks.LOOKALLAROUND) else field

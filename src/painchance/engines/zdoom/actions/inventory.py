@@ -73,7 +73,7 @@ class SetInventory(Declared):
         kind = call.kind("itemtype")
         holder = _holder(call, "")
         if kind is not None and holder is not None:
-            lack = min(call.whole("amount"), traits_of(kind).most) - items.count(holder, kind)
+            lack = min(call.whole("amount"), traits_of(kind).max_amount) - items.count(holder, kind)
             if lack > 0:
                 items.give(call.world, holder, kind, lack)
             elif lack < 0:

@@ -6,7 +6,7 @@ from typing import ClassVar, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.map import sight
 from painchance.engines.doom.sim.thing import Thing
@@ -18,11 +18,11 @@ from painchance.engines.zdoom.vm import code, fields
 from painchance.engines.zdoom.vm.code import Call
 
 
-def _holds(holder: Thing | None, kind: Kind | None, amount: i64) -> bool:
+def _holds(holder: Thing | None, kind: ThingType | None, amount: i64) -> bool:
     if holder is None or kind is None:
         return False
     return items.count(holder, kind) >= (
-        amount if amount > 0 else max(traits_of(kind).most, i64(1))
+        amount if amount > 0 else max(traits_of(kind).max_amount, i64(1))
     )
 
 
@@ -44,9 +44,9 @@ class Jump(Declared):
 
     def run(self, call: Call) -> None:
         labels = call.rest()
-        dice = call.world.dice
-        jumps = dice.draw(OTHER) < call.whole("chance")
-        call.go(call.state_of(labels[units.between(dice, 0, len(labels) - 1)]) if jumps else None)
+        rng = call.world.rng
+        jumps = rng.draw(OTHER) < call.whole("chance")
+        call.go(call.state_of(labels[units.between(rng, 0, len(labels) - 1)]) if jumps else None)
 
 
 @final
@@ -152,7 +152,9 @@ class JumpBySight(Declared):
         field = 0 if close and options & 4 else call.angle("fov")
         in_view = sight.is_in_view(thing if looks else other, other if looks else thing, field)
         seen = (
-            options & 2 != 0 or (close and options & 8 != 0) or sight.can_see(world, thing, other)
+            options & 2 != 0
+            or (close and options & 8 != 0)
+            or sight.check_sight(world, thing, other)
         )
         call.jump_if(
             in_view and seen and not (options & 512 and are_friends(thing, other)), "label"
@@ -179,7 +181,9 @@ class CheckSight(Declared):
 
     def run(self, call: Call) -> None:
         body = call.select(call.thing, code.FIRST_PLAYER)
-        call.jump_if(body is not None and not sight.can_see(call.world, body, call.thing), "label")
+        call.jump_if(
+            body is not None and not sight.check_sight(call.world, body, call.thing), "label"
+        )
 
 
 @final
@@ -195,7 +199,7 @@ class CheckRange(Declared):
         body = call.select(call.thing, code.FIRST_PLAYER)
         far = body is not None and chasing.distance(world, body, call.thing) > call.real("distance")
         if far and body is not None and "sight" in self.name:
-            far = not sight.can_see(world, body, call.thing)
+            far = not sight.check_sight(world, body, call.thing)
         call.jump_if(far, "label")
 
 
@@ -214,9 +218,13 @@ def _gives_up(call: Call, persistence: i64) -> bool:
     target = call.target()
     if target is not None:
         chasing.face(call.world, call.thing, target)
-    if call.world.dice.draw(OTHER) < persistence:
+    if call.world.rng.draw(OTHER) < persistence:
         return False
-    return target is None or target.health <= 0 or not sight.can_see(call.world, call.thing, target)
+    return (
+        target is None
+        or target.health <= 0
+        or not sight.check_sight(call.world, call.thing, target)
+    )
 
 
 @final
@@ -241,5 +249,5 @@ class StockRefire(Declared):
         sentinel = self.name == "a_sentinelrefire"
         world = call.world
         stops = _gives_up(call, 30 if sentinel else 40 if self.name == "a_cposrefire" else 10)
-        if stops or (sentinel and world.dice.draw(OTHER) >= 30 and world.dice.draw(OTHER) < 40):
+        if stops or (sentinel and world.rng.draw(OTHER) >= 30 and world.rng.draw(OTHER) < 40):
             states.enter(world, call.thing, call.thing.kind.see_frame)

@@ -172,7 +172,7 @@ class SeekerMissile(Declared):
         world = call.world
         thing = call.thing
         options = call.options("flags", 7)
-        if options & 1 and thing.tracer is None and world.dice.draw(OTHER) < call.whole("chance"):
+        if options & 1 and thing.tracer is None and world.rng.draw(OTHER) < call.whole("chance"):
             thing.tracer = _prey(call, call.real("distance") * 128.0)
         prey = call.select(thing, code.TRACER)
         if prey is None or has(prey, marks.CANTSEEK):

@@ -7,7 +7,7 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import UNIT, mul, unsigned, wrap
@@ -50,7 +50,9 @@ def owner_of(thing: Thing) -> Thing:
     return thing
 
 
-def _spawn(call: Call, kind: Kind | None, x: i64, y: i64, z: i64, options: i64) -> Thing | None:
+def _spawn(
+    call: Call, kind: ThingType | None, x: i64, y: i64, z: i64, options: i64
+) -> Thing | None:
     world = call.world
     parent = call.thing
     kind = None if kind is None else states.chosen(world, kind)
@@ -142,7 +144,7 @@ class SpawnItemEx(Declared):
 
     def run(self, call: Call) -> None:
         kind = call.kind("itemtype")
-        if kind is None or call.world.dice.draw(OTHER) < call.whole("failchance"):
+        if kind is None or call.world.rng.draw(OTHER) < call.whole("failchance"):
             return
         options = call.options("flags", ~(_TELEFRAGS | _PASSES_SPECIAL))
         angle = call.angle("angle") + (0 if options & _ABSOLUTE_ANGLE else call.thing.angle)
@@ -175,22 +177,20 @@ class SpawnDebris(Declared):
     def run(self, call: Call) -> None:
         world = call.world
         thing = call.thing
-        dice = world.dice
+        rng = world.rng
         kind = call.kind("spawntype")
         for index in range(0 if kind is None else kind.health):
-            x = thing.x + (dice.draw(OTHER) - 128 << 12)
-            y = thing.y + (dice.draw(OTHER) - 128 << 12)
-            piece = states.spawn(
-                world, kind, x, y, thing.z + (dice.draw(OTHER) * thing.height >> 8)
-            )
+            x = thing.x + (rng.draw(OTHER) - 128 << 12)
+            y = thing.y + (rng.draw(OTHER) - 128 << 12)
+            piece = states.spawn(world, kind, x, y, thing.z + (rng.draw(OTHER) * thing.height >> 8))
             if piece is None:
                 return
             frames = traits_of(piece.kind).frames
             if index < len(frames):
                 states.enter(world, piece, frames[index])
-            piece.momz = mul(call.fixed("mult_v"), ((dice.draw(OTHER) & 7) + 5) * UNIT)
-            piece.momx = mul(call.fixed("mult_h"), dice.spread(OTHER) << 10)
-            piece.momy = mul(call.fixed("mult_h"), dice.spread(OTHER) << 10)
+            piece.momz = mul(call.fixed("mult_v"), ((rng.draw(OTHER) & 7) + 5) * UNIT)
+            piece.momx = mul(call.fixed("mult_h"), rng.spread(OTHER) << 10)
+            piece.momy = mul(call.fixed("mult_h"), rng.spread(OTHER) << 10)
 
 
 @final
@@ -211,7 +211,7 @@ class ThrowGrenade(Declared):
         speed = call.real("xyvel") or actor_of(grenade).speed
         lift = call.real("zvel")
         climb = units.radians(-call.actor.pitch)
-        angle = thing.angle + ((world.dice.draw(OTHER) & 7) - 4 << 24)
+        angle = thing.angle + ((world.rng.draw(OTHER) & 7) - 4 << 24)
         missiles.point(grenade, angle, speed * math.cos(climb) - lift * math.sin(climb))
         grenade.momx = wrap(grenade.momx + (thing.momx >> 1))
         grenade.momy = wrap(grenade.momy + (thing.momy >> 1))

@@ -41,7 +41,7 @@ class Unblock(Declared):
         _set(thing, flags.SOLID, False)
         drops = self.name != "a_unsetsolid" and call.switch("drop")
         for kind, _, chance in call.actor.traits.drops if drops else []:
-            if call.world.dice.draw(OTHER) <= chance:
+            if call.world.rng.draw(OTHER) <= chance:
                 states.spawn(call.world, kind, thing.x, thing.y, thing.z)
 
 
@@ -295,7 +295,7 @@ class Freeze(Declared):
 
     def run(self, call: Call) -> None:
         thing = call.thing
-        thing.tics = 75 + call.world.dice.draw(OTHER) + call.world.dice.draw(OTHER)
+        thing.tics = 75 + call.world.rng.draw(OTHER) + call.world.rng.draw(OTHER)
         thing.flags |= flags.SOLID | flags.NOBLOOD
         thing.height = thing.kind.height
 

@@ -6,7 +6,7 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import UNIT, unsigned, wrap
@@ -51,14 +51,14 @@ class FireGun(Declared):
         )
         puff = call.kind("BulletPuff")
         for _ in range(count):
-            error = 0 if count == 1 and world.player.refires == 0 else world.dice.spread(OTHER)
+            error = 0 if count == 1 and world.player.refires == 0 else world.rng.spread(OTHER)
             ray = bullets.Ray(
                 thing, thing.angle + (error << (19 if count == 20 else 18)), bullets.PLAYER_RANGE
             )
             ray.climb = climb
             if count == 20:
-                ray.climb += units.radians(float(world.dice.spread(OTHER)) * 7.097 / 255.0)
-            bullets.shoot(world, ray, 5 * world.dice.roll(DAMAGE, 3), "hitscan", puff)
+                ray.climb += units.radians(float(world.rng.spread(OTHER)) * 7.097 / 255.0)
+            bullets.shoot(world, ray, 5 * world.rng.roll(DAMAGE, 3), "hitscan", puff)
 
 
 @final
@@ -84,12 +84,12 @@ class FireBullets(Declared):
             return
         ray = bullets.Ray(call.thing, call.thing.angle, reach)
         ray.climb = climb
-        amount = call.whole("damageperbullet") * (1 if options & 2 else world.dice.roll(DAMAGE, 3))
+        amount = call.whole("damageperbullet") * (1 if options & 2 else world.rng.roll(DAMAGE, 3))
         bullets.shoot(world, ray, amount, "hitscan", call.kind("pufftype"))
 
 
 def _launch(
-    call: Call, kind: Kind | None, angle: i64, side: float, height: i64, aims: bool
+    call: Call, kind: ThingType | None, angle: i64, side: float, height: i64, aims: bool
 ) -> Thing | None:
     world = call.world
     body = call.thing
@@ -148,11 +148,11 @@ class FireOldBFG(Declared):
     def run(self, call: Call) -> None:
         if not pays(call, True):
             return
-        dice = call.world.dice
+        rng = call.world.rng
         pitch = call.actor.pitch
         for name in ("PlasmaBall1", "PlasmaBall2"):
-            angle = call.thing.angle + ((dice.draw(OTHER) & 127) - 64) * (trig.DEG90 // 768)
-            call.actor.pitch = pitch + float((dice.draw(OTHER) & 127) - 64) * 90.0 / 640.0
+            angle = call.thing.angle + ((rng.draw(OTHER) & 127) - 64) * (trig.DEG90 // 768)
+            call.actor.pitch = pitch + float((rng.draw(OTHER) & 127) - 64) * 90.0 / 640.0
             _launch(call, call.kind(name), angle, 0.0, 0, False)
         call.actor.pitch = pitch
 
@@ -230,7 +230,7 @@ def _swing(call: Call, ray: bullets.Ray, amount: i64, puff: str, turns: bool) ->
 
 
 def _jab(call: Call, reach: float) -> bullets.Ray:
-    return bullets.Ray(call.thing, call.thing.angle + (call.world.dice.spread(OTHER) << 18), reach)
+    return bullets.Ray(call.thing, call.thing.angle + (call.world.rng.spread(OTHER) << 18), reach)
 
 
 @final
@@ -248,7 +248,7 @@ class Punch(Declared):
         base: i64 = 20 if strength is not None and items.count(call.thing, strength) else 2
         if pays(call, True):
             _swing(
-                call, _jab(call, _ARM), base * call.world.dice.roll(DAMAGE, 10), "BulletPuff", True
+                call, _jab(call, _ARM), base * call.world.rng.roll(DAMAGE, 10), "BulletPuff", True
             )
 
 
@@ -264,7 +264,7 @@ class CustomPunch(Declared):
     def run(self, call: Call) -> None:
         options = call.options("flags", 29)
         amount = call.whole("damage") * (
-            1 if call.switch("norandom") else call.world.dice.roll(DAMAGE, 8)
+            1 if call.switch("norandom") else call.world.rng.roll(DAMAGE, 8)
         )
         ray = _jab(call, call.real("range") or _ARM)
         lands = bullets.aim(call.world, ray, bullets.VIEW) is not None
@@ -287,7 +287,7 @@ class Saw(Declared):
         body = call.thing
         options = call.options("flags", 127)
         amount = (call.whole("damage") or 2) * (
-            1 if options & 1 else call.world.dice.roll(DAMAGE, 10)
+            1 if options & 1 else call.world.rng.roll(DAMAGE, 10)
         )
         ray = scattered(call, body.angle, 0.0, call.real("range") or _ARM, False)
         lands = bullets.aim(call.world, ray, bullets.VIEW) is not None

@@ -24,7 +24,7 @@ from painchance.engines.zdoom.vm import fields
 from painchance.engines.zdoom.vm.code import Code
 
 if TYPE_CHECKING:
-    from painchance.engines.zdoom.compiler.game import ZDoomGame
+    from painchance.engines.zdoom.compiler.game import ClassLinker
 
 _STATEMENTS = {
     **{"block": forms.BLOCK, "if": forms.IF, "while": forms.WHILE},
@@ -88,7 +88,7 @@ def damage_type(text: str) -> str:
 class Scope:
     """What the code of one class can see."""
 
-    game: ZDoomGame
+    game: ClassLinker
     line: list[ClassDef]  # its ancestry, eldest first
     find_state: Callable[[str | int], Frame | None] | None = None
     _pending: set[str] = field(default_factory=set)

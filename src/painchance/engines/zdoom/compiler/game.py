@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.engines.doom.rules import Rules
-from painchance.engines.doom.sim.content import Content, Frame, Kind
+from painchance.engines.doom.sim.content import Content, Frame, ThingType
 from painchance.engines.zdoom.actions.spec import HURTS
 from painchance.engines.zdoom.compiler import survey
 from painchance.engines.zdoom.compiler.catalog import Catalog
@@ -23,7 +23,7 @@ _ENTRIES = {
 }
 
 
-class ZDoomGame:
+class ClassLinker:
     def __init__(self, catalog: Catalog, rules: Rules) -> None:
         self.catalog = catalog
         self.rules = rules
@@ -36,17 +36,17 @@ class ZDoomGame:
         self.places: dict[Frame, tuple[list[Frame], int]] = {}
         self.positions: dict[Frame, Position] = {}
         self._layouts: dict[int, Layout] = {}
-        self._kinds: dict[str, Kind] = {}
-        self._keys: dict[Kind, str] = {}
+        self._kinds: dict[str, ThingType] = {}
+        self._keys: dict[ThingType, str] = {}
         self._waiting: list[str] = []
         self._failure: InputError | None = None
 
-    def kind(self, key: str) -> Kind:
+    def kind(self, key: str) -> ThingType:
         """This very class, whatever replaces it."""
         if self._failure is not None:
             raise self._failure
         kind = self.shell(key)
-        strange: dict[Kind, list[str]] = {}
+        strange: dict[ThingType, list[str]] = {}
         try:
             while self._waiting:
                 key = self._waiting.pop()
@@ -57,7 +57,7 @@ class ZDoomGame:
         survey.classify(list(strange), strange)
         return kind
 
-    def usable(self, key: str) -> Kind:
+    def usable(self, key: str) -> ThingType:
         """The class, or an InputError if it cannot take part in anything."""
         kind = self.kind(key)
         if traits_of(kind).missing:
@@ -66,7 +66,7 @@ class ZDoomGame:
             raise InputError(fault.message, fault.position)
         return kind
 
-    def shell(self, key: str) -> Kind:
+    def shell(self, key: str) -> ThingType:
         """The class's kind, which `kind` will fill in before anything runs."""
         if key not in self._kinds:
             made = self._kinds[key] = self.content.kind(_FIRST_NUMBER + len(self._kinds))
@@ -76,7 +76,7 @@ class ZDoomGame:
             self._waiting.append(key)
         return self._kinds[key]
 
-    def key_of(self, kind: Kind) -> str:
+    def key_of(self, kind: ThingType) -> str:
         return self._keys[kind]
 
     def layout(self, line: list[ClassDef]) -> Layout:
@@ -97,7 +97,7 @@ class ZDoomGame:
         self.positions[frame] = position
         return frame
 
-    def spelling(self, kind: Kind, label: str) -> str:
+    def spelling(self, kind: ThingType, label: str) -> str:
         """A label as the mod writes it."""
         return self.layout(self.catalog.ancestry(self._keys[kind])[0]).spellings[label]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from painchance.diagnostics import InputError
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags as doom_flags
 from painchance.engines.zdoom.compiler import flags, stock
 from painchance.engines.zdoom.compiler.code import NotSimulated, Scope, damage_type, words
@@ -21,10 +21,10 @@ _ON_KIND = {
 _WHOLE = {
     "painthreshold": "pain_threshold", "woundhealth": "wound_health", "gibhealth": "gib_health",
     "projectilekickback": "kickback", "bouncecount": "bounces", "ripperlevel": "ripper_level",
-    "riplevelmin": "least_ripper", "riplevelmax": "most_ripper", "defthreshold": "grudge",
-    "minmissilechance": "most_reluctance", "meleedamage": "melee_damage",
+    "riplevelmin": "least_ripper", "riplevelmax": "most_ripper", "defthreshold": "threshold",
+    "minmissilechance": "min_missile_chance", "meleedamage": "melee_damage",
     "explosiondamage": "blast_damage", "explosionradius": "blast_radius",
-    "inventory.amount": "amount", "inventory.maxamount": "most", "armor.saveamount": "armor",
+    "inventory.amount": "amount", "inventory.maxamount": "max_amount", "armor.saveamount": "armor",
     "armor.maxsaveamount": "most_armor", "powerup.duration": "duration",
     "weapon.ammouse": "ammo_use", "weapon.ammouse1": "ammo_use",
     "weapon.ammouse2": "second_ammo_use", "weapon.kickback": "weapon_kickback",
@@ -34,8 +34,8 @@ _REAL = {
     "radiusdamagefactor": "blast_factor", "speed": "speed", "fastspeed": "fast_speed",
     "floatspeed": "float_speed", "vspeed": "rise", "gravity": "gravity", "alpha": "alpha",
     "scale": "scale", "xscale": "scale", "yscale": "scale", "bouncefactor": "bounce_factor",
-    "wallbouncefactor": "wall_bounce_factor", "missilechancemult": "reluctance_factor",
-    "maxtargetrange": "longest_shot", "meleethreshold": "shortest_shot",
+    "wallbouncefactor": "wall_bounce_factor", "missilechancemult": "missile_chance_mult",
+    "maxtargetrange": "max_target_range", "meleethreshold": "melee_threshold",
     "missileheight": "missile_height", "armor.savepercent": "armor_percent",
 }  # fmt: skip
 _FIXED = {"deathheight": "death_height", "projectilepassheight": "pass_height"}
@@ -90,7 +90,7 @@ def numeric() -> list[str]:
 
 
 class Builder:
-    def __init__(self, kind: Kind, scope: Scope) -> None:
+    def __init__(self, kind: ThingType, scope: Scope) -> None:
         self.kind = kind
         self.traits = traits_of(kind)
         self.scope = scope
@@ -191,7 +191,7 @@ class Builder:
         elif name == "donthurtshooter":
             traits.spares_shooter = True
         elif name == "inventory.defmaxamount":
-            traits.most = 25
+            traits.max_amount = 25
         elif name == "weapon.defaultkickback":
             traits.weapon_kickback = 100
         elif name == "clearflags":
@@ -207,7 +207,7 @@ class Builder:
             raise InputError(cause, item.position)
         return self.scope.constant(value)
 
-    def _class(self, name: str, wanted: str) -> Kind | None:
+    def _class(self, name: str, wanted: str) -> ThingType | None:
         if name == "powerup.type" and f"power{wanted}".lower() in self.scope.game.catalog.classes:
             wanted = f"Power{wanted}"
         found = self.scope.named_class(wanted)

@@ -15,7 +15,7 @@ from painchance.engines.zdoom.vm.code import Code, Script
 from painchance.formats.limits import check_count
 
 if TYPE_CHECKING:
-    from painchance.engines.zdoom.compiler.game import ZDoomGame
+    from painchance.engines.zdoom.compiler.game import ClassLinker
 
 _LONGEST_ALIAS = 64
 MAX_STATES = 1_000_000  # in all the classes that have been linked
@@ -24,7 +24,7 @@ MAX_STATES = 1_000_000  # in all the classes that have been linked
 class Layout:
     """The frames of one class, and all its labels, inherited too. Its subclasses share them."""
 
-    def __init__(self, game: ZDoomGame, line: list[ClassDef]) -> None:
+    def __init__(self, game: ClassLinker, line: list[ClassDef]) -> None:
         self._game = game
         self._line = line
         self._name = line[-1].name

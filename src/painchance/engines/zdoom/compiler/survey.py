@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.zdoom.actions.spec import HURTS, PRIVATE, Declared
 from painchance.engines.zdoom.sim import actor, marks
@@ -33,7 +33,7 @@ def pieces_of(frame: Frame) -> Iterator[Code]:
         yield from pieces(frame.action.tics)
 
 
-def reachable(starts: Iterable[Frame], kind: Kind | None = None) -> list[Frame]:
+def reachable(starts: Iterable[Frame], kind: ThingType | None = None) -> list[Frame]:
     """By `next` and by offsets; and with `kind`, by jumps to its labels."""
     seen: dict[Frame, None] = {}
     waiting = list(starts)
@@ -58,7 +58,7 @@ def calls(frames: Iterable[Frame]) -> Iterator[tuple[Declared, Code]]:
                 yield piece.function, piece
 
 
-def code_of(kind: Kind) -> list[Code]:
+def code_of(kind: ThingType) -> list[Code]:
     """Every piece of code that the class may run. A frozen death is for the living only."""
     traits = traits_of(kind)
     starts = (frame for label, frame in kind.labels.items() if label != "genericfreezedeath")
@@ -66,12 +66,12 @@ def code_of(kind: Kind) -> list[Code]:
     return [*found, *pieces(traits.damage), *pieces(traits.missile)]
 
 
-def classify(kinds: list[Kind], others: dict[Kind, list[str]]) -> None:
+def classify(kinds: list[ThingType], others: dict[ThingType, list[str]]) -> None:
     """Sets `is_decor` and `is_harmful`, which spread from a class to those that spawn it.
 
     `others` has each class's unsupported flags, which are reported unless it is only for show.
     """
-    makers: dict[Kind, list[Kind]] = {}
+    makers: dict[ThingType, list[ThingType]] = {}
     for kind in kinds:
         traits, code = traits_of(kind), code_of(kind)
         hurts = bool(kind.damage) or traits.damage is not None
@@ -144,7 +144,7 @@ def endless_loops(frames: Iterable[Frame]) -> Iterator[list[Frame]]:
         done.update(trail)
 
 
-def melee_reach(weapon: Kind) -> int:
+def melee_reach(weapon: ThingType) -> int:
     """How far a weapon hurts, if all its attacks are at close quarters. Otherwise 0."""
     starts = [weapon.labels[it] for it in ("fire", "hold") if it in weapon.labels]
     reaches = []

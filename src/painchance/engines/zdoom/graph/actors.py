@@ -6,7 +6,7 @@ import re
 from functools import partial
 
 from painchance.diagnostics import InputError, Position
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.zdoom import names
 from painchance.engines.zdoom.actions import registry
@@ -14,7 +14,7 @@ from painchance.engines.zdoom.actions.spec import Declared
 from painchance.engines.zdoom.compiler import survey
 from painchance.engines.zdoom.compiler.catalog import is_stock
 from painchance.engines.zdoom.compiler.code import parameters
-from painchance.engines.zdoom.compiler.game import ZDoomGame
+from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.graph import effects
 from painchance.engines.zdoom.graph.text import text
 from painchance.engines.zdoom.sim import actor, marks, states
@@ -37,10 +37,10 @@ _SOLIDIFIES = re.compile(r'(changeflag\("?|\bb)(noclip|thruactors|nointeraction)
 
 
 class ZDoomShelf:
-    def __init__(self, game: ZDoomGame) -> None:
+    def __init__(self, game: ClassLinker) -> None:
         self._game = game
         self._written: dict[Frame, tuple[Frames, str]] = {}
-        self._subjects: dict[Kind, Subject] = {}
+        self._subjects: dict[ThingType, Subject] = {}
         self._chains = Chains(lambda kind: self._subject(states.replaced(kind)))
 
     def listing(self) -> ShowList:
@@ -105,7 +105,7 @@ class ZDoomShelf:
             found.append(Property(it.name, it.value, None if was == it.value else was, it.position))
         return tuple(found)
 
-    def _subject(self, kind: Kind) -> Subject:
+    def _subject(self, kind: ThingType) -> Subject:
         if kind in self._subjects:
             return self._subjects[kind]
         game, traits = self._game, traits_of(kind)
@@ -132,12 +132,12 @@ class ZDoomShelf:
             subject.obscure = traits.missing or traits.limits[0]
         return subject
 
-    def _read(self, kind: Kind, frame: Frame) -> Step:
+    def _read(self, kind: ThingType, frame: Frame) -> Step:
         step = Step(frame, frame.sprite or "----", "", frame.tics)
         step.position = _place(self._game.positions[frame])
         script = frame.action if isinstance(frame.action, Script) else None
         if script and script.body:
-            step.deeds = effects.deeds_of(script.body, kind)
+            step.effects = effects.effects_of(script.body, kind)
             _steer(step, script.body, kind)
         if frame not in self._written:  # it stands in for a state that does not exist
             step.action = "<missing>"
@@ -202,7 +202,7 @@ def _write(step: Step, node: Node, body: Code | None) -> None:
         step.arguments[name] = (linked and linked.frame) or text(part)
 
 
-def _destinations(call: Code, function: Declared, kind: Kind) -> list[Frame]:
+def _destinations(call: Code, function: Declared, kind: ThingType) -> list[Frame]:
     found: list[Frame | None] = []
     for it in parameters(type(function).spec.signature):
         given = call.parts if it.manner == "*" else [call.arguments.get(it.name)]
@@ -214,7 +214,7 @@ def _destinations(call: Code, function: Declared, kind: Kind) -> list[Frame]:
     return [it for it in found if it is not None]
 
 
-def _steer(step: Step, body: Code, kind: Kind) -> None:
+def _steer(step: Step, body: Code, kind: ThingType) -> None:
     for call in survey.pieces(body):
         if not isinstance(function := call.function, Declared):
             continue

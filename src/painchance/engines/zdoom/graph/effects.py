@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from painchance.engines.doom.graph.effects import BLOWS, BULLETS
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.zdoom.actions.spec import HURTS, Declared
 from painchance.engines.zdoom.compiler import survey
@@ -18,7 +18,7 @@ from painchance.model.graph import (
     FAR,
     NEAR,
     PLAIN,
-    Deed,
+    Effect,
     Span,
     dice,
     die,
@@ -67,12 +67,12 @@ def _constant(code: Code) -> int | None:
     return found.low if found and found.low == found.high else None
 
 
-def _own_damage(kind: Kind, roll: Span) -> Span | None:
+def _own_damage(kind: ThingType, roll: Span) -> Span | None:
     formula = traits_of(kind).damage
     return roll.times(exactly(kind.damage)) if formula is None else span(formula)
 
 
-def impact(kind: Kind) -> Deed | None:
+def impact(kind: ThingType) -> Effect | None:
     traits = traits_of(kind)
     if not kind.flags & flags.MISSILE or kind.flags & flags.NOCLIP:
         return None
@@ -84,13 +84,13 @@ def impact(kind: Kind) -> Deed | None:
     if amount == exactly(0):
         return None
     if rips:
-        return Deed("missile", amount, None, note="rips: it hits on every move through a victim")
-    return Deed("missile", amount, note="" if amount else _COMPUTED)
+        return Effect("missile", amount, None, note="rips: it hits on every move through a victim")
+    return Effect("missile", amount, note="" if amount else _COMPUTED)
 
 
-def deeds_of(body: Code, doer: Kind) -> list[Deed]:
+def effects_of(body: Code, doer: ThingType) -> list[Effect]:
     """Past the first statement that may leave, and under any condition, a count is unknown."""
-    deeds: list[Deed] = []
+    effects: list[Effect] = []
     is_sure = True
     for statement in _statements(body):
         lone = (
@@ -99,16 +99,16 @@ def deeds_of(body: Code, doer: Kind) -> list[Deed]:
         pieces = list(survey.pieces(statement))
         for piece in pieces:
             if piece.form == forms.UNSUPPORTED:
-                deeds.append(unknown(piece.text))
+                effects.append(unknown(piece.text))
             elif isinstance(piece.function, Declared):
-                found = _Call(piece, piece.function, doer).deeds()
-                deeds += found if is_sure and piece is lone else [_maybe(it) for it in found]
+                found = _Call(piece, piece.function, doer).effects()
+                effects += found if is_sure and piece is lone else [_maybe(it) for it in found]
         is_sure = is_sure and all(it.form != forms.RETURN for it in pieces)
-    return deeds
+    return effects
 
 
-def _maybe(deed: Deed) -> Deed:
-    return deed._replace(times=None)
+def _maybe(effect: Effect) -> Effect:
+    return effect._replace(times=None)
 
 
 def _statements(code: Code) -> Iterator[Code]:
@@ -120,14 +120,14 @@ def _statements(code: Code) -> Iterator[Code]:
 
 
 class _Call:
-    def __init__(self, code: Code, function: Declared, doer: Kind) -> None:
+    def __init__(self, code: Code, function: Declared, doer: ThingType) -> None:
         self._given = code.arguments
         self._written = code.text
         self._spec = type(function).spec
         self._name = function.name.removeprefix("a_")
         self._doer = doer
 
-    def deeds(self) -> list[Deed]:
+    def effects(self) -> list[Effect]:
         switches = [self._given[it] for it in ("flags", "norandom") if it in self._given]
         is_plain = None not in map(_constant, switches)
         for family in (self._shots, self._blows, self._blasts) if is_plain else ():
@@ -155,28 +155,28 @@ class _Call:
     def _has(self, bit: int) -> bool:
         return bool((self._number("flags") or 0) & bit)
 
-    def _hit(self, kind: str, amount: Span | None, count: int | None = 1, case: str = "") -> Deed:
-        return Deed(kind, amount, count, case=case, note="" if amount else _COMPUTED)
+    def _hit(self, kind: str, amount: Span | None, count: int | None = 1, case: str = "") -> Effect:
+        return Effect(kind, amount, count, case=case, note="" if amount else _COMPUTED)
 
     def _amount(self, name: str, faces: int = 1) -> Span | None:
         found = span(self._given[name])
         return found and found.times(die(faces))
 
-    def _made(self, how: str, count: int | None, case: str = "") -> list[Deed]:
+    def _made(self, how: str, count: int | None, case: str = "") -> list[Effect]:
         """Every class that it names."""
-        deeds = []
+        effects = []
         for name, code in self._given.items():
             is_choice = code.form == forms.CHOICE and any(it.kind for it in survey.pieces(code))
             if is_choice:
-                deeds.append(unknown(f"{self._written} chooses its class as the game runs"))
+                effects.append(unknown(f"{self._written} chooses its class as the game runs"))
             elif code.kind and name not in ("PowerStrength", "filter"):
-                deeds.append(Deed(how, None, count, code.kind, case=case))
-        return deeds
+                effects.append(Effect(how, None, count, code.kind, case=case))
+        return effects
 
-    def _fired(self, amount: Span | None, count: int | None, kind: str = "bullet") -> list[Deed]:
+    def _fired(self, amount: Span | None, count: int | None, kind: str = "bullet") -> list[Effect]:
         return [self._hit(kind, amount, count), *self._made("spawn", count)]
 
-    def _shots(self) -> list[Deed] | None:
+    def _shots(self) -> list[Effect] | None:
         name = self._name
         if name in _BULLETS:
             count, base, faces = _BULLETS[name]
@@ -199,10 +199,10 @@ class _Call:
                 return self._fired(exactly(150), 1)
         return None
 
-    def _blows(self) -> list[Deed] | None:
+    def _blows(self) -> list[Effect] | None:
         name, traits = self._name, traits_of(self._doer)
 
-        def or_missile(amount: Span | None, missiles: list[Deed]) -> list[Deed]:
+        def or_missile(amount: Span | None, missiles: list[Effect]) -> list[Effect]:
             if amount == exactly(0) and name != "customcomboattack":
                 return missiles
             far = [it._replace(case=FAR) for it in missiles]
@@ -217,13 +217,17 @@ class _Call:
                 return or_missile(self._amount("meleedamage", 8), self._made("missile", 1))
             case "meleeattack" | "missileattack" | "comboattack":
                 code = traits.missile if name != "meleeattack" else None
-                thrown = [Deed("missile", thing=code.kind)] if code and code.kind else []
+                thrown = [Effect("missile", thing=code.kind)] if code and code.kind else []
                 if code and code.form == forms.UNSUPPORTED:
                     thrown = [unknown(code.text)]
                 return or_missile(dice(traits.melee_damage * (name != "missileattack"), 8), thrown)
             case "punch":
-                blows = [Deed("melee", dice(2, 10), case=PLAIN)]
-                return [*blows, Deed("melee", dice(20, 10), case=BERSERK), *self._made("spawn", 1)]
+                blows = [Effect("melee", dice(2, 10), case=PLAIN)]
+                return [
+                    *blows,
+                    Effect("melee", dice(20, 10), case=BERSERK),
+                    *self._made("spawn", 1),
+                ]
             case "custompunch":
                 faces = 1 if self._number("norandom") else 8
                 return self._fired(self._amount("damage", faces), 1, "melee")
@@ -236,12 +240,12 @@ class _Call:
                 return [self._hit("ram", _own_damage(self._doer, die(8)))]
         return None
 
-    def _blast(self, amount: Span | None, radius: int | None) -> list[Deed]:
+    def _blast(self, amount: Span | None, radius: int | None) -> list[Effect]:
         if amount is None or amount.low < 0:
-            return [Deed("blast", note=_COMPUTED)]
-        return [Deed("blast", Span(0, amount.high, 0), radius=radius)]
+            return [Effect("blast", note=_COMPUTED)]
+        return [Effect("blast", Span(0, amount.high, 0), radius=radius)]
 
-    def _blasts(self) -> list[Deed] | None:
+    def _blasts(self) -> list[Effect] | None:
         traits = traits_of(self._doer)
         match self._name:
             case "explode":

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
@@ -50,8 +50,8 @@ class Traits:
         self.name = name
         self.limits: list[str] = []  # what it has that is not simulated
         self.missing = ""  # why it cannot be used at all
-        self.replacement: Kind | None = None
-        self.drops: list[tuple[Kind | None, int, int]] = []  # each with a weight and a chance
+        self.replacement: ThingType | None = None
+        self.drops: list[tuple[ThingType | None, int, int]] = []  # each with a weight and a chance
         self.is_spawner = False  # a RandomSpawner, which becomes one of its drops
         self.is_decor = False  # it can change no fight, so it is never spawned
         self.is_harmful = False
@@ -94,11 +94,11 @@ class Traits:
         self.least_ripper: i64 = 0
         self.most_ripper: i64 = 0
 
-        self.grudge: i64 = 100
-        self.most_reluctance: i64 = 200
-        self.reluctance_factor = 1.0
-        self.longest_shot = 0.0
-        self.shortest_shot = 0.0
+        self.threshold: i64 = 100
+        self.min_missile_chance: i64 = 200
+        self.missile_chance_mult = 1.0
+        self.max_target_range = 0.0
+        self.melee_threshold = 0.0
         self.melee_damage: i64 = 0
         self.missile: Code | None = None
         self.missile_height = 32.0
@@ -107,16 +107,16 @@ class Traits:
         self.spares_shooter = False
 
         self.role: i64 = NO_ITEM
-        self.stock: Kind | None = None  # the ammunition that it counts as
+        self.stock: ThingType | None = None  # the ammunition that it counts as
         self.amount: i64 = 1
-        self.most: i64 = 1
+        self.max_amount: i64 = 1
         self.armor: i64 = 0
         self.most_armor: i64 = 0
         self.armor_percent = 0.0
-        self.power: Kind | None = None
+        self.power: ThingType | None = None
         self.duration: i64 = 0
-        self.ammo: Kind | None = None
-        self.second_ammo: Kind | None = None
+        self.ammo: ThingType | None = None
+        self.second_ammo: ThingType | None = None
         self.ammo_use: i64 = 0
         self.second_ammo_use: i64 = 0
         self.weapon_kickback: i64 = 100
@@ -142,7 +142,7 @@ def _with(word: i64, place: i64, on: bool) -> i64:
 
 @final
 class Power:
-    def __init__(self, kind: Kind, tics: i64) -> None:
+    def __init__(self, kind: ThingType, tics: i64) -> None:
         self.kind = kind
         self.tics = tics
 
@@ -151,7 +151,7 @@ class Power:
 class Actor:
     """All that can change about one thing."""
 
-    def __init__(self, kind: Kind) -> None:
+    def __init__(self, kind: ThingType) -> None:
         traits = traits_of(kind)
         self.kind = kind
         self.traits = traits
@@ -182,7 +182,7 @@ class Actor:
         self.attacked_at: i64 = -1
         self.armor: i64 = 0
         self.armor_percent = 0.0
-        self.armor_kind: Kind | None = None
+        self.armor_kind: ThingType | None = None
         self.belongings: Belongings | None = None
 
     def has(self, mark: i64) -> bool:
@@ -201,7 +201,7 @@ class Actor:
 @final
 class Belongings:
     def __init__(self) -> None:
-        self.items: dict[Kind, int] = {}
+        self.items: dict[ThingType, int] = {}
         self.powers: list[Power] = []
         self.variables: dict[str, float] = {}  # an array's by "name[index]"
 
@@ -214,9 +214,9 @@ class Scene:
         self.bodies: list[Thing] = []  # what can be touched, shot or caught in a blast
         self.blocker: Thing | None = None  # of the last move that failed
         self.ripped: list[Thing] = []  # in this move
-        self.weapon: Kind | None = None
+        self.weapon: ThingType | None = None
         self.is_ready = False
-        self.endless: set[Kind] = set()  # ammunition that is never used up
+        self.endless: set[ThingType] = set()  # ammunition that is never used up
         self.ammo_spent: i64 = 0
         self.cause: Actor | None = None  # of the latest hit, like the next
         self.damage_type = ""
@@ -228,7 +228,7 @@ class Scene:
         return self.reasons if victim is self.explained else None
 
 
-def traits_of(kind: Kind) -> Traits:
+def traits_of(kind: ThingType) -> Traits:
     traits = kind.extra
     assert isinstance(traits, Traits)
     return traits

@@ -10,7 +10,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.map import path
 from painchance.engines.doom.sim.math import trig
@@ -115,7 +115,7 @@ def autoaim(world: World, shooter: Thing, angle: i64) -> tuple[Ray, Thing | None
 
 
 def shoot(
-    world: World, ray: Ray, amount: i64, damage_type: str, puff: Kind | None
+    world: World, ray: Ray, amount: i64, damage_type: str, puff: ThingType | None
 ) -> tuple[Thing | None, i64]:
     """Gives what it hit, and the damage that it took. A puff's own damage type prevails."""
     shooter = ray.shooter
@@ -136,7 +136,7 @@ def shoot(
     return victim, _hit(world, ray, victim, nearest, amount, damage_type, puff)
 
 
-def pierce(world: World, ray: Ray, amount: i64, puff: Kind | None) -> None:
+def pierce(world: World, ray: Ray, amount: i64, puff: ThingType | None) -> None:
     """A rail, which goes through all in its way."""
     puff = None if puff is None else states.chosen(world, puff)
     if amount > 0:
@@ -147,7 +147,7 @@ def pierce(world: World, ray: Ray, amount: i64, puff: Kind | None) -> None:
             _hit(world, ray, thing, distance, amount, "railgun", puff)
 
 
-def _slips_through(shooter: Thing, puff: Kind | None, thing: Thing) -> bool:
+def _slips_through(shooter: Thing, puff: ThingType | None, thing: Thing) -> bool:
     traits = None if puff is None else traits_of(puff)
     if has(thing, marks.SPECTRAL) and (traits is None or not traits.has(marks.SPECTRAL)):
         return True
@@ -164,7 +164,7 @@ def _hit(
     distance: float,
     amount: i64,
     damage_type: str,
-    puff: Kind | None,
+    puff: ThingType | None,
 ) -> i64:
     cause: Actor | None = None
     if puff is not None:
@@ -177,7 +177,7 @@ def _hit(
     return harm.strike(world, victim, cause, ray.shooter, ray.shooter, amount, damage_type)
 
 
-def _puff_on_wall(world: World, ray: Ray, puff: Kind, damage_type: str) -> None:
+def _puff_on_wall(world: World, ray: Ray, puff: ThingType, damage_type: str) -> None:
     shooter = ray.shooter
     reach = min(ray.reach * math.cos(ray.climb), _ACROSS_ROOM)
     end_x = fixed(ray.x + ray.dx * reach)
@@ -194,9 +194,9 @@ def _puff_on_wall(world: World, ray: Ray, puff: Kind, damage_type: str) -> None:
 
 
 def _leave_puff(
-    world: World, ray: Ray, distance: float, kind: Kind, victim: Thing | None, damage_type: str
+    world: World, ray: Ray, distance: float, kind: ThingType, victim: Thing | None, damage_type: str
 ) -> None:
-    z = fixed(ray.z + distance * math.tan(ray.climb)) + (world.dice.spread(units.OTHER) << 10)
+    z = fixed(ray.z + distance * math.tan(ray.climb)) + (world.rng.spread(units.OTHER) << 10)
     x = fixed(ray.x + ray.dx * distance)
     puff = states.place(world, kind, x, fixed(ray.y + ray.dy * distance), z)
     puff.angle = (ray.angle + trig.DEG180) & 0xFFFFFFFF

@@ -12,7 +12,7 @@ from painchance.engines.doom.sim.map import sight
 from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import mul, quotient, rough_distance, unsigned, wrap
 from painchance.engines.doom.sim.monsters import walking
-from painchance.engines.doom.sim.thing import NO_HEADING, Thing
+from painchance.engines.doom.sim.thing import NO_DIR, Thing
 from painchance.engines.doom.sim.world import World
 from painchance.engines.zdoom.sim import contact, marks, motion, states, units
 from painchance.engines.zdoom.sim.actor import (
@@ -55,7 +55,7 @@ def face(world: World, thing: Thing, other: Thing) -> None:
     thing.flags &= ~flags.AMBUSH
     thing.angle = bearing(thing, other)
     if other.flags & flags.SHADOW and not has(thing, marks.SEEINVISIBLE):
-        thing.angle = unsigned(thing.angle + (world.dice.spread(OTHER) << 21))
+        thing.angle = unsigned(thing.angle + (world.rng.spread(OTHER) << 21))
 
 
 def alert(world: World, culprit: Thing) -> None:
@@ -75,7 +75,12 @@ def find_target(world: World, monster: Thing, field: i64, least: float, most: fl
         apart = distance(world, monster, other)
         in_view = apart <= 64.0 or sight.is_in_view(monster, other, field)
         fights = other.player is not None or has(other, marks.ISMONSTER)
-        if fights and least <= apart < nearest and in_view and sight.can_see(world, monster, other):
+        if (
+            fights
+            and least <= apart < nearest
+            and in_view
+            and sight.check_sight(world, monster, other)
+        ):
             found = other
             nearest = apart
     last = monster.last_enemy
@@ -92,7 +97,7 @@ def hears(world: World, monster: Thing) -> bool:
     if culprit is None or not culprit.flags & flags.SHOOTABLE or are_friends(monster, culprit):
         return False
     monster.target = culprit
-    return not monster.flags & flags.AMBUSH or sight.can_see(world, monster, culprit)
+    return not monster.flags & flags.AMBUSH or sight.check_sight(world, monster, culprit)
 
 
 def in_melee_range(world: World, monster: Thing, target: Thing) -> bool:
@@ -101,7 +106,7 @@ def in_melee_range(world: World, monster: Thing, target: Thing) -> bool:
     apart = target.z > monster.z + monster.height or target.z + target.height < monster.z
     if (apart and not has(monster, marks.NOVERTICALMELEERANGE)) or are_friends(monster, target):
         return False
-    return sight.can_see(world, monster, target)
+    return sight.check_sight(world, monster, target)
 
 
 def chase(
@@ -124,8 +129,8 @@ def _chase(
         target.health <= 0 or target.removed or are_friends(monster, target)
     ):
         monster.target = target = None
-    if monster.grudge:
-        monster.grudge = i64(0) if target is None else monster.grudge - 1
+    if monster.threshold:
+        monster.threshold = i64(0) if target is None else monster.threshold - 1
     if how & HURRIES and world.fast and monster.tics > 3:
         monster.tics = max(monster.tics - (monster.tics >> 1), i64(3))
     if monster.retreat_steps and target is not None:
@@ -150,11 +155,11 @@ def _chase(
         return
     if how & (STRAFES | STANDS) == STRAFES:
         _strafe(world, monster, actor, target)
-    if not actor.has(marks.FRIGHTENED) or world.dice.draw(OTHER) < 43:
+    if not actor.has(marks.FRIGHTENED) or world.rng.draw(OTHER) < 43:
         if melee is not None and in_melee_range(world, monster, target):
             states.enter(world, monster, melee)
             return
-        if missile is not None and (monster.steps_left == 0 or is_fast(world, monster)):
+        if missile is not None and (monster.move_count == 0 or is_fast(world, monster)):
             if _decides_to_shoot(world, monster, actor, target):
                 states.enter(world, monster, missile)
                 monster.flags |= flags.JUSTATTACKED
@@ -162,7 +167,7 @@ def _chase(
     if monster.retreat_steps:
         monster.retreat_steps -= 1
     if how & STANDS:
-        monster.steps_left = max(monster.steps_left - 1, i64(0))
+        monster.move_count = max(monster.move_count - 1, i64(0))
     elif not (how & STRAFES and actor.strafes):
         if not _walks_on(world, monster, actor, how):
             _choose_heading(world, monster, actor, target)
@@ -170,8 +175,8 @@ def _chase(
 
 def _walks_on(world: World, monster: Thing, actor: Actor, how: i64) -> bool:
     """False if it needs a new heading."""
-    monster.steps_left -= 1
-    if monster.steps_left < 0 and not how & KEEPS_HEADING:
+    monster.move_count -= 1
+    if monster.move_count < 0 and not how & KEEPS_HEADING:
         return False
     return _step(world, monster, actor) or how & STOPS_IF_BLOCKED != 0
 
@@ -187,19 +192,19 @@ def wander(world: World, monster: Thing, how: i64) -> None:
         _turn(monster)
     if _walks_on(world, monster, actor, how):
         return
-    old = monster.heading
-    if world.dice.draw(OTHER) >= 150 or not _try(world, monster, actor, old):
-        start = world.dice.draw(OTHER) & 7 if old == NO_HEADING else old
-        sign: i64 = 1 if world.dice.draw(OTHER) & 1 else -1
+    old = monster.move_dir
+    if world.rng.draw(OTHER) >= 150 or not _try(world, monster, actor, old):
+        start = world.rng.draw(OTHER) & 7 if old == NO_DIR else old
+        sign: i64 = 1 if world.rng.draw(OTHER) & 1 else -1
         order = [(start + sign * step) & 7 for step in range(i64(1), 8)]
-        _try_in_turn(world, monster, actor, order, NO_HEADING if old == NO_HEADING else old ^ 4)
-    monster.steps_left += 5
+        _try_in_turn(world, monster, actor, order, NO_DIR if old == NO_DIR else old ^ 4)
+    monster.move_count += 5
 
 
 def _turn(monster: Thing) -> None:
-    if monster.heading != NO_HEADING:
+    if monster.move_dir != NO_DIR:
         eighths = monster.angle >> 29
-        error = wrap((eighths - monster.heading) << 29)
+        error = wrap((eighths - monster.move_dir) << 29)
         if error != 0:
             eighths += -1 if error > 0 else 1
         monster.angle = unsigned(eighths << 29)
@@ -210,15 +215,15 @@ def _strafe(world: World, monster: Thing, actor: Actor, target: Thing) -> None:
         actor.strafes -= 1
         return
     monster.momx = monster.momy = 0
-    if distance(world, monster, target) < 640.0 and world.dice.draw(OTHER) < 100:
-        angle = bearing(monster, target) + trig.DEG90 + (world.dice.draw(OTHER) & 1) * trig.DEG180
+    if distance(world, monster, target) < 640.0 and world.rng.draw(OTHER) < 100:
+        angle = bearing(monster, target) + trig.DEG90 + (world.rng.draw(OTHER) & 1) * trig.DEG180
         monster.momx = 13 * trig.cosine(angle)
         monster.momy = 13 * trig.sine(angle)
         actor.strafes = 3
 
 
 def _decides_to_shoot(world: World, monster: Thing, actor: Actor, target: Thing) -> bool:
-    if not sight.can_see(world, monster, target):
+    if not sight.check_sight(world, monster, target):
         return False
     if monster.flags & flags.JUSTHIT:
         monster.flags &= ~flags.JUSTHIT
@@ -228,16 +233,16 @@ def _decides_to_shoot(world: World, monster: Thing, actor: Actor, target: Thing)
     traits = actor.traits
     brawls = monster.kind.melee_frame.number != 0
     apart = distance(world, monster, target) - (64.0 if brawls else 192.0)
-    if 0.0 < traits.longest_shot < apart or (brawls and apart < traits.shortest_shot):
+    if 0.0 < traits.max_target_range < apart or (brawls and apart < traits.melee_threshold):
         return False
-    apart *= traits.reluctance_factor * (0.5 if actor.has(marks.MISSILEMORE) else 1.0)
+    apart *= traits.missile_chance_mult * (0.5 if actor.has(marks.MISSILEMORE) else 1.0)
     apart *= 0.125 if actor.has(marks.MISSILEEVENMORE) else 1.0
-    return world.dice.draw(OTHER) >= min(units.whole(apart), traits.most_reluctance)
+    return world.rng.draw(OTHER) >= min(units.whole(apart), traits.min_missile_chance)
 
 
 def _step(world: World, monster: Thing, actor: Actor) -> bool:
     """One that is in the air cannot walk, unless it flies or stands on another."""
-    if monster.heading == NO_HEADING:
+    if monster.move_dir == NO_DIR:
         return False
     if monster.z > monster.floor and not monster.flags & flags.NOGRAVITY:
         if contact.stands_in_way(world, monster, monster.z - 1) is None:
@@ -245,8 +250,8 @@ def _step(world: World, monster: Thing, actor: Actor) -> bool:
     speed = i64(0) if actor.is_pinned else fixed(actor.speed)
     x = monster.x
     y = monster.y
-    dx = mul(speed, walking.STRIDE_X[monster.heading])
-    dy = mul(speed, walking.STRIDE_Y[monster.heading])
+    dx = mul(speed, walking.STRIDE_X[monster.move_dir])
+    dy = mul(speed, walking.STRIDE_Y[monster.move_dir])
     count = motion.strides(monster, dx, dy)
     for part in range(i64(1), count + 1):
         to_x = x + quotient(dx * part, count)
@@ -256,10 +261,10 @@ def _step(world: World, monster: Thing, actor: Actor) -> bool:
 
 
 def _try(world: World, monster: Thing, actor: Actor, heading: i64) -> bool:
-    monster.heading = heading
+    monster.move_dir = heading
     if not _step(world, monster, actor):
         return False
-    monster.steps_left = world.dice.draw(OTHER) & 15
+    monster.move_count = world.rng.draw(OTHER) & 15
     return True
 
 
@@ -269,7 +274,7 @@ def _try_in_turn(world: World, monster: Thing, actor: Actor, order: list[i64], b
         if heading != back and _try(world, monster, actor, heading):
             return
     if not _try(world, monster, actor, back):
-        monster.heading = NO_HEADING
+        monster.move_dir = NO_DIR
 
 
 def _along(apart: i64, forward: i64) -> i64:
@@ -280,26 +285,26 @@ def _choose_heading(world: World, monster: Thing, actor: Actor, target: Thing) -
     flees = actor.has(marks.FRIGHTENED) and not actor.has(marks.NOFEAR)
     monster.retreat_steps = 0
     if actor.has(marks.AVOIDMELEE) and _is_brawler_near(world, monster, target):
-        monster.retreat_steps = world.dice.draw(OTHER) & 15
+        monster.retreat_steps = world.rng.draw(OTHER) & 15
         flees = not flees
     dx = monster.x - target.x if flees else target.x - monster.x
     dy = monster.y - target.y if flees else target.y - monster.y
-    old = monster.heading
-    back = NO_HEADING if old == NO_HEADING else old ^ 4
+    old = monster.move_dir
+    back = NO_DIR if old == NO_DIR else old ^ 4
     first = _along(dx, 0)
     second = _along(dy, 2)
     order: list[i64] = []
-    if first != NO_HEADING and second != NO_HEADING:
+    if first != NO_DIR and second != NO_DIR:
         order.append(7 if first == 0 and second == 6 else (first + second) >> 1)
-    if world.dice.draw(OTHER) > 200 or abs(dy) > abs(dx):
+    if world.rng.draw(OTHER) > 200 or abs(dy) > abs(dx):
         first, second = second, first
     order += [first, second, old]
-    flip: i64 = 0 if world.dice.draw(OTHER) & 1 else 7
+    flip: i64 = 0 if world.rng.draw(OTHER) & 1 else 7
     for heading in range(i64(8)):
         order.append(heading ^ flip)
     _try_in_turn(world, monster, actor, order, back)
     if monster.retreat_steps:
-        monster.steps_left = monster.retreat_steps
+        monster.move_count = monster.retreat_steps
 
 
 def _is_brawler_near(world: World, monster: Thing, target: Thing) -> bool:
@@ -313,11 +318,11 @@ def _is_brawler_near(world: World, monster: Thing, target: Thing) -> bool:
 
 def resurrects(world: World, healer: Thing) -> bool:
     """Raises a corpse that its next step would touch."""
-    if healer.heading == NO_HEADING:
+    if healer.move_dir == NO_DIR:
         return False
     speed = abs(fixed(actor_of(healer).speed))
-    x = healer.x + mul(speed, walking.STRIDE_X[healer.heading])
-    y = healer.y + mul(speed, walking.STRIDE_Y[healer.heading])
+    x = healer.x + mul(speed, walking.STRIDE_X[healer.move_dir])
+    y = healer.y + mul(speed, walking.STRIDE_Y[healer.move_dir])
     for corpse in search_bodies(world):
         kind = corpse.kind
         reach = kind.radius + healer.radius

@@ -103,7 +103,7 @@ def impact(world: World, thing: Thing, faces: i64, bonus: i64) -> i64:
     formula = actor_of(thing).traits.damage
     if formula is not None:
         return units.whole(code.value_for(world, thing, formula))
-    return thing.damage * (world.dice.roll(units.DAMAGE, faces) + bonus) if thing.damage else 0
+    return thing.damage * (world.rng.roll(units.DAMAGE, faces) + bonus) if thing.damage else 0
 
 
 def end_charge(world: World, thing: Thing) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.player.player import FIRE, Layer
 from painchance.engines.doom.sim.world import World
 from painchance.engines.zdoom.sim import chasing, items, marks, states
@@ -61,7 +61,7 @@ def _advance(world: World, layer: Layer) -> None:
             enter(world, layer, layer.frame.next)
 
 
-def _reload(world: World, weapon: Kind) -> None:
+def _reload(world: World, weapon: ThingType) -> None:
     frame = states.exactly(weapon, "reload")
     if frame is None:
         world.warn(f"{weapon.name} runs dry with no Reload state, so the engine would put it away")
@@ -69,7 +69,7 @@ def _reload(world: World, weapon: Kind) -> None:
         enter(world, world.player.hands, frame)
 
 
-def fire(world: World, weapon: Kind, state: Frame | None) -> None:
+def fire(world: World, weapon: ThingType, state: Frame | None) -> None:
     if not has_ammo(world, weapon, False):
         return
     player = world.player
@@ -80,11 +80,11 @@ def fire(world: World, weapon: Kind, state: Frame | None) -> None:
         chasing.alert(world, player.body)
 
 
-def _has(world: World, ammo: Kind | None, amount: i64) -> bool:
+def _has(world: World, ammo: ThingType | None, amount: i64) -> bool:
     return amount <= (0 if ammo is None else items.count(world.player.body, ammo))
 
 
-def has_ammo(world: World, weapon: Kind, strictly: bool) -> bool:
+def has_ammo(world: World, weapon: ThingType, strictly: bool) -> bool:
     traits = traits_of(weapon)
     if traits.has(marks.AMMO_OPTIONAL) and not strictly:
         return True
@@ -110,7 +110,7 @@ def spend(world: World) -> bool:
     return True
 
 
-def arm(world: World, weapon: Kind, ammo: list[Kind], endless: set[Kind]) -> None:
+def arm(world: World, weapon: ThingType, ammo: list[ThingType], endless: set[ThingType]) -> None:
     """Starts to raise a weapon, with all that he can carry of each of `ammo`."""
     scene = scene_of(world)
     player = world.player
@@ -120,6 +120,6 @@ def arm(world: World, weapon: Kind, ammo: list[Kind], endless: set[Kind]) -> Non
     owned = actor_of(player.body).owned()
     owned.items[weapon] = 1
     for kind in ammo:
-        owned.items[kind] = traits_of(kind).most
+        owned.items[kind] = traits_of(kind).max_amount
     player.hands.drop = 128
     enter(world, player.hands, states.exactly(weapon, "select"))

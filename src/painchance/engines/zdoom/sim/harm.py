@@ -136,15 +136,15 @@ def _push(world: World, hit: pain.Hit, victim: Thing, origin: Thing, source: Thi
         return
     angle = trig.direction(victim.x - origin.x, victim.y - origin.y)
     if victim.x == origin.x and victim.y == origin.y:
-        angle = world.dice.draw(units.OTHER) << 24
+        angle = world.rng.draw(units.OTHER) << 24
     damage.thrust(victim, angle, units.fixed(force))
 
 
 def _react(world: World, hit: pain.Hit, victim: Thing, source: Thing | None) -> None:
     flinches = False
     if hit.chance > 0:
-        high = world.dice.draw(units.PAIN) << 8
-        flinches = high | world.dice.draw(units.PAIN_FRACTION) < hit.chance
+        high = world.rng.draw(units.PAIN) << 8
+        flinches = high | world.rng.draw(units.PAIN_FRACTION) < hit.chance
     if flinches and hit.pain is not None:
         scene_of(world).pain_type = hit.pain_type
         if world.observer is not None:
@@ -161,7 +161,7 @@ def _react(world: World, hit: pain.Hit, victim: Thing, source: Thing | None) -> 
             if world.observer is not None:
                 world.observer.provoked(victim, source)
             victim.target = source
-        victim.grudge = actor_of(victim).traits.grudge
+        victim.threshold = actor_of(victim).traits.threshold
         kind = victim.kind
         if victim.frame is kind.spawn_frame and kind.see_frame.number != 0:
             states.enter(world, victim, kind.see_frame)
@@ -177,7 +177,7 @@ def _is_provoked(victim: Thing, source: Thing) -> bool:
         return False
     if actor.has(marks.NOTARGETSWITCH) and victim.target is not None:
         return False
-    if (victim.grudge and not actor.has(marks.QUICKTORETALIATE)) or are_friends(victim, source):
+    if (victim.threshold and not actor.has(marks.QUICKTORETALIATE)) or are_friends(victim, source):
         return False
     if are_opposed(victim, source):
         return True

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.engines.zdoom.sim import actor as roles
@@ -19,14 +19,14 @@ FOR_EVER: Final = 0x7FFFFFFF
 _LONGEST_CHAIN: Final = 10_000
 
 
-def count(thing: Thing, kind: Kind) -> i64:
+def count(thing: Thing, kind: ThingType) -> i64:
     actor = actor_of(thing)
     if traits_of(kind).name == "BasicArmor":
         return actor.armor
     return 0 if actor.belongings is None else actor.belongings.items.get(kind, 0)
 
 
-def give(world: World, thing: Thing, kind: Kind, amount: i64) -> bool:
+def give(world: World, thing: Thing, kind: ThingType, amount: i64) -> bool:
     if not states.usable(world, kind):
         return False
     traits = traits_of(kind)
@@ -36,7 +36,7 @@ def give(world: World, thing: Thing, kind: Kind, amount: i64) -> bool:
     if role == roles.NO_ITEM:
         return False
     if role == roles.HEALTH:
-        return harm.heal(thing, traits.amount * amount, traits.most)
+        return harm.heal(thing, traits.amount * amount, traits.max_amount)
     if role == roles.ARMOR_SUIT or role == roles.ARMOR_BONUS:
         return _wear(actor, kind, amount)
     if role >= roles.TIMER:
@@ -53,14 +53,14 @@ def give(world: World, thing: Thing, kind: Kind, amount: i64) -> bool:
             return taken or traits.has(marks.ALWAYSPICKUP)
     kept = traits.stock or kind
     before = count(thing, kept)
-    most = traits_of(kept).most
+    most = traits_of(kept).max_amount
     limited = min(before + amount, most)
     if limited > before:
         actor.owned().items[kept] = limited
     return limited > before or traits.has(marks.ALWAYSPICKUP)
 
 
-def take(world: World, thing: Thing, kind: Kind, amount: i64) -> bool:
+def take(world: World, thing: Thing, kind: ThingType, amount: i64) -> bool:
     """An `amount` of 0 is all of it."""
     before = count(thing, kind)
     if before <= 0:
@@ -80,7 +80,7 @@ def take(world: World, thing: Thing, kind: Kind, amount: i64) -> bool:
     return True
 
 
-def _wear(actor: Actor, kind: Kind, amount: i64) -> bool:
+def _wear(actor: Actor, kind: ThingType, amount: i64) -> bool:
     traits = traits_of(kind)
     is_bonus = traits.role == roles.ARMOR_BONUS
     points = traits.armor * amount if is_bonus else traits.armor
@@ -95,7 +95,7 @@ def _wear(actor: Actor, kind: Kind, amount: i64) -> bool:
     return True
 
 
-def empower(actor: Actor, kind: Kind, tics: i64, giver: Kind) -> bool:
+def empower(actor: Actor, kind: ThingType, tics: i64, giver: ThingType) -> bool:
     owned = actor.owned()
     traits = traits_of(kind)
     if traits.role == roles.STRENGTH:
@@ -113,7 +113,7 @@ def empower(actor: Actor, kind: Kind, tics: i64, giver: Kind) -> bool:
     return True
 
 
-def _lend_flags(actor: Actor, kind: Kind, on: bool) -> None:
+def _lend_flags(actor: Actor, kind: ThingType, on: bool) -> None:
     traits = traits_of(kind)
     if traits.role == roles.INVULNERABILITY:
         actor.put(marks.INVULNERABLE, on)
@@ -137,7 +137,7 @@ def _end(actor: Actor, power: Power) -> None:
     _lend_flags(actor, power.kind, False)
 
 
-def _run_chain(world: World, thing: Thing, item: Kind, start: Frame) -> bool:
+def _run_chain(world: World, thing: Thing, item: ThingType, start: Frame) -> bool:
     """All of an item's states at once. It succeeds if any action that is no jump does."""
     frame = start
     succeeded = False

@@ -7,7 +7,7 @@ import math
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim.combat import damage
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.map import sight
 from painchance.engines.doom.sim.math import trig
@@ -26,7 +26,9 @@ from painchance.engines.zdoom.sim.actor import (
 from painchance.engines.zdoom.sim.units import fixed, real
 
 
-def spawn(world: World, shooter: Thing, kind: Kind | None, side: float, z: i64) -> Thing | None:
+def spawn(
+    world: World, shooter: Thing, kind: ThingType | None, side: float, z: i64
+) -> Thing | None:
     """At rest, `side` units to the shooter's right."""
     right = units.radians_of(shooter.angle - trig.DEG90)
     x = shooter.x + fixed(side * math.cos(right))
@@ -74,11 +76,13 @@ def aim_at(world: World, missile: Thing, shooter: Thing, target: Thing, parallel
     rise = target.z - base + min(target.height - (missile.z - base), i64(0))
     angle = units.turn(math.atan2(float(dy), float(dx)) * 180.0 / math.pi)
     if target.flags & flags.SHADOW and not has(shooter, marks.SEEINVISIBLE):
-        angle += world.dice.spread(units.OTHER) << 20
+        angle += world.rng.spread(units.OTHER) << 20
     send(missile, angle, math.atan2(float(rise), units.length(float(dx), float(dy))))
 
 
-def fire_at(world: World, shooter: Thing, target: Thing, kind: Kind | None, z: i64) -> Thing | None:
+def fire_at(
+    world: World, shooter: Thing, target: Thing, kind: ThingType | None, z: i64
+) -> Thing | None:
     """`z` is above the shooter's feet. None if it is only for show, or exploded at once."""
     missile = spawn(world, shooter, kind, 0.0, shooter.z + z)
     if missile is None:
@@ -160,7 +164,7 @@ def blast(
         distance = _distance(spot, thing, flat)
         share = 1.0 - max(distance - float(core), 0.0) / float(reach - core)
         points = float(amount) * share * actor.traits.blast_factor
-        if points * float(amount) <= 0.0 or not sight.can_see(world, thing, spot):
+        if points * float(amount) <= 0.0 or not sight.check_sight(world, thing, spot):
             continue
         if flat and points < 1.0:
             continue

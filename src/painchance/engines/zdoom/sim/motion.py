@@ -131,7 +131,7 @@ def _hit(world: World, missile: Thing, actor: Actor, other: Thing | None) -> Non
     else:
         met = actor_of(other)
         away = trig.direction(missile.x - other.x, missile.y - other.y)
-        away += trig.DEG1 * ((world.dice.draw(units.OTHER) & 15) - 8)
+        away += trig.DEG1 * ((world.rng.draw(units.OTHER) & 15) - 8)
         if actor.has(marks.ALLOWBOUNCEONACTORS):
             alive = other.player is not None or met.has(marks.ISMONSTER)
             bounces = actor.has(marks.BOUNCEONACTORS) or met.has(marks.REFLECTIVE) or not alive

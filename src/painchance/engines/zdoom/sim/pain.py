@@ -9,7 +9,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.settings import BABY
 from painchance.engines.doom.sim.thing import Thing
@@ -201,7 +201,7 @@ def freezes(victim: Thing, damage_type: str) -> bool:
     return damage_type == "ice" and is_alive and not actor.has(marks.NOICEDEATH)
 
 
-def _armored(world: World, hit: Hit, actor: Actor, suit: Kind, damage: i64) -> i64:
+def _armored(world: World, hit: Hit, actor: Actor, suit: ThingType, damage: i64) -> i64:
     if hit.excuses & NO_ARMOR or hit.has(marks.PIERCEARMOR):
         hit.say("The attack pierces armor.")
         return damage

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim import spawning
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.thing import Thing
@@ -33,19 +33,19 @@ def book_of(world: World) -> Book:
     return book
 
 
-def exactly(kind: Kind, label: str) -> Frame | None:
+def exactly(kind: ThingType, label: str) -> Frame | None:
     frame = kind.labels.get(label)
     return None if frame is None or frame.number == 0 else frame
 
 
-def nearest(kind: Kind, label: str) -> Frame | None:
+def nearest(kind: ThingType, label: str) -> Frame | None:
     """`pain.fire` falls back to `pain`, unless a `Stop` has taken it away."""
     while label not in kind.labels and "." in label:
         label = label[: label.rfind(".")]
     return exactly(kind, label)
 
 
-def typed(kind: Kind, label: str, damage_type: str) -> Frame | None:
+def typed(kind: ThingType, label: str, damage_type: str) -> Frame | None:
     if label not in kind.labels and not damage_type:
         return None
     return nearest(kind, f"{label}.{damage_type}" if damage_type else label)
@@ -93,11 +93,11 @@ def remove(world: World, thing: Thing) -> None:
         thing.flags &= ~(flags.SOLID | flags.SHOOTABLE)
 
 
-def replaced(kind: Kind) -> Kind:
+def replaced(kind: ThingType) -> ThingType:
     return traits_of(kind).replacement or kind
 
 
-def usable(world: World, kind: Kind) -> bool:
+def usable(world: World, kind: ThingType) -> bool:
     """Also reports whatever the class has that is not simulated."""
     traits = traits_of(kind)
     for limit in traits.limits:
@@ -107,7 +107,7 @@ def usable(world: World, kind: Kind) -> bool:
     return not traits.missing
 
 
-def chosen(world: World, wanted: Kind) -> Kind | None:
+def chosen(world: World, wanted: ThingType) -> ThingType | None:
     """What comes of asking for a class, after replacement and any RandomSpawner."""
     kind = replaced(wanted)
     for _ in range(i64(_MOST_SPAWNERS)):
@@ -122,17 +122,17 @@ def chosen(world: World, wanted: Kind) -> Kind | None:
     return None
 
 
-def pick_drop(world: World, kind: Kind) -> Kind | None:
+def pick_drop(world: World, kind: ThingType) -> ThingType | None:
     drops = traits_of(kind).drops
-    pick = units.between(world.dice, 1, sum([weight for _, weight, _ in drops]))
+    pick = units.between(world.rng, 1, sum([weight for _, weight, _ in drops]))
     for choice, weight, chance in drops:
         pick -= weight
         if pick <= 0:
-            return choice if world.dice.draw(units.OTHER) <= chance else None
+            return choice if world.rng.draw(units.OTHER) <= chance else None
     return None
 
 
-def spawn(world: World, wanted: Kind | None, x: i64, y: i64, z: i64) -> Thing | None:
+def spawn(world: World, wanted: ThingType | None, x: i64, y: i64, z: i64) -> Thing | None:
     """None where there is nothing to spawn, or only something for show."""
     kind = None if wanted is None else chosen(world, wanted)
     if kind is None or traits_of(kind).is_decor:
@@ -140,7 +140,7 @@ def spawn(world: World, wanted: Kind | None, x: i64, y: i64, z: i64) -> Thing | 
     return place(world, kind, x, y, z)
 
 
-def place(world: World, kind: Kind, x: i64, y: i64, z: i64) -> Thing:
+def place(world: World, kind: ThingType, x: i64, y: i64, z: i64) -> Thing:
     """This very class. Its first state's action does not run, unless that is NoDelay."""
     if len(world.thinkers) >= MOST_THINGS:
         raise Fault(f"{kind.spawn_frame.name}: things multiply past {MOST_THINGS}")
@@ -175,4 +175,4 @@ def enlist(world: World, thing: Thing) -> None:
 
 def hasten(world: World, thing: Thing) -> None:
     if thing.tics > 0:
-        thing.tics = max(thing.tics - (world.dice.draw(units.OTHER) & 3), i64(1))
+        thing.tics = max(thing.tics - (world.rng.draw(units.OTHER) & 3), i64(1))

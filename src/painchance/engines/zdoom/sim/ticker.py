@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.doom.sim import ticker
 from painchance.engines.doom.sim.combat import damage
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
@@ -20,7 +20,7 @@ _GRIP: Final = 2048
 _SAW_PULL: Final = 100
 
 
-def place_player(world: World, kind: Kind, x: i64, y: i64, health: i64) -> Thing:
+def place_player(world: World, kind: ThingType, x: i64, y: i64, health: i64) -> Thing:
     player = world.player
     body = states.place(world, kind, x, y, 0)
     body.player = player
@@ -62,7 +62,7 @@ def finish(world: World) -> None:
         index += 1
     ticker.sweep(world, 0)
     world.time += 1
-    world.dice.clock += 1
+    world.rng.clock += 1
 
 
 def _take_turn(world: World, thing: Thing) -> None:

@@ -8,7 +8,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim.math import streams
-from painchance.engines.doom.sim.math.rng import Dice
+from painchance.engines.doom.sim.math.rng import Rng
 
 _LIMIT: Final = 2147483647.0
 _CIRCLE: Final = 4294967296.0
@@ -60,14 +60,14 @@ def length(x: float, y: float) -> float:
     return math.sqrt(x * x + y * y)
 
 
-def fraction(dice: Dice) -> float:
+def fraction(rng: Rng) -> float:
     """From 0 up to 1."""
-    high = dice.draw(OTHER) << 16
-    middle = dice.draw(OTHER) << 8
-    return float(high | middle | dice.draw(OTHER)) / 16777216.0
+    high = rng.draw(OTHER) << 16
+    middle = rng.draw(OTHER) << 8
+    return float(high | middle | rng.draw(OTHER)) / 16777216.0
 
 
-def between(dice: Dice, one: i64, other: i64) -> i64:
+def between(rng: Rng, one: i64, other: i64) -> i64:
     """Each whole number from one to the other is equally likely."""
     low = min(one, other)
-    return low + i64(fraction(dice) * float(max(one, other) - low + 1))
+    return low + i64(fraction(rng) * float(max(one, other) - low + 1))

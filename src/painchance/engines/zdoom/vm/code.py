@@ -8,7 +8,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim.action import Action
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.math.fixed import quotient, remainder, wrap
 from painchance.engines.doom.sim.player.player import Layer, Player
@@ -63,7 +63,7 @@ class Code:
         self.number = number
         self.parts = parts
         self.is_whole = False
-        self.kind: Kind | None = None
+        self.kind: ThingType | None = None
         self.frame: Frame | None = None  # a state that is the same for every caller
         self.function: Function | None = None
         self.arguments: dict[str, Code] = {}
@@ -93,7 +93,7 @@ class Call:
     """One run of an action. A function reads its arguments from it, and leaves its result."""
 
     def __init__(
-        self, world: World, thing: Thing, frame: Frame, layer: Layer | None, owner: Kind
+        self, world: World, thing: Thing, frame: Frame, layer: Layer | None, owner: ThingType
     ) -> None:
         self.world = world
         self.thing = thing
@@ -138,7 +138,7 @@ class Call:
     def text(self, name: str) -> str:
         return self._chosen(self.argument(name)).text
 
-    def kind(self, name: str) -> Kind | None:
+    def kind(self, name: str) -> ThingType | None:
         return self._chosen(self.argument(name)).kind
 
     def state(self, name: str) -> Frame | None:
@@ -192,7 +192,7 @@ class Call:
 
 
 def perform(
-    world: World, thing: Thing, frame: Frame, layer: Layer | None, owner: Kind
+    world: World, thing: Thing, frame: Frame, layer: Layer | None, owner: ThingType
 ) -> Frame | None:
     """Runs a state's action, and gives the state that it jumps to."""
     script = frame.action

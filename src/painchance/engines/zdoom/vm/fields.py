@@ -80,7 +80,7 @@ def _whole_field(call: Call, name: str) -> i64:
     if name == "mass" or name == "painthreshold":
         return call.actor.mass if name == "mass" else call.actor.pain_threshold
     if name == "tics" or name == "threshold":
-        return thing.tics if name == "tics" else thing.grudge
+        return thing.tics if name == "tics" else thing.threshold
     return thing.reaction_time
 
 
@@ -131,6 +131,6 @@ def write(call: Call, code: Code, value: float) -> None:
     elif name == "reactiontime":
         thing.reaction_time = whole(value)
     elif name == "threshold":
-        thing.grudge = whole(value)
+        thing.threshold = whole(value)
     else:
         actor.pain_threshold = whole(value)

@@ -28,8 +28,8 @@ def _shoot(world: World, monster: Thing, pellets: i64, sound: i64, stream: i64) 
     facing = monster.angle
     slope = hitscan.aim(world, monster, facing, hitscan.BULLET_RANGE, False)
     for _pellet in range(pellets):
-        angle = facing + (world.dice.spread(stream) << 20)
-        amount = 3 * world.dice.roll(stream, 5)
+        angle = facing + (world.rng.spread(stream) << 20)
+        amount = 3 * world.rng.roll(stream, 5)
         hitscan.shoot(world, monster, angle, hitscan.BULLET_RANGE, slope, amount)
 
 
@@ -39,7 +39,7 @@ def _strikes(
     if not attack_checks.is_in_melee_range(world, monster, target):
         return False
     world.sound(monster, sound)
-    damage.strike(world, target, monster, base * world.dice.roll(stream, faces))
+    damage.strike(world, target, monster, base * world.rng.roll(stream, faces))
     return True
 
 
@@ -49,7 +49,7 @@ def _throw(world: World, monster: Thing, target: Thing, number: i64) -> Thing:
 
 @final
 class PosAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("PosAttack", "Fires one bullet of 3 to 15.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_PosAttack", "Fires one bullet of 3 to 15.", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         _shoot(world, thing, 1, sounds.PISTOL, streams.ZOMBIEMAN)
@@ -57,7 +57,7 @@ class PosAttack(ThingPointer):
 
 @final
 class SPosAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("SPosAttack", "Fires three pellets of 3 to 15.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_SPosAttack", "Fires three pellets of 3 to 15.", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         _shoot(world, thing, 3, sounds.SHOTGUN, streams.SHOTGUN_GUY)
@@ -65,7 +65,7 @@ class SPosAttack(ThingPointer):
 
 @final
 class CPosAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("CPosAttack", "PosAttack, with a shotgun's sound.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_CPosAttack", "PosAttack, with a shotgun's sound.", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         _shoot(world, thing, 1, sounds.SHOTGUN, streams.CHAINGUNNER)
@@ -74,7 +74,7 @@ class CPosAttack(ThingPointer):
 @final
 class TroopAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "TroopAttack", "Claws for 3 to 24, or throws the imp's fireball.", attacks=True
+        "A_TroopAttack", "Claws for 3 to 24, or throws the imp's fireball.", attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -87,7 +87,7 @@ class TroopAttack(ThingPointer):
 
 @final
 class SargAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("SargAttack", "Bites for 4 to 40.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_SargAttack", "Bites for 4 to 40.", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)
@@ -98,7 +98,7 @@ class SargAttack(ThingPointer):
 @final
 class HeadAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "HeadAttack", "Bites for 10 to 60, or spits the cacodemon's ball.", attacks=True
+        "A_HeadAttack", "Bites for 10 to 60, or spits the cacodemon's ball.", attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -110,7 +110,9 @@ class HeadAttack(ThingPointer):
 @final
 class BruisAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "BruisAttack", "Without turning, claws for 10 to 80 or throws a baron's ball.", attacks=True
+        "A_BruisAttack",
+        "Without turning, claws for 10 to 80 or throws a baron's ball.",
+        attacks=True,
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -122,7 +124,7 @@ class BruisAttack(ThingPointer):
 
 @final
 class BspiAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("BspiAttack", "Fires the arachnotron's plasma.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_BspiAttack", "Fires the arachnotron's plasma.", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)
@@ -132,7 +134,7 @@ class BspiAttack(ThingPointer):
 
 @final
 class CyberAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("CyberAttack", "Fires a rocket.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_CyberAttack", "Fires a rocket.", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)
@@ -142,7 +144,7 @@ class CyberAttack(ThingPointer):
 
 @final
 class SkelWhoosh(ThingPointer):
-    spec: ClassVar[Spec] = Spec("SkelWhoosh", "Faces the target, with the sound of a swing.")
+    spec: ClassVar[Spec] = Spec("A_SkelWhoosh", "Faces the target, with the sound of a swing.")
 
     def run(self, world: World, thing: Thing) -> None:
         if attack_checks.face_target(world, thing) is not None:
@@ -151,7 +153,7 @@ class SkelWhoosh(ThingPointer):
 
 @final
 class SkelFist(ThingPointer):
-    spec: ClassVar[Spec] = Spec("SkelFist", "Punches for 6 to 60.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_SkelFist", "Punches for 6 to 60.", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)
@@ -162,7 +164,7 @@ class SkelFist(ThingPointer):
 @final
 class SkelMissile(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SkelMissile", "Fires the revenant's missile from the shoulder.", attacks=True
+        "A_SkelMissile", "Fires the revenant's missile from the shoulder.", attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -179,10 +181,10 @@ class SkelMissile(ThingPointer):
 
 @final
 class Tracer(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Tracer", "On every fourth tic of the game, smokes and homes in.")
+    spec: ClassVar[Spec] = Spec("A_Tracer", "On every fourth tic of the game, smokes and homes in.")
 
     def run(self, world: World, thing: Thing) -> None:
-        if world.dice.clock & 3:
+        if world.rng.clock & 3:
             return
         puffs.puff(world, thing.x, thing.y, thing.z)
         behind_x = thing.x - thing.momx
@@ -194,7 +196,7 @@ class Tracer(ThingPointer):
 
 @final
 class FatRaise(ThingPointer):
-    spec: ClassVar[Spec] = Spec("FatRaise", "Faces the target, with the mancubus's cry.")
+    spec: ClassVar[Spec] = Spec("A_FatRaise", "Faces the target, with the mancubus's cry.")
 
     def run(self, world: World, thing: Thing) -> None:
         attack_checks.face_target(world, thing)
@@ -225,7 +227,7 @@ class _Volley(ThingPointer):
 @final
 class FatAttack1(_Volley):
     spec: ClassVar[Spec] = Spec(
-        "FatAttack1", "Fires fireballs ahead and left.", extras=_FIREBALL, attacks=True
+        "A_FatAttack1", "Fires fireballs ahead and left.", extras=_FIREBALL, attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -235,7 +237,7 @@ class FatAttack1(_Volley):
 @final
 class FatAttack2(_Volley):
     spec: ClassVar[Spec] = Spec(
-        "FatAttack2", "Fires fireballs ahead and right.", extras=_FIREBALL, attacks=True
+        "A_FatAttack2", "Fires fireballs ahead and right.", extras=_FIREBALL, attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -245,7 +247,7 @@ class FatAttack2(_Volley):
 @final
 class FatAttack3(_Volley):
     spec: ClassVar[Spec] = Spec(
-        "FatAttack3", "Fires a fireball to each side.", extras=_FIREBALL, attacks=True
+        "A_FatAttack3", "Fires a fireball to each side.", extras=_FIREBALL, attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:

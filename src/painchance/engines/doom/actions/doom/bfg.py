@@ -30,7 +30,7 @@ _BOUNCES: Final = 16
 
 @final
 class FireBFG(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("FireBFG", "Fires the BFG's ball.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_FireBFG", "Fires the BFG's ball.", attacks=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         ammo.spend_for_stock_attack(world, player, world.content.tuning.bfg_cells)
@@ -42,7 +42,7 @@ class FireBFG(WeaponPointer):
 @final
 class BFGSpray(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "BFGSpray",
+        "A_BFGSpray",
         "Fans forty rays of 15 to 120 out from its target, unless another type of BFG is chosen.",
         extras=in_order(
             Argument("flash", THING),
@@ -74,4 +74,4 @@ class BFGSpray(ThingPointer):
             if victim is not None:
                 bfg.flash_on(world, victim, self.flash)
                 amount = bfg.roll(world, thing, self.dice)
-                damage.hurt(world, victim, shooter, shooter, amount, self.damage_type)
+                damage.damage_thing(world, victim, shooter, shooter, amount, self.damage_type)

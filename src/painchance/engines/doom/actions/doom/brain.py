@@ -37,7 +37,7 @@ _HATCHLINGS: Final = [
 
 @final
 class BrainAwake(ThingPointer):
-    spec: ClassVar[Spec] = Spec("BrainAwake", "Speaks. Vanilla starts over at the first target.")
+    spec: ClassVar[Spec] = Spec("A_BrainAwake", "Speaks. Vanilla starts over at the first target.")
 
     def run(self, world: World, thing: Thing) -> None:
         if world.rules.waking_resets_spitter:
@@ -49,7 +49,9 @@ class BrainAwake(ThingPointer):
 @final
 class BrainSpit(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "BrainSpit", "Throws a cube at the next target; half as often on easy skills.", attacks=True
+        "A_BrainSpit",
+        "Throws a cube at the next target; half as often on easy skills.",
+        attacks=True,
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -82,7 +84,7 @@ def _fly(world: World, cube: Thing) -> None:
     spot = cube.target or world.nobody
     fire = spawning.spawn_stock(world, kinds.CUBE_FIRE, spot.x, spot.y, spot.z)
     world.sound(fire, sounds.TELEPORT)
-    draw = world.dice.draw(streams.CUBE)
+    draw = world.rng.draw(streams.CUBE)
     content = world.content
     choices = content.hatchlings or [(below, content.kind(each)) for below, each in _HATCHLINGS]
     kind = next((kind for below, kind in choices if draw < below), content.kind(kinds.PLAYER))
@@ -90,14 +92,14 @@ def _fly(world: World, cube: Thing) -> None:
     rosters.take_side_of(monster, cube)
     rosters.enlist(world, monster)
     if targeting.find_target(world, monster, True):
-        frames.enter(world, monster, monster.kind.see_frame)
+        frames.set_state(world, monster, monster.kind.see_frame)
     moves.teleport(world, monster, monster.x, monster.y, True)
     spawning.remove(world, cube)
 
 
 @final
 class SpawnFly(ThingPointer):
-    spec: ClassVar[Spec] = Spec("SpawnFly", "Counts down, then becomes a monster at its target.")
+    spec: ClassVar[Spec] = Spec("A_SpawnFly", "Counts down, then becomes a monster at its target.")
 
     def run(self, world: World, thing: Thing) -> None:
         _fly(world, thing)
@@ -105,7 +107,7 @@ class SpawnFly(ThingPointer):
 
 @final
 class SpawnSound(ThingPointer):
-    spec: ClassVar[Spec] = Spec("SpawnSound", "SpawnFly, with the cube's sound.")
+    spec: ClassVar[Spec] = Spec("A_SpawnSound", "SpawnFly, with the cube's sound.")
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.CUBE)
@@ -114,16 +116,18 @@ class SpawnSound(ThingPointer):
 
 def _burst(world: World, x: i64, y: i64, stream: i64) -> None:
     rocket = spawning.spawn_stock(
-        world, kinds.ROCKET, x, y, 128 + world.dice.draw(stream) * 2 * UNIT
+        world, kinds.ROCKET, x, y, 128 + world.rng.draw(stream) * 2 * UNIT
     )
-    rocket.momz = world.dice.draw(stream) * 512
-    frames.enter(world, rocket, world.content.frame(frames.BRAIN_EXPLODE))
+    rocket.momz = world.rng.draw(stream) * 512
+    frames.set_state(world, rocket, world.content.frame(frames.BRAIN_EXPLODE))
     spawning.hasten(world, rocket, stream, 7)
 
 
 @final
 class BrainScream(ThingPointer):
-    spec: ClassVar[Spec] = Spec("BrainScream", "Starts a row of harmless explosions to the south.")
+    spec: ClassVar[Spec] = Spec(
+        "A_BrainScream", "Starts a row of harmless explosions to the south."
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         for east in range(i64(-196), 320, 8):
@@ -133,16 +137,16 @@ class BrainScream(ThingPointer):
 
 @final
 class BrainExplode(ThingPointer):
-    spec: ClassVar[Spec] = Spec("BrainExplode", "Starts another harmless explosion nearby.")
+    spec: ClassVar[Spec] = Spec("A_BrainExplode", "Starts another harmless explosion nearby.")
 
     def run(self, world: World, thing: Thing) -> None:
-        x = thing.x + world.dice.spread(streams.BRAIN_EXPLODE) * 2048
+        x = thing.x + world.rng.spread(streams.BRAIN_EXPLODE) * 2048
         _burst(world, x, thing.y, streams.BRAIN_EXPLODE)
 
 
 @final
 class BrainDie(ThingPointer):
-    spec: ClassVar[Spec] = Spec("BrainDie", "Ends the level.")
+    spec: ClassVar[Spec] = Spec("A_BrainDie", "Ends the level.")
 
     def run(self, world: World, thing: Thing) -> None:
         world.exit = NORMAL_EXIT

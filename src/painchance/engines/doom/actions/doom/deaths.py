@@ -55,7 +55,7 @@ def blow_up(world: World, thing: Thing, amount: i64, reach: i64) -> None:
 
 @final
 class Fall(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Fall", "Lets others walk over the thing.")
+    spec: ClassVar[Spec] = Spec("A_Fall", "Lets others walk over the thing.")
 
     def run(self, world: World, thing: Thing) -> None:
         fall(world, thing)
@@ -63,7 +63,9 @@ class Fall(ThingPointer):
 
 @final
 class Scream(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Scream", "Makes the death sound, which for some is a random draw.")
+    spec: ClassVar[Spec] = Spec(
+        "A_Scream", "Makes the death sound, which for some is a random draw."
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         sound = vary(world, thing.kind.death_sound, sounds.ZOMBIE_DEATH, 3, streams.SCREAM)
@@ -72,7 +74,7 @@ class Scream(ThingPointer):
 
 @final
 class Explode(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Explode", "Blasts for up to 128, blaming the thing's target.")
+    spec: ClassVar[Spec] = Spec("A_Explode", "Blasts for up to 128, blaming the thing's target.")
 
     def run(self, world: World, thing: Thing) -> None:
         blow_up(world, thing, 128, 128)
@@ -80,7 +82,7 @@ class Explode(ThingPointer):
 
 @final
 class KeenDie(ThingPointer):
-    spec: ClassVar[Spec] = Spec("KeenDie", "Falls. The last of its kind opens doors tagged 666.")
+    spec: ClassVar[Spec] = Spec("A_KeenDie", "Falls. The last of its kind opens doors tagged 666.")
 
     def run(self, world: World, thing: Thing) -> None:
         fall(world, thing)
@@ -90,7 +92,7 @@ class KeenDie(ThingPointer):
 
 @final
 class BossDeath(ThingPointer):
-    spec: ClassVar[Spec] = Spec("BossDeath", "The last of its kind does what the map has for it.")
+    spec: ClassVar[Spec] = Spec("A_BossDeath", "The last of its kind does what the map has for it.")
 
     def run(self, world: World, thing: Thing) -> None:
         chosen = world.settings

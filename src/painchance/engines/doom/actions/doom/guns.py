@@ -31,8 +31,8 @@ def _discharge(world: World, player: Player, sound: i64, rounds: i64, flash: i64
 
 
 def _bullet(world: World, body: Thing, accurate: bool) -> None:
-    amount = 5 * world.dice.roll(streams.BULLET, 3)
-    angle = body.angle if accurate else body.angle + (world.dice.spread(streams.BULLET_ANGLE) << 18)
+    amount = 5 * world.rng.roll(streams.BULLET, 3)
+    angle = body.angle if accurate else body.angle + (world.rng.spread(streams.BULLET_ANGLE) << 18)
     hitscan.shoot(world, body, angle, hitscan.BULLET_RANGE, world.bullet_slope, amount)
 
 
@@ -43,7 +43,7 @@ def _launch(world: World, player: Player, number: i64) -> None:
 @final
 class FirePistol(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "FirePistol", "Fires a bullet of 5 to 15, true unless it is a refire.", attacks=True
+        "A_FirePistol", "Fires a bullet of 5 to 15, true unless it is a refire.", attacks=True
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -54,7 +54,7 @@ class FirePistol(WeaponPointer):
 @final
 class FireCGun(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "FireCGun", "FirePistol, with a flash that depends on the frame's number.", attacks=True
+        "A_FireCGun", "FirePistol, with a flash that depends on the frame's number.", attacks=True
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -71,7 +71,7 @@ class FireCGun(WeaponPointer):
 
 @final
 class FireShotgun(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("FireShotgun", "Fires seven pellets of 5 to 15.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_FireShotgun", "Fires seven pellets of 5 to 15.", attacks=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         _discharge(world, player, sounds.SHOTGUN, 1, 0)
@@ -81,21 +81,21 @@ class FireShotgun(WeaponPointer):
 
 @final
 class FireShotgun2(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("FireShotgun2", "Fires twenty pellets of 5 to 15.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_FireShotgun2", "Fires twenty pellets of 5 to 15.", attacks=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         _discharge(world, player, sounds.SUPER_SHOTGUN, 2, 0)
         body = player.body
         for _pellet in range(i64(20)):
-            amount = 5 * world.dice.roll(streams.SUPER_SHOTGUN, 3)
-            angle = body.angle + (world.dice.spread(streams.SUPER_SHOTGUN) << 19)
-            slope = world.bullet_slope + (world.dice.spread(streams.SUPER_SHOTGUN) << 5)
+            amount = 5 * world.rng.roll(streams.SUPER_SHOTGUN, 3)
+            angle = body.angle + (world.rng.spread(streams.SUPER_SHOTGUN) << 19)
+            slope = world.bullet_slope + (world.rng.spread(streams.SUPER_SHOTGUN) << 5)
             hitscan.shoot(world, body, angle, hitscan.BULLET_RANGE, slope, amount)
 
 
 @final
 class FireMissile(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("FireMissile", "Fires a rocket.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_FireMissile", "Fires a rocket.", attacks=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         ammo.spend_for_stock_attack(world, player, 1)
@@ -105,10 +105,10 @@ class FireMissile(WeaponPointer):
 @final
 class FirePlasma(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "FirePlasma", "Fires plasma, with one of two flashes.", attacks=True
+        "A_FirePlasma", "Fires plasma, with one of two flashes.", attacks=True
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         ammo.spend_for_stock_attack(world, player, 1)
-        weapons.flash(world, player, world.dice.draw(streams.PLASMA) & 1)
+        weapons.flash(world, player, world.rng.draw(streams.PLASMA) & 1)
         _launch(world, player, kinds.PLASMA_BALL)

@@ -35,7 +35,7 @@ def _refire(world: World, player: Player) -> None:
 @final
 class WeaponReady(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "WeaponReady",
+        "A_WeaponReady",
         "Bobs, and lets the player fire or change weapons.",
         extras=in_order(Argument("options", OPTIONS, words="wrf_nobob")),
     )
@@ -50,7 +50,7 @@ class WeaponReady(WeaponPointer):
             if not player.owns(player.weapon.number):
                 player.next_weapon = ammo.first_in_order(world, player)
         if frames.PLAYER_AIM <= body.frame.number <= frames.PLAYER_SHOOT:
-            frames.enter(world, body, world.content.frame(frames.PLAYER_STAND))
+            frames.set_state(world, body, world.content.frame(frames.PLAYER_STAND))
         if player.weapon.ready_sound != USUAL:
             if layer.frame is player.weapon.ready_frame:
                 world.sound(body, player.weapon.ready_sound)
@@ -71,7 +71,7 @@ class WeaponReady(WeaponPointer):
 
 @final
 class ReFire(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("ReFire", "Fires again if the button is still held.")
+    spec: ClassVar[Spec] = Spec("A_ReFire", "Fires again if the button is still held.")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         _refire(world, player)
@@ -79,7 +79,7 @@ class ReFire(WeaponPointer):
 
 @final
 class CloseShotgun2(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("CloseShotgun2", "ReFire, with the sound of closing the gun.")
+    spec: ClassVar[Spec] = Spec("A_CloseShotgun2", "ReFire, with the sound of closing the gun.")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         world.sound(player.body, sounds.SUPER_SHOTGUN_CLOSE)
@@ -88,7 +88,7 @@ class CloseShotgun2(WeaponPointer):
 
 @final
 class CheckReload(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("CheckReload", "Puts the weapon away if it cannot fire again.")
+    spec: ClassVar[Spec] = Spec("A_CheckReload", "Puts the weapon away if it cannot fire again.")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         if not weapons.check_ammo(world, player) and world.rules.reload_lowers_empty_weapon:
@@ -104,7 +104,7 @@ class _Swap(WeaponPointer):
 @final
 class Lower(_Swap):
     spec: ClassVar[Spec] = Spec(
-        "Lower", "Lowers the weapon a step, and at last raises the next.", extras=_SWAP
+        "A_Lower", "Lowers the weapon a step, and at last raises the next.", extras=_SWAP
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -131,7 +131,7 @@ def _empty_hands(world: World) -> Weapon:
 @final
 class Raise(_Swap):
     spec: ClassVar[Spec] = Spec(
-        "Raise", "Raises the weapon a step, and at last makes it ready.", extras=_SWAP
+        "A_Raise", "Raises the weapon a step, and at last makes it ready.", extras=_SWAP
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -143,7 +143,7 @@ class Raise(_Swap):
 
 @final
 class GunFlash(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("GunFlash", "Starts the weapon's flash frames.")
+    spec: ClassVar[Spec] = Spec("A_GunFlash", "Starts the weapon's flash frames.")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         weapons.pose(world, player)

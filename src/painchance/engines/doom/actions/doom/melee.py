@@ -22,7 +22,7 @@ _SAW_SLACK: Final[i64] = trig.DEG90 // 21
 
 def swing(world: World, body: Thing, reach: i64, amount: i64, stream: i64) -> Thing | None:
     """Strikes roughly ahead, and gives what was there to aim at."""
-    angle = body.angle + (world.dice.spread(stream) << 18)
+    angle = body.angle + (world.rng.spread(stream) << 18)
     slope = hitscan.aim_at_foes_first(world, body, angle, reach)
     hitscan.shoot(world, body, angle, reach, slope, amount)
     return world.aimed_at
@@ -53,22 +53,22 @@ def _reach(world: World, body: Thing) -> i64:
 @final
 class Punch(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "Punch", "Punches for 2 to 20, or ten times that when berserk.", attacks=True
+        "A_Punch", "Punches for 2 to 20, or ten times that when berserk.", attacks=True
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         body = player.body
-        amount = world.dice.roll(streams.PUNCH, 10) * (20 if player.berserk else 2)
+        amount = world.rng.roll(streams.PUNCH, 10) * (20 if player.berserk else 2)
         punch(world, body, _reach(world, body), amount, streams.PUNCH_ANGLE, sounds.PUNCH)
 
 
 @final
 class Saw(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("Saw", "Cuts for 2 to 20, and drags the player in.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_Saw", "Cuts for 2 to 20, and drags the player in.", attacks=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         body = player.body
-        amount = 2 * world.dice.roll(streams.SAW, 10)
+        amount = 2 * world.rng.roll(streams.SAW, 10)
         victim = swing(world, body, _reach(world, body) + 1, amount, streams.SAW)
         if victim is None:
             world.sound(body, sounds.SAW_MISS)

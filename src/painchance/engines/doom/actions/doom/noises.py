@@ -13,7 +13,7 @@ from painchance.engines.doom.sim.world import World
 
 @final
 class Pain(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Pain", "Makes the thing's pain sound.", cosmetic=True)
+    spec: ClassVar[Spec] = Spec("A_Pain", "Makes the thing's pain sound.", cosmetic=True)
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, thing.kind.pain_sound)
@@ -21,7 +21,7 @@ class Pain(ThingPointer):
 
 @final
 class XScream(ThingPointer):
-    spec: ClassVar[Spec] = Spec("XScream", "Makes the sound of bursting.", cosmetic=True)
+    spec: ClassVar[Spec] = Spec("A_XScream", "Makes the sound of bursting.", cosmetic=True)
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.GIB)
@@ -29,7 +29,7 @@ class XScream(ThingPointer):
 
 @final
 class PlayerScream(ThingPointer):
-    spec: ClassVar[Spec] = Spec("PlayerScream", "Makes the player's death cry.", cosmetic=True)
+    spec: ClassVar[Spec] = Spec("A_PlayerScream", "Makes the player's death cry.", cosmetic=True)
 
     def run(self, world: World, thing: Thing) -> None:
         hard = thing.health < -50 and not world.settings.shareware
@@ -38,7 +38,7 @@ class PlayerScream(ThingPointer):
 
 @final
 class VileStart(ThingPointer):
-    spec: ClassVar[Spec] = Spec("VileStart", "Makes the arch-vile's attack sound.", cosmetic=True)
+    spec: ClassVar[Spec] = Spec("A_VileStart", "Makes the arch-vile's attack sound.", cosmetic=True)
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.VILE_ATTACK)
@@ -46,7 +46,7 @@ class VileStart(ThingPointer):
 
 @final
 class BrainPain(ThingPointer):
-    spec: ClassVar[Spec] = Spec("BrainPain", "Makes the brain's pain sound.", cosmetic=True)
+    spec: ClassVar[Spec] = Spec("A_BrainPain", "Makes the brain's pain sound.", cosmetic=True)
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(None, sounds.BRAIN_PAIN)
@@ -54,7 +54,7 @@ class BrainPain(ThingPointer):
 
 @final
 class BFGsound(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("BFGsound", "Makes the BFG's sound.", cosmetic=True)
+    spec: ClassVar[Spec] = Spec("A_BFGsound", "Makes the BFG's sound.", cosmetic=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         world.sound(player.body, sounds.BFG)
@@ -63,7 +63,7 @@ class BFGsound(WeaponPointer):
 @final
 class OpenShotgun2(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "OpenShotgun2", "Makes the sound of breaking the gun.", cosmetic=True
+        "A_OpenShotgun2", "Makes the sound of breaking the gun.", cosmetic=True
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -72,7 +72,9 @@ class OpenShotgun2(WeaponPointer):
 
 @final
 class LoadShotgun2(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("LoadShotgun2", "Makes the sound of loading shells.", cosmetic=True)
+    spec: ClassVar[Spec] = Spec(
+        "A_LoadShotgun2", "Makes the sound of loading shells.", cosmetic=True
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         world.sound(player.body, sounds.SUPER_SHOTGUN_LOAD)
@@ -80,7 +82,7 @@ class LoadShotgun2(WeaponPointer):
 
 @final
 class Light0(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("Light0", "Ends the light of a muzzle flash.", cosmetic=True)
+    spec: ClassVar[Spec] = Spec("A_Light0", "Ends the light of a muzzle flash.", cosmetic=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         player.light = 0
@@ -88,7 +90,7 @@ class Light0(WeaponPointer):
 
 @final
 class Light1(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("Light1", "Brightens the view a little.", cosmetic=True)
+    spec: ClassVar[Spec] = Spec("A_Light1", "Brightens the view a little.", cosmetic=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         player.light = 1
@@ -96,7 +98,7 @@ class Light1(WeaponPointer):
 
 @final
 class Light2(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("Light2", "Brightens the view more.", cosmetic=True)
+    spec: ClassVar[Spec] = Spec("A_Light2", "Brightens the view more.", cosmetic=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         player.light = 2

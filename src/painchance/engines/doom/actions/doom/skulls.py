@@ -19,7 +19,7 @@ from painchance.engines.doom.actions.doom.deaths import fall
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import spawning
 from painchance.engines.doom.sim.combat import damage
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.engines.doom.sim.map import geometry, placement, sides
 from painchance.engines.doom.sim.math import trig
@@ -49,7 +49,7 @@ def _charge(world: World, monster: Thing) -> None:
         fly_at(world, monster, monster.target, _CHARGE_SPEED)
 
 
-def place_ahead(parent: Thing, kind: Kind, angle: i64, gap: i64) -> tuple[i64, i64]:
+def place_ahead(parent: Thing, kind: ThingType, angle: i64, gap: i64) -> tuple[i64, i64]:
     ahead = wrap(gap + quotient(wrap(3 * (parent.kind.radius + kind.radius)), 2))
     x = wrap(parent.x + mul(ahead, trig.cosine(angle)))
     return x, wrap(parent.y + mul(ahead, trig.sine(angle)))
@@ -66,7 +66,7 @@ def takes_its_place(world: World, child: Thing, parent: Thing) -> bool:
     return moves.try_move(world, child, child.x, child.y, moves.WALKING)
 
 
-def _spit(world: World, parent: Thing, angle: i64, kind: Kind, limit: i64) -> Thing | None:
+def _spit(world: World, parent: Thing, angle: i64, kind: ThingType, limit: i64) -> Thing | None:
     """Gives the soul if it lives. A negative limit leaves the matter to the rules."""
     if limit < 0 and world.rules.lost_soul_limit:
         limit = _MOST_SOULS
@@ -79,11 +79,11 @@ def _spit(world: World, parent: Thing, angle: i64, kind: Kind, limit: i64) -> Th
     soul = spawning.spawn(world, kind, x, y, parent.z + 8 * UNIT)
     if (not careful or is_between_planes(soul)) and takes_its_place(world, soul, parent):
         return soul
-    damage.hurt(world, soul, parent, parent, 10000)
+    damage.damage_thing(world, soul, parent, parent, 10000)
     return None
 
 
-def burst(world: World, parent: Thing, kind: Kind) -> None:
+def burst(world: World, parent: Thing, kind: ThingType) -> None:
     fall(world, parent)
     for quarter in range(i64(1), 4):
         soul = _spit(world, parent, parent.angle + quarter * trig.DEG90, kind, -1)
@@ -92,7 +92,7 @@ def burst(world: World, parent: Thing, kind: Kind) -> None:
             _charge(world, soul)
 
 
-def is_walled_off(world: World, parent: Thing, kind: Kind, x: i64, y: i64) -> bool:
+def is_walled_off(world: World, parent: Thing, kind: ThingType, x: i64, y: i64) -> bool:
     walls: i64 = geometry.BLOCKS_ALL
     if not kind.flags3 & flags.MONSTERPASS:
         walls |= geometry.BLOCKS_MONSTERS
@@ -116,7 +116,7 @@ def is_walled_off(world: World, parent: Thing, kind: Kind, x: i64, y: i64) -> bo
 
 @final
 class SkullAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("SkullAttack", "Flies at the target to ram it.", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_SkullAttack", "Flies at the target to ram it.", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         _charge(world, thing)
@@ -125,7 +125,7 @@ class SkullAttack(ThingPointer):
 @final
 class PainAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "PainAttack",
+        "A_PainAttack",
         "Spits a lost soul at the target.",
         extras=in_order(
             Argument("thing", THING),
@@ -159,7 +159,7 @@ class PainAttack(ThingPointer):
 @final
 class PainDie(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "PainDie",
+        "A_PainDie",
         "Falls, and spits lost souls left, back and right.",
         extras=in_order(Argument("thing", THING)),
     )

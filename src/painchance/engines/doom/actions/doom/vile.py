@@ -28,7 +28,7 @@ from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import UNIT, magnitude, mul, quotient, wrap
 from painchance.engines.doom.sim.monsters import attack_checks, rosters, walking
 from painchance.engines.doom.sim.physics import collision
-from painchance.engines.doom.sim.thing import CRASHED, NO_HEADING, Thing
+from painchance.engines.doom.sim.thing import CRASHED, NO_DIR, Thing
 from painchance.engines.doom.sim.world import World
 
 _FIRE_DISTANCE: Final = 24 << 16
@@ -36,15 +36,15 @@ _FIRE_DISTANCE: Final = 24 << 16
 
 def heal_or_chase(world: World, healer: Thing, radius: i64, frame: Frame, sound: i64) -> None:
     """Raises a corpse that the healer's next step would touch, or else takes the step."""
-    corpse = _find_corpse(world, healer, radius) if healer.heading != NO_HEADING else None
+    corpse = _find_corpse(world, healer, radius) if healer.move_dir != NO_DIR else None
     if corpse is None:
         chase(world, healer)
         return
     attack_checks.face(world, healer, corpse)
-    frames.enter(world, healer, frame)
+    frames.set_state(world, healer, frame)
     world.sound(corpse, sound)
     kind = corpse.kind
-    frames.enter(world, corpse, kind.raise_frame)
+    frames.set_state(world, corpse, kind.raise_frame)
     if world.rules.raises_ghosts:  # a crushed corpse has no size to restore
         corpse.height = wrap(corpse.height << 2)
     else:
@@ -65,8 +65,8 @@ def heal_or_chase(world: World, healer: Thing, radius: i64, frame: Frame, sound:
 
 def _find_corpse(world: World, healer: Thing, radius: i64) -> Thing | None:
     speed = world.speed_of(healer.kind)
-    x = healer.x + speed * walking.STRIDE_X[healer.heading]
-    y = healer.y + speed * walking.STRIDE_Y[healer.heading]
+    x = healer.x + speed * walking.STRIDE_X[healer.move_dir]
+    y = healer.y + speed * walking.STRIDE_Y[healer.move_dir]
     margin: i64 = 2 * collision.SEARCH_MARGIN
     for column in range(world.column_of(x - margin), world.column_of(x + margin) + 1):
         for row in range(world.row_of(y - margin), world.row_of(y + margin) + 1):
@@ -99,7 +99,7 @@ def _has_room_to_rise(world: World, corpse: Thing) -> bool:
         corpse.radius = corpse.kind.radius
     if as_if_solid:
         corpse.flags |= flags.SOLID
-    fits = collision.is_free(world, corpse, corpse.x, corpse.y)
+    fits = collision.check_position(world, corpse, corpse.x, corpse.y)
     corpse.height = height
     corpse.radius = radius
     if as_if_solid:
@@ -109,7 +109,7 @@ def _has_room_to_rise(world: World, corpse: Thing) -> bool:
 
 @final
 class VileChase(ThingPointer):
-    spec: ClassVar[Spec] = Spec("VileChase", "Raises a corpse in its way, or else chases.")
+    spec: ClassVar[Spec] = Spec("A_VileChase", "Raises a corpse in its way, or else chases.")
 
     def run(self, world: World, thing: Thing) -> None:
         radius = world.content.kind(kinds.ARCH_VILE).radius
@@ -128,7 +128,7 @@ def _follow(world: World, fire: Thing) -> None:
         return
     if fire.target is None:
         raise fault(fire, "it follows a tracer but has no target, so the engine would crash")
-    if sight.can_see(world, fire.target, victim):
+    if sight.check_sight(world, fire.target, victim):
         x = wrap(victim.x + mul(_FIRE_DISTANCE, trig.cosine(victim.angle)))
         y = wrap(victim.y + mul(_FIRE_DISTANCE, trig.sine(victim.angle)))
         fire.z = victim.z
@@ -137,7 +137,7 @@ def _follow(world: World, fire: Thing) -> None:
 
 @final
 class Fire(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Fire", "Moves in front of its tracer, if its target sees that.")
+    spec: ClassVar[Spec] = Spec("A_Fire", "Moves in front of its tracer, if its target sees that.")
 
     def run(self, world: World, thing: Thing) -> None:
         _follow(world, thing)
@@ -145,7 +145,7 @@ class Fire(ThingPointer):
 
 @final
 class StartFire(ThingPointer):
-    spec: ClassVar[Spec] = Spec("StartFire", "Fire, with the sound of catching light.")
+    spec: ClassVar[Spec] = Spec("A_StartFire", "Fire, with the sound of catching light.")
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.FIRE_START)
@@ -154,7 +154,7 @@ class StartFire(ThingPointer):
 
 @final
 class FireCrackle(ThingPointer):
-    spec: ClassVar[Spec] = Spec("FireCrackle", "Fire, with a crackle.")
+    spec: ClassVar[Spec] = Spec("A_FireCrackle", "Fire, with a crackle.")
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.FIRE)
@@ -164,7 +164,7 @@ class FireCrackle(ThingPointer):
 @final
 class VileTarget(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "VileTarget",
+        "A_VileTarget",
         "Lights the arch-vile's fire on the target.",
         extras=in_order(Argument("fire", THING)),
     )
@@ -188,7 +188,7 @@ class VileTarget(ThingPointer):
 @final
 class VileAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "VileAttack",
+        "A_VileAttack",
         "Hits a target in sight for 20, throws it up, and blasts for 70.",
         extras=in_order(
             Argument("sound", SOUND),
@@ -214,10 +214,10 @@ class VileAttack(ThingPointer):
 
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)
-        if target is None or not sight.can_see(world, thing, target):
+        if target is None or not sight.check_sight(world, thing, target):
             return
         world.sound(thing, self.sound)
-        damage.hurt(world, target, thing, thing, self.damage, self.damage_type)
+        damage.damage_thing(world, target, thing, thing, self.damage, self.damage_type)
         target = thing.target
         if target is None:
             raise fault(thing, "it loses its target in mid-attack, so the engine would crash")

@@ -51,7 +51,7 @@ class _MissileAttack(ThingPointer):
         frame = self.melee.for_thing(world, thing)
         if frame is None or not attack_checks.is_in_melee_range(world, thing, target):
             return False
-        frames.enter(world, thing, frame)
+        frames.set_state(world, thing, frame)
         return True
 
     def fire_along(self, world: World, thing: Thing, target: Thing, angle: i64) -> Thing:
@@ -64,7 +64,7 @@ class _MissileAttack(ThingPointer):
 @final
 class MissileAttack(_MissileAttack):
     spec: ClassVar[Spec] = Spec(
-        "MissileAttack",
+        "A_MissileAttack",
         "Fires any missile at the target, or ahead if there is none.",
         "eternity",
         in_order(
@@ -100,7 +100,7 @@ class MissileAttack(_MissileAttack):
 @final
 class MissileSpread(_MissileAttack):
     spec: ClassVar[Spec] = Spec(
-        "MissileSpread",
+        "A_MissileSpread",
         "Fires two or more missiles, spread evenly over an angle.",
         "eternity",
         in_order(
@@ -130,7 +130,7 @@ class MissileSpread(_MissileAttack):
 @final
 class BulletAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "BulletAttack",
+        "A_BulletAttack",
         "Fires bullets at the target.",
         "eternity",
         in_order(
@@ -161,17 +161,17 @@ class BulletAttack(ThingPointer):
         if attack_checks.face_target(world, thing) is None:
             return
         world.sound(thing, self.sound)
-        dice = world.dice
+        rng = world.rng
         reach: i64 = hitscan.BULLET_RANGE
         slope = hitscan.aim(world, thing, thing.angle, reach, False)
         accuracy = self.accuracy
         for _ in range(self.bullets):
             world.count_step(thing)
-            amount = self.damage * dice.roll(streams.MONSTER_BULLET, self.faces)
+            amount = self.damage * rng.roll(streams.MONSTER_BULLET, self.faces)
             angle = thing.angle
             if _AS_A_REFIRE <= accuracy <= _AS_A_MONSTER:  # each is twice as wide as the last
-                angle += dice.spread(streams.MONSTER_BULLET_ANGLE) << (16 + accuracy)
+                angle += rng.spread(streams.MONSTER_BULLET_ANGLE) << (16 + accuracy)
             if accuracy == _AS_A_SUPER_SHOTGUN:
-                slope += dice.spread(streams.MONSTER_BULLET_ANGLE) << 5
+                slope += rng.spread(streams.MONSTER_BULLET_ANGLE) << 5
             if accuracy <= _AS_A_MONSTER:
                 hitscan.shoot_with(world, self.puff, thing, angle, reach, slope, amount)

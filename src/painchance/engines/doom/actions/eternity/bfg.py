@@ -11,7 +11,7 @@ from painchance.engines.doom.actions import steering
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import spawning
 from painchance.engines.doom.sim.combat import damage, hitscan, missiles
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import kinds
 from painchance.engines.doom.sim.math import streams, trig
 from painchance.engines.doom.sim.math.fixed import UNIT, quotient, unsigned, wrap
@@ -40,7 +40,7 @@ def strikes_by_type(world: World, ball: Thing) -> bool:
     return _ELEVEN_K <= chosen <= _BURST
 
 
-def flash_on(world: World, victim: Thing, kind: Kind) -> None:
+def flash_on(world: World, victim: Thing, kind: ThingType) -> None:
     spawning.spawn(world, kind, victim.x, victim.y, victim.z + (victim.height >> 2))
 
 
@@ -48,7 +48,7 @@ def roll(world: World, ball: Thing, count: i64) -> i64:
     amount: i64 = 0
     for _ in range(count):
         world.count_step(ball)
-        amount += world.dice.roll(streams.BFG, 8)
+        amount += world.rng.roll(streams.BFG, 8)
     return amount
 
 
@@ -63,14 +63,14 @@ def _strike_all_round(world: World, ball: Thing) -> None:
     if distance < 96 * UNIT:
         amount = roll(world, ball, 48 - quotient(distance, 2 * UNIT))
         flash_on(world, shooter, flash)
-        damage.hurt(world, shooter, ball, shooter, amount, "bfg11k_splash")
+        damage.damage_thing(world, shooter, ball, shooter, amount, "bfg11k_splash")
     for ray in range(i64(_RAYS)):
         hitscan.aim(world, ball, _RAY_STEP * ray, hitscan.AUTOAIM_RANGE, False)
         victim = world.aimed_at
         if victim is not None and victim is not shooter:
             amount = roll(world, ball, 20)
             flash_on(world, victim, flash)
-            damage.hurt(world, victim, shooter, shooter, amount, SPLASH)
+            damage.damage_thing(world, victim, shooter, shooter, amount, SPLASH)
 
 
 def _bounce(world: World, ball: Thing) -> None:
@@ -107,14 +107,14 @@ def _burst(world: World, ball: Thing) -> None:
         plasma.angle = unsigned(trig.DEG90 // 10 * shot)
         plasma.momx = trig.cosine(plasma.angle) * 16
         plasma.momy = trig.sine(plasma.angle) * 16
-        plasma.momz = ((16 - world.dice.draw(streams.BFG)) >> 5) * UNIT
+        plasma.momz = ((16 - world.rng.draw(streams.BFG)) >> 5) * UNIT
         missiles.release(world, plasma)
 
 
 @final
 class BFG11KHit(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "BFG11KHit",
+        "A_BFG11KHit",
         "Sends forty rays of 20 to 160 all round, and burns a shooter within 96.",
         "eternity",
     )
@@ -126,7 +126,7 @@ class BFG11KHit(ThingPointer):
 @final
 class BouncingBFG(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "BouncingBFG", "Sends a new ball on to another victim, up to sixteen times.", "eternity"
+        "A_BouncingBFG", "Sends a new ball on to another victim, up to sixteen times.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -135,7 +135,9 @@ class BouncingBFG(ThingPointer):
 
 @final
 class BFGBurst(ThingPointer):
-    spec: ClassVar[Spec] = Spec("BFGBurst", "Bursts into a ring of forty plasma balls.", "eternity")
+    spec: ClassVar[Spec] = Spec(
+        "A_BFGBurst", "Bursts into a ring of forty plasma balls.", "eternity"
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         _burst(world, thing)

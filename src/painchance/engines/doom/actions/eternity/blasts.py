@@ -32,7 +32,7 @@ from painchance.engines.doom.sim.world import World
 @final
 class Nailbomb(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Nailbomb",
+        "A_Nailbomb",
         "Explodes, and fires a ring of bullets.",
         "eternity",
         in_order(
@@ -59,7 +59,7 @@ class Nailbomb(ThingPointer):
         for nail in range(self.nails):
             amount = self.nail_damage
             if self.faces > 1:
-                amount *= world.dice.roll(streams.NAIL, self.faces)
+                amount *= world.rng.roll(streams.NAIL, self.faces)
             angle = nail * (trig.DEG180 // self.nails * 2)
             hitscan.shoot_with(world, self.puff, thing, angle, hitscan.BULLET_RANGE, 0, amount)
 
@@ -67,7 +67,7 @@ class Nailbomb(ThingPointer):
 @final
 class DetonateEx(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "DetonateEx",
+        "A_DetonateEx",
         "Blasts for any damage over any radius.",
         "eternity",
         in_order(
@@ -109,7 +109,7 @@ class DetonateEx(ThingPointer):
 @final
 class MushroomEx(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MushroomEx",
+        "A_MushroomEx",
         "Mushroom, with any missile, size and blast.",
         "eternity",
         in_order(
@@ -143,7 +143,7 @@ class MushroomEx(ThingPointer):
 @final
 class SelfDestruct(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SelfDestruct", "Explodes if it is a missile, and otherwise dies.", "eternity"
+        "A_SelfDestruct", "Explodes if it is a missile, and otherwise dies.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:

@@ -38,7 +38,7 @@ class _CounterJump(ThingPointer):
 @final
 class CounterJump(_CounterJump):
     spec: ClassVar[Spec] = Spec(
-        "CounterJump",
+        "A_CounterJump",
         "Goes to a frame if a counter passes a test.",
         "eternity",
         in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, counting.WHICH),
@@ -48,7 +48,7 @@ class CounterJump(_CounterJump):
 @final
 class CounterJumpEx(_CounterJump):
     spec: ClassVar[Spec] = Spec(
-        "CounterJumpEx",
+        "A_CounterJumpEx",
         "CounterJump, to a label.",
         "eternity",
         in_order(Argument("frame", LABEL), counting.TEST, counting.VALUE, counting.WHICH),
@@ -58,7 +58,7 @@ class CounterJumpEx(_CounterJump):
 @final
 class HealthJump(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "HealthJump",
+        "A_HealthJump",
         "Goes to a frame if its health passes a test.",
         "eternity",
         in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE),
@@ -77,7 +77,7 @@ class HealthJump(ThingPointer):
 @final
 class CounterSwitch(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "CounterSwitch",
+        "A_CounterSwitch",
         "Goes as many frames past a first one as a counter says.",
         "eternity",
         in_order(counting.WHICH, Argument("first_frame", FRAME), Argument("frames", INTEGER)),
@@ -95,7 +95,7 @@ class CounterSwitch(ThingPointer):
 @final
 class CounterSwitchEx(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "CounterSwitchEx",
+        "A_CounterSwitchEx",
         "Goes to one of any number of labels, chosen by a counter.",
         "eternity",
         in_order(counting.WHICH, Argument("labels", LABEL)),
@@ -115,7 +115,7 @@ class CounterSwitchEx(ThingPointer):
 @final
 class SetCounter(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SetCounter",
+        "A_SetCounter",
         "Sets a counter, or combines it with a constant.",
         "eternity",
         counting.ASSIGNMENT,
@@ -132,7 +132,7 @@ class SetCounter(ThingPointer):
 @final
 class CounterOp(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "CounterOp", "Combines two counters into a third.", "eternity", counting.CALCULATION
+        "A_CounterOp", "Combines two counters into a third.", "eternity", counting.CALCULATION
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -146,7 +146,7 @@ class CounterOp(ThingPointer):
 @final
 class CopyCounter(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "CopyCounter", "Copies one counter to another.", "eternity", counting.COPY
+        "A_CopyCounter", "Copies one counter to another.", "eternity", counting.COPY
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -160,7 +160,7 @@ class CopyCounter(ThingPointer):
 @final
 class SetTics(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SetTics",
+        "A_SetTics",
         "Sets how long this frame lasts, from a constant or a counter, plus a draw.",
         "eternity",
         counting.TIMING,
@@ -177,7 +177,7 @@ class SetTics(ThingPointer):
 @final
 class AproxDistance(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "AproxDistance",
+        "A_AproxDistance",
         "Puts the rough distance to the target in a counter, or -1 for none.",
         "eternity",
         in_order(counting.WHICH),
@@ -198,7 +198,7 @@ class AproxDistance(ThingPointer):
 @final
 class CounterDiceRoll(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "CounterDiceRoll",
+        "A_CounterDiceRoll",
         "Rolls dice into a counter.",
         "eternity",
         in_order(
@@ -226,10 +226,10 @@ class CounterDiceRoll(ThingPointer):
             return
         total = self.bonus
         if self.manner == 0:
-            total += world.dice.roll(streams.COUNTER, self.sides) * self.dice
+            total += world.rng.roll(streams.COUNTER, self.sides) * self.dice
         elif self.manner == 1:
             for _ in range(self.dice):
                 world.count_step(thing)
-                total += world.dice.roll(streams.COUNTER, self.sides)
+                total += world.rng.roll(streams.COUNTER, self.sides)
         if self.operation == 0 or self.operation == 1:
             bank.write(self.counter, total + self.operation * bank.read(self.counter))

@@ -106,7 +106,7 @@ class Bank:
 
     def draw(self) -> i64:
         stream = streams.COUNTER if self.player is None else streams.WEAPON_COUNTER
-        return self.world.dice.draw(stream)
+        return self.world.rng.draw(stream)
 
 
 @final
@@ -256,7 +256,7 @@ class Timing:
             return otherwise
         tics = bank.read(self.tics) if self.from_counter else self.tics
         if self.random_range != 0:
-            tics += bank.world.dice.draw(stream) % self.random_range
+            tics += bank.world.rng.draw(stream) % self.random_range
         return wrap(tics)
 
 

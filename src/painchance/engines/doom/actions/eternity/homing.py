@@ -35,7 +35,7 @@ _KEEPS_SPEED: Final = 4
 @final
 class GenTracer(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "GenTracer",
+        "A_GenTracer",
         "Homes in as the revenant's missile does, on any tic and without smoke.",
         "eternity",
     )
@@ -47,7 +47,7 @@ class GenTracer(ThingPointer):
 @final
 class TurnProjectile(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "TurnProjectile", "Turn, and then flies the new way.", "eternity", TURN, TURN_EXTRAS
+        "A_TurnProjectile", "Turn, and then flies the new way.", "eternity", TURN, TURN_EXTRAS
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -62,7 +62,7 @@ class TurnProjectile(ThingPointer):
 @final
 class SeekerMissile(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SeekerMissile",
+        "A_SeekerMissile",
         "Homes in on its tracer, and may look for one.",
         "eternity",
         in_order(
@@ -105,6 +105,6 @@ class SeekerMissile(ThingPointer):
             steering.nudge_climb(thing, prey, tics)
 
     def _finds_prey(self, world: World, thing: Thing) -> bool:
-        if not self.options & _LOOKS or world.dice.draw(streams.SEEK) >= self.chance:
+        if not self.options & _LOOKS or world.rng.draw(streams.SEEK) >= self.chance:
             return False
         return steering.scan_for_tracer(world, thing, 0xFFFFFFFF, self.reach)

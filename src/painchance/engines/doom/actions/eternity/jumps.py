@@ -31,7 +31,7 @@ from painchance.engines.doom.sim.world import World
 @final
 class Jump(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Jump",
+        "A_Jump",
         "With a chance out of 256, goes to one of any number of labels. Weapons may use it.",
         "eternity",
         in_order(Argument("chance", INTEGER), Argument("labels", LABEL)),
@@ -53,15 +53,15 @@ class Jump(ThingPointer):
             weapons.jump(world, player, layer, chosen.for_weapon(player))
 
     def _choose(self, world: World) -> Destination | None:
-        if not self.labels or self.chance == 0 or world.dice.draw(streams.JUMP) >= self.chance:
+        if not self.labels or self.chance == 0 or world.rng.draw(streams.JUMP) >= self.chance:
             return None
-        return self.labels[world.dice.draw(streams.JUMP_CHOICE) % len(self.labels)]
+        return self.labels[world.rng.draw(streams.JUMP_CHOICE) % len(self.labels)]
 
 
 @final
 class TargetJump(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "TargetJump",
+        "A_TargetJump",
         "Goes to a frame if it has a living target that it may attack.",
         "eternity",
         in_order(Argument("frame", FRAME)),
@@ -81,7 +81,7 @@ class TargetJump(ThingPointer):
 @final
 class JumpIfTargetInLOS(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "JumpIfTargetInLOS",
+        "A_JumpIfTargetInLOS",
         "Goes to a frame if it sees its target, or if a weapon's aim finds one.",
         "eternity",
         in_order(
@@ -100,7 +100,7 @@ class JumpIfTargetInLOS(ThingPointer):
     def run(self, world: World, thing: Thing) -> None:
         other = thing.tracer if self.use_tracer and thing.flags & flags.MISSILE else thing.target
         if other is not None and sight.is_in_garbled_view(thing, other, self.field):
-            if sight.can_see(world, thing, other):
+            if sight.check_sight(world, thing, other):
                 frames.jump(world, thing, self.destination.for_thing(thing))
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -112,7 +112,7 @@ class JumpIfTargetInLOS(ThingPointer):
 @final
 class JumpIfNoAmmo(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "JumpIfNoAmmo",
+        "A_JumpIfNoAmmo",
         "Goes to a frame if there is too little ammunition for a shot.",
         "eternity",
         in_order(Argument("frame", FRAME)),
@@ -130,7 +130,7 @@ class JumpIfNoAmmo(WeaponPointer):
 @final
 class GenRefire(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "GenRefire",
+        "A_GenRefire",
         "Goes to a frame if the target is lost, but skips the check by a chance.",
         "eternity",
         in_order(Argument("frame", FRAME), Argument("chance", INTEGER)),
@@ -144,9 +144,11 @@ class GenRefire(ThingPointer):
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)
         if not attack_checks.would_hit_friend(world, thing):
-            if world.dice.draw(streams.REFIRE) < self.chance:
+            if world.rng.draw(streams.REFIRE) < self.chance:
                 return
             if target is not None and target.health > 0 and not rosters.are_friends(thing, target):
-                if sight.can_see(world, thing, target):
+                if sight.check_sight(world, thing, target):
                     return
-        frames.enter(world, thing, self.destination.for_thing(thing) or world.content.null_frame)
+        frames.set_state(
+            world, thing, self.destination.for_thing(thing) or world.content.null_frame
+        )

@@ -19,18 +19,18 @@ _SERPENT_DEAD: Final = 2338
 @final
 class PainNukeSpec(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "PainNukeSpec", "PainDie at once, so that the massacre reaches the souls too.", "eternity"
+        "A_PainNukeSpec", "PainDie at once, so that the massacre reaches the souls too.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
         burst(world, thing, world.content.kind(kinds.LOST_SOUL))
-        frames.enter(world, thing, world.content.frame(_PAIN_ELEMENTAL_GONE))
+        frames.set_state(world, thing, world.content.frame(_PAIN_ELEMENTAL_GONE))
 
 
 @final
 class SorcNukeSpec(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SorcNukeSpec", "Lays D'Sparil's serpent dead without letting him rise.", "eternity"
+        "A_SorcNukeSpec", "Lays D'Sparil's serpent dead without letting him rise.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:

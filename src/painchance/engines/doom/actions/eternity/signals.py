@@ -65,7 +65,7 @@ class _Script:
 @final
 class StartScript(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "StartScript",
+        "A_StartScript",
         "Under the 2008 rules, calls a function of the user's script host.",
         "eternity",
         _SCRIPT,
@@ -86,7 +86,7 @@ class StartScript(ThingPointer):
 @final
 class PlayerStartScript(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "PlayerStartScript", "StartScript, for a weapon.", "eternity", _SCRIPT
+        "A_PlayerStartScript", "StartScript, for a weapon.", "eternity", _SCRIPT
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -100,7 +100,7 @@ class PlayerStartScript(WeaponPointer):
 @final
 class ShowMessage(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "ShowMessage",
+        "A_ShowMessage",
         "Shows one of the mod's strings.",
         "eternity",
         in_order(
@@ -125,7 +125,7 @@ class ShowMessage(ThingPointer):
 @final
 class PlaySoundEx(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "PlaySoundEx",
+        "A_PlaySoundEx",
         "Makes a sound, named or numbered.",
         "eternity",
         in_order(Argument("sound", SOUND)),
@@ -143,7 +143,7 @@ class PlaySoundEx(ThingPointer):
 @final
 class AmbientThinker(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "AmbientThinker",
+        "A_AmbientThinker",
         "Plays the ambience that the thing's editor number picks, timed by counter 0.",
         "eternity",
     )
@@ -162,7 +162,7 @@ class AmbientThinker(ThingPointer):
             wait = ambience.least_tics
             if ambience.manner == "random":
                 choices = max(ambience.most_tics - wait + 1, i64(1))
-                wait += world.dice.wide(streams.OUTSIDE_PLAY) % choices
+                wait += world.rng.wide(streams.OUTSIDE_PLAY) % choices
             thing.set_counter(0, wait)
         world.sound(thing, ambience.sound)
 
@@ -170,7 +170,7 @@ class AmbientThinker(ThingPointer):
 @final
 class AlertMonsters(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "AlertMonsters",
+        "A_AlertMonsters",
         "Alerts monsters round its target. On a weapon, round the player too.",
         "eternity",
     )

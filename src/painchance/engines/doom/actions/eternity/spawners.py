@@ -46,14 +46,14 @@ def _in_256ths(arguments: Arguments, name: str) -> i64:
 
 def _scatter(world: World, centre: i64, width: i64) -> i64:
     """An angle, from two given in 256ths of a turn."""
-    offset = (width >> 1) - quotient(world.dice.draw(streams.STEAM) * width, 255)
+    offset = (width >> 1) - quotient(world.rng.draw(streams.STEAM) * width, 255)
     return ((centre + offset) & 255) << 24
 
 
 @final
 class SpawnAbove(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SpawnAbove",
+        "A_SpawnAbove",
         "Spawns a thing above this one, in any frame.",
         "eternity",
         in_order(Argument("thing", THING), Argument("frame", FRAME), Argument("up", INTEGER)),
@@ -74,7 +74,7 @@ class SpawnAbove(ThingPointer):
 @final
 class SpawnEx(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SpawnEx",
+        "A_SpawnEx",
         "By a chance out of 256, spawns a thing, placed and moving as given.",
         "eternity",
         in_order(
@@ -111,7 +111,7 @@ class SpawnEx(ThingPointer):
         self.attacks = kind is not None and kind.flags & flags.MISSILE != 0 and kind.damage != 0
 
     def run(self, world: World, thing: Thing) -> None:
-        if world.dice.draw(streams.SPAWN_CHANCE) >= self.chance:
+        if world.rng.draw(streams.SPAWN_CHANCE) >= self.chance:
             return
         if self.kind is None:
             raise fault(thing, "SpawnEx names no thing, so the engine would crash")
@@ -122,7 +122,7 @@ class SpawnEx(ThingPointer):
             x, y, z = x + thing.x, y + thing.y, z + thing.z
         child = spawning.spawn(world, self.kind, x, y, z)
         if self.options & _NEEDS_ROOM:
-            if not collision.is_free_at(world, child, child.x, child.y, child.z):
+            if not collision.check_position_at(world, child, child.x, child.y, child.z):
                 spawning.remove(world, child)
                 return
         rosters.take_side_of(child, thing)
@@ -138,7 +138,7 @@ class SpawnEx(ThingPointer):
 @final
 class SteamSpawn(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SteamSpawn",
+        "A_SteamSpawn",
         "Sprays a thing ahead, within a cone.",
         "eternity",
         in_order(
@@ -169,7 +169,7 @@ class SteamSpawn(ThingPointer):
 @final
 class EjectCasing(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "EjectCasing",
+        "A_EjectCasing",
         "Spawns a thing beside this one, facing outward. Distances are in sixteenths.",
         "eternity",
         in_order(
@@ -200,7 +200,7 @@ class EjectCasing(ThingPointer):
 @final
 class CasingThrust(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "CasingThrust",
+        "A_CasingThrust",
         "Throws the thing ahead and up, a little at random. Speeds are in sixteenths.",
         "eternity",
         in_order(Argument("speed", INTEGER), Argument("up_speed", INTEGER)),
@@ -213,6 +213,6 @@ class CasingThrust(ThingPointer):
 
     def run(self, world: World, thing: Thing) -> None:
         momx, momy = trig.rotate(self.speed, 0, thing.angle)
-        thing.momx = momx + (world.dice.spread(streams.CASING) << 8)
-        thing.momy = momy + (world.dice.spread(streams.CASING) << 8)
-        thing.momz = self.up_speed + (world.dice.spread(streams.CASING) << 8)
+        thing.momx = momx + (world.rng.spread(streams.CASING) << 8)
+        thing.momy = momy + (world.rng.spread(streams.CASING) << 8)
+        thing.momz = self.up_speed + (world.rng.spread(streams.CASING) << 8)

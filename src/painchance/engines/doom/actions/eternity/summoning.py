@@ -38,7 +38,7 @@ class _Dismissal(ThingPointer):
 @final
 class ThingSummon(_Dismissal):
     spec: ClassVar[Spec] = Spec(
-        "ThingSummon",
+        "A_ThingSummon",
         "Spawns an ally ahead. One with no room is killed or removed.",
         "eternity",
         in_order(
@@ -75,7 +75,7 @@ class ThingSummon(_Dismissal):
 @final
 class KillChildren(_Dismissal):
     spec: ClassVar[Spec] = Spec(
-        "KillChildren",
+        "A_KillChildren",
         "Kills or removes everything that it summoned as a child.",
         "eternity",
         in_order(_FATE),

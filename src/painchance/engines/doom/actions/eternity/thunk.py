@@ -42,7 +42,7 @@ THUNKABLE: Final = (
 @final
 class PlayerThunk(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "PlayerThunk",
+        "A_PlayerThunk",
         "Runs another codepointer on the player, with the arguments of any frame.",
         "eternity",
         in_order(

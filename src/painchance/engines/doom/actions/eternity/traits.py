@@ -54,7 +54,7 @@ class _Fade(ThingPointer):
 
 @final
 class SetFlags(_ChangeFlags):
-    spec: ClassVar[Spec] = Spec("SetFlags", "Gives the thing some flags.", "eternity", _FLAGS)
+    spec: ClassVar[Spec] = Spec("A_SetFlags", "Gives the thing some flags.", "eternity", _FLAGS)
 
     def run(self, world: World, thing: Thing) -> None:
         first, second, third = self.chosen(world)
@@ -66,7 +66,7 @@ class SetFlags(_ChangeFlags):
 @final
 class UnSetFlags(_ChangeFlags):
     spec: ClassVar[Spec] = Spec(
-        "UnSetFlags", "Takes some flags from the thing.", "eternity", _FLAGS
+        "A_UnSetFlags", "Takes some flags from the thing.", "eternity", _FLAGS
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -78,7 +78,7 @@ class UnSetFlags(_ChangeFlags):
 
 @final
 class HideThing(ThingPointer):
-    spec: ClassVar[Spec] = Spec("HideThing", "Sets DONTDRAW.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_HideThing", "Sets DONTDRAW.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.flags2 |= flags.DONTDRAW
@@ -86,7 +86,7 @@ class HideThing(ThingPointer):
 
 @final
 class UnHideThing(ThingPointer):
-    spec: ClassVar[Spec] = Spec("UnHideThing", "Clears DONTDRAW.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_UnHideThing", "Clears DONTDRAW.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.flags2 &= ~flags.DONTDRAW
@@ -95,7 +95,7 @@ class UnHideThing(ThingPointer):
 @final
 class SetTranslucent(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SetTranslucent",
+        "A_SetTranslucent",
         "Makes it translucent, additive or, with a style of 2, blurred.",
         "eternity",
         in_order(Argument("opacity", FIXED), Argument("style", INTEGER)),
@@ -116,11 +116,13 @@ class SetTranslucent(ThingPointer):
 
 @final
 class FadeIn(_Fade):
-    spec: ClassVar[Spec] = Spec("FadeIn", "Makes it more opaque.", "eternity", _STEP, cosmetic=True)
+    spec: ClassVar[Spec] = Spec(
+        "A_FadeIn", "Makes it more opaque.", "eternity", _STEP, cosmetic=True
+    )
 
 
 @final
 class FadeOut(_Fade):
     spec: ClassVar[Spec] = Spec(
-        "FadeOut", "Makes it less opaque.", "eternity", _STEP, cosmetic=True
+        "A_FadeOut", "Makes it less opaque.", "eternity", _STEP, cosmetic=True
     )

@@ -6,40 +6,40 @@ from typing import ClassVar, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.doom.chasing import grunt, turn_to_heading
+from painchance.engines.doom.actions.doom.chasing import grunt, turn_to_move_dir
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import frames
 from painchance.engines.doom.sim.math import streams
 from painchance.engines.doom.sim.monsters import walking
 from painchance.engines.doom.sim.physics import moves
-from painchance.engines.doom.sim.thing import NO_HEADING, Thing
+from painchance.engines.doom.sim.thing import NO_DIR, Thing
 from painchance.engines.doom.sim.world import World
 
 
 def _tries(world: World, monster: Thing, heading: i64) -> bool:
-    monster.heading = heading
+    monster.move_dir = heading
     return walking.stride(world, monster, moves.WALKING)
 
 
 def _finds_way(world: World, monster: Thing) -> bool:
     """A random heading, then all the others, and only as a last resort the way back."""
-    back = monster.heading if monster.heading == NO_HEADING else monster.heading ^ 4
-    drawn = world.dice.draw(streams.WANDER_HEADING) & 7
+    back = monster.move_dir if monster.move_dir == NO_DIR else monster.move_dir ^ 4
+    drawn = world.rng.draw(streams.WANDER_HEADING) & 7
     if drawn != back and _tries(world, monster, drawn):
         return True
     for attempt in range(i64(8)):
         heading = attempt if drawn & 1 else 7 - attempt
         if heading != back and _tries(world, monster, heading):
             return True
-    if _tries(world, monster, back) or back == NO_HEADING:
+    if _tries(world, monster, back) or back == NO_DIR:
         return True
-    monster.heading = NO_HEADING
+    monster.move_dir = NO_DIR
     return False
 
 
 @final
 class KeepChasing(ThingPointer):
-    spec: ClassVar[Spec] = Spec("KeepChasing", "Takes one step along its heading.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_KeepChasing", "Takes one step along its heading.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         walking.step(world, thing)
@@ -48,16 +48,16 @@ class KeepChasing(ThingPointer):
 @final
 class RandomWalk(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "RandomWalk", "Wanders, and now and then goes back to its spawn frame.", "eternity"
+        "A_RandomWalk", "Wanders, and now and then goes back to its spawn frame.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
-        turn_to_heading(thing)
-        thing.steps_left -= 1
-        if thing.steps_left < 0 or not walking.stride(world, thing, moves.WALKING):
-            if world.dice.draw(streams.WANDER_STOP) < 24:
-                frames.enter(world, thing, thing.kind.spawn_frame)
+        turn_to_move_dir(thing)
+        thing.move_count -= 1
+        if thing.move_count < 0 or not walking.stride(world, thing, moves.WALKING):
+            if world.rng.draw(streams.WANDER_STOP) < 24:
+                frames.set_state(world, thing, thing.kind.spawn_frame)
                 return
             if _finds_way(world, thing):
-                thing.steps_left = world.dice.draw(streams.WANDER_STEPS) & 15
+                thing.move_count = world.rng.draw(streams.WANDER_STEPS) & 15
         grunt(world, thing)

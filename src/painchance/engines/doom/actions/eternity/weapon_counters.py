@@ -50,7 +50,7 @@ class _CounterJump(_Jump):
 @final
 class WeaponCtrJump(_CounterJump):
     spec: ClassVar[Spec] = Spec(
-        "WeaponCtrJump",
+        "A_WeaponCtrJump",
         "CounterJump, for a weapon or its flash.",
         "eternity",
         in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, counting.WHICH, _LAYER),
@@ -60,7 +60,7 @@ class WeaponCtrJump(_CounterJump):
 @final
 class WeaponCtrJumpEx(_CounterJump):
     spec: ClassVar[Spec] = Spec(
-        "WeaponCtrJumpEx",
+        "A_WeaponCtrJumpEx",
         "WeaponCtrJump, to a label.",
         "eternity",
         in_order(Argument("frame", LABEL), counting.TEST, counting.VALUE, counting.WHICH, _LAYER),
@@ -70,7 +70,7 @@ class WeaponCtrJumpEx(_CounterJump):
 @final
 class CheckReloadEx(_Jump):
     spec: ClassVar[Spec] = Spec(
-        "CheckReloadEx",
+        "A_CheckReloadEx",
         "Goes to a frame if the weapon's ammunition passes a test.",
         "eternity",
         in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, _LAYER),
@@ -90,7 +90,7 @@ class CheckReloadEx(_Jump):
 @final
 class WeaponCtrSwitch(_Jump):
     spec: ClassVar[Spec] = Spec(
-        "WeaponCtrSwitch",
+        "A_WeaponCtrSwitch",
         "CounterSwitch, for a weapon or its flash.",
         "eternity",
         in_order(
@@ -110,7 +110,7 @@ class WeaponCtrSwitch(_Jump):
 @final
 class WeaponSetCtr(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "WeaponSetCtr", "SetCounter, for a weapon.", "eternity", counting.ASSIGNMENT
+        "A_WeaponSetCtr", "SetCounter, for a weapon.", "eternity", counting.ASSIGNMENT
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -124,7 +124,7 @@ class WeaponSetCtr(WeaponPointer):
 @final
 class WeaponCtrOp(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "WeaponCtrOp", "CounterOp, for a weapon.", "eternity", counting.CALCULATION
+        "A_WeaponCtrOp", "CounterOp, for a weapon.", "eternity", counting.CALCULATION
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -138,7 +138,7 @@ class WeaponCtrOp(WeaponPointer):
 @final
 class WeaponCopyCtr(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "WeaponCopyCtr", "CopyCounter, for a weapon.", "eternity", counting.COPY
+        "A_WeaponCopyCtr", "CopyCounter, for a weapon.", "eternity", counting.COPY
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -152,7 +152,7 @@ class WeaponCopyCtr(WeaponPointer):
 @final
 class WeaponSetTics(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "WeaponSetTics", "SetTics, for a weapon.", "eternity", counting.TIMING
+        "A_WeaponSetTics", "SetTics, for a weapon.", "eternity", counting.TIMING
     )
 
     def __init__(self, arguments: Arguments) -> None:

@@ -45,15 +45,15 @@ _AS_A_CHAINSAW: Final = 3
 
 
 def _scatter(world: World, width: i64) -> i64:
-    first = world.dice.wide(streams.CUSTOM_BULLET_ANGLE) % (trig.DEG1 + 1)
-    second = world.dice.wide(streams.CUSTOM_BULLET_ANGLE) % (trig.DEG1 + 1)
+    first = world.rng.wide(streams.CUSTOM_BULLET_ANGLE) % (trig.DEG1 + 1)
+    second = world.rng.wide(streams.CUSTOM_BULLET_ANGLE) % (trig.DEG1 + 1)
     return wrap(quotient((first - second) * width, 2 * trig.DEG1))
 
 
 @final
 class FireCustomBullets(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "FireCustomBullets",
+        "A_FireCustomBullets",
         "Fires bullets, with the weapon's flash or another. A negative frame is none.",
         "eternity",
         in_order(
@@ -98,19 +98,19 @@ class FireCustomBullets(WeaponPointer):
             self._shoot(world, player)
 
     def _shoot(self, world: World, player: Player) -> None:
-        dice = world.dice
+        rng = world.rng
         body = player.body
         world.count_step(body)
-        amount = self.damage * dice.roll(streams.CUSTOM_BULLET, self.faces)
+        amount = self.damage * rng.roll(streams.CUSTOM_BULLET, self.faces)
         accuracy = self.accuracy
         if accuracy == _ACCURATE_AT_FIRST and player.refires != 0:
             accuracy = _INACCURATE
         angle = body.angle
         slope = world.bullet_slope
         if _INACCURATE <= accuracy <= _AS_A_MONSTER:  # each is twice as wide as the last
-            angle += dice.spread(streams.CUSTOM_BULLET_ANGLE) << (15 + accuracy)
+            angle += rng.spread(streams.CUSTOM_BULLET_ANGLE) << (15 + accuracy)
         if accuracy == _AS_A_SUPER_SHOTGUN:
-            slope += dice.spread(streams.CUSTOM_BULLET_ANGLE) << 5
+            slope += rng.spread(streams.CUSTOM_BULLET_ANGLE) << 5
         elif accuracy == _AS_GIVEN:
             angle += _scatter(world, self.width)
             slope += trig.slope_of_pitch(_scatter(world, self.height))
@@ -121,7 +121,7 @@ class FireCustomBullets(WeaponPointer):
 @final
 class FirePlayerMissile(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "FirePlayerMissile",
+        "A_FirePlayerMissile",
         "Fires any missile. A homing one takes what autoaim finds as its tracer.",
         "eternity",
         in_order(Argument("missile", THING), Argument("options", OPTIONS, words="homing noammo")),
@@ -149,7 +149,7 @@ class FirePlayerMissile(WeaponPointer):
 @final
 class CustomPlayerMelee(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "CustomPlayerMelee",
+        "A_CustomPlayerMelee",
         "Strikes ahead, and may then turn as the fist or the chainsaw does.",
         "eternity",
         in_order(
@@ -177,14 +177,14 @@ class CustomPlayerMelee(WeaponPointer):
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         body = player.body
-        amount = wrap(self.damage * world.dice.roll(streams.CUSTOM_PUNCH, self.faces))
+        amount = wrap(self.damage * world.rng.roll(streams.CUSTOM_PUNCH, self.faces))
         if player.berserk:
             amount *= self.berserk_factor
         ammo.spend(world, player, player.weapon.ammo_per_shot)
         old = world.rules.old_pointers
         angle = body.angle
         if not old or self.manner == _AS_A_PUNCH or self.manner == _AS_A_CHAINSAW:
-            angle += world.dice.spread(streams.CUSTOM_PUNCH) << 18
+            angle += world.rng.spread(streams.CUSTOM_PUNCH) << 18
         reach = self.reach if self.has_reach else body.kind.melee_range
         slope = hitscan.aim_at_foes_first(world, body, angle, reach)
         hitscan.shoot_with(world, self.puff, body, angle, reach, slope, amount)
@@ -201,7 +201,7 @@ class CustomPlayerMelee(WeaponPointer):
 
 @final
 class SubtractAmmo(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("SubtractAmmo", "Uses one shot's ammunition.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_SubtractAmmo", "Uses one shot's ammunition.", "eternity")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         ammo.spend(world, player, player.weapon.ammo_per_shot)

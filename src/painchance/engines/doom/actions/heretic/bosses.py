@@ -32,7 +32,7 @@ _BOSSES: Final = [
 @final
 class HticExplode(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "HticExplode",
+        "A_HticExplode",
         "Blasts for 128, for 80 to 111, for 24, or for 128 from 32 higher up.",
         "eternity",
         in_order(Argument("manner", KEYWORD, words="default dsparilbspark floorfire timebomb")),
@@ -45,7 +45,7 @@ class HticExplode(ThingPointer):
     def run(self, world: World, thing: Thing) -> None:
         amount: i64 = 128
         if self.manner == 1:
-            amount = 80 + (world.dice.draw(streams.DSPARIL_BLAST) & 31)
+            amount = 80 + (world.rng.draw(streams.DSPARIL_BLAST) & 31)
         elif self.manner == 2:
             amount = 24
         elif self.manner == 3:
@@ -56,7 +56,7 @@ class HticExplode(ThingPointer):
 @final
 class HticBossDeath(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "HticBossDeath",
+        "A_HticBossDeath",
         "The last boss lowers floors tagged 666 and, after episode 1, kills its side.",
         "eternity",
     )

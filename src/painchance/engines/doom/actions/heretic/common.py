@@ -38,7 +38,7 @@ def strikes(
     """False if the target is out of reach."""
     if not attack_checks.is_in_melee_range(world, monster, target):
         return False
-    damage.strike(world, target, monster, world.dice.roll(stream, faces) * factor + bonus)
+    damage.strike(world, target, monster, world.rng.roll(stream, faces) * factor + bonus)
     return True
 
 
@@ -64,16 +64,16 @@ def emit(world: World, thing: Thing, number: i64, up: i64 = 0) -> Thing:
 
 def fling(world: World, thing: Thing, stream: i64, shift: i64) -> None:
     """Sends it off level, in a random direction."""
-    thing.momx = world.dice.spread(stream) << shift
-    thing.momy = world.dice.spread(stream) << shift
+    thing.momx = world.rng.spread(stream) << shift
+    thing.momy = world.rng.spread(stream) << shift
 
 
 def go_to(world: World, thing: Thing, number: i64) -> None:
-    frames.enter(world, thing, world.content.frame(number))
+    frames.set_state(world, thing, world.content.frame(number))
 
 
 def fizzle(world: World, missile: Thing) -> None:
     """Ends a missile's flight without an impact."""
     missile.stop()
-    frames.enter(world, missile, missile.kind.death_frame)
+    frames.set_state(world, missile, missile.kind.death_frame)
     missile.flags &= ~flags.MISSILE

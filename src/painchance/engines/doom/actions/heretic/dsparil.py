@@ -61,7 +61,7 @@ def _old_chance_of_flight(share: float) -> i64:
 
 def _choose_spot(world: World, thing: Thing, spots: list[Thing]) -> Thing:
     """From a random one on, the first that is far enough, or failing that the last."""
-    first = world.dice.draw(streams.DSPARIL_SPOT) % len(spots)
+    first = world.rng.draw(streams.DSPARIL_SPOT) % len(spots)
     spots = spots[first:] + spots[:first]
     for spot in spots:
         if world.rules.old_pointers or attack_checks.distance_between(thing, spot) >= 128 * UNIT:
@@ -83,7 +83,7 @@ def _flee(world: World, thing: Thing, spot: Thing) -> None:
 @final
 class Sor1Chase(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Sor1Chase", "Chase, three tics quicker while counter 0 runs down.", "eternity"
+        "A_Sor1Chase", "Chase, three tics quicker while counter 0 runs down.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -95,7 +95,7 @@ class Sor1Chase(ThingPointer):
 
 @final
 class Sor1Pain(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Sor1Pain", "Pain, and sets counter 0 to 20.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_Sor1Pain", "Pain, and sets counter 0 to 20.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.set_counter(0, 20)
@@ -105,7 +105,7 @@ class Sor1Pain(ThingPointer):
 @final
 class Srcr1Attack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Srcr1Attack",
+        "A_Srcr1Attack",
         "Bites for 8 to 64, or spits one fireball, three when hurt, and twice when weak.",
         "eternity",
         attacks=True,
@@ -130,7 +130,7 @@ class Srcr1Attack(ThingPointer):
 @final
 class SorcererRise(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SorcererRise", "D'Sparil stands up from the dead serpent.", "eternity"
+        "A_SorcererRise", "D'Sparil stands up from the dead serpent.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -147,7 +147,7 @@ class SorcererRise(ThingPointer):
 @final
 class Srcr2Decide(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Srcr2Decide",
+        "A_Srcr2Decide",
         "May teleport to one of the map's spots, the more likely the weaker it is.",
         "eternity",
     )
@@ -158,14 +158,14 @@ class Srcr2Decide(ThingPointer):
             for each in world.search()
             if each.kind.number == _TELEPORT_SPOT and each.spot is not None
         ]
-        if spots and world.dice.draw(streams.DSPARIL_FLEE) < _chance_of_flight(world, thing):
+        if spots and world.rng.draw(streams.DSPARIL_FLEE) < _chance_of_flight(world, thing):
             _flee(world, thing, _choose_spot(world, thing, spots))
 
 
 @final
 class Srcr2Attack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Srcr2Attack",
+        "A_Srcr2Attack",
         "Strikes for 20 to 160, fires a bolt, or sends out two summoning shots.",
         "eternity",
         attacks=True,
@@ -179,7 +179,7 @@ class Srcr2Attack(ThingPointer):
         if common.strikes(world, thing, target, streams.DSPARIL_MELEE, 8, 20):
             return
         chance = 96 if thing.health * 2 < thing.kind.health else 48
-        if world.dice.draw(streams.DSPARIL_CHOICE) >= chance:
+        if world.rng.draw(streams.DSPARIL_CHOICE) >= chance:
             common.throw(world, thing, target, _BOLT)
             return
         kind = world.content.kind(_SUMMONING_SHOT)
@@ -191,26 +191,26 @@ class Srcr2Attack(ThingPointer):
 
 @final
 class BlueSpark(ThingPointer):
-    spec: ClassVar[Spec] = Spec("BlueSpark", "Throws two sparks.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_BlueSpark", "Throws two sparks.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         for _ in range(i64(2)):
             spark = common.emit(world, thing, _SPARK)
             common.fling(world, spark, streams.BLUE_SPARK, 9)
-            spark.momz = UNIT + (world.dice.draw(streams.BLUE_SPARK) << 8)
+            spark.momz = UNIT + (world.rng.draw(streams.BLUE_SPARK) << 8)
 
 
 @final
 class GenWizard(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "GenWizard", "Turns into a disciple, if there is room for one.", "eternity"
+        "A_GenWizard", "Turns into a disciple, if there is room for one.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
         z = thing.z - quotient(world.content.kind(_DISCIPLE).height, 2)
         disciple = spawning.spawn_stock(world, _DISCIPLE, thing.x, thing.y, z)
         if (
-            collision.is_free(world, disciple, disciple.x, disciple.y)
+            collision.check_position(world, disciple, disciple.x, disciple.y)
             and skulls.is_between_planes(disciple)
             and skulls.takes_its_place(world, disciple, thing)
         ):
@@ -223,7 +223,7 @@ class GenWizard(ThingPointer):
 @final
 class Sor2DthInit(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Sor2DthInit", "Sets counter 0 to 7, and kills every monster on its own side.", "eternity"
+        "A_Sor2DthInit", "Sets counter 0 to 7, and kills every monster on its own side.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -234,7 +234,7 @@ class Sor2DthInit(ThingPointer):
 @final
 class Sor2DthLoop(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Sor2DthLoop",
+        "A_Sor2DthLoop",
         "Takes 1 from counter 0, and repeats D'Sparil's throes unless that leaves 0.",
         "eternity",
     )
@@ -248,7 +248,10 @@ class Sor2DthLoop(ThingPointer):
 @final
 class SorZap(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SorZap", "Makes the sound of D'Sparil's lightning, everywhere.", "eternity", cosmetic=True
+        "A_SorZap",
+        "Makes the sound of D'Sparil's lightning, everywhere.",
+        "eternity",
+        cosmetic=True,
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -258,7 +261,7 @@ class SorZap(ThingPointer):
 @final
 class SorRise(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SorRise", "Makes the sound of D'Sparil's rising, everywhere.", "eternity", cosmetic=True
+        "A_SorRise", "Makes the sound of D'Sparil's rising, everywhere.", "eternity", cosmetic=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -268,7 +271,7 @@ class SorRise(ThingPointer):
 @final
 class SorSightSnd(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SorSightSnd",
+        "A_SorSightSnd",
         "Makes the sound of D'Sparil's challenge, everywhere.",
         "eternity",
         cosmetic=True,
@@ -281,7 +284,7 @@ class SorSightSnd(ThingPointer):
 @final
 class SorDSph(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SorDSph", "Makes the sound of D'Sparil's dying, everywhere.", "eternity", cosmetic=True
+        "A_SorDSph", "Makes the sound of D'Sparil's dying, everywhere.", "eternity", cosmetic=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -291,7 +294,10 @@ class SorDSph(ThingPointer):
 @final
 class SorDExp(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SorDExp", "Makes the sound of D'Sparil's bursting, everywhere.", "eternity", cosmetic=True
+        "A_SorDExp",
+        "Makes the sound of D'Sparil's bursting, everywhere.",
+        "eternity",
+        cosmetic=True,
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -301,7 +307,7 @@ class SorDExp(ThingPointer):
 @final
 class SorDBon(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SorDBon",
+        "A_SorDBon",
         "Makes the sound of D'Sparil's falling bones, everywhere.",
         "eternity",
         cosmetic=True,

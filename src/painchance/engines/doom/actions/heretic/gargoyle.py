@@ -25,13 +25,13 @@ _TORN_APART: Final = 666  # in counter 0
 def _crash_if_down(world: World, thing: Thing) -> None:
     if thing.z <= thing.floor and thing.kind.crash_frame.number != 0:
         thing.marks |= CRASHED
-        frames.enter(world, thing, thing.kind.crash_frame)
+        frames.set_state(world, thing, thing.kind.crash_frame)
 
 
 @final
 class ImpChargeAtk(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "ImpChargeAtk",
+        "A_ImpChargeAtk",
         "One time in four flies at the target; otherwise goes back to chasing.",
         "eternity",
         attacks=True,
@@ -39,8 +39,8 @@ class ImpChargeAtk(ThingPointer):
 
     def run(self, world: World, thing: Thing) -> None:
         target = thing.target
-        if target is None or world.dice.draw(streams.GARGOYLE_CHARGE) > 64:
-            frames.enter(world, thing, thing.kind.see_frame)
+        if target is None or world.rng.draw(streams.GARGOYLE_CHARGE) > 64:
+            frames.set_state(world, thing, thing.kind.see_frame)
         else:
             world.sound(thing, thing.kind.attack_sound)
             thing.marks |= CHARGE_ENDS_AWAKE
@@ -49,7 +49,7 @@ class ImpChargeAtk(ThingPointer):
 
 @final
 class ImpMeleeAtk(ThingPointer):
-    spec: ClassVar[Spec] = Spec("ImpMeleeAtk", "Claws for 5 to 12.", "eternity", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_ImpMeleeAtk", "Claws for 5 to 12.", "eternity", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         target = common.announce(world, thing)
@@ -60,7 +60,7 @@ class ImpMeleeAtk(ThingPointer):
 @final
 class ImpMissileAtk(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "ImpMissileAtk", "Claws for 5 to 12, or throws a fireball.", "eternity", attacks=True
+        "A_ImpMissileAtk", "Claws for 5 to 12, or throws a fireball.", "eternity", attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -73,7 +73,7 @@ class ImpMissileAtk(ThingPointer):
 @final
 class ImpDeath(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "ImpDeath", "Stops being solid, and crashes if it is on the floor.", "eternity"
+        "A_ImpDeath", "Stops being solid, and crashes if it is on the floor.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -85,7 +85,7 @@ class ImpDeath(ThingPointer):
 @final
 class ImpXDeath1(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "ImpXDeath1",
+        "A_ImpXDeath1",
         "Stops being solid, hangs in the air, and notes that it was torn apart.",
         "eternity",
     )
@@ -99,7 +99,7 @@ class ImpXDeath1(ThingPointer):
 @final
 class ImpXDeath2(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "ImpXDeath2", "Starts to fall, and crashes if it is on the floor.", "eternity"
+        "A_ImpXDeath2", "Starts to fall, and crashes if it is on the floor.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -109,7 +109,7 @@ class ImpXDeath2(ThingPointer):
 
 @final
 class ImpExplode(ThingPointer):
-    spec: ClassVar[Spec] = Spec("ImpExplode", "Throws up two chunks.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_ImpExplode", "Throws up two chunks.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.flags &= ~flags.NOGRAVITY

@@ -70,7 +70,7 @@ def _takes_makers_target(wind: Thing) -> bool:
 @final
 class LichAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "LichAttack",
+        "A_LichAttack",
         "Bites for 6 to 48, or uses ice, fire or wind: mostly ice from afar.",
         "eternity",
         attacks=True,
@@ -81,7 +81,7 @@ class LichAttack(ThingPointer):
         if target is None or common.strikes(world, thing, target, streams.LICH_MELEE, 8, 6):
             return
         far = attack_checks.distance_between(thing, target) > 512 * UNIT
-        draw = world.dice.draw(streams.LICH_CHOICE)
+        draw = world.rng.draw(streams.LICH_CHOICE)
         if draw < (150 if far else 50):
             common.throw(world, thing, target, _ICE_BALL)
             world.sound(thing, _ICE_SOUND)
@@ -94,7 +94,7 @@ class LichAttack(ThingPointer):
 @final
 class LichFire(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "LichFire", "Fires six flames, which grow into a column.", "eternity", attacks=True
+        "A_LichFire", "Fires six flames, which grow into a column.", "eternity", attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -105,7 +105,7 @@ class LichFire(ThingPointer):
 @final
 class LichWhirlwind(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "LichWhirlwind",
+        "A_LichWhirlwind",
         "Sends out a homing whirlwind that lasts twenty seconds.",
         "eternity",
         attacks=True,
@@ -119,7 +119,7 @@ class LichWhirlwind(ThingPointer):
 @final
 class WhirlwindSeek(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "WhirlwindSeek", "Ages a whirlwind and steers it. It does not follow ghosts.", "eternity"
+        "A_WhirlwindSeek", "Ages a whirlwind and steers it. It does not follow ghosts.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -129,7 +129,7 @@ class WhirlwindSeek(ThingPointer):
             return
         thing.set_counter(1, wrap(thing.counters[1] - 3))
         if thing.counters[1] < 0:
-            thing.set_counter(1, 58 + (world.dice.draw(streams.WHIRLWIND_SOUND) & 31))
+            thing.set_counter(1, 58 + (world.rng.draw(streams.WHIRLWIND_SOUND) & 31))
             world.sound(thing, _WIND_SOUND)
         if thing.tracer is None or not _is_lost(thing.tracer) or _takes_makers_target(thing):
             steering.seek_loosely(world, thing, 10 * common.TURN_STEP, 30 * common.TURN_STEP)
@@ -137,7 +137,7 @@ class WhirlwindSeek(ThingPointer):
 
 @final
 class LichIceImpact(ThingPointer):
-    spec: ClassVar[Spec] = Spec("LichIceImpact", "Breaks into eight shards.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_LichIceImpact", "Breaks into eight shards.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         for eighth in range(i64(8)):
@@ -151,7 +151,7 @@ class LichIceImpact(ThingPointer):
 @final
 class LichFireGrow(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "LichFireGrow", "Rises by 9. When counter 0 runs out, it starts to do damage.", "eternity"
+        "A_LichFireGrow", "Rises by 9. When counter 0 runs out, it starts to do damage.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:

@@ -51,7 +51,7 @@ def _charge(world: World, monster: Thing) -> None:
 
 @final
 class MinotaurAtk1(ThingPointer):
-    spec: ClassVar[Spec] = Spec("MinotaurAtk1", "Hammers for 4 to 32.", "eternity", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_MinotaurAtk1", "Hammers for 4 to 32.", "eternity", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         target = thing.target
@@ -63,7 +63,7 @@ class MinotaurAtk1(ThingPointer):
 @final
 class MinotaurDecide(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MinotaurDecide",
+        "A_MinotaurDecide",
         "Charges, or goes to its floor fire, or faces the target and carries on.",
         "eternity",
     )
@@ -73,18 +73,18 @@ class MinotaurDecide(ThingPointer):
         if target is None:
             return
         world.sound(thing, _ROAR_SOUND)
-        dice = world.dice
+        rng = world.rng
         distance = attack_checks.distance_between(thing, target)
         if (
             thing.z < target.z + target.height < thing.z + thing.height
             and 64 * UNIT < distance < 512 * UNIT
-            and dice.draw(streams.MAULOTAUR_CHOICE) < 150
+            and rng.draw(streams.MAULOTAUR_CHOICE) < 150
         ):
             _charge(world, thing)
         elif (
             target.z == target.floor
             and distance < 576 * UNIT
-            and dice.draw(streams.MAULOTAUR_CHOICE) < 220
+            and rng.draw(streams.MAULOTAUR_CHOICE) < 220
         ):
             common.go_to(world, thing, _SLAMMING)
             thing.set_counter(1, 0)
@@ -95,7 +95,7 @@ class MinotaurDecide(ThingPointer):
 @final
 class MinotaurCharge(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MinotaurCharge",
+        "A_MinotaurCharge",
         "Raises dust while counter 0 runs down, and then ends the charge.",
         "eternity",
     )
@@ -107,13 +107,13 @@ class MinotaurCharge(ThingPointer):
         else:
             thing.flags &= ~flags.SKULLFLY
             thing.marks &= ~CHARGE_ENDS_AWAKE
-            frames.enter(world, thing, thing.kind.see_frame)
+            frames.set_state(world, thing, thing.kind.see_frame)
 
 
 @final
 class MinotaurAtk2(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MinotaurAtk2",
+        "A_MinotaurAtk2",
         "Hammers for 5 to 40, or swings out five fireballs.",
         "eternity",
         attacks=True,
@@ -135,7 +135,7 @@ class MinotaurAtk2(ThingPointer):
 @final
 class MinotaurAtk3(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MinotaurAtk3",
+        "A_MinotaurAtk3",
         "Hammers for 5 to 40, or sends fire along the floor. It usually repeats once.",
         "eternity",
         attacks=True,
@@ -148,7 +148,7 @@ class MinotaurAtk3(ThingPointer):
         if not _squashes(world, thing, target, streams.MAULOTAUR_SLAM, 5):
             fire = common.throw_from(world, thing, spawning.ON_FLOOR, target, _FLOOR_FIRE)
             world.sound(fire, _FLOOR_FIRE_SOUND)
-        if world.dice.draw(streams.MAULOTAUR_SLAM) < 192 and thing.counters[1] == 0:
+        if world.rng.draw(streams.MAULOTAUR_SLAM) < 192 and thing.counters[1] == 0:
             common.go_to(world, thing, _SLAMMING_AGAIN)
             thing.set_counter(1, 1)
 
@@ -156,13 +156,13 @@ class MinotaurAtk3(ThingPointer):
 @final
 class MntrFloorFire(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MntrFloorFire", "Keeps to the floor, and leaves a flame there.", "eternity"
+        "A_MntrFloorFire", "Keeps to the floor, and leaves a flame there.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
         thing.z = thing.floor
-        x = thing.x + (world.dice.spread(streams.FLOOR_FIRE) << 10)
-        y = thing.y + (world.dice.spread(streams.FLOOR_FIRE) << 10)
+        x = thing.x + (world.rng.spread(streams.FLOOR_FIRE) << 10)
+        y = thing.y + (world.rng.spread(streams.FLOOR_FIRE) << 10)
         flame = spawning.spawn_stock(world, _FLAME, x, y, spawning.ON_FLOOR)
         flame.target = thing.target
         flame.momx = 1  # only a missile that moves can hit anything

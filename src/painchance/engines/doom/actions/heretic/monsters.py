@@ -42,7 +42,7 @@ _WARRIOR_HIT_SOUND: Final = 336
 def _spit(world: World, ophidian: Thing, number: i64) -> None:
     target = common.announce(world, ophidian)
     if target is None:
-        frames.enter(world, ophidian, ophidian.kind.spawn_frame)
+        frames.set_state(world, ophidian, ophidian.kind.spawn_frame)
     else:
         attack_checks.face(world, ophidian, target)
         common.throw(world, ophidian, target, number)
@@ -50,7 +50,7 @@ def _spit(world: World, ophidian: Thing, number: i64) -> None:
 
 @final
 class MummyAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("MummyAttack", "Punches for 2 to 16.", "eternity", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_MummyAttack", "Punches for 2 to 16.", "eternity", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         target = common.announce(world, thing)
@@ -62,7 +62,7 @@ class MummyAttack(ThingPointer):
 @final
 class MummyAttack2(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MummyAttack2", "Punches for 2 to 16, or throws a homing skull.", "eternity", attacks=True
+        "A_MummyAttack2", "Punches for 2 to 16, or throws a homing skull.", "eternity", attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -75,7 +75,7 @@ class MummyAttack2(ThingPointer):
 
 @final
 class MummySoul(ThingPointer):
-    spec: ClassVar[Spec] = Spec("MummySoul", "Releases a golem's rising soul.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_MummySoul", "Releases a golem's rising soul.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         common.emit(world, thing, _GOLEM_SOUL, 10).momz = UNIT
@@ -84,7 +84,7 @@ class MummySoul(ThingPointer):
 @final
 class HticTracer(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "HticTracer",
+        "A_HticTracer",
         "Turns to its tracer: fully within the threshold, else by half, up to a limit.",
         "eternity",
         in_order(Argument("threshold", DEGREES), Argument("max_turn", DEGREES)),
@@ -104,7 +104,9 @@ class HticTracer(ThingPointer):
 @final
 class MummyFX1Seek(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MummyFX1Seek", "HticTracer, with a threshold of 14 degrees and a limit of 28.", "eternity"
+        "A_MummyFX1Seek",
+        "HticTracer, with a threshold of 14 degrees and a limit of 28.",
+        "eternity",
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -114,7 +116,7 @@ class MummyFX1Seek(ThingPointer):
 @final
 class ContMobjSound(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "ContMobjSound",
+        "A_ContMobjSound",
         "Repeats the sound of a green axe or a golem's skull.",
         "eternity",
         cosmetic=True,
@@ -129,7 +131,7 @@ class ContMobjSound(ThingPointer):
 
 @final
 class HticDrop(ThingPointer):
-    spec: ClassVar[Spec] = Spec("HticDrop", "The same as Fall.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_HticDrop", "The same as Fall.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         fall(world, thing)
@@ -137,7 +139,7 @@ class HticDrop(ThingPointer):
 
 @final
 class ClinkAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("ClinkAttack", "Claws for 3 to 9.", "eternity", attacks=True)
+    spec: ClassVar[Spec] = Spec("A_ClinkAttack", "Claws for 3 to 9.", "eternity", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         target = common.announce(world, thing)
@@ -147,7 +149,7 @@ class ClinkAttack(ThingPointer):
 
 @final
 class GhostOff(ThingPointer):
-    spec: ClassVar[Spec] = Spec("GhostOff", "Clears GHOST.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_GhostOff", "Clears GHOST.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.flags3 &= ~flags.GHOST
@@ -155,7 +157,7 @@ class GhostOff(ThingPointer):
 
 @final
 class WizardAtk1(ThingPointer):
-    spec: ClassVar[Spec] = Spec("WizardAtk1", "Faces the target and clears GHOST.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_WizardAtk1", "Faces the target and clears GHOST.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         attack_checks.face_target(world, thing)
@@ -164,7 +166,7 @@ class WizardAtk1(ThingPointer):
 
 @final
 class WizardAtk2(ThingPointer):
-    spec: ClassVar[Spec] = Spec("WizardAtk2", "Faces the target and sets GHOST.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_WizardAtk2", "Faces the target and sets GHOST.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         attack_checks.face_target(world, thing)
@@ -174,7 +176,7 @@ class WizardAtk2(ThingPointer):
 @final
 class WizardAtk3(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "WizardAtk3",
+        "A_WizardAtk3",
         "Clears GHOST, and strikes for 4 to 32 or fires three shots.",
         "eternity",
         attacks=True,
@@ -191,7 +193,7 @@ class WizardAtk3(ThingPointer):
 @final
 class KnightAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "KnightAttack",
+        "A_KnightAttack",
         "Chops for 3 to 24, or throws an axe. A ghost's is always the red one.",
         "eternity",
         attacks=True,
@@ -205,7 +207,7 @@ class KnightAttack(ThingPointer):
             world.sound(thing, _WARRIOR_HIT_SOUND)
             return
         world.sound(thing, thing.kind.attack_sound)
-        red = thing.kind.number == _GHOST_WARRIOR or world.dice.draw(streams.KNIGHT_AXE) < 40
+        red = thing.kind.number == _GHOST_WARRIOR or world.rng.draw(streams.KNIGHT_AXE) < 40
         common.throw_from(
             world, thing, thing.z + 36 * UNIT, target, _RED_AXE if red else _GREEN_AXE
         )
@@ -213,11 +215,11 @@ class KnightAttack(ThingPointer):
 
 @final
 class DripBlood(ThingPointer):
-    spec: ClassVar[Spec] = Spec("DripBlood", "Sheds a drop of blood.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_DripBlood", "Sheds a drop of blood.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
-        dy = world.dice.spread(streams.DRIP) << 11
-        dx = world.dice.spread(streams.DRIP) << 11
+        dy = world.rng.spread(streams.DRIP) << 11
+        dx = world.rng.spread(streams.DRIP) << 11
         if world.rules.old_pointers:
             dx, dy = dy, dx
         drop = spawning.spawn_stock(world, _BLOOD, thing.x + dx, thing.y + dy, thing.z)
@@ -228,7 +230,7 @@ class DripBlood(ThingPointer):
 @final
 class BeastAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "BeastAttack", "Bites for 3 to 24, or spits a fireball.", "eternity", attacks=True
+        "A_BeastAttack", "Bites for 3 to 24, or spits a fireball.", "eternity", attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -242,7 +244,7 @@ class BeastAttack(ThingPointer):
 @final
 class BeastPuff(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "BeastPuff",
+        "A_BeastPuff",
         "Usually leaves smoke. In 2008 that drifted backward unless told to be still.",
         "eternity",
         in_order(Argument("still", SWITCH)),
@@ -253,11 +255,11 @@ class BeastPuff(ThingPointer):
         self.is_still = arguments.switch("still")
 
     def run(self, world: World, thing: Thing) -> None:
-        if world.dice.draw(streams.WEREDRAGON_SMOKE) <= 64:
+        if world.rng.draw(streams.WEREDRAGON_SMOKE) <= 64:
             return
-        dz = world.dice.spread(streams.WEREDRAGON_SMOKE) << 10
-        dy = world.dice.spread(streams.WEREDRAGON_SMOKE) << 10
-        dx = world.dice.spread(streams.WEREDRAGON_SMOKE) << 10
+        dz = world.rng.spread(streams.WEREDRAGON_SMOKE) << 10
+        dy = world.rng.spread(streams.WEREDRAGON_SMOKE) << 10
+        dx = world.rng.spread(streams.WEREDRAGON_SMOKE) << 10
         old = world.rules.old_pointers
         if old:
             dx, dz = dz, dx
@@ -273,7 +275,7 @@ class BeastPuff(ThingPointer):
 @final
 class SnakeAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SnakeAttack",
+        "A_SnakeAttack",
         "Fires the ophidian's small shot. With no target, goes back to sleep.",
         "eternity",
         attacks=True,
@@ -286,7 +288,7 @@ class SnakeAttack(ThingPointer):
 @final
 class SnakeAttack2(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SnakeAttack2", "SnakeAttack, with the large shot.", "eternity", attacks=True
+        "A_SnakeAttack2", "SnakeAttack, with the large shot.", "eternity", attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:

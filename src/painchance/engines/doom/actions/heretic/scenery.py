@@ -33,7 +33,7 @@ _MOST_PODS: Final = 16
 
 
 def _jitter(world: World) -> i64:
-    return ((world.dice.draw(streams.GLITTER) & 31) - 16) * UNIT
+    return ((world.rng.draw(streams.GLITTER) & 31) - 16) * UNIT
 
 
 def _glitter(world: World, thing: Thing, number: i64) -> None:
@@ -45,7 +45,7 @@ def _glitter(world: World, thing: Thing, number: i64) -> None:
 @final
 class SpawnGlitter(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SpawnGlitter",
+        "A_SpawnGlitter",
         "Spawns a rising thing on the floor nearby. Its speed is in eighths.",
         "eternity",
         in_order(Argument("thing", THING), Argument("speed", INTEGER)),
@@ -65,7 +65,7 @@ class SpawnGlitter(ThingPointer):
 @final
 class SpawnTeleGlitter(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SpawnTeleGlitter", "Spawns red glitter on the floor nearby.", "eternity"
+        "A_SpawnTeleGlitter", "Spawns red glitter on the floor nearby.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -75,7 +75,7 @@ class SpawnTeleGlitter(ThingPointer):
 @final
 class SpawnTeleGlitter2(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SpawnTeleGlitter2", "Spawns blue glitter on the floor nearby.", "eternity"
+        "A_SpawnTeleGlitter2", "Spawns blue glitter on the floor nearby.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -84,7 +84,7 @@ class SpawnTeleGlitter2(ThingPointer):
 
 @final
 class AccelGlitter(ThingPointer):
-    spec: ClassVar[Spec] = Spec("AccelGlitter", "Adds half to its vertical speed.", "eternity")
+    spec: ClassVar[Spec] = Spec("A_AccelGlitter", "Adds half to its vertical speed.", "eternity")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.momz = wrap(thing.momz + quotient(thing.momz, 2))
@@ -92,21 +92,23 @@ class AccelGlitter(ThingPointer):
 
 @final
 class PodPain(ThingPointer):
-    spec: ClassVar[Spec] = Spec("PodPain", "Half the time spits goo, and rarely twice.", "eternity")
+    spec: ClassVar[Spec] = Spec(
+        "A_PodPain", "Half the time spits goo, and rarely twice.", "eternity"
+    )
 
     def run(self, world: World, thing: Thing) -> None:
-        draw = world.dice.draw(streams.POD_GOO)
+        draw = world.rng.draw(streams.POD_GOO)
         for _ in range(i64(0 if draw < 128 else 2 if draw > 240 else 1)):
             goo = common.emit(world, thing, _GOO, 48)
             goo.target = thing
             common.fling(world, goo, streams.POD_GOO, 9)
-            goo.momz = UNIT // 2 + (world.dice.draw(streams.POD_GOO) << 9)
+            goo.momz = UNIT // 2 + (world.rng.draw(streams.POD_GOO) << 9)
 
 
 @final
 class MakePod(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MakePod",
+        "A_MakePod",
         "Grows a pod and pushes it away, if there is room and it has fewer than 16.",
         "eternity",
     )
@@ -115,12 +117,12 @@ class MakePod(ThingPointer):
         if thing.counters[0] >= _MOST_PODS:
             return
         pod = spawning.spawn_stock(world, _POD, thing.x, thing.y, spawning.ON_FLOOR)
-        if not collision.is_free(world, pod, pod.x, pod.y):
+        if not collision.check_position(world, pod, pod.x, pod.y):
             spawning.remove(world, pod)
             return
         common.go_to(world, pod, _POD_GROWING)
         world.sound(pod, _NEW_POD_SOUND)
-        damage.thrust(pod, world.dice.draw(streams.MAKE_POD) << 24, 9 * UNIT // 2)
+        damage.thrust(pod, world.rng.draw(streams.MAKE_POD) << 24, 9 * UNIT // 2)
         pod.tracer = thing
         thing.set_counter(0, thing.counters[0] + 1)
 
@@ -128,7 +130,7 @@ class MakePod(ThingPointer):
 @final
 class RemovePod(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "RemovePod", "Tells the generator that made it that it has one pod fewer.", "eternity"
+        "A_RemovePod", "Tells the generator that made it that it has one pod fewer.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -140,34 +142,34 @@ class RemovePod(ThingPointer):
 @final
 class VolcanoSet(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "VolcanoSet", "Makes this frame last from 105 to 232 tics.", "eternity"
+        "A_VolcanoSet", "Makes this frame last from 105 to 232 tics.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
-        thing.tics = 105 + (world.dice.draw(streams.SET_TICS) & 127)
+        thing.tics = 105 + (world.rng.draw(streams.SET_TICS) & 127)
 
 
 @final
 class VolcanoBlast(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "VolcanoBlast", "Throws up one to three balls of lava.", "eternity", attacks=True
+        "A_VolcanoBlast", "Throws up one to three balls of lava.", "eternity", attacks=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
-        for _ in range(world.dice.roll(streams.VOLCANO, 3)):
+        for _ in range(world.rng.roll(streams.VOLCANO, 3)):
             ball = common.emit(world, thing, _LAVA_BALL, 44)
             ball.target = thing
             world.sound(ball, _ERUPTION_SOUND)
-            ball.angle = world.dice.draw(streams.VOLCANO) << 24
+            ball.angle = world.rng.draw(streams.VOLCANO) << 24
             ball.momx, ball.momy = trig.rotate(UNIT, 0, ball.angle)
-            ball.momz = 5 * UNIT // 2 + (world.dice.draw(streams.VOLCANO) << 10)
+            ball.momz = 5 * UNIT // 2 + (world.rng.draw(streams.VOLCANO) << 10)
             missiles.release(world, ball)
 
 
 @final
 class VolcBallImpact(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "VolcBallImpact", "Blasts for 25, and splits into four drops.", "eternity"
+        "A_VolcBallImpact", "Blasts for 25, and splits into four drops.", "eternity"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -181,5 +183,5 @@ class VolcBallImpact(ThingPointer):
             drop.target = thing.target
             drop.angle = quarter * trig.DEG90
             drop.momx, drop.momy = trig.rotate(7 * UNIT // 10, 0, drop.angle)
-            drop.momz = UNIT + (world.dice.draw(streams.VOLCANO_SPRAY) << 9)
+            drop.momz = UNIT + (world.rng.draw(streams.VOLCANO_SPRAY) << 9)
             missiles.release(world, drop)

@@ -25,7 +25,7 @@ _RECOIL: Final = 20
 @final
 class FireOldBFG(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "FireOldBFG",
+        "A_FireOldBFG",
         "Scatters two bouncing plasma balls, which only Eternity aims.",
         "mbf",
         attacks=True,
@@ -46,8 +46,8 @@ class FireOldBFG(WeaponPointer):
             weapons.recoil(world, player, 512 * _RECOIL)
             ammo.spend_for_stock_attack(world, player, 1)
         for number in range(i64(kinds.BETA_PLASMA_1), kinds.BETA_PLASMA_2 + 1):
-            angle = body.angle + ((world.dice.draw(streams.BFG) & 127) - 64) * (trig.DEG90 // 768)
-            rise = ((world.dice.draw(streams.BFG) & 127) - 64) * (trig.DEG90 // 640)
+            angle = body.angle + ((world.rng.draw(streams.BFG) & 127) - 64) * (trig.DEG90 // 768)
+            rise = ((world.rng.draw(streams.BFG) & 127) - 64) * (trig.DEG90 // 640)
             if aims:
                 heading, slope = hitscan.sweep(world, body, body.angle, True, True)
                 if world.aimed_at is None:
@@ -68,7 +68,7 @@ class FireOldBFG(WeaponPointer):
 @final
 class BetaSkullAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "BetaSkullAttack",
+        "A_BetaSkullAttack",
         "Hurts the target at any distance, as if ramming it.",
         "mbf",
         attacks=True,
@@ -81,13 +81,13 @@ class BetaSkullAttack(ThingPointer):
             return
         world.sound(thing, thing.kind.attack_sound)
         attack_checks.face(world, thing, target)
-        amount = world.dice.roll(streams.CHARGE, 8) * thing.damage
-        damage.hurt(world, target, thing, thing, amount)
+        amount = world.rng.roll(streams.CHARGE, 8) * thing.damage
+        damage.damage_thing(world, target, thing, thing, amount)
 
 
 @final
 class Stop(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Stop", "Takes away the thing's momentum.", "mbf")
+    spec: ClassVar[Spec] = Spec("A_Stop", "Takes away the thing's momentum.", "mbf")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.stop()

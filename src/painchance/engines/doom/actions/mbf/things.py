@@ -26,7 +26,7 @@ from painchance.engines.doom.actions.doom.deaths import blow_up
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import frames, spawning
 from painchance.engines.doom.sim.combat import damage, missiles
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.fault import fault
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.engines.doom.sim.math import streams, trig
@@ -45,11 +45,11 @@ def _whole_degrees(arguments: Arguments) -> i64:
 
 def die(world: World, thing: Thing) -> None:
     thing.flags2 &= ~flags.INVULNERABLE
-    damage.hurt(world, thing, None, None, thing.health)
+    damage.damage_thing(world, thing, None, None, thing.health)
 
 
 def throw_cloud(
-    world: World, thing: Thing, kind: Kind, width: i64, steepness: i64, speed: i64
+    world: World, thing: Thing, kind: ThingType, width: i64, steepness: i64, speed: i64
 ) -> None:
     for east in range(-width, width + 1, 8):
         for north in range(-width, width + 1, 8):
@@ -66,7 +66,7 @@ def throw_cloud(
 
 @final
 class Die(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Die", "Takes all of the thing's health.", "mbf")
+    spec: ClassVar[Spec] = Spec("A_Die", "Takes all of the thing's health.", "mbf")
 
     def run(self, world: World, thing: Thing) -> None:
         die(world, thing)
@@ -74,7 +74,7 @@ class Die(ThingPointer):
 
 @final
 class Detonate(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Detonate", "Blasts for the thing's missile damage.", "mbf")
+    spec: ClassVar[Spec] = Spec("A_Detonate", "Blasts for the thing's missile damage.", "mbf")
 
     def run(self, world: World, thing: Thing) -> None:
         blow_up(world, thing, thing.damage, thing.damage)
@@ -83,7 +83,7 @@ class Detonate(ThingPointer):
 @final
 class Mushroom(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Mushroom",
+        "A_Mushroom",
         "Explodes, and throws up a cloud of fireballs as wide as its missile damage.",
         "mbf",
         (Argument("steepness", FIXED, "misc1"), Argument("speed", FIXED, "misc2")),
@@ -105,7 +105,7 @@ class Mushroom(ThingPointer):
 @final
 class Spawn(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Spawn",
+        "A_Spawn",
         "Spawns a thing at a height above this one.",
         "mbf",
         (Argument("thing", THING, "misc1"), Argument("height", INTEGER, "misc2")),
@@ -150,7 +150,7 @@ class Turning:
 
 @final
 class Turn(ThingPointer):
-    spec: ClassVar[Spec] = Spec("Turn", "Turns left by an angle.", "mbf", TURN, TURN_EXTRAS)
+    spec: ClassVar[Spec] = Spec("A_Turn", "Turns left by an angle.", "mbf", TURN, TURN_EXTRAS)
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
@@ -163,7 +163,7 @@ class Turn(ThingPointer):
 @final
 class Face(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Face", "Turns to a compass angle.", "mbf", (Argument("angle", DEGREES, "misc1"),)
+        "A_Face", "Turns to a compass angle.", "mbf", (Argument("angle", DEGREES, "misc1"),)
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -177,7 +177,7 @@ class Face(ThingPointer):
 @final
 class Scratch(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "Scratch",
+        "A_Scratch",
         "Strikes a target in melee range for a set amount.",
         "mbf",
         (Argument("damage", INTEGER, "misc1"), Argument("sound", SOUND, "misc2")),
@@ -206,13 +206,13 @@ class Scratch(ThingPointer):
         target = attack_checks.face_target(world, thing)
         if target is not None and attack_checks.is_in_melee_range(world, thing, target):
             world.sound(thing, self.sound)
-            damage.hurt(world, target, thing, thing, amount, self.damage_type)
+            damage.damage_thing(world, target, thing, thing, amount, self.damage_type)
 
 
 @final
 class PlaySound(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "PlaySound",
+        "A_PlaySound",
         "Makes a sound.",
         "mbf",
         (Argument("sound", SOUND, "misc1"), Argument("everywhere", SWITCH, "misc2")),
@@ -231,7 +231,7 @@ class PlaySound(ThingPointer):
 @final
 class RandomJump(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "RandomJump",
+        "A_RandomJump",
         "Goes to a frame with a chance out of 256.",
         "mbf",
         (Argument("frame", FRAME, "misc1"), Argument("chance", INTEGER, "misc2")),
@@ -244,14 +244,14 @@ class RandomJump(ThingPointer):
 
     def run(self, world: World, thing: Thing) -> None:
         frame = self.destination.frame
-        if frame is not None and world.dice.draw(streams.RANDOM_JUMP) < self.chance:
-            frames.enter(world, thing, frame)
+        if frame is not None and world.rng.draw(streams.RANDOM_JUMP) < self.chance:
+            frames.set_state(world, thing, frame)
 
 
 @final
 class LineEffect(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "LineEffect",
+        "A_LineEffect",
         "Sets off a line special, as a player with no keys would.",
         "mbf",
         (Argument("special", INTEGER, "misc1"), Argument("tag", INTEGER, "misc2")),

@@ -33,7 +33,7 @@ _PROJECTILE: Final = flags.MISSILE | flags.BOUNCES
 @final
 class SpawnObject(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SpawnObject",
+        "A_SpawnObject",
         "Spawns a thing, placed and moving relative to this one.",
         "mbf21",
         (
@@ -80,7 +80,7 @@ class SpawnObject(ThingPointer):
 @final
 class MonsterProjectile(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MonsterProjectile",
+        "A_MonsterProjectile",
         "Fires any missile at the target.",
         "mbf21",
         shots.PROJECTILE_ARGUMENTS,
@@ -104,7 +104,7 @@ class MonsterProjectile(ThingPointer):
 @final
 class MonsterBulletAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MonsterBulletAttack",
+        "A_MonsterBulletAttack",
         "Fires bullets at the target.",
         "mbf21",
         shots.bullet_arguments(damage=3, dice=5),
@@ -125,7 +125,7 @@ class MonsterBulletAttack(ThingPointer):
 @final
 class MonsterMeleeAttack(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "MonsterMeleeAttack",
+        "A_MonsterMeleeAttack",
         "Strikes a target within a range, by default the thing's own.",
         "mbf21",
         (
@@ -155,7 +155,7 @@ class MonsterMeleeAttack(ThingPointer):
 @final
 class RadiusDamage(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "RadiusDamage",
+        "A_RadiusDamage",
         "Blasts for any damage over any radius.",
         "mbf21",
         (Argument("damage", INTEGER, "arg1"), Argument("radius", INTEGER, "arg2")),
@@ -172,7 +172,9 @@ class RadiusDamage(ThingPointer):
 
 @final
 class NoiseAlert(ThingPointer):
-    spec: ClassVar[Spec] = Spec("NoiseAlert", "Alerts monsters in earshot to its target.", "mbf21")
+    spec: ClassVar[Spec] = Spec(
+        "A_NoiseAlert", "Alerts monsters in earshot to its target.", "mbf21"
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         if thing.target is not None:
@@ -182,7 +184,7 @@ class NoiseAlert(ThingPointer):
 @final
 class HealChase(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "HealChase",
+        "A_HealChase",
         "VileChase, with the thing's own radius and any frame and sound.",
         "mbf21",
         (Argument("frame", FRAME, "arg1"), Argument("sound", SOUND, "arg2")),

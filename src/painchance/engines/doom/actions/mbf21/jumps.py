@@ -50,7 +50,7 @@ class _Jump(ThingPointer):
 @final
 class JumpIfHealthBelow(_Jump):
     spec: ClassVar[Spec] = Spec(
-        "JumpIfHealthBelow",
+        "A_JumpIfHealthBelow",
         "Goes to a frame if its health is below an amount.",
         "mbf21",
         (_FRAME, Argument("health", INTEGER, "arg2")),
@@ -76,13 +76,13 @@ class _JumpIfInSight(_Jump):
             in_view = sight.is_in_garbled_view(thing, other, self.field)
         else:
             in_view = sight.is_in_view(thing, other, self.field)
-        return in_view and sight.can_see(world, thing, other)
+        return in_view and sight.check_sight(world, thing, other)
 
 
 @final
 class JumpIfTargetInSight(_JumpIfInSight):
     spec: ClassVar[Spec] = Spec(
-        "JumpIfTargetInSight", "Goes to a frame if it can see its target.", "mbf21", _IN_SIGHT
+        "A_JumpIfTargetInSight", "Goes to a frame if it can see its target.", "mbf21", _IN_SIGHT
     )
 
     def holds(self, world: World, thing: Thing) -> bool:
@@ -92,7 +92,7 @@ class JumpIfTargetInSight(_JumpIfInSight):
 @final
 class JumpIfTracerInSight(_JumpIfInSight):
     spec: ClassVar[Spec] = Spec(
-        "JumpIfTracerInSight", "Goes to a frame if it can see its tracer.", "mbf21", _IN_SIGHT
+        "A_JumpIfTracerInSight", "Goes to a frame if it can see its tracer.", "mbf21", _IN_SIGHT
     )
 
     def holds(self, world: World, thing: Thing) -> bool:
@@ -111,7 +111,7 @@ class _JumpIfCloser(_Jump):
 @final
 class JumpIfTargetCloser(_JumpIfCloser):
     spec: ClassVar[Spec] = Spec(
-        "JumpIfTargetCloser", "Goes to a frame if its target is near.", "mbf21", _CLOSER
+        "A_JumpIfTargetCloser", "Goes to a frame if its target is near.", "mbf21", _CLOSER
     )
 
     def holds(self, world: World, thing: Thing) -> bool:
@@ -121,7 +121,7 @@ class JumpIfTargetCloser(_JumpIfCloser):
 @final
 class JumpIfTracerCloser(_JumpIfCloser):
     spec: ClassVar[Spec] = Spec(
-        "JumpIfTracerCloser", "Goes to a frame if its tracer is near.", "mbf21", _CLOSER
+        "A_JumpIfTracerCloser", "Goes to a frame if its tracer is near.", "mbf21", _CLOSER
     )
 
     def holds(self, world: World, thing: Thing) -> bool:
@@ -131,7 +131,7 @@ class JumpIfTracerCloser(_JumpIfCloser):
 @final
 class JumpIfFlagsSet(_Jump):
     spec: ClassVar[Spec] = Spec(
-        "JumpIfFlagsSet",
+        "A_JumpIfFlagsSet",
         "Goes to a frame if it has all of some flags.",
         "mbf21",
         (_FRAME, Argument("flags", FLAGS, "arg2"), Argument("flags2", FLAGS2, "arg3")),
@@ -161,7 +161,7 @@ class _ChangeFlags(ThingPointer):
 
 @final
 class AddFlags(_ChangeFlags):
-    spec: ClassVar[Spec] = Spec("AddFlags", "Gives the thing some flags.", "mbf21", _FLAGS)
+    spec: ClassVar[Spec] = Spec("A_AddFlags", "Gives the thing some flags.", "mbf21", _FLAGS)
 
     def run(self, world: World, thing: Thing) -> None:
         self.change(world, thing, thing.flags | self.flags)
@@ -170,7 +170,9 @@ class AddFlags(_ChangeFlags):
 
 @final
 class RemoveFlags(_ChangeFlags):
-    spec: ClassVar[Spec] = Spec("RemoveFlags", "Takes some flags from the thing.", "mbf21", _FLAGS)
+    spec: ClassVar[Spec] = Spec(
+        "A_RemoveFlags", "Takes some flags from the thing.", "mbf21", _FLAGS
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         self.change(world, thing, thing.flags & ~self.flags)

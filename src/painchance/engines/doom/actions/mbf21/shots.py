@@ -57,7 +57,7 @@ class Roll:
             if attacker is player.body:
                 raise Fault(weapons.describe(player, player.hands, cause))
             raise fault(attacker, cause)
-        return wrap(world.dice.roll(streams.MBF21, self.faces) * self.base)
+        return wrap(world.rng.roll(streams.MBF21, self.faces) * self.base)
 
 
 @final
@@ -77,7 +77,7 @@ class Volley:
 
 
 def _scatter(world: World, spread: i64) -> i64:
-    return wrap(quotient(spread * world.dice.spread(streams.MBF21), 255))
+    return wrap(quotient(spread * world.rng.spread(streams.MBF21), 255))
 
 
 @final

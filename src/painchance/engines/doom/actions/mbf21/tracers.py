@@ -24,7 +24,7 @@ _WIDEST_SEARCH: Final = 1024  # rings; by then every one is the blockmap's own b
 @final
 class SeekTracer(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "SeekTracer",
+        "A_SeekTracer",
         "Turns to its tracer: fully within the threshold, else by half, up to a limit.",
         "mbf21",
         (Argument("threshold", FIXED_DEGREES, "arg1"), Argument("max_turn", FIXED_DEGREES, "arg2")),
@@ -49,7 +49,7 @@ class SeekTracer(ThingPointer):
 
 @final
 class ClearTracer(ThingPointer):
-    spec: ClassVar[Spec] = Spec("ClearTracer", "Forgets its tracer.", "mbf21")
+    spec: ClassVar[Spec] = Spec("A_ClearTracer", "Forgets its tracer.", "mbf21")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.tracer = None
@@ -58,7 +58,7 @@ class ClearTracer(ThingPointer):
 @final
 class FindTracer(ThingPointer):
     spec: ClassVar[Spec] = Spec(
-        "FindTracer",
+        "A_FindTracer",
         "With no tracer, takes the first foe in view within some blockmap cells.",
         "mbf21",
         (Argument("field_of_view", FIXED_DEGREES, "arg1"), Argument("cells", INTEGER, "arg2", 10)),
@@ -115,7 +115,7 @@ class FindTracer(ThingPointer):
                 and other is not owner
                 and (owner is None or rosters.are_opposed(other, owner) or owner.target is other)
                 and sight.is_in_view(seeker, other, self.field)
-                and sight.can_see(world, seeker, other)
+                and sight.check_sight(world, seeker, other)
             ):
                 seeker.tracer = other
                 return True

@@ -33,7 +33,7 @@ _FRAME: Final = Argument("frame", FRAME, "arg1")
 @final
 class WeaponProjectile(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "WeaponProjectile",
+        "A_WeaponProjectile",
         "Fires any missile, whose tracer is what autoaim found.",
         "mbf21",
         shots.PROJECTILE_ARGUMENTS,
@@ -57,7 +57,7 @@ class WeaponProjectile(WeaponPointer):
 @final
 class WeaponBulletAttack(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "WeaponBulletAttack",
+        "A_WeaponBulletAttack",
         "Fires bullets.",
         "mbf21",
         shots.bullet_arguments(damage=5, dice=3),
@@ -76,7 +76,7 @@ class WeaponBulletAttack(WeaponPointer):
 @final
 class WeaponMeleeAttack(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "WeaponMeleeAttack",
+        "A_WeaponMeleeAttack",
         "Punch, with any damage, sound and range.",
         "mbf21",
         (
@@ -107,7 +107,7 @@ class WeaponMeleeAttack(WeaponPointer):
 @final
 class WeaponSound(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "WeaponSound",
+        "A_WeaponSound",
         "Makes a sound.",
         "mbf21",
         (Argument("sound", SOUND, "arg1"), Argument("everywhere", SWITCH, "arg2")),
@@ -125,7 +125,9 @@ class WeaponSound(WeaponPointer):
 
 @final
 class WeaponAlert(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("WeaponAlert", "Alerts monsters in earshot to the player.", "mbf21")
+    spec: ClassVar[Spec] = Spec(
+        "A_WeaponAlert", "Alerts monsters in earshot to the player.", "mbf21"
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         noise.alert(world, player.body, player.body)
@@ -134,7 +136,7 @@ class WeaponAlert(WeaponPointer):
 @final
 class WeaponJump(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "WeaponJump",
+        "A_WeaponJump",
         "Goes to a frame with a chance out of 256.",
         "mbf21",
         (_FRAME, Argument("chance", INTEGER, "arg2")),
@@ -147,14 +149,14 @@ class WeaponJump(WeaponPointer):
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         frame = self.destination.for_weapon(player)
-        if frame is not None and world.dice.draw(streams.MBF21) < self.chance:
+        if frame is not None and world.rng.draw(streams.MBF21) < self.chance:
             weapons.enter(world, player, layer, frame)
 
 
 @final
 class ConsumeAmmo(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "ConsumeAmmo",
+        "A_ConsumeAmmo",
         "Uses an amount of ammunition, by default one shot's.",
         "mbf21",
         (Argument("amount", INTEGER, "arg1"),),
@@ -171,7 +173,7 @@ class ConsumeAmmo(WeaponPointer):
 @final
 class CheckAmmo(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "CheckAmmo",
+        "A_CheckAmmo",
         "Goes to a frame if there is less ammunition than an amount, by default one shot's.",
         "mbf21",
         (_FRAME, Argument("amount", INTEGER, "arg2")),
@@ -193,7 +195,7 @@ class CheckAmmo(WeaponPointer):
 @final
 class RefireTo(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "RefireTo",
+        "A_RefireTo",
         "Goes to a frame if the button is still held.",
         "mbf21",
         (_FRAME, Argument("ignore_ammo", SWITCH, "arg2")),
@@ -216,7 +218,7 @@ class RefireTo(WeaponPointer):
 @final
 class GunFlashTo(WeaponPointer):
     spec: ClassVar[Spec] = Spec(
-        "GunFlashTo",
+        "A_GunFlashTo",
         "Starts the flash at any frame.",
         "mbf21",
         (_FRAME, Argument("keep_pose", SWITCH, "arg2")),

@@ -21,7 +21,7 @@ from painchance.engines.doom.sim.content import (
     NO_GROUP,
     USUAL,
     Content,
-    Kind,
+    ThingType,
     Weapon,
 )
 
@@ -93,7 +93,7 @@ def _link_things(content: Content, game: EdfDefinitions) -> None:
         content.hatchlings.append((limit, content.kinds_by_name.get(name, unknown)))
 
 
-def _link_thing(content: Content, kind: Kind, thing: EdfThing) -> None:
+def _link_thing(content: Content, kind: ThingType, thing: EdfThing) -> None:
     kind.flags, kind.flags2, kind.flags3 = _words(tuple(thing.flag_fields))
     kind.parent = content.kinds_by_name.get(thing.parent)
     kind.labels = {label: content.frame(frame) for label, frame in thing.all_labels().items()}

@@ -8,7 +8,7 @@ from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.eternity_defs import EdfDefinitions, EdfThing
 from painchance.engines.doom.sim.combat import effects
 from painchance.engines.doom.sim.combat.effects import Ambience, Blood, Drop, Puff, Terrain
-from painchance.engines.doom.sim.content import Content, Kind
+from painchance.engines.doom.sim.content import Content, ThingType
 
 _CAUSES = {
     "shot": effects.SHOT,
@@ -21,7 +21,7 @@ _USUAL_PERIOD = 35
 _VERSION = 406
 
 
-def link_remains(content: Content, kind: Kind, thing: EdfThing) -> None:
+def link_remains(content: Content, kind: ThingType, thing: EdfThing) -> None:
     """What a thing drops, and how it bleeds."""
     by_name = content.kinds_by_name
     for item, chance, amount, toss in thing.drops:

@@ -9,8 +9,8 @@ from painchance.engines.doom import stock
 from painchance.engines.doom.eternity_defs import EdfDefinitions, EdfThing, Record, as_thing
 from painchance.engines.doom.link.eternity import items
 from painchance.engines.doom.sim import frames
-from painchance.engines.doom.sim.content import Content, Kind
-from painchance.engines.doom.sim.eternity.unsupported import Gaps
+from painchance.engines.doom.sim.content import Content, ThingType
+from painchance.engines.doom.sim.eternity.unsupported import PairedDifference
 
 Gap = tuple[str, Position | None]
 
@@ -32,11 +32,11 @@ _GAME_FLAGS = (
 )
 
 
-def mark(kind: Kind, what: str, position: Position | None, notices: list[Notice]) -> None:
+def mark(kind: ThingType, what: str, position: Position | None, notices: list[Notice]) -> None:
     """What has no position is the stock content's, and is told only to a result that meets it."""
     reason = f"{what} is not supported"
-    if not isinstance(kind.extra, Gaps):
-        kind.extra = Gaps()
+    if not isinstance(kind.extra, PairedDifference):
+        kind.extra = PairedDifference()
     kind.extra.reasons.append(reason)
     if position is not None:
         notices.append(Notice("unsupported", reason, position))

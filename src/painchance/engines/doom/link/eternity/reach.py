@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from painchance.engines.doom.actions import arguments, registry
 from painchance.engines.doom.actions.spec import Spec
-from painchance.engines.doom.sim.content import Content, Frame, Kind
+from painchance.engines.doom.sim.content import Content, Frame, ThingType
 
 # The monsters that a codepointer brings with no argument to name them.
 _BRINGS = {"SorcererRise": "dsparil", "PainDie": "lostsoul", "PainAttack": "lostsoul"}
@@ -31,7 +31,7 @@ def _named(frame: Frame, *meanings: str) -> list[str]:
     return [given[it.name] for it in spec.arguments + spec.extras if it.meaning in meanings]
 
 
-def made_by(content: Content, frame: Frame) -> list[Kind]:
+def made_by(content: Content, frame: Frame) -> list[ThingType]:
     made = []
     brought = _BRINGS.get(frame.action.name, "") if frame.action else ""
     for text in (*_named(frame, arguments.THING), brought):

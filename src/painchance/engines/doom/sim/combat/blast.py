@@ -76,10 +76,10 @@ def _catch(world: World, blast: Blast, thing: Thing) -> None:
     distance = max(wrap(apart - thing.radius) >> 16, i64(0))
     if blast.is_flattened and abs(thing.z - spot.z) >> 16 > 2 * blast.reach:
         return
-    if distance >= blast.reach or not sight.can_see(world, thing, spot):
+    if distance >= blast.reach or not sight.check_sight(world, thing, spot):
         return
     if blast.damage == blast.reach:
         amount = blast.damage - distance
     else:
         amount = quotient(wrap(blast.damage * (blast.reach - distance)), blast.reach) + 1
-    damage.hurt(world, thing, spot, blast.source, amount, blast.damage_type)
+    damage.damage_thing(world, thing, spot, blast.source, amount, blast.damage_type)

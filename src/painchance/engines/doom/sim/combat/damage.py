@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim import content, frames, spawning
-from painchance.engines.doom.sim.content import Frame, Kind
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.eternity import damage
 from painchance.engines.doom.sim.fault import fault
 from painchance.engines.doom.sim.ids import flags
@@ -26,7 +26,7 @@ GRUDGE: Final = 100
 _EXIT_SECTOR: Final = 11  # hurts the player until the level ends, and never kills him
 
 
-def hurt(
+def damage_thing(
     world: World,
     victim: Thing,
     inflictor: Thing | None,
@@ -89,7 +89,9 @@ def hurt(
 
 def strike(world: World, victim: Thing, attacker: Thing, amount: i64) -> None:
     """A monster's blow at close quarters."""
-    hurt(world, victim, attacker, attacker, amount, "hit" if world.rules.typed_damage else "")
+    damage_thing(
+        world, victim, attacker, attacker, amount, "hit" if world.rules.typed_damage else ""
+    )
 
 
 def thrust(thing: Thing, angle: i64, force: i64) -> None:
@@ -116,7 +118,7 @@ def push(world: World, victim: Thing, inflictor: Thing, amount: i64) -> None:
     falls_forward = (
         victim.health < amount < 40
         and victim.z - inflictor.z > 64 * UNIT
-        and world.dice.draw(streams.FALL_FORWARD) & 1 != 0
+        and world.rng.draw(streams.FALL_FORWARD) & 1 != 0
     )
     if falls_forward:
         angle += trig.DEG180
@@ -140,7 +142,7 @@ def absorb(player: Player, amount: i64) -> i64:
     return saved
 
 
-def _typed_frame(kind: Kind, label: str, damage_type: str, usual: Frame) -> Frame:
+def _typed_frame(kind: ThingType, label: str, damage_type: str, usual: Frame) -> Frame:
     return (
         kind.labels.get(f"{label}.{damage_type}", usual) if damage_type and kind.labels else usual
     )
@@ -154,8 +156,7 @@ def _react(world: World, victim: Thing, source: Thing | None, damage_type: str) 
         if wrap(victim.health * 2) < victim.kind.health:
             rosters.bring_to_front(world, victim)
     flinches = (
-        world.dice.draw(streams.PAIN) < victim.kind.pain_chance
-        and not victim.flags & flags.SKULLFLY
+        world.rng.draw(streams.PAIN) < victim.kind.pain_chance and not victim.flags & flags.SKULLFLY
     )
     if flinches:
         if not friends:
@@ -163,7 +164,7 @@ def _react(world: World, victim: Thing, source: Thing | None, damage_type: str) 
         if world.observer is not None:
             world.observer.flinched(victim, source)
         kind = victim.kind
-        frames.enter(world, victim, _typed_frame(kind, "pain", damage_type, kind.pain_frame))
+        frames.set_state(world, victim, _typed_frame(kind, "pain", damage_type, kind.pain_frame))
     victim.reaction_time = 0
     if source is not None and is_provoked(world, victim, source):
         turn_on(world, victim, source)
@@ -176,7 +177,7 @@ def _react(world: World, victim: Thing, source: Thing | None, damage_type: str) 
 def is_provoked(world: World, victim: Thing, source: Thing) -> bool:
     if source is victim or source.flags2 & flags.DMGIGNORED:
         return False
-    if victim.grudge and not victim.flags2 & flags.NOTHRESHOLD:
+    if victim.threshold and not victim.flags2 & flags.NOTHRESHOLD:
         return False
     if not world.rules.infighting and not rosters.are_opposed(victim, source):
         return False
@@ -199,11 +200,11 @@ def turn_on(world: World, victim: Thing, source: Thing) -> None:
     if world.observer is not None and victim.target is not source:
         world.observer.provoked(victim, source)
     victim.target = source
-    victim.grudge = GRUDGE
+    victim.threshold = GRUDGE
     kind = victim.kind
     # A thing that its pain frame removed is in no frame, even if its spawn frame is 0.
     if victim.frame is kind.spawn_frame and kind.see_frame.number != 0 and not victim.removed:
-        frames.enter(world, victim, kind.see_frame)
+        frames.set_state(world, victim, kind.see_frame)
 
 
 def kill(world: World, victim: Thing, source: Thing | None, damage_type: str = "") -> None:
@@ -229,9 +230,9 @@ def kill(world: World, victim: Thing, source: Thing | None, damage_type: str = "
         weapons.lower(world, player)
     gib_health = -kind.health if kind.gib_health == content.USUAL else kind.gib_health
     if victim.health < gib_health and kind.gib_frame.number != 0:
-        frames.enter(world, victim, kind.gib_frame)
+        frames.set_state(world, victim, kind.gib_frame)
     else:
-        frames.enter(world, victim, _typed_frame(kind, "death", damage_type, kind.death_frame))
+        frames.set_state(world, victim, _typed_frame(kind, "death", damage_type, kind.death_frame))
     spawning.hasten(world, victim, streams.DEATH_TICS)
     if kind.drop is not None:
         item = spawning.spawn(world, kind.drop, victim.x, victim.y, spawning.ON_FLOOR)

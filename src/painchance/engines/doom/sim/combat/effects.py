@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from painchance.engines.doom.sim.math.fixed import UNIT
 
 if TYPE_CHECKING:
-    from painchance.engines.doom.sim.content import Frame, Kind
+    from painchance.engines.doom.sim.content import Frame, ThingType
 
 # What draws blood.
 SHOT: Final = 0
@@ -20,7 +20,9 @@ CRUSH: Final = 3
 
 @final
 class Drop:
-    def __init__(self, kind: Kind, chance: i64 = 255, amount: i64 = 0, toss: bool = False) -> None:
+    def __init__(
+        self, kind: ThingType, chance: i64 = 255, amount: i64 = 0, toss: bool = False
+    ) -> None:
         self.kind = kind
         self.chance = chance  # it drops unless a draw is above this; 255 makes no draw
         self.amount = amount
@@ -29,7 +31,7 @@ class Drop:
 
 @final
 class Blood:
-    def __init__(self, kind: Kind, manner: str) -> None:
+    def __init__(self, kind: ThingType, manner: str) -> None:
         self.kind = kind
         # "doom", "heretic", "hereticrip", "hexen", "hexenrip", "strife" or "crush".
         self.manner = manner
@@ -39,7 +41,7 @@ class Blood:
 class Puff:
     """What a bullet leaves where it strikes. The defaults are Doom's."""
 
-    def __init__(self, kind: Kind | None) -> None:
+    def __init__(self, kind: ThingType | None) -> None:
         self.kind = kind
         self.z_spread: i64 = 4 * UNIT
         self.up_speed: i64 = UNIT
@@ -64,11 +66,11 @@ class Terrain:
         self.foot_clip: i64 = 0
         self.splashes = False
         self.alerts = False  # a player's splash wakes monsters
-        self.small_kind: Kind | None = None  # for things of a mass under 10
+        self.small_kind: ThingType | None = None  # for things of a mass under 10
         self.small_clip: i64 = 0
         self.small_sound: i64 = 0
-        self.base_kind: Kind | None = None
-        self.chunk_kind: Kind | None = None
+        self.base_kind: ThingType | None = None
+        self.chunk_kind: ThingType | None = None
         self.chunk_x_shift: i64 = -1  # each scales a random speed; -1 is none
         self.chunk_y_shift: i64 = -1
         self.chunk_z_shift: i64 = -1

@@ -139,7 +139,7 @@ def shoot(world: World, shooter: Thing, angle: i64, reach: i64, slope: i64, amou
             if amount != 0:
                 style = world.puff
                 world.puff = None  # the victim may answer with shots of its own
-                damage.hurt(world, victim, inflictor, shooter, amount)
+                damage.damage_thing(world, victim, inflictor, shooter, amount)
                 world.puff = style
             return
 

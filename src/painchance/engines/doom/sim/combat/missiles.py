@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from painchance.engines.doom.sim import frames, spawning
 from painchance.engines.doom.sim.combat import hitscan
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.fault import fault
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import streams, trig
@@ -28,12 +28,12 @@ def muzzle(shooter: Thing) -> i64:
     return shooter.z + shooter.kind.missile_height
 
 
-def fire_at(world: World, shooter: Thing, target: Thing, kind: Kind) -> Thing:
+def fire_at(world: World, shooter: Thing, target: Thing, kind: ThingType) -> Thing:
     """The missile comes back even if it has already exploded."""
     return fire_from(world, shooter, muzzle(shooter), target, kind)
 
 
-def fire_from(world: World, shooter: Thing, z: i64, target: Thing, kind: Kind) -> Thing:
+def fire_from(world: World, shooter: Thing, z: i64, target: Thing, kind: ThingType) -> Thing:
     dx = target.x - shooter.x
     return fire_toward(
         world, shooter, z, dx, target.y - shooter.y, target.z - shooter.z, target, kind
@@ -41,14 +41,14 @@ def fire_from(world: World, shooter: Thing, z: i64, target: Thing, kind: Kind) -
 
 
 def fire_toward(
-    world: World, shooter: Thing, z: i64, dx: i64, dy: i64, dz: i64, target: Thing, kind: Kind
+    world: World, shooter: Thing, z: i64, dx: i64, dy: i64, dz: i64, target: Thing, kind: ThingType
 ) -> Thing:
     """Fires along a vector. `target` only says how blurred the aim is."""
     missile = _spawn(world, shooter, z, kind)
     angle = trig.direction(dx, dy)
     shift = attack_checks.blur_of(world, target, 20)
     if shift >= 0:
-        angle += world.dice.spread(streams.BLUR) << shift
+        angle += world.rng.spread(streams.BLUR) << shift
     point(world, missile, angle)
     if world.rules.careful_movement:
         missile.momz = climb_for(world, kind, dx, dy, dz)
@@ -58,7 +58,9 @@ def fire_toward(
     return missile
 
 
-def fire_along(world: World, shooter: Thing, z: i64, angle: i64, climb: i64, kind: Kind) -> Thing:
+def fire_along(
+    world: World, shooter: Thing, z: i64, angle: i64, climb: i64, kind: ThingType
+) -> Thing:
     missile = _spawn(world, shooter, z, kind)
     point(world, missile, angle)
     missile.momz = climb
@@ -66,7 +68,7 @@ def fire_along(world: World, shooter: Thing, z: i64, angle: i64, climb: i64, kin
     return missile
 
 
-def fire_with_autoaim(world: World, shooter: Thing, kind: Kind) -> Thing | None:
+def fire_with_autoaim(world: World, shooter: Thing, kind: ThingType) -> Thing | None:
     """None if it exploded at the muzzle, in the engines that then leave it alone."""
     angle, slope = hitscan.autoaim(world, shooter, False)
     missile = _spawn(world, shooter, muzzle(shooter), kind)
@@ -75,14 +77,14 @@ def fire_with_autoaim(world: World, shooter: Thing, kind: Kind) -> Thing | None:
     return missile if release(world, missile) or world.rules.careful_movement else None
 
 
-def climb_for(world: World, kind: Kind, dx: i64, dy: i64, dz: i64) -> i64:
+def climb_for(world: World, kind: ThingType, dx: i64, dy: i64, dz: i64) -> i64:
     """The vertical speed that brings a missile to the end of a vector. No speed counts as 1."""
     tics = quotient(rough_distance(dx, dy), world.speed_of(kind) or UNIT)
     return quotient(wrap(dz), max(tics, i64(1)))
 
 
 def reflect(world: World, missile: Thing, mirror: Thing) -> None:
-    draw = world.dice.draw(streams.REFLECT)
+    draw = world.rng.draw(streams.REFLECT)
     if mirror.flags2 & flags.DEFLECTIVE:
         turn = trig.DEG45 if draw < 128 else -trig.DEG45
     else:
@@ -136,7 +138,7 @@ def explode(world: World, missile: Thing, at_edge: bool = False) -> None:
     if world.rules.careful_movement and _is_in_sky(world, missile, at_edge):
         spawning.remove(world, missile)
         return
-    frames.enter(world, missile, missile.kind.death_frame)
+    frames.set_state(world, missile, missile.kind.death_frame)
     if not missile.flags3 & flags.NORANDOMIZE:
         spawning.hasten(world, missile, streams.EXPLODE)
     missile.flags &= ~flags.MISSILE
@@ -162,7 +164,7 @@ def _is_in_sky(world: World, missile: Thing, at_edge: bool) -> bool:
     return world.has_sky(world.sectors[line.back]) and top >= world.sectors[line.back].ceiling
 
 
-def _spawn(world: World, shooter: Thing, z: i64, kind: Kind) -> Thing:
+def _spawn(world: World, shooter: Thing, z: i64, kind: ThingType) -> Thing:
     if z != spawning.ON_FLOOR:
         z -= shooter.foot_clip
     missile = spawning.spawn(world, kind, shooter.x, shooter.y, z)

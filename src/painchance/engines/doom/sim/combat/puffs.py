@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from painchance.engines.doom.sim import frames, spawning
 from painchance.engines.doom.sim.combat import effects
 from painchance.engines.doom.sim.combat.effects import Blood, Puff
-from painchance.engines.doom.sim.content import Kind
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.engines.doom.sim.math import streams
 from painchance.engines.doom.sim.math.fixed import UNIT, quotient
@@ -28,12 +28,12 @@ _USUAL_MANNERS: Final = {
 
 def puff(world: World, x: i64, y: i64, z: i64) -> None:
     """Doom's own."""
-    z += world.dice.spread(streams.PUFF) << 10
+    z += world.rng.spread(streams.PUFF) << 10
     thing = spawning.spawn_stock(world, kinds.PUFF, x, y, z)
     thing.momz = UNIT
     spawning.hasten(world, thing, streams.PUFF)
     if world.player.leftovers.attack_range == MELEE_RANGE:
-        frames.enter(world, thing, world.content.frame(frames.MELEE_PUFF))
+        frames.set_state(world, thing, world.content.frame(frames.MELEE_PUFF))
 
 
 def mark_wall(world: World, shooter: Thing, x: i64, y: i64, z: i64) -> None:
@@ -60,7 +60,7 @@ def mark_thing(
         made = _custom_puff(world, style, shooter, victim, x, y, z)
     inflictor = made if made is not None and style.inflicts else shooter
     if not dry and not style.bloodless and not inflictor.flags3 & flags.BLOODLESSIMPACT:
-        if not style.sometimes_dry or world.dice.draw(streams.PUFF_BLOOD) < 192:
+        if not style.sometimes_dry or world.rng.draw(streams.PUFF_BLOOD) < 192:
             bleed(world, victim, shooter, effects.SHOT, x, y, z, amount)
     return inflictor
 
@@ -75,7 +75,7 @@ def _custom_puff(
         style = dry or style.hit_puff or style
         sound = style.hit_sound or hit_sound or style.sound
     if style.z_spread != 0:
-        z += world.dice.spread(streams.PUFF) * quotient(style.z_spread, 256)
+        z += world.rng.spread(streams.PUFF) * quotient(style.z_spread, 256)
     if style.kind is None:
         return None
     thing = spawning.spawn(world, style.kind, x, y, z)
@@ -123,36 +123,36 @@ def bleed(
 
 
 def _squirt(world: World, drop: Thing, stream: i64, shift: i64) -> None:
-    drop.momx = world.dice.spread(stream) << shift
-    drop.momy = world.dice.spread(stream) << shift
+    drop.momx = world.rng.spread(stream) << shift
+    drop.momy = world.rng.spread(stream) << shift
 
 
-def _spurt(world: World, kind: Kind, x: i64, y: i64, z: i64, amount: i64) -> None:
-    drop = spawning.spawn(world, kind, x, y, z + (world.dice.spread(streams.BLOOD) << 10))
+def _spurt(world: World, kind: ThingType, x: i64, y: i64, z: i64, amount: i64) -> None:
+    drop = spawning.spawn(world, kind, x, y, z + (world.rng.spread(streams.BLOOD) << 10))
     drop.momz = 2 * UNIT
     spawning.hasten(world, drop, streams.BLOOD)
     if amount <= 12:
         frame = world.content.frame(frames.SMALLEST_BLOOD if amount < 9 else frames.SMALL_BLOOD)
         if kind.labels:
             frame = kind.labels.get("blood3" if amount < 9 else "blood2", frame)
-        frames.enter(world, drop, frame)
+        frames.set_state(world, drop, frame)
 
 
-def _spurt_by_thirds(world: World, kind: Kind, x: i64, y: i64, z: i64, amount: i64) -> None:
-    drop = spawning.spawn(world, kind, x, y, z + (world.dice.spread(streams.STRIFE_BLOOD) << 10))
+def _spurt_by_thirds(world: World, kind: ThingType, x: i64, y: i64, z: i64, amount: i64) -> None:
+    drop = spawning.spawn(world, kind, x, y, z + (world.rng.spread(streams.STRIFE_BLOOD) << 10))
     drop.momz = 2 * UNIT
     if amount <= 13:
         label = "blood2" if amount < 7 else "blood1" if amount < 10 else "blood0"
         frames.jump(world, drop, kind.labels.get(label))
 
 
-def _trail(world: World, kind: Kind, ripper: Thing, weightless: bool) -> None:
-    dice = world.dice
-    x = ripper.x + (dice.spread(streams.RIP_BLOOD) << 12)
-    y = ripper.y + (dice.spread(streams.RIP_BLOOD) << 12)
-    drop = spawning.spawn(world, kind, x, y, ripper.z + (dice.spread(streams.RIP_BLOOD) << 12))
+def _trail(world: World, kind: ThingType, ripper: Thing, weightless: bool) -> None:
+    rng = world.rng
+    x = ripper.x + (rng.spread(streams.RIP_BLOOD) << 12)
+    y = ripper.y + (rng.spread(streams.RIP_BLOOD) << 12)
+    drop = spawning.spawn(world, kind, x, y, ripper.z + (rng.spread(streams.RIP_BLOOD) << 12))
     if weightless:
         drop.flags |= flags.NOGRAVITY
     drop.momx = quotient(ripper.momx, 2)
     drop.momy = quotient(ripper.momy, 2)
-    drop.tics = max(drop.tics + (dice.draw(streams.RIP_BLOOD) & 3), i64(1))
+    drop.tics = max(drop.tics + (rng.draw(streams.RIP_BLOOD) & 3), i64(1))

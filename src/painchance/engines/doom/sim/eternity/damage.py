@@ -77,18 +77,18 @@ def keeps_peace(victim: Thing, source: Thing) -> bool:
 def drop_items(world: World, thing: Thing, tossed: bool) -> None:
     if thing.player is not None:
         return
-    dice = world.dice
+    rng = world.rng
     for drop in thing.kind.drops:
-        if drop.toss != tossed or (drop.chance != 255 and dice.draw(streams.DROP) > drop.chance):
+        if drop.toss != tossed or (drop.chance != 255 and rng.draw(streams.DROP) > drop.chance):
             continue
         z = thing.z + quotient(thing.height, 2) if tossed else spawning.ON_FLOOR
         item = spawning.spawn(world, drop.kind, thing.x, thing.y, z)
         item.flags |= flags.DROPPED
         item.drop_amount = drop.amount
         if tossed:
-            item.momx = dice.spread(streams.TOSS) << 8
-            item.momy = dice.spread(streams.TOSS) << 8
-            item.momz = (dice.draw(streams.TOSS) << 10) + 5 * UNIT
+            item.momx = rng.spread(streams.TOSS) << 8
+            item.momy = rng.spread(streams.TOSS) << 8
+            item.momz = (rng.draw(streams.TOSS) << 10) + 5 * UNIT
 
 
 def kill_side_of(world: World, thing: Thing) -> None:
@@ -101,7 +101,7 @@ def kill_side_of(world: World, thing: Thing) -> None:
         if isinstance(other, Thing) and not other.removed and other.health > 0:
             if rosters.is_monster(world, other) and not rosters.are_opposed(thing, other):
                 other.flags2 &= ~flags.INVULNERABLE
-                damage.hurt(world, other, None, None, IRRESISTIBLE)
+                damage.damage_thing(world, other, None, None, IRRESISTIBLE)
 
 
 def massacre(world: World) -> i64:
@@ -120,28 +120,28 @@ def _massacre(world: World, spared: i64) -> i64:
             if rosters.is_monster(world, thing):
                 if thing.health > 0:
                     killed += 1
-                    damage.hurt(world, thing, None, None, IRRESISTIBLE)
+                    damage.damage_thing(world, thing, None, None, IRRESISTIBLE)
                 if thing.kind.on_massacre is not None:
                     thing.kind.on_massacre.run(world, thing)
     return killed
 
 
 def _slam(world: World, victim: Thing, charger: Thing) -> None:
-    dice = world.dice
-    force = 16 * UNIT + (dice.draw(streams.SLAM) << 10)
+    rng = world.rng
+    force = 16 * UNIT + (rng.draw(streams.SLAM) << 10)
     damage.thrust(victim, attack_checks.bearing_of(charger, victim), force)
-    damage.hurt(world, victim, None, None, dice.roll(streams.SLAM, 8) * 6)
+    damage.damage_thing(world, victim, None, None, rng.roll(streams.SLAM, 8) * 6)
     if victim.player is not None:
-        victim.reaction_time = 14 + (dice.draw(streams.SLAM) & 7)
+        victim.reaction_time = 14 + (rng.draw(streams.SLAM) & 7)
 
 
 def _whirl(world: World, victim: Thing) -> None:
-    dice = world.dice
-    victim.angle = unsigned(victim.angle + (dice.spread(streams.WHIRLWIND) << 20))
-    victim.momx += dice.spread(streams.WHIRLWIND) << 10
-    victim.momy += dice.spread(streams.WHIRLWIND) << 10
+    rng = world.rng
+    victim.angle = unsigned(victim.angle + (rng.spread(streams.WHIRLWIND) << 20))
+    victim.momx += rng.spread(streams.WHIRLWIND) << 10
+    victim.momy += rng.spread(streams.WHIRLWIND) << 10
     if world.time & 16 and not victim.flags2 & flags.BOSS:
-        lift = min(dice.draw(streams.WHIRLWIND), i64(160)) << 10
+        lift = min(rng.draw(streams.WHIRLWIND), i64(160)) << 10
         victim.momz = min(victim.momz + lift, i64(12 * UNIT))
     if world.time & 7 == 0:
-        damage.hurt(world, victim, None, None, 3)
+        damage.damage_thing(world, victim, None, None, 3)

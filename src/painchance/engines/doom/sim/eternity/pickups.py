@@ -253,19 +253,19 @@ class Gifts(Pickups):
         self.by_sprite = by_sprite
 
     def take(self, world: World, player: Player, item: Thing) -> bool:
-        parcel = self.by_kind.get(item.kind.number) or self.by_sprite.get(item.frame.sprite_number)
-        if parcel is None:
+        payload = self.by_kind.get(item.kind.number) or self.by_sprite.get(item.frame.sprite_number)
+        if payload is None:
             return False
         useful = False
-        for gift in parcel.gifts:
+        for gift in payload.gifts:
             useful = gift.give(world, player, item) or useful
-        if not useful and not parcel.always:
+        if not useful and not payload.always:
             return False
-        weapon = parcel.raises
+        weapon = payload.raises
         if weapon is not None and weapon is not player.weapon and player.owns(weapon.number):
             player.next_weapon = weapon
-        if parcel.sound != 0 and (useful or not parcel.quiet_if_useless):
-            world.sound(player.body, parcel.sound)
+        if payload.sound != 0 and (useful or not payload.quiet_if_useless):
+            world.sound(player.body, payload.sound)
         if not item.flags3 & flags.RAVENRESPAWN:
             return True
         _fade_away(world, player, item)
@@ -283,4 +283,4 @@ def _fade_away(world: World, player: Player, item: Thing) -> None:
     if last is None:
         spawning.remove(world, item)
     else:
-        frames.enter(world, item, last)
+        frames.set_state(world, item, last)

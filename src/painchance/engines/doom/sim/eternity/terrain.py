@@ -71,11 +71,11 @@ def splash(world: World, thing: Thing, sector: Sector) -> None:
 
 
 def _throw(world: World, chunk: Thing, ground: Terrain) -> None:
-    dice = world.dice
+    rng = world.rng
     if ground.chunk_x_shift >= 0:
-        chunk.momx = wrap(dice.spread(streams.SPLASH) << (ground.chunk_x_shift & 31))
+        chunk.momx = wrap(rng.spread(streams.SPLASH) << (ground.chunk_x_shift & 31))
     if ground.chunk_y_shift >= 0:
-        chunk.momy = wrap(dice.spread(streams.SPLASH) << (ground.chunk_y_shift & 31))
+        chunk.momy = wrap(rng.spread(streams.SPLASH) << (ground.chunk_y_shift & 31))
     chunk.momz = ground.chunk_z_speed
     if ground.chunk_z_shift >= 0:
-        chunk.momz = wrap(chunk.momz + (dice.draw(streams.SPLASH) << (ground.chunk_z_shift & 31)))
+        chunk.momz = wrap(chunk.momz + (rng.draw(streams.SPLASH) << (ground.chunk_z_shift & 31)))

@@ -48,7 +48,7 @@ def take_turn(world: World, thing: Thing) -> None:
     world.probe.blocker = None
     was_submerged = _is_submerged(thing)
     if thing.momx != 0 or thing.momy != 0 or thing.flags & flags.SKULLFLY:
-        xy_movement.drift(world, thing)
+        xy_movement.move(world, thing)
         thing.carried = False
         if thing.removed:
             return
@@ -73,7 +73,7 @@ def take_turn(world: World, thing: Thing) -> None:
     if thing.tics != 0 or not thing.frame.passes_at_zero:
         thing.tics -= 1
     if thing.tics == 0:
-        frames.enter(world, thing, thing.frame.next)
+        frames.set_state(world, thing, thing.frame.next)
 
 
 def _is_submerged(thing: Thing) -> bool:
@@ -89,17 +89,17 @@ def _crash(world: World, thing: Thing) -> None:
 def crash(world: World, thing: Thing) -> None:
     if thing.kind.crash_frame.number != 0:
         thing.marks |= CRASHED
-        frames.enter(world, thing, thing.kind.crash_frame)
+        frames.set_state(world, thing, thing.kind.crash_frame)
 
 
 def _move_vertically(world: World, thing: Thing) -> None:
     stacks = thing.flags3 & flags.PASSMOBJ != 0 or thing.flags & flags.SPECIAL != 0
     if not (stacks and world.rules.things_have_height):
-        z_movement.fall(world, thing)
+        z_movement.move(world, thing)
         return
     other = stacking.thing_in_way_of_fall(world, thing)
     if other is None:
-        z_movement.fall(world, thing)
+        z_movement.move(world, thing)
         thing.marks &= ~ON_A_THING
     else:
         _land_on(world, thing, other)
@@ -110,7 +110,7 @@ def _land_on(world: World, thing: Thing, other: Thing) -> None:
     player = thing.player
     if kind.top_damage > 0 and not world.time & kind.top_damage_mask:
         if player is None or player.suit_tics == 0:
-            damage.hurt(world, thing, other, other, kind.top_damage)
+            damage.damage_thing(world, thing, other, other, kind.top_damage)
     is_body = player is not None and thing is player.body
     if player is not None and is_body:
         z_movement.jar(world, player, thing)

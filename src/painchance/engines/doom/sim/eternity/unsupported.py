@@ -9,7 +9,7 @@ from painchance.engines.doom.sim.world import World
 
 
 @final
-class Gaps:
+class PairedDifference:
     """Kept in `Kind.extra`. Those of the game as a whole are the player's, who is always there."""
 
     def __init__(self) -> None:
@@ -19,7 +19,7 @@ class Gaps:
 def note(world: World, thing: Thing) -> None:
     """Makes a result own up to the gaps of a thing that took part."""
     gaps = thing.kind.extra
-    if isinstance(gaps, Gaps):
+    if isinstance(gaps, PairedDifference):
         for reason in gaps.reasons:
             if reason not in world.unsupported:
                 world.unsupported.append(reason)

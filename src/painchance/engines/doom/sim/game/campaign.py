@@ -15,7 +15,7 @@ def play(world: World, tape: Tape, most_tics: i64) -> bool:
         if not tape.advance():
             return False
         if tape.paused:
-            world.dice.clock += 1
+            world.rng.clock += 1
             continue
         world.player.asked_weapon = tape.buttons >> 8  # only an Eternity demo has these bits
         ticker.tick(world, tape.forward, tape.side, tape.turn, tape.buttons & 0xFF)
@@ -31,6 +31,6 @@ def pass_screens(world: World, screens: Interlude, tape: Tape, total_seconds: i6
     through = not screens.has_tally or intermission.play(world, screens, tape, total_seconds)
     if through and screens.has_text:
         through = finale.play(world, screens, tape)
-    world.dice.clock += tape.played - before
+    world.rng.clock += tape.played - before
     tape.paused = False  # the screens run on through a pause, and a new level ends it
     return through

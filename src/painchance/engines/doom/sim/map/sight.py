@@ -19,7 +19,7 @@ from painchance.engines.doom.sim.world import World
 _ON_THE_LINE: Final = 2
 
 
-def can_see(world: World, looker: Thing, target: Thing) -> bool:
+def check_sight(world: World, looker: Thing, target: Thing) -> bool:
     here = looker.sector
     there = target.sector
     if world.rules.sight_by_blockmap:  # which asks where they are, not where they were linked

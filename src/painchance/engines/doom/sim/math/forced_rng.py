@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim.math import streams
-from painchance.engines.doom.sim.math.rng import Dice
+from painchance.engines.doom.sim.math.rng import Rng
 
 FREE: Final = -1
 LOWEST: Final = 0
@@ -15,8 +15,8 @@ HIGHEST: Final = 256  # a draw of 255, and the top face of any die
 
 
 @final
-class LoadedDice(Dice):
-    def __init__(self, fair: Dice, fraction_stream: i64) -> None:
+class ForcedRng(Rng):
+    def __init__(self, fair: Rng, fraction_stream: i64) -> None:
         super().__init__()
         self.fair = fair
         self.fraction_stream = fraction_stream  # the low byte of a roll for pain, if it has one

@@ -24,7 +24,7 @@ VANILLA_TABLE: Final = bytes.fromhex(
 _TABLE: Final = vec[i64](VANILLA_TABLE)
 
 
-class Dice:
+class Rng:
     """A generator. One lasts a whole game, from level to level."""
 
     def __init__(self) -> None:
@@ -51,7 +51,7 @@ class Dice:
 
 
 @final
-class TableDice(Dice):
+class TableRng(Rng):
     """Vanilla's: a walk round a fixed table, whatever the seed."""
 
     def __init__(self) -> None:
@@ -64,7 +64,7 @@ class TableDice(Dice):
 
 
 @final
-class CongruentialDice(Dice):
+class CongruentialRng(Rng):
     """Boom's: a linear congruential sequence for each stream, or one that all of them share."""
 
     def __init__(self, seed: i64, separate: bool) -> None:
@@ -96,28 +96,28 @@ class CongruentialDice(Dice):
 
 
 @final
-class Logged(Dice):
+class Logged(Rng):
     """Another generator, with a record of its draws as (stream, value)."""
 
-    def __init__(self, dice: Dice) -> None:
+    def __init__(self, rng: Rng) -> None:
         super().__init__()
-        self.clock = dice.clock
-        self.dice = dice
+        self.clock = rng.clock
+        self.rng = rng
         self.draws: list[tuple[int, int]] = []
 
     def draw(self, stream: i64) -> i64:
-        self.dice.clock = self.clock
-        value = self.dice.draw(stream)
+        self.rng.clock = self.clock
+        value = self.rng.draw(stream)
         self.draws.append((stream, value))
         return value
 
     def wide(self, stream: i64) -> i64:
-        self.dice.clock = self.clock
-        return self.dice.wide(stream)
+        self.rng.clock = self.clock
+        return self.rng.wide(stream)
 
 
-def new_dice(rules: Rules, seed: int) -> Dice:
+def new_rng(rules: Rules, seed: int) -> Rng:
     """A generator as a new game finds it. `seed` is the one in a demo's header."""
     if rules.generator == "table":
-        return TableDice()
-    return CongruentialDice(seed & 0xFFFFFFFF, rules.separate_streams)
+        return TableRng()
+    return CongruentialRng(seed & 0xFFFFFFFF, rules.separate_streams)

@@ -29,7 +29,7 @@ def face(world: World, monster: Thing, target: Thing | None) -> None:
     monster.angle = bearing_of(monster, target)
     shift = blur_of(world, target, 21)
     if shift >= 0:
-        monster.angle = unsigned(monster.angle + (world.dice.spread(streams.FACE) << shift))
+        monster.angle = unsigned(monster.angle + (world.rng.spread(streams.FACE) << shift))
 
 
 def blur_of(world: World, target: Thing, usual: i64) -> i64:
@@ -59,7 +59,7 @@ def can_reach(world: World, monster: Thing, target: Thing, reach: i64) -> bool:
     return (
         not rosters.are_friends(monster, target)
         and distance_between(monster, target) < wrap(reach + target.kind.radius - 20 * UNIT)
-        and sight.can_see(world, monster, target)
+        and sight.check_sight(world, monster, target)
     )
 
 
@@ -80,7 +80,7 @@ def would_hit_friend(world: World, monster: Thing) -> bool:
 
 
 def decides_to_shoot(world: World, monster: Thing, target: Thing) -> bool:
-    if not sight.can_see(world, monster, target):
+    if not sight.check_sight(world, monster, target):
         return False
     if monster.flags & flags.JUSTHIT:
         monster.flags &= ~flags.JUSTHIT
@@ -99,7 +99,7 @@ def decides_to_shoot(world: World, monster: Thing, target: Thing) -> bool:
     if monster.flags3 & flags.RANGEEIGHTH:
         reluctance >>= 3
     reluctance = min(reluctance, i64(160 if monster.flags2 & flags.HIGHERMPROB else 200))
-    if world.dice.draw(streams.MISSILE_RANGE) < reluctance:
+    if world.rng.draw(streams.MISSILE_RANGE) < reluctance:
         return False
     return not would_hit_friend(world, monster)
 
@@ -112,5 +112,5 @@ def _hits_back(world: World, monster: Thing, target: Thing) -> bool:
     if not target.flags & flags.FRIEND:
         return True
     if target.player is not None:
-        return world.rules.infighting or world.dice.draw(streams.DEFECT) > 128
-    return not target.flags & flags.JUSTHIT and world.dice.draw(streams.DEFECT) > 128
+        return world.rules.infighting or world.rng.draw(streams.DEFECT) > 128
+    return not target.flags & flags.JUSTHIT and world.rng.draw(streams.DEFECT) > 128

@@ -19,11 +19,11 @@ def lie_still(world: World, thing: Thing) -> None:
     eager = thing.flags2 & (flags.ALWAYSRESPAWN | flags.REMOVEDEAD) != 0
     if not thing.flags & flags.COUNTKILL or not (world.respawn or eager):
         return
-    thing.steps_left += 1
+    thing.move_count += 1
     kind = thing.kind
-    if thing.flags2 & (flags.DORMANT | flags.NORESPAWN) or thing.steps_left < kind.respawn_tics:
+    if thing.flags2 & (flags.DORMANT | flags.NORESPAWN) or thing.move_count < kind.respawn_tics:
         return
-    if world.time & 31 or world.dice.draw(streams.RESPAWN) > kind.respawn_chance:
+    if world.time & 31 or world.rng.draw(streams.RESPAWN) > kind.respawn_chance:
         return
     if thing.flags2 & flags.REMOVEDEAD:
         spawning.remove(world, thing)
@@ -33,14 +33,16 @@ def lie_still(world: World, thing: Thing) -> None:
 
 def _has_room(world: World, corpse: Thing, x: i64, y: i64) -> bool:
     if not world.rules.solid_corpse_test:
-        return collision.is_free(world, corpse, x, y)
+        return collision.check_position(world, corpse, x, y)
     height = corpse.height
     corpse.flags |= flags.SOLID
     if world.rules.things_have_height:
         corpse.height = world.height_of(corpse.kind)
-        fits = collision.is_free_at(world, corpse, x, y, placement.sector_at(world, x, y).floor)
+        fits = collision.check_position_at(
+            world, corpse, x, y, placement.sector_at(world, x, y).floor
+        )
     else:
-        fits = collision.is_free(world, corpse, x, y)
+        fits = collision.check_position(world, corpse, x, y)
     corpse.height = height
     corpse.flags &= ~flags.SOLID
     return fits

@@ -36,7 +36,7 @@ def find_player(world: World, monster: Thing, all_round: bool) -> bool:
         return False
     monster.target = player.body
     if not world.rules.never_change_target:
-        monster.grudge = 60
+        monster.threshold = 60
     return True
 
 
@@ -47,7 +47,7 @@ def find_friend_in_need(world: World, monster: Thing) -> bool:
     for ally in rosters.own_side(world, monster):
         attacker = ally.target
         if _is_healthy(ally):
-            if world.dice.draw(streams.HELP_FRIEND) < 180:
+            if world.rng.draw(streams.HELP_FRIEND) < 180:
                 break
         elif (
             ally.flags & flags.JUSTHIT
@@ -55,7 +55,7 @@ def find_friend_in_need(world: World, monster: Thing) -> bool:
             and attacker is not monster.target
             and _takes_on(world, monster, attacker, True)
         ):
-            monster.grudge = damage.GRUDGE
+            monster.threshold = damage.GRUDGE
             return True
     return False
 
@@ -73,7 +73,7 @@ def _notices(world: World, monster: Thing, other: Thing, all_round: bool) -> boo
         bearing = unsigned(trig.direction(dx, dy) - monster.angle)
         if trig.DEG90 < bearing < trig.DEG270 and rough_distance(dx, dy) > _NOTICED_BEHIND:
             return False
-    return sight.can_see(world, monster, other)
+    return sight.check_sight(world, monster, other)
 
 
 def _sneaks(world: World, monster: Thing, other: Thing) -> bool:
@@ -82,7 +82,7 @@ def _sneaks(world: World, monster: Thing, other: Thing) -> bool:
     far = rough_distance(other.x - monster.x, other.y - monster.y) > 128 * UNIT
     if far and rough_distance(other.momx, other.momy) < 5 * UNIT:
         return True
-    return world.dice.draw(streams.SNEAK) < 225
+    return world.rng.draw(streams.SNEAK) < 225
 
 
 def _return_to_player(world: World, friend: Thing) -> bool:
@@ -91,7 +91,7 @@ def _return_to_player(world: World, friend: Thing) -> bool:
         return False
     friend.target = world.player.body
     if friend.kind.missile_frame.number != 0:  # it must not finish an attack on him
-        frames.enter(world, friend, friend.kind.see_frame)
+        frames.set_state(world, friend, friend.kind.see_frame)
         friend.flags &= ~flags.JUSTHIT
     return True
 
@@ -144,7 +144,7 @@ def _search_cell(world: World, monster: Thing, column: i64, row: i64, all_round:
 def _search_roster(world: World, monster: Thing, all_round: bool) -> bool:
     """Tries a random few of the other side, and leaves the rest first in line for next time."""
     roster = rosters.other_side(world, monster)
-    tries = (world.dice.draw(streams.FRIENDS) & 31) + 15
+    tries = (world.rng.draw(streams.FRIENDS) & 31) + 15
     for other in roster[:tries]:
         if _takes_on(world, monster, other, all_round):
             return True
@@ -165,7 +165,7 @@ def _takes_on(world: World, monster: Thing, other: Thing, all_round: bool) -> bo
     if (  # it is often left to a healthy ally that is already fighting it
         rival is not None
         and rival.target is other
-        and world.dice.draw(streams.SKIP_TARGET) > 100
+        and world.rng.draw(streams.SKIP_TARGET) > 100
         and rosters.are_opposed(rival, other)
         and _is_healthy(rival)
     ):

@@ -24,7 +24,7 @@ from painchance.engines.doom.sim.monsters import rosters
 from painchance.engines.doom.sim.physics import friction, ledges, moves, stacking, z_movement
 from painchance.engines.doom.sim.sector import NORMAL_FRICTION, NORMAL_GRIP
 from painchance.engines.doom.sim.specials import ceilings, lifts, triggers
-from painchance.engines.doom.sim.thing import NO_HEADING, ON_A_THING, Thing
+from painchance.engines.doom.sim.thing import NO_DIR, ON_A_THING, Thing
 from painchance.engines.doom.sim.world import World
 
 STRIDE_X: Final = vec[i64]([UNIT, 47000, 0, -47000, -UNIT, -47000, 0, 47000])
@@ -53,18 +53,18 @@ def step(world: World, monster: Thing) -> bool:
         return False
     if (
         shares_lift
-        and world.dice.draw(streams.STAY_ON_LIFT) < 230
+        and world.rng.draw(streams.STAY_ON_LIFT) < 230
         and not lifts.is_lift(world, monster.sector)
     ):
-        monster.heading = NO_HEADING
+        monster.move_dir = NO_DIR
     elif was_safe:
         motion = ceilings.motion_over(world, monster)
-        if motion < 0 or (motion > 0 and world.dice.draw(streams.AVOID_CRUSHER) < 200):
-            monster.heading = NO_HEADING
+        if motion < 0 or (motion > 0 and world.rng.draw(streams.AVOID_CRUSHER) < 200):
+            monster.move_dir = NO_DIR
     return True
 
 
-def choose_heading(world: World, monster: Thing) -> None:
+def new_chase_dir(world: World, monster: Thing) -> None:
     """Picks a heading and takes the first step along it."""
     target = monster.target
     if target is None:
@@ -76,14 +76,14 @@ def choose_heading(world: World, monster: Thing) -> None:
         back_x, back_y = ledges.way_back(world, monster)
         if back_x != 0 or back_y != 0:
             _head_along(world, monster, back_x, back_y)
-            monster.steps_left = 1
+            monster.move_count = 1
             return
     if world.rules.friends and _backs_off(world, monster, target, rough_distance(dx, dy)):
         dx = -dx
         dy = -dy
     _head_along(world, monster, dx, dy)
     if monster.retreat_steps:
-        monster.steps_left = monster.retreat_steps
+        monster.move_count = monster.retreat_steps
 
 
 def _jumps_down(world: World, monster: Thing) -> bool:
@@ -96,12 +96,12 @@ def _jumps_down(world: World, monster: Thing) -> bool:
         (is_helper or is_dog or monster.flags2 & flags.JUMPDOWN != 0)
         and not rosters.are_opposed(monster, target)
         and rough_distance(monster.x - target.x, monster.y - target.y) < 144 * UNIT
-        and world.dice.draw(streams.JUMP_DOWN) < 235
+        and world.rng.draw(streams.JUMP_DOWN) < 235
     )
 
 
 def stride(world: World, monster: Thing, manner: i64) -> bool:
-    if monster.heading == NO_HEADING:
+    if monster.move_dir == NO_DIR:
         return False
     stacks = world.rules.things_have_height
     if stacks and not monster.flags & flags.FLOAT and not stacking.is_supported(monster):
@@ -120,8 +120,8 @@ def stride(world: World, monster: Thing, manner: i64) -> bool:
     from_x = monster.x
     from_y = monster.y
     heights = (monster.floor, monster.ceiling, monster.dropoff)
-    dx = wrap(speed * STRIDE_X[monster.heading])
-    dy = wrap(speed * STRIDE_Y[monster.heading])
+    dx = wrap(speed * STRIDE_X[monster.move_dir])
+    dy = wrap(speed * STRIDE_Y[monster.move_dir])
     if not moves.try_move(world, monster, from_x + dx, from_y + dy, manner):
         return _get_past(world, monster)
     if underfoot > NORMAL_FRICTION:  # on ice, a step only gives it a push
@@ -154,7 +154,7 @@ def _get_past(world: World, monster: Thing) -> bool:
             return True
     if not probe.special_lines:
         return False
-    monster.heading = NO_HEADING
+    monster.move_dir = NO_DIR
     used_any = False
     used_blocker = False
     first = probe.special_lines[0]
@@ -168,8 +168,8 @@ def _get_past(world: World, monster: Thing) -> bool:
     if not used_any or world.rules.stick_in_door_tracks:
         return used_any
     if world.rules.friends:
-        return (world.dice.draw(streams.OPEN_DOOR) >= 230) != used_blocker
-    return world.dice.draw(streams.WALK) & 3 != 0
+        return (world.rng.draw(streams.OPEN_DOOR) >= 230) != used_blocker
+    return world.rng.draw(streams.WALK) & 3 != 0
 
 
 def _overhangs_drop(world: World, monster: Thing) -> bool:
@@ -201,16 +201,16 @@ def _backs_off(world: World, monster: Thing, target: Thing, distance: i64) -> bo
         and player.weapon.flags & flags.FLEEMELEE
         and distance < wrap(player.body.kind.melee_range * 3)
     ):
-        monster.retreat_steps = world.dice.draw(streams.BACK_AWAY) & 15
+        monster.retreat_steps = world.rng.draw(streams.BACK_AWAY) & 15
         return True
     return False
 
 
 def _try_heading(world: World, monster: Thing, heading: i64) -> bool:
-    monster.heading = heading
+    monster.move_dir = heading
     if not step(world, monster):
         return False
-    monster.steps_left = world.dice.draw(streams.WALK) & 15
+    monster.move_count = world.rng.draw(streams.WALK) & 15
     return True
 
 
@@ -219,31 +219,31 @@ def _along_axis(distance: i64, forward: i64, backward: i64) -> i64:
         return forward
     if distance < -_CLOSE_ENOUGH:
         return backward
-    return NO_HEADING
+    return NO_DIR
 
 
 def _head_along(world: World, monster: Thing, dx: i64, dy: i64) -> None:
     """Tries the diagonal, each axis, its old heading, all the others, and last an about-turn."""
-    old = monster.heading
-    about_turn = old if old == NO_HEADING else old ^ 4
+    old = monster.move_dir
+    about_turn = old if old == NO_DIR else old ^ 4
     first = _along_axis(dx, _EAST, _WEST)
     second = _along_axis(dy, _NORTH, _SOUTH)
-    if first != NO_HEADING and second != NO_HEADING:
+    if first != NO_DIR and second != NO_DIR:
         diagonal = i64(7) if first == _EAST and second == _SOUTH else (first + second) >> 1
         if diagonal != about_turn and _try_heading(world, monster, diagonal):
             return
-    if world.dice.draw(streams.CHASE_AXIS) > 200 or magnitude(dy) > magnitude(dx):
+    if world.rng.draw(streams.CHASE_AXIS) > 200 or magnitude(dy) > magnitude(dx):
         first, second = second, first
-    if first != NO_HEADING and first != about_turn and _try_heading(world, monster, first):
+    if first != NO_DIR and first != about_turn and _try_heading(world, monster, first):
         return
-    if second != NO_HEADING and second != about_turn and _try_heading(world, monster, second):
+    if second != NO_DIR and second != about_turn and _try_heading(world, monster, second):
         return
-    if old != NO_HEADING and _try_heading(world, monster, old):
+    if old != NO_DIR and _try_heading(world, monster, old):
         return
-    anticlockwise = world.dice.draw(streams.CHASE_ORDER) & 1 != 0
+    anticlockwise = world.rng.draw(streams.CHASE_ORDER) & 1 != 0
     for turn in range(i64(8)):
         heading = turn if anticlockwise else 7 - turn
         if heading != about_turn and _try_heading(world, monster, heading):
             return
-    if about_turn == NO_HEADING or not _try_heading(world, monster, about_turn):
-        monster.heading = NO_HEADING
+    if about_turn == NO_DIR or not _try_heading(world, monster, about_turn):
+        monster.move_dir = NO_DIR

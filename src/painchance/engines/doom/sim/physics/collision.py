@@ -39,21 +39,21 @@ def aim_probe(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> None:
     world.stamp += 1
 
 
-def is_free(world: World, thing: Thing, x: i64, y: i64) -> bool:
-    return is_free_in(world, thing, x, y, sides.leaf_at(world.geometry, x, y))
+def check_position(world: World, thing: Thing, x: i64, y: i64) -> bool:
+    return check_position_in(world, thing, x, y, sides.leaf_at(world.geometry, x, y))
 
 
-def is_free_at(world: World, thing: Thing, x: i64, y: i64, z: i64) -> bool:
+def check_position_at(world: World, thing: Thing, x: i64, y: i64, z: i64) -> bool:
     """Also asks that it fit its sector at this height, and picks nothing up."""
     picks_up = thing.flags & flags.PICKUP
     thing.flags &= ~flags.PICKUP
-    free = is_free(world, thing, x, y)
+    free = check_position(world, thing, x, y)
     thing.flags |= picks_up
     sector = world.sectors[sides.leaf_at(world.geometry, x, y).sector]
     return free and sector.floor <= z <= sector.ceiling - thing.height
 
 
-def is_free_in(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> bool:
+def check_position_in(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> bool:
     """Tries the thing's box against things and then walls. Heights are left on the probe."""
     probe = world.probe
     aim_probe(world, thing, x, y, leaf)

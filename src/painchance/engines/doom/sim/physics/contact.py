@@ -47,7 +47,7 @@ def sets_off(world: World, mover: Thing, mine: Thing) -> bool:
     """Kills a TOUCHY thing if the mover is of a sort to."""
     if not _disturbs(mover, mine):
         return False
-    damage.hurt(world, mine, None, None, mine.health)
+    damage.damage_thing(world, mine, None, None, mine.health)
     return True
 
 
@@ -55,7 +55,7 @@ def end_charge(world: World, thing: Thing) -> None:
     thing.flags &= ~flags.SKULLFLY
     thing.stop()
     awake = thing.marks & CHARGE_ENDS_AWAKE != 0
-    frames.enter(world, thing, thing.kind.see_frame if awake else thing.kind.spawn_frame)
+    frames.set_state(world, thing, thing.kind.see_frame if awake else thing.kind.spawn_frame)
     thing.marks &= ~CHARGE_ENDS_AWAKE
 
 
@@ -69,7 +69,7 @@ def impact(world: World, missile: Thing, faces: i64, stream: i64) -> i64:
     model = world.content.damage_model
     if model is not None:
         return model.missile_damage(world, missile, faces, stream)
-    return world.dice.roll(stream, faces) * missile.damage
+    return world.rng.roll(stream, faces) * missile.damage
 
 
 def _heights_overlap(one: Thing, other: Thing) -> bool:
@@ -89,7 +89,7 @@ def _disturbs(mover: Thing, mine: Thing) -> bool:
 
 
 def _ram(world: World, mover: Thing, other: Thing) -> None:
-    damage.hurt(world, other, mover, mover, impact(world, mover, 8, streams.CHARGE))
+    damage.damage_thing(world, other, mover, mover, impact(world, mover, 8, streams.CHARGE))
     end_charge(world, world.probe.thing)
     world.probe.blocker = None
 
@@ -138,9 +138,9 @@ def _projectile_passes(world: World, missile: Thing, other: Thing) -> bool:
     amount = impact(world, missile, missile.kind.damage_dice, streams.MISSILE_DAMAGE)
     if amount != 0 or not missile.flags3 & flags.NOZERODAMAGE:
         if missile.flags3 & flags.DRAWSBLOOD and _bleeds(other):
-            if world.dice.draw(streams.DRAW_BLOOD) < 192:
+            if world.rng.draw(streams.DRAW_BLOOD) < 192:
                 _wound(world, missile, other, effects.IMPACT, amount)
-        damage.hurt(world, other, missile, shooter, amount)
+        damage.damage_thing(world, other, missile, shooter, amount)
     return False
 
 
@@ -164,12 +164,12 @@ def _rebound(thing: Thing) -> None:
 
 def _rip(world: World, missile: Thing, victim: Thing) -> None:
     careful = world.rules.careful_movement
-    amount = (world.dice.roll(streams.RIP if careful else streams.MBF21, 4) + 1) * missile.damage
+    amount = (world.rng.roll(streams.RIP if careful else streams.MBF21, 4) + 1) * missile.damage
     if _bleeds(victim):
         _wound(world, missile, victim, effects.RIP, amount)
     missile = world.probe.thing
     world.sound(missile, missile.kind.rip_sound)
-    damage.hurt(world, victim, missile, missile.target, amount)
+    damage.damage_thing(world, victim, missile, missile.target, amount)
     _shove(missile, victim)
     if not careful:
         world.probe.special_lines.clear()

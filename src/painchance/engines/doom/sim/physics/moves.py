@@ -33,7 +33,7 @@ def try_move(world: World, thing: Thing, x: i64, y: i64, manner: i64) -> bool:
     probe.stepped_off_ledge = False
     probe.fits_at_some_height = False
     leaf = sides.leaf_at(world.geometry, x, y)
-    if not collision.is_free_in(world, thing, x, y, leaf):
+    if not collision.check_position_in(world, thing, x, y, leaf):
         if not (world.rules.things_have_height and stacking.can_step_onto_blocker(probe, thing)):
             return False
     if not thing.flags & flags.NOCLIP:
@@ -74,7 +74,7 @@ def teleport(world: World, thing: Thing, x: i64, y: i64, from_boss: bool) -> boo
                 if other.flags & flags.SHOOTABLE and collision.overlaps_probe(probe, other):
                     if not stomps:
                         return False
-                    damage.hurt(world, other, probe.thing, probe.thing, 10000, "telefrag")
+                    damage.damage_thing(world, other, probe.thing, probe.thing, 10000, "telefrag")
                 world.looks += 1
                 other = other.next_in_cell
     _arrive(world, thing, x, y, leaf)

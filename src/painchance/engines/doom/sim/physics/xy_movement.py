@@ -21,7 +21,7 @@ _MAX_STRIDE: Final = _MAX_SPEED // 2
 _STANDSTILL: Final = (1 << 16) // 16
 
 
-def drift(world: World, thing: Thing) -> None:
+def move(world: World, thing: Thing) -> None:
     if thing.momx == 0 and thing.momy == 0:  # a charge that something has stopped
         contact.end_charge(world, thing)
         return
@@ -158,7 +158,7 @@ def _halt(world: World, thing: Thing) -> None:
         running = frames.PLAYER_RUN <= body.frame.number <= frames.PLAYER_LAST_RUN
         by_doll = world.rules.dolls_stop_alone and not world.rules.careful_movement
         if running and (thing is body or by_doll):
-            frames.enter(world, body, world.content.frame(frames.PLAYER_STAND))
+            frames.set_state(world, body, world.content.frame(frames.PLAYER_STAND))
         if thing is body:
             player.effort_x = 0
             player.effort_y = 0

@@ -20,7 +20,7 @@ FLOAT_SPEED: Final = 4 << 16
 _GRAVITY: Final = 1 << 16
 
 
-def fall(world: World, thing: Thing) -> None:
+def move(world: World, thing: Thing) -> None:
     from_z = thing.z
     if thing.flags & flags.BOUNCES and thing.momz != 0:
         if not _bounce(world, thing) or not thing.flags & flags.FLOAT or not thing.is_sentient():
@@ -96,7 +96,7 @@ def _land(world: World, thing: Thing, from_z: i64) -> None:
     if was_falling and not thing.flags3 & flags.HERETICBOUNCES:
         viewer = _viewer(world, thing)
         if _is_live_mine(thing):
-            damage.hurt(world, thing, None, None, thing.health)
+            damage.damage_thing(world, thing, None, None, thing.health)
         elif viewer is not None:
             jar(world, viewer, thing)
         thing.momz = 0
@@ -110,7 +110,7 @@ def _land(world: World, thing: Thing, from_z: i64) -> None:
 def _strike_floor(world: World, missile: Thing) -> None:
     if missile.flags3 & flags.HERETICBOUNCES:
         missile.momz = -missile.momz
-        frames.enter(world, missile, missile.kind.death_frame)
+        frames.set_state(world, missile, missile.kind.death_frame)
     elif not missile.flags3 & flags.FLOORMISSILE:
         missiles.explode(world, missile)
 
@@ -137,7 +137,7 @@ def _bounce(world: World, thing: Thing) -> bool:
         if thing.momz < 0:
             _bounce_off_floor(thing)
             if _is_live_mine(thing):
-                damage.hurt(world, thing, None, None, thing.health)
+                damage.damage_thing(world, thing, None, None, thing.health)
                 return False
             return True
     elif thing.z >= thing.ceiling - thing.height:

@@ -77,7 +77,7 @@ def _move(world: World, player: Player) -> None:
         damage.thrust(body, body.angle, wrap(player.forward * grip))
         damage.thrust(body, body.angle - trig.DEG90, wrap(player.side * grip))
     if body.frame.number == frames.PLAYER_STAND:
-        frames.enter(world, body, world.content.frame(frames.PLAYER_RUN))
+        frames.set_state(world, body, world.content.frame(frames.PLAYER_RUN))
 
 
 def _add_effort(player: Player, angle: i64, force: i64) -> None:

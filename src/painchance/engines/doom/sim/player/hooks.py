@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class DamageModel:
-    """Stands in for `damage.hurt`, and for the dice of a missile or a charge."""
+    """Stands in for `damage_thing`, and for the dice of a missile or a charge."""
 
     def hurt(
         self,
@@ -28,7 +28,7 @@ class DamageModel:
         raise NotImplementedError
 
     def missile_damage(self, world: World, missile: Thing, faces: i64, stream: i64) -> i64:
-        return world.dice.roll(stream, faces) * missile.damage
+        return world.rng.roll(stream, faces) * missile.damage
 
 
 class Pickups:

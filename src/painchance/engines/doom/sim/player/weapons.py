@@ -100,7 +100,7 @@ def check_ammo(world: World, player: Player) -> bool:
 def fire(world: World, player: Player) -> None:
     if not check_ammo(world, player):
         return
-    frames.enter(world, player.body, world.content.frame(frames.PLAYER_AIM))
+    frames.set_state(world, player.body, world.content.frame(frames.PLAYER_AIM))
     weapon = player.weapon
     holds = player.refires != 0 and weapon.hold_frame.number != 0
     enter(world, player, player.hands, weapon.hold_frame if holds else weapon.fire_frame)
@@ -110,7 +110,7 @@ def fire(world: World, player: Player) -> None:
 
 def pose(world: World, player: Player) -> None:
     """Shows the player's body in the act of shooting."""
-    frames.enter(world, player.body, world.content.frame(frames.PLAYER_SHOOT))
+    frames.set_state(world, player.body, world.content.frame(frames.PLAYER_SHOOT))
 
 
 def flash(world: World, player: Player, offset: i64) -> None:

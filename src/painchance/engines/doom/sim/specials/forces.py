@@ -175,7 +175,7 @@ class PointPusher(Thinker):
             force = wrap(
                 (self.power << 23) // ((dx >> 16) * (dx >> 16) + (dy >> 16) * (dy >> 16) + 1)
             )
-        if force > 0 and sight.can_see(world, thing, self.source):
+        if force > 0 and sight.check_sight(world, thing, self.source):
             angle = trig.direction(-dx, -dy)
             if self.source.kind.number == kinds.PUSHER:
                 angle += trig.DEG180

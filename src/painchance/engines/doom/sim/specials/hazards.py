@@ -53,7 +53,7 @@ def _stand_in_doom_sector(world: World, player: Player, sector: Sector) -> None:
         _count_secret(world, sector)
     elif special == 11:
         if world.time & 31 == 0:
-            damage.hurt(world, player.body, None, None, 20)
+            damage.damage_thing(world, player.body, None, None, 20)
         if player.health <= 10:
             world.exit = NORMAL_EXIT
 
@@ -67,14 +67,14 @@ def _burn(world: World, player: Player, grade: i64) -> None:
     """Grades 1 to 3 take 5, 10 and 20 health. The worst sometimes leaks through a suit."""
     if grade == 0:
         return
-    exposed = player.suit_tics == 0 or (grade == 3 and world.dice.draw(streams.LEAKY_SUIT) < 5)
+    exposed = player.suit_tics == 0 or (grade == 3 and world.rng.draw(streams.LEAKY_SUIT) < 5)
     if exposed and world.time & 31 == 0:
-        damage.hurt(world, player.body, None, None, 5 << grade >> 1)
+        damage.damage_thing(world, player.body, None, None, 5 << grade >> 1)
 
 
 def _slay(world: World, player: Player, grade: i64) -> None:
     if grade == 0 and (player.invulnerable_tics or player.suit_tics):
         return
-    damage.hurt(world, player.body, None, None, 10000)
+    damage.damage_thing(world, player.body, None, None, 10000)
     if grade >= 2:
         world.exit = NORMAL_EXIT if grade == 2 else SECRET_EXIT

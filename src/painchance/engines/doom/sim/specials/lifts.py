@@ -173,7 +173,7 @@ class PerpetualLift(_LiftEffect):
     def plan_trip(self, world: World, trigger: Trigger, lift: Lift) -> None:
         lift.low = neighbours.lowest_floor(world, lift.sector)
         lift.high = max(neighbours.highest_floor(world, lift.sector), lift.sector.floor)
-        lift.direction = DOWN if world.dice.draw(self.stream) & 1 else UP
+        lift.direction = DOWN if world.rng.draw(self.stream) & 1 else UP
 
 
 @final

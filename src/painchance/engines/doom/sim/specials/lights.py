@@ -65,7 +65,7 @@ class Fire(Light):
         self.countdown = 4
 
     def change(self, world: World) -> i64:
-        dip = (world.dice.draw(streams.LIGHTS) & 3) * 16
+        dip = (world.rng.draw(streams.LIGHTS) & 3) * 16
         self.sector.light = self.dim if self.sector.light - dip < self.dim else self.bright - dip
         return 4
 
@@ -74,12 +74,12 @@ class Fire(Light):
 class Flicker(Light):
     def __init__(self, world: World, sector: Sector) -> None:
         super().__init__(world, sector)
-        self.countdown = (world.dice.draw(streams.LIGHTS) & 64) + 1
+        self.countdown = (world.rng.draw(streams.LIGHTS) & 64) + 1
 
     def change(self, world: World) -> i64:
         dims = self.sector.light == self.bright
         self.sector.light = self.dim if dims else self.bright
-        return (world.dice.draw(streams.LIGHTS) & (7 if dims else 64)) + 1
+        return (world.rng.draw(streams.LIGHTS) & (7 if dims else 64)) + 1
 
 
 @final
@@ -90,7 +90,7 @@ class Strobe(Light):
         if self.dim == self.bright:
             self.dim = 0
         if not in_step:
-            self.countdown = (world.dice.draw(streams.LIGHTS) & 7) + 1
+            self.countdown = (world.rng.draw(streams.LIGHTS) & 7) + 1
 
     def change(self, world: World) -> i64:
         brightens = self.sector.light == self.dim

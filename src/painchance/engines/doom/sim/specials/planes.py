@@ -141,7 +141,7 @@ def _fit_touching(world: World, sector: Sector, is_floor: bool, rise: i64) -> No
 
 def _fit(world: World, thing: Thing) -> None:
     was_on_floor = thing.z == thing.floor
-    collision.is_free(world, thing, thing.x, thing.y)
+    collision.check_position(world, thing, thing.x, thing.y)
     moves.take_heights(thing, world.probe)
     if was_on_floor:
         thing.z = thing.floor
@@ -156,19 +156,19 @@ def squeeze(world: World, thing: Thing) -> None:
     if thing.health <= 0:
         labels = thing.kind.labels
         own = labels.get("crunch") or labels.get("crush")
-        frames.enter(world, thing, own or world.content.frame(frames.CRUSHED))
+        frames.set_state(world, thing, own or world.content.frame(frames.CRUSHED))
         thing.flags &= ~flags.SOLID
         thing.height = 0
         thing.radius = 0
     elif thing.flags & flags.DROPPED:
         spawning.remove(world, thing)
     elif thing.flags & flags.TOUCHY and (thing.armed or thing.is_sentient()):
-        damage.hurt(world, thing, None, None, thing.health, "crush")
+        damage.damage_thing(world, thing, None, None, thing.health, "crush")
     elif thing.flags & flags.SHOOTABLE:
         world.probe.squeezed = True
         unhurt = thing.flags2 & (flags.INVULNERABLE | flags.DORMANT) != 0
         if world.probe.squeeze_hurts and world.time & 3 == 0 and not unhurt:
-            damage.hurt(world, thing, None, None, _CRUSH_DAMAGE, "crush")
+            damage.damage_thing(world, thing, None, None, _CRUSH_DAMAGE, "crush")
             if not (thing.flags & flags.NOBLOOD and world.rules.typed_damage):
                 z = thing.z + quotient(thing.height, 2)
                 puffs.bleed(world, thing, thing, effects.CRUSH, thing.x, thing.y, z, _CRUSH_DAMAGE)

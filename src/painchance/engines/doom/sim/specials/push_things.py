@@ -35,7 +35,7 @@ def follow(world: World, thing: Thing, is_floor: bool, rise: i64) -> None:
 
 
 def _measure(world: World, thing: Thing) -> bool:
-    is_clear = collision.is_free(world, thing, thing.x, thing.y)
+    is_clear = collision.check_position(world, thing, thing.x, thing.y)
     moves.take_heights(thing, world.probe)
     return is_clear
 
