@@ -11,16 +11,16 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CompileError
 
-ENGINES = Path("src/painchance/engines")
+PACKAGE = Path("src/painchance")
 
 # Each group becomes one shared library, whose modules call each other directly.
 GROUPS = {
-    "doom": [
-        *("doom/rules.py", "doom/sim/**/*.py", "doom/actions/**/*.py"),
-        *("doom/duel/fight.py", "doom/demo/ledger.py"),
-        *("zdoom/vm/*.py", "zdoom/sim/*.py", "zdoom/actions/*.py", "zdoom/fight.py"),
-    ],
-    "quake": ["quake/vm/*.py", "quake/sim/*.py"],
+    "doom": """
+        model/score engines/doom/rules engines/doom/sim/**/* engines/doom/actions/**/*
+        engines/doom/duel/fight engines/doom/duel/player engines/doom/demo/ledger
+        engines/zdoom/vm/* engines/zdoom/sim/* engines/zdoom/actions/* engines/zdoom/fight
+    """.split(),
+    "quake": ["engines/quake/vm/*", "engines/quake/sim/*"],
 }
 # A build has none of the libraries that the rest of the package imports.
 MYPY_FLAGS = ["--follow-imports=silent", "--ignore-missing-imports"]
@@ -105,7 +105,7 @@ def extensions() -> list[Extension]:
 
     found: list[Extension] = []
     for name in wanted_groups():
-        paths = {path for pattern in GROUPS[name] for path in ENGINES.glob(pattern)}
+        paths = {path for pattern in GROUPS[name] for path in PACKAGE.glob(f"{pattern}.py")}
         sources = sorted(str(path) for path in paths if path.name != "__init__.py")
         if sources:
             group = f"painchance._{name}"

@@ -1,6 +1,6 @@
 """Loading a piece of EDF, and finding things in it by their EDF names."""
 
-from painchance.mods.mod import read_mod
+from painchance.engines.doom.mod import read_doom_mod
 
 HEAD = 'setdialect("ALFHEIM") stdinclude("root.edf") '  # on one line, so a test's lines start at 1
 
@@ -15,7 +15,7 @@ def load(folder, text, head=HEAD, patch=None):
     if patch is not None:
         (folder / "mod.deh").write_text(patch, encoding="utf-8")
         paths.insert(0, folder / "mod.deh")  # it still applies last
-    return read_mod(paths).definitions()
+    return read_doom_mod(paths).definitions()
 
 
 def _named(definitions, name):

@@ -16,15 +16,14 @@ from painchance.diagnostics import InputError
 if TYPE_CHECKING:
     from painchance.api import Game, load
     from painchance.arena import Actor, Arena
-    from painchance.balance.tune import TuneResult
-    from painchance.engines.doom.demo.events import Event
-    from painchance.model.tally import Summary
-    from painchance.results.balance import DiffResult, SweepResult, TableResult
+    from painchance.results.balance import DiffResult, SweepResult, TableResult, TuneResult
     from painchance.results.check import CheckResult, Finding
     from painchance.results.duel import DuelResult
-    from painchance.results.pain import PainResult, PainTable
+    from painchance.results.events import Event
+    from painchance.results.pain import FlinchResult, PainResult, PainTable
     from painchance.results.play import PlayResult
     from painchance.results.show import ShowList, ShowResult
+    from painchance.results.summary import Summary
 
 __all__ = [
     "Actor",
@@ -34,6 +33,7 @@ __all__ = [
     "DuelResult",
     "Event",
     "Finding",
+    "FlinchResult",
     "Game",
     "InputError",
     "PainResult",
@@ -64,6 +64,7 @@ _HOMES = {
     "Summary": "results.summary",
     "CheckResult": "results.check",
     "Finding": "results.check",
+    "FlinchResult": "results.pain",
     "Game": "api",
     "PainResult": "results.pain",
     "PainTable": "results.pain",

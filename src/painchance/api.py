@@ -4,26 +4,26 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Unpack, overload
 
-from painchance.diagnostics import InputError, Notice, Position
-from painchance.engines.quake.progs import find_progs
-from painchance.formats.archives import Member, PathLike, unpack
+from painchance import engines
+from painchance.diagnostics import Notice, UnknownName
+from painchance.engines import is_modelled as is_modelled
+from painchance.engines import rules_of_demo as rules_of_demo
+from painchance.files import PathLike
+from painchance.model.engine import Host, LoadOptions, PlayOptions
+from painchance.model.setup import skill_number
+from painchance.mods.mod import read_mod
+from painchance.results.duel import DuelOptions, DuelResult
 
 if TYPE_CHECKING:
     from painchance.arena import Arena
     from painchance.balance.options import FightOptions, SheetOptions
-    from painchance.balance.tune import TuneResult
-    from painchance.engines.doom.duel.replay import Replay
-    from painchance.engines.doom.engine import DoomEngine
-    from painchance.engines.doom.sim.eternity.scripts import Host, Scripts
-    from painchance.engines.quake.engine import QuakeEngine
-    from painchance.results.balance import DiffResult, SweepResult, TableResult
+    from painchance.results.balance import DiffResult, SweepResult, TableResult, TuneResult
     from painchance.results.check import CheckResult
-    from painchance.results.duel import DuelResult
     from painchance.results.pain import PainOptions, PainResult, PainTable
     from painchance.results.play import PlayResult
+    from painchance.results.replay import Replay
     from painchance.results.show import ShowList, ShowResult
 
 __all__ = ["Game", "load"]
@@ -57,14 +57,10 @@ class Game:
         level_scripts: Host | None = None,
     ) -> None:
         self.files = tuple(os.fspath(file) for file in files)
-        self._wanted_rules = rules
-        self._wanted_complevel = complevel
-        self._progs = _find_progs(self.files)  # set for a Quake mod
-        self._hosts = game_scripts, level_scripts
-        if self._progs is None:
-            _ = self.notices  # bad input is refused here, not at the first question
-        elif self._hosts != (None, None):
-            self._choose_scripts("quake")
+        self._has_chosen_rules = rules is not None or complevel is not None
+        options = LoadOptions(complevel, game_scripts, level_scripts)
+        self._engine = engines.choose(read_mod(self.files), rules, options)
+        _ = self.notices  # bad input is refused here, not at the first question
 
     def __repr__(self) -> str:
         return f"<painchance.Game {', '.join(self.files) or 'stock'}>"
@@ -72,12 +68,12 @@ class Game:
     @property
     def rules(self) -> str:
         """The name of the rules that fights follow. A demo brings its own."""
-        return "quake" if self._progs is not None else self._ring.rules.name
+        return self._engine.info.rules
 
     @property
     def notices(self) -> tuple[Notice, ...]:
         """What is odd about the mods, though they load: each has a message and a position."""
-        return () if self._progs is not None else self._ring.notices
+        return self._engine.notices
 
     def duel(
         self,
@@ -105,25 +101,20 @@ class Game:
         of how many. Raises InputError where the real engine would crash or hang.
         """
         from painchance.duel.job import DuelJob
-        from painchance.duel.run import check_count, run_duel, run_one
-        from painchance.model.setup import DuelOptions, skill_number
+        from painchance.duel.run import run_duel
         from painchance.runner.runner import choose_runner
 
         fight = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
-        plan = DuelJob.of(self._ring, a, b, DuelOptions(seed, *fight))
-        check_count(trials)
-        runner = choose_runner(jobs, scheduler, has_scripts=plan.ring.scripts is not None)
-        if trial is not None:
-            return run_one(plan, trial, export)
-        if export is not None:
-            raise InputError("an export is of one fight: choose it with --trial")
-        return run_duel(plan, trials, runner, progress)
+        job = DuelJob.of(self._engine, a, b, DuelOptions(seed, *fight))
+        runner = choose_runner(jobs, scheduler, job.engine.info.is_local)
+        return run_duel(job, trials, trial, export, runner, progress)
 
     def table(self, **options: Unpack[SheetOptions]) -> TableResult:
         """Every weapon against every monster, each to a target `error` such as 0.01."""
         from painchance.balance.table import make_table
 
-        return make_table(self._ring.playable(), self.files, options)
+        self._engine.require("duel")
+        return make_table(self._engine, self.files, options)
 
     def diff(self, new: Game, **options: Unpack[SheetOptions]) -> DiffResult:
         """What changes from this game to `new`: definitions, and outcomes beyond the noise.
@@ -131,20 +122,17 @@ class Game:
         A game with no files and no chosen rules is played under the other's rules.
         """
         from painchance.balance.diff import make_diff
+        from painchance.pain.diff import diff_staggers
 
-        if self._progs is not None and new._progs is not None:
-            from painchance.pain.diff import diff_staggers
-
-            return diff_staggers(self._quake, new._quake, (self.files, new.files), options)
-        if progs := self._progs or new._progs:
-            raise InputError("a Quake mod can be compared only with another", progs.position)
+        if not (self._engine.refusal("pain-diff") or new._engine.refusal("pain-diff")):
+            return diff_staggers(self._engine, new._engine, (self.files, new.files), options)
+        self._engine.require("diff")
+        new._engine.require("diff")
         old, new = (
             it if it.files or it._has_chosen_rules else Game((), other.rules)
             for it, other in ((self, new), (new, self))
         )
-        return make_diff(
-            old._ring.playable(), new._ring.playable(), (old.files, new.files), options
-        )
+        return make_diff(old._engine, new._engine, (old.files, new.files), options)
 
     def sweep(
         self,
@@ -157,7 +145,7 @@ class Game:
         """A duel at each of the `values` of "distance", "skill" or a property such as "health"."""
         from painchance.balance.sweep import make_sweep
 
-        return make_sweep(self._ring, self.files, a, b, over, values, options)
+        return make_sweep(self._engine, self.files, a, b, over, values, options)
 
     def tune(
         self,
@@ -176,7 +164,7 @@ class Game:
         """
         from painchance.balance.tune import make_tuning
 
-        return make_tuning(self._ring, a, b, property, (target, chance), between, options)
+        return make_tuning(self._engine, a, b, property, (target, chance), between, options)
 
     def play(
         self,
@@ -192,13 +180,8 @@ class Game:
         `trace` and `events` are files to write. The trace ends where the first level is left or
         begun again, unless `trace_all` is set.
         """
-        from painchance.engines.doom.demo.play import play_demo
-
-        ring = self._ring.playable()
-        if ring.zdoom is not None:
-            raise InputError(f"the {self.rules} rules are not exact to the tic, and play no demos")
-        chosen = ring.rules if ring.is_chosen else None
-        return play_demo(demo, ring.mod, chosen, iwad, trace, trace_all, events, ring.scripts)
+        self._engine.require("play")
+        return self._engine.play(demo, PlayOptions(iwad, trace, trace_all, events))
 
     def check(
         self,
@@ -215,28 +198,27 @@ class Game:
         """
         from painchance.check.run import Checker
 
-        ring = self._ring.playable()
-        checker = Checker(ring.mod, ring.rules, ignore)
+        self._engine.require("check")
+        ring: Any = self._engine
+        checker = Checker(
+            ring.mod, ring.game.rules if hasattr(ring, "game") else ring.rules, ignore
+        )
         notices = self.notices
-        if ring.zdoom is not None:
-            checker.check_classes(ring.zdoom)
-            notices += tuple(ring.definitions.notices if ring.mod.patches else ())
+        if hasattr(ring, "game"):
+            checker.check_classes(ring.game)
+            notices += tuple(ring.mod.definitions().notices if ring.mod.patches else ())
         else:
             checker.check_frames(ring.definitions, ring.content)
         if fight:
-            checker.fight(self.duel, self.files, seed, progress)
+            checker.fight(self._engine, self.files, seed, progress)
         return checker.result(notices)
 
     def arena(self, *, seed: int = 0, skill: int | str = 4, fast: bool = False) -> Arena:
         """The duels' room with a player at its centre, to fill and to run tic by tic."""
         from painchance.arena import Arena
 
-        ring = self._whole_ring
-        if ring.zdoom is not None:
-            from painchance.engines.zdoom.simulation import ZDoomArena
-
-            return ZDoomArena(ring.zdoom, seed, skill, fast)
-        return Arena(ring.definitions, ring.content, ring.rules, seed, skill, fast, ring.scripts)
+        self._engine.require("arena")
+        return Arena(self._engine.including_all(), seed, skill, fast)
 
     def pain(self, monster: str, **options: Unpack[PainOptions]) -> PainResult:
         """How a monster reacts to a hit, or to a stream of them.
@@ -244,23 +226,16 @@ class Game:
         The keywords are those of the command, with `fields={...}` for `--set`. For Quake with
         no `skill` the result is for normal, and its `skills` hold all four.
         """
-        if self._progs is not None:
-            return self._quake.pain(monster, **_for_quake(options))
-        from painchance.engines.doom.names import is_thing
-        from painchance.engines.doom.pain.answer import pain
-
-        ring = self._ring.playable()
-        if ring.zdoom is None and not is_thing(ring.definitions, str(monster)):
-            ring = ring.knowing(monster, False)
-        return pain(ring.bench, monster, options)
+        self._engine.require("pain")
+        try:
+            return self._engine.pain(str(monster), options)
+        except UnknownName as error:
+            raise (not self.files and engines.missing_game(str(monster))) or error from None
 
     def pain_table(self, **options: Unpack[PainOptions]) -> PainTable:
         """`pain` for every monster. For Quake: on normal and nightmare, or on one `skill`."""
-        if self._progs is not None:
-            return self._quake.pain_table(**_for_quake(options))
-        from painchance.engines.doom.pain.answer import pain_table
-
-        return pain_table(self._ring.playable().bench, options)
+        self._engine.require("pain")
+        return self._engine.pain_table(options)
 
     @overload
     def show(self) -> ShowList: ...
@@ -268,64 +243,22 @@ class Game:
     def show(self, thing: str | int) -> ShowResult: ...
     def show(self, thing: str | int | None = None) -> ShowResult | ShowList:
         """A thing or weapon: its properties, states and attacks. With no name, a list of them."""
-        shelf = self._whole_ring.shelf
-        return shelf.listing() if thing is None else shelf.show(str(thing))
-
-    def _replays(self, a: str, b: str, distance: int | None, of: DuelResult) -> dict[str, Replay]:
-        """The fights that a duel's page shows. The names and the distance are as it was asked."""
-        from painchance.duel.job import DuelJob
-        from painchance.engines.doom.duel.replay import landmarks
-        from painchance.model.setup import DuelOptions
-
-        fight = distance, of.skill, of.fast, of.stance, of.health, of.armor, of.max_seconds
-        return landmarks(DuelJob.of(self._ring, a, b, DuelOptions(of.seed, *fight)).start(), of)
-
-    @cached_property
-    def _ring(self) -> DoomEngine:
-        from painchance.engines.doom.choice import as_read_under, choose_rules
-        from painchance.engines.doom.engine import DoomEngine
-        from painchance.mods.mod import read_mod
-
-        if self._progs is not None:
-            cause = "this is a Quake mod: only `pain` and `diff` work on it"
-            raise InputError(cause, Position(self._progs.name))
-        mod = read_mod(self.files)
-        rules = choose_rules(mod, self._wanted_rules, self._wanted_complevel)
-        scripts = self._choose_scripts(rules.name)
-        return DoomEngine(as_read_under(rules, mod), rules.name, self._has_chosen_rules, scripts)
-
-    @property
-    def _whole_ring(self) -> DoomEngine:
-        """Under Eternity's rules it has Heretic's things, if they can disturb no mod."""
-        ring = self._ring.playable()
-        return ring.with_heretic if ring.mod.family == "eternity" and not self.files else ring
-
-    def _choose_scripts(self, rules: str) -> Scripts | None:
-        from painchance.engines.doom.choice import choose_scripts
-
-        return None if self._hosts == (None, None) else choose_scripts(rules, *self._hosts)
-
-    @cached_property
-    def _quake(self) -> QuakeEngine:
-        from painchance.engines.quake.engine import QuakeEngine
-
-        assert self._progs is not None
-        if self._wanted_rules not in (None, "quake") or self._wanted_complevel is not None:
-            raise InputError("a Quake mod brings its own rules: choose none", self._progs.position)
-        return QuakeEngine(self._progs)
-
-    @property
-    def _has_chosen_rules(self) -> bool:
-        return self._wanted_rules is not None or self._wanted_complevel is not None
+        self._engine.require("show")
+        shelf = self._engine.including_all().shelf
+        return shelf.listing() if thing is None else shelf.show(str(thing))  # type: ignore[no-any-return]
 
 
-def _for_quake(options: PainOptions) -> dict[str, Any]:
-    kept: dict[str, Any] = dict(options)
-    if [kept.pop(name, None) for name in ("armor_percent", "protection")] != [None, None]:
-        raise InputError("armor and protection are for ZDoom's monsters, not for Quake's")
-    return kept
+# What follows is for our own front ends, and is not exported.
 
 
-def _find_progs(files: Sequence[str]) -> Member | None:
-    found = [progs for it in files if (progs := find_progs(unpack(it)))]
-    return found[-1] if found else None
+def is_compiled(game: Game) -> bool:
+    return game._engine.info.compiled
+
+
+def replays(game: Game, a: str, b: str, distance: int | None, of: DuelResult) -> dict[str, Replay]:
+    """The fights that a duel's page shows. The names and the distance are as it was asked."""
+    from painchance.duel.job import DuelJob
+    from painchance.duel.run import landmarks
+
+    fight = distance, of.skill, of.fast, of.stance, of.health, of.armor, of.max_seconds
+    return landmarks(DuelJob.of(game._engine, a, b, DuelOptions(of.seed, *fight)), of)

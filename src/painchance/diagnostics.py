@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +40,52 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return f"{self.position}: {self.cause}" if self.position else self.cause
+
+
+def check_whole(what: str, value: object, least: int, most: int) -> None:
+    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+        raise InputError(f"{what} must be a whole number from {least} to {most}, not {value!r}")
+
+
+class Problem(NamedTuple):
+    """Something that goes wrong in play. An engine finds its `position` from the numbers."""
+
+    code: str  # the same as `check`'s, where that can foresee it
+    message: str
+    subject: str = ""  # the thing or weapon and its frame, in words
+    thing: int | None = None
+    weapon: int | None = None
+    frame: int | None = None
+    field: str = ""  # the property or argument at fault
+    position: Position | None = None
+
+    @property
+    def cause(self) -> str:
+        return f"{self.subject}: {self.message}" if self.subject else self.message
+
+    def __str__(self) -> str:
+        return f"{self.position}: {self.cause}" if self.position else self.cause
+
+
+class Fault(InputError):
+    """The real engine would crash or hang here; in a duel, in this `trial`."""
+
+    def __init__(self, problem: Problem, trial: int | None = None) -> None:
+        where = "" if trial is None else f" (in trial {trial})"
+        super().__init__(problem.cause + where, problem.position)
+        self.args = problem, trial
+        self.problem = problem
+        self.trial = trial
+
+
+class UnknownName(InputError):
+    """The game has nothing of this name."""
+
+    def __init__(self, cause: str, suggestions: Sequence[str] = ()) -> None:
+        super().__init__(cause)
+        self.args = cause, suggestions
+        self.suggestions = tuple(suggestions)
+
+
+def check_seed(seed: object) -> None:
+    check_whole("the seed", seed, -(2**63), 2**64 - 1)

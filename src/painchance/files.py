@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from painchance.diagnostics import InputError, Position
-from painchance.formats.archives import PathLike
+
+PathLike = str | os.PathLike[str]
 
 _DRAFT_NAME_LENGTH = 50  # of the end of the real name, which may be as long as a name can be
 

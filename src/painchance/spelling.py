@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 _LONGEST = 80  # comparing costs the square of the length, and a mod's word can be any length
 
@@ -21,3 +22,8 @@ def closest(name: str, known: Iterable[str], count: int = 1, likeness: float = 0
 def candidates(key: str, known: Collection[str]) -> list[str]:
     """For a name typed from memory: the closest, then those that hold it. Some may repeat."""
     return closest(key, known, 3, 0.7) + [it for it in known if len(key) >= 3 and key in it]
+
+
+@lru_cache(maxsize=1 << 14)
+def name_key(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))

@@ -10,9 +10,10 @@ import pytest
 
 import painchance
 from painchance.check import run
-from painchance.check.codes import CODES, SEVERITIES
+from painchance.check.codes import CODES
 from painchance.diagnostics import Notice
 from painchance.formats.wad import write_wad
+from painchance.results.check import SEVERITIES
 from tools.docs import check_codes
 
 

@@ -3,25 +3,25 @@
 import pytest
 
 import painchance
-from painchance.duel.job import DuelJob
+from painchance.duel.job import DuelJob, Series
 from painchance.engines.doom.engine import DoomEngine
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.sim.ids.flags import FRIEND
 from painchance.formats.wad import write_wad
-from painchance.model.setup import DuelOptions
-from painchance.mods.mod import read_mod
+from painchance.results.duel import DuelOptions
 from tests.duel.duels import EXAMPLE, RULES, WEAPONS, compiled_only, patched, stock, write_patch
 
 SLOTS = dict(zip(WEAPONS, (0, 0, 7, 1, 2, 8, 3, 4, 5, 6), strict=True))
 
 
 def trials_of(a, b, rules="mbf21", files=(), **terms):
-    return DuelJob(DoomEngine(read_mod(files), rules), a, b, DuelOptions(**terms)).start()
+    return Series(DuelJob(DoomEngine(read_doom_mod(files), rules), a, b, DuelOptions(**terms))).duel
 
 
 def at_the_trigger(trials, trial=0):
     """The world in the last tic before the player first presses fire."""
     fight = trials.begin(trial, keeps_commands=True)
-    while not fight.commands or not fight.commands[-1][2] & 2:
+    while not fight.player.commands or not fight.player.commands[-1][2] & 2:
         assert fight.run(1)
     return fight.world
 
@@ -80,7 +80,7 @@ def test_pinned_sides_stay_where_they_are():
     while fight.run(1):
         body = fight.world.player.body
         assert (vile.y, vile.x, vile.z, abs(body.y) >> 13, body.momz) == (256 << 16, 0, 0, 0, 0)
-    assert fight.shots >= 3
+    assert fight.score.shots >= 3
 
 
 def test_timeouts_are_counted_and_explained():
@@ -136,7 +136,7 @@ def test_a_melee_weapon_is_known_by_its_frames(tmp_path, weapon, walks):
     swap = write_patch(tmp_path, "Weapon 3\nShooting frame = 5\n\nWeapon 0\nShooting frame = 13\n")
     fight = trials_of(weapon, "imp", files=[swap]).begin(0, keeps_commands=True)
     fight.run(60)
-    assert (max(forward for forward, _, _ in fight.commands) > 1) == walks
+    assert (max(forward for forward, _, _ in fight.player.commands) > 1) == walks
 
 
 def test_a_weapon_with_no_autofire_is_pressed_again_at_once(tmp_path):
@@ -212,8 +212,8 @@ def test_monsters_fight_each_other_and_not_the_player(rules):
         while fight.run(100):
             pass
         assert (imp.health <= 0) != (demon.health <= 0)
-        assert fight.damage_taken == 150 - max(demon.health, 0)
-        assert fight.shots > 0 and fight.notes == 0
+        assert fight.score.damage_taken == 150 - max(demon.health, 0)
+        assert fight.score.shots > 0 and fight.score.notes == 0
         assert fight.world.player.health in (0, 100_000_000)
         assert bool(demon.flags & FRIEND) == rules.startswith("mbf")
 

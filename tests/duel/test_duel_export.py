@@ -5,9 +5,9 @@ import json
 import pytest
 
 import painchance
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.names import list_monsters
 from painchance.formats.wad import write_wad
-from painchance.mods.mod import read_mod
 from tests.duel.duels import EXAMPLE, RULES, WEAPONS, compiled_only, stock, write_patch
 from tests.support import need_corpus, need_engine
 from tools.reference.dsda import duel_replays
@@ -48,7 +48,7 @@ def test_a_wad_with_a_patch_and_options_replays_in_the_engine(tmp_path):
 @pytest.mark.parametrize("name", duel_replays.CORPUS)
 def test_real_mods_replay_in_the_engine(tmp_path, name):
     path = need_corpus("dehacked", name)
-    monster = list_monsters(read_mod([path]).definitions())[-1].number
+    monster = list_monsters(read_doom_mod([path]).definitions())[-1].number
     assert_replays(painchance.load(path), "ssg", monster, tmp_path)
 
 

@@ -10,9 +10,9 @@ import pytest
 
 import painchance
 from painchance.engines.doom import stock as content
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.names import list_monsters, resolve_thing
 from painchance.model.tally import summarize
-from painchance.mods.mod import read_mod
 from tests.duel.duels import WEAPONS, compiled_only, patched, stock
 from tests.support import need_corpus
 
@@ -147,6 +147,6 @@ def test_vespers_weapons(weapon):
 def test_volcanic_eruptions_monsters():
     path = need_corpus("dehacked", "volcanic-eruption.deh")
     game = painchance.load(path)
-    for monster in list_monsters(read_mod([path]).definitions()):
+    for monster in list_monsters(read_doom_mod([path]).definitions()):
         result = game.duel("plasma", monster.number, trials=10)
         assert (result.unsupported, result.wins.a) == ((), 10), monster

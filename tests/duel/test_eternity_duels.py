@@ -6,9 +6,9 @@ import pytest
 
 import painchance
 from painchance.diagnostics import InputError
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.names import list_monsters, list_weapons
 from painchance.formats.wad import write_wad
-from painchance.mods.mod import read_mod
 from tests.edf import HEAD, write
 from tests.support import CASES, is_compiled, need_corpus
 from tools.cases import checksums, compare
@@ -153,7 +153,7 @@ CORPUS = {  # the monsters and weapons that each adds or changes, and what is no
 @pytest.mark.parametrize("name", CORPUS)
 def test_each_monster_and_weapon_of_a_published_mod_fights(name):
     folder = need_corpus("edf", name)
-    game, definitions = painchance.load(folder), read_mod([folder]).definitions()
+    game, definitions = painchance.load(folder), read_doom_mod([folder]).definitions()
     monsters = [
         it.name for it in list_monsters(definitions) if definitions.things[it.number].position
     ]

@@ -4,9 +4,9 @@ import struct
 import pytest
 
 from painchance.diagnostics import InputError
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.formats.archives import Source
 from painchance.formats.wad import write_wad
-from painchance.mods.mod import read_mod
 from tools.fuzz.packing import make_pak, make_zip
 
 DECORATE = b"// imps\nACTOR Big : DoomImp replaces DoomImp\n{\n  Health 90\n}\n"
@@ -23,7 +23,7 @@ def load(tmp_path):
         for name, data in files.items():
             (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / name).write_bytes(data)
-        return read_mod(tmp_path / name for name in chosen or files)
+        return read_doom_mod(tmp_path / name for name in chosen or files)
 
     return load
 
@@ -153,22 +153,22 @@ def test_what_is_left_out_is_reported(load):
 
 
 @pytest.mark.parametrize(
-    ("data", "family"),
+    ("data", "language"),
     [
-        (health(1), "doom"),
-        (DECORATE, "zdoom"),
-        (b'version "4.10"\nclass Big : DoomImp {}\n', "zdoom"),
-        (write_wad([("DECORATE", DECORATE)]), "zdoom"),
-        (make_zip({"zscript.zs": b'#include "a.zs"'}), "zdoom"),
-        (b"thingdelta { name = DoomImp; spawnhealth = 90 }\n", "eternity"),
-        (b'include("things.edf")\n', "eternity"),
-        (b"frame S_FOO\n{\n  sprite = TROO\n}\n", "eternity"),
-        (write_wad([("EDFROOT", b"")]), "eternity"),
+        (health(1), None),
+        (DECORATE, "DECORATE"),
+        (b'version "4.10"\nclass Big : DoomImp {}\n', "ZScript"),
+        (write_wad([("DECORATE", DECORATE)]), "DECORATE"),
+        (make_zip({"zscript.zs": b'#include "a.zs"'}), "ZScript"),
+        (b"thingdelta { name = DoomImp; spawnhealth = 90 }\n", "EDF"),
+        (b'include("things.edf")\n', "EDF"),
+        (b"frame S_FOO\n{\n  sprite = TROO\n}\n", "EDF"),
+        (write_wad([("EDFROOT", b"")]), "EDF"),
     ],
     ids=range(9),
 )
-def test_the_content_decides_the_family(load, data, family):
-    assert load({"mod.deh": data}).family == family
+def test_the_content_decides_the_language(load, data, language):
+    assert load({"mod.deh": data}).languages == {language} - {None}
 
 
 def test_what_a_text_includes_is_kept_with_it(load):

@@ -44,16 +44,15 @@ def figures(progs: Path, monster: str, runs: int) -> Iterator[Figure]:
 def _measure(path: str, monster: str, runs: int) -> dict[str, object]:
     from painchance.engines.quake.engine import QuakeEngine
     from painchance.engines.quake.names import class_of
-    from painchance.engines.quake.progs import find_progs
     from painchance.engines.quake.sim.level import Level, Setup
     from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
     from painchance.engines.quake.vm import machine
-    from painchance.formats.archives import unpack
+    from painchance.mods.mod import read_mod
 
-    progs = find_progs(unpack(path))
-    if progs is None:
+    mod = read_mod([path])
+    if mod.progs is None:
         raise InputError("this holds no progs.dat", Position(path))
-    program = QuakeEngine(progs).program
+    program = QuakeEngine(mod, mod.progs).program
     results: list[str] = []
     report: dict[str, object] = {"compiled": not machine.__file__.endswith(".py")}
     for load, hits in _LOADS.items():

@@ -58,7 +58,7 @@ class Room:
 
 
 @dataclass
-class DuelJob:
+class Plan:
     """Cell (0, 0) is the south-west one, with its corner at the origin."""
 
     cell: int = 128
@@ -80,7 +80,7 @@ class DuelJob:
 
 
 class _Drawing:
-    def __init__(self, plan: DuelJob) -> None:
+    def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.rooms = {room: n for n, room in enumerate(dict.fromkeys(plan.rooms.values()))}
         self.vertices: dict[tuple[int, int], int] = {}
@@ -131,7 +131,7 @@ class _Drawing:
             x += 2 * reach
 
 
-def draw(plan: DuelJob, name: str) -> MapData:
+def draw(plan: Plan, name: str) -> MapData:
     """The map without nodes."""
     drawing = _Drawing(plan)
     for cell in sorted(plan.rooms):

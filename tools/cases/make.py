@@ -49,7 +49,7 @@ from painchance.formats.mapdata import MapThing
 from tools import command
 from tools.cases import checksums, compare
 from tools.cases.draft import Draft, new_demo, random_play
-from tools.cases.gridmap import Control, DuelJob, Mark, Room, build_nodes, draw
+from tools.cases.gridmap import Control, Mark, Plan, Room, build_nodes, draw
 from tools.reference.dsda import engine
 
 Spec = Mapping[str, Any]
@@ -107,8 +107,8 @@ def _demo(spec: Spec, rules: str) -> Demo:
     return demo
 
 
-def _plan(spec: Spec) -> DuelJob:
-    plan = DuelJob(spec.get("cell", 128), spec.get("jitter", 0))
+def _plan(spec: Spec) -> Plan:
+    plan = Plan(spec.get("cell", 128), spec.get("jitter", 0))
     rows = enumerate(reversed(spec["grid"]))
     cells = {(x, y): char for y, row in rows for x, char in enumerate(row) if char != "#"}
     for start, char in cells.items():  # each connected run of one character is a sector

@@ -5,9 +5,9 @@ from __future__ import annotations
 import functools
 
 from painchance.engines.doom.demo.playback import Playback, find_demo
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.formats.iwad import load_iwad
 from painchance.formats.wad import Wad
-from painchance.mods.mod import read_mod
 from tools.cases.case import Case
 
 installed_iwad = functools.cache(load_iwad)
@@ -15,6 +15,6 @@ installed_iwad = functools.cache(load_iwad)
 
 def prepare(case: Case, iwad: Wad | None = None) -> Playback:
     iwad = iwad or installed_iwad(case.iwad)
-    mod = read_mod([*case.wad_paths(), *case.patch_paths()])
+    mod = read_doom_mod([*case.wad_paths(), *case.patch_paths()])
     file = case.folder / case.demo
     return Playback(find_demo(file if file.is_file() else case.demo, [iwad, *mod.wads]), iwad, mod)

@@ -85,7 +85,7 @@ def render() -> str:
     lines = [_INTRODUCTION]
     for package, title in _SECTIONS.items():
         lines += [f"## {title}", "", "| Name | Use | What it does | Arguments |", "|---" * 4 + "|"]
-        lines += [_row(each) for each in pointers if each.__module__.split(".")[2] == package]
+        lines += [_row(each) for each in pointers if each.__module__.split(".")[-2] == package]
         lines.append("")
     return "\n".join(lines)
 

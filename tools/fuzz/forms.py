@@ -24,12 +24,12 @@ from painchance.engines.doom.formats.emapinfo import read_emapinfo
 from painchance.engines.doom.formats.options import read_complevel, read_options
 from painchance.engines.doom.formats.screens import read_screen_times
 from painchance.engines.doom.formats.umapinfo import read_umapinfo
+from painchance.engines.doom.mod import DoomMod, read_doom_mod
 from painchance.engines.zdoom.compiler.catalog import is_stock, read_catalog
 from painchance.formats.iwad import Edition
 from painchance.formats.sniff import sniff
 from painchance.formats.text import decode_text
 from painchance.formats.wad import write_wad
-from painchance.mods.mod import Mod, read_mod
 from tools import command
 from tools.cases.case import CASES
 from tools.fuzz import samples
@@ -198,13 +198,13 @@ def _read(format: str, files: Files) -> tuple[str, list[Notice]]:
         if format == "case.json":
             played = painchance.load().play(given)
             return repr((played.tics, played.exchanges)), []
-        mod = read_mod([given])
+        mod = read_doom_mod([given])
     found, notices = _content(format, mod)
     text = re.sub(r"Position\(file=.*?, line=\d+\)", "", repr(found)).lower()
     return re.sub(r"(?:\s|\\t)+", "", text), mod.notices + notices
 
 
-def _content(format: str, mod: Mod) -> tuple[object, list[Notice]]:
+def _content(format: str, mod: DoomMod) -> tuple[object, list[Notice]]:
     lumps = [it for wad in mod.wads for it in wad.lumps if it.name == format]
     if format in ("DECORATE", "ZScript", "MAPINFO"):
         catalog = read_catalog(mod)
@@ -257,7 +257,7 @@ def sample_of(path: Path) -> Sample:
     if path.is_file():
         language = str(sniff(path.read_bytes()))
         return Sample("BEX" if path.suffix == ".bex" else language, text(path))
-    [members] = read_mod([path]).members
+    [members] = read_doom_mod([path]).members
     root = members.roots[0]
     others = [(it, text(Path(file.name))) for it, file in members.files.items() if it != root.path]
     return Sample(root.language, text(Path(root.source.name)), tuple(others))

@@ -16,8 +16,10 @@ from random import Random
 from typing import Any
 
 import painchance
+from painchance.api import replays
 from painchance.diagnostics import InputError, Position
 from painchance.engines.doom.demo.playback import Playback, find_demo
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.quake.progs import read_progs
 from painchance.engines.quake.sim.level import Level, Setup
 from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
@@ -26,7 +28,6 @@ from painchance.formats.archives import read_path, unpack
 from painchance.formats.sprites import ROTATIONS, Sprites
 from painchance.formats.textures import read_art
 from painchance.formats.wad import read_wad, write_wad
-from painchance.mods.mod import read_mod
 from painchance.report.check import show_check
 from painchance.report.diff import show_diff
 from painchance.report.duel import show_duel
@@ -131,7 +132,7 @@ def _use(chance: Random, path: Path, rules: str | None) -> Stages:
         with tempfile.TemporaryDirectory() as folder:
             result = game.duel("pistol", thing, trial=seed, export=folder, max_seconds=3)
         yield SIMULATED
-        game._replays("pistol", thing, None, result)
+        replays(game, "pistol", thing, None, result)
     elif question == "pain":
         hit: dict[str, Any] = chance.choice(({"damage": 20}, {"by": "pistol"}, {"hits": 3}))
         result = game.pain(thing, trials=2, seed=seed, **hit)
@@ -171,7 +172,7 @@ def _brawl(chance: Random, game: painchance.Game, thing: str) -> Stages:
 def _play(case: Case, files: list[Path], demo_path: Path | None = None) -> Stages:
     demo = find_demo(demo_path or case.folder / case.demo, [])
     demo = replace(demo, commands=demo.commands[:_MOST_TICS])
-    playback = Playback(demo, samples.stand_in_iwad(case.iwad), read_mod(files))
+    playback = Playback(demo, samples.stand_in_iwad(case.iwad), read_doom_mod(files))
     yield LOADED
     playback.run()
     yield SIMULATED

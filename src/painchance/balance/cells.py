@@ -7,9 +7,9 @@ from functools import partial
 from typing import TypeVar
 
 from painchance.balance.paired import PairedDifference
-from painchance.model.tally import Summary
 from painchance.results.balance import Cell
 from painchance.results.duel import DuelResult, Landmarks, Wins, Won
+from painchance.results.summary import Summary
 from painchance.runner.cache import Cache
 from painchance.runner.runner import Progress, Runner
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from painchance.balance import table
 from painchance.balance.cells import work_through
-from painchance.balance.edits import find_edits, find_renamed
-from painchance.balance.entrants import Entrants, knowing
+from painchance.balance.edits import find_edits
+from painchance.balance.entrants import Entrants, including
 from painchance.balance.options import (
     Run,
     SheetOptions,
@@ -20,10 +20,9 @@ from painchance.balance.options import (
     read_typed,
 )
 from painchance.balance.paired import PairedDifference
-from painchance.balance.series import Series
 from painchance.diagnostics import InputError
-from painchance.duel.job import DuelJob
-from painchance.engines.doom.engine import DoomEngine
+from painchance.duel.job import DuelJob, Series
+from painchance.model.engine import Engine
 from painchance.results.balance import MEASURES, Cell, Change, DiffResult, Entry, mean_of
 
 FALSE_ALARM = 0.01  # the chance that noise alone puts any change into a whole report
@@ -41,8 +40,8 @@ class _Pair(NamedTuple):
 
 
 def make_diff(
-    old: DoomEngine,
-    new: DoomEngine,
+    old: Engine,
+    new: Engine,
     files: tuple[tuple[str, ...], tuple[str, ...]],
     options: SheetOptions,
 ) -> DiffResult:
@@ -52,7 +51,7 @@ def make_diff(
     unmatched: list[str] = []
     typed = read_typed(options)
     # Heretic's things are brought in only for a name that neither mod has.
-    wider = knowing(old, *typed), knowing(new, *typed)
+    wider = including(old, *typed), including(new, *typed)
     if wider[0] is not old and wider[1] is not new:
         old, new = wider
     weapons = _match(old, new, typed[0], True, unmatched)
@@ -87,8 +86,8 @@ def make_diff(
     rows, columns = [it.new for it in monsters], [it.new for it in weapons]
     return DiffResult(
         *files,
-        old.rules.name,
-        new.rules.name,
+        old.info.rules,
+        new.info.rules,
         find_edits(old, new),
         tuple(changes),
         identical=not unmatched and not any(any(gaps.squares) for *_, gaps in found),
@@ -123,7 +122,7 @@ def _notes(cells: list[Cell], unplayed: int, unclear: list[Cell]) -> tuple[str, 
 
 
 def _match(
-    old: DoomEngine, new: DoomEngine, typed: list[str] | None, is_a: bool, unmatched: list[str]
+    old: Engine, new: Engine, typed: list[str] | None, is_a: bool, unmatched: list[str]
 ) -> list[_Pair]:
     kind = "weapon" if is_a else "monster"
     olds, news = Entrants(old, is_a), Entrants(new, is_a)
@@ -140,7 +139,7 @@ def _match(
     for name in typed or ():
         if not olds.knows(name):
             news.entry(name)  # refuses a name that neither has
-    renamed = find_renamed(old, new)
+    renamed = old.renamed_in(new)
     back = {now: was for was, now in renamed.items()}
     before = {renamed.get(it.name, it.name).lower(): it for it in listed(olds, news, back)}
     after = {it.name.lower(): it for it in listed(news, olds, renamed)}
@@ -152,15 +151,15 @@ def _match(
 
 
 def _compare(
-    old: DoomEngine, new: DoomEngine, run: Run, task: tuple[_Pair, _Pair]
+    old: Engine, new: Engine, run: Run, task: tuple[_Pair, _Pair]
 ) -> tuple[Cell, Cell, PairedDifference]:
     weapon, monster = task
     gaps = PairedDifference()
     series: dict[int, Series] = {}
     problems: dict[int, str] = {}
-    for side, ring in enumerate((old, new)):
+    for side, engine in enumerate((old, new)):
         try:
-            series[side] = Series(DuelJob(ring, weapon[side].name, monster[side].name, run.terms))
+            series[side] = Series(DuelJob(engine, weapon[side].name, monster[side].name, run.terms))
         except InputError as error:
             problems[side] = str(error)
     # Where only one side's generator runs out of starting points, both stop there.

@@ -2,31 +2,24 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, partial
 
 from painchance.diagnostics import InputError
-from painchance.engines.doom.defs import Definition
-from painchance.engines.doom.engine import DoomEngine
-from painchance.engines.doom.names import is_monster, thing_names
-from painchance.results.balance import Edit
+from painchance.model.engine import Engine
+from painchance.results.balance import STATE, UNNAMED, WHOLE, Edit
 from painchance.results.show import Entry, Sequence, ShowResult
-
-STATE = "state "  # begins the property of an edit to a sequence of frames
-WHOLE = "definition"  # the property of an actor that is added or removed
-UNNAMED = re.compile(r"(?<![\w-])(?:extra-)?thing-[0-9]+(?![\w-])")
 
 _Show = Callable[[Entry], ShowResult | None]
 
 
-def find_edits(old: DoomEngine, new: DoomEngine) -> tuple[Edit, ...]:
+def find_edits(old: Engine, new: Engine) -> tuple[Edit, ...]:
     show_old, show_new = _shower(old), _shower(new)
     olds, news = old.shelf.listing().actors, new.shelf.listing().actors
     moved = _find_moved(_by_content(olds, show_old), _by_content(news, show_new))
     # One whose name has passed to another thing must not be taken for that thing.
     names = {it: f"{it} (old)" for it in moved.values()}
-    names |= {was: now for was, now in find_renamed(old, new).items() if now not in names} | moved
+    names |= {was: now for was, now in old.renamed_in(new).items() if now not in names} | moved
     before, after = _keyed(olds, names), _keyed(news, {})
     edits: list[Edit] = []
     for key, actor in (before | after).items():
@@ -42,29 +35,7 @@ def find_edits(old: DoomEngine, new: DoomEngine) -> tuple[Edit, ...]:
                 renumbered = UNNAMED.sub(lambda it: names.get(it[0], it[0]), was.get(name, ""))
                 if renumbered != now.get(name, ""):
                     edits.append(Edit(kind, actor.name, name, was.get(name, ""), now.get(name, "")))
-    if old.zdoom is None and new.zdoom is None:
-        ours, theirs = old.definitions, new.definitions
-        for one, other in zip(ours.ammo, theirs.ammo, strict=False):
-            edits += _plain_edits("ammo", other.name, one, other)
-        edits += _plain_edits("misc", "misc", ours.misc, theirs.misc)
-    return tuple(edits)
-
-
-def find_renamed(old: DoomEngine, new: DoomEngine) -> dict[str, str]:
-    """The new name of each thing that kept its number, where neither name is in the other mod.
-
-    Names come first, because a compiler such as DECOHack renumbers a mod's things.
-    """
-    if any(it.zdoom is not None or it.mod.family != "doom" for it in (old, new)):
-        return {}
-    was, now = thing_names(old.definitions), thing_names(new.definitions)
-    gone, come = {*was.values()} - {*now.values()}, {*now.values()} - {*was.values()}
-    pairs = ((it, name) for it, name in was.items() if name in gone and now.get(it) in come)
-    return {
-        name: now[it]
-        for it, name in pairs
-        if is_monster(old.definitions.things[it]) == is_monster(new.definitions.things[it])
-    }
+    return (*edits, *old.other_edits(new))
 
 
 def _by_content(actors: tuple[Entry, ...], show: _Show) -> dict[str, list[str]]:
@@ -89,15 +60,13 @@ def _keyed(actors: tuple[Entry, ...], names: dict[str, str]) -> dict[tuple[bool,
     return {(it.kind == "weapon", names.get(it.name, it.name).lower()): it for it in actors}
 
 
-def _shower(ring: DoomEngine) -> _Show:
-    return cache(partial(_shown, ring))
+def _shower(engine: Engine) -> _Show:
+    return cache(partial(_shown, engine))
 
 
-def _shown(ring: DoomEngine, actor: Entry) -> ShowResult | None:
-    # A weapon and its pickup may share a name.
-    is_by_number = ring.zdoom is None and actor.kind != "weapon" and actor.number is not None
-    try:
-        return ring.shelf.show(str(actor.number) if is_by_number else actor.name)
+def _shown(engine: Engine, actor: Entry) -> ShowResult | None:
+    try:  # a weapon and its pickup may share a name
+        return engine.shelf.show(actor.name, "fighter" if actor.kind == "weapon" else "thing")  # type: ignore[no-any-return]
     except InputError:
         return None
 
@@ -121,9 +90,3 @@ def _text(sequence: Sequence) -> str:
     lines = [(it.sprite, it.letters, str(it.tics), *it.keywords, it.call) for it in sequence.lines]
     lines.append((sequence.end, sequence.next or ""))
     return "; ".join(" ".join(filter(None, it)) for it in lines)
-
-
-def _plain_edits(kind: str, name: str, old: Definition, new: Definition) -> Iterator[Edit]:
-    if type(old) is type(new):
-        for field in old.differences(new):
-            yield Edit(kind, name, field, str(getattr(old, field)), str(getattr(new, field)))

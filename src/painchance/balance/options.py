@@ -9,9 +9,9 @@ from typing import Any, TypedDict
 
 from painchance.diagnostics import InputError
 from painchance.duel.run import check_count
-from painchance.engines.doom.engine import DoomEngine
-from painchance.engines.doom.names import Named
-from painchance.model.setup import DuelOptions, Side, skill_number
+from painchance.model.engine import Engine
+from painchance.model.setup import DuelSetup, Named, Side, skill_number
+from painchance.results.duel import DuelOptions
 from painchance.runner.runner import Runner, choose_runner
 
 USUAL_ERROR = 0.03
@@ -64,7 +64,7 @@ def read_run(options: FightOptions, allowed: type = FightOptions) -> Run:
     check_count(trials)
     # Terms that suit no fight are refused now, rather than in every cell.
     anyone = Side((Named("weapon", 0, ""),))
-    terms.between(anyone, anyone)
+    DuelSetup.of(anyone, anyone, terms)
     if trials is not None:
         if error is not None:
             raise InputError("give a number of trials or a target error, not both")
@@ -75,14 +75,14 @@ def read_run(options: FightOptions, allowed: type = FightOptions) -> Run:
     return Run(terms, None, error)
 
 
-def read_runner(options: FightOptions, *rings: DoomEngine) -> Runner:
-    has_scripts = any(it.scripts is not None for it in rings)
+def read_runner(options: FightOptions, *engines: Engine) -> Runner:
+    has_scripts = any(it.info.is_local for it in engines)
     return choose_runner(options.get("jobs"), options.get("scheduler"), has_scripts)
 
 
-def is_cached(options: SheetOptions, *rings: DoomEngine) -> bool:
+def is_cached(options: SheetOptions, *engines: Engine) -> bool:
     """Nothing tells when a script host's functions have changed."""
-    return bool(options.get("cache", True)) and all(it.scripts is None for it in rings)
+    return bool(options.get("cache", True)) and not any(it.info.is_local for it in engines)
 
 
 def read_share(what: str, value: float | str) -> float:

@@ -5,12 +5,11 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 
-from painchance.engines.doom.duel import fight
-from painchance.model import tally
+from painchance.model.score import SHARE_SCALE
+from painchance.model.tally import Row
+from painchance.results.duel import MEASURES
 
-Row = tuple[int, ...]  # one fight: a duel's measures in their order, and then 1 if A won
-
-_ROW = (*tally.MEASURES, "wins")
+_ROW = (*MEASURES, "wins")
 
 
 @dataclass(slots=True)
@@ -30,6 +29,6 @@ class PairedDifference:
     def of(self, measure: str) -> tuple[float, float]:
         """The mean, and its standard error."""
         n, place = self.count, _ROW.index(measure)
-        scale = n * (fight.SHARE_SCALE if measure == "pain_share" else 1)
+        scale = n * (SHARE_SCALE if measure == "pain_share" else 1)
         spread = n * self.squares[place] - self.sums[place] ** 2
         return self.sums[place] / scale, math.sqrt(spread / max(n - 1, 1)) / scale

@@ -10,12 +10,11 @@ from itertools import islice
 
 from painchance.balance.cells import work_through
 from painchance.balance.options import FightOptions, read_run, read_runner
-from painchance.balance.series import Series
-from painchance.diagnostics import InputError
-from painchance.duel.job import DuelJob
-from painchance.engines.doom.engine import DoomEngine
-from painchance.engines.doom.parameters import Parameter, read_knob
-from painchance.model.setup import check_whole, skill_number
+from painchance.balance.parameters import read_parameter, with_parameter
+from painchance.diagnostics import InputError, check_whole
+from painchance.duel.job import DuelJob, Series
+from painchance.model.engine import Engine, Parameter
+from painchance.model.setup import skill_number
 from painchance.results.balance import Point, SweepResult
 
 _USUAL_TRIALS = 1000
@@ -25,7 +24,7 @@ _SPAN = re.compile(r"(-?[0-9]{1,10})(?::|\.\.)(-?[0-9]{1,10})(?::([0-9]{1,10}))?
 
 
 def make_sweep(
-    ring: DoomEngine,
+    engine: Engine,
     files: tuple[str, ...],
     a: str | int,
     b: str | int,
@@ -34,16 +33,16 @@ def make_sweep(
     options: FightOptions,
 ) -> SweepResult:
     run = read_run(options)
-    plan = DuelJob.of(ring, a, b, run.terms)
+    job = DuelJob.of(engine, a, b, run.terms)
     name, parameter = over.strip().lower(), None
     if name not in ("distance", "skill"):
-        parameter = read_knob(plan.ring, plan.setting, over)
+        parameter = read_parameter(job, over)
         name = parameter.name
     if values is None and name != "skill":
         raise InputError(f"give the values to sweep, as in {over}=100:500:50 or {over}=100,200,400")
     chosen = read_values("1:5" if values is None else values)
-    work = partial(_point, plan, run.trials or _USUAL_TRIALS, parameter or name)
-    found, _ = work_through(work, chosen, read_runner(options, ring), options.get("progress"))
+    work = partial(_point, job, run.trials or _USUAL_TRIALS, parameter or name)
+    found, _ = work_through(work, chosen, read_runner(options, engine), options.get("progress"))
     points = []
     for point in found:
         if isinstance(point, InputError):  # the lowest value's, whichever ended first
@@ -73,15 +72,15 @@ def read_values(given: str | Iterable[int]) -> list[int]:
     return sorted(set(values))
 
 
-def _point(plan: DuelJob, count: int, over: Parameter | str, value: int) -> Point | InputError:
+def _point(job: DuelJob, count: int, over: Parameter | str, value: int) -> Point | InputError:
     try:
         if isinstance(over, Parameter):
-            plan = replace(plan, ring=over.turned(plan.ring, value))
+            job = replace(job, engine=with_parameter(job.engine, over, value))
         elif over == "skill":
-            plan = replace(plan, terms=replace(plan.terms, skill=skill_number(value)))
+            job = replace(job, options=replace(job.options, skill=skill_number(value)))
         else:
-            plan = replace(plan, terms=replace(plan.terms, distance=value))
-        series = Series(plan)
+            job = replace(job, options=replace(job.options, distance=value))
+        series = Series(job)
         series.play_to(count)
     except InputError as error:
         return error

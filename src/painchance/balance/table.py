@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from painchance.balance.cells import work_through
-from painchance.balance.entrants import Entrants, knowing
+from painchance.balance.entrants import Entrants, including, role_of
 from painchance.balance.options import (
     Run,
     SheetOptions,
@@ -17,13 +17,11 @@ from painchance.balance.options import (
     read_runner,
     read_typed,
 )
-from painchance.balance.series import Series
 from painchance.diagnostics import InputError
-from painchance.duel.job import STARTING_POINTS, DuelJob
-from painchance.engines.doom.engine import DoomEngine
-from painchance.model.setup import TICS_PER_SECOND
+from painchance.duel.job import DuelJob, Series
+from painchance.model.engine import Engine
 from painchance.results.balance import Cell, Entry, TableResult
-from painchance.results.duel import DuelResult
+from painchance.results.duel import TICS_PER_SECOND, DuelResult
 
 FIRST_TRIALS = 100
 MOST_TRIALS = 100_000
@@ -31,21 +29,21 @@ MOST_TRIALS = 100_000
 FLOORS = {"shots": 1, "tics_to_kill": TICS_PER_SECOND}
 
 
-def make_table(ring: DoomEngine, files: tuple[str, ...], options: SheetOptions) -> TableResult:
-    run, runner = read_run(options, SheetOptions), read_runner(options, ring)
+def make_table(engine: Engine, files: tuple[str, ...], options: SheetOptions) -> TableResult:
+    run, runner = read_run(options, SheetOptions), read_runner(options, engine)
     typed = read_typed(options)
-    ring = knowing(ring, *typed)
-    weapons, monsters = _choose(ring, typed[0], True), _choose(ring, typed[1], False)
+    engine = including(engine, *typed)
+    weapons, monsters = _choose(engine, typed[0], True), _choose(engine, typed[1], False)
     pairs = [(weapon.name, monster.name) for monster in monsters for weapon in weapons]
-    work, progress = partial(_measure, ring, run), options.get("progress")
-    cells, cached = work_through(work, pairs, runner, progress, is_cached(options, ring))
+    work, progress = partial(_measure, engine, run), options.get("progress")
+    cells, cached = work_through(work, pairs, runner, progress, is_cached(options, engine))
     if not any(it.duel for it in cells):
         raise InputError(cells[0].problem if cells else "this game has no monsters")
-    return replace(assemble(ring, files, run, weapons, monsters, cells), cached=cached)
+    return replace(assemble(engine, files, run, weapons, monsters, cells), cached=cached)
 
 
 def assemble(
-    ring: DoomEngine,
+    engine: Engine,
     files: tuple[str, ...],
     run: Run,
     weapons: Sequence[Entry],
@@ -57,20 +55,20 @@ def assemble(
         notes.append(
             f"Cells that stopped at {MOST_TRIALS:,} fights, whatever their error: {short}."
         )
-    head = files, ring.rules.name, ring.rules.generator, run.terms, run.error
+    head = files, engine.info.rules, engine.info.generator, run.terms, run.error
     return TableResult(*head, tuple(weapons), tuple(monsters), tuple(cells), tuple(notes))
 
 
-def _choose(ring: DoomEngine, typed: list[str] | None, is_a: bool) -> list[Entry]:
-    roster = Entrants(ring, is_a)
+def _choose(engine: Engine, typed: list[str] | None, is_a: bool) -> list[Entry]:
+    roster = Entrants(engine, is_a)
     for text in typed or ():
-        ring.knowing(text, is_a)  # refuses it as a duel would
+        engine.including(text, role_of(is_a))  # refuses it as a duel would
     return roster.everyone() if typed is None else list(dict.fromkeys(map(roster.entry, typed)))
 
 
-def _measure(ring: DoomEngine, run: Run, pair: tuple[str, str]) -> Cell:
+def _measure(engine: Engine, run: Run, pair: tuple[str, str]) -> Cell:
     try:
-        series = Series(DuelJob(ring, *pair, run.terms))
+        series = Series(DuelJob(engine, *pair, run.terms))
         count = first_count(run, series)
         while count:
             series.play_to(count)
@@ -82,7 +80,7 @@ def _measure(ring: DoomEngine, run: Run, pair: tuple[str, str]) -> Cell:
 
 
 def first_count(run: Run, series: Series) -> int:
-    return run.trials or (STARTING_POINTS if series.population else FIRST_TRIALS)
+    return run.trials or series.population or FIRST_TRIALS
 
 
 def next_count(run: Run, series: Series, error: float) -> int:

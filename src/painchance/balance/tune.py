@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import math
 import re
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
 
 from painchance.balance.options import FightOptions, read_run, read_runner, read_share
-from painchance.balance.series import Series
-from painchance.diagnostics import InputError
-from painchance.duel.job import DuelJob, mix
-from painchance.engines.doom.engine import DoomEngine
-from painchance.engines.doom.parameters import read_knob
-from painchance.model.setup import TICS_PER_SECOND, check_whole
-from painchance.results.balance import MEASURES, mean_of
-from painchance.results.duel import DuelResult
+from painchance.balance.parameters import RANGES, read_parameter, with_parameter
+from painchance.diagnostics import InputError, check_whole
+from painchance.duel.job import DuelJob, Series
+from painchance.model.engine import Engine
+from painchance.results.balance import MEASURES, TuneResult, mean_of
+from painchance.results.duel import TICS_PER_SECOND, DuelResult
+from painchance.stats import mix
 
 _USUAL_TRIALS = 4000
 _GLANCE = 200  # trials that settle a value far from the limit
@@ -26,27 +24,6 @@ _TARGET = re.compile(r"([a-z_-]+)(<=|>=)([0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+)(%?)")
 _SPELLINGS = {"tics": "tics_to_kill", "seconds": "tics_to_kill", "stunlock": "pain_share"}
 _SPELLINGS |= {"threat": "damage_taken", "flinches": "pains"}
 _OF_A_KILL = ("shots", "tics_to_kill")
-
-
-@dataclass(frozen=True, slots=True)
-class TuneResult:
-    """The value at the edge of those that meet a target."""
-
-    property: str
-    target: str
-    chance: float | None  # the share of fights that must meet it; None where it is for the mean
-    old: int
-    value: int
-    limit: str  # "greatest" or "least"
-    patch: str = field(repr=False)  # a whole DeHackEd file, or DECORATE or ZScript
-    achieved: float  # in `duel`: the share of fights, or the mean in the target's unit
-    met: bool  # by `achieved`
-    duel: DuelResult = field(repr=False)  # with `value`, from a seed that the search did not use
-
-    def as_json(self) -> dict[str, Any]:
-        run = {key: getattr(self.duel, key) for key in ("rules", "generator", "seed", "trials")}
-        values = {name: getattr(self, name) for name in self.__slots__}
-        return {"format": 1, **run, **values, "duel": self.duel.as_json()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +74,7 @@ class _Target:
 
 
 def make_tuning(
-    ring: DoomEngine,
+    engine: Engine,
     a: str | int,
     b: str | int,
     name: str,
@@ -106,32 +83,34 @@ def make_tuning(
     options: FightOptions,
 ) -> TuneResult:
     run, target = read_run(options), _read_target(*wanted)
-    plan, runner = DuelJob.of(ring, a, b, run.terms), read_runner(options, ring)
-    ring = plan.ring
-    parameter = read_knob(ring, plan.setting, name)
+    job, runner = DuelJob.of(engine, a, b, run.terms), read_runner(options, engine)
+    engine = job.engine
+    parameter = read_parameter(job, name)
+    least, usual_top = RANGES[parameter.field]
     old, count, progress = (
-        parameter.value_in(ring),
+        parameter.value,
         run.trials or _USUAL_TRIALS,
         options.get("progress"),
     )
-    top = (
-        parameter.usual_top
-        if parameter.field == "pain_chance"
-        else max(parameter.usual_top, 8 * old)
-    )
+    top = usual_top if parameter.field == "pain_chance" else max(usual_top, 8 * old)
     # A frame of no tics can close a cycle that the engine never leaves.
     low, high = between or (
-        1 if parameter.field == "tics" else parameter.least,
+        1 if parameter.field == "tics" else least,
         min(top, 2**31 - 1),
     )
-    check_whole("the bottom of the range", low, parameter.least, 2**31 - 2)
+    check_whole("the bottom of the range", low, least, 2**31 - 2)
     check_whole("the top of the range", high, low + 1, 2**31 - 1)
     steps, done = (high - low).bit_length() + 3, 0
 
     def fight(value: int, seed: int, may_glance: bool) -> DuelResult:
         nonlocal done
         series = Series(
-            DuelJob(parameter.turned(ring, value), plan.a, plan.b, replace(run.terms, seed=seed))
+            DuelJob(
+                with_parameter(engine, parameter, value),
+                job.a,
+                job.b,
+                replace(run.terms, seed=seed),
+            )
         )
         series.play_to(min(_GLANCE, count), runner)
         lead, error = target.lead(series.result())
@@ -147,8 +126,8 @@ def make_tuning(
     if (is_low_good := target.holds(ends[0])) == target.holds(ends[1]):
         which = "both ends" if is_low_good else "neither end"
         raise InputError(
-            f"{target.text} is safely met at {which} of the range of {parameter.name}, so there is no "
-            f"limit to find: {low} gives {target.describe(ends[0])}, and {high} gives "
+            f"{target.text} is safely met at {which} of the range of {parameter.name}, so there "
+            f"is no limit to find: {low} gives {target.describe(ends[0])}, and {high} gives "
             f"{target.describe(ends[1])}. Try another target, or another --range"
         )
     good, bad = (low, high) if is_low_good else (high, low)

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from importlib import resources
 
 from painchance import spelling
-from painchance.diagnostics import InputError
-
-ERROR, WARNING, NOTE = SEVERITIES = "error", "warning", "note"
+from painchance.diagnostics import InputError, Position
+from painchance.results.check import Finding
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,3 +32,18 @@ def look_up(name: str) -> Code:
         hint = f"did you mean {close[0]}?" if close else "`check --explain all` lists them"
         raise InputError(f"there is no code {name!r}: {hint}")
     return CODES[key]
+
+
+def found(
+    code: str,
+    position: Position | None,
+    message: str,
+    *,
+    path: str = "",
+    help: str = "",
+    severity: str = "",
+) -> Finding:
+    """With the code's own severity and mend, unless others are given."""
+    file, line = (position.file, position.line) if position else ("", 0)
+    usual = CODES[code]
+    return Finding(code, severity or usual.severity, file, line, message, help or usual.help, path)

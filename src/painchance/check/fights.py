@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from painchance.check.codes import WARNING
-from painchance.diagnostics import InputError, Position
-from painchance.duel.job import FightFault
+from painchance.check.codes import found
+from painchance.diagnostics import Fault, InputError, Position
+from painchance.duel.job import DuelJob, Series
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import UNIT, ThingDef
 from painchance.engines.doom.names import is_monster, thing_names, weapon_names
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.zdoom import checks
 from painchance.engines.zdoom.compiler.game import ClassLinker
-from painchance.results.check import Finding, found
-from painchance.results.duel import DuelResult
+from painchance.model.engine import Engine
+from painchance.model.tally import in_order
+from painchance.results.check import WARNING, Finding
+from painchance.results.duel import DuelOptions
 from painchance.shell import command_line
 
 TRIALS = 3
@@ -24,7 +25,6 @@ SECONDS = 20
 _GUNS = ("chaingun", "rocket")  # many flinches, and a blast that may gib
 _TARGET = "cacodemon"
 _CLOSE = 64  # from the monster's edge: soon near enough for a bite
-_PLACE = re.compile(r"(.+?):(\d+): (.*)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def of_classes(game: ClassLinker) -> Iterator[Bout]:
 
 def play(
     bouts: Sequence[Bout],
-    duel: Callable[..., DuelResult],
+    engine: Engine,
     command: Sequence[str],
     seed: int,
     progress: Callable[[int, int], None] | None,
@@ -74,20 +74,22 @@ def play(
         again = "See it again with: " + command_line(words)
         path = f"{bout.a} against {bout.b}"
         try:
-            terms = {"trials": TRIALS, "max_seconds": SECONDS, "distance": bout.distance}
-            result = duel(bout.a, bout.b, seed=seed, jobs=1, **terms)
-        except FightFault as error:
+            options = DuelOptions(seed, bout.distance, max_seconds=SECONDS)
+            series = Series(DuelJob.of(engine, bout.a, bout.b, options))
+            series.play_to(TRIALS)
+        except Fault as error:
             played += 1
-            position, mend = error.position or bout.position, f"{again} --trial {error.trial}"
-            findings.append(found("fight-fault", position, error.fault, path=path, help=mend))
+            position, fix = error.position or bout.position, f"{again} --trial {error.trial}"
+            findings.append(
+                found("fight-fault", position, error.problem.cause, path=path, help=fix)
+            )
         except InputError as error:
             findings.append(found("fight-skipped", bout.position, error.cause, path=path))
         else:
-            played += result.trials
-            for warning in result.warnings:
-                place = _PLACE.match(warning)
-                position = Position(place[1], int(place[2])) if place else bout.position
-                cause, mend = place[3] if place else warning, f"{again} --trials {TRIALS}"
+            played += series.played
+            for warning in in_order(series.tally.warnings):
+                position = warning.position or bout.position
+                cause, mend = warning.cause, f"{again} --trials {TRIALS}"
                 findings.append(
                     found("fight-fault", position, cause, path=path, help=mend, severity=WARNING)
                 )

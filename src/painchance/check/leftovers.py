@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from painchance.check.codes import found
 from painchance.engines.doom import defs, stock
 from painchance.engines.doom.actions.arguments import leading_integer
 from painchance.engines.doom.checks.graph import Graph
 from painchance.engines.doom.checks.nodes import Node
-from painchance.results.check import Finding, found
+from painchance.results.check import Finding
 
 
 def check(graph: Graph) -> Iterator[Finding]:

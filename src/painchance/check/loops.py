@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from painchance.check.codes import WARNING
+from painchance.check.codes import found
 from painchance.engines.doom import defs
 from painchance.engines.doom.checks.graph import CHASING, Actor, Graph
 from painchance.engines.doom.checks.nodes import Node
 from painchance.engines.doom.defs import WeaponDef
-from painchance.results.check import Finding, found
+from painchance.results.check import WARNING, Finding
 
 # These go by the player's buttons, which stay as they are for the whole tic.
 _BY_BUTTON = frozenset({"WeaponReady", "ReFire", "CloseShotgun2", "RefireTo"})

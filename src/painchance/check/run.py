@@ -7,21 +7,21 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from painchance.check import leftovers, loops, weapons
-from painchance.check.codes import CODES, ERROR, SEVERITIES, WARNING, look_up
+from painchance.check.codes import CODES, found, look_up
 from painchance.check.sources import Sources
 from painchance.diagnostics import Notice
 from painchance.engines.doom.checks import calls, counters, ports, things
 from painchance.engines.doom.checks.graph import Graph
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.link.content import link_content
+from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import Content
-from painchance.mods.mod import Mod
-from painchance.results.check import CheckResult, Finding, found
+from painchance.model.engine import Engine
+from painchance.results.check import ERROR, SEVERITIES, WARNING, CheckResult, Finding
 
 if TYPE_CHECKING:
     from painchance.engines.zdoom.compiler.game import ClassLinker
-    from painchance.results.duel import DuelResult
 
 # Of the faults of a patch, those that ZDoom does not guard against.
 _IN_ZDOOM_TOO = ("zero-tic-loop", "weapon-never", "weapon-pointer", "undefined", "unreachable")
@@ -30,7 +30,7 @@ _IN_ZDOOM_TOO = ("zero-tic-loop", "weapon-never", "weapon-pointer", "undefined",
 class Checker:
     """Give it the game as the Doom ports see it, or as ZDoom does, and then ask for `result`."""
 
-    def __init__(self, mod: Mod, rules: Rules, ignore: Iterable[str] | str) -> None:
+    def __init__(self, mod: DoomMod, rules: Rules, ignore: Iterable[str] | str) -> None:
         names = [ignore] if isinstance(ignore, str) else ignore
         self._ignored = {look_up(it).name for each in names for it in each.split(",") if it.strip()}
         self._mod, self._rules = mod, rules
@@ -60,7 +60,7 @@ class Checker:
 
     def fight(
         self,
-        duel: Callable[..., DuelResult],
+        engine: Engine,
         files: Sequence[str],
         seed: int,
         progress: Callable[[int, int], None] | None,
@@ -70,7 +70,7 @@ class Checker:
         bouts = list(fights.of_graph(self._graph)) if self._graph else []
         bouts += fights.of_classes(self._zdoom) if self._zdoom else ()
         command = [*(word for file in files for word in ("-f", file)), "--rules", self._rules.name]
-        findings, self._fights = fights.play(bouts, duel, command, seed, progress)
+        findings, self._fights = fights.play(bouts, engine, command, seed, progress)
         self._findings += findings
 
     def result(self, notices: Iterable[Notice]) -> CheckResult:

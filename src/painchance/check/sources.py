@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from painchance.diagnostics import InputError
-from painchance.engines.doom.formats.dehacked import Patch
 from painchance.formats.archives import Source
 from painchance.formats.text import decode_lump
+from painchance.mods.includes import Patch
 from painchance.mods.mod import Mod
 
 _LONGEST_LINE = 200

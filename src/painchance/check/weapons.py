@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from painchance.check.codes import found
 from painchance.engines.doom.checks.graph import Actor, Graph, Step
-from painchance.results.check import Finding, found
+from painchance.results.check import Finding
 
 _GOING_ON = ("WeaponReady", "Raise", "Lower")
 # For each label: the code, the codepointer that is looked for, and those that would also do.

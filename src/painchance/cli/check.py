@@ -40,7 +40,7 @@ def check(
     Give the mod's files in load order; they come after any -f. The exit status is 1 if there is an
     error.
     """
-    from painchance.api import load
+    from painchance.api import is_compiled, load
     from painchance.report.check import show_check
     from painchance.report.page import Page
 
@@ -54,9 +54,7 @@ def check(
         raise InputError("choose one of --json and --sarif")
     game = load(*given, rules=rules, complevel=complevel)
     if fight:
-        from painchance.engines.doom.sim import world
-
-        say_if_interpreted(world.__file__)
+        say_if_interpreted(is_compiled(game))
     with progress_bar("fights") as progress:
         result = game.check(ignore=ignore, fight=fight, seed=seed, progress=progress)
     if sarif:

@@ -46,11 +46,10 @@ def diff(
 
     OLD and NEW are each a mod, or stock for none.
     """
-    from painchance.api import load
-    from painchance.engines.doom.duel import fight
-    from painchance.model.setup import DuelOptions
+    from painchance.api import is_compiled, load
     from painchance.report.diff import show_diff
     from painchance.report.sheets import diff_csv, diff_markdown
+    from painchance.results.duel import DuelOptions
 
     is_quiet = sheets.takes_stdout(csv, markdown, as_json)
     before, after = (
@@ -58,7 +57,7 @@ def diff(
         for it in (old, new)
     )
     say_notices(before.notices + after.notices)
-    say_if_interpreted(fight.__file__)
+    say_if_interpreted(is_compiled(after))
     # Only what the user set, since most of these do not apply to Quake.
     usual = {key: getattr(DuelOptions(), key, None) for key in given} | {
         "skill": str(DuelOptions().skill)

@@ -60,13 +60,12 @@ def duel(
 
     A is a weapon (ssg) or monsters (3xImp, 2xImp+Baron). B is monsters.
     """
-    from painchance.api import load
-    from painchance.engines.doom.duel import fight
+    from painchance.api import is_compiled, load, replays
     from painchance.report.duel import show_duel
 
     game = load(*files, rules=rules, complevel=complevel)
     say_notices(game.notices)
-    say_if_interpreted(fight.__file__)
+    say_if_interpreted(is_compiled(game))
     if sweep is not None:
         if trial is not None or export is not None:
             raise InputError("--trial and --export are for one duel, not for a sweep")
@@ -89,5 +88,5 @@ def duel(
         from painchance.report.html.duel import duel_page
 
         sprites = pages.find_sprites(game.files, iwad, shapes)
-        replays = game._replays(a, b, given["distance"], result)
-        pages.write_page(html, duel_page(result, replays, sprites))
+        fights = replays(game, a, b, given["distance"], result)
+        pages.write_page(html, duel_page(result, fights, sprites))

@@ -22,7 +22,6 @@ from painchance.diagnostics import InputError
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from painchance.api import Game
     from painchance.results.pain import PainResult, PainTable
 
 
@@ -65,7 +64,8 @@ def pain(
     """
     from rich.console import Console
 
-    from painchance.api import load
+    from painchance.api import is_compiled, load
+    from painchance.results.pain import FlinchResult
 
     refuse_file(monster)
     game = load(*files, rules=rules, complevel=complevel)
@@ -76,18 +76,17 @@ def pain(
         if monster is None:
             table = game.pain_table(**question, progress=progress)
         else:
-            result = _ask(game, monster, **question, progress=progress)
+            result = game.pain(monster, **question, progress=progress)
     if html is not None:
         from painchance.report.html.pain import pain_page
 
         pages.write_page(html, pain_page(table if monster is None else result))
-    if game.rules != "quake":
+    say_if_interpreted(is_compiled(game))
+    if isinstance(table.monsters[0] if monster is None else result, FlinchResult):
         _show_flinches(table if monster is None else result, as_json, console)
         return
-    from painchance.engines.quake.vm import machine
     from painchance.report.quake_pain import show_pain, show_pain_table, warnings_of
 
-    say_if_interpreted(machine.__file__)
     for warning in warnings_of(table.monsters if monster is None else [result]):
         say("warning", warning)
     if as_json:
@@ -98,25 +97,10 @@ def pain(
         show_pain(result, console)
 
 
-def _ask(game: Game, monster: str, **question: Any) -> PainResult:
-    try:
-        return game.pain(monster, **question)
-    except InputError as error:
-        from painchance.engines.quake.names import is_stock_name
-
-        if not game.files and error.cause.startswith("no ") and is_stock_name(monster):
-            cause = f"Doom has no {monster!r}: for Quake's, give -f a progs.dat, a PAK or a folder"
-            raise InputError(cause) from None
-        raise
-
-
 def _show_flinches(answer: PainResult | PainTable, as_json: bool, console: Console) -> None:
-    from painchance.engines.doom.pain.answer import FlinchResult
-    from painchance.engines.doom.sim import world
     from painchance.report.pain import show_flinch, show_flinch_table
-    from painchance.results.pain import PainTable
+    from painchance.results.pain import FlinchResult, PainTable
 
-    say_if_interpreted(world.__file__)
     for warning in answer.warnings if isinstance(answer, FlinchResult) else ():
         say("warning", warning)
     if as_json:

@@ -34,16 +34,14 @@ def play(
 
     DEMO is a demo file, a lump (DEMO1) or a case folder.
     """
-    from painchance.api import load
-    from painchance.engines.doom.demo import ledger
-    from painchance.engines.doom.demo.play import is_eternity_demo
+    from painchance.api import is_compiled, load, rules_of_demo
     from painchance.report.play import show_play
 
-    if rules is None and complevel is None and is_eternity_demo(demo):
-        rules = "eternity"  # so that patches are read in its dialect from the start
+    if rules is None and complevel is None:
+        rules = rules_of_demo(demo)
     game = load(*files, rules=rules, complevel=complevel)
     say_notices(game.notices)
-    say_if_interpreted(ledger.__file__)
+    say_if_interpreted(is_compiled(game))
     result = game.play(demo, iwad=iwad, trace=trace, trace_all=trace_all, events=events)
     for warning in result.warnings:
         say("warning", warning)

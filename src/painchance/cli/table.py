@@ -36,15 +36,14 @@ def table(
     **given: Unpack[SheetOptions],
 ) -> None:
     """Every weapon against every monster: time, shots, ammunition, stunlock and threat."""
-    from painchance.api import load
-    from painchance.engines.doom.duel import fight
+    from painchance.api import is_compiled, load
     from painchance.report.sheets import table_csv, table_markdown
     from painchance.report.table import show_table
 
     is_quiet = sheets.takes_stdout(csv, markdown, as_json)
     game = load(*files, rules=rules, complevel=complevel)
     say_notices(game.notices)
-    say_if_interpreted(fight.__file__)
+    say_if_interpreted(is_compiled(game))
     with sheets.sheet(csv) as write_csv, sheets.sheet(markdown) as write_markdown:
         with progress_bar("cells") as progress:
             given |= {"cache": not no_cache, "progress": progress}

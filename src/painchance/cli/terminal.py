@@ -63,9 +63,8 @@ def say_notices(notices: Iterable[Notice]) -> None:
         say("warning", f"and {len(found) - _MOST_NOTICES} more (`painchance check` lists them)")
 
 
-def say_if_interpreted(file: str | None) -> None:
-    """`file` is the `__file__` of a module of the core that the command is about to use."""
-    if file is not None and file.endswith(".py"):
+def say_if_interpreted(is_compiled: bool) -> None:
+    if not is_compiled:
         say(
             "note",
             "the simulator is running interpreted, many times slower, because it was installed "

@@ -55,8 +55,7 @@ def tune(
     A and B are as in a duel. PROPERTY is B's, such as health or pain-chance, or is written as in
     imp.speed or frame.504.tics.
     """
-    from painchance.api import load
-    from painchance.engines.doom.duel import fight
+    from painchance.api import is_compiled, load
     from painchance.report.tune import show_tuning
 
     span = re.fullmatch(r"([0-9]{1,10}):([0-9]{1,10})", between or "")
@@ -67,7 +66,7 @@ def tune(
     if output and os.path.exists(output) and any(os.path.samefile(output, it) for it in game.files):
         raise InputError("this is the mod itself: write the patch to a new file", Position(output))
     say_notices(game.notices)
-    say_if_interpreted(fight.__file__)
+    say_if_interpreted(is_compiled(game))
     with sheets.sheet(output) as write:
         with progress_bar("values") as progress:
             given["progress"] = progress

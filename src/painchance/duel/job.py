@@ -1,133 +1,133 @@
-"""A duel made ready to run: any of its trials, by number, in any process."""
+"""A duel's trials, played in order, as many at a time as are asked for."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from hashlib import blake2b
-from typing import TYPE_CHECKING
 
-from painchance.diagnostics import InputError, Position
-from painchance.engines.doom.duel import fight as duel_fight
-from painchance.engines.doom.sim.fault import Fault
-from painchance.model.setup import DuelOptions, DuelSetup
-from painchance.model.tally import Tally
-
-if TYPE_CHECKING:
-    from painchance.engines.doom.engine import DoomEngine
-    from painchance.engines.zdoom import fight as zdoom
-    from painchance.results.duel import DuelResult
-
-STARTING_POINTS = 256  # of vanilla's generator
-
-_TICS_AT_ONCE = 1024  # compiled code does not notice Ctrl-C
-
-
-class FightFault(InputError):
-    """The real engine would crash or hang in this trial."""
-
-    def __init__(self, fault: str, trial: int, position: Position | None) -> None:
-        super().__init__(f"{fault} (in trial {trial})", position)
-        self.args = fault, trial, position
-        self.fault = fault
-        self.trial = trial
+from painchance.diagnostics import Fault
+from painchance.duel.notes import notes_on_outcomes
+from painchance.model.engine import Duel, Engine
+from painchance.model.score import A_WON, B_WON, SHARE_SCALE, TIMED_OUT
+from painchance.model.setup import DuelSetup, read_side
+from painchance.model.tally import Row, Tally, in_order, percentile, summarize
+from painchance.results.duel import MEASURES, DuelOptions, DuelResult, Landmarks, Wins, Won
+from painchance.runner.runner import Progress, Runner
 
 
 @dataclass(frozen=True, slots=True)
 class DuelJob:
     """All that decides a duel's fights. It pickles, and needs no disk.
 
-    The sides stay as they were typed, since a ZDoom class has another number in another process.
+    The sides stay as they were typed, since an actor may have another number in another process.
     """
 
-    ring: DoomEngine
+    engine: Engine
     a: str
     b: str
-    terms: DuelOptions
+    options: DuelOptions
 
     @classmethod
-    def of(cls, ring: DoomEngine, a: str | int, b: str | int, terms: DuelOptions) -> DuelJob:
-        return cls(ring.playable().knowing(a, True).knowing(b, False), str(a), str(b), terms)
+    def of(cls, engine: Engine, a: str | int, b: str | int, options: DuelOptions) -> DuelJob:
+        engine.require("duel")
+        engine = engine.including(str(a), "fighter").including(str(b), "monster")
+        return cls(engine, str(a), str(b), options)
+
+    def setup(self) -> DuelSetup:
+        a, b = read_side(self.engine, self.a, "fighter"), read_side(self.engine, self.b, "monster")
+        return DuelSetup.of(a, b, self.options)
+
+
+class Series:
+    """Playing raises Fault where the real engine would crash or hang."""
+
+    def __init__(self, job: DuelJob, first: int = 0) -> None:
+        self.job = job
+        self.setup = job.setup()
+        self.duel: Duel = job.engine.duel(self.setup)
+        self.tally = Tally()
+        self.population = self.duel.population
+        self._first = first
+
+    def __reduce__(self) -> tuple[type[Series], tuple[DuelJob]]:
+        return Series, (self.job,)
 
     @property
-    def seed(self) -> int:
-        return self.terms.seed
+    def played(self) -> int:
+        return self.tally.trials
 
-    @property
-    def setting(self) -> DuelSetup:
-        return self.terms.between(self.ring.side(self.a, True), self.ring.side(self.b, False))
+    def run(self, trials: range) -> Tally:
+        return self.duel.run(trials)
 
-    def start(self) -> Duel:
-        if (game := self.ring.zdoom) is None:
-            from painchance.engines.doom.duel.duel import DoomDuel
+    def play_to(
+        self, count: int, runner: Runner | None = None, progress: Progress | None = None
+    ) -> None:
+        """Neither the tally nor the fault that is raised depends on the runner."""
+        trials = self._up_to(count)
 
-            return DoomDuel(self)
-        from painchance.engines.zdoom.duel import ZDoomDuel
+        def keep(batch: range, part: Tally) -> bool:
+            self.tally.merge(part)
+            if progress:
+                progress(self.played, len(trials))
+            return not self.tally.faults
 
-        return ZDoomDuel(self, game)
+        (runner or Runner()).map(self.run, trials, keep)
+        self._raise_first_fault()
 
+    def rows_to(self, count: int) -> list[Row]:
+        """Plays on, and gives each new fight's measures."""
+        rows: list[Row] = []
+        self.tally.merge(self.duel.run(self._up_to(count), rows))
+        self._raise_first_fault()
+        return rows
 
-def mix(seed: int, trial: int) -> int:
-    """32 bits that depend on these two numbers alone."""
-    return int.from_bytes(blake2b(b"%d %d" % (seed, trial), digest_size=4).digest(), "big")
+    def result(self) -> DuelResult:
+        setup, tally, population = self.setup, self.tally, self.population
+        shots, tics, pains, attacks, pain_share, damage_taken, ammo = (
+            summarize(counts, SHARE_SCALE if name == "pain_share" else 1, population)
+            for name, counts in zip(MEASURES, tally.measures, strict=True)
+        )
+        exhaustive = tally.trials == population
+        won = None
+        if wins := tally.outcomes[A_WON]:
+            won = Won(*(summarize(it, 1, wins if exhaustive else population) for it in tally.won))
+        lengths = tally.measures[MEASURES.index("tics_to_kill")]
+        marks = min(lengths), percentile(lengths, 50), max(lengths)
+        return DuelResult(
+            a=str(setup.a),
+            b=str(setup.b),
+            a_title=setup.a.title,
+            b_title=setup.b.title,
+            rules=self.job.engine.info.rules,
+            generator=self.job.engine.info.generator,
+            seed=setup.seed,
+            trials=tally.trials,
+            exhaustive=exhaustive,
+            distance=self.duel.distance,
+            skill=setup.skill,
+            fast=setup.fast,
+            stance=setup.stance,
+            health=setup.health,
+            armor=setup.armor,
+            max_seconds=setup.max_seconds,
+            wins=Wins(wins, tally.outcomes[B_WON]),
+            timeouts=tally.outcomes[TIMED_OUT],
+            shots=shots,
+            tics_to_kill=tics,
+            pains=pains,
+            attacks=attacks,
+            pain_share=pain_share,
+            damage_taken=damage_taken,
+            ammo=ammo,
+            when_a_wins=won,
+            fights=Landmarks(*(tally.lengths[it] for it in marks)),
+            unsupported=(*in_order(tally.unsupported), *self.duel.unsupported()),
+            warnings=tuple(dict.fromkeys(map(str, in_order(tally.warnings)))),
+            notes=(*notes_on_outcomes(setup, tally), *self.duel.notes()),
+        )
 
+    def _up_to(self, count: int) -> range:
+        return range(self._first + self.played, self._first + min(count, self.population or count))
 
-class Duel(ABC):
-    plan: DuelJob
-    distance: int
-    population: int | None = None  # how many fights there can be
-
-    def __reduce__(self) -> tuple[object, tuple[DuelJob]]:
-        return DuelJob.start, (self.plan,)
-
-    @abstractmethod
-    def begin(self, trial: int) -> duel_fight.Fight | zdoom.Fight: ...
-
-    @abstractmethod
-    def position_of(self, fault: str) -> Position | None:
-        """The line of the mod behind what the simulator said."""
-
-    @abstractmethod
-    def with_remarks(self, result: DuelResult, tally: Tally) -> DuelResult: ...
-
-    def play(self, trial: int) -> duel_fight.Fight | zdoom.Fight:
-        fight = self.begin(trial)
-        while fight.run(_TICS_AT_ONCE):
-            pass
-        return fight
-
-    def run(self, numbers: range) -> Tally:
-        """Stops at a fight that the engine could not finish."""
-        tally = Tally()
-        for trial in numbers:
-            try:
-                fight = self.play(trial)
-            except Fault as fault:
-                tally.faults[str(fault)] = trial
-                break
-            enter_fight(tally, trial, fight)
-            fight.world.close()
-        return tally
-
-    def fault(self, fault: str, trial: int) -> FightFault:
-        return FightFault(fault, trial, self.position_of(fault))
-
-
-def enter_fight(tally: Tally, trial: int, fight: duel_fight.Fight | zdoom.Fight) -> tuple[int, ...]:
-    """Also gives the fight's measures, in the order of `tally.MEASURES`."""
-    shots, tics = fight.shots, fight.tics()
-    share = fight.pain_share()
-    values = shots, tics, fight.pains, fight.attacks, share, fight.damage_taken, fight.ammo
-    for counts, value in zip(tally.measures, values, strict=True):
-        counts[value] += 1
-    tally.outcomes[fight.outcome] += 1
-    tally.notes[fight.notes] += 1
-    tally.lengths.setdefault(tics, trial)
-    if fight.outcome == duel_fight.A_WON:
-        tally.won[0][shots] += 1
-        tally.won[1][tics] += 1
-    for message in fight.world.warnings + fight.warnings:
-        tally.warnings.setdefault(message, trial)
-    for message in fight.world.unsupported:
-        tally.unsupported.setdefault(message, trial)
-    return values
+    def _raise_first_fault(self) -> None:
+        for problem in in_order(self.tally.faults):
+            raise Fault(problem, self.tally.faults[problem])

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Literal
 
 from painchance.diagnostics import InputError, Position
+from painchance.files import PathLike
 from painchance.formats.limits import MAX_FILE_BYTES, MAX_NESTING, UnpackingBudget
 from painchance.formats.text import decode_name
 from painchance.formats.wad import Wad, is_wad, read_wad
@@ -30,7 +31,6 @@ _SNIFF_BYTES = 12
 _LITTER = re.compile(r"(?:^|/)(?:\.(?!\./)|__MACOSX/|(?:thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
 
 Container = Literal["file", "wad", "zip", "pak", "folder"]
-PathLike = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import struct
 from typing import Literal
 
 from painchance.formats.text import skim
@@ -12,6 +13,7 @@ Format = Literal["DeHackEd", "EDF", "DECORATE", "ZScript", "comments"]
 _SAMPLE_BYTES = 1 << 20
 
 _BLOCKS = "thing|frame|pointer|sound|ammo|weapon|sprite|cheat|misc|text"
+_PROGS_HEADER = struct.Struct("<15i")
 _SIGNATURE = r"\A\s*+patch file for dehacked"
 _EDF_SECTIONS = (
     "thingtype|thingdelta|thinggroup|frame|framedelta|frameblock|weaponinfo|weapondelta|"
@@ -63,3 +65,11 @@ def sniff(data: bytes) -> Format | None:
 
 def has_dehacked_signature(head: bytes) -> bool:
     return re.match(_SIGNATURE, skim(head), re.IGNORECASE) is not None
+
+
+def looks_like_progs(data: bytes) -> bool:
+    """Whether this starts as a progs.dat of any version does. The format has no signature."""
+    if len(data) < _PROGS_HEADER.size:
+        return False
+    version, _, *tables = _PROGS_HEADER.unpack_from(data)
+    return 0 < version < 16 and all(offset >= _PROGS_HEADER.size for offset in tables[0:12:2])

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Literal, Protocol
 
-from painchance.diagnostics import InputError
-from painchance.engines.doom.defs import Definitions
-from painchance.engines.doom.names import Named, resolve, resolve_thing
-from painchance.engines.doom.sim.ids import kinds
+from painchance.diagnostics import InputError, check_whole
+from painchance.results.duel import TICS_PER_SECOND, DuelOptions
+from painchance.spelling import name_key
 
-TICS_PER_SECOND = 35
 USUAL_DISTANCE = 256
 STANCES = ("free", "pinned")
 
-_Finder = Callable[[str, bool], Named]  # a name, and whether it may be a weapon
+
+# What a name is wanted for. Only a "fighter", side A, may be either a weapon or a thing.
+Role = Literal["fighter", "weapon", "monster", "thing"]
 
 _MOST_IN_GROUP = 500
 _MOST_POINTS = 10_000_000
@@ -23,6 +23,27 @@ _MOST_SECONDS = 24 * 60 * 60
 _SKILLS = {"baby": 1, "easy": 2, "medium": 3, "normal": 3, "hard": 4, "nightmare": 5}
 _SKILLS |= {"itytd": 1, "hntr": 2, "hmp": 3, "uv": 4, "ultra-violence": 4, "nm": 5}
 _COUNTED = re.compile(r"\s*([0-9]{1,9})\s*[x*\u00d7]\s*(\S.*)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """What a name stands for."""
+
+    kind: Literal["thing", "weapon"]
+    number: int  # the engine's own: a DeHackEd thing number, or a weapon's slot
+    name: str  # to show; typing it gives this same thing or weapon
+    title: str = ""  # what the mod calls it, if anything
+    berserk: bool = False  # the fist, with a berserk pack
+    is_player: bool = False
+
+    @property
+    def own_title(self) -> str:
+        """The title, where the name does not already say it."""
+        return self.title if name_key(self.title) != name_key(self.name) else ""
+
+
+class Names(Protocol):
+    def resolve(self, text: str, role: Role) -> Named: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +62,8 @@ class Side:
 
     @property
     def title(self) -> str:
-        """What the mod calls it, where that is one thing and its name does not already say."""
-        first = self.members[0]
-        letters = ["".join(filter(str.isalnum, it.casefold())) for it in (first.title, first.name)]
-        return first.title if len(set(self.members)) == 1 and letters[0] != letters[1] else ""
+        """What the mod calls it, where that is one thing."""
+        return self.members[0].own_title if len(set(self.members)) == 1 else ""
 
     def __str__(self) -> str:
         """As it would be typed."""
@@ -56,6 +75,7 @@ class Side:
 class DuelSetup:
     a: Side
     b: Side
+    seed: int = 0
     distance: int | None = None  # None: USUAL_DISTANCE, or as much more as the fighters need
     skill: int = 4  # from 1 to 5, as a port's -skill counts
     fast: bool = False
@@ -63,6 +83,10 @@ class DuelSetup:
     health: int | None = None  # None: the player outlasts the fight
     armor: int = 0
     max_seconds: float = 300
+
+    @classmethod
+    def of(cls, a: Side, b: Side, options: DuelOptions) -> DuelSetup:
+        return cls(a, b, **asdict(options))
 
     def __post_init__(self) -> None:
         if self.stance not in STANCES:
@@ -84,32 +108,6 @@ class DuelSetup:
         return max(1, round(self.max_seconds * TICS_PER_SECOND))
 
 
-@dataclass(frozen=True, slots=True)
-class DuelOptions:
-    """What every fight of a run shares."""
-
-    seed: int = 0
-    distance: int | None = None  # None: 256, or as much more as the fighters need
-    skill: int = 4
-    fast: bool = False
-    stance: str = "free"
-    health: int | None = None
-    armor: int = 0
-    max_seconds: float = 300
-
-    def __post_init__(self) -> None:
-        check_whole("the seed", self.seed, -(2**63), 2**64 - 1)
-
-    def between(self, a: Side, b: Side) -> DuelSetup:
-        fight = self.distance, self.skill, self.fast, self.stance, self.health, self.armor
-        return DuelSetup(a, b, *fight, self.max_seconds)
-
-
-def check_whole(what: str, value: object, least: int, most: int) -> None:
-    if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
-        raise InputError(f"{what} must be a whole number from {least} to {most}, not {value!r}")
-
-
 def skill_number(skill: int | str) -> int:
     text = str(skill).strip().lower()
     if text in ("1", "2", "3", "4", "5"):
@@ -120,32 +118,24 @@ def skill_number(skill: int | str) -> int:
     return _SKILLS[text]
 
 
-def read_side(definitions: Definitions, text: str | int, may_be_weapon: bool) -> Side:
-    def find(name: str, may_be_weapon: bool) -> Named:
-        return (resolve if may_be_weapon else resolve_thing)(definitions, name)
-
-    return read_named_side(find, text, may_be_weapon)
-
-
-def read_named_side(find: _Finder, text: str | int, may_be_weapon: bool) -> Side:
+def read_side(names: Names, text: str, role: Role) -> Side:
     """`ssg`, `12`, `3xCacodemon` or `2xImp+Baron`."""
-    text = str(text)
     try:  # a mod's own name may look like a group
-        members = [find(text, may_be_weapon)]
+        members = [names.resolve(text, role)]
     except InputError:
         parts = re.split(r"[+,]", text)
         if len(parts) == 1 and not _COUNTED.fullmatch(text):
             raise
-        members = [member for part in parts for member in _read_part(find, part)]
+        members = [member for part in parts for member in _read_part(names, part)]
     if len(members) > _MOST_IN_GROUP:
         raise InputError(f"a side has at most {_MOST_IN_GROUP} monsters, not {len(members)}")
-    if any(it.kind == "thing" and it.number == kinds.PLAYER for it in members):
+    if any(it.is_player for it in members):
         raise InputError("the player fights as a weapon, and only as A: name one, such as ssg")
     return Side(tuple(members))
 
 
-def _read_part(find: _Finder, text: str) -> list[Named]:
+def _read_part(names: Names, text: str) -> list[Named]:
     counted = _COUNTED.fullmatch(text)
     count, name = (int(counted[1]), counted[2]) if counted else (1, text)
     check_whole("the size of a group", count, 1, _MOST_IN_GROUP)
-    return [find(name.strip(), False)] * count
+    return [names.resolve(name.strip(), "monster")] * count

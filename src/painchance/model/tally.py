@@ -4,39 +4,20 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
-MEASURES = ("shots", "tics_to_kill", "pains", "attacks", "pain_share", "damage_taken", "ammo")
+from painchance.diagnostics import Problem
+from painchance.model.score import A_WON, Score
+from painchance.results.duel import MEASURES
+from painchance.results.summary import Summary
+
+Row = tuple[int, ...]  # one fight: its measures in their order, and then 1 if A won
+Key = TypeVar("Key", str, Problem)
 
 _Z95 = 1.959964
 # Student's t at 97.5%, for the degrees of freedom where the series below is too rough.
 _T95 = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
-
-
-@dataclass(frozen=True, slots=True)
-class Spread:
-    """A figure over many trials."""
-
-    mean: float
-    sd: float
-    min: float
-    median: float
-    p95: float
-    max: float
-    ci95: tuple[float, float]  # of the mean
-
-
-@dataclass(frozen=True, slots=True)
-class Summary(Spread):
-    """One measure over the fights. The median and p95 are values that a fight really had."""
-
-    histogram: dict[float, int] = field(repr=False)  # how many fights had each value
-
-    def as_json(self) -> dict[str, Any]:
-        values = asdict(self) | {"ci95": list(self.ci95)}
-        del values["histogram"]
-        return values
 
 
 def summarize(counts: Counter[int], scale: int = 1, population: int | None = None) -> Summary:
@@ -93,13 +74,30 @@ class Tally:
     won: list[Counter[int]] = field(default_factory=lambda: _histograms(2))  # shots and tics
     # Each of these holds the first trial that showed its key.
     lengths: dict[int, int] = field(default_factory=dict)
-    warnings: dict[str, int] = field(default_factory=dict)
+    warnings: dict[Problem, int] = field(default_factory=dict)
     unsupported: dict[str, int] = field(default_factory=dict)
-    faults: dict[str, int] = field(default_factory=dict)
+    faults: dict[Problem, int] = field(default_factory=dict)
 
     @property
     def trials(self) -> int:
         return self.outcomes.total()
+
+    def enter(self, trial: int, score: Score) -> Row:
+        shots, tics, share = score.shots, score.tics(), score.pain_share()
+        values = shots, tics, score.pains, score.attacks, share, score.damage_taken, score.ammo
+        for counts, value in zip(self.measures, values, strict=True):
+            counts[value] += 1
+        self.outcomes[score.outcome] += 1
+        self.notes[score.notes] += 1
+        self.lengths.setdefault(tics, trial)
+        if score.outcome == A_WON:
+            self.won[0][shots] += 1
+            self.won[1][tics] += 1
+        for problem in score.warnings:
+            self.warnings.setdefault(problem, trial)
+        for message in score.unsupported:
+            self.unsupported.setdefault(message, trial)
+        return (*values, int(score.outcome == A_WON))
 
     def merge(self, other: Tally) -> None:
         self.outcomes.update(other.outcomes)
@@ -112,8 +110,8 @@ class Tally:
         _keep_first(self.faults, other.faults)
 
 
-def in_order(firsts: dict[str, int]) -> tuple[str, ...]:
-    return tuple(sorted(firsts, key=lambda key: (firsts[key], key)))
+def in_order(firsts: dict[Key, int]) -> tuple[Key, ...]:
+    return tuple(sorted(firsts, key=lambda key: (firsts[key], getattr(key, "cause", key))))
 
 
 def _keep_first(mine: dict[Any, int], theirs: dict[Any, int]) -> None:

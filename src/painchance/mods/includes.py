@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import posixpath
 import re
+import string
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from painchance.diagnostics import InputError
-from painchance.engines.doom.formats.dehacked.numbers import SPACE
 from painchance.formats.archives import Source
 from painchance.formats.limits import TextBudget
 from painchance.formats.text import decode_text
@@ -32,7 +32,7 @@ def read_directive(line: str, including: str) -> tuple[str, bool]:
     """The path that an INCLUDE line names, from the top patch's folder, and its NOTEXT."""
     found = _DIRECTIVE.match(line)
     assert found is not None
-    written = found[2].strip(SPACE).replace("\\", "/")
+    written = found[2].strip(string.whitespace).replace("\\", "/")
     if not re.match(r"[A-Za-z]:", written):
         written = posixpath.join(posixpath.dirname(including), written)
     return posixpath.normpath(written), found[1] is not None

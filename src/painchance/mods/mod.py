@@ -4,28 +4,20 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from painchance.diagnostics import InputError, Notice, Position
-from painchance.engines.doom import stock
-from painchance.engines.doom.defs import Definitions
-from painchance.engines.doom.formats.dehacked import Patch, apply_patches, gather_includes
-from painchance.engines.doom.formats.options import read_complevel, read_options
-from painchance.engines.doom.formats.umapinfo import decode_umapinfo
-from painchance.engines.quake.progs import looks_like_progs
-from painchance.formats.archives import Member, PathLike, Source, unpack
-from painchance.formats.forms import form_notices
+from painchance.files import PathLike
+from painchance.formats.archives import Member, Source, unpack
 from painchance.formats.limits import MAX_PATCHES, TextBudget, check_count
-from painchance.formats.sniff import has_dehacked_signature, sniff
-from painchance.formats.text import decode_text, path_key
+from painchance.formats.sniff import has_dehacked_signature, looks_like_progs, sniff
+from painchance.formats.text import path_key
 from painchance.formats.wad import Lump, Wad
 from painchance.mods import members as texts
+from painchance.mods.includes import Patch, gather_includes
 from painchance.mods.members import Folder, Language, Members, Root
-
-Family = Literal["doom", "eternity", "zdoom"]
 
 # Ports find these by name, whatever they hold.
 _ROOT_LUMPS: dict[str, Language] = {
@@ -39,16 +31,8 @@ _LEVEL_LUMPS = ("UMAPINFO", "EMAPINFO", "OPTIONS", "COMPLVL", "DEMO1", "DEMO2", 
 _MAP_LUMPS = ("THINGS", "TEXTMAP")
 _PATCH_SUFFIXES = (".deh", ".bex")
 _ARCHIVE_SUFFIXES = (".wad", ".pk3", ".pke", ".zip")
-_QUAKEC = "this is compiled QuakeC, which is read only as the progs.dat of a Quake mod"
+QUAKEC = "this is compiled QuakeC, which is read only as the progs.dat of a Quake mod"
 _HEAD_BYTES = 1 << 16  # enough to tell a file's kind, without unpacking all of the music
-
-
-class Tuning(NamedTuple):
-    """A property of a ZDoom class, set as if after all that the mod says. Names are lower case."""
-
-    key: str
-    name: str
-    value: int
 
 
 @dataclass(slots=True)
@@ -59,74 +43,33 @@ class Mod:
     wads: list[Wad] = field(default_factory=list)  # for maps, UMAPINFO, OPTIONS and demos
     notices: list[Notice] = field(default_factory=list)  # about files; see also `definitions`
     members: list[Members] = field(default_factory=list)  # EDF, DECORATE and ZScript, in order
-    eternity: bool = False  # to be read as Eternity would, even with no EDF
-    heretic: bool = False  # and with Heretic's definitions, whatever its EDF says
-    tuning: Tuning | None = None
+    progs: Member | None = None  # a Quake mod's code; then nothing else is read
 
     @property
-    def family(self) -> Family:
-        """Which ports the mod is for. One that serves both has its DECORATE or ZScript read."""
-        languages = {root.language for it in self.members for root in it.roots}
-        if self.eternity or languages == {"EDF"}:
-            return "eternity"
-        return "zdoom" if languages else "doom"
-
-    def definitions(
-        self, *, before: Iterable[Source] = (), after: Iterable[Source] = ()
-    ) -> Definitions:
-        """Stock content under the mod's patches, with what they drop in its `notices`.
-
-        `before` is for an IWAD's own patch, and `after` for one that must have the last word.
-        """
-        patches = [*before, *self.patches, *after]
-        if self.family == "eternity":
-            from painchance.engines.doom.link.eternity.definitions import eternity_definitions
-
-            return eternity_definitions(self.members, patches, self.heretic)
-        return apply_patches(stock.doom(), patches)
-
-    def patch_texts(self) -> Iterator[bytes]:
-        """Each patch, after the files that it includes."""
-        for patch in self.patches:
-            included = patch.includes.values() if isinstance(patch, Patch) else ()
-            yield from (it.data for it in (*included, patch) if isinstance(it, Source))
+    def languages(self) -> set[Language]:
+        return {root.language for it in self.members for root in it.roots}
 
     def last_lump(self, name: str) -> Lump | None:
         return next(filter(None, (wad.find(name) for wad in reversed(self.wads))), None)
 
-    def for_eternity(self, heretic: bool = False) -> Mod:
-        return replace(self, eternity=True, heretic=heretic or self.heretic)
-
-    def without_edf(self, rules: str) -> Mod:
-        """As another port sees it. Refuses EDF that was asked for by name, or is all there is."""
-        notices = list(self.notices)
-        for members in self.members:
-            for root in (it for it in members.roots if it.language == "EDF"):
-                cause = f"this is EDF, which only Eternity reads, and the rules are {rules}"
-                others = self.patches or any(it.language != "EDF" for it in members.roots)
-                has_maps = any(wad.find(lump) for wad in self.wads for lump in _MAP_LUMPS)
-                if not (members.is_archive and (others or has_maps)):
-                    raise InputError(cause, Position(root.source.name))
-                notices.append(Notice("not-read", cause, Position(root.source.name)))
-        kept = [
-            replace(it, roots=[r for r in it.roots if r.language != "EDF"]) for it in self.members
-        ]
-        kept = [it for it in kept if it.roots]
-        return replace(self, members=kept, notices=notices, eternity=False, heretic=False)
-
 
 def read_mod(paths: Iterable[PathLike]) -> Mod:
     """Read files and folders in the order given."""
+    unpacked = [(path, unpack(path)) for path in paths]
+    if found := [progs for _, members in unpacked if (progs := find_progs(members))]:
+        return Mod(progs=found[-1])
     mod = Mod()
-    for path in paths:
-        members = unpack(path)
+    for path, members in unpacked:
         if len(members) == 1 and members[0].container == "file":
             _add_loose(mod, members[0].source())
         else:
             _add_container(mod, members, os.fspath(path))
         check_count(len(mod.patches), MAX_PATCHES, "patches", Position(os.fspath(path)))
-    _note_forms(mod)
     return mod
+
+
+def has_maps(wads: list[Wad]) -> bool:
+    return any(lump.name in _MAP_LUMPS for wad in wads for lump in wad.lumps)
 
 
 def patches_in(wad: Wad) -> list[Source]:
@@ -144,26 +87,6 @@ def _check_patches(sizes: list[tuple[str, int]]) -> None:
         check_count(count, MAX_PATCHES, "patches", Position(name))
 
 
-def _note_forms(mod: Mod) -> None:
-    """These lumps are read only when a game starts, but `check` should speak of their form."""
-    if lump := mod.last_lump("OPTIONS"):
-        read_options(lump, mod.notices)
-    if lump := mod.last_lump("COMPLVL"):
-        read_complevel(lump, mod.notices)
-    budget = TextBudget()
-    for lump in (it for wad in mod.wads for it in wad.lumps if it.name in ("UMAPINFO", "EMAPINFO")):
-        name = lump.position.file
-        budget.charge(lump.size, name)
-        try:
-            text = (
-                decode_umapinfo(lump) if lump.name == "UMAPINFO" else decode_text(lump.data, name)
-            )
-        except InputError as error:  # which stops only a demo
-            mod.notices.append(Notice("text-form", error.cause, error.position))
-        else:
-            mod.notices += form_notices(lump.name, text, name)
-
-
 def _add_loose(mod: Mod, source: Source) -> None:
     here = Position(source.name)
     kind = sniff(source.data)
@@ -174,7 +97,7 @@ def _add_loose(mod: Mod, source: Source) -> None:
     elif kind == "comments":
         mod.notices.append(Notice("no-patch", "holds only comments, so it changes nothing", here))
     elif looks_like_progs(source.data):
-        raise InputError(_QUAKEC, here)
+        raise InputError(QUAKEC, here)
     elif not source.data:
         raise InputError("the file is empty", here)
     else:
@@ -206,9 +129,8 @@ def _add_container(mod: Mod, members: list[Member], name: str) -> None:
     roots = _roots(named, top_files)
     if roots:
         mod.members.append(texts.from_container(name, members, roots))
-    has_maps = any(lump.name in _MAP_LUMPS for wad in wads for lump in wad.lumps)
     has_rules = any(it.lump_name in ("OPTIONS", "COMPLVL") for it in named)
-    has_play = bool(lumps or loose or roots or has_maps or has_rules)
+    has_play = bool(lumps or loose or roots or has_maps(wads) or has_rules)
     unread += _left_below(files, has_play)
     if not has_play:
         if unread:
@@ -293,7 +215,7 @@ def _loose_patches(
             raise InputError("holds no DeHackEd block", Position(member.name, 1))
         # By name too, since a short TEXTURE1 or PNAMES begins as compiled QuakeC does.
         elif member.path.lower().endswith(".dat") and looks_like_progs(member.head(_HEAD_BYTES)):
-            unread.append(Notice("not-read", _QUAKEC, member.position))
+            unread.append(Notice("not-read", QUAKEC, member.position))
 
     included = {
         file.name
@@ -314,3 +236,20 @@ def _fetch_from_archive(by_path: dict[str, Member], path: str) -> Source:
     if member is None:
         raise InputError("no such file")
     return member.source()
+
+
+def find_progs(members: Iterable[Member]) -> Member | None:
+    """The progs.dat that a server would load from one mod: the last of those nearest its top."""
+    found = [
+        member
+        for member in members
+        if member.path_inside.lower().rpartition("/")[2] == "progs.dat"
+        or (member.container == "file" and looks_like_progs(member.head(64)))
+    ]
+    if not found:
+        return None
+    depth = min(member.path_inside.count("/") for member in found)
+    found = [member for member in found if member.path_inside.count("/") == depth]
+    if found[0].path_inside.lower() != found[-1].path_inside.lower():
+        raise InputError(f"{found[0].name} and {found[-1].name} are different mods: name one")
+    return found[-1]

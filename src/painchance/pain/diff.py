@@ -1,4 +1,4 @@
-"""Two Quake mods, under the same hits: which staggers differ."""
+"""Two mods, under the same hits: which staggers differ."""
 
 from __future__ import annotations
 
@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from painchance.balance.diff import clearance
 from painchance.balance.options import SheetOptions, read_names
 from painchance.diagnostics import InputError
-from painchance.engines.quake.engine import QuakeEngine
+from painchance.model.engine import Engine
 from painchance.results.balance import Change, DiffResult, Edit
-from painchance.results.pain import PainResult
+from painchance.results.pain import PainOptions, PainResult
 
 DAMAGES = (9, 24, 100)  # a nail, a shell's pellets, and about a rocket
 _SKILLS = ("normal", "nightmare")
@@ -23,13 +23,13 @@ _Figure = tuple[float, float]  # a mean, and its standard error
 
 
 def diff_staggers(
-    old: QuakeEngine, new: QuakeEngine, files: tuple[tuple[str, ...], ...], options: SheetOptions
+    old: Engine, new: Engine, files: tuple[tuple[str, ...], ...], options: SheetOptions
 ) -> DiffResult:
     for name in sorted(options.keys() - {*_OPTIONS}):
         raise InputError(f"Quake mods are compared by their staggers, so {name} does not apply")
     seed, progress = options.get("seed", 0), options.get("progress")
     trials = _TRIALS if options.get("trials") is None else options["trials"]
-    was, now = old.census.monsters, new.census.monsters
+    was, now = ([it.name for it in mod.entrants("monster")] for mod in (old, new))
     names = read_names("monsters", options.get("monsters"))
     unmatched = []
     if names is None:
@@ -46,7 +46,11 @@ def diff_staggers(
         results, problems = [], {}
         for which, mod in (("old", old), ("new", new)):
             try:
-                results.append(mod.pain(name, skill=skill, damage=damage, seed=seed, trials=trials))
+                results.append(
+                    mod.pain(
+                        name, PainOptions(skill=skill, damage=damage, seed=seed, trials=trials)
+                    )
+                )
             except InputError as error:
                 problems[which] = error
         if progress:
@@ -68,7 +72,7 @@ def diff_staggers(
             bar = clearance(len(hits) * len(_MEASURES), _TRIALS)
             changes += _changes(f"{skill}, {damage} damage", before, after, bar)
     return DiffResult(
-        *(files[0], files[1], "quake", "quake", tuple(edits), tuple(changes)),
+        *(files[0], files[1], old.info.rules, new.info.rules, tuple(edits), tuple(changes)),
         identical=is_same and not unmatched,
         unmatched=tuple(dict.fromkeys(unmatched)),
         seed=seed,

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 
-from painchance.check.codes import CODES, ERROR, NOTE, SEVERITIES, WARNING, Code
+from painchance.check.codes import CODES, Code
 from painchance.diagnostics import Position
 from painchance.report.page import BOLD, DIM, RED, YELLOW, Page
 from painchance.report.text import printable
-from painchance.results.check import CheckResult, Finding
+from painchance.results.check import ERROR, NOTE, SEVERITIES, WARNING, CheckResult, Finding
 
 _STYLES = {ERROR: RED, WARNING: YELLOW, NOTE: BOLD}
 _MOST_OF_A_CODE = 5

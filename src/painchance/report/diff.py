@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from itertools import groupby
 
-from painchance.balance.edits import STATE, UNNAMED, WHOLE
 from painchance.report import table
 from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, Page
-from painchance.results.balance import Change, DiffResult, Edit
+from painchance.results.balance import STATE, UNNAMED, WHOLE, Change, DiffResult, Edit
 
 _COLUMNS = {
     "tics_to_kill": "seconds",

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 
-from painchance.model.setup import TICS_PER_SECOND
-from painchance.model.tally import Summary
 from painchance.report.duel_words import figures_of, terms_of, verdict_of
 from painchance.report.page import BOLD, DIM, RED, YELLOW, Page
 from painchance.report.text import printable
-from painchance.results.duel import DuelResult
+from painchance.results.duel import TICS_PER_SECOND, DuelResult
+from painchance.results.summary import Summary
 from painchance.shell import command_line
 
 _MOST_BARS = 10

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from painchance.engines.doom.rules import PRESETS
-from painchance.model.setup import TICS_PER_SECOND
-from painchance.results.duel import DuelResult
+from painchance import api
+from painchance.results.duel import TICS_PER_SECOND, DuelResult
 
 _GENERATORS = {"table": "vanilla's table of random numbers", "congruential": "Boom's generator"}
 
 
 def name_rules(*names: str) -> str:
     """Fights that no trace of the real engine vouches for say so."""
-    is_modelled = any(it in PRESETS and not PRESETS[it].verified for it in names)
+    is_modelled = any(map(api.is_modelled, names))
     return f"{' and '.join(dict.fromkeys(names))} rules{' (modelled)' if is_modelled else ''}"
 
 

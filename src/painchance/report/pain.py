@@ -8,9 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from painchance.engines.doom.pain.answer import FlinchResult
 from painchance.report.text import printable
-from painchance.results.pain import Outcome, PainTable
+from painchance.results.pain import FlinchResult, Outcome, PainTable
 
 
 def show_flinch(result: FlinchResult, console: Console) -> None:

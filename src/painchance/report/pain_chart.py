@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
-from painchance.engines.quake.pain.reasons import percent
+from painchance.results.bands import percent
 from painchance.results.pain import DamageBand
 
 BAR_WIDTH = 30

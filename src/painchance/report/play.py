@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import astuple
 
-from painchance.model.setup import TICS_PER_SECOND
 from painchance.report.page import BOLD, DIM, RED, Page
+from painchance.results.duel import TICS_PER_SECOND
 from painchance.results.play import PlayResult
 
 _MOST_EXCHANGES = 20

@@ -10,10 +10,10 @@ from typing import TypeVar
 from rich.console import Console
 from rich.text import Text
 
-from painchance.engines.quake.pain.reasons import chance_in
-from painchance.model.tally import Spread
 from painchance.report.pain_chart import show_chart
+from painchance.results.bands import chance_in
 from painchance.results.pain import DamageBand, Outcome, PainResult, PainTable
+from painchance.results.summary import Spread
 
 GAP = "  "
 STATUS = {

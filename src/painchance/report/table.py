@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from painchance.model.setup import TICS_PER_SECOND, DuelOptions
 from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, YELLOW, Page
 from painchance.results.balance import MEASURES, Cell, TableResult, mean_of
+from painchance.results.duel import TICS_PER_SECOND, DuelOptions
 
 SHOWN = {
     "tics_to_kill": "Seconds to kill",

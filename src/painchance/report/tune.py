@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from painchance.balance.tune import TuneResult
 from painchance.report.duel_words import name_rules
 from painchance.report.page import BOLD, DIM, RED, Page
 from painchance.report.table import show_remarks
+from painchance.results.balance import TuneResult
 
 
 def show_tuning(result: TuneResult, page: Page) -> None:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from painchance.diagnostics import InputError
-from painchance.model.setup import DuelOptions
-from painchance.results.duel import DuelResult
+from painchance.results.duel import DuelOptions, DuelResult
+
+STATE = "state "  # begins the property of an edit to a sequence of frames
+WHOLE = "definition"  # the property of an actor that is added or removed
+UNNAMED = re.compile(r"(?<![\w-])(?:extra-)?thing-[0-9]+(?![\w-])")
 
 
 class Measure(NamedTuple):
@@ -199,3 +203,24 @@ class SweepResult:
             "trials": sum(it.duel.trials for it in self.points),
             "points": [{"value": it.value, "duel": it.duel.as_json()} for it in self.points],
         }
+
+
+@dataclass(frozen=True, slots=True)
+class TuneResult:
+    """The value at the edge of those that meet a target."""
+
+    property: str
+    target: str
+    chance: float | None  # the share of fights that must meet it; None where it is for the mean
+    old: int
+    value: int
+    limit: str  # "greatest" or "least"
+    patch: str = field(repr=False)  # a whole DeHackEd file, or DECORATE or ZScript
+    achieved: float  # in `duel`: the share of fights, or the mean in the target's unit
+    met: bool  # by `achieved`
+    duel: DuelResult = field(repr=False)  # with `value`, from a seed that the search did not use
+
+    def as_json(self) -> dict[str, Any]:
+        run = {key: getattr(self.duel, key) for key in ("rules", "generator", "seed", "trials")}
+        values = {name: getattr(self, name) for name in self.__slots__}
+        return {"format": 1, **run, **values, "duel": self.duel.as_json()}

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from painchance.check.codes import CODES, ERROR, NOTE, WARNING
 from painchance.diagnostics import Position
+
+ERROR, WARNING, NOTE = SEVERITIES = "error", "warning", "note"
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,21 +24,6 @@ class Finding:
     def __str__(self) -> str:
         place = f"{Position(self.file, self.line)}: " if self.file else ""
         return f"{place}{self.severity}[{self.code}]: {self.message}"
-
-
-def found(
-    code: str,
-    position: Position | None,
-    message: str,
-    *,
-    path: str = "",
-    help: str = "",
-    severity: str = "",
-) -> Finding:
-    """With the code's own severity and mend, unless others are given."""
-    file, line = (position.file, position.line) if position else ("", 0)
-    usual = CODES[code]
-    return Finding(code, severity or usual.severity, file, line, message, help or usual.help, path)
 
 
 @dataclass(frozen=True, slots=True, repr=False)

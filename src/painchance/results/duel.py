@@ -6,7 +6,8 @@ from dataclasses import asdict, dataclass
 from html import escape
 from typing import Any
 
-from painchance.model.tally import MEASURES, Summary
+from painchance.diagnostics import check_seed
+from painchance.results.summary import Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,3 +117,25 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Wins | Landmarks | Export):
         return {key: _plain(it) for key, it in asdict(value).items()}
     return list(value) if isinstance(value, tuple) else value
+
+
+MEASURES = ("shots", "tics_to_kill", "pains", "attacks", "pain_share", "damage_taken", "ammo")
+
+TICS_PER_SECOND = 35
+
+
+@dataclass(frozen=True, slots=True)
+class DuelOptions:
+    """What every fight of a run shares."""
+
+    seed: int = 0
+    distance: int | None = None  # None: 256, or as much more as the fighters need
+    skill: int = 4
+    fast: bool = False
+    stance: str = "free"
+    health: int | None = None
+    armor: int = 0
+    max_seconds: float = 300
+
+    def __post_init__(self) -> None:
+        check_seed(self.seed)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypedDict
 
-from painchance.model.tally import Spread
+from painchance.results.summary import Spread
 
 Status = Literal["measured", "cannot-be-hurt", "stagger-does-not-end", "removes-itself", "failed"]
 Verdict = Literal["never", "sometimes", "always", "kills"]
@@ -171,3 +171,16 @@ def _listed(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: _listed(item) for key, item in value.items()}
     return [_listed(item) for item in value] if isinstance(value, tuple) else value
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FlinchResult(PainResult):
+    """A `PainResult` for a monster of Doom, Eternity or ZDoom."""
+
+    title: str = ""  # what a patch calls it
+    damage_varies: bool = False  # so `damage` and `damage_taken` are means
+    chance: float = 0.0  # of at least one flinch, over all the hits
+    kills: float = 0.0  # the chance that it dies
+    instead: str | None = None  # the Death or Wound state that the hit always leads to
+    contacts: float = 1.0  # the pellets, impacts and blasts of one shot
+    unsupported: tuple[str, ...] = ()  # what was reached, or could change the answer, and not run

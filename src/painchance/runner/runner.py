@@ -7,8 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from painchance.diagnostics import InputError
-from painchance.model.setup import check_whole
+from painchance.diagnostics import InputError, check_whole
 from painchance.runner.backlog import Backlog
 
 Answer = TypeVar("Answer")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from painchance.engines.doom.sim.content import Frame
 from painchance.model.graph import Effect, Step, Subject, exactly, exists, unknown
-from painchance.model.setup import TICS_PER_SECOND
+from painchance.results.duel import TICS_PER_SECOND
 from painchance.results.show import Attack
 from painchance.show.chain import NOTHING, Chains, add, impact_of, multiply
 from painchance.show.layout import Layout

@@ -2,8 +2,8 @@ import pytest
 
 from painchance.diagnostics import InputError
 from painchance.engines.doom import names, stock
+from painchance.engines.doom.mod import DoomMod
 from painchance.formats.archives import Source
-from painchance.mods.mod import Mod
 
 MONSTER = "Bits = SHOOTABLE+COUNTKILL\n\n"
 PATCH = (
@@ -11,7 +11,7 @@ PATCH = (
     f"Thing 200 (Night Hag)\n{MONSTER}Thing 201 (Twin)\n{MONSTER}Thing 202 (Twin)\n{MONSTER}"
     f"Thing 203 (Baron)\n{MONSTER}Thing 204 (7)\n\nWeapon 8 (Foe Hammer)\n\nWeapon 1 (BFG)\n"
 )
-GAME = Mod([Source("a.deh", PATCH.encode())]).definitions()
+GAME = DoomMod([Source("a.deh", PATCH.encode())]).definitions()
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ def test_bad_input_exits_with_2(arguments, words):
 
 def test_progs_is_found_as_a_server_finds_it(tmp_path):
     def has_ogre(*paths):
-        return "monster_ogre" in painchance.load(*paths)._quake.program.function_named
+        return "monster_ogre" in painchance.load(*paths)._engine.program.function_named
 
     good, other = EXAMPLE.read_bytes(), ODD.read_bytes()
     (tmp_path / "any.name").write_bytes(good)

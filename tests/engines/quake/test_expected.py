@@ -58,7 +58,7 @@ def test_intervals_hold_the_truth():
     truth = 4.6755
     intervals = []
     for seed in range(8):
-        rig = PainTrial(Level(game()._quake.program), Setup(3, "monster_ogre"), seed)
+        rig = PainTrial(Level(game()._engine.program), Setup(3, "monster_ogre"), seed)
         intervals.append(sample(rig, Volley(10.0, 0.0, 30, 0.35), 3.0, 32).outcomes[0].ci95)
     assert len(set(intervals)) > 4
     assert sum(low <= truth <= high for low, high in intervals) >= 7
@@ -80,4 +80,4 @@ def test_progs_is_built_from_its_source(progs, tmp_path):
     # Compilers stamp the date and lay things out as they like, so compare what it does.
     monster = "ogre" if progs == EXAMPLE else "stepped"
     assert normal(monster, built) == normal(monster, progs)
-    assert game(built)._quake.census == game(progs)._quake.census
+    assert game(built)._engine.census == game(progs)._engine.census

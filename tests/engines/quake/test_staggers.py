@@ -84,7 +84,7 @@ def test_map_keys():
 
 
 def test_support_functions_are_not_monsters():
-    census = game(ODD)._quake.census
+    census = game(ODD)._engine.census
     assert census.skipped == ("monster_idol_precache", "monster_keyed_spawn", "monster_use")
     assert {"monster_moody", "monster_idol", "monster_ghost", "npc_guard"} <= {*census.monsters}
 

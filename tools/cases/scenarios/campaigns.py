@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from painchance.engines.doom.formats.demo import FIRE, PAUSE, USE, Command
 from tools.cases.draft import RULES, Draft, hardy, new_demo
-from tools.cases.gridmap import DuelJob, Lumps, Mark, Room, build_nodes, draw
+from tools.cases.gridmap import Lumps, Mark, Plan, Room, build_nodes, draw
 from tools.cases.scenarios import numbers as n
 
 _RUN = Command(forward=25)
@@ -66,7 +66,7 @@ def tallies(seed: int) -> Iterator[Draft]:
 
 def _hall(name: str, exit_special: int, rng: random.Random) -> Lumps:
     """The player runs east over items and secrets to the exit. Monsters look on."""
-    plan = DuelJob(64)
+    plan = Plan(64)
     for x in range(6):
         plan.rooms[x, 0] = Room(special=rng.choice((0, 0, 9)))
         plan.put(rng.choice((2014, 2015, 2023, 2001, 13, 2024)), x, rng.choice((0, 0, 2)))
@@ -124,7 +124,7 @@ def _umapinfo(names: list[str], rng: random.Random) -> bytes:
 
 
 def _rebirth(rules: str, rng: random.Random) -> Draft:
-    plan = DuelJob(128)
+    plan = Plan(128)
     plan.fill(Room(special=16), range(4), range(3))
     plan.put(n.PLAYER, 0, 1)
     for number in (2001, 2018, 13):
@@ -141,7 +141,7 @@ def _rebirth(rules: str, rng: random.Random) -> Draft:
 
 
 def _bosses(rules: str, rng: random.Random) -> Draft:
-    plan = DuelJob(128)
+    plan = Plan(128)
     plan.fill(Room(), range(7), range(2))
     for x, tag in enumerate((1, 2, 3, 666, 667)):
         plan.rooms[x, 2] = Room(32, 96, tag=tag)

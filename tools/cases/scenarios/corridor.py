@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 
 from painchance.engines.doom.formats.demo import FIRE, USE, Command
 from tools.cases.draft import RULES, Draft, hardy, new_demo
-from tools.cases.gridmap import Control, DuelJob, Mark, Room, build_nodes, draw
+from tools.cases.gridmap import Control, Mark, Plan, Room, build_nodes, draw
 from tools.cases.scenarios import numbers as n
 
 _STATIONS = 21
@@ -69,7 +69,7 @@ def sectors(seed: int) -> Iterator[Draft]:
             specials += [rng.randrange(18) | bits << 5 for bits in (1, 2, 3, 4, 7, 8, 16, 27)]
         if rules == "mbf21":
             specials += [0x2000, 0x2020, 0x1000 | rng.randrange(2) << 5]
-        plan = DuelJob(64)
+        plan = Plan(64)
         plan.fill(Room(), range(-2, 0), range(2))
         plan.put(n.PLAYER, -1.5, 0, 0)
         for index, special in enumerate(specials):
@@ -102,7 +102,7 @@ def _sweep(
     keys: Sequence[int] = n.KEYS,
 ) -> Draft:
     rng = random.Random(f"{seed} {name}")
-    plan = DuelJob(64)
+    plan = Plan(64)
     end = 3 * len(specials)
     plan.fill(Room(), range(-2, 0), range(2))
     for index, special in enumerate(specials):
@@ -129,7 +129,7 @@ def _sweep(
     return Draft(f"{name}-{rules}", about, rules, demo, lumps=lumps, patch=patch)
 
 
-def _station(plan: DuelJob, x: int, mark: Mark, rng: random.Random) -> None:
+def _station(plan: Plan, x: int, mark: Mark, rng: random.Random) -> None:
     def room(floor: int, ceiling: int, light: int) -> Room:
         special, texture = rng.choice((0, 0, 5, 7, 9)), rng.choice(n.TEXTURES)
         floor, ceiling = floor + rng.randrange(8), ceiling + rng.randrange(8)
@@ -152,7 +152,7 @@ def _station(plan: DuelJob, x: int, mark: Mark, rng: random.Random) -> None:
     plan.put(15 if mark.special in _TOGGLES else load, x, 2)
 
 
-def _side_passage(plan: DuelJob, stations: int, rng: random.Random) -> None:
+def _side_passage(plan: Plan, stations: int, rng: random.Random) -> None:
     passage = Room()
     plan.fill(passage, range(-2, 3 * stations), [5])
     for x in range(2, 3 * stations, 3):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tools.cases.draft import RULES, Draft, hardy, new_demo, random_play, shuffle_options
-from tools.cases.gridmap import Control, DuelJob, Mark, Room, build_nodes, draw
+from tools.cases.gridmap import Control, Mark, Plan, Room, build_nodes, draw
 from tools.cases.scenarios import numbers as n
 
 _TAGS = range(1, 7)
@@ -76,8 +76,8 @@ def build(name: str, rules: str, theme: Theme, rng: random.Random) -> Draft:
     return Draft(f"{name}-{rules}", about, rules, demo, lumps=lumps, patch=patch)
 
 
-def lay_out(rules: str, theme: Theme, rng: random.Random) -> DuelJob:
-    plan = DuelJob(rng.choice((96, 128)), rng.choice((0, 12, 20)))
+def lay_out(rules: str, theme: Theme, rng: random.Random) -> Plan:
+    plan = Plan(rng.choice((96, 128)), rng.choice((0, 12, 20)))
     size = theme.size
     plan.fill(Room(), range(size), range(size))
     for _ in range(size * size // 3):
@@ -126,7 +126,7 @@ def _line_special(rules: str, theme: Theme, rng: random.Random) -> int:
     return rng.choice([s for s in n.CLASSIC + n.TELEPORTS if s < 142 or rules != "vanilla"])
 
 
-def _populate(plan: DuelJob, rules: str, theme: Theme, rng: random.Random) -> None:
+def _populate(plan: Plan, rules: str, theme: Theme, rng: random.Random) -> None:
     cells = [cell for cell, room in plan.rooms.items() if room.ceiling - room.floor > 64]
     rng.shuffle(cells)
     start, *others = cells

@@ -15,7 +15,7 @@ from painchance.formats.mapdata import MapData, MapThing, read_map, write_map
 from painchance.formats.wad import read_wad
 from tools.cases.case import CASES, SHARED
 from tools.cases.draft import RULES, Draft, hardy, new_demo, random_play, shuffle_options
-from tools.cases.gridmap import DuelJob, Room, build_nodes, draw
+from tools.cases.gridmap import Plan, Room, build_nodes, draw
 from tools.cases.ours import installed_iwad
 from tools.cases.scenarios import numbers as n
 from tools.reference.dsda import engine
@@ -74,7 +74,7 @@ def own_things(seed: int) -> Iterator[Draft]:
         numbers, patch = _placeable(path.read_text(encoding="latin-1"))
         for start in range(0, max(1, len(numbers)), _THINGS_PER_MAP):
             rng = random.Random(f"{seed} {path.name} {start}")
-            plan = DuelJob(192)
+            plan = Plan(192)
             plan.fill(Room(), range(7), range(7))
             plan.fill(Room(24, 200), range(2, 4), range(4, 6))
             cells = rng.sample(sorted(plan.rooms), len(plan.rooms))

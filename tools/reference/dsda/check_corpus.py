@@ -18,7 +18,7 @@ from painchance.engines.doom.formats.demo import FIRE, Command
 from tools import command
 from tools.cases.case import SHARED
 from tools.cases.draft import Draft, new_demo
-from tools.cases.gridmap import DuelJob, Room, build_nodes, draw
+from tools.cases.gridmap import Plan, Room, build_nodes, draw
 from tools.cases.scenarios.numbers import PLAYER
 from tools.reference.dsda import engine
 
@@ -33,7 +33,7 @@ def _engines_answer(patch: Path, error: painchance.Finding) -> str:
     named = re.match(r"thing (\d+)", error.path or error.message)
     if named is None or patch.parent.name != "dehacked":
         return ""
-    plan = DuelJob(192)
+    plan = Plan(192)
     plan.fill(Room(), range(3), range(3))
     plan.put(PLAYER, 0, 1)
     plan.put(_SPARE_NUMBER, 1, 1)

@@ -22,6 +22,7 @@ from pathlib import Path
 from typing import Any
 
 import painchance
+from painchance.engines.doom.mod import read_doom_mod
 from tools.cases.case import SHARED, Case
 from tools.cases.scenarios.real import own_things
 from tools.reference.dsda import engine
@@ -78,7 +79,7 @@ def _benches(folder: Path) -> Iterator[PainHooks]:
         shown = {row[at] for row in rows for at in columns if at < len(row)}
         entered = {int(it) for it in shown if it.isdigit()}
         # A frame of no tics is passed through between two rows.
-        frames = painchance.load(patch)._ring.definitions.frames
+        frames = read_doom_mod([patch]).definitions().frames
         for number in list(entered):
             while number in frames and (number := frames[number].next) not in entered:
                 entered.add(number)

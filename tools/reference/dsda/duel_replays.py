@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import Any
 
 import painchance
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.names import list_monsters, list_weapons
-from painchance.mods.mod import read_mod
 from tools import command
 from tools.cases import compare
 from tools.cases.case import SHARED, Case
@@ -51,7 +51,7 @@ def difference(folder: Path) -> str | None:
 
 
 def _duels(patches: list[Path], rules: str) -> Iterator[tuple[painchance.Game, str, str]]:
-    game, definitions = painchance.load(*patches, rules=rules), read_mod(patches).definitions()
+    game, definitions = painchance.load(*patches, rules=rules), read_doom_mod(patches).definitions()
     monsters = list_monsters(definitions)
     changed = [it for it in monsters if definitions.things[it.number].position]
     foes = cycle(reversed(changed) if changed else monsters[len(rules) :])
@@ -94,7 +94,7 @@ def main() -> int:
 
 
 def _weapon_names() -> list[str]:
-    return [weapon.name for weapon in list_weapons(read_mod([]).definitions())]
+    return [weapon.name for weapon in list_weapons(read_doom_mod([]).definitions())]
 
 
 if __name__ == "__main__":

@@ -10,9 +10,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from painchance.diagnostics import Problem
 from painchance.engines.doom.actions.eternity import flag_names
 from painchance.engines.doom.demo.playback import Playback, find_demo
 from painchance.engines.doom.demo.trace import Rows
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.math.rng import Logged
 from painchance.engines.doom.sim.observer import Observer
@@ -21,7 +23,6 @@ from painchance.engines.doom.sim.sector import Sector
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import NO_EXIT, World
 from painchance.formats.wad import Wad
-from painchance.mods.mod import read_mod
 from tools.cases import compare, ours
 from tools.cases.case import ROOT, SHARED
 
@@ -43,7 +44,7 @@ class Record:
     )
     calls: ByTic = field(default_factory=lambda: defaultdict(list))  # "id,name"
     tics: int = 0
-    fault: str | None = None
+    fault: Problem | None = None
     unsupported: list[str] = field(default_factory=list)
 
     def detail_checksums(self) -> bytes:
@@ -91,7 +92,9 @@ def _place_of_event(row: str) -> int:
 def prepare(folder: Path, iwad: Wad | None = None) -> Playback:
     case = json.loads((folder / "case.json").read_text(encoding="utf-8"))
     iwad = iwad or ours.installed_iwad(case["iwad"])
-    mod = read_mod(folder / name for key in ("files", "edf", "deh") for name in case.get(key, ()))
+    mod = read_doom_mod(
+        folder / name for key in ("files", "edf", "deh") for name in case.get(key, ())
+    )
     return Playback(find_demo(folder / case["demo"], []), iwad, mod)
 
 

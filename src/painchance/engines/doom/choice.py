@@ -3,60 +3,45 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from painchance.diagnostics import InputError
 from painchance.engines.doom.formats.options import read_complevel, read_options
+from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import PRESETS, Rules, with_options
-from painchance.engines.doom.sim.eternity.scripts import Host, Scripts
-from painchance.formats.wad import Lump, Wad
-from painchance.mods.mod import Mod
+from painchance.engines.doom.sim.eternity.scripts import Scripts
+from painchance.model.engine import LoadOptions
 
-_USUAL = {"doom": "mbf21", "eternity": "eternity", "zdoom": "gzdoom"}
-_NUMBERED = ("vanilla", "boom", "mbf", "mbf21")
 ETERNITY = ("eternity", "eternity-2008")
-ZDOOM = ("zdoom", "gzdoom")
-_PLAYED = (*_NUMBERED, *ETERNITY, *ZDOOM)
+_NUMBERED = {PRESETS[it].complevel: it for it in ("vanilla", "boom", "mbf", "mbf21")}
 
 
-def choose_rules(mod: Mod, name: str | None = None, complevel: int | None = None) -> Rules:
+def choose_rules(mod: DoomMod, name: str | None = None, complevel: int | None = None) -> Rules:
     """As in a port, a COMPLVL lump gives the default, and from MBF on OPTIONS has its say."""
-    by_number = {PRESETS[each].complevel: each for each in _NUMBERED}
-    if name is not None:
-        name = str(name).lower()
-        if name not in _PLAYED:
-            raise InputError(f"there are no rules {name!r} to play by: choose {', '.join(_PLAYED)}")
     if complevel is not None:
-        if complevel not in by_number:
-            choices = ", ".join(map(str, by_number))
+        if complevel not in _NUMBERED:
+            choices = ", ".join(map(str, _NUMBERED))
             raise InputError(f"complevel {complevel} is not played: choose {choices}")
-        if name not in (None, by_number[complevel]):
-            raise InputError(f"complevel {complevel} is {by_number[complevel]}, not {name}")
-        name = by_number[complevel]
-    if name is None and mod.family == "doom" and (lump := mod.last_lump("COMPLVL")):
+        if name not in (None, _NUMBERED[complevel]):
+            raise InputError(f"complevel {complevel} is {_NUMBERED[complevel]}, not {name}")
+        name = _NUMBERED[complevel]
+    if name is None and not mod.is_eternitys and (lump := mod.last_lump("COMPLVL")):
         name = read_complevel(lump)
-    rules = PRESETS[name or _USUAL[mod.family]]
+    rules = PRESETS[name or ("eternity" if mod.is_eternitys else "mbf21")]
     lump = mod.last_lump("OPTIONS")
     return with_options(rules, read_options(lump)) if lump and rules.friends else rules
 
 
-def as_read_under(rules: Rules, mod: Mod) -> Mod:
-    if rules.name in ETERNITY:
+def as_read_under(rules: str, mod: DoomMod) -> DoomMod:
+    if rules in ETERNITY:
         return mod.for_eternity()
-    return mod.without_edf(rules.name) if mod.family == "eternity" else mod
+    return mod.without_edf(rules) if mod.is_eternitys else mod
 
 
-def for_the_room(mod: Mod) -> Mod:
-    """Without its maps, sounds and pictures: of its WADs, a duel reads only the options."""
-    lump = mod.last_lump("OPTIONS")
-    kept = [Wad("", False, [Lump(lump.name, lump.data, lump.position)])] if lump else []
-    return replace(mod, wads=kept, notices=[])
-
-
-def choose_scripts(rules: str, game: Host | None, level: Host | None) -> Scripts:
+def choose_scripts(rules: str, options: LoadOptions) -> Scripts | None:
     if rules != "eternity-2008":
-        raise InputError(f"only the eternity-2008 rules call scripts, and the rules are {rules}")
-    for host in (game, level):
+        options.refuse_scripts(rules)
+    hosts = options.game_scripts, options.level_scripts
+    for host in hosts:
         if not (host is None or (isinstance(host, Mapping) and all(map(callable, host.values())))):
             raise InputError('a script host maps names such as "Script3" to functions')
-    return Scripts(game, level)
+    return None if hosts == (None, None) else Scripts(*hosts)

@@ -1,41 +1,67 @@
-"""A game that is ready for fights, in the same terms for every family of ports."""
+"""Vanilla, Boom, MBF, MBF21 and Eternity behind the `Engine` interface."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from painchance.diagnostics import InputError, Notice, Position
-from painchance.engines.doom import stock
-from painchance.engines.doom.choice import ETERNITY, ZDOOM, choose_rules, for_the_room
+from painchance.diagnostics import InputError, Notice, Position, UnknownName
+from painchance.engines.doom import names, parameters
+from painchance.engines.doom.choice import ETERNITY, as_read_under, choose_rules, choose_scripts
 from painchance.engines.doom.defs import Definitions
-from painchance.engines.doom.names import thing_names
+from painchance.engines.doom.demo.play import play_demo
+from painchance.engines.doom.duel.duel import DoomDuel
+from painchance.engines.doom.graph.actors import DoomShelf
+from painchance.engines.doom.link.content import link_content
+from painchance.engines.doom.mod import DoomMod
+from painchance.engines.doom.pain import answer
+from painchance.engines.doom.pain.doom import DoomPainHooks
 from painchance.engines.doom.rules import Rules
-from painchance.model.setup import Side, read_side
+from painchance.engines.doom.sim import world
+from painchance.engines.doom.sim.content import Content
+from painchance.engines.doom.sim.eternity.scripts import Scripts
+from painchance.engines.doom.simulation import DoomSimulation, new_world
+from painchance.files import PathLike
+from painchance.model.engine import (
+    Duel,
+    Engine,
+    EngineInfo,
+    Feature,
+    LoadOptions,
+    Parameter,
+    PlayOptions,
+    Simulation,
+)
+from painchance.model.setup import DuelSetup, Named, Role, read_side
 from painchance.mods.mod import Mod
+from painchance.results.balance import Edit, Entry
+from painchance.results.pain import PainOptions, PainResult, PainTable
+from painchance.results.play import PlayResult
 
-if TYPE_CHECKING:
-    from painchance.engines.doom.graph.actors import DoomShelf
-    from painchance.engines.doom.pain.hooks import PainHooks
-    from painchance.engines.doom.sim.content import Content
-    from painchance.engines.doom.sim.eternity.scripts import Scripts
-    from painchance.engines.zdoom.compiler.game import ClassLinker
-    from painchance.engines.zdoom.graph.actors import ZDoomShelf
+IS_COMPILED = not world.__file__.endswith(".py")
 
 
 @dataclass(frozen=True)
-class DoomEngine:
-    """It pickles, and needs no disk."""
-
-    mod: Mod
+class DoomEngine(Engine):
+    mod: DoomMod
     rules_name: str
     is_chosen: bool = False  # the user named the rules, so a monster's name cannot change them
     scripts: Scripts | None = None  # the user's functions, which stay in this process
 
+    features = ("duel", "diff", "export", "arena", "play", "show", "check", "pain")
+
+    @classmethod
+    def load(cls, mod: Mod, rules: str | None, options: LoadOptions) -> DoomEngine:
+        mod = DoomMod.of(mod)
+        name = choose_rules(mod, rules, options.complevel).name
+        is_chosen = rules is not None or options.complevel is not None
+        scripts = choose_scripts(name, options)
+        return cls(as_read_under(name, mod), name, is_chosen, scripts)
+
     def __reduce__(self) -> tuple[type[DoomEngine], tuple[object, ...]]:
-        return DoomEngine, (for_the_room(self.mod), self.rules_name)
+        return DoomEngine, (self.mod.for_the_room(), self.rules_name)
 
     @cached_property
     def rules(self) -> Rules:
@@ -46,19 +72,7 @@ class DoomEngine:
         return self.mod.definitions()
 
     @cached_property
-    def zdoom(self) -> ClassLinker | None:
-        """Set under ZDoom's rules, which use neither `definitions` nor `content`."""
-        if self.rules_name not in ZDOOM:
-            return None
-        from painchance.engines.zdoom.compiler.catalog import read_catalog
-        from painchance.engines.zdoom.compiler.game import ClassLinker
-
-        return ClassLinker(read_catalog(self.mod), self.rules)
-
-    @cached_property
     def _linked(self) -> tuple[Content, list[Notice]]:
-        from painchance.engines.doom.link.content import link_content
-
         notices: list[Notice] = []
         return link_content(self.definitions, self.rules, notices), notices
 
@@ -67,88 +81,132 @@ class DoomEngine:
         return self._linked[0]
 
     @property
+    def info(self) -> EngineInfo:
+        return EngineInfo(self.rules_name, self.rules.generator, IS_COMPILED, bool(self.scripts))
+
+    @property
     def notices(self) -> tuple[Notice, ...]:
-        if self.zdoom is not None:
-            return (*self.mod.notices, *self.zdoom.catalog.notices)
-        if not self.mod.patches and self.mod.family != "eternity":  # the stock game needs no link
+        if not self.mod.patches and not self.mod.is_eternitys:  # the stock game needs no link
             return tuple(self.mod.notices)
         return (*self.mod.notices, *self.definitions.notices, *self._linked[1])
 
-    @cached_property
-    def shelf(self) -> DoomShelf | ZDoomShelf:
-        from painchance.engines.doom.graph.actors import DoomShelf
-        from painchance.engines.zdoom.graph.actors import ZDoomShelf
-
-        if self.zdoom is not None:
-            return ZDoomShelf(self.zdoom)
-        return DoomShelf(self.definitions, self.content, self.rules)
-
-    @cached_property
-    def bench(self) -> PainHooks:
-        """For questions of pain."""
-        if self.zdoom is not None:
-            from painchance.engines.zdoom.pain import ZDoomPainHooks
-
-            return ZDoomPainHooks(self.zdoom)
-        from painchance.engines.doom.pain.doom import DoomPainHooks
-
-        return DoomPainHooks(self.definitions, self.content, self.rules)
-
-    def playable(self) -> DoomEngine:
-        """Refuses a mod that a fight would play only a part of."""
-        if self.mod.family == "zdoom" and self.zdoom is None:
+    def refusal(self, feature: Feature) -> InputError | None:
+        if self.mod.is_zdooms:  # a fight would play only a part of it
             root = next(root for members in self.mod.members for root in members.roots)
             cause = f"this is {root.language}, which needs the zdoom or gzdoom rules"
-            raise InputError(cause, Position(root.source.name))
-        return self
+            return InputError(cause, Position(root.source.name))
+        if feature == "export" and self.rules_name in ETERNITY:
+            return InputError(
+                f"--export is not supported under the {self.rules_name} rules: there the player "
+                "is handed his weapon directly, so no port could replay the fight"
+            )
+        return super().refusal(feature)
 
-    def side(self, text: str | int, is_a: bool) -> Side:
-        if (key := (str(text), is_a)) not in self._sides:
-            if self.zdoom is None:
-                self._sides[key] = read_side(self.definitions, *key)
-            else:
-                from painchance.engines.zdoom import duel
+    def resolve(self, text: str, role: Role) -> Named:
+        if (text, role) not in self._resolved:  # a table asks in every cell
+            self._resolved[text, role] = names.resolve(self.definitions, text, role)
+        return self._resolved[text, role]
 
-                self._sides[key] = duel.read_side(self.zdoom, *key)
-        return self._sides[key]
+    @cached_property
+    def _resolved(self) -> dict[tuple[str, Role], Named]:
+        return {}
 
-    def knowing(self, text: str | int, is_a: bool) -> DoomEngine:
-        """This ring or, for the name of a thing that only Eternity has, one with Heretic's."""
+    def including(self, side: str, role: Role) -> DoomEngine:
         try:
-            self.side(text, is_a)
+            read_side(self, side, role)
             return self
         except InputError as error:
-            if self.zdoom is not None or self.mod.family == "zdoom":
-                raise
             unknown = error
         try:
-            members = self.with_heretic.side(text, is_a).members
+            members = read_side(self._with_heretic, side, role).members
         except InputError as error:
             # The name is Heretic's and the mod is at fault, or there is a better guess at the name.
-            is_better = "did you mean" in error.cause and "did you mean" not in unknown.cause
-            raise (error if is_better or _is_eternitys(text, is_a) else unknown) from None
-        known = set(thing_names(self.definitions).values())
+            is_better = _suggests(error) and not _suggests(unknown)
+            raise (error if is_better or _is_eternitys(side, role) else unknown) from None
+        known = set(names.thing_names(self.definitions).values())
         new = [it for it in members if it.kind == "thing" and it.name not in known]
         # A number that the game lacks is a mistake, though Eternity has spare things that bear it.
-        new = [it for it in new if self.mod.family == "eternity" or str(it.number) not in str(text)]
+        new = [it for it in new if self.mod.is_eternitys or str(it.number) not in side]
         if not new:
             raise unknown
         if self.is_chosen and self.rules_name not in ETERNITY:
             cause = f"only Eternity has {new[0].name}, and the rules are {self.rules_name}"
             raise InputError(f"{cause}: choose eternity")
-        return self.with_heretic
+        return self._with_heretic
+
+    def including_all(self) -> DoomEngine:
+        return self._with_heretic if self.mod == DoomMod(eternity=True) else self
 
     @cached_property
-    def with_heretic(self) -> DoomEngine:
+    def _with_heretic(self) -> DoomEngine:
         rules = self.rules_name if self.is_chosen else "eternity"
         return replace(self, mod=self.mod.for_eternity(heretic=True), rules_name=rules)
 
+    def entrants(self, role: Role) -> dict[Named, Entry]:
+        listed = names.list_weapons if role == "weapon" else names.list_monsters
+        return {it: Entry(it.name, it.own_title) for it in listed(self.definitions)}
+
     @cached_property
-    def _sides(self) -> dict[tuple[str, bool], Side]:
-        return {}
+    def shelf(self) -> DoomShelf:
+        return DoomShelf(self.definitions, self.content, self.rules)
+
+    def renamed_in(self, new: Engine) -> dict[str, str]:
+        if not isinstance(new, DoomEngine) or self.mod.is_eternitys or new.mod.is_eternitys:
+            return {}
+        return names.renamed(self.definitions, new.definitions)
+
+    def other_edits(self, new: Engine) -> Iterator[Edit]:
+        if isinstance(new, DoomEngine):
+            ours, theirs = self.definitions, new.definitions
+            ammo = (("ammo", b.name, a, b) for a, b in zip(ours.ammo, theirs.ammo, strict=False))
+            for kind, name, was, now in (*ammo, ("misc", "misc", ours.misc, theirs.misc)):
+                for it in was.differences(now) if type(was) is type(now) else ():
+                    yield Edit(kind, name, it, str(getattr(was, it)), str(getattr(now, it)))
+
+    def parameter(self, actor: Named, field: str) -> Parameter:
+        return parameters.of_thing(self.definitions, actor, field)
+
+    def frame_parameter(self, number: int) -> Parameter:
+        return parameters.of_frame(self.definitions, number)
+
+    def with_parameter(self, parameter: Parameter, value: int) -> DoomEngine:
+        assert isinstance(parameter, parameters.PatchParameter)
+        patches = [*self.mod.patches, parameter.source(value)]
+        changed = replace(self, mod=replace(self.mod, patches=patches))
+        parameter.check(changed.definitions, value)
+        return changed
+
+    def duel(self, setup: DuelSetup) -> Duel:
+        return DoomDuel(self.mod, self.definitions, self.rules, self.scripts, setup)
+
+    def start(self, seed: int, skill: int, fast: bool) -> Simulation:
+        room = new_world(self.content, self.rules, seed, skill, fast)
+        return DoomSimulation(room, self.definitions, self.scripts)
+
+    def pain(self, monster: str, options: PainOptions) -> PainResult:
+        is_ours = names.is_thing(self.definitions, monster)
+        engine = self if is_ours else self.including(monster, "monster")
+        return answer.pain(engine._pain_hooks, monster, options)
+
+    def pain_table(self, options: PainOptions) -> PainTable:
+        return answer.pain_table(self._pain_hooks, options)
+
+    @cached_property
+    def _pain_hooks(self) -> DoomPainHooks:
+        return DoomPainHooks(self.definitions, self.content, self.rules)
+
+    def play(self, demo: PathLike, options: PlayOptions) -> PlayResult:
+        chosen = self.rules if self.is_chosen else None
+        return play_demo(demo, self.mod, chosen, *options, self.scripts)
 
 
-def _is_eternitys(text: str | int, is_a: bool) -> bool:
+def _suggests(error: InputError) -> bool:
+    return isinstance(error, UnknownName) and bool(error.suggestions)
+
+
+def _is_eternitys(side: str, role: Role) -> bool:
     with suppress(InputError):
-        return bool(read_side(stock.eternity(True), text, is_a))
+        return bool(
+            read_side(DoomEngine(DoomMod(eternity=True, heretic=True), "eternity"), side, role)
+        )
     return False

@@ -4,49 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
 from painchance import spelling
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, UnknownName
 from painchance.engines.doom import defs
 from painchance.engines.doom.defs import Definitions, ThingDef, WeaponDef
 from painchance.engines.doom.eternity_defs import EdfThing
+from painchance.model.setup import Named, Role
+from painchance.spelling import name_key
 
 _PLAYER = 1
 _FLAGS = defs.flag_bits(defs.THING_FLAGS)
 _WEAPON_ORDER = (0, 7, 1, 2, 8, 3, 4, 5, 6)  # as the number keys go
 
 
-@dataclass(frozen=True, slots=True)
-class Named:
-    """What a name stands for."""
-
-    kind: Literal["thing", "weapon"]
-    number: int  # a DeHackEd thing number, or a weapon's slot
-    name: str  # to show; typing it gives this same thing or weapon
-    title: str = ""  # what the mod calls it, if anything
-    berserk: bool = False  # the fist, with a berserk pack
-
-
-def resolve(definitions: Definitions, text: str) -> Named:
-    """A weapon or a thing. A name that both have, such as `Shotgun`, means the weapon."""
-    return _resolve(definitions, text, weapons=True, things=True)
+def resolve(definitions: Definitions, text: str, role: Role = "fighter") -> Named:
+    """For a fighter, a name that a weapon and a thing share, such as `Shotgun`, is the weapon."""
+    return _resolve(
+        definitions, text, weapons=role in ("fighter", "weapon"), things=role != "weapon"
+    )
 
 
 def resolve_thing(definitions: Definitions, text: str) -> Named:
-    return _resolve(definitions, text, weapons=False, things=True)
+    return resolve(definitions, text, "thing")
 
 
 def is_thing(definitions: Definitions, text: str) -> bool:
     with suppress(InputError):
         return bool(resolve_thing(definitions, text))
     return False
-
-
-def resolve_weapon(definitions: Definitions, text: str) -> Named:
-    return _resolve(definitions, text, weapons=True, things=False)
 
 
 def list_weapons(definitions: Definitions) -> list[Named]:
@@ -125,6 +112,21 @@ def _thing_names(
     return names
 
 
+def renamed(old: Definitions, new: Definitions) -> dict[str, str]:
+    """The new name of each thing that kept its number, where neither name is in the other mod.
+
+    Names come first, because a compiler such as DECOHack renumbers a mod's things.
+    """
+    was, now = thing_names(old), thing_names(new)
+    gone, come = {*was.values()} - {*now.values()}, {*now.values()} - {*was.values()}
+    pairs = ((it, name) for it, name in was.items() if name in gone and now.get(it) in come)
+    return {
+        name: now[it]
+        for it, name in pairs
+        if is_monster(old.things[it]) == is_monster(new.things[it])
+    }
+
+
 def _resolve(definitions: Definitions, text: str, *, weapons: bool, things: bool) -> Named:
     names = thing_names(definitions)
     number = _as_number(text)
@@ -157,27 +159,29 @@ def _resolve(definitions: Definitions, text: str, *, weapons: bool, things: bool
 
     known = {name_key(it.title): _slug(it.title) for it in titled}
     known |= {name_key(name): named.name for name, named in reversed(stock_names)}
-    raise InputError(_unknown(definitions, text, known, weapons, things))
+    raise _unknown(definitions, text, known, weapons, things)
 
 
 def _unknown(
     definitions: Definitions, text: str, known: dict[str, str], weapons: bool, things: bool
-) -> str:
+) -> InputError:
     key = name_key(text)
     all_weapons = list(_by_stock_name(definitions, {}, weapons=True, things=False))
     if not weapons and any(
         key in (name_key(name), name_key(it.title) or None) for name, it in all_weapons
     ):
-        return f"{text!r} is a weapon, where a monster or another thing is needed"
+        return InputError(f"{text!r} is a weapon, where a monster or another thing is needed")
     close = spelling.candidates(key, known)
     suggestions = list(dict.fromkeys(known[it] for it in close))[:4]
     what = "weapon or thing" if weapons and things else "weapon" if weapons else "thing"
     message = f"no {what} is named {text!r}"
     if suggestions:
-        return f"{message}: did you mean {_either(suggestions)}?"
+        return UnknownName(f"{message}: did you mean {_either(suggestions)}?", suggestions)
     if not things:
-        return f"{message}: choose {_either(it.name for it in list_weapons(definitions))}"
-    return f"{message}: give a name such as 'hell-knight', or a DeHackEd thing number"
+        return UnknownName(
+            f"{message}: choose {_either(it.name for it in list_weapons(definitions))}"
+        )
+    return UnknownName(f"{message}: give a name such as 'hell-knight', or a DeHackEd thing number")
 
 
 def _by_stock_name(
@@ -197,12 +201,9 @@ def _stock_names(definition: ThingDef | WeaponDef) -> tuple[str, ...]:
 
 
 def _thing(thing: ThingDef, names: Mapping[int, str]) -> Named:
-    return Named("thing", thing.number, names[thing.number], thing.title)
-
-
-@lru_cache(maxsize=1 << 14)
-def name_key(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
+    return Named(
+        "thing", thing.number, names[thing.number], thing.title, False, thing.number == _PLAYER
+    )
 
 
 def _slug(title: str) -> str:

@@ -18,7 +18,6 @@ class Rules:
 
     name: str = "vanilla"
     complevel: i64 = 2
-    verified: bool = True  # checked against traces of the real engine, rather than modelled
     pointer_sets: tuple[str, ...] = ("doom",)  # the codepointers that do anything, by origin
 
     # Random numbers.
@@ -377,7 +376,6 @@ _ETERNITY: Final = replace(
 _ETERNITY_2008: Final = replace(
     _ETERNITY,
     name="eternity-2008",
-    verified=False,
     old_pointers=True,
     counters=3,
     counter_bits=16,
@@ -386,7 +384,6 @@ _ZDOOM: Final = replace(
     _MBF21,
     name="zdoom",
     complevel=-1,
-    verified=False,
     placing_moves_probe=False,
     things_have_height=True,
     shots_hit_planes=True,

@@ -1,15 +1,14 @@
-"""A loaded Quake mod, and the questions that it can answer."""
+"""Quake behind the `Engine` interface."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, Position
 from painchance.engines.quake.names import Census, class_of, take_census
-from painchance.engines.quake.pain import reasons, sampling
 from painchance.engines.quake.pain.question import (
     NIGHTMARE,
     NORMAL,
@@ -18,57 +17,86 @@ from painchance.engines.quake.pain.question import (
     ask,
     skill_number,
 )
-from painchance.engines.quake.pain.thresholds import Findings, find_rules
+from painchance.engines.quake.pain.study import (
+    GENERATOR,
+    RULES,
+    TABLE_TRIALS,
+    Study,
+)
 from painchance.engines.quake.progs import read_progs
 from painchance.engines.quake.sim.level import Level
 from painchance.engines.quake.sim.rng import VALUES
-from painchance.engines.quake.sim.trials import PainTrial, Volley
+from painchance.engines.quake.vm import machine
 from painchance.engines.quake.vm.program import Program
-from painchance.engines.quake.vm.state import State
 from painchance.formats.archives import Member
-from painchance.results.pain import Outcome, PainResult, PainTable, Status
-
-RULES = "quake"
-GENERATOR = "quake-15-bit"
-TABLE_TRIALS = 4096
-GLANCES = 8  # spawnings, to see whether it can be hurt and how it lives
-LIFE_SECONDS = 10.0
-LATER = 30.0
-
-Progress = Callable[[int, int], None]  # how many are done, and of how many
+from painchance.model.engine import Engine, EngineInfo, Feature, LoadOptions
+from painchance.model.setup import Named, Role
+from painchance.mods.mod import Mod
+from painchance.results.balance import Entry
+from painchance.results.pain import PainOptions, PainResult, PainTable
 
 
-class QuakeEngine:
-    def __init__(self, progs: Member) -> None:
-        self.program = Program(read_progs(progs.data, progs.position))
-        Level(self.program)  # refuses a mod in which nothing can be hit
+@dataclass(frozen=True)
+class QuakeEngine(Engine):
+    mod: Mod
+    progs: Member
+    has_chosen_rules: bool = False
+
+    features = ("pain", "pain-diff")
+
+    @classmethod
+    def load(cls, mod: Mod, rules: str | None, options: LoadOptions) -> QuakeEngine:
+        assert mod.progs is not None
+        options.refuse_scripts(RULES)
+        return cls(mod, mod.progs, rules not in (None, RULES) or options.complevel is not None)
+
+    @property
+    def info(self) -> EngineInfo:
+        return EngineInfo(RULES, GENERATOR, not machine.__file__.endswith(".py"))
+
+    def refusal(self, feature: Feature) -> InputError | None:
+        if feature == "diff":
+            return InputError("a Quake mod can be compared only with another", self.progs.position)
+        cause = "this is a Quake mod: only `pain` and `diff` work on it"
+        return super().refusal(feature) and InputError(cause, Position(self.progs.name))
+
+    @cached_property
+    def program(self) -> Program:
+        if self.has_chosen_rules:
+            raise InputError("a Quake mod brings its own rules: choose none", self.progs.position)
+        program = Program(read_progs(self.progs.data, self.progs.position))
+        Level(program)  # refuses a mod in which nothing can be hit
+        return program
 
     @cached_property
     def census(self) -> Census:
         return take_census(self.program)
 
-    def pain(
-        self,
-        monster: str,
-        *,
-        skill: int | str | None = None,
-        progress: Progress | None = None,
-        **options: Any,
-    ) -> PainResult:
-        question = ask(self.program, **options)
+    def entrants(self, role: Role) -> dict[Named, Entry]:
+        names = self.census.monsters if role == "monster" else ()
+        return {Named("thing", number, it): Entry(it) for number, it in enumerate(names)}
+
+    def pain(self, monster: str, options: PainOptions) -> PainResult:
+        question, skill, progress = (
+            self._ask(options),
+            options.get("skill"),
+            options.get("progress"),
+        )
         skills = range(len(SKILLS)) if skill is None else [skill_number(skill)]
         classname = class_of(self.program, monster)
         results: list[PainResult] = []
         for number in skills:
             if progress:
                 progress(len(results), len(skills))
-            results.append(_Study(self.program, classname, number, question).run(VALUES))
+            results.append(Study(self.program, classname, number, question).run(VALUES))
         return _headed_by_normal(results)
 
-    def pain_table(
-        self, *, skill: int | str | None = None, progress: Progress | None = None, **options: Any
-    ) -> PainTable:
-        question = ask(self.program, **options)
+    def pain_table(self, options: PainOptions) -> PainTable:
+        question, skill, progress = (
+            self._ask(options),
+            options.get("skill"),
+            options.get("progress"),
+        )
         skills = [NORMAL, NIGHTMARE] if skill is None else [skill_number(skill)]
         names = self.census.monsters
         if not names:
@@ -80,7 +108,7 @@ class QuakeEngine:
                 progress(len(rows), len(names))
             results = []
             for number in skills:
-                study = _Study(self.program, name, number, question)
+                study = Study(self.program, name, number, question)
                 try:
                     results.append(study.run(TABLE_TRIALS))
                 except InputError as error:
@@ -91,144 +119,15 @@ class QuakeEngine:
             raise errors[0]
         return PainTable(RULES, GENERATOR, question.seed, tuple(rows), self.census.skipped)
 
+    def _ask(self, options: PainOptions) -> Question:
+        kept: dict[str, Any] = {k: v for k, v in options.items() if k not in ("skill", "progress")}
+        if [kept.pop(name, None) for name in ("armor_percent", "protection")] != [None, None]:
+            raise InputError("armor and protection are for ZDoom's monsters, not for Quake's")
+        return ask(self.program, **kept)
+
 
 def _headed_by_normal(results: Sequence[PainResult]) -> PainResult:
     if len(results) == 1:
         return results[0]
     normal = next(result for result in results if result.skill == NORMAL)
     return replace(normal, skills=tuple(results))
-
-
-class _Study:
-    """One monster, on one skill."""
-
-    def __init__(self, program: Program, classname: str, skill: int, question: Question) -> None:
-        self.program = program
-        self.classname = classname
-        self.skill = skill
-        self.question = question
-        level = Level(program)
-        level.damage_type = question.damage_type
-        self.rig = PainTrial(level, question.setup(classname, skill), question.rng_seed)
-        self.health: float | None = None
-
-    def unmeasured(self, status: Status, *because: str) -> PainResult:
-        question = self.question
-        return PainResult(
-            monster=self.classname,
-            rules=RULES,
-            generator=GENERATOR,
-            seed=question.seed,
-            trials=0,
-            exact=status != "failed",
-            skill=self.skill,
-            skill_name=SKILLS[self.skill],
-            damage=question.damage + question.extra / 2,
-            damage_taken=0.0,
-            outcomes=(),
-            because=because,
-            status=status,
-            health=self.health,
-            by=question.by,
-            hits=question.hits,
-            interval=question.interval,
-            at=question.at,
-        )
-
-    def run(self, most_trials: int) -> PainResult:
-        rig, question = self.rig, self.question
-        starts = [rig.start(number, question.at) for number in range(GLANCES)]
-        present = [state for state in starts if state.in_use(state.monster)]
-        if not present:
-            return self.unmeasured(
-                "removes-itself", "It removes itself as it spawns. It may need map keys (--set)."
-            )
-        health = sum(state.get(state.monster, self.program.fields.health) for state in present)
-        if 0 < health < 1e30:
-            self.health = round(health / len(present), 1)
-        if not any(map(self._can_be_hurt, present)):
-            return self.unmeasured("cannot-be-hurt", self._why_unhurt(present[0]))
-        for number, state in enumerate(present):
-            rig.learn_ordinary_life(state, number, LIFE_SECONDS)
-
-        sample = sampling.sample(rig, question.volley, question.at, question.trials, most_trials)
-        pain_function = self.program.name(rig.pain_function)
-        found = find_rules(rig, question.damage, question.at)
-        if not (found.hurt or found.stopped or sample.outcomes or sample.damage_taken):
-            return self.unmeasured(
-                "cannot-be-hurt",
-                "No plain hit takes any of its health. It may need a certain weapon, or a trigger.",
-            )
-        warnings = []
-        if found.stopped:
-            warnings.append(f"The search for its rules is incomplete: {found.stopped}.")
-        others, fatal = self._other_outcomes(found, sample)
-        endless = [item.state for item in (*sample.outcomes, *others) if item.seconds is None]
-        because = [
-            *reasons.about_hits(question, sample, pain_function),
-            *reasons.about_arguments(self.program),
-            *reasons.about_endings(endless, fatal),
-            *reasons.about_rules(found),
-        ]
-        kills = None
-        if question.hits > 1:
-            try:
-                kills, share = sampling.hits_to_kill(rig, question.volley, question.at)
-            except InputError as error:
-                warnings.append(f"The hits to kill are not known: {error.cause}.")
-            else:
-                if share == 0:
-                    because.append("However long it goes on, this stream did not kill it.")
-                elif share < 1:
-                    because.append(
-                        f"It outlived the stream in {reasons.percent(1 - share)} of the trials; "
-                        "the hits to kill are those of the rest."
-                    )
-        return replace(
-            self.unmeasured("stagger-does-not-end" if endless else "measured", *because),
-            trials=sample.trials,
-            exact=sample.exact,
-            damage_taken=sample.damage_taken,
-            outcomes=sample.outcomes,
-            pain_share=sample.share,
-            hits_to_kill=kills,
-            other_outcomes=others,
-            curve=found.curve,
-            first_hit=found.first_hit,
-            next_hit=found.next_hit,
-            time_rules=tuple(found.time_rules),
-            warnings=tuple(warnings),
-        )
-
-    def _can_be_hurt(self, state: State) -> bool:
-        at = self.program.fields
-        monster = state.monster
-        return state.get(monster, at.takedamage) != 0 and state.get(monster, at.health) > 0
-
-    def _why_unhurt(self, state: State) -> str:
-        if self._can_be_hurt(self.rig.wait(state, 0, state.clock + LATER)):
-            return (
-                f"It cannot be hurt yet at {state.clock:g} s, but later it can: try a later --at."
-            )
-        return (
-            "It cannot be hurt as it spawns. It may wait for a trigger, or need map keys (--set)."
-        )
-
-    def _other_outcomes(
-        self, found: Findings, sample: sampling.Sample
-    ) -> tuple[tuple[Outcome, ...], frozenset[str]]:
-        """Time the staggers that the search met, and that the hits asked about do not bring."""
-        others: list[Outcome] = []
-        known, fatal = set(sample.animations), sample.fatal
-        for animation, damage in found.damage_for.items():
-            if animation not in known:
-                volley = Volley(float(damage), 0.0, 1, 0.0)
-                extra = sampling.sample(self.rig, volley, self.question.at, None, TABLE_TRIALS)
-                others += [
-                    replace(outcome, damage=damage)
-                    for outcome in extra.outcomes
-                    if outcome.state.partition(" (")[0] not in known
-                ]
-                known |= extra.animations
-                fatal |= extra.fatal
-        return tuple(others), fatal

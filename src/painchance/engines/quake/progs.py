@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum
 
 from painchance.diagnostics import InputError, Position
-from painchance.formats.archives import Member
 
 VERSION = 6
 MAX_GLOBALS = 1 << 16  # an operand has 16 bits
@@ -65,31 +63,6 @@ class Progs:
     global_names: tuple[Definition, ...]
     field_names: tuple[Definition, ...]
     functions: tuple[Function, ...]
-
-
-def looks_like_progs(data: bytes) -> bool:
-    """Whether this starts as a progs.dat of any version does. The format has no signature."""
-    if len(data) < _HEADER.size:
-        return False
-    version, _, *tables = _HEADER.unpack_from(data)
-    return 0 < version < 16 and all(offset >= _HEADER.size for offset in tables[0:12:2])
-
-
-def find_progs(members: Iterable[Member]) -> Member | None:
-    """The progs.dat that a server would load from one mod: the last of those nearest its top."""
-    found = [
-        member
-        for member in members
-        if member.path_inside.lower().rpartition("/")[2] == "progs.dat"
-        or (member.container == "file" and looks_like_progs(member.head(64)))
-    ]
-    if not found:
-        return None
-    depth = min(member.path_inside.count("/") for member in found)
-    found = [member for member in found if member.path_inside.count("/") == depth]
-    if found[0].path_inside.lower() != found[-1].path_inside.lower():
-        raise InputError(f"{found[0].name} and {found[-1].name} are different mods: name one")
-    return found[-1]
 
 
 def read_progs(data: bytes, position: Position) -> Progs:

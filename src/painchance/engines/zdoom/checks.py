@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from painchance.check.codes import NOTE, WARNING
+from painchance.check.codes import found
 from painchance.diagnostics import Position
 from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.zdoom.compiler import survey
@@ -16,7 +16,7 @@ from painchance.engines.zdoom.sim import marks
 from painchance.engines.zdoom.sim.actor import traits_of
 from painchance.engines.zdoom.syntax.decorate.syntax import ClassDef, Flow, Label
 from painchance.engines.zdoom.vm import code as forms
-from painchance.results.check import Finding, found
+from painchance.results.check import NOTE, WARNING, Finding
 
 # The labels that the engine enters by itself, up to any dot.
 _ENTERED = (

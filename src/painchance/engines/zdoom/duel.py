@@ -1,15 +1,13 @@
-"""A duel's trials under ZDoom's rules."""
+"""A duel under ZDoom's rules."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from painchance.diagnostics import InputError, Position
-from painchance.duel.job import Duel, DuelJob, mix
+from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom.defs import UNIT
-from painchance.engines.doom.duel import room, staging
-from painchance.engines.doom.names import Named
+from painchance.engines.doom.duel import replay, room, staging
+from painchance.engines.doom.duel.player import LONGEST_RAISE
 from painchance.engines.doom.sim import spawning
 from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
@@ -21,44 +19,32 @@ from painchance.engines.doom.sim.world import World
 from painchance.engines.zdoom import names
 from painchance.engines.zdoom.compiler import survey
 from painchance.engines.zdoom.compiler.game import ClassLinker
-from painchance.engines.zdoom.fight import Fight
+from painchance.engines.zdoom.fight import ZDoomFight
 from painchance.engines.zdoom.sim import marks, states, ticker, units
 from painchance.engines.zdoom.sim.actor import actor_of, scene_of, traits_of
 from painchance.engines.zdoom.stage import Stage
-from painchance.model.setup import USUAL_DISTANCE, Side, read_named_side
-from painchance.model.tally import Tally
-from painchance.results.duel import DuelResult
+from painchance.model.engine import Duel
+from painchance.model.score import Score
+from painchance.model.setup import USUAL_DISTANCE, DuelSetup, Side
+from painchance.results.replay import Replay
+from painchance.stats import mix
 
 _PLAYER_RADIUS = 16
 _GAP = 8
-_LONGEST_RAISE = 30 * 35
 _LONGEST_LEAD = 20
 
 
-def read_side(game: ClassLinker, text: str | int, may_be_weapon: bool) -> Side:
-    def find(name: str, may_be_weapon: bool) -> Named:
-        key, named = names.resolve(game, name)
-        if named.kind == "weapon" and not may_be_weapon:
-            raise InputError(f"{name!r} is a weapon, where a monster or another thing is needed")
-        if names.is_player(game, key):
-            raise InputError("the player fights as a weapon, and only as A: name one, such as ssg")
-        return named
-
-    return read_named_side(find, text, may_be_weapon)
-
-
 class ZDoomDuel(Duel):
-    def __init__(self, plan: DuelJob, game: ClassLinker) -> None:
-        self.plan = plan
-        self.setting = setting = plan.setting
+    def __init__(self, game: ClassLinker, setup: DuelSetup) -> None:
+        self.setup = setup
         self.stage = Stage(game)
-        members = setting.a.members + setting.b.members
+        members = setup.a.members + setup.b.members
         self.kinds = {it.number: game.content.kind(it.number) for it in members}
-        weapon = setting.a.weapon
+        weapon = setup.a.weapon
         self.weapon = None if weapon is None else self.kinds[weapon.number]
         self.reach = 0 if self.weapon is None else survey.melee_reach(self.weapon)
-        self._settings = Settings(skill=setting.skill - 1, fast=setting.fast)
-        monsters = [self.kinds[it] for it in setting.a.things + setting.b.things]
+        self._settings = Settings(skill=setup.skill - 1, fast=setup.fast)
+        monsters = [self.kinds[it] for it in setup.a.things + setup.b.things]
         self._radius = max(-(-max(it.radius for it in monsters) // UNIT), 1)
         self.distance, self._west = self._settle_distance()
 
@@ -69,35 +55,35 @@ class ZDoomDuel(Duel):
 
     def _settle_distance(self) -> tuple[int, int]:
         """Also gives the place of A's front. The player stands at the centre if there is room."""
-        setting = self.setting
+        setup = self.setup
         least = self._radius + (self._radius if self.weapon is None else _PLAYER_RADIUS) + 1
-        east = room.HALF_WIDTH - self._room_needed(setting.b)
-        west = self._room_needed(setting.a) - room.HALF_WIDTH
+        east = room.HALF_WIDTH - self._room_needed(setup.b)
+        west = self._room_needed(setup.a) - room.HALF_WIDTH
         if east - west < least:
             raise InputError("these monsters are too many or too wide to fit in the room")
-        distance = setting.distance or max(least, min(USUAL_DISTANCE, east - west))
+        distance = setup.distance or max(least, min(USUAL_DISTANCE, east - west))
         if not least <= distance <= east - west:
             limits = f"from {least} to {east - west}"
             raise InputError(f"for this fight the distance must be {limits}, not {distance}")
         wanted = -distance // 2 if self.weapon is None else 0
         return distance, max(west, min(wanted, east - distance))
 
-    def begin(self, trial: int) -> Fight:
+    def begin(self, trial: int) -> ZDoomFight:
         """The fight at the tic in which the monsters appear, with the weapon raised."""
-        setting = self.setting
-        rng = new_rng(self.stage.game.rules, mix(self.plan.seed, trial))
+        setup = self.setup
+        rng = new_rng(self.stage.game.rules, mix(setup.seed, trial))
         world = self.stage.world(rng, self._settings)
-        is_pinned = setting.stance == "pinned"
+        is_pinned = setup.stance == "pinned"
         if self.weapon is not None:
-            health = setting.health or staging.PLENTY
+            health = setup.health or staging.PLENTY
             actor_of(
-                self.stage.place_player(world, self._west, health, setting.armor)
+                self.stage.place_player(world, self._west, health, setup.armor)
             ).is_pinned = is_pinned
-            self.stage.arm(world, self.weapon, setting.a.members[0].berserk)
-            while world.time < _LONGEST_RAISE and not scene_of(world).is_ready:
+            self.stage.arm(world, self.weapon, setup.a.members[0].berserk)
+            while world.time < LONGEST_RAISE and not scene_of(world).is_ready:
                 ticker.tick(world, 0, 0)
-        a = list(self._place(world, setting.a, self._west, -1))
-        b = list(self._place(world, setting.b, self._west + self.distance, 1))
+        a = list(self._place(world, setup.a, self._west, -1))
+        b = list(self._place(world, setup.b, self._west + self.distance, 1))
         for thing in a + b:
             actor_of(thing).is_pinned = is_pinned
             if a:  # whatever their classes say, the sides are enemies
@@ -105,7 +91,25 @@ class ZDoomDuel(Duel):
         closes_to = 0 if is_pinned or not self.reach else max(1, self.reach // 2)
         # In the measured fights the monster had appeared 1 to 20 tics before he began to fire.
         lead = 0 if a else units.between(rng, 1, _LONGEST_LEAD)
-        return Fight(world, a, b, closes_to, lead, setting.max_tics)
+        return ZDoomFight(world, a, b, closes_to, lead, setup.max_tics)
+
+    def fight(self, trial: int) -> Score:
+        fight = self.begin(trial)
+        while fight.run():
+            pass
+        return fight.close()
+
+    def locate(self, problem: Problem) -> Problem:
+        return self.stage.locate(problem)
+
+    def notes(self) -> Iterator[str]:
+        return _notes(self)
+
+    def unsupported(self) -> list[str]:
+        return self.stage.doubts()
+
+    def watch(self, trial: int) -> Replay:
+        return replay.record(self.begin(trial), trial, False, lambda it: abs(actor_of(it).scale_y))
 
     def _place(self, world: World, side: Side, front: int, sign: int) -> Iterator[Thing]:
         places = staging.formation(len(side.things), self._radius)
@@ -119,35 +123,28 @@ class ZDoomDuel(Duel):
             thing.angle = trig.DEG180 if sign > 0 else 0
             yield thing
 
-    def position_of(self, fault: str) -> Position | None:
-        return self.stage.position_of(fault)
 
-    def with_remarks(self, result: DuelResult, tally: Tally) -> DuelResult:
-        unsupported = (*result.unsupported, *self.stage.doubts())
-        return replace(result, notes=(*result.notes, *_notes(self)), unsupported=unsupported)
-
-
-def _notes(trials: ZDoomDuel) -> Iterator[str]:
-    setting = trials.setting
-    monsters = [trials.kinds[it] for it in dict.fromkeys(setting.a.things + setting.b.things)]
-    for kind in trials.kinds.values():
-        game = trials.stage.game
+def _notes(duel: ZDoomDuel) -> Iterator[str]:
+    setup = duel.setup
+    monsters = [duel.kinds[it] for it in dict.fromkeys(setup.a.things + setup.b.things)]
+    for kind in duel.kinds.values():
+        game = duel.stage.game
         yield from names.remarks(game, "", game.key_of(kind))
     for kind in monsters:
         if not kind.flags & flags.SHOOTABLE:
             yield f"{kind.name} is not SHOOTABLE when it spawns."
-        if trials.weapon is not None and kind.flags & flags.FRIEND:
+        if duel.weapon is not None and kind.flags & flags.FRIEND:
             yield f"{kind.name} is the player's friend, and does not fight back."
         if heirs := _heirs(kind):
             yield f"{kind.name} counts as dead when it dies, though it leaves {', '.join(heirs)}."
-    if setting.stance == "free" and trials.weapon is not None:
+    if setup.stance == "free" and duel.weapon is not None:
         yield (
             "As in the fights measured in ZDoom, B starts due east, where a monster is apt to walk "
             "away. To compare with Doom's rules, use --stance pinned."
         )
-    if setting.stance == "pinned" and trials.reach:
-        within = trials.reach + max(it.radius for it in monsters) // UNIT
-        if trials.distance >= within:
+    if setup.stance == "pinned" and duel.reach:
+        within = duel.reach + max(it.radius for it in monsters) // UNIT
+        if duel.distance >= within:
             yield f"Pinned, this weapon cannot reach: it needs a distance under {within}."
 
 

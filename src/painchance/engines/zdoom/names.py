@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from painchance import spelling
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, UnknownName
 from painchance.engines.doom import names
 from painchance.engines.doom import stock as doom
 from painchance.engines.doom.sim.ids import flags
@@ -13,9 +13,10 @@ from painchance.engines.zdoom.compiler.catalog import is_stock
 from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.sim import actor, marks
 from painchance.engines.zdoom.sim.actor import traits_of
+from painchance.model.setup import Named, Role
 
 
-def resolve(game: ClassLinker, text: str) -> tuple[str, names.Named]:
+def resolve(game: ClassLinker, text: str) -> tuple[str, Named]:
     """A class's key, and how to show it. A stock name means whatever replaces that class."""
     catalog = game.catalog
     typed = text.strip().lower()
@@ -33,7 +34,18 @@ def resolve(game: ClassLinker, text: str) -> tuple[str, names.Named]:
         )
     is_weapon = traits_of(kind).role == actor.WEAPON
     name = "berserk" if berserk else kind.name
-    return key, names.Named("weapon" if is_weapon else "thing", kind.number, name, "", berserk)
+    what = kind.number, name, "", berserk, is_player(game, key)
+    return key, Named("weapon" if is_weapon else "thing", *what)
+
+
+def resolve_as(game: ClassLinker, text: str, role: Role) -> Named:
+    """A weapon's class is also a thing, which can lie in the room."""
+    named = resolve(game, text)[1]
+    if role == "monster" and named.kind == "weapon":
+        raise InputError(f"{text!r} is a weapon, where a monster or another thing is needed")
+    if role == "weapon" and named.kind != "weapon":
+        raise InputError(f"{text!r} is no weapon")
+    return named
 
 
 def _means_weapon(game: ClassLinker, text: str) -> bool:
@@ -59,7 +71,7 @@ def _by_other_name(game: ClassLinker, text: str) -> tuple[str, bool]:
     close = spelling.candidates(_plain(text), plain)
     suggestions = list(dict.fromkeys(catalog.classes[plain[it]].name for it in close))[:4]
     hint = f": did you mean {' or '.join(suggestions)}?" if suggestions else ""
-    raise InputError(f"no class is named {text!r}{hint}")
+    raise UnknownName(f"no class is named {text!r}{hint}", suggestions)
 
 
 def _plain(name: str) -> str:

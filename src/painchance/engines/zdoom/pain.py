@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, Protection, title
 from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
@@ -152,5 +152,5 @@ class ZDoomPainHooks:
     def doubts(self) -> list[str]:
         return self._stage.doubts()
 
-    def position_of(self, fault: str) -> Position | None:
-        return self._stage.position_of(fault)
+    def locate(self, problem: Problem) -> Problem:
+        return self._stage.locate(problem)

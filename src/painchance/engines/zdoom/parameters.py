@@ -1,53 +1,47 @@
-"""Turning a property of a DECORATE or ZScript class."""
+"""A property of a DECORATE or ZScript class, for `tune` and sweeps."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from painchance.diagnostics import InputError
-from painchance.engines.doom.engine import DoomEngine
-from painchance.engines.doom.parameters import Parameter
-from painchance.engines.zdoom import names
-from painchance.engines.zdoom.compiler.catalog import TUNED, is_stock
+from painchance.engines.zdoom.compiler.catalog import TUNED, Tuning, is_stock
 from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.sim.actor import traits_of
-from painchance.mods.mod import Tuning
+from painchance.model.engine import Parameter
+from painchance.model.setup import Named
 
 
-@dataclass(frozen=True, slots=True)
-class _ClassKnob(Parameter):
+@dataclass(frozen=True)
+class ClassParameter(Parameter):
     """The mod's own class is edited. A stock one cannot be, and so is replaced by an heir."""
 
     key: str
     is_stock: bool
     is_zscript: bool
 
-    @property
-    def _property(self) -> str:
-        return self.field.title().replace("_", "")
-
-    def value_in(self, ring: DoomEngine) -> int:
-        game = ring.zdoom
-        assert game is not None
-        key = game.catalog.replacement(self.key) if self.is_stock else self.key
-        return int(getattr(game.kind(key), self.field))
-
     def patch(self, value: int) -> str:
-        name, line = self.owner, f"{self._property} {value}"
+        name, line = self.owner, f"{self.field.title().replace('_', '')} {value}"
         if self.is_stock:
             return f"actor {TUNED}{name} : {name} replaces {name}\n{{\n  {line}\n}}\n"
         if self.is_zscript:
             return f"// In the Default block of {name}:\n{line};\n"
         return f"// In the actor {name}:\n{line}\n"
 
-    def _set(self, ring: DoomEngine, value: int) -> DoomEngine:
-        tuning = Tuning(self.key, self._property.lower(), value)
-        return replace(ring, mod=replace(ring.mod, tuning=tuning))
+    def tuning(self, value: int) -> Tuning:
+        return Tuning(self.key, self.field.replace("_", ""), value)
+
+    def check(self, tuned: ClassLinker, value: int) -> None:
+        key = tuned.catalog.replacement(self.key) if self.is_stock else self.key
+        if getattr(tuned.kind(key), self.field) != value:
+            raise InputError(f"a patch cannot set {self.name} to {value} in this game")
 
 
-def read_class_knob(game: ClassLinker, owner: str, field: str, span: tuple[int, int]) -> Parameter:
-    key, _ = names.resolve(game, owner)
+def of_class(game: ClassLinker, actor: Named, field: str) -> Parameter:
+    kind = game.content.kind(actor.number)
+    key = game.key_of(kind)
     defined = game.catalog.classes[key]
-    if field == "damage" and traits_of(game.kind(key)).damage is not None:
+    if field == "damage" and traits_of(kind).damage is not None:
         raise InputError(f"the Damage of {defined.name} is an expression", defined.position)
-    return _ClassKnob(defined.name, field, *span, key, is_stock(defined.position), defined.zscript)
+    origin = key, is_stock(defined.position), defined.zscript
+    return ClassParameter(defined.name, field, getattr(kind, field), *origin)

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
-from painchance.diagnostics import Position
+from painchance.diagnostics import Problem
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.link.level import link_level
@@ -14,13 +12,12 @@ from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.engines.zdoom.compiler import survey
+from painchance.engines.zdoom.compiler.catalog import is_stock
 from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.sim import actor as roles
 from painchance.engines.zdoom.sim import guns, items, marks, ticker
 from painchance.engines.zdoom.sim.actor import actor_of, traits_of
 from painchance.formats.mapdata import MapThing
-
-_PLACE = re.compile(r"\((.*):(\d+)\): ")
 
 
 class Stage:
@@ -61,11 +58,9 @@ class Stage:
             lost = [f"{lost[0]}, and likewise {len(lost) - 1} more"]
         return doubts + lost
 
-    @staticmethod
-    def position_of(fault: str) -> Position | None:
-        """A frame's name holds its file and line."""
-        found = _PLACE.search(fault)
-        return Position(found[1], int(found[2])) if found else None
+    def locate(self, problem: Problem) -> Problem:
+        places = (it for frame, it in self.game.positions.items() if frame.number == problem.frame)
+        return problem._replace(position=next((it for it in places if not is_stock(it)), None))
 
 
 def _supplies(weapon: ThingType) -> tuple[list[ThingType], set[ThingType]]:

@@ -6,7 +6,6 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from painchance.model.setup import TICS_PER_SECOND, DuelOptions
 from painchance.report.duel_words import name_rules
 from painchance.report.html.charts import Point, curve, histogram
 from painchance.report.html.document import (
@@ -28,7 +27,7 @@ from painchance.results.balance import (
     TableResult,
     mean_of,
 )
-from painchance.results.duel import DuelResult
+from painchance.results.duel import TICS_PER_SECOND, DuelOptions, DuelResult
 
 _UNITS = {"tics": (1 / TICS_PER_SECOND, " s"), "share": (100, "%"), "count": (1, "")}
 _STAGGERS = {

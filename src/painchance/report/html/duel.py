@@ -6,16 +6,14 @@ from base64 import b64encode
 from dataclasses import replace
 from typing import Any
 
-from painchance.engines.doom.duel import room
-from painchance.engines.doom.duel.replay import Replay
 from painchance.formats.sprites import ROTATIONS, Picture, Sprites
-from painchance.model.setup import TICS_PER_SECOND
-from painchance.model.tally import Summary
 from painchance.report.duel_words import figures_of, terms_of, verdict_of
 from painchance.report.html.charts import histogram
 from painchance.report.html.document import Cell, Charts, Document, Grid, Notes, Theatre, Tile
 from painchance.report.text import printable
-from painchance.results.duel import DuelResult
+from painchance.results.duel import TICS_PER_SECOND, DuelResult
+from painchance.results.replay import Replay
+from painchance.results.summary import Summary
 
 _SECOND = 1 / TICS_PER_SECOND
 _MOST_PICTURE_BYTES = 4 << 20
@@ -74,7 +72,7 @@ def _theatre(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -
                 "b": printable(result.b_title or result.b),
             },
             "mortal": result.health is not None,
-            "wall": room.HALF_WIDTH,
+            "wall": next(iter(replays.values())).wall,
             "fights": fights,
             "pictures": [
                 ["data:image/png;base64," + b64encode(it.png).decode(), it.left, it.top]

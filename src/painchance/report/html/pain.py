@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from painchance.engines.doom.pain.answer import FlinchResult
-from painchance.engines.quake.pain.reasons import chance_in
 from painchance.report import pain as doom
 from painchance.report import quake_pain as quake
 from painchance.report.html.charts import Point, curve
 from painchance.report.html.document import Cell, Charts, Document, Grid, Notes, Tile
-from painchance.results.pain import DamageBand, Outcome, PainResult, PainTable
+from painchance.results.bands import chance_in
+from painchance.results.pain import DamageBand, FlinchResult, Outcome, PainResult, PainTable
 
 
 def pain_page(answer: PainResult | PainTable) -> Document:

@@ -6,8 +6,8 @@ The expected values come from reading the engine's source.
 import pytest
 
 import painchance
+from painchance.diagnostics import Fault
 from painchance.engines.doom.sim.eternity import damage
-from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import UNIT
@@ -69,7 +69,7 @@ def test_dice_rolls(rig):
 def test_dividing_by_a_zero_counter_warns_and_changes_nothing(rig):
     it = rig(["SetCounter 2, 7", "CounterOp 0, 1, 2, div"]).act()
     assert it.counters[2] == 7
-    assert "divides by zero" in it.world.warnings[0]
+    assert it.world.warnings[0].code == "zero-divisor"
 
 
 def test_spawn_ex_is_relative_to_the_spawner(rig):

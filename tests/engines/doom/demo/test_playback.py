@@ -6,8 +6,8 @@ from painchance.diagnostics import InputError
 from painchance.engines.doom.demo import trace
 from painchance.engines.doom.demo.playback import Playback, find_demo, rules_for
 from painchance.engines.doom.formats.demo import PAUSE, Command, Demo
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.formats.wad import Lump, Wad
-from painchance.mods.mod import read_mod
 from tests.support import CASES
 from tools.cases import checksums, compare, ours
 from tools.cases.case import Case
@@ -21,7 +21,7 @@ def prepare(name):
 
 
 def duel(demo):
-    return Playback(demo, IWAD, read_mod([CASES / "doom" / "arena-duel" / "map.wad"]))
+    return Playback(demo, IWAD, read_doom_mod([CASES / "doom" / "arena-duel" / "map.wad"]))
 
 
 def test_the_outcome_of_one_level():

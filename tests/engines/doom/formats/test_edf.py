@@ -6,8 +6,8 @@ import pytest
 from painchance.diagnostics import InputError
 from painchance.engines.doom import stock
 from painchance.engines.doom.defs import BRIGHT, UNIT
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.formats.wad import write_wad
-from painchance.mods.mod import read_mod
 from tests.edf import HEAD, frame, load, sequence, thing, weapon
 from tests.support import ROOT
 from tools.fuzz.packing import make_zip
@@ -168,7 +168,7 @@ def test_weapons_and_new_ammunition(tmp_path):
 
 
 def test_a_delta_on_a_sister_weapon():
-    game = read_mod([ROOT / "tests" / "pitfalls" / "delta-on-sister-weapon.edf"]).definitions()
+    game = read_doom_mod([ROOT / "tests" / "pitfalls" / "delta-on-sister-weapon.edf"]).definitions()
     assert [weapon(game, it).ammo for it in ("Tacker", "TackerPowered")] == [0, 1]
     assert game.notices == []
 
@@ -211,7 +211,7 @@ def test_loose_in_a_folder_a_pke_or_a_wad(tmp_path):
     }
     (tmp_path / "m.wad").write_bytes(write_wad((k, v.encode()) for k, v in lumps.items()))
     for path in ("mod/EDFROOT.edf", "mod", "m.pke", "m.wad"):
-        game = pickle.loads(pickle.dumps(read_mod([tmp_path / path]))).definitions()
+        game = pickle.loads(pickle.dumps(read_doom_mod([tmp_path / path]))).definitions()
         assert (thing(game, "A").mass, len(thing(game, "A").drops), game.notices) == (1, 1, [])
         assert game.heretic == (path == "mod/EDFROOT.edf")
 
@@ -219,7 +219,7 @@ def test_loose_in_a_folder_a_pke_or_a_wad(tmp_path):
 def test_an_archive_that_names_heretic_still_loads(tmp_path):
     root = HEAD + "thingtype A : IronLich {}"
     (tmp_path / "m.wad").write_bytes(write_wad([("EDFROOT", root.encode())]))
-    game = read_mod([tmp_path / "m.wad"]).definitions()
+    game = read_doom_mod([tmp_path / "m.wad"]).definitions()
     assert (thing(game, "A").health, [it.code for it in game.notices]) == (700, ["needs-heretic"])
 
 

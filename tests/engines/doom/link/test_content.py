@@ -5,16 +5,16 @@ import pytest
 from painchance.diagnostics import InputError
 from painchance.engines.doom import stock
 from painchance.engines.doom.link.content import link_content
+from painchance.engines.doom.mod import DoomMod, read_doom_mod
 from painchance.engines.doom.rules import PRESETS
 from painchance.engines.doom.sim.content import GROUPLESS, NO_GROUP
 from painchance.formats.archives import Source
-from painchance.mods.mod import Mod, read_mod
 from tests.support import need_corpus
 
 
 def link(text, rules="mbf21"):
     notices = []
-    definitions = Mod([Source("a.deh", text.encode())]).definitions()
+    definitions = DoomMod([Source("a.deh", text.encode())]).definitions()
     content = link_content(definitions, PRESETS[rules], notices)
     return content, [(notice.code, notice.position.line) for notice in notices]
 
@@ -113,7 +113,7 @@ def test_an_ammo_type_that_nothing_fills():
 def test_the_pitfalls_link():
     for path in (Path(__file__).parents[3] / "pitfalls").glob("*.[db]e[hx]"):
         notices = []
-        link_content(read_mod([path]).definitions(), PRESETS["mbf21"], notices)
+        link_content(read_doom_mod([path]).definitions(), PRESETS["mbf21"], notices)
         assert notices == [], path.name
 
 
@@ -121,7 +121,7 @@ def test_the_corpus_loads_and_links():
     paths = sorted(need_corpus("dehacked").iterdir())
     assert len(paths) == 30
     for path in paths:
-        definitions = read_mod([path]).definitions()
+        definitions = read_doom_mod([path]).definitions()
         notices = list(definitions.notices)
         link_content(definitions, PRESETS["mbf21"], notices)
         assert {notice.code for notice in notices} <= {"unknown-field"}, path.name

@@ -3,6 +3,7 @@
 from painchance.engines.doom.duel.room import build_room
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.level import link_level
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.rules import PRESETS, with_options
 from painchance.engines.doom.sim import spawning, start, ticker
 from painchance.engines.doom.sim.math import trig
@@ -12,13 +13,12 @@ from painchance.engines.doom.sim.player.player import FIRE
 from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.world import World
 from painchance.formats.mapdata import MapThing
-from painchance.mods.mod import read_mod
 
 
 def world_for(folder, rules, text="", name="mod.edf", heretic=False, seed=1, **options):
     path = folder / name
     path.write_text(text)
-    mod = read_mod([path] if text else [])
+    mod = read_doom_mod([path] if text else [])
     if rules.startswith("eternity"):
         mod = mod.for_eternity(heretic)
     chosen = with_options(PRESETS[rules], options)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from painchance.engines.doom.demo.playback import Playback, find_demo
+from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.sim import ticker
 from painchance.engines.doom.sim.combat import puffs
 from painchance.engines.doom.sim.frames import MELEE_PUFF
@@ -12,7 +13,6 @@ from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import UNIT
 from painchance.engines.doom.sim.player.player import BFG, PISTOL, USE
 from painchance.engines.doom.sim.specials import effect, generalized, stairs
-from painchance.mods.mod import read_mod
 from tests.engines.doom.actions.rig import PainTrial
 from tests.engines.doom.sim.rooms import place, run, world_for
 from tools.fuzz.samples import stand_in_iwad
@@ -20,7 +20,7 @@ from tools.fuzz.samples import stand_in_iwad
 
 def played(name):
     folder = Path(__file__).with_name(name)
-    mod = read_mod([folder / "map.wad", folder / "patch.deh"])
+    mod = read_doom_mod([folder / "map.wad", folder / "patch.deh"])
     iwad = stand_in_iwad("freedoom2.wad")
     worlds = set()
     playback = Playback(find_demo(folder / "demo.lmp", []), iwad, mod)
@@ -63,7 +63,7 @@ def test_the_beta_bfgs_recoil_is_out_of_all_measure(tmp_path):
 
 def test_endless_recursion_is_cut_short(tmp_path):
     rig = PainTrial(tmp_path, ["CounterJump S_STEP0, equal, 0, 0"]).act()
-    assert "Eternity cuts this short" in rig.world.warnings[0] and not rig.thing.removed
+    assert rig.world.warnings[0].code == "endless-recursion" and not rig.thing.removed
 
 
 def test_a_blast_goes_on_as_the_one_that_it_set_off(tmp_path):

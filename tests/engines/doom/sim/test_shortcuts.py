@@ -5,14 +5,15 @@ import random
 
 import pytest
 
-from painchance.duel.job import DuelJob
-from painchance.engines.doom.engine import DoomEngine
+from painchance import engines
+from painchance.duel.job import DuelJob, Series
 from painchance.engines.doom.sim import spawning
 from painchance.engines.doom.sim.map import clearance, placement, sides, sight
 from painchance.engines.doom.sim.math import fixed
 from painchance.engines.doom.sim.math.fixed import INT_MAX, INT_MIN, UNIT
-from painchance.model.setup import DuelOptions
-from painchance.mods.mod import read_mod
+from painchance.model.engine import LoadOptions
+from painchance.mods.mod import Mod
+from painchance.results.duel import DuelOptions
 from tests.engines.doom.sim.rooms import place, world_for
 from tests.support import CASES, need_iwad
 from tools.cases import ours
@@ -100,9 +101,8 @@ def test_gap_is_the_engines_abs_of_a_difference():
 
 @pytest.mark.parametrize("rules", ["vanilla", "mbf21", "eternity", "zdoom"])
 def test_trials_leave_nothing_for_the_garbage_collector(rules):
-    trials = DuelJob.of(
-        DoomEngine(read_mod([]), rules), "rocket", "2xrevenant", DuelOptions()
-    ).start()
+    engine = engines.choose(Mod(), rules, LoadOptions())
+    trials = Series(DuelJob.of(engine, "rocket", "2xrevenant", DuelOptions()))
     trials.run(range(1))
     gc.collect()
     gc.disable()

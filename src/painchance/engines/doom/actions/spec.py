@@ -5,9 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import ClassVar, Final, final
 
+from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.actions.arguments import Argument, Arguments
 from painchance.engines.doom.sim.action import Action
-from painchance.engines.doom.sim.fault import Fault, describe
+from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.player import weapons
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.thing import Thing
@@ -37,11 +38,13 @@ class Codepointer(Action):
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments.name, type(self).spec.attacks)
 
-    def stray(self, world: World, message: str) -> None:
+    def stray(self, world: World, problem: Problem) -> None:
         """The engine passes a pointer whatever it has, so the wrong one scribbles on memory."""
         if not type(self).spec.cosmetic:
-            raise Fault(f"{message}, so the engine would crash or corrupt the game")
-        world.warn(f"{message}; dsda-doom usually plays on, but it can crash")
+            message = f"{problem.message}, so the engine would crash or corrupt the game"
+            raise Fault(problem._replace(message=message))
+        message = f"{problem.message}; dsda-doom usually plays on, but it can crash"
+        world.warn(problem._replace(message=message))
 
 
 # Every codepointer, by its name in lower case. The registry fills it in.
@@ -54,12 +57,17 @@ class ThingPointer(Codepointer):
             self.run(world, player.body)
         else:
             cause = f"{self.name} is for things, not weapons"
-            self.stray(world, weapons.describe(player, layer, cause))
+            self.stray(world, weapons.describe(player, layer, "thing-pointer-on-weapon", cause))
 
 
 class WeaponPointer(Codepointer):
     def run(self, world: World, thing: Thing) -> None:
         if not world.rules.pointers_run_anywhere:
-            self.stray(world, describe(thing, f"{self.name} is for weapons, not things"))
+            self.stray(
+                world,
+                describe(
+                    thing, "weapon-pointer-on-thing", f"{self.name} is for weapons, not things"
+                ),
+            )
         elif thing.player is not None:
             self.run_on_weapon(world, thing.player, thing.player.hands)

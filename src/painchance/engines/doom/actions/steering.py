@@ -83,5 +83,9 @@ def scan_for_tracer(world: World, missile: Thing, field: i64, reach: i64) -> boo
 def is_fair_game(missile: Thing, thing: Thing) -> bool:
     shooter = missile.target
     if shooter is None:
-        raise fault(missile, "it looks for a victim but has no shooter, so the engine would crash")
+        raise fault(
+            missile,
+            "no-shooter",
+            "it looks for a victim but has no shooter, so the engine would crash",
+        )
     return thing is not shooter and not rosters.are_friends(thing, shooter)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from painchance.check.codes import WARNING
+from painchance.check.codes import found
 from painchance.engines.doom.actions import arguments
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.checks.nodes import Node
 from painchance.engines.doom.defs import UNIT
-from painchance.results.check import Finding, found
+from painchance.results.check import WARNING, Finding
 
 _ROLLING = ("MonsterBulletAttack", "MonsterMeleeAttack", "WeaponBulletAttack", "WeaponMeleeAttack")
 _NEEDS_THING = {"SpawnEx": "thing", "MushroomEx": "missile"}

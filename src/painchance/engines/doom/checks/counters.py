@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from painchance.check.codes import found
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.checks.nodes import Node
-from painchance.results.check import Finding, found
+from painchance.results.check import Finding
 
 # The codepointers that keep a count of their own: its counter, and what it counts.
 _KEEPERS = {

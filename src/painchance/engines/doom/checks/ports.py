@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from painchance.check.codes import WARNING
+from painchance.check.codes import found
 from painchance.check.sources import Sources
 from painchance.diagnostics import InputError, Position
 from painchance.engines.doom import defs, stock
 from painchance.engines.doom.defs import Definition, Definitions, FrameDef
+from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import Rules
-from painchance.mods.mod import Mod
-from painchance.results.check import Finding, found
+from painchance.results.check import WARNING, Finding
 
 # The last thing and frame of each engine's tables, which later ports let a patch extend.
 _LAST = {"vanilla": (137, 966), "boom": (139, 967), "mbf": (144, 1075)}
@@ -60,7 +60,7 @@ def _extensions(
                 yield "codeptr", pointer.position, "[CODEPTR] section, which came with Boom"
 
 
-def pointer_blocks(mod: Mod, sources: Sources) -> Iterator[Finding]:
+def pointer_blocks(mod: DoomMod, sources: Sources) -> Iterator[Finding]:
     """The loader keeps only what these blocks come to, so their numbers are read again here."""
     built_in = sorted(stock.doom().frames.items())
     acting = [number for number, it in built_in if it.action and number <= _LAST["vanilla"][1]]
@@ -86,7 +86,7 @@ def pointer_blocks(mod: Mod, sources: Sources) -> Iterator[Finding]:
                 yield found("ports-disagree", Position(patch.name, line), message)
 
 
-def conflicts(mod: Mod) -> Iterator[Finding]:
+def conflicts(mod: DoomMod) -> Iterator[Finding]:
     """One finding for each thing, frame or weapon in which a patch undoes an earlier one."""
     earlier: dict[tuple[str, str], tuple[object, Position]] = {}
     for patch in mod.patches if len(mod.patches) > 1 else ():

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from painchance.check.codes import WARNING
+from painchance.check.codes import found
 from painchance.engines.doom import defs
 from painchance.engines.doom.checks.calls import is_sound
 from painchance.engines.doom.checks.graph import CHASING, Actor, Graph, Step
 from painchance.engines.doom.checks.nodes import Node
 from painchance.engines.doom.defs import ThingDef
 from painchance.engines.doom.sim.ids import flags, kinds
-from painchance.results.check import Finding, found
+from painchance.results.check import WARNING, Finding
 
 # The attacks that aim a missile at a target, dividing by its speed.
 _AIMING = frozenset(

@@ -10,26 +10,27 @@ from contextlib import ExitStack
 from dataclasses import astuple, dataclass, fields, replace
 from pathlib import Path
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import Fault, InputError, Position
 from painchance.engines.doom import blame
 from painchance.engines.doom.choice import ETERNITY
 from painchance.engines.doom.demo import ledger, trace
-from painchance.engines.doom.demo.events import Event, attacker_name, take_events
+from painchance.engines.doom.demo.events import attacker_name, take_events
 from painchance.engines.doom.demo.ledger import Account, Ledger
 from painchance.engines.doom.demo.playback import Outcome, Playback, find_demo
 from painchance.engines.doom.formats.demo import Demo
 from painchance.engines.doom.formats.eternity_demo import SIGNATURE, EternityDemo
+from painchance.engines.doom.mod import DoomMod, read_doom_mod
 from painchance.engines.doom.names import is_monster
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.sim.ids import kinds
 from painchance.engines.doom.sim.world import World
-from painchance.files import check_writable, replacing
-from painchance.formats.archives import PathLike, read_path
+from painchance.files import PathLike, check_writable, replacing
+from painchance.formats.archives import read_path
 from painchance.formats.iwad import find_iwad, load_iwad
 from painchance.formats.text import decode_text
 from painchance.formats.wad import Lump, Wad
-from painchance.mods.mod import Mod, read_mod
+from painchance.results.events import Event
 from painchance.results.play import Exchange, MapVisit, MonsterRecord, PlayResult, WeaponRecord
 
 _NO_IWAD = (
@@ -43,14 +44,14 @@ class _Case:
 
     demo: str
     iwad: str | None
-    mod: Mod
+    mod: DoomMod
     onward: bool
     sectors: bool
 
 
 def play_demo(
     name: PathLike,
-    mod: Mod,
+    mod: DoomMod,
     rules: Rules | None,
     iwad_name: PathLike | None,
     trace_path: PathLike | None,
@@ -80,9 +81,9 @@ def play_demo(
         if events_path is not None:
             _write_events(events_path, take_events(book, playback.content, playback.definitions))
     if outcome.fault:  # after the files are in place, since they show how it came about
-        raise InputError(outcome.fault, blame.position_of(playback.definitions, outcome.fault))
+        raise Fault(blame.locate(playback.definitions, outcome.fault))
 
-    warnings = [blame.located(playback.definitions, it) for it in outcome.warnings]
+    warnings = [str(blame.locate(playback.definitions, it)) for it in outcome.warnings]
     if isinstance(demo, EternityDemo) and len(outcome.visits) > 1:
         warnings.append("past its first level an Eternity demo is not verified, and may desync")
     if iwad is None:
@@ -108,7 +109,7 @@ class _FirstWorld:
             self._watcher(world, tic)
 
 
-def _read_case(folder: Path, on_top: Mod) -> _Case:
+def _read_case(folder: Path, on_top: DoomMod) -> _Case:
     source = read_path(folder / "case.json")
     text = decode_text(source.data, source.name).text
     try:
@@ -126,8 +127,8 @@ def _read_case(folder: Path, on_top: Mod) -> _Case:
     if not all(isinstance(name, str) and "\0" not in name for name in named):
         cause = 'not a case: "demo" and "iwad" must be names, and the files lists of names'
         raise InputError(cause, Position(source.name))
-    mod = read_mod(folder / str(name) for name in names)
-    if mod.family == "zdoom":
+    mod = read_doom_mod(folder / str(name) for name in names)
+    if mod.is_zdooms:
         raise InputError("demos are played with DeHackEd and EDF mods only", Position(source.name))
     mod = replace(mod, members=mod.members + on_top.members)
     mod = replace(mod, patches=mod.patches + on_top.patches, wads=mod.wads + on_top.wads)
@@ -168,7 +169,7 @@ def _under(rules: Rules | None, demo: Demo) -> Demo:
     return demo
 
 
-def _refuse_overwriting(outputs: list[PathLike | None], inputs: list[str], mod: Mod) -> None:
+def _refuse_overwriting(outputs: list[PathLike | None], inputs: list[str], mod: DoomMod) -> None:
     texts = [*mod.patches, *(it for members in mod.members for it in members.files.values())]
     taken = {os.path.realpath(name) for name in inputs + [it.name for it in texts]}
     for output in (it for it in outputs if it is not None):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 from time import perf_counter
 
-from painchance.diagnostics import InputError, Notice, Position
+from painchance.diagnostics import Fault, InputError, Notice, Position, Problem
 from painchance.engines.doom.actions.eternity import flag_names
 from painchance.engines.doom.demo.trace import Watcher
 from painchance.engines.doom.formats.demo import Demo, read_demo
@@ -23,10 +23,10 @@ from painchance.engines.doom.formats.screens import read_screen_times
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.level_order import LevelOrder
 from painchance.engines.doom.link.levels import Levels
+from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import PRESETS, Rules, for_complevel, with_options
 from painchance.engines.doom.sim import start
 from painchance.engines.doom.sim.eternity.scripts import Scripts
-from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.game import campaign
 from painchance.engines.doom.sim.game.demo_input import Tape
 from painchance.engines.doom.sim.math.rng import Rng, new_rng
@@ -36,7 +36,7 @@ from painchance.engines.doom.sim.world import NO_EXIT, SECRET_EXIT, World
 from painchance.formats.archives import read_path
 from painchance.formats.iwad import identify
 from painchance.formats.wad import Lump, Wad
-from painchance.mods.mod import Mod, patches_in
+from painchance.mods.mod import patches_in
 
 _TICS_PER_SECOND = 35
 _TICS_AT_ONCE = 256  # compiled code does not notice Ctrl-C
@@ -59,8 +59,8 @@ class Outcome:
     tics: int = 0  # in which a world ran: pauses and the screens between levels do not count
     sim_seconds: float = 0.0  # inside those tics alone, without loading or tracing
     visits: list[Visit] = field(default_factory=list)
-    fault: str | None = None  # why the real engine would have crashed or hung here
-    warnings: list[str] = field(default_factory=list)
+    fault: Problem | None = None  # why the real engine would have crashed or hung here
+    warnings: list[Problem] = field(default_factory=list)
     unsupported: list[str] = field(default_factory=list)
 
 
@@ -93,7 +93,7 @@ def rules_for(demo: Demo, wads: Sequence[Wad]) -> Rules:
 class Playback:
     """One playing of one demo. `world` and `tics` are current while it runs."""
 
-    def __init__(self, demo: Demo, iwad: Wad, mod: Mod) -> None:
+    def __init__(self, demo: Demo, iwad: Wad, mod: DoomMod) -> None:
         wads = [iwad, *mod.wads]
         self.demo = demo
         self.rules = rules_for(demo, wads)
@@ -142,7 +142,8 @@ class Playback:
                     watcher(world, 0)
                 self._play(world, watcher)
             except Fault as fault:
-                outcome.fault = f"{fault}, in tic {self.tics + 1}"
+                message = f"{fault.problem.message}, in tic {self.tics + 1}"
+                outcome.fault = fault.problem._replace(message=message)
             end = self._close(world)
             if end in ("fault", "demo") or not onward:
                 return outcome

@@ -32,13 +32,13 @@ _THUNKED_BLOWS = ("Scratch", "SargAttack", "SkelFist", "ClinkAttack", "MummyAtta
 _KIT = "duel kit"  # no EDF can have this name without quotes
 
 
-def stage(definitions: EdfDefinitions, rules: Rules, setting: DuelSetup) -> tuple[Staging, Content]:
-    stager = _EternityStager(definitions.copy(), rules, setting)
+def stage(definitions: EdfDefinitions, rules: Rules, setup: DuelSetup) -> tuple[Staging, Content]:
+    stager = _EternityStager(definitions.copy(), rules, setup)
     staged = stager.run()
     stager.game.settle()
     content = link_content(stager.game, rules)
-    if setting.a.weapon:
-        weapon = content.weapons[setting.a.weapon.number]
+    if setup.a.weapon:
+        weapon = content.weapons[setup.a.weapon.number]
         staged = replace(staged, weapon_range=_weapon_range(stager.game, content, weapon))
     return staged, content
 
@@ -112,11 +112,11 @@ def _change(game: EdfDefinitions, section: str, name: str, **values: object) -> 
 
 
 class _EternityStager(Stager):
-    def __init__(self, game: EdfDefinitions, rules: Rules, setting: DuelSetup) -> None:
+    def __init__(self, game: EdfDefinitions, rules: Rules, setup: DuelSetup) -> None:
         self.game = game
         body = game.section("playerclass")[game.player_class].values["thingtype"]
         self.player = next(it.number for it in game.edf_things() if it.edf_name.lower() == body)
-        super().__init__(game, rules, setting)
+        super().__init__(game, rules, setup)
         self.patch = _Editor(game, self.player)
 
     def _start_with(self, weapon: edf.EdfWeapon) -> None:
@@ -131,23 +131,23 @@ class _EternityStager(Stager):
 
     def _equip(self, weapon: defs.WeaponDef) -> list[int]:
         assert isinstance(weapon, edf.EdfWeapon)
-        game, setting = self.game, self.setting
+        game, setup = self.game, self.setup
         self._start_with(weapon)
         self.patch.change_flags(kinds.PLAYER, add=flags.PICKUP)
-        self.patch.set("Misc", 0, initial_health=setting.health or PLENTY)
+        self.patch.set("Misc", 0, initial_health=setup.health or PLENTY)
         for name in game.ammo_numbers():
             _change(game, "item", name, maxamount=PLENTY, **{"ammo.backpackmaxamount": PLENTY})
         for name, item in game.section("item").items():
-            if item.kind == "healtheffect" and setting.health is None:
+            if item.kind == "healtheffect" and setup.health is None:
                 _change(game, "item", name, maxamount=PLENTY, sethealth=False)  # or it would hurt
 
         kit = {}
-        if setting.a.members[0].berserk:
+        if setup.a.members[0].berserk:
             kit["powereffect"] = {"type": "powerstrength", "permanent": True}
-        if setting.armor:  # green armour saves a third, and blue a half
-            divisor = 3 if setting.armor <= _GREEN_ARMOR else 2
+        if setup.armor:  # green armour saves a third, and blue a half
+            divisor = 3 if setup.armor <= _GREEN_ARMOR else 2
             kit["armoreffect"] = {
-                "saveamount": setting.armor,
+                "saveamount": setup.armor,
                 "savefactor": 1,
                 "savedivisor": divisor,
             }

@@ -9,23 +9,27 @@ from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import Fault, InputError, Position, Problem
+from painchance.engines.doom import blame
+from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.demo import trace
-from painchance.engines.doom.duel.duel import PATCH_NAME, DoomDuel
-from painchance.engines.doom.formats.dehacked import Patch
+from painchance.engines.doom.duel.fight import DoomFight
 from painchance.engines.doom.formats.demo import Command, Demo, write_demo
-from painchance.engines.doom.rules import options_of
-from painchance.engines.doom.sim import ticker
-from painchance.engines.doom.sim.fault import Fault, describe
+from painchance.engines.doom.mod import DoomMod
+from painchance.engines.doom.rules import Rules, options_of
+from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.world import World
-from painchance.files import replacing
-from painchance.formats.archives import PathLike, Source
-from painchance.formats.mapdata import write_map
+from painchance.files import PathLike, replacing
+from painchance.formats.archives import Source
+from painchance.formats.mapdata import MapData, write_map
 from painchance.formats.wad import write_wad
-from painchance.mods.mod import Mod
+from painchance.model.setup import DuelSetup
+from painchance.mods.includes import Patch
 from painchance.results.duel import Export
 
+PATCH_NAME = "duel.deh"
 _IWAD = "freedoom2.wad"
 MAX_ROWS = 4_000_000  # of a trace: some 250 MB
 _AFTERMATH = 70  # tics, so that the loser is seen to fall
@@ -41,17 +45,26 @@ class Recording:
     rows: list[str]
 
 
-def record(trials: DoomDuel, trial: int) -> Recording:
-    fight = trials.begin(trial, keeps_commands=True)
+class Game(NamedTuple):
+    """The ordinary game that one trial is."""
+
+    mod: DoomMod
+    rules: Rules
+    map: MapData
+    patch: str
+    seed: int
+
+
+def record(fight: DoomFight, definitions: Definitions) -> Recording:
     world, watch = fight.world, trace.Rows()
     goes_on = True
     while goes_on:
         watch(world, world.time)
         if len(watch.rows) > MAX_ROWS:
-            raise _too_long(trials, world)
+            raise Fault(blame.locate(definitions, _too_long(world)))
         goes_on = fight.run(1)
     commands = [
-        Command(forward, 0, turn, buttons) for forward, turn, buttons in fight.commands or ()
+        Command(forward, 0, turn, buttons) for forward, turn, buttons in fight.player.commands or ()
     ]
     world.observer = None
     aftermath = 0
@@ -59,7 +72,7 @@ def record(trials: DoomDuel, trial: int) -> Recording:
     most_rows = len(watch.rows) + _AFTERMATH_ROWS
     try:
         while aftermath < _AFTERMATH and not world.exit and len(watch.rows) < most_rows:
-            ticker.tick(world, 0, 0, 0, 0)
+            fight.rest()
             watch(world, world.time)
             aftermath += 1
     except Fault:
@@ -67,33 +80,32 @@ def record(trials: DoomDuel, trial: int) -> Recording:
     return Recording(commands, aftermath, watch.rows)
 
 
-def _too_long(trials: DoomDuel, world: World) -> InputError:
+def _too_long(world: World) -> Problem:
     things = world.things()
     ((kind, count),) = Counter(it.kind for it in things).most_common(1)
-    message = describe(
+    return describe(
         next(it for it in things if it.kind is kind),
+        "too-long",
         f"with {count} of these, the trace passes the limit of {MAX_ROWS} rows in tic "
         f"{world.time}: export less of the fight, with --max-seconds",
     )
-    return InputError(message, trials.position_of(message))
 
 
-def write_case(path: PathLike, trials: DoomDuel, trial: int, recording: Recording) -> Export:
-    plan, rules = trials.plan, trials.rules
-    setting = plan.setting
+def write_case(
+    path: PathLike, game: Game, setup: DuelSetup, trial: int, recording: Recording
+) -> Export:
+    mod, rules = game.mod, game.rules
     demo = Demo(
         rules.complevel,
-        skill=setting.skill - 1,
-        fast=setting.fast,
-        seed=trials.demo_seed(trial),
+        skill=setup.skill - 1,
+        fast=setup.fast,
+        seed=game.seed,
         options=options_of(rules),
         commands=recording.commands + [Command()] * recording.aftermath,
     )
-    wads = _copies_of_wads(plan.ring.mod) | {"map.wad": write_wad(write_map(trials.map(trial)))}
-    patches = {
-        _file_name(n, it.name, ".deh"): it.data for n, it in enumerate(plan.ring.mod.patches, 1)
-    }
-    patches[PATCH_NAME] = trials.staging.patch.encode()
+    wads = _copies_of_wads(mod) | {"map.wad": write_wad(write_map(game.map))}
+    patches = {_file_name(n, it.name, ".deh"): it.data for n, it in enumerate(mod.patches, 1)}
+    patches[PATCH_NAME] = game.patch.encode()
     case = {
         "engine": "dsda-doom 0.25.6",
         "rules": rules.name,
@@ -102,21 +114,21 @@ def write_case(path: PathLike, trials: DoomDuel, trial: int, recording: Recordin
         "deh": list(patches),
         "demo": "demo.lmp",
         "tics": len(demo.commands),
-        "about": f"{setting.a} against {setting.b}: trial {trial} of seed {plan.seed}.",
+        "about": f"{setup.a} against {setup.b}: trial {trial} of seed {setup.seed}.",
     }
     files = wads | patches
     files["demo.lmp"] = write_demo(demo)
     files["trace.csv"] = "\n".join([trace.HEADER, *recording.rows, ""]).encode()
     files["case.json"] = (json.dumps(case, indent=1) + "\n").encode()
     folder = Path(path)
-    _write_all(folder, _with_includes(files, plan.ring.mod))
+    _write_all(folder, _with_includes(files, mod))
     command = ["dsda-doom", "-iwad", _IWAD]
     for flag, names in (("-file", wads), ("-deh", patches), ("-playdemo", ["demo.lmp"])):
         command += [flag, *(str(folder / name) for name in names)]
     return Export(os.fspath(path), tuple(command))
 
 
-def _copies_of_wads(mod: Mod) -> dict[str, bytes]:
+def _copies_of_wads(mod: DoomMod) -> dict[str, bytes]:
     """For the sprites and sounds."""
     copies = {}
     for number, wad in enumerate(mod.wads, 1):
@@ -130,7 +142,7 @@ def _file_name(number: int, source: str, suffix: str) -> str:
     return f"{number}-{re.sub(r'[^A-Za-z0-9_-]', '_', stem)[:40]}{suffix}"
 
 
-def _with_includes(files: dict[str, bytes], mod: Mod) -> dict[str, bytes]:
+def _with_includes(files: dict[str, bytes], mod: DoomMod) -> dict[str, bytes]:
     for patch in mod.patches:
         for name, included in patch.includes.items() if isinstance(patch, Patch) else ():
             if (

@@ -76,8 +76,8 @@ def formation(count: int, radius: int) -> list[Point]:
     return places
 
 
-def stage(definitions: Definitions, rules: Rules, setting: DuelSetup) -> Staging:
-    return Stager(definitions, rules, setting).run()
+def stage(definitions: Definitions, rules: Rules, setup: DuelSetup) -> Staging:
+    return Stager(definitions, rules, setup).run()
 
 
 def are_one_species(definitions: Definitions, one: int, other: int) -> bool:
@@ -99,22 +99,22 @@ def fires_missiles(definitions: Definitions, things: list[int]) -> bool:
 class Stager:
     player: int = kinds.PLAYER  # the number of his thing
 
-    def __init__(self, definitions: Definitions, rules: Rules, setting: DuelSetup) -> None:
+    def __init__(self, definitions: Definitions, rules: Rules, setup: DuelSetup) -> None:
         self.definitions = definitions
         self.rules = rules
-        self.setting = setting
-        self.fighters = list(dict.fromkeys(setting.a.things + setting.b.things))
-        named = setting.a.weapon
+        self.setup = setup
+        self.fighters = list(dict.fromkeys(setup.a.things + setup.b.things))
+        named = setup.a.weapon
         self.weapon = definitions.weapons[named.number] if named else None
         self.used = reach.reach_of_fight(definitions, self.fighters, self.weapon)
         self.patch = PatchWriter(definitions, self.used)
         self.radius = max(map(self._radius_of, self.fighters))
-        self.distance = setting.distance or USUAL_DISTANCE
+        self.distance = setup.distance or USUAL_DISTANCE
         self.pit_half_width = self._radius_of(kinds.PLAYER) + 4
 
     def run(self) -> Staging:
         self._check_sizes()
-        if self.setting.stance == "pinned":
+        if self.setup.stance == "pinned":
             self._pin()
         opening_tics = 0
         if self.weapon is not None:
@@ -160,7 +160,7 @@ class Stager:
     def _settle_distance(self, least: int, most: int) -> None:
         if most < least:
             raise InputError("these monsters are too many or too wide to fit in the room")
-        if self.setting.distance is None:
+        if self.setup.distance is None:
             self.distance = max(least, min(self.distance, most))
         if not least <= self.distance <= most:
             raise InputError(
@@ -183,11 +183,11 @@ class Stager:
         ]
 
     def _against_player(self, weapon: defs.WeaponDef) -> MapData:
-        setting, half = self.setting, self.pit_half_width
-        furthest = room.HALF_WIDTH - self._room_needed(setting.b)
+        setup, half = self.setup, self.pit_half_width
+        furthest = room.HALF_WIDTH - self._room_needed(setup.b)
         self._settle_distance(self.radius + half, furthest + room.HALF_WIDTH - half - _GAP)
         x = min(0, furthest - self.distance)
-        things = self._place(setting.b, x + self.distance, 1)
+        things = self._place(setup.b, x + self.distance, 1)
         # He touches the last one first.
         for sprite in reversed(self._equip(weapon)):
             things.append(MapThing(x, 0, 0, self.patch.prop(Step(-1, "", sprite), flags.SPECIAL)))
@@ -196,10 +196,10 @@ class Stager:
 
     def _equip(self, weapon: defs.WeaponDef) -> list[int]:
         """Gives the sprites of what he must pick up, in order."""
-        patch, setting = self.patch, self.setting
+        patch, setup = self.patch, self.setup
         patch.change_flags(kinds.PLAYER, add=flags.PICKUP)
-        patch.set("Misc", 0, initial_health=setting.health or PLENTY)
-        if setting.health is None:  # or a bonus that a monster drops would bring him down to 200
+        patch.set("Misc", 0, initial_health=setup.health or PLENTY)
+        if setup.health is None:  # or a bonus that a monster drops would bring him down to 200
             patch.set("Misc", 0, max_health=PLENTY, max_soulsphere=PLENTY, megasphere_health=PLENTY)
         for ammo in _AMMO_SPRITES:
             patch.set("Ammo", ammo, maximum=PLENTY)
@@ -212,15 +212,15 @@ class Stager:
         if weapon.number != held.PISTOL:  # he must be rid of it, whatever the mod made of it
             put_away = patch.frames([Step(2), Step(1, "Lower")], None)
             patch.set("Weapon", held.PISTOL, raise_frame=put_away)
-        if setting.a.members[0].berserk:
+        if setup.a.members[0].berserk:
             sprites.append(_BERSERK)
-            if setting.health is not None:  # berserk heals, and a soulsphere can take that back
-                full = setting.health
+            if setup.health is not None:  # berserk heals, and a soulsphere can take that back
+                full = setup.health
                 patch.set("Misc", 0, soulsphere_health=full, max_soulsphere=full)
                 sprites.append(_SOULSPHERE)
-        if setting.armor:
+        if setup.armor:
             # A suit gives 100 for each step of its class, and a bonus trims that to the limit.
-            patch.set("Misc", 0, blue_armor_class=-(-setting.armor // 100), max_armor=setting.armor)
+            patch.set("Misc", 0, blue_armor_class=-(-setup.armor // 100), max_armor=setup.armor)
             sprites += [_BLUE_ARMOR, _ARMOR_BONUS]
         return sprites
 
@@ -234,7 +234,7 @@ class Stager:
                 self.patch.change_flags(number, remove=flags.SPECIAL)
 
     def _face_off(self, least: int, a_options: int = 0) -> list[MapThing]:
-        a, b = self.setting.a, self.setting.b
+        a, b = self.setup.a, self.setup.b
         spare = room.HALF_WIDTH - max(self._room_needed(a), self._room_needed(b))
         self._settle_distance(least, 2 * spare)
         near = -(self.distance // 2)
@@ -243,7 +243,7 @@ class Stager:
     def _with_allegiances(self) -> MapData:
         """One side is friendly. The player dies at once, or its monsters would follow him."""
         things = self.definitions.things
-        a, b = self.setting.a.things, self.setting.b.things
+        a, b = self.setup.a.things, self.setup.b.things
         b_is_friendly = all(things[number].flags & flags.FRIEND for number in b)
         b_is_friendly &= not any(things[number].flags & flags.FRIEND for number in a)
         for number in self.fighters:
@@ -276,8 +276,8 @@ class Stager:
         missiles fly on into the other side. His own shot, heard from then on, sends a monster
         that comes back to its spawn frame straight to its chase, as in any game.
         """
-        patch, setting = self.patch, self.setting
-        a, b = setting.a.things, setting.b.things
+        patch, setup = self.patch, self.setup
+        a, b = setup.a.things, setup.b.things
         pointer = next((it for it, kind in _OPENERS.items() if kind not in self.used.things), None)
         if pointer is None:
             raise InputError(f"too many kinds of missile for the {self.rules.name} rules: use mbf")
@@ -329,7 +329,7 @@ class Stager:
         self.patch.set("Thing", number, spawn_frame=first)
 
     def _let_species_fight(self) -> None:
-        definitions, a, b = self.definitions, self.setting.a.things, self.setting.b.things
+        definitions, a, b = self.definitions, self.setup.a.things, self.setup.b.things
         if not any(are_one_species(definitions, x, y) for x in set(a) for y in set(b)):
             return
         if fires_missiles(definitions, self.fighters):

@@ -17,10 +17,12 @@ from painchance.engines.doom.sim import frames
 from painchance.engines.doom.sim.content import Content, ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.model.graph import Subject
+from painchance.model.setup import Role
 from painchance.results.show import Entry, Property, ShowList, ShowResult
 from painchance.show.attacks import find_attacks
 from painchance.show.chain import Chains
 from painchance.show.layout import Layout
+from painchance.spelling import name_key
 
 _FIXED = ("radius", "height", "melee_range", "true_height", "missile_height", "bullet_height")
 _FIXED_TOO = ("alpha", "alpha_speed", "recoil")
@@ -55,8 +57,8 @@ class DoomShelf:
         found += [self._entry(it) for _, it in sorted(self._definitions.things.items())]
         return ShowList(self._rules.name, tuple(found))
 
-    def show(self, text: str) -> ShowResult:
-        named = names.resolve(self._definitions, text)
+    def show(self, text: str, role: Role = "fighter") -> ShowResult:
+        named = names.resolve(self._definitions, text, role)
         table = self._definitions.weapons if named.kind == "weapon" else self._definitions.things
         defined = table[named.number]
         entry, subject = self._entry(defined), self._subject(defined)
@@ -95,7 +97,7 @@ class DoomShelf:
                 new = self._definitions.frames.get(step.frame.number)
                 if new and new is not old and (old is None or new.differences(old)):
                     status, position = "changed", position or step.position
-        is_named = names.name_key(defined.title) == names.name_key(subject.name)
+        is_named = name_key(defined.title) == name_key(subject.name)
         title = "" if is_named else defined.title
         if isinstance(defined, WeaponDef):
             number = getattr(defined, "patch_number", defined.number)

@@ -4,21 +4,21 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import fmean
 
-from painchance.diagnostics import InputError
-from painchance.duel.job import mix
+from painchance.diagnostics import Fault, InputError, check_seed, check_whole
 from painchance.engines.doom.pain import length
 from painchance.engines.doom.pain.hooks import PainHooks, Protection
 from painchance.engines.doom.pain.odds import Odds, find_odds
 from painchance.engines.doom.pain.trial import PainTrial, Question
-from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.math.forced_rng import ForcedRng
 from painchance.engines.doom.sim.math.rng import TableRng, new_rng
 from painchance.engines.doom.sim.settings import Settings
-from painchance.model.setup import TICS_PER_SECOND, check_whole, skill_number
-from painchance.results.pain import Outcome, PainOptions, PainResult, PainTable
+from painchance.model.setup import skill_number
+from painchance.results.duel import TICS_PER_SECOND
+from painchance.results.pain import FlinchResult, Outcome, PainOptions, PainTable
+from painchance.stats import mix
 
 USUAL_DAMAGE = 10
 USUAL_INTERVAL = 0.5
@@ -28,22 +28,9 @@ _MOST_HITS = 1000
 _MOST_REASONS = 12
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class FlinchResult(PainResult):
-    """A `PainResult` for a monster of Doom, Eternity or ZDoom."""
-
-    title: str = ""  # what a patch calls it
-    damage_varies: bool = False  # so `damage` and `damage_taken` are means
-    chance: float = 0.0  # of at least one flinch, over all the hits
-    kills: float = 0.0  # the chance that it dies
-    instead: str | None = None  # the Death or Wound state that the hit always leads to
-    contacts: float = 1.0  # the pellets, impacts and blasts of one shot
-    unsupported: tuple[str, ...] = ()  # what was reached, or could change the answer, and not run
-
-
 def pain(bench: PainHooks, monster: str, options: PainOptions) -> FlinchResult:
     seed = options.get("seed", 0)
-    check_whole("the seed", seed, -(2**63), 2**64 - 1)
+    check_seed(seed)
     trials = options.get("trials")
     if trials is not None:
         check_whole("the number of trials", trials, 1, 10**9)
@@ -60,7 +47,7 @@ def pain(bench: PainHooks, monster: str, options: PainOptions) -> FlinchResult:
         odds = find_odds(rig, rng, trials, options.get("progress"))
         return _result(rig, odds, rng, seed, remarks)
     except Fault as fault:
-        raise InputError(str(fault), bench.position_of(str(fault))) from None
+        raise Fault(bench.locate(fault.problem)) from None
 
 
 def pain_table(bench: PainHooks, options: PainOptions) -> PainTable:

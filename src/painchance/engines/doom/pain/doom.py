@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom import blame, names
 from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.duel import room
@@ -23,6 +23,7 @@ from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.formats.mapdata import MapThing
+from painchance.spelling import name_key
 
 _RESUMING = ("Look", "Chase", "Hoof", "Metal", "BabyMetal", "VileChase", "HealChase", "Wander")
 
@@ -45,7 +46,7 @@ class DoomPainHooks:
 
     def title_of(self, kind: ThingType) -> str:
         title = self._definitions.things[kind.number].title
-        return "" if names.name_key(title) == names.name_key(kind.name) else title
+        return "" if name_key(title) == name_key(kind.name) else title
 
     def attack(self, text: str) -> Attack:
         named = names.resolve(self._definitions, text)
@@ -191,5 +192,5 @@ class DoomPainHooks:
     def doubts(self) -> list[str]:
         return []
 
-    def position_of(self, fault: str) -> Position | None:
-        return blame.position_of(self._definitions, fault)
+    def locate(self, problem: Problem) -> Problem:
+        return blame.locate(self._definitions, problem)

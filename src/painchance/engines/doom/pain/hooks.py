@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from painchance.diagnostics import Position
+from painchance.diagnostics import Problem
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.math.rng import Rng
@@ -106,7 +106,7 @@ class PainHooks(Protocol):
     def doubts(self) -> list[str]:
         """What in the mod as a whole is not simulated, and could change any answer."""
 
-    def position_of(self, fault: str) -> Position | None: ...
+    def locate(self, problem: Problem) -> Problem: ...
 
 
 def title(label: str) -> str:

@@ -78,7 +78,7 @@ def measure(rig: PainTrial, hit: Hit, rng: Callable[[int], ForcedRng]) -> Length
         lengths.pain.append(pain)
         lengths.cooldown.append(cooldown)
         lengths.unsupported.update(dict.fromkeys(world.unsupported))
-        lengths.warnings.update(dict.fromkeys(world.warnings))
+        lengths.warnings.update(dict.fromkeys(map(str, world.warnings)))
         is_fixed = (timer.draws_at_end or generator.draws) == draws and cooldown <= (pain or 0)
         if is_fixed or (trial >= 15 and min(lengths.cooldown) >= LONGEST - 1):
             break

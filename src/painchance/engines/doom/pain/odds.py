@@ -17,10 +17,10 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import chain, product, repeat
 
-from painchance.duel.job import STARTING_POINTS
+from painchance.diagnostics import Fault
 from painchance.engines.doom.pain.trial import Hit, PainTrial, Record
-from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.math.forced_rng import FREE, HIGHEST, LOWEST, ForcedRng
+from painchance.engines.doom.sim.math.rng import STARTING_POINTS
 
 USUAL_TRIALS = 4096
 
@@ -58,7 +58,7 @@ class Odds:
     def see(self, record: Record) -> None:
         self.trials += 1
         self.unsupported.update(dict.fromkeys(record.unsupported))
-        self.warnings.update(dict.fromkeys(record.warnings))
+        self.warnings.update(dict.fromkeys(map(str, record.warnings)))
         for hit in record.hits:
             if hit.pain is not None:
                 self.examples.setdefault(hit.pain, hit)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from mypy_extensions import i64
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, PainHooks, Protection
 from painchance.engines.doom.sim import spawning
@@ -69,7 +69,7 @@ class Record:
     """Hundreds are kept at a time, so it holds no world."""
 
     unsupported: list[str]
-    warnings: list[str]
+    warnings: list[Problem]
     things: int = 0  # all that there ever were
     hits: list[Hit] = field(default_factory=list)
     reasons: list[str] = field(default_factory=list)  # of the first shot

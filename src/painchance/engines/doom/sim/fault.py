@@ -4,13 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from painchance.diagnostics import Fault, Problem
+
 if TYPE_CHECKING:
     from painchance.engines.doom.sim.content import Frame, ThingType
     from painchance.engines.doom.sim.thing import Thing
-
-
-class Fault(Exception):
-    """The engine would crash or hang here. The message names the thing and the frame."""
 
 
 def name_frame(frame: Frame) -> str:
@@ -21,9 +19,10 @@ def name_kind(kind: ThingType) -> str:
     return f"thing {kind.number} ({kind.name})" if kind.name else f"thing {kind.number}"
 
 
-def describe(thing: Thing, cause: str) -> str:
-    return f"{name_kind(thing.kind)}, {name_frame(thing.frame)}: {cause}"
+def describe(thing: Thing, code: str, cause: str, field: str = "") -> Problem:
+    subject = f"{name_kind(thing.kind)}, {name_frame(thing.frame)}"
+    return Problem(code, cause, subject, thing.kind.number, None, thing.frame.number, field)
 
 
-def fault(thing: Thing, cause: str) -> Fault:
-    return Fault(describe(thing, cause))
+def fault(thing: Thing, code: str, cause: str, field: str = "") -> Fault:
+    return Fault(describe(thing, code, cause, field))

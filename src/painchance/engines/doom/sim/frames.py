@@ -35,7 +35,7 @@ def set_state(world: World, thing: Thing, frame: Frame) -> None:
     if world.depth >= MAX_DEPTH and world.rules.cuts_recursion_short:
         # It goes 2,500 deep, which not every platform's stack would bear here.
         cause = "actions call each other without end; Eternity cuts this short too, but later"
-        world.warn(describe(thing, cause))
+        world.warn(describe(thing, "endless-recursion", cause))
         return
     _enter_one(world, thing, frame)
     if thing.tics != 0 or frame.number == 0:
@@ -47,7 +47,7 @@ def set_state(world: World, thing: Thing, frame: Frame) -> None:
         frame = frame.next
         if frame in seen:
             cause = "frames of no length form a cycle, which dsda-doom breaks by freezing the thing"
-            world.warn(describe(thing, cause))
+            world.warn(describe(thing, "zero-tic-loop", cause))
             return
         seen.add(frame)
         _enter_one(world, thing, frame)
@@ -73,7 +73,7 @@ def _enter_one(world: World, thing: Thing, frame: Frame) -> None:
         spawning.remove(world, thing)
         return
     if not frame.defined:
-        raise fault(thing, f"goes to frame {frame.number}, which does not exist")
+        raise fault(thing, "undefined-frame", f"goes to frame {frame.number}, which does not exist")
     thing.frame = frame
     thing.tics = world.tics_of(frame)
     if world.observer is not None:
@@ -82,7 +82,11 @@ def _enter_one(world: World, thing: Thing, frame: Frame) -> None:
     if action is not None:
         world.count_step(thing)
         if world.depth >= MAX_DEPTH:
-            raise fault(thing, "actions call each other without end, so the engine would crash")
+            raise fault(
+                thing,
+                "endless-recursion",
+                "actions call each other without end, so the engine would crash",
+            )
         world.depth += 1
         action.run(world, thing)
         world.depth -= 1

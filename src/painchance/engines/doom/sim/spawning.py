@@ -6,9 +6,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.eternity import terrain, thinking
-from painchance.engines.doom.sim.fault import Fault, fault, name_kind
+from painchance.engines.doom.sim.fault import fault, name_kind
 from painchance.engines.doom.sim.ids import flags, kinds, sounds
 from painchance.engines.doom.sim.map import placement, sides
 from painchance.engines.doom.sim.math import streams
@@ -26,16 +27,26 @@ AT_RANDOM_HEIGHT: Final[i64] = INT_MAX - 1
 def spawn(world: World, kind: ThingType, x: i64, y: i64, z: i64) -> Thing:
     """A new thing, in its spawn frame. That frame's action does not run."""
     if not kind.defined:
-        raise Fault(f"{name_kind(kind)} is spawned, but does not exist")
+        raise Fault(
+            Problem(
+                "undefined-thing",
+                f"{name_kind(kind)} is spawned, but does not exist",
+                thing=kind.number,
+            )
+        )
     x = wrap(x)
     y = wrap(y)
     leaf = sides.leaf_at(world.geometry, x, y)
     world.serial += 1
     thing = Thing(world.serial, kind, x, y, leaf, world.sectors[leaf.sector])
     if not thing.frame.defined:
-        raise fault(thing, "its spawn frame does not exist")
+        raise fault(thing, "undefined-frame", "its spawn frame does not exist", "spawn_frame")
     if len(world.thinkers) >= MAX_THINKERS:
-        raise fault(thing, f"things multiply past {MAX_THINKERS}, so the engine would choke")
+        raise fault(
+            thing,
+            "endless-spawning",
+            f"things multiply past {MAX_THINKERS}, so the engine would choke",
+        )
     thing.height = world.height_of(kind)
     if not world.rules.bouncing_things:
         thing.flags &= ~(flags.BOUNCES | flags.TOUCHY)

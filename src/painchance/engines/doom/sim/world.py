@@ -8,6 +8,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from painchance.diagnostics import Problem
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.combat.effects import Puff
 from painchance.engines.doom.sim.content import Content, Frame, ThingType
@@ -65,7 +66,7 @@ class World:
         self.total_kills: i64 = 0
         self.total_items: i64 = 0
         self.total_secrets: i64 = 0
-        self.warnings: list[str] = []  # faults that the engine plays through, each once
+        self.warnings: list[Problem] = []  # faults that the engine plays through, each once
         self.unsupported: list[str] = []  # actions that were reached, and do nothing here
 
         sectors = vec[Sector]([Sector(plan) for plan in geometry.sectors])
@@ -204,14 +205,14 @@ class World:
         if self.observer is not None and sound != 0:
             self.observer.sounded(origin, sound)
 
-    def warn(self, message: str) -> None:
-        if message not in self.warnings:
-            self.warnings.append(message)
+    def warn(self, problem: Problem) -> None:
+        if problem not in self.warnings:
+            self.warnings.append(problem)
 
     def count_step(self, thing: Thing) -> None:
         self.steps += 1
         if self.steps > MAX_STEPS:
-            raise fault(thing, "the tic never ends, so the engine would hang")
+            raise fault(thing, "endless-tic", "the tic never ends, so the engine would hang")
         self.check_looks(thing)
 
     def begin_tic(self) -> None:
@@ -221,7 +222,7 @@ class World:
 
     def check_looks(self, thing: Thing) -> None:
         if self.looks > MAX_LOOKS:
-            raise fault(thing, TOO_CROWDED)
+            raise fault(thing, "endless-spawning", TOO_CROWDED)
 
 
 # Interpreted, our own limit on depth must be reached before Python's, or the two would differ.

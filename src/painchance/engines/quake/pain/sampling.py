@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from painchance.engines.quake.pain.question import MAX_CLOCK
 from painchance.engines.quake.sim.rng import VALUES
 from painchance.engines.quake.sim.trials import FATAL, PainTrial, Tally, Volley
-from painchance.model.tally import Spread
 from painchance.results.pain import Outcome
+from painchance.results.summary import Spread
 
 # Trials share this many spawnings, since spawning costs more than a hit. If that turns out to
 # matter (a monster may choose its temper as it spawns), every trial gets its own.

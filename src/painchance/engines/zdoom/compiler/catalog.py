@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.engines.doom import stock as doom
+from painchance.engines.doom.mod import DoomMod
 from painchance.engines.zdoom.compiler import stock
 from painchance.engines.zdoom.syntax.decorate.reader import read_damage_type, read_decorate
 from painchance.engines.zdoom.syntax.decorate.scanner import Scanner
@@ -24,7 +26,6 @@ from painchance.formats.forms import form_notices
 from painchance.formats.limits import MAX_THINGS, TextBudget, check_count
 from painchance.formats.text import decode_text, skim
 from painchance.mods.members import Members
-from painchance.mods.mod import Mod, Tuning
 
 MAX_INCLUDE_DEPTH = 64
 MAX_ANCESTRY = 128
@@ -73,7 +74,7 @@ class Catalog:
         return key
 
 
-def read_catalog(mod: Mod) -> Catalog:
+def read_catalog(mod: DoomMod, tuning: Tuning | None = None) -> Catalog:
     """As in the engine, all ZScript comes before any DECORATE."""
     catalog = Catalog()
     found: list[ClassDef] = []
@@ -87,8 +88,8 @@ def read_catalog(mod: Mod) -> Catalog:
     for members in mod.members:
         _read_mapinfo(catalog, members)
     _enrol(catalog, found)
-    if mod.tuning is not None:
-        _tune(catalog, mod.tuning)
+    if tuning is not None:
+        _tune(catalog, tuning)
     if mod.patches:
         catalog.patched = set(_patched_classes(mod))
     return catalog
@@ -206,7 +207,7 @@ def _merge(defined: ClassDef, more: ClassDef) -> None:
         getattr(defined, part).update(getattr(more, part))
 
 
-def _patched_classes(mod: Mod) -> Iterator[str]:
+def _patched_classes(mod: DoomMod) -> Iterator[str]:
     before, after = doom.doom(), mod.definitions()
     frames = (it for it in before.frames.values() if after.frames[it.number].differences(it))
     owners = {frame.label.partition(".")[0] for frame in frames}
@@ -220,3 +221,11 @@ def _patched_classes(mod: Mod) -> Iterator[str]:
 
 def is_stock(position: Position) -> bool:
     return position.file == stock.STOCK.file
+
+
+class Tuning(NamedTuple):
+    """A property of a ZDoom class, set as if after all that the mod says. Names are lower case."""
+
+    key: str
+    name: str
+    value: int

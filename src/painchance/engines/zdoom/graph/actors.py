@@ -23,6 +23,7 @@ from painchance.engines.zdoom.syntax.decorate.syntax import ClassDef, Frames, No
 from painchance.engines.zdoom.vm import code as forms
 from painchance.engines.zdoom.vm.code import Code, Script
 from painchance.model.graph import Step, Subject
+from painchance.model.setup import Role
 from painchance.results.show import Entry, Property, ShowList, ShowResult
 from painchance.show.attacks import find_attacks
 from painchance.show.chain import Chains
@@ -46,7 +47,7 @@ class ZDoomShelf:
     def listing(self) -> ShowList:
         return ShowList(self._game.rules.name, tuple(map(self._entry, self._game.catalog.classes)))
 
-    def show(self, typed: str) -> ShowResult:
+    def show(self, typed: str, role: Role = "fighter") -> ShowResult:
         game, catalog = self._game, self._game.catalog
         key = catalog.redefined.get(typed.strip().lower(), typed.strip().lower())
         if key not in catalog.classes or is_stock(catalog.classes[key].position):

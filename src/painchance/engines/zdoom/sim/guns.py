@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import Problem
 from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.player.player import FIRE, Layer
 from painchance.engines.doom.sim.world import World
@@ -64,7 +65,12 @@ def _advance(world: World, layer: Layer) -> None:
 def _reload(world: World, weapon: ThingType) -> None:
     frame = states.exactly(weapon, "reload")
     if frame is None:
-        world.warn(f"{weapon.name} runs dry with no Reload state, so the engine would put it away")
+        world.warn(
+            Problem(
+                "runs-dry",
+                f"{weapon.name} runs dry with no Reload state, so the engine would put it away",
+            )
+        )
     else:
         enter(world, world.player.hands, frame)
 

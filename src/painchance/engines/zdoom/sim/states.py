@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.sim import spawning
 from painchance.engines.doom.sim.content import Frame, ThingType
-from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import MAX_LOOKS, TOO_CROWDED, World
@@ -54,13 +54,20 @@ def typed(kind: ThingType, label: str, damage_type: str) -> Frame | None:
 def count_step(world: World, frame: Frame) -> None:
     world.steps += 1
     if world.steps > MOST_STEPS or world.depth > MOST_DEPTH:
-        raise Fault(f"{frame.name}: states loop with no time passing, so the engine would hang")
+        raise Fault(
+            Problem(
+                "zero-tic-loop",
+                "states loop with no time passing, so the engine would hang",
+                frame.name,
+                frame=frame.number,
+            )
+        )
     check_looks(world, frame)
 
 
 def check_looks(world: World, frame: Frame) -> None:
     if world.looks > MAX_LOOKS:
-        raise Fault(f"{frame.name}: {TOO_CROWDED}")
+        raise Fault(Problem("endless-spawning", TOO_CROWDED, frame.name, frame=frame.number))
 
 
 def enter(world: World, thing: Thing, state: Frame | None) -> None:
@@ -143,7 +150,14 @@ def spawn(world: World, wanted: ThingType | None, x: i64, y: i64, z: i64) -> Thi
 def place(world: World, kind: ThingType, x: i64, y: i64, z: i64) -> Thing:
     """This very class. Its first state's action does not run, unless that is NoDelay."""
     if len(world.thinkers) >= MOST_THINGS:
-        raise Fault(f"{kind.spawn_frame.name}: things multiply past {MOST_THINGS}")
+        raise Fault(
+            Problem(
+                "endless-spawning",
+                f"things multiply past {MOST_THINGS}",
+                kind.spawn_frame.name,
+                frame=kind.spawn_frame.number,
+            )
+        )
     thing = spawning.spawn(world, kind, x, y, z)
     actor = actor_of(thing)
     traits = actor.traits
@@ -168,7 +182,14 @@ def enlist(world: World, thing: Thing) -> None:
         # A new list each time, since the old one may be in the middle of a search.
         scene.bodies = [each for each in scene.bodies if each is not thing and not each.removed]
         if len(scene.bodies) >= MOST_BODIES:
-            raise Fault(f"{thing.frame.name}: solid things multiply past {MOST_BODIES}")
+            raise Fault(
+                Problem(
+                    "endless-spawning",
+                    f"solid things multiply past {MOST_BODIES}",
+                    thing.frame.name,
+                    frame=thing.frame.number,
+                )
+            )
         if wanted:
             scene.bodies.append(thing)
 

@@ -7,9 +7,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.sim.action import Action
 from painchance.engines.doom.sim.content import Frame, ThingType
-from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.math.fixed import quotient, remainder, wrap
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.thing import Thing
@@ -290,7 +290,14 @@ def evaluate(call: Call, code: Code) -> float:
         left = evaluate(call, parts[0])
         right = evaluate(call, parts[1])
         if right == 0.0 and code.text in ("/", "%"):
-            raise Fault(f"{call.frame.name}: it divides by zero, so the engine would stop")
+            raise Fault(
+                Problem(
+                    "zero-divisor",
+                    "it divides by zero, so the engine would stop",
+                    call.frame.name,
+                    frame=call.frame.number,
+                )
+            )
         return operate(code.text, left, right, code.is_whole)
     if form == AND:
         return _truth(evaluate(call, parts[0]) != 0.0 and evaluate(call, parts[1]) != 0.0)

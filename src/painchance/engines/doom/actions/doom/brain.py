@@ -68,7 +68,7 @@ class BrainSpit(ThingPointer):
             spawning.remove(world, cube)
             return
         if cube.removed or cube.momy == 0 or frame_tics == 0:
-            raise fault(thing, "its cube would never arrive, so the engine quits")
+            raise fault(thing, "zero-speed", "its cube would never arrive, so the engine quits")
         cube.target = target
         flight = quotient(wrap(target.y - thing.y), cube.momy)
         cube.reaction_time = short(quotient(flight, frame_tics))

@@ -127,7 +127,9 @@ def _follow(world: World, fire: Thing) -> None:
     if victim is None:
         return
     if fire.target is None:
-        raise fault(fire, "it follows a tracer but has no target, so the engine would crash")
+        raise fault(
+            fire, "no-target", "it follows a tracer but has no target, so the engine would crash"
+        )
     if sight.check_sight(world, fire.target, victim):
         x = wrap(victim.x + mul(_FIRE_DISTANCE, trig.cosine(victim.angle)))
         y = wrap(victim.y + mul(_FIRE_DISTANCE, trig.sine(victim.angle)))
@@ -220,7 +222,9 @@ class VileAttack(ThingPointer):
         damage.damage_thing(world, target, thing, thing, self.damage, self.damage_type)
         target = thing.target
         if target is None:
-            raise fault(thing, "it loses its target in mid-attack, so the engine would crash")
+            raise fault(
+                thing, "no-target", "it loses its target in mid-attack, so the engine would crash"
+            )
         target.momz = quotient(self.thrust, damage.mass_of(target))
         fire = thing.tracer
         if fire is not None:

@@ -134,7 +134,9 @@ class MushroomEx(ThingPointer):
 
     def run(self, world: World, thing: Thing) -> None:
         if self.kind is None:
-            raise fault(thing, "MushroomEx names no missile, so the engine would crash")
+            raise fault(
+                thing, "undefined-thing", "MushroomEx names no missile, so the engine would crash"
+            )
         width = self.width if self.has_width else thing.damage
         blow_up(world, thing, self.damage, self.radius)
         throw_cloud(world, thing, self.kind, width, self.steepness, self.speed)

@@ -206,9 +206,9 @@ class Calculation:
             cause = f"{self.name} divides by zero, which crashes Eternity; here it does nothing"
             player = bank.player
             if player is None:
-                bank.world.warn(describe(bank.thing, cause))
+                bank.world.warn(describe(bank.thing, "zero-divisor", cause))
             else:
-                bank.world.warn(weapons.describe(player, player.hands, cause))
+                bank.world.warn(weapons.describe(player, player.hands, "zero-divisor", cause))
         elif operation == _HIT_DICE and right > 0:
             result = left * (bank.draw() % right + 1)
         elif operation == _ABSOLUTE:

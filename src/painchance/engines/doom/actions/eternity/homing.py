@@ -92,7 +92,12 @@ class SeekerMissile(ThingPointer):
         if self.options & _KEEPS_SPEED:
             speed = int(math.hypot(thing.momx, thing.momy, thing.momz))
         if speed == 0:
-            raise fault(thing, "it seeks with a speed of 0, so the engine would divide by zero")
+            raise fault(
+                thing,
+                "zero-speed",
+                "it seeks with a speed of 0, so the engine would divide by zero",
+                "speed",
+            )
         # The engine takes any turn to the right to be past the threshold.
         far = unsigned(attack_checks.bearing_of(thing, prey) - thing.angle) > self.threshold
         most = self.max_turn // 2 if far else self.max_turn

@@ -114,7 +114,9 @@ class SpawnEx(ThingPointer):
         if world.rng.draw(streams.SPAWN_CHANCE) >= self.chance:
             return
         if self.kind is None:
-            raise fault(thing, "SpawnEx names no thing, so the engine would crash")
+            raise fault(
+                thing, "undefined-thing", "SpawnEx names no thing, so the engine would crash"
+            )
         angle = unsigned(self.angle + (0 if self.options & _ABSOLUTE_ANGLE else thing.angle))
         x, y = trig.rotate(self.forward, self.left, angle)
         z = self.up

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final, final
 
+from painchance.diagnostics import Fault
 from painchance.engines.doom.actions.arguments import (
     FRAME,
     KEYWORD,
@@ -17,7 +18,6 @@ from painchance.engines.doom.actions.eternity.optional_frame import OptionalFram
 from painchance.engines.doom.actions.spec import DECLARED, Spec, WeaponPointer
 from painchance.engines.doom.sim.action import Action
 from painchance.engines.doom.sim.content import Frame
-from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.player import ammo, weapons
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.thing import KEEPS_FACING
@@ -69,7 +69,7 @@ class PlayerThunk(WeaponPointer):
         frame = self.frame.destination.for_weapon(player)
         if self.pointer not in DECLARED:
             cause = f"PlayerThunk names no codepointer that we know ({self.pointer!r})"
-            world.warn(weapons.describe(player, layer, cause))
+            world.warn(weapons.describe(player, layer, "unknown-pointer", cause))
             return
         if world.rules.old_pointers:
             if self.frame.is_omitted:
@@ -105,7 +105,7 @@ class PlayerThunk(WeaponPointer):
             self.bound[frame] = pointer(Arguments(spec.name, declared, {}, frame, world.content))
         if world.depth >= MAX_DEPTH:
             cause = "PlayerThunk calls itself without end, so the engine would crash"
-            raise Fault(weapons.describe(player, layer, cause))
+            raise Fault(weapons.describe(player, layer, "endless-recursion", cause))
         world.depth += 1
         self.bound[frame].run_on_weapon(world, player, layer)
         world.depth -= 1

@@ -49,7 +49,7 @@ def _chance_of_flight(world: World, thing: Thing) -> i64:
     if 0 <= eighths <= 8:
         return _FLIGHT_CHANCES[eighths]
     cause = "Srcr2Decide has no chance for this health, so Eternity may crash; here it stays put"
-    world.warn(describe(thing, cause))
+    world.warn(describe(thing, "argument-range", cause))
     return 0
 
 

@@ -273,7 +273,11 @@ class LineEffect(ThingPointer):
         frame = thing.frame.number
         special = changed.get(frame, self.special)
         if special == 0:
-            raise fault(thing, "its line special is 0 or already spent, so the engine would crash")
+            raise fault(
+                thing,
+                "bad-line",
+                "its line special is 0 or already spent, so the engine would crash",
+            )
         changed[frame] = self._trigger(world, thing, special)
 
     def _trigger(self, world: World, thing: Thing, special: i64) -> i64:

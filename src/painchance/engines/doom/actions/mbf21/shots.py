@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import Fault
 from painchance.engines.doom.actions.arguments import (
     FIXED,
     FIXED_DEGREES,
@@ -15,7 +16,7 @@ from painchance.engines.doom.actions.arguments import (
     Arguments,
 )
 from painchance.engines.doom.sim.combat import hitscan, missiles
-from painchance.engines.doom.sim.fault import Fault, fault
+from painchance.engines.doom.sim.fault import fault
 from painchance.engines.doom.sim.math import streams, trig
 from painchance.engines.doom.sim.math.fixed import mul, quotient, wrap
 from painchance.engines.doom.sim.player import weapons
@@ -55,8 +56,8 @@ class Roll:
             cause = f"{self.name} rolls a die of 0 sides, so the engine would divide by zero"
             player = world.player
             if attacker is player.body:
-                raise Fault(weapons.describe(player, player.hands, cause))
-            raise fault(attacker, cause)
+                raise Fault(weapons.describe(player, player.hands, "zero-dice", cause, "dice"))
+            raise fault(attacker, "zero-dice", cause, "dice")
         return wrap(world.rng.roll(streams.MBF21, self.faces) * self.base)
 
 

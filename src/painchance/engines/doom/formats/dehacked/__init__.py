@@ -5,6 +5,5 @@ memory, and what is plainly cut short or not a number raises InputError.
 """
 
 from painchance.engines.doom.formats.dehacked.patch import apply_patches
-from painchance.mods.includes import Patch, gather_includes
 
-__all__ = ["Patch", "apply_patches", "gather_includes"]
+__all__ = ["apply_patches"]

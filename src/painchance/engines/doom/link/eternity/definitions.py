@@ -10,9 +10,9 @@ from painchance.engines.doom.defs import ThingDef, WeaponDef
 from painchance.engines.doom.eternity_defs import EdfDefinitions, EdfThing, EdfWeapon
 from painchance.engines.doom.formats import edf
 from painchance.engines.doom.formats.dehacked.eternity import apply_eternity_patches
-from painchance.engines.doom.names import name_key
 from painchance.formats.archives import Source
 from painchance.mods.members import Members, Root
+from painchance.spelling import name_key
 
 # The engine reads these after the root, if they are there.
 _OTHER_LUMPS = ("ESTRINGS", "ETERRAIN", "ESNDINFO", "EWEAPONS")

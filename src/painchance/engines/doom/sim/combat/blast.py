@@ -66,7 +66,7 @@ def _is_immune(blast: Blast, thing: Thing) -> bool:
     if thing.kind.number != kinds.CYBERDEMON:
         return False
     if blast.source is None:
-        raise fault(spot, "a bouncing thing with no owner explodes near a cyberdemon")
+        raise fault(spot, "no-shooter", "a bouncing thing with no owner explodes near a cyberdemon")
     return blast.source.kind.number == kinds.CYBERDEMON
 
 

@@ -102,7 +102,12 @@ def thrust(thing: Thing, angle: i64, force: i64) -> None:
 def mass_of(thing: Thing) -> i64:
     """The mass, to divide by."""
     if thing.kind.mass == 0:
-        raise fault(thing, "it is pushed with a mass of 0, so the engine would divide by zero")
+        raise fault(
+            thing,
+            "zero-mass",
+            "it is pushed with a mass of 0, so the engine would divide by zero",
+            "mass",
+        )
     return thing.kind.mass
 
 

@@ -109,7 +109,12 @@ def point(world: World, missile: Thing, angle: i64) -> None:
 def flight_tics(world: World, missile: Thing, dx: i64, dy: i64) -> i64:
     speed = world.speed_of(missile.kind)
     if speed == 0:
-        raise fault(missile, "it is aimed with a speed of 0, so the engine would divide by zero")
+        raise fault(
+            missile,
+            "zero-speed",
+            "it is aimed with a speed of 0, so the engine would divide by zero",
+            "speed",
+        )
     return max(quotient(rough_distance(dx, dy), speed), i64(1))
 
 

@@ -7,6 +7,7 @@ from typing import Final
 from librt.vecs import append
 from mypy_extensions import i64
 
+from painchance.diagnostics import Problem
 from painchance.engines.doom.sim.map import sides
 from painchance.engines.doom.sim.map.geometry import Line
 from painchance.engines.doom.sim.map.scratch import Path
@@ -175,7 +176,12 @@ def _overrun(world: World, found: i64, fraction: i64, is_line: i64) -> None:
         world.bullet_slope = is_line
     elif found == 147:
         world.columns = is_line
-        world.warn("a shot crossed so much that vanilla loses its blockmap: nothing collides now")
+        world.warn(
+            Problem(
+                "intercepts-overflow",
+                "a shot crossed so much that vanilla loses its blockmap: nothing collides now",
+            )
+        )
     elif found == 148:
         world.grid_x = fraction
         world.grid_y = is_line

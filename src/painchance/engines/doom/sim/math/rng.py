@@ -21,6 +21,7 @@ VANILLA_TABLE: Final = bytes.fromhex(
     "3b219f5f1c8b7b627dc40f46c2fd360e6de24711a15dba57f48a14347bfb1a24"
     "112e34e7e84c1fdd5425d8a5d46ac5f2622b27affe91be5476debb8878a3ecf9"
 )
+STARTING_POINTS: Final = 256  # of vanilla's generator
 _TABLE: Final = vec[i64](VANILLA_TABLE)
 
 

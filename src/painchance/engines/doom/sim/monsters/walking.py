@@ -68,7 +68,9 @@ def new_chase_dir(world: World, monster: Thing) -> None:
     """Picks a heading and takes the first step along it."""
     target = monster.target
     if target is None:
-        raise fault(monster, "it loses its target in mid-step, so the engine would crash")
+        raise fault(
+            monster, "no-target", "it loses its target in mid-step, so the engine would crash"
+        )
     dx = wrap(target.x - monster.x)
     dy = wrap(target.y - monster.y)
     monster.retreat_steps = 0

@@ -103,7 +103,7 @@ def _rebound(world: World, thing: Thing) -> None:
     run = wall.dx >> 16
     rise = wall.dy >> 16
     if run == 0 and rise == 0:
-        raise fault(thing, f"it bounces off line {wall.index}, which has no length")
+        raise fault(thing, "bad-line", f"it bounces off line {wall.index}, which has no length")
     share = quotient(wrap(run * thing.momx + rise * thing.momy), wrap(run * run + rise * rise))
     along_x = mul(share, wall.dx)
     along_y = mul(share, wall.dy)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.sim.content import NO_AMMO, Weapon
-from painchance.engines.doom.sim.fault import Fault
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math.fixed import quotient, wrap
 from painchance.engines.doom.sim.player import player as held
@@ -104,7 +104,13 @@ def first_in_order(world: World, player: Player) -> Weapon | None:
 def _type_of(player: Player) -> i64:
     weapon = player.weapon
     if not 0 <= weapon.ammo < len(player.ammo):
-        raise Fault(f"weapon {weapon.number} uses ammo type {weapon.ammo}, which does not exist")
+        raise Fault(
+            Problem(
+                "undefined-ammo",
+                f"weapon {weapon.number} uses ammo type {weapon.ammo}, which does not exist",
+                weapon=weapon.number,
+            )
+        )
     return weapon.ammo
 
 

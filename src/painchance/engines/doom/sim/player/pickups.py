@@ -71,7 +71,12 @@ def touch(world: World, item: Thing, toucher: Thing) -> None:
         return
     player = toucher.player
     if player is None:
-        raise fault(toucher, "it has the PICKUP flag but is no player, so the engine would crash")
+        raise fault(
+            toucher,
+            "bad-pickup",
+            "it has the PICKUP flag but is no player, so the engine would crash",
+            "flags",
+        )
     own = world.content.pickups
     if not (take(world, player, item) if own is None else own.take(world, player, item)):
         return
@@ -167,7 +172,9 @@ def _take_protection(world: World, player: Player, item: Thing) -> bool:
         _set_health(player, tuning.megasphere_health)
         _put_on_armor(player, 2 if fixed else tuning.blue_armor_class)
     else:
-        raise fault(item, f"it is picked up, but sprite {item.frame.sprite} is no item's")
+        raise fault(
+            item, "bad-pickup", f"it is picked up, but sprite {item.frame.sprite} is no item's"
+        )
     return True
 
 

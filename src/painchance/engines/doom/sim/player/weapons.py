@@ -6,10 +6,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.sim import frames
 from painchance.engines.doom.sim.combat import damage
 from painchance.engines.doom.sim.content import USUAL, Frame
-from painchance.engines.doom.sim.fault import Fault, name_frame
+from painchance.engines.doom.sim.fault import name_frame
 from painchance.engines.doom.sim.ids import flags, sounds
 from painchance.engines.doom.sim.map import noise
 from painchance.engines.doom.sim.math import trig
@@ -25,10 +26,11 @@ BETA_BFG: Final = 1
 _RECOIL: Final = bytes([10, 10, 30, 10, 100, 20, 100, 0, 80])
 
 
-def describe(player: Player, layer: Layer, cause: str) -> str:
+def describe(player: Player, layer: Layer, code: str, cause: str, field: str = "") -> Problem:
     weapon = player.weapon
     name = f"weapon {weapon.number} ({weapon.name})" if weapon.name else f"weapon {weapon.number}"
-    return f"{name}, {name_frame(layer.frame)}: {cause}"
+    subject = f"{name}, {name_frame(layer.frame)}"
+    return Problem(code, cause, subject, None, weapon.number, layer.frame.number, field)
 
 
 def enter(world: World, player: Player, layer: Layer, frame: Frame) -> None:
@@ -38,7 +40,7 @@ def enter(world: World, player: Player, layer: Layer, frame: Frame) -> None:
             frame = world.content.frame(frames.BETA_BFG_FIRE)
         if not frame.defined:
             cause = f"goes to frame {frame.number}, which does not exist"
-            raise Fault(describe(player, layer, cause))
+            raise Fault(describe(player, layer, "undefined-frame", cause))
         layer.frame = frame
         layer.tics = world.tics_of(frame)
         if frame.misc1 != 0:
@@ -48,7 +50,7 @@ def enter(world: World, player: Player, layer: Layer, frame: Frame) -> None:
         world.steps += 1
         if world.steps > MAX_STEPS or world.depth >= MAX_DEPTH:
             cause = "its frames loop with no time passing, so the engine would hang or crash"
-            raise Fault(describe(player, layer, cause))
+            raise Fault(describe(player, layer, "zero-tic-loop", cause))
         action = frame.action
         if action is not None:
             world.depth += 1

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.fault import Fault
+from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.sim.math.fixed import UNIT, wrap
 from painchance.engines.doom.sim.sector import Sector
 from painchance.engines.doom.sim.specials import (
@@ -136,7 +136,7 @@ class Donut(SectorEffect):
         if floor_is_busy(world, sector):
             return False
         if len(sector.plan.lines) == 0:
-            raise Fault(f"sector {sector.index} is a donut with no lines")
+            raise Fault(Problem("bad-sector", f"sector {sector.index} is a donut with no lines"))
         pool = neighbours.across(world, sector, sector.plan.lines[0])
         if pool is None or (
             floor_is_busy(world, pool) and not world.rules.floors_check_by_blockmap

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from painchance.engines.doom.sim.fault import Fault
+from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.sim.ids import kinds
 from painchance.engines.doom.sim.map.geometry import Line
 from painchance.engines.doom.sim.sector import PUSHING, SECRET, SLIPPERY, Sector
@@ -81,7 +81,12 @@ def _start_conveyors(world: World, line: Line) -> None:
     """Scrollers that move only a picture are left out."""
     special = line.special
     if special in _TAGGED_WALL_SCROLLERS and line.tag == 0 and world.rules.wall_scrollers_need_tags:
-        raise Fault(f"line {line.index} scrolls tagged walls but has no tag, so the engine quits")
+        raise Fault(
+            Problem(
+                "bad-line",
+                f"line {line.index} scrolls tagged walls but has no tag, so the engine quits",
+            )
+        )
     steady = special in _STEADY_CONVEYORS
     gathers = special in _GATHERING_CONVEYORS
     if steady or gathers or special in _DISPLACED_CONVEYORS:

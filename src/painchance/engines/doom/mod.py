@@ -1,0 +1,113 @@
+"""A user's files as Doom's ports and Eternity read them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from painchance.diagnostics import InputError, Notice, Position
+from painchance.engines.doom import stock
+from painchance.engines.doom.defs import Definitions
+from painchance.engines.doom.formats.dehacked import apply_patches
+from painchance.engines.doom.formats.options import read_complevel, read_options
+from painchance.engines.doom.formats.umapinfo import decode_umapinfo
+from painchance.engines.doom.link.eternity.definitions import eternity_definitions
+from painchance.files import PathLike
+from painchance.formats.archives import Source
+from painchance.formats.forms import form_notices
+from painchance.formats.limits import TextBudget
+from painchance.formats.text import decode_text
+from painchance.formats.wad import Lump, Wad
+from painchance.mods.includes import Patch
+from painchance.mods.mod import QUAKEC, Mod, has_maps, read_mod
+
+
+@dataclass(slots=True)
+class DoomMod(Mod):
+    eternity: bool = False  # to be read as Eternity would, even with no EDF
+    heretic: bool = False  # and with Heretic's definitions, whatever its EDF says
+
+    @classmethod
+    def of(cls, mod: Mod) -> DoomMod:
+        return cls(mod.patches, mod.wads, [*mod.notices, *_form_notices(mod)], mod.members)
+
+    @property
+    def is_eternitys(self) -> bool:
+        return self.eternity or self.languages == {"EDF"}
+
+    @property
+    def is_zdooms(self) -> bool:
+        """One that serves Eternity too has its DECORATE or ZScript read."""
+        return bool(self.languages) and not self.is_eternitys
+
+    def definitions(
+        self, *, before: Iterable[Source] = (), after: Iterable[Source] = ()
+    ) -> Definitions:
+        """Stock content under the mod's patches, with what they drop in its `notices`.
+
+        `before` is for an IWAD's own patch, and `after` for one that must have the last word.
+        """
+        patches = [*before, *self.patches, *after]
+        if self.is_eternitys:
+            return eternity_definitions(self.members, patches, self.heretic)
+        return apply_patches(stock.doom(), patches)
+
+    def patch_texts(self) -> Iterator[bytes]:
+        """Each patch, after the files that it includes."""
+        for patch in self.patches:
+            included = patch.includes.values() if isinstance(patch, Patch) else ()
+            yield from (it.data for it in (*included, patch) if isinstance(it, Source))
+
+    def for_eternity(self, heretic: bool = False) -> DoomMod:
+        return replace(self, eternity=True, heretic=heretic or self.heretic)
+
+    def without_edf(self, rules: str) -> DoomMod:
+        """As another port sees it. Refuses EDF that was asked for by name, or is all there is."""
+        notices = list(self.notices)
+        for members in self.members:
+            for root in (it for it in members.roots if it.language == "EDF"):
+                cause = f"this is EDF, which only Eternity reads, and the rules are {rules}"
+                others = self.patches or any(it.language != "EDF" for it in members.roots)
+                if not (members.is_archive and (others or has_maps(self.wads))):
+                    raise InputError(cause, Position(root.source.name))
+                notices.append(Notice("not-read", cause, Position(root.source.name)))
+        kept = [
+            replace(it, roots=[r for r in it.roots if r.language != "EDF"]) for it in self.members
+        ]
+        kept = [it for it in kept if it.roots]
+        return replace(self, members=kept, notices=notices, eternity=False, heretic=False)
+
+    def for_the_room(self) -> DoomMod:
+        """Without its maps, sounds and pictures: of its WADs, a duel reads only the options."""
+        lump = self.last_lump("OPTIONS")
+        kept = [Wad("", False, [Lump(lump.name, lump.data, lump.position)])] if lump else []
+        return replace(self, wads=kept, notices=[])
+
+
+def read_doom_mod(paths: Iterable[PathLike]) -> DoomMod:
+    mod = read_mod(paths)
+    if mod.progs is not None:
+        raise InputError(QUAKEC, mod.progs.position)
+    return DoomMod.of(mod)
+
+
+def _form_notices(mod: Mod) -> list[Notice]:
+    """These lumps are read only when a game starts, but `check` should speak of their form."""
+    notices: list[Notice] = []
+    if lump := mod.last_lump("OPTIONS"):
+        read_options(lump, notices)
+    if lump := mod.last_lump("COMPLVL"):
+        read_complevel(lump, notices)
+    budget = TextBudget()
+    for lump in (it for wad in mod.wads for it in wad.lumps if it.name in ("UMAPINFO", "EMAPINFO")):
+        name = lump.position.file
+        budget.charge(lump.size, name)
+        try:
+            text = (
+                decode_umapinfo(lump) if lump.name == "UMAPINFO" else decode_text(lump.data, name)
+            )
+        except InputError as error:  # which stops only a demo
+            notices.append(Notice("text-form", error.cause, error.position))
+        else:
+            notices += form_notices(lump.name, text, name)
+    return notices

@@ -1,0 +1,182 @@
+"""A `World` in the duels' room, behind the interface that the arena uses."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from painchance.diagnostics import Fault, InputError, Problem
+from painchance.engines.doom import blame, defs
+from painchance.engines.doom.defs import UNIT, Definitions
+from painchance.engines.doom.demo.events import take_events
+from painchance.engines.doom.demo.ledger import Ledger
+from painchance.engines.doom.duel import room
+from painchance.engines.doom.graph import reach
+from painchance.engines.doom.link.level import link_level
+from painchance.engines.doom.rules import Rules
+from painchance.engines.doom.sim import spawning, start, ticker
+from painchance.engines.doom.sim.combat import damage
+from painchance.engines.doom.sim.content import NO_AMMO, Content, ThingType
+from painchance.engines.doom.sim.eternity.damage import massacre
+from painchance.engines.doom.sim.eternity.scripts import Scripts
+from painchance.engines.doom.sim.ids import flags
+from painchance.engines.doom.sim.math import trig
+from painchance.engines.doom.sim.math.rng import TableRng, new_rng
+from painchance.engines.doom.sim.monsters import rosters
+from painchance.engines.doom.sim.player import weapons
+from painchance.engines.doom.sim.player.player import FIRE
+from painchance.engines.doom.sim.settings import Settings
+from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
+from painchance.formats.mapdata import MapThing
+from painchance.model.engine import Command, Simulation, ThingView
+from painchance.model.setup import Named
+from painchance.results.events import Event
+from painchance.stats import mix
+
+_CIRCLE = 1 << 32
+_STATES = {label: label.title() for label in defs.THING_LABELS} | {"gib": "XDeath"}
+
+
+def new_world(content: Content, rules: Rules, seed: int, skill: int, fast: bool) -> World:
+    rng = new_rng(rules, mix(seed, 0))
+    if isinstance(rng, TableRng):
+        rng.index = seed % 256
+    level = link_level(room.build_room([MapThing(0, 0, 0, 1)], turned=False), rules)
+    return World(content, rules, level, Settings(skill=skill - 1, fast=fast), rng)
+
+
+class DoomSimulation(Simulation):
+    def __init__(self, world: World, definitions: Definitions, scripts: Scripts | None) -> None:
+        self.world = world
+        self._definitions = definitions
+        self._things: dict[int, Thing] = {}  # all whose ids have been given out
+        self._states: dict[ThingType, dict[int, str]] = {}
+        world.scripts = scripts or world.scripts
+        self._ledger = world.observer = Ledger(lambda: world, True)
+        self._ledger.is_detailed = True
+        with self.running():
+            self.begin()
+        self.player = self._id_of(world.player.body)
+
+    @property
+    def tic(self) -> int:
+        return self.world.time
+
+    def things(self) -> list[int]:
+        return list(map(self._id_of, self.world.things()))
+
+    def view(self, thing: int) -> ThingView:
+        it = self._things[thing]
+        life = it.health, it.health > 0 and not it.removed
+        place = it.x / UNIT, it.y / UNIT, it.z / UNIT, it.angle * 360 / _CIRCLE
+        target = None if it.target is None else self._id_of(it.target)
+        return ThingView(it.kind.name, *life, it.frame.number, it.tics, *place, target)
+
+    def state(self, thing: int) -> str:
+        it = self._things[thing]
+        if it.removed:
+            return "Removed"
+        if it.kind not in self._states:
+            self._states[it.kind] = self.states_of(it.kind)
+        return self._states[it.kind].get(it.frame.number, f"Frame {it.frame.number}")
+
+    def flags(self, thing: int) -> Iterable[str]:
+        return self.flags_of(self._things[thing])
+
+    def spawn(self, actor: Named, x: float, y: float, angle: float | None, friendly: bool) -> int:
+        world = self.world
+        if not (abs(x) < room.HALF_WIDTH and abs(y) < room.HALF_WIDTH):
+            raise InputError(f"({x}, {y}) is outside the room, which ends at {room.HALF_WIDTH}")
+        if friendly and not world.rules.friends:
+            raise InputError(f"the {world.rules.name} rules have no friendly monsters")
+        with self.running():
+            made = self.place(world.content.kind(actor.number), round(x * UNIT), round(y * UNIT))
+        body = world.player.body
+        toward = trig.direction(body.x - made.x, body.y - made.y)
+        made.angle = toward if angle is None else _turn(angle, _CIRCLE)
+        if friendly:
+            made.flags |= flags.FRIEND
+            rosters.enlist(world, made)
+        return self._id_of(made)
+
+    def hurt(self, victim: int, amount: int, source: int | None) -> None:
+        if not self._things[victim].removed:
+            with self.running():
+                self.hit(self._things[victim], self._things[source] if source else None, amount)
+
+    def massacre(self) -> int | None:
+        with self.running():
+            return massacre(self.world) if self.world.rules.eternity_pointers else None
+
+    def step(self, command: Command, tics: int) -> None:
+        turn, buttons = _turn(command.turn, 1 << 16), FIRE if command.fire else 0
+        with self.running(tic_offset=1):
+            for _ in range(tics):
+                self.tick(command.forward, command.side, turn, buttons)
+
+    def events(self) -> list[Event]:
+        return take_events(self._ledger, self.world.content, self._definitions)
+
+    def problems(self) -> list[Problem]:
+        return list(map(self.locate, self.world.warnings))
+
+    def unsupported(self) -> list[str]:
+        return list(self.world.unsupported)
+
+    @contextmanager
+    def running(self, tic_offset: int = 0) -> Iterator[None]:
+        self._ledger.tic_offset = tic_offset
+        self.world.steps = self.world.looks = 0
+        try:
+            yield
+        except Fault as fault:
+            raise Fault(self.locate(fault.problem)) from None
+
+    def _id_of(self, thing: Thing) -> int:
+        self._things[thing.serial] = thing
+        return thing.serial
+
+    # ZDoom's simulation overrides the rest.
+
+    def begin(self) -> None:
+        start.begin(self.world)
+
+    def wield(self, weapon: Named, ammo: int | None) -> None:
+        player, chosen = self.world.player, self.world.content.weapons[weapon.number]
+        if chosen.ammo != NO_AMMO:
+            player.ammo[chosen.ammo] = player.max_ammo[chosen.ammo] if ammo is None else ammo
+        player.arsenal |= 1 << weapon.number
+        player.weapon, player.berserk = chosen, weapon.berserk
+        with self.running():
+            weapons.bring_up(self.world, player)
+
+    def place(self, kind: ThingType, x: int, y: int) -> Thing:
+        return spawning.spawn_standing(self.world, kind, x, y)
+
+    def hit(self, victim: Thing, source: Thing | None, amount: int) -> None:
+        damage.damage_thing(self.world, victim, None, source, amount)
+
+    def tick(self, forward: int, side: int, turn: int, buttons: int) -> None:
+        ticker.tick(self.world, forward, side, turn, buttons)
+
+    def flags_of(self, thing: Thing) -> list[str]:
+        names = defs.flag_names(thing.flags, defs.THING_FLAGS)
+        return names + defs.flag_names(thing.flags2, defs.THING_FLAGS2)
+
+    def locate(self, problem: Problem) -> Problem:
+        return blame.locate(self._definitions, problem)
+
+    def states_of(self, kind: ThingType) -> dict[int, str]:
+        """Each frame goes to the first sequence that reaches it without entering another."""
+        thing = self._definitions.things.get(kind.number, defs.ThingDef(kind.number))
+        starts = list(zip(reach.thing_starts(thing), _STATES.values(), strict=True))
+        names = dict(reversed(starts))
+        for first, name in starts:
+            following = reach.sequence(self._definitions, [first], names.keys() - {first})
+            names = {frame.number: name for frame in following} | names
+        return names
+
+
+def _turn(degrees: float, circle: int) -> int:
+    return round(degrees % 360 * circle / 360) % circle

@@ -1,0 +1,284 @@
+"""The interface between the commands and an engine. All three classes stay interpreted."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
+
+from painchance.diagnostics import Fault, InputError, Notice, Problem
+from painchance.model.tally import Row, Tally
+
+if TYPE_CHECKING:
+    from painchance.files import PathLike
+    from painchance.model.score import Score
+    from painchance.model.setup import DuelSetup, Named, Role
+    from painchance.mods.mod import Mod
+    from painchance.results.balance import Edit, Entry
+    from painchance.results.duel import Export
+    from painchance.results.events import Event
+    from painchance.results.pain import PainOptions, PainResult, PainTable
+    from painchance.results.play import PlayResult
+    from painchance.results.replay import Replay
+
+# `table`, `tune` and sweeps come with "duel". "pain-diff" is a `diff` that compares pain alone.
+Feature = Literal["duel", "diff", "export", "arena", "play", "show", "check", "pain", "pain-diff"]
+Host = Mapping[str, Callable[[int, int, int], object]]  # a script's name, and its function
+
+
+class EngineInfo(NamedTuple):
+    rules: str
+    generator: str
+    compiled: bool = True  # False where a compiled core is running interpreted
+    is_local: bool = False  # it calls the user's functions, so it cannot be cached or sent away
+
+
+class LoadOptions(NamedTuple):
+    complevel: int | None = None
+    game_scripts: Host | None = None
+    level_scripts: Host | None = None
+
+    def refuse_scripts(self, rules: str) -> None:
+        if (self.game_scripts, self.level_scripts) != (None, None):
+            raise InputError(
+                f"only the eternity-2008 rules call scripts, and the rules are {rules}"
+            )
+
+
+class PlayOptions(NamedTuple):
+    iwad: PathLike | None
+    trace: PathLike | None
+    trace_all: bool
+    events: PathLike | None
+
+
+@dataclass(frozen=True)
+class Parameter(ABC):
+    """A number of a mod, for `tune` and sweeps to change."""
+
+    owner: str
+    field: str
+    value: int
+
+    @property
+    def name(self) -> str:
+        """As it would be typed."""
+        return f"{self.owner}.{self.field.replace('_', '-')}"
+
+    @abstractmethod
+    def patch(self, value: int) -> str:
+        """The lines that set it, after any heading and a blank line."""
+
+
+class Engine(ABC):
+    """A game with its mods loaded. It never changes, and it pickles without needing the disk.
+
+    An engine lists its `features` and overrides their methods. Commands call `require` first.
+    """
+
+    mod: Mod
+    features: tuple[Feature, ...] = ()
+
+    @classmethod
+    @abstractmethod
+    def load(cls, mod: Mod, rules: str | None, options: LoadOptions) -> Engine: ...
+
+    @property
+    @abstractmethod
+    def info(self) -> EngineInfo: ...
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return tuple(self.mod.notices)
+
+    def refusal(self, feature: Feature) -> InputError | None:
+        """Why this game lacks a feature, or None if it has it."""
+        if feature in self.features:
+            return None
+        return InputError(f"the {self.info.rules} rules have no {feature}")
+
+    def require(self, feature: Feature) -> None:
+        if error := self.refusal(feature):
+            raise error
+
+    def _refuse(self, feature: Feature) -> NoReturn:
+        raise self.refusal(feature) or NotImplementedError(feature)
+
+    # Names
+
+    def resolve(self, text: str, role: Role) -> Named:
+        """Raises UnknownName, or InputError for something that cannot have that role."""
+        self._refuse("duel")
+
+    def including(self, side: str, role: Role) -> Engine:
+        """This game, with any optional content that these names need, such as Heretic's."""
+        return self
+
+    def including_all(self) -> Engine:
+        """With all the optional content that can disturb no mod."""
+        return self
+
+    def entrants(self, role: Role) -> dict[Named, Entry]:
+        """A table's columns for the role "weapon", and its rows for "monster"."""
+        self._refuse("duel")
+
+    # Definitions
+
+    @property
+    def shelf(self) -> Any:
+        self._refuse("show")
+
+    def renamed_in(self, new: Engine) -> dict[str, str]:
+        """The name that `new` has for each of our actors that it renames."""
+        return {}
+
+    def other_edits(self, new: Engine) -> Iterable[Edit]:
+        """What `new` changes apart from actors."""
+        return ()
+
+    def parameter(self, actor: Named, field: str) -> Parameter:
+        raise InputError(f"under the {self.info.rules} rules no property can be changed")
+
+    def frame_parameter(self, number: int) -> Parameter:
+        """A frame's tics."""
+        raise InputError(f"under the {self.info.rules} rules frames have no numbers")
+
+    def with_parameter(self, parameter: Parameter, value: int) -> Engine:
+        raise NotImplementedError
+
+    # Play
+
+    def duel(self, setup: DuelSetup) -> Duel:
+        self._refuse("duel")
+
+    def start(self, seed: int, skill: int, fast: bool) -> Simulation:
+        """The duels' room, with the player at its centre. `skill` is from 1 to 5."""
+        self._refuse("arena")
+
+    def pain(self, monster: str, options: PainOptions) -> PainResult:
+        self._refuse("pain")
+
+    def pain_table(self, options: PainOptions) -> PainTable:
+        self._refuse("pain")
+
+    def play(self, demo: PathLike, options: PlayOptions) -> PlayResult:
+        self._refuse("play")
+
+
+class Duel(ABC):
+    """A duel that is set up. Each trial depends only on the set-up and the trial's number."""
+
+    distance: int
+    population: int | None = None  # how many different fights there are, if few
+
+    @abstractmethod
+    def fight(self, trial: int) -> Score:
+        """Plays one trial to its end, or raises Fault."""
+
+    def locate(self, problem: Problem) -> Problem:
+        return problem
+
+    def notes(self) -> Iterable[str]:
+        """What explains a surprising result, and is known before any fight."""
+        return ()
+
+    def unsupported(self) -> Iterable[str]:
+        """What in the mod as a whole is not simulated, and could change any fight."""
+        return ()
+
+    def watch(self, trial: int) -> Replay | None:
+        return None
+
+    def export(self, trial: int, folder: PathLike) -> Export:
+        raise NotImplementedError
+
+    def run(self, trials: range, rows: list[Row] | None = None) -> Tally:
+        """Stops at the first fault. Each fight's measures are added to `rows`."""
+        tally = Tally()
+        for trial in trials:
+            try:
+                row = tally.enter(trial, self.fight(trial))
+            except Fault as fault:
+                tally.faults[self.locate(fault.problem)] = trial
+                break
+            if rows is not None:
+                rows.append(row)
+        tally.warnings = {self.locate(it): trial for it, trial in tally.warnings.items()}
+        return tally
+
+
+class ThingView(NamedTuple):
+    """A thing as it is now. Places are in map units, and angles in degrees."""
+
+    name: str
+    health: int
+    alive: bool
+    frame: int
+    tics: int
+    x: float
+    y: float
+    z: float
+    angle: float
+    target: int | None
+
+
+class Command(NamedTuple):
+    """What the player does in one tic."""
+
+    forward: int
+    side: int
+    turn: float  # degrees to the left
+    fire: bool
+
+
+class Simulation(ABC):
+    """One world. Things go by id, also after their removal. What runs it may raise Fault."""
+
+    player: int
+
+    @property
+    @abstractmethod
+    def tic(self) -> int: ...
+
+    @abstractmethod
+    def things(self) -> list[int]:
+        """Oldest first."""
+
+    @abstractmethod
+    def view(self, thing: int) -> ThingView: ...
+
+    @abstractmethod
+    def state(self, thing: int) -> str:
+        """The label of its sequence, or "Removed"."""
+
+    @abstractmethod
+    def flags(self, thing: int) -> Iterable[str]: ...
+
+    @abstractmethod
+    def spawn(self, actor: Named, x: float, y: float, angle: float | None, friendly: bool) -> int:
+        """With no `angle`, it faces the player."""
+
+    @abstractmethod
+    def hurt(self, victim: int, amount: int, source: int | None) -> None: ...
+
+    @abstractmethod
+    def wield(self, weapon: Named, ammo: int | None) -> None: ...
+
+    @abstractmethod
+    def step(self, command: Command, tics: int) -> None: ...
+
+    @abstractmethod
+    def events(self) -> list[Event]:
+        """Since the last call."""
+
+    def problems(self) -> list[Problem]:
+        """Those that the engine has played through."""
+        return []
+
+    def unsupported(self) -> list[str]:
+        return []
+
+    def massacre(self) -> int | None:
+        """Eternity's cheat. None where the rules have none."""
+        return None

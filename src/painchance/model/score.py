@@ -1,0 +1,130 @@
+"""The counts of one fight. An engine decides what counts; fighters are numbered from 0."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from painchance.diagnostics import Problem
+
+# How a fight stands.
+GOING: Final = 0
+A_WON: Final = 1
+B_WON: Final = 2
+TIMED_OUT: Final = 3
+
+# What a fight can show about its set-up, as bits of `Score.notes`.
+NEVER_FIRED: Final = 1
+LET_GO: Final = 2  # the weapon fires when the button is released
+UNPROVOKED: Final = 4  # the opening shots missed a monster
+TOOK_OVER: Final = 8  # a monster left the world, and what it had spawned fought on
+
+SHARE_SCALE: Final = 10_000
+NOT_YET: Final = -1
+
+
+@final
+class Fighter:
+    def __init__(self, is_a: bool) -> None:
+        self.is_a = is_a
+        self.alive = True
+        self.in_pain = False
+        self.attacked_at: i64 = NOT_YET
+
+
+@final
+class Score:
+    """A time is the number of tics that were over at that moment."""
+
+    def __init__(self, max_tics: i64) -> None:
+        self.max_tics = max_tics
+        self.fighters: list[Fighter] = []
+        self.outcome: i64 = GOING
+        self.notes: i64 = 0
+        self.warnings: list[Problem] = []
+        self.unsupported: list[str] = []
+        self.shots: i64 = 0
+        self.attacks: i64 = 0
+        self.pains: i64 = 0
+        self.damage_taken: i64 = 0
+        self.ammo: i64 = 0
+        self.began: i64 = NOT_YET  # when A was ready to fight
+        self.first_shot: i64 = NOT_YET
+        self.time: i64 = 0
+        self._pain_tics: i64 = 0
+        self._lived_tics: i64 = 0
+
+    def enlist(self, is_a: bool) -> i64:
+        self.fighters.append(Fighter(is_a))
+        return len(self.fighters) - 1
+
+    def start_clock(self, time: i64) -> None:
+        if self.first_shot == NOT_YET:
+            self.first_shot = time
+
+    def attack(self, number: i64, time: i64) -> None:
+        """All that a fighter fires in one tic is one attack."""
+        fighter = self.fighters[number]
+        if fighter.attacked_at != time:
+            fighter.attacked_at = time
+            if fighter.is_a:
+                self.shots += 1
+            else:
+                self.attacks += 1
+
+    def hurt(self, number: i64, damage: i64, health_left: i64) -> None:
+        if self.fighters[number].is_a:
+            self.damage_taken += damage + min(health_left, i64(0))
+
+    def flinch(self, number: i64) -> None:
+        fighter = self.fighters[number]
+        if not fighter.is_a:
+            self.pains += 1
+            fighter.in_pain = True
+
+    def recover(self, number: i64) -> None:
+        self.fighters[number].in_pain = False
+
+    def kill(self, number: i64) -> None:
+        """Where both sides fall in one tic, the first to fall has lost."""
+        fallen = self.fighters[number]
+        fallen.alive = fallen.in_pain = False
+        for fighter in self.fighters:
+            if fighter.alive and fighter.is_a == fallen.is_a:
+                return
+        if self.outcome == GOING:
+            self.outcome = B_WON if fallen.is_a else A_WON
+
+    def revive(self, number: i64, is_a: bool) -> None:
+        fighter = self.fighters[number]
+        fighter.alive = True
+        fighter.is_a = is_a
+
+    def end_tic(self, time: i64) -> None:
+        self.time = time
+        if self.outcome != GOING:
+            return
+        if self.tics() >= self.max_tics:
+            self.outcome = TIMED_OUT
+            if self.first_shot == NOT_YET:
+                self.notes |= NEVER_FIRED
+        elif self.first_shot != NOT_YET:
+            for fighter in self.fighters:
+                if fighter.alive and not fighter.is_a:
+                    self._lived_tics += 1
+                    if fighter.in_pain:
+                        self._pain_tics += 1
+
+    def tics(self) -> i64:
+        """From the first shot to the last tic played. With no shot, the time spent trying."""
+        if self.first_shot != NOT_YET:
+            return self.time - 1 - self.first_shot
+        if self.began == NOT_YET or self.outcome in (A_WON, B_WON):
+            return 0
+        return max(self.time - 1 - self.began, i64(0))
+
+    def pain_share(self) -> i64:
+        if self._lived_tics == 0:
+            return 0
+        return (2 * SHARE_SCALE * self._pain_tics + self._lived_tics) // (2 * self._lived_tics)
