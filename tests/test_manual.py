@@ -17,7 +17,7 @@ import pytest
 from tests.cli.running import COMMAND
 from tests.support import ROOT, is_compiled, need_iwad
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 FENCE = re.compile(r"^```(\w*)(?: title=(\S+))?\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda it: it.name)
@@ -119,4 +119,5 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_page_is_listed():
-    assert [it.name for it in PAGES[1:] if f"docs/{it.name}" not in read(PAGES[0])] == []
+    paths = [it.relative_to(ROOT).as_posix() for it in PAGES[1:]]
+    assert [it for it in paths if f"({it})" not in read(PAGES[0])] == []

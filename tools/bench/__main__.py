@@ -1,4 +1,4 @@
-"""Runs us and dsda-doom in turn, and prints ratios. docs/performance.md has the method.
+"""Runs us and dsda-doom in turn, and prints ratios. docs/dev/performance.md has the method.
 
     PYTHONPATH=$(python -m tools.build) python -m tools.bench [PART...]
 

@@ -1,4 +1,4 @@
-"""Write docs/check-codes.md from the table of codes: python -m tools.docs.check_codes"""
+"""Write docs/reference/check-codes.md from the table of codes: python -m tools.docs.check_codes"""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from pathlib import Path
 
 from painchance.check.codes import CODES
 
-PAGE = Path(__file__).resolve().parents[2] / "docs" / "check-codes.md"
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "reference" / "check-codes.md"
 
 _INTRODUCTION = """\
 # The codes of `check`
 
 `python -m tools.docs.check_codes` writes this page, and `painchance check --explain CODE` prints one.
-Each code is given with its highest severity. [check.md](check.md) describes the command.
+Each code is given with its highest severity. [check.md](../guide/check.md) describes the command.
 """
 
 

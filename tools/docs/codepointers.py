@@ -1,4 +1,4 @@
-"""Write docs/codepointers.md from the codepointers' declarations."""
+"""Write docs/reference/codepointers.md from the codepointers' declarations."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from painchance.engines.doom.actions.arguments import Argument
 from painchance.engines.doom.actions.eternity.thunk import THUNKABLE
 from painchance.engines.doom.actions.spec import Codepointer, WeaponPointer
 
-PAGE = Path(__file__).resolve().parents[2] / "docs" / "codepointers.md"
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "reference" / "codepointers.md"
 
 _INTRODUCTION = """\
 # Codepointers
@@ -42,7 +42,7 @@ Those in brackets are read by Eternity alone.
 | options | Any of the words, joined by `+` or a bar. A number means none of them |
 
 As in the engine, the words `rshift` and `lshift` are swapped: 13 shifts left, and 14 right. More of
-its surprises are in [eternity.md](eternity.md).
+its surprises are in [eternity.md](../engines/eternity.md).
 """
 
 _SECTIONS = {

@@ -1,4 +1,4 @@
-"""Write docs/zdoom-functions.md from the declarations of ZDoom's functions and flags."""
+"""Write docs/reference/zdoom-functions.md from the declarations of ZDoom's functions and flags."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from pathlib import Path
 from painchance.engines.zdoom.actions import registry
 from painchance.engines.zdoom.compiler import flags
 
-PAGE = Path(__file__).resolve().parents[2] / "docs" / "zdoom-functions.md"
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "reference" / "zdoom-functions.md"
 
 _INTRODUCTION = """\
 # ZDoom's functions and flags
 
 Generated from the declarations by `python -m tools.docs.zdoom_functions`; edit those, not this page.
-See [zdoom.md](zdoom.md) for the rest.
+See [zdoom.md](../engines/zdoom.md) for the rest.
 
 A parameter marked `~` is only for show. One marked `!` is not simulated: a call that sets it does
 nothing, and says so, as does one with a flag bit that is not simulated. `*` and `...` are any

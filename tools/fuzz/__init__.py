@@ -1,1 +1,1 @@
-"""A mutation fuzzer for every parser, and for the simulators behind them (docs/formats.md)."""
+"""A mutation fuzzer for every parser, and for the simulators behind them (docs/dev/tools.md)."""

@@ -1,4 +1,4 @@
-"""Go just past each limit in docs/formats.md with the real command, under caps on memory and time.
+"""Go just past each limit in docs/reference/formats.md, under caps on memory and time.
 
 python -m tools.fuzz.limits           # all of them
 python -m tools.fuzz.limits includes  # those whose names hold this

@@ -2,7 +2,7 @@
 
     python -m tools.reference.zdoom.measure [FIGHTS]
 
-The set-up is that of a free duel on skill 3: see docs/zdoom.md.
+The set-up is that of a free duel on skill 3: see docs/engines/zdoom.md.
 """
 
 from __future__ import annotations

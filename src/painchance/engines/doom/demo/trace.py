@@ -1,4 +1,4 @@
-"""Traces: every thing's place, frame and health on every tic, as CSV (docs/conformance.md)."""
+"""Traces: every thing's place, frame and health on every tic, as CSV (docs/engines/conformance.md)."""
 
 from __future__ import annotations
 

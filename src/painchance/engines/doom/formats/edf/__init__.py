@@ -1,4 +1,4 @@
-"""EDF, the language in which Eternity's mods are written (docs/edf.md)."""
+"""EDF, the language in which Eternity's mods are written (docs/reference/edf.md)."""
 
 from __future__ import annotations
 
