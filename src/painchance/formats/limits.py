@@ -1,4 +1,4 @@
-"""The bounds that several readers share. docs/reference/formats.md lists them with all the others."""
+"""The bounds that several readers share. docs/reference/formats.md lists them with the rest."""
 
 from __future__ import annotations
 
