@@ -1,4 +1,4 @@
-"""Traces: each thing's place, frame and health, tic by tic, as CSV (docs/engines/conformance.md)."""
+"""Traces: each thing's place, frame and health, by tic, as CSV (docs/engines/conformance.md)."""
 
 from __future__ import annotations
 
