@@ -2,7 +2,8 @@
 
     PYTHONPATH=$(python -m tools.build) python -m tools.bench [PART...]
 
-The parts are tics, duels and memory, which run unless some are named, and quake.
+The parts are tics, duels and memory, which run unless some are named; quake; and release,
+which compares with the release that is installed for the Python given as --against.
 Exit status: 0 if every goal is met.
 """
 
@@ -13,7 +14,7 @@ from pathlib import Path
 from painchance.engines.doom.sim import ticker
 from painchance.runner.runner import usable_cores
 from tools import command
-from tools.bench import commands, quake, tics
+from tools.bench import commands, quake, release, tics
 from tools.bench.figure import HEADING
 
 _USUAL = ["tics", "duels", "memory"]
@@ -29,12 +30,14 @@ def main() -> int:
     add("--trials", type=int, default=100_000, help="duels: in the longer runs")
     add("--progs", type=Path, default=quake.EXAMPLE, metavar="PATH", help="quake: the mod")
     add("--monster", default="ogre", help="quake: the monster")
+    add("--against", metavar="PYTHON", help="release: the Python that has the other release")
     given = parser.parse_args()
     parts = {
         "tics": tics.figures(given.case, given.runs),
         "duels": commands.duels(given.duel[0], given.duel[1], given.trials, given.runs),
         "memory": commands.crowd(),
         "quake": quake.figures(given.progs, given.monster, given.runs),
+        "release": release.figures(given.against, given.runs),
     }
     if unknown := [name for name in given.parts if name not in parts]:
         parser.error(f"{unknown[0]} is not a part: choose from {', '.join(parts)}")
