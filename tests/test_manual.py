@@ -5,6 +5,7 @@ is a doctest. In both, `...` stands for anything. A block with `title=NAME` is s
 """
 
 import doctest
+import importlib.util
 import os
 import re
 import shlex
@@ -116,6 +117,17 @@ def test_links_lead_somewhere(page):
     for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", read(page)):
         target = page.parent / name if name else page
         assert target.exists() and (not anchor or anchor in anchors(target)), (name, anchor)
+
+
+@each_page
+def test_the_files_and_tools_that_are_named_exist(page):
+    text = read(page)
+    modules = re.findall(r"(?:`|-m )((?:tools|tests)(?:\.\w+)+)", text)
+    assert [it for it in modules if not importlib.util.find_spec(it)] == []
+    paths = re.findall(r"[` ]((?:src|tests|tools|examples)/[a-z0-9_./-]*)(?![\w.*-])", text)
+    assert [it for it in paths if not (ROOT / it.rstrip(".")).exists()] == []
+    sources = set(re.findall(r"`(\w+/[\w/]+\.(?:py|toml))`", text)) - set(paths)
+    assert [it for it in sources if not any(ROOT.glob(f"src/**/{it}"))] == []
 
 
 def test_every_page_is_listed():

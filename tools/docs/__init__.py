@@ -1,1 +1,1 @@
-"""The manual's generated pages."""
+"""The manual's generated pages. Each writer has a `PAGE`, and a `render` that gives its text."""
