@@ -4,25 +4,16 @@ import json
 import os
 import signal
 import subprocess
-import sys
 import time
 
 import pytest
 
 import painchance
 from painchance.report.duel import show_duel
-from painchance.report.page import Page
+from tests.cli.running import COMMAND, run
 from tests.duel.duels import EXAMPLE, PITFALLS, stock, write_patch
+from tests.report.printing import printed
 from tests.support import CASES, is_compiled
-
-COMMAND = [sys.executable, "-m", "painchance"]
-
-
-def run(*arguments, **environment):
-    line = [*COMMAND, *map(str, arguments)]
-    done = subprocess.run(line, capture_output=True, env=os.environ | environment, encoding="utf-8")
-    assert "Traceback" not in done.stderr
-    return done
 
 
 def test_json_has_the_promised_shape():
@@ -66,10 +57,9 @@ def test_a_plain_console_and_a_hostile_name(tmp_path):
 
 @pytest.mark.parametrize("width", [80, 100])
 def test_the_report_fits_the_terminal(width):
-    page = Page(width, has_blocks=True)
-    show_duel(stock().duel("pistol", "2xImp", trials=20, health=20), page)
-    assert max(map(len, page.lines)) <= width
-    assert "Shortest fight: trial" in page.text()
+    shown = printed(show_duel, stock().duel("pistol", "2xImp", trials=20, health=20), width)
+    assert max(map(len, shown.splitlines())) <= width
+    assert "Shortest fight: trial" in shown
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Slips that a first user makes, and what real mods look like in a terminal."""
+"""Mistakes that a first user makes, and what real mods look like in a terminal."""
 
 import json
 
@@ -6,11 +6,11 @@ import pytest
 
 import painchance
 from painchance.report.check import show_check
-from painchance.report.page import Page
 from painchance.report.show import show_list
 from painchance.report.table import remarks
 from tests.cli.running import run
 from tests.duel.duels import EXAMPLE, PITFALLS, write_patch
+from tests.report.printing import Screen, printed
 
 
 @pytest.mark.parametrize("command", ["show", "pain"])
@@ -44,21 +44,19 @@ def test_pain_uses_the_patchs_names_and_says_what_is_a_mean(tmp_path):
     assert (answer["title"], answer["damage_varies"]) == ("Henchman", False)
 
 
-def test_findings_are_folded_between_words_in_a_terminal_alone():
+def test_findings_are_folded_between_words_in_a_terminal_alone(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
     result = painchance.load(PITFALLS / "weapon-pointer-on-missile.deh").check()
-    piped, shown = Page(50), Page(50, is_terminal=True)
-    for page in (piped, shown):
-        show_check(result, page, everything=True)
-    assert result.errors[0].message in piped.text()
-    assert shown.text().split() == piped.text().split()
-    assert max(len(line) for line in shown.lines if "-->" not in line) < 50
+    piped, shown = (printed(show_check, result, 49, file) for file in (None, Screen()))
+    assert result.errors[0].message in piped
+    assert shown.split() == piped.split()
+    assert max(len(line) for line in shown.splitlines() if "-->" not in line) < 50
 
 
 def test_a_long_list_of_decorations_does_not_bury_the_monsters(tmp_path):
     text = "actor Big : DoomImp {}\n" + "".join(f"actor Gib{n} {{}}\n" for n in range(200))
-    page = Page()
-    show_list(painchance.load(write_patch(tmp_path, text, "mod.txt")).show(), page)
-    assert len(page.lines) < 10 and "Big" in page.text() and "200 missiles" in page.text()
+    shown = printed(show_list, painchance.load(write_patch(tmp_path, text, "mod.txt")).show())
+    assert shown.count("\n") < 10 and "Big" in shown and "200 missiles" in shown
 
 
 SPAWNER = """

@@ -10,9 +10,9 @@ import pytest
 import painchance
 from painchance.diagnostics import InputError
 from painchance.engines.doom.actions import registry
-from painchance.report.page import Page
 from painchance.report.show import show_actor, show_list
 from painchance.report.show_dot import as_dot
+from tests.report import printing
 from tests.support import ROOT, need_corpus
 
 CINDER = ROOT / "examples" / "cinder.deh"
@@ -28,9 +28,8 @@ def load(tmp_path):
 
 
 def printed(result, width=80):
-    page = Page(width)
-    (show_list if isinstance(result, painchance.ShowList) else show_actor)(result, page)
-    return page.text()
+    show = show_list if isinstance(result, painchance.ShowList) else show_actor
+    return printing.printed(show, result, width - 1)
 
 
 def run(*arguments):

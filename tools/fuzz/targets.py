@@ -5,6 +5,7 @@ A target writes its files into a folder, uses them, and yields each stage that t
 
 from __future__ import annotations
 
+import io
 import json
 import re
 import tempfile
@@ -31,9 +32,9 @@ from painchance.formats.wad import read_wad, write_wad
 from painchance.report.check import show_check
 from painchance.report.diff import show_diff
 from painchance.report.duel import show_duel
-from painchance.report.page import Page
 from painchance.report.show import show_actor, show_list
 from painchance.report.show_dot import as_dot
+from painchance.report.terminal import Terminal
 from tools.cases.case import Case
 from tools.fuzz import grafts, mutate, samples
 
@@ -115,19 +116,20 @@ def _use(chance: Random, path: Path, rules: str | None) -> Stages:
     thing = chance.choice(defined) if defined and chance.random() < 0.3 else "imp"
     question = chance.choices(list(_QUESTIONS), list(_QUESTIONS.values()))[0]
     seed = chance.randrange(1000)
+    out = Terminal(io.StringIO())
     result: Any
     if question == "check":
-        show_check(result := game.check(), Page(), everything=True)
+        show_check(result := game.check(), out, everything=True)
     elif question == "show":
-        show_actor(result := game.show(chance.choice((thing, thing, "pistol"))), Page())
+        show_actor(result := game.show(chance.choice((thing, thing, "pistol"))), out)
         as_dot(result)
     elif question == "list":
-        show_list(result := game.show(), Page())
+        show_list(result := game.show(), out)
     elif question == "diff":
         cell: dict[str, Any] = {"weapons": "pistol", "monsters": "imp", "trials": 1, "jobs": 1}
         result = _stock(game.rules).diff(game, max_seconds=3, cache=False, **cell)
         yield SIMULATED
-        show_diff(result, Page())
+        show_diff(result, out)
     elif question == "export":
         with tempfile.TemporaryDirectory() as folder:
             result = game.duel("pistol", thing, trial=seed, export=folder, max_seconds=3)
@@ -141,7 +143,7 @@ def _use(chance: Random, path: Path, rules: str | None) -> Stages:
         rival = chance.choice(("pistol", "pistol", "rocket", "demon"))
         result = game.duel(rival, thing, trials=1, seed=seed, jobs=1, max_seconds=6)
         yield SIMULATED
-        show_duel(result, Page())
+        show_duel(result, out)
     else:
         yield from _brawl(chance, game, thing)
         return

@@ -3,12 +3,19 @@
 from __future__ import annotations
 
 import sys
+from functools import partial
 
 import click
 
 from painchance.cli import options
 from painchance.cli.options import flag, value, values
-from painchance.cli.terminal import print_json, progress_bar, say_if_interpreted
+from painchance.cli.terminal import (
+    print_json,
+    print_report,
+    print_result,
+    progress_bar,
+    say_if_interpreted,
+)
 from painchance.diagnostics import InputError
 
 
@@ -24,9 +31,7 @@ from painchance.diagnostics import InputError
 @flag("--sarif", "Print SARIF, for a code host.")
 def check(
     paths: tuple[str, ...],
-    files: tuple[str, ...],
-    rules: str | None,
-    complevel: int | None,
+    mod: options.Mod,
     fight: bool,
     seed: int,
     ignore: tuple[str, ...],
@@ -40,33 +45,27 @@ def check(
     Give the mod's files in load order; they come after any -f. The exit status is 1 if there is an
     error.
     """
-    from painchance.api import is_compiled, load
     from painchance.report.check import show_check
-    from painchance.report.page import Page
 
     if explain is not None:
         _explain(explain, as_json)
         return
-    given = [*files, *paths]
+    given = [*mod.files, *paths]
     if not given:
         raise InputError("name a mod to check, as in `painchance check mymod.wad`")
     if as_json and sarif:
         raise InputError("choose one of --json and --sarif")
-    game = load(*given, rules=rules, complevel=complevel)
+    game = mod.load(*paths)
     if fight:
-        say_if_interpreted(is_compiled(game))
+        say_if_interpreted(game)
     with progress_bar("fights") as progress:
         result = game.check(ignore=ignore, fight=fight, seed=seed, progress=progress)
     if sarif:
         from painchance.report.check_sarif import as_sarif
 
         print_json(as_sarif(result, given))
-    elif as_json:
-        print_json(result.as_json())
     else:
-        page = Page.on(sys.stdout)
-        show_check(result, page, everything)
-        print(page.text())
+        print_result(result, as_json, partial(show_check, everything=everything))
     if result.errors:
         sys.exit(1)
 
@@ -76,15 +75,11 @@ def _explain(name: str, as_json: bool) -> None:
 
     from painchance.check.codes import CODES, look_up
     from painchance.report.check import show_code, show_codes
-    from painchance.report.page import Page
 
     codes = list(CODES.values()) if name == "all" else [look_up(name)]
     if as_json:
         print_json({"format": 1, "codes": [asdict(it) for it in codes]})
-        return
-    page = Page.on(sys.stdout)
-    if name == "all":
-        show_codes(page)
+    elif name == "all":
+        print_report(show_codes, codes)
     else:
-        show_code(codes[0], page)
-    print(page.text())
+        print_report(show_code, codes[0])

@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 import sys
+from dataclasses import asdict
 from typing import Any
 
 import click
 
 from painchance.cli import options, sheets
 from painchance.cli.html import write_page
-from painchance.cli.terminal import (
-    print_json,
-    print_page,
-    progress_bar,
-    say_if_interpreted,
-    say_notices,
-)
+from painchance.cli.terminal import print_result, progress_bar, say_if_interpreted, say_notices
 
 _STOCK = "stock"
 
@@ -25,15 +20,14 @@ _STOCK = "stock"
 @click.argument("new")
 @options.values(options.FILE_NAMES, "PATH", "Loaded under both.")
 @options.rules
+@options.as_mod
 @sheets.cells
 @options.flag("--exit-code", "Exit with 1 if play has changed.")
 @sheets.outputs
 def diff(
     old: str,
     new: str,
-    files: tuple[str, ...],
-    rules: str | None,
-    complevel: int | None,
+    mod: options.Mod,
     no_cache: bool,
     exit_code: bool,
     csv: str | None,
@@ -46,33 +40,25 @@ def diff(
 
     OLD and NEW are each a mod, or stock for none.
     """
-    from painchance.api import is_compiled, load
     from painchance.report.diff import show_diff
     from painchance.report.sheets import diff_csv, diff_markdown
     from painchance.results.duel import DuelOptions
 
     is_quiet = sheets.takes_stdout(csv, markdown, as_json)
-    before, after = (
-        load(*files, *([] if it == _STOCK else [it]), rules=rules, complevel=complevel)
-        for it in (old, new)
-    )
+    before, after = (mod.load() if it == _STOCK else mod.load(it) for it in (old, new))
     say_notices(before.notices + after.notices)
-    say_if_interpreted(is_compiled(after))
+    say_if_interpreted(after)
     # Only what the user set, since most of these do not apply to Quake.
-    usual = {key: getattr(DuelOptions(), key, None) for key in given} | {
-        "skill": str(DuelOptions().skill)
-    }
-    given = {key: it for key, it in given.items() if it != usual[key]}
-    with sheets.sheet(csv) as write_csv, sheets.sheet(markdown) as write_markdown:
-        with progress_bar("cells") as progress:
-            result = before.diff(after, progress=progress, cache=not no_cache, **given)
-        sheets.say_cached(result.cached)
-        write_csv(diff_csv(result))
-        write_markdown(diff_markdown(result))
-    if as_json:
-        print_json(result.as_json())
-    elif not is_quiet:
-        print_page(show_diff, result)
+    usual = asdict(DuelOptions()) | {"skill": str(DuelOptions().skill)}
+    given = {key: it for key, it in given.items() if it != usual.get(key)}
+    write_csv, write_markdown = sheets.writer(csv), sheets.writer(markdown)
+    with progress_bar("cells") as progress:
+        result = before.diff(after, progress=progress, cache=not no_cache, **given)
+    sheets.say_cached(result.cached)
+    write_csv(diff_csv(result))
+    write_markdown(diff_markdown(result))
+    if not is_quiet:
+        print_result(result, as_json, show_diff)
     if html is not None:
         from painchance.report.html.balance import diff_page
 

@@ -9,18 +9,11 @@ import click
 from painchance.cli import html as pages
 from painchance.cli import options
 from painchance.cli.options import flag, value
-from painchance.cli.sweep import run_sweep
-from painchance.cli.terminal import (
-    print_json,
-    print_page,
-    progress_bar,
-    say,
-    say_if_interpreted,
-    say_notices,
-)
+from painchance.cli.terminal import print_result, progress_bar
 from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
+    from painchance.api import Game
     from painchance.balance.options import FightOptions
 
 
@@ -44,9 +37,7 @@ if TYPE_CHECKING:
 def duel(
     a: str,
     b: str,
-    files: tuple[str, ...],
-    rules: str | None,
-    complevel: int | None,
+    mod: options.Mod,
     trial: int | None,
     export: str | None,
     sweep: str | None,
@@ -60,33 +51,39 @@ def duel(
 
     A is a weapon (ssg) or monsters (3xImp, 2xImp+Baron). B is monsters.
     """
-    from painchance.api import is_compiled, load, replays
+    from painchance.api import replays
     from painchance.report.duel import show_duel
 
-    game = load(*files, rules=rules, complevel=complevel)
-    say_notices(game.notices)
-    say_if_interpreted(is_compiled(game))
+    game = mod.start()
     if sweep is not None:
         if trial is not None or export is not None:
             raise InputError("--trial and --export are for one duel, not for a sweep")
-        swept = run_sweep(game, a, b, sweep, as_json, **given)
-        if html is not None:
-            from painchance.report.html.balance import sweep_page
-
-            pages.write_page(html, sweep_page(swept))
+        _sweep(game, a, b, sweep, as_json, html, given)
         return
     with progress_bar(f"{a} against {b}") as progress:
         given["progress"] = progress
         result = game.duel(a, b, trial=trial, export=export, **given)
-    for warning in result.warnings:
-        say("warning", warning)
-    if as_json:
-        print_json(result.as_json())
-    else:
-        print_page(show_duel, result)
+    print_result(result, as_json, show_duel, result.warnings)
     if html is not None:
         from painchance.report.html.duel import duel_page
 
         sprites = pages.find_sprites(game.files, iwad, shapes)
         fights = replays(game, a, b, given["distance"], result)
         pages.write_page(html, duel_page(result, fights, sprites))
+
+
+def _sweep(
+    game: Game, a: str, b: str, sweep: str, as_json: bool, html: str | None, given: FightOptions
+) -> None:
+    from painchance.report.sweep import show_sweep
+
+    over, has_values, values = sweep.partition("=")
+    with progress_bar("values") as progress:
+        given["progress"] = progress
+        result = game.sweep(a, b, over, values if has_values else None, **given)
+    warnings = dict.fromkeys(it for point in result.points for it in point.duel.warnings)
+    print_result(result, as_json, show_sweep, warnings)
+    if html is not None:
+        from painchance.report.html.balance import sweep_page
+
+        pages.write_page(html, sweep_page(result))

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def _check_target(path: str) -> None:
-    """Before the run, which may be long. `--html mod.deh` is a slip that must not cost the mod."""
+    """Before the run, which may be long. A mistaken `--html mod.deh` must not cost the mod."""
     if path.startswith("-"):
         raise InputError(f"--html needs a file's name, such as report.html, not {path}")
     if os.path.isfile(path) and not path.lower().endswith((".html", ".htm")):

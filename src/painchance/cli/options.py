@@ -3,9 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass, fields
+from functools import wraps
+from typing import TYPE_CHECKING, Any
 
 import click
+
+from painchance.cli.terminal import say_if_interpreted, say_notices
+
+if TYPE_CHECKING:
+    from painchance.api import Game
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -53,6 +60,39 @@ def together(*options: Decorator) -> Decorator:
     return add
 
 
+def gather(name: str, record: type) -> Decorator:
+    """The command gets the options that are fields of `record` as one argument."""
+
+    def add(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def run(**given: Any) -> Any:
+            given[name] = record(*(given.pop(it.name) for it in fields(record)))
+            return command(**given)
+
+        return run
+
+    return add
+
+
+@dataclass(frozen=True)
+class Mod:
+    files: tuple[str, ...]
+    rules: str | None
+    complevel: int | None
+
+    def load(self, *more: str) -> Game:
+        from painchance.api import load
+
+        return load(*self.files, *more, rules=self.rules, complevel=self.complevel)
+
+    def start(self) -> Game:
+        """Loads it, and says what one should know before a simulation."""
+        game = self.load()
+        say_notices(game.notices)
+        say_if_interpreted(game)
+        return game
+
+
 FILE_NAMES = "-f --file --deh --edf files"
 files = values(
     FILE_NAMES,
@@ -70,7 +110,8 @@ rules = together(
     ),
     complevel,
 )
-mods = together(files, rules)
+as_mod = gather("mod", Mod)
+mods = together(files, rules, as_mod)
 as_json = flag("--json as_json", "Print one JSON object.")
 seed = value("--seed", "S", "The same seed gives the same numbers.", int, 0)
 

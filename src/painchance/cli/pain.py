@@ -2,27 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from painchance.cli import html as pages
 from painchance.cli import options
 from painchance.cli.options import value, values
-from painchance.cli.terminal import (
-    print_json,
-    progress_bar,
-    refuse_file,
-    say,
-    say_if_interpreted,
-    say_notices,
-)
+from painchance.cli.terminal import print_result, progress_bar, refuse_file
 from painchance.diagnostics import InputError
-
-if TYPE_CHECKING:
-    from rich.console import Console
-
-    from painchance.results.pain import PainResult, PainTable
 
 
 @click.command()
@@ -49,9 +37,7 @@ if TYPE_CHECKING:
 @pages.option
 def pain(
     monster: str | None,
-    files: tuple[str, ...],
-    rules: str | None,
-    complevel: int | None,
+    mod: options.Mod,
     keys: tuple[str, ...],
     as_json: bool,
     html: str | None,
@@ -62,53 +48,19 @@ def pain(
     Gives each flinch's chance, length and cooldown, with the rules that decided. With no MONSTER,
     gives a table of them all. For Quake it runs the mod's own progs.dat.
     """
-    from rich.console import Console
-
-    from painchance.api import is_compiled, load
-    from painchance.results.pain import FlinchResult
+    from painchance.report.pain import show_pain, warnings_of
 
     refuse_file(monster)
-    game = load(*files, rules=rules, complevel=complevel)
-    say_notices(game.notices)
+    game = mod.start()
     question["fields"] = dict(map(_key_and_value, keys))
-    console = Console(highlight=False)
     with progress_bar("Hitting") as progress:
-        if monster is None:
-            table = game.pain_table(**question, progress=progress)
-        else:
-            result = game.pain(monster, **question, progress=progress)
+        question["progress"] = progress
+        answer = game.pain_table(**question) if monster is None else game.pain(monster, **question)
     if html is not None:
         from painchance.report.html.pain import pain_page
 
-        pages.write_page(html, pain_page(table if monster is None else result))
-    say_if_interpreted(is_compiled(game))
-    if isinstance(table.monsters[0] if monster is None else result, FlinchResult):
-        _show_flinches(table if monster is None else result, as_json, console)
-        return
-    from painchance.report.quake_pain import show_pain, show_pain_table, warnings_of
-
-    for warning in warnings_of(table.monsters if monster is None else [result]):
-        say("warning", warning)
-    if as_json:
-        print_json(table.as_json() if monster is None else result.as_json())
-    elif monster is None:
-        show_pain_table(table, console)
-    else:
-        show_pain(result, console)
-
-
-def _show_flinches(answer: PainResult | PainTable, as_json: bool, console: Console) -> None:
-    from painchance.report.pain import show_flinch, show_flinch_table
-    from painchance.results.pain import FlinchResult, PainTable
-
-    for warning in answer.warnings if isinstance(answer, FlinchResult) else ():
-        say("warning", warning)
-    if as_json:
-        print_json(answer.as_json())
-    elif isinstance(answer, FlinchResult):
-        show_flinch(answer, console)
-    elif isinstance(answer, PainTable):
-        show_flinch_table(answer, console)
+        pages.write_page(html, pain_page(answer))
+    print_result(answer, as_json, show_pain, warnings_of(answer), full_width=True)
 
 
 def _key_and_value(setting: str) -> tuple[str, str]:

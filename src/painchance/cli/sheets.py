@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import os
+from collections.abc import Callable
 
 from painchance.cli import html, options
 from painchance.cli.options import flag, together, value
 from painchance.cli.streams import print_data
-from painchance.cli.terminal import say, spare_mods
-from painchance.diagnostics import InputError
+from painchance.cli.terminal import say
+from painchance.diagnostics import InputError, Position
 
 STDOUT = "-"
+_MOD_SUFFIXES = {"deh", "bex", "edf", "dec", "zs", "wad", "pk3", "pke", "pak", "dat", "zip"}
+
+
+def _spare_mods(output: str) -> None:
+    """`--csv mod.deh`, with the sheet's name forgotten, must not cost the mod."""
+    if os.path.splitext(output)[1][1:].lower() in _MOD_SUFFIXES and os.path.isfile(output):
+        raise InputError("this looks like a mod, and would be overwritten", Position(output))
+
 
 cells = together(
     value("--weapons", "A,B", "Only these weapons."),
@@ -22,8 +30,8 @@ cells = together(
     flag("--no-cache", "Play every cell, and keep none for later runs."),
 )
 outputs = together(
-    value("--csv", "FILE", "Write CSV; - is stdout.", check=spare_mods),
-    value("--markdown", "FILE", "Write Markdown; - is stdout.", check=spare_mods),
+    value("--csv", "FILE", "Write CSV; - is stdout.", check=_spare_mods),
+    value("--markdown", "FILE", "Write Markdown; - is stdout.", check=_spare_mods),
     html.option,
     options.as_json,
 )
@@ -43,17 +51,15 @@ def takes_stdout(csv: str | None, markdown: str | None, as_json: bool) -> bool:
     return count > 0
 
 
-@contextmanager
-def sheet(path: str | None) -> Iterator[Callable[[str], object]]:
+def writer(path: str | None) -> Callable[[str], object]:
     """Gives a function that writes the file. A bad path is refused before the long run."""
     from painchance.files import check_writable, write_text
 
     if path is None:
-        yield lambda text: None
-    elif path == STDOUT:
-        yield print_data
-    else:
-        if path.startswith("--"):
-            raise InputError(f"a file's name is missing before {path}: give one, or - for stdout")
-        check_writable(path)
-        yield lambda text: write_text(path, text)
+        return lambda text: None
+    if path == STDOUT:
+        return print_data
+    if path.startswith("--"):
+        raise InputError(f"a file's name is missing before {path}: give one, or - for stdout")
+    check_writable(path)
+    return lambda text: write_text(path, text)

@@ -8,13 +8,7 @@ import click
 
 from painchance.cli import options, sheets
 from painchance.cli.html import write_page
-from painchance.cli.terminal import (
-    print_json,
-    print_page,
-    progress_bar,
-    say_if_interpreted,
-    say_notices,
-)
+from painchance.cli.terminal import print_result, progress_bar
 
 if TYPE_CHECKING:
     from painchance.balance.options import SheetOptions
@@ -25,9 +19,7 @@ if TYPE_CHECKING:
 @sheets.cells
 @sheets.outputs
 def table(
-    files: tuple[str, ...],
-    rules: str | None,
-    complevel: int | None,
+    mod: options.Mod,
     no_cache: bool,
     csv: str | None,
     markdown: str | None,
@@ -36,25 +28,20 @@ def table(
     **given: Unpack[SheetOptions],
 ) -> None:
     """Every weapon against every monster: time, shots, ammunition, stunlock and threat."""
-    from painchance.api import is_compiled, load
     from painchance.report.sheets import table_csv, table_markdown
     from painchance.report.table import show_table
 
     is_quiet = sheets.takes_stdout(csv, markdown, as_json)
-    game = load(*files, rules=rules, complevel=complevel)
-    say_notices(game.notices)
-    say_if_interpreted(is_compiled(game))
-    with sheets.sheet(csv) as write_csv, sheets.sheet(markdown) as write_markdown:
-        with progress_bar("cells") as progress:
-            given |= {"cache": not no_cache, "progress": progress}
-            result = game.table(**given)
-        sheets.say_cached(result.cached)
-        write_csv(table_csv(result))
-        write_markdown(table_markdown(result))
-    if as_json:
-        print_json(result.as_json())
-    elif not is_quiet:
-        print_page(show_table, result)
+    game = mod.start()
+    write_csv, write_markdown = sheets.writer(csv), sheets.writer(markdown)
+    with progress_bar("cells") as progress:
+        given |= {"cache": not no_cache, "progress": progress}
+        result = game.table(**given)
+    sheets.say_cached(result.cached)
+    write_csv(table_csv(result))
+    write_markdown(table_markdown(result))
+    if not is_quiet:
+        print_result(result, as_json, show_table)
     if html is not None:
         from painchance.report.html.balance import table_page
 

@@ -8,51 +8,43 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Protocol, TypeVar
 
-from painchance.diagnostics import InputError, Notice, Position
-from painchance.report.page import Page
+from painchance.diagnostics import InputError, Notice
 from painchance.report.text import printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-Result = TypeVar("Result")
+    from painchance.api import Game
+    from painchance.report.terminal import Terminal
+
+
+class _HasJson(Protocol):
+    def as_json(self) -> object: ...
+
+
+T = TypeVar("T")
+Result = TypeVar("Result", bound=_HasJson)
 
 _MOST_NOTICES = 5
-_MOD_SUFFIXES = (
-    ".deh",
-    ".bex",
-    ".edf",
-    ".dec",
-    ".zs",
-    ".wad",
-    ".pk3",
-    ".pke",
-    ".pak",
-    ".dat",
-    ".zip",
-)
 _PATIENCE = 0.6  # seconds of work before a progress bar appears
 
 
 def say(kind: str, message: object) -> None:
     """One line on stderr, such as `warning: ...`. Only a terminal gets it folded."""
-    page = Page.on(sys.stderr)
-    page.fold(f"{kind}: {message}", "  ")
-    print(page.text(), file=sys.stderr)
+    if sys.stderr.isatty():
+        from painchance.report.terminal import Terminal
+
+        Terminal(sys.stderr).message(kind, str(message))
+    else:  # there is nothing to draw, and `--json` should not wait for Rich
+        print(printable(f"{kind}: {message}"), file=sys.stderr)
 
 
 def refuse_file(name: str | None) -> None:
     """For a mod that was given where a thing's name belongs."""
     if name and os.path.splitext(name)[1] and os.path.isfile(name):
         raise InputError(f"{name} is a file, where a name belongs: give a mod with -f {name}")
-
-
-def spare_mods(output: str) -> None:
-    """`--csv mod.deh`, with the sheet's name forgotten, must not cost the mod."""
-    if output.lower().endswith(_MOD_SUFFIXES) and os.path.isfile(output):
-        raise InputError("this looks like a mod, and would be overwritten", Position(output))
 
 
 def say_notices(notices: Iterable[Notice]) -> None:
@@ -63,8 +55,10 @@ def say_notices(notices: Iterable[Notice]) -> None:
         say("warning", f"and {len(found) - _MOST_NOTICES} more (`painchance check` lists them)")
 
 
-def say_if_interpreted(is_compiled: bool) -> None:
-    if not is_compiled:
+def say_if_interpreted(game: Game) -> None:
+    from painchance.api import is_compiled
+
+    if not is_compiled(game):
         say(
             "note",
             "the simulator is running interpreted, many times slower, because it was installed "
@@ -72,10 +66,27 @@ def say_if_interpreted(is_compiled: bool) -> None:
         )
 
 
-def print_page(show: Callable[[Result, Page], None], result: Result) -> None:
-    page = Page.on(sys.stdout)
-    show(result, page)
-    print(page.text())
+def print_result(
+    result: Result,
+    as_json: bool,
+    show: Callable[[Result, Terminal], None],
+    warnings: Iterable[str] = (),
+    full_width: bool = False,
+) -> None:
+    for warning in warnings:
+        say("warning", warning)
+    if as_json:
+        print_json(result.as_json())
+    else:
+        print_report(show, result, full_width)
+
+
+def print_report(show: Callable[[T, Terminal], None], result: T, full_width: bool = False) -> None:
+    from painchance.report.terminal import Terminal
+
+    out = Terminal(sys.stdout, full_width)
+    with out:  # written in one piece
+        show(result, out)
 
 
 def print_json(value: object) -> None:

@@ -10,14 +10,7 @@ import click
 
 from painchance.cli import options, sheets
 from painchance.cli.options import value
-from painchance.cli.terminal import (
-    print_json,
-    print_page,
-    progress_bar,
-    say,
-    say_if_interpreted,
-    say_notices,
-)
+from painchance.cli.terminal import print_result, progress_bar, say
 from painchance.diagnostics import InputError, Position
 
 if TYPE_CHECKING:
@@ -44,9 +37,7 @@ def tune(
     chance: str | None,
     between: str | None,
     output: str | None,
-    files: tuple[str, ...],
-    rules: str | None,
-    complevel: int | None,
+    mod: options.Mod,
     as_json: bool,
     **given: Unpack[FightOptions],
 ) -> None:
@@ -55,27 +46,22 @@ def tune(
     A and B are as in a duel. PROPERTY is B's, such as health or pain-chance, or is written as in
     imp.speed or frame.504.tics.
     """
-    from painchance.api import is_compiled, load
     from painchance.report.tune import show_tuning
 
     span = re.fullmatch(r"([0-9]{1,10}):([0-9]{1,10})", between or "")
     if between is not None and span is None:
         raise InputError(f"a range reads like 100:500, not {between!r}")
     is_quiet = sheets.takes_stdout(output, None, as_json)
-    game = load(*files, rules=rules, complevel=complevel)
+    game = mod.start()
     if output and os.path.exists(output) and any(os.path.samefile(output, it) for it in game.files):
         raise InputError("this is the mod itself: write the patch to a new file", Position(output))
-    say_notices(game.notices)
-    say_if_interpreted(is_compiled(game))
-    with sheets.sheet(output) as write:
-        with progress_bar("values") as progress:
-            given["progress"] = progress
-            ends = (int(span[1]), int(span[2])) if span else None
-            result = game.tune(a, b, name, target, chance=chance, between=ends, **given)
-        write(result.patch)
+    write = sheets.writer(output)
+    with progress_bar("values") as progress:
+        given["progress"] = progress
+        ends = (int(span[1]), int(span[2])) if span else None
+        result = game.tune(a, b, name, target, chance=chance, between=ends, **given)
+    write(result.patch)
     for warning in result.duel.warnings:
         say("warning", warning)
-    if as_json:
-        print_json(result.as_json())
-    elif not is_quiet:
-        print_page(show_tuning, result)
+    if not is_quiet:
+        print_result(result, as_json, show_tuning)

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from painchance.report import table
 from painchance.report.duel_words import name_rules
-from painchance.report.page import BOLD, DIM, Page
 from painchance.results.balance import STATE, UNNAMED, WHOLE, Change, DiffResult, Edit
 
+if TYPE_CHECKING:
+    from painchance.report.terminal import Terminal
 _COLUMNS = {
     "tics_to_kill": "seconds",
     "shots": "shots",
@@ -28,23 +31,20 @@ _MOST_WHOLES = 12
 _MOST_UNNAMED = 10  # more are most likely a compiler's renumbering
 
 
-def show_diff(result: DiffResult, page: Page) -> None:
-    page.paragraph(heading(result), BOLD)
-    page.paragraph(terms(result), DIM)
+def show_diff(result: DiffResult, out: Terminal) -> None:
+    out.paragraph(heading(result), "bold")
+    out.paragraph(terms(result), "dim")
     if result.definitions:
-        page.blank()
-        page.paragraph("Definitions", BOLD)
-        _show_edits(result.definitions, page)
+        out.section("Definitions")
+        _show_edits(result.definitions, out)
     if result.changes:
-        page.blank()
-        page.paragraph("Outcomes (means, old -> new)", BOLD)
-        _show_changes(result, page)
-    table.show_remarks([*(f"{it}." for it in result.unmatched), *result.notes], page)
-    page.blank()
-    page.paragraph(verdict(result), BOLD)
+        out.section("Outcomes (means, old -> new)")
+        _show_changes(result, out)
+    out.remarks([*(f"{it}." for it in result.unmatched), *result.notes])
+    out.section(verdict(result))
 
 
-def _show_changes(result: DiffResult, page: Page) -> None:
+def _show_changes(result: DiffResult, out: Terminal) -> None:
     """A table for each monster or, if they are fewer, for each weapon."""
     major = {(it.weapon, it.monster) for it in result.changes if it.measure not in _MINOR}
     shown = [
@@ -58,10 +58,10 @@ def _show_changes(result: DiffResult, page: Page) -> None:
         groups.setdefault(it.weapon if by_weapon else it.monster, []).append(it)
     title, label = (1, 0) if by_weapon else (0, 1)
     for changes in groups.values():
-        head, *rows = _rows(result, changes)
-        page.blank()
+        head, *rows = outcome_rows(result, changes)
+        out.line()
         body = [[row[label], *row[2:]] for row in rows]
-        table.show_wide([[rows[0][title], *head[2:]], *body], page)
+        out.wide_table([[rows[0][title], *head[2:]], *body])
 
 
 def heading(result: DiffResult) -> str:
@@ -91,12 +91,9 @@ def verdict(result: DiffResult) -> str:
     return f"Cells that change by more than the noise: {count}{whole}."
 
 
-def outcome_rows(result: DiffResult) -> list[list[str]]:
-    """A heading, and a row for each cell that changed."""
-    return _rows(result, list(result.changes))
-
-
-def _rows(result: DiffResult, changes: list[Change]) -> list[list[str]]:
+def outcome_rows(result: DiffResult, changes: Sequence[Change] = ()) -> list[list[str]]:
+    """A heading, and a row for each cell that has one of these changes: by default, any."""
+    changes = changes or result.changes
     measures = [name for name in _COLUMNS if any(it.measure == name for it in changes)]
     after = result.after
     monsters = {it.name: it.label for it in after.monsters} if after else {}
@@ -121,7 +118,7 @@ def _move(result: DiffResult, change: Change) -> str:
     return " -> ".join(texts)
 
 
-def _show_edits(edits: tuple[Edit, ...], page: Page) -> None:
+def _show_edits(edits: tuple[Edit, ...], out: Terminal) -> None:
     wholes: dict[str, list[str]] = {"added": [], "removed": []}
     unnamed = {it.name for it in edits if it.kind == "thing" and UNNAMED.fullmatch(it.name)}
     if len(unnamed) > _MOST_UNNAMED:
@@ -146,11 +143,11 @@ def _show_edits(edits: tuple[Edit, ...], page: Page) -> None:
             more = f" and {len(states) - _MOST_STATES} more" if states[_MOST_STATES:] else ""
             said.append(f"frames of {', '.join(states[:_MOST_STATES])}{more}")
         if said:
-            page.paragraph(f"{name}: {'; '.join(said)}", indent="    ")
+            out.paragraph(f"{name}: {'; '.join(said)}", indent=4)
     for how, names in wholes.items():
         if names:
             rest = len(names) - _MOST_WHOLES
             more = f", and {rest} more, which --markdown lists" if rest > 0 else ""
-            page.paragraph(f"{how}: {', '.join(names[:_MOST_WHOLES])}{more}", indent="    ")
+            out.paragraph(f"{how}: {', '.join(names[:_MOST_WHOLES])}{more}", indent=4)
     if len(unnamed) > _MOST_UNNAMED:
-        page.paragraph(f"and {len(unnamed)} things with no names, which --markdown lists", DIM)
+        out.paragraph(f"and {len(unnamed)} things with no names, which --markdown lists", "dim")

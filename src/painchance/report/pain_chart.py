@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-
-from rich.console import Console
-from rich.text import Text
+from typing import TYPE_CHECKING
 
 from painchance.results.bands import percent
 from painchance.results.pain import DamageBand
 
+if TYPE_CHECKING:
+    from painchance.report.terminal import Terminal
 BAR_WIDTH = 30
 SLOPE_ROWS = 5
 
 
 def show_chart(
-    bands: Sequence[DamageBand], curve: Sequence[tuple[int, float]], console: Console
+    bands: Sequence[DamageBand], curve: Sequence[tuple[int, float]], out: Terminal
 ) -> None:
     rows: list[tuple[str, float | None]] = []
     names: dict[str, str] = {}
@@ -33,20 +33,16 @@ def show_chart(
             rows.append((span, sum(band.chance) / 2))
         else:
             rows += [(str(damage), chance) for damage, chance in _along(band, curve)]
-    full, empty = ("#", ".") if console.options.ascii_only else ("\u2588", "\u00b7")
+    full, empty = ("#", ".") if out.options.ascii_only else ("\u2588", "\u00b7")
     width = max(len(label) for label, _ in rows)
     for label, chance in rows:
-        line = Text(f"  {label:>{width}}  ")
+        start = f"  {label:>{width}}  "
         if chance is None:
-            line.append("can kill it", "dim")
+            out.row(start, ("can kill it", "dim"))
         else:
             filled = round(chance * BAR_WIDTH)
-            line.append(full * filled, "green")
-            line.append(empty * (BAR_WIDTH - filled), "dim")
-            line.append(f" {percent(chance)}")
-            if label in names:
-                line.append(f"  {names[label]}", "dim")
-        console.print(line)
+            bar = (full * filled, "green"), (empty * (BAR_WIDTH - filled), "dim")
+            out.row(start, *bar, f" {percent(chance)}  ", (names.get(label, ""), "dim"))
 
 
 def _along(band: DamageBand, curve: Sequence[tuple[int, float]]) -> list[tuple[int, float]]:

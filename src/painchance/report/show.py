@@ -2,59 +2,60 @@
 
 from __future__ import annotations
 
-import textwrap
 from collections import Counter
 from collections.abc import Sequence as Several
 from dataclasses import replace
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from painchance.diagnostics import Position
-from painchance.report.page import BOLD, DIM, YELLOW, Page
-from painchance.report.text import printable
 from painchance.results.show import Attack, Hit, Line, Property, Sequence, ShowList, ShowResult
 
+if TYPE_CHECKING:
+    from painchance.report.terminal import Terminal
 _ENDS = {"stay": "(stays)", "stop": "stop", "loop": "loop"}
 _NOUNS = {"melee": "blow", "direct": "direct hit", "unknown": ""}
 _MOST_OTHERS = 150  # more would push the weapons and monsters out of the terminal's memory
 _LONGEST_RUN = 8  # of letters, past which they no longer keep to their column
 
 
-def show_actor(result: ShowResult, page: Page) -> None:
-    writer = _Writer(result, page)
+def show_actor(result: ShowResult, out: Terminal) -> None:
+    writer = _Writer(result, out)
     writer.heading()
     if result.properties:
-        page.blank()
+        out.line()
     for each in result.properties:
         writer.property(each)
     if result.attacks:
-        writer.section("Attacks", "if every hit lands, before armour")
+        out.line()
+        out.row(("Attacks", "bold"), ("  if every hit lands, before armour", "dim"))
     for attack in result.attacks:
         writer.attack(attack)
     if any(it.branches for it in result.attacks):
-        page.paragraph("  * by one way through its frames: a jump may take another", DIM, "    ")
+        out.paragraph("  * by one way through its frames: a jump may take another", "dim", 4)
     if result.states:
-        writer.section("States", "")
+        out.section("States")
     for sequence, following in zip(result.states, [*result.states[1:], None], strict=False):
         writer.sequence(sequence, following)
     if result.notes:
-        page.blank()
+        out.line()
     for note in result.notes:
-        page.paragraph(note, YELLOW, indent="  ")
+        out.paragraph(note, "yellow", indent=2)
 
 
-def show_list(result: ShowList, page: Page) -> None:
+def show_list(result: ShowList, out: Terminal) -> None:
     """With a mod, only what it touches. Names are never cut, since they are there to be typed."""
     touched = [it for it in result.actors if it.status != "stock"]
     for kind, heading in (("weapon", "Weapons"), ("monster", "Monsters"), ("thing", "Others")):
         chosen = [it for it in touched or result.actors if it.kind == kind]
         if not chosen:
             continue
-        page.paragraph(heading, BOLD)
+        out.paragraph(heading, "bold")
         if kind == "thing" and not touched:
-            page.paragraph("  " + ", ".join(it.name for it in chosen), indent="  ")
+            out.paragraph("  " + ", ".join(it.name for it in chosen), indent=2)
             chosen = []
         elif kind == "thing" and len(chosen) > _MOST_OTHERS:
-            page.paragraph(f"  {len(chosen):,} missiles, items and the like: --json lists them.")
+            out.paragraph(f"  {len(chosen):,} missiles, items and the like: --json lists them.")
             chosen = []
         for it in chosen:
             width = min(max(len(each.name) for each in chosen), 30)
@@ -62,18 +63,18 @@ def show_list(result: ShowList, page: Page) -> None:
             health = f"{it.health:>6} health" if kind == "monster" else ""
             parts = [f"{number:>5}", f"{it.name:<{width}}", health]
             parts += [f"{it.status:<7}" if touched else "", it.title]
-            text = printable("  ".join(filter(None, parts)).rstrip())
-            page.lines.append(text if len(text) < page.width else text[: page.width - 4] + "...")
-        page.blank()
+            text = "  ".join(filter(None, parts)).rstrip()
+            out.row(out.shorten(text, out.width))
+        out.line()
     rest = len(result.actors) - len(touched)
     more = f"{rest} more are as in the stock game. " if touched else ""
-    page.paragraph(f"{more}`show NAME` shows any one ({result.rules} rules).", DIM)
+    out.paragraph(f"{more}`show NAME` shows any one ({result.rules} rules).", "dim")
 
 
 class _Writer:
-    def __init__(self, result: ShowResult, page: Page) -> None:
+    def __init__(self, result: ShowResult, out: Terminal) -> None:
         self._result = result
-        self._page = page
+        self._out = out
         lines = [line for each in result.states for line in each.lines]
         places = [result.position, *(it.position for it in result.properties)]
         places += [it.position for it in lines]
@@ -88,21 +89,16 @@ class _Writer:
         self._told: set[tuple[str | None, tuple[Hit, ...]]] = set()
 
     def heading(self) -> None:
-        result, page = self._result, self._page
-        page.paragraph(result.name + (f" ({result.title})" if result.title else ""), BOLD)
+        result, out = self._result, self._out
+        out.paragraph(result.name + (f" ({result.title})" if result.title else ""), "bold")
         parts = [f"{result.status} {result.kind}"]
         if result.number is not None:
             parts.append(f"{'weapon' if result.kind == 'weapon' else 'thing'} {result.number}")
         if result.parent:
             parts.append(f"inherits from {result.parent}")
-        page.paragraph(", ".join([*parts, f"{result.rules} rules"]), DIM)
+        out.paragraph(", ".join([*parts, f"{result.rules} rules"]), "dim")
         if self._file:
-            page.lines.append(page.paint(printable(str(result.position or self._file)), DIM))
-
-    def section(self, name: str, remark: str) -> None:
-        page = self._page
-        page.blank()
-        page.lines.append(page.paint(name, BOLD) + page.paint(remark and f"  {remark}", DIM))
+            out.row((str(result.position or self._file), "dim"))
 
     def property(self, it: Property) -> None:
         was = "" if it.stock is None else f"was {it.stock}"
@@ -117,14 +113,14 @@ class _Writer:
         name = attack.label + (f", {attack.case}" if attack.case else "")
         twin = self._attacks.setdefault(replace(attack, label="", case=""), name)
         if twin != name:
-            self._wrap(f"  {name}: the same as {twin}", 6, "")
+            self._out.paragraph(f"  {name}: the same as {twin}", "", 6)
             return
-        self._wrap(f"  {name}: {_summary(attack)}", 6, BOLD)
+        self._out.paragraph(f"  {name}: {_summary(attack)}", "bold", 6)
         self._hits(attack.hits, 4)
 
     def sequence(self, sequence: Sequence, following: Sequence | None) -> None:
         labels = " ".join(f"{it}:" for it in sequence.labels)
-        self._wrap(f"  {labels}", 2, BOLD if sequence.entry else "")
+        self._out.paragraph(f"  {labels}", "bold" if sequence.entry else "", 2)
         for line in sequence.lines:
             number = f"{line.frames[0] if line.frames else '':>{self._number_width}}"
             picture = f"{line.sprite} {_letters(line):<{self._run_width}}"
@@ -135,46 +131,38 @@ class _Writer:
             self._row(start, text, f"was {line.stock}" if line.stock else "", line.position)
         if sequence.end != "goto" or following is None or sequence.next not in following.labels:
             indent = 4 + (self._number_width and self._number_width + 2)
-            self._wrap(" " * indent + _ENDS.get(sequence.end, f"goto {sequence.next}"), indent, DIM)
+            self._out.paragraph(
+                " " * indent + _ENDS.get(sequence.end, f"goto {sequence.next}"), "dim", indent
+            )
 
     def _hits(self, hits: Several[Hit], indent: int) -> None:
         for hit in hits:
             is_told = bool(hit.then) and (hit.thing, hit.then) in self._told
             self._told.add((hit.thing, hit.then))
             text = _describe(hit, indent > 4) + (", then as above" if is_told else "")
-            self._wrap(" " * indent + text, indent + 4, "")
+            self._out.paragraph(" " * indent + text, "", min(indent + 4, self._out.width // 2))
             self._hits(() if is_told else hit.then, indent + 2)
-
-    def _wrap(self, text: str, indent: int, style: str) -> None:
-        self._page.paragraph(text, style, " " * min(indent, self._page.width // 2))
 
     def _row(self, start: str, text: str, was: str, position: Position | None) -> None:
         """The line number goes at the right edge, with its file wherever that changes."""
-        page, start = self._page, printable(start)
-        room = page.width - 1 - self._margin
+        out = self._out
+        room = out.width - self._margin
         if position and position.file != self._file:
             self._file = position.file
-            page.lines.append(page.paint(f"in {printable(self._file)}".rjust(page.width - 1), DIM))
-        hang = " " * min(len(start) + 2, room // 2)
-        if len(hang) + max(map(len, text.split()), default=0) > room:
-            hang = " " * 8
-        whole = start + printable(text)
-        rows = textwrap.wrap(whole, room, subsequent_indent=hang, break_on_hyphens=False) or [""]
-        marks = [""] * len(rows)
-        was = printable(was)
-        if was and len(rows[-1]) + len(was) + 2 <= room:
-            marks[-1] = f"  {was}"
-        elif was:
-            more = textwrap.wrap(was, room, initial_indent=hang, subsequent_indent=hang)
-            rows, marks = rows + [""] * len(more), marks + more
-        for place, (row, mark) in enumerate(zip(rows, marks, strict=True)):
-            number = f":{position.line}" if position and position.line and not place else ""
-            number = number and number.rjust(page.width - 1 - len(row) - len(mark))
-            page.lines.append(row + _paint(page, mark, YELLOW) + _paint(page, number, DIM))
-
-
-def _paint(page: Page, text: str, style: str) -> str:
-    return text and page.paint(text, style)
+            place = f"in {self._file}"
+            out.row(" " * (out.width - out.cells(place)), (place, "dim"))
+        hang = min(len(start) + 2, room // 2)
+        if hang + max(map(out.cells, text.split()), default=0) > room:
+            hang = 8
+        rows = [(it, "") for it in out.wrap(start + text, room, hang) or [""]]
+        if was and out.cells(f"{rows[-1][0]}  {was}") <= room:
+            rows[-1] = rows[-1][0], f"  {was}"
+        else:
+            rows += [("", it) for it in out.wrap(" " * hang + was, room, hang)]
+        number = f":{position.line}" if position and position.line else ""
+        for row, mark in rows:
+            out.row(row, (mark, "yellow"), (number.rjust(out.width - out.cells(row + mark)), "dim"))
+            number = ""
 
 
 def _letters(line: Line) -> str:

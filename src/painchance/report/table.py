@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from painchance.report.duel_words import name_rules
-from painchance.report.page import BOLD, DIM, YELLOW, Page
 from painchance.results.balance import MEASURES, Cell, TableResult, mean_of
 from painchance.results.duel import TICS_PER_SECOND, DuelOptions
 
+if TYPE_CHECKING:
+    from painchance.report.terminal import Terminal
 SHOWN = {
     "tics_to_kill": "Seconds to kill",
     "shots": "Shots to kill",
@@ -20,35 +22,13 @@ SHOWN = {
 _MOST_NAMED = 3
 
 
-def show_table(result: TableResult, page: Page) -> None:
-    page.paragraph(heading(result), BOLD)
-    page.paragraph(terms(result), DIM)
+def show_table(result: TableResult, out: Terminal) -> None:
+    out.paragraph(heading(result), "bold")
+    out.paragraph(terms(result), "dim")
     for measure, title in SHOWN.items():
-        page.blank()
-        page.paragraph(title, BOLD)
-        show_wide(grid(result, measure), page)
-    show_remarks(remarks(result), page)
-
-
-def show_wide(rows: Sequence[Sequence[str]], page: Page) -> None:
-    """In several parts, each with the first column, if the page is too narrow."""
-    widths = [min(24, max(map(len, column))) + 2 for column in zip(*rows, strict=True)]
-    start = 1
-    while start < len(widths):
-        end = start + 1
-        while end < len(widths) and widths[0] + sum(widths[start : end + 1]) - 2 < page.width:
-            end += 1
-        if start > 1:
-            page.blank()
-        page.table([[row[0], *row[start:end]] for row in rows if any(row[start:end])])
-        start = end
-
-
-def show_remarks(said: Sequence[str], page: Page) -> None:
-    if said:
-        page.blank()
-    for remark in said:
-        page.paragraph(f"* {remark}", YELLOW, indent="  ")
+        out.section(title)
+        out.wide_table(grid(result, measure))
+    out.remarks(remarks(result))
 
 
 def mod_name(files: Sequence[str]) -> str:

@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from painchance.report.duel_words import name_rules
-from painchance.report.page import BOLD, DIM, RED, Page
-from painchance.report.table import show_remarks
 from painchance.results.balance import TuneResult
 
+if TYPE_CHECKING:
+    from painchance.report.terminal import Terminal
 
-def show_tuning(result: TuneResult, page: Page) -> None:
+
+def show_tuning(result: TuneResult, out: Terminal) -> None:
     duel = result.duel
-    page.paragraph(f"{result.property} = {result.value} (it is now {result.old})", BOLD)
+    out.paragraph(f"{result.property} = {result.value} (it is now {result.old})", "bold")
     if result.chance is None:
         goal, got = "on average", f"the mean was {result.achieved:.4g}"
     else:
         goal, got = f"in {result.chance * 100:g}% of fights", f"{result.achieved:.1%} met it"
-    page.paragraph(
+    out.paragraph(
         f"That is the {result.limit} value found at which {duel.a} against {duel.b} safely has "
         f"{result.target} {goal}."
     )
@@ -23,9 +26,10 @@ def show_tuning(result: TuneResult, page: Page) -> None:
     fights = (
         f"all {duel.trials} starting points" if duel.exhaustive else f"{duel.trials:,} fresh fights"
     )
-    page.paragraph(f"Checked on {fights} ({run}): {got}.", DIM)
+    out.paragraph(f"Checked on {fights} ({run}): {got}.", "dim")
     if not result.met:
-        page.paragraph("The check fell short of the target: try more --trials.", RED)
-    show_remarks([*(f"Unsupported: {it}." for it in duel.unsupported), *duel.notes], page)
-    page.blank()
-    page.lines += result.patch.rpartition("\n\n")[2].splitlines()
+        out.paragraph("The check fell short of the target: try more --trials.", "red")
+    out.remarks([*(f"Unsupported: {it}." for it in duel.unsupported), *duel.notes])
+    out.line()
+    for line in result.patch.rpartition("\n\n")[2].splitlines():
+        out.row(line)

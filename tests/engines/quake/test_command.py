@@ -1,6 +1,5 @@
 """`painchance pain`, as a user runs it."""
 
-import io
 import json
 import os
 import re
@@ -9,11 +8,11 @@ import sys
 import zipfile
 
 import pytest
-from rich.console import Console
 
 import painchance
-from painchance.report.quake_pain import show_pain_table
+from painchance.report.pain import show_pain
 from tests.engines.quake.mods import EXAMPLE, ODD, pak
+from tests.report.printing import printed
 
 
 def run(*arguments, columns=80, encoding="utf-8"):
@@ -56,9 +55,7 @@ def test_the_table_fits_and_cuts_nothing():
     table = painchance.load(EXAMPLE).pain_table(trials=256)
     assert json.loads(json.dumps(table.as_json()))["monsters"][0]["monster"] == "monster_brute"
     for columns in (60, 80):
-        console = Console(file=io.StringIO(), width=columns)
-        show_pain_table(table, console)
-        shown = console.file.getvalue()
+        shown = printed(show_pain, table, columns)
         assert max(map(len, shown.splitlines())) <= columns
         assert re.search(r"ogre_long1 +1.6 s +2 s +1[12].\d% +3\d.\d%", shown)
         assert all(name in shown for name in ("brute", "statue", "twitch_thaw (0.25 s)"))

@@ -1,16 +1,15 @@
 """What real mods do that Quake's own code does not."""
 
-import io
 import re
 import shutil
 import subprocess
 
 import pytest
-from rich.console import Console
 
 import painchance
-from painchance.report.quake_pain import show_pain
+from painchance.report.pain import show_pain
 from tests.engines.quake.mods import EXAMPLE
+from tests.report.printing import printed
 from tests.support import missing
 
 MONSTER = """
@@ -42,9 +41,7 @@ def wary(tmp_path_factory):
 
 
 def test_a_cooldown_in_an_array_and_a_field_of_the_mods_own_is_shown(wary):
-    console = Console(file=io.StringIO(), width=80)
-    show_pain(wary, console)
-    assert re.search(r"reel1 +0.1 s +3 s +100%", console.file.getvalue())
+    assert re.search(r"reel1 +0.1 s +3 s +100%", printed(show_pain, wary))
 
 
 def test_the_arguments_that_a_plain_hit_leaves_out_are_told_of(wary):

@@ -33,7 +33,8 @@ def duel_page(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) 
         _tile("B's time in pain", result.pain_share, 100, "%"),
         _tile("Damage to A", result.damage_taken),
     ]
-    page.add("Replay", _theatre(result, replays, sprites))
+    if replays:
+        page.add("Replay", _theatre(result, replays, sprites))
     spreads = [
         (shots, result.shots, 1, ""),
         (f"{length}, in seconds", result.tics_to_kill, _SECOND, " s"),

@@ -1,15 +1,14 @@
-"""`pain` as a page, for monsters of any family."""
+"""`pain` as a page."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from painchance.report import pain as doom
-from painchance.report import quake_pain as quake
+from painchance.report import pain_words as words
 from painchance.report.html.charts import Point, curve
 from painchance.report.html.document import Cell, Charts, Document, Grid, Notes, Tile
 from painchance.results.bands import chance_in
-from painchance.results.pain import DamageBand, FlinchResult, Outcome, PainResult, PainTable
+from painchance.results.pain import DamageBand, FlinchResult, PainResult, PainTable
 
 
 def pain_page(answer: PainResult | PainTable) -> Document:
@@ -18,29 +17,13 @@ def pain_page(answer: PainResult | PainTable) -> Document:
 
 def _start(title: str, monsters: Sequence[PainResult]) -> Document:
     first = monsters[0]
+    question = words.question(first, is_alone=len(monsters) == 1)
+    if first.by and not isinstance(first, FlinchResult):
+        question += f" {words.PLAIN_HITS}"
     flinches = [it for it in monsters if isinstance(it, FlinchResult)]
-    if flinches:
-        question = doom._question(flinches[0], len(monsters) == 1 or first.by is None)
-        method = doom._method(flinches)
-        doubts = [f"{r.monster}: not simulated: {it}" for r in flinches for it in r.unsupported]
-    else:
-        question, doubts = quake._question(first), []
-        method = quake._method([it for result in monsters for it in _skills(result)])
-        if first.by:
-            question += " The weapon's own code is not run: these are plain hits."
-    return Document(title, method, first.seed, question, doubts + quake.warnings_of(monsters))
-
-
-def _name(result: PainResult) -> str:
-    return (isinstance(result, FlinchResult) and result.title) or result.monster
-
-
-def _skills(result: PainResult) -> tuple[PainResult, ...]:
-    return result.skills or (result,)
-
-
-def _is_several(result: PainResult) -> bool:
-    return result.hits > 1 or (isinstance(result, FlinchResult) and result.contacts > 1)
+    doubts = [f"{r.monster}: not simulated: {it}" for r in flinches for it in r.unsupported]
+    doubts += words.warnings(*monsters)
+    return Document(title, words.method(*monsters), first.seed, question, doubts)
 
 
 def _amount(expected: float, result: PainResult, most: float, detail: str = "") -> Cell:
@@ -49,46 +32,37 @@ def _amount(expected: float, result: PainResult, most: float, detail: str = "") 
         return Cell("-")
     if most:
         return Cell(f"{expected:.2f}", expected, expected / most, detail)
-    return Cell(quake._amount(expected, result), expected, expected, detail)
+    return Cell(words.amount(expected, result), expected, expected, detail)
 
 
 def _most(results: Sequence[PainResult]) -> float:
-    return max(1, *(it.expected for it in results)) if any(map(_is_several, results)) else 0
-
-
-def _timing(outcome: Outcome) -> list[Cell]:
-    def seconds(mean: float | None, span: tuple[float, float] | None) -> Cell:
-        if mean is None:
-            return Cell("no end")
-        return Cell(f"{span[0]:.2f} to {span[1]:.2f} s" if span else f"{mean:.2f} s", mean)
-
-    cooldown = seconds(outcome.cooldown, outcome.cooldown_range)
-    length = seconds(outcome.seconds, outcome.seconds_range)
-    return [length, cooldown if outcome.cooldown else Cell("none", 0)]
+    return max(1, *(it.expected for it in results)) if any(map(words.is_several, results)) else 0
 
 
 def _reactions(monsters: Sequence[PainResult]) -> Grid:
     """A row for each reaction. A column that could only repeat itself is left out."""
-    results = [it for monster in monsters for it in _skills(monster)]
+    results = words.each_skill(*monsters)
     most = _most(results)
     names = ["Monster"] * (len(monsters) > 1) + ["Skill"] * bool(monsters[0].skills)
     rows = []
     for result in results:
-        start = [Cell(_name(result) if it == "Monster" else result.skill_name) for it in names]
-        for outcome in quake.shown_outcomes(result):
-            margin = (outcome.ci95[1] - outcome.ci95[0]) / 2 if outcome.ci95 else 0
+        cells = {"Monster": words.name_of(result), "Skill": result.skill_name}
+        start = [Cell(cells[it]) for it in names]
+        for outcome in words.shown_outcomes(result):
+            margin = words.margin(outcome)
             detail = f"\u00b1{margin:{'.2f' if most else '.1%'}}" if margin else ""
             amount = _amount(outcome.expected, result, most, detail)
             if outcome.damage is not None:
                 amount = _amount(0, result, most, f"seen at {outcome.damage:g} damage")
-            rows.append([*start, Cell(outcome.state), amount, *_timing(outcome)])
+            timing = map(Cell, words.timing(outcome), (outcome.seconds, outcome.cooldown or 0))
+            rows.append([*start, Cell(outcome.state), amount, *timing])
     headings = [*names, "State", "Entries" if most else "Chance", "Length", "Cooldown"]
     return Grid(headings, rows, frozenset(range(len(names) + 1)))
 
 
 def _one_monster(result: PainResult) -> Document:
-    page = _start(f"Pain: {_name(result)}", [result])
-    skills = _skills(result)
+    page = _start(f"Pain: {words.name_of(result)}", [result])
+    skills = words.each_skill(result)
     most = _most(skills)
     what = "Flinches" if most else "Chance of pain"
     for it in skills:
@@ -105,16 +79,16 @@ def _one_monster(result: PainResult) -> Document:
         page.add("Reactions", reactions)
     curves = [
         curve(
-            f"A first hit, on {quake._skill_names(alike)}",
+            f"A first hit, on {words.skill_names(alike)}",
             "damage",
             [Point(damage, 100 * chance) for damage, chance in points],
             "%",
         )
-        for points, alike in quake._grouped(skills, lambda it: [it.curve]).items()
+        for points, alike in words.grouped(skills, lambda it: [it.curve]).items()
         if len(points) > 1
     ]
     page.add("Chance against damage", Charts(curves))
-    bands = quake._grouped(skills, lambda it: [("first", it.first_hit), ("next", it.next_hit)])
+    bands = words.grouped(skills, lambda it: [("first", it.first_hit), ("next", it.next_hit)])
     rows = [
         [Cell("a first hit" if hit == "first" else "just after a stagger"), *_band(band, alike)]
         for (hit, found), alike in bands.items()
@@ -124,8 +98,8 @@ def _one_monster(result: PainResult) -> Document:
         headings = ["Hit", "Skill", "Damage", "Staggers"]
         page.add("Thresholds", Grid(headings, rows, frozenset(range(4)), sortable=False))
     reasons = [
-        sentence if len(alike) == len(skills) else f"On {quake._skill_names(alike)}: {sentence}"
-        for sentence, alike in quake._grouped(skills, lambda it: it.because).items()
+        sentence if len(alike) == len(skills) else f"On {words.skill_names(alike)}: {sentence}"
+        for sentence, alike in words.grouped(skills, lambda it: it.because).items()
     ]
     page.add("Why", Notes(reasons))
     return page
@@ -136,24 +110,24 @@ def _band(band: DamageBand, skills: Sequence[PainResult]) -> list[Cell]:
     verdict: str = "can kill it" if band.verdict == "kills" else band.verdict
     if band.verdict == "sometimes":
         verdict = f"damage/{band.divisor}" if band.divisor else chance_in(band)
-    cells = quake._skill_names(skills), str(band.low) if band.high == band.low else span
+    cells = words.skill_names(skills), str(band.low) if band.high == band.low else span
     return [*map(Cell, cells), Cell(verdict, detail=", ".join(band.states))]
 
 
 def _all_monsters(table: PainTable) -> Document:
     page = _start("Pain: every monster", table.monsters)
-    most = _most([it for result in table.monsters for it in _skills(result)])
+    most = _most(words.each_skill(*table.monsters))
     rows = []
     for result in table.monsters:
         if isinstance(result, FlinchResult):
             remarks = [f"enters {result.instead}"] * bool(result.instead)
             remarks += ["not all simulated"] * bool(result.unsupported)
         else:
-            remarks = quake._remarks(_skills(result))
+            remarks = [words.remarks(words.each_skill(result))]
         health = Cell(f"{result.health:,g}", result.health) if result.health else Cell("-")
-        amounts = (_amount(it.expected, it, most) for it in _skills(result))
-        rows.append([Cell(_name(result), detail="; ".join(remarks)), health, *amounts])
-    skills = (it.skill_name for it in _skills(table.monsters[0]))
+        amounts = (_amount(it.expected, it, most) for it in words.each_skill(result))
+        rows.append([Cell(words.name_of(result), detail="; ".join(remarks)), health, *amounts])
+    skills = (it.skill_name for it in words.each_skill(table.monsters[0]))
     page.add("Flinches" if most else "Chance of pain", Grid(["Monster", "Health", *skills], rows))
     if (reactions := _reactions(table.monsters)).rows:
         page.add("Reactions", reactions)
