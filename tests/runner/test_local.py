@@ -5,13 +5,14 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from queue import SimpleQueue
 
 import psutil
 import pytest
 
 import painchance
-from painchance.runner import local, process
+from painchance.runner import local, worker
 from painchance.runner.backlog import Backlog
 from tests.duel.duels import EXAMPLE, PITFALLS, stock
 
@@ -29,7 +30,7 @@ class Watch:
             time.sleep(0.01)
 
     def all_are_gone(self):
-        return all(it._popen.returncode is not None for it in self.workers)
+        return not _workers_of(psutil.Process())
 
 
 @pytest.fixture
@@ -41,14 +42,14 @@ def watch(monkeypatch):
             super().put(item)
             watch.answered += 1
 
-    class Listed(process.Process):
+    class Listed(worker.Worker):
         def __init__(self, *arguments):
             watch.workers.append(self)
             super().__init__(*arguments)
 
     monkeypatch.setattr(local, "WORTH_A_WORKER", 1e-9)
     monkeypatch.setattr(local, "SimpleQueue", Counted)
-    monkeypatch.setattr(process, "Process", Listed)
+    monkeypatch.setattr(worker, "Worker", Listed)
     return watch
 
 
@@ -82,7 +83,8 @@ def test_the_number_of_jobs_changes_no_sheet(watch, ask):
 def test_a_lost_worker_costs_no_trial(watch):
     def kill_it(done, total):
         watch(done, total)
-        watch.workers[0].kill()
+        for it in _workers_of(psutil.Process()):
+            it.kill()
 
     result = stock().duel("ssg", "imp", trials=300, jobs=2, progress=kill_it)
     assert result == stock().duel("ssg", "imp", trials=300, jobs=1)
@@ -104,13 +106,13 @@ def test_with_no_process_to_be_had_the_run_goes_on(watch, monkeypatch):
 
 
 def test_a_short_run_starts_no_worker():
-    foreman = local._Scaler(len, backlog := Backlog(range(2000), 100), most=7)
+    scaler = local._Scaler(len, backlog := Backlog(range(2000), 100), most=7)
     while backlog.left > 1000:
         backlog.finish(backlog.take(0.1, 1), 0.001)
-    foreman._began = time.perf_counter() - 0.2
-    assert foreman._wanted() == 0
-    foreman._began -= 60
-    assert foreman._wanted() == 7
+    scaler._began = time.perf_counter() - 0.2
+    assert scaler._wanted() == 0
+    scaler._began -= 60
+    assert scaler._wanted() == 7
 
 
 def test_batches_cover_every_number_once():
@@ -150,24 +152,35 @@ def test_no_process_outlives_the_command(name, words):
     with psutil.Popen(line, stderr=subprocess.PIPE, start_new_session=True) as command:
         try:
             deadline = time.monotonic() + 120
-            while not any(sum(it.cpu_times()[:2]) > 0.5 for it in command.children()):
+            while not any(sum(it.cpu_times()[:2]) > 0.5 for it in _workers_of(command)):
                 assert time.monotonic() < deadline, "no worker started"
                 time.sleep(0.05)
-            [worker] = command.children()
+            [process] = _workers_of(command)
+            children = command.children()
             os.killpg(command.pid, getattr(signal, name))  # as a terminal sends Ctrl-C
             status = command.wait(60)
         finally:
             if command.poll() is None:
                 command.kill()
         assert b"Traceback" not in command.stderr.read()
-    assert name != "SIGINT" or (status == 130 and not worker.is_running())
-    while _lives(worker):
+    assert name != "SIGINT" or (status == 130 and not process.is_running())
+    while any(map(_lives, children)):
         assert time.monotonic() < deadline + 60, "the worker lives on"
         time.sleep(0.05)
 
 
-def _lives(worker):
+def _workers_of(parent):
+    """loky's other children keep track of semaphores."""
+    found = []
+    for child in parent.children():
+        with suppress(psutil.NoSuchProcess):
+            if "--process-name" in child.cmdline():
+                found.append(child)
+    return found
+
+
+def _lives(process):
     try:
-        return worker.status() != psutil.STATUS_ZOMBIE
+        return process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False

@@ -29,7 +29,7 @@ class Backlog:
             return not (self._left or self._given_back or self.out)
 
     def take(self, seconds: float, workers: int) -> range:
-        """Work for about that long, or less near the end, so that all `hands` finish together."""
+        """Work for about that long, or less near the end, so that all `workers` finish together."""
         with self._lock:
             if self._given_back:
                 batch = self._given_back.popleft()

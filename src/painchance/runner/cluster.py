@@ -38,7 +38,7 @@ def run(
 ) -> None:
     """Dask itself runs a lost worker's batches again."""
     with _connected(address) as client:
-        # As a task, the parcel can be made again. Scattered data would be lost with its worker.
+        # As a task, the payload can be made again. Scattered data would be lost with its worker.
         name = f"painchance-{uuid4().hex}"
         payload = client.submit(bytes, pickle.dumps(work), key=name)
         head = fingerprint.of_painchance(), name, payload

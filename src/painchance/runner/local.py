@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from painchance.runner.backlog import Backlog
 
 if TYPE_CHECKING:
-    from painchance.runner.process import Process
+    from painchance.runner.worker import Worker
 
 WORTH_A_WORKER = 1.0  # seconds of work left; a worker takes a good part of that to start
 BATCH_SECONDS = 0.1
@@ -26,22 +26,22 @@ def run(
     jobs: int,
 ) -> None:
     """What a lost worker leaves undone comes back to the backlog, so this always ends."""
-    foreman = _Scaler(work, backlog, jobs - 1)
+    scaler = _Scaler(work, backlog, jobs - 1)
     try:
         if jobs > 1:
-            foreman.start()
+            scaler.start()
         while not backlog.is_done:
-            if batch := backlog.take(BATCH_SECONDS, 1 + len(foreman.workers)):
+            if batch := backlog.take(BATCH_SECONDS, 1 + len(scaler.workers)):
                 started = perf_counter()
                 answer = work(batch)
                 finish(batch, perf_counter() - started, answer)
             else:
                 with suppress(Empty):
-                    finish(*foreman.answers.get(timeout=_GLANCE))
-            while not foreman.answers.empty():
-                finish(*foreman.answers.get())
+                    finish(*scaler.answers.get(timeout=_GLANCE))
+            while not scaler.answers.empty():
+                finish(*scaler.answers.get())
     finally:
-        foreman.dismiss()
+        scaler.dismiss()
 
 
 class _Scaler(threading.Thread):
@@ -49,7 +49,7 @@ class _Scaler(threading.Thread):
 
     def __init__(self, work: Callable[[range], Any], backlog: Backlog, most: int) -> None:
         super().__init__(daemon=True)
-        self.workers: list[Process] = []
+        self.workers: list[Worker] = []
         self.answers: SimpleQueue[tuple[range, float, Any]] = SimpleQueue()
         self._work = work
         self._backlog = backlog
@@ -59,17 +59,13 @@ class _Scaler(threading.Thread):
         self._dismissed = threading.Event()
 
     def run(self) -> None:
-        payload = b""
         while len(self.workers) < self._most and not self._dismissed.wait(_GLANCE):
             while len(self.workers) < self._wanted() and not self._dismissed.is_set():
-                import pickle
+                from painchance.runner.worker import Worker
 
-                from painchance.runner.process import Process
-
-                payload = payload or pickle.dumps(self._work)
                 try:
-                    self.workers.append(Process(payload, self._backlog, self._take, self.answers))
-                except (OSError, RuntimeError):  # no more are to be had, so we do their share
+                    self.workers.append(Worker(self._work, self._backlog, self._take, self.answers))
+                except Exception:  # no more are to be had, so we do their share
                     return
 
     def dismiss(self) -> None:
@@ -77,9 +73,7 @@ class _Scaler(threading.Thread):
         if self.is_alive():
             self.join()
         for worker in self.workers:
-            worker.kill()
-        for worker in self.workers:
-            worker.wait()
+            worker.stop()
 
     def _take(self) -> range:
         return self._backlog.take(BATCH_SECONDS, 1 + len(self.workers))

@@ -1,47 +1,120 @@
-"""A worker process: it reads its work and then batches from stdin, and answers on stdout."""
+"""One worker process. Each has a loky pool to itself, so they start and are lost one by one."""
 
 from __future__ import annotations
 
+import multiprocessing.resource_tracker
 import os
-import pickle
-import sys
+import signal
 import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from multiprocessing.connection import Connection, Pipe
 from queue import SimpleQueue
 from time import perf_counter
 from typing import Any
 
+import loky.backend.resource_tracker
+
+from painchance.runner.backlog import Backlog
 from painchance.runner.garbage import collect_seldom
 
+_QUEUED = 3  # batches with a worker, so that it never waits for the parent to be free
+_ENVIRONMENT = {
+    "PYTHONSAFEPATH": "1",  # the current folder may be a mod's, so nothing is imported from it
+    "PYTHONWARNINGS": "ignore",  # such as of the semaphores that a killed parent leaves
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e18",  # a worker that loky restarted would have lost its work
+}
 
-def _listen(orders: SimpleQueue[Any]) -> None:
-    """However the parent ends, the pipe closes, and this process ends in mid-batch."""
+_work: Callable[[range], Any]  # in a worker
+
+
+class Worker:
+    def __init__(
+        self,
+        work: Callable[[range], Any],
+        backlog: Backlog,
+        take: Callable[[], range],
+        answers: SimpleQueue[tuple[range, float, Any]],
+    ) -> None:
+        """A thread feeds the process, and passes its answers on."""
+        _start_trackers()
+        if os.name == "posix":  # the process inherits this, so Ctrl-C cannot break into its start
+            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        theirs, self._lifeline = Pipe(duplex=False)
+        self._pool = loky.ProcessPoolExecutor(
+            1, initializer=_detach, initargs=(theirs,), env=_ENVIRONMENT
+        )
+        arguments = self._pool.submit(_keep, work), backlog, take, answers
+        self._feeder = threading.Thread(target=self._feed, args=arguments, daemon=True)
+        self._feeder.start()
+
+    def stop(self) -> None:
+        self._pool.shutdown(kill_workers=True)
+        self._feeder.join()
+        self._lifeline.close()
+
+    def _feed(
+        self,
+        ready: loky.Future,
+        backlog: Backlog,
+        take: Callable[[], range],
+        answers: SimpleQueue[tuple[range, float, Any]],
+    ) -> None:
+        batches: deque[range] = deque()
+        futures: deque[loky.Future] = deque()
+        # Either the worker is lost, or the parent will meet its error in running its batches.
+        with suppress(Exception):
+            ready.result()
+            while True:
+                while len(batches) < _QUEUED and (batch := take()):
+                    batches.append(batch)
+                    futures.append(self._pool.submit(_do, batch))
+                if not batches:
+                    break
+                seconds, answer = futures.popleft().result()
+                answers.put((batches.popleft(), seconds, answer))
+        for batch in batches:
+            backlog.give_back(batch)
+
+
+@cache
+def _start_trackers() -> None:
+    """loky's two helper processes take no `env`, and only inherit ours."""
+    before = {name: os.environ[name] for name in _ENVIRONMENT if name in os.environ}
+    os.environ.update(_ENVIRONMENT)
     try:
-        while True:
-            orders.put(pickle.load(sys.stdin.buffer))
+        loky.backend.resource_tracker.ensure_running()
+        if os.name == "posix":
+            multiprocessing.resource_tracker.ensure_running()
     finally:
+        for name in _ENVIRONMENT:
+            os.environ.pop(name, None)
+        os.environ.update(before)
+
+
+def _detach(lifeline: Connection) -> None:
+    """Ctrl-C and the terminal are the parent's. However it ends, this process ends in mid-batch."""
+
+    def follow() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
         os._exit(0)
 
-
-def _reply(message: object) -> None:
-    pickle.dump(message, sys.stdout.buffer)
-    sys.stdout.buffer.flush()
-
-
-def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+    threading.Thread(target=follow, daemon=True).start()
     collect_seldom()
-    orders: SimpleQueue[Any] = SimpleQueue()
-    threading.Thread(target=_listen, args=(orders,), daemon=True).start()
-    work = pickle.loads(orders.get())
-    _reply(None)
-    while True:
-        batch = orders.get()
-        started = perf_counter()
-        answer = work(batch)
-        _reply((perf_counter() - started, answer))
 
 
-if __name__ == "__main__":
-    try:
-        _serve()
-    finally:
-        os._exit(1)  # an orderly exit would wait for the thread that holds stdin
+def _keep(work: Callable[[range], Any]) -> None:
+    global _work
+    _work = work
+
+
+def _do(batch: range) -> tuple[float, Any]:
+    started = perf_counter()
+    answer = _work(batch)
+    return perf_counter() - started, answer
