@@ -39,7 +39,7 @@ _PORTS = {
 def form_notices(language: str, text: Text, name: str) -> list[Notice]:
     port, line = _PORTS[language], 1
     if text.is_wide:
-        message = f"{port.name} cannot read {text.encoding[:6].upper()}: save the file as UTF-8"
+        message = f"{port.name} cannot read UTF-{text.encoding[4:6]}: save the file as UTF-8"
     elif text.has_bare_returns and not port.reads_bare_returns:
         message = f"{port.name} cannot read lines that end in a bare return"
     elif text.has_byte_order_mark and re.match(port.mark, text.text, re.IGNORECASE):

@@ -2,23 +2,19 @@
 
 from __future__ import annotations
 
-import codecs
 import re
 import unicodedata
 from dataclasses import dataclass
 
+from charset_normalizer import CharsetMatch, from_bytes
+
 from painchance.diagnostics import InputError, Position
 from painchance.formats.limits import MAX_TEXT_BYTES
 
-_MARKS = (
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32-le"),  # before UTF-16's, with which it begins
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# Every format begins in ASCII, though a first comment may go straight on in another script.
-_OPENS_AS_TEXT = re.compile(r"[\t\n\r -~][^\0]*[\t\n\r -~][^\0]*\0*")
+# Left free, the library takes Windows-1252 for 1250.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_WIDE = ("utf_16", "utf_32")
+_HEAD_BYTES = 256
 _END_MARK = "\x1a"  # DOS ends a file with Ctrl-Z
 _PADDING = "\0" + _END_MARK  # lump editors pad with either
 
@@ -28,48 +24,43 @@ class Text:
     """Decoded text, with every line ending turned into a line feed."""
 
     text: str
-    encoding: str  # "utf-8", "cp1252", or UTF-16 or UTF-32 with its order, as in "utf-16-le"
+    encoding: str  # as Python names it, such as "utf_8", "cp1252" or "utf_16_le"
     has_byte_order_mark: bool
     has_bare_returns: bool  # its lines end in a carriage return alone, as on old Macs
     has_end_mark: bool
 
     @property
     def is_wide(self) -> bool:
-        return self.encoding not in ("utf-8", "cp1252")
+        return self.encoding.startswith(_WIDE)
 
     @property
     def narrow_encoding(self) -> str:
-        return "utf-8" if self.encoding == "utf-8" else "cp1252"
+        return "cp1252" if self.is_wide else self.encoding
 
     def by_bytes(self) -> str:
         """With one character for each byte that a port would read, where lengths matter."""
         return self.text.encode(self.narrow_encoding, "replace").decode("latin-1")
 
 
-def encoding_of(data: bytes) -> tuple[str, int]:
-    """The encoding that the first bytes suggest, and the length of the byte-order mark."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding, len(mark)
-    if 0 in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
-        if _OPENS_AS_TEXT.fullmatch(data[:256].decode(encoding, "ignore")):
-            return encoding, 0
-    return "utf-8", 0
+def _read(data: bytes) -> CharsetMatch | None:
+    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    return found.best()
+
+
+def _read_head(data: bytes) -> CharsetMatch | None:
+    """In whole 16-bit units, so that a text that is cut short still shows what it was."""
+    return _read(data[: min(_HEAD_BYTES, len(data) // 2 * 2)])
 
 
 def is_wide(data: bytes) -> bool:
     """Whether it is text in which zero bytes are parts of characters."""
-    return encoding_of(data)[0] != "utf-8"
+    found = _read_head(data)
+    return found is not None and found.encoding.startswith(_WIDE)
 
 
 def skim(data: bytes) -> str:
-    """Any bytes, or the start of them, as text to search. Nothing is refused."""
-    encoding, mark_length = encoding_of(data)
-    try:
-        text = codecs.getincrementaldecoder(encoding)().decode(data[mark_length:])
-    except UnicodeDecodeError:
-        text = data[mark_length:].decode("cp1252" if encoding == "utf-8" else encoding, "replace")
+    """The ASCII in any bytes, to search for keywords. It needs no encoding, and refuses nothing."""
+    text = data.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff").decode("ascii", "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -91,17 +82,11 @@ def decode_text(data: bytes, name: str) -> Text:
     if len(data) > MAX_TEXT_BYTES:
         cause = f"larger than the limit of {MAX_TEXT_BYTES >> 20} MiB for text"
         raise InputError(cause, Position(name))
-    encoding, mark_length = encoding_of(data)
-    data = data[mark_length:]
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-            cause = f"truncated or malformed {encoding[:6].upper()} text: {error.reason}"
-            raise InputError(cause, Position(name, line)) from None
-        encoding = "cp1252"
-        text = data.decode(encoding, "replace")
+    unpadded = data.rstrip(b"\0")
+    found = _read(data if 0 in unpadded else unpadded)
+    if found is None:
+        raise _not_text(data, name, data.count(b"\n", 0, max(data.find(0), 0)) + 1)
+    text = str(found)
 
     has_end_mark = False
     before_line_ends = text.rstrip("\r\n")
@@ -120,9 +105,20 @@ def decode_text(data: bytes, name: str) -> Text:
         elif text.endswith("\r"):  # cut between the two characters
             text = text.rstrip("\r") + "\n"
     if (zero := text.find("\0")) >= 0:
-        here = Position(name, text.count("\n", 0, zero) + 1)
-        raise InputError("holds a zero byte, so it is binary data or damaged text", here)
-    return Text(text, encoding, mark_length > 0, has_bare_returns, has_end_mark)
+        raise _not_text(data, name, text.count("\n", 0, zero) + 1)
+    return Text(text, found.encoding, found.bom, has_bare_returns, has_end_mark)
+
+
+def _not_text(data: bytes, name: str, line: int) -> InputError:
+    cause = "holds a zero byte, so it is" if 0 in data else "is"
+    cause += " binary data or damaged text"
+    if (head := _read_head(data)) and head.encoding.startswith(_WIDE):
+        try:
+            data.decode(head.encoding)
+        except UnicodeDecodeError as error:
+            line = data[: error.start].decode(head.encoding, "replace").count("\n") + 1
+            cause = f"truncated or malformed UTF-{head.encoding[4:6]} text: {error.reason}"
+    return InputError(cause, Position(name, line))
 
 
 def decode_lump(data: bytes, name: str) -> Text:

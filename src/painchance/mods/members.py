@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 from painchance.diagnostics import InputError, Position
 from painchance.formats.archives import Member, Source, read_path
 from painchance.formats.limits import MAX_TEXT_BYTES, TextBudget, check_count
-from painchance.formats.text import is_wide, path_key, skim
+from painchance.formats.text import decode_text, is_wide, path_key
 
 Language = Literal["EDF", "DECORATE", "ZScript"]
 
@@ -98,7 +98,11 @@ def from_loose_file(language: Language, source: Source) -> Members:
 
 def included_by(source: Source, key: str) -> Iterator[list[str]]:
     """For each include in a text, the keys that it may mean. They are found without parsing."""
-    for found in _INCLUDE.finditer(skim(source.data[:MAX_TEXT_BYTES])):
+    try:
+        text = decode_text(source.data, source.name).text
+    except InputError:
+        return  # the parser reports it, if it is truly included
+    for found in _INCLUDE.finditer(text):
         # EDF counts from the including file's folder, and ZDoom mostly from the top.
         starts = (posixpath.dirname(key), "")
         paths = (inside_path(posixpath.join(it, found[1].lstrip("\"'"))) for it in starts)
@@ -141,4 +145,4 @@ def is_text(member: Member) -> bool:
     except InputError:
         return False
     # Text with a stray zero byte is kept, so that whatever reads it can name the fault.
-    return is_wide(head) or 0 not in head.rstrip(b"\0") or not _BINARY.search(head.rstrip(b"\0"))
+    return 0 not in head.rstrip(b"\0") or not _BINARY.search(head.rstrip(b"\0")) or is_wide(head)
