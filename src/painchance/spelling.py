@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
@@ -10,11 +11,9 @@ _LONGEST = 80  # comparing costs the square of the length, and a mod's word can 
 
 def closest(name: str, known: Iterable[str], count: int = 1, likeness: float = 0.75) -> list[str]:
     """The best first, in any letter case, and spelt as in `known`."""
-    import difflib  # only a mistake pays for the import
-
     spellings = {it.lower(): it for it in known}
     key = name[:_LONGEST].lower()
-    # One slip in a word of three letters leaves two thirds of it.
+    # One mistake in a word of three letters leaves two thirds of it.
     cutoff = min(likeness, 0.66) if len(key) == 3 else likeness
     return [spellings[it] for it in difflib.get_close_matches(key, spellings, count, cutoff)]
 

@@ -15,9 +15,9 @@ from tests.duel.duels import EXAMPLE, WEAPONS, compiled_only, patched, stock, wr
 
 @pytest.mark.parametrize("rules", ["vanilla", "mbf21", "eternity", "gzdoom"])
 def test_a_cell_is_the_duel_of_as_many_trials(rules):
-    terms = {"trials": 6, "seed": 3, "distance": 200, "skill": 3, "armor": 50}
-    table = stock(rules).table(weapons="SuperShotgun", monsters="Demon", **terms)
-    assert table.cell("ssg", "demon").duel == stock(rules).duel("ssg", "demon", **terms)
+    options = {"trials": 6, "seed": 3, "distance": 200, "skill": 3, "armor": 50}
+    table = stock(rules).table(weapons="SuperShotgun", monsters="Demon", **options)
+    assert table.cell("ssg", "demon").duel == stock(rules).duel("ssg", "demon", **options)
 
 
 def test_it_has_every_weapon_and_the_mods_monsters():

@@ -1,4 +1,4 @@
-"""Working through a sheet's cells: from the cache if they are there, and else by the crew."""
+"""Working through a sheet's cells: from the cache if they are there, and else by the runner."""
 
 from __future__ import annotations
 

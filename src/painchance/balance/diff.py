@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from functools import partial
-from statistics import NormalDist
 from typing import NamedTuple
 
 from painchance.balance import table
@@ -24,10 +23,8 @@ from painchance.diagnostics import InputError
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine
 from painchance.results.balance import MEASURES, Cell, Change, DiffResult, Entry, mean_of
+from painchance.stats import Z95, clearance
 
-FALSE_ALARM = 0.01  # the chance that noise alone puts any change into a whole report
-
-_Z95 = 1.959964
 _MOST_NAMED = 5
 _FEWEST_TRIALS = 30  # with fewer, a few fights that differ alike would pass for a certainty
 
@@ -65,16 +62,16 @@ def make_diff(
     changes: list[Change] = []
     unplayed = 0
     unclear: list[Cell] = []
-    for before, after, gaps in found:
+    for before, after, paired in found:
         if before.duel and after.duel:
-            bar, earlier = clearance(len(found) * len(MEASURES), gaps.count), len(changes)
+            bar, earlier = clearance(len(found) * len(MEASURES), paired.count), len(changes)
             for measure in MEASURES:
-                gap, error = gaps.of(measure)
+                gap, error = paired.of(measure)
                 if abs(gap) > bar * error:
                     means = mean_of(before.duel, measure), mean_of(after.duel, measure)
-                    interval = gap - _Z95 * error, gap + _Z95 * error
+                    interval = gap - Z95 * error, gap + Z95 * error
                     changes.append(Change(after.weapon, after.monster, measure, *means, interval))
-            if len(changes) == earlier and any(gaps.squares):
+            if len(changes) == earlier and any(paired.squares):
                 unclear.append(after)
         elif before.duel or after.duel:
             which, problem = ("new", after.problem) if before.duel else ("old", before.problem)
@@ -90,21 +87,14 @@ def make_diff(
         new.info.rules,
         find_edits(old, new),
         tuple(changes),
-        identical=not unmatched and not any(any(gaps.squares) for *_, gaps in found),
+        identical=not unmatched and not any(any(paired.squares) for *_, paired in found),
         unmatched=tuple(unmatched),
         before=table.assemble(old, files[0], run, columns, rows, [it[0] for it in found]),
         after=table.assemble(new, files[1], run, columns, rows, [it[1] for it in found]),
-        seed=run.terms.seed,
+        seed=run.options.seed,
         notes=_notes([cell for it in found for cell in it[:2]], unplayed, unclear),
         cached=cached,
     )
-
-
-def clearance(comparisons: int, trials: int) -> float:
-    """The standard errors that a change must exceed: Student's t, with Bonferroni's correction."""
-    z = NormalDist().inv_cdf(1 - FALSE_ALARM / (2 * comparisons))
-    freedom = max(trials - 1, 1)
-    return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
 
 
 def _notes(cells: list[Cell], unplayed: int, unclear: list[Cell]) -> tuple[str, ...]:
@@ -127,14 +117,14 @@ def _match(
     kind = "weapon" if is_a else "monster"
     olds, news = Entrants(old, is_a), Entrants(new, is_a)
 
-    def listed(roster: Entrants, other: Entrants, ours: dict[str, str]) -> list[Entry]:
+    def listed(entrants: Entrants, other: Entrants, ours: dict[str, str]) -> list[Entry]:
         """`ours` gives our name for each that the other mod renamed."""
         if typed is None:
-            return roster.everyone()
+            return entrants.everyone()
         # A name that only the other mod has may be another name for one of ours.
-        theirs = (other.entry(it).name for it in typed if not roster.knows(it))
+        theirs = (other.entry(it).name for it in typed if not entrants.knows(it))
         names = [*typed, *(ours.get(it, it) for it in theirs)]
-        return [roster.entry(it) for it in names if roster.knows(it)]
+        return [entrants.entry(it) for it in names if entrants.knows(it)]
 
     for name in typed or ():
         if not olds.knows(name):
@@ -154,12 +144,14 @@ def _compare(
     old: Engine, new: Engine, run: Run, task: tuple[_Pair, _Pair]
 ) -> tuple[Cell, Cell, PairedDifference]:
     weapon, monster = task
-    gaps = PairedDifference()
+    paired = PairedDifference()
     series: dict[int, Series] = {}
     problems: dict[int, str] = {}
     for side, engine in enumerate((old, new)):
         try:
-            series[side] = Series(DuelJob(engine, weapon[side].name, monster[side].name, run.terms))
+            series[side] = Series(
+                DuelJob(engine, weapon[side].name, monster[side].name, run.options)
+            )
         except InputError as error:
             problems[side] = str(error)
     # Where only one side's generator runs out of starting points, both stop there.
@@ -175,11 +167,11 @@ def _compare(
         if problems:
             break
         for pair in zip(*rows, strict=True):
-            gaps.add(*pair)
+            paired.add(*pair)
         duel = pacer.result()
         sizes = {name: max(mean_of(duel, name), it) for name, it in table.FLOORS.items()}
-        sizes = {name: max(it, it + gaps.of(name)[0]) for name, it in sizes.items()}
-        widest = max(_Z95 * gaps.of(name)[1] / size for name, size in sizes.items())
+        sizes = {name: max(it, it + paired.of(name)[0]) for name, it in sizes.items()}
+        widest = max(Z95 * paired.of(name)[1] / size for name, size in sizes.items())
         count = table.next_count(run, pacer, widest)
 
     def cell(side: int) -> Cell:
@@ -188,4 +180,4 @@ def _compare(
         duel = series[side].result()
         return Cell(weapon.new.name, monster.new.name, duel, error=table.error_of(duel))
 
-    return cell(0), cell(1), gaps
+    return cell(0), cell(1), paired

@@ -49,7 +49,7 @@ class SheetOptions(FightOptions, total=False):
 class Run:
     """All of the options that bear on the result."""
 
-    terms: DuelOptions
+    options: DuelOptions
     trials: int | None
     error: float | None  # set where `trials` is not
 
@@ -58,21 +58,21 @@ def read_run(options: FightOptions, allowed: type = FightOptions) -> Run:
     given: dict[str, Any] = dict(options)
     for name in given.keys() - allowed.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
-    terms = DuelOptions(**{name: given[name] for name in DuelOptions.__slots__ if name in given})
-    terms = replace(terms, skill=skill_number(terms.skill), fast=bool(terms.fast))
+    duel = DuelOptions(**{name: given[name] for name in DuelOptions.__slots__ if name in given})
+    duel = replace(duel, skill=skill_number(duel.skill), fast=bool(duel.fast))
     trials, error = given.get("trials"), given.get("error")
     check_count(trials)
-    # Terms that suit no fight are refused now, rather than in every cell.
+    # Options that suit no fight are refused now, rather than in every cell.
     anyone = Side((Named("weapon", 0, ""),))
-    DuelSetup.of(anyone, anyone, terms)
+    DuelSetup.of(anyone, anyone, duel)
     if trials is not None:
         if error is not None:
             raise InputError("give a number of trials or a target error, not both")
-        return Run(terms, trials, None)
+        return Run(duel, trials, None)
     error = USUAL_ERROR if error is None else read_share("the error", error)
     if not 0.001 <= error <= 0.5:
         raise InputError(f"the error must be from 0.1% to 50%, not {error * 100:g}%")
-    return Run(terms, None, error)
+    return Run(duel, None, error)
 
 
 def read_runner(options: FightOptions, *engines: Engine) -> Runner:

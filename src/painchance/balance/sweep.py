@@ -33,7 +33,7 @@ def make_sweep(
     options: FightOptions,
 ) -> SweepResult:
     run = read_run(options)
-    job = DuelJob.of(engine, a, b, run.terms)
+    job = DuelJob.of(engine, a, b, run.options)
     name, parameter = over.strip().lower(), None
     if name not in ("distance", "skill"):
         parameter = read_parameter(job, over)

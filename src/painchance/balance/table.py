@@ -55,20 +55,20 @@ def assemble(
         notes.append(
             f"Cells that stopped at {MOST_TRIALS:,} fights, whatever their error: {short}."
         )
-    head = files, engine.info.rules, engine.info.generator, run.terms, run.error
+    head = files, engine.info.rules, engine.info.generator, run.options, run.error
     return TableResult(*head, tuple(weapons), tuple(monsters), tuple(cells), tuple(notes))
 
 
 def _choose(engine: Engine, typed: list[str] | None, is_a: bool) -> list[Entry]:
-    roster = Entrants(engine, is_a)
+    listed = Entrants(engine, is_a)
     for text in typed or ():
         engine.including(text, role_of(is_a))  # refuses it as a duel would
-    return roster.everyone() if typed is None else list(dict.fromkeys(map(roster.entry, typed)))
+    return listed.everyone() if typed is None else list(dict.fromkeys(map(listed.entry, typed)))
 
 
 def _measure(engine: Engine, run: Run, pair: tuple[str, str]) -> Cell:
     try:
-        series = Series(DuelJob(engine, *pair, run.terms))
+        series = Series(DuelJob(engine, *pair, run.options))
         count = first_count(run, series)
         while count:
             series.play_to(count)

@@ -83,7 +83,7 @@ def make_tuning(
     options: FightOptions,
 ) -> TuneResult:
     run, target = read_run(options), _read_target(*wanted)
-    job, runner = DuelJob.of(engine, a, b, run.terms), read_runner(options, engine)
+    job, runner = DuelJob.of(engine, a, b, run.options), read_runner(options, engine)
     engine = job.engine
     parameter = read_parameter(job, name)
     least, usual_top = RANGES[parameter.field]
@@ -109,7 +109,7 @@ def make_tuning(
                 with_parameter(engine, parameter, value),
                 job.a,
                 job.b,
-                replace(run.terms, seed=seed),
+                replace(run.options, seed=seed),
             )
         )
         series.play_to(min(_GLANCE, count), runner)
@@ -122,7 +122,7 @@ def make_tuning(
             progress(min(done, steps), steps)
         return series.result()
 
-    ends = [fight(it, run.terms.seed, True) for it in (low, high)]
+    ends = [fight(it, run.options.seed, True) for it in (low, high)]
     if (is_low_good := target.holds(ends[0])) == target.holds(ends[1]):
         which = "both ends" if is_low_good else "neither end"
         raise InputError(
@@ -133,9 +133,9 @@ def make_tuning(
     good, bad = (low, high) if is_low_good else (high, low)
     while abs(good - bad) > 1:
         middle = (good + bad) // 2
-        holds = target.holds(fight(middle, run.terms.seed, True))
+        holds = target.holds(fight(middle, run.options.seed, True))
         good, bad = (middle, bad) if holds else (good, middle)
-    proof = fight(good, mix(run.terms.seed, -1), False)
+    proof = fight(good, mix(run.options.seed, -1), False)
     return TuneResult(
         *(parameter.name, target.text, target.chance, old, good),
         limit="greatest" if is_low_good else "least",

@@ -11,13 +11,10 @@ from painchance.diagnostics import Problem
 from painchance.model.score import A_WON, Score
 from painchance.results.duel import MEASURES
 from painchance.results.summary import Summary
+from painchance.stats import t95
 
 Row = tuple[int, ...]  # one fight: its measures in their order, and then 1 if A won
 Key = TypeVar("Key", str, Problem)
-
-_Z95 = 1.959964
-# Student's t at 97.5%, for the degrees of freedom where the series below is too rough.
-_T95 = {1: 12.7062, 2: 4.3027, 3: 3.1824, 4: 2.7764}
 
 
 def summarize(counts: Counter[int], scale: int = 1, population: int | None = None) -> Summary:
@@ -33,7 +30,7 @@ def summarize(counts: Counter[int], scale: int = 1, population: int | None = Non
     mean = total / (n * scale)
     sd = math.sqrt((n * squares - total * total) / (n * (n - 1))) / scale if n > 1 else 0.0
     unseen = 1 - n / population if population else 1
-    margin = _student(n - 1) * sd * math.sqrt(unseen / n) if n > 1 else 0.0
+    margin = t95(n - 1) * sd * math.sqrt(unseen / n) if n > 1 else 0.0
     return Summary(
         mean,
         sd,
@@ -54,12 +51,6 @@ def percentile(counts: Counter[int], percent: int) -> int:
         if left <= 0:
             break
     return value
-
-
-def _student(freedom: int) -> float:
-    z = _Z95
-    series = z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
-    return _T95.get(freedom, series)
 
 
 def _histograms(count: int) -> list[Counter[int]]:

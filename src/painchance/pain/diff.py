@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from painchance.balance.diff import clearance
 from painchance.balance.options import SheetOptions, read_names
 from painchance.diagnostics import InputError
 from painchance.model.engine import Engine
 from painchance.results.balance import Change, DiffResult, Edit
 from painchance.results.pain import PainOptions, PainResult
+from painchance.stats import Z95, clearance
 
 DAMAGES = (9, 24, 100)  # a nail, a shell's pellets, and about a rocket
 _SKILLS = ("normal", "nightmare")
@@ -18,6 +18,7 @@ _MEASURES = ("stagger_chance", "stagger_seconds", "cooldown_seconds")
 _OPTIONS = ("monsters", "seed", "trials", "progress", "jobs", "cache")
 _TRIALS = 1024
 _ROUNDING = 1e-3
+_Z = round(Z95, 2)
 
 _Figure = tuple[float, float]  # a mean, and its standard error
 
@@ -96,7 +97,7 @@ def _changes(hit: str, old: PainResult, new: PainResult, bar: float) -> Iterator
     for measure, was, now in zip(_MEASURES, _figures(old), _figures(new), strict=False):
         gap, error = now[0] - was[0], math.hypot(was[1], now[1])
         if abs(gap) > bar * error + _ROUNDING:
-            interval = gap - 1.96 * error, gap + 1.96 * error
+            interval = gap - _Z * error, gap + _Z * error
             yield Change(hit, new.monster, measure, was[0], now[0], interval)
 
 

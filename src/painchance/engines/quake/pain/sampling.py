@@ -13,6 +13,7 @@ from painchance.engines.quake.sim.rng import VALUES
 from painchance.engines.quake.sim.trials import FATAL, PainTrial, Tally, Volley
 from painchance.results.pain import Outcome
 from painchance.results.summary import Spread
+from painchance.stats import Z95
 
 # Trials share this many spawnings, since spawning costs more than a hit. If that turns out to
 # matter (a monster may choose its temper as it spawns), every trial gets its own.
@@ -31,7 +32,6 @@ PATIENCE = 100  # hits that bring its health no lower
 
 SAME_TIME = 5  # milliseconds; the 32-bit clock blurs lengths by about one
 MOST_VARIANTS = 4  # more lengths than this are one outcome, with a range
-Z = 1.959964
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ def spread(values: Sequence[float]) -> Spread:
     ordered = sorted(values)
     mean = statistics.fmean(ordered)
     sd = math.sqrt(_variance(ordered))
-    margin = Z * sd / math.sqrt(len(ordered))
+    margin = Z95 * sd / math.sqrt(len(ordered))
     p95 = ordered[math.ceil(0.95 * len(ordered)) - 1]
     figures = (mean, sd, ordered[0], statistics.median(ordered), p95, ordered[-1])
     mean, sd, least, median, p95, most = (round(figure, 4) for figure in figures)
@@ -231,11 +231,11 @@ def _interval(
 ) -> tuple[float, float]:
     if hits == 1:  # Wilson's interval, for as many independent trials as these are worth
         worth = trials * alone / between if between > alone else trials
-        pull = Z * Z / worth
+        pull = Z95 * Z95 / worth
         centre = (mean + pull / 2) / (1 + pull)
         margin = math.sqrt(pull * mean * (1 - mean) + pull * pull / 4) / (1 + pull)
     else:  # even if all trials agree, about 3 in as many might not
-        centre, margin = mean, max(Z * math.sqrt(max(alone, between)), 3 / trials)
+        centre, margin = mean, max(Z95 * math.sqrt(max(alone, between)), 3 / trials)
     return _rounded(max(centre - margin, 0), min(centre + margin, hits), 6)
 
 

@@ -142,13 +142,13 @@ class Reader:
     def pass_over(self, line: str, block: str) -> None:
         """Report a line that a block could not use."""
         if HEADER.match(line):
-            mend = "put an empty line before it"
+            fix = "put an empty line before it"
             if blank := self._blank_above():
-                mend = f"line {blank} looks empty, but holds a tab"
+                fix = f"line {blank} looks empty, but holds a tab"
             self.notice(
                 "block-lost",
                 f"{shorten(line)} is read as a line of the {block} block above it, and so is "
-                f"what follows: {mend}",
+                f"what follows: {fix}",
             )
         elif not is_comment(line):
             self.notice("line-ignored", f"{shorten(line)} means nothing in a {block} block")
