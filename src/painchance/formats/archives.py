@@ -21,6 +21,7 @@ from painchance.files import PathLike
 from painchance.formats.limits import MAX_FILE_BYTES, MAX_NESTING, UnpackingBudget
 from painchance.formats.text import decode_name
 from painchance.formats.wad import Wad, is_wad, read_wad
+from painchance.formats.zips import read_zip
 
 _ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
 _PAK_SIGNATURE = b"PACK"
@@ -132,8 +133,6 @@ def _open(archive: Member, budget: UnpackingBudget, depth: int) -> list[Member]:
     data, name = archive.data, archive.name
     kind = _archive_kind(data)
     if kind == "zip":
-        from painchance.formats.zips import read_zip  # slow to import, and most mods are not zips
-
         files = read_zip(data, name, budget)
         budget.count(len(files), name)
         members = [Member(it.name, it.path, it.size, "zip", it.read) for it in files]

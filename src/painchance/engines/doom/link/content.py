@@ -7,6 +7,7 @@ from painchance.engines.doom import defs
 from painchance.engines.doom.defs import Definitions, FrameDef, Group, ThingDef, WeaponDef
 from painchance.engines.doom.eternity_defs import EdfDefinitions
 from painchance.engines.doom.link import parts
+from painchance.engines.doom.link.eternity.content import link_eternity
 from painchance.engines.doom.link.pointers import bind_pointers
 from painchance.engines.doom.names import thing_names
 from painchance.engines.doom.rules import Rules
@@ -21,8 +22,6 @@ def link_content(
     """Resolve every number and name. What linking has to say is appended to `notices`."""
     notices = [] if notices is None else notices
     if isinstance(definitions, EdfDefinitions):
-        from painchance.engines.doom.link.eternity.content import link_eternity
-
         return link_eternity(definitions, rules, notices)
     content = Content()
     names = thing_names(definitions)

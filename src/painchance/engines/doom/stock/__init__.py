@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from functools import cache
-from typing import TYPE_CHECKING
 
 from painchance.engines.doom.defs import Definitions
+from painchance.engines.doom.eternity_defs import EdfDefinitions
 from painchance.engines.doom.stock.notation import read_game
-
-if TYPE_CHECKING:
-    from painchance.engines.doom.eternity_defs import EdfDefinitions
+from painchance.engines.doom.stock.overlay import read_eternity
 
 
 @cache
@@ -21,6 +19,4 @@ def doom() -> Definitions:
 @cache
 def eternity(heretic: bool) -> EdfDefinitions:
     """Doom as Eternity defines it, with Heretic's definitions or without. It is shared too."""
-    from painchance.engines.doom.stock.overlay import read_eternity
-
     return read_eternity(doom(), heretic)
