@@ -23,6 +23,7 @@ from painchance.formats.nodes import MapLeaf, MapNode, MapSeg, Tree
 from painchance.formats.textures import Art
 from painchance.formats.wad import Lump, read_wad
 from tests.support import CASES, need_iwad
+from tools.cases.writers import write_cells
 
 VANILLA, BOOM, MBF, MBF21 = (PRESETS[name] for name in ("vanilla", "boom", "mbf", "mbf21"))
 
@@ -83,7 +84,7 @@ def test_the_first_texture_is_no_texture():
     ],
 )
 def test_the_first_entry_of_a_blockmap_list(rules, listed, walked):
-    lump = level_blockmap.write_cells(level_blockmap.Cells(0, 0, 1, 1, [listed]))
+    lump = write_cells(level_blockmap.Cells(0, 0, 1, 1, [listed]))
     assert cell(link_level(replace(room(), blockmap=lump), rules), 0) == walked
 
 

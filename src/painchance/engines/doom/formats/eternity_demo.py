@@ -13,10 +13,10 @@ from painchance.engines.doom.formats.options import COMP_OPTIONS
 SIGNATURE = b"\xffETERN\0"
 ASKED_WEAPON_SHIFT = 8  # above a command's buttons lies the id, plus 1, of a weapon to raise
 
-_VERSION = (406, 0)
-_END = 0x80
-_HEADER = struct.Struct("<7sIB6BI8s64s32s")
-_COMMAND = struct.Struct("<bbhBBhbHHB")
+VERSION = (406, 0)
+END = 0x80
+HEADER = struct.Struct("<7sIB6BI8s64s32s")
+COMMAND = struct.Struct("<bbhBBhbHHB")
 _UNPLAYED_COMMANDS = (
     (4, "jumping, the second fire or another of Eternity's actions"),
     (5, "looking up or down"),
@@ -30,8 +30,8 @@ _COMP = (
     "comp_thingsectorlight",
 )
 # The block of options, as big-endian fields. "-" is unused.
-_OPTIONS = struct.Struct(f">10BI4BH6B{len(_COMP)}B2B3B3x")
-_OPTION_NAMES = (
+OPTIONS = struct.Struct(f">10BI4BH6B{len(_COMP)}B2B3B3x")
+OPTION_NAMES = (
     *("monsters_remember", "variable_friction", "weapon_recoil", "allow_pushers", "-"),
     *("player_bobbing", "respawn", "fast", "no_monsters", "demo_insurance", "seed"),
     *("monster_infighting", "player_helpers", "bfgtype", "-", "friend_distance"),
@@ -40,8 +40,6 @@ _OPTION_NAMES = (
 )
 # Options that bear on play, and the one value of each that is simulated.
 FIXED_OPTIONS = {"comp_fallingdmg": 1, "comp_aircontrol": 1, "autoaim": 1}
-# The rest of those that Eternity gives a recording, and that no rule follows.
-_RECORDING = {"comp_god": 1, "comp_skymap": 1, "comp_infcheat": 1, "pitchedflight": 1}
 _LAST_BFG = 4
 
 
@@ -53,11 +51,11 @@ class EternityDemo(Demo):
 
 
 def read_eternity_demo(data: bytes, position: Position) -> EternityDemo:
-    if len(data) < _HEADER.size:
+    if len(data) < HEADER.size:
         raise InputError("the demo is truncated inside its header", position)
-    _, version, subversion, *game, _, map_name, block, players = _HEADER.unpack_from(data)
+    _, version, subversion, *game, _, map_name, block, players = HEADER.unpack_from(data)
     old_rules, skill, episode, number, game_type, viewpoint = game
-    if (version, subversion) != _VERSION:
+    if (version, subversion) != VERSION:
         made_by = f"{version // 100}.{version % 100:02}.{subversion:02}"
         raise InputError(
             f"this is a demo of Eternity {made_by}; only 4.06.00's are played", position
@@ -71,7 +69,7 @@ def read_eternity_demo(data: bytes, position: Position) -> EternityDemo:
     if game_type or viewpoint or any(players[1:4]):
         raise InputError("this is a netgame demo; only single-player ones are played", position)
 
-    options = dict(zip(_OPTION_NAMES, _OPTIONS.unpack(block), strict=True))
+    options = dict(zip(OPTION_NAMES, OPTIONS.unpack(block), strict=True))
     del options["-"]
     for name, played in FIXED_OPTIONS.items():
         if bool(options[name]) != played:
@@ -86,7 +84,7 @@ def read_eternity_demo(data: bytes, position: Position) -> EternityDemo:
     demo.no_monsters, demo.seed = bool(options.pop("no_monsters")), options.pop("seed")
     demo.options = options
     _choose_map(demo, map_name.partition(b"\0")[0].decode("latin-1").upper())
-    _read_commands(demo, data[_HEADER.size :])
+    _read_commands(demo, data[HEADER.size :])
     return demo
 
 
@@ -99,12 +97,12 @@ def _choose_map(demo: Demo, name: str) -> None:
 
 
 def _read_commands(demo: Demo, body: bytes) -> None:
-    count = body[:: _COMMAND.size].find(_END)
+    count = body[:: COMMAND.size].find(END)
     if count < 0:
-        tics = len(body) // _COMMAND.size
+        tics = len(body) // COMMAND.size
         cause = f"the demo is truncated: it stops after {tics} tics, with no end marker"
         raise InputError(cause, demo.position)
-    for tic, command in enumerate(_COMMAND.iter_unpack(body[: count * _COMMAND.size]), 1):
+    for tic, command in enumerate(COMMAND.iter_unpack(body[: count * COMMAND.size]), 1):
         for place, what in _UNPLAYED_COMMANDS:
             if command[place]:
                 raise InputError(f"tic {tic} uses {what}, which is not played", demo.position)
@@ -114,16 +112,3 @@ def _read_commands(demo: Demo, body: bytes) -> None:
         demo.commands.append(
             Command(forward, side, turn, buttons | command[8] << ASKED_WEAPON_SHIFT)
         )
-
-
-def write_eternity_demo(demo: Demo, map_name: str) -> bytes:
-    """An option that `demo.options` lacks is written as Eternity would record it, or as 0."""
-    values = FIXED_OPTIONS | _RECORDING | demo.options | {"seed": demo.seed}
-    values |= {"respawn": demo.respawn, "fast": demo.fast, "no_monsters": demo.no_monsters}
-    block = _OPTIONS.pack(*(values.get(name, 0) for name in _OPTION_NAMES))
-    game = 0, demo.skill, demo.episode, demo.map, 0, 0
-    parts = [_HEADER.pack(SIGNATURE, *_VERSION, *game, 0, map_name.encode("latin-1"), block, b"\1")]
-    for forward, side, turn, buttons in demo.commands:
-        weapon = buttons >> ASKED_WEAPON_SHIFT
-        parts.append(_COMMAND.pack(forward, side, turn, buttons & 0xFF, 0, 0, 0, 0, weapon, 0))
-    return b"".join(parts) + bytes([_END])

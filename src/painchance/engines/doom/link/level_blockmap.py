@@ -85,17 +85,6 @@ def build_cells(data: MapData, skip_first: bool) -> Cells:
     return Cells(left, bottom, columns, rows, [first + cell[::-1] for cell in members])
 
 
-def write_cells(cells: Cells) -> bytes:
-    """A BLOCKMAP lump that holds exactly these lists."""
-    offsets: list[int] = []
-    lists: list[int] = []
-    for cell in cells.lines:
-        offsets.append(4 + len(cells.lines) + len(lists))
-        lists += [*cell, _END]
-    header = struct.pack("<2h2H", cells.x, cells.y, cells.columns, cells.rows)
-    return header + struct.pack(f"<{len(offsets) + len(lists)}H", *offsets, *lists)
-
-
 def extent(values: Sequence[int], limit: int = 0x8000) -> tuple[int, int]:
     """The least and greatest, as the engine finds them: a new least is never tried as greatest."""
     least, greatest = limit - 1, -limit
