@@ -162,7 +162,8 @@ def test_no_process_outlives_the_command(name, words):
         finally:
             if command.poll() is None:
                 command.kill()
-        assert b"Traceback" not in command.stderr.read()
+        said = command.stderr.read()
+        assert b"Traceback" not in said and b"Warning" not in said
     assert name != "SIGINT" or (status == 130 and not process.is_running())
     while any(map(_lives, children)):
         assert time.monotonic() < deadline + 60, "the worker lives on"

@@ -42,8 +42,8 @@ class Text:
         return self.text.encode(self.narrow_encoding, "replace").decode("latin-1")
 
 
-def _read(data: bytes) -> CharsetMatch | None:
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+def _read(data: bytes, encodings: list[str] = _ENCODINGS) -> CharsetMatch | None:
+    found = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
     return found.best()
 
 
@@ -66,10 +66,8 @@ def skim(data: bytes) -> str:
 
 def decode_name(raw: bytes, otherwise: str) -> str:
     """A file's name in an archive that does not say how it is encoded."""
-    try:
-        return raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return raw.decode(otherwise)
+    found = _read(raw, ["utf_8", otherwise])
+    return raw.decode(found.encoding if found else otherwise)
 
 
 def path_key(path: str) -> str:
