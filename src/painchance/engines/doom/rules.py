@@ -22,7 +22,7 @@ class Rules:
 
     # Random numbers.
     generator: str = "table"
-    separate_streams: bool = False  # each use of chance has a sequence of its own
+    separate_streams: bool = False  # each pr_class has a sequence of its own
     clock_restarts_each_level: bool = False
 
     # Loading a map.
@@ -71,7 +71,7 @@ class Rules:
     sky_swallows_shots: bool = True
 
     # Monsters.
-    friends: bool = False  # MBF's allegiances, and the choice of targets that comes with them
+    friends: bool = False  # MBF's FRIEND flag, and the choice of targets that comes with it
     infighting: bool = True
     remember_enemies: bool = False
     never_change_target: bool = True
@@ -116,7 +116,7 @@ class Rules:
     wall_scrollers_need_tags: bool = True
     one_mover_per_sector: bool = True
     failed_triggers_are_spent: bool = True
-    loose_neighbours: bool = True  # vanilla's ways of finding heights and models next door
+    loose_neighbours: bool = True  # vanilla's ways of finding neighbours' heights and models
     floors_check_by_blockmap: bool = True
     pushed_stairs_alternate: bool = False  # up and down, as other generalized ones do
     stairs_lose_their_place: bool = True
@@ -129,7 +129,7 @@ class Rules:
     # What Eternity and ZDoom added.
     things_have_height: bool = False  # they pass over and under each other, and stand on each other
     true_heights: bool = False
-    behaviour_by_flags: bool = False  # flags say what the older engines decide by kind
+    behaviour_by_flags: bool = False  # flags say what older engines decide by thing type
     typed_damage: bool = False
     exact_sides: bool = False
     sight_by_blockmap: bool = False
@@ -139,9 +139,9 @@ class Rules:
     inner_blast_takes_over: bool = False  # but goes on with those of the one that it set off
     solid_corpse_test: bool = False
     missiles_seek_friends: bool = True
-    careful_movement: bool = False  # Eternity's mends to how missiles, bouncers and walkers move
+    careful_movement: bool = False  # Eternity's fixes to how missiles, bouncers and walkers move
     picks_weapon_by_order: bool = False
-    short_ammo_is_free: bool = False  # a shot that costs more than he has costs nothing
+    short_ammo_is_free: bool = False  # a shot that needs more ammo than is left uses none
     cuts_recursion_short: bool = False
     arguments_are_text: bool = False
     pointers_run_anywhere: bool = False
@@ -336,7 +336,6 @@ _ETERNITY: Final = replace(
     complevel=-1,
     pointer_sets=("doom", "mbf", "mbf21", "eternity"),
     separate_streams=True,
-    blockmap_start="detect",
     placing_moves_probe=False,
     ledges_block=False,
     ledges_block_when_no_falling=True,
@@ -374,11 +373,7 @@ _ETERNITY: Final = replace(
     pointers_run_anywhere=True,
 )
 _ETERNITY_2008: Final = replace(
-    _ETERNITY,
-    name="eternity-2008",
-    old_pointers=True,
-    counters=3,
-    counter_bits=16,
+    _ETERNITY, name="eternity-2008", old_pointers=True, counters=3, counter_bits=16
 )
 _ZDOOM: Final = replace(
     _MBF21,

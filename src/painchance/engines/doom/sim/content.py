@@ -1,4 +1,4 @@
-"""A linked game: frames, kinds of thing and weapons that point straight at each other.
+"""A linked game: frames, thing types and weapons that point straight at each other.
 
 `link` fills these in, and nothing changes them afterwards, so every world can share them.
 """
@@ -21,7 +21,7 @@ NO_AMMO: Final = 5
 NO_GROUP: Final = 0
 USUAL: Final[i64] = INT_MIN  # for a value that follows from the others unless a mod gives it
 IMMUNE: Final[i64] = INT_MIN  # as a damage factor
-GROUPLESS: Final = -1  # a projectile group whose members hurt even their own kind
+GROUPLESS: Final = -1  # a projectile group whose members hurt even their own type
 
 # The engine names some things and frames in its own code; all of those lie below these numbers.
 _BUILT_IN_KINDS: Final = 147
@@ -30,7 +30,7 @@ _BUILT_IN_FRAMES: Final = 1085
 
 @final
 class Frame:
-    """One step of an animation. Frame 0 removes the thing that enters it."""
+    """The engine's state_t. Frame 0 removes the thing that enters it."""
 
     def __init__(self, number: i64) -> None:
         self.number = number
@@ -54,7 +54,7 @@ class Frame:
 
 @final
 class ThingType:
-    """A type of thing. A missing frame is frame 0, and a missing sound is 0."""
+    """The engine's mobjinfo_t. A missing frame is frame 0, and a missing sound is 0."""
 
     def __init__(self, number: i64, null: Frame) -> None:
         self.number = number  # as DeHackEd counts: the player is 1
@@ -141,7 +141,7 @@ class Weapon:
         self.labels: dict[str, Frame] = {}
         self.hold_frame = null  # for a refire, if it has one
         self.recoil: i64 = USUAL  # the kick, in fixed point
-        self.selection_order: i64 = 0  # on running dry, the lowest with ammunition is raised
+        self.selection_order: i64 = 0  # out of ammo, the lowest that has some is raised
         self.raise_sound: i64 = USUAL
         self.ready_sound: i64 = USUAL
         self.damage_type = ""
@@ -181,7 +181,7 @@ class Tuning:
 
 @final
 class Content:
-    """Every frame, kind and weapon of one game, by DeHackEd number."""
+    """Every frame, thing type and weapon of one game, by DeHackEd number."""
 
     def __init__(self) -> None:
         frames = [Frame(number) for number in range(_BUILT_IN_FRAMES)]
@@ -224,7 +224,7 @@ class Content:
         return self.frames[number]
 
     def kind(self, number: i64) -> ThingType:
-        """The kind with this number. A new number gets a kind that is not `defined`."""
+        """The thing type with this number. A new number gets one that is not `defined`."""
         if 0 <= number < _BUILT_IN_KINDS:
             return self._low_kinds[number]
         if number not in self.kinds:

@@ -1,4 +1,4 @@
-"""The end of a game that the real engine could not carry on."""
+"""Faults: the points at which the real engine would crash, hang or quit."""
 
 from __future__ import annotations
 

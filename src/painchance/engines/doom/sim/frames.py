@@ -31,7 +31,7 @@ BETA_BFG_FIRE: Final = 999
 
 
 def set_state(world: World, thing: Thing, frame: Frame) -> None:
-    """Enters a frame, and those after it for as long as they last no time."""
+    """P_SetMobjState. Enters a frame, and those after it for as long as they last no time."""
     if world.depth >= MAX_DEPTH and world.rules.cuts_recursion_short:
         # It goes 2,500 deep, which not every platform's stack would bear here.
         cause = "actions call each other without end; Eternity cuts this short too, but later"
@@ -59,7 +59,7 @@ def jump(world: World, thing: Thing, frame: Frame | None) -> None:
 
 
 def enter_idly(world: World, thing: Thing, frame: Frame) -> None:
-    """Without running its action, and for at least a tic."""
+    """P_SetMobjStateNF. Does not run the frame's action, and stays for at least a tic."""
     thing.frame = frame
     if frame.number == 0:
         spawning.remove(world, thing)

@@ -15,7 +15,7 @@ class Observer:
     """Override what you need. Each method is called at the moment of the event."""
 
     def spawned(self, thing: Thing) -> None:
-        """A thing is in place. Its maker has yet to give it a target or a momentum."""
+        """A thing is in place. Its spawner has yet to give it a target or a momentum."""
 
     def removed(self, thing: Thing) -> None:
         """A thing has left the world."""
@@ -29,7 +29,7 @@ class Observer:
     def hurt(
         self, victim: Thing, inflictor: Thing | None, source: Thing | None, damage: i64
     ) -> None:
-        """`victim` has lost `damage` health, after armour. `source` is to blame."""
+        """`victim` has lost `damage` health, after armour. `source` is the attacker."""
 
     def flinched(self, victim: Thing, source: Thing | None) -> None:
         """`victim` is about to enter its pain frame."""

@@ -14,8 +14,8 @@ from painchance.engines.doom.sim.thinker import Thinker
 if TYPE_CHECKING:
     from painchance.engines.doom.sim.thing import Thing
 
-NORMAL_FRICTION: Final = 0xE800
-NORMAL_GRIP: Final = 2048
+NORMAL_FRICTION: Final = 0xE800  # ORIG_FRICTION
+NORMAL_GRIP: Final = 2048  # ORIG_FRICTION_FACTOR
 
 # Traits: read from the special when the level starts, and handed on with it from then on.
 SECRET: Final = 1
@@ -29,23 +29,23 @@ class Sector:
         self.plan = plan
         self.index = plan.index
         self.tag = plan.tag
-        self.floor = plan.floor
-        self.ceiling = plan.ceiling
-        self.floor_flat = plan.floor_flat
-        self.ceiling_flat = plan.ceiling_flat
-        self.light = plan.light
+        self.floor = plan.floor  # floorheight
+        self.ceiling = plan.ceiling  # ceilingheight
+        self.floor_flat = plan.floor_flat  # floorpic
+        self.ceiling_flat = plan.ceiling_flat  # ceilingpic
+        self.light = plan.light  # lightlevel
         self.special = plan.special
         self.traits: i64 = 0
         self.friction: i64 = NORMAL_FRICTION  # the share of its speed that a thing keeps each tic
-        self.grip: i64 = NORMAL_GRIP  # the push that one unit of a player's command gives
-        self.water: Sector | None = None  # the sector whose heights make this one's false planes
-        self.floor_mover: Thinker | None = None
-        self.ceiling_mover: Thinker | None = None
+        self.grip: i64 = NORMAL_GRIP  # movefactor: the push from one unit of a player's command
+        self.water: Sector | None = None  # heightsec, whose heights make this one's fake planes
+        self.floor_mover: Thinker | None = None  # floordata
+        self.ceiling_mover: Thinker | None = None  # ceilingdata
         self.staircase: list[Sector] | None = None  # the steps built with it, while any still moves
         self.step_is_moving = False
-        self.noise_maker: Thing | None = None
+        self.noise_maker: Thing | None = None  # soundtarget
         self.noise_stamp: i64 = 0
-        self.touching: list[Thing] = []  # oldest first; the engine visits them newest first
+        self.touching: list[Thing] = []  # touching_thinglist, oldest first; visited newest first
         self.touching_changes: i64 = 0
         self.touch_stamp: i64 = 0
         self.alone = vec[Sector]([self])  # what most of those things have as their own `touching`

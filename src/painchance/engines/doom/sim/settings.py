@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -15,7 +16,7 @@ NIGHTMARE: Final = 4
 
 @final
 class BossAction:
-    """A line special to run when the last thing of a kind calls BossDeath."""
+    """A line special to run when the last thing of a type calls BossDeath."""
 
     def __init__(self, kind_number: i64, special: i64, tag: i64) -> None:
         self.kind_number = kind_number
@@ -24,27 +25,16 @@ class BossAction:
 
 
 @final
+@dataclass(eq=False)
 class Settings:
-    def __init__(
-        self,
-        skill: i64 = HARD,
-        fast: bool = False,
-        respawn: bool = False,
-        no_monsters: bool = False,
-        commercial: bool = True,
-        shareware: bool = False,
-        episode: i64 = 1,
-        map: i64 = 1,
-        boss_actions: list[BossAction] | None = None,
-    ) -> None:
-        self.skill = skill
-        self.fast = fast
-        self.respawn = respawn
-        self.no_monsters = no_monsters
-        self.commercial = commercial  # Doom II, as against the games in episodes
-        self.shareware = shareware
-        self.episode = episode
-        self.map = map
-        self.boss_actions = boss_actions  # None keeps the stock ones; an empty list clears them
-        # Eternity's map information can name, as thing flags, the bosses whose deaths matter.
-        self.boss_flags: tuple[int, int] | None = None  # masks for `flags2` and `flags3`
+    skill: i64 = HARD
+    fast: bool = False
+    respawn: bool = False
+    no_monsters: bool = False
+    commercial: bool = True  # Doom II, as against the games in episodes
+    shareware: bool = False
+    episode: i64 = 1
+    map: i64 = 1
+    boss_actions: list[BossAction] | None = None  # None keeps the stock ones; [] clears them
+    # Eternity's map information can name, as thing flags, the bosses whose deaths matter.
+    boss_flags: tuple[int, int] | None = None  # masks for `flags2` and `flags3`

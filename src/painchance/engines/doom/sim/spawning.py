@@ -25,7 +25,7 @@ AT_RANDOM_HEIGHT: Final[i64] = INT_MAX - 1
 
 
 def spawn(world: World, kind: ThingType, x: i64, y: i64, z: i64) -> Thing:
-    """A new thing, in its spawn frame. That frame's action does not run."""
+    """P_SpawnMobj. A new thing, in its spawn frame. That frame's action does not run."""
     if not kind.defined:
         raise Fault(
             Problem(
@@ -96,11 +96,12 @@ def spawn_stock(world: World, number: i64, x: i64, y: i64, z: i64) -> Thing:
 
 
 def spawn_standing(world: World, kind: ThingType, x: i64, y: i64) -> Thing:
-    """On the floor, or under the ceiling if it is of a kind that hangs."""
+    """On the floor, or under the ceiling with SPAWNCEILING."""
     return spawn(world, kind, x, y, ON_CEILING if kind.flags & flags.SPAWNCEILING else ON_FLOOR)
 
 
 def remove(world: World, thing: Thing) -> None:
+    """P_RemoveMobj."""
     placement.unlink(world, thing)
     if world.rules.removal_forgets_targets:
         thing.target = None

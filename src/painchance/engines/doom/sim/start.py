@@ -1,4 +1,4 @@
-"""Fills a new world with the map's things and starts its machinery."""
+"""Fills a new world with the map's things and spawns its specials."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ FRIENDLY: Final = 128
 RESERVED: Final = 256
 DORMANT: Final = 512
 
-_DOOM2_ONLY: Final = frozenset([64, 65, 66, 67, 68, 69, 71, 84, 88, 89])
+_DOOM2_ONLY: Final = frozenset([64, 65, 66, 67, 68, 69, 71, 84, 88, 89])  # its monsters
 _NOT_THINGS: Final = frozenset([0, 11, 4001, 4002, 4003, 4004])  # starts for other players
 _MUSIC_CHANGERS: Final = 14164  # and the 64 numbers below it
 # Eternity's things whose editor number also gives an argument.
@@ -45,7 +45,7 @@ _RANGES: Final = [
 
 
 def begin(world: World, player: Player | None = None) -> None:
-    """Starts the level. `player` comes from the level before, and is reborn if he died there."""
+    """P_SetupLevel. `player` comes from the level before, and is reborn if he died there."""
     if player is not None:
         _carry_over(world, player)
     if world.rules.clock_restarts_each_level:
@@ -72,7 +72,7 @@ def begin(world: World, player: Player | None = None) -> None:
 
 
 def place(world: World, kind: ThingType, spot: Spot, friendly: bool) -> Thing:
-    """Spawns a thing as a map does."""
+    """P_SpawnMapThing. The part after the tests of skill and game mode."""
     if kind.flags2 & flags.SPAWNFLOAT:
         thing = spawning.spawn(world, kind, spot.x << 16, spot.y << 16, spawning.AT_RANDOM_HEIGHT)
     else:
@@ -107,6 +107,7 @@ def _facing(world: World, spot: Spot) -> i64:
 
 
 def _carry_over(world: World, player: Player) -> None:
+    """G_PlayerFinishLevel."""
     if player.dead or player.wants_rebirth:
         world.player.leftovers = player.leftovers
         return
@@ -121,7 +122,7 @@ def _carry_over(world: World, player: Player) -> None:
 
 
 def _place_player(world: World, spot: Spot) -> None:
-    """The last start gets the player. Each earlier one is left as a voodoo doll."""
+    """P_SpawnPlayer. The last start gets the player. Each earlier one is left as a voodoo doll."""
     player = world.player
     kind = world.content.tuning.player or world.content.kind(kinds.PLAYER)
     body = spawning.spawn(world, kind, spot.x << 16, spot.y << 16, spawning.ON_FLOOR)

@@ -1,4 +1,4 @@
-"""A thing in the world: a monster, a missile, an item, a decoration or the player's body."""
+"""The engine's mobj_t: a monster, a missile, an item, a decoration or the player's body."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from painchance.engines.doom.sim.player.player import Player
 
 NO_CELL: Final = -1
-NO_DIR: Final = 8  # headings 0 to 7 run from east, anticlockwise
+NO_DIR: Final = 8  # DI_NODIR; directions 0 to 7 run anticlockwise from east
 
 # Marks: what Eternity notes about a thing, beside its flags.
 ON_A_THING: Final = 1
@@ -38,17 +38,17 @@ class Thing(Thinker):
     ) -> None:
         super().__init__()
         # Fields lie in memory in this order. First come those that a search of its cell reads,
-        # then those that an idle turn does, so that each touches few of the cache's lines.
-        self.armed = False  # has come to rest, so a TOUCHY thing goes off
-        self.toppling = False
-        self.carried = False  # by a conveyor or a pusher, since it last moved
-        self.overlooks_player = False  # its first search for the player will fail
+        # then those that an idle turn does, so that each touches few cache lines.
+        self.armed = False  # MIF_ARMED: it has come to rest, so a TOUCHY thing goes off
+        self.toppling = False  # MIF_FALLING
+        self.carried = False  # MIF_SCROLLING: by a conveyor or a pusher, since it last moved
+        self.overlooks_player = False  # from lastlook: its first search for the player will fail
         self.x = x
         self.y = y
         self.radius = kind.radius
-        self.next_in_cell: Thing | None = None
+        self.next_in_cell: Thing | None = None  # bnext
 
-        self.kind = kind
+        self.kind = kind  # info, and type as `kind.number`
         self.flags = kind.flags
         self.tics: i64 = 0  # left in this frame; -1 is for ever
         self.momx: i64 = 0
@@ -56,31 +56,31 @@ class Thing(Thinker):
         self.momz: i64 = 0
         self.z: i64 = 0
         # The highest floor, lowest floor and lowest ceiling under its box.
-        self.floor = sector.floor
-        self.dropoff = sector.floor
-        self.ceiling = sector.ceiling
+        self.floor = sector.floor  # floorz
+        self.dropoff = sector.floor  # dropoffz
+        self.ceiling = sector.ceiling  # ceilingz
         self.health = kind.health
-        self.topple_gear: i64 = 0
+        self.topple_gear: i64 = 0  # gear
 
         # Where it was last linked in. The engine often moves a thing without linking it again.
         self.sector = sector
-        self.leaf = leaf
+        self.leaf = leaf  # subsector
         self.cell: i64 = NO_CELL
-        self.previous_in_cell: Thing | None = None
+        self.previous_in_cell: Thing | None = None  # bprev
         self.touches_only: i64 = NO_SECTOR  # where `touching` holds just one sector, its index
 
-        self.frame = kind.spawn_frame
+        self.frame = kind.spawn_frame  # state
         self.flags2 = kind.flags2
         self.flags3 = kind.flags3
-        self.marks: i64 = 0
+        self.marks: i64 = 0  # intflags
         self.angle: i64 = 0
         self.height = kind.height
         self.player: Player | None = None  # also set on each voodoo doll
 
         self.target: Thing | None = None  # for a missile, whoever fired it
         self.move_dir: i64 = 0
-        self.move_count: i64 = 0  # before it picks a new heading; a corpse counts its tics here
-        self.retreat_steps: i64 = 0
+        self.move_count: i64 = 0  # steps before a new `move_dir`; a corpse counts its tics here
+        self.retreat_steps: i64 = 0  # strafecount
         self.pursue_count: i64 = 0  # steps before it thinks of another target
         self.threshold: i64 = 0  # steps before being hurt can give it another target
         self.reaction_time: i64 = 0
@@ -92,11 +92,11 @@ class Thing(Thinker):
 
         self.serial = serial  # counts up from 1 in each world
         self.damage = kind.damage
-        self.touching = NO_SECTORS  # oldest first; the engine visits them newest first
+        self.touching = NO_SECTORS  # touching_sectorlist, oldest first; visited newest first
         self.squeeze_stamp: i64 = 0
         self.friction: i64 = NORMAL_FRICTION
-        self.grip: i64 = 0
-        self.spot: Spot | None = None
+        self.grip: i64 = 0  # movefactor
+        self.spot: Spot | None = None  # spawnpoint
 
         self.counters = _NO_COUNTERS  # shared until one is set
         self.float_phase: i64 = 0

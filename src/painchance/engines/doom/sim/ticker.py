@@ -18,7 +18,7 @@ from painchance.engines.doom.sim.world import World
 
 
 def tick(world: World, forward: i64, side: i64, turn: i64, buttons: i64) -> None:
-    """Runs a tic with one command, as a demo holds it. `turn` is in 65536ths of a circle."""
+    """P_Ticker. Runs a tic with a demo's command. `turn` is in 65536ths of a circle."""
     player = world.player
     player.forward = forward
     player.side = side
@@ -34,7 +34,7 @@ def tick(world: World, forward: i64, side: i64, turn: i64, buttons: i64) -> None
 
 
 def _run_thinkers(world: World) -> None:
-    """A thinker made during the tic gets a turn in it."""
+    """P_RunThinkers. A thinker made during the tic gets a turn in it."""
     index: i64 = 0
     first_removed: i64 = -1
     modern = world.rules.things_have_height or world.rules.behaviour_by_flags
@@ -102,6 +102,7 @@ def sweep(world: World, start: i64) -> None:
 
 
 def _take_turn(world: World, thing: Thing) -> None:
+    """P_MobjThinker."""
     if thing.kind.number == kinds.MUSIC_CHANGER:
         return
     if thing.momx != 0 or thing.momy != 0 or thing.flags & flags.SKULLFLY:

@@ -33,7 +33,7 @@ SECRET_EXIT: Final = 2
 MAX_DEPTH: Final = 1000  # frames entered from within the actions of others
 MAX_STEPS: Final = 1_000_000  # frames entered and shots traced in one tic
 MAX_THINKERS: Final = 200_000
-# A look is one thing examined by a search, so a crowd costs its square. Each tic pays some off.
+# A look is one thing examined by a search, so n things can cost n**2. Each tic subtracts some.
 MAX_LOOKS: Final = 100_000_000
 _LOOKS_PER_TIC: Final = 4_000_000
 _LOOKS_PER_THINKER: Final = 100
@@ -58,11 +58,11 @@ class World:
         self.fast = settings.fast or settings.skill == NIGHTMARE
         self.respawn = settings.respawn or settings.skill == NIGHTMARE
 
-        self.time: i64 = 0
+        self.time: i64 = 0  # leveltime
         self.exit: i64 = NO_EXIT
-        self.kills: i64 = 0
-        self.items: i64 = 0
-        self.secrets: i64 = 0
+        self.kills: i64 = 0  # killcount
+        self.items: i64 = 0  # itemcount
+        self.secrets: i64 = 0  # secretcount
         self.total_kills: i64 = 0
         self.total_items: i64 = 0
         self.total_secrets: i64 = 0
@@ -79,38 +79,38 @@ class World:
         self._sectors_by_tag: dict[int, list[Sector]] = {}
         self._lines_by_tag: dict[int, list[Line]] = {}
 
-        # The blockmap's frame is copied because vanilla can overwrite it.
+        # The blockmap's origin and size are copied because vanilla can overwrite it.
         blockmap = geometry.blockmap
         self.blockmap = blockmap
         self.blockmap_is_intact = True
-        self.grid_x = blockmap.x
-        self.grid_y = blockmap.y
-        self.columns = blockmap.columns
-        self.rows = blockmap.rows
-        self.cells = vec[Thing | None]([None] * (blockmap.columns * blockmap.rows))
+        self.grid_x = blockmap.x  # bmaporgx
+        self.grid_y = blockmap.y  # bmaporgy
+        self.columns = blockmap.columns  # bmapwidth
+        self.rows = blockmap.rows  # bmapheight
+        self.cells = vec[Thing | None]([None] * (blockmap.columns * blockmap.rows))  # blocklinks
 
         self.thinkers = vec[Thinker]()
         self.serial: i64 = 0
         self.friends: list[Thing] = []
         self.enemies: list[Thing] = []
         self.landings: list[Thing] = []
-        self.cube_targets: list[Thing] = []
-        self.next_cube_target: i64 = 0
-        self.spit_is_odd = False
+        self.cube_targets: list[Thing] = []  # braintargets
+        self.next_cube_target: i64 = 0  # brain.targeton
+        self.spit_is_odd = False  # brain.easy
 
         # Stands in where the engine uses a blank thing instead of a missing one.
         nobody = Thing(0, ThingType(0, content.null_frame), 0, 0, geometry.root, sectors[0])
         self.nobody = nobody
         self.player = Player(content, nobody)
 
-        self.stamp: i64 = 0  # a line that bears it has been met in the current check
+        self.stamp: i64 = 0  # validcount: a line that has it was met in the current check
         self.line_stamps = vec[i64]([0] * len(geometry.lines))
         self.visit: i64 = 0  # likewise, for checks that stamp sectors or things
-        self.probe = Probe(nobody)
-        self.path = Path()
-        self.sightline = Sightline()
-        self.blast = Blast(nobody)
-        self.aimed_at: Thing | None = None
+        self.probe = Probe(nobody)  # tmthing, tmbbox, tmfloorz and the rest
+        self.path = Path()  # trace and intercepts
+        self.sightline = Sightline()  # los
+        self.blast = Blast(nobody)  # bombspot, bombsource and bombdamage
+        self.aimed_at: Thing | None = None  # linetarget
         self.bullet_slope: i64 = 0
         self.puff: Puff | None = None  # of the shots being fired, if not the usual one
         self.scripts = Scripts()
@@ -138,7 +138,7 @@ class World:
         return self.things()
 
     def count(self, kind: ThingType) -> i64:
-        """How many things of a kind there are, dead or alive."""
+        """How many things of a type there are, dead or alive."""
         self.looks += len(self.thinkers)
         total: i64 = 0
         for each in self.thinkers:

@@ -95,7 +95,7 @@ _NUMBERS: Final = {
 }  # fmt: skip
 _BY_NUMBER: Final = {number: kind for kind, numbers in _NUMBERS.items() for number in numbers}
 
-# The 2021 re-release binds these by name. A 0 from the path finder makes monsters walk as of old.
+# The 2021 re-release binds these by name. A 0 from the path finder makes monsters use movetogoal.
 _SILENT_BY_NAME: Final = re.compile(
     r"(ex_)?(bprint|sprint|centerprint|localsound|finaleFinished|draw_\w+|bot_\w+"
     r"|CheckPlayerEXFlags|walkpathtogoal|SetColor)",

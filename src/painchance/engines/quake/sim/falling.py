@@ -30,7 +30,7 @@ def is_falling(state: State) -> bool:
 
 
 def fall(state: State, seconds: float) -> bool:
-    """Move the monster up or down for a moment. True if it met the floor."""
+    """SV_Physics_Step, SV_Physics_Toss. Only up and down. True if it met the floor."""
     at = state.program.fields
     monster: i64 = state.monster
     speed = state.get(monster, at.velocity + 2) - GRAVITY * seconds

@@ -19,7 +19,7 @@ CLIENT: Final = 8
 MONSTER: Final = 32
 ON_GROUND: Final = 512
 
-# The fields that name the starts of a monster's life without pain.
+# The fields that name the functions which a monster runs when it is not in pain.
 _ACTIVITIES: Final = ("th_run", "th_stand", "th_walk", "th_melee", "th_missile")
 
 

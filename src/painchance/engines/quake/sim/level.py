@@ -56,7 +56,7 @@ class Level:
                 program.progs.position,
             )
         self.damage_type = 0.0  # T_Damage's fifth argument, in the mods that have one
-        self.ordinary = vec[i64]([0] * program.function_count)  # 1: part of life without pain
+        self.ordinary = vec[i64]([0] * program.function_count)  # 1: it runs without pain
         self.learning = False  # every think of the monster's is ordinary
         self.recovered_at = -1.0  # when the monster first did something ordinary
 
@@ -78,7 +78,7 @@ class Level:
         return saved
 
     def load(self, setup: Setup) -> None:
-        """Start the level as a server does: the world, then the monster, and no frame yet."""
+        """SV_SpawnServer, ED_LoadFromFile. The world, then the monster, and no frame yet."""
         program, machine = self.program, self.machine
         at = program.fields
         state = machine.state = empty_state(program)
@@ -124,7 +124,7 @@ class Level:
                 state.monster = others[0]
 
     def advance(self, until: float, stop_on_recovery: bool = False) -> None:
-        """Run the level up to a time, skipping the frames in which nothing thinks."""
+        """SV_Physics. Runs the level up to a time, skipping the frames in which nothing thinks."""
         state = self.machine.state
         while state.clock < until and not (stop_on_recovery and self.recovered_at >= 0.0):
             start_frame_due = LEVEL_START + float(state.start_frames) * START_FRAME_EVERY
@@ -159,6 +159,7 @@ class Level:
             self.machine.call(self.start_frame)
 
     def _run_thinks(self, state: State, start: float, end: float) -> None:
+        """SV_RunThink. For every entity that is due."""
         at = self.program.fields
         state.clock = start
         state.globals[self.program.globals.frametime] = single(FRAME)
@@ -179,7 +180,12 @@ class Level:
     def _think(self, state: State, entity: i64, time: float) -> None:
         think: i64 = reference(state.get(entity, self.program.fields.think))
         if not 0 < think < self.program.function_count:
-            raise self._bad_think(entity)
+            last = self.program.describe(self.machine.schedulers[entity])
+            raise InputError(
+                f"in QuakeC function {last}: it leaves an entity due to think, "
+                "with a think function that is null or does not exist",
+                self.program.progs.position,
+            )
         self._run_for(state, entity, think, time)
 
     def _run_for(self, state: State, entity: i64, think: i64, time: float) -> None:
@@ -196,14 +202,6 @@ class Level:
             or (entity == state.monster and self.ordinary[think] != 0)
         ):
             self.recovered_at = time
-
-    def _bad_think(self, entity: i64) -> InputError:
-        last = self.program.describe(self.machine.schedulers[entity])
-        return InputError(
-            f"in QuakeC function {last}: it leaves an entity due to think, "
-            "with a think function that is null or does not exist",
-            self.program.progs.position,
-        )
 
     def hit(self, damage: float) -> None:
         """The player calls T_Damage on the monster. The machine's watch says what followed."""

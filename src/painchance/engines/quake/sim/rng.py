@@ -47,7 +47,7 @@ class Rng:
         self.forced: i64 = -1
 
     def begin(self, seed: i64, stream: i64, trial: i64) -> None:
-        self.stream_key = mix(mix(seed + 0x9E3779B9) + stream)
+        self.stream_key = mix(mix(seed + 0x9E3779B9) + stream)  # 2**32 over the golden ratio
         self.trial_key = mix(self.stream_key ^ mix(trial + 1))
         self.trial = trial
         self.drawn = 0
@@ -63,7 +63,7 @@ class Rng:
         self.forced = -1
 
     def force(self, value: i64) -> None:
-        """Make the next few rolls this one. Only a few, as a mod may roll until it is content."""
+        """Make the next few rolls this one. Only a few, as a mod may loop until a roll suits it."""
         self.steered = 0
         self.forced = value
 

@@ -21,7 +21,7 @@ LATENESS: Final = 1.0001
 TRUSTED_AFTER: Final = 1000
 SPOT_CHECK_EVERY: Final = 16
 
-# Streams of the dice.
+# Streams of the generator.
 SPAWNING: Final = 1
 FIGHTING: Final = 2
 WAITING: Final = 3
@@ -48,11 +48,11 @@ class Volley:
 
 @final
 class Tally:
-    """What some trials came to."""
+    """The totals of some trials."""
 
     def __init__(self) -> None:
         self.trials: i64 = 0
-        # The staggers of one trial (sorted indexes into Rig.kinds), and how many trials had them.
+        # The staggers of one trial (sorted indexes into PainTrial.kinds), and how many had them.
         self.histories: dict[tuple[int, ...], int] = {}
         self.reactions = [0] * (KILLED + 1)  # hits, by what they did
         self.rolls: i64 = 0  # drawn during hits

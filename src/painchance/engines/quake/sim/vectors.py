@@ -24,7 +24,7 @@ def length(x: float, y: float, z: float) -> float:
 
 
 def bearing(x: float, y: float) -> float:
-    """The direction of (x, y), cut to whole degrees as the original engine does."""
+    """PF_vectoyaw. The direction of (x, y), cut to whole degrees as the original engine does."""
     if y == 0.0:
         return 180.0 if x < 0.0 else 0.0
     degrees: i64 = whole(math.atan2(y, x) * 180.0 / math.pi)
@@ -38,7 +38,7 @@ def elevation(x: float, y: float, z: float) -> float:
 
 
 def make_axes(state: State, pitch: float, yaw: float, roll: float) -> None:
-    """Set v_forward, v_right and v_up. A positive pitch looks down."""
+    """AngleVectors. Sets v_forward, v_right and v_up. A positive pitch looks down."""
     at = state.program.globals
     dip, level = sine(pitch * RADIANS_PER_DEGREE), cosine(pitch * RADIANS_PER_DEGREE)
     north, east = sine(yaw * RADIANS_PER_DEGREE), cosine(yaw * RADIANS_PER_DEGREE)
@@ -61,7 +61,7 @@ def centre(state: State, entity: i64, axis: i64) -> float:
 
 
 def fit_box(state: State, entity: i64) -> None:
-    """Bring size, absmin and absmax up to date."""
+    """SetMinMaxSize, SV_LinkEdict. Only brings size, absmin and absmax up to date."""
     at = state.program.fields
     for axis in range(i64(3)):
         place = state.get(entity, at.origin + axis)

@@ -36,7 +36,7 @@ class Machine:
         self.watch = Watch(program)
         self.work: i64 = 0  # statements run, and other effort counted in statements
 
-        # For each entity, the last function to set its think or nextthink: whom to blame.
+        # For each entity, the last function to set its think or nextthink, for error messages.
         self.schedulers = vec[i64]([0] * MAX_ENTITIES)
 
         self.depth: i64 = 0
@@ -46,7 +46,7 @@ class Machine:
         self.saved_count: i64 = 0
 
     def call(self, function: i64) -> None:
-        """Run a function to its end. An error spoils the state."""
+        """PR_ExecuteProgram. Runs a function to its end. An error spoils the state."""
         self.depth = self.saved_count = 0
         state = self.state
         fuel: i64 = state.fuel
@@ -64,6 +64,7 @@ class Machine:
             self.work += fuel - state.fuel
 
     def _error(self, cause: str) -> InputError:
+        """PR_RunError, PR_StackTrace."""
         program = self.program
         if self.depth == 0:
             return InputError(cause, program.progs.position)
@@ -78,7 +79,7 @@ class Machine:
         return InputError(text, program.progs.position)
 
     def _enter(self, state: State, function: i64, arguments: i64, return_to: i64) -> i64:
-        """Start a call, and give the statement to run next."""
+        """PR_EnterFunction. Starts a call, and gives the statement to run next."""
         program = self.program
         if not 0 < function < program.function_count:
             raise Fault("it calls a function that " + ("does not exist" if function else "is null"))
@@ -115,6 +116,7 @@ class Machine:
         return first
 
     def _leave(self, state: State) -> i64:
+        """PR_LeaveFunction."""
         g = state.globals
         depth: i64 = self.depth
         function: i64 = self.functions[depth]

@@ -58,7 +58,7 @@ class Program:
         return self.name(function) + (f" ({source})" if source else "")
 
     def find(self, name: str) -> i64:
-        """The QuakeC function of that name, or 0."""
+        """ED_FindFunction. The QuakeC function of that name, or 0."""
         return self.function_named.get(name, 0)
 
     def owner(self, statement: i64) -> i64:

@@ -101,12 +101,13 @@ class State:
         return False
 
     def spawn(self) -> i64:
+        """ED_Alloc."""
         size: i64 = self.program.entity_words
         count: i64 = len(self.freed_at)
         self.fuel -= (count >> 5) + (size >> 3)
         for entity in range(i64(PLAYER + 1), count):
             freed = self.freed_at[entity]
-            # As in the engine, a slot rests for half a second, except while the level loads.
+            # As in the engine, a slot is not reused for half a second, except during loading.
             if freed != IN_USE and (freed < 2.0 or self.clock - freed > 0.5):
                 for index in range(entity * size, (entity + 1) * size):
                     self.fields[index] = 0.0
@@ -119,7 +120,7 @@ class State:
         return count
 
     def remove(self, entity: i64) -> None:
-        """Free an entity. Most of its fields stay readable, and mods rely on that."""
+        """ED_Free. Most of the entity's fields stay readable, and mods rely on that."""
         if entity <= PLAYER:
             return
         at = self.program.fields

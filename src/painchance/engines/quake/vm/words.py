@@ -24,7 +24,7 @@ def single(value: float) -> float:
     size = abs(value)
     if SMALLEST_NORMAL <= size < OVERFLOW:
         # Veltkamp's split. The product is exact, so a fused multiply-add changes nothing.
-        scaled = value * 536870912.0 + value
+        scaled = value * 536870912.0 + value  # 2**29 drops a double's extra 29 bits
         return scaled - (scaled - value)
     if size >= OVERFLOW:
         return math.copysign(math.inf, value)

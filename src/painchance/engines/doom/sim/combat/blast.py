@@ -16,7 +16,7 @@ from painchance.engines.doom.sim.world import World
 
 
 def explode(world: World, spot: Thing, source: Thing | None, amount: i64, reach: i64) -> None:
-    """`reach` is in whole units."""
+    """P_RadiusAttack. `reach` is in whole units."""
     spread(world, prepare(world, spot, source, amount, reach))
 
 
@@ -71,6 +71,7 @@ def _is_immune(blast: Blast, thing: Thing) -> bool:
 
 
 def _catch(world: World, blast: Blast, thing: Thing) -> None:
+    """PIT_RadiusAttack."""
     spot = blast.spot
     apart = max(magnitude(wrap(thing.x - spot.x)), magnitude(wrap(thing.y - spot.y)))
     distance = max(wrap(apart - thing.radius) >> 16, i64(0))

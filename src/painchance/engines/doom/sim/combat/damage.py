@@ -1,4 +1,4 @@
-"""A hit, from the push it gives through armour, death and pain to the grudge it leaves."""
+"""Damage: thrust, armour, death, pain, and the victim's change of target."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from painchance.engines.doom.sim.settings import BABY
 from painchance.engines.doom.sim.thing import CHARGE_ENDS_AWAKE, Thing
 from painchance.engines.doom.sim.world import World
 
-GRUDGE: Final = 100
+BASE_THRESHOLD: Final = 100
 
 _EXIT_SECTOR: Final = 11  # hurts the player until the level ends, and never kills him
 
@@ -34,7 +34,7 @@ def damage_thing(
     amount: i64,
     damage_type: str = "",
 ) -> None:
-    """`inflictor` is what struck, and pushes; `source` is who is to blame.
+    """P_DamageMobj. `inflictor` is what hit, and gives the thrust; `source` is the attacker.
 
     An empty `damage_type` means the inflictor's own.
     """
@@ -71,7 +71,7 @@ def damage_thing(
     if player is not None:
         if victim.sector.special == _EXIT_SECTOR and amount >= victim.health:
             amount = victim.health - 1
-        if player.invulnerable_tics and amount < 1000:
+        if player.invulnerable_tics and amount < 1000:  # a telefrag gets through
             return
         amount -= absorb(player, amount)
         player.health = max(wrap(player.health - amount), i64(0))
@@ -88,13 +88,14 @@ def damage_thing(
 
 
 def strike(world: World, victim: Thing, attacker: Thing, amount: i64) -> None:
-    """A monster's blow at close quarters."""
+    """A monster's melee damage."""
     damage_thing(
         world, victim, attacker, attacker, amount, "hit" if world.rules.typed_damage else ""
     )
 
 
 def thrust(thing: Thing, angle: i64, force: i64) -> None:
+    """P_ThrustMobj, P_Thrust."""
     thing.momx = wrap(thing.momx + mul(force, trig.cosine(angle)))
     thing.momy = wrap(thing.momy + mul(force, trig.sine(angle)))
 
@@ -205,7 +206,7 @@ def turn_on(world: World, victim: Thing, source: Thing) -> None:
     if world.observer is not None and victim.target is not source:
         world.observer.provoked(victim, source)
     victim.target = source
-    victim.threshold = GRUDGE
+    victim.threshold = BASE_THRESHOLD
     kind = victim.kind
     # A thing that its pain frame removed is in no frame, even if its spawn frame is 0.
     if victim.frame is kind.spawn_frame and kind.see_frame.number != 0 and not victim.removed:
@@ -213,6 +214,7 @@ def turn_on(world: World, victim: Thing, source: Thing) -> None:
 
 
 def kill(world: World, victim: Thing, source: Thing | None, damage_type: str = "") -> None:
+    """P_KillMobj."""
     kind = victim.kind
     if source is not None and victim.flags3 & flags.SETTARGETONDEATH:
         victim.target = source

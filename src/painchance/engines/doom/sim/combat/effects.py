@@ -11,7 +11,7 @@ from painchance.engines.doom.sim.math.fixed import UNIT
 if TYPE_CHECKING:
     from painchance.engines.doom.sim.content import Frame, ThingType
 
-# What draws blood.
+# What causes bleeding.
 SHOT: Final = 0
 IMPACT: Final = 1
 RIP: Final = 2

@@ -1,4 +1,4 @@
-"""Aiming, and attacks that arrive at once: bullets, pellets, fists."""
+"""Aiming, and hitscan attacks: bullets, pellets, fists."""
 
 from __future__ import annotations
 
@@ -21,15 +21,15 @@ from painchance.engines.doom.sim.specials import triggers
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
-BULLET_RANGE: Final = 2048 << 16
+BULLET_RANGE: Final = 2048 << 16  # MISSILERANGE
 AUTOAIM_RANGE: Final = 1024 << 16
 
-_VIEW_SLOPE: Final = (100 << 16) // 160
-_AUTOAIM_SWEEP: Final = 1 << 26
+_VIEW_SLOPE: Final = (100 << 16) // 160  # half the screen's height over half its width
+_AUTOAIM_SWEEP: Final = 1 << 26  # 5.625 degrees
 
 
 def aim(world: World, shooter: Thing, angle: i64, reach: i64, spare_friends: bool) -> i64:
-    """The slope to the first thing in view along `angle`, which becomes `world.aimed_at`."""
+    """P_AimLineAttack, PTR_AimTraverse. The slope to the thing ahead, left in `world.aimed_at`."""
     path = _trace_from(world, shooter, angle, reach)
     muzzle = shooter.z + (shooter.height >> 1) + 8 * UNIT
     world.aimed_at = None
@@ -80,7 +80,7 @@ def aim_at_foes_first(world: World, shooter: Thing, angle: i64, reach: i64) -> i
 
 
 def autoaim(world: World, shooter: Thing, for_bullets: bool) -> tuple[i64, i64]:
-    """The player's aim: ahead, then a little to each side. Gives the angle and the slope."""
+    """P_BulletSlope. The player's aim: ahead, then a little to each side. Gives angle and slope."""
     centre = shooter.angle
     sweeps = True
     if world.rules.friends:
@@ -106,6 +106,7 @@ def sweep(
 
 
 def shoot(world: World, shooter: Thing, angle: i64, reach: i64, slope: i64, amount: i64) -> None:
+    """P_LineAttack, PTR_ShootTraverse."""
     slope = wrap(slope)
     amount = wrap(amount)
     path = _trace_from(world, shooter, angle, reach)

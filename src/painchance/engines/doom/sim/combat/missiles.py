@@ -29,7 +29,7 @@ def muzzle(shooter: Thing) -> i64:
 
 
 def fire_at(world: World, shooter: Thing, target: Thing, kind: ThingType) -> Thing:
-    """The missile comes back even if it has already exploded."""
+    """P_SpawnMissile. The missile comes back even if it has already exploded."""
     return fire_from(world, shooter, muzzle(shooter), target, kind)
 
 
@@ -43,7 +43,7 @@ def fire_from(world: World, shooter: Thing, z: i64, target: Thing, kind: ThingTy
 def fire_toward(
     world: World, shooter: Thing, z: i64, dx: i64, dy: i64, dz: i64, target: Thing, kind: ThingType
 ) -> Thing:
-    """Fires along a vector. `target` only says how blurred the aim is."""
+    """P_SpawnMissileEx. Fires along a vector. `target` only says how blurred the aim is."""
     missile = _spawn(world, shooter, z, kind)
     angle = trig.direction(dx, dy)
     shift = attack_checks.blur_of(world, target, 20)
@@ -61,6 +61,7 @@ def fire_toward(
 def fire_along(
     world: World, shooter: Thing, z: i64, angle: i64, climb: i64, kind: ThingType
 ) -> Thing:
+    """P_SpawnMissileAngle."""
     missile = _spawn(world, shooter, z, kind)
     point(world, missile, angle)
     missile.momz = climb
@@ -69,7 +70,7 @@ def fire_along(
 
 
 def fire_with_autoaim(world: World, shooter: Thing, kind: ThingType) -> Thing | None:
-    """None if it exploded at the muzzle, in the engines that then leave it alone."""
+    """P_SpawnPlayerMissile. None if it exploded at once, in engines that then leave it alone."""
     angle, slope = hitscan.autoaim(world, shooter, False)
     missile = _spawn(world, shooter, muzzle(shooter), kind)
     point(world, missile, angle)
@@ -78,7 +79,7 @@ def fire_with_autoaim(world: World, shooter: Thing, kind: ThingType) -> Thing | 
 
 
 def climb_for(world: World, kind: ThingType, dx: i64, dy: i64, dz: i64) -> i64:
-    """The vertical speed that brings a missile to the end of a vector. No speed counts as 1."""
+    """P_MissileMomz. The momz that brings it to the end of a vector. No speed counts as 1."""
     tics = quotient(rough_distance(dx, dy), world.speed_of(kind) or UNIT)
     return quotient(wrap(dz), max(tics, i64(1)))
 
@@ -99,7 +100,7 @@ def reflect(world: World, missile: Thing, mirror: Thing) -> None:
 
 
 def point(world: World, missile: Thing, angle: i64) -> None:
-    """Sends it along `angle` at its kind's speed, keeping its climb."""
+    """Sends it along `angle` at its type's speed, keeping its momz."""
     speed = world.speed_of(missile.kind)
     missile.angle = unsigned(angle)
     missile.momx = mul(speed, trig.cosine(angle))
@@ -119,7 +120,7 @@ def flight_tics(world: World, missile: Thing, dx: i64, dy: i64) -> i64:
 
 
 def release(world: World, missile: Thing) -> bool:
-    """Moves a new missile half a step, and says whether it survived."""
+    """P_CheckMissileSpawn. Moves a new missile half a step, and says whether it survived."""
     if not missile.flags3 & flags.NORANDOMIZE:
         spawning.hasten(world, missile, streams.LAUNCH)
     missile.x = wrap(missile.x + (missile.momx >> 1))
@@ -134,7 +135,7 @@ def release(world: World, missile: Thing) -> bool:
 
 
 def explode(world: World, missile: Thing, at_edge: bool = False) -> None:
-    """`at_edge` says that the latest move is what stopped it."""
+    """P_ExplodeMissile. `at_edge` says that the latest move is what stopped it."""
     if missile.flags3 & flags.EXPLOCOUNT:
         missile.set_counter(1, wrap(missile.counters[1] + 1))
         if missile.counters[1] < missile.counters[2]:

@@ -27,7 +27,7 @@ _USUAL_MANNERS: Final = {
 
 
 def puff(world: World, x: i64, y: i64, z: i64) -> None:
-    """Doom's own."""
+    """P_SpawnPuff. Doom's own, without Eternity's puff types."""
     z += world.rng.spread(streams.PUFF) << 10
     thing = spawning.spawn_stock(world, kinds.PUFF, x, y, z)
     thing.momz = UNIT
@@ -46,7 +46,7 @@ def mark_wall(world: World, shooter: Thing, x: i64, y: i64, z: i64) -> None:
 def mark_thing(
     world: World, shooter: Thing, victim: Thing, x: i64, y: i64, z: i64, amount: i64
 ) -> Thing:
-    """Shows a shot striking a thing, and gives what counts as having struck it."""
+    """Spawns the puff or blood of a shot that hits a thing, and gives the inflictor."""
     style = world.puff
     dry = victim.flags & flags.NOBLOOD != 0 or victim.flags2 & _UNHURT != 0
     if style is None:
@@ -93,6 +93,7 @@ def _custom_puff(
 def bleed(
     world: World, victim: Thing, inflictor: Thing, cause: i64, x: i64, y: i64, z: i64, amount: i64
 ) -> None:
+    """P_SpawnBlood."""
     if inflictor.flags3 & flags.BLOODLESSIMPACT and cause != effects.CRUSH:
         return
     own = victim.kind.blood

@@ -1,4 +1,4 @@
-"""What Eternity adds to a hit: immunities, damage types, and Heretic's two special attacks."""
+"""What Eternity adds to damage: immunities, damage types, and Heretic's two special attacks."""
 
 from __future__ import annotations
 
@@ -31,6 +31,7 @@ def shrugs_off(victim: Thing, source: Thing | None, amount: i64) -> bool:
 
 
 def type_of(inflictor: Thing | None, source: Thing | None, stated: str) -> str:
+    """P_AdjustDamageType."""
     if inflictor is None:
         return stated
     if inflictor.flags3 & flags.FIREDAMAGE:
@@ -75,6 +76,7 @@ def keeps_peace(victim: Thing, source: Thing) -> bool:
 
 
 def drop_items(world: World, thing: Thing, tossed: bool) -> None:
+    """P_DropItems."""
     if thing.player is not None:
         return
     rng = world.rng
@@ -92,7 +94,7 @@ def drop_items(world: World, thing: Thing, tossed: bool) -> None:
 
 
 def kill_side_of(world: World, thing: Thing) -> None:
-    """Kills every monster on a thing's own side, and any that their deaths bring."""
+    """P_Massacre. Kills every monster on a thing's own side, and any that their deaths spawn."""
     world.looks += len(world.thinkers)
     index: i64 = 0
     while index < len(world.thinkers):
@@ -127,6 +129,7 @@ def _massacre(world: World, spared: i64) -> i64:
 
 
 def _slam(world: World, victim: Thing, charger: Thing) -> None:
+    """P_MinotaurSlam."""
     rng = world.rng
     force = 16 * UNIT + (rng.draw(streams.SLAM) << 10)
     damage.thrust(victim, attack_checks.bearing_of(charger, victim), force)
@@ -136,6 +139,7 @@ def _slam(world: World, victim: Thing, charger: Thing) -> None:
 
 
 def _whirl(world: World, victim: Thing) -> None:
+    """P_TouchWhirlwind."""
     rng = world.rng
     victim.angle = unsigned(victim.angle + (rng.spread(streams.WHIRLWIND) << 20))
     victim.momx += rng.spread(streams.WHIRLWIND) << 10

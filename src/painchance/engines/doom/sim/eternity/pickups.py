@@ -234,7 +234,7 @@ class Unmodelled(Gift):
 
 @final
 class Parcel:
-    """All that one item gives."""
+    """All the effects of one item: EDF's pickupeffect."""
 
     def __init__(self, gifts: list[Gift], sound: i64) -> None:
         self.gifts = gifts
@@ -246,26 +246,26 @@ class Parcel:
 
 @final
 class Gifts(Pickups):
-    """An item gives what its kind says, or else what its sprite does."""
+    """An item's effects are looked up by its thing type, or else by its sprite."""
 
     def __init__(self, by_kind: dict[int, Parcel], by_sprite: dict[int, Parcel]) -> None:
         self.by_kind = by_kind
         self.by_sprite = by_sprite
 
     def take(self, world: World, player: Player, item: Thing) -> bool:
-        payload = self.by_kind.get(item.kind.number) or self.by_sprite.get(item.frame.sprite_number)
-        if payload is None:
+        parcel = self.by_kind.get(item.kind.number) or self.by_sprite.get(item.frame.sprite_number)
+        if parcel is None:
             return False
         useful = False
-        for gift in payload.gifts:
+        for gift in parcel.gifts:
             useful = gift.give(world, player, item) or useful
-        if not useful and not payload.always:
+        if not useful and not parcel.always:
             return False
-        weapon = payload.raises
+        weapon = parcel.raises
         if weapon is not None and weapon is not player.weapon and player.owns(weapon.number):
             player.next_weapon = weapon
-        if payload.sound != 0 and (useful or not payload.quiet_if_useless):
-            world.sound(player.body, payload.sound)
+        if parcel.sound != 0 and (useful or not parcel.quiet_if_useless):
+            world.sound(player.body, parcel.sound)
         if not item.flags3 & flags.RAVENRESPAWN:
             return True
         _fade_away(world, player, item)
@@ -273,7 +273,7 @@ class Gifts(Pickups):
 
 
 def _fade_away(world: World, player: Player, item: Thing) -> None:
-    """Heretic's artifacts shrink to nothing instead of vanishing."""
+    """P_RavenRespawn. Heretic's artifacts shrink to nothing instead of vanishing."""
     if item.flags & flags.COUNTITEM:
         world.items += 1
     if world.observer is not None:

@@ -16,7 +16,7 @@ _MAX_CELLS: Final = 100
 
 
 def is_clear(world: World, ray: Sightline) -> bool:
-    """Each line only narrows the view, so they may be met in any order, and more than once."""
+    """CAM_CheckSight. Each line only narrows the view, so order and repeats do not matter."""
     ray.x = path.off_cell_edge(ray.x, world.grid_x)
     ray.y = path.off_cell_edge(ray.y, world.grid_y)
     ray.dx = wrap(ray.end_x - ray.x)

@@ -20,7 +20,7 @@ def _terrain_of(world: World, sector: Sector) -> Terrain | None:
 
 
 def adjust_feet(world: World, thing: Thing) -> None:
-    """A thing sinks only as far as the shallowest floor that it stands on allows."""
+    """P_AdjustFloorClip. A thing sinks only as far as the shallowest floor under it allows."""
     depth: i64 = INT_MAX
     if thing.flags2 & flags.FOOTCLIP:
         for sector in thing.touching:
@@ -31,6 +31,7 @@ def adjust_feet(world: World, thing: Thing) -> None:
 
 
 def hit_floor(world: World, thing: Thing) -> None:
+    """E_HitFloor."""
     for index in range(len(thing.touching) - 1, -1, -1):
         sector = thing.touching[index]
         if thing.z == sector.floor:
@@ -40,6 +41,7 @@ def hit_floor(world: World, thing: Thing) -> None:
 
 
 def explode_over(world: World, thing: Thing, reach: i64) -> None:
+    """E_ExplosionHitWater."""
     if world.rules.terrain and thing.z <= _surface(thing.sector) + reach * UNIT:
         splash(world, thing, thing.sector)
 
@@ -49,6 +51,7 @@ def _surface(sector: Sector) -> i64:
 
 
 def splash(world: World, thing: Thing, sector: Sector) -> None:
+    """E_HitWater, E_TerrainHit."""
     ground = _terrain_of(world, sector)
     if ground is None or not ground.splashes or thing.flags2 & (flags.NOSPLASH | flags.FLOATBOB):
         return

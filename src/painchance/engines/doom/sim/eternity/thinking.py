@@ -1,4 +1,4 @@
-"""A thing's turn where things have height, and can bob, crash and splash."""
+"""Eternity's thinker for things, which have height and can bob, crash and splash."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from painchance.engines.doom.sim.player.player import EYE_HEIGHT
 from painchance.engines.doom.sim.thing import CRASHED, ON_A_THING, Thing
 from painchance.engines.doom.sim.world import World
 
-# A quarter of a sine wave eight units high, as Heretic rounded it.
+# FloatBobOffsets: a quarter of a sine wave eight units high, as Heretic rounded it.
 _QUARTER: Final = [
     *(0, 51389, 102283, 152192, 200636, 247147, 291278, 332604, 370727),
     *(405280, 435929, 462380, 484378, 501712, 514213, 521763, 524287),
@@ -45,6 +45,7 @@ def _has_bumped(world: World) -> bool:
 
 
 def take_turn(world: World, thing: Thing) -> None:
+    """P_MobjThinker. Eternity's version, which it calls Mobj::Think."""
     world.probe.blocker = None
     was_submerged = _is_submerged(thing)
     if thing.momx != 0 or thing.momy != 0 or thing.flags & flags.SKULLFLY:
@@ -82,12 +83,7 @@ def _is_submerged(thing: Thing) -> bool:
 
 
 def _crash(world: World, thing: Thing) -> None:
-    if thing.flags & flags.CORPSE and not thing.marks & CRASHED:
-        crash(world, thing)
-
-
-def crash(world: World, thing: Thing) -> None:
-    if thing.kind.crash_frame.number != 0:
+    if thing.flags & flags.CORPSE and not thing.marks & CRASHED and thing.kind.crash_frame.number:
         thing.marks |= CRASHED
         frames.set_state(world, thing, thing.kind.crash_frame)
 

@@ -1,4 +1,4 @@
-"""What a kind of thing asks for, but the simulator leaves out."""
+"""Features that a thing type uses and the simulator does not support."""
 
 from __future__ import annotations
 
@@ -10,16 +10,16 @@ from painchance.engines.doom.sim.world import World
 
 @final
 class PairedDifference:
-    """Kept in `Kind.extra`. Those of the game as a whole are the player's, who is always there."""
+    """Kept in `ThingType.extra`. Game-wide ones go on the player, who is in every world."""
 
     def __init__(self) -> None:
         self.reasons: list[str] = []
 
 
 def note(world: World, thing: Thing) -> None:
-    """Makes a result own up to the gaps of a thing that took part."""
-    gaps = thing.kind.extra
-    if isinstance(gaps, PairedDifference):
-        for reason in gaps.reasons:
+    """Adds the unsupported features of a thing that took part to the world's list."""
+    left_out = thing.kind.extra
+    if isinstance(left_out, PairedDifference):
+        for reason in left_out.reasons:
             if reason not in world.unsupported:
                 world.unsupported.append(reason)

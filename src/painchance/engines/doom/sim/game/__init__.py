@@ -1,1 +1,1 @@
-"""What lies around a level: demos, and the screens between maps."""
+"""Demo input, traces, and the screens between maps."""

@@ -1,4 +1,4 @@
-"""A demo played into a level, and through the screens that follow it."""
+"""Plays a demo through a level and the screens that follow it."""
 
 from mypy_extensions import i64
 
@@ -10,7 +10,7 @@ from painchance.engines.doom.sim.world import NO_EXIT, World
 
 
 def play(world: World, tape: Tape, most_tics: i64) -> bool:
-    """Run up to this many of the world's tics. False once the level or the demo is over."""
+    """G_Ticker. Runs up to this many tics of a level. False once it or the demo is over."""
     while most_tics > 0:
         if not tape.advance():
             return False

@@ -5,13 +5,11 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.player.player import Player
+from painchance.engines.doom.sim.player.player import FIRE, USE, Player
 
-_FIRE: Final = 1
-_USE: Final = 2
-_SPECIAL: Final = 0x80
-_SPECIAL_KIND: Final = 3
-_PAUSE: Final = 1
+_SPECIAL: Final = 0x80  # BT_SPECIAL
+_SPECIAL_KIND: Final = 3  # BT_SPECIALMASK
+_PAUSE: Final = 1  # BTS_PAUSE
 
 
 @final
@@ -29,7 +27,7 @@ class Tape:
         self.buttons: i64 = 0
 
     def advance(self) -> bool:
-        """Take the next command, if there is one."""
+        """G_ReadDemoTiccmd. Takes the next command, if there is one."""
         if self.played == self.length:
             return False
         at: i64 = self.played * 4
@@ -54,9 +52,9 @@ class Tape:
             self._values[at + 3] = buttons
 
     def is_fresh_press(self, player: Player) -> bool:
-        """Whether fire or use has just gone down. One held since the level ended has not."""
-        fire = self.buttons & _FIRE != 0
-        use = self.buttons & _USE != 0
+        """WI_checkForAccelerate. Whether fire or use has just gone down, and is not merely held."""
+        fire = self.buttons & FIRE != 0
+        use = self.buttons & USE != 0
         fresh = (fire and not player.attack_held) or (use and not player.use_held)
         player.attack_held = fire
         player.use_held = use

@@ -1,4 +1,4 @@
-"""The text screens and the endings: they use up a demo's tics, and may never let go."""
+"""The text screens and the endings: they use up a demo's tics, and some never end."""
 
 from typing import Final, final
 
@@ -9,10 +9,10 @@ from painchance.engines.doom.sim.game.demo_input import Tape
 from painchance.engines.doom.sim.game.interlude import Interlude
 from painchance.engines.doom.sim.world import World
 
-_TICS_PER_LETTER: Final = 3
-_WAIT: Final = 250
-_HURRIED_LETTERS_PER_TIC: Final = 100
-_HURRIED_WAIT: Final = 1000
+_TICS_PER_LETTER: Final = 3  # TEXTSPEED
+_WAIT: Final = 250  # TEXTWAIT
+_HURRIED_LETTERS_PER_TIC: Final = 100  # from NEWTEXTSPEED
+_HURRIED_WAIT: Final = 1000  # NEWTEXTWAIT
 _DEAF_TICS: Final = 50  # vanilla ignores the buttons for this long
 
 
@@ -31,7 +31,7 @@ class _Text:
 
 
 def play(world: World, screens: Interlude, tape: Tape) -> bool:
-    """Run the screen. True if it leads on to another level before the demo ends."""
+    """F_Ticker. Runs the screen. True if it leads to another level before the demo ends."""
     text = _Text(screens.text_length)
     vanilla = not screens.text_hurries
     if screens.is_custom:

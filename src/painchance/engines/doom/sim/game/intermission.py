@@ -10,12 +10,12 @@ from painchance.engines.doom.sim.math.fixed import quotient
 from painchance.engines.doom.sim.world import World
 
 _SECOND: Final = 35
-_MAP_TICS: Final = 4 * _SECOND
+_MAP_TICS: Final = 4 * _SECOND  # SHOWNEXTLOCDELAY
 _PARTING_TICS: Final = 10
 
 
 def play(world: World, screens: Interlude, tape: Tape, total_seconds: i64) -> bool:
-    """Run the screens. False if the demo ends first."""
+    """WI_Ticker. Runs the screens. False if the demo ends first."""
     # A press cuts the counting short, and the next one moves on.
     if not _wait(world, tape, _counting_tics(world, screens, total_seconds)):
         return False
@@ -45,7 +45,7 @@ def _wait(world: World, tape: Tape, tics: i64) -> bool:
 
 
 def _counting_tics(world: World, screens: Interlude, total_seconds: i64) -> i64:
-    """How long four figures take to count up, with a second's pause before, between and after."""
+    """WI_updateStats. The tics that four figures take to count up, with five pauses of a second."""
     tics: i64 = 5 * _SECOND
     tics += _steps(quotient(world.kills * 100, world.total_kills or 1), 2)
     tics += _steps(quotient(world.items * 100, world.total_items or 1), 2)

@@ -10,73 +10,35 @@ from painchance.engines.doom.sim.sector import Sector
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
+# Type, frame, x, y, z, angle, momx, momy, momz and health. Compiled, it is a plain C struct.
+_Values = tuple[i64, i64, i64, i64, i64, i64, i64, i64, i64, i64]
+
 
 @final
 class _Row:
-    """The last values that were written for one thing."""
+    """The last values that were written for one thing or sector."""
 
     def __init__(self, ident: i64) -> None:
         self.ident = ident
-        self.kind: i64 = -1
-        self.frame: i64 = 0
-        self.x: i64 = 0
-        self.y: i64 = 0
-        self.z: i64 = 0
-        self.angle: i64 = 0
-        self.momx: i64 = 0
-        self.momy: i64 = 0
-        self.momz: i64 = 0
-        self.health: i64 = 0
+        self.values: _Values = (-1, 0, 0, 0, 0, 0, 0, 0, 0, 0)
 
-    def follow(self, thing: Thing) -> bool:
-        """Take a thing's values, and say whether any has changed."""
-        if (
-            self.frame == thing.frame.number
-            and self.x == thing.x
-            and self.y == thing.y
-            and self.z == thing.z
-            and self.angle == thing.angle
-            and self.momx == thing.momx
-            and self.momy == thing.momy
-            and self.momz == thing.momz
-            and self.health == thing.health
-            and self.kind == thing.kind.number
-        ):
-            return False
-        self.kind = thing.kind.number
-        self.frame = thing.frame.number
-        self.x = thing.x
-        self.y = thing.y
-        self.z = thing.z
-        self.angle = thing.angle
-        self.momx = thing.momx
-        self.momy = thing.momy
-        self.momz = thing.momz
-        self.health = thing.health
-        return True
-
-    def follow_sector(self, sector: Sector) -> bool:
-        if (
-            self.kind == 0
-            and self.x == sector.floor
-            and self.y == sector.ceiling
-            and self.z == sector.special
-            and self.momx == sector.light
-        ):
-            return False
-        self.kind = 0
-        self.frame = sector.index
-        self.x = sector.floor
-        self.y = sector.ceiling
-        self.z = sector.special
-        self.momx = sector.light
-        return True
+    def update(self, tic: i64, values: _Values, lines: list[str]) -> None:
+        if values != self.values:
+            self.values = values
+            lines.append(self.text(tic, values[1]))
 
     def text(self, tic: i64, frame: i64) -> str:
-        return (
-            f"{tic},{self.ident},{self.kind},{frame},{self.x},{self.y},{self.z},{self.angle},"
-            f"{self.momx},{self.momy},{self.momz},{self.health}"
-        )
+        kind, _, x, y, z, angle, dx, dy, dz, health = self.values
+        return f"{tic},{self.ident},{kind},{frame},{x},{y},{z},{angle},{dx},{dy},{dz},{health}"
+
+
+def _values_of(it: Thing) -> _Values:
+    kind, frame = it.kind.number, it.frame.number
+    return kind, frame, it.x, it.y, it.z, it.angle, it.momx, it.momy, it.momz, it.health
+
+
+def _values_of_sector(it: Sector) -> _Values:
+    return 0, it.index, it.floor, it.ceiling, it.special, 0, it.light, 0, 0, 0
 
 
 @final
@@ -107,8 +69,7 @@ class Sampler:
             else:
                 self._last_ident += 1
                 row = _Row(self._last_ident)
-            if row.follow(thing):
-                lines.append(row.text(tic, row.frame))
+            row.update(tic, _values_of(thing), lines)
             rows.append(row)
         lines += [gone.text(tic, -1) for gone in self._rows[at:]]
         self._things = things
@@ -122,8 +83,6 @@ class Sampler:
         for sector in world.sectors:
             if sector.index == len(rows):
                 rows.append(_Row(-1 - sector.index))
-            row = rows[sector.index]
-            if row.follow_sector(sector):
-                lines.append(row.text(tic, row.frame))
+            rows[sector.index].update(tic, _values_of_sector(sector), lines)
         while len(rows) > len(world.sectors):
             lines.append(rows.pop().text(tic, -1))

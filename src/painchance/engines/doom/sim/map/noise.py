@@ -11,7 +11,7 @@ from painchance.engines.doom.sim.world import World
 
 
 def alert(world: World, culprit: Thing, origin: Thing) -> None:
-    """Every sector in earshot of `origin` remembers `culprit`. A second muffling line stops it."""
+    """P_NoiseAlert, P_RecursiveSound. Sound stops at the second line that blocks sound."""
     world.stamp += 1
     world.visit += 1
     beyond_a_muffler = _flood(world, culprit, [origin.sector])

@@ -16,11 +16,11 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
 _CELL_MASK: Final = (128 << 16) - 1
-_MAX_CELLS: Final = 64
+_MAX_CELLS: Final = 64  # the engine's guard against a walk that rounding leads astray
 
 
 def trace(world: World, x1: i64, y1: i64, x2: i64, y2: i64, with_things: bool) -> Path:
-    """Fills the world's path with what lies between two points."""
+    """P_PathTraverse. Fills the world's path with the intercepts between two points."""
     world.stamp += 1
     x1 = off_cell_edge(x1, world.grid_x)
     y1 = off_cell_edge(y1, world.grid_y)
@@ -55,7 +55,7 @@ def trace(world: World, x1: i64, y1: i64, x2: i64, y2: i64, with_things: bool) -
         if cell >= 0:
             if starts[cell] != starts[cell + 1]:
                 _search_lines(world, path, starts[cell], starts[cell + 1])
-                cell = world.cell_at(column, row)  # it may have overrun the blockmap's frame
+                cell = world.cell_at(column, row)  # it may have overwritten the blockmap's size
             if with_things and cell >= 0 and world.cells[cell] is not None:
                 _search_things(world, path, cell)
         elif _has_left(column, column_step, world.columns) or _has_left(row, row_step, world.rows):
@@ -96,6 +96,7 @@ def _has_left(place: i64, step: i64, count: i64) -> bool:
 
 
 def _search_lines(world: World, path: Path, start: i64, end: i64) -> None:
+    """PIT_AddLineIntercepts."""
     lines = world.blockmap.lines
     for index in range(start, end):
         line = lines[index]
@@ -131,7 +132,7 @@ def _crossing(world: World, path: Path, x: i64, y: i64, dx: i64, dy: i64) -> i64
 
 
 def _try_thing(world: World, path: Path, thing: Thing) -> None:
-    """A thing is hit where the path meets the diagonal of its box that lies across it."""
+    """PIT_AddThingIntercepts. It is hit on the diagonal of its box that lies across the path."""
     radius = thing.radius
     rise = -radius if (path.dx ^ path.dy) > 0 else radius
     x = thing.x - radius
@@ -150,7 +151,7 @@ def _try_thing(world: World, path: Path, thing: Thing) -> None:
 def _record(world: World, path: Path, fraction: i64, what: i64) -> None:
     if fraction < 0:
         return
-    if path.found > 128 and world.rules.buffer_overruns:
+    if path.found > 128 and world.rules.buffer_overruns:  # MAXINTERCEPTS
         _overrun(world, path.found, fraction, 1 if what >= 0 else 0)
     path.found += 1
     if fraction > UNIT:
@@ -169,12 +170,12 @@ def _record(world: World, path: Path, fraction: i64, what: i64) -> None:
 
 
 def _overrun(world: World, found: i64, fraction: i64, is_line: i64) -> None:
-    """Vanilla has room for 128 finds. It stores the next over its neighbours."""
+    """InterceptsOverrun. Vanilla has room for 128 intercepts, and then overwrites globals."""
     if 147 <= found <= 149:
         world.blockmap_is_intact = False
-    if found == 142:
+    if found == 142:  # bulletslope
         world.bullet_slope = is_line
-    elif found == 147:
+    elif found == 147:  # bmapwidth
         world.columns = is_line
         world.warn(
             Problem(
@@ -182,8 +183,8 @@ def _overrun(world: World, found: i64, fraction: i64, is_line: i64) -> None:
                 "a shot crossed so much that vanilla loses its blockmap: nothing collides now",
             )
         )
-    elif found == 148:
+    elif found == 148:  # bmaporgx and bmaporgy
         world.grid_x = fraction
         world.grid_y = is_line
-    elif found == 149:
+    elif found == 149:  # bmapheight
         world.rows = fraction

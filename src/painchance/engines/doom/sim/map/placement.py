@@ -53,7 +53,7 @@ def change_flags(world: World, thing: Thing, changed: i64) -> None:
 
 
 def link(world: World, thing: Thing) -> None:
-    """For a thing that is in no cell."""
+    """P_SetThingPosition. For a thing that is in no cell."""
     _link_to_sectors(world, thing)
     if not thing.flags & flags.NOBLOCKMAP and not thing.removed:
         _enter_cell(world, thing, _cell_of(world, thing))
@@ -74,6 +74,7 @@ def _link_to_sectors(world: World, thing: Thing) -> None:
 
 
 def unlink(world: World, thing: Thing) -> None:
+    """P_UnsetThingPosition."""
     _leave_cell(world, thing)
     if len(thing.touching):
         for sector in thing.touching:
@@ -83,7 +84,7 @@ def unlink(world: World, thing: Thing) -> None:
 
 
 def lines_near(world: World, left: i64, right: i64, bottom: i64, top: i64) -> list[Line]:
-    """The lines of the cells under a box, each once, as a new check."""
+    """P_BlockLinesIterator. The lines of the cells under a box, each once, as a new check."""
     world.stamp += 1
     blockmap = world.blockmap
     found: list[Line] = []
@@ -132,7 +133,7 @@ def _leave_cell(world: World, thing: Thing) -> None:
 
 
 def _update_touching(world: World, thing: Thing) -> None:
-    """A sector that the thing already touched keeps its place in both lists."""
+    """P_CreateSecNodeList. A sector that it already touched keeps its place in both lists."""
     x = thing.x
     y = thing.y
     radius = thing.radius

@@ -17,7 +17,7 @@ from painchance.engines.doom.sim.thing import Thing
 
 @final
 class Probe:
-    """A thing's box, tried at some position, and what it met there."""
+    """The engine's tm* globals: a thing's box at some position, and what it met there."""
 
     def __init__(self, thing: Thing) -> None:
         self.thing = thing
@@ -35,14 +35,14 @@ class Probe:
         self.blocking_line: Line | None = None
         self.blocker: Thing | None = None
         self.step: Thing | None = None  # the highest thing that is low enough to step onto
-        self.special_lines: list[Line] = []
+        self.special_lines: list[Line] = []  # spechit
         self.checks: i64 = 0  # under way, one inside another
-        self.may_slip_out = False
-        self.fits_at_some_height = False
-        self.stepped_off_ledge = False
+        self.may_slip_out = False  # tmunstuck
+        self.fits_at_some_height = False  # floatok
+        self.stepped_off_ledge = False  # felldown
         # For a moving floor or ceiling.
-        self.squeezed = False
-        self.squeeze_hurts = False
+        self.squeezed = False  # nofit
+        self.squeeze_hurts = False  # crushchange
 
     def set_box(self, x: i64, y: i64, radius: i64) -> None:
         self.left = x - radius

@@ -23,6 +23,7 @@ def _behind_axial(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64) ->
 
 
 def is_behind(x: i64, y: i64, line: Line) -> bool:
+    """P_PointOnLineSide."""
     if line.dx == 0 or line.dy == 0:
         return _behind_axial(x, y, line.x1, line.y1, line.dx, line.dy)
     if line.exact:
@@ -31,7 +32,7 @@ def is_behind(x: i64, y: i64, line: Line) -> bool:
 
 
 def is_behind_ray(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64, exact: bool) -> bool:
-    """Like `is_behind`, for a line whose length is not a whole number of units."""
+    """P_PointOnDivlineSide. For a line whose length is not a whole number of units."""
     if dx == 0 or dy == 0:
         return _behind_axial(x, y, from_x, from_y, dx, dy)
     x = wrap(x - from_x)
@@ -44,6 +45,7 @@ def is_behind_ray(x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64, ex
 
 
 def _is_behind_partition(x: i64, y: i64, node: Node) -> bool:
+    """R_PointOnSide."""
     if node.dx == 0 or node.dy == 0:
         return _behind_axial(x, y, node.x, node.y, node.dx, node.dy)
     x = wrap(x - node.x)
@@ -54,9 +56,9 @@ def _is_behind_partition(x: i64, y: i64, node: Node) -> bool:
 
 
 def leaf_at(level: Geometry, x: i64, y: i64) -> Node:
-    """`leaf_under` the root, less the steps that are the same for every point of its cell."""
+    """R_PointInSubsector. Skips the steps that are the same for every point of a blockmap cell."""
     blockmap = level.blockmap
-    column = (x - blockmap.x) >> 23
+    column = (x - blockmap.x) >> 23  # MAPBLOCKSHIFT
     row = (y - blockmap.y) >> 23
     if column < 0 or row < 0 or column >= blockmap.columns or row >= blockmap.rows:
         return leaf_under(level.root, x, y)
@@ -88,7 +90,7 @@ def _branch_of_cell(node: Node, left: i64, bottom: i64) -> Node:
 
 
 def _certain_side(x: i64, y: i64, node: Node) -> i64:
-    """1 behind a partition, -1 before it, and 0 where rounding or overflow has a say."""
+    """1 behind a partition, -1 before it, and 0 where rounding or overflow could decide."""
     if node.dx == 0 or node.dy == 0:
         return 1 if _is_behind_partition(x, y, node) else -1
     x -= node.x
@@ -100,7 +102,7 @@ def _certain_side(x: i64, y: i64, node: Node) -> i64:
 
 
 def box_straddles(left: i64, right: i64, bottom: i64, top: i64, line: Line) -> bool:
-    """Whether a line runs through a box."""
+    """P_BoxOnLineSide. Whether a line runs through a box."""
     across = min(right - line.left, line.right - left)
     if min(across, min(top - line.bottom, line.top - bottom)) <= 0:  # one branch, and not four
         return False
@@ -114,7 +116,7 @@ def box_straddles(left: i64, right: i64, bottom: i64, top: i64, line: Line) -> b
 
 
 def rough_crossing(gap_x: i64, gap_y: i64, dx: i64, dy: i64, ray_dx: i64, ray_dy: i64) -> i64:
-    """How far along a ray it meets a line, whose start is `gap` from the ray's own."""
+    """P_InterceptVector2. How far along a ray it meets a line that starts `gap` from the ray."""
     across = wrap(mul(dy >> 8, ray_dx) - mul(dx >> 8, ray_dy))
     if across == 0:
         return 0
@@ -122,6 +124,7 @@ def rough_crossing(gap_x: i64, gap_y: i64, dx: i64, dy: i64, ray_dx: i64, ray_dy
 
 
 def precise_crossing(gap_x: i64, gap_y: i64, dx: i64, dy: i64, ray_dx: i64, ray_dy: i64) -> i64:
+    """P_InterceptVector."""
     across = (dy * ray_dx - dx * ray_dy) >> 16
     if across == 0:
         return 0

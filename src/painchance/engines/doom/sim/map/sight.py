@@ -20,6 +20,7 @@ _ON_THE_LINE: Final = 2
 
 
 def check_sight(world: World, looker: Thing, target: Thing) -> bool:
+    """P_CheckSight."""
     here = looker.sector
     there = target.sector
     if world.rules.sight_by_blockmap:  # which asks where they are, not where they were linked
@@ -56,7 +57,7 @@ def check_sight(world: World, looker: Thing, target: Thing) -> bool:
 
 
 def is_in_view(looker: Thing, target: Thing, field: i64) -> bool:
-    """Whether `target` is in a field of view centred ahead. A field of 0 is all round."""
+    """P_CheckFov. The field of view is centred ahead, and a field of 0 is all round."""
     if field == 0:
         return True
     bearing = trig.direction(target.x - looker.x, target.y - looker.y)
@@ -81,6 +82,7 @@ def _water_hides(sector: Sector, one: Thing, other: Thing) -> bool:
 
 
 def _side(confused: bool, x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy: i64) -> i64:
+    """P_DivlineSide."""
     if dx == 0:
         if x == from_x:
             return _ON_THE_LINE
@@ -117,6 +119,7 @@ def _is_behind_same_wall(world: World, ray: Sightline, looker: Thing) -> bool:
 
 
 def _crosses_branch(world: World, ray: Sightline, looker: Thing, node: Node) -> bool:
+    """P_CrossBSPNode, P_CrossSubsector."""
     confused = world.rules.sight_confuses_axes
     while node.sector < 0:
         near = _side(confused, ray.x, ray.y, node.x, node.y, node.dx, node.dy) & 1

@@ -52,18 +52,19 @@ def remainder(a: i64, b: i64) -> i64:
 
 
 def mul(a: i64, b: i64) -> i64:
+    """FixedMul."""
     return ((((a * b) >> 16) + 0x80000000) & 0xFFFFFFFF) - 0x80000000
 
 
 def div(a: i64, b: i64) -> i64:
-    """Fixed-point division. A result too large to hold, as for `b` = 0, saturates."""
+    """FixedDiv. A result too large to hold, as for `b` = 0, saturates."""
     if magnitude(a) >> 14 >= magnitude(b) or b == 0:
         return INT_MIN if (a ^ b) < 0 else INT_MAX
     return wrap(quotient(a << 16, b))
 
 
 def rough_distance(dx: i64, dy: i64) -> i64:
-    """The engine's octagonal stand-in for the length of a vector."""
+    """P_AproxDistance. An octagonal approximation of a vector's length."""
     dx = gap(dx, 0)
     dy = gap(dy, 0)
     return wrap(dx + dy - ((dx if dx < dy else dy) >> 1))

@@ -1,4 +1,4 @@
-"""A generator whose numbers can be dictated, so that odds can be found by trying every case."""
+"""A generator whose numbers can be forced, so that odds can be found by trying every case."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ class ForcedRng(Rng):
         self.fair = fair
         self.fraction_stream = fraction_stream  # the low byte of a roll for pain, if it has one
         self.pain: i64 = FREE  # the next roll for pain, out of 65536
-        self.faces: list[int] = []  # of the next rolls of dice
+        self.faces: list[int] = []  # the results of the next calls to `roll`
         self.rest: i64 = FREE  # every other draw
         self.is_steady = False  # nothing spreads
         self.rolled: list[int] = []  # the sides of each die so far
@@ -43,8 +43,7 @@ class ForcedRng(Rng):
         )
 
     def spread(self, stream: i64) -> i64:
-        first = self.draw(stream)
-        difference = first - self.draw(stream)
+        difference = super().spread(stream)
         return 0 if self.is_steady else difference
 
     def roll(self, stream: i64, sides: i64) -> i64:

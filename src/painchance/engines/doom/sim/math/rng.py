@@ -35,6 +35,7 @@ class Rng:
         self.clock: i64 = 0
 
     def draw(self, stream: i64) -> i64:
+        """P_Random. `stream` is the engine's pr_class."""
         raise NotImplementedError
 
     def wide(self, stream: i64) -> i64:
@@ -42,7 +43,7 @@ class Rng:
         raise NotImplementedError
 
     def spread(self, stream: i64) -> i64:
-        """One draw less the next: from -255 to 255, most often near 0."""
+        """P_SubRandom. One draw less the next: from -255 to 255, most often near 0."""
         first = self.draw(stream)
         return first - self.draw(stream)
 
@@ -75,7 +76,7 @@ class CongruentialRng(Rng):
         self.states = vec[i64]([0] * count)
         state = unsigned(seed * 2 + 1)
         for stream in range(count):
-            state = unsigned(state * 69069)
+            state = unsigned(state * 69069)  # Boom's multiplier for seeding
             self.states[stream] = state
 
     def draw(self, stream: i64) -> i64:
@@ -92,7 +93,7 @@ class CongruentialRng(Rng):
         if not self.separate and stream != streams.OUTSIDE_PLAY:
             stream = streams.SHARED
         state = self.states[stream]
-        self.states[stream] = unsigned(state * 1664525 + 221297 + stream * 2)
+        self.states[stream] = unsigned(state * 1664525 + 221297 + stream * 2)  # Boom's constants
         return state
 
 
@@ -118,7 +119,7 @@ class Logged(Rng):
 
 
 def new_rng(rules: Rules, seed: int) -> Rng:
-    """A generator as a new game finds it. `seed` is the one in a demo's header."""
+    """M_ClearRandom. A generator as a new game finds it. `seed` is the one in a demo's header."""
     if rules.generator == "table":
         return TableRng()
     return CongruentialRng(seed & 0xFFFFFFFF, rules.separate_streams)

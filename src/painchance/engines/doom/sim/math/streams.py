@@ -1,4 +1,4 @@
-"""What each random draw is for. With separate streams, the number selects the sequence."""
+"""The engine's pr_class: what a random draw is for. With separate streams, each has a sequence."""
 
 from typing import Final
 

@@ -46,7 +46,7 @@ ARCTANGENTS: Final = _arctangents()
 
 
 def sine(angle: i64) -> i64:
-    return SINES[(angle >> 19) & 8191]
+    return SINES[(angle >> 19) & 8191]  # ANGLETOFINESHIFT and FINEMASK
 
 
 def cosine(angle: i64) -> i64:
@@ -79,13 +79,13 @@ def _octant_angle(short: i64, long: i64) -> i64:
     long = unsigned(long)
     if long >= 512:
         step = unsigned(short << 3) // (long >> 8)
-        if step < 2048:
+        if step < 2048:  # SLOPERANGE
             return ARCTANGENTS[step]
     return ARCTANGENTS[2048]
 
 
 def direction(dx: i64, dy: i64) -> i64:
-    """The angle of a vector."""
+    """R_PointToAngle2. The angle of a vector."""
     dx = wrap(dx)
     dy = wrap(dy)
     if dx == 0 and dy == 0:

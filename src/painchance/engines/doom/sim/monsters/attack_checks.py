@@ -1,4 +1,4 @@
-"""A monster's judgement of its target: facing it, and whether to attack it now."""
+"""Facing a target, and the checks before a melee or missile attack."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def face(world: World, monster: Thing, target: Thing | None) -> None:
 
 
 def blur_of(world: World, target: Thing, usual: i64) -> i64:
-    """How many bits to shift a random error in aiming at a thing, or -1 for none."""
+    """P_GetAimShift. How many bits to shift a random error in aiming at a thing, or -1 for none."""
     if target.kind.aim_shift >= 0:
         return target.kind.aim_shift if target.kind.aim_shift <= 24 else i64(-1)
     if target.flags3 & flags.GHOST:
@@ -52,7 +52,7 @@ def face_target(world: World, monster: Thing) -> Thing | None:
 
 
 def can_reach(world: World, monster: Thing, target: Thing, reach: i64) -> bool:
-    """Whether a blow would land."""
+    """P_CheckRange. Whether a melee attack of this range would hit."""
     if world.rules.things_have_height:
         if target.z > monster.z + monster.height or monster.z > target.z + target.height:
             return False
@@ -64,10 +64,12 @@ def can_reach(world: World, monster: Thing, target: Thing, reach: i64) -> bool:
 
 
 def is_in_melee_range(world: World, monster: Thing, target: Thing) -> bool:
+    """P_CheckMeleeRange."""
     return can_reach(world, monster, target, monster.kind.melee_range)
 
 
 def would_hit_friend(world: World, monster: Thing) -> bool:
+    """P_HitFriend."""
     target = monster.target
     if not monster.flags & flags.FRIEND or target is None:
         return False
@@ -80,6 +82,7 @@ def would_hit_friend(world: World, monster: Thing) -> bool:
 
 
 def decides_to_shoot(world: World, monster: Thing, target: Thing) -> bool:
+    """P_CheckMissileRange."""
     if not sight.check_sight(world, monster, target):
         return False
     if monster.flags & flags.JUSTHIT:
@@ -89,17 +92,17 @@ def decides_to_shoot(world: World, monster: Thing, target: Thing) -> bool:
         return False
     # The further the target, the less likely the shot.
     head_start: i64 = 64 * UNIT if monster.kind.melee_frame.number != 0 else 192 * UNIT
-    reluctance = wrap(distance_between(monster, target) - head_start) >> 16
-    if monster.flags2 & flags.SHORTMRANGE and reluctance > 896:
+    distance = wrap(distance_between(monster, target) - head_start) >> 16
+    if monster.flags2 & flags.SHORTMRANGE and distance > 896:  # the arch-vile's limit
         return False
-    if monster.flags2 & flags.LONGMELEE and reluctance < 196:
+    if monster.flags2 & flags.LONGMELEE and distance < 196:  # the revenant's
         return False
     if monster.flags2 & flags.RANGEHALF:
-        reluctance >>= 1
+        distance >>= 1
     if monster.flags3 & flags.RANGEEIGHTH:
-        reluctance >>= 3
-    reluctance = min(reluctance, i64(160 if monster.flags2 & flags.HIGHERMPROB else 200))
-    if world.rng.draw(streams.MISSILE_RANGE) < reluctance:
+        distance >>= 3
+    distance = min(distance, i64(160 if monster.flags2 & flags.HIGHERMPROB else 200))
+    if world.rng.draw(streams.MISSILE_RANGE) < distance:
         return False
     return not would_hit_friend(world, monster)
 

@@ -15,7 +15,7 @@ from painchance.engines.doom.sim.world import World
 
 
 def lie_still(world: World, thing: Thing) -> None:
-    """The turn of a thing whose frame lasts for ever."""
+    """The tic of a thing whose frame lasts for ever: a corpse may respawn."""
     eager = thing.flags2 & (flags.ALWAYSRESPAWN | flags.REMOVEDEAD) != 0
     if not thing.flags & flags.COUNTKILL or not (world.respawn or eager):
         return
@@ -49,6 +49,7 @@ def _has_room(world: World, corpse: Thing, x: i64, y: i64) -> bool:
 
 
 def _respawn(world: World, corpse: Thing) -> None:
+    """P_NightmareRespawn."""
     spot = corpse.spot
     x: i64 = 0 if spot is None else spot.x << 16
     y: i64 = 0 if spot is None else spot.y << 16

@@ -40,7 +40,7 @@ def other_side(world: World, thing: Thing) -> list[Thing]:
 
 
 def enlist(world: World, thing: Thing) -> None:
-    """Puts a thing last on the list where it now belongs, if there is one."""
+    """P_UpdateThinker. Puts a thing last on the list where it now belongs, if there is one."""
     if not world.rules.friends:
         return
     if thing.health > 0 and is_monster(world, thing) and not thing.removed:

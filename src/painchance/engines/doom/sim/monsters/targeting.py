@@ -16,17 +16,19 @@ from painchance.engines.doom.sim.monsters import rosters
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
-_NOTICED_BEHIND: Final = 64 << 16
+_NOTICED_BEHIND: Final = 64 << 16  # MELEERANGE
 _SEARCH_RINGS: Final = 4
 
 
 def find_target(world: World, monster: Thing, all_round: bool) -> bool:
+    """P_LookForTargets."""
     if monster.flags & flags.FRIEND:
         return _find_monster(world, monster, all_round) or find_player(world, monster, all_round)
     return find_player(world, monster, all_round) or _find_monster(world, monster, all_round)
 
 
 def find_player(world: World, monster: Thing, all_round: bool) -> bool:
+    """P_LookForPlayers."""
     if monster.flags & flags.FRIEND:
         return _return_to_player(world, monster)
     player = world.player
@@ -41,7 +43,7 @@ def find_player(world: World, monster: Thing, all_round: bool) -> bool:
 
 
 def find_friend_in_need(world: World, monster: Thing) -> bool:
-    """Takes on the attacker of a badly hurt ally. Those are at the front of the roster."""
+    """P_HelpFriend. Attacks the attacker of a badly hurt ally. Those are first on the roster."""
     if wrap(monster.health * 3) < monster.kind.health:
         return False
     for ally in rosters.own_side(world, monster):
@@ -55,7 +57,7 @@ def find_friend_in_need(world: World, monster: Thing) -> bool:
             and attacker is not monster.target
             and _takes_on(world, monster, attacker, True)
         ):
-            monster.threshold = damage.GRUDGE
+            monster.threshold = damage.BASE_THRESHOLD
             return True
     return False
 
@@ -65,6 +67,7 @@ def _is_healthy(thing: Thing) -> bool:
 
 
 def _notices(world: World, monster: Thing, other: Thing, all_round: bool) -> bool:
+    """P_IsVisible."""
     if other.flags3 & (flags.TOTALINVISIBLE | flags.GHOST) and _sneaks(world, monster, other):
         return False
     if not all_round:
@@ -97,6 +100,7 @@ def _return_to_player(world: World, friend: Thing) -> bool:
 
 
 def _find_monster(world: World, monster: Thing, all_round: bool) -> bool:
+    """P_LookForMonsters."""
     last = monster.last_enemy
     if (
         world.rules.remember_enemies
@@ -155,6 +159,7 @@ def _search_roster(world: World, monster: Thing, all_round: bool) -> bool:
 
 
 def _takes_on(world: World, monster: Thing, other: Thing, all_round: bool) -> bool:
+    """PIT_FindTarget."""
     if (
         not rosters.are_opposed(monster, other)
         or other.health <= 0

@@ -1,4 +1,4 @@
-"""A monster's steps, and its choice among the eight headings."""
+"""A monster's steps, and its choice among the eight directions."""
 
 from __future__ import annotations
 
@@ -27,6 +27,7 @@ from painchance.engines.doom.sim.specials import ceilings, lifts, triggers
 from painchance.engines.doom.sim.thing import NO_DIR, ON_A_THING, Thing
 from painchance.engines.doom.sim.world import World
 
+# The engine's xspeed and yspeed, in which 47000 stands for UNIT over the square root of 2.
 STRIDE_X: Final = vec[i64]([UNIT, 47000, 0, -47000, -UNIT, -47000, 0, 47000])
 STRIDE_Y: Final = vec[i64]([0, 47000, UNIT, 47000, 0, -47000, -UNIT, -47000])
 
@@ -34,11 +35,11 @@ _EAST: Final = 0
 _NORTH: Final = 2
 _WEST: Final = 4
 _SOUTH: Final = 6
-_CLOSE_ENOUGH: Final = 10 << 16
+_CLOSE_ENOUGH: Final = 10 << 16  # along an axis, for it not to count in choosing a direction
 
 
 def step(world: World, monster: Thing) -> bool:
-    """Takes a step along its heading. It gives the heading up if the step was unwise."""
+    """P_SmartMove. Clears `move_dir` if the step took it off a lift or under a crusher."""
     rules = world.rules
     target = monster.target
     shares_lift = (
@@ -65,7 +66,7 @@ def step(world: World, monster: Thing) -> bool:
 
 
 def new_chase_dir(world: World, monster: Thing) -> None:
-    """Picks a heading and takes the first step along it."""
+    """P_NewChaseDir. Picks a `move_dir` and takes the first step along it."""
     target = monster.target
     if target is None:
         raise fault(
@@ -77,13 +78,13 @@ def new_chase_dir(world: World, monster: Thing) -> None:
     if _overhangs_drop(world, monster):
         back_x, back_y = ledges.way_back(world, monster)
         if back_x != 0 or back_y != 0:
-            _head_along(world, monster, back_x, back_y)
+            _walk_toward(world, monster, back_x, back_y)
             monster.move_count = 1
             return
     if world.rules.friends and _backs_off(world, monster, target, rough_distance(dx, dy)):
         dx = -dx
         dy = -dy
-    _head_along(world, monster, dx, dy)
+    _walk_toward(world, monster, dx, dy)
     if monster.retreat_steps:
         monster.move_count = monster.retreat_steps
 
@@ -103,6 +104,7 @@ def _jumps_down(world: World, monster: Thing) -> bool:
 
 
 def stride(world: World, monster: Thing, manner: i64) -> bool:
+    """P_Move."""
     if monster.move_dir == NO_DIR:
         return False
     stacks = world.rules.things_have_height
@@ -144,12 +146,10 @@ def stride(world: World, monster: Thing, manner: i64) -> bool:
 
 
 def _get_past(world: World, monster: Thing) -> bool:
-    """A blocked monster floats toward a gap, or tries the lines in its way as doors."""
+    """A blocked monster floats toward an opening, or tries the lines in its way as doors."""
     probe = world.probe
     if monster.flags & flags.FLOAT and probe.fits_at_some_height:
-        z = monster.z + (
-            z_movement.FLOAT_SPEED if monster.z < probe.floor else -z_movement.FLOAT_SPEED
-        )
+        z = monster.z + z_movement.FLOAT_SPEED * (1 if monster.z < probe.floor else i64(-1))
         if not world.rules.things_have_height or stacking.obstacle_at(world, monster, z) is None:
             monster.z = z
             monster.flags |= flags.INFLOAT
@@ -185,7 +185,7 @@ def _overhangs_drop(world: World, monster: Thing) -> bool:
 
 
 def _backs_off(world: World, monster: Thing, target: Thing, distance: i64) -> bool:
-    """Friends give each other room, and a gunner may keep out of a brawler's reach."""
+    """Friends keep their distance, and monster_backing keeps a shooter out of melee range."""
     if rosters.are_friends(monster, target):
         return (
             distance < wrap(world.rules.friend_distance << 16)
@@ -208,8 +208,9 @@ def _backs_off(world: World, monster: Thing, target: Thing, distance: i64) -> bo
     return False
 
 
-def _try_heading(world: World, monster: Thing, heading: i64) -> bool:
-    monster.move_dir = heading
+def _try_walk(world: World, monster: Thing, move_dir: i64) -> bool:
+    """P_TryWalk."""
+    monster.move_dir = move_dir
     if not step(world, monster):
         return False
     monster.move_count = world.rng.draw(streams.WALK) & 15
@@ -217,35 +218,33 @@ def _try_heading(world: World, monster: Thing, heading: i64) -> bool:
 
 
 def _along_axis(distance: i64, forward: i64, backward: i64) -> i64:
-    if distance > _CLOSE_ENOUGH:
-        return forward
-    if distance < -_CLOSE_ENOUGH:
-        return backward
-    return NO_DIR
+    if abs(distance) <= _CLOSE_ENOUGH:
+        return NO_DIR
+    return forward if distance > 0 else backward
 
 
-def _head_along(world: World, monster: Thing, dx: i64, dy: i64) -> None:
-    """Tries the diagonal, each axis, its old heading, all the others, and last an about-turn."""
+def _walk_toward(world: World, monster: Thing, dx: i64, dy: i64) -> None:
+    """P_DoNewChaseDir. Tries the diagonal, each axis, the old direction, the rest, then back."""
     old = monster.move_dir
     about_turn = old if old == NO_DIR else old ^ 4
     first = _along_axis(dx, _EAST, _WEST)
     second = _along_axis(dy, _NORTH, _SOUTH)
     if first != NO_DIR and second != NO_DIR:
         diagonal = i64(7) if first == _EAST and second == _SOUTH else (first + second) >> 1
-        if diagonal != about_turn and _try_heading(world, monster, diagonal):
+        if diagonal != about_turn and _try_walk(world, monster, diagonal):
             return
     if world.rng.draw(streams.CHASE_AXIS) > 200 or magnitude(dy) > magnitude(dx):
         first, second = second, first
-    if first != NO_DIR and first != about_turn and _try_heading(world, monster, first):
+    if first != NO_DIR and first != about_turn and _try_walk(world, monster, first):
         return
-    if second != NO_DIR and second != about_turn and _try_heading(world, monster, second):
+    if second != NO_DIR and second != about_turn and _try_walk(world, monster, second):
         return
-    if old != NO_DIR and _try_heading(world, monster, old):
+    if old != NO_DIR and _try_walk(world, monster, old):
         return
     anticlockwise = world.rng.draw(streams.CHASE_ORDER) & 1 != 0
     for turn in range(i64(8)):
-        heading = turn if anticlockwise else 7 - turn
-        if heading != about_turn and _try_heading(world, monster, heading):
+        move_dir = turn if anticlockwise else 7 - turn
+        if move_dir != about_turn and _try_walk(world, monster, move_dir):
             return
-    if about_turn == NO_DIR or not _try_heading(world, monster, about_turn):
+    if about_turn == NO_DIR or not _try_walk(world, monster, about_turn):
         monster.move_dir = NO_DIR

@@ -1,4 +1,4 @@
-"""Whether a thing can be at a position, and what it meets there. Trying has real effects."""
+"""Whether a thing can be at a position, and what it meets there. A check has side effects."""
 
 from __future__ import annotations
 
@@ -16,8 +16,10 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
 # A thing is listed only in the cell of its centre, so a search reaches this much further.
-SEARCH_MARGIN: Final = 32 << 16
+SEARCH_MARGIN: Final = 32 << 16  # MAXRADIUS
 
+_LINES_ADDRESS: Final = 0x01C09C98  # where doom2.exe keeps its lines: DEFAULT_SPECHIT_MAGIC
+_LINE_SIZE: Final = 62  # its sizeof(line_t)
 TANGIBLE: Final[i64] = flags.SOLID | flags.SPECIAL | flags.SHOOTABLE | flags.TOUCHY
 
 
@@ -40,11 +42,12 @@ def aim_probe(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> None:
 
 
 def check_position(world: World, thing: Thing, x: i64, y: i64) -> bool:
+    """P_CheckPosition."""
     return check_position_in(world, thing, x, y, sides.leaf_at(world.geometry, x, y))
 
 
 def check_position_at(world: World, thing: Thing, x: i64, y: i64, z: i64) -> bool:
-    """Also asks that it fit its sector at this height, and picks nothing up."""
+    """P_CheckPositionExt. Also asks that it fit its sector at this height, and picks nothing up."""
     picks_up = thing.flags & flags.PICKUP
     thing.flags &= ~flags.PICKUP
     free = check_position(world, thing, x, y)
@@ -94,9 +97,9 @@ def is_stuck_in(thing: Thing, line: Line) -> bool:
 def flags_of(world: World, line: Line) -> i64:
     """A line's flags, less those that the rules do not know or that an old editor set in error."""
     if not world.rules.extra_line_flags:
-        return line.flags & 0x3FF
+        return line.flags & 0x3FF  # up to Boom's PASSES_USE
     if line.flags & geometry.RESERVED and world.rules.reserved_line_flag_clears:
-        return line.flags & 0x1FF
+        return line.flags & 0x1FF  # Doom's own nine
     return line.flags
 
 
@@ -162,6 +165,7 @@ def _clears_each_line(world: World, probe: Probe) -> bool:
 
 
 def _passes_line(world: World, probe: Probe, line: Line) -> bool:
+    """PIT_CheckLine."""
     thing = probe.thing
     if line.back < 0:
         probe.blocking_line = line
@@ -202,10 +206,10 @@ def _passes_line(world: World, probe: Probe, line: Line) -> bool:
 
 
 def _overrun(probe: Probe, line: Line) -> None:
-    """Vanilla has room for eight special lines. It stores the next over its neighbours."""
-    address = 0x01C09C98 + line.index * 62
+    """SpechitOverrun. Vanilla has room for eight special lines, and then overwrites globals."""
+    address = _LINES_ADDRESS + line.index * _LINE_SIZE
     count = len(probe.special_lines)
-    if count == 9:
+    if count == 9:  # the next four land on tmbbox
         probe.top = address
     elif count == 10:
         probe.bottom = address

@@ -18,7 +18,7 @@ from painchance.engines.doom.sim.world import World
 
 
 def passes(world: World, other: Thing, in_reach: bool) -> bool:
-    """Lets the probe's thing hit `other`, and says whether it gets through."""
+    """PIT_CheckThing. Lets the probe's thing hit `other`, and says whether it gets through."""
     mover = world.probe.thing
     if other.flags & flags.TOUCHY and sets_off(world, mover, other):
         return True
@@ -44,7 +44,7 @@ def passes_item(world: World, mover: Thing, item: Thing) -> bool:
 
 
 def sets_off(world: World, mover: Thing, mine: Thing) -> bool:
-    """Kills a TOUCHY thing if the mover is of a sort to."""
+    """P_Touched. Kills a TOUCHY thing if the mover can set it off."""
     if not _disturbs(mover, mine):
         return False
     damage.damage_thing(world, mine, None, None, mine.health)
@@ -72,10 +72,6 @@ def impact(world: World, missile: Thing, faces: i64, stream: i64) -> i64:
     return world.rng.roll(stream, faces) * missile.damage
 
 
-def _heights_overlap(one: Thing, other: Thing) -> bool:
-    return one.z <= other.z + other.height and one.z + one.height >= other.z
-
-
 def _disturbs(mover: Thing, mine: Thing) -> bool:
     if not mover.flags & flags.SOLID or mine.health <= 0 or not (mine.armed or mine.is_sentient()):
         return False
@@ -85,7 +81,7 @@ def _disturbs(mover: Thing, mine: Thing) -> bool:
         return False
     if min(one, other) == kinds.LOST_SOUL and max(one, other) == kinds.PAIN_ELEMENTAL:
         return False
-    return _heights_overlap(mover, mine)
+    return mover.z <= mine.z + mine.height and mover.z + mover.height >= mine.z
 
 
 def _ram(world: World, mover: Thing, other: Thing) -> None:
@@ -95,6 +91,7 @@ def _ram(world: World, mover: Thing, other: Thing) -> None:
 
 
 def _is_immune(victim: Thing, shooter: Thing) -> bool:
+    """P_ProjectileImmune."""
     if victim.kind is shooter.kind:
         if shooter.flags3 & flags.HARMSPECIESMISSILE:
             return False

@@ -1,4 +1,4 @@
-"""Ice and mud. Boom hands a sector's friction to the player each tic; MBF looks it up."""
+"""Ice and mud. Boom copies a sector's friction to the player each tic; MBF looks it up."""
 
 from __future__ import annotations
 
@@ -12,25 +12,23 @@ from painchance.engines.doom.sim.sector import NORMAL_FRICTION, NORMAL_GRIP, SLI
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
-_MUD_SPEED: Final = 15000
+_MUD_SPEED: Final = 15000  # MORE_FRICTION_MOMENTUM
 
 
 def friction_under(world: World, thing: Thing) -> i64:
+    """P_GetFriction."""
     sector = _sector_underfoot(world, thing)
-    if sector is None:
-        return NORMAL_FRICTION
-    return sector.friction
+    return i64(NORMAL_FRICTION) if sector is None else sector.friction
 
 
 def grip_under(world: World, thing: Thing) -> i64:
+    """P_GetMoveFactor."""
     sector = _sector_underfoot(world, thing)
-    if sector is None:
-        return NORMAL_GRIP
-    return _grip(thing, sector.friction, sector.grip)
+    return i64(NORMAL_GRIP) if sector is None else _grip(thing, sector.friction, sector.grip)
 
 
 def take_handed_grip(world: World, thing: Thing) -> i64:
-    """Boom's way: the grip that a sector handed over, which serves for one move."""
+    """P_GetMoveFactor. Boom's version: the factor that a sector gave it, good for one move."""
     if not _feels_friction(world, thing) or thing.friction == NORMAL_FRICTION:
         return NORMAL_GRIP
     grip = _grip(thing, thing.friction, thing.grip)

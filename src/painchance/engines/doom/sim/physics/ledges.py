@@ -16,12 +16,12 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
 # The pull halves with each gear, so that a thing that cannot fall comes to rest.
-_DIRECT_GEAR: Final = 6
-_TOP_GEAR: Final = 22
+_DIRECT_GEAR: Final = 6  # OVERDRIVE
+_TOP_GEAR: Final = 22  # MAXGEAR
 
 
 def topple(world: World, thing: Thing) -> None:
-    """Pulls a thing at rest toward any lower floor that its centre hangs over."""
+    """P_ApplyTorque. Pulls a thing at rest toward any lower floor that its centre hangs over."""
     was_toppling = thing.toppling
     for line in _lines_under(world, thing):
         if line.back >= 0:
@@ -50,7 +50,7 @@ def jolt(thing: Thing) -> None:
 
 
 def way_back(world: World, thing: Thing) -> tuple[i64, i64]:
-    """A vector away from the drops that a monster overhangs, or (0, 0)."""
+    """P_AvoidDropoff, PIT_AvoidDropoff. A vector away from the drops under a monster, or (0, 0)."""
     dx: i64 = 0
     dy: i64 = 0
     for line in _lines_under(world, thing):
@@ -80,6 +80,7 @@ def _lines_under(world: World, thing: Thing) -> list[Line]:
 
 
 def _pull_over(world: World, thing: Thing, line: Line) -> None:
+    """PIT_ApplyTorque."""
     # The distance from the line times the line's length, negative in front of it.
     lever = wrap(
         (line.dx >> 16) * ((thing.y >> 16) - (line.y1 >> 16))

@@ -27,6 +27,7 @@ JUMPING: Final = 2
 
 
 def try_move(world: World, thing: Thing, x: i64, y: i64, manner: i64) -> bool:
+    """P_TryMove."""
     x = wrap(x)
     y = wrap(y)
     probe = world.probe
@@ -58,7 +59,7 @@ def try_move(world: World, thing: Thing, x: i64, y: i64, manner: i64) -> bool:
 
 
 def teleport(world: World, thing: Thing, x: i64, y: i64, from_boss: bool) -> bool:
-    """Moves a thing past any wall, killing what is in its way if it has the right to."""
+    """P_TeleportMove, PIT_StompThing. Ignores walls, and telefrags what is there if it may."""
     always = thing.player is not None
     if world.rules.behaviour_by_flags:
         always = thing.flags3 & flags.TELESTOMP != 0

@@ -27,6 +27,7 @@ _CLEARANCE: Final = 0x800  # the share of the move by which it stops short of th
 
 
 def slide(world: World, thing: Thing) -> None:
+    """P_SlideMove."""
     for _ in range(i64(2)):
         wall, fraction = _nearest_wall(world, thing)
         if wall is None:
@@ -53,7 +54,7 @@ def _drift(world: World, thing: Thing, dx: i64, dy: i64) -> bool:
 
 
 def _nearest_wall(world: World, thing: Thing) -> tuple[Line | None, i64]:
-    """The first wall that any of the three leading corners will meet, and how soon."""
+    """PTR_SlideTraverse. The first wall that the three leading corners meet, and how soon."""
     lead_x = thing.radius if thing.momx > 0 else -thing.radius
     lead_y = thing.radius if thing.momy > 0 else -thing.radius
     nearest: Line | None = None
@@ -100,7 +101,7 @@ def _is_skating(world: World, thing: Thing, dx: i64, dy: i64) -> bool:
 
 
 def _deflect(world: World, thing: Thing, wall: Line, dx: i64, dy: i64) -> None:
-    """Makes the rest of the move, turned along or off the wall, the thing's momentum."""
+    """P_HitSlideLine. Turns the rest of the move along or off the wall, as its momentum."""
     skating = _is_skating(world, thing, dx, dy)
     if wall.slope == geometry.HORIZONTAL:
         rebounds = skating and magnitude(dy) > magnitude(dx)
@@ -112,21 +113,21 @@ def _deflect(world: World, thing: Thing, wall: Line, dx: i64, dy: i64) -> None:
         thing.momx = quotient(-dx, 2) if rebounds else 0
         thing.momy = quotient(dy, 2) if rebounds else dy
         return
-    heading = trig.direction(wall.dx, wall.dy)
+    angle = trig.direction(wall.dx, wall.dy)
     if sides.is_behind(thing.x, thing.y, wall):
-        heading += trig.DEG180
-    nudge: i64 = 10 if world.rules.slide_angle_nudge else 0
-    incidence = unsigned(trig.direction(dx, dy) + nudge - heading)
+        angle += trig.DEG180
+    nudge: i64 = 10 if world.rules.slide_angle_nudge else 0  # so rounding cannot reverse it
+    incidence = unsigned(trig.direction(dx, dy) + nudge - angle)
     speed = rough_distance(dx, dy)
     if skating and trig.DEG45 < incidence < trig.DEG90 + trig.DEG45:
-        heading -= incidence
+        angle -= incidence
         speed = quotient(speed, 2)
     else:
         if incidence > trig.DEG180:
             incidence += trig.DEG180
         speed = mul(speed, trig.cosine(incidence))
-    thing.momx = mul(speed, trig.cosine(heading))
-    thing.momy = mul(speed, trig.sine(heading))
+    thing.momx = mul(speed, trig.cosine(angle))
+    thing.momy = mul(speed, trig.sine(angle))
 
 
 def _limit_effort(world: World, thing: Thing) -> None:

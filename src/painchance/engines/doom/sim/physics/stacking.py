@@ -23,7 +23,7 @@ def is_supported(thing: Thing) -> bool:
 
 
 def is_free(world: World, probe: Probe, thing: Thing) -> bool:
-    """A thing low enough to step onto still blocks, but is left as the probe's `blocker`."""
+    """P_CheckPosition3D. A thing low enough to step onto still blocks, as the probe's `blocker`."""
     if thing.flags & (flags.NOCLIP | flags.SKULLFLY) == flags.NOCLIP:
         return True
     height = thing.height
@@ -61,7 +61,7 @@ def can_step_onto_blocker(probe: Probe, thing: Thing) -> bool:
 
 
 def obstacle_at(world: World, thing: Thing, z: i64) -> Thing | None:
-    """The first solid thing that `thing` would be in, or be standing on, at this height."""
+    """P_TestMobjZ. The first solid thing that `thing` would be in, or stand on, at this height."""
     if thing.flags & (flags.NOCLIP | flags.SPECIAL):
         return None
     for other in solids_round(world, thing):
@@ -92,7 +92,7 @@ def solids_round(world: World, thing: Thing) -> list[Thing]:
 
 
 def thing_in_way_of_fall(world: World, thing: Thing) -> Thing | None:
-    """What its next vertical move would bring it against."""
+    """P_GetThingUnder. What its next vertical move would bring it against."""
     z = thing.z + thing.momz
     floats = thing.flags & (flags.FLOAT | flags.SKULLFLY | flags.INFLOAT) == flags.FLOAT
     if floats:
@@ -139,6 +139,7 @@ def _may_be_a_step(probe: Probe, thing: Thing) -> bool:
 
 
 def _passes(world: World, probe: Probe, other: Thing) -> bool:
+    """PIT_CheckThing3D."""
     mover = probe.thing
     top = other.z + other.height
     if other.flags3 & flags.ACTLIKEBRIDGE and other.flags & flags.SOLID:

@@ -1,4 +1,4 @@
-"""A thing's horizontal momentum: the move it makes, what stops it, and how it dies away."""
+"""A thing's horizontal momentum: the move it makes, what stops it, and friction."""
 
 from __future__ import annotations
 
@@ -16,12 +16,13 @@ from painchance.engines.doom.sim.sector import NORMAL_FRICTION
 from painchance.engines.doom.sim.thing import ON_A_THING, Thing
 from painchance.engines.doom.sim.world import World
 
-_MAX_SPEED: Final = 30 << 16
+_MAX_SPEED: Final = 30 << 16  # MAXMOVE
 _MAX_STRIDE: Final = _MAX_SPEED // 2
-_STANDSTILL: Final = (1 << 16) // 16
+_STANDSTILL: Final = (1 << 16) // 16  # STOPSPEED
 
 
 def move(world: World, thing: Thing) -> None:
+    """P_XYMovement."""
     if thing.momx == 0 and thing.momy == 0:  # a charge that something has stopped
         contact.end_charge(world, thing)
         return
@@ -48,11 +49,7 @@ def move(world: World, thing: Thing) -> None:
 
 
 def _limit(speed: i64) -> i64:
-    if speed > _MAX_SPEED:
-        return _MAX_SPEED
-    if speed < -_MAX_SPEED:
-        return -_MAX_SPEED
-    return speed
+    return max(i64(-_MAX_SPEED), min(speed, i64(_MAX_SPEED)))
 
 
 def _is_too_long(world: World, dx: i64, dy: i64) -> bool:

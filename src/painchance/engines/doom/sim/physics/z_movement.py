@@ -21,6 +21,7 @@ _GRAVITY: Final = 1 << 16
 
 
 def move(world: World, thing: Thing) -> None:
+    """P_ZMovement."""
     from_z = thing.z
     if thing.flags & flags.BOUNCES and thing.momz != 0:
         if not _bounce(world, thing) or not thing.flags & flags.FLOAT or not thing.is_sentient():
@@ -80,7 +81,7 @@ def rise_to_target(thing: Thing, z: i64) -> i64:
 
 
 def jar(world: World, player: Player, thing: Thing) -> None:
-    """A hard landing makes him crouch."""
+    """P_PlayerHitFloor. A hard landing lowers the player's view."""
     if thing.momz < -8 * _GRAVITY:
         player.eye_speed = thing.momz >> 3
         if thing.health > 0:

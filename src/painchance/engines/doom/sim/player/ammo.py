@@ -34,6 +34,7 @@ def is_enough(world: World, player: Player) -> bool:
 
 
 def spend_for_stock_attack(world: World, player: Player, usual: i64) -> None:
+    """P_SubtractAmmo."""
     weapon = player.weapon
     if world.rules.patched_weapon_numbers:
         spend(world, player, weapon.ammo_per_shot if weapon.ammo_per_shot_given else usual)
@@ -52,7 +53,7 @@ def spend(world: World, player: Player, amount: i64) -> None:
 
 
 def give(world: World, player: Player, ammo: i64, clips: i64) -> bool:
-    """No clips means half of one. False if he can carry no more."""
+    """P_GiveAmmo. No clips means half of one. False if he can carry no more."""
     if ammo == NO_AMMO or not 0 <= ammo < len(world.content.tuning.clip_ammo):
         return False
     before = player.ammo[ammo]
@@ -71,7 +72,7 @@ def give(world: World, player: Player, ammo: i64, clips: i64) -> bool:
 
 
 def best_weapon(world: World, player: Player) -> Weapon:
-    """Vanilla's choice when the weapon in hand runs dry."""
+    """Vanilla's choice when the ready weapon is out of ammo."""
     full_game = not world.settings.shareware
     ammo = player.ammo
     choices = [
@@ -91,7 +92,7 @@ def best_weapon(world: World, player: Player) -> Weapon:
 
 
 def first_in_order(world: World, player: Player) -> Weapon | None:
-    """Eternity's choice when the weapon in hand runs dry."""
+    """Eternity's choice when the ready weapon is out of ammo."""
     best: Weapon | None = None
     for weapon in world.content.weapons:
         if player.owns(weapon.number):
@@ -122,6 +123,7 @@ def _take(world: World, player: Player, amount: i64) -> None:
 
 
 def _switch_by_flags(world: World, player: Player, ammo: i64, before: i64) -> None:
+    """P_GiveAmmoAutoSwitch."""
     in_hand = player.weapon
     if not in_hand.flags & flags.AUTOSWITCHFROM or in_hand.ammo == ammo:
         return

@@ -1,4 +1,4 @@
-"""The player's turn: what his command does to his body, his weapon and the lines before him."""
+"""What the player's command does each tic: moving, changing weapon and using lines."""
 
 from __future__ import annotations
 
@@ -22,11 +22,12 @@ from painchance.engines.doom.sim.specials import hazards, triggers
 from painchance.engines.doom.sim.world import World
 
 _USE_RANGE: Final = 64
-_SAW_PULL: Final = 100
-_DYING_TURN: Final[i64] = trig.DEG90 // 18
+_SAW_PULL: Final = 100  # the engine's 0xc800 / 512
+_DYING_TURN: Final[i64] = trig.DEG90 // 18  # 5 degrees
 
 
 def take_turn(world: World, player: Player) -> None:
+    """P_PlayerThink."""
     body = player.body
     body.flags &= ~flags.NOCLIP
     if body.flags & flags.JUSTATTACKED:  # the chainsaw drags him forward
@@ -58,6 +59,7 @@ def take_turn(world: World, player: Player) -> None:
 
 
 def _move(world: World, player: Player) -> None:
+    """P_MovePlayer."""
     rules = world.rules
     body = player.body
     body.angle = unsigned(body.angle + (player.turn << 16))
@@ -81,11 +83,13 @@ def _move(world: World, player: Player) -> None:
 
 
 def _add_effort(player: Player, angle: i64, force: i64) -> None:
+    """P_Bob."""
     player.effort_x = wrap(player.effort_x + mul(force, trig.cosine(angle)))
     player.effort_y = wrap(player.effort_y + mul(force, trig.sine(angle)))
 
 
 def _lie_dead(world: World, player: Player) -> None:
+    """P_DeathThink."""
     weapons.animate(world, player)
     body = player.body
     player.on_ground = body.z <= body.floor
@@ -119,6 +123,7 @@ def _ask_for_weapon(world: World, player: Player, number: i64) -> None:
 
 
 def _use_lines(world: World, player: Player) -> None:
+    """P_UseLines, PTR_UseTraverse."""
     body = player.body
     if world.rules.eternity_pointers:  # a revenant's missile then smokes as a punch does
         player.leftovers.attack_range = _USE_RANGE * UNIT

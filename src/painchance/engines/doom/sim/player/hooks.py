@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class DamageModel:
-    """Stands in for `damage_thing`, and for the dice of a missile or a charge."""
+    """Stands in for `damage_thing`, and for the damage roll of a missile or a charge."""
 
     def hurt(
         self,

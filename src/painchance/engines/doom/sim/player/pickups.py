@@ -66,6 +66,7 @@ _HALF_EMPTY_WHEN_DROPPED: Final = (held.CHAINGUN, held.SHOTGUN, held.SUPER_SHOTG
 
 
 def touch(world: World, item: Thing, toucher: Thing) -> None:
+    """P_TouchSpecialThing."""
     rise = item.z - toucher.z
     if rise > toucher.height or rise < -8 * UNIT or toucher.health <= 0:
         return
@@ -109,6 +110,7 @@ def take(world: World, player: Player, item: Thing) -> bool:
 
 
 def _take_weapon(world: World, player: Player, number: i64, half_empty: bool) -> bool:
+    """P_GiveWeapon."""
     weapon = world.content.weapons[number]
     gained_ammo = ammo.give(world, player, weapon.ammo, 1 if half_empty else 2)
     if player.owns(number):
@@ -127,6 +129,7 @@ def _take_backpack(world: World, player: Player) -> None:
 
 
 def _take_power(world: World, player: Player, sprite: i64) -> bool:
+    """P_GivePower."""
     if sprite == _INVULNERABILITY:
         player.invulnerable_tics = 30 * _SECOND
     elif sprite == _SUIT:
@@ -184,6 +187,7 @@ def _set_health(player: Player, health: i64) -> None:
 
 
 def _heal(world: World, player: Player, amount: i64) -> bool:
+    """P_GiveBody."""
     limit = world.content.tuning.max_health
     if player.health >= limit:
         return False
@@ -192,6 +196,7 @@ def _heal(world: World, player: Player, amount: i64) -> bool:
 
 
 def _put_on_armor(player: Player, armor_class: i64) -> bool:
+    """P_GiveArmor."""
     points = wrap(armor_class * 100)
     if player.armor >= points:
         return False

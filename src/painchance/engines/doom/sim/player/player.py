@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from painchance.engines.doom.sim.content import Content, Frame, Weapon
 from painchance.engines.doom.sim.thing import Thing
 
-EYE_HEIGHT: Final = 41 << 16
+EYE_HEIGHT: Final = 41 << 16  # VIEWHEIGHT
 
 # Buttons.
 FIRE: Final = 1
@@ -44,27 +44,27 @@ SKULL_SHIFT: Final = 3
 
 @final
 class Layer:
-    """One of the two animations in the player's view: the weapon, or its flash."""
+    """The engine's pspdef_t: the weapon's sprite in the player's view, or its flash."""
 
     def __init__(self, null: Frame) -> None:
         self.frame = null
         self.tics: i64 = 0
-        self.drop: i64 = 0  # how far down the screen it is, which times raising and lowering
+        self.drop: i64 = 0  # sy: how far down the screen it is, which times raising and lowering
 
 
 @final
 class Player:
     def __init__(self, content: Content, body: Thing) -> None:
         tuning = content.tuning
-        self.body = body
-        self.dead = False
-        self.wants_rebirth = False
+        self.body = body  # mo
+        self.dead = False  # playerstate is PST_DEAD
+        self.wants_rebirth = False  # playerstate is PST_REBORN
         self.attacker: Thing | None = None
 
         self.health = tuning.initial_health
-        self.armor: i64 = 0
-        self.armor_class: i64 = 0
-        self.keys: i64 = 0
+        self.armor: i64 = 0  # armorpoints
+        self.armor_class: i64 = 0  # armortype
+        self.keys: i64 = 0  # cards, as bits
         self.has_backpack = False
         self.armor_factor: i64 = 0  # with a divisor, the share saved, whatever the class
         self.armor_divisor: i64 = 0
@@ -73,38 +73,38 @@ class Player:
         self.max_ammo = vec[i64](limits)
         self.ammo = vec[i64]([ammo.get(kind, 0) for kind in range(len(limits))])
         weapons = tuning.starting_weapons or [content.weapons[FIST], content.weapons[PISTOL]]
-        self.arsenal: int = sum({1 << int(weapon.number) for weapon in weapons})
+        self.arsenal: int = sum({1 << int(weapon.number) for weapon in weapons})  # weaponowned
 
-        self.berserk = False
+        self.berserk = False  # this and the next four are powers[]
         self.has_map = False
         self.invulnerable_tics: i64 = 0
         self.blur_tics: i64 = 0
         self.suit_tics: i64 = 0
 
-        self.forward: i64 = 0
+        self.forward: i64 = 0  # this and the next three are cmd
         self.side: i64 = 0
         self.turn: i64 = 0
         self.buttons: i64 = 0
-        self.attack_held = True
-        self.use_held = True
+        self.attack_held = True  # attackdown
+        self.use_held = True  # usedown
 
         self.asked_weapon: i64 = 0  # Eternity's command: a weapon's id plus 1, for one tic
 
-        self.weapon: Weapon = weapons[-1]
-        self.next_weapon: Weapon | None = None
-        self.refires: i64 = 0
+        self.weapon: Weapon = weapons[-1]  # readyweapon
+        self.next_weapon: Weapon | None = None  # pendingweapon
+        self.refires: i64 = 0  # refire
         self.weapon_counters: dict[int, list[int]] = {}  # by weapon number
-        self.light: i64 = 0  # from the muzzle flash
-        self.hands = Layer(content.null_frame)
-        self.flash = Layer(content.null_frame)
+        self.light: i64 = 0  # extralight, from the muzzle flash
+        self.hands = Layer(content.null_frame)  # psprites[ps_weapon]
+        self.flash = Layer(content.null_frame)  # psprites[ps_flash]
 
         self.on_ground = False
         self.bob: i64 = 0
-        self.effort_x: i64 = 0  # the momentum that his own steps would have given him
+        self.effort_x: i64 = 0  # the player's own momx, for bobbing: only what his steps gave him
         self.effort_y: i64 = 0
-        self.eye_z: i64 = 0
-        self.eye_height: i64 = EYE_HEIGHT
-        self.eye_speed: i64 = 0
+        self.eye_z: i64 = 0  # viewz
+        self.eye_height: i64 = EYE_HEIGHT  # viewheight
+        self.eye_speed: i64 = 0  # deltaviewheight
 
         self.extra: object = None  # for a `DamageModel` and its actions
 

@@ -16,6 +16,7 @@ _MAX_BOB: Final = 16 << 16
 
 
 def update(world: World, player: Player) -> None:
+    """P_CalcHeight."""
     body = player.body
     player.bob = _bob(world, player)
     if player.on_ground:

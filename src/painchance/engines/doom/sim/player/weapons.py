@@ -19,11 +19,11 @@ from painchance.engines.doom.sim.player import ammo
 from painchance.engines.doom.sim.player.player import CHAINSAW, Layer, Player
 from painchance.engines.doom.sim.world import MAX_DEPTH, MAX_STEPS, World
 
-RAISED: Final = 32 << 16
-LOWERED: Final = 128 << 16
+RAISED: Final = 32 << 16  # WEAPONTOP
+LOWERED: Final = 128 << 16  # WEAPONBOTTOM
 
 BETA_BFG: Final = 1
-_RECOIL: Final = bytes([10, 10, 30, 10, 100, 20, 100, 0, 80])
+_RECOIL: Final = bytes([10, 10, 30, 10, 100, 20, 100, 0, 80])  # Boom's recoil_values, by weapon
 
 
 def describe(player: Player, layer: Layer, code: str, cause: str, field: str = "") -> Problem:
@@ -34,7 +34,7 @@ def describe(player: Player, layer: Layer, code: str, cause: str, field: str = "
 
 
 def enter(world: World, player: Player, layer: Layer, frame: Frame) -> None:
-    """Enters a frame, and those after it for as long as they last no time."""
+    """P_SetPsprite. Enters a frame, and those after it for as long as they last no time."""
     while frame.number != 0:
         if world.rules.bfg == BETA_BFG and frame.number == frames.BFG_FIRE:
             frame = world.content.frame(frames.BETA_BFG_FIRE)
@@ -68,12 +68,14 @@ def jump(world: World, player: Player, layer: Layer, frame: Frame | None) -> Non
 
 
 def animate(world: World, player: Player) -> None:
+    """P_MovePsprites."""
     _advance(world, player, player.hands)
     _advance(world, player, player.flash)
     player.flash.drop = player.hands.drop
 
 
 def bring_up(world: World, player: Player) -> None:
+    """P_BringUpWeapon."""
     player.next_weapon = None
     if player.weapon.raise_sound != USUAL:
         world.sound(player.body, player.weapon.raise_sound)
@@ -84,11 +86,12 @@ def bring_up(world: World, player: Player) -> None:
 
 
 def lower(world: World, player: Player) -> None:
+    """P_DropWeapon."""
     enter(world, player, player.hands, player.weapon.lower_frame)
 
 
 def check_ammo(world: World, player: Player) -> bool:
-    """Whether he can fire. If not, vanilla starts to change his weapon for him."""
+    """P_CheckAmmo. Whether he can fire. If not, vanilla starts to change his weapon for him."""
     if ammo.is_enough(world, player):
         return True
     if world.rules.engine_picks_weapon:
@@ -100,6 +103,7 @@ def check_ammo(world: World, player: Player) -> bool:
 
 
 def fire(world: World, player: Player) -> None:
+    """P_FireWeapon."""
     if not check_ammo(world, player):
         return
     frames.set_state(world, player.body, world.content.frame(frames.PLAYER_AIM))
@@ -111,7 +115,7 @@ def fire(world: World, player: Player) -> None:
 
 
 def pose(world: World, player: Player) -> None:
-    """Shows the player's body in the act of shooting."""
+    """Puts the player's body in its firing frame."""
     frames.set_state(world, player.body, world.content.frame(frames.PLAYER_SHOOT))
 
 

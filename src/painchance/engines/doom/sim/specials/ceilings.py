@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim.math.fixed import UNIT, wrap
 from painchance.engines.doom.sim.sector import Sector
-from painchance.engines.doom.sim.specials import (
-    goals,
-    neighbours,
-    plane_sounds,
-    planes,
-    sound_sequences,
-)
+from painchance.engines.doom.sim.specials import goals, neighbours, plane_sounds, planes
 from painchance.engines.doom.sim.specials.effect import (
     DOWN,
     UP,
@@ -24,6 +19,11 @@ from painchance.engines.doom.sim.specials.effect import (
     ceiling_is_busy,
 )
 from painchance.engines.doom.sim.specials.planes import Change
+from painchance.engines.doom.sim.specials.sound_sequences import (
+    CEILING,
+    QUIET_CRUSHER,
+    SoundSequence,
+)
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.thinker import Thinker
 from painchance.engines.doom.sim.world import World
@@ -45,24 +45,25 @@ class CeilingMover(Thinker):
         self.cycles = False
         self.grinds = False  # slows down on meeting a thing
         self.paused = False
-        self.tune = sound_sequences.CEILING
+        self.sequence = CEILING
         self.change: Change | None = None
 
     def think(self, world: World) -> None:
+        """T_MoveCeiling."""
         if self.paused:
             return
         sector = self.sector
         if self.direction == UP:
-            step = planes.move_ceiling(world, sector, UP, self.speed, self.top, planes.GENTLE)
+            step = planes.move(world, sector, False, UP, self.speed, self.top, planes.GENTLE)
         else:
-            step = planes.move_ceiling(world, sector, DOWN, self.speed, self.bottom, self.force)
+            step = planes.move(world, sector, False, DOWN, self.speed, self.bottom, self.force)
         if step == planes.BLOCKED and self.grinds:
             self.speed = _GRINDING_SPEED
         elif step == planes.ARRIVED and self.cycles:
             self.speed = self.full_speed
             self.direction = -self.direction
-            if self.tune is sound_sequences.QUIET_CRUSHER:
-                plane_sounds.start(world, sector, self.tune)
+            if self.sequence is QUIET_CRUSHER:
+                plane_sounds.start(world, sector, self.sequence)
         elif step == planes.ARRIVED:
             plane_sounds.stop(world, sector, True)
             if self.change is not None:
@@ -72,7 +73,7 @@ class CeilingMover(Thinker):
 
 
 def motion_over(world: World, thing: Thing) -> i64:
-    """DOWN if any ceiling over a thing is coming down, else UP if any is rising, else 0."""
+    """P_IsUnderDamage. DOWN if a ceiling over it is lowering, else UP if one is rising, else 0."""
     if not world.has_moved_a_ceiling:  # doors and elevators do not count, here or below
         return 0
     motion: i64 = 0
@@ -84,6 +85,7 @@ def motion_over(world: World, thing: Thing) -> i64:
 
 
 def _set_paused(world: World, tag: i64, paused: bool) -> bool:
+    """EV_CeilingCrushStop, P_ActivateInStasisCeiling."""
     changed = False
     for mover in world.thinkers:
         if not isinstance(mover, CeilingMover) or mover.removed or mover.sector.tag != tag:
@@ -94,7 +96,7 @@ def _set_paused(world: World, tag: i64, paused: bool) -> bool:
             if paused:
                 plane_sounds.stop(world, mover.sector, True, abruptly=True)
             else:
-                plane_sounds.start(world, mover.sector, mover.tune)
+                plane_sounds.start(world, mover.sector, mover.sequence)
     return changed
 
 
@@ -106,34 +108,25 @@ def _add(world: World, mover: CeilingMover) -> CeilingMover:
 
 
 @final
+@dataclass(eq=False)
 class MoveCeiling(SectorEffect):
-    def __init__(
-        self,
-        direction: i64,
-        goal: i64,
-        offset: i64 = 0,
-        speed: i64 = UNIT,
-        force: i64 = planes.GENTLE,
-        grinds: bool = False,
-        takes: i64 = goals.NO_CHANGE,
-        from_neighbour: bool = False,
-    ) -> None:
-        self.direction = direction
-        self.goal = goal
-        self.offset = offset  # from the goal, in whole units
-        self.speed = speed
-        self.force = force
-        self.grinds = grinds
-        self.takes = takes
-        self.from_neighbour = from_neighbour
+    direction: i64
+    goal: i64
+    offset: i64 = 0  # from the goal, in whole units
+    speed: i64 = UNIT
+    force: i64 = planes.GENTLE
+    grinds: bool = False
+    takes: i64 = goals.NO_CHANGE
+    from_neighbour: bool = False
 
     def start(self, world: World, trigger: Trigger, sector: Sector) -> bool:
+        """EV_DoCeiling, EV_DoGenCeiling."""
         if ceiling_is_busy(world, sector):
             return False
         height = wrap(goals.height(world, sector, self.goal, self.direction) + self.offset * UNIT)
         mover = _add(world, CeilingMover(sector, self.direction, self.speed, height, self.force))
         mover.grinds = self.grinds
-        plane_sounds.start(world, sector, mover.tune)
+        plane_sounds.start(world, sector, mover.sequence)
         if self.takes != goals.NO_CHANGE:
             model: Sector | None = trigger.front(world)
             if self.from_neighbour:
@@ -146,16 +139,17 @@ class MoveCeiling(SectorEffect):
 
 @final
 class StartCrusher(SectorEffect):
-    def __init__(self, speed: i64, grinds: bool, tune: sound_sequences.Tune) -> None:
+    def __init__(self, speed: i64, grinds: bool, sequence: SoundSequence = CEILING) -> None:
         self.speed = speed
         self.grinds = grinds
-        self.tune = tune
+        self.sequence = sequence
 
     def run(self, world: World, trigger: Trigger) -> bool:
         resumed = _set_paused(world, trigger.tag, False)
         return super().run(world, trigger) or resumed
 
     def start(self, world: World, trigger: Trigger, sector: Sector) -> bool:
+        """EV_DoCeiling, EV_DoGenCrusher."""
         if ceiling_is_busy(world, sector):
             return False
         bottom = sector.floor + 8 * UNIT
@@ -163,8 +157,8 @@ class StartCrusher(SectorEffect):
         crusher.top = sector.ceiling
         crusher.cycles = True
         crusher.grinds = self.grinds
-        crusher.tune = self.tune
-        plane_sounds.start(world, sector, self.tune)
+        crusher.sequence = self.sequence
+        plane_sounds.start(world, sector, self.sequence)
         return True
 
 

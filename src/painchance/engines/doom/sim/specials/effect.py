@@ -45,7 +45,7 @@ class Trigger:
 
 class Effect:
     def run(self, world: World, trigger: Trigger) -> bool:
-        """False if it came to nothing, so that a once-only line may be tried again."""
+        """False if nothing started, so that a once-only line may be tried again."""
         raise NotImplementedError
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -48,8 +49,9 @@ class FloorMover(Thinker):
         self.change: Change | None = None
 
     def think(self, world: World) -> None:
+        """T_MoveFloor."""
         sector = self.sector
-        step = planes.move_floor(world, sector, self.direction, self.speed, self.goal, self.force)
+        step = planes.move(world, sector, True, self.direction, self.speed, self.goal, self.force)
         if step != planes.ARRIVED:
             return
         plane_sounds.stop(world, sector, False)
@@ -75,26 +77,18 @@ def move(
 
 
 @final
+@dataclass(eq=False)
 class MoveFloor(SectorEffect):
-    def __init__(
-        self,
-        direction: i64,
-        goal: i64,
-        offset: i64 = 0,
-        speed: i64 = UNIT,
-        force: i64 = planes.GENTLE,
-        model: i64 = NO_MODEL,
-        takes: i64 = goals.FLAT_AND_SPECIAL,
-    ) -> None:
-        self.direction = direction
-        self.goal = goal
-        self.offset = offset  # from the goal, in whole units
-        self.speed = speed
-        self.force = force
-        self.model = model
-        self.takes = takes
+    direction: i64
+    goal: i64
+    offset: i64 = 0  # from the goal, in whole units
+    speed: i64 = UNIT
+    force: i64 = planes.GENTLE
+    model: i64 = NO_MODEL
+    takes: i64 = goals.FLAT_AND_SPECIAL
 
     def start(self, world: World, trigger: Trigger, sector: Sector) -> bool:
+        """EV_DoFloor, EV_DoGenFloor."""
         if floor_is_busy(world, sector):
             return False
         height = goals.height(world, sector, self.goal, self.direction)
@@ -102,7 +96,7 @@ class MoveFloor(SectorEffect):
         mover = move(world, sector, self.direction, self.speed, height, self.force)
         model: Sector | None = None
         if self.model == TRIGGER_AT_ONCE:
-            planes.floor_of(trigger.front(world)).apply(sector, False)
+            goals.change_from(trigger.front(world), self.takes, False).apply(sector, False)
         elif self.model == TRIGGER:
             model = trigger.front(world)
         elif self.model != NO_MODEL:
@@ -120,17 +114,18 @@ class ChangeFloor(SectorEffect):
         self.from_neighbour = from_neighbour
 
     def start(self, world: World, trigger: Trigger, sector: Sector) -> bool:
+        """EV_DoChange."""
         model: Sector | None = trigger.front(world)
         if self.from_neighbour:
             model = neighbours.model(world, sector, sector.floor, False)
         if model is not None:
-            planes.floor_of(model).apply(sector, False)
+            goals.change_from(model, goals.FLAT_AND_SPECIAL, False).apply(sector, False)
         return True
 
 
 @final
 class Donut(SectorEffect):
-    """A pillar sinks and the pool round it rises, both to the floor beyond the pool."""
+    """EV_DoDonut. A pillar sinks and the pool round it rises, both to the floor beyond the pool."""
 
     def start(self, world: World, trigger: Trigger, sector: Sector) -> bool:
         if floor_is_busy(world, sector):
@@ -156,7 +151,7 @@ class Donut(SectorEffect):
 
 @final
 class Elevator(Thinker):
-    """A floor and its ceiling together. The plane that closes in on a thing moves first."""
+    """T_MoveElevator. Of its floor and ceiling, the one that closes in on a thing moves first."""
 
     def __init__(self, sector: Sector, direction: i64, floor: i64) -> None:
         super().__init__()
@@ -176,19 +171,13 @@ class Elevator(Thinker):
             self.removed = True
 
     def _move(self, world: World, floor: bool) -> i64:
-        sector = self.sector
-        if floor:
-            return planes.move_floor(
-                world, sector, self.direction, 4 * UNIT, self.floor, planes.GENTLE
-            )
-        return planes.move_ceiling(
-            world, sector, self.direction, 4 * UNIT, self.ceiling, planes.GENTLE
-        )
+        goal = self.floor if floor else self.ceiling
+        return planes.move(world, self.sector, floor, self.direction, 4 * UNIT, goal, planes.GENTLE)
 
 
 @final
 class StartElevator(SectorEffect):
-    """With no direction, it comes to the floor in front of the line."""
+    """EV_DoElevator. With no direction, it comes to the floor in front of the line."""
 
     def __init__(self, direction: i64) -> None:
         self.direction = direction

@@ -1,4 +1,4 @@
-"""Boom's standing forces: conveyors, slippery floors, wind, currents and point pushers."""
+"""Boom's conveyors, slippery floors, wind, currents and point pushers."""
 
 from __future__ import annotations
 
@@ -38,12 +38,12 @@ def _is_earthbound_player(thing: Thing) -> bool:
 
 @final
 class Conveyor(Thinker):
-    """With a control sector, it moves as that sector's planes do, or gathers speed as they do."""
+    """A carrying scroller. A control sector's movement sets its speed or its acceleration."""
 
     def __init__(self, sector: Sector, line: Line, control: Sector | None, gathers: bool) -> None:
         super().__init__()
         self.sector = sector
-        self.dx: i64 = mul(line.dx >> 5, 3 * UNIT // 32)
+        self.dx: i64 = mul(line.dx >> 5, 3 * UNIT // 32)  # SCROLL_SHIFT and CARRYFACTOR
         self.dy: i64 = mul(line.dy >> 5, 3 * UNIT // 32)
         self.control = control
         self.control_height: i64 = 0 if control is None else control.floor + control.ceiling
@@ -76,7 +76,7 @@ class Conveyor(Thinker):
 
 @final
 class SlipperyFloor(Thinker):
-    """Boom's way of applying friction: it is handed to the player each tic."""
+    """T_Friction. Boom's way of applying friction: it is copied to the player each tic."""
 
     def __init__(self, sector: Sector, friction: i64, grip: i64) -> None:
         super().__init__()
@@ -95,9 +95,9 @@ class SlipperyFloor(Thinker):
 
 
 def set_friction(world: World, line: Line) -> None:
-    """A line shorter than 100 makes mud of its sectors, and a longer one ice."""
+    """P_SpawnFriction. A line shorter than 100 makes mud of its sectors, and a longer one ice."""
     friction = quotient(0x1EB8 * (rough_distance(line.dx, line.dy) >> 16), 0x80) + 0xD000
-    if friction > NORMAL_FRICTION:
+    if friction > NORMAL_FRICTION:  # all these constants are Boom's own
         grip = quotient((0x10092 - friction) * 0x70, 0x158)
     else:
         grip = quotient((friction - 0xDB34) * 10, 0x80)
@@ -112,7 +112,7 @@ def set_friction(world: World, line: Line) -> None:
 
 @final
 class Flow(Thinker):
-    """Wind, which is strongest in the air, or a current, which acts only on the ground."""
+    """T_Pusher. Wind, which is strongest in the air, or a current, which acts on the ground."""
 
     def __init__(self, sector: Sector, line: Line, is_wind: bool) -> None:
         super().__init__()
@@ -161,6 +161,7 @@ class PointPusher(Thinker):
                     thing = thing.next_in_cell
 
     def _push(self, world: World, thing: Thing) -> None:
+        """PIT_PushThing."""
         moves_all = world.rules.pushers_move_all
         if moves_all:
             alive = thing.is_sentient() or thing.flags & flags.SHOOTABLE != 0

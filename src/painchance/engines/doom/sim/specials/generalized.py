@@ -56,14 +56,14 @@ def decode(number: i64) -> Special:
     how = number >> 1 & 3
     special = Special(how, number & 1 == 0, _effect(number))
     if number >= CEILINGS:  # one bit means "monsters" only where there is no change to make
-        special.for_monsters = number & 0xC20 == 0x20
+        special.for_monsters = number & 0xC20 == 0x20  # FloorChange and FloorModel
     elif number >= DOORS:
-        special.for_monsters = number & 0x80 != 0
+        special.for_monsters = number & 0x80 != 0  # DoorMonster
     elif number >= LOCKED_DOORS:
-        special.keys = _keys(number >> 6 & 7, number & 0x200 != 0)
+        special.keys = _keys(number >> 6 & 7, number & 0x200 != 0)  # LockedKey and LockedNKeys
         special.needs_tag = how != WALK
     else:
-        special.for_monsters = number & 0x20 != 0
+        special.for_monsters = number & 0x20 != 0  # LiftMonster, StairMonster or CrusherMonster
         special.needs_tag = how != GUN or number < LIFTS
     return special
 
@@ -89,19 +89,19 @@ def _effect(number: i64) -> Effect:
     if number >= STAIRS:
         direction = UP if number & stairs.GOES_UP else DOWN
         rise = _STAIR_RISES[number >> 6 & 3]
-        any_flat = number & 0x200 != 0
+        any_flat = number & 0x200 != 0  # StairIgnore
         return stairs.BuildGeneralizedStairs(direction, rise, _STAIR_SPEEDS[pace], any_flat)
-    tune = sound_sequences.SILENT_CRUSHER if number & 0x40 else sound_sequences.CEILING
-    return StartCrusher(UNIT << pace, pace < 2, tune)
+    sequence = sound_sequences.SILENT_CRUSHER if number & 0x40 else sound_sequences.CEILING
+    return StartCrusher(UNIT << pace, pace < 2, sequence)
 
 
 def _plane(number: i64, speed: i64) -> Effect:
-    from_neighbour = number & 0x20 != 0
-    direction = UP if number & 0x40 else DOWN
+    from_neighbour = number & 0x20 != 0  # FloorModel; a ceiling's fields are the same
+    direction = UP if number & 0x40 else DOWN  # FloorDirection
     target = number >> 7 & 7
     offset = direction * _PLANE_OFFSETS[target]
     takes = number >> 10 & 3
-    force = planes.CRUSHING if number & 0x1000 else planes.GENTLE
+    force = planes.CRUSHING if number & 0x1000 else planes.GENTLE  # FloorCrush
     if number < FLOORS:
         goal = _CEILING_GOALS[target]
         return MoveCeiling(direction, goal, offset, speed, force, False, takes, from_neighbour)

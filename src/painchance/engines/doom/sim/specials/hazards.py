@@ -23,6 +23,7 @@ _DEADLY_BIT: Final = 0x1000
 
 
 def stand_in_sector(world: World, player: Player) -> None:
+    """P_PlayerInSpecialSector."""
     sector = player.body.sector
     special = sector.special
     if (special == 0 and not sector.traits & SECRET) or player.body.z != sector.floor:
@@ -42,16 +43,16 @@ def stand_in_sector(world: World, player: Player) -> None:
 
 def _stand_in_doom_sector(world: World, player: Player, sector: Sector) -> None:
     special = sector.special
-    if special == 7:
+    if special == 7:  # nukage
         _burn(world, player, 1)
-    elif special == 5:
+    elif special == 5:  # hellslime
         _burn(world, player, 2)
-    elif special == 4 or special == 16:
+    elif special == 4 or special == 16:  # strobe hurt and super hellslime
         _burn(world, player, 3)
     elif special == SECRET_SPECIAL:
         sector.special = 0
         _count_secret(world, sector)
-    elif special == 11:
+    elif special == 11:  # the end of E1M8
         if world.time & 31 == 0:
             damage.damage_thing(world, player.body, None, None, 20)
         if player.health <= 10:

@@ -26,11 +26,11 @@ from painchance.engines.doom.sim.specials.effect import (
 from painchance.engines.doom.sim.thinker import Thinker
 from painchance.engines.doom.sim.world import World
 
-USUAL_WAIT: Final = 105
+USUAL_WAIT: Final = 105  # PLATWAIT, in tics
 
 _WAITING: Final = 0
 
-# A lift's career.
+# A lift's type.
 _RETURNS: Final = 0  # down, and up again for good
 _RISES: Final = 1
 _PERPETUAL: Final = 2
@@ -47,11 +47,11 @@ _LIFT_SPECIALS: Final = frozenset(
 
 @final
 class Lift(Thinker):
-    def __init__(self, sector: Sector, tag: i64, career: i64, speed: i64, wait: i64) -> None:
+    def __init__(self, sector: Sector, tag: i64, type: i64, speed: i64, wait: i64) -> None:
         super().__init__()
         self.sector = sector
         self.tag = tag
-        self.career = career
+        self.type = type
         self.speed = speed
         self.wait = wait
         self.low = sector.floor
@@ -62,6 +62,7 @@ class Lift(Thinker):
         self.toggled = False  # at one end, until it is set off again
 
     def think(self, world: World) -> None:
+        """T_PlatRaise."""
         if self.stopped or self.toggled:
             return
         sector = self.sector
@@ -72,9 +73,9 @@ class Lift(Thinker):
                 plane_sounds.start(world, sector, sound_sequences.LIFT)
             return
         rising = self.direction == UP
-        force = planes.CRUSHING if rising and self.career == _TOGGLES else planes.GENTLE
+        force = planes.CRUSHING if rising and self.type == _TOGGLES else planes.GENTLE
         goal = self.high if rising else self.low
-        step = planes.move_floor(world, sector, self.direction, self.speed, goal, force)
+        step = planes.move(world, sector, True, self.direction, self.speed, goal, force)
         if step == planes.BLOCKED and force == planes.GENTLE:
             self.direction = DOWN
             plane_sounds.start(world, sector, sound_sequences.LIFT)
@@ -83,36 +84,34 @@ class Lift(Thinker):
             self._arrive(world, rising)
 
     def resume(self) -> None:
-        if self.career == _TOGGLES and (self.stopped or self.toggled):
+        if self.type == _TOGGLES and (self.stopped or self.toggled):
             self.direction = DOWN if self.direction == UP else UP
         self.stopped = False
         self.toggled = False
 
     def _arrive(self, world: World, at_top: bool) -> None:
-        if self.career == _TOGGLES:
+        if self.type == _TOGGLES:
             self.toggled = True
             return
         self.direction = _WAITING
         self.countdown = self.wait
         if at_top:
-            finished = self.career != _PERPETUAL
+            finished = self.type != _PERPETUAL
         else:  # a rising floor that a thing turned back is stuck for good in vanilla
-            finished = self.career == _RISES and not world.rules.floors_check_by_blockmap
+            finished = self.type == _RISES and not world.rules.floors_check_by_blockmap
         if finished:
             self.sector.floor_mover = None
             self.removed = True
 
 
 def is_lift(world: World, sector: Sector) -> bool:
+    """P_IsOnLift."""
     mover = sector.floor_mover
     if isinstance(mover, Lift) and not mover.stopped:
         return True
-    if sector.tag == 0:
-        return False
-    for line in world.lines_tagged(sector.tag):
-        if world.line_specials[line.index] in _LIFT_SPECIALS:
-            return True
-    return False
+    return sector.tag != 0 and any(
+        world.line_specials[line.index] in _LIFT_SPECIALS for line in world.lines_tagged(sector.tag)
+    )
 
 
 def _lifts_tagged(world: World, tag: i64) -> list[Lift]:
@@ -124,30 +123,28 @@ def _lifts_tagged(world: World, tag: i64) -> list[Lift]:
 
 
 class _LiftEffect(SectorEffect):
-    def __init__(self, career: i64, speed: i64, wait: i64) -> None:
-        self.career = career
+    def __init__(self, type: i64, speed: i64, wait: i64) -> None:
+        self.type = type
         self.speed = speed
         self.wait = wait
 
     def run(self, world: World, trigger: Trigger) -> bool:
-        if self.career == _PERPETUAL or self.career == _TOGGLES:
+        if self.type == _PERPETUAL or self.type == _TOGGLES:
             for lift in _lifts_tagged(world, trigger.tag):
                 lift.resume()
-        return super().run(world, trigger) or self.career == _TOGGLES
+        return super().run(world, trigger) or self.type == _TOGGLES
 
     def start(self, world: World, trigger: Trigger, sector: Sector) -> bool:
+        """EV_DoPlat, EV_DoGenLift."""
         if floor_is_busy(world, sector):
             return False
-        lift = Lift(sector, trigger.tag, self.career, self.speed, self.wait)
+        lift = Lift(sector, trigger.tag, self.type, self.speed, self.wait)
         sector.floor_mover = lift
         world.add(lift)
         self.plan_trip(world, trigger, lift)
-        if self.career != _TOGGLES:
-            plane_sounds.start(
-                world,
-                sector,
-                sound_sequences.RISING_LIFT if self.career == _RISES else sound_sequences.LIFT,
-            )
+        if self.type != _TOGGLES:
+            sequence = sound_sequences.RISING_LIFT if self.type == _RISES else sound_sequences.LIFT
+            plane_sounds.start(world, sector, sequence)
         return True
 
     def plan_trip(self, world: World, trigger: Trigger, lift: Lift) -> None:
@@ -207,6 +204,7 @@ class ToggleLift(_LiftEffect):
 @final
 class StopLift(Effect):
     def run(self, world: World, trigger: Trigger) -> bool:
+        """EV_StopPlat."""
         for lift in _lifts_tagged(world, trigger.tag):
             lift.stopped = not lift.toggled
         return True

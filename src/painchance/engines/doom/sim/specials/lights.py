@@ -1,4 +1,4 @@
-"""Lights. Nobody sees them here, but some draw random numbers, at times that the level decides."""
+"""Lights. Nothing is drawn, but some draw random numbers, at times that the level decides."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def _brightest(world: World, sector: Sector) -> i64:
 
 
 class Light(Thinker):
-    """Varies between its sector's own level and the dimmest next door."""
+    """Varies between its sector's own level and its dimmest neighbour's."""
 
     def __init__(self, world: World, sector: Sector) -> None:
         super().__init__()
@@ -65,6 +65,7 @@ class Fire(Light):
         self.countdown = 4
 
     def change(self, world: World) -> i64:
+        """T_FireFlicker."""
         dip = (world.rng.draw(streams.LIGHTS) & 3) * 16
         self.sector.light = self.dim if self.sector.light - dip < self.dim else self.bright - dip
         return 4
@@ -77,6 +78,7 @@ class Flicker(Light):
         self.countdown = (world.rng.draw(streams.LIGHTS) & 64) + 1
 
     def change(self, world: World) -> i64:
+        """T_LightFlash."""
         dims = self.sector.light == self.bright
         self.sector.light = self.dim if dims else self.bright
         return (world.rng.draw(streams.LIGHTS) & (7 if dims else 64)) + 1
@@ -93,6 +95,7 @@ class Strobe(Light):
             self.countdown = (world.rng.draw(streams.LIGHTS) & 7) + 1
 
     def change(self, world: World) -> i64:
+        """T_StrobeFlash."""
         brightens = self.sector.light == self.dim
         self.sector.light = self.bright if brightens else self.dim
         return i64(5) if brightens else self.dark_tics
@@ -105,6 +108,7 @@ class Glow(Light):
         self.step: i64 = -_GLOW_STEP
 
     def change(self, world: World) -> i64:
+        """T_Glow."""
         level = self.sector.light + self.step
         if level <= self.dim if self.step < 0 else level >= self.bright:
             self.step = -self.step
@@ -114,7 +118,7 @@ class Glow(Light):
 
 
 def blend(world: World, tag: i64, share: i64) -> None:
-    """Sets sectors a fixed-point share of the way from the dimmest next door to the brightest."""
+    """EV_LightTurnOnPartway. `share` runs from 0, the dimmest neighbour, to UNIT, the brightest."""
     share = max(i64(0), min(share, i64(UNIT)))
     for sector in world.sectors_tagged(tag):
         mixed = share * _brightest(world, sector) + (UNIT - share) * _dimmest(world, sector)
@@ -127,6 +131,7 @@ class SetLight(Effect):
         self.level = level
 
     def run(self, world: World, trigger: Trigger) -> bool:
+        """EV_LightTurnOn, EV_TurnTagLightsOff."""
         level = self.level
         for sector in trigger.sectors(world):
             if level == DIMMEST_NEIGHBOUR:
@@ -143,6 +148,7 @@ class SetLight(Effect):
 @final
 class StartStrobe(Effect):
     def run(self, world: World, trigger: Trigger) -> bool:
+        """EV_StartLightStrobing."""
         for sector in trigger.sectors(world):
             moving = sector.floor_mover is not None or sector.ceiling_mover is not None
             if not (moving and world.rules.one_mover_per_sector):

@@ -1,4 +1,4 @@
-"""Starts whatever a map has running from its first tic."""
+"""Spawns the thinkers that a map has from its first tic."""
 
 from __future__ import annotations
 
@@ -26,6 +26,7 @@ _WATER: Final = 242
 
 
 def start(world: World) -> None:
+    """P_SpawnSpecials."""
     for sector in world.sectors:
         if sector.special != 0:
             _start_sector(world, sector)
@@ -64,7 +65,7 @@ def _start_sector(world: World, sector: Sector) -> None:
         dark = lights.SLOW_STROBE if special in (3, 12) else lights.FAST_STROBE
         lights.install(world, lights.Strobe(world, sector, dark, special >= 12))
         if special == 4:
-            sector.special |= 3 << hazards.DAMAGE_SHIFT
+            sector.special |= 3 << hazards.DAMAGE_SHIFT  # this strobe also hurts
     elif special == 8:
         lights.install(world, lights.Glow(world, sector))
     elif special == 17:
@@ -78,7 +79,7 @@ def _start_sector(world: World, sector: Sector) -> None:
 
 
 def _start_conveyors(world: World, line: Line) -> None:
-    """Scrollers that move only a picture are left out."""
+    """P_SpawnScrollers. Scrollers that move only a picture are left out."""
     special = line.special
     if special in _TAGGED_WALL_SCROLLERS and line.tag == 0 and world.rules.wall_scrollers_need_tags:
         raise Fault(
@@ -96,6 +97,7 @@ def _start_conveyors(world: World, line: Line) -> None:
 
 
 def _start_pushers(world: World, line: Line) -> None:
+    """P_SpawnPushers."""
     for sector in world.sectors_tagged(line.tag):
         if line.special != _POINT_PUSHER:
             world.add(forces.Flow(sector, line, line.special == _WIND))

@@ -1,4 +1,4 @@
-"""Heights and models taken from the sectors next door."""
+"""Heights and models taken from neighbouring sectors."""
 
 from __future__ import annotations
 
@@ -39,23 +39,27 @@ def around(world: World, sector: Sector) -> list[Sector]:
 
 
 def lowest_floor(world: World, sector: Sector) -> i64:
-    """Counts the sector's own floor too."""
+    """P_FindLowestFloorSurrounding. Counts the sector's own floor too."""
     return min([sector.floor, *_floors(world, sector)])
 
 
 def highest_floor(world: World, sector: Sector) -> i64:
+    """P_FindHighestFloorSurrounding."""
     return max([-500 * UNIT if world.rules.loose_neighbours else -LIMIT, *_floors(world, sector)])
 
 
 def lowest_ceiling(world: World, sector: Sector) -> i64:
+    """P_FindLowestCeilingSurrounding."""
     return min([INT_MAX if world.rules.loose_neighbours else LIMIT, *_ceilings(world, sector)])
 
 
 def highest_ceiling(world: World, sector: Sector) -> i64:
+    """P_FindHighestCeilingSurrounding."""
     return max([0 if world.rules.loose_neighbours else -LIMIT, *_ceilings(world, sector)])
 
 
 def next_floor(world: World, sector: Sector, direction: i64) -> i64:
+    """P_FindNextHighestFloor, P_FindNextLowestFloor."""
     floors = _floors(world, sector)
     if direction > 0 and world.rules.buffer_overruns:
         floors = _listed_by_vanilla(floors, sector.floor)
@@ -63,10 +67,12 @@ def next_floor(world: World, sector: Sector, direction: i64) -> i64:
 
 
 def next_ceiling(world: World, sector: Sector, direction: i64) -> i64:
+    """P_FindNextHighestCeiling, P_FindNextLowestCeiling."""
     return _next(_ceilings(world, sector), sector.ceiling, direction)
 
 
 def shortest_texture(world: World, sector: Sector, upper: bool, count_blanks: bool) -> i64:
+    """P_FindShortestTextureAround, P_FindShortestUpperAround."""
     shortest: i64 = INT_MAX if world.rules.loose_neighbours else LIMIT
     for line in sector.plan.lines:
         if not has_two_sides(world, line):
@@ -87,7 +93,7 @@ def shifted(height: i64, by: i64) -> i64:
 
 
 def model(world: World, sector: Sector, height: i64, by_ceiling: bool) -> Sector | None:
-    """The first neighbour whose floor, or ceiling, is at `height`."""
+    """P_FindModelFloorSector, P_FindModelCeilingSector. The first neighbour at `height`."""
     lines = sector.plan.lines
     latest = sector
     for index in range(len(lines)):

@@ -141,15 +141,12 @@ _EFFECTS: Final[list[tuple[Effect, str]]] = [
     (_Part(floor_always=False, floor_instead=False), "W1:40"),
     (_Part(floor_always=True, floor_instead=False), "WR:151"),
     (_Part(floor_always=False, floor_instead=True), "S1:166 SR:186"),
-    (StartCrusher(UNIT, grinds=True, tune=sound_sequences.CEILING), "W1:25 WR:73 S1:49 SR:184"),
+    (StartCrusher(UNIT, grinds=True), "W1:25 WR:73 S1:49 SR:184"),
     (
-        StartCrusher(UNIT, grinds=True, tune=sound_sequences.QUIET_CRUSHER),
+        StartCrusher(UNIT, grinds=True, sequence=sound_sequences.QUIET_CRUSHER),
         "W1:141 WR:150 S1:165 SR:185",
     ),
-    (
-        StartCrusher(2 * UNIT, grinds=False, tune=sound_sequences.CEILING),
-        "W1:6 WR:77 S1:164 SR:183",
-    ),
+    (StartCrusher(2 * UNIT, grinds=False), "W1:6 WR:77 S1:164 SR:183"),
     (StopCrusher(), "W1:57 WR:74 S1:168 SR:188"),
     (lights.SetLight(35), "W1:35 WR:79 S1:170 SR:139"),
     (lights.SetLight(255), "W1:13 WR:81 S1:171 SR:138"),

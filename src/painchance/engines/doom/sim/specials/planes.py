@@ -49,57 +49,35 @@ class Change:
             sector.traits = self.traits
 
 
-def floor_of(model: Sector) -> Change:
-    return Change(model.floor_flat, model.special, model.traits, False)
-
-
-def move_floor(
-    world: World, sector: Sector, direction: i64, speed: i64, goal: i64, force: i64
+def move(
+    world: World, sector: Sector, is_floor: bool, direction: i64, speed: i64, goal: i64, force: i64
 ) -> i64:
+    """T_MovePlane."""
     old_way = world.rules.floors_check_by_blockmap
-    if direction > 0 and not old_way:
-        goal = min(goal, sector.ceiling)
-    before = sector.floor
+    closes = (direction > 0) == is_floor
+    if closes and not old_way:
+        goal = min(goal, sector.ceiling) if is_floor else max(goal, sector.floor)
+    before = sector.floor if is_floor else sector.ceiling
     after = wrap(before + direction * speed)
     arrives = after > goal if direction > 0 else after < goal
-    sector.floor = goal if arrives else after
-    rise = sector.floor - before
-    if not _squeezes(world, sector, force, True, rise):
+    rise = (goal if arrives else after) - before
+    if not _shift(world, sector, force, is_floor, rise):
         return ARRIVED if arrives else MOVED
     if not arrives:
-        if direction < 0 and not old_way:
+        if not closes and not (is_floor and old_way):
             return MOVED
-        if direction > 0 and old_way and force == CRUSHING:
+        if closes and force == CRUSHING and (old_way or not is_floor):
             return BLOCKED
-    sector.floor = before
-    _squeezes(world, sector, force, True, -rise)
+    _shift(world, sector, force, is_floor, -rise)
     return ARRIVED if arrives else BLOCKED
 
 
-def move_ceiling(
-    world: World, sector: Sector, direction: i64, speed: i64, goal: i64, force: i64
-) -> i64:
-    if direction < 0 and not world.rules.floors_check_by_blockmap:
-        goal = max(goal, sector.floor)
-    before = sector.ceiling
-    after = wrap(before + direction * speed)
-    arrives = after > goal if direction > 0 else after < goal
-    sector.ceiling = goal if arrives else after
-    rise = sector.ceiling - before
-    if not _squeezes(world, sector, force, False, rise):
-        return ARRIVED if arrives else MOVED
-    if not arrives:
-        if direction > 0:
-            return MOVED
-        if force == CRUSHING:
-            return BLOCKED
-    sector.ceiling = before
-    _squeezes(world, sector, force, False, -rise)
-    return ARRIVED if arrives else BLOCKED
-
-
-def _squeezes(world: World, sector: Sector, force: i64, is_floor: bool, rise: i64) -> bool:
-    """Fits the things near a sector to its new heights, and says whether any resists."""
+def _shift(world: World, sector: Sector, force: i64, is_floor: bool, rise: i64) -> bool:
+    """P_ChangeSector, P_CheckSector. Moves a plane, and says whether any thing is in its way."""
+    if is_floor:
+        sector.floor += rise
+    else:
+        sector.ceiling += rise
     world.probe.squeezed = False
     world.probe.squeeze_hurts = force != GENTLE
     if world.rules.floors_check_by_blockmap:
@@ -140,6 +118,7 @@ def _fit_touching(world: World, sector: Sector, is_floor: bool, rise: i64) -> No
 
 
 def _fit(world: World, thing: Thing) -> None:
+    """PIT_ChangeSector, P_ThingHeightClip."""
     was_on_floor = thing.z == thing.floor
     collision.check_position(world, thing, thing.x, thing.y)
     moves.take_heights(thing, world.probe)

@@ -20,7 +20,7 @@ _TALLEST_STACK: Final = 200
 
 
 def follow(world: World, thing: Thing, is_floor: bool, rise: i64) -> None:
-    """Fits a thing to a plane that has just moved by `rise`."""
+    """P_ChangeSector3D. Fits one thing to a plane that has just moved by `rise`."""
     old_floor = thing.floor
     is_clear = _measure(world, thing)
     if not is_floor:
@@ -93,6 +93,7 @@ def _is_too_heavy(world: World, load: Thing, thing: Thing) -> bool:
 
 
 def _push_up(world: World, thing: Thing, depth: i64) -> i64:
+    """P_PushUp."""
     top = thing.z + thing.height
     if top > thing.ceiling or depth > _TALLEST_STACK:
         return _MEETS_PLANE
@@ -110,6 +111,7 @@ def _push_up(world: World, thing: Thing, depth: i64) -> i64:
 
 
 def _push_down(world: World, thing: Thing, depth: i64) -> bool:
+    """P_PushDown."""
     if thing.z <= thing.floor or depth > _TALLEST_STACK:
         return False
     top = thing.z + thing.height

@@ -24,6 +24,7 @@ class BuildStairs(Effect):
         self.force = force
 
     def run(self, world: World, trigger: Trigger) -> bool:
+        """EV_BuildStairs."""
         rules = world.rules
         tagged = trigger.sectors(world)
         started = False
@@ -65,7 +66,7 @@ class BuildStairs(Effect):
 
 @final
 class BuildGeneralizedStairs(Effect):
-    """These cannot be set off again until every step has stopped."""
+    """EV_DoGenStairs. These cannot be set off again until every step has stopped."""
 
     def __init__(self, direction: i64, rise: i64, speed: i64, any_flat: bool) -> None:
         self.direction = direction
@@ -117,10 +118,7 @@ def _sectors_behind(world: World, step: Sector, by_flag: bool) -> list[Sector]:
 
 
 def _first_after(sectors: list[Sector], index: i64) -> Sector | None:
-    for sector in sectors:
-        if sector.index > index:
-            return sector
-    return None
+    return next((sector for sector in sectors if sector.index > index), None)
 
 
 def _share_a_chain(world: World, one: Sector, other: Sector) -> bool:

@@ -19,7 +19,7 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
 _FREEZE_TICS: Final = 18
-_MAX_NUDGES: Final = 10
+_MAX_NUDGES: Final = 10  # FUDGEFACTOR
 
 
 def _may_enter(trigger: Trigger) -> bool:
@@ -45,6 +45,7 @@ def _turn_with(world: World, thing: Thing, turn: i64, momx: i64, momy: i64) -> N
 @final
 class Teleport(Effect):
     def run(self, world: World, trigger: Trigger) -> bool:
+        """EV_Teleport."""
         landing = _landing(world, trigger.tag)
         thing = trigger.thing
         from_x = thing.x
@@ -74,6 +75,7 @@ class Teleport(Effect):
 @final
 class SilentTeleport(Effect):
     def run(self, world: World, trigger: Trigger) -> bool:
+        """EV_SilentTeleport."""
         landing = _landing(world, trigger.tag)
         if landing is None or not _may_enter(trigger):
             return False
@@ -95,6 +97,7 @@ class LineTeleport(Effect):
         self.reverses = reverses
 
     def run(self, world: World, trigger: Trigger) -> bool:
+        """EV_SilentLineTeleport."""
         if _may_enter(trigger):
             for line in world.lines_tagged(trigger.tag):
                 if line is not trigger.line and line.back >= 0:

@@ -15,7 +15,7 @@ from painchance.engines.doom.sim.specials.effect import Special, Trigger
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
-# The engine lists these by kind, so any other missile does set lines off.
+# The engine lists these by type, so any other missile does trigger lines.
 _IGNORED_MISSILES: Final = (
     kinds.ROCKET,
     kinds.PLASMA_BALL,
@@ -24,11 +24,12 @@ _IGNORED_MISSILES: Final = (
     kinds.CACODEMON_BALL,
     kinds.BARON_BALL,
 )
-_BARRED_TO_BOSSES: Final = (1, 32, 33, 34, 117, 118, 99, 133, 134, 135, 136, 137)
+_BARRED_TO_BOSSES: Final = (1, 32, 33, 34, 117, 118, 99, 133, 134, 135, 136, 137)  # doors
 _WALL_SCROLLERS: Final = (48, 85)
 
 
 def cross(world: World, thing: Thing, line: Line, from_behind: bool) -> None:
+    """P_CrossSpecialLine."""
     if world.line_specials[line.index] != 0:
         trigger = _trigger(world, thing, line, from_behind)
         _cross(world, trigger)
@@ -36,7 +37,7 @@ def cross(world: World, thing: Thing, line: Line, from_behind: bool) -> None:
 
 
 def use(world: World, thing: Thing, line: Line, from_behind: bool) -> bool:
-    """True if the line was one that the thing could use, even if nothing came of it."""
+    """P_UseSpecialLine. True if the thing could use the line, even if nothing came of it."""
     trigger = _trigger(world, thing, line, from_behind)
     usable = not from_behind and _use(world, trigger)
     world.line_specials[line.index] = trigger.special
@@ -44,6 +45,7 @@ def use(world: World, thing: Thing, line: Line, from_behind: bool) -> bool:
 
 
 def shoot(world: World, thing: Thing, line: Line) -> None:
+    """P_ShootSpecialLine."""
     if world.line_specials[line.index] == 0:
         return
     trigger = _trigger(world, thing, line, False)
@@ -63,7 +65,7 @@ def imagine(world: World, thing: Thing, number: i64, tag: i64, by_boss: bool) ->
 
 
 def imaginary_trigger(world: World, thing: Thing, number: i64, tag: i64) -> Trigger:
-    """Where an effect needs a line, the engine lends it the map's first."""
+    """Where an effect needs a line, the engine uses a copy of the map's first."""
     return Trigger(thing, world.geometry.lines[0], number, tag)
 
 
@@ -154,10 +156,7 @@ def _has_keys(world: World, trigger: Trigger, special: Special) -> bool:
     keys: i64 = 0 if holder is None else holder.keys
     if world.rules.three_key_doors_misread and generalized.wants_three_keys(trigger.special):
         keys ^= player.YELLOW_CARD << player.SKULL_SHIFT
-    for wanted in special.keys:
-        if not keys & wanted:
-            return False
-    return True
+    return all(keys & wanted != 0 for wanted in special.keys)
 
 
 def _fire(world: World, trigger: Trigger, special: Special) -> None:
