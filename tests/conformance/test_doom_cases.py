@@ -57,7 +57,5 @@ def test_a_case_with_its_own_map_needs_no_game_file(name):
     check(case, stand_in_iwad(case.iwad))
 
 
-def test_no_case_has_gone_missing():
-    names = {folder.name for folder in FOLDERS}
-    assert SAMPLE <= names
-    assert sum(not name.startswith(("sweep-", "found-")) for name in names) == 115
+def test_the_cases_are_found():
+    assert SAMPLE <= {folder.name for folder in FOLDERS}

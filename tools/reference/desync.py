@@ -1,21 +1,26 @@
-"""Play cases, and show where we first part from dsda-doom.
+"""Play cases, and show where we first differ from the engine that recorded each.
 
-    python -m tools.reference.desync CASE_FOLDER...
+    python -m tools.reference.desync CASE... [--brief] [--adopt]
 
-A bare name is looked for in tests/cases/doom. The engine's trace is the folder's own, the one in
-../shared, or a fresh recording. For a desync it prints the nearest rows, then the first random
-draw that differs from the engine's. Exit status: 0 if every case matches.
+A case is a folder, or a name in tests/cases/doom or tests/cases/eternity.
+
+dsda-doom: the engine's trace is the folder's own, the one in ../shared, or a fresh recording. For
+a desync it prints the nearest rows, then the first random draw that differs.
+
+Eternity: the engine's records are the folder's own or those in ../shared/reference/eternity. Each
+tic's draws, events, trace, things' state, player and codepointer calls are compared, in that order.
+With --adopt the cases are instead copied to tests/cases/eternity, with checksums for the records.
+
+Exit status: 0 if every case matches.
 """
 
 from __future__ import annotations
 
-import traceback
-from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, Position, Problem
+from painchance.engines.doom.demo.playback import Playback
 from painchance.engines.doom.demo.trace import Rows
 from painchance.engines.doom.sim.math import streams
 from painchance.engines.doom.sim.math.rng import Logged
@@ -24,38 +29,29 @@ from tools import command
 from tools.cases import checksums, compare, ours
 from tools.cases.case import CASES, SHARED, Case
 from tools.reference.dsda import engine
+from tools.reference.eternity import compare as eternity
+from tools.reference.eternity.record import CASES as ETERNITY_CASES
+from tools.reference.report import Desync, by_ending, rows_around, trouble_in
 
 _ENGINES_MBF21 = engine.STREAMS.index("mbf21")
-_CONTEXT = 3
-
-
-@dataclass(frozen=True)
-class Desync:
-    tic: int
-    report: list[str]
 
 
 def find(case: Case, expected: list[str], tics: int) -> Desync | None:
     """Compare our playing of a case with the engine's trace, which lasted `tics`."""
     rows = Rows(case.sectors)
-    playback = None
-    try:
+    playback: Playback | None = None
+
+    def play() -> Problem | None:
+        nonlocal playback
         playback = ours.prepare(case)
-        outcome = playback.run(watcher=rows, onward=case.onward)
-        trouble = [f"we stop with a fault: {outcome.fault}"] if outcome.fault else []
-    except InputError as error:
-        trouble = [f"we refuse it: {error}"]
-    except Exception:  # a bug of ours is a finding like any other
-        trouble = traceback.format_exc(limit=-4).splitlines()
+        return playback.run(watcher=rows, onward=case.onward).fault
+
+    trouble = trouble_in(play)
     ran = playback.tics if playback else 0
     difference = compare.first_difference(expected, rows.rows)
     if difference and (difference.tic <= ran or not trouble) and rows.rows:
         return Desync(difference.tic, difference.report)
-    if trouble:
-        return Desync(ran + 1, trouble)
-    if ran != tics:
-        return Desync(min(ran, tics) + 1, [f"we play {ran} tics, and the engine {tics}"])
-    return None
+    return by_ending(trouble, ran, tics)
 
 
 def first_odd_draw(case: Case, last_tic: int) -> list[str]:
@@ -65,12 +61,8 @@ def first_odd_draw(case: Case, last_tic: int) -> list[str]:
     mine = _our_draws(case, last_tic)
     for number, (a, b) in enumerate(zip_longest(theirs, mine)):
         if a is None or b is None or a[1:3] != b[1:3]:
-            start = max(0, number - _CONTEXT)
-            return [
-                f"first differing draw: number {number} (marked >)",
-                *_draw_lines("engine", theirs, start, number),
-                *_draw_lines("ours", mine, start, number),
-            ]
+            rows = rows_around(_draw_rows(theirs), _draw_rows(mine), number)
+            return [f"first differing draw: number {number} (marked >)", *rows]
     return [f"all {len(theirs)} random draws up to tic {last_tic} agree"]
 
 
@@ -100,14 +92,8 @@ def _our_draws(case: Case, last_tic: int) -> list[tuple[int, int, int, str]]:
     return draws
 
 
-def _draw_lines(
-    who: str, draws: Sequence[tuple[int, int, int, str]], start: int, odd: int
-) -> list[str]:
-    lines = [
-        f"  {'>' if n == odd else ' '} {who:6} tic {tic}: {engine.STREAMS[stream]} {value} {by}"
-        for n, (tic, stream, value, by) in enumerate(draws[start : odd + _CONTEXT], start)
-    ]
-    return lines + [f"  > {who:6} has no more"] * (len(draws) <= odd)
+def _draw_rows(draws: list[tuple[int, int, int, str]]) -> list[str]:
+    return [f"tic {tic}: {engine.STREAMS[stream]} {value} {by}" for tic, stream, value, by in draws]
 
 
 def _engine_trace(case: Case) -> tuple[list[str], int]:
@@ -130,19 +116,51 @@ def _matches_checksums(case: Case) -> bool:
     return not outcome.fault and checksums.checksums(rows.rows, outcome.tics) == expected
 
 
+def _load(given: Path) -> Case:
+    folders = (given, CASES / given, ETERNITY_CASES / given)
+    return Case.load(next((it for it in folders if it.is_dir()), given))
+
+
+def _is_eternitys(case: Case) -> bool:
+    return case.engine.startswith("eternity")
+
+
+def _check(case: Case) -> tuple[Desync | None, int]:
+    """The first desync, and the tics that the engine played."""
+    if _is_eternitys(case):
+        return eternity.find(case.folder), case.tics
+    if _matches_checksums(case):
+        return None, case.tics
+    expected, tics = _engine_trace(case)
+    return find(case, expected, tics), tics
+
+
+def _explain(case: Case, desync: Desync) -> list[str]:
+    if _is_eternitys(case):
+        return desync.report
+    try:
+        return desync.report + first_odd_draw(case, desync.tic)
+    except Exception as error:  # no engine, or the failure that the report shows
+        return [*desync.report, f"no comparison of draws: {error}"]
+
+
 def main() -> int:
     parser = command.parser(__doc__)
-    parser.add_argument("cases", nargs="+", type=Path, metavar="CASE_FOLDER")
+    parser.add_argument("cases", nargs="+", type=Path, metavar="CASE")
     parser.add_argument("--brief", action="store_true", help="one line for a desync too")
+    parser.add_argument("--adopt", action="store_true", help="copy Eternity's cases to the tests")
     given = parser.parse_args()
+    cases = [_load(it) for it in given.cases]
+    if given.adopt:
+        for case in cases:
+            if not _is_eternitys(case):
+                raise InputError("--adopt is for Eternity's cases", Position(str(case.folder)))
+            eternity.adopt(case.folder)
+        return 0
     failures = 0
-    for folder in given.cases:
-        case = Case.load(folder if folder.is_dir() else CASES / folder)
-        desync, tics = None, case.tics
+    for case in cases:
         try:
-            if not _matches_checksums(case):
-                expected, tics = _engine_trace(case)
-                desync = find(case, expected, tics)
+            desync, tics = _check(case)
         except engine.Crashed as error:
             print(f"{case.name}: {error}", flush=True)
             continue
@@ -152,13 +170,9 @@ def main() -> int:
         failures += 1
         print(f"{case.name}: DESYNC at tic {desync.tic} of {tics}", flush=True)
         if not given.brief:
-            print(*desync.report, sep="\n")
-            try:
-                print(*first_odd_draw(case, desync.tic), "", sep="\n", flush=True)
-            except Exception as error:  # no engine, or the failure that was just shown
-                print(f"no comparison of draws: {error}\n")
-    if len(given.cases) > 1:
-        print(f"{len(given.cases) - failures} of {len(given.cases)} cases have no desync")
+            print(*_explain(case, desync), "", sep="\n", flush=True)
+    if len(cases) > 1:
+        print(f"{len(cases) - failures} of {len(cases)} cases have no desync")
     return 1 if failures else 0
 
 

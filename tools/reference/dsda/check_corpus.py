@@ -64,6 +64,7 @@ def _benchmark() -> None:
 
 
 def main() -> int:
+    command.parser(__doc__).parse_args()
     mods = sorted([*_CORPUS.glob("de*/*"), *_CORPUS.glob("edf/*")])
     if not mods:
         raise engine.Missing(f"no mods in {_CORPUS}")

@@ -1,8 +1,9 @@
-"""How many of the slips that crash dsda-doom does `check` report?
+"""How many of the mistakes that crash dsda-doom does `check` report?
 
-    python -m tools.reference.dsda.check_mutations run FOLDER [--crashes 200] [--seed 0]   # plays the mutants
-    python -m tools.reference.dsda.check_mutations score FOLDER                            # needs no engine
+    python -m tools.reference.dsda.check_mutations run FOLDER [--crashes 200] [--seed 0]
+    python -m tools.reference.dsda.check_mutations score FOLDER
 
+`run` plays the mutants in the engine, and `score` needs no engine.
 A mutant is a patch of the corpus with one value changed. It is played on a map that holds the
 patch's things, with every weapon. FOLDER keeps the outcomes, and belongs outside the repository.
 """

@@ -3,8 +3,9 @@
     python -m tools.reference.dsda.differential freedoom --count 500 --seed 1
     python -m tools.reference.dsda.differential lines generalized playgrounds
 
-Each desync is kept as a case folder, for `python -m tools.reference.desync`. Runs in which the engine itself
-crashes or hangs are kept too, and counted apart. Exit status: 0 if there is no desync.
+Each desync is kept as a case folder, for `python -m tools.reference.desync`. Runs in which the
+engine itself crashes or hangs are kept too, and counted apart.
+Exit status: 0 if there is no desync.
 """
 
 from __future__ import annotations

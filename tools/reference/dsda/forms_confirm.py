@@ -1,4 +1,4 @@
-"""Give dsda-doom each form of text, and see that we speak up wherever it reads another thing.
+"""Give dsda-doom each form of text, and check that we warn about each one that it misreads.
 
 python -m tools.reference.dsda.forms_confirm
 """

@@ -1,6 +1,6 @@
 """Play a demo in stock dsda-doom, headless, and write its trace (see docs/engines/conformance.md).
 
-python -m tools.reference.dsda.record --iwad freedoom2.wad [--file a.wad] [--deh p.deh] demo.lmp -o trace.csv
+python -m tools.reference.dsda.record --iwad IWAD [--file WAD] [--deh PATCH] DEMO -o trace.csv
 python -m tools.reference.dsda.record CASE_FOLDER -o trace.csv.xz
 python -m tools.reference.dsda.record CASE_FOLDER --time
 python -m tools.reference.dsda.record --tables FOLDER

@@ -28,8 +28,9 @@ from tools.cases.case import ROOT, SHARED
 
 CASES = ROOT / "tests" / "cases" / "eternity"
 REFERENCE = SHARED / "reference" / "eternity"
-TABLES = ROOT / "tests" / "stock" / "eternity_tables"
+TABLES = ROOT / "tests" / "engines" / "doom" / "stock" / "eternity_tables"
 DETAILS = ("rng", "events", "state", "player")
+DETAILS_FILE = "details.bin"
 _COSMETIC_CLASS = "misc"
 _ANY_SECTOR = -1  # the id that a sector's sounds are given
 
@@ -104,7 +105,7 @@ class Recorder(Observer):
     def __init__(self, playback: Playback) -> None:
         self.record = Record()
         self._playback = playback
-        self._dice = playback.rng = Logged(playback.rng)
+        self._rng = playback.rng = Logged(playback.rng)
         self._rows = Rows()
         self._ids: dict[Thing | None, int] = {None: 0}
         self._last: dict[object, str] = {}
@@ -159,11 +160,11 @@ class Recorder(Observer):
 
     def _watch(self, world: World, tic: int) -> None:
         self._rows(world, tic)
-        draws = (f"{self._classes[stream]},{value}" for stream, value in self._dice.draws)
+        draws = (f"{self._classes[stream]},{value}" for stream, value in self._rng.draws)
         self.record.details["rng"][tic] = [
             it for it in draws if not it.startswith(f"{_COSMETIC_CLASS},")
         ]
-        self._dice.draws.clear()
+        self._rng.draws.clear()
         self._watch_things(world)
         self._watch_player(world.player)
         for sector in world.sectors:

@@ -14,9 +14,10 @@ import re
 import shutil
 import struct
 import subprocess
-import sys
 import tempfile
 from typing import Any
+
+from tools import command
 
 SIDE = 40  # SIDE * SIDE monsters a run
 OBSERVER = pathlib.Path(__file__).with_name("observer.qc")
@@ -118,11 +119,15 @@ def run(game: pathlib.Path, case: dict[str, Any], seed: int) -> list[tuple[int, 
     return [tuple(map(int, m)) for m in re.findall(r"@ (\d+) (-?\d+) (-?\d+)", out.stdout)]
 
 
-def main(mod: str, path: str) -> None:
-    data = json.loads(pathlib.Path(path).read_text(encoding="utf-8"))
+def main() -> int:
+    parser = command.parser(__doc__)
+    parser.add_argument("mod", help="the folder of the test mod's QuakeC")
+    parser.add_argument("expected", type=pathlib.Path, help="its expected.json")
+    given = parser.parse_args()
+    data = json.loads(given.expected.read_text(encoding="utf-8"))
     with tempfile.TemporaryDirectory() as folder:
         game = pathlib.Path(folder) / "id1"
-        prepare(mod, game)
+        prepare(given.mod, game)
         for number, case in enumerate(data["cases"]):
             animations = data["monsters"][case["monster"]]["animations"]
             rounds = 1 if case["certain"] else 10 if case["hits"] == 1 else 3
@@ -154,11 +159,12 @@ def main(mod: str, path: str) -> None:
     monsters = ",\n".join(
         f"  {json.dumps(k)}: {json.dumps(v)}" for k, v in data["monsters"].items()
     )
-    pathlib.Path(path).write_text(
+    given.expected.write_text(
         f'{{"monsters": {{\n{monsters}\n}},\n"cases": [\n{cases}\n]}}\n', encoding="utf-8"
     )
     print(len(data["cases"]), "cases confirmed")
+    return 0
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    command.run(main)

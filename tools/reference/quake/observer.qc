@@ -1,5 +1,6 @@
-// Added to a test mod by quake_confirm.py, which defines Hit. Hits every monster on a schedule inside a real
-// server and prints "@ <animation> <length ms> <cooldown ms>" per stagger; length -1 means it was cut short.
+// Added to a test mod by confirm.py, which defines Hit. Hits every monster on a schedule inside a
+// real server and prints "@ <animation> <length ms> <cooldown ms>" per stagger; length -1 means
+// it was cut short.
 
 .float hit_damage, hit_count, hit_every, first_hit;
 .float anim, began, cooldown;

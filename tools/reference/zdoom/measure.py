@@ -12,9 +12,10 @@ import csv
 import importlib
 import statistics
 import struct
-import sys
 import tempfile
 from pathlib import Path
+
+from tools import command
 
 CASES = Path(__file__).resolve().parents[3] / "tests" / "cases" / "zdoom"
 WEAPONS = {
@@ -121,12 +122,20 @@ def measure(weapon: str, monster: str, fights: int) -> dict[str, object]:
     return row
 
 
-if __name__ == "__main__":
+def main() -> int:
+    parser = command.parser(__doc__)
+    parser.add_argument("fights", nargs="?", type=int, default=200, metavar="FIGHTS")
+    fights = parser.parse_args().fights
     rows = []
     for duel in DUELS:
-        rows.append(measure(*duel, int(sys.argv[1]) if sys.argv[1:] else 200))
+        rows.append(measure(*duel, fights))
         print(*rows[-1].values(), flush=True)
     with open(CASES / "varied.csv", "w", encoding="utf-8", newline="") as stream:
         writer = csv.DictWriter(stream, list(rows[0]), lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
+    return 0
+
+
+if __name__ == "__main__":
+    command.run(main)
