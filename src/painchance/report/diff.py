@@ -111,7 +111,7 @@ def _move(result: DiffResult, change: Change) -> str:
         texts = [table.figure(change.measure, it, more_digits) for it in (change.old, change.new)]
         if texts[0] != texts[1]:
             break
-    if change.measure in ("tics_to_kill", "shots", "ammo"):
+    if change.measure in table.TO_KILL:
         for side, sheet in enumerate((result.before, result.after)):
             if sheet and table.is_unfinished(sheet.cell(change.weapon, change.monster)):
                 texts[side] = f">{texts[side]}"

@@ -1,4 +1,4 @@
-"""The tables of a `PainResult` that gives staggers skill by skill, as Quake's does."""
+"""The tables and bars of a `PainResult` that gives staggers skill by skill, as Quake's does."""
 
 from __future__ import annotations
 
@@ -6,13 +6,16 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from painchance.report import pain_words as words
-from painchance.report.pain_chart import show_chart
-from painchance.results.pain import Outcome, PainResult, PainTable
+from painchance.results.bands import percent
+from painchance.results.pain import DamageBand, Outcome, PainResult, PainTable
 from painchance.results.summary import Spread
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
 Row = list[str]
+
+_BAR_WIDTH = 30
+_SLOPE_ROWS = 5
 
 
 def show_staggers(result: PainResult, out: Terminal) -> None:
@@ -34,7 +37,7 @@ def show_staggers(result: PainResult, out: Terminal) -> None:
         if bands:
             where = f" ({words.skill_names(alike)})" if len(alike) < len(skills) else ""
             out.section(f"Chance against damage, for {title}{where}")
-            show_chart(bands, curve, out)
+            _show_chart(bands, curve, out)
 
 
 def show_stagger_table(table: PainTable, out: Terminal) -> None:
@@ -128,3 +131,44 @@ def _count(count: Spread | None) -> str:
     if count is None:
         return "-"
     return f"{count.mean:g}" if count.min == count.max else f"{count.mean:.1f}"
+
+
+def _show_chart(
+    bands: Sequence[DamageBand], curve: Sequence[tuple[int, float]], out: Terminal
+) -> None:
+    rows: list[tuple[str, float | None]] = []
+    names: dict[str, str] = {}
+    animations_vary = len({band.states for band in bands if band.verdict == "always"}) > 1
+    for band in bands:
+        span = f"{band.low}+" if band.high is None else f"{band.low}-{band.high}"
+        if animations_vary and band.states:
+            more = len(band.states) - 1
+            names[span] = band.states[0] + (f" and {more} more" if more else "")
+        if band.verdict == "kills":
+            rows.append((span, None))
+        elif band.high == band.low:
+            rows.append((str(band.low), band.chance[0]))
+        elif abs(band.chance[1] - band.chance[0]) < 0.01:
+            rows.append((span, sum(band.chance) / 2))
+        else:
+            rows += [(str(damage), chance) for damage, chance in _along(band, curve)]
+    full, empty = ("#", ".") if out.options.ascii_only else ("\u2588", "\u00b7")
+    width = max(len(label) for label, _ in rows)
+    for label, chance in rows:
+        start = f"  {label:>{width}}  "
+        if chance is None:
+            out.row(start, ("can kill it", "dim"))
+        else:
+            filled = round(chance * _BAR_WIDTH)
+            bar = (full * filled, "green"), (empty * (_BAR_WIDTH - filled), "dim")
+            out.row(start, *bar, f" {percent(chance)}  ", (names.get(label, ""), "dim"))
+
+
+def _along(band: DamageBand, curve: Sequence[tuple[int, float]]) -> list[tuple[int, float]]:
+    """A few measured points of a slope, spread over its height."""
+    inside = [(d, c) for d, c in curve if band.low <= d and (band.high is None or d <= band.high)]
+    if not inside:
+        return [(band.low, band.chance[0]), *([(band.high, band.chance[1])] if band.high else [])]
+    low, high = band.chance
+    heights = [low + (high - low) * step / _SLOPE_ROWS for step in range(_SLOPE_ROWS + 1)]
+    return sorted({min(inside, key=lambda point: abs(point[1] - height)) for height in heights})

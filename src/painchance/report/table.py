@@ -18,6 +18,7 @@ SHOWN = {
     "pain_share": "Stunlock: the part of the fight that the monster spent in pain",
     "damage_taken": "Threat: the damage that the player took",
 }
+TO_KILL = "tics_to_kill", "shots", "ammo"  # what a fight with no kill understates
 
 _MOST_NAMED = 3
 
@@ -76,7 +77,7 @@ def grid(result: TableResult, measure: str) -> list[list[str]]:
     def text(cell: Cell) -> str:
         if cell.duel is None:
             return "n/a"
-        mark = ">" if is_unfinished(cell) and measure in ("tics_to_kill", "shots", "ammo") else ""
+        mark = ">" if is_unfinished(cell) and measure in TO_KILL else ""
         return mark + figure(measure, mean_of(cell.duel, measure))
 
     cells, wide = result.cells, len(result.weapons)

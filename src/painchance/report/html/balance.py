@@ -18,6 +18,7 @@ from painchance.report.html.document import (
     Tabs,
     Tile,
 )
+from painchance.report.table import TO_KILL
 from painchance.results import balance
 from painchance.results.balance import (
     MEASURES,
@@ -45,7 +46,6 @@ _MEANINGS = {
     "attacks": "Attacks that the monster got off.",
     "wins": "The share of fights that the player won.",
 }
-_TO_KILL = "tics_to_kill", "shots", "ammo"
 _MOST_COMPARED = 3
 
 
@@ -140,7 +140,7 @@ def _heat_map(
         return math.log1p(max(mean_of(duel, measure), 0) * scale)
 
     def has_figure(duel: DuelResult) -> bool:
-        return duel.wins.a > 0 or measure not in _TO_KILL
+        return duel.wins.a > 0 or measure not in TO_KILL
 
     logs = [warmth(it) for it in duels.values() if it and has_figure(it)]
     least, most = min(logs, default=0), max(logs, default=0)
