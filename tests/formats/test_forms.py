@@ -71,6 +71,11 @@ def test_utf_16_needs_no_mark_in_any_script(encoding):
     assert decode_text(text.encode(encoding), "a").text == text
 
 
+def test_zero_padding_does_not_change_the_encoding():
+    text = "# Caf\u00e9\nThing 12\nMass = 5\n"
+    assert decode_text(text.encode() + bytes(3), "a").text == text
+
+
 def test_a_stray_return_ends_no_line():
     assert decode_text(b"# a\rb\nThing 12\nMass = 5\r", "a").text == "# a\rb\nThing 12\nMass = 5\n"
 

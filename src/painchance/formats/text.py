@@ -80,7 +80,7 @@ def decode_text(data: bytes, name: str) -> Text:
     if len(data) > MAX_TEXT_BYTES:
         cause = f"larger than the limit of {MAX_TEXT_BYTES >> 20} MiB for text"
         raise InputError(cause, Position(name))
-    unpadded = data.rstrip(b"\0")
+    unpadded = data.rstrip(b"\0")  # padding would count against UTF-8
     found = _read(data if 0 in unpadded else unpadded)
     if found is None:
         raise _not_text(data, name, data.count(b"\n", 0, max(data.find(0), 0)) + 1)
