@@ -104,7 +104,7 @@ def test_no_module_uses_anothers_private_names():
         if is_private(it.name)
     ]
     for path, tree in modules().items():
-        own = {"_replace", "_asdict", "_fields", "_make"}  # a named tuple's are public
+        own = {"_replace", "_asdict", "_fields", "_make", "_exit"}  # public in the standard library
         for it in ast.walk(tree):
             if isinstance(it, ast.FunctionDef | ast.ClassDef):
                 own.add(it.name)

@@ -129,3 +129,7 @@ def test_a_stray_zero_byte_does_not_hide_a_text(load, name):
     lumps = [("DECORATE", b'#include "PART"\nactor A {}'), (name, b"\ndamagetype Fire\0 {}")]
     with pytest.raises(InputError, match=f"mod:{name}:2: holds a zero byte"):
         load(write_wad(lumps))
+
+
+def test_a_utf_8_mark_before_cp1252_text_is_dropped():
+    assert decode_text(b"\xef\xbb\xbfThing 12 (D\xe9mon)\n", "a.deh").text == "Thing 12 (Démon)\n"

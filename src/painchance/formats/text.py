@@ -84,7 +84,7 @@ def decode_text(data: bytes, name: str) -> Text:
     found = _read(data if 0 in unpadded else unpadded)
     if found is None:
         raise _not_text(data, name, data.count(b"\n", 0, max(data.find(0), 0)) + 1)
-    text = str(found)
+    text = str(found).removeprefix("ï»¿")  # a UTF-8 mark, kept by an editor that wrote cp1252
 
     has_end_mark = False
     before_line_ends = text.rstrip("\r\n")

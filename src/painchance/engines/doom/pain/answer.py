@@ -28,36 +28,36 @@ _MOST_HITS = 1000
 _MOST_REASONS = 12
 
 
-def pain(bench: PainHooks, monster: str, options: PainOptions) -> FlinchResult:
+def pain(hooks: PainHooks, monster: str, options: PainOptions) -> FlinchResult:
     seed = options.get("seed", 0)
     check_seed(seed)
     trials = options.get("trials")
     if trials is not None:
         check_whole("the number of trials", trials, 1, 10**9)
-    question, remarks = _question(bench, str(monster), options)
+    question, remarks = _question(hooks, str(monster), options)
 
     def rng(trial: int) -> ForcedRng:
-        fair = new_rng(bench.rules, mix(seed, trial))
+        fair = new_rng(hooks.rules, mix(seed, trial))
         if isinstance(fair, TableRng):
             fair.index = trial % 256
-        return ForcedRng(fair, bench.fraction_stream)
+        return ForcedRng(fair, hooks.fraction_stream)
 
     try:
-        rig = PainTrial(bench, question, rng(0))
+        rig = PainTrial(hooks, question, rng(0))
         odds = find_odds(rig, rng, trials, options.get("progress"))
         return _result(rig, odds, rng, seed, remarks)
     except Fault as fault:
-        raise Fault(bench.locate(fault.problem)) from None
+        raise Fault(hooks.locate(fault.problem)) from None
 
 
-def pain_table(bench: PainHooks, options: PainOptions) -> PainTable:
+def pain_table(hooks: PainHooks, options: PainOptions) -> PainTable:
     """A monster that has no answer is named in `skipped`, with the reason."""
-    names = bench.monsters()
+    names = hooks.monsters()
     progress = options.get("progress")
     results, skipped, errors = [], [], []
     for done, name in enumerate(names, 1):
         try:
-            results.append(pain(bench, name, options | {"progress": None}))
+            results.append(pain(hooks, name, options | {"progress": None}))
         except InputError as error:
             skipped.append(f"{name}: {error}")
             errors.append(error)
@@ -65,7 +65,7 @@ def pain_table(bench: PainHooks, options: PainOptions) -> PainTable:
             progress(done, len(names))
     if not results:
         raise errors[0] if errors else InputError("this game has no monster")
-    rules = bench.rules
+    rules = hooks.rules
     return PainTable(
         rules.name, rules.generator, options.get("seed", 0), tuple(results), tuple(skipped)
     )
@@ -77,12 +77,12 @@ def _within(what: str, value: float | None, least: float, most: float) -> float 
     return value
 
 
-def _question(bench: PainHooks, monster: str, options: PainOptions) -> tuple[Question, list[str]]:
+def _question(hooks: PainHooks, monster: str, options: PainOptions) -> tuple[Question, list[str]]:
     if options.get("fields"):
         raise InputError("--set is for Quake's monsters only")
-    kind, remarks = bench.monster(monster)
+    kind, remarks = hooks.monster(monster)
     by, named_type, skill = options.get("by"), options.get("type"), options.get("skill")
-    attack = None if by is None else bench.attack(str(by))
+    attack = None if by is None else hooks.attack(str(by))
     damage = _within("the damage", options.get("damage"), 0, 10**9)
     if damage is not None and damage != math.floor(damage):
         raise InputError(f"in these engines damage is a whole number, not {damage}")
@@ -109,7 +109,7 @@ def _question(bench: PainHooks, monster: str, options: PainOptions) -> tuple[Que
         kind,
         attack,
         (USUAL_DAMAGE if attack is None else None) if damage is None else int(damage),
-        None if named_type is None else bench.damage_type(str(named_type)),
+        None if named_type is None else hooks.damage_type(str(named_type)),
         guard,
         Settings(skill=skill_number(4 if skill is None else skill) - 1),
         hits or 1,
@@ -121,12 +121,12 @@ def _question(bench: PainHooks, monster: str, options: PainOptions) -> tuple[Que
 def _result(
     rig: PainTrial, odds: Odds, rng: Callable[[int], ForcedRng], seed: int, remarks: list[str]
 ) -> FlinchResult:
-    bench, question = rig.bench, rig.question
+    hooks, question = rig.hooks, rig.question
     kind, first = question.kind, odds.first
     assert first is not None
     opening = [hit for hit in first.hits if hit.shot == 0]
     reasons = _in_general(list(odds.reasons)) if odds.varies else list(odds.reasons)
-    is_certain = not (odds.unsupported or bench.doubts())
+    is_certain = not (odds.unsupported or hooks.doubts())
     because = [*remarks, *_on_the_attack(rig, odds), *reasons]
     outcomes = []
     for state in sorted(odds.expected, key=lambda it: (-odds.expected[it], it)):
@@ -139,12 +139,12 @@ def _result(
         because.append(f"It dies {odds.kills:.1%} of the time, and a killing hit causes no pain.")
     if rig.leaves:
         odds.warnings[f"left alone, {kind.name} is gone or dead within a second"] = None
-    ends = {bench.label(kind, it.frame) for it in opening if it.frame and it.pain is None} - {None}
-    unsupported = (*odds.unsupported, *bench.doubts())
+    ends = {hooks.label(kind, it.frame) for it in opening if it.frame and it.pain is None} - {None}
+    unsupported = (*odds.unsupported, *hooks.doubts())
     return FlinchResult(
         monster=kind.name,
-        rules=bench.rules.name,
-        generator=bench.rules.generator,
+        rules=hooks.rules.name,
+        generator=hooks.rules.generator,
         seed=seed,
         trials=odds.trials,
         exact=odds.exact and is_certain,
@@ -159,7 +159,7 @@ def _result(
         hits=question.hits,
         interval=round(question.interval / TICS_PER_SECOND, 4) if question.hits > 1 else 0.0,
         warnings=(*odds.warnings, *unsupported),
-        title=bench.title_of(kind),
+        title=hooks.title_of(kind),
         damage_varies=odds.varies,
         chance=round(odds.chance, 9),
         kills=round(odds.kills, 9),

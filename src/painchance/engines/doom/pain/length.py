@@ -51,7 +51,7 @@ def usual_frames(kind: ThingType) -> set[Frame]:
 
 def measure(rig: PainTrial, hit: Hit, rng: Callable[[int], ForcedRng]) -> Lengths:
     """One trial is enough where the flinch draws no number."""
-    bench, lengths = rig.bench, Lengths()
+    hooks, lengths = rig.hooks, Lengths()
     if hit.frame is None:
         return Lengths([None], [0])
     usual = usual_frames(rig.question.kind)
@@ -60,20 +60,20 @@ def measure(rig: PainTrial, hit: Hit, rng: Callable[[int], ForcedRng]) -> Length
         world, victim = rig.stage(generator, near=False)
         victim.health, victim.target, victim.reaction_time = hit.health, world.player.body, 0
         timer = world.observer = _Timer(
-            victim, lambda it: it in usual or bench.resumes(it), generator
+            victim, lambda it: it in usual or hooks.resumes(it), generator
         )
         draws = generator.draws
-        bench.enter(world, victim, hit.frame)
+        hooks.enter(world, victim, hit.frame)
         pain: int | None = None
         tic = cooldown = 0
         while tic < LONGEST and victim.health > 0 and not victim.removed:
             if pain is None and timer.draws_at_end is not None:
                 pain = tic
-            if bench.is_numb(victim):
+            if hooks.is_numb(victim):
                 cooldown = tic + 1
             elif pain is not None or victim.tics == -1:
                 break
-            bench.tick(world, False)
+            hooks.tick(world, False)
             tic += 1
         lengths.pain.append(pain)
         lengths.cooldown.append(cooldown)

@@ -21,6 +21,7 @@ from painchance.diagnostics import Fault
 from painchance.engines.doom.pain.trial import Hit, PainTrial, Record
 from painchance.engines.doom.sim.math.forced_rng import FREE, HIGHEST, LOWEST, ForcedRng
 from painchance.engines.doom.sim.math.rng import STARTING_POINTS
+from painchance.stats import Z95
 
 USUAL_TRIALS = 4096
 
@@ -30,7 +31,6 @@ _MOST_CASES = 64
 _MOST_EXACT_HITS = 2000
 _MOST_EXACT_THINGS = 20_000  # past these a trial is dear, and the user should choose how many
 _CHECKS = 64
-_Z95 = 1.959964
 
 Thresholds = list[tuple[int, str, int]]  # a hit's number, its state, and its chance
 
@@ -86,7 +86,7 @@ class Odds:
         if self.exact:
             return None
         mean = self.expected[state]
-        margin = _Z95 * math.sqrt(max(self.squares[state] - mean**2, 0) / max(self.trials - 1, 1))
+        margin = Z95 * math.sqrt(max(self.squares[state] - mean**2, 0) / max(self.trials - 1, 1))
         margin = margin or 3 / self.trials  # no trial differed, which does not prove it constant
         return round(max(mean - margin, 0), 6), round(mean + margin, 6)
 
@@ -103,7 +103,7 @@ def find_odds(
     progress: Callable[[int, int], None] | None,
 ) -> Odds:
     """`rng` gives the generator of a trial, by its number."""
-    if rig.bench.rules.generator == "table":
+    if rig.hooks.rules.generator == "table":
         odds = Odds(exact=True)
         for start in range(STARTING_POINTS):
             odds.add(rig.play(rng(0), start=start), 1 / STARTING_POINTS)
@@ -191,7 +191,7 @@ class _Solver:
         def fails(pain: tuple[int, str], roll: int) -> bool:
             return pain not in pains(roll)
 
-        rolls = range(0, _CERTAIN, _FINEST if self._rig.bench.fraction_stream >= 0 else 256)
+        rolls = range(0, _CERTAIN, _FINEST if self._rig.hooks.fraction_stream >= 0 else 256)
         found = []
         for pain in always.pains():
             passing = bisect_left(rolls, True, key=partial(fails, pain))

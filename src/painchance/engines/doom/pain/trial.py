@@ -83,14 +83,14 @@ class Record:
 class _Watch(Observer):
     def __init__(
         self,
-        bench: PainHooks,
+        hooks: PainHooks,
         world: World,
         record: Record,
         victim: Thing,
         rng: ForcedRng,
         rolls: Callable[[], int],
     ) -> None:
-        self.bench, self.record, self.victim, self.rng = bench, record, victim, rng
+        self.hooks, self.record, self.victim, self.rng = hooks, record, victim, rng
         self.world, self.rolls = world, rolls
         self.shot = self.shots = 0
         self.open: Hit | None = None
@@ -101,7 +101,7 @@ class _Watch(Observer):
     ) -> None:
         self.open = None
         if victim is self.victim and victim is not source and victim is not inflictor:
-            cause = self.bench.cause_of(self.world, inflictor)
+            cause = self.hooks.cause_of(self.world, inflictor)
             self.open = Hit(self.shot, damage, cause, self.rolls())
             self.rng.pain = self.open.roll
             self.record.hits.append(self.open)
@@ -125,7 +125,7 @@ class _Watch(Observer):
         if hit is not None and thing is self.victim:
             hit.frame, self.open = frame, None
             if hit.pain is not None:
-                hit.pain = self.bench.pain_label(self.world, thing.kind, frame)
+                hit.pain = self.hooks.pain_label(self.world, thing.kind, frame)
 
     def weapon_entered(self, player: Player, layer: Layer, frame: Frame) -> None:
         time = self.world.time
@@ -143,8 +143,8 @@ class _SpawnRecorder(Observer):
 
 
 class PainTrial:
-    def __init__(self, bench: PainHooks, question: Question, rng: ForcedRng) -> None:
-        self.bench = bench
+    def __init__(self, hooks: PainHooks, question: Question, rng: ForcedRng) -> None:
+        self.hooks = hooks
         self.question = question
         self.leaves = False  # left alone, it is gone within a second
         self._patience = _LONGEST_WAIT  # for the weapon to be ready
@@ -159,12 +159,12 @@ class PainTrial:
 
     def _time_to_settle(self, rng: ForcedRng) -> int:
         """Its Spawn state may give it flags or items, so it runs that up to its first look."""
-        world = self.bench.begin(rng, self.question.settings, FAR)
-        victim = self.bench.place(world, self.question.kind, 0, spawning.ON_FLOOR)
-        nursery = world.observer = _SpawnRecorder()
+        world = self.hooks.begin(rng, self.question.settings, FAR)
+        victim = self.hooks.place(world, self.question.kind, 0, spawning.ON_FLOOR)
+        recorder = world.observer = _SpawnRecorder()
         for tic in range(1, _LONGEST_SPAWN):
-            self.bench.tick(world, False)
-            heirs = sorted({it.kind.name for it in nursery.born if it.flags & flags.SHOOTABLE})
+            self.hooks.tick(world, False)
+            heirs = sorted({it.kind.name for it in recorder.born if it.flags & flags.SHOOTABLE})
             if victim.removed and heirs and not victim.flags & flags.SHOOTABLE:
                 raise InputError(
                     f"{victim.kind.name} is a spawner, which cannot be hit: "
@@ -173,27 +173,27 @@ class PainTrial:
             if victim.removed or victim.health <= 0:
                 self.leaves = True
                 return min(tic - 1, 2)
-            if victim.tics == -1 or self.bench.resumes(victim.frame):
+            if victim.tics == -1 or self.hooks.resumes(victim.frame):
                 return tic
         return 2
 
     def stage(self, rng: ForcedRng, near: bool) -> tuple[World, Thing]:
-        question, bench = self.question, self.bench
+        question, hooks = self.question, self.hooks
         radius = min(max(question.kind.radius // UNIT, 0), _WIDEST)
         distance = radius + _PLAYER_RADIUS + 1
-        world = bench.begin(rng, question.settings, distance if near else max(distance, FAR))
+        world = hooks.begin(rng, question.settings, distance if near else max(distance, FAR))
         if near and question.attack is not None:
-            bench.wield(world, question.attack)
-            while world.time < self._patience and not bench.is_ready(world):
-                bench.tick(world, False)
-            if not bench.is_ready(world):  # or each of thousands of trials would wait in vain
+            hooks.wield(world, question.attack)
+            while world.time < self._patience and not hooks.is_ready(world):
+                hooks.tick(world, False)
+            if not hooks.is_ready(world):  # or each of thousands of trials would wait in vain
                 self._patience = _RAISING
-        victim = bench.place(world, question.kind, 0, spawning.ON_FLOOR)
+        victim = hooks.place(world, question.kind, 0, spawning.ON_FLOOR)
         victim.angle = trig.DEG180
         for _ in range(self._spawn_tics):
-            bench.tick(world, False)
+            hooks.tick(world, False)
             _hold(victim)
-        bench.guard(victim, question.guard)
+        hooks.guard(victim, question.guard)
         return world, victim
 
     def play(
@@ -207,8 +207,8 @@ class PainTrial:
         if start is not None and isinstance(rng.fair, TableRng):
             rng.fair.index = start
         record = Record(world.unsupported, world.warnings)
-        watch = world.observer = _Watch(self.bench, world, record, victim, rng, rolls)
-        reasons = self.bench.listen(world, victim)
+        watch = world.observer = _Watch(self.hooks, world, record, victim, rng, rolls)
+        reasons = self.hooks.listen(world, victim)
         health = question.health or victim.health
         victim.tics = -1  # until it is hit
         for shot in range(question.hits):
@@ -218,7 +218,7 @@ class PainTrial:
             self._deliver(watch, is_last=shot == question.hits - 1)
             if shot == 0:
                 opening = ((it.amount, it.taken) for it in record.hits)
-                record.reasons = reasons + self.bench.reasons(question.kind, opening)
+                record.reasons = reasons + self.hooks.reasons(question.kind, opening)
         record.things = world.serial
         world.close()
         return record
@@ -235,7 +235,7 @@ class PainTrial:
         else:
             for cause, own in self._causes:
                 damage_type = own if question.damage_type is None else question.damage_type
-                self.bench.hit(world, watch.victim, cause, question.damage or 0, damage_type)
+                self.hooks.hit(world, watch.victim, cause, question.damage or 0, damage_type)
         began_waiting = world.time
         while is_last and world.time - began_waiting < _LONGEST_FLIGHT and _in_flight(watch):
             self._tick(watch, False)
@@ -246,7 +246,7 @@ class PainTrial:
         world = watch.world
 
         def shots() -> int:
-            counted = self.bench.shots(world)
+            counted = self.hooks.shots(world)
             return watch.shots if counted is None else counted
 
         before, hits = shots(), len(watch.record.hits)
@@ -261,11 +261,11 @@ class PainTrial:
         """It starts just short of the monster, and meets it in its first move."""
         world, victim = watch.world, watch.victim
         z = victim.z + max(min(32 * UNIT, victim.height // 2), 1)
-        missile = self.bench.place(world, kind, victim.x - victim.radius - kind.radius, z)
+        missile = self.hooks.place(world, kind, victim.x - victim.radius - kind.radius, z)
         missile.target = world.player.body
         if self.question.damage_type is not None:
-            self.bench.retype(missile, self.question.damage_type)
-        missile.momx = max(self.bench.speed_of(world, missile), UNIT)
+            self.hooks.retype(missile, self.question.damage_type)
+        missile.momx = max(self.hooks.speed_of(world, missile), UNIT)
         self._tick(watch, False)
 
     def _tick(self, watch: _Watch, fire: bool) -> None:
@@ -273,7 +273,7 @@ class PainTrial:
         watch.open = None
         body = world.player.body
         place = body.x, body.y
-        self.bench.tick(world, fire)
+        self.hooks.tick(world, fire)
         _hold(victim)
         body.stop()
         body.x, body.y = place
