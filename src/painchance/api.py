@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Unpack, overload
+from typing import TYPE_CHECKING, Unpack, overload
 
 from painchance import engines
 from painchance.diagnostics import Notice, UnknownName
@@ -191,27 +191,14 @@ class Game:
         seed: int = 0,
         progress: Callable[[int, int], None] | None = None,
     ) -> CheckResult:
-        """What will crash, hang or be dropped under these rules, with the line and a mend.
+        """What will crash, hang or be dropped under these rules, with the line and a fix.
 
         `ignore` are codes to leave out. `fight` adds short fights, from `seed`, with each monster
         and weapon that the mods change.
         """
-        from painchance.check.run import Checker
+        from painchance.check.run import run_check
 
-        self._engine.require("check")
-        ring: Any = self._engine
-        checker = Checker(
-            ring.mod, ring.game.rules if hasattr(ring, "game") else ring.rules, ignore
-        )
-        notices = self.notices
-        if hasattr(ring, "game"):
-            checker.check_classes(ring.game)
-            notices += tuple(ring.mod.definitions().notices if ring.mod.patches else ())
-        else:
-            checker.check_frames(ring.definitions, ring.content)
-        if fight:
-            checker.fight(self._engine, self.files, seed, progress)
-        return checker.result(notices)
+        return run_check(self._engine, self.files, ignore, fight, seed, progress)
 
     def arena(self, *, seed: int = 0, skill: int | str = 4, fast: bool = False) -> Arena:
         """The duels' room with a player at its centre, to fill and to run tic by tic."""
@@ -243,9 +230,9 @@ class Game:
     def show(self, thing: str | int) -> ShowResult: ...
     def show(self, thing: str | int | None = None) -> ShowResult | ShowList:
         """A thing or weapon: its properties, states and attacks. With no name, a list of them."""
-        self._engine.require("show")
-        shelf = self._engine.including_all().shelf
-        return shelf.listing() if thing is None else shelf.show(str(thing))  # type: ignore[no-any-return]
+        from painchance.show.run import run_show
+
+        return run_show(self._engine, thing)
 
 
 # What follows is for our own front ends, and is not exported.

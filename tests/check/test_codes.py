@@ -9,11 +9,10 @@ import zipfile
 import pytest
 
 import painchance
-from painchance.check import run
-from painchance.check.codes import CODES
 from painchance.diagnostics import Notice
 from painchance.formats.wad import write_wad
 from painchance.results.check import SEVERITIES
+from painchance.results.codes import CODES, of_notice
 from tools.docs import check_codes
 
 
@@ -255,8 +254,8 @@ def test_patch_in_a_subfolder_is_not_read(tmp_path):
 
 
 def test_a_notice_with_no_code_of_its_own_is_kept():
-    assert run._of_notice(Notice("novel", "text")).code == "load-notice"
-    assert run._of_notice(Notice("value-cut", "text")).code == "value-cut"
+    assert of_notice(Notice("novel", "text")).code == "load-notice"
+    assert of_notice(Notice("value-cut", "text")).code == "value-cut"
 
 
 def test_every_code_is_tested():

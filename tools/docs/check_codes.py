@@ -23,4 +23,4 @@ def render() -> str:
     ]
     blocks.append("## Text that is dropped or misread, and what is not checked")
     blocks.append(table(("Code", "Severity", "Meaning", "Fix"), rows))
-    return whole_page("The codes of `check`", "`check/codes.toml`", *blocks)
+    return whole_page("The codes of `check`", "`results/codes.toml`", *blocks)

@@ -9,13 +9,15 @@ from painchance.diagnostics import InputError
 from painchance.model.engine import Engine
 from painchance.results.balance import STATE, UNNAMED, WHOLE, Edit
 from painchance.results.show import Entry, Sequence, ShowResult
+from painchance.show.chain import Chains
+from painchance.show.run import show_actor
 
 _Show = Callable[[Entry], ShowResult | None]
 
 
 def find_edits(old: Engine, new: Engine) -> tuple[Edit, ...]:
     show_old, show_new = _shower(old), _shower(new)
-    olds, news = old.shelf.listing().actors, new.shelf.listing().actors
+    olds, news = old.actors(), new.actors()
     moved = _find_moved(_by_content(olds, show_old), _by_content(news, show_new))
     # One whose name has passed to another thing must not be taken for that thing.
     names = {it: f"{it} (old)" for it in moved.values()}
@@ -38,7 +40,7 @@ def find_edits(old: Engine, new: Engine) -> tuple[Edit, ...]:
     return (*edits, *old.other_edits(new))
 
 
-def _by_content(actors: tuple[Entry, ...], show: _Show) -> dict[str, list[str]]:
+def _by_content(actors: list[Entry], show: _Show) -> dict[str, list[str]]:
     """The things with no names, by all that is known of them but each other's numbers."""
     found: dict[str, list[str]] = {}
     for actor in actors:
@@ -56,17 +58,19 @@ def _find_moved(old: dict[str, list[str]], new: dict[str, list[str]]) -> dict[st
     return moved
 
 
-def _keyed(actors: tuple[Entry, ...], names: dict[str, str]) -> dict[tuple[bool, str], Entry]:
+def _keyed(actors: list[Entry], names: dict[str, str]) -> dict[tuple[bool, str], Entry]:
     return {(it.kind == "weapon", names.get(it.name, it.name).lower()): it for it in actors}
 
 
 def _shower(engine: Engine) -> _Show:
-    return cache(partial(_shown, engine))
+    return cache(partial(_shown, engine, Chains(engine.state_graph)))
 
 
-def _shown(engine: Engine, actor: Entry) -> ShowResult | None:
+def _shown(engine: Engine, chains: Chains, actor: Entry) -> ShowResult | None:
     try:  # a weapon and its pickup may share a name
-        return engine.shelf.show(actor.name, "fighter" if actor.kind == "weapon" else "thing")  # type: ignore[no-any-return]
+        return show_actor(
+            engine, actor.name, "fighter" if actor.kind == "weapon" else "thing", chains
+        )
     except InputError:
         return None
 

@@ -28,7 +28,7 @@ class Sources:
         self._lines: dict[str, list[str]] = {}
         self.order = {name: place for place, name in enumerate(self._files)}
 
-    def lines(self, name: str) -> list[str]:
+    def _lines_of(self, name: str) -> list[str]:
         if name not in self._lines:
             try:
                 text = decode_lump(self._files[name].data, name).text
@@ -38,5 +38,5 @@ class Sources:
         return self._lines[name]
 
     def line(self, name: str, number: int) -> str:
-        lines = self.lines(name)
+        lines = self._lines_of(name)
         return lines[number - 1].rstrip()[:_LONGEST_LINE] if 0 < number <= len(lines) else ""

@@ -5,17 +5,21 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, NoReturn
+from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
-from painchance.diagnostics import Fault, InputError, Notice, Problem
+from painchance.diagnostics import Fault, InputError, Notice, Position, Problem
 from painchance.model.tally import Row, Tally
+from painchance.results.balance import Entry
 
 if TYPE_CHECKING:
     from painchance.files import PathLike
+    from painchance.model.graph import StateGraph
     from painchance.model.score import Score
     from painchance.model.setup import DuelSetup, Named, Role
     from painchance.mods.mod import Mod
-    from painchance.results.balance import Edit, Entry
+    from painchance.results import show
+    from painchance.results.balance import Edit
+    from painchance.results.check import Finding
     from painchance.results.duel import Export
     from painchance.results.events import Event
     from painchance.results.pain import PainOptions, PainResult, PainTable
@@ -51,6 +55,25 @@ class PlayOptions(NamedTuple):
     trace: PathLike | None
     trace_all: bool
     events: PathLike | None
+
+
+class Description(NamedTuple):
+    """What `show` prints of an actor."""
+
+    entry: show.Entry
+    graph: StateGraph
+    parent: str | None = None
+    properties: tuple[show.Property, ...] = ()
+    notes: tuple[str, ...] = ()
+
+
+class Pairing(NamedTuple):
+    """A fight for `check` to play, and the line to blame if nothing better is known."""
+
+    a: str
+    b: str
+    position: Position | None
+    distance: int | None = None
 
 
 @dataclass(frozen=True)
@@ -121,13 +144,39 @@ class Engine(ABC):
 
     def entrants(self, role: Role) -> dict[Named, Entry]:
         """A table's columns for the role "weapon", and its rows for "monster"."""
-        self._refuse("duel")
+        listed = (it for it in self.actors() if it.kind == role)
+        return {self.resolve(it.name, role): Entry(it.name, it.title) for it in listed}
 
     # Definitions
 
-    @property
-    def shelf(self) -> Any:
+    def actors(self) -> list[show.Entry]:
+        """Every weapon, monster and other thing."""
         self._refuse("show")
+
+    def state_graph(self, actor: Named) -> StateGraph:
+        self._refuse("show")
+
+    def describe(self, text: str, role: Role) -> Description:
+        named = self.resolve(text, role)
+        entry = next(it for it in self.actors() if it.name == named.name)
+        return Description(entry, self.state_graph(named))
+
+    def graphs_to_check(self) -> Iterable[StateGraph]:
+        changed = (it for it in self.actors() if it.status != "stock")
+        return (self.state_graph(self.resolve(it.name, "fighter")) for it in changed)
+
+    def findings(self) -> Iterable[Finding | Notice]:
+        """Only what no actor's graph can show."""
+        return ()
+
+    def pairings(self) -> Iterable[Pairing]:
+        """Fights that try out each weapon and monster that the mod changes."""
+        actors = self.actors()
+        first = {it.kind: it.name for it in reversed(actors)}
+        for it in actors if {"weapon", "monster"} <= first.keys() else ():
+            if it.status != "stock" and it.kind != "thing":
+                sides = first | {it.kind: it.name}
+                yield Pairing(sides["weapon"], sides["monster"], it.position)
 
     def renamed_in(self, new: Engine) -> dict[str, str]:
         """The name that `new` has for each of our actors that it renames."""

@@ -1,147 +1,161 @@
-"""What `show` needs to know about an actor, in the same terms for every family of ports."""
+"""An actor's states and where each can lead, in the same terms for every engine."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from functools import cache
-from typing import Literal, NamedTuple
+from collections import deque
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TypeVar
 
 from painchance.diagnostics import Position
-from painchance.engines.doom.sim.content import Frame, ThingType
+from painchance.model.effects import ActionRole, Effect
+from painchance.results.check import Finding
+from painchance.results.codes import found
 
-NEAR, FAR = "in reach", "out of reach"
-PLAIN, BERSERK = "without berserk", "berserk"
+NULL = 0  # the state that removes whatever enters it
 
-_DRAWS = 256
-_LARGEST = 2**31 - 1
-
-
-class Span(NamedTuple):
-    """A random amount."""
-
-    low: int
-    high: int
-    mean: float
-
-    def plus(self, other: Span) -> Span:
-        return Span(self.low + other.low, self.high + other.high, self.mean + other.mean)
-
-    def times(self, other: Span) -> Span:
-        corners = [a * b for a in self[:2] for b in other[:2]]
-        return Span(int(min(corners)), int(max(corners)), self.mean * other.mean)
+T = TypeVar("T", bound=Hashable)
 
 
-def exactly(amount: int) -> Span:
-    return Span(amount, amount, amount)
+def reachable(
+    starts: Iterable[T],
+    after: Callable[[T], Iterable[T]],
+    seen: set[T] | None = None,
+    nearest_first: bool = False,
+) -> Iterator[T]:
+    """The starts and all that follows from them, but for what is in `seen`, which is added to.
+
+    Unless it is `nearest_first`, it follows the last thing that `after` gives to its end.
+    """
+    seen = set() if seen is None else seen
+    waiting = deque(starts if nearest_first else reversed(list(starts)))
+    take = waiting.popleft if nearest_first else waiting.pop
+    while waiting:
+        if (each := take()) not in seen:
+            seen.add(each)
+            yield each
+            waiting.extend(after(each))
 
 
-@cache
-def die(faces: int) -> Span:
-    """A draw of 0 to 255, modulo the faces: low faces come up a little more often."""
-    return Span(1, min(faces, _DRAWS), sum(it % faces + 1 for it in range(_DRAWS)) / _DRAWS)
-
-
-def dice(base: int, faces: int) -> Span:
-    return exactly(base).times(die(faces))
-
-
-class Effect(NamedTuple):
-    """Something that an action does, which may hurt. None is unknown."""
-
-    kind: str  # as in `Hit`
-    damage: Span | None = None
-    times: int | None = 1
-    thing: ThingType | None = None
-    radius: int | None = None
-    case: str = ""
-    note: str = ""
-
-    def checked(self) -> Effect:
-        """The engine's sums wrap, and negative damage does something else in each port."""
-        if self.damage is None or 0 <= self.damage.low <= self.damage.high <= _LARGEST:
-            return self
-        return self._replace(damage=None, note="its damage can be negative, or overflow")
-
-
-def unknown(why: str) -> Effect:
-    return Effect("unknown", note=why)
+def zero_tic_cycles(starts: Iterable[T], at_once: Callable[[T], T | None]) -> Iterator[list[T]]:
+    """`at_once` gives the state that follows another in the same tic, if one does."""
+    done: set[T] = set()
+    for start in starts:
+        trail: dict[T, int] = {}
+        state: T | None = start
+        while state is not None and state not in done:
+            done.add(state)
+            trail[state] = len(trail)
+            state = at_once(state)
+        if state is not None and state in trail:
+            yield list(trail)[trail[state] :]
 
 
 @dataclass(slots=True)
-class Step:
-    """One frame, as one actor runs it."""
+class State:
+    """One frame, as one actor runs it. Other states go by their numbers."""
 
-    frame: Frame
-    sprite: str
-    letter: str
-    tics: int | str
-    number: int | None = None
+    number: int
+    tics: int  # it stays for ever if they are negative
+    next: int = NULL
+    _: KW_ONLY
+    role: ActionRole = ""
+    effects: list[Effect] = field(default_factory=list)
+    jumps: list[int] = field(default_factory=list)  # that it may take
+    always: int | None = None  # the jump that it takes for sure, or while the button is held
+    forks: bool = False  # it may jump, though it has its target and its ammunition
+    flashes: list[int] = field(default_factory=list)  # one of which it starts
+    is_timed: bool = True  # it lasts as long as `tics` says
+    is_opaque: bool = False  # its action is not simulated, so it may do anything
+    mutates: bool = False  # it changes how the thing hurts what it runs into
+    position: Position | None = None
+    # How it is written.
+    sprite: str = "TNT1"
+    letter: str = "A"
+    duration: str = ""  # where an expression decides
     keywords: tuple[str, ...] = ()
     action: str = ""
-    arguments: dict[str, str | Frame] = field(default_factory=dict)
-    stock: str | None = None
-    position: Position | None = None
-    jumps: list[Frame] = field(default_factory=list)  # that it may take
-    always: Frame | None = None  # the jump that it takes for sure, or while the button is held
-    forks: bool = False  # it may jump, though it has its target and its ammunition
-    flashes: list[Frame] = field(default_factory=list)  # one of which it starts
-    role: Literal["", "chase", "ready", "refire", "end"] = ""
-    is_timed: bool = True  # it lasts as long as `frame` says
-    mutates: bool = False  # it changes how the thing hurts what it runs into
-    effects: list[Effect] = field(default_factory=list)
+    arguments: dict[str, str | int] = field(default_factory=dict)  # a number is a state
+    shows_number: bool = False  # a patch can refer to it
+    stock: str | None = None  # what it was, where a mod changed it
 
     @property
     def stays(self) -> bool:
-        return self.is_timed and self.frame.tics < 0
+        return self.is_timed and self.tics < 0
 
     @property
-    def targets(self) -> list[Frame]:
-        named = [it for it in self.arguments.values() if isinstance(it, Frame)]
+    def after(self) -> list[int]:
+        return [*self.jumps, *self.flashes, *(() if self.stays else (self.next,))]
+
+    @property
+    def targets(self) -> list[int]:
+        named = [it for it in self.arguments.values() if isinstance(it, int)]
         return list(dict.fromkeys([*named, *self.jumps, *self.flashes]))
 
 
-@dataclass(slots=True)
-class Subject:
-    """A thing or a weapon."""
+@dataclass(eq=False)
+class StateGraph:
+    """A thing or a weapon. By hand: `StateGraph("imp", {"Spawn": 1}, {1: State(1, 10, 1)}.get)`."""
 
     name: str
-    labels: dict[str, Frame]  # as they are shown, in the order to show them
-    read: Callable[[Frame], Step]
+    labels: dict[str, int]  # as they are shown, in the order to show them
+    read: Callable[[int], State | None]  # None for a state that does not exist
+    _: KW_ONLY
     is_weapon: bool = False
     autofires: bool = True
-    can_die: bool = False
-    impact: Effect | None = None  # set for a missile that hurts what it runs into
+    can_die: bool = True
     is_missile: bool = False
+    impact: Effect | None = None  # set for a missile that hurts what it runs into
     obscure: str = ""  # why nothing can be said of the harm that it does
-    _steps: dict[Frame, Step] = field(default_factory=dict)
+    _states: dict[int, State | None] = field(default_factory=dict, init=False)
 
-    def step(self, frame: Frame) -> Step:
-        if frame not in self._steps:
-            step = self._steps[frame] = self.read(frame)
-            step.effects = [it.checked() for it in step.effects if it.times is None or it.times > 0]
-        return self._steps[frame]
+    def state(self, number: int) -> State | None:
+        if number not in self._states:
+            self._states[number] = state = None if number == NULL else self.read(number)
+            if state is not None:
+                done = (it for it in state.effects if it.times is None or it.times > 0)
+                state.effects = [it.checked() for it in done]
+        return self._states[number]
 
-    def label(self, name: str) -> Frame | None:
+    def label(self, name: str) -> int | None:
         return next((it for label, it in self.labels.items() if label.lower() == name), None)
 
-    def after(self, frame: Frame) -> list[Frame]:
-        step = self.step(frame)
-        return [*step.jumps, *step.flashes, *(() if step.stays else (frame.next,))]
+    def reach(self, starts: Iterable[int]) -> dict[int, State]:
+        numbers = reachable(starts, lambda it: state.after if (state := self.state(it)) else ())
+        return {it: state for it in numbers if (state := self.state(it))}
 
-    def reach(self, starts: Iterable[Frame]) -> dict[Frame, Step]:
-        found: dict[Frame, Step] = {}
-        waiting = list(starts)[::-1]
-        while waiting:
-            frame = waiting.pop()
-            if frame not in found and exists(frame):
-                found[frame] = self.step(frame)
-                waiting += self.after(frame)
-        return found
-
-    def steps(self) -> list[Step]:
+    def states(self) -> list[State]:
         return list(self.reach(self.labels.values()).values())
 
+    # What `check` asks. An engine overrides these where it knows more, or words it in its own way.
 
-def exists(frame: Frame) -> bool:
-    return frame.number != 0 and frame.defined
+    def entered(self) -> Iterable[int]:
+        """The states that play can come to."""
+        return self.reach(self.labels.values())
+
+    def at_once(self, number: int) -> int | None:
+        """The state that follows in the same tic, if that is sure."""
+        state = self.state(number)
+        if state is None or state.tics != 0 or state.jumps or state.role or state.is_opaque:
+            return None
+        return state.next
+
+    def roles_from(self, label: str) -> set[str] | None:
+        """Of all the actions that a label leads to. None if that cannot be known."""
+        states = self.reach([self.label(label) or NULL]).values()
+        is_known = states and not any(it.is_opaque for it in states)
+        return {it.role for it in states} if is_known else None
+
+    def blame_loop(self, cycle: list[int]) -> Iterable[Finding]:
+        message = f"the states of {self.name} loop with no time passing: the game hangs"
+        yield found("zero-tic-loop", self.reach(cycle)[cycle[0]].position, message)
+
+    def blame_weapon(self, code: str, label: str, role: str) -> Finding:
+        """No action of this role follows from the label."""
+        first = self.state(self.label(label) or NULL)
+        message = f"the {label} states of {self.name} have no {role} action, so the player is stuck"
+        return found(code, first.position if first else None, message)
+
+    def findings(self) -> Iterable[Finding]:
+        """The faults of this actor that only its engine can find."""
+        return ()

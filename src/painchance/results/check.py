@@ -17,7 +17,7 @@ class Finding:
     file: str  # empty where no line of the mod is to blame
     line: int  # 0 where the file has no lines
     message: str
-    help: str  # a mend to try
+    help: str  # a fix to try
     path: str = ""  # how the game gets there
     source: str = ""  # the text of that line
 

@@ -1,4 +1,4 @@
-"""What comes of a deed: a missile's impact, its blast, and whatever it spawns in turn."""
+"""What comes of an effect: a missile's impact, its blast, and whatever it spawns in turn."""
 
 from __future__ import annotations
 
@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from painchance.engines.doom.sim.content import Frame, ThingType
-from painchance.model.graph import Effect, Span, Subject
+from painchance.model.effects import Effect, Span
+from painchance.model.graph import NULL, StateGraph, reachable
+from painchance.model.setup import Named
 from painchance.results.show import Hit
 
 _DIRECT = ("bullet", "melee", "missile", "ram", "direct", "unknown")
@@ -18,7 +19,7 @@ NOTHING = Span(0, 0, 0)
 
 
 class Outcome(NamedTuple):
-    """Of doing a deed once."""
+    """Of one effect."""
 
     hit: Hit
     direct: Span | None
@@ -26,11 +27,11 @@ class Outcome(NamedTuple):
 
 
 class Chains:
-    def __init__(self, subject_of: Callable[[ThingType], Subject]) -> None:
-        self._subject_of = subject_of
-        self._lives: dict[ThingType, tuple[tuple[Hit, ...], int | None]] = {}
-        self._harmful: dict[ThingType, bool] = {}
-        self._open: list[ThingType] = []
+    def __init__(self, graph_of: Callable[[Named], StateGraph]) -> None:
+        self._graph_of = graph_of
+        self._lives: dict[Named, tuple[tuple[Hit, ...], int | None]] = {}
+        self._harmful: dict[Named, bool] = {}
+        self._open: list[Named] = []
 
     def hurts(self, effect: Effect) -> bool:
         if effect.thing is None:
@@ -40,44 +41,46 @@ class Chains:
     def outcome(self, effect: Effect) -> Outcome:
         if effect.thing is None:
             return _simple(effect)
-        subject = self._subject_of(effect.thing)
-        blank = Hit("spawn", subject.name, 1, None, None, None)
+        graph = self._graph_of(effect.thing)
+        blank = Hit("spawn", graph.name, 1, None, None, None)
         unsure = None if effect.kind == "missile" else NOTHING
-        if subject.obscure:
-            return Outcome(replace(blank, kind="unknown", note=subject.obscure), unsure, None)
-        if _is_monster(subject):
+        if graph.obscure:
+            return Outcome(replace(blank, kind="unknown", note=graph.obscure), unsure, None)
+        if _is_monster(graph):
             return Outcome(replace(blank, kind="monster", note="fights by itself"), unsure, None)
-        impact = impact_of(subject)
+        impact = impact_of(graph)
         hit, direct, most = _simple(impact or Effect("spawn", NOTHING))
         then, later = self._life(effect.thing)
-        hit = replace(hit, thing=subject.name, then=then)
+        hit = replace(hit, thing=graph.name, then=then)
         return Outcome(hit, direct if effect.kind == "missile" else NOTHING, add(most, later))
 
-    def _is_harmful(self, kind: ThingType) -> bool:
+    def _is_harmful(self, kind: Named) -> bool:
         if kind not in self._harmful:
-            seen, waiting, found = {kind}, [kind], False
-            while waiting and not found:
-                subject = self._subject_of(waiting.pop())
-                effects = [it for step in subject.steps() for it in step.effects]
-                found = bool(subject.obscure or impact_of(subject))
-                found = found or any(it.thing is None and self.hurts(it) for it in effects)
-                made = {it.thing for it in effects if it.thing} - seen
-                seen |= made
-                waiting += made
+            seen: set[Named] = set()
+            family = reachable([kind], lambda it: [e.thing for e in self._all(it) if e.thing], seen)
+            found = any(map(self._hurts_by_itself, family))
             self._harmful.update({kind: True} if found else dict.fromkeys(seen, False))
         return self._harmful[kind]
 
-    def _life(self, kind: ThingType) -> tuple[tuple[Hit, ...], int | None]:
-        subject = self._subject_of(kind)
-        more = Hit("unknown", None, 1, None, None, None, note=f"and so on: see {subject.name}")
+    def _all(self, kind: Named) -> list[Effect]:
+        return [it for state in self._graph_of(kind).states() for it in state.effects]
+
+    def _hurts_by_itself(self, kind: Named) -> bool:
+        graph = self._graph_of(kind)
+        direct = (it for it in self._all(kind) if it.thing is None)
+        return bool(graph.obscure or impact_of(graph)) or any(map(self.hurts, direct))
+
+    def _life(self, kind: Named) -> tuple[tuple[Hit, ...], int | None]:
+        graph = self._graph_of(kind)
+        more = Hit("unknown", None, 1, None, None, None, note=f"and so on: see {graph.name}")
         if kind in self._open or len(self._open) >= _DEEPEST:
             return (more,), None
         if kind not in self._lives:
             self._open.append(kind)
             hits: list[Hit] = []
             most: int | None = 0
-            for when, starts, once in _phases(subject):
-                found, bound = self._phase(subject, starts, once)
+            for when, starts, once in _phases(graph):
+                found, bound = self._phase(graph, starts, once)
                 hits += [replace(it, when=when) for it in found]
                 most = add(most, bound)
             self._open.pop()
@@ -85,25 +88,25 @@ class Chains:
         return self._lives[kind]
 
     def _phase(
-        self, subject: Subject, starts: list[Frame], once: bool
+        self, graph: StateGraph, starts: list[int], once: bool
     ) -> tuple[list[Hit], int | None]:
         """The most that any one way through these frames can do."""
-        steps = subject.reach(starts).items()
-        effects = {frame: list(filter(self.hurts, step.effects)) for frame, step in steps}
-        later = {it: set(subject.reach(subject.after(it))) for it in effects if effects[it]}
+        states = graph.reach(starts).items()
+        effects = {frame: list(filter(self.hurts, state.effects)) for frame, state in states}
+        later = {it: set(graph.reach(state.after)) for it, state in states if effects[it]}
         order = sorted(later, key=lambda it: len(later[it]))
 
-        def heaviest(weights: Mapping[Frame, int | None]) -> int | None:
+        def heaviest(weights: Mapping[int, int | None]) -> int | None:
             if not once or any(it in later[it] or weights[it] is None for it in weights):
                 return None
-            best: dict[Frame, int] = {}
+            best: dict[int, int] = {}
             for frame in (it for it in order if it in weights):
                 onward = (best[it] for it in best if it in later[frame])
                 best[frame] = (weights[frame] or 0) + max(onward, default=0)
             return max(best.values(), default=0)
 
-        counts: dict[Effect, dict[Frame, int | None]] = {}
-        bounds: dict[Frame, int | None] = {}
+        counts: dict[Effect, dict[int, int | None]] = {}
+        bounds: dict[int, int | None] = {}
         for frame in later:
             for effect in effects[frame]:
                 places = counts.setdefault(effect._replace(times=1), {})
@@ -122,10 +125,10 @@ def multiply(one: int | None, other: int | None) -> int | None:
     return None if one is None or other is None else one * other
 
 
-def impact_of(subject: Subject) -> Effect | None:
-    if any(step.mutates for step in subject.steps()):
+def impact_of(graph: StateGraph) -> Effect | None:
+    if any(state.mutates for state in graph.states()):
         return Effect("missile", note="its frames change how it hits")
-    return subject.impact and subject.impact.checked()
+    return graph.impact and graph.impact.checked()
 
 
 def _simple(effect: Effect) -> Outcome:
@@ -138,25 +141,25 @@ def _simple(effect: Effect) -> Outcome:
     return Outcome(hit, effect.damage if effect.kind in _DIRECT else NOTHING, high)
 
 
-def _is_monster(subject: Subject) -> bool:
-    attacks = subject.label("melee") or subject.label("missile")
-    return bool(attacks) and any(step.role == "chase" for step in subject.steps())
+def _is_monster(graph: StateGraph) -> bool:
+    attacks = graph.label("melee") or graph.label("missile")
+    return bool(attacks) and any(state.role == "chase" for state in graph.states())
 
 
-def _phases(subject: Subject) -> list[tuple[str, list[Frame], bool]]:
+def _phases(graph: StateGraph) -> list[tuple[str, list[int], bool]]:
     """The parts of a spawned thing's life, each with its starts and whether it comes just once."""
-    labels = {label.lower(): frame for label, frame in subject.labels.items()}
-    spawn = labels.pop("spawn", None)
-    deaths = [labels.pop(it) for it in _DEATHS if it in labels] if subject.can_die else []
-    if not subject.can_die:
+    labels = {label.lower(): frame for label, frame in graph.labels.items()}
+    first = graph.state(labels.pop("spawn", NULL))
+    deaths = [labels.pop(it) for it in _DEATHS if it in labels] if graph.can_die else []
+    if not graph.can_die:
         labels.pop("death", None)
-    born = [] if spawn is None else [spawn]
-    if spawn is not None and "nodelay" not in subject.step(spawn).keywords:
-        born = [] if subject.step(spawn).stays else [spawn.next]  # its action is not run
-    known = subject.reach([*born, *deaths])
+    born = [] if first is None else [first.number]
+    if first is not None and "nodelay" not in first.keywords:
+        born = [] if first.stays else [first.next]  # its action is not run
+    known = graph.reach([*born, *deaths])
     return [
-        ("in flight" if subject.is_missile else "", born, True),
-        ("on impact" if subject.is_missile else "on dying", deaths, True),
+        ("in flight" if graph.is_missile else "", born, True),
+        ("on impact" if graph.is_missile else "on dying", deaths, True),
         ("in other states", [it for it in labels.values() if it not in known], False),
     ]
 

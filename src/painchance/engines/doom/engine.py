@@ -9,11 +9,14 @@ from functools import cached_property
 
 from painchance.diagnostics import InputError, Notice, Position, UnknownName
 from painchance.engines.doom import names, parameters
+from painchance.engines.doom.checks import leftovers, ports, run
+from painchance.engines.doom.checks.graph import Graph
 from painchance.engines.doom.choice import ETERNITY, as_read_under, choose_rules, choose_scripts
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.demo.play import play_demo
 from painchance.engines.doom.duel.duel import DoomDuel
-from painchance.engines.doom.graph.actors import DoomShelf
+from painchance.engines.doom.graph.actors import Actors
+from painchance.engines.doom.graph.nodes import Nodes
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.pain import answer
@@ -25,18 +28,23 @@ from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.simulation import DoomSimulation, new_world
 from painchance.files import PathLike
 from painchance.model.engine import (
+    Description,
     Duel,
     Engine,
     EngineInfo,
     Feature,
     LoadOptions,
+    Pairing,
     Parameter,
     PlayOptions,
     Simulation,
 )
+from painchance.model.graph import StateGraph
 from painchance.model.setup import DuelSetup, Named, Role, read_side
 from painchance.mods.mod import Mod
+from painchance.results import show
 from painchance.results.balance import Edit, Entry
+from painchance.results.check import Finding
 from painchance.results.pain import PainOptions, PainResult, PainTable
 from painchance.results.play import PlayResult
 
@@ -147,8 +155,31 @@ class DoomEngine(Engine):
         return {it: Entry(it.name, it.own_title) for it in listed(self.definitions)}
 
     @cached_property
-    def shelf(self) -> DoomShelf:
-        return DoomShelf(self.definitions, self.content, self.rules)
+    def _actors(self) -> Actors:
+        return Actors(Nodes(self.definitions, self.content, self.rules))
+
+    def actors(self) -> list[show.Entry]:
+        return self._actors.entries()
+
+    def state_graph(self, actor: Named) -> StateGraph:
+        return self._actors.graph(actor)
+
+    def describe(self, text: str, role: Role) -> Description:
+        return self._actors.describe(self.resolve(text, role))
+
+    @cached_property
+    def _graph(self) -> Graph:
+        return Graph(self.definitions, self.content, self.rules)
+
+    def graphs_to_check(self) -> list[StateGraph]:
+        return run.CheckedGraph.all_of(self._graph)
+
+    def findings(self) -> Iterator[Finding]:
+        yield from (*ports.pointer_blocks(self.mod), *ports.conflicts(self.mod))
+        yield from (*leftovers.check(self._graph), *ports.lacking(self.definitions, self.rules))
+
+    def pairings(self) -> Iterator[Pairing]:
+        return run.pairings(self._graph)
 
     def renamed_in(self, new: Engine) -> dict[str, str]:
         if not isinstance(new, DoomEngine) or self.mod.is_eternitys or new.mod.is_eternitys:

@@ -4,95 +4,105 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import pairwise
 
-from painchance.check.codes import found
 from painchance.diagnostics import Position
+from painchance.engines.doom.checks import run
 from painchance.engines.doom.sim.content import Frame, ThingType
+from painchance.engines.doom.sim.ids import flags
+from painchance.engines.zdoom import names
+from painchance.engines.zdoom.actions import registry
 from painchance.engines.zdoom.compiler import survey
 from painchance.engines.zdoom.compiler.catalog import is_stock
 from painchance.engines.zdoom.compiler.game import ClassLinker
+from painchance.engines.zdoom.graph.actors import Actors
 from painchance.engines.zdoom.sim import marks
 from painchance.engines.zdoom.sim.actor import traits_of
 from painchance.engines.zdoom.syntax.decorate.syntax import ClassDef, Flow, Label
 from painchance.engines.zdoom.vm import code as forms
+from painchance.model.engine import Pairing
+from painchance.model.graph import StateGraph
 from painchance.results.check import NOTE, WARNING, Finding
+from painchance.results.codes import found
 
 # The labels that the engine enters by itself, up to any dot.
 _ENTERED = (
     *("spawn", "idle", "see", "melee", "missile", "pain", "wound", "death", "crash", "raise"),
     *("heal", "select", "ready", "deselect", "fire", "hold", "altfire", "althold", "flash"),
 )
-# Functions that cannot end a loop, or only if something happens that nothing makes happen.
-_STAYING = (
-    *("a_facetarget", "a_custommissile", "a_spawnprojectile", "a_spawnitem", "a_spawnitemex"),
-    *("a_noblocking", "a_fall", "a_scream", "a_pain", "a_look", "a_weaponready", "a_refire"),
-)
-_WEAPON_ONLY = (
-    *("a_weaponready", "a_raise", "a_lower", "a_refire", "a_gunflash", "a_firebullets"),
-    *("a_firecustommissile", "a_fireprojectile", "a_custompunch"),
-)
-_STEERING = ("a_seekermissile", "a_tracer", "a_tracer2")
-_GOING_ON = ("a_weaponready", "a_raise", "a_lower")
-_NEEDS = {
-    "select": ("weapon-never-raised", "A_Raise", _GOING_ON),
-    "ready": ("weapon-never-ready", "A_WeaponReady", (*_GOING_ON, "a_refire")),
-    "fire": ("weapon-never-ready", "A_WeaponReady", _GOING_ON),
-    "deselect": ("weapon-never-lowered", "A_Lower", ("a_lower",)),
-}
+# Of the faults of a patch, those that ZDoom does not guard against.
+_IN_PATCHES = ("zero-tic-loop", "weapon-never", "weapon-pointer", "undefined", "unreachable")
 _NO_STATE = (forms.NUMBER, forms.CALL)  # what a plain action returns
 _NO_CLASS = re.compile(r"the class \S+ is not defined")
 
 
-def own_classes(game: ClassLinker) -> dict[str, ClassDef]:
-    return {key: it for key, it in game.catalog.classes.items() if not is_stock(it.position)}
+class PatchGraph(run.CheckedGraph):
+    def findings(self) -> Iterable[Finding]:
+        for it in super().findings():
+            if it.code.startswith(_IN_PATCHES):
+                yield replace(it, severity=WARNING) if it.code.startswith("undefined") else it
 
 
-def check(game: ClassLinker) -> Iterator[Finding]:
-    classes = own_classes(game)
-    parents = {it.parent.lower() for it in classes.values()}
-    for key, defined in classes.items():
-        kind = game.kind(key)
-        line, missing = game.catalog.ancestry(key)
-        if missing:
-            if len(line) == 1:
-                yield found("undefined-parent", defined.position, missing)
-            continue
-        subject = _Class(game, kind, line, key in parents)
-        yield from subject.loops()
-        yield from subject.code()
-        yield from subject.properties()
-        yield from subject.weapon()
+def graphs(game: ClassLinker, actors: Actors) -> Iterator[StateGraph]:
+    own = names.own_classes(game)
+    parents = {game.catalog.classes[it].parent.lower() for it in own}
+    for key in own:
+        kind, (line, missing) = game.kind(key), game.catalog.ancestry(key)
+        if not missing:
+            yield _Class(game, actors, kind, line, key in parents)
 
 
-class _Class:
+def orphans(game: ClassLinker) -> Iterator[Finding]:
+    for line, missing in map(game.catalog.ancestry, names.own_classes(game)):
+        if missing and len(line) == 1:
+            yield found("undefined-parent", line[0].position, missing)
+
+
+def pairings(game: ClassLinker) -> Iterator[Pairing]:
+    for key in names.own_classes(game):
+        kind, defined = game.kind(key), game.catalog.classes[key]
+        if {"ready", "fire", "select"} <= kind.labels.keys():
+            yield from run.pair(defined.name, None, defined.position)
+        elif (
+            kind.flags & flags.SHOOTABLE and "see" in kind.labels and not names.is_player(game, key)
+        ):
+            yield from run.pair(defined.name, kind.radius, defined.position)
+
+
+class _Class(StateGraph):
     def __init__(
-        self, game: ClassLinker, kind: ThingType, line: list[ClassDef], is_parent: bool
+        self,
+        game: ClassLinker,
+        actors: Actors,
+        kind: ThingType,
+        line: list[ClassDef],
+        is_parent: bool,
     ) -> None:
+        labels = {label: frame.number for label, frame in kind.labels.items()}
+        super().__init__(kind.name, labels, lambda it: actors.graph(kind).read(it))
         self.game, self.kind, self.line, self.is_parent = game, kind, line, is_parent
         self.ancestors = {it.name.lower() for it in line}
+        self.is_weapon = "weapon" in self.ancestors and not is_parent
         self.label_of: dict[Frame, str] = {}  # a label from which the engine gets to each state
         for label, start in kind.labels.items():
             if label.partition(".")[0] in _ENTERED:
                 for frame in survey.reachable([start], kind):
                     self.label_of.setdefault(frame, label)
 
-    def loops(self) -> Iterator[Finding]:
-        done: set[Frame] = set()
-        for start in self.label_of:
-            trail: dict[Frame, int] = {}
-            frame: Frame | None = start
-            while frame is not None and frame not in done and frame not in trail:
-                trail[frame] = len(trail)
-                frame = self._at_once(frame)
-            done.update(trail)
-            if frame is not None and frame in trail:
-                first, last = self._span(list(trail)[trail[frame] :])
-                message = (
-                    f"the states on lines {first.line}-{last.line} loop with no time passing: "
-                    "the game hangs"
-                )
-                yield found("zero-tic-loop", first, message, path=self._path(frame))
+    def entered(self) -> Iterable[int]:
+        return (it.number for it in self.label_of)
+
+    def blame_loop(self, cycle: list[int]) -> Iterator[Finding]:
+        frames = list(map(self.game.content.frame, cycle))
+        first, last = self._span(frames)
+        message = f"the states on lines {first.line}-{last.line} loop with no time passing"
+        yield found(
+            "zero-tic-loop", first, f"{message}: the game hangs", path=self._path(frames[0])
+        )
+
+    def findings(self) -> Iterable[Finding]:
+        return *self.code(), *self.properties()
 
     def code(self) -> Iterator[Finding]:
         name = self.kind.name
@@ -109,7 +119,7 @@ class _Class:
                     if piece.parts[1].form == forms.NUMBER and piece.parts[1].number == 0:
                         message = "this divides by zero, which stops the game"
                         yield found("zero-divisor", position, message, path=path)
-                elif called in _WEAPON_ONLY and not holds_weapon:
+                elif "weapon only" in survey.spec_of(piece).traits and not holds_weapon:
                     message = f"{name} is no weapon, so {called} does not work for it"
                     code = "weapon-pointer-on-thing"
                     yield found(code, position, message, path=path, severity=WARNING)
@@ -120,8 +130,9 @@ class _Class:
                             yield found("undefined-label", position, message, path=path)
         if "death" in self.kind.labels and "see" in self.kind.labels:
             for frame in survey.reachable([self.kind.labels["death"]]):
-                if "a_look" in _called([frame]) and (position := self._position(frame)):
-                    yield found("misplaced-ai", position, f"{name} calls A_Look after it has died")
+                if "look" in _roles([frame]) and (position := self._position(frame)):
+                    message = f"{name} calls {registry.name_of('look')} after it has died"
+                    yield found("misplaced-ai", position, message)
 
     def properties(self) -> Iterator[Finding]:
         name, traits = self.kind.name, traits_of(self.kind)
@@ -145,48 +156,48 @@ class _Class:
                 yield found("pain-flags-cancel", own["painchance"], message)
             elif not any(it.number for it in flinches):
                 message = f"{name} has a PainChance but no Pain state, so it never flinches"
-                mend = "Add a Pain state, or take the PainChance away."
+                fix = "Add a Pain state, or take the PainChance away."
                 position = own["painchance"]
-                yield found("pain-without-frame", position, message, help=mend, severity=NOTE)
-        if "+seekermissile" in own and _called(self.label_of).isdisjoint(_STEERING):
+                yield found("pain-without-frame", position, message, help=fix, severity=NOTE)
+        if "+seekermissile" in own and "steer" not in _roles(self.label_of):
             message = f"{name} has SEEKERMISSILE, but none of its states steers it"
-            mend = "Call A_SeekerMissile in its Spawn states."
-            yield found("no-homing", own["+seekermissile"], message, help=mend)
+            fix = f"Call {registry.name_of('homing')} in its Spawn states."
+            yield found("no-homing", own["+seekermissile"], message, help=fix)
 
-    def weapon(self) -> Iterator[Finding]:
-        if "weapon" not in self.ancestors or self.is_parent:
-            return
-        for label, (code, wanted, enough) in _NEEDS.items():
-            start = self.kind.labels.get(label)
-            frames = survey.reachable([start], self.kind) if start else []
-            pieces = [piece for frame in frames for piece in survey.pieces_of(frame)]
-            if not frames or not _called(frames).isdisjoint(enough):
-                continue
-            if any(it.form == forms.UNSUPPORTED for it in pieces):
-                continue
-            message = f"the {label.title()} states of {self.kind.name} never call {wanted}"
-            # A weapon that takes itself away is put down by the engine.
-            is_spent = "a_takeinventory" in _called(frames)
-            position = self._position(frames[0]) or self.line[-1].position
-            yield found(code, position, message, severity=WARNING * is_spent)
+    def roles_from(self, label: str) -> set[str] | None:
+        start = self.kind.labels.get(label)
+        frames = survey.reachable([start], self.kind) if start else []
+        pieces = (piece for frame in frames for piece in survey.pieces_of(frame))
+        is_known = frames and not any(it.form == forms.UNSUPPORTED for it in pieces)
+        return _roles(frames) if is_known else None
 
-    def _at_once(self, frame: Frame) -> Frame | None:
-        if frame.number == 0:
-            return None
+    def blame_weapon(self, code: str, label: str, role: str) -> Finding:
+        message = f"the {label.title()} states of {self.name} never call {registry.name_of(role)}"
+        # A weapon that takes itself away is put down by the engine.
+        is_spent = "take" in (self.roles_from(label) or ())
+        position = self._position(self.kind.labels[label]) or self.line[-1].position
+        return found(code, position, message, severity=WARNING * is_spent)
+
+    def at_once(self, number: int) -> int | None:
+        frame = self.game.content.frame(number)
         pieces = list(survey.pieces_of(frame))
         call = pieces[1] if pieces[1:] and pieces[0].form == forms.RETURN else None
-        if call is not None and getattr(call.function, "name", "") == "a_jump":
+        if call is not None and survey.spec_of(call).jumps == "chance":
             chance, targets = call.arguments.get("chance"), call.parts
             if chance and chance.form == forms.NUMBER and chance.number >= 256:
                 if len(targets) == 1:
-                    return targets[0].frame or self.kind.labels.get(targets[0].text)
+                    return (
+                        targets[0].frame.number
+                        if targets[0].frame
+                        else self.labels.get(targets[0].text)
+                    )
         leaves = any(
             it.form in (forms.UNSUPPORTED, forms.ASSIGN)
             or (it.form == forms.RETURN and any(p.form not in _NO_STATE for p in it.parts))
-            or (it.function is not None and getattr(it.function, "name", "") not in _STAYING)
+            or (it.function is not None and "idle" not in survey.spec_of(it).traits)
             for it in pieces
         )
-        return frame.next if frame.tics == 0 and not leaves else None
+        return frame.next.number if number and frame.tics == 0 and not leaves else None
 
     def _position(self, frame: Frame) -> Position | None:
         position = self.game.positions.get(frame)
@@ -210,8 +221,8 @@ class _Class:
         return first, last
 
 
-def _called(frames: Iterable[Frame]) -> set[str]:
-    return {function.name for function, _ in survey.calls(frames)}
+def _roles(frames: Iterable[Frame]) -> set[str]:
+    return {survey.spec_of(c).role for f, c in survey.calls(frames) if f.name != "a_closeshotgun2"}
 
 
 def _labels(call: forms.Code) -> Iterator[str]:

@@ -2,35 +2,45 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from painchance.diagnostics import InputError, Notice
 from painchance.engines.doom import stock
+from painchance.engines.doom.checks import leftovers, ports
+from painchance.engines.doom.checks.graph import Graph
 from painchance.engines.doom.choice import as_read_under, choose_rules
 from painchance.engines.doom.engine import IS_COMPILED
+from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.names import list_monsters, list_weapons
 from painchance.engines.doom.pain import answer
-from painchance.engines.zdoom import names, parameters
+from painchance.engines.zdoom import checks, names, parameters
 from painchance.engines.zdoom.compiler.catalog import Tuning, read_catalog
 from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.duel import ZDoomDuel
-from painchance.engines.zdoom.graph.actors import ZDoomShelf
+from painchance.engines.zdoom.graph.actors import Actors
 from painchance.engines.zdoom.pain import ZDoomPainHooks
 from painchance.engines.zdoom.simulation import ZDoomSimulation
 from painchance.model.engine import (
+    Description,
     Duel,
     Engine,
     EngineInfo,
     Feature,
     LoadOptions,
+    Pairing,
     Parameter,
     Simulation,
 )
+from painchance.model.graph import StateGraph
 from painchance.model.setup import DuelSetup, Named, Role
 from painchance.mods.mod import Mod
+from painchance.results import show
 from painchance.results.balance import Entry
+from painchance.results.check import Finding
+from painchance.results.codes import of_notice
 from painchance.results.pain import PainOptions, PainResult, PainTable
 
 _REFUSALS = {
@@ -83,9 +93,7 @@ class ZDoomEngine(Engine):
         slots = [
             it.name for it in (list_weapons if role == "weapon" else list_monsters)(stock.doom())
         ]
-        own = [
-            it.name for it in self.shelf.listing().actors if (it.kind, it.status) == (role, "new")
-        ]
+        own = [it.name for it in self.actors() if (it.kind, it.status) == (role, "new")]
         found: dict[Named, Entry] = {}
         for name in slots + own:
             try:
@@ -97,8 +105,37 @@ class ZDoomEngine(Engine):
         return found
 
     @cached_property
-    def shelf(self) -> ZDoomShelf:
-        return ZDoomShelf(self.game)
+    def _actors(self) -> Actors:
+        return Actors(self.game)
+
+    def actors(self) -> list[show.Entry]:
+        return self._actors.entries()
+
+    def state_graph(self, actor: Named) -> StateGraph:
+        return self._actors.graph(self.game.content.kind(actor.number))
+
+    def describe(self, text: str, role: Role) -> Description:
+        return self._actors.describe(text)
+
+    @cached_property
+    def _patched(self) -> Graph:
+        """The game as a DeHackEd port would have it."""
+        definitions, rules = self.mod.definitions(), self.game.rules
+        return Graph(definitions, link_content(definitions, rules), rules)
+
+    def graphs_to_check(self) -> Iterator[StateGraph]:
+        yield from checks.graphs(self.game, self._actors)
+        yield from checks.PatchGraph.all_of(self._patched) if self.mod.patches else ()
+
+    def findings(self) -> Iterator[Finding | Notice]:
+        yield from (*ports.pointer_blocks(self.mod), *ports.conflicts(self.mod))
+        yield from (*checks.orphans(self.game), *map(of_notice, self.game.notices))
+        if self.mod.patches:
+            yield from leftovers.check(self._patched)
+            yield from self._patched.definitions.notices
+
+    def pairings(self) -> Iterator[Pairing]:
+        return checks.pairings(self.game)
 
     def parameter(self, actor: Named, field: str) -> Parameter:
         return parameters.of_class(self.game, actor, field)

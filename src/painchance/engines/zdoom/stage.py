@@ -71,11 +71,11 @@ def _supplies(weapon: ThingType) -> tuple[list[ThingType], set[ThingType]]:
     traits = traits_of(weapon)
     used = [it for it in (traits.ammo, traits.second_ammo) if it is not None]
     refilled = set()
-    for function, call in survey.calls(survey.reachable(weapon.labels.values())):
+    for _, call in survey.calls(survey.reachable(weapon.labels.values())):
         item = call.arguments["itemtype"].kind if "itemtype" in call.arguments else None
         if item is not None and traits_of(item).role == roles.AMMO:
             used.append(item)
-            if function.name in ("a_giveinventory", "a_setinventory"):
+            if survey.spec_of(call).role == "give":
                 refilled.add(item)
     endless = set(used) - refilled
     # Where every type is given back somewhere, as by unloading, the largest is the reserve.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -15,6 +15,7 @@ from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import wrap
 from painchance.engines.doom.sim.player.player import Player
 from painchance.engines.doom.sim.thing import Thing
+from painchance.model.effects import Argument as Argument
 
 # What an argument means.
 INTEGER: Final = "integer"
@@ -36,16 +37,6 @@ TEXT: Final = "text"
 
 _INTEGER: Final = re.compile(r"\s*([+-]?)(0[xX][0-9a-fA-F]+|0[0-7]*|[1-9][0-9]{0,30})")
 _DECIMAL: Final = re.compile(r"\s*[+-]?(\d{1,30}\.?\d*|\.\d+)([eE][+-]?\d{1,2})?")
-
-
-@final
-@dataclass(frozen=True)
-class Argument:
-    name: str
-    meaning: str
-    slot: str = ""  # where a frame holds it: "misc1", "misc2", or "arg1" onward
-    default: int = 0
-    words: str = ""  # space-separated; "-" holds a place, and "a/b" gives two spellings
 
 
 def in_order(*arguments: Argument) -> tuple[Argument, ...]:
@@ -141,6 +132,9 @@ class Arguments:
             self.texts = {f"arg{place}": text for place, text in enumerate(frame.args, 1)}
             self.texts.update({"misc1": str(frame.misc1), "misc2": str(frame.misc2)})
             self.count = len(frame.args)
+
+    def has(self, name: str) -> bool:
+        return name in self.declared
 
     def text(self, name: str) -> str:
         """Empty if it was left out."""

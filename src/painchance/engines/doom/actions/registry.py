@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Final, final
 
 from painchance.engines.doom.actions.arguments import Arguments
-from painchance.engines.doom.actions.spec import DECLARED, Codepointer, Spec
+from painchance.engines.doom.actions.spec import DECLARED, Codepointer, Spec, WeaponPointer
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.action import Action
 from painchance.engines.doom.sim.content import Content, Frame
@@ -31,10 +31,13 @@ def _descendants(parent: type[Codepointer]) -> list[type[Codepointer]]:
 
 
 def _collect() -> dict[str, type[Codepointer]]:
-    for origin, families in _FAMILIES.items():
+    for folder, families in _FAMILIES.items():
         for family in families.split():
-            import_module(f"painchance.engines.doom.actions.{origin}.{family}")
+            import_module(f"painchance.engines.doom.actions.{folder}.{family}")
     declared = [each for each in _descendants(Codepointer) if "spec" in vars(each)]
+    for each in declared:
+        folder = vars(each)["__module__"].split(".")[-2]
+        each.spec.origin = "eternity" if folder == "heretic" else folder
     return {each.spec.name.lower(): each for each in declared}
 
 
@@ -69,6 +72,16 @@ def find(name: str) -> Spec | None:
     """By name, in any case, with or without "A_"."""
     pointer = DECLARED.get(_key(name))
     return None if pointer is None else pointer.spec
+
+
+def is_for_weapons(spec: Spec) -> bool:
+    return issubclass(DECLARED[_key(spec.name)], WeaponPointer)
+
+
+def name_of(job: str) -> str:
+    """The first codepointer that has this role or trait."""
+    specs = [each.spec for each in DECLARED.values()]
+    return next(it.name for it in specs if job == it.role or job in it.traits)
 
 
 def missing(name: str, rules: Rules) -> str | None:

@@ -2,34 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.diagnostics import Fault, Problem
-from painchance.engines.doom.actions.arguments import Argument, Arguments
+from painchance.engines.doom.actions.arguments import Arguments
 from painchance.engines.doom.sim.action import Action
 from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.player import weapons
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
-
-
-@final
-@dataclass(frozen=True)
-class Spec:
-    names: str  # as the engine's source spells it
-    description: str
-    origin: str = "doom"  # which rules have it: see `Rules.pointer_sets`
-    arguments: tuple[Argument, ...] = ()
-    extras: tuple[Argument, ...] = ()  # optional arguments that only Eternity reads
-    attacks: bool = False  # whether running it counts as an attack or a shot
-    cosmetic: bool = False  # changes nothing but sound or picture
-
-    @property
-    def name(self) -> str:
-        """As a patch spells it."""
-        return self.names.removeprefix("A_")
+from painchance.model.effects import Damage
+from painchance.model.effects import Spec as Spec
 
 
 class Codepointer(Action):
@@ -37,6 +21,10 @@ class Codepointer(Action):
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments.name, type(self).spec.attacks)
+
+    def effects(self) -> tuple[Damage, ...]:
+        """Overridden where the arguments decide more than the figures."""
+        return type(self).spec.damage
 
     def stray(self, world: World, problem: Problem) -> None:
         """The engine passes a pointer whatever it has, so the wrong one scribbles on memory."""

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from painchance.check.codes import found
-from painchance.engines.doom.actions import arguments
+from painchance.engines.doom.actions import arguments, registry
 from painchance.engines.doom.checks.graph import Actor, Graph
-from painchance.engines.doom.checks.nodes import Node
 from painchance.engines.doom.defs import UNIT
+from painchance.engines.doom.graph.nodes import Node
 from painchance.results.check import WARNING, Finding
+from painchance.results.codes import found
 
-_ROLLING = ("MonsterBulletAttack", "MonsterMeleeAttack", "WeaponBulletAttack", "WeaponMeleeAttack")
-_NEEDS_THING = {"SpawnEx": "thing", "MushroomEx": "missile"}
 _DISTANCES = ("distance", "range")
 _SPARE_SOUNDS = range(500, 700)  # DEHEXTRA's
 _WEAPON_COUNTERS = 3
+_BY_SUM = (
+    f"{registry.name_of('flash by frame')} adds its own frame's distance from frame 52 to the "
+    f"flash frame, and {registry.name_of('two flashes')} adds 0 or 1: define that frame, or use "
+    "another codepointer."
+)
 
 
 def destinations(graph: Graph, actor: Actor) -> Iterator[Finding]:
@@ -31,16 +34,15 @@ def destinations(graph: Graph, actor: Actor) -> Iterator[Finding]:
             graph.blame(actor, step),
             f"{actor.title} comes to frame {number}, which {fate}",
             path=graph.path(actor, step),
-            help="FireCGun adds its own frame's distance from frame 52 to the flash frame, and "
-            "FirePlasma adds 0 or 1: define that frame, or use another codepointer." * by_sum,
+            help=_BY_SUM * by_sum,
             severity=WARNING * is_spare,
         )
     for node in actor.acts if graph.is_eternity else ():
         for jump in node.jumps:
-            if graph.target(actor, jump) is None:
+            if graph.target(actor.owner, jump) is None:
                 message = f"{node.name} goes to {jump.label!r}, which {actor.title} does not have"
-                path = graph.path(actor, actor.steps[node.number])
-                yield found("undefined-label", node.blame(jump.slot), message, path=path)
+                path = graph.path(actor, node)
+                yield found("undefined-label", node.blame(jump.argument.slot), message, path=path)
 
 
 def strays(graph: Graph, actor: Actor) -> Iterator[Finding]:
@@ -57,7 +59,7 @@ def strays(graph: Graph, actor: Actor) -> Iterator[Finding]:
         if is_shared:  # then the fault is the step into the other's frames
             theirs = (it for it in step.trail() if any(it.frame in o.steps for o in others))
             position = next(filter(None, (graph.origin(actor, it) for it in theirs)), None)
-        is_mild = forgiving or (is_weapon and node.spec is not None and node.spec.cosmetic)
+        is_mild = forgiving or (is_weapon and node.spec.cosmetic)
         outcome = "it does nothing" if forgiving else "the game can crash or be corrupted"
         yield found(
             "thing-pointer-on-weapon" if is_weapon else "weapon-pointer-on-thing",
@@ -86,14 +88,14 @@ def is_sound(graph: Graph, number: int) -> bool:
 
 
 def _faults(graph: Graph, node: Node) -> Iterator[tuple[str, str, str, str]]:
-    name = node.name
-    if name in _ROLLING and node.value("dice") == 0:
-        if "Melee" in name or node.value("bullets") > 0:
+    spec, has = node.spec, node.given.has
+    if spec.origin == "mbf21" and has("dice") and node.value("dice") == 0:
+        if not has("bullets") or node.value("bullets") > 0:
             yield "zero-dice", "dice", "rolls a die of 0 sides: the game divides by zero", ""
-    if name == "LineEffect" and node.value("special") == 0 and not graph.is_eternity:
+    if has("special") and node.value("special") == 0 and not graph.is_eternity:
         yield "argument-range", "special", "is given line special 0: the game crashes", ""
-    if name in _NEEDS_THING and not any(slot != "action" for slot, _ in node.made):
-        yield "undefined-thing", _NEEDS_THING[name], "names no thing: the game crashes", ""
+    if "needs thing" in spec.traits and not any(slot != "action" for slot, _ in node.made):
+        yield "undefined-thing", spec.arguments[0].name, "names no thing: the game crashes", ""
     for slot, number in node.made:
         if not graph.is_eternity and not graph.has_thing(number):
             fate = "nothing defines" if number > 0 else "does not exist"

@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from painchance.diagnostics import Position
 from painchance.engines.doom import defs
-from painchance.engines.doom.checks.nodes import Jump, Node
-from painchance.engines.doom.defs import Definitions, FrameDef, ThingDef, WeaponDef
-from painchance.engines.doom.eternity_defs import EdfDefinitions, EdfThing, EdfWeapon
+from painchance.engines.doom.defs import Definitions, ThingDef, WeaponDef
+from painchance.engines.doom.eternity_defs import EdfThing, EdfWeapon
+from painchance.engines.doom.graph.nodes import Node, Nodes, Owner
 from painchance.engines.doom.names import thing_names, weapon_names
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import frames
 from painchance.engines.doom.sim.content import Content
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.formats.limits import check_count
+from painchance.model.graph import reachable
 
-CHASING = frozenset({"Chase", "Hoof", "Metal", "BabyMetal", "VileChase", "HealChase", "Sor1Chase"})
-FLASHING = frozenset(
-    {"GunFlash", "FirePistol", "FireShotgun", "FireShotgun2", "FirePlasma", "FireCGun"}
-)
-_WAKING = CHASING | {"Look", "CPosRefire", "SpidRefire"}
-_SETS_TICS = frozenset({"SetTics", "WeaponSetTics", "VolcanoSet"})
 _ITEM_FOG = 41
 _ENGINE_SPAWNS = (kinds.PLAYER, kinds.PUFF, kinds.BLOOD, kinds.TELEPORT_FOG, _ITEM_FOG)
 # The frames that the engine puts a thing in by their numbers.
@@ -44,6 +38,13 @@ class Step:
     field: str
     before: Step | None = None
 
+    def __hash__(self) -> int:
+        return self.frame
+
+    def __eq__(self, other: object) -> bool:
+        """Only the first way into a frame is kept."""
+        return isinstance(other, Step) and other.frame == self.frame
+
     def trail(self) -> list[Step]:
         steps = [self]
         while (before := steps[-1].before) is not None:
@@ -56,12 +57,14 @@ class Actor:
     """A thing or a weapon, with all that it can do."""
 
     definition: ThingDef | WeaponDef
+    owner: Owner
+    name: str
     title: str
     labels: dict[str, int]  # Eternity's
     in_play: bool = True  # a map can place it, or something spawns it
     steps: dict[int, Step] = field(default_factory=dict)  # the shortest way into each frame
     acts: list[Node] = field(default_factory=list)  # the frames that have a codepointer
-    pointers: set[str] = field(default_factory=set)
+    seen: set[Step] = field(default_factory=set)
     gains: int = 0  # the flags that it can give itself
     loses: int = 0
 
@@ -77,15 +80,13 @@ class Actor:
         origins = self.definition.origins
         return next((origins[it] for it in fields if it in origins), self.definition.position)
 
-    def calling(self, *names: str) -> list[Node]:
-        return [] if self.pointers.isdisjoint(names) else [n for n in self.acts if n.name in names]
+    def calling(self, *roles: str) -> list[Node]:
+        return [it for it in self.acts if it.spec.role in roles]
 
 
-class Graph:
+class Graph(Nodes):
     def __init__(self, definitions: Definitions, content: Content, rules: Rules) -> None:
-        self.definitions, self.content, self.rules = definitions, content, rules
-        self.is_eternity = isinstance(definitions, EdfDefinitions)
-        self._nodes: dict[int, Node | None] = {0: None}
+        super().__init__(definitions, content, rules)
         self._reached = 0
         self.things: dict[int, Actor] = {}
         self.makers: dict[int, list[tuple[Actor, Node]]] = {}  # who spawns each thing
@@ -100,52 +101,28 @@ class Graph:
     def actors(self) -> list[Actor]:
         return [*self.things.values(), *self.weapons]
 
-    def node(self, number: int) -> Node | None:
-        """None for frame 0, and for one that does not exist."""
-        if number not in self._nodes:
-            definition = self.definitions.frames.get(number)
-            if definition is None and 0 < number < self.definitions.frame_count:
-                definition = FrameDef(number, number)
-            self._nodes[number] = Node(definition, self.content, self.rules) if definition else None
-        return self._nodes[number]
-
     def has_thing(self, number: int) -> bool:
         """A slot that a patch only mentions holds a blank, which does not count."""
         thing = self.definitions.things.get(number)
         return thing is not None and bool(thing.name or thing.position or self.is_eternity)
 
-    def target(self, actor: Actor, jump: Jump) -> int | None:
-        if jump.frame is not None:
-            return jump.frame
-        owner, _, label = jump.label.rpartition("::")
-        if not owner or not isinstance(actor.definition, EdfThing):
-            return actor.labels.get(label)
-        name = actor.definition.parent if owner == "super" else owner
-        kind = self.content.kinds_by_name.get(name)
-        return kind.labels[label].number if kind and label in kind.labels else None
+    def walk_from(self, actor: Actor, label: str) -> dict[int, Step]:
+        start = Step(actor.start(label), f"{label}_frame")
+        return {it.frame: it for it in self._walk(actor, [start], set())}
 
-    def walk(self, actor: Actor, starts: Iterable[Step], seen: dict[int, Step]) -> list[Node]:
-        """Adds to `seen` all that follows from these steps, and gives the new frames."""
-        waiting, nodes = deque(starts), []
-        while waiting:
-            step = waiting.popleft()
-            if step.frame in seen:
-                continue
-            seen[step.frame] = step
+    def _walk(self, actor: Actor, starts: Iterable[Step], seen: set[Step]) -> Iterator[Step]:
+        def after(step: Step) -> Iterator[Step]:
             if (node := self.node(step.frame)) is None:
-                continue
-            nodes.append(node)
+                return
             # The engine shortens the first frame of a death, and leaves it at least one tic.
             ends = node.tics >= 0 or step.field in ("death_frame", "gib_frame")
-            if (ends or node.name in _SETS_TICS) and not node.always_jumps:
-                waiting.append(Step(node.next, "next", step))
+            if (ends or node.spec.role == "set tics") and not node.always_jumps:
+                yield Step(node.next, "next", step)
             for jump in node.jumps:
-                if (target := self.target(actor, jump)) is not None:
-                    waiting.append(Step(target, jump.slot, step))
-        return nodes
+                if (target := self.target(actor.owner, jump)) is not None:
+                    yield Step(target, jump.argument.slot, step)
 
-    def sequence(self, actor: Actor, label: str) -> list[Node]:
-        return self.walk(actor, [Step(actor.start(label), f"{label}_frame")], {})
+        return reachable(starts, after, seen, nearest_first=True)
 
     def origin(self, actor: Actor, step: Step) -> Position | None:
         """The line that makes this step, if a mod wrote it."""
@@ -170,9 +147,9 @@ class Graph:
         made_up = self.is_eternity and frame.position is not None
         return f"frame {frame.label}" if made_up else f"frame {number} ({frame.label})"
 
-    def path(self, actor: Actor, step: Step) -> str:
+    def path(self, actor: Actor, to: Step | Node) -> str:
         """Such as "thing 32 (imp-ball), death: frames 99 to 101 -> frame 1"."""
-        trail = step.trail()
+        trail = (to if isinstance(to, Step) else actor.steps[to.number]).trail()
         runs: list[list[Step]] = []
         for it in trail:
             if runs and it.field == "next" and it.frame == runs[-1][-1].frame + 1:
@@ -195,26 +172,24 @@ class Graph:
         return frame.label if frame and frame.label else str(number)
 
     def _enter(self, actor: Actor, starts: Iterable[Step]) -> None:
-        nodes = self.walk(actor, starts, actor.steps)
+        steps = {it.frame: it for it in self._walk(actor, starts, actor.seen)}
+        actor.steps |= steps
+        nodes = list(filter(None, map(self.node, steps)))
         self._reached += len(nodes)
         check_count(self._reached, MAX_REACHED, "uses of frames to check", actor.origin())
-        for node in nodes:
-            if node.spec is None:
-                continue
+        for node in (it for it in nodes if it.name):
             actor.acts.append(node)
-            actor.pointers.add(node.name)
-            if node.name == "AddFlags":
-                actor.gains |= node.value("flags")
-            elif node.name == "RemoveFlags":
-                actor.loses |= node.value("flags")
+            if node.spec.origin == "mbf21":  # Eternity's own take their flags as text
+                actor.gains |= node.value("flags") if node.spec.role == "add flags" else 0
+                actor.loses |= node.value("flags") if node.spec.role == "remove flags" else 0
 
     def _enter_labels(self, actor: Actor, *labels: str) -> None:
         self._enter(actor, [Step(actor.start(it), f"{it}_frame") for it in labels])
 
     def _weapon(self, weapon: WeaponDef, name: str) -> Actor:
         labels = weapon.all_labels() if isinstance(weapon, EdfWeapon) else {}
-        number = "" if self.is_eternity else f" {weapon.number}"
-        actor = Actor(weapon, f"weapon{number} ({name})" if number else f"weapon {name}", labels)
+        title = f"weapon {name}" if self.is_eternity else f"weapon {weapon.number} ({name})"
+        actor = Actor(weapon, self.content.weapons[weapon.number], name, title, labels)
         # EDF's weapons may be no more than parents for others.
         actor.in_play = not self.is_eternity or bool(weapon.raise_frame or weapon.ready_frame)
         self._enter_labels(actor, "raise", "ready", "lower", "fire")
@@ -226,12 +201,10 @@ class Graph:
 
     def flashes(self, actor: Actor, node: Node) -> list[int]:
         """The frames at which a codepointer may start the muzzle flash."""
-        first = actor.start("flash")
-        if node.name not in FLASHING or self.is_eternity:
-            return [first] if node.name in FLASHING else []
-        if node.name == "FireCGun":
-            return [first + node.number - frames.CHAINGUN_FIRE]
-        return [first, first + 1] if node.name == "FirePlasma" else [first]
+        offsets = node.flash_offsets()
+        return [
+            actor.start("flash") + it for it in ([0] if offsets and self.is_eternity else offsets)
+        ]
 
     def _add_things(self) -> None:
         things = self.definitions.things
@@ -262,7 +235,8 @@ class Graph:
         labels = thing.all_labels() if isinstance(thing, EdfThing) else {}
         name = self._names[thing.number]
         title = f"thing {thing.number}" + ("" if name.startswith("thing-") else f" ({name})")
-        actor = Actor(thing, f"thing {name}" if self.is_eternity else title, labels)
+        title = f"thing {name}" if self.is_eternity else title
+        actor = Actor(thing, self.content.kind(thing.number), name, title, labels)
         # A new thing is put in its first frame without running that frame's codepointer.
         spawn = Step(thing.spawn_frame, "spawn_frame")
         first = self.node(thing.spawn_frame)
@@ -275,7 +249,7 @@ class Graph:
         while more := [it for it in self._live_labels(actor, thing) if it not in entered]:
             entered.update(more)
             self._enter_labels(actor, *more)
-            if "VileChase" in actor.pointers:
+            if any("heal" in it.spec.enters for it in actor.acts):
                 self._enter(actor, [Step(frames.VILE_HEAL, "heal")])
         self._enter(actor, [Step(frame, label) for label, frame in labels.items()])
         return actor
@@ -284,11 +258,12 @@ class Graph:
         """A patch that reuses a slot often leaves labels behind that can never be entered."""
         bits = thing.flags | actor.gains
         is_hurt = bool(bits & flags.SHOOTABLE)
-        chases = not actor.pointers.isdisjoint(CHASING)
+        chases = bool(actor.calling("chase"))
+        wakes = any("see" in it.spec.enters and it.spec.origin == "doom" for it in actor.acts)
         bursts = bits & (flags.MISSILE | flags.BOUNCES | flags.TOUCHY)
         live = {
             "spawn": chases,
-            "see": thing.number != kinds.PLAYER and (is_hurt or actor.pointers & _WAKING),
+            "see": thing.number != kinds.PLAYER and (is_hurt or chases or wakes),
             "melee": chases,
             "missile": chases,
             "pain": is_hurt and thing.pain_chance > 0,

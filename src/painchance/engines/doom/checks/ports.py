@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from painchance.check.codes import found
-from painchance.check.sources import Sources
 from painchance.diagnostics import InputError, Position
 from painchance.engines.doom import defs, stock
 from painchance.engines.doom.defs import Definition, Definitions, FrameDef
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import Rules
+from painchance.formats.text import decode_lump
 from painchance.results.check import WARNING, Finding
+from painchance.results.codes import found
 
 # The last thing and frame of each engine's tables, which later ports let a patch extend.
 _LAST = {"vanilla": (137, 966), "boom": (139, 967), "mbf": (144, 1075)}
@@ -60,21 +60,21 @@ def _extensions(
                 yield "codeptr", pointer.position, "[CODEPTR] section, which came with Boom"
 
 
-def pointer_blocks(mod: DoomMod, sources: Sources) -> Iterator[Finding]:
+def pointer_blocks(mod: DoomMod) -> Iterator[Finding]:
     """The loader keeps only what these blocks come to, so their numbers are read again here."""
     built_in = sorted(stock.doom().frames.items())
     acting = [number for number, it in built_in if it.action and number <= _LAST["vanilla"][1]]
     frame_count = stock.doom().frame_count
     for patch in mod.patches:
-        for line, text in enumerate(sources.lines(patch.name), 1):
+        for line, text in enumerate(decode_lump(patch.data, patch.name).text.split("\n"), 1):
             if (copy := _COPY.match(text)) and int(copy[1]) >= frame_count:
                 message = (
                     f"frame {copy[1]} is no stock frame, so it has no codepointer to copy, and "
                     "dsda-doom can crash"
                 )
-                mend = "Name the codepointer in [CODEPTR]."
+                fix = "Name the codepointer in [CODEPTR]."
                 here = Position(patch.name, line)
-                yield found("undefined-frame", here, message, help=mend, severity=WARNING)
+                yield found("undefined-frame", here, message, help=fix, severity=WARNING)
             if not (header := _POINTER.match(text)):
                 continue
             index, frame = int(header[1]), int(header[2])

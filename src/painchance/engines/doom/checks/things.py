@@ -5,33 +5,22 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 
-from painchance.check.codes import found
 from painchance.engines.doom import defs
 from painchance.engines.doom.checks.calls import is_sound
-from painchance.engines.doom.checks.graph import CHASING, Actor, Graph, Step
-from painchance.engines.doom.checks.nodes import Node
+from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import ThingDef
+from painchance.engines.doom.graph.nodes import Node
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.results.check import WARNING, Finding
+from painchance.results.codes import found
 
-# The attacks that aim a missile at a target, dividing by its speed.
-_AIMING = frozenset(
-    {
-        *("TroopAttack", "HeadAttack", "BruisAttack", "BspiAttack", "CyberAttack", "SkelMissile"),
-        *("FatAttack1", "FatAttack2", "FatAttack3", "BrainSpit", "Mushroom", "MonsterProjectile"),
-    }
-)
-_STEERING = (
-    *("Tracer", "SeekTracer", "GenTracer", "HticTracer", "SeekerMissile", "MummyFX1Seek"),
-    "WhirlwindSeek",
-)
-_SPAWNING = ("Spawn", "SpawnObject")
 _ITEM_SPRITES = frozenset({55, 56, *range(60, 94)})
 
 
 def check(graph: Graph, actor: Actor) -> Iterator[Finding]:
     thing = actor.definition
-    assert isinstance(thing, ThingDef)
+    if not isinstance(thing, ThingDef):
+        return
     for each in (_hurting, _flight, _first_frame, _breeding, _mind, _picking_up, _references):
         yield from each(graph, actor, thing)
 
@@ -60,19 +49,19 @@ def _hurting(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
 
 def _flight(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
     makers = graph.makers.get(thing.number, [])
-    steering = actor.calling(*_STEERING)
-    aiming = [it for it in makers if it[1].name in _AIMING and not graph.rules.careful_movement]
-    has_prey = "FindTracer" in actor.pointers or any(
-        node.name in ("SkelMissile", "MonsterProjectile", "WeaponProjectile", "MissileAttack")
-        for _, node in makers
-    )
+    steering = actor.calling("steer")
+    aiming = [
+        it for it in makers if "aims" in it[1].spec.traits and not graph.rules.careful_movement
+    ]
+    finders = [*(it for it in actor.acts if not it.spec.attacks), *(it for _, it in makers)]
+    has_prey = any("sets tracer" in it.spec.traits for it in finders)
     if thing.speed == 0 and aiming:
         owner, node = aiming[0]
         yield found(
             "zero-speed",
             thing.origins.get("speed") or node.blame(node.made[0][0]) or thing.position,
             f"{actor.title} has a speed of 0, and {node.name} aims it: the game divides by zero",
-            path=graph.path(owner, owner.steps[node.number]),
+            path=graph.path(owner, node),
         )
     elif thing.speed == 0 and steering and has_prey:
         node = steering[0]
@@ -80,21 +69,21 @@ def _flight(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
             "zero-speed",
             thing.origins.get("speed") or node.origin() or thing.position,
             f"{actor.title} has a speed of 0, and {node.name} steers it: the game divides by zero",
-            path=graph.path(actor, actor.steps[node.number]),
+            path=graph.path(actor, node),
         )
     for owner, node in () if steering else makers:
-        if node.name == "SkelMissile" or (node.name == "MissileAttack" and node.value("homing")):
+        if "homing" in node.spec.traits or (node.given.has("homing") and node.value("homing")):
             first = graph.node(thing.spawn_frame)
             places = (node.origin(), thing.position, first.origin() if first else None)
             message = f"{node.name} fires {actor.title} to home, but none of its frames steers it"
-            path = graph.path(owner, owner.steps[node.number])
+            path = graph.path(owner, node)
             yield found("no-homing", next(filter(None, places), None), message, path=path)
 
 
 def _first_frame(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
     first = graph.node(thing.spawn_frame)
     makers = graph.makers.get(thing.number, [])
-    is_placed = thing.editor_number > 0 or any(it.name in _SPAWNING for _, it in makers)
+    is_placed = thing.editor_number > 0 or any(it.spec.role == "spawn" for _, it in makers)
     if first and first.tics == 0 and is_placed and not first.frame.passes_at_zero:
         message = f"{actor.title} starts in {graph.name(first.number)}, of 0 tics, and stays there"
         yield found("frozen-at-spawn", first.origin("tics") or actor.origin("spawn_frame"), message)
@@ -114,9 +103,9 @@ def _breeding(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
     node = graph.node(first.next) if first and first.tics > 0 else None
     while node is not None and laps[node] < 2:
         laps[node] += 1
-        if node.name in _SPAWNING:
+        if node.spec.role == "spawn":
             births += [node for _, made in node.made if made == thing.number]
-        elif node.is_opaque or (node.spec is not None and not node.spec.cosmetic):
+        elif node.is_opaque or not node.spec.cosmetic:
             break
         node = graph.node(node.next) if node.tics >= 0 else None
     if len(births) > 1:
@@ -125,26 +114,25 @@ def _breeding(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
             "endless-spawning",
             node.blame(node.made[0][0]),
             f"each {actor.title} spawns more than one of its own kind, until the game chokes",
-            path=graph.path(actor, actor.steps[node.number]),
+            path=graph.path(actor, node),
         )
 
 
 def _mind(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
-    thinking = actor.calling("Look", *CHASING)
+    thinking = actor.calling("look", "chase")
     if not thinking:
         return
-    for node in actor.calling("Look")[:1] if thing.see_frame == 0 else ():
+    for node in actor.calling("look")[:1] if thing.see_frame == 0 else ():
         yield found(
             "misplaced-ai",
             thing.origins.get("see_frame") or node.origin() or thing.position,
-            f"{actor.title} calls Look but has no chasing frames, so it vanishes when it wakes",
-            path=graph.path(actor, actor.steps[node.number]),
+            f"{actor.title} calls {node.name} but has no chasing frames, "
+            "so it vanishes when it wakes",
+            path=graph.path(actor, node),
         )
-    dying: dict[int, Step] = {}
-    if thing.flags & flags.SHOOTABLE:
-        graph.walk(actor, [Step(thing.death_frame, "death_frame")], dying)
-    for step in [dying[it.number] for it in thinking if it.number in dying][:1]:
-        last = next(it for it in thinking if it.number == step.frame)
+    dying = graph.walk_from(actor, "death") if thing.flags & flags.SHOOTABLE else {}
+    for last in [it for it in thinking if it.number in dying][:1]:
+        step = dying[last.number]
         position = None if last.origin() else graph.blame(actor, step)
         message = f"{actor.title} calls {last.name} after it has died"
         yield found(
@@ -156,14 +144,14 @@ def _picking_up(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding
     if graph.is_eternity:
         return
     kept = thing.flags & ~actor.loses
-    moves = not actor.pointers.isdisjoint(CHASING) or kept & flags.SHOOTABLE
+    moves = actor.calling("chase") or kept & flags.SHOOTABLE
     if kept & flags.PICKUP and thing.number != kinds.PLAYER and moves and not kept & flags.NOCLIP:
         message = f"{actor.title} has PICKUP but is no player: the game crashes if it meets an item"
         yield found("bad-pickup", actor.origin("flags"), message, help="Take the flag away.")
     if not kept & flags.SPECIAL or kept & flags.NOBLOCKMAP:
         return
-    shown: dict[int, Step] = {}
-    for node in graph.walk(actor, [Step(thing.spawn_frame, "spawn_frame")], shown):
+    shown = graph.walk_from(actor, "spawn")
+    for node in filter(None, map(graph.node, shown)):
         sprite = node.definition.sprite
         if node.tics != 0 and not node.always_jumps and sprite not in _ITEM_SPRITES:
             step = shown[node.number]

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from painchance.diagnostics import Problem
 from painchance.engines.doom import blame
+from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.duel import eternity_staging, export, replay, staging
 from painchance.engines.doom.duel.fight import DoomFight
@@ -34,9 +35,10 @@ from painchance.results.duel import Export
 from painchance.results.replay import Replay
 from painchance.stats import mix
 
-_READY = {"WeaponReady"}
-_REFIRE = {"ReFire", "CloseShotgun2", "RefireTo"}
-_BUSY = {"Look", "Chase", "Hoof", "Metal", "BabyMetal", "VileChase", "HealChase"}
+_SPECS = [it.spec for it in registry.pointers()]
+_READY = {it.name for it in _SPECS if it.role == "ready"}
+_REFIRE = {it.name for it in _SPECS if it.role == "refire" or it.jumps == "held"}
+_BUSY = {it.name for it in _SPECS if it.resumes} - {"Sor1Chase"}
 
 
 class DoomDuel(Duel):

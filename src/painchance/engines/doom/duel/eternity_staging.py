@@ -12,23 +12,21 @@ from itertools import count
 
 from painchance.engines.doom import defs
 from painchance.engines.doom import eternity_defs as edf
-from painchance.engines.doom.actions import arguments, registry
+from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.duel.patching import PatchWriter, Step
 from painchance.engines.doom.duel.staging import PLENTY, Stager, Staging
 from painchance.engines.doom.eternity_defs import EdfDefinitions, Record
 from painchance.engines.doom.graph import reach
+from painchance.engines.doom.graph.nodes import Node, Nodes
 from painchance.engines.doom.link.content import link_content
-from painchance.engines.doom.link.eternity import reach as linked_reach
 from painchance.engines.doom.rules import Rules
-from painchance.engines.doom.sim.content import Content, Frame, Weapon
+from painchance.engines.doom.sim.content import Content
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.model.setup import DuelSetup
 
 _ARM = 64  # the reach of a blow, unless its pointer is given another
 _GREEN_ARMOR = 100
-_BLOWS = ("Punch", "Saw", "CustomPlayerMelee", "WeaponMeleeAttack")
-_THUNKED_BLOWS = ("Scratch", "SargAttack", "SkelFist", "ClinkAttack", "MummyAttack", "ImpMeleeAtk")
 _KIT = "duel kit"  # no EDF can have this name without quotes
 
 
@@ -39,29 +37,22 @@ def stage(definitions: EdfDefinitions, rules: Rules, setup: DuelSetup) -> tuple[
     content = link_content(stager.game, rules)
     if setup.a.weapon:
         weapon = content.weapons[setup.a.weapon.number]
-        staged = replace(staged, weapon_range=_weapon_range(stager.game, content, weapon))
+        nodes = Nodes(stager.game, content, rules).sequence(weapon, "fire", "hold", "flash")
+        extent = max((_range(stager.game, it) for it in nodes), default=0)
+        staged = replace(staged, weapon_range=extent or reach.FAR)
     return staged, content
 
 
-def _weapon_range(game: EdfDefinitions, content: Content, weapon: Weapon) -> int:
-    frames = linked_reach.sequence(content, weapon.labels, ("fire", "hold", "flash"))
-    return max((_range(game, content, it) for it in frames), default=0) or reach.FAR
-
-
-def _range(game: EdfDefinitions, content: Content, frame: Frame) -> int:
-    spec = linked_reach.spec_of(frame)
-    if spec is None or frame.action is None or not frame.action.attacks:
+def _range(game: EdfDefinitions, node: Node) -> int:
+    spec, given = node.spec, node.given
+    if node.frame.action is None or not node.frame.action.attacks:
         return 0
-    given = linked_reach.texts(frame, spec)
-    if spec.name in _BLOWS:
-        values = arguments.Arguments(spec.name, spec.arguments + spec.extras, {}, frame, content)
-        return ("range" in given and values.number("range") // UNIT) or _ARM
-    thunked = registry.find(given.get("codepointer", ""))
-    if thunked is not None and thunked.name in _THUNKED_BLOWS:
+    if spec.role == "melee" and node.for_weapons:
+        return (given.has("range") and given.number("range") // UNIT) or _ARM
+    thunked = registry.find(given.text("codepointer")) if spec.role == "thunk" else None
+    if thunked is not None and thunked.role == "melee" and not registry.is_for_weapons(thunked):
         return _ARM
-    made = [kind.number for kind in linked_reach.made_by(content, frame)]
-    made = made or reach.made_by(game.frames[frame.number])
-    return max((reach.flight(game, number) for number in made), default=reach.FAR)
+    return max((reach.flight(game, number) for _, number in node.made), default=reach.FAR)
 
 
 class _Editor(PatchWriter):

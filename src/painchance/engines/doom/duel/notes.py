@@ -8,7 +8,7 @@ from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.duel import staging
 from painchance.engines.doom.eternity_defs import EdfDefinitions
 from painchance.engines.doom.graph import reach
-from painchance.engines.doom.link.eternity.reach import heirs_of
+from painchance.engines.doom.graph.nodes import Nodes
 from painchance.engines.doom.names import is_monster, thing_names
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import Content
@@ -37,7 +37,10 @@ def notes_on_fighters(
         dying = reach.sequence(definitions, [thing.death_frame, thing.gib_frame])
         left = {made for frame in dying for made in reach.made_by(frame)} & things.keys()
         if isinstance(definitions, EdfDefinitions):
-            left |= heirs_of(content, number) & things.keys()
+            nodes = Nodes(definitions, content, rules)
+            for node in nodes.sequence(content.kind(number), "death", "xdeath"):
+                brings = node.name in ("SorcererRise", "PainDie", "PainAttack")
+                left |= {*(node.spec.spawns * brings), *(made for _, made in node.made)} & things.keys()
         if heirs := [names[made] for made in sorted(left) if is_monster(things[made])]:
             yield f"{names[number]} is beaten when it dies, though it leaves {', '.join(heirs)}."
     for one, other in ((one, other) for one in a for other in b):

@@ -7,6 +7,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from painchance.engines.doom import defs
+from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.formats.dehacked import fields
 from painchance.engines.doom.graph.reach import Reach
@@ -27,6 +28,14 @@ _SPARE_THINGS = range(44, 138)
 _SPARE_FRAMES = range(802, 967)
 _FIRST_EDITOR_NUMBER = 20000
 _BLANK_SPRITE = defs.INVISIBLE_SPRITE
+
+LOOK, CHASE, READY, LOWER = "Look", "Chase", "WeaponReady", "Lower"
+# The attacks that can carry an opening shot, with the missile that each fires.
+OPENERS = {
+    name: spec.spawns[0]
+    for name in ("BspiAttack", "CyberAttack", "HeadAttack", "BruisAttack", "TroopAttack")
+    if (spec := registry.find(name))
+}
 
 
 class Step(NamedTuple):

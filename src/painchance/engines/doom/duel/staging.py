@@ -9,7 +9,15 @@ from painchance.diagnostics import InputError
 from painchance.engines.doom import defs
 from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.duel import room
-from painchance.engines.doom.duel.patching import PatchWriter, Step
+from painchance.engines.doom.duel.patching import (
+    CHASE,
+    LOOK,
+    LOWER,
+    OPENERS,
+    READY,
+    PatchWriter,
+    Step,
+)
 from painchance.engines.doom.graph import reach
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import start
@@ -39,14 +47,6 @@ _WEAPON_SPRITES = {
 _AMMO_SPRITES = {held.BULLETS: 78, held.SHELLS: 84, held.CELLS: 82, held.ROCKETS: 80}
 _BLUE_ARMOR, _ARMOR_BONUS, _SOULSPHERE, _BERSERK = 56, 61, 70, 72
 
-# The attacks that can carry an opening shot, with the missile that each fires.
-_OPENERS = {
-    "BspiAttack": kinds.ARACHNOTRON_BALL,
-    "CyberAttack": kinds.ROCKET,
-    "HeadAttack": kinds.CACODEMON_BALL,
-    "BruisAttack": kinds.BARON_BALL,
-    "TroopAttack": kinds.IMP_BALL,
-}
 _SHOT_SPEED = 30
 _SPECIES_INFIGHT = 221
 
@@ -210,7 +210,7 @@ class Stager:
         if weapon.number in _WEAPON_SPRITES:
             sprites.append(_WEAPON_SPRITES[weapon.number])
         if weapon.number != held.PISTOL:  # he must be rid of it, whatever the mod made of it
-            put_away = patch.frames([Step(2), Step(1, "Lower")], None)
+            put_away = patch.frames([Step(2), Step(1, LOWER)], None)
             patch.set("Weapon", held.PISTOL, raise_frame=put_away)
         if setup.a.members[0].berserk:
             sprites.append(_BERSERK)
@@ -278,7 +278,7 @@ class Stager:
         """
         patch, setup = self.patch, self.setup
         a, b = setup.a.things, setup.b.things
-        pointer = next((it for it, kind in _OPENERS.items() if kind not in self.used.things), None)
+        pointer = next((it for it, kind in OPENERS.items() if kind not in self.used.things), None)
         if pointer is None:
             raise InputError(f"too many kinds of missile for the {self.rules.name} rules: use mbf")
         self._let_species_fight()
@@ -293,7 +293,7 @@ class Stager:
         )
         patch.set(
             "Thing",
-            _OPENERS[pointer],
+            OPENERS[pointer],
             spawn_frame=patch.frames([Step(flight + 3)]),
             death_frame=0,
             damage=0,
@@ -311,7 +311,7 @@ class Stager:
             self._add_opening(number, pointer, min(20 * foes, 160) if fans else 1, flight)
         patch.change_flags(kinds.PLAYER, add=flags.SHADOW if fans else 0)
         patch.set("Misc", 0, initial_health=PLENTY)
-        self._disarm(Step(1, "WeaponReady"))
+        self._disarm(Step(1, READY))
         landing = patch.editor_number(kinds.TELEPORT_LANDING)
         placed += [MapThing(0, self._at_window(), 90, landing), MapThing(0, 0, 0, 1)]
         return room.build_room(placed, room.Pit(0, half, teleports=True), gallery=True), flight + 3
@@ -322,8 +322,8 @@ class Stager:
         looks = (idle.sprite, idle.subframe) if idle else ()
         # The first frame's action runs only when the monster comes back to it. The second look
         # is there because a monster's first one may fail.
-        steps = [Step(1, "Look" if thing.see_frame else "", *looks), Step(2, "Look", *looks)]
-        steps += [Step(0, "Chase", *looks), *[Step(0, pointer, *looks)] * shots]
+        steps = [Step(1, LOOK if thing.see_frame else "", *looks), Step(2, LOOK, *looks)]
+        steps += [Step(0, CHASE, *looks), *[Step(0, pointer, *looks)] * shots]
         steps.append(Step(flight, "", *looks))
         first = self.patch.frames(steps, thing.see_frame or thing.spawn_frame)
         self.patch.set("Thing", number, spawn_frame=first)

@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import fields
-from typing import Any
 
 from painchance.diagnostics import Position
-from painchance.engines.doom import defs, eternity_defs, names, stock
+from painchance.engines.doom import defs, eternity_defs, names
+from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import UNIT, Definition, Definitions, ThingDef, WeaponDef
-from painchance.engines.doom.eternity_defs import EdfDefinitions, EdfThing, EdfWeapon
+from painchance.engines.doom.eternity_defs import EdfThing, EdfWeapon
 from painchance.engines.doom.graph import effects
-from painchance.engines.doom.graph.frames import FrameReader, decimal
-from painchance.engines.doom.rules import Rules
+from painchance.engines.doom.graph.nodes import Nodes
+from painchance.engines.doom.graph.states import StateReader, decimal, stock_of
 from painchance.engines.doom.sim import frames
-from painchance.engines.doom.sim.content import Content, ThingType
+from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.ids import flags
-from painchance.model.graph import Subject
-from painchance.model.setup import Role
-from painchance.results.show import Entry, Property, ShowList, ShowResult
-from painchance.show.attacks import find_attacks
-from painchance.show.chain import Chains
-from painchance.show.layout import Layout
+from painchance.model.engine import Description
+from painchance.model.graph import StateGraph
+from painchance.model.setup import Named
+from painchance.results.show import Entry, Property
 from painchance.spelling import name_key
 
 _FIXED = ("radius", "height", "melee_range", "true_height", "missile_height", "bullet_height")
@@ -34,49 +32,31 @@ _NOT_SHOWN = (
 _ALWAYS = {"monster": ("health", "speed", "pain_chance", "mass"), "weapon": ("ammo",), "thing": ()}
 _FOR_THE_LIVING = ("health", "reaction_time", "mass")
 _LABELS = {"gib": "XDeath", "xdeath": "XDeath", "lower": "Deselect"}
-_ORDER = ("Spawn", "See", "Melee", "Missile", "Pain", "Death", "XDeath", "Raise")
-_WEAPON_ORDER = ("Ready", "Deselect", "Select", "Fire", "Hold", "Flash")
+_ORDER = ("spawn", "see", "melee", "missile", "pain", "death", "xdeath", "raise")
+_WEAPON_ORDER = ("ready", "deselect", "select", "fire", "hold", "flash")
 
 
-class DoomShelf:
-    def __init__(self, definitions: Definitions, content: Content, rules: Rules) -> None:
-        self._definitions = definitions
-        self._content = content
-        self._rules = rules
-        is_edf = isinstance(definitions, EdfDefinitions)
-        self._stock = (
-            stock.eternity(getattr(definitions, "heretic", False)) if is_edf else stock.doom()
-        )
-        self._names = names.thing_names(definitions)
-        self._subjects: dict[ThingType, Subject] = {}
-        self._chains = Chains(self._of_kind)
+class Actors:
+    def __init__(self, nodes: Nodes) -> None:
+        self._nodes, self._definitions, self._content = nodes, nodes.definitions, nodes.content
+        self._stock = stock_of(nodes.definitions)
+        self._names = names.thing_names(nodes.definitions)
+        self._graphs: dict[int, StateGraph] = {}
 
-    def listing(self) -> ShowList:
+    def entries(self) -> list[Entry]:
         weapons = [it.number for it in names.list_weapons(self._definitions) if not it.berserk]
         found = [self._entry(self._definitions.weapons[it]) for it in weapons]
-        found += [self._entry(it) for _, it in sorted(self._definitions.things.items())]
-        return ShowList(self._rules.name, tuple(found))
+        return found + [self._entry(it) for _, it in sorted(self._definitions.things.items())]
 
-    def show(self, text: str, role: Role = "fighter") -> ShowResult:
-        named = names.resolve(self._definitions, text, role)
+    def describe(self, named: Named) -> Description:
         table = self._definitions.weapons if named.kind == "weapon" else self._definitions.things
         defined = table[named.number]
-        entry, subject = self._entry(defined), self._subject(defined)
-        layout = Layout(subject)
-        return ShowResult(
-            self._rules.name,
-            entry.kind,
-            entry.name,
-            entry.title,
-            entry.number,
-            getattr(defined, "parent", "") or None,
-            entry.status,
-            entry.position,
-            self._properties(defined, entry.kind),
-            layout.sequences(),
-            find_attacks(subject, layout, self._chains),
-            (),
-        )
+        entry, parent = self._entry(defined), getattr(defined, "parent", "") or None
+        properties = self._properties(defined, entry.kind)
+        return Description(entry, self.graph(named), parent, properties)
+
+    def graph(self, named: Named) -> StateGraph:
+        return (self._of_weapon if named.kind == "weapon" else self._of_thing)(named.number)
 
     def _original(self, defined: ThingDef | WeaponDef) -> ThingDef | WeaponDef | None:
         if not defined.name:
@@ -86,66 +66,61 @@ class DoomShelf:
         return next((it for it in self._stock.weapons if it.number == defined.number), None)
 
     def _entry(self, defined: ThingDef | WeaponDef) -> Entry:
-        subject, original = self._subject(defined), self._original(defined)
+        graph = (self._of_weapon if isinstance(defined, WeaponDef) else self._of_thing)(
+            defined.number
+        )
+        original = self._original(defined)
         position = defined.position
         status = "new" if original is None else "stock"
         if original is not None:
             if set(Definition.differences(defined, original)) - {"name", "class_name", "aliases"}:
                 status = "changed"
-            for step in subject.steps():
-                old = self._stock.frames.get(step.frame.number)
-                new = self._definitions.frames.get(step.frame.number)
+            for state in graph.states():
+                old = self._stock.frames.get(state.number)
+                new = self._definitions.frames.get(state.number)
                 if new and new is not old and (old is None or new.differences(old)):
-                    status, position = "changed", position or step.position
-        is_named = name_key(defined.title) == name_key(subject.name)
+                    status, position = "changed", position or state.position
+        is_named = name_key(defined.title) == name_key(graph.name)
         title = "" if is_named else defined.title
         if isinstance(defined, WeaponDef):
             number = getattr(defined, "patch_number", defined.number)
             shown = number if number >= 0 else None
-            return Entry("weapon", subject.name, title, shown, None, status, position)
+            return Entry("weapon", graph.name, title, shown, None, status, position)
         kind = "monster" if names.is_monster(defined) else "thing"
         is_made_up = isinstance(defined, EdfThing) and (
             defined.number >= eternity_defs.FIRST_MADE_UP_NUMBER
         )
         shown = None if is_made_up else defined.number
-        return Entry(kind, subject.name, title, shown, defined.health, status, position)
+        return Entry(kind, graph.name, title, shown, defined.health, status, position)
 
-    def _subject(self, defined: ThingDef | WeaponDef) -> Subject:
-        if isinstance(defined, ThingDef):
-            return self._of_kind(self._content.kind(defined.number))
-        weapon = self._content.weapons[defined.number]
+    def _of_weapon(self, number: int) -> StateGraph:
+        weapon = self._content.weapons[number]
         labels = {_spell(it): frame for it, frame in weapon.labels.items()}
         for label in defs.WEAPON_LABELS:
-            frame = getattr(weapon, f"{label}_frame")
-            labels["Select" if label == "raise" else _spell(label)] = frame
-        reader = FrameReader(
-            self._definitions, self._stock, self._content, self._rules, weapon, defined.name
-        )
-        name = names.weapon_names(self._definitions)[defined.number]
-        subject = Subject(name, _in_order(labels, _WEAPON_ORDER), reader.read, is_weapon=True)
-        subject.autofires = not weapon.flags & flags.NOAUTOFIRE
-        return subject
+            labels["Select" if label == "raise" else _spell(label)] = getattr(
+                weapon, f"{label}_frame"
+            )
+        read = StateReader(self._nodes, weapon, self._definitions.weapons[number].name).read
+        name = names.weapon_names(self._definitions)[number]
+        graph = StateGraph(name, _in_order(labels, _WEAPON_ORDER), read, is_weapon=True)
+        graph.autofires = not weapon.flags & flags.NOAUTOFIRE
+        return graph
 
-    def _of_kind(self, kind: ThingType) -> Subject:
-        if kind not in self._subjects:
+    def _of_thing(self, number: int) -> StateGraph:
+        if number not in self._graphs:
+            kind, defined = self._content.kind(number), self._definitions.things.get(number)
             labels = {_spell(it): frame for it, frame in kind.labels.items()}
             labels |= {_spell(it): getattr(kind, f"{it}_frame") for it in defs.THING_LABELS}
-            stock_name = self._definitions.things.get(kind.number, ThingDef(0)).name
-            reader = FrameReader(
-                self._definitions, self._stock, self._content, self._rules, kind, stock_name
-            )
-            name = self._names.get(kind.number, f"thing-{kind.number}")
-            subject = self._subjects[kind] = Subject(name, _in_order(labels, _ORDER), reader.read)
-            actions = {step.action for step in subject.steps()}
-            if "VileChase" in actions and not isinstance(self._definitions, EdfDefinitions):
-                subject.labels["Heal"] = self._content.frame(frames.VILE_HEAL)
-            subject.is_missile = bool(kind.flags & flags.MISSILE)
-            subject.can_die = bool(
-                kind.flags & (flags.MISSILE | flags.BOUNCES | flags.SHOOTABLE)
-                or actions & {"AddFlags", "SetFlags"}
-            )
-            subject.impact = effects.impact(kind)
-        return self._subjects[kind]
+            read = StateReader(self._nodes, kind, defined.name if defined else "").read
+            name = self._names.get(number, f"thing-{number}")
+            graph = self._graphs[number] = StateGraph(name, _in_order(labels, _ORDER), read)
+            specs = list(filter(None, map(registry.find, {it.action for it in graph.states()})))
+            if any("heal" in it.enters for it in specs) and not self._nodes.is_eternity:
+                graph.labels["Heal"] = frames.VILE_HEAL
+            graph.is_missile, graph.impact = bool(kind.flags & flags.MISSILE), effects.impact(kind)
+            is_mortal = kind.flags & (flags.MISSILE | flags.BOUNCES | flags.SHOOTABLE)
+            graph.can_die = bool(is_mortal) or any(it.role == "add flags" for it in specs)
+        return self._graphs[number]
 
     def _properties(self, defined: ThingDef | WeaponDef, kind: str) -> tuple[Property, ...]:
         original = self._original(defined)
@@ -171,10 +146,10 @@ def _spell(label: str) -> str:
     return _LABELS.get(label, label.title())
 
 
-def _in_order(labels: dict[str, Any], order: tuple[str, ...]) -> dict[str, Any]:
-    ranks = {label: place for place, label in enumerate(order)}
+def _in_order(labels: dict[str, Frame], order: tuple[str, ...]) -> dict[str, int]:
+    ranks = {_spell(label): place for place, label in enumerate(order)}
     chosen = sorted(labels, key=lambda it: ranks.get(it.partition(".")[0], len(order)))
-    return {it: labels[it] for it in chosen if labels[it].number != 0}
+    return {it: labels[it].number for it in chosen if labels[it].number != 0}
 
 
 def _flag_names(defined: ThingDef | WeaponDef) -> list[str]:

@@ -12,28 +12,10 @@ from painchance.engines.doom.actions.spec import Spec
 from painchance.engines.doom.defs import UNIT, Definitions, FrameDef, ThingDef, WeaponDef
 from painchance.engines.doom.sim import frames
 from painchance.engines.doom.sim.ids import flags, kinds
+from painchance.model.graph import reachable
 
 FAR = 2048  # as far as a bullet goes
 
-# The things that a codepointer brings into play with no argument to name them.
-_MAKES = {
-    "TroopAttack": (kinds.IMP_BALL,),
-    "HeadAttack": (kinds.CACODEMON_BALL,),
-    "BruisAttack": (kinds.BARON_BALL,),
-    "BspiAttack": (kinds.ARACHNOTRON_BALL,),
-    "SkelMissile": (kinds.REVENANT_MISSILE,),
-    "Tracer": (kinds.SMOKE,),
-    "VileTarget": (kinds.VILE_FIRE,),
-    "FirePlasma": (kinds.PLASMA_BALL,),
-    "FireBFG": (kinds.BFG_BALL,),
-    "FireOldBFG": (kinds.BETA_PLASMA_1, kinds.BETA_PLASMA_2),
-    "BFGSpray": (kinds.BFG_FLASH,),
-    "BrainSpit": (kinds.CUBE,),
-    **dict.fromkeys(("PainAttack", "PainDie"), (kinds.LOST_SOUL,)),
-    **dict.fromkeys(("FatAttack1", "FatAttack2", "FatAttack3", "Mushroom"), (kinds.MANCUBUS_BALL,)),
-    **dict.fromkeys(("CyberAttack", "FireMissile", "BrainScream", "BrainExplode"), (kinds.ROCKET,)),
-    **dict.fromkeys(("SpawnFly", "SpawnSound"), (*range(4, 24), kinds.CUBE_FIRE)),
-}
 # The frames that the engine enters by their numbers.
 _NAMED_FRAMES = (
     *(frames.SMALL_BLOOD, frames.SMALLEST_BLOOD, frames.MELEE_PUFF, frames.CRUSHED),
@@ -72,7 +54,7 @@ def reach_of_fight(definitions: Definitions, things: list[int], weapon: WeaponDe
         # The plasma rifle's and the chaingun's pointers pick a flash by adding to its number.
         starts.append(weapon.flash_frame + 1)
         for frame in list(sequence(definitions, starts)):
-            if pointer_name(frame) == "FireCGun":
+            if (spec := pointer_of(frame)) and "flash by frame" in spec.traits:
                 starts.append(weapon.flash_frame + frame.number - frames.CHAINGUN_FIRE)
     always = [kinds.PLAYER, kinds.PUFF, kinds.BLOOD, kinds.TELEPORT_FOG]
     return reach_of(definitions, things + always, starts)
@@ -86,15 +68,13 @@ def sequence(
     definitions: Definitions, starts: Iterable[int], seen: set[int] | None = None
 ) -> Iterator[FrameDef]:
     """The frames that follow from these, by `next` or by a jump. `seen` is added to."""
-    seen = set() if seen is None else seen
-    waiting = list(starts)
-    while waiting:
-        number = waiting.pop()
-        if number not in seen:
-            seen.add(number)
-            if number != 0 and (frame := definitions.frames.get(number)):
-                yield frame
-                waiting += [*_arguments(frame, FRAME), frame.next]
+    defined = definitions.frames
+
+    def after(number: int) -> list[int]:
+        frame = defined.get(number) if number else None
+        return [*_arguments(frame, FRAME), frame.next] if frame else []
+
+    return (defined[it] for it in reachable(starts, after, seen) if it and it in defined)
 
 
 def pointer_of(frame: FrameDef) -> Spec | None:
@@ -106,14 +86,11 @@ def pointer_of(frame: FrameDef) -> Spec | None:
     return None
 
 
-def pointer_name(frame: FrameDef) -> str:
-    spec = pointer_of(frame)
-    return spec.name if spec else ""
-
-
 def made_by(frame: FrameDef) -> list[int]:
-    """The things that a frame's action spawns."""
-    return [*filter(None, _arguments(frame, THING)), *_MAKES.get(pointer_name(frame), ())]
+    """The things that a frame's action spawns, but for those that only Eternity has numbers for."""
+    spec = pointer_of(frame)
+    usual = spec.spawns if spec and spec.origin != "eternity" else ()
+    return [*filter(None, _arguments(frame, THING)), *usual]
 
 
 def weapon_range(definitions: Definitions, weapon: WeaponDef) -> int:
@@ -127,7 +104,7 @@ def weapon_range(definitions: Definitions, weapon: WeaponDef) -> int:
         values = {it.name: frame.slots.get(it.slot, it.default) for it in spec.arguments}
         if values.get("damage") == 0:
             continue
-        if spec.name in ("Punch", "Saw", "WeaponMeleeAttack"):
+        if spec.role == "melee" and spec.origin != "eternity" and registry.is_for_weapons(spec):
             ranges.append(values.get("range", 0) // UNIT or arm)
         else:
             ranges += [flight(definitions, number) for number in made_by(frame)] or [FAR]

@@ -1,4 +1,4 @@
-"""The bench for Doom, DeHackEd and EDF monsters."""
+"""The pain hooks for Doom, DeHackEd and EDF monsters."""
 
 from __future__ import annotations
 
@@ -6,8 +6,10 @@ from collections.abc import Iterable
 
 from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom import blame, names
+from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.duel import room
+from painchance.engines.doom.graph.nodes import NOTHING
 from painchance.engines.doom.link.level import link_level
 from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, Protection, title
 from painchance.engines.doom.rules import Rules
@@ -23,9 +25,12 @@ from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.formats.mapdata import MapThing
+from painchance.model.effects import Spec
 from painchance.spelling import name_key
 
-_RESUMING = ("Look", "Chase", "Hoof", "Metal", "BabyMetal", "VileChase", "HealChase", "Wander")
+
+def _spec_of(frame: Frame) -> Spec:
+    return (registry.find(frame.action.name) if frame.action else None) or NOTHING
 
 
 class DoomPainHooks:
@@ -89,8 +94,7 @@ class DoomPainHooks:
         weapons.bring_up(world, player)
 
     def is_ready(self, world: World) -> bool:
-        action = world.player.hands.frame.action
-        return action is not None and action.name == "WeaponReady"
+        return _spec_of(world.player.hands.frame).role == "ready"
 
     def shots(self, world: World) -> None:
         return None
@@ -131,7 +135,7 @@ class DoomPainHooks:
         frames.set_state(world, thing, frame)
 
     def resumes(self, frame: Frame) -> bool:
-        return frame.action is not None and frame.action.name in _RESUMING
+        return _spec_of(frame).resumes and _spec_of(frame).name != "Sor1Chase"
 
     def is_numb(self, victim: Thing) -> bool:
         invulnerable = self.rules.typed_damage and victim.flags2 & flags.INVULNERABLE

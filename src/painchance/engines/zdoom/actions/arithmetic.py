@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import ClassVar, final
+from typing import ClassVar
 
 from painchance.engines.zdoom.actions.spec import Declared, Spec
 from painchance.engines.zdoom.sim import items, units
@@ -12,29 +12,26 @@ from painchance.engines.zdoom.vm import code
 from painchance.engines.zdoom.vm.code import Call
 
 
-@final
 class Random(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "random", "low=0 high=255", "A whole number in a range.", result="int"
+    spec: ClassVar = Spec(
+        "random", "A whole number in a range.", signature="low=0 high=255", result="int"
     )
 
     def run(self, call: Call) -> None:
         call.result = float(units.between(call.world.rng, call.whole("low"), call.whole("high")))
 
 
-@final
 class RandomReal(Declared):
-    spec: ClassVar[Spec] = Spec("frandom", "low high", "Any number in a range.", result="float")
+    spec: ClassVar = Spec("frandom", "Any number in a range.", signature="low high", result="float")
 
     def run(self, call: Call) -> None:
         low = call.real("low")
         call.result = low + (call.real("high") - low) * units.fraction(call.world.rng)
 
 
-@final
 class RandomSpread(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "random2", "mask=255", "One masked draw less another.", result="int"
+    spec: ClassVar = Spec(
+        "random2", "One masked draw less another.", signature="mask=255", result="int"
     )
 
     def run(self, call: Call) -> None:
@@ -43,10 +40,9 @@ class RandomSpread(Declared):
         call.result = float(first - (call.world.rng.draw(OTHER) & mask))
 
 
-@final
 class RandomPick(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "randompick frandompick", "*values", "One of its arguments.", result="like"
+    spec: ClassVar = Spec(
+        "randompick frandompick", "One of its arguments.", signature="*values", result="like"
     )
 
     def run(self, call: Call) -> None:
@@ -54,10 +50,9 @@ class RandomPick(Declared):
         call.result = code.evaluate(call, values[units.between(call.world.rng, 0, len(values) - 1)])
 
 
-@final
 class Extreme(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "min max", "*values", "The least or the greatest of its arguments.", result="like"
+    spec: ClassVar = Spec(
+        "min max", "The least or the greatest of its arguments.", signature="*values", result="like"
     )
 
     def run(self, call: Call) -> None:
@@ -65,38 +60,34 @@ class Extreme(Declared):
         call.result = min(values) if self.name == "min" else max(values)
 
 
-@final
 class Clamp(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "clamp", "value low high", "A value, kept within a range.", result="like"
+    spec: ClassVar = Spec(
+        "clamp", "A value, kept within a range.", signature="value low high", result="like"
     )
 
     def run(self, call: Call) -> None:
         call.result = max(min(call.real("value"), call.real("high")), call.real("low"))
 
 
-@final
 class Magnitude(Declared):
-    spec: ClassVar[Spec] = Spec("abs", "value", "A value without its sign.", result="like")
+    spec: ClassVar = Spec("abs", "A value without its sign.", signature="value", result="like")
 
     def run(self, call: Call) -> None:
         call.result = abs(call.real("value"))
 
 
-@final
 class Whole(Declared):
-    spec: ClassVar[Spec] = Spec("int", "value", "A value, rounded toward zero.", result="int")
+    spec: ClassVar = Spec("int", "A value, rounded toward zero.", signature="value", result="int")
 
     def run(self, call: Call) -> None:
         call.result = float(call.whole("value"))
 
 
-@final
 class Curve(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "float double sin cos sqrt floor ceil round",
-        "value",
         "Angles are in degrees.",
+        signature="value",
         result="float",
     )
 
@@ -114,10 +105,9 @@ class Curve(Declared):
         call.result = value
 
 
-@final
 class CountInv(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "CountInv", "itemtype:class ptr=0", "How many of an item it has.", result="int"
+    spec: ClassVar = Spec(
+        "CountInv", "How many of an item it has.", signature="itemtype:class ptr=0", result="int"
     )
 
     def run(self, call: Call) -> None:
@@ -126,10 +116,9 @@ class CountInv(Declared):
         call.result = 0.0 if kind is None or holder is None else float(items.count(holder, kind))
 
 
-@final
 class GetDistance(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "GetDistance", "checkz ptr=2", "How far away another is.", result="float"
+    spec: ClassVar = Spec(
+        "GetDistance", "How far away another is.", signature="checkz ptr=2", result="float"
     )
 
     def run(self, call: Call) -> None:
@@ -143,10 +132,9 @@ class GetDistance(Declared):
             )
 
 
-@final
 class SpawnHealth(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "GetSpawnHealth SpawnHealth", "", "The health that it began with.", result="int"
+    spec: ClassVar = Spec(
+        "GetSpawnHealth SpawnHealth", "The health that it began with.", result="int"
     )
 
     def run(self, call: Call) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 from mypy_extensions import i64
 
@@ -16,6 +16,7 @@ from painchance.engines.zdoom.sim.actor import count_attack, has
 from painchance.engines.zdoom.sim.units import DAMAGE, OTHER, fixed
 from painchance.engines.zdoom.vm import code
 from painchance.engines.zdoom.vm.code import Call
+from painchance.model.effects import deals
 
 
 def faced_target(call: Call) -> Thing | None:
@@ -62,12 +63,13 @@ def aimed_climb(call: Call, reach: float) -> float:
     return ray.climb
 
 
-@final
 class CustomMissile(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CustomMissile A_SpawnProjectile",
-        "missiletype:class spawnheight=32 spawnofs_xy=0 angle=0 flags=0 pitch=0 ptr=2",
         "Fires a missile. A positive pitch is up for the first, and down for the second.",
+        signature="missiletype:class spawnheight=32 spawnofs_xy=0 angle=0 flags=0 pitch=0 ptr=2",
+        traits=("idle",),
+        damage=deals("missile"),
     )
 
     def run(self, call: Call) -> None:
@@ -104,14 +106,14 @@ class CustomMissile(Declared):
         missiles.release(world, missile, thing)
 
 
-@final
 class CustomBulletAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CustomBulletAttack",
-        "spread_xy spread_z numbullets damageperbullet pufftype:class=BulletPuff range=0 flags=0 "
-        "ptr=2 !missile ~spawnheight ~spawnofs_xy",
         "Fires bullets, each for 1 to 3 times the damage.",
-        HURTS,
+        signature="spread_xy spread_z numbullets damageperbullet pufftype:class=BulletPuff "
+        "range=0 flags=0 ptr=2 !missile ~spawnheight ~spawnofs_xy",
+        effect=HURTS,
+        damage=deals("bullet", "damageperbullet", 3, times="numbullets"),
     )
 
     def run(self, call: Call) -> None:
@@ -126,13 +128,13 @@ class CustomBulletAttack(Declared):
         volley(call, call.whole("numbullets"), climb, reach, options & 4 != 0, not options & 2)
 
 
-@final
 class CustomMeleeAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CustomMeleeAttack",
-        "damage=0 ~meleesound ~misssound damagetype:name= ~bleed",
         "Strikes the target if it is in reach.",
-        HURTS,
+        signature="damage=0 ~meleesound ~misssound damagetype:name= ~bleed",
+        effect=HURTS,
+        damage=deals("melee", "damage", 1),
     )
 
     def run(self, call: Call) -> None:
@@ -142,13 +144,13 @@ class CustomMeleeAttack(Declared):
             strikes(call, target, amount, call.text("damagetype"))
 
 
-@final
 class CustomComboAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CustomComboAttack",
-        "missiletype:class spawnheight damage ~meleesound damagetype:name= ~bleed",
         "Strikes the target, or fires a missile at it.",
-        HURTS,
+        signature="missiletype:class spawnheight damage ~meleesound damagetype:name= ~bleed",
+        effect=HURTS,
+        damage=deals("combo", "damage", 1),
     )
 
     def run(self, call: Call) -> None:
@@ -161,13 +163,13 @@ class CustomComboAttack(Declared):
             )
 
 
-@final
 class BasicAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_BasicAttack",
-        "meleedamage ~meleesound missiletype:class missileheight",
         "Strikes for 1 to 8 times the damage, or fires a missile.",
-        HURTS,
+        signature="meleedamage ~meleesound missiletype:class missileheight",
+        effect=HURTS,
+        damage=deals("melee", "meleedamage", 8),
     )
 
     def run(self, call: Call) -> None:
@@ -183,13 +185,16 @@ class BasicAttack(Declared):
             )
 
 
-@final
 class PropertyAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MeleeAttack A_MissileAttack A_ComboAttack",
-        "",
         "Attacks as MeleeDamage, MissileType and MissileHeight say.",
-        HURTS,
+        effect=HURTS,
+        damage=deals("own melee") + deals("own missile"),
+        variants=(
+            Spec("A_MeleeAttack", damage=deals("own melee")),
+            Spec("A_MissileAttack", damage=deals("own missile")),
+        ),
     )
 
     def run(self, call: Call) -> None:
@@ -207,15 +212,15 @@ class PropertyAttack(Declared):
             )
 
 
-@final
 class CustomRailgun(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CustomRailgun",
-        "damage spawnofs_xy=0 ~color1 ~color2 flags=0 aim=0 ~maxdiff pufftype:class=BulletPuff "
-        "spread_xy=0 spread_z=0 range=0 ~duration ~sparsity ~driftspeed !spawnclass spawnofs_z=0 "
-        "~spiraloffset !limit !veleffect",
         "Fires a rail, where the target was three tics ago if it aims.",
-        HURTS,
+        signature="damage spawnofs_xy=0 ~color1 ~color2 flags=0 aim=0 ~maxdiff "
+        "pufftype:class=BulletPuff spread_xy=0 spread_z=0 range=0 ~duration ~sparsity ~driftspeed "
+        "!spawnclass spawnofs_z=0 ~spiraloffset !limit !veleffect",
+        effect=HURTS,
+        damage=deals("bullet", "damage", 1),
     )
 
     def run(self, call: Call) -> None:

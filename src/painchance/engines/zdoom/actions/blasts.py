@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import ClassVar, final
+from typing import ClassVar
 
 from mypy_extensions import i64
 
@@ -25,6 +25,7 @@ from painchance.engines.zdoom.sim import (
 from painchance.engines.zdoom.sim.actor import count_attack, has, traits_of
 from painchance.engines.zdoom.sim.units import DAMAGE
 from painchance.engines.zdoom.vm.code import Call
+from painchance.model.effects import OWN, deals
 
 
 def _blast(call: Call, amount: i64, reach: i64, hurts_source: bool) -> None:
@@ -34,14 +35,15 @@ def _blast(call: Call, amount: i64, reach: i64, hurts_source: bool) -> None:
     )
 
 
-@final
 class Explode(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Explode",
-        "damage=-1 distance=-1 flags=1 alert=0 fulldamagedistance=0 nails=0 naildamage=10 "
-        "pufftype:class=BulletPuff damagetype:name=",
         "Hurts all around, less with distance.",
-        HURTS,
+        signature="damage=-1 distance=-1 flags=1 alert=0 fulldamagedistance=0 nails=0 "
+        "naildamage=10 pufftype:class=BulletPuff damagetype:name=",
+        effect=HURTS,
+        damage=deals("blast", "damage", 1, radius="distance")
+        + deals("ray", "naildamage", 1, times="nails"),
     )
 
     def run(self, call: Call) -> None:
@@ -80,9 +82,13 @@ class Explode(Declared):
             chasing.alert(world, source)
 
 
-@final
 class Detonate(Declared):
-    spec: ClassVar[Spec] = Spec("A_Detonate", "", "Explodes for its own damage.", HURTS)
+    spec: ClassVar = Spec(
+        "A_Detonate",
+        "Explodes for its own damage.",
+        effect=HURTS,
+        damage=deals("blast", OWN, radius=OWN),
+    )
 
     def run(self, call: Call) -> None:
         amount = (
@@ -93,13 +99,13 @@ class Detonate(Declared):
         _blast(call, amount, amount, True)
 
 
-@final
 class Mushroom(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Mushroom",
-        "spawntype:class=FatShot numspawns=0 flags=0 vrange=4 hrange=0.5",
         "Explodes, and throws up a cloud of falling missiles.",
-        HURTS,
+        signature="spawntype:class=FatShot numspawns=0 flags=0 vrange=4 hrange=0.5",
+        effect=HURTS,
+        damage=deals("blast", 128, radius=128) + deals("cloud", "numspawns"),
     )
 
     def run(self, call: Call) -> None:
@@ -127,34 +133,34 @@ class Mushroom(Declared):
                     ball.flags &= ~flags.NOGRAVITY
 
 
-@final
 class Quake(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_Quake Radius_Quake", "~intensity ~duration !damrad ...", "Shakes the view."
+    spec: ClassVar = Spec(
+        "A_Quake Radius_Quake", "Shakes the view.", signature="~intensity ~duration !damrad ..."
     )
 
     def run(self, call: Call) -> None:
         """Only its damage would matter."""
 
 
-@final
 class QuakeEx(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_QuakeEx", "~intensityx ~intensityy ~intensityz ~duration !damrad ...", "Shakes the view."
+    spec: ClassVar = Spec(
+        "A_QuakeEx",
+        "Shakes the view.",
+        signature="~intensityx ~intensityy ~intensityz ~duration !damrad ...",
     )
 
     def run(self, call: Call) -> None:
         """Only its damage would matter."""
 
 
-@final
 class BFGSpray(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_BFGSpray",
-        "spraytype:class=BFGExtra numrays=40 damagecnt=15 angle=90 distance=1024 vrange=32 "
-        "defdamage=0 !flags",
         "Fans rays out from whoever fired it.",
-        HURTS,
+        signature="spraytype:class=BFGExtra numrays=40 damagecnt=15 angle=90 distance=1024 "
+        "vrange=32 defdamage=0 !flags",
+        effect=HURTS,
+        damage=deals("spray"),
     )
 
     def run(self, call: Call) -> None:

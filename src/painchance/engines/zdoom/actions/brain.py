@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
@@ -11,6 +11,7 @@ from painchance.engines.zdoom.sim import chasing, harm, pain, states
 from painchance.engines.zdoom.sim.actor import search_bodies
 from painchance.engines.zdoom.sim.units import OTHER
 from painchance.engines.zdoom.vm.code import Call
+from painchance.model.effects import deals
 
 # What hatches from a cube, each for the draws below its number.
 _HATCHLINGS: Final = {
@@ -28,14 +29,14 @@ _HATCHLINGS: Final = {
 }
 
 
-@final
 class BrainSpit(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_BrainSpit",
-        "...",
         "Would spit a cube at a BossTarget, but the room has none.",
-        SHARED,
+        signature="...",
+        effect=SHARED,
         uses="BossTarget",
+        damage=deals("unknown"),
     )
 
     def run(self, call: Call) -> None:
@@ -54,13 +55,12 @@ def _hatchling(call: Call) -> ThingType | None:
     return None
 
 
-@final
 class SpawnFly(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SpawnFly A_SpawnSound",
-        "spawntype:class=SpawnFire",
         "Counts its reaction time down, and then hatches a monster on top of its target.",
-        HURTS,
+        signature="spawntype:class=SpawnFire",
+        effect=HURTS,
         uses=" ".join(_HATCHLINGS),
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -27,6 +27,7 @@ from painchance.engines.zdoom.sim.actor import actor_of, count_attack
 from painchance.engines.zdoom.sim.units import DAMAGE, OTHER, fixed
 from painchance.engines.zdoom.vm import code
 from painchance.engines.zdoom.vm.code import Call
+from painchance.model.effects import OWN, deals
 
 _SPREAD: Final = trig.DEG90 // 8
 _HOMING_TURN: Final = 0x0C000000
@@ -36,14 +37,17 @@ def _throw(call: Call, target: Thing, name: str) -> Thing | None:
     return missiles.fire_at(call.world, call.thing, target, call.kind(name), 32 * UNIT)
 
 
-@final
 class Shoot(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_PosAttack A_CPosAttack A_SPosAttack A_SPosAttackUseAtkSound A_BulletAttack",
-        "",
         "Fires bullets of 3 to 15: one, three, or as many as its damage.",
-        HURTS,
+        effect=HURTS,
         uses="BulletPuff",
+        damage=deals("bullet", 3, 5),
+        variants=(
+            Spec("A_SPosAttack A_SPosAttackUseAtkSound", damage=deals("bullet", 3, 5, times=3)),
+            Spec("A_BulletAttack", damage=deals("bullet", 3, 5, times=OWN)),
+        ),
     )
 
     def run(self, call: Call) -> None:
@@ -73,50 +77,65 @@ def _claw_or_throw(call: Call, target: Thing | None, base: i64, faces: i64, miss
         _throw(call, target, missile)
 
 
-@final
 class TroopAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_TroopAttack", "", "Claws for 3 to 24, or throws a fireball.", HURTS, uses="DoomImpBall"
+    spec: ClassVar = Spec(
+        "A_TroopAttack",
+        "Claws for 3 to 24, or throws a fireball.",
+        effect=HURTS,
+        uses="DoomImpBall",
+        damage=deals("melee", 3, 8),
     )
 
     def run(self, call: Call) -> None:
         _claw_or_throw(call, faced_target(call), 3, 8, "DoomImpBall")
 
 
-@final
 class HeadAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_HeadAttack", "", "Bites for 10 to 60, or spits a ball.", HURTS, uses="CacodemonBall"
+    spec: ClassVar = Spec(
+        "A_HeadAttack",
+        "Bites for 10 to 60, or spits a ball.",
+        effect=HURTS,
+        uses="CacodemonBall",
+        damage=deals("melee", 10, 6),
     )
 
     def run(self, call: Call) -> None:
         _claw_or_throw(call, faced_target(call), 10, 6, "CacodemonBall")
 
 
-@final
 class BruisAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_BruisAttack", "", "Claws for 10 to 80, or throws a ball.", HURTS, uses="BaronBall"
+    spec: ClassVar = Spec(
+        "A_BruisAttack",
+        "Claws for 10 to 80, or throws a ball.",
+        effect=HURTS,
+        uses="BaronBall",
+        damage=deals("melee", 10, 8),
     )
 
     def run(self, call: Call) -> None:
         _claw_or_throw(call, call.target(), 10, 8, "BaronBall")
 
 
-@final
 class Bite(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_SargAttack A_SkelFist", "", "Bites for 4 to 40, or punches for 6 to 60.", HURTS
+    spec: ClassVar = Spec(
+        "A_SargAttack A_SkelFist",
+        "Bites for 4 to 40, or punches for 6 to 60.",
+        effect=HURTS,
+        damage=deals("melee", 4, 10),
+        variants=(Spec("A_SkelFist", damage=deals("melee", 6, 10)),),
     )
 
     def run(self, call: Call) -> None:
         _claw_or_throw(call, faced_target(call), 4 if self.name == "a_sargattack" else 6, 10, "")
 
 
-@final
 class BspiAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_BspiAttack", "", "Fires plasma.", HURTS, uses="ArachnotronPlasma"
+    spec: ClassVar = Spec(
+        "A_BspiAttack",
+        "Fires plasma.",
+        effect=HURTS,
+        uses="ArachnotronPlasma",
+        damage=deals("missile"),
     )
 
     def run(self, call: Call) -> None:
@@ -125,9 +144,10 @@ class BspiAttack(Declared):
             _throw(call, target, "ArachnotronPlasma")
 
 
-@final
 class CyberAttack(Declared):
-    spec: ClassVar[Spec] = Spec("A_CyberAttack", "", "Fires a rocket.", HURTS, uses="Rocket")
+    spec: ClassVar = Spec(
+        "A_CyberAttack", "Fires a rocket.", effect=HURTS, uses="Rocket", damage=deals("missile")
+    )
 
     def run(self, call: Call) -> None:
         target = faced_target(call)
@@ -135,14 +155,13 @@ class CyberAttack(Declared):
             _throw(call, target, "Rocket")
 
 
-@final
 class SkelMissile(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SkelMissile",
-        "",
         "Fires a homing missile from the shoulder.",
-        HURTS,
+        effect=HURTS,
         uses="RevenantTracer",
+        damage=deals("missile"),
     )
 
     def run(self, call: Call) -> None:
@@ -158,9 +177,8 @@ class SkelMissile(Declared):
             missile.tracer = target
 
 
-@final
 class Tracer(Declared):
-    spec: ClassVar[Spec] = Spec("A_Tracer", "", "On every fourth tic, homes in.")
+    spec: ClassVar = Spec("A_Tracer", "On every fourth tic, homes in.", role="steer")
 
     def run(self, call: Call) -> None:
         thing = call.thing
@@ -179,13 +197,13 @@ class Tracer(Declared):
         )
 
 
-@final
 class FatAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FatAttack1 A_FatAttack2 A_FatAttack3",
-        "spawntype:class=FatShot",
         "Fires two fireballs, spread.",
-        HURTS,
+        signature="spawntype:class=FatShot",
+        effect=HURTS,
+        damage=deals("missile", times=2),
     )
 
     def run(self, call: Call) -> None:
@@ -212,10 +230,13 @@ def _charge(call: Call, thing: Thing, speed: float) -> None:
         thing.momz = quotient(target.z + (target.height >> 1) - thing.z, tics)
 
 
-@final
 class SkullAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_SkullAttack", "speed=20", "Flies at the target to ram it.", HURTS
+    spec: ClassVar = Spec(
+        "A_SkullAttack",
+        "Flies at the target to ram it.",
+        signature="speed=20",
+        effect=HURTS,
+        damage=deals("ram", OWN, 8),
     )
 
     def run(self, call: Call) -> None:
@@ -244,13 +265,13 @@ def _spit(call: Call, angle: i64, options: i64, limit: i64) -> None:
         _charge(call, soul, 20.0)
 
 
-@final
 class PainAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_PainAttack",
-        "spawntype:class=LostSoul addangle=0 flags=0 limit=-1",
         "Spits a lost soul.",
-        HURTS,
+        signature="spawntype:class=LostSoul addangle=0 flags=0 limit=-1",
+        effect=HURTS,
+        damage=deals("spawn"),
     )
 
     def run(self, call: Call) -> None:
@@ -259,10 +280,13 @@ class PainAttack(Declared):
             _spit(call, call.angle("addangle"), options, call.whole("limit"))
 
 
-@final
 class DualPainAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_DualPainAttack", "spawntype:class=LostSoul", "Spits two lost souls.", HURTS
+    spec: ClassVar = Spec(
+        "A_DualPainAttack",
+        "Spits two lost souls.",
+        signature="spawntype:class=LostSoul",
+        effect=HURTS,
+        damage=deals("spawn", times=2),
     )
 
     def run(self, call: Call) -> None:
@@ -271,10 +295,13 @@ class DualPainAttack(Declared):
             _spit(call, -trig.DEG45, 0, 0)
 
 
-@final
 class PainDie(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_PainDie", "spawntype:class=LostSoul", "Falls, and spits three lost souls.", HURTS
+    spec: ClassVar = Spec(
+        "A_PainDie",
+        "Falls, and spits three lost souls.",
+        signature="spawntype:class=LostSoul",
+        effect=HURTS,
+        damage=deals("spawn", times=3),
     )
 
     def run(self, call: Call) -> None:
@@ -290,10 +317,13 @@ def _hold_before(fire: Thing, victim: Thing, angle: i64, height: i64) -> None:
     fire.z = wrap(victim.z + height)
 
 
-@final
 class VileTarget(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_VileTarget", "fire:class=ArchvileFire", "Lights a fire on the target.", SHARED
+    spec: ClassVar = Spec(
+        "A_VileTarget",
+        "Lights a fire on the target.",
+        signature="fire:class=ArchvileFire",
+        effect=SHARED,
+        damage=deals("spawn"),
     )
 
     def run(self, call: Call) -> None:
@@ -308,10 +338,11 @@ class VileTarget(Declared):
             _hold_before(fire, target, target.angle, 0)
 
 
-@final
 class Fire(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_Fire A_StartFire A_FireCrackle", "spawnheight=0", "Keeps the fire before its victim."
+    spec: ClassVar = Spec(
+        "A_Fire A_StartFire A_FireCrackle",
+        "Keeps the fire before its victim.",
+        signature="spawnheight=0",
     )
 
     def run(self, call: Call) -> None:
@@ -320,13 +351,15 @@ class Fire(Declared):
             _hold_before(call.thing, victim, victim.angle, call.fixed("spawnheight"))
 
 
-@final
 class VileAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_VileAttack",
-        "~snd initialdmg=20 blastdmg=70 blastradius=70 thrust=1 damagetype:name=Fire flags=0",
         "Burns the target, and throws it into the air.",
-        HURTS,
+        signature="~snd initialdmg=20 blastdmg=70 blastradius=70 thrust=1 damagetype:name=Fire "
+        "flags=0",
+        effect=HURTS,
+        damage=deals("direct", "initialdmg", 1)
+        + deals("blast", "blastdmg", 1, radius="blastradius"),
     )
 
     def run(self, call: Call) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -34,10 +34,14 @@ def flash(call: Call, state: Frame | None) -> None:
         guns.enter(call.world, call.world.player.flash, state or states.exactly(weapon, "flash"))
 
 
-@final
 class WeaponReady(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_WeaponReady", "flags=0", "Lets the player fire during this state.", SHARED
+    spec: ClassVar = Spec(
+        "A_WeaponReady",
+        "Lets the player fire during this state.",
+        signature="flags=0",
+        effect=SHARED,
+        role="ready",
+        traits=("idle", "weapon only"),
     )
 
     def run(self, call: Call) -> None:
@@ -45,10 +49,14 @@ class WeaponReady(Declared):
             scene_of(call.world).is_ready = True
 
 
-@final
 class Raise(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_Raise", "raisespeed=6", "Raises the weapon a step, and at last makes it ready.", SHARED
+    spec: ClassVar = Spec(
+        "A_Raise",
+        "Raises the weapon a step, and at last makes it ready.",
+        signature="raisespeed=6",
+        effect=SHARED,
+        role="raise",
+        traits=("weapon only",),
     )
 
     def run(self, call: Call) -> None:
@@ -60,10 +68,14 @@ class Raise(Declared):
                 guns.enter(call.world, hands, states.exactly(weapon, "ready"))
 
 
-@final
 class Lower(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_Lower", "lowerspeed=6", "Lowers the weapon a step, and at last raises it again.", SHARED
+    spec: ClassVar = Spec(
+        "A_Lower",
+        "Lowers the weapon a step, and at last raises it again.",
+        signature="lowerspeed=6",
+        effect=SHARED,
+        role="lower",
+        traits=("weapon only",),
     )
 
     def run(self, call: Call) -> None:
@@ -75,13 +87,15 @@ class Lower(Declared):
                 guns.enter(call.world, hands, states.exactly(weapon, "ready"))
 
 
-@final
 class ReFire(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_ReFire A_CloseShotgun2",
-        "flash:state=",
         "Fires again if the button is still held.",
-        SHARED,
+        signature="flash:state=",
+        effect=SHARED,
+        role="refire",
+        traits=("idle", "weapon only"),
+        variants=(Spec("A_CloseShotgun2", role="refire"),),
     )
 
     def run(self, call: Call) -> None:
@@ -93,50 +107,53 @@ class ReFire(Declared):
                 guns.fire(call.world, weapon, call.state("flash"))
 
 
-@final
 class ClearReFire(Declared):
-    spec: ClassVar[Spec] = Spec("A_ClearReFire", "", "Makes the next shot a first one.", SHARED)
+    spec: ClassVar = Spec("A_ClearReFire", "Makes the next shot a first one.", effect=SHARED)
 
     def run(self, call: Call) -> None:
         call.world.player.refires = 0
 
 
-@final
 class CheckReload(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_CheckReload", "", "Would put an empty weapon away, but he has no other."
-    )
+    spec: ClassVar = Spec("A_CheckReload", "Would put an empty weapon away, but he has no other.")
 
     def run(self, call: Call) -> None:
         """The trigger deals with an empty weapon."""
 
 
-@final
 class GunFlash(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_GunFlash", "flash:state= ~flags", "Starts the flash states.", SHARED
+    spec: ClassVar = Spec(
+        "A_GunFlash",
+        "Starts the flash states.",
+        signature="flash:state= ~flags",
+        effect=SHARED,
+        role="flash",
+        traits=("weapon only",),
     )
 
     def run(self, call: Call) -> None:
         flash(call, call.state("flash"))
 
 
-@final
 class JumpIfNoAmmo(Declared):
-    spec: ClassVar[Spec] = Spec("A_JumpIfNoAmmo", "label:state", "Jumps if the weapon cannot fire.")
+    spec: ClassVar = Spec(
+        "A_JumpIfNoAmmo",
+        "Jumps if the weapon cannot fire.",
+        signature="label:state",
+        jumps="no ammo",
+    )
 
     def run(self, call: Call) -> None:
         weapon = _weapon(call)
         call.jump_if(weapon is not None and not guns.has_ammo(call.world, weapon, True), "label")
 
 
-@final
 class CheckForReload(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CheckForReload",
-        "counter label:state dontincrement=0",
         "Counts a shot, and jumps unless the magazine is spent.",
-        SHARED,
+        signature="counter label:state dontincrement=0",
+        effect=SHARED,
     )
 
     def run(self, call: Call) -> None:
@@ -149,10 +166,9 @@ class CheckForReload(Declared):
         call.jump_if(count != 0, "label")
 
 
-@final
 class ResetReloadCounter(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_ResetReloadCounter", "", "Starts A_CheckForReload's count again.", SHARED
+    spec: ClassVar = Spec(
+        "A_ResetReloadCounter", "Starts A_CheckForReload's count again.", effect=SHARED
     )
 
     def run(self, call: Call) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import ClassVar, final
+from typing import ClassVar
 
 from mypy_extensions import i64
 
@@ -31,22 +31,22 @@ def _look(call: Call, options: i64, field: i64, least: float, most: float) -> bo
     return not options & 1 and chasing.find_target(call.world, thing, field, least, most)
 
 
-@final
 class Look(Declared):
-    spec: ClassVar[Spec] = Spec("A_Look", "", "Wakes if it hears or sees a foe.", resumes=True)
+    spec: ClassVar = Spec(
+        "A_Look", "Wakes if it hears or sees a foe.", role="look", traits=("idle",)
+    )
 
     def run(self, call: Call) -> None:
         if _look(call, 0, trig.DEG180, 0.0, 0.0):
             states.enter(call.world, call.thing, call.thing.kind.see_frame)
 
 
-@final
 class LookEx(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_LookEx",
-        "flags=0 minseedist=0 maxseedist=0 maxheardist=0 fov=0 label:state=",
         "A_Look, with limits and a state of its own.",
-        resumes=True,
+        signature="flags=0 minseedist=0 maxseedist=0 maxheardist=0 fov=0 label:state=",
+        traits=("resumes",),
     )
 
     def run(self, call: Call) -> None:
@@ -63,14 +63,13 @@ class LookEx(Declared):
             states.enter(call.world, thing, call.state("label") or thing.kind.see_frame)
 
 
-@final
 class Chase(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Chase",
-        "melee:state=* missile:state= flags=0",
         "Steps toward the target, or starts an attack on it.",
-        SHARED,
-        resumes=True,
+        signature="melee:state=* missile:state= flags=0",
+        effect=SHARED,
+        role="chase",
     )
 
     def run(self, call: Call) -> None:
@@ -83,14 +82,12 @@ class Chase(Declared):
             )
 
 
-@final
 class StockChase(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Hoof A_Metal A_BabyMetal A_FastChase A_VileChase",
-        "",
         "A_Chase with a footstep, with strafing, or raising corpses.",
-        SHARED,
-        resumes=True,
+        effect=SHARED,
+        role="chase",
     )
 
     def run(self, call: Call) -> None:
@@ -98,20 +95,19 @@ class StockChase(Declared):
             _chase(call, chasing.STRAFES | chasing.HURRIES if self.name == "a_fastchase" else 0)
 
 
-@final
 class Wander(Declared):
-    spec: ClassVar[Spec] = Spec("A_Wander", "flags=0", "Steps at random.", resumes=True)
+    spec: ClassVar = Spec("A_Wander", "Steps at random.", signature="flags=0", traits=("resumes",))
 
     def run(self, call: Call) -> None:
         chasing.wander(call.world, call.thing, call.whole("flags"))
 
 
-@final
 class Face(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FaceTarget A_FaceTracer A_FaceMaster A_SkelWhoosh A_FatRaise",
-        "max_turn=0 max_pitch=270 ang_offset=0 pitch_offset=0 !flags z_ofs=0",
         "Turns to the target, tracer or master.",
+        signature="max_turn=0 max_pitch=270 ang_offset=0 pitch_offset=0 !flags z_ofs=0",
+        variants=(Spec("A_FaceTarget", traits=("idle",)),),
     )
 
     def run(self, call: Call) -> None:
@@ -141,10 +137,12 @@ class Face(Declared):
             call.actor.pitch += change + call.real("pitch_offset")
 
 
-@final
 class AlertMonsters(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_AlertMonsters", "!maxdist flags=0", "Makes a noise that wakes monsters.", SHARED
+    spec: ClassVar = Spec(
+        "A_AlertMonsters",
+        "Makes a noise that wakes monsters.",
+        signature="!maxdist flags=0",
+        effect=SHARED,
     )
 
     def run(self, call: Call) -> None:
@@ -154,10 +152,9 @@ class AlertMonsters(Declared):
             chasing.alert(call.world, culprit)
 
 
-@final
 class ClearTarget(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_ClearTarget A_ClearLastHeard", "", "Forgets what it heard, and the first its foes too."
+    spec: ClassVar = Spec(
+        "A_ClearTarget A_ClearLastHeard", "Forgets what it heard, and the first its foes too."
     )
 
     def run(self, call: Call) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 from mypy_extensions import i64
 
@@ -13,6 +13,7 @@ from painchance.engines.zdoom.sim import harm, items, marks, units
 from painchance.engines.zdoom.sim.actor import actor_of, has, search_bodies, traits_of
 from painchance.engines.zdoom.sim.units import real
 from painchance.engines.zdoom.vm.code import Call
+from painchance.model.effects import deals
 
 
 def _holder(call: Call, name: str) -> Thing | None:
@@ -20,13 +21,15 @@ def _holder(call: Call, name: str) -> Thing | None:
     return None if first is None else call.select(first, call.whole("giveto"))
 
 
-@final
 class Give(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_GiveInventory A_GiveToTarget",
-        "itemtype:class amount=0 giveto=0",
         "Gives an item to it, or to its target.",
-        SHARED,
+        signature="itemtype:class amount=0 giveto=0",
+        effect=SHARED,
+        role="give",
+        damage=deals("item"),
+        variants=(Spec("A_GiveToTarget", damage=deals("item")),),
     )
 
     def run(self, call: Call) -> None:
@@ -40,13 +43,14 @@ class Give(Declared):
         call.result = 1.0 if given else 0.0
 
 
-@final
 class Take(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_TakeInventory A_TakeFromTarget",
-        "itemtype:class amount=0 ~flags giveto=0",
         "Takes an item from it, or from its target; 0 is all.",
-        SHARED,
+        signature="itemtype:class amount=0 ~flags giveto=0",
+        effect=SHARED,
+        role="take",
+        variants=(Spec("A_TakeFromTarget"),),
     )
 
     def run(self, call: Call) -> None:
@@ -60,13 +64,13 @@ class Take(Declared):
         call.result = 1.0 if taken else 0.0
 
 
-@final
 class SetInventory(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SetInventory",
-        "itemtype:class amount giveto=0 !beyondmax",
         "Gives or takes until it has so many.",
-        SHARED,
+        signature="itemtype:class amount giveto=0 !beyondmax",
+        effect=SHARED,
+        role="give",
     )
 
     def run(self, call: Call) -> None:
@@ -80,21 +84,20 @@ class SetInventory(Declared):
                 items.take(call.world, holder, kind, -lack)
 
 
-@final
 class HealThing(Declared):
-    spec: ClassVar[Spec] = Spec("HealThing", "amount max=0", "Gives it health.")
+    spec: ClassVar = Spec("HealThing", "Gives it health.", signature="amount max=0")
 
     def run(self, call: Call) -> None:
         harm.heal(call.thing, call.whole("amount"), call.whole("max"))
 
 
-@final
 class RadiusGive(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_RadiusGive",
-        "itemtype:class distance flags amount=0 filter:class= species:name= mindist=0",
         "Gives an item to those around it.",
-        SHARED,
+        signature="itemtype:class distance flags amount=0 filter:class= species:name= mindist=0",
+        effect=SHARED,
+        damage=deals("item"),
     )
 
     def run(self, call: Call) -> None:

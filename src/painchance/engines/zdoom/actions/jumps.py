@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 from mypy_extensions import i64
 
@@ -26,20 +26,21 @@ def _holds(holder: Thing | None, kind: ThingType | None, amount: i64) -> bool:
     )
 
 
-@final
 class State(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "ResolveState state", "label:state", "The state with this label, for `return`."
+    spec: ClassVar = Spec(
+        "ResolveState state", "The state with this label, for `return`.", signature="label:state"
     )
 
     def run(self, call: Call) -> None:
         call.go(call.state("label"))
 
 
-@final
 class Jump(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_Jump", "chance *labels:state", "Jumps to one of some states, `chance` times in 256."
+    spec: ClassVar = Spec(
+        "A_Jump",
+        "Jumps to one of some states, `chance` times in 256.",
+        signature="chance *labels:state",
+        jumps="chance",
     )
 
     def run(self, call: Call) -> None:
@@ -49,20 +50,20 @@ class Jump(Declared):
         call.go(call.state_of(labels[units.between(rng, 0, len(labels) - 1)]) if jumps else None)
 
 
-@final
 class JumpIf(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_JumpIf", "expression label:state", "Jumps if an expression is true."
+    spec: ClassVar = Spec(
+        "A_JumpIf", "Jumps if an expression is true.", signature="expression label:state"
     )
 
     def run(self, call: Call) -> None:
         call.jump_if(call.switch("expression"), "label")
 
 
-@final
 class JumpIfHealthLower(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_JumpIfHealthLower", "health label:state ptr_selector=0", "Jumps below a health."
+    spec: ClassVar = Spec(
+        "A_JumpIfHealthLower",
+        "Jumps below a health.",
+        signature="health label:state ptr_selector=0",
     )
 
     def run(self, call: Call) -> None:
@@ -70,12 +71,11 @@ class JumpIfHealthLower(Declared):
         call.jump_if(other is not None and other.health < call.whole("health"), "label")
 
 
-@final
 class JumpIfCloser(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_JumpIfCloser A_JumpIfTracerCloser A_JumpIfMasterCloser",
-        "distance label:state noz=0",
         "Jumps if the target, tracer or master is near.",
+        signature="distance label:state noz=0",
     )
 
     def run(self, call: Call) -> None:
@@ -94,12 +94,11 @@ class JumpIfCloser(Declared):
         call.jump_if(near, "label")
 
 
-@final
 class JumpByMeleeRange(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_JumpIfTargetInsideMeleeRange A_JumpIfTargetOutsideMeleeRange",
-        "label:state",
         "Jumps by whether a blow would land.",
+        signature="label:state",
     )
 
     def run(self, call: Call) -> None:
@@ -108,12 +107,11 @@ class JumpByMeleeRange(Declared):
         call.jump_if(inside == ("inside" in self.name), "label")
 
 
-@final
 class JumpIfInventory(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_JumpIfInventory A_JumpIfInTargetInventory",
-        "itemtype:class itemamount label:state owner=0",
         "Jumps if it, or its target, has so many of an item; 0 is all that it can carry.",
+        signature="itemtype:class itemamount label:state owner=0",
     )
 
     def run(self, call: Call) -> None:
@@ -122,12 +120,11 @@ class JumpIfInventory(Declared):
         call.jump_if(_holds(holder, call.kind("itemtype"), call.whole("itemamount")), "label")
 
 
-@final
 class JumpBySight(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_JumpIfTargetInLOS A_JumpIfInTargetLOS",
-        "label:state fov=0 flags=0 dist_max=0 dist_close=0",
         "Jumps if it sees its target, or its target sees it.",
+        signature="label:state fov=0 flags=0 dist_max=0 dist_close=0",
     )
 
     def run(self, call: Call) -> None:
@@ -161,12 +158,11 @@ class JumpBySight(Declared):
         )
 
 
-@final
 class CheckPlane(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CheckFloor A_CheckCeiling",
-        "label:state",
         "Jumps if it touches the floor, or the ceiling.",
+        signature="label:state",
     )
 
     def run(self, call: Call) -> None:
@@ -175,9 +171,10 @@ class CheckPlane(Declared):
         call.jump_if(thing.z <= thing.floor if self.name == "a_checkfloor" else touches, "label")
 
 
-@final
 class CheckSight(Declared):
-    spec: ClassVar[Spec] = Spec("A_CheckSight", "label:state", "Jumps if the player cannot see it.")
+    spec: ClassVar = Spec(
+        "A_CheckSight", "Jumps if the player cannot see it.", signature="label:state"
+    )
 
     def run(self, call: Call) -> None:
         body = call.select(call.thing, code.FIRST_PLAYER)
@@ -186,12 +183,11 @@ class CheckSight(Declared):
         )
 
 
-@final
 class CheckRange(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CheckRange A_CheckSightOrRange",
-        "distance label:state ~two_dimension",
         "Jumps if the player is far away, and for the second cannot see it.",
+        signature="distance label:state ~two_dimension",
     )
 
     def run(self, call: Call) -> None:
@@ -203,10 +199,11 @@ class CheckRange(Declared):
         call.jump_if(far, "label")
 
 
-@final
 class CheckFlag(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_CheckFlag", "flagname:flag label:state check_pointer=0", "Jumps if a flag is set."
+    spec: ClassVar = Spec(
+        "A_CheckFlag",
+        "Jumps if a flag is set.",
+        signature="flagname:flag label:state check_pointer=0",
     )
 
     def run(self, call: Call) -> None:
@@ -227,21 +224,21 @@ def _gives_up(call: Call, persistence: i64) -> bool:
     )
 
 
-@final
 class MonsterRefire(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_MonsterRefire", "chance label:state", "May jump if the target is dead or hidden."
+    spec: ClassVar = Spec(
+        "A_MonsterRefire",
+        "May jump if the target is dead or hidden.",
+        signature="chance label:state",
+        jumps="no target",
     )
 
     def run(self, call: Call) -> None:
         call.jump_if(_gives_up(call, call.whole("chance")), "label")
 
 
-@final
 class StockRefire(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CPosRefire A_SpidRefire A_SentinelRefire",
-        "",
         "May end an attack on a dead or hidden target.",
     )
 

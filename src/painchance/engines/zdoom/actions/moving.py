@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -22,26 +22,25 @@ from painchance.engines.zdoom.vm.code import Call
 _WEAVE: Final = math.pi / 32.0
 
 
-@final
 class Stop(Declared):
-    spec: ClassVar[Spec] = Spec("A_Stop", "", "Stops it dead.")
+    spec: ClassVar = Spec("A_Stop", "Stops it dead.")
 
     def run(self, call: Call) -> None:
         call.thing.stop()
 
 
-@final
 class Recoil(Declared):
-    spec: ClassVar[Spec] = Spec("A_Recoil", "xyvel", "Pushes it backward.")
+    spec: ClassVar = Spec("A_Recoil", "Pushes it backward.", signature="xyvel")
 
     def run(self, call: Call) -> None:
         damage.thrust(call.thing, call.thing.angle + trig.DEG180, call.fixed("xyvel"))
 
 
-@final
 class ThrustThing(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "ThrustThing", "angle force nolimit=0 !tid", "Pushes it at an angle, in 256ths of a turn."
+    spec: ClassVar = Spec(
+        "ThrustThing",
+        "Pushes it at an angle, in 256ths of a turn.",
+        signature="angle force nolimit=0 !tid",
     )
 
     def run(self, call: Call) -> None:
@@ -52,10 +51,9 @@ class ThrustThing(Declared):
             thing.momy = max(min(thing.momy, i64(30 * UNIT)), i64(-30 * UNIT))
 
 
-@final
 class ThrustThingZ(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "ThrustThingZ", "!tid force down=0 add=0", "Pushes it up or down, in quarters."
+    spec: ClassVar = Spec(
+        "ThrustThingZ", "Pushes it up or down, in quarters.", signature="!tid force down=0 add=0"
     )
 
     def run(self, call: Call) -> None:
@@ -63,10 +61,11 @@ class ThrustThingZ(Declared):
         call.thing.momz = wrap(force + (call.thing.momz if call.switch("add") else 0))
 
 
-@final
 class ChangeVelocity(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_ChangeVelocity", "x=0 y=0 z=0 flags=0 ptr=0", "Adds to its velocity, or replaces it."
+    spec: ClassVar = Spec(
+        "A_ChangeVelocity",
+        "Adds to its velocity, or replaces it.",
+        signature="x=0 y=0 z=0 flags=0 ptr=0",
     )
 
     def run(self, call: Call) -> None:
@@ -86,9 +85,8 @@ class ChangeVelocity(Declared):
         thing.momz = wrap(thing.momz + z)
 
 
-@final
 class ScaleVelocity(Declared):
-    spec: ClassVar[Spec] = Spec("A_ScaleVelocity", "scale ptr=0", "Multiplies its velocity.")
+    spec: ClassVar = Spec("A_ScaleVelocity", "Multiplies its velocity.", signature="scale ptr=0")
 
     def run(self, call: Call) -> None:
         scale = call.fixed("scale")
@@ -99,9 +97,8 @@ class ScaleVelocity(Declared):
             thing.momz = mul(thing.momz, scale)
 
 
-@final
 class SetAngle(Declared):
-    spec: ClassVar[Spec] = Spec("A_SetAngle", "angle=0 ~flags ptr=0", "Turns it to an angle.")
+    spec: ClassVar = Spec("A_SetAngle", "Turns it to an angle.", signature="angle=0 ~flags ptr=0")
 
     def run(self, call: Call) -> None:
         thing = call.pointer("ptr")
@@ -109,9 +106,10 @@ class SetAngle(Declared):
             thing.angle = call.angle("angle")
 
 
-@final
 class SetPitch(Declared):
-    spec: ClassVar[Spec] = Spec("A_SetPitch", "pitch ~flags ptr=0", "Tilts it; down is positive.")
+    spec: ClassVar = Spec(
+        "A_SetPitch", "Tilts it; down is positive.", signature="pitch ~flags ptr=0"
+    )
 
     def run(self, call: Call) -> None:
         thing = call.pointer("ptr")
@@ -135,9 +133,10 @@ def _weave(call: Call, across: i64, up: i64, width: float, height: float) -> Non
     )
 
 
-@final
 class Weave(Declared):
-    spec: ClassVar[Spec] = Spec("A_Weave", "xspeed yspeed xdist ydist", "Moves it along a wave.")
+    spec: ClassVar = Spec(
+        "A_Weave", "Moves it along a wave.", signature="xspeed yspeed xdist ydist"
+    )
 
     def run(self, call: Call) -> None:
         _weave(
@@ -145,12 +144,9 @@ class Weave(Declared):
         )
 
 
-@final
 class StockWeave(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_BishopMissileWeave A_CStaffMissileSlither",
-        "",
-        "A_Weave as two of Hexen's missiles do it.",
+    spec: ClassVar = Spec(
+        "A_BishopMissileWeave A_CStaffMissileSlither", "A_Weave as two of Hexen's missiles do it."
     )
 
     def run(self, call: Call) -> None:
@@ -160,12 +156,13 @@ class StockWeave(Declared):
             _weave(call, 3, 0, 1.0, 0.0)
 
 
-@final
 class SeekerMissile(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SeekerMissile",
-        "threshold turnmax flags=0 chance=50 distance=10",
         "Turns a missile toward its tracer.",
+        signature="threshold turnmax flags=0 chance=50 distance=10",
+        role="steer",
+        traits=("homing",),
     )
 
     def run(self, call: Call) -> None:
@@ -214,13 +211,12 @@ def _prey(call: Call, reach: float) -> Thing | None:
     return found
 
 
-@final
 class Warp(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Warp",
-        "ptr_destination xofs=0 yofs=0 zofs=0 angle=0 flags=0 success_state:state= "
-        "heightoffset=0 !radiusoffset ~pitch",
         "Moves it to a place beside another.",
+        signature="ptr_destination xofs=0 yofs=0 zofs=0 angle=0 flags=0 success_state:state= "
+        "heightoffset=0 !radiusoffset ~pitch",
     )
 
     def run(self, call: Call) -> None:

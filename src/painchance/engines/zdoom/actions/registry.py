@@ -47,5 +47,11 @@ def find(name: str) -> type[Declared] | None:
     return _FUNCTIONS.get(name.lower())
 
 
+def name_of(job: str) -> str:
+    """The first function that has this role or trait."""
+    specs = [it.spec for it in functions()]
+    return next(it.names.split()[0] for it in specs if job == it.role or job in it.traits)
+
+
 def is_cosmetic(name: str) -> bool:
     return name.lower() in _COSMETIC

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -18,6 +18,7 @@ from painchance.engines.zdoom.sim.actor import actor_of, count_attack, has, trai
 from painchance.engines.zdoom.sim.units import OTHER, fixed
 from painchance.engines.zdoom.vm import code
 from painchance.engines.zdoom.vm.code import Call
+from painchance.model.effects import deals
 
 # A_SpawnItemEx's flags.
 _ABSOLUTE_POSITION: Final = 1 << 1
@@ -111,12 +112,13 @@ def _relate(call: Call, child: Thing, origin: Thing, options: i64) -> None:
         call.thing.tracer = child
 
 
-@final
 class SpawnItem(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SpawnItem",
-        "itemtype:class distance=0 zheight=0 useammo=1 ~transfer_translation",
         "Spawns a thing ahead of it.",
+        signature="itemtype:class distance=0 zheight=0 useammo=1 ~transfer_translation",
+        traits=("idle",),
+        damage=deals("spawn"),
     )
 
     def run(self, call: Call) -> None:
@@ -133,13 +135,14 @@ class SpawnItem(Declared):
             )
 
 
-@final
 class SpawnItemEx(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SpawnItemEx",
-        "itemtype:class xofs=0 yofs=0 zofs=0 xvel=0 yvel=0 zvel=0 angle=0 flags=0 failchance=0 "
-        "~tid",
         "Spawns a thing at an offset, with a velocity.",
+        signature="itemtype:class xofs=0 yofs=0 zofs=0 xvel=0 yvel=0 zvel=0 angle=0 flags=0 "
+        "failchance=0 ~tid",
+        traits=("idle",),
+        damage=deals("spawn"),
     )
 
     def run(self, call: Call) -> None:
@@ -166,12 +169,12 @@ class SpawnItemEx(Declared):
         child.angle = unsigned(angle)
 
 
-@final
 class SpawnDebris(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SpawnDebris",
-        "spawntype:class ~transfer_translation mult_h=1 mult_v=1",
         "Scatters as many pieces as their class has health.",
+        signature="spawntype:class ~transfer_translation mult_h=1 mult_v=1",
+        damage=deals("debris"),
     )
 
     def run(self, call: Call) -> None:
@@ -193,10 +196,12 @@ class SpawnDebris(Declared):
             piece.momy = mul(call.fixed("mult_h"), rng.spread(OTHER) << 10)
 
 
-@final
 class ThrowGrenade(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_ThrowGrenade", "itemtype:class zheight=0 xyvel=0 zvel=0 useammo=1", "Lobs a thing."
+    spec: ClassVar = Spec(
+        "A_ThrowGrenade",
+        "Lobs a thing.",
+        signature="itemtype:class zheight=0 xyvel=0 zvel=0 useammo=1",
+        damage=deals("thrown"),
     )
 
     def run(self, call: Call) -> None:
@@ -246,13 +251,12 @@ def _relatives(call: Call, name: str) -> list[Thing]:
     ]
 
 
-@final
 class Kill(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_KillTarget A_KillMaster A_KillTracer A_KillChildren A_KillSiblings",
-        "damagetype:name= flags=0 filter:class= species:name= !src !inflict",
         "Kills those that it names.",
-        SHARED,
+        signature="damagetype:name= flags=0 filter:class= species:name= !src !inflict",
+        effect=SHARED,
     )
 
     def run(self, call: Call) -> None:
@@ -273,14 +277,14 @@ class Kill(Declared):
             )
 
 
-@final
 class Damage(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_DamageSelf A_DamageTarget A_DamageMaster A_DamageTracer A_DamageChildren "
         "A_DamageSiblings",
-        "amount damagetype:name= flags=0 filter:class= species:name= !src !inflict",
         "Hurts those that it names, or heals them.",
-        HURTS,
+        signature="amount damagetype:name= flags=0 filter:class= species:name= !src !inflict",
+        effect=HURTS,
+        variants=(Spec("A_DamageSelf", damage=deals("self")),),
     )
 
     def run(self, call: Call) -> None:
@@ -308,13 +312,12 @@ class Damage(Declared):
                 harm.heal(victim, -amount, 0)
 
 
-@final
 class Remove(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_RemoveTarget A_RemoveMaster A_RemoveTracer",
-        "!flags filter:class= species:name=",
         "Removes a monster that it names.",
-        SHARED,
+        signature="!flags filter:class= species:name=",
+        effect=SHARED,
     )
 
     def run(self, call: Call) -> None:
@@ -323,13 +326,12 @@ class Remove(Declared):
                 states.remove(call.world, each)
 
 
-@final
 class RemoveFamily(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_RemoveChildren A_RemoveSiblings",
-        "removeall=0 !flags filter:class= species:name=",
         "Removes the dead monsters that it names, or all.",
-        SHARED,
+        signature="removeall=0 !flags filter:class= species:name=",
+        effect=SHARED,
     )
 
     def run(self, call: Call) -> None:
@@ -338,17 +340,15 @@ class RemoveFamily(Declared):
                 states.remove(call.world, each)
 
 
-@final
 class RemoveSelf(Declared):
-    spec: ClassVar[Spec] = Spec("Thing_Remove", "!tid", "Removes it.")
+    spec: ClassVar = Spec("Thing_Remove", "Removes it.", signature="!tid")
 
     def run(self, call: Call) -> None:
         states.remove(call.world, call.thing)
 
 
-@final
 class Die(Declared):
-    spec: ClassVar[Spec] = Spec("A_Die", "damagetype:name=", "Kills it.")
+    spec: ClassVar = Spec("A_Die", "Kills it.", signature="damagetype:name=", role="die")
 
     def run(self, call: Call) -> None:
         thing = call.thing

@@ -11,27 +11,15 @@ A signature lists the parameters in order, under the engine's names:
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.engines.zdoom.vm.code import Function
+from painchance.model.effects import Spec as Spec
 
 # How far a function's effect goes.
 PRIVATE: Final = "private"  # to the caller, and what it spawns
 SHARED: Final = "shared"
 HURTS: Final = "hurts"
-
-
-@final
-@dataclass(frozen=True)
-class Spec:
-    names: str  # space-separated
-    signature: str
-    description: str
-    effect: str = PRIVATE
-    result: str = ""  # "int", "float" or "like" its arguments, if it is for expressions
-    uses: str = ""  # the classes that it spawns with no argument to name them
-    resumes: bool = False  # a monster that calls it is over its pain
 
 
 class Declared(Function):

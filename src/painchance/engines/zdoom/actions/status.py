@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 from mypy_extensions import i64
 
@@ -20,20 +20,21 @@ def _set(thing: Thing, bits: i64, on: bool) -> None:
     thing.flags = thing.flags | bits if on else thing.flags & ~bits
 
 
-@final
 class ChangeFlag(Declared):
-    spec: ClassVar[Spec] = Spec("A_ChangeFlag", "flagname:flag value", "Sets or clears a flag.")
+    spec: ClassVar = Spec(
+        "A_ChangeFlag", "Sets or clears a flag.", signature="flagname:flag value", role="add flags"
+    )
 
     def run(self, call: Call) -> None:
         fields.set_flag(call.world, call.thing, call.whole("flagname"), call.switch("value"))
 
 
-@final
 class Unblock(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_NoBlocking A_Fall A_ScreamAndUnblock A_ActiveAndUnblock A_UnsetSolid A_KeenDie",
-        "drop=1",
         "Lets others walk over it, and spawns what it drops, except pickups.",
+        signature="drop=1",
+        variants=(Spec("A_NoBlocking A_Fall", traits=("idle",)),),
     )
 
     def run(self, call: Call) -> None:
@@ -45,21 +46,18 @@ class Unblock(Declared):
                 states.spawn(call.world, kind, thing.x, thing.y, thing.z)
 
 
-@final
 class SetSolid(Declared):
-    spec: ClassVar[Spec] = Spec("A_SetSolid", "", "Makes it solid.", SHARED)
+    spec: ClassVar = Spec("A_SetSolid", "Makes it solid.", effect=SHARED)
 
     def run(self, call: Call) -> None:
         _set(call.thing, flags.SOLID, True)
 
 
-@final
 class SetShootable(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SetShootable A_UnSetShootable",
-        "",
         "Lets it be hit, or lets all pass through it.",
-        SHARED,
+        effect=SHARED,
     )
 
     def run(self, call: Call) -> None:
@@ -68,12 +66,10 @@ class SetShootable(Declared):
         call.actor.put(marks.NONSHOOTABLE, not on)
 
 
-@final
 class SetShield(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SetInvulnerable A_UnSetInvulnerable A_SetReflective A_UnSetReflective "
         "A_SetReflectiveInvulnerable A_UnSetReflectiveInvulnerable",
-        "",
         "Sets or clears INVULNERABLE, REFLECTIVE or both.",
     )
 
@@ -85,26 +81,23 @@ class SetShield(Declared):
             call.actor.put(marks.REFLECTIVE, on)
 
 
-@final
 class SetFloat(Declared):
-    spec: ClassVar[Spec] = Spec("A_SetFloat A_UnsetFloat", "", "Sets or clears FLOAT.")
+    spec: ClassVar = Spec("A_SetFloat A_UnsetFloat", "Sets or clears FLOAT.")
 
     def run(self, call: Call) -> None:
         _set(call.thing, flags.FLOAT, "unset" not in self.name)
 
 
-@final
 class SetShadow(Declared):
-    spec: ClassVar[Spec] = Spec("A_SetShadow A_ClearShadow", "", "Sets or clears SHADOW.")
+    spec: ClassVar = Spec("A_SetShadow A_ClearShadow", "Sets or clears SHADOW.")
 
     def run(self, call: Call) -> None:
         _set(call.thing, flags.SHADOW, self.name == "a_setshadow")
 
 
-@final
 class Gravity(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_Gravity A_NoGravity A_LowGravity", "", "Gives it full gravity, none, or an eighth."
+    spec: ClassVar = Spec(
+        "A_Gravity A_NoGravity A_LowGravity", "Gives it full gravity, none, or an eighth."
     )
 
     def run(self, call: Call) -> None:
@@ -113,20 +106,18 @@ class Gravity(Declared):
             call.actor.gravity = 1.0 if self.name == "a_gravity" else 0.125
 
 
-@final
 class SetGravity(Declared):
-    spec: ClassVar[Spec] = Spec("A_SetGravity", "gravity", "Sets its gravity.")
+    spec: ClassVar = Spec("A_SetGravity", "Sets its gravity.", signature="gravity")
 
     def run(self, call: Call) -> None:
         call.actor.gravity = max(min(call.real("gravity"), 10.0), 0.0)
 
 
-@final
 class SetNumber(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SetSpeed A_SetMass A_SetPainThreshold A_SetHealth",
-        "value ptr=0",
         "Sets the property that it names.",
+        signature="value ptr=0",
     )
 
     def run(self, call: Call) -> None:
@@ -144,10 +135,9 @@ class SetNumber(Declared):
             thing.health = max(units.whole(value), i64(1))
 
 
-@final
 class SetName(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_SetDamageType A_SetSpecies", "value:name", "Sets the property that it names."
+    spec: ClassVar = Spec(
+        "A_SetDamageType A_SetSpecies", "Sets the property that it names.", signature="value:name"
     )
 
     def run(self, call: Call) -> None:
@@ -157,9 +147,10 @@ class SetName(Declared):
             call.actor.damage_type = call.text("value")
 
 
-@final
 class SetTics(Declared):
-    spec: ClassVar[Spec] = Spec("A_SetTics", "tics", "Sets how long this state lasts.")
+    spec: ClassVar = Spec(
+        "A_SetTics", "Sets how long this state lasts.", signature="tics", role="set tics"
+    )
 
     def run(self, call: Call) -> None:
         tics = max(call.whole("tics"), i64(-1))
@@ -169,10 +160,11 @@ class SetTics(Declared):
             call.thing.tics = tics
 
 
-@final
 class SetUserVar(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_SetUserVar A_SetUserVarFloat", "varname:variable value", "Sets a user variable."
+    spec: ClassVar = Spec(
+        "A_SetUserVar A_SetUserVarFloat",
+        "Sets a user variable.",
+        signature="varname:variable value",
     )
 
     def run(self, call: Call) -> None:
@@ -182,12 +174,11 @@ class SetUserVar(Declared):
         call.actor.owned().variables[call.text("varname")] = value
 
 
-@final
 class SetUserArray(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SetUserArray A_SetUserArrayFloat",
-        "varname:variable index value",
         "Sets one element of a user array.",
+        signature="varname:variable index value",
     )
 
     def run(self, call: Call) -> None:
@@ -197,18 +188,18 @@ class SetUserArray(Declared):
         call.actor.owned().variables[f"{call.text('varname')}[{call.whole('index')}]"] = value
 
 
-@final
 class SetArg(Declared):
-    spec: ClassVar[Spec] = Spec("A_SetArg", "pos value", "Sets one of its five arguments.")
+    spec: ClassVar = Spec("A_SetArg", "Sets one of its five arguments.", signature="pos value")
 
     def run(self, call: Call) -> None:
         call.actor.owned().variables[f"args[{call.whole('pos')}]"] = float(call.whole("value"))
 
 
-@final
 class SetScale(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_SetScale", "scalex scaley=0 !ptr ~usezero", "Sets its scale, which expressions can read."
+    spec: ClassVar = Spec(
+        "A_SetScale",
+        "Sets its scale, which expressions can read.",
+        signature="scalex scaley=0 !ptr ~usezero",
     )
 
     def run(self, call: Call) -> None:
@@ -217,10 +208,9 @@ class SetScale(Declared):
         call.actor.scale_x = scale
 
 
-@final
 class SetTranslucent(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_SetTranslucent", "alpha ~style", "Sets its alpha, by which fading is timed."
+    spec: ClassVar = Spec(
+        "A_SetTranslucent", "Sets its alpha, by which fading is timed.", signature="alpha ~style"
     )
 
     def run(self, call: Call) -> None:
@@ -233,10 +223,9 @@ def _step(call: Call, name: str) -> float:
     return amount if states.book_of(call.world).modern else real(fixed(amount))
 
 
-@final
 class FadeOut(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_FadeOut", "reduce=0.1 flags=1", "Lowers its alpha, and removes it at 0."
+    spec: ClassVar = Spec(
+        "A_FadeOut", "Lowers its alpha, and removes it at 0.", signature="reduce=0.1 flags=1"
     )
 
     def run(self, call: Call) -> None:
@@ -245,9 +234,8 @@ class FadeOut(Declared):
             states.remove(call.world, call.thing)
 
 
-@final
 class FadeIn(Declared):
-    spec: ClassVar[Spec] = Spec("A_FadeIn", "reduce=0.1 flags=0", "Raises its alpha.")
+    spec: ClassVar = Spec("A_FadeIn", "Raises its alpha.", signature="reduce=0.1 flags=0")
 
     def run(self, call: Call) -> None:
         call.actor.alpha += _step(call, "reduce")
@@ -258,10 +246,9 @@ class FadeIn(Declared):
             states.remove(call.world, call.thing)
 
 
-@final
 class FadeTo(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_FadeTo", "target amount=0.1 flags=0", "Moves its alpha toward a value."
+    spec: ClassVar = Spec(
+        "A_FadeTo", "Moves its alpha toward a value.", signature="target amount=0.1 flags=0"
     )
 
     def run(self, call: Call) -> None:
@@ -273,11 +260,8 @@ class FadeTo(Declared):
             states.remove(call.world, call.thing)
 
 
-@final
 class Countdown(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_Countdown", "", "Counts its reaction time down, and explodes at 0."
-    )
+    spec: ClassVar = Spec("A_Countdown", "Counts its reaction time down, and explodes at 0.")
 
     def run(self, call: Call) -> None:
         thing = call.thing
@@ -287,10 +271,9 @@ class Countdown(Declared):
             thing.flags &= ~flags.SKULLFLY
 
 
-@final
 class Freeze(Declared):
-    spec: ClassVar[Spec] = Spec(
-        "A_FreezeDeath A_GenericFreezeDeath", "", "Leaves a solid, frozen corpse.", SHARED
+    spec: ClassVar = Spec(
+        "A_FreezeDeath A_GenericFreezeDeath", "Leaves a solid, frozen corpse.", effect=SHARED
     )
 
     def run(self, call: Call) -> None:
@@ -300,21 +283,19 @@ class Freeze(Declared):
         thing.height = thing.kind.height
 
 
-@final
 class Shatter(Declared):
-    spec: ClassVar[Spec] = Spec("A_FreezeDeathChunks A_IceGuyDie", "", "Breaks a frozen corpse up.")
+    spec: ClassVar = Spec("A_FreezeDeathChunks A_IceGuyDie", "Breaks a frozen corpse up.")
 
     def run(self, call: Call) -> None:
         if call.thing.player is None:
             states.remove(call.world, call.thing)
 
 
-@final
 class RearrangePointers(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_RearrangePointers",
-        "newtarget newmaster=0 newtracer=0 ~flags",
         "Shuffles its target, master and tracer.",
+        signature="newtarget newmaster=0 newtracer=0 ~flags",
     )
 
     def run(self, call: Call) -> None:

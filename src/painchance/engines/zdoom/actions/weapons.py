@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -18,6 +18,7 @@ from painchance.engines.zdoom.sim import bullets, chasing, items, marks, missile
 from painchance.engines.zdoom.sim.actor import has, scene_of, traits_of
 from painchance.engines.zdoom.sim.units import DAMAGE, OTHER
 from painchance.engines.zdoom.vm.code import Call
+from painchance.model.effects import deals
 
 _ARM: Final = 64.0
 _SAW_TUG: Final = trig.DEG90 // 20
@@ -29,14 +30,18 @@ def _climb(call: Call) -> float:
     return ray.climb
 
 
-@final
 class FireGun(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FirePistol A_FireCGun A_FireShotgun A_FireShotgun2",
-        "",
         "Fires 1, 7 or 20 bullets of 5 to 15.",
-        HURTS,
+        effect=HURTS,
         uses="BulletPuff",
+        enters=("flash",),
+        damage=deals("bullet", 5, 3),
+        variants=(
+            Spec("A_FireShotgun", enters=("flash",), damage=deals("bullet", 5, 3, times=7)),
+            Spec("A_FireShotgun2", enters=("flash",), damage=deals("bullet", 5, 3, times=20)),
+        ),
     )
 
     def run(self, call: Call) -> None:
@@ -61,14 +66,15 @@ class FireGun(Declared):
             bullets.shoot(world, ray, 5 * world.rng.roll(DAMAGE, 3), "hitscan", puff)
 
 
-@final
 class FireBullets(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FireBullets",
-        "spread_xy spread_z numbullets damageperbullet pufftype:class=BulletPuff flags=1 range=0 "
-        "!missile ~spawnheight ~spawnofs_xy",
         "Fires bullets, each for 1 to 3 times the damage. A first single one is true.",
-        HURTS,
+        signature="spread_xy spread_z numbullets damageperbullet pufftype:class=BulletPuff "
+        "flags=1 range=0 !missile ~spawnheight ~spawnofs_xy",
+        effect=HURTS,
+        traits=("weapon only",),
+        damage=deals("bullet", "damageperbullet", 3, times="numbullets"),
     )
 
     def run(self, call: Call) -> None:
@@ -107,18 +113,25 @@ def _launch(
     return missile if missiles.release(world, missile, body) else None
 
 
-@final
 class FireMissile(Declared):
-    spec: ClassVar[Spec] = Spec("A_FireMissile", "", "Fires a rocket.", HURTS, uses="Rocket")
+    spec: ClassVar = Spec(
+        "A_FireMissile", "Fires a rocket.", effect=HURTS, uses="Rocket", damage=deals("missile")
+    )
 
     def run(self, call: Call) -> None:
         if pays(call, True):
             _launch(call, call.kind("Rocket"), call.thing.angle, 0.0, 0, True)
 
 
-@final
 class FirePlasma(Declared):
-    spec: ClassVar[Spec] = Spec("A_FirePlasma", "", "Fires plasma.", HURTS, uses="PlasmaBall")
+    spec: ClassVar = Spec(
+        "A_FirePlasma",
+        "Fires plasma.",
+        effect=HURTS,
+        uses="PlasmaBall",
+        enters=("flash",),
+        damage=deals("missile"),
+    )
 
     def run(self, call: Call) -> None:
         if pays(call, True):
@@ -126,23 +139,23 @@ class FirePlasma(Declared):
             _launch(call, call.kind("PlasmaBall"), call.thing.angle, 0.0, 0, True)
 
 
-@final
 class FireBFG(Declared):
-    spec: ClassVar[Spec] = Spec("A_FireBFG", "", "Fires the BFG's ball.", HURTS, uses="BFGBall")
+    spec: ClassVar = Spec(
+        "A_FireBFG", "Fires the BFG's ball.", effect=HURTS, uses="BFGBall", damage=deals("missile")
+    )
 
     def run(self, call: Call) -> None:
         if pays(call, True):
             _launch(call, call.kind("BFGBall"), call.thing.angle, 0.0, 0, True)
 
 
-@final
 class FireOldBFG(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FireOldBFG",
-        "",
         "Scatters two balls, with no autoaim.",
-        HURTS,
+        effect=HURTS,
         uses="PlasmaBall1 PlasmaBall2",
+        damage=deals("missile"),
     )
 
     def run(self, call: Call) -> None:
@@ -157,12 +170,13 @@ class FireOldBFG(Declared):
         call.actor.pitch = pitch
 
 
-@final
 class FireProjectile(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FireCustomMissile A_FireProjectile",
-        "missiletype:class angle=0 useammo=1 spawnofs_xy=0 spawnheight=0 flags=0 pitch=0",
         "Fires a missile. A positive pitch is up for the first, and down for the second.",
+        signature="missiletype:class angle=0 useammo=1 spawnofs_xy=0 spawnheight=0 flags=0 pitch=0",
+        traits=("weapon only",),
+        damage=deals("missile"),
     )
 
     def run(self, call: Call) -> None:
@@ -187,15 +201,15 @@ class FireProjectile(Declared):
             missiles.turn(missile, missile.angle + offset)
 
 
-@final
 class RailAttack(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_RailAttack",
-        "damage spawnofs_xy=0 useammo=1 ~color1 ~color2 flags=0 ~maxdiff "
-        "pufftype:class=BulletPuff spread_xy=0 spread_z=0 range=0 ~duration ~sparsity "
-        "~driftspeed !spawnclass spawnofs_z=0 ~spiraloffset !limit",
         "Fires a rail, with no autoaim.",
-        HURTS,
+        signature="damage spawnofs_xy=0 useammo=1 ~color1 ~color2 flags=0 ~maxdiff "
+        "pufftype:class=BulletPuff spread_xy=0 spread_z=0 range=0 ~duration ~sparsity ~driftspeed "
+        "!spawnclass spawnofs_z=0 ~spiraloffset !limit",
+        effect=HURTS,
+        damage=deals("bullet", "damage", 1),
     )
 
     def run(self, call: Call) -> None:
@@ -203,14 +217,14 @@ class RailAttack(Declared):
             rail(call, units.radians(-call.actor.pitch))
 
 
-@final
 class FireRailgun(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FireRailgun A_FireRailgunLeft A_FireRailgunRight",
-        "",
         "Fires a rail of 150.",
-        HURTS,
+        effect=HURTS,
         uses="BulletPuff",
+        enters=("flash",),
+        damage=deals("bullet", 150),
     )
 
     def run(self, call: Call) -> None:
@@ -233,14 +247,14 @@ def _jab(call: Call, reach: float) -> bullets.Ray:
     return bullets.Ray(call.thing, call.thing.angle + (call.world.rng.spread(OTHER) << 18), reach)
 
 
-@final
 class Punch(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Punch",
-        "",
         "Punches for 2 to 20, or ten times that when berserk.",
-        HURTS,
+        effect=HURTS,
         uses="BulletPuff PowerStrength",
+        role="melee",
+        damage=deals("swing", 2, 10, berserk=10),
     )
 
     def run(self, call: Call) -> None:
@@ -252,13 +266,15 @@ class Punch(Declared):
             )
 
 
-@final
 class CustomPunch(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CustomPunch",
-        "damage norandom=0 flags=1 pufftype:class=BulletPuff range=0 !lifesteal ...",
         "Punches for 1 to 8 times the damage.",
-        HURTS,
+        signature="damage norandom=0 flags=1 pufftype:class=BulletPuff range=0 !lifesteal ...",
+        effect=HURTS,
+        role="melee",
+        traits=("weapon only",),
+        damage=deals("swing", "damage", 8),
     )
 
     def run(self, call: Call) -> None:
@@ -273,14 +289,15 @@ class CustomPunch(Declared):
                 call.thing.flags |= flags.JUSTATTACKED
 
 
-@final
 class Saw(Declared):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Saw",
-        "~fullsound ~hitsound damage=2 pufftype:class=BulletPuff flags=0 range=0 "
-        "spread_xy=2.8125 spread_z=0 !lifesteal ...",
         "Cuts for 1 to 10 times the damage, and drags the player in.",
-        HURTS,
+        signature="~fullsound ~hitsound damage=2 pufftype:class=BulletPuff flags=0 range=0 "
+        "spread_xy=2.8125 spread_z=0 !lifesteal ...",
+        effect=HURTS,
+        role="melee",
+        damage=deals("cut", "damage", 10),
     )
 
     def run(self, call: Call) -> None:

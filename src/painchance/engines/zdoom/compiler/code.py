@@ -228,7 +228,11 @@ class Scope:
         made = Code(forms.CALL, node.text, 0.0, [])
         made.function = function(name)
         made.arguments = {it: self.named_class(it) for it in function.spec.uses.split()}
-        if name == "a_changeflag" and node.parts and node.parts[0].form in ("string", "name"):
+        if (
+            function.spec.role == "add flags"
+            and node.parts
+            and node.parts[0].form in ("string", "name")
+        ):
             if flags.bare(node.parts[0].text) in stock.vocabulary("flags"):
                 return number(1, True)
         self._bind(made, node, function)

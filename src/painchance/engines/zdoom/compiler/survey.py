@@ -12,8 +12,11 @@ from painchance.engines.zdoom.sim.actor import traits_of
 from painchance.engines.zdoom.vm import code as forms
 from painchance.engines.zdoom.vm import fields
 from painchance.engines.zdoom.vm.code import Code, Script
+from painchance.model import graph
+from painchance.model.effects import Spec
 
 _ARM, _FAR = 64, 161
+_BLANK = Spec("")
 _POINTERS = ("ptr", "giveto")
 _TANGIBLE = flags.SOLID | flags.SHOOTABLE | flags.SKULLFLY
 _ARMING = {~2, ~1, ~16, ~24, marks.FORCEPAIN, marks.CAUSEPAIN}  # flags that could make it matter
@@ -35,20 +38,22 @@ def pieces_of(frame: Frame) -> Iterator[Code]:
 
 def reachable(starts: Iterable[Frame], kind: ThingType | None = None) -> list[Frame]:
     """By `next` and by offsets; and with `kind`, by jumps to its labels."""
-    seen: dict[Frame, None] = {}
-    waiting = list(starts)
-    while waiting:
-        frame = waiting.pop()
-        if frame.number == 0 or frame in seen:
-            continue
-        seen[frame] = None
-        waiting.append(frame.next)
+
+    def after(frame: Frame) -> Iterator[Frame]:
+        yield frame.next
         for piece in pieces_of(frame):
             if piece.frame is not None:
-                waiting.append(piece.frame)
+                yield piece.frame
             elif kind is not None and piece.form == forms.TEXT and piece.text in kind.labels:
-                waiting.append(kind.labels[piece.text])
-    return list(seen)
+                yield kind.labels[piece.text]
+
+    return [it for it in graph.reachable(list(starts)[::-1], after) if it.number != 0]
+
+
+def spec_of(piece: Code) -> Spec:
+    """What holds for the name by which a function is called. Other code has a blank."""
+    function = piece.function
+    return type(function).spec.called(function.name) if isinstance(function, Declared) else _BLANK
 
 
 def calls(frames: Iterable[Frame]) -> Iterator[tuple[Declared, Code]]:
@@ -122,38 +127,26 @@ def _is_private(piece: Code) -> bool:
     return all(it.form == forms.NUMBER and it.number == 0 for it in pointers)
 
 
-def may_leave(frame: Frame) -> bool:
-    """Whether its action can take the thing to another state, or out of the world."""
-    return any(
-        piece.form == forms.UNSUPPORTED or piece.function is not None for piece in pieces_of(frame)
-    )
-
-
 def endless_loops(frames: Iterable[Frame]) -> Iterator[list[Frame]]:
-    """Cycles of states that last no time, and that no action can break out of."""
-    done: set[Frame] = set()
-    for frame in frames:
-        trail: dict[Frame, None] = {}
-        while frame.number != 0 and frame not in done and frame.tics == 0 and not may_leave(frame):
-            if frame in trail:
-                cycle = list(trail)
-                yield cycle[cycle.index(frame) :]
-                break
-            trail[frame] = None
-            frame = frame.next
-        done.update(trail)
+    """Cycles of states that last no time, and have no action that could break out of them."""
+
+    def at_once(frame: Frame) -> Frame | None:
+        acts = (it.form == forms.UNSUPPORTED or it.function for it in pieces_of(frame))
+        return frame.next if frame.number != 0 and frame.tics == 0 and not any(acts) else None
+
+    return graph.zero_tic_cycles(frames, at_once)
 
 
 def melee_reach(weapon: ThingType) -> int:
     """How far a weapon hurts, if all its attacks are at close quarters. Otherwise 0."""
     starts = [weapon.labels[it] for it in ("fire", "hold") if it in weapon.labels]
     reaches = []
-    for function, call in calls(reachable(starts, weapon)):
+    for _, call in calls(reachable(starts, weapon)):
         missile = call.arguments["missiletype"].kind if "missiletype" in call.arguments else None
         if missile is not None and traits_of(traits_of(missile).replacement or missile).is_harmful:
             return 0
         if _effect(call) == HURTS:
             given = call.arguments["range"].number if "range" in call.arguments else 0
-            swings = function.name in ("a_punch", "a_custompunch", "a_saw")
+            swings = spec_of(call).role == "melee"
             reaches.append(int(min(given or (_ARM if swings else _FAR), _FAR)))
     return max(reaches) if reaches and max(reaches) < _FAR else 0

@@ -22,32 +22,28 @@ from painchance.engines.zdoom.sim.actor import traits_of
 from painchance.engines.zdoom.syntax.decorate.syntax import ClassDef, Frames, Node
 from painchance.engines.zdoom.vm import code as forms
 from painchance.engines.zdoom.vm.code import Code, Script
-from painchance.model.graph import Step, Subject
-from painchance.model.setup import Role
-from painchance.results.show import Entry, Property, ShowList, ShowResult
-from painchance.show.attacks import find_attacks
-from painchance.show.chain import Chains
-from painchance.show.layout import Layout
+from painchance.model.engine import Description
+from painchance.model.graph import State, StateGraph
+from painchance.results.show import Entry, Property
 
 _REPEATABLE = ("painchance", "damagefactor", "dropitem", "player.startitem")
 _FOR_THE_LIVING = ("health", "reactiontime", "mass")
-_GUARDS = ("a_jumpifnoammo", "a_monsterrefire")
-_OWN_FLASH = ("a_firepistol", "a_firecgun", "a_fireshotgun", "a_fireplasma", "a_firerailgun")
-_MUTATES = re.compile(r'(changeflag\("?|\bb)(missile|ripper|strifedamage)\b|setdamage\(|\bdamage =')
-_SOLIDIFIES = re.compile(r'(changeflag\("?|\bb)(noclip|thruactors|nointeraction)\b')
+_CHANGE, _SET_TICS = (registry.name_of(it).lower()[2:] for it in ("add flags", "set tics"))
+_FLAG = rf'({_CHANGE}\("?|\bb)'
+_MUTATES = re.compile(rf"{_FLAG}(missile|ripper|strifedamage)\b|setdamage\(|\bdamage =")
+_SOLIDIFIES = re.compile(rf"{_FLAG}(noclip|thruactors|nointeraction)\b")
 
 
-class ZDoomShelf:
+class Actors:
     def __init__(self, game: ClassLinker) -> None:
         self._game = game
         self._written: dict[Frame, tuple[Frames, str]] = {}
-        self._subjects: dict[ThingType, Subject] = {}
-        self._chains = Chains(lambda kind: self._subject(states.replaced(kind)))
+        self._graphs: dict[ThingType, StateGraph] = {}
 
-    def listing(self) -> ShowList:
-        return ShowList(self._game.rules.name, tuple(map(self._entry, self._game.catalog.classes)))
+    def entries(self) -> list[Entry]:
+        return list(map(self._entry, self._game.catalog.classes))
 
-    def show(self, typed: str, role: Role = "fighter") -> ShowResult:
+    def describe(self, typed: str) -> Description:
         game, catalog = self._game, self._game.catalog
         key = catalog.redefined.get(typed.strip().lower(), typed.strip().lower())
         if key not in catalog.classes or is_stock(catalog.classes[key].position):
@@ -59,22 +55,8 @@ class ZDoomShelf:
         notes = names.remarks(game, typed, key) + [f"Unsupported: {it}." for it in traits.limits]
         if traits.damage_multiplier != 1:
             notes.append("The damage figures leave out its DamageMultiply.")
-        subject = self._subject(kind)
-        layout = Layout(subject)
-        return ShowResult(
-            game.rules.name,
-            entry.kind,
-            entry.name,
-            entry.title,
-            None,
-            catalog.classes[key].parent or None,
-            entry.status,
-            entry.position,
-            self._properties(key),
-            layout.sequences(),
-            find_attacks(subject, layout, self._chains),
-            tuple(notes),
-        )
+        parent = catalog.classes[key].parent or None
+        return Description(entry, self.graph(kind), parent, self._properties(key), tuple(notes))
 
     def _entry(self, key: str) -> Entry:
         defined, kind = self._game.catalog.classes[key], self._game.kind(key)
@@ -106,9 +88,9 @@ class ZDoomShelf:
             found.append(Property(it.name, it.value, None if was == it.value else was, it.position))
         return tuple(found)
 
-    def _subject(self, kind: ThingType) -> Subject:
-        if kind in self._subjects:
-            return self._subjects[kind]
+    def graph(self, kind: ThingType) -> StateGraph:
+        if kind in self._graphs:
+            return self._graphs[kind]
         game, traits = self._game, traits_of(kind)
         line = [] if traits.missing else game.catalog.ancestry(game.key_of(kind))[0]
         for end, defined in enumerate(line, 1):
@@ -117,45 +99,49 @@ class ZDoomShelf:
             self._written.update(zip(game.layout(line[:end]).frames, written, strict=True))
         common = set(game.layout(line[:1]).frames) if len(line) > 1 else set()
         labels = {
-            game.spelling(kind, label): frame
+            game.spelling(kind, label): frame.number
             for label, frame in kind.labels.items()
             if frame.number != 0 and frame not in common
         }
-        subject = self._subjects[kind] = Subject(kind.name, labels, partial(self._read, kind))
-        subject.is_weapon = traits.role == actor.WEAPON
-        subject.autofires = not traits.has(marks.NOAUTOFIRE)
-        subject.is_missile = bool(kind.flags & flags.MISSILE)
-        subject.can_die = True
-        subject.impact = effects.impact(kind)
+        graph = self._graphs[kind] = StateGraph(kind.name, labels, partial(self._read, kind))
+        graph.is_weapon = traits.role == actor.WEAPON
+        graph.autofires = not traits.has(marks.NOAUTOFIRE)
+        graph.is_missile = bool(kind.flags & flags.MISSILE)
+        graph.impact = effects.impact(kind)
         if traits.is_spawner:
-            subject.obscure = "a RandomSpawner decides what comes"
+            graph.obscure = "a RandomSpawner decides what comes"
         elif traits.missing or (traits.limits and not traits.is_decor):
-            subject.obscure = traits.missing or traits.limits[0]
-        return subject
+            graph.obscure = traits.missing or traits.limits[0]
+        return graph
 
-    def _read(self, kind: ThingType, frame: Frame) -> Step:
-        step = Step(frame, frame.sprite or "----", "", frame.tics)
-        step.position = _place(self._game.positions[frame])
+    def _read(self, kind: ThingType, number: int) -> State | None:
+        frame = self._game.content.frame(number)
+        if not frame.defined:
+            return None
+        state = State(
+            number, frame.tics, frame.next.number, sprite=frame.sprite or "----", letter=""
+        )
+        state.position = _place(self._game.positions[frame])
         script = frame.action if isinstance(frame.action, Script) else None
         if script and script.body:
-            step.effects = effects.effects_of(script.body, kind)
-            _steer(step, script.body, kind)
+            state.effects = effects.effects_of(script.body, kind)
+            _steer(state, script.body, kind)
         if frame not in self._written:  # it stands in for a state that does not exist
-            step.action = "<missing>"
-            return step
-        item, step.letter = self._written[frame]
-        step.keywords = tuple(sorted(item.keywords))
+            state.action = "<missing>"
+            return state
+        item, state.letter = self._written[frame]
+        state.keywords = tuple(sorted(item.keywords))
         if script and script.tics:
-            step.tics, step.is_timed = text(item.tics), False
+            state.duration, state.is_timed = text(item.tics), False
         if item.action:
-            _write(step, item.action, script.body if script else None)
+            _write(state, item.action, script.body if script else None)
             source = text(item.action).lower()
             has_damage = kind.damage != 0 or traits_of(kind).damage is not None
             is_ghost = kind.flags & flags.MISSILE and not effects.impact(kind)
             changes = _MUTATES.search(source) or (is_ghost and _SOLIDIFIES.search(source))
-            step.mutates = bool(has_damage and changes)
-            step.is_timed = step.is_timed and not re.search(r"settics|\btics =", source)
-        return step
+            state.mutates = bool(has_damage and changes)
+            state.is_timed = state.is_timed and not re.search(rf"{_SET_TICS}|\btics =", source)
+        return state
 
 
 def _place(position: Position) -> Position | None:
@@ -182,12 +168,12 @@ def _declared(line: list[ClassDef], stock_only: bool) -> list[Property]:
     return [*found.values(), *([Property("flags", shown, None, last)] if shown else [])]
 
 
-def _write(step: Step, node: Node, body: Code | None) -> None:
+def _write(state: State, node: Node, body: Code | None) -> None:
     """A lone call has its arguments named, and a jump by a number of states gets its label."""
     if node.form != "call":
-        step.action = text(node)
+        state.action = text(node)
         return
-    step.action = node.text
+    state.action = node.text
     function = registry.find(node.text)
     wanted = parameters(function.spec.signature) if function else []
     call = body.parts[0] if body and body.parts else None
@@ -200,10 +186,10 @@ def _write(step: Step, node: Node, body: Code | None) -> None:
         elif call and wanted and 0 <= (rest := place + 1 - len(wanted)) < len(call.parts):
             linked = call.parts[rest]
         linked = linked or (call.arguments.get(name) if call else None)
-        step.arguments[name] = (linked and linked.frame) or text(part)
+        state.arguments[name] = linked.frame.number if linked and linked.frame else text(part)
 
 
-def _destinations(call: Code, function: Declared, kind: ThingType) -> list[Frame]:
+def _destinations(call: Code, function: Declared, kind: ThingType) -> list[int]:
     found: list[Frame | None] = []
     for it in parameters(type(function).spec.signature):
         given = call.parts if it.manner == "*" else [call.arguments.get(it.name)]
@@ -212,33 +198,39 @@ def _destinations(call: Code, function: Declared, kind: ThingType) -> list[Frame
             found += (
                 o.frame or (states.nearest(kind, o.text) if o.text else None) for o in options
             )
-    return [it for it in found if it is not None]
+    return [it.number for it in found if it is not None]
 
 
-def _steer(step: Step, body: Code, kind: ThingType) -> None:
+def _steer(state: State, body: Code, kind: ThingType) -> None:
     for call in survey.pieces(body):
+        state.is_opaque = state.is_opaque or call.form == forms.UNSUPPORTED
         if not isinstance(function := call.function, Declared):
             continue
-        name, targets = function.name, _destinations(call, function, kind)
+        spec, targets = survey.spec_of(call), _destinations(call, function, kind)
         is_lone = body.form == forms.RETURN and body.parts[0] is call
-        if name == "a_gunflash" or name.startswith(_OWN_FLASH):
-            step.flashes += targets or filter(None, [kind.labels.get("flash")])
+        if "flash" in spec.enters:
+            state.flashes += targets or (
+                [kind.labels["flash"].number] if "flash" in kind.labels else []
+            )
             continue
-        step.jumps += targets
-        if name in ("a_refire", "a_closeshotgun2"):
-            step.role, step.always = "refire", next(iter(targets), None)
-            step.forks = step.forks or not is_lone
-        elif name == "a_weaponready":
+        state.jumps += targets
+        if spec.role == "refire":
+            state.role, state.always = "refire", next(iter(targets), None)
+            state.forks = state.forks or not is_lone
+        elif spec.role == "ready":
             options = effects.span(call.arguments["flags"])
-            step.role = step.role if options and options.low & 4 else "ready"
-            step.is_timed = step.role != "ready" or (is_lone and step.frame.tics != 0)
-        elif name == "a_jump" and is_lone and targets:
+            state.role = state.role if options and options.low & 4 else "ready"
+            state.is_timed = state.role != "ready" or (is_lone and state.tics != 0)
+        elif spec.jumps == "chance" and is_lone and targets:
             chance = effects.span(call.arguments["chance"])
-            step.always = targets[0] if chance and chance.low >= 256 else None
-            step.forks = step.always is None or len(call.parts) > 1
-        elif "chase" in name:
-            step.role, step.forks = "chase", True
-        elif name == "a_die" and is_lone:
-            step.role = "end"
-        elif (targets and name not in _GUARDS) or name in ("a_lower", "a_raise"):
-            step.forks = True
+            state.always = targets[0] if chance and chance.low >= 256 else None
+            state.forks = state.always is None or len(call.parts) > 1
+        elif "chase" in function.name:
+            state.role, state.forks = "chase", True
+        elif spec.role == "die" and is_lone:
+            state.role = "die"
+        elif (targets and spec.jumps not in ("no ammo", "no target")) or spec.role in (
+            "lower",
+            "raise",
+        ):
+            state.forks = True

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from painchance.engines.doom.graph.effects import BLOWS, BULLETS
 from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.zdoom.actions.spec import HURTS, Declared
 from painchance.engines.zdoom.compiler import survey
-from painchance.engines.zdoom.sim import marks
+from painchance.engines.zdoom.sim import marks, states
 from painchance.engines.zdoom.sim.actor import traits_of
 from painchance.engines.zdoom.vm import code as forms
 from painchance.engines.zdoom.vm.code import Code
-from painchance.model.graph import (
+from painchance.model.effects import (
     BERSERK,
     FAR,
     NEAR,
+    OWN,
     PLAIN,
+    RIPS,
+    Damage,
     Effect,
     Span,
     dice,
@@ -25,20 +27,9 @@ from painchance.model.graph import (
     exactly,
     unknown,
 )
+from painchance.model.setup import Named
 
-_BULLETS = {name.lower(): it for name, it in BULLETS.items()}
-_BULLETS["sposattackuseatksound"] = _BULLETS["sposattack"]
-_BLOWS = {name.lower(): it for name, it in BLOWS.items()}
-_THROWERS = (
-    *("troopattack", "headattack", "bruisattack", "bspiattack", "cyberattack", "skelmissile"),
-    *("firemissile", "fireplasma", "firebfg", "fireoldbfg", "custommissile", "spawnprojectile"),
-    *("firecustommissile", "fireprojectile", "fatattack1", "fatattack2", "fatattack3"),
-)
-_SPAWNERS = {
-    **dict.fromkeys(("spawnitem", "spawnitemex", "throwgrenade", "viletarget", "painattack"), 1),
-    **{"dualpainattack": 2, "paindie": 3, "spawndebris": None},
-}
-_GIVERS = ("giveinventory", "givetotarget", "radiusgive")  # an item can run states of its own
+_WITH_ANY_FLAGS = {"spawn", "thrown", "debris", "item", "self"}
 _COMPUTED = "it is worked out as the game runs"
 
 
@@ -84,7 +75,7 @@ def impact(kind: ThingType) -> Effect | None:
     if amount == exactly(0):
         return None
     if rips:
-        return Effect("missile", amount, None, note="rips: it hits on every move through a victim")
+        return Effect("missile", amount, None, note=RIPS)
     return Effect("missile", amount, note="" if amount else _COMPUTED)
 
 
@@ -119,38 +110,94 @@ def _statements(code: Code) -> Iterator[Code]:
         yield code
 
 
+def _named(kind: ThingType) -> Named:
+    return Named("thing", states.replaced(kind).number, kind.name)
+
+
 class _Call:
     def __init__(self, code: Code, function: Declared, doer: ThingType) -> None:
-        self._given = code.arguments
-        self._written = code.text
-        self._spec = type(function).spec
-        self._name = function.name.removeprefix("a_")
-        self._doer = doer
+        self._given, self._written, self._doer = code.arguments, code.text, doer
+        self._spec, self._declared = type(function).spec, survey.spec_of(code).damage
 
     def effects(self) -> list[Effect]:
+        spec, kinds = self._spec, {it.kind for it in self._declared}
         switches = [self._given[it] for it in ("flags", "norandom") if it in self._given]
-        is_plain = None not in map(_constant, switches)
-        for family in (self._shots, self._blows, self._blasts) if is_plain else ():
-            if (found := family()) is not None:
-                return found
-        if self._name in _SPAWNERS:
-            flies = any(
-                _constant(self._given[it]) != 0 for it in ("xvel", "yvel") if it in self._given
-            )
-            flies = flies and self._number("failchance") == 0
-            flies = flies or self._name == "throwgrenade"
-            return self._made("missile" if flies else "spawn", _SPAWNERS[self._name])
-        if self._name in _GIVERS:
-            item = self._given["itemtype"].kind
-            runs = item is not None and any(it in item.labels for it in ("pickup", "use"))
-            return self._made("spawn", 1) if runs else []
-        hurts = self._spec.effect == HURTS and self._name != "damageself"
-        if hurts or self._name in (*_THROWERS, "brainspit"):
-            return [unknown(f"{self._written}: {self._spec.description.rstrip('.')}")]
-        return []
+        is_plain = None not in map(_constant, switches) or kinds <= _WITH_ANY_FLAGS
+        found = [self._effects(it) if is_plain else None for it in self._declared]
+        if None in found or (not found and spec.effect == HURTS):
+            return [unknown(f"{self._written}: {spec.description.rstrip('.')}")]
+        effects = [it for each in found for it in each or ()]
+        if not any(it.case == NEAR for it in effects):
+            return effects
+        return [it._replace(case=it.case or FAR) for it in effects]
 
-    def _number(self, name: str) -> int | None:
-        return _constant(self._given[name])
+    def _effects(self, damage: Damage) -> list[Effect] | None:
+        kind, traits, times = damage.kind, traits_of(self._doer), self._number(damage.times)
+        match kind:
+            case "missile" | "thrown":
+                return self._made("missile", times)
+            case "spawn" | "debris":
+                flies = any(self._number(it) != 0 for it in ("xvel", "yvel") if it in self._given)
+                how = "missile" if flies and self._number("failchance") == 0 else "spawn"
+                return self._made(how, None if kind == "debris" else times)
+            case "item":  # it can run states of its own
+                item = self._given["itemtype"].kind
+                runs = item is not None and any(it in item.labels for it in ("pickup", "use"))
+                return self._made("spawn", 1) if runs else []
+            case "bullet" | "ray":
+                if damage.times == OWN:
+                    times = times or None
+                elif "weapon only" in self._spec.traits and times is not None:
+                    times = max(times, 1)
+                is_fixed = damage.times == "numbullets" and self._has(2)
+                return self._fired(self._amount(damage, is_fixed), times, kind)
+            case "melee" | "combo":
+                amount = self._amount(damage)
+                is_idle = amount == exactly(0) and kind == "melee"
+                return [self._hit("melee", amount, case=NEAR)] * (not is_idle) + self._made(
+                    "missile", 1
+                )
+            case "own melee":
+                return [Effect("melee", dice(traits.melee_damage, 8), case=NEAR)] * bool(
+                    traits.melee_damage
+                )
+            case "own missile":
+                code = traits.missile
+                if code and code.form == forms.UNSUPPORTED:
+                    return [unknown(code.text)]
+                return [Effect("missile", thing=_named(code.kind))] if code and code.kind else []
+            case "swing" if (amount := self._amount(damage)) and damage.berserk != 1:
+                more = amount.times(exactly(int(damage.berserk)))
+                blows = [Effect("melee", amount, case=PLAIN), Effect("melee", more, case=BERSERK)]
+                return blows + self._made("spawn", 1)
+            case "swing":
+                return self._fired(self._amount(damage, bool(self._number("norandom"))), 1, "melee")
+            case "cut":
+                base = exactly(2) if self._number("damage") == 0 else span(self._given["damage"])
+                amount = (
+                    base.times(die(1 if self._has(1) else 10)) if base and base.low > 0 else None
+                )
+                return self._fired(amount, 1, "melee")
+            case "ram" | "direct":
+                return [self._hit(kind, self._amount(damage))]
+            case "blast":
+                return [self._blast(damage)]
+            case "cloud":
+                size = self._number(damage.base)
+                size = self._doer.damage if size == 0 else size
+                count = None if size is None else len(range(-size, size + 1, 8)) ** 2
+                return self._made("spawn", count)
+            case "spray":
+                rays, rolls, fixed = map(self._number, ("numrays", "damagecnt", "defdamage"))
+                if rays is not None and rolls is not None and fixed is not None:
+                    each = exactly(fixed) if fixed else die(8).times(exactly(rolls or 15))
+                    return self._fired(each, rays if rays > 0 else 40, "ray")
+        return [] if kind == "self" else None
+
+    def _number(self, figure: int | str | None) -> int | None:
+        if figure == OWN:
+            return self._doer.damage
+        return _constant(self._given[figure]) if isinstance(figure, str) else figure
 
     def _has(self, bit: int) -> bool:
         return bool((self._number("flags") or 0) & bit)
@@ -158,118 +205,38 @@ class _Call:
     def _hit(self, kind: str, amount: Span | None, count: int | None = 1, case: str = "") -> Effect:
         return Effect(kind, amount, count, case=case, note="" if amount else _COMPUTED)
 
-    def _amount(self, name: str, faces: int = 1) -> Span | None:
-        found = span(self._given[name])
-        return found and found.times(die(faces))
+    def _amount(self, damage: Damage, is_fixed: bool = False) -> Span | None:
+        roll = exactly(1) if damage.faces is None else die(1 if is_fixed else damage.faces)
+        if damage.base == OWN:
+            return _own_damage(self._doer, roll)
+        base = (
+            span(self._given[damage.base])
+            if isinstance(damage.base, str)
+            else exactly(damage.base or 0)
+        )
+        return base and base.times(roll)
 
-    def _made(self, how: str, count: int | None, case: str = "") -> list[Effect]:
+    def _made(self, how: str, count: int | None) -> list[Effect]:
         """Every class that it names."""
         effects = []
         for name, code in self._given.items():
-            is_choice = code.form == forms.CHOICE and any(it.kind for it in survey.pieces(code))
-            if is_choice:
+            if code.form == forms.CHOICE and any(it.kind for it in survey.pieces(code)):
                 effects.append(unknown(f"{self._written} chooses its class as the game runs"))
             elif code.kind and name not in ("PowerStrength", "filter"):
-                effects.append(Effect(how, None, count, code.kind, case=case))
+                effects.append(Effect(how, None, count, _named(code.kind)))
         return effects
 
-    def _fired(self, amount: Span | None, count: int | None, kind: str = "bullet") -> list[Effect]:
+    def _fired(self, amount: Span | None, count: int | None, kind: str) -> list[Effect]:
         return [self._hit(kind, amount, count), *self._made("spawn", count)]
 
-    def _shots(self) -> list[Effect] | None:
-        name = self._name
-        if name in _BULLETS:
-            count, base, faces = _BULLETS[name]
-            return self._fired(dice(base, faces), count)
-        if name in _THROWERS and name not in _BLOWS:
-            return self._made("missile", 2 if name.startswith("fat") else 1)
-        match name:
-            case "bulletattack":
-                return self._fired(dice(3, 5), self._doer.damage or None)
-            case "custombulletattack" | "firebullets":
-                bullets = self._number("numbullets")
-                if name == "firebullets" and bullets is not None:
-                    bullets = max(bullets, 1)
-                return self._fired(
-                    self._amount("damageperbullet", 1 if self._has(2) else 3), bullets
-                )
-            case "customrailgun" | "railattack":
-                return self._fired(self._amount("damage"), 1)
-            case "firerailgun" | "firerailgunleft" | "firerailgunright":
-                return self._fired(exactly(150), 1)
-        return None
-
-    def _blows(self) -> list[Effect] | None:
-        name, traits = self._name, traits_of(self._doer)
-
-        def or_missile(amount: Span | None, missiles: list[Effect]) -> list[Effect]:
-            if amount == exactly(0) and name != "customcomboattack":
-                return missiles
-            far = [it._replace(case=FAR) for it in missiles]
-            return [self._hit("melee", amount, case=NEAR), *far]
-
-        if name in _BLOWS:
-            return or_missile(dice(*_BLOWS[name]), self._made("missile", 1))
-        match name:
-            case "custommeleeattack" | "customcomboattack":
-                return or_missile(self._amount("damage"), self._made("missile", 1))
-            case "basicattack":
-                return or_missile(self._amount("meleedamage", 8), self._made("missile", 1))
-            case "meleeattack" | "missileattack" | "comboattack":
-                code = traits.missile if name != "meleeattack" else None
-                thrown = [Effect("missile", thing=code.kind)] if code and code.kind else []
-                if code and code.form == forms.UNSUPPORTED:
-                    thrown = [unknown(code.text)]
-                return or_missile(dice(traits.melee_damage * (name != "missileattack"), 8), thrown)
-            case "punch":
-                blows = [Effect("melee", dice(2, 10), case=PLAIN)]
-                return [
-                    *blows,
-                    Effect("melee", dice(20, 10), case=BERSERK),
-                    *self._made("spawn", 1),
-                ]
-            case "custompunch":
-                faces = 1 if self._number("norandom") else 8
-                return self._fired(self._amount("damage", faces), 1, "melee")
-            case "saw":
-                base = exactly(2) if self._number("damage") == 0 else self._amount("damage")
-                is_known = base is not None and base.low > 0
-                amount = base.times(die(1 if self._has(1) else 10)) if base and is_known else None
-                return self._fired(amount, 1, "melee")
-            case "skullattack":
-                return [self._hit("ram", _own_damage(self._doer, die(8)))]
-        return None
-
-    def _blast(self, amount: Span | None, radius: int | None) -> list[Effect]:
+    def _blast(self, damage: Damage) -> Effect:
+        amount, radius = self._amount(damage), self._number(damage.radius)
+        has_defaults = damage.radius == "distance"
+        if has_defaults and amount and amount.high < 0:
+            traits = traits_of(self._doer)
+            amount, radius = exactly(traits.blast_damage), traits.blast_radius
         if amount is None or amount.low < 0:
-            return [Effect("blast", note=_COMPUTED)]
-        return [Effect("blast", Span(0, amount.high, 0), radius=radius)]
-
-    def _blasts(self) -> list[Effect] | None:
-        traits = traits_of(self._doer)
-        match self._name:
-            case "explode":
-                amount, radius = self._amount("damage"), self._number("distance")
-                if amount and amount.high < 0:
-                    amount, radius = exactly(traits.blast_damage), traits.blast_radius
-                if radius is not None and radius <= 0:
-                    radius = amount.high if amount else None
-                nails = self._fired(self._amount("naildamage"), self._number("nails"), "ray")
-                return self._blast(amount, radius) + nails
-            case "detonate":
-                amount = _own_damage(self._doer, exactly(1))
-                return self._blast(amount, amount.high if amount else None)
-            case "mushroom":
-                size = self._number("numspawns")
-                size = self._doer.damage if size == 0 else size
-                count = None if size is None else len(range(-size, size + 1, 8)) ** 2
-                return self._blast(exactly(128), 128) + self._made("spawn", count)
-            case "vileattack":
-                wave = self._blast(self._amount("blastdmg"), self._number("blastradius"))
-                return [self._hit("direct", self._amount("initialdmg")), *wave]
-            case "bfgspray":
-                rays, rolls, fixed = map(self._number, ("numrays", "damagecnt", "defdamage"))
-                if rays is not None and rolls is not None and fixed is not None:
-                    each = exactly(fixed) if fixed else die(8).times(exactly(rolls or 15))
-                    return self._fired(each, rays if rays > 0 else 40, "ray")
-        return None
+            return Effect("blast", note=_COMPUTED)
+        if damage.radius == OWN or (has_defaults and radius is not None and radius <= 0):
+            radius = amount.high
+        return Effect("blast", Span(0, amount.high, 0), radius=radius)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -17,6 +17,7 @@ from painchance.engines.doom.sim.math.fixed import UNIT, unsigned, wrap
 from painchance.engines.doom.sim.monsters import attack_checks
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _MANCUBUS_SPREAD: Final[i64] = trig.DEG90 // 8
 
@@ -47,34 +48,40 @@ def _throw(world: World, monster: Thing, target: Thing, number: i64) -> Thing:
     return missiles.fire_at(world, monster, target, world.content.kind(number))
 
 
-@final
 class PosAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_PosAttack", "Fires one bullet of 3 to 15.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_PosAttack", "Fires one bullet of 3 to 15.", damage=deals("bullet", 3, 5)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         _shoot(world, thing, 1, sounds.PISTOL, streams.ZOMBIEMAN)
 
 
-@final
 class SPosAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_SPosAttack", "Fires three pellets of 3 to 15.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_SPosAttack", "Fires three pellets of 3 to 15.", damage=deals("bullet", 3, 5, times=3)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         _shoot(world, thing, 3, sounds.SHOTGUN, streams.SHOTGUN_GUY)
 
 
-@final
 class CPosAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_CPosAttack", "PosAttack, with a shotgun's sound.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_CPosAttack", "PosAttack, with a shotgun's sound.", damage=deals("bullet", 3, 5)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         _shoot(world, thing, 1, sounds.SHOTGUN, streams.CHAINGUNNER)
 
 
-@final
 class TroopAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_TroopAttack", "Claws for 3 to 24, or throws the imp's fireball.", attacks=True
+    spec: ClassVar = Spec(
+        "A_TroopAttack",
+        "Claws for 3 to 24, or throws the imp's fireball.",
+        traits=("aims",),
+        spawns=(kinds.IMP_BALL,),
+        damage=deals("melee", 3, 8) + deals("missile"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -85,9 +92,10 @@ class TroopAttack(ThingPointer):
             _throw(world, thing, target, kinds.IMP_BALL)
 
 
-@final
 class SargAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_SargAttack", "Bites for 4 to 40.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_SargAttack", "Bites for 4 to 40.", role="melee", damage=deals("melee", 4, 10)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)
@@ -95,10 +103,13 @@ class SargAttack(ThingPointer):
             _strikes(world, thing, target, 4, 10, streams.DEMON, 0)
 
 
-@final
 class HeadAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_HeadAttack", "Bites for 10 to 60, or spits the cacodemon's ball.", attacks=True
+    spec: ClassVar = Spec(
+        "A_HeadAttack",
+        "Bites for 10 to 60, or spits the cacodemon's ball.",
+        traits=("aims",),
+        spawns=(kinds.CACODEMON_BALL,),
+        damage=deals("melee", 10, 6) + deals("missile"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -107,12 +118,13 @@ class HeadAttack(ThingPointer):
             _throw(world, thing, target, kinds.CACODEMON_BALL)
 
 
-@final
 class BruisAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_BruisAttack",
         "Without turning, claws for 10 to 80 or throws a baron's ball.",
-        attacks=True,
+        traits=("aims",),
+        spawns=(kinds.BARON_BALL,),
+        damage=deals("melee", 10, 8) + deals("missile"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -122,9 +134,14 @@ class BruisAttack(ThingPointer):
                 _throw(world, thing, target, kinds.BARON_BALL)
 
 
-@final
 class BspiAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_BspiAttack", "Fires the arachnotron's plasma.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_BspiAttack",
+        "Fires the arachnotron's plasma.",
+        traits=("aims",),
+        spawns=(kinds.ARACHNOTRON_BALL,),
+        damage=deals("missile"),
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)
@@ -132,9 +149,14 @@ class BspiAttack(ThingPointer):
             _throw(world, thing, target, kinds.ARACHNOTRON_BALL)
 
 
-@final
 class CyberAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_CyberAttack", "Fires a rocket.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_CyberAttack",
+        "Fires a rocket.",
+        traits=("aims",),
+        spawns=(kinds.ROCKET,),
+        damage=deals("missile"),
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)
@@ -142,18 +164,18 @@ class CyberAttack(ThingPointer):
             _throw(world, thing, target, kinds.ROCKET)
 
 
-@final
 class SkelWhoosh(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_SkelWhoosh", "Faces the target, with the sound of a swing.")
+    spec: ClassVar = Spec("A_SkelWhoosh", "Faces the target, with the sound of a swing.")
 
     def run(self, world: World, thing: Thing) -> None:
         if attack_checks.face_target(world, thing) is not None:
             world.sound(thing, sounds.REVENANT_SWING)
 
 
-@final
 class SkelFist(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_SkelFist", "Punches for 6 to 60.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_SkelFist", "Punches for 6 to 60.", role="melee", damage=deals("melee", 6, 10)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)
@@ -161,10 +183,13 @@ class SkelFist(ThingPointer):
             _strikes(world, thing, target, 6, 10, streams.REVENANT, sounds.REVENANT_PUNCH)
 
 
-@final
 class SkelMissile(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SkelMissile", "Fires the revenant's missile from the shoulder.", attacks=True
+    spec: ClassVar = Spec(
+        "A_SkelMissile",
+        "Fires the revenant's missile from the shoulder.",
+        traits=("aims", "sets tracer", "homing"),
+        spawns=(kinds.REVENANT_MISSILE,),
+        damage=deals("missile"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -179,9 +204,14 @@ class SkelMissile(ThingPointer):
         missile.tracer = thing.target
 
 
-@final
 class Tracer(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Tracer", "On every fourth tic of the game, smokes and homes in.")
+    spec: ClassVar = Spec(
+        "A_Tracer",
+        "On every fourth tic of the game, smokes and homes in.",
+        role="steer",
+        spawns=(kinds.SMOKE,),
+        damage=deals("spawn", thing=kinds.PUFF) + deals("spawn"),
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         if world.rng.clock & 3:
@@ -194,9 +224,8 @@ class Tracer(ThingPointer):
         steering.follow_tracer(world, thing)
 
 
-@final
 class FatRaise(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_FatRaise", "Faces the target, with the mancubus's cry.")
+    spec: ClassVar = Spec("A_FatRaise", "Faces the target, with the mancubus's cry.")
 
     def run(self, world: World, thing: Thing) -> None:
         attack_checks.face_target(world, thing)
@@ -224,30 +253,42 @@ class _Volley(ThingPointer):
                 missiles.point(world, ball, ball.angle + turn)
 
 
-@final
 class FatAttack1(_Volley):
-    spec: ClassVar[Spec] = Spec(
-        "A_FatAttack1", "Fires fireballs ahead and left.", extras=_FIREBALL, attacks=True
+    spec: ClassVar = Spec(
+        "A_FatAttack1",
+        "Fires fireballs ahead and left.",
+        extras=_FIREBALL,
+        traits=("aims",),
+        spawns=(kinds.MANCUBUS_BALL,),
+        damage=deals("missile", times=2),
     )
 
     def run(self, world: World, thing: Thing) -> None:
         self.fire(world, thing, _MANCUBUS_SPREAD, 0, _MANCUBUS_SPREAD)
 
 
-@final
 class FatAttack2(_Volley):
-    spec: ClassVar[Spec] = Spec(
-        "A_FatAttack2", "Fires fireballs ahead and right.", extras=_FIREBALL, attacks=True
+    spec: ClassVar = Spec(
+        "A_FatAttack2",
+        "Fires fireballs ahead and right.",
+        extras=_FIREBALL,
+        traits=("aims",),
+        spawns=(kinds.MANCUBUS_BALL,),
+        damage=deals("missile", times=2),
     )
 
     def run(self, world: World, thing: Thing) -> None:
         self.fire(world, thing, -_MANCUBUS_SPREAD, 0, -2 * _MANCUBUS_SPREAD)
 
 
-@final
 class FatAttack3(_Volley):
-    spec: ClassVar[Spec] = Spec(
-        "A_FatAttack3", "Fires a fireball to each side.", extras=_FIREBALL, attacks=True
+    spec: ClassVar = Spec(
+        "A_FatAttack3",
+        "Fires a fireball to each side.",
+        extras=_FIREBALL,
+        traits=("aims",),
+        spawns=(kinds.MANCUBUS_BALL,),
+        damage=deals("missile", times=2),
     )
 
     def run(self, world: World, thing: Thing) -> None:

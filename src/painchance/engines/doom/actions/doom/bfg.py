@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.engines.doom.actions.arguments import (
     ANGLE,
@@ -24,13 +24,15 @@ from painchance.engines.doom.sim.player import ammo
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _BOUNCES: Final = 16
 
 
-@final
 class FireBFG(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_FireBFG", "Fires the BFG's ball.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_FireBFG", "Fires the BFG's ball.", spawns=(kinds.BFG_BALL,), damage=deals("missile")
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         ammo.spend_for_stock_attack(world, player, world.content.tuning.bfg_cells)
@@ -39,9 +41,8 @@ class FireBFG(WeaponPointer):
             ball.bounces_left = _BOUNCES
 
 
-@final
 class BFGSpray(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_BFGSpray",
         "Fans forty rays of 15 to 120 out from its target, unless another type of BFG is chosen.",
         extras=in_order(
@@ -52,6 +53,9 @@ class BFGSpray(ThingPointer):
             Argument("range", FIXED, default=hitscan.AUTOAIM_RANGE),
             Argument("damage_type", TEXT),
         ),
+        role="spray",
+        spawns=(kinds.BFG_FLASH,),
+        damage=deals("ray", "dice", 8, times="rays") + deals("spawn", times="rays"),
     )
 
     def __init__(self, arguments: Arguments) -> None:

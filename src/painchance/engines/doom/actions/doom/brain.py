@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -18,6 +18,7 @@ from painchance.engines.doom.sim.physics import moves
 from painchance.engines.doom.sim.settings import EASY
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import NORMAL_EXIT, World
+from painchance.model.effects import deals
 
 # What a cube becomes, and the draw below which it does so.
 _HATCHLINGS: Final = [
@@ -33,11 +34,11 @@ _HATCHLINGS: Final = [
     (246, kinds.HELL_KNIGHT),
     (256, kinds.BARON),
 ]
+_HATCHED: Final = (*range(4, 24), kinds.CUBE_FIRE)  # EDF can change the list, so any stock monster
 
 
-@final
 class BrainAwake(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_BrainAwake", "Speaks. Vanilla starts over at the first target.")
+    spec: ClassVar = Spec("A_BrainAwake", "Speaks. Vanilla starts over at the first target.")
 
     def run(self, world: World, thing: Thing) -> None:
         if world.rules.waking_resets_spitter:
@@ -46,12 +47,13 @@ class BrainAwake(ThingPointer):
         world.sound(None, sounds.BRAIN_SEE)
 
 
-@final
 class BrainSpit(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_BrainSpit",
         "Throws a cube at the next target; half as often on easy skills.",
         attacks=True,
+        traits=("aims",),
+        spawns=(kinds.CUBE,),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -97,17 +99,27 @@ def _fly(world: World, cube: Thing) -> None:
     spawning.remove(world, cube)
 
 
-@final
 class SpawnFly(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_SpawnFly", "Counts down, then becomes a monster at its target.")
+    spec: ClassVar = Spec(
+        "A_SpawnFly",
+        "Counts down, then becomes a monster at its target.",
+        spawns=_HATCHED,
+        enters=(0,),
+        damage=deals("unknown"),
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         _fly(world, thing)
 
 
-@final
 class SpawnSound(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_SpawnSound", "SpawnFly, with the cube's sound.")
+    spec: ClassVar = Spec(
+        "A_SpawnSound",
+        "SpawnFly, with the cube's sound.",
+        spawns=_HATCHED,
+        enters=(0,),
+        damage=deals("unknown"),
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.CUBE)
@@ -123,10 +135,9 @@ def _burst(world: World, x: i64, y: i64, stream: i64) -> None:
     spawning.hasten(world, rocket, stream, 7)
 
 
-@final
 class BrainScream(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_BrainScream", "Starts a row of harmless explosions to the south."
+    spec: ClassVar = Spec(
+        "A_BrainScream", "Starts a row of harmless explosions to the south.", spawns=(kinds.ROCKET,)
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -135,18 +146,18 @@ class BrainScream(ThingPointer):
         world.sound(None, sounds.BRAIN_DEATH)
 
 
-@final
 class BrainExplode(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_BrainExplode", "Starts another harmless explosion nearby.")
+    spec: ClassVar = Spec(
+        "A_BrainExplode", "Starts another harmless explosion nearby.", spawns=(kinds.ROCKET,)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         x = thing.x + world.rng.spread(streams.BRAIN_EXPLODE) * 2048
         _burst(world, x, thing.y, streams.BRAIN_EXPLODE)
 
 
-@final
 class BrainDie(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_BrainDie", "Ends the level.")
+    spec: ClassVar = Spec("A_BrainDie", "Ends the level.")
 
     def run(self, world: World, thing: Thing) -> None:
         world.exit = NORMAL_EXIT

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -28,9 +28,8 @@ def cry(world: World, monster: Thing, sound: i64) -> None:
     world.sound(None if monster.flags2 & (flags.BOSS | flags.FULLVOLSOUNDS) else monster, sound)
 
 
-@final
 class Look(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Look", "Wakes the monster if it hears or sees a foe.")
+    spec: ClassVar = Spec("A_Look", "Wakes the monster if it hears or sees a foe.", role="look")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.threshold = 0
@@ -169,44 +168,43 @@ def _is_worth_pursuing(world: World, monster: Thing, target: Thing) -> bool:
     return hostile and sight.check_sight(world, monster, target)
 
 
-@final
 class Chase(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Chase", "Steps toward the target, or starts an attack on it.")
+    spec: ClassVar = Spec(
+        "A_Chase", "Steps toward the target, or starts an attack on it.", role="chase"
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         chase(world, thing)
 
 
-@final
 class Hoof(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Hoof", "Chase, with the cyberdemon's hoof sound.")
+    spec: ClassVar = Spec("A_Hoof", "Chase, with the cyberdemon's hoof sound.", role="chase")
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.HOOF)
         chase(world, thing)
 
 
-@final
 class Metal(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Metal", "Chase, with a heavy metal footstep.")
+    spec: ClassVar = Spec("A_Metal", "Chase, with a heavy metal footstep.", role="chase")
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.METAL)
         chase(world, thing)
 
 
-@final
 class BabyMetal(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_BabyMetal", "Chase, with the arachnotron's footstep.")
+    spec: ClassVar = Spec("A_BabyMetal", "Chase, with the arachnotron's footstep.", role="chase")
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.ARACHNOTRON_STEP)
         chase(world, thing)
 
 
-@final
 class FaceTarget(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_FaceTarget", "Turns to the target, roughly if that is blurred.")
+    spec: ClassVar = Spec(
+        "A_FaceTarget", "Turns to the target, roughly if that is blurred.", traits=("idle",)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         attack_checks.face_target(world, thing)
@@ -216,10 +214,9 @@ def _has_lost(world: World, monster: Thing, target: Thing | None) -> bool:
     return target is None or target.health <= 0 or not sight.check_sight(world, monster, target)
 
 
-@final
 class CPosRefire(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_CPosRefire", "Usually ends an attack on a dead or hidden target."
+    spec: ClassVar = Spec(
+        "A_CPosRefire", "Usually ends an attack on a dead or hidden target.", enters=("see",)
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -234,9 +231,10 @@ class CPosRefire(ThingPointer):
             frames.set_state(world, thing, thing.kind.see_frame)
 
 
-@final
 class SpidRefire(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_SpidRefire", "Like CPosRefire, but quicker to give up.")
+    spec: ClassVar = Spec(
+        "A_SpidRefire", "Like CPosRefire, but quicker to give up.", enters=("see",)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         target = attack_checks.face_target(world, thing)

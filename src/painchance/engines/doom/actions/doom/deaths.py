@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -17,6 +17,7 @@ from painchance.engines.doom.sim.specials import numbered, triggers
 from painchance.engines.doom.sim.specials.effect import Effect
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import NORMAL_EXIT, World
+from painchance.model.effects import deals
 
 _BOSS_TAG: Final = 666
 _SECOND_BOSS_TAG: Final = 667
@@ -53,18 +54,16 @@ def blow_up(world: World, thing: Thing, amount: i64, reach: i64) -> None:
         terrain.explode_over(world, thing, reach)
 
 
-@final
 class Fall(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Fall", "Lets others walk over the thing.")
+    spec: ClassVar = Spec("A_Fall", "Lets others walk over the thing.")
 
     def run(self, world: World, thing: Thing) -> None:
         fall(world, thing)
 
 
-@final
 class Scream(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_Scream", "Makes the death sound, which for some is a random draw."
+    spec: ClassVar = Spec(
+        "A_Scream", "Makes the death sound, which for some is a random draw.", traits=("idle",)
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -72,17 +71,19 @@ class Scream(ThingPointer):
         cry(world, thing, vary(world, sound, sounds.IMP_DEATH, 2, streams.SCREAM))
 
 
-@final
 class Explode(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Explode", "Blasts for up to 128, blaming the thing's target.")
+    spec: ClassVar = Spec(
+        "A_Explode",
+        "Blasts for up to 128, blaming the thing's target.",
+        damage=deals("blast", 128, radius=128),
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         blow_up(world, thing, 128, 128)
 
 
-@final
 class KeenDie(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_KeenDie", "Falls. The last of its kind opens doors tagged 666.")
+    spec: ClassVar = Spec("A_KeenDie", "Falls. The last of its kind opens doors tagged 666.")
 
     def run(self, world: World, thing: Thing) -> None:
         fall(world, thing)
@@ -90,9 +91,8 @@ class KeenDie(ThingPointer):
             _work(world, thing, numbered.OPEN_DOOR, _BOSS_TAG)
 
 
-@final
 class BossDeath(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_BossDeath", "The last of its kind does what the map has for it.")
+    spec: ClassVar = Spec("A_BossDeath", "The last of its kind does what the map has for it.")
 
     def run(self, world: World, thing: Thing) -> None:
         chosen = world.settings

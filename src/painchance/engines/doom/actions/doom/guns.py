@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 from mypy_extensions import i64
 
@@ -15,6 +15,7 @@ from painchance.engines.doom.sim.player import ammo, weapons
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 
 def take_aim(world: World, player: Player) -> None:
@@ -40,10 +41,12 @@ def _launch(world: World, player: Player, number: i64) -> None:
     missiles.fire_with_autoaim(world, player.body, world.content.kind(number))
 
 
-@final
 class FirePistol(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_FirePistol", "Fires a bullet of 5 to 15, true unless it is a refire.", attacks=True
+    spec: ClassVar = Spec(
+        "A_FirePistol",
+        "Fires a bullet of 5 to 15, true unless it is a refire.",
+        enters=("flash",),
+        damage=deals("bullet", 5, 3),
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -51,10 +54,13 @@ class FirePistol(WeaponPointer):
         _bullet(world, player.body, player.refires == 0)
 
 
-@final
 class FireCGun(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_FireCGun", "FirePistol, with a flash that depends on the frame's number.", attacks=True
+    spec: ClassVar = Spec(
+        "A_FireCGun",
+        "FirePistol, with a flash that depends on the frame's number.",
+        traits=("flash by frame",),
+        enters=("flash",),
+        damage=deals("bullet", 5, 3),
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -69,9 +75,13 @@ class FireCGun(WeaponPointer):
             _bullet(world, player.body, player.refires == 0)
 
 
-@final
 class FireShotgun(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_FireShotgun", "Fires seven pellets of 5 to 15.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_FireShotgun",
+        "Fires seven pellets of 5 to 15.",
+        enters=("flash",),
+        damage=deals("bullet", 5, 3, times=7),
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         _discharge(world, player, sounds.SHOTGUN, 1, 0)
@@ -79,9 +89,13 @@ class FireShotgun(WeaponPointer):
             _bullet(world, player.body, False)
 
 
-@final
 class FireShotgun2(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_FireShotgun2", "Fires twenty pellets of 5 to 15.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_FireShotgun2",
+        "Fires twenty pellets of 5 to 15.",
+        enters=("flash",),
+        damage=deals("bullet", 5, 3, times=20),
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         _discharge(world, player, sounds.SUPER_SHOTGUN, 2, 0)
@@ -93,19 +107,24 @@ class FireShotgun2(WeaponPointer):
             hitscan.shoot(world, body, angle, hitscan.BULLET_RANGE, slope, amount)
 
 
-@final
 class FireMissile(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_FireMissile", "Fires a rocket.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_FireMissile", "Fires a rocket.", spawns=(kinds.ROCKET,), damage=deals("missile")
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         ammo.spend_for_stock_attack(world, player, 1)
         _launch(world, player, kinds.ROCKET)
 
 
-@final
 class FirePlasma(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_FirePlasma", "Fires plasma, with one of two flashes.", attacks=True
+    spec: ClassVar = Spec(
+        "A_FirePlasma",
+        "Fires plasma, with one of two flashes.",
+        traits=("two flashes",),
+        spawns=(kinds.PLASMA_BALL,),
+        enters=("flash",),
+        damage=deals("missile"),
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.engines.doom.actions.arguments import FIXED, OPTIONS, Argument, Arguments, in_order
 from painchance.engines.doom.actions.spec import Spec, WeaponPointer
@@ -32,12 +32,12 @@ def _refire(world: World, player: Player) -> None:
         weapons.check_ammo(world, player)
 
 
-@final
 class WeaponReady(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_WeaponReady",
         "Bobs, and lets the player fire or change weapons.",
         extras=in_order(Argument("options", OPTIONS, words="wrf_nobob")),
+        role="ready",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -69,26 +69,27 @@ class WeaponReady(WeaponPointer):
             layer.drop = weapons.RAISED + mul(player.bob, trig.SINES[(128 * world.time) & 4095])
 
 
-@final
 class ReFire(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_ReFire", "Fires again if the button is still held.")
+    spec: ClassVar = Spec("A_ReFire", "Fires again if the button is still held.", role="refire")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         _refire(world, player)
 
 
-@final
 class CloseShotgun2(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_CloseShotgun2", "ReFire, with the sound of closing the gun.")
+    spec: ClassVar = Spec(
+        "A_CloseShotgun2", "ReFire, with the sound of closing the gun.", role="refire"
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         world.sound(player.body, sounds.SUPER_SHOTGUN_CLOSE)
         _refire(world, player)
 
 
-@final
 class CheckReload(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_CheckReload", "Puts the weapon away if it cannot fire again.")
+    spec: ClassVar = Spec(
+        "A_CheckReload", "Puts the weapon away if it cannot fire again.", enters=("lower",)
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         if not weapons.check_ammo(world, player) and world.rules.reload_lowers_empty_weapon:
@@ -101,10 +102,12 @@ class _Swap(WeaponPointer):
         self.speed = arguments.number("speed")
 
 
-@final
 class Lower(_Swap):
-    spec: ClassVar[Spec] = Spec(
-        "A_Lower", "Lowers the weapon a step, and at last raises the next.", extras=_SWAP
+    spec: ClassVar = Spec(
+        "A_Lower",
+        "Lowers the weapon a step, and at last raises the next.",
+        extras=_SWAP,
+        role="lower",
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -128,10 +131,12 @@ def _empty_hands(world: World) -> Weapon:
     return blank
 
 
-@final
 class Raise(_Swap):
-    spec: ClassVar[Spec] = Spec(
-        "A_Raise", "Raises the weapon a step, and at last makes it ready.", extras=_SWAP
+    spec: ClassVar = Spec(
+        "A_Raise",
+        "Raises the weapon a step, and at last makes it ready.",
+        extras=_SWAP,
+        role="raise",
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -141,9 +146,10 @@ class Raise(_Swap):
             weapons.enter(world, player, player.hands, player.weapon.ready_frame)
 
 
-@final
 class GunFlash(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_GunFlash", "Starts the weapon's flash frames.")
+    spec: ClassVar = Spec(
+        "A_GunFlash", "Starts the weapon's flash frames.", role="flash", traits=("idle",)
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         weapons.pose(world, player)

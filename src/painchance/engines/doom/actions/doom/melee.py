@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -15,6 +15,7 @@ from painchance.engines.doom.sim.monsters import attack_checks
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _SAW_TUG: Final[i64] = trig.DEG90 // 20
 _SAW_SLACK: Final[i64] = trig.DEG90 // 21
@@ -50,10 +51,12 @@ def _reach(world: World, body: Thing) -> i64:
     return body.kind.melee_range if world.rules.patched_weapon_numbers else puffs.MELEE_RANGE
 
 
-@final
 class Punch(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_Punch", "Punches for 2 to 20, or ten times that when berserk.", attacks=True
+    spec: ClassVar = Spec(
+        "A_Punch",
+        "Punches for 2 to 20, or ten times that when berserk.",
+        role="melee",
+        damage=deals("melee", 2, 10, berserk=10),
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -62,9 +65,13 @@ class Punch(WeaponPointer):
         punch(world, body, _reach(world, body), amount, streams.PUNCH_ANGLE, sounds.PUNCH)
 
 
-@final
 class Saw(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_Saw", "Cuts for 2 to 20, and drags the player in.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_Saw",
+        "Cuts for 2 to 20, and drags the player in.",
+        role="melee",
+        damage=deals("melee", 2, 10),
+    )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         body = player.body

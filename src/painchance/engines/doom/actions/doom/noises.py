@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 from painchance.engines.doom.actions.spec import Spec, ThingPointer, WeaponPointer
 from painchance.engines.doom.sim.ids import sounds
@@ -11,94 +11,79 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
 
-@final
 class Pain(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Pain", "Makes the thing's pain sound.", cosmetic=True)
+    spec: ClassVar = Spec("A_Pain", "Makes the thing's pain sound.", cosmetic=True)
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, thing.kind.pain_sound)
 
 
-@final
 class XScream(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_XScream", "Makes the sound of bursting.", cosmetic=True)
+    spec: ClassVar = Spec("A_XScream", "Makes the sound of bursting.", cosmetic=True)
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.GIB)
 
 
-@final
 class PlayerScream(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_PlayerScream", "Makes the player's death cry.", cosmetic=True)
+    spec: ClassVar = Spec("A_PlayerScream", "Makes the player's death cry.", cosmetic=True)
 
     def run(self, world: World, thing: Thing) -> None:
         hard = thing.health < -50 and not world.settings.shareware
         world.sound(thing, sounds.PLAYER_HARD_DEATH if hard else sounds.PLAYER_DEATH)
 
 
-@final
 class VileStart(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_VileStart", "Makes the arch-vile's attack sound.", cosmetic=True)
+    spec: ClassVar = Spec("A_VileStart", "Makes the arch-vile's attack sound.", cosmetic=True)
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.VILE_ATTACK)
 
 
-@final
 class BrainPain(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_BrainPain", "Makes the brain's pain sound.", cosmetic=True)
+    spec: ClassVar = Spec("A_BrainPain", "Makes the brain's pain sound.", cosmetic=True)
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(None, sounds.BRAIN_PAIN)
 
 
-@final
 class BFGsound(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_BFGsound", "Makes the BFG's sound.", cosmetic=True)
+    spec: ClassVar = Spec("A_BFGsound", "Makes the BFG's sound.", cosmetic=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         world.sound(player.body, sounds.BFG)
 
 
-@final
 class OpenShotgun2(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_OpenShotgun2", "Makes the sound of breaking the gun.", cosmetic=True
-    )
+    spec: ClassVar = Spec("A_OpenShotgun2", "Makes the sound of breaking the gun.", cosmetic=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         world.sound(player.body, sounds.SUPER_SHOTGUN_OPEN)
 
 
-@final
 class LoadShotgun2(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_LoadShotgun2", "Makes the sound of loading shells.", cosmetic=True
-    )
+    spec: ClassVar = Spec("A_LoadShotgun2", "Makes the sound of loading shells.", cosmetic=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         world.sound(player.body, sounds.SUPER_SHOTGUN_LOAD)
 
 
-@final
 class Light0(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_Light0", "Ends the light of a muzzle flash.", cosmetic=True)
+    spec: ClassVar = Spec("A_Light0", "Ends the light of a muzzle flash.", cosmetic=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         player.light = 0
 
 
-@final
 class Light1(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_Light1", "Brightens the view a little.", cosmetic=True)
+    spec: ClassVar = Spec("A_Light1", "Brightens the view a little.", cosmetic=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         player.light = 1
 
 
-@final
 class Light2(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_Light2", "Brightens the view more.", cosmetic=True)
+    spec: ClassVar = Spec("A_Light2", "Brightens the view more.", cosmetic=True)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         player.light = 2

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -28,6 +28,7 @@ from painchance.engines.doom.sim.monsters import attack_checks, rosters
 from painchance.engines.doom.sim.physics import moves
 from painchance.engines.doom.sim.thing import CHARGE_ENDS_AWAKE, Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import OWN, deals
 
 _CHARGE_SPEED: Final = 20 << 16
 _MOST_SOULS: Final = 21
@@ -114,17 +115,17 @@ def is_walled_off(world: World, parent: Thing, kind: ThingType, x: i64, y: i64) 
     return False
 
 
-@final
 class SkullAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_SkullAttack", "Flies at the target to ram it.", attacks=True)
+    spec: ClassVar = Spec(
+        "A_SkullAttack", "Flies at the target to ram it.", damage=deals("ram", OWN, 8)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         _charge(world, thing)
 
 
-@final
 class PainAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_PainAttack",
         "Spits a lost soul at the target.",
         extras=in_order(
@@ -134,6 +135,7 @@ class PainAttack(ThingPointer):
             Argument("limit", INTEGER, default=-1),
         ),
         attacks=True,
+        spawns=(kinds.LOST_SOUL,),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -156,12 +158,13 @@ class PainAttack(ThingPointer):
                 _charge(world, soul)
 
 
-@final
 class PainDie(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_PainDie",
         "Falls, and spits lost souls left, back and right.",
         extras=in_order(Argument("thing", THING)),
+        spawns=(kinds.LOST_SOUL,),
+        damage=deals("spawn", times=3),
     )
 
     def __init__(self, arguments: Arguments) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -30,6 +30,7 @@ from painchance.engines.doom.sim.monsters import attack_checks, rosters, walking
 from painchance.engines.doom.sim.physics import collision
 from painchance.engines.doom.sim.thing import CRASHED, NO_DIR, Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _FIRE_DISTANCE: Final = 24 << 16
 
@@ -107,9 +108,13 @@ def _has_room_to_rise(world: World, corpse: Thing) -> bool:
     return fits
 
 
-@final
 class VileChase(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_VileChase", "Raises a corpse in its way, or else chases.")
+    spec: ClassVar = Spec(
+        "A_VileChase",
+        "Raises a corpse in its way, or else chases.",
+        role="chase",
+        enters=("heal", frames.VILE_HEAL),
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         radius = world.content.kind(kinds.ARCH_VILE).radius
@@ -137,38 +142,35 @@ def _follow(world: World, fire: Thing) -> None:
         placement.move(world, fire, x, y, sides.leaf_at(world.geometry, x, y))
 
 
-@final
 class Fire(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Fire", "Moves in front of its tracer, if its target sees that.")
+    spec: ClassVar = Spec("A_Fire", "Moves in front of its tracer, if its target sees that.")
 
     def run(self, world: World, thing: Thing) -> None:
         _follow(world, thing)
 
 
-@final
 class StartFire(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_StartFire", "Fire, with the sound of catching light.")
+    spec: ClassVar = Spec("A_StartFire", "Fire, with the sound of catching light.")
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.FIRE_START)
         _follow(world, thing)
 
 
-@final
 class FireCrackle(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_FireCrackle", "Fire, with a crackle.")
+    spec: ClassVar = Spec("A_FireCrackle", "Fire, with a crackle.")
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.FIRE)
         _follow(world, thing)
 
 
-@final
 class VileTarget(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_VileTarget",
         "Lights the arch-vile's fire on the target.",
         extras=in_order(Argument("fire", THING)),
+        spawns=(kinds.VILE_FIRE,),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -187,9 +189,8 @@ class VileTarget(ThingPointer):
         _follow(world, fire)
 
 
-@final
 class VileAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_VileAttack",
         "Hits a target in sight for 20, throws it up, and blasts for 70.",
         extras=in_order(
@@ -201,7 +202,7 @@ class VileAttack(ThingPointer):
             Argument("damage_type", TEXT),
             Argument("blast_type", TEXT),
         ),
-        attacks=True,
+        damage=deals("direct", "damage") + deals("blast", "blast_damage", radius="blast_radius"),
     )
 
     def __init__(self, arguments: Arguments) -> None:

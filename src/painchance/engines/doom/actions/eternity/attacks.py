@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -27,6 +27,7 @@ from painchance.engines.doom.sim.math.fixed import UNIT, wrap
 from painchance.engines.doom.sim.monsters import attack_checks
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import Damage, deals
 
 _ACCURATE: Final = 1
 _AS_A_REFIRE: Final = 2
@@ -61,12 +62,10 @@ class _MissileAttack(ThingPointer):
         return missiles.fire_along(world, thing, z, angle, climb, self.kind)
 
 
-@final
 class MissileAttack(_MissileAttack):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MissileAttack",
         "Fires any missile at the target, or ahead if there is none.",
-        "eternity",
         in_order(
             Argument("missile", THING),
             Argument("homing", KEYWORD, words="normal homing"),
@@ -75,6 +74,7 @@ class MissileAttack(_MissileAttack):
             Argument("melee_frame", FRAME),
         ),
         attacks=True,
+        traits=("sets tracer",),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -96,13 +96,14 @@ class MissileAttack(_MissileAttack):
             if self.homing:
                 missile.tracer = thing.target
 
+    def effects(self) -> tuple[Damage, ...]:
+        return deals("missile", thing=self.kind.number)
 
-@final
+
 class MissileSpread(_MissileAttack):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MissileSpread",
         "Fires two or more missiles, spread evenly over an angle.",
-        "eternity",
         in_order(
             Argument("missile", THING),
             Argument("count", INTEGER),
@@ -126,13 +127,14 @@ class MissileSpread(_MissileAttack):
             angle = first + self.angle // (self.count - 1) * shot
             self.fire_along(world, thing, thing.target or target, angle)
 
+    def effects(self) -> tuple[Damage, ...]:
+        return deals("missile", times=self.count if self.count > 1 else 0, thing=self.kind.number)
 
-@final
+
 class BulletAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_BulletAttack",
         "Fires bullets at the target.",
-        "eternity",
         in_order(
             Argument("sound", SOUND),
             Argument(
@@ -145,7 +147,7 @@ class BulletAttack(ThingPointer):
             Argument("dice", INTEGER),
             Argument("puff", TEXT),
         ),
-        attacks=True,
+        damage=deals("bullet", "damage", "dice", times="bullets"),
     )
 
     def __init__(self, arguments: Arguments) -> None:

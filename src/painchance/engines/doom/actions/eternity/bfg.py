@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -18,6 +18,7 @@ from painchance.engines.doom.sim.math.fixed import UNIT, quotient, unsigned, wra
 from painchance.engines.doom.sim.monsters import attack_checks
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 SPLASH: Final = "bfg_splash"
 _ELEVEN_K: Final = 2
@@ -111,32 +112,37 @@ def _burst(world: World, ball: Thing) -> None:
         missiles.release(world, plasma)
 
 
-@final
 class BFG11KHit(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_BFG11KHit",
         "Sends forty rays of 20 to 160 all round, and burns a shooter within 96.",
-        "eternity",
+        spawns=(kinds.BFG_FLASH,),
+        damage=deals("unknown"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
         _strike_all_round(world, thing)
 
 
-@final
 class BouncingBFG(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_BouncingBFG", "Sends a new ball on to another victim, up to sixteen times.", "eternity"
+    spec: ClassVar = Spec(
+        "A_BouncingBFG",
+        "Sends a new ball on to another victim, up to sixteen times.",
+        spawns=(kinds.BFG_FLASH, kinds.BFG_BALL),
+        enters=(0,),
+        damage=deals("unknown"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
         _bounce(world, thing)
 
 
-@final
 class BFGBurst(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_BFGBurst", "Bursts into a ring of forty plasma balls.", "eternity"
+    spec: ClassVar = Spec(
+        "A_BFGBurst",
+        "Bursts into a ring of forty plasma balls.",
+        spawns=(_BURST_PLASMA,),
+        damage=deals("unknown"),
     )
 
     def run(self, world: World, thing: Thing) -> None:

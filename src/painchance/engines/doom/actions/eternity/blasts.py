@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 from painchance.engines.doom.actions.arguments import (
     FIXED,
@@ -27,14 +27,13 @@ from painchance.engines.doom.sim.math import streams, trig
 from painchance.engines.doom.sim.math.fixed import UNIT
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import OWN, Damage, deals
 
 
-@final
 class Nailbomb(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Nailbomb",
         "Explodes, and fires a ring of bullets.",
-        "eternity",
         in_order(
             Argument("damage", INTEGER, default=128),
             Argument("radius", INTEGER, default=128),
@@ -43,6 +42,8 @@ class Nailbomb(ThingPointer):
             Argument("dice", INTEGER, default=1),
             Argument("puff", TEXT),
         ),
+        damage=deals("blast", "damage", radius="radius")
+        + deals("ray", "nail_damage", "dice", times="nails"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -64,12 +65,10 @@ class Nailbomb(ThingPointer):
             hitscan.shoot_with(world, self.puff, thing, angle, hitscan.BULLET_RANGE, 0, amount)
 
 
-@final
 class DetonateEx(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_DetonateEx",
         "Blasts for any damage over any radius.",
-        "eternity",
         in_order(
             Argument("damage", INTEGER, default=128),
             Argument("radius", INTEGER, default=128),
@@ -105,13 +104,14 @@ class DetonateEx(ThingPointer):
         if world.rules.terrain:
             terrain.explode_over(world, thing, self.radius)
 
+    def effects(self) -> tuple[Damage, ...]:
+        return deals("blast", "damage", radius="radius") if self.damage > 0 else ()
 
-@final
+
 class MushroomEx(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MushroomEx",
         "Mushroom, with any missile, size and blast.",
-        "eternity",
         in_order(
             Argument("missile", THING),
             Argument("width", INTEGER),
@@ -120,6 +120,7 @@ class MushroomEx(ThingPointer):
             Argument("damage", INTEGER, default=128),
             Argument("radius", INTEGER, default=128),
         ),
+        traits=("needs thing",),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -141,11 +142,14 @@ class MushroomEx(ThingPointer):
         blow_up(world, thing, self.damage, self.radius)
         throw_cloud(world, thing, self.kind, width, self.steepness, self.speed)
 
+    def effects(self) -> tuple[Damage, ...]:
+        cloud = deals("cloud", "width" if self.has_width else OWN)
+        return deals("blast", "damage", radius="radius") + cloud
 
-@final
+
 class SelfDestruct(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SelfDestruct", "Explodes if it is a missile, and otherwise dies.", "eternity"
+    spec: ClassVar = Spec(
+        "A_SelfDestruct", "Explodes if it is a missile, and otherwise dies.", role="explode"
     )
 
     def run(self, world: World, thing: Thing) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 from painchance.engines.doom.actions.arguments import (
     FRAME,
@@ -35,33 +35,30 @@ class _CounterJump(ThingPointer):
             frames.jump(world, thing, self.destination.for_thing(thing))
 
 
-@final
 class CounterJump(_CounterJump):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CounterJump",
         "Goes to a frame if a counter passes a test.",
-        "eternity",
         in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, counting.WHICH),
+        jumps="test",
     )
 
 
-@final
 class CounterJumpEx(_CounterJump):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CounterJumpEx",
         "CounterJump, to a label.",
-        "eternity",
         in_order(Argument("frame", LABEL), counting.TEST, counting.VALUE, counting.WHICH),
+        jumps="test",
     )
 
 
-@final
 class HealthJump(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_HealthJump",
         "Goes to a frame if its health passes a test.",
-        "eternity",
         in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE),
+        jumps="test",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -74,12 +71,10 @@ class HealthJump(ThingPointer):
             frames.jump(world, thing, self.destination.for_thing(thing))
 
 
-@final
 class CounterSwitch(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CounterSwitch",
         "Goes as many frames past a first one as a counter says.",
-        "eternity",
         in_order(counting.WHICH, Argument("first_frame", FRAME), Argument("frames", INTEGER)),
     )
 
@@ -92,12 +87,10 @@ class CounterSwitch(ThingPointer):
         frames.jump(world, thing, self.switch.choose(Bank(world, thing, False), first))
 
 
-@final
 class CounterSwitchEx(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CounterSwitchEx",
         "Goes to one of any number of labels, chosen by a counter.",
-        "eternity",
         in_order(counting.WHICH, Argument("labels", LABEL)),
     )
 
@@ -112,13 +105,9 @@ class CounterSwitchEx(ThingPointer):
             frames.jump(world, thing, self.labels[bank.read(self.counter)].for_thing(thing))
 
 
-@final
 class SetCounter(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SetCounter",
-        "Sets a counter, or combines it with a constant.",
-        "eternity",
-        counting.ASSIGNMENT,
+    spec: ClassVar = Spec(
+        "A_SetCounter", "Sets a counter, or combines it with a constant.", counting.ASSIGNMENT
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -129,10 +118,9 @@ class SetCounter(ThingPointer):
         self.assignment.apply(Bank(world, thing, False))
 
 
-@final
 class CounterOp(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_CounterOp", "Combines two counters into a third.", "eternity", counting.CALCULATION
+    spec: ClassVar = Spec(
+        "A_CounterOp", "Combines two counters into a third.", counting.CALCULATION
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -143,11 +131,8 @@ class CounterOp(ThingPointer):
         self.calculation.apply(Bank(world, thing, False))
 
 
-@final
 class CopyCounter(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_CopyCounter", "Copies one counter to another.", "eternity", counting.COPY
-    )
+    spec: ClassVar = Spec("A_CopyCounter", "Copies one counter to another.", counting.COPY)
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
@@ -157,13 +142,12 @@ class CopyCounter(ThingPointer):
         self.copy.apply(Bank(world, thing, False))
 
 
-@final
 class SetTics(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SetTics",
         "Sets how long this frame lasts, from a constant or a counter, plus a draw.",
-        "eternity",
         counting.TIMING,
+        role="set tics",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -174,12 +158,10 @@ class SetTics(ThingPointer):
         thing.tics = self.timing.choose(Bank(world, thing, False), streams.SET_TICS, thing.tics)
 
 
-@final
 class AproxDistance(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_AproxDistance",
         "Puts the rough distance to the target in a counter, or -1 for none.",
-        "eternity",
         in_order(counting.WHICH),
     )
 
@@ -195,12 +177,10 @@ class AproxDistance(ThingPointer):
             bank.write(self.counter, distance)
 
 
-@final
 class CounterDiceRoll(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CounterDiceRoll",
         "Rolls dice into a counter.",
-        "eternity",
         in_order(
             counting.WHICH,
             Argument("dice", INTEGER),

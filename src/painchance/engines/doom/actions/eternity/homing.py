@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -32,22 +32,20 @@ _PRECISE: Final = 2
 _KEEPS_SPEED: Final = 4
 
 
-@final
 class GenTracer(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_GenTracer",
         "Homes in as the revenant's missile does, on any tic and without smoke.",
-        "eternity",
+        role="steer",
     )
 
     def run(self, world: World, thing: Thing) -> None:
         steering.follow_tracer(world, thing)
 
 
-@final
 class TurnProjectile(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_TurnProjectile", "Turn, and then flies the new way.", "eternity", TURN, TURN_EXTRAS
+    spec: ClassVar = Spec(
+        "A_TurnProjectile", "Turn, and then flies the new way.", TURN, TURN_EXTRAS
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -59,12 +57,10 @@ class TurnProjectile(ThingPointer):
         missiles.point(world, thing, thing.angle)
 
 
-@final
 class SeekerMissile(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SeekerMissile",
         "Homes in on its tracer, and may look for one.",
-        "eternity",
         in_order(
             Argument("threshold", ANGLE, default=trig.DEG90),
             Argument("max_turn", ANGLE, default=trig.DEG90),
@@ -72,6 +68,7 @@ class SeekerMissile(ThingPointer):
             Argument("chance", INTEGER, default=50),
             Argument("cells", FIXED, default=10 * UNIT),
         ),
+        role="steer",
     )
 
     def __init__(self, arguments: Arguments) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 from painchance.engines.doom.actions.arguments import (
     FIXED_DEGREES,
@@ -28,13 +28,12 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
 
-@final
 class Jump(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Jump",
         "With a chance out of 256, goes to one of any number of labels. Weapons may use it.",
-        "eternity",
         in_order(Argument("chance", INTEGER), Argument("labels", LABEL)),
+        jumps="chance",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -58,13 +57,12 @@ class Jump(ThingPointer):
         return self.labels[world.rng.draw(streams.JUMP_CHOICE) % len(self.labels)]
 
 
-@final
 class TargetJump(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_TargetJump",
         "Goes to a frame if it has a living target that it may attack.",
-        "eternity",
         in_order(Argument("frame", FRAME)),
+        jumps="test",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -78,17 +76,16 @@ class TargetJump(ThingPointer):
                 frames.jump(world, thing, self.destination.for_thing(thing))
 
 
-@final
 class JumpIfTargetInLOS(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_JumpIfTargetInLOS",
         "Goes to a frame if it sees its target, or if a weapon's aim finds one.",
-        "eternity",
         in_order(
             Argument("frame", FRAME),
             Argument("field_of_view", FIXED_DEGREES),
             Argument("use_tracer", SWITCH),
         ),
+        jumps="test",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -109,13 +106,12 @@ class JumpIfTargetInLOS(ThingPointer):
             weapons.jump(world, player, layer, self.destination.for_weapon(player))
 
 
-@final
 class JumpIfNoAmmo(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_JumpIfNoAmmo",
         "Goes to a frame if there is too little ammunition for a shot.",
-        "eternity",
         in_order(Argument("frame", FRAME)),
+        jumps="no ammo",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -127,13 +123,12 @@ class JumpIfNoAmmo(WeaponPointer):
             weapons.jump(world, player, layer, self.destination.for_weapon(player))
 
 
-@final
 class GenRefire(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_GenRefire",
         "Goes to a frame if the target is lost, but skips the check by a chance.",
-        "eternity",
         in_order(Argument("frame", FRAME), Argument("chance", INTEGER)),
+        jumps="no target",
     )
 
     def __init__(self, arguments: Arguments) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.engines.doom.actions.doom.deaths import fall
 from painchance.engines.doom.actions.doom.skulls import burst
@@ -11,15 +11,19 @@ from painchance.engines.doom.sim import frames
 from painchance.engines.doom.sim.ids import kinds
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _PAIN_ELEMENTAL_GONE: Final = 719
 _SERPENT_DEAD: Final = 2338
 
 
-@final
 class PainNukeSpec(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_PainNukeSpec", "PainDie at once, so that the massacre reaches the souls too.", "eternity"
+    spec: ClassVar = Spec(
+        "A_PainNukeSpec",
+        "PainDie at once, so that the massacre reaches the souls too.",
+        spawns=(kinds.LOST_SOUL,),
+        enters=(_PAIN_ELEMENTAL_GONE,),
+        damage=deals("unknown"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -27,10 +31,11 @@ class PainNukeSpec(ThingPointer):
         frames.set_state(world, thing, world.content.frame(_PAIN_ELEMENTAL_GONE))
 
 
-@final
 class SorcNukeSpec(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SorcNukeSpec", "Lays D'Sparil's serpent dead without letting him rise.", "eternity"
+    spec: ClassVar = Spec(
+        "A_SorcNukeSpec",
+        "Lays D'Sparil's serpent dead without letting him rise.",
+        enters=(_SERPENT_DEAD,),
     )
 
     def run(self, world: World, thing: Thing) -> None:

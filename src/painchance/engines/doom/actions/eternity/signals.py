@@ -24,6 +24,7 @@ from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.start import AMBIENCES
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _CONSOLE: Final = 0
 _ACS: Final = 2
@@ -62,13 +63,12 @@ class _Script:
             _tell(world, _CONSOLE, f"the script host has no function {self.name}")
 
 
-@final
 class StartScript(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_StartScript",
         "Under the 2008 rules, calls a function of the user's script host.",
-        "eternity",
         _SCRIPT,
+        damage=deals("unknown"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -83,10 +83,9 @@ class StartScript(ThingPointer):
                 world.unsupported.append(reason)
 
 
-@final
 class PlayerStartScript(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_PlayerStartScript", "StartScript, for a weapon.", "eternity", _SCRIPT
+    spec: ClassVar = Spec(
+        "A_PlayerStartScript", "StartScript, for a weapon.", _SCRIPT, damage=deals("unknown")
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -97,12 +96,10 @@ class PlayerStartScript(WeaponPointer):
         self.script.start(world)
 
 
-@final
 class ShowMessage(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_ShowMessage",
         "Shows one of the mod's strings.",
-        "eternity",
         in_order(
             Argument("string", TEXT),
             Argument("place", KEYWORD, words="msg_console msg_normal msg_center"),
@@ -122,12 +119,10 @@ class ShowMessage(ThingPointer):
             _tell(world, self.place, self.message)
 
 
-@final
 class PlaySoundEx(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_PlaySoundEx",
         "Makes a sound, named or numbered.",
-        "eternity",
         in_order(Argument("sound", SOUND)),
         cosmetic=True,
     )
@@ -140,12 +135,10 @@ class PlaySoundEx(ThingPointer):
         world.sound(thing, self.sound)
 
 
-@final
 class AmbientThinker(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_AmbientThinker",
         "Plays the ambience that the thing's editor number picks, timed by counter 0.",
-        "eternity",
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -167,12 +160,9 @@ class AmbientThinker(ThingPointer):
         world.sound(thing, ambience.sound)
 
 
-@final
 class AlertMonsters(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_AlertMonsters",
-        "Alerts monsters round its target. On a weapon, round the player too.",
-        "eternity",
+    spec: ClassVar = Spec(
+        "A_AlertMonsters", "Alerts monsters round its target. On a weapon, round the player too."
     )
 
     def run(self, world: World, thing: Thing) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -50,13 +50,12 @@ def _scatter(world: World, centre: i64, width: i64) -> i64:
     return ((centre + offset) & 255) << 24
 
 
-@final
 class SpawnAbove(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SpawnAbove",
         "Spawns a thing above this one, in any frame.",
-        "eternity",
         in_order(Argument("thing", THING), Argument("frame", FRAME), Argument("up", INTEGER)),
+        jumps="never",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -71,12 +70,10 @@ class SpawnAbove(ThingPointer):
         frames.jump(world, child, frame)
 
 
-@final
 class SpawnEx(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SpawnEx",
         "By a chance out of 256, spawns a thing, placed and moving as given.",
-        "eternity",
         in_order(
             Argument("thing", THING),
             Argument(
@@ -93,6 +90,7 @@ class SpawnEx(ThingPointer):
             Argument("angle", ANGLE),
             Argument("chance", INTEGER, default=256),
         ),
+        traits=("needs thing",),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -108,7 +106,7 @@ class SpawnEx(ThingPointer):
         self.angle = arguments.number("angle")
         self.chance = arguments.number("chance")
         kind = self.kind
-        self.attacks = kind is not None and kind.flags & flags.MISSILE != 0 and kind.damage != 0
+        self.attacks = kind is not None and kind.flags & flags.MISSILE != 0 and kind.damage > 0
 
     def run(self, world: World, thing: Thing) -> None:
         if world.rng.draw(streams.SPAWN_CHANCE) >= self.chance:
@@ -137,12 +135,10 @@ class SpawnEx(ThingPointer):
             child.target = (thing.target if is_missile else None) or thing
 
 
-@final
 class SteamSpawn(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SteamSpawn",
         "Sprays a thing ahead, within a cone.",
-        "eternity",
         in_order(
             Argument("thing", THING),
             Argument("horizontal_range", DEGREES),
@@ -168,12 +164,10 @@ class SteamSpawn(ThingPointer):
         steam.momx, steam.momy = trig.rotate(level_speed, 0, angle)
 
 
-@final
 class EjectCasing(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_EjectCasing",
         "Spawns a thing beside this one, facing outward. Distances are in sixteenths.",
-        "eternity",
         in_order(
             Argument("forward", INTEGER),
             Argument("right", INTEGER),
@@ -199,12 +193,10 @@ class EjectCasing(ThingPointer):
         casing.angle = unsigned(side if self.right >= 0 else side + trig.DEG180)
 
 
-@final
 class CasingThrust(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CasingThrust",
         "Throws the thing ahead and up, a little at random. Speeds are in sixteenths.",
-        "eternity",
         in_order(Argument("speed", INTEGER), Argument("up_speed", INTEGER)),
     )
 

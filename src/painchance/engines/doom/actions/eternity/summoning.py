@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.engines.doom.actions.arguments import (
     INTEGER,
@@ -35,12 +35,10 @@ class _Dismissal(ThingPointer):
             die(world, child)
 
 
-@final
 class ThingSummon(_Dismissal):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_ThingSummon",
         "Spawns an ally ahead. One with no room is killed or removed.",
-        "eternity",
         in_order(
             Argument("thing", THING),
             Argument("distance", INTEGER),
@@ -72,12 +70,10 @@ class ThingSummon(_Dismissal):
             ally.marks |= IS_CHILD
 
 
-@final
 class KillChildren(_Dismissal):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_KillChildren",
         "Kills or removes everything that it summoned as a child.",
-        "eternity",
         in_order(_FATE),
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.diagnostics import Fault
 from painchance.engines.doom.actions.arguments import (
@@ -39,12 +39,10 @@ THUNKABLE: Final = (
 ).split()
 
 
-@final
 class PlayerThunk(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_PlayerThunk",
         "Runs another codepointer on the player, with the arguments of any frame.",
-        "eternity",
         in_order(
             Argument("codepointer", TEXT),
             Argument("face", KEYWORD, words="noface face"),
@@ -53,11 +51,14 @@ class PlayerThunk(WeaponPointer):
             Argument("ammo", KEYWORD, words="nouseammo useammo"),
         ),
         attacks=True,
+        role="thunk",
+        jumps="never",
     )
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
         self.pointer = arguments.text("codepointer").lower().removeprefix("a_")
+        self.attacks = self.pointer in DECLARED and not DECLARED[self.pointer].spec.cosmetic
         self.was_thunkable = self.pointer in [name.lower() for name in THUNKABLE]
         self.faces = arguments.switch("face")
         self.frame = OptionalFrame(arguments, "frame")

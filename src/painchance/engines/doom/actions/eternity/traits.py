@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.engines.doom.actions.arguments import (
     FIXED,
@@ -52,9 +52,8 @@ class _Fade(ThingPointer):
         """Opacity affects nothing but the picture: a thing that fades out is still there."""
 
 
-@final
 class SetFlags(_ChangeFlags):
-    spec: ClassVar[Spec] = Spec("A_SetFlags", "Gives the thing some flags.", "eternity", _FLAGS)
+    spec: ClassVar = Spec("A_SetFlags", "Gives the thing some flags.", _FLAGS, role="add flags")
 
     def run(self, world: World, thing: Thing) -> None:
         first, second, third = self.chosen(world)
@@ -63,10 +62,9 @@ class SetFlags(_ChangeFlags):
         thing.flags3 |= third
 
 
-@final
 class UnSetFlags(_ChangeFlags):
-    spec: ClassVar[Spec] = Spec(
-        "A_UnSetFlags", "Takes some flags from the thing.", "eternity", _FLAGS
+    spec: ClassVar = Spec(
+        "A_UnSetFlags", "Takes some flags from the thing.", _FLAGS, role="remove flags"
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -76,28 +74,24 @@ class UnSetFlags(_ChangeFlags):
         thing.flags3 &= ~third
 
 
-@final
 class HideThing(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_HideThing", "Sets DONTDRAW.", "eternity")
+    spec: ClassVar = Spec("A_HideThing", "Sets DONTDRAW.")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.flags2 |= flags.DONTDRAW
 
 
-@final
 class UnHideThing(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_UnHideThing", "Clears DONTDRAW.", "eternity")
+    spec: ClassVar = Spec("A_UnHideThing", "Clears DONTDRAW.")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.flags2 &= ~flags.DONTDRAW
 
 
-@final
 class SetTranslucent(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SetTranslucent",
         "Makes it translucent, additive or, with a style of 2, blurred.",
-        "eternity",
         in_order(Argument("opacity", FIXED), Argument("style", INTEGER)),
     )
 
@@ -114,15 +108,9 @@ class SetTranslucent(ThingPointer):
             thing.flags |= flags.SHADOW
 
 
-@final
 class FadeIn(_Fade):
-    spec: ClassVar[Spec] = Spec(
-        "A_FadeIn", "Makes it more opaque.", "eternity", _STEP, cosmetic=True
-    )
+    spec: ClassVar = Spec("A_FadeIn", "Makes it more opaque.", _STEP, cosmetic=True)
 
 
-@final
 class FadeOut(_Fade):
-    spec: ClassVar[Spec] = Spec(
-        "A_FadeOut", "Makes it less opaque.", "eternity", _STEP, cosmetic=True
-    )
+    spec: ClassVar = Spec("A_FadeOut", "Makes it less opaque.", _STEP, cosmetic=True)

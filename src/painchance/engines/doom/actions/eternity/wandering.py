@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, final
+from typing import ClassVar
 
 from mypy_extensions import i64
 
@@ -37,18 +37,16 @@ def _finds_way(world: World, monster: Thing) -> bool:
     return False
 
 
-@final
 class KeepChasing(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_KeepChasing", "Takes one step along its heading.", "eternity")
+    spec: ClassVar = Spec("A_KeepChasing", "Takes one step along its heading.")
 
     def run(self, world: World, thing: Thing) -> None:
         walking.step(world, thing)
 
 
-@final
 class RandomWalk(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_RandomWalk", "Wanders, and now and then goes back to its spawn frame.", "eternity"
+    spec: ClassVar = Spec(
+        "A_RandomWalk", "Wanders, and now and then goes back to its spawn frame.", enters=("spawn",)
     )
 
     def run(self, world: World, thing: Thing) -> None:

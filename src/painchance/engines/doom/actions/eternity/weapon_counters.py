@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.engines.doom.actions.arguments import (
     FRAME,
@@ -47,32 +47,28 @@ class _CounterJump(_Jump):
             self.jump(world, player, self.destination.for_weapon(player))
 
 
-@final
 class WeaponCtrJump(_CounterJump):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_WeaponCtrJump",
         "CounterJump, for a weapon or its flash.",
-        "eternity",
         in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, counting.WHICH, _LAYER),
+        jumps="test",
     )
 
 
-@final
 class WeaponCtrJumpEx(_CounterJump):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_WeaponCtrJumpEx",
         "WeaponCtrJump, to a label.",
-        "eternity",
         in_order(Argument("frame", LABEL), counting.TEST, counting.VALUE, counting.WHICH, _LAYER),
+        jumps="test",
     )
 
 
-@final
 class CheckReloadEx(_Jump):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CheckReloadEx",
         "Goes to a frame if the weapon's ammunition passes a test.",
-        "eternity",
         in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, _LAYER),
     )
 
@@ -87,12 +83,10 @@ class CheckReloadEx(_Jump):
                 self.jump(world, player, self.destination.for_weapon(player))
 
 
-@final
 class WeaponCtrSwitch(_Jump):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_WeaponCtrSwitch",
         "CounterSwitch, for a weapon or its flash.",
-        "eternity",
         in_order(
             counting.WHICH, Argument("first_frame", FRAME), Argument("frames", INTEGER), _LAYER
         ),
@@ -107,11 +101,8 @@ class WeaponCtrSwitch(_Jump):
         self.jump(world, player, self.switch.choose(Bank(world, player.body, True), first))
 
 
-@final
 class WeaponSetCtr(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_WeaponSetCtr", "SetCounter, for a weapon.", "eternity", counting.ASSIGNMENT
-    )
+    spec: ClassVar = Spec("A_WeaponSetCtr", "SetCounter, for a weapon.", counting.ASSIGNMENT)
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
@@ -121,11 +112,8 @@ class WeaponSetCtr(WeaponPointer):
         self.assignment.apply(Bank(world, player.body, True))
 
 
-@final
 class WeaponCtrOp(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_WeaponCtrOp", "CounterOp, for a weapon.", "eternity", counting.CALCULATION
-    )
+    spec: ClassVar = Spec("A_WeaponCtrOp", "CounterOp, for a weapon.", counting.CALCULATION)
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
@@ -135,11 +123,8 @@ class WeaponCtrOp(WeaponPointer):
         self.calculation.apply(Bank(world, player.body, True))
 
 
-@final
 class WeaponCopyCtr(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_WeaponCopyCtr", "CopyCounter, for a weapon.", "eternity", counting.COPY
-    )
+    spec: ClassVar = Spec("A_WeaponCopyCtr", "CopyCounter, for a weapon.", counting.COPY)
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
@@ -149,10 +134,9 @@ class WeaponCopyCtr(WeaponPointer):
         self.copy.apply(Bank(world, player.body, True))
 
 
-@final
 class WeaponSetTics(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_WeaponSetTics", "SetTics, for a weapon.", "eternity", counting.TIMING
+    spec: ClassVar = Spec(
+        "A_WeaponSetTics", "SetTics, for a weapon.", counting.TIMING, role="set tics"
     )
 
     def __init__(self, arguments: Arguments) -> None:

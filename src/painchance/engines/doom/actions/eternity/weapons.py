@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -33,6 +33,7 @@ from painchance.engines.doom.sim.monsters import attack_checks
 from painchance.engines.doom.sim.player import ammo, weapons
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _ACCURATE_AT_FIRST: Final = 2
 _INACCURATE: Final = 3
@@ -50,12 +51,10 @@ def _scatter(world: World, width: i64) -> i64:
     return wrap(quotient((first - second) * width, 2 * trig.DEG1))
 
 
-@final
 class FireCustomBullets(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FireCustomBullets",
         "Fires bullets, with the weapon's flash or another. A negative frame is none.",
-        "eternity",
         in_order(
             Argument("sound", SOUND),
             Argument("accuracy", KEYWORD, words="- always first never ssg monster custom"),
@@ -67,7 +66,9 @@ class FireCustomBullets(WeaponPointer):
             Argument("vertical_spread", ANGLE),
             Argument("puff", TEXT),
         ),
-        attacks=True,
+        jumps="flash",
+        enters=("flash",),
+        damage=deals("bullet", "damage", "dice", times="bullets"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -118,14 +119,12 @@ class FireCustomBullets(WeaponPointer):
             hitscan.shoot_with(world, self.puff, body, angle, hitscan.BULLET_RANGE, slope, amount)
 
 
-@final
 class FirePlayerMissile(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FirePlayerMissile",
         "Fires any missile. A homing one takes what autoaim finds as its tracer.",
-        "eternity",
         in_order(Argument("missile", THING), Argument("options", OPTIONS, words="homing noammo")),
-        attacks=True,
+        damage=deals("missile"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -146,12 +145,10 @@ class FirePlayerMissile(WeaponPointer):
             missile.tracer = world.aimed_at or missile.tracer
 
 
-@final
 class CustomPlayerMelee(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CustomPlayerMelee",
         "Strikes ahead, and may then turn as the fist or the chainsaw does.",
-        "eternity",
         in_order(
             Argument("damage", INTEGER),
             Argument("dice", INTEGER),
@@ -161,7 +158,8 @@ class CustomPlayerMelee(WeaponPointer):
             Argument("range", FIXED),
             Argument("puff", TEXT),
         ),
-        attacks=True,
+        role="melee",
+        damage=deals("melee", "damage", "dice", berserk="berserk_factor"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -199,9 +197,8 @@ class CustomPlayerMelee(WeaponPointer):
             drag_in(body, victim)
 
 
-@final
 class SubtractAmmo(WeaponPointer):
-    spec: ClassVar[Spec] = Spec("A_SubtractAmmo", "Uses one shot's ammunition.", "eternity")
+    spec: ClassVar = Spec("A_SubtractAmmo", "Uses one shot's ammunition.")
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         ammo.spend(world, player, player.weapon.ammo_per_shot)

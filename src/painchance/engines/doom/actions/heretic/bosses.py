@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -16,6 +16,7 @@ from painchance.engines.doom.sim.math.fixed import UNIT
 from painchance.engines.doom.sim.specials import triggers
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _LOWER_TO_HIGHEST: Final = 102
 _BOSS_TAG: Final = 666
@@ -29,13 +30,12 @@ _BOSSES: Final = [
 ]
 
 
-@final
 class HticExplode(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_HticExplode",
         "Blasts for 128, for 80 to 111, for 24, or for 128 from 32 higher up.",
-        "eternity",
         in_order(Argument("manner", KEYWORD, words="default dsparilbspark floorfire timebomb")),
+        damage=deals("unknown"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -53,12 +53,10 @@ class HticExplode(ThingPointer):
         blow_up(world, thing, amount, amount)
 
 
-@final
 class HticBossDeath(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_HticBossDeath",
         "The last boss lowers floors tagged 666 and, after episode 1, kills its side.",
-        "eternity",
     )
 
     def run(self, world: World, thing: Thing) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -21,6 +21,7 @@ from painchance.engines.doom.sim.monsters import attack_checks, rosters
 from painchance.engines.doom.sim.physics import collision, moves
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _FOG: Final = 334
 _DISCIPLE: Final = 349
@@ -80,10 +81,12 @@ def _flee(world: World, thing: Thing, spot: Thing) -> None:
         thing.stop()
 
 
-@final
 class Sor1Chase(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_Sor1Chase", "Chase, three tics quicker while counter 0 runs down.", "eternity"
+    spec: ClassVar = Spec(
+        "A_Sor1Chase",
+        "Chase, three tics quicker while counter 0 runs down.",
+        role="chase",
+        keeps=(0, "haste"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -93,22 +96,22 @@ class Sor1Chase(ThingPointer):
         chase(world, thing)
 
 
-@final
 class Sor1Pain(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Sor1Pain", "Pain, and sets counter 0 to 20.", "eternity")
+    spec: ClassVar = Spec("A_Sor1Pain", "Pain, and sets counter 0 to 20.", keeps=(0, "haste"))
 
     def run(self, world: World, thing: Thing) -> None:
         thing.set_counter(0, 20)
         world.sound(thing, thing.kind.pain_sound)
 
 
-@final
 class Srcr1Attack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Srcr1Attack",
         "Bites for 8 to 64, or spits one fireball, three when hurt, and twice when weak.",
-        "eternity",
         attacks=True,
+        spawns=(_SERPENT_SHOT,),
+        enters=(_SERPENT_ATTACK_AGAIN,),
+        keeps=(1, "volley"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -127,10 +130,12 @@ class Srcr1Attack(ThingPointer):
                     common.go_to(world, thing, _SERPENT_ATTACK_AGAIN)
 
 
-@final
 class SorcererRise(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SorcererRise", "D'Sparil stands up from the dead serpent.", "eternity"
+    spec: ClassVar = Spec(
+        "A_SorcererRise",
+        "D'Sparil stands up from the dead serpent.",
+        spawns=(_DSPARIL,),
+        damage=deals("unknown"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -144,12 +149,12 @@ class SorcererRise(ThingPointer):
         common.go_to(world, rider, _RISING)
 
 
-@final
 class Srcr2Decide(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Srcr2Decide",
         "May teleport to one of the map's spots, the more likely the weaker it is.",
-        "eternity",
+        spawns=(_FADE,),
+        enters=(_ARRIVING,),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -162,13 +167,12 @@ class Srcr2Decide(ThingPointer):
             _flee(world, thing, _choose_spot(world, thing, spots))
 
 
-@final
 class Srcr2Attack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Srcr2Attack",
         "Strikes for 20 to 160, fires a bolt, or sends out two summoning shots.",
-        "eternity",
         attacks=True,
+        spawns=(_BOLT, _SUMMONING_SHOT),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -189,9 +193,8 @@ class Srcr2Attack(ThingPointer):
             rosters.take_side_of(shot, thing)
 
 
-@final
 class BlueSpark(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_BlueSpark", "Throws two sparks.", "eternity")
+    spec: ClassVar = Spec("A_BlueSpark", "Throws two sparks.", spawns=(_SPARK,))
 
     def run(self, world: World, thing: Thing) -> None:
         for _ in range(i64(2)):
@@ -200,10 +203,13 @@ class BlueSpark(ThingPointer):
             spark.momz = UNIT + (world.rng.draw(streams.BLUE_SPARK) << 8)
 
 
-@final
 class GenWizard(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_GenWizard", "Turns into a disciple, if there is room for one.", "eternity"
+    spec: ClassVar = Spec(
+        "A_GenWizard",
+        "Turns into a disciple, if there is room for one.",
+        spawns=(_DISCIPLE, _FOG),
+        enters=("death",),
+        damage=deals("unknown"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -220,10 +226,11 @@ class GenWizard(ThingPointer):
             spawning.remove(world, disciple)
 
 
-@final
 class Sor2DthInit(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_Sor2DthInit", "Sets counter 0 to 7, and kills every monster on its own side.", "eternity"
+    spec: ClassVar = Spec(
+        "A_Sor2DthInit",
+        "Sets counter 0 to 7, and kills every monster on its own side.",
+        keeps=(0, "death"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -231,12 +238,12 @@ class Sor2DthInit(ThingPointer):
         damage.kill_side_of(world, thing)
 
 
-@final
 class Sor2DthLoop(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Sor2DthLoop",
         "Takes 1 from counter 0, and repeats D'Sparil's throes unless that leaves 0.",
-        "eternity",
+        enters=(_WRITHING,),
+        keeps=(0, "death"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -245,72 +252,54 @@ class Sor2DthLoop(ThingPointer):
             common.go_to(world, thing, _WRITHING)
 
 
-@final
 class SorZap(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SorZap",
-        "Makes the sound of D'Sparil's lightning, everywhere.",
-        "eternity",
-        cosmetic=True,
+    spec: ClassVar = Spec(
+        "A_SorZap", "Makes the sound of D'Sparil's lightning, everywhere.", cosmetic=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(None, 321)
 
 
-@final
 class SorRise(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SorRise", "Makes the sound of D'Sparil's rising, everywhere.", "eternity", cosmetic=True
+    spec: ClassVar = Spec(
+        "A_SorRise", "Makes the sound of D'Sparil's rising, everywhere.", cosmetic=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(None, 322)
 
 
-@final
 class SorSightSnd(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SorSightSnd",
-        "Makes the sound of D'Sparil's challenge, everywhere.",
-        "eternity",
-        cosmetic=True,
+    spec: ClassVar = Spec(
+        "A_SorSightSnd", "Makes the sound of D'Sparil's challenge, everywhere.", cosmetic=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(None, 323)
 
 
-@final
 class SorDSph(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SorDSph", "Makes the sound of D'Sparil's dying, everywhere.", "eternity", cosmetic=True
+    spec: ClassVar = Spec(
+        "A_SorDSph", "Makes the sound of D'Sparil's dying, everywhere.", cosmetic=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(None, 327)
 
 
-@final
 class SorDExp(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SorDExp",
-        "Makes the sound of D'Sparil's bursting, everywhere.",
-        "eternity",
-        cosmetic=True,
+    spec: ClassVar = Spec(
+        "A_SorDExp", "Makes the sound of D'Sparil's bursting, everywhere.", cosmetic=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(None, 328)
 
 
-@final
 class SorDBon(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SorDBon",
-        "Makes the sound of D'Sparil's falling bones, everywhere.",
-        "eternity",
-        cosmetic=True,
+    spec: ClassVar = Spec(
+        "A_SorDBon", "Makes the sound of D'Sparil's falling bones, everywhere.", cosmetic=True
     )
 
     def run(self, world: World, thing: Thing) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -28,13 +28,12 @@ def _crash_if_down(world: World, thing: Thing) -> None:
         frames.set_state(world, thing, thing.kind.crash_frame)
 
 
-@final
 class ImpChargeAtk(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_ImpChargeAtk",
         "One time in four flies at the target; otherwise goes back to chasing.",
-        "eternity",
         attacks=True,
+        enters=("see",),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -47,9 +46,8 @@ class ImpChargeAtk(ThingPointer):
             fly_at(world, thing, target, 12 * UNIT)
 
 
-@final
 class ImpMeleeAtk(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_ImpMeleeAtk", "Claws for 5 to 12.", "eternity", attacks=True)
+    spec: ClassVar = Spec("A_ImpMeleeAtk", "Claws for 5 to 12.", attacks=True, role="melee")
 
     def run(self, world: World, thing: Thing) -> None:
         target = common.announce(world, thing)
@@ -57,10 +55,12 @@ class ImpMeleeAtk(ThingPointer):
             common.strikes(world, thing, target, streams.GARGOYLE, 8, 1, 4)
 
 
-@final
 class ImpMissileAtk(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_ImpMissileAtk", "Claws for 5 to 12, or throws a fireball.", "eternity", attacks=True
+    spec: ClassVar = Spec(
+        "A_ImpMissileAtk",
+        "Claws for 5 to 12, or throws a fireball.",
+        attacks=True,
+        spawns=(_FIREBALL,),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -70,10 +70,9 @@ class ImpMissileAtk(ThingPointer):
                 common.throw(world, thing, target, _FIREBALL)
 
 
-@final
 class ImpDeath(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_ImpDeath", "Stops being solid, and crashes if it is on the floor.", "eternity"
+    spec: ClassVar = Spec(
+        "A_ImpDeath", "Stops being solid, and crashes if it is on the floor.", enters=("crash",)
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -82,12 +81,11 @@ class ImpDeath(ThingPointer):
         _crash_if_down(world, thing)
 
 
-@final
 class ImpXDeath1(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_ImpXDeath1",
         "Stops being solid, hangs in the air, and notes that it was torn apart.",
-        "eternity",
+        keeps=(0, "death"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -96,10 +94,9 @@ class ImpXDeath1(ThingPointer):
         thing.set_counter(0, _TORN_APART)
 
 
-@final
 class ImpXDeath2(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_ImpXDeath2", "Starts to fall, and crashes if it is on the floor.", "eternity"
+    spec: ClassVar = Spec(
+        "A_ImpXDeath2", "Starts to fall, and crashes if it is on the floor.", enters=("crash",)
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -107,9 +104,14 @@ class ImpXDeath2(ThingPointer):
         _crash_if_down(world, thing)
 
 
-@final
 class ImpExplode(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_ImpExplode", "Throws up two chunks.", "eternity")
+    spec: ClassVar = Spec(
+        "A_ImpExplode",
+        "Throws up two chunks.",
+        spawns=(_FIRST_CHUNK, _FIRST_CHUNK + 1),
+        enters=(_SHATTERING,),
+        keeps=(0, "death"),
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         thing.flags &= ~flags.NOGRAVITY

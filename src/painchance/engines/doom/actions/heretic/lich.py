@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -16,6 +16,7 @@ from painchance.engines.doom.sim.math.fixed import UNIT, wrap
 from painchance.engines.doom.sim.monsters import attack_checks, rosters
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _ICE_BALL: Final = 377
 _SHARD: Final = 378
@@ -67,13 +68,12 @@ def _takes_makers_target(wind: Thing) -> bool:
     return True
 
 
-@final
 class LichAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_LichAttack",
         "Bites for 6 to 48, or uses ice, fire or wind: mostly ice from afar.",
-        "eternity",
         attacks=True,
+        spawns=(_ICE_BALL, _FLAME, _WHIRLWIND),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -91,10 +91,9 @@ class LichAttack(ThingPointer):
             _blow(world, thing, target)
 
 
-@final
 class LichFire(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_LichFire", "Fires six flames, which grow into a column.", "eternity", attacks=True
+    spec: ClassVar = Spec(
+        "A_LichFire", "Fires six flames, which grow into a column.", attacks=True, spawns=(_FLAME,)
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -102,13 +101,12 @@ class LichFire(ThingPointer):
             _breathe_fire(world, thing, thing.target)
 
 
-@final
 class LichWhirlwind(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_LichWhirlwind",
         "Sends out a homing whirlwind that lasts twenty seconds.",
-        "eternity",
         attacks=True,
+        spawns=(_WHIRLWIND,),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -116,10 +114,13 @@ class LichWhirlwind(ThingPointer):
             _blow(world, thing, thing.target)
 
 
-@final
 class WhirlwindSeek(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_WhirlwindSeek", "Ages a whirlwind and steers it. It does not follow ghosts.", "eternity"
+    spec: ClassVar = Spec(
+        "A_WhirlwindSeek",
+        "Ages a whirlwind and steers it. It does not follow ghosts.",
+        role="steer",
+        enters=("death",),
+        keeps=(0, "life"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -135,9 +136,10 @@ class WhirlwindSeek(ThingPointer):
             steering.seek_loosely(world, thing, 10 * common.TURN_STEP, 30 * common.TURN_STEP)
 
 
-@final
 class LichIceImpact(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_LichIceImpact", "Breaks into eight shards.", "eternity")
+    spec: ClassVar = Spec(
+        "A_LichIceImpact", "Breaks into eight shards.", spawns=(_SHARD,), damage=deals("unknown")
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         for eighth in range(i64(8)):
@@ -148,10 +150,12 @@ class LichIceImpact(ThingPointer):
             missiles.release(world, shard)
 
 
-@final
 class LichFireGrow(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_LichFireGrow", "Rises by 9. When counter 0 runs out, it starts to do damage.", "eternity"
+    spec: ClassVar = Spec(
+        "A_LichFireGrow",
+        "Rises by 9. When counter 0 runs out, it starts to do damage.",
+        enters=(_FLAME_GROWN,),
+        keeps=(0, "growth"),
     )
 
     def run(self, world: World, thing: Thing) -> None:

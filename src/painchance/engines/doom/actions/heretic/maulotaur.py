@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -16,6 +16,7 @@ from painchance.engines.doom.sim.math.fixed import UNIT, wrap
 from painchance.engines.doom.sim.monsters import attack_checks
 from painchance.engines.doom.sim.thing import CHARGE_ENDS_AWAKE, Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _FIREBALL: Final = 372
 _FLOOR_FIRE: Final = 373
@@ -49,9 +50,8 @@ def _charge(world: World, monster: Thing) -> None:
     monster.set_counter(0, 17)
 
 
-@final
 class MinotaurAtk1(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_MinotaurAtk1", "Hammers for 4 to 32.", "eternity", attacks=True)
+    spec: ClassVar = Spec("A_MinotaurAtk1", "Hammers for 4 to 32.", attacks=True)
 
     def run(self, world: World, thing: Thing) -> None:
         target = thing.target
@@ -60,12 +60,13 @@ class MinotaurAtk1(ThingPointer):
             _squashes(world, thing, target, streams.MAULOTAUR_HAMMER, 4)
 
 
-@final
 class MinotaurDecide(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MinotaurDecide",
         "Charges, or goes to its floor fire, or faces the target and carries on.",
-        "eternity",
+        enters=(_CHARGING, _SLAMMING),
+        damage=deals("unknown"),
+        keeps=(0, "charge"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -92,12 +93,13 @@ class MinotaurDecide(ThingPointer):
             attack_checks.face_target(world, thing)
 
 
-@final
 class MinotaurCharge(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MinotaurCharge",
         "Raises dust while counter 0 runs down, and then ends the charge.",
-        "eternity",
+        spawns=(_DUST,),
+        enters=("see",),
+        keeps=(0, "charge"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -110,13 +112,12 @@ class MinotaurCharge(ThingPointer):
             frames.set_state(world, thing, thing.kind.see_frame)
 
 
-@final
 class MinotaurAtk2(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MinotaurAtk2",
         "Hammers for 5 to 40, or swings out five fireballs.",
-        "eternity",
         attacks=True,
+        spawns=(_FIREBALL,),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -132,13 +133,14 @@ class MinotaurAtk2(ThingPointer):
             common.flank(world, thing, z, ball, trig.DEG45 // 16)
 
 
-@final
 class MinotaurAtk3(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MinotaurAtk3",
         "Hammers for 5 to 40, or sends fire along the floor. It usually repeats once.",
-        "eternity",
         attacks=True,
+        spawns=(_FLOOR_FIRE,),
+        enters=(_SLAMMING_AGAIN,),
+        keeps=(1, "slam"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -153,10 +155,12 @@ class MinotaurAtk3(ThingPointer):
             thing.set_counter(1, 1)
 
 
-@final
 class MntrFloorFire(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_MntrFloorFire", "Keeps to the floor, and leaves a flame there.", "eternity"
+    spec: ClassVar = Spec(
+        "A_MntrFloorFire",
+        "Keeps to the floor, and leaves a flame there.",
+        spawns=(_FLAME,),
+        damage=deals("unknown"),
     )
 
     def run(self, world: World, thing: Thing) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -48,9 +48,8 @@ def _spit(world: World, ophidian: Thing, number: i64) -> None:
         common.throw(world, ophidian, target, number)
 
 
-@final
 class MummyAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_MummyAttack", "Punches for 2 to 16.", "eternity", attacks=True)
+    spec: ClassVar = Spec("A_MummyAttack", "Punches for 2 to 16.", attacks=True, role="melee")
 
     def run(self, world: World, thing: Thing) -> None:
         target = common.announce(world, thing)
@@ -59,10 +58,12 @@ class MummyAttack(ThingPointer):
             world.sound(thing, _GOLEM_HIT_SOUND if hit else _GOLEM_MISS_SOUND)
 
 
-@final
 class MummyAttack2(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_MummyAttack2", "Punches for 2 to 16, or throws a homing skull.", "eternity", attacks=True
+    spec: ClassVar = Spec(
+        "A_MummyAttack2",
+        "Punches for 2 to 16, or throws a homing skull.",
+        attacks=True,
+        spawns=(_GOLEM_SHOT,),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -73,21 +74,19 @@ class MummyAttack2(ThingPointer):
             common.throw(world, thing, target, _GOLEM_SHOT).tracer = thing.target
 
 
-@final
 class MummySoul(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_MummySoul", "Releases a golem's rising soul.", "eternity")
+    spec: ClassVar = Spec("A_MummySoul", "Releases a golem's rising soul.", spawns=(_GOLEM_SOUL,))
 
     def run(self, world: World, thing: Thing) -> None:
         common.emit(world, thing, _GOLEM_SOUL, 10).momz = UNIT
 
 
-@final
 class HticTracer(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_HticTracer",
         "Turns to its tracer: fully within the threshold, else by half, up to a limit.",
-        "eternity",
         in_order(Argument("threshold", DEGREES), Argument("max_turn", DEGREES)),
+        role="steer",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -101,25 +100,20 @@ class HticTracer(ThingPointer):
         steering.seek_loosely(world, thing, self.threshold, self.max_turn)
 
 
-@final
 class MummyFX1Seek(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MummyFX1Seek",
         "HticTracer, with a threshold of 14 degrees and a limit of 28.",
-        "eternity",
+        role="steer",
     )
 
     def run(self, world: World, thing: Thing) -> None:
         steering.seek_loosely(world, thing, 10 * common.TURN_STEP, 20 * common.TURN_STEP)
 
 
-@final
 class ContMobjSound(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_ContMobjSound",
-        "Repeats the sound of a green axe or a golem's skull.",
-        "eternity",
-        cosmetic=True,
+    spec: ClassVar = Spec(
+        "A_ContMobjSound", "Repeats the sound of a green axe or a golem's skull.", cosmetic=True
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -129,17 +123,15 @@ class ContMobjSound(ThingPointer):
             world.sound(thing, _GOLEM_SHOT_SOUND)
 
 
-@final
 class HticDrop(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_HticDrop", "The same as Fall.", "eternity")
+    spec: ClassVar = Spec("A_HticDrop", "The same as Fall.")
 
     def run(self, world: World, thing: Thing) -> None:
         fall(world, thing)
 
 
-@final
 class ClinkAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_ClinkAttack", "Claws for 3 to 9.", "eternity", attacks=True)
+    spec: ClassVar = Spec("A_ClinkAttack", "Claws for 3 to 9.", attacks=True, role="melee")
 
     def run(self, world: World, thing: Thing) -> None:
         target = common.announce(world, thing)
@@ -147,39 +139,35 @@ class ClinkAttack(ThingPointer):
             common.strikes(world, thing, target, streams.SABRECLAW, 7, 1, 2)
 
 
-@final
 class GhostOff(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_GhostOff", "Clears GHOST.", "eternity")
+    spec: ClassVar = Spec("A_GhostOff", "Clears GHOST.")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.flags3 &= ~flags.GHOST
 
 
-@final
 class WizardAtk1(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_WizardAtk1", "Faces the target and clears GHOST.", "eternity")
+    spec: ClassVar = Spec("A_WizardAtk1", "Faces the target and clears GHOST.")
 
     def run(self, world: World, thing: Thing) -> None:
         attack_checks.face_target(world, thing)
         thing.flags3 &= ~flags.GHOST
 
 
-@final
 class WizardAtk2(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_WizardAtk2", "Faces the target and sets GHOST.", "eternity")
+    spec: ClassVar = Spec("A_WizardAtk2", "Faces the target and sets GHOST.")
 
     def run(self, world: World, thing: Thing) -> None:
         attack_checks.face_target(world, thing)
         thing.flags3 |= flags.GHOST
 
 
-@final
 class WizardAtk3(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_WizardAtk3",
         "Clears GHOST, and strikes for 4 to 32 or fires three shots.",
-        "eternity",
         attacks=True,
+        spawns=(_DISCIPLE_SHOT,),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -190,13 +178,12 @@ class WizardAtk3(ThingPointer):
             common.flank(world, thing, missiles.muzzle(thing), shot, trig.DEG45 // 8)
 
 
-@final
 class KnightAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_KnightAttack",
         "Chops for 3 to 24, or throws an axe. A ghost's is always the red one.",
-        "eternity",
         attacks=True,
+        spawns=(_GREEN_AXE, _RED_AXE),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -213,9 +200,8 @@ class KnightAttack(ThingPointer):
         )
 
 
-@final
 class DripBlood(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_DripBlood", "Sheds a drop of blood.", "eternity")
+    spec: ClassVar = Spec("A_DripBlood", "Sheds a drop of blood.", spawns=(_BLOOD,))
 
     def run(self, world: World, thing: Thing) -> None:
         dy = world.rng.spread(streams.DRIP) << 11
@@ -227,10 +213,12 @@ class DripBlood(ThingPointer):
         drop.flags2 |= flags.LOGRAV
 
 
-@final
 class BeastAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_BeastAttack", "Bites for 3 to 24, or spits a fireball.", "eternity", attacks=True
+    spec: ClassVar = Spec(
+        "A_BeastAttack",
+        "Bites for 3 to 24, or spits a fireball.",
+        attacks=True,
+        spawns=(_WEREDRAGON_SHOT,),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -241,13 +229,12 @@ class BeastAttack(ThingPointer):
             common.throw(world, thing, target, _WEREDRAGON_SHOT)
 
 
-@final
 class BeastPuff(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_BeastPuff",
         "Usually leaves smoke. In 2008 that drifted backward unless told to be still.",
-        "eternity",
         in_order(Argument("still", SWITCH)),
+        spawns=(_WEREDRAGON_SMOKE,),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -272,23 +259,26 @@ class BeastPuff(ThingPointer):
             smoke.momy = -quotient(thing.momy, 16)
 
 
-@final
 class SnakeAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SnakeAttack",
         "Fires the ophidian's small shot. With no target, goes back to sleep.",
-        "eternity",
         attacks=True,
+        spawns=(_OPHIDIAN_SHOT,),
+        enters=("spawn",),
     )
 
     def run(self, world: World, thing: Thing) -> None:
         _spit(world, thing, _OPHIDIAN_SHOT)
 
 
-@final
 class SnakeAttack2(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SnakeAttack2", "SnakeAttack, with the large shot.", "eternity", attacks=True
+    spec: ClassVar = Spec(
+        "A_SnakeAttack2",
+        "SnakeAttack, with the large shot.",
+        attacks=True,
+        spawns=(_OPHIDIAN_BIG_SHOT,),
+        enters=("spawn",),
     )
 
     def run(self, world: World, thing: Thing) -> None:

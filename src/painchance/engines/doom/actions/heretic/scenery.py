@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -17,6 +17,7 @@ from painchance.engines.doom.sim.math.fixed import UNIT, quotient, wrap
 from painchance.engines.doom.sim.physics import collision
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _POD: Final = 305
 _GOO: Final = 306
@@ -42,12 +43,10 @@ def _glitter(world: World, thing: Thing, number: i64) -> None:
     spawning.spawn_stock(world, number, x, y, thing.sector.floor).momz = UNIT // 4
 
 
-@final
 class SpawnGlitter(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SpawnGlitter",
         "Spawns a rising thing on the floor nearby. Its speed is in eighths.",
-        "eternity",
         in_order(Argument("thing", THING), Argument("speed", INTEGER)),
     )
 
@@ -62,39 +61,33 @@ class SpawnGlitter(ThingPointer):
         spawning.spawn(world, self.kind, x, y, thing.floor).momz = self.speed
 
 
-@final
 class SpawnTeleGlitter(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SpawnTeleGlitter", "Spawns red glitter on the floor nearby.", "eternity"
+    spec: ClassVar = Spec(
+        "A_SpawnTeleGlitter", "Spawns red glitter on the floor nearby.", spawns=(_RED_GLITTER,)
     )
 
     def run(self, world: World, thing: Thing) -> None:
         _glitter(world, thing, _RED_GLITTER)
 
 
-@final
 class SpawnTeleGlitter2(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_SpawnTeleGlitter2", "Spawns blue glitter on the floor nearby.", "eternity"
+    spec: ClassVar = Spec(
+        "A_SpawnTeleGlitter2", "Spawns blue glitter on the floor nearby.", spawns=(_BLUE_GLITTER,)
     )
 
     def run(self, world: World, thing: Thing) -> None:
         _glitter(world, thing, _BLUE_GLITTER)
 
 
-@final
 class AccelGlitter(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_AccelGlitter", "Adds half to its vertical speed.", "eternity")
+    spec: ClassVar = Spec("A_AccelGlitter", "Adds half to its vertical speed.")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.momz = wrap(thing.momz + quotient(thing.momz, 2))
 
 
-@final
 class PodPain(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_PodPain", "Half the time spits goo, and rarely twice.", "eternity"
-    )
+    spec: ClassVar = Spec("A_PodPain", "Half the time spits goo, and rarely twice.", spawns=(_GOO,))
 
     def run(self, world: World, thing: Thing) -> None:
         draw = world.rng.draw(streams.POD_GOO)
@@ -105,12 +98,13 @@ class PodPain(ThingPointer):
             goo.momz = UNIT // 2 + (world.rng.draw(streams.POD_GOO) << 9)
 
 
-@final
 class MakePod(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MakePod",
         "Grows a pod and pushes it away, if there is room and it has fewer than 16.",
-        "eternity",
+        spawns=(_POD,),
+        damage=deals("unknown"),
+        keeps=(0, "pods"),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -127,10 +121,9 @@ class MakePod(ThingPointer):
         thing.set_counter(0, thing.counters[0] + 1)
 
 
-@final
 class RemovePod(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_RemovePod", "Tells the generator that made it that it has one pod fewer.", "eternity"
+    spec: ClassVar = Spec(
+        "A_RemovePod", "Tells the generator that made it that it has one pod fewer."
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -139,20 +132,21 @@ class RemovePod(ThingPointer):
             generator.set_counter(0, generator.counters[0] - 1)
 
 
-@final
 class VolcanoSet(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_VolcanoSet", "Makes this frame last from 105 to 232 tics.", "eternity"
+    spec: ClassVar = Spec(
+        "A_VolcanoSet", "Makes this frame last from 105 to 232 tics.", role="set tics"
     )
 
     def run(self, world: World, thing: Thing) -> None:
         thing.tics = 105 + (world.rng.draw(streams.SET_TICS) & 127)
 
 
-@final
 class VolcanoBlast(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_VolcanoBlast", "Throws up one to three balls of lava.", "eternity", attacks=True
+    spec: ClassVar = Spec(
+        "A_VolcanoBlast",
+        "Throws up one to three balls of lava.",
+        attacks=True,
+        spawns=(_LAVA_BALL,),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -166,10 +160,12 @@ class VolcanoBlast(ThingPointer):
             missiles.release(world, ball)
 
 
-@final
 class VolcBallImpact(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_VolcBallImpact", "Blasts for 25, and splits into four drops.", "eternity"
+    spec: ClassVar = Spec(
+        "A_VolcBallImpact",
+        "Blasts for 25, and splits into four drops.",
+        spawns=(_LAVA_DROP,),
+        damage=deals("unknown"),
     )
 
     def run(self, world: World, thing: Thing) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -17,18 +17,18 @@ from painchance.engines.doom.sim.player import ammo, weapons
 from painchance.engines.doom.sim.player.player import BFG, Layer, Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import OWN, deals
 
 _PLASMA_SPEED: Final = 25
 _RECOIL: Final = 20
 
 
-@final
 class FireOldBFG(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FireOldBFG",
         "Scatters two bouncing plasma balls, which only Eternity aims.",
-        "mbf",
-        attacks=True,
+        spawns=(kinds.BETA_PLASMA_1, kinds.BETA_PLASMA_2),
+        damage=deals("missile"),
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
@@ -65,13 +65,11 @@ class FireOldBFG(WeaponPointer):
             missiles.release(world, ball)
 
 
-@final
 class BetaSkullAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_BetaSkullAttack",
         "Hurts the target at any distance, as if ramming it.",
-        "mbf",
-        attacks=True,
+        damage=deals("direct", OWN, 8),
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -85,9 +83,8 @@ class BetaSkullAttack(ThingPointer):
         damage.damage_thing(world, target, thing, thing, amount)
 
 
-@final
 class Stop(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Stop", "Takes away the thing's momentum.", "mbf")
+    spec: ClassVar = Spec("A_Stop", "Takes away the thing's momentum.")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.stop()

@@ -36,6 +36,7 @@ from painchance.engines.doom.sim.player.player import Player
 from painchance.engines.doom.sim.specials import triggers
 from painchance.engines.doom.sim.thing import COUNTERS, LINE_SPENT, Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import OWN, Damage, deals
 
 
 def _whole_degrees(arguments: Arguments) -> i64:
@@ -64,30 +65,33 @@ def throw_cloud(
             ball.flags &= ~flags.NOGRAVITY
 
 
-@final
 class Die(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Die", "Takes all of the thing's health.", "mbf")
+    spec: ClassVar = Spec("A_Die", "Takes all of the thing's health.", role="die")
 
     def run(self, world: World, thing: Thing) -> None:
         die(world, thing)
 
 
-@final
 class Detonate(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Detonate", "Blasts for the thing's missile damage.", "mbf")
+    spec: ClassVar = Spec(
+        "A_Detonate",
+        "Blasts for the thing's missile damage.",
+        damage=deals("blast", OWN, radius=OWN),
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         blow_up(world, thing, thing.damage, thing.damage)
 
 
-@final
 class Mushroom(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Mushroom",
         "Explodes, and throws up a cloud of fireballs as wide as its missile damage.",
-        "mbf",
         (Argument("steepness", FIXED, "misc1"), Argument("speed", FIXED, "misc2")),
         in_order(Argument("missile", THING)),
+        traits=("aims",),
+        spawns=(kinds.MANCUBUS_BALL,),
+        damage=deals("blast", 128, radius=128) + deals("cloud", OWN),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -102,13 +106,12 @@ class Mushroom(ThingPointer):
         throw_cloud(world, thing, self.kind, width, self.steepness, self.speed)
 
 
-@final
 class Spawn(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Spawn",
         "Spawns a thing at a height above this one.",
-        "mbf",
         (Argument("thing", THING, "misc1"), Argument("height", INTEGER, "misc2")),
+        role="spawn",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -148,9 +151,8 @@ class Turning:
         thing.angle = unsigned(thing.angle + turn)
 
 
-@final
 class Turn(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_Turn", "Turns left by an angle.", "mbf", TURN, TURN_EXTRAS)
+    spec: ClassVar = Spec("A_Turn", "Turns left by an angle.", TURN, TURN_EXTRAS)
 
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
@@ -160,10 +162,9 @@ class Turn(ThingPointer):
         self.turning.apply(thing)
 
 
-@final
 class Face(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_Face", "Turns to a compass angle.", "mbf", (Argument("angle", DEGREES, "misc1"),)
+    spec: ClassVar = Spec(
+        "A_Face", "Turns to a compass angle.", (Argument("angle", DEGREES, "misc1"),)
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -174,12 +175,10 @@ class Face(ThingPointer):
         thing.angle = self.angle
 
 
-@final
 class Scratch(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_Scratch",
         "Strikes a target in melee range for a set amount.",
-        "mbf",
         (Argument("damage", INTEGER, "misc1"), Argument("sound", SOUND, "misc2")),
         in_order(
             Argument("source", KEYWORD, words="usemisc1 usedamage usecounter useconstant"),
@@ -188,6 +187,7 @@ class Scratch(ThingPointer):
             Argument("damage_type", TEXT),
         ),
         attacks=True,
+        role="melee",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -208,13 +208,16 @@ class Scratch(ThingPointer):
             world.sound(thing, self.sound)
             damage.damage_thing(world, target, thing, thing, amount, self.damage_type)
 
+    def effects(self) -> tuple[Damage, ...]:
+        if self.source == 2:
+            return deals("melee")
+        return deals("melee", OWN) if self.source == 1 else deals("melee", self.amount)
 
-@final
+
 class PlaySound(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_PlaySound",
         "Makes a sound.",
-        "mbf",
         (Argument("sound", SOUND, "misc1"), Argument("everywhere", SWITCH, "misc2")),
         cosmetic=True,
     )
@@ -228,13 +231,12 @@ class PlaySound(ThingPointer):
         world.sound(None if self.everywhere else thing, self.sound)
 
 
-@final
 class RandomJump(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_RandomJump",
         "Goes to a frame with a chance out of 256.",
-        "mbf",
         (Argument("frame", FRAME, "misc1"), Argument("chance", INTEGER, "misc2")),
+        jumps="chance",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -248,12 +250,10 @@ class RandomJump(ThingPointer):
             frames.set_state(world, thing, frame)
 
 
-@final
 class LineEffect(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_LineEffect",
         "Sets off a line special, as a player with no keys would.",
-        "mbf",
         (Argument("special", INTEGER, "misc1"), Argument("tag", INTEGER, "misc2")),
     )
 

@@ -1,8 +1,8 @@
-"""MBF21's attacks and other deeds for things."""
+"""MBF21's attacks and other codepointers for things."""
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.engines.doom.actions.arguments import (
     FIXED,
@@ -26,16 +26,15 @@ from painchance.engines.doom.sim.math.fixed import unsigned
 from painchance.engines.doom.sim.monsters import attack_checks
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _PROJECTILE: Final = flags.MISSILE | flags.BOUNCES
 
 
-@final
 class SpawnObject(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SpawnObject",
         "Spawns a thing, placed and moving relative to this one.",
-        "mbf21",
         (
             Argument("thing", THING, "arg1"),
             Argument("angle", FIXED_DEGREES, "arg2"),
@@ -46,6 +45,8 @@ class SpawnObject(ThingPointer):
             Argument("left_speed", FIXED, "arg7"),
             Argument("up_speed", FIXED, "arg8"),
         ),
+        role="spawn",
+        traits=("idle",),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -77,14 +78,13 @@ class SpawnObject(ThingPointer):
             child.tracer = thing.tracer if inherits else thing.target
 
 
-@final
 class MonsterProjectile(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MonsterProjectile",
         "Fires any missile at the target.",
-        "mbf21",
         shots.PROJECTILE_ARGUMENTS,
-        attacks=True,
+        traits=("aims", "sets tracer"),
+        damage=deals("missile"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -101,14 +101,12 @@ class MonsterProjectile(ThingPointer):
             missile.tracer = thing.target
 
 
-@final
 class MonsterBulletAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MonsterBulletAttack",
         "Fires bullets at the target.",
-        "mbf21",
         shots.bullet_arguments(damage=3, dice=5),
-        attacks=True,
+        damage=deals("bullet", "damage", "dice", times="bullets"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -122,19 +120,17 @@ class MonsterBulletAttack(ThingPointer):
             self.volley.fire(world, thing, slope)
 
 
-@final
 class MonsterMeleeAttack(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_MonsterMeleeAttack",
         "Strikes a target within a range, by default the thing's own.",
-        "mbf21",
         (
             Argument("damage", INTEGER, "arg1", 3),
             Argument("dice", INTEGER, "arg2", 8),
             Argument("sound", SOUND, "arg3"),
             Argument("range", FIXED, "arg4"),
         ),
-        attacks=True,
+        damage=deals("melee", "damage", "dice"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -152,13 +148,12 @@ class MonsterMeleeAttack(ThingPointer):
             damage.strike(world, target, thing, self.damage.roll(world, thing))
 
 
-@final
 class RadiusDamage(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_RadiusDamage",
         "Blasts for any damage over any radius.",
-        "mbf21",
         (Argument("damage", INTEGER, "arg1"), Argument("radius", INTEGER, "arg2")),
+        damage=deals("blast", "damage", radius="radius"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -170,10 +165,9 @@ class RadiusDamage(ThingPointer):
         blast.explode(world, thing, thing.target, self.damage, self.radius)
 
 
-@final
 class NoiseAlert(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_NoiseAlert", "Alerts monsters in earshot to its target.", "mbf21"
+    spec: ClassVar = Spec(
+        "A_NoiseAlert", "Alerts monsters in earshot to its target.", traits=("idle",)
     )
 
     def run(self, world: World, thing: Thing) -> None:
@@ -181,13 +175,12 @@ class NoiseAlert(ThingPointer):
             noise.alert(world, thing.target, thing)
 
 
-@final
 class HealChase(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_HealChase",
         "VileChase, with the thing's own radius and any frame and sound.",
-        "mbf21",
         (Argument("frame", FRAME, "arg1"), Argument("sound", SOUND, "arg2")),
+        role="chase",
     )
 
     def __init__(self, arguments: Arguments) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -47,13 +47,12 @@ class _Jump(ThingPointer):
         raise NotImplementedError
 
 
-@final
 class JumpIfHealthBelow(_Jump):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_JumpIfHealthBelow",
         "Goes to a frame if its health is below an amount.",
-        "mbf21",
         (_FRAME, Argument("health", INTEGER, "arg2")),
+        jumps="test",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -79,20 +78,24 @@ class _JumpIfInSight(_Jump):
         return in_view and sight.check_sight(world, thing, other)
 
 
-@final
 class JumpIfTargetInSight(_JumpIfInSight):
-    spec: ClassVar[Spec] = Spec(
-        "A_JumpIfTargetInSight", "Goes to a frame if it can see its target.", "mbf21", _IN_SIGHT
+    spec: ClassVar = Spec(
+        "A_JumpIfTargetInSight",
+        "Goes to a frame if it can see its target.",
+        _IN_SIGHT,
+        jumps="test",
     )
 
     def holds(self, world: World, thing: Thing) -> bool:
         return self.sees(world, thing, thing.target)
 
 
-@final
 class JumpIfTracerInSight(_JumpIfInSight):
-    spec: ClassVar[Spec] = Spec(
-        "A_JumpIfTracerInSight", "Goes to a frame if it can see its tracer.", "mbf21", _IN_SIGHT
+    spec: ClassVar = Spec(
+        "A_JumpIfTracerInSight",
+        "Goes to a frame if it can see its tracer.",
+        _IN_SIGHT,
+        jumps="test",
     )
 
     def holds(self, world: World, thing: Thing) -> bool:
@@ -108,33 +111,30 @@ class _JumpIfCloser(_Jump):
         return other is not None and attack_checks.distance_between(thing, other) < self.distance
 
 
-@final
 class JumpIfTargetCloser(_JumpIfCloser):
-    spec: ClassVar[Spec] = Spec(
-        "A_JumpIfTargetCloser", "Goes to a frame if its target is near.", "mbf21", _CLOSER
+    spec: ClassVar = Spec(
+        "A_JumpIfTargetCloser", "Goes to a frame if its target is near.", _CLOSER, jumps="test"
     )
 
     def holds(self, world: World, thing: Thing) -> bool:
         return self.is_near(thing, thing.target)
 
 
-@final
 class JumpIfTracerCloser(_JumpIfCloser):
-    spec: ClassVar[Spec] = Spec(
-        "A_JumpIfTracerCloser", "Goes to a frame if its tracer is near.", "mbf21", _CLOSER
+    spec: ClassVar = Spec(
+        "A_JumpIfTracerCloser", "Goes to a frame if its tracer is near.", _CLOSER, jumps="test"
     )
 
     def holds(self, world: World, thing: Thing) -> bool:
         return self.is_near(thing, thing.tracer)
 
 
-@final
 class JumpIfFlagsSet(_Jump):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_JumpIfFlagsSet",
         "Goes to a frame if it has all of some flags.",
-        "mbf21",
         (_FRAME, Argument("flags", FLAGS, "arg2"), Argument("flags2", FLAGS2, "arg3")),
+        jumps="test",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -159,19 +159,17 @@ class _ChangeFlags(ThingPointer):
             thing.flags = changed
 
 
-@final
 class AddFlags(_ChangeFlags):
-    spec: ClassVar[Spec] = Spec("A_AddFlags", "Gives the thing some flags.", "mbf21", _FLAGS)
+    spec: ClassVar = Spec("A_AddFlags", "Gives the thing some flags.", _FLAGS, role="add flags")
 
     def run(self, world: World, thing: Thing) -> None:
         self.change(world, thing, thing.flags | self.flags)
         thing.flags2 |= self.flags2
 
 
-@final
 class RemoveFlags(_ChangeFlags):
-    spec: ClassVar[Spec] = Spec(
-        "A_RemoveFlags", "Takes some flags from the thing.", "mbf21", _FLAGS
+    spec: ClassVar = Spec(
+        "A_RemoveFlags", "Takes some flags from the thing.", _FLAGS, role="remove flags"
     )
 
     def run(self, world: World, thing: Thing) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
@@ -21,13 +21,12 @@ from painchance.engines.doom.sim.world import World
 _WIDEST_SEARCH: Final = 1024  # rings; by then every one is the blockmap's own border
 
 
-@final
 class SeekTracer(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_SeekTracer",
         "Turns to its tracer: fully within the threshold, else by half, up to a limit.",
-        "mbf21",
         (Argument("threshold", FIXED_DEGREES, "arg1"), Argument("max_turn", FIXED_DEGREES, "arg2")),
+        role="steer",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -47,21 +46,19 @@ class SeekTracer(ThingPointer):
             thing.momz = quotient(wrap(prey.z + half - thing.z), tics)
 
 
-@final
 class ClearTracer(ThingPointer):
-    spec: ClassVar[Spec] = Spec("A_ClearTracer", "Forgets its tracer.", "mbf21")
+    spec: ClassVar = Spec("A_ClearTracer", "Forgets its tracer.")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.tracer = None
 
 
-@final
 class FindTracer(ThingPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_FindTracer",
         "With no tracer, takes the first foe in view within some blockmap cells.",
-        "mbf21",
         (Argument("field_of_view", FIXED_DEGREES, "arg1"), Argument("cells", INTEGER, "arg2", 10)),
+        traits=("sets tracer",),
     )
 
     def __init__(self, arguments: Arguments) -> None:

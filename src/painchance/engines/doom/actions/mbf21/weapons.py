@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Final, final
+from typing import ClassVar, Final
 
 from painchance.engines.doom.actions.arguments import (
     FIXED,
@@ -26,18 +26,18 @@ from painchance.engines.doom.sim.math.fixed import UNIT, wrap
 from painchance.engines.doom.sim.player import ammo, weapons
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.world import World
+from painchance.model.effects import deals
 
 _FRAME: Final = Argument("frame", FRAME, "arg1")
 
 
-@final
 class WeaponProjectile(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_WeaponProjectile",
         "Fires any missile, whose tracer is what autoaim found.",
-        "mbf21",
         shots.PROJECTILE_ARGUMENTS,
-        attacks=True,
+        traits=("sets tracer",),
+        damage=deals("missile"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -54,14 +54,12 @@ class WeaponProjectile(WeaponPointer):
             missile.tracer = world.aimed_at
 
 
-@final
 class WeaponBulletAttack(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_WeaponBulletAttack",
         "Fires bullets.",
-        "mbf21",
         shots.bullet_arguments(damage=5, dice=3),
-        attacks=True,
+        damage=deals("bullet", "damage", "dice", times="bullets"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -73,12 +71,10 @@ class WeaponBulletAttack(WeaponPointer):
         self.volley.fire(world, player.body, world.bullet_slope)
 
 
-@final
 class WeaponMeleeAttack(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_WeaponMeleeAttack",
         "Punch, with any damage, sound and range.",
-        "mbf21",
         (
             Argument("damage", INTEGER, "arg1", 2),
             Argument("dice", INTEGER, "arg2", 10),
@@ -86,7 +82,8 @@ class WeaponMeleeAttack(WeaponPointer):
             Argument("sound", SOUND, "arg4"),
             Argument("range", FIXED, "arg5"),
         ),
-        attacks=True,
+        role="melee",
+        damage=deals("melee", "damage", "dice", berserk="berserk_factor"),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -104,12 +101,10 @@ class WeaponMeleeAttack(WeaponPointer):
         punch(world, body, self.reach or body.kind.melee_range, amount, streams.MBF21, self.sound)
 
 
-@final
 class WeaponSound(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_WeaponSound",
         "Makes a sound.",
-        "mbf21",
         (Argument("sound", SOUND, "arg1"), Argument("everywhere", SWITCH, "arg2")),
         cosmetic=True,
     )
@@ -123,23 +118,21 @@ class WeaponSound(WeaponPointer):
         world.sound(None if self.everywhere else player.body, self.sound)
 
 
-@final
 class WeaponAlert(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
-        "A_WeaponAlert", "Alerts monsters in earshot to the player.", "mbf21"
+    spec: ClassVar = Spec(
+        "A_WeaponAlert", "Alerts monsters in earshot to the player.", traits=("idle",)
     )
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         noise.alert(world, player.body, player.body)
 
 
-@final
 class WeaponJump(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_WeaponJump",
         "Goes to a frame with a chance out of 256.",
-        "mbf21",
         (_FRAME, Argument("chance", INTEGER, "arg2")),
+        jumps="chance",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -153,12 +146,10 @@ class WeaponJump(WeaponPointer):
             weapons.enter(world, player, layer, frame)
 
 
-@final
 class ConsumeAmmo(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_ConsumeAmmo",
         "Uses an amount of ammunition, by default one shot's.",
-        "mbf21",
         (Argument("amount", INTEGER, "arg1"),),
     )
 
@@ -170,13 +161,12 @@ class ConsumeAmmo(WeaponPointer):
         ammo.spend(world, player, self.amount or player.weapon.ammo_per_shot)
 
 
-@final
 class CheckAmmo(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_CheckAmmo",
         "Goes to a frame if there is less ammunition than an amount, by default one shot's.",
-        "mbf21",
         (_FRAME, Argument("amount", INTEGER, "arg2")),
+        jumps="no ammo",
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -192,13 +182,13 @@ class CheckAmmo(WeaponPointer):
             weapons.jump(world, player, layer, self.destination.for_weapon(player))
 
 
-@final
 class RefireTo(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_RefireTo",
         "Goes to a frame if the button is still held.",
-        "mbf21",
         (_FRAME, Argument("ignore_ammo", SWITCH, "arg2")),
+        jumps="held",
+        enters=("lower",),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -215,13 +205,12 @@ class RefireTo(WeaponPointer):
             weapons.jump(world, player, layer, self.destination.for_weapon(player))
 
 
-@final
 class GunFlashTo(WeaponPointer):
-    spec: ClassVar[Spec] = Spec(
+    spec: ClassVar = Spec(
         "A_GunFlashTo",
         "Starts the flash at any frame.",
-        "mbf21",
         (_FRAME, Argument("keep_pose", SWITCH, "arg2")),
+        jumps="flash",
     )
 
     def __init__(self, arguments: Arguments) -> None:

@@ -6,11 +6,9 @@ from painchance.diagnostics import Notice
 from painchance.engines.doom.actions import arguments, heretic, registry
 from painchance.engines.doom.actions.spec import Spec
 from painchance.engines.doom.eternity_defs import EdfDefinitions, EdfFrame
-from painchance.engines.doom.link.eternity import reach
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.action import Action
 from painchance.engines.doom.sim.content import Content, Frame
-from painchance.engines.doom.sim.ids import flags
 
 
 def bind_pointers(
@@ -25,8 +23,6 @@ def bind_pointers(
         linked, position = content.frame(frame.number), frame.pointers[-1].position
         linked.action = _bind(frame.action, linked, content, rules)
         spec = registry.find(frame.action)
-        if spec is not None and spec.name in ("SpawnEx", "PlayerThunk"):
-            linked.action.attacks = _attacks(content, linked, spec)
         if position and spec and not game.heretic and _is_heretic_attack(linked.action):
             message = (
                 f"{frame.action} is Heretic's, whose definitions are not loaded, so any missile "
@@ -52,16 +48,6 @@ def _bind(name: str, frame: Frame, content: Content, rules: Rules) -> Action:
 
 def _is_heretic_attack(action: Action) -> bool:
     return action.attacks and type(action).__module__.startswith(heretic.__name__)
-
-
-def _attacks(content: Content, frame: Frame, spec: Spec) -> bool:
-    """These two pointers are a shot or an attack only by what they are given."""
-    if spec.name == "SpawnEx":
-        return any(
-            it.flags & flags.MISSILE and it.damage > 0 for it in reach.made_by(content, frame)
-        )
-    thunked = registry.find(reach.texts(frame, spec)["codepointer"])
-    return thunked is not None and not thunked.cosmetic
 
 
 def _unknown_names(content: Content, frame: EdfFrame, spec: Spec, labels: set[str]) -> list[Notice]:

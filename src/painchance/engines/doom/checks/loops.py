@@ -4,85 +4,56 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from painchance.check.codes import found
 from painchance.engines.doom import defs
-from painchance.engines.doom.checks.graph import CHASING, Actor, Graph
-from painchance.engines.doom.checks.nodes import Node
+from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import WeaponDef
+from painchance.engines.doom.graph.nodes import Node
 from painchance.results.check import WARNING, Finding
+from painchance.results.codes import found
 
-# These go by the player's buttons, which stay as they are for the whole tic.
-_BY_BUTTON = frozenset({"WeaponReady", "ReFire", "CloseShotgun2", "RefireTo"})
-# These may leave a loop with no argument to say so.
-_LEAVING = CHASING | {
-    *("Look", "Die", "CPosRefire", "SpidRefire", "SpawnFly", "SpawnSound", "Raise", "Lower"),
-    "CheckReload",
+# Of the labels that a codepointer of each role enters, those that it would enter again.
+_AGAIN = {
+    "look": ("see",),
+    "chase": ("spawn", "melee"),
+    "ready": ("lower", "fire"),
+    "refire": ("fire",),
+    "raise": ("ready",),
+    "lower": ("raise",),
 }
-# Jumps that are taken again if nothing has happened since.
-_STEADY = frozenset(
-    {
-        *("JumpIfHealthBelow", "JumpIfTargetInSight", "JumpIfTracerInSight", "JumpIfFlagsSet"),
-        *("JumpIfTargetCloser", "JumpIfTracerCloser", "RefireTo", "CheckAmmo", "GunFlashTo"),
-        *("HealthJump", "TargetJump", "JumpIfTargetInLOS", "JumpIfNoAmmo", "CounterJump"),
-        *("CounterJumpEx", "WeaponCtrJump", "WeaponCtrJumpEx"),
-    }
-)
-# The labels that a codepointer enters, and would enter again.
-_ENTERS = {
-    "Look": ("see",),
-    "WeaponReady": ("lower", "fire"),
-    "ReFire": ("fire",),
-    "CloseShotgun2": ("fire",),
-    "Raise": ("ready",),
-    "Lower": ("raise",),
-    **dict.fromkeys(CHASING, ("spawn", "melee")),
-}
-# Besides the cosmetic ones, the codepointers that change nothing that a jump can test.
-_IDLE = frozenset({"FaceTarget", "Scream", "WeaponAlert", "NoiseAlert", "SpawnObject", "GunFlash"})
 _NO_AUTOFIRE = defs.flag_bits(defs.WEAPON_FLAGS)["NOAUTOFIRE"]
 _MOST_NAMED = 6
 
 
-def check(graph: Graph, actor: Actor) -> Iterator[Finding]:
-    for cycle in _cycles(graph, actor):
-        yield from _judge(graph, actor, cycle)
+def at_once(graph: Graph, actor: Actor, number: int) -> int | None:
+    """The frame that follows in the same tic, unless a jump intervenes."""
+    node = graph.node(number)
+    if node is not None and node.always_jumps:
+        return graph.target(actor.owner, node.jumps[0]) if len(node.jumps) == 1 else None
+    return node.next if node is not None and node.tics == 0 else None
+
+
+def recursions(graph: Graph, actor: Actor) -> Iterator[Finding]:
     for node in actor.acts:
         for label, start in _entries(graph, actor, node):
             if _comes_back(graph, actor, node, start):
                 yield _recursion(graph, actor, node, label)
 
 
-def _at_once(graph: Graph, actor: Actor, node: Node) -> Node | None:
-    """The frame that follows in the same tic, unless a jump intervenes."""
-    if node.always_jumps:
-        target = graph.target(actor, node.jumps[0]) if len(node.jumps) == 1 else None
-        return None if target is None else graph.node(target)
-    return graph.node(node.next) if node.tics == 0 else None
-
-
-def _cycles(graph: Graph, actor: Actor) -> Iterator[list[Node]]:
-    done: set[Node] = set()
-    for number in actor.steps:
-        node = graph.node(number)
-        if node is None or (node.tics != 0 and not node.always_jumps):
-            continue
-        trail: dict[Node, int] = {}
-        while node is not None and node not in done and node not in trail:
-            trail[node] = len(trail)
-            node = _at_once(graph, actor, node)
-        if node is not None and node in trail:
-            yield list(trail)[trail[node] :]
-        done.update(trail)
+def _only_flashes(node: Node) -> bool:
+    return node.spec.jumps == "flash" and not node.spec.attacks
 
 
 def _may_leave(node: Node) -> bool:
-    if node.always_jumps or node.name in _BY_BUTTON or node.name == "GunFlashTo":
+    spec = node.spec
+    by_button = spec.role in ("ready", "refire") or spec.jumps == "held"  # the same all tic long
+    if node.always_jumps or by_button or _only_flashes(node):
         return False
-    is_eternitys = node.spec is not None and node.spec.origin == "eternity"
-    return bool(node.is_opaque or node.jumps or node.name in _LEAVING or is_eternitys)
+    enters = any(it != "flash" for it in spec.enters)
+    return bool(node.is_opaque or node.jumps or enters or spec.origin == "eternity")
 
 
-def _judge(graph: Graph, actor: Actor, cycle: list[Node]) -> Iterator[Finding]:
+def judge(graph: Graph, actor: Actor, numbers: list[int]) -> Iterator[Finding]:
+    cycle = list(filter(None, map(graph.node, numbers)))
     has_exit = any(map(_may_leave, cycle))
     recurses = any(it.always_jumps for it in cycle)
     if has_exit and (actor.is_weapon or recurses or graph.rules.pointers_run_anywhere):
@@ -96,7 +67,10 @@ def _judge(graph: Graph, actor: Actor, cycle: list[Node]) -> Iterator[Finding]:
         outcome = "the game hangs or crashes"
     else:
         outcome = "the game hangs, or the port freezes the thing"
-    links = (it.origin(it.jumps[0].slot if it.always_jumps else "next") for it in reversed(cycle))
+    links = (
+        it.origin(it.jumps[0].argument.slot if it.always_jumps else "next")
+        for it in reversed(cycle)
+    )
     lengths = (it.origin("tics") or it.definition.position for it in reversed(cycle))
     step = actor.steps[cycle[0].number]
     yield found(
@@ -113,13 +87,13 @@ def _judge(graph: Graph, actor: Actor, cycle: list[Node]) -> Iterator[Finding]:
 def _entries(graph: Graph, actor: Actor, node: Node) -> Iterator[tuple[str, int]]:
     if node.for_weapons != actor.is_weapon:
         return
-    if node.name in _STEADY:
-        targets = (graph.target(actor, it) for it in node.jumps)
+    if node.spec.jumps in ("test", "no ammo", "held") or _only_flashes(node):
+        targets = (graph.target(actor.owner, it) for it in node.jumps)
         yield from (("", it) for it in targets if it is not None)
-    if node.name == "GunFlash" or _never_runs_dry(actor):
+    if node.spec.role == "flash" or _never_runs_dry(actor):
         yield from (("flash", it) for it in graph.flashes(actor, node))
-    for label in _ENTERS.get(node.name, ()):
-        if label == "fire" and node.name == "WeaponReady":
+    for label in _AGAIN.get(node.spec.role, ()):
+        if label == "fire" and node.spec.role == "ready":
             if actor.definition.flags & _NO_AUTOFIRE:
                 continue
         elif label == "fire" and "hold" in actor.labels:
@@ -136,16 +110,16 @@ def _comes_back(graph: Graph, actor: Actor, caller: Node, start: int) -> bool:
     node, seen = graph.node(start), set()
     while node is not None and node is not caller and node not in seen:
         spec = node.spec
-        if node.name == "Raise" and caller.name == "WeaponReady" and start == actor.start("fire"):
+        if spec.role == "raise" and caller.spec.role == "ready" and start == actor.start("fire"):
             seen.add(node)
             node = graph.node(actor.start("ready"))  # a weapon that fires is already up
             continue
-        is_idle = spec is None or spec.cosmetic or node.name in _IDLE or node.always_jumps
-        is_free = spec is not None and spec.attacks and _never_runs_dry(actor)
+        is_idle = spec.cosmetic or "idle" in spec.traits or node.always_jumps
+        is_free = spec.attacks and _never_runs_dry(actor)
         if node.is_opaque or not (is_idle or is_free):
             return False
         seen.add(node)
-        node = _at_once(graph, actor, node)
+        node = graph.node(at_once(graph, actor, node.number) or 0)
     return node is caller
 
 
@@ -155,7 +129,7 @@ def _recursion(graph: Graph, actor: Actor, node: Node, label: str) -> Finding:
         where = f"enters the {label} frames"
         position = actor.definition.origins.get(f"{label}_frame") or node.origin()
     else:
-        where, position = "jumps", node.origin(node.jumps[0].slot)
+        where, position = "jumps", node.origin(node.jumps[0].argument.slot)
     first = graph.node(actor.start(label)) if label in (*defs.THING_LABELS, "fire") else None
     return found(
         "endless-recursion",

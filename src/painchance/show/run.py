@@ -1,0 +1,28 @@
+"""`show`: the list of a game's actors, or one of them."""
+
+from __future__ import annotations
+
+from painchance.model.engine import Engine
+from painchance.model.setup import Role
+from painchance.results.show import ShowList, ShowResult
+from painchance.show.attacks import find_attacks
+from painchance.show.chain import Chains
+from painchance.show.layout import Layout
+
+
+def run_show(engine: Engine, thing: str | int | None) -> ShowResult | ShowList:
+    engine.require("show")
+    engine = engine.including_all()
+    if thing is None:
+        return ShowList(engine.info.rules, tuple(engine.actors()))
+    return show_actor(engine, str(thing), "fighter", Chains(engine.state_graph))
+
+
+def show_actor(engine: Engine, text: str, role: Role, chains: Chains) -> ShowResult:
+    entry, graph, parent, properties, notes = engine.describe(text, role)
+    layout = Layout(graph)
+    heading = entry.kind, entry.name, entry.title, entry.number, parent, entry.status
+    states, attacks = layout.sequences(), find_attacks(graph, layout, chains)
+    return ShowResult(
+        engine.info.rules, *heading, entry.position, properties, states, attacks, notes
+    )
