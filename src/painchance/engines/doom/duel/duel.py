@@ -38,7 +38,7 @@ from painchance.stats import mix
 _SPECS = [it.spec for it in registry.pointers()]
 _READY = {it.name for it in _SPECS if it.role == "ready"}
 _REFIRE = {it.name for it in _SPECS if it.role == "refire" or it.jumps == "held"}
-_BUSY = {it.name for it in _SPECS if it.resumes} - {"Sor1Chase"}
+_BUSY = {it.name for it in _SPECS if it.resumes}
 
 
 class DoomDuel(Duel):

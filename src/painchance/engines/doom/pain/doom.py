@@ -135,7 +135,7 @@ class DoomPainHooks:
         frames.set_state(world, thing, frame)
 
     def resumes(self, frame: Frame) -> bool:
-        return _spec_of(frame).resumes and _spec_of(frame).name != "Sor1Chase"
+        return _spec_of(frame).resumes
 
     def is_numb(self, victim: Thing) -> bool:
         invulnerable = self.rules.typed_damage and victim.flags2 & flags.INVULNERABLE

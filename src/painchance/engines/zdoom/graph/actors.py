@@ -225,7 +225,7 @@ def _steer(state: State, body: Code, kind: ThingType) -> None:
             chance = effects.span(call.arguments["chance"])
             state.always = targets[0] if chance and chance.low >= 256 else None
             state.forks = state.always is None or len(call.parts) > 1
-        elif "chase" in function.name:
+        elif spec.role == "chase":
             state.role, state.forks = "chase", True
         elif spec.role == "die" and is_lone:
             state.role = "die"
