@@ -264,3 +264,21 @@ def test_every_code_is_tested():
 
 def test_the_page_of_codes_is_current():
     assert check_codes.PAGE.read_text(encoding="utf-8") == check_codes.render()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "mod.deh",
+            "Doom version = 2021\n\nWeapon 1\nBobbing frame = 1100\n\n"
+            + pointer(1100, "CloseShotgun2", "Duration = 1"),
+        ),
+        ("mod.dec", "actor T : Pistol { States {\nReady: PISG A 1 A_CloseShotgun2\nLoop } }"),
+    ],
+)
+def test_a_weapon_can_fire_from_ready_frames_that_only_refire(tmp_path, name, text):
+    for action, is_stuck in (("CloseShotgun2", False), ("ReFire", False), ("Light0", True)):
+        (tmp_path / name).write_text(text.replace("CloseShotgun2", action))
+        codes = {it.code for it in painchance.load(tmp_path / name).check().findings}
+        assert ("weapon-never-ready" in codes) == is_stuck, action

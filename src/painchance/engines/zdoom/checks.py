@@ -222,7 +222,7 @@ class _Class(StateGraph):
 
 
 def _roles(frames: Iterable[Frame]) -> set[str]:
-    return {survey.spec_of(c).role for f, c in survey.calls(frames) if f.name != "a_closeshotgun2"}
+    return {survey.spec_of(call).role for _, call in survey.calls(frames)}
 
 
 def _labels(call: forms.Code) -> Iterator[str]:

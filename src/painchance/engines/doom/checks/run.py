@@ -50,8 +50,6 @@ class CheckedGraph(StateGraph):
         for node in (self._graph.node(it) for it in steps if it):
             if node is None or node.is_opaque:  # if the frame is missing, it crashes first
                 return None
-            if node.name == "CloseShotgun2":
-                continue
             roles.add("refire" if node.spec.jumps == "held" else node.spec.role)
         return roles if self._actor.in_play else None
 
