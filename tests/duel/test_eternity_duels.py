@@ -167,3 +167,13 @@ def test_each_monster_and_weapon_of_a_published_mod_fights(name):
     assert {reason for it in results for reason in it.unsupported} == set()
     unsupported = Counter(it.message for it in game.notices if it.code == "unsupported")
     assert (len(monsters), len(weapons), unsupported) == CORPUS[name]
+
+
+def test_a_note_names_the_disciple_that_a_death_leaves(tmp_path):
+    (tmp_path / "mod.edf").write_text(
+        'setdialect("ALFHEIM")\nenable(HERETIC)\nstdinclude("root.edf")\n'
+        'thingtype Host : DoomImp, 7001\n{\nstates\n@"\nDeath:\nTROO I 8 A_GenWizard\nStop\n"@\n}'
+    )
+    game = painchance.load(tmp_path / "mod.edf")
+    notes = game.duel("ssg", "Host", trials=1, jobs=1, max_seconds=1).notes
+    assert any(game.show(349).name in it for it in notes)

@@ -39,8 +39,7 @@ def notes_on_fighters(
         if isinstance(definitions, EdfDefinitions):
             nodes = Nodes(definitions, content, rules)
             for node in nodes.sequence(content.kind(number), "death", "xdeath"):
-                brings = node.name in ("SorcererRise", "PainDie", "PainAttack")
-                left |= {*(node.spec.spawns * brings), *(made for _, made in node.made)} & things.keys()
+                left |= {*node.spec.spawns, *(made for _, made in node.made)} & things.keys()
         if heirs := [names[made] for made in sorted(left) if is_monster(things[made])]:
             yield f"{names[number]} is beaten when it dies, though it leaves {', '.join(heirs)}."
     for one, other in ((one, other) for one in a for other in b):
