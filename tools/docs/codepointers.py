@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from painchance.engines.doom.actions import arguments as meanings
 from painchance.engines.doom.actions import registry
 from painchance.engines.doom.actions.arguments import Argument
 from painchance.engines.doom.actions.eternity.thunk import THUNKABLE
@@ -52,7 +51,7 @@ _SECTIONS = {
 
 
 def _default(argument: Argument) -> str:
-    scale = {meanings.FIXED: 1 << 16, meanings.ANGLE: (1 << 32) / 360}.get(argument.meaning, 1)
+    scale = {"fixed": 1 << 16, "angle": (1 << 32) / 360}.get(argument.meaning, 1)
     return f" = {argument.default / scale:g}" if argument.default else ""
 
 

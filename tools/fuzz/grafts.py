@@ -10,7 +10,7 @@ from functools import cache
 from random import Random
 
 from painchance.engines.doom import stock
-from painchance.engines.doom.actions import arguments, registry
+from painchance.engines.doom.actions import registry
 from painchance.engines.doom.actions.eternity.flag_names import FIELD_NAMES
 from painchance.engines.doom.actions.spec import Spec, WeaponPointer
 from painchance.engines.doom.formats.dehacked import fields
@@ -51,7 +51,7 @@ def dehacked(chance: Random) -> str:
         keys = {it.name: it.key for it in fields.FRAME.values()}
         lines = [f"[CODEPTR]\nFRAME {frame} = {spec.name}\n\nFrame {frame}"]
         for it in spec.arguments:
-            usual = {arguments.THING: _THINGS, arguments.FRAME: frames}.get(it.meaning)
+            usual = {"thing": _THINGS, "frame": frames}.get(it.meaning)
             value = chance.choice(usual) if usual and chance.random() < 0.9 else whole(chance)
             lines += [f"{keys[it.slot]} = {value}"] if chance.random() < 0.8 else []
         lines += [f"Duration = {chance.choice((0, 1, whole(chance)))}"] * (chance.random() < 0.3)
@@ -112,11 +112,11 @@ def _edf_call(chance: Random, spec: Spec, labels: tuple[str, ...]) -> str:
     given = []
     for it in spec.arguments + spec.extras:
         usual = {
-            arguments.THING: _EDF_THINGS,
-            arguments.FRAME: ("S_TROO_RUN1", "S_PISTOL", *labels),
-            arguments.LABEL: labels,
-            arguments.COUNTER: ("0", "1", "2"),
-            arguments.FLAGS: (_edf_flags(chance),),
+            "thing": _EDF_THINGS,
+            "frame": ("S_TROO_RUN1", "S_PISTOL", *labels),
+            "label": labels,
+            "counter": ("0", "1", "2"),
+            "flags": (_edf_flags(chance),),
         }.get(it.meaning, it.words.replace("/", " ").split())
         given.append(chance.choice(usual) if usual and chance.random() < 0.9 else _real(chance))
     listed = ", ".join(f'"{it}"' for it in given)

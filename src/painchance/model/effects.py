@@ -18,6 +18,24 @@ _ATTACKS = ("bullet", "melee", "missile", "ram", "direct")
 _DRAWS = 256
 _LARGEST = 2**31 - 1
 
+Meaning = Literal[
+    "integer",
+    "fixed",  # 65536 is 1
+    "fixed degrees",
+    "degrees",  # whole ones
+    "angle",  # in degrees, with a fraction; read as a 32-bit angle
+    "switch",
+    "thing",
+    "frame",
+    "label",  # of a frame, or a number of frames onward
+    "sound",
+    "flags",
+    "flags2",
+    "counter",
+    "keyword",  # one of `words`, or its place among them
+    "options",  # any of `words`, each a bit; a number means none
+    "text",
+]
 # What an action is for. One that has none of these jobs has the role "".
 MonsterRole = Literal["look", "chase", "die", "explode", "spray", "spawn", "steer"]
 WeaponRole = Literal["ready", "refire", "raise", "lower", "flash", "thunk"]
@@ -61,7 +79,7 @@ _ENTERS: dict[ActionRole, tuple[str, ...]] = {
 @dataclass(frozen=True, slots=True)
 class Argument:
     name: str
-    meaning: str
+    meaning: Meaning
     slot: str = ""  # where a frame holds it: "misc1", "misc2", or "arg1" onward
     default: int = 0
     words: str = ""  # space-separated; "-" holds a place, and "a/b" gives two spellings

@@ -2,7 +2,7 @@
 
 import pytest
 
-from painchance.engines.doom.actions import arguments, registry
+from painchance.engines.doom.actions import registry
 from painchance.engines.doom.graph.nodes import Nodes
 from painchance.engines.doom.graph.states import StateReader
 from painchance.engines.doom.mod import read_doom_mod
@@ -21,7 +21,7 @@ SPECS = [it.spec for it in registry.pointers()]
 LABELS = ("Spawn", "See", "Melee", "Missile", "Pain", "Death", "XDeath", "Crash", "Heal", "Yes")
 WEAPON_LABELS = ("Ready", "Select", "Deselect", "Fire", "Hold", "Flash", "Yes")
 SHOT, PLENTY = 9100, 100_000
-BY_MEANING = {arguments.THING: SHOT, arguments.FRAME: 9101, arguments.LABEL: "Yes"}
+BY_MEANING = {"thing": SHOT, "frame": 9101, "label": "Yes"}
 BY_NAME = {"damage": 3, "dice": 4, "bullets": 2, "count": 2, "radius": 128, "frames": 1}
 BY_NAME |= {
     "chance": 200,
@@ -43,7 +43,7 @@ def frame_for(spec):
         it.slot: BY_MEANING.get(it.meaning)
         or BY_NAME.get(it.name, it.default // UNIT or it.default)
         for it in spec.arguments
-        if it.meaning != arguments.ANGLE
+        if it.meaning != "angle"
     }
     args = ", ".join(str(given.get(f"arg{n}", 0)) for n in range(1, len(spec.arguments) + 1))
     misc = "".join(f"{slot} = {it}; " for slot, it in given.items() if slot.startswith("misc"))

@@ -17,24 +17,6 @@ from painchance.engines.doom.sim.player.player import Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.model.effects import Argument as Argument
 
-# What an argument means.
-INTEGER: Final = "integer"
-FIXED: Final = "fixed"  # 65536 is 1
-FIXED_DEGREES: Final = "fixed degrees"
-DEGREES: Final = "degrees"  # whole ones
-ANGLE: Final = "angle"  # in degrees, with a fraction; read as a 32-bit angle
-SWITCH: Final = "switch"
-THING: Final = "thing"
-FRAME: Final = "frame"
-LABEL: Final = "label"  # of a frame, or a number of frames onward
-SOUND: Final = "sound"
-FLAGS: Final = "flags"
-FLAGS2: Final = "flags2"
-COUNTER: Final = "counter"
-KEYWORD: Final = "keyword"  # one of `words`, or its place among them
-OPTIONS: Final = "options"  # any of `words`, each a bit; a number means none
-TEXT: Final = "text"
-
 _INTEGER: Final = re.compile(r"\s*([+-]?)(0[xX][0-9a-fA-F]+|0[0-7]*|[1-9][0-9]{0,30})")
 _DECIMAL: Final = re.compile(r"\s*[+-]?(\d{1,30}\.?\d*|\.\d+)([eE][+-]?\d{1,2})?")
 
@@ -146,11 +128,15 @@ class Arguments:
         meaning = argument.meaning
         if not text:
             return argument.default
-        if meaning == ANGLE:
+        if meaning == "angle":
             return trig.from_fixed_degrees(int(_leading_decimal(text) % 360 * 65536))
-        if meaning in (FIXED, FIXED_DEGREES) and not self.from_patch and argument.slot[0] == "a":
+        if (
+            meaning in ("fixed", "fixed degrees")
+            and not self.from_patch
+            and argument.slot[0] == "a"
+        ):
             return int(_leading_decimal(text) * 65536)
-        if is_integer(text) and meaning != OPTIONS:
+        if is_integer(text) and meaning != "options":
             return leading_integer(text)
         return self._value_of_words(argument, text)
 
@@ -184,7 +170,7 @@ class Arguments:
         if not self.is_text:
             return Destination(content, content.frame(self.number(name)), "")
         text = self.text(name)
-        if self.declared[name].meaning == LABEL:
+        if self.declared[name].meaning == "label":
             return Destination(content, None, text)
         if not is_integer(text):
             return Destination(content, content.frames_by_name.get(text.lower()), text)
@@ -198,14 +184,14 @@ class Arguments:
 
     def _value_of_words(self, argument: Argument, text: str) -> int:
         meaning = argument.meaning
-        if meaning == SOUND:
+        if meaning == "sound":
             return self.content.sounds_by_name.get(text.lower(), 0)
-        if meaning == KEYWORD:
+        if meaning == "keyword":
             place = _place(argument.words, text)
             return argument.default if place < 0 else place
-        if meaning == OPTIONS:
+        if meaning == "options":
             places = {_place(argument.words, word) for word in re.split(r"[,+|\s]+", text)}
             return sum(1 << place for place in places if place >= 0)
-        if meaning in (FLAGS, FLAGS2):
-            return flag_names.to_words(flag_names.parse(text))[1 if meaning == FLAGS2 else 0]
+        if meaning in ("flags", "flags2"):
+            return flag_names.to_words(flag_names.parse(text))[1 if meaning == "flags2" else 0]
         return leading_integer(text)

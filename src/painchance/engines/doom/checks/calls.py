@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from painchance.engines.doom.actions import arguments, registry
+from painchance.engines.doom.actions import registry
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.graph.nodes import Node
@@ -103,15 +103,15 @@ def _faults(graph: Graph, node: Node) -> Iterator[tuple[str, str, str, str]]:
             yield "undefined-thing", slot, message, WARNING * (number > 0)
     for argument in node.arguments:
         what, meaning = argument.name, argument.meaning
-        if meaning == arguments.SOUND and not graph.is_eternity:
+        if meaning == "sound" and not graph.is_eternity:
             if not is_sound(graph, value := node.value(what)):
                 yield "undefined-sound", what, f"plays sound {value}, which has no name", ""
-        elif meaning == arguments.COUNTER:
+        elif meaning == "counter":
             count = _WEAPON_COUNTERS if node.for_weapons else graph.rules.counters
             if not 0 <= (value := node.value(what)) < count:
                 message = f"uses counter {value}, but they go from 0 to {count - 1}"
                 yield "argument-range", what, message, WARNING
-        elif meaning == arguments.FIXED and what in _DISTANCES:
+        elif meaning == "fixed" and what in _DISTANCES:
             if 1 < (value := node.value(what)) < UNIT // 16:
                 message = f"has a {what} of {value}/{UNIT} of a unit: write {value * UNIT}"
                 yield "argument-range", what, message, WARNING

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from painchance.engines.doom.actions.arguments import COUNTER
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.graph.nodes import Node
 from painchance.results.check import Finding
@@ -14,7 +13,7 @@ _DIVIDING = (4, 5)  # the operations div and mod
 
 
 def check(graph: Graph, actor: Actor) -> Iterator[Finding]:
-    users = [it for it in actor.acts if any(each.meaning == COUNTER for each in it.arguments)]
+    users = [it for it in actor.acts if any(each.meaning == "counter" for each in it.arguments)]
     writers = {
         it: it.value("result" if it.given.has("result") else "counter")
         for it in users

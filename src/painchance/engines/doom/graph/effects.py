@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from painchance.engines.doom.actions.arguments import FIXED, THING, Arguments
+from painchance.engines.doom.actions.arguments import Arguments
 from painchance.engines.doom.actions.spec import Codepointer, WeaponPointer
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import ThingType
@@ -53,7 +53,7 @@ class Call:
 
     def effects(self, rules: Rules) -> list[Effect]:
         spec, declared = type(self.pointer).spec, self.pointer.effects()
-        if not declared and any(it.meaning == THING for it in self.given.declared.values()):
+        if not declared and any(it.meaning == "thing" for it in self.given.declared.values()):
             declared = (Damage("spawn"),)
         kinds_of_damage = {it.kind for it in declared}
         is_unknown = "unknown" in kinds_of_damage or (spec.attacks and not declared)
@@ -107,7 +107,7 @@ class Call:
         given = self.given
         if damage.thing is not None:
             return [given.content.kind(damage.thing)]
-        chosen = (given.kind(it.name) for it in given.declared.values() if it.meaning == THING)
+        chosen = (given.kind(it.name) for it in given.declared.values() if it.meaning == "thing")
         usual = map(given.content.kind, type(self.pointer).spec.spawns)
         return list(filter(None, chosen)) or list(usual)
 
@@ -125,7 +125,7 @@ class Call:
         factor = self._number(berserk)
 
         def scale(it: int) -> int:
-            if isinstance(berserk, int) or self.given.declared[berserk].meaning != FIXED:
+            if isinstance(berserk, int) or self.given.declared[berserk].meaning != "fixed":
                 return it * factor
             # The product wraps at 32 bits, and -1 is then refused as a figure.
             return it * factor >> 16 if it * factor < 2**31 else -1

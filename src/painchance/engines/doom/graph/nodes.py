@@ -54,7 +54,7 @@ class Node:
         self.always_jumps = (
             bool(self.jumps) and spec.jumps == "chance" and self.value("chance") >= _CERTAIN
         )
-        things = (it for it in self.arguments if it.meaning == arguments.THING)
+        things = (it for it in self.arguments if it.meaning == "thing")
         # Each thing that it spawns, by slot.
         self.made = [(it.slot, kind.number) for it in things if (kind := self.given.kind(it.name))]
         if self.name and not self.made:
@@ -84,7 +84,7 @@ class Node:
         return [0] if "flash" in self.spec.enters and self.spec.jumps != "flash" else []
 
     def _named(self, argument: Argument) -> Iterator[Jump]:
-        if argument.meaning not in (arguments.FRAME, arguments.LABEL):
+        if argument.meaning not in ("frame", "label"):
             return
         given, is_list = self.given, argument.name == "labels"
         first = int(argument.slot[3:]) if is_list else 0

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 
 from painchance.engines.doom import defs
 from painchance.engines.doom.actions import registry
-from painchance.engines.doom.actions.arguments import FRAME, THING
 from painchance.engines.doom.actions.spec import Spec
 from painchance.engines.doom.defs import UNIT, Definitions, FrameDef, ThingDef, WeaponDef
 from painchance.engines.doom.sim import frames
@@ -72,7 +71,7 @@ def sequence(
 
     def after(number: int) -> list[int]:
         frame = defined.get(number) if number else None
-        return [*_arguments(frame, FRAME), frame.next] if frame else []
+        return [*_arguments(frame, "frame"), frame.next] if frame else []
 
     return (defined[it] for it in reachable(starts, after, seen) if it and it in defined)
 
@@ -90,7 +89,7 @@ def made_by(frame: FrameDef) -> list[int]:
     """The things that a frame's action spawns, but for those that only Eternity has numbers for."""
     spec = pointer_of(frame)
     usual = spec.spawns if spec and spec.origin != "eternity" else ()
-    return [*filter(None, _arguments(frame, THING)), *usual]
+    return [*filter(None, _arguments(frame, "thing")), *usual]
 
 
 def weapon_range(definitions: Definitions, weapon: WeaponDef) -> int:

@@ -104,21 +104,21 @@ class StateReader:
             if targets[0] or name == "frame":
                 return {name: targets[0]}
         value = given.value(name) if meanings.is_integer(text) else None
-        is_usual = value == argument.default and meaning != meanings.COUNTER
+        is_usual = value == argument.default and meaning != "counter"
         if not text or (is_usual and name not in ("damage", "dice", "chance", "value")):
             return {}
         if value is None:
             return {name: text}
-        if meaning == meanings.THING and (kind := given.kind(name)):
+        if meaning == "thing" and (kind := given.kind(name)):
             text = kind.name or text
-        elif meaning == meanings.SOUND:
+        elif meaning == "sound":
             text = self.nodes.definitions.sounds.get(value, text)
-        elif meaning in (meanings.FIXED, meanings.FIXED_DEGREES):
+        elif meaning in ("fixed", "fixed degrees"):
             text = decimal(given.number(name))
-        elif meaning in (meanings.FLAGS, meanings.FLAGS2):
-            known = defs.THING_FLAGS if meaning == meanings.FLAGS else defs.THING_FLAGS2
+        elif meaning in ("flags", "flags2"):
+            known = defs.THING_FLAGS if meaning == "flags" else defs.THING_FLAGS2
             text = "|".join(defs.flag_names(value, known)) or text
-        elif meaning == meanings.KEYWORD and 0 <= value < len(words := argument.words.split()):
+        elif meaning == "keyword" and 0 <= value < len(words := argument.words.split()):
             text = words[value].partition("/")[0].strip("-") or text
         return {name: text}
 

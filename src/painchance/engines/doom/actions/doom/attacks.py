@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from mypy_extensions import i64
 
 from painchance.engines.doom.actions import steering
-from painchance.engines.doom.actions.arguments import THING, Argument, Arguments, in_order
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import spawning
 from painchance.engines.doom.sim.combat import damage, hitscan, missiles, puffs
@@ -232,7 +232,7 @@ class FatRaise(ThingPointer):
         world.sound(thing, sounds.MANCUBUS_ATTACK)
 
 
-_FIREBALL: Final = in_order(Argument("missile", THING))
+_FIREBALL: Final = in_order(Argument("missile", "thing"))
 
 
 class _Volley(ThingPointer):

@@ -4,16 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from painchance.engines.doom.actions.arguments import (
-    ANGLE,
-    FIXED,
-    INTEGER,
-    TEXT,
-    THING,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.eternity import bfg
 from painchance.engines.doom.actions.spec import Spec, ThingPointer, WeaponPointer
 from painchance.engines.doom.sim.combat import damage, hitscan, missiles
@@ -46,12 +37,12 @@ class BFGSpray(ThingPointer):
         "A_BFGSpray",
         "Fans forty rays of 15 to 120 out from its target, unless another type of BFG is chosen.",
         extras=in_order(
-            Argument("flash", THING),
-            Argument("rays", INTEGER, default=40),
-            Argument("dice", INTEGER, default=15),
-            Argument("field", ANGLE, default=trig.DEG90),
-            Argument("range", FIXED, default=hitscan.AUTOAIM_RANGE),
-            Argument("damage_type", TEXT),
+            Argument("flash", "thing"),
+            Argument("rays", "integer", default=40),
+            Argument("dice", "integer", default=15),
+            Argument("field", "angle", default=trig.DEG90),
+            Argument("range", "fixed", default=hitscan.AUTOAIM_RANGE),
+            Argument("damage_type", "text"),
         ),
         role="spray",
         spawns=(kinds.BFG_FLASH,),

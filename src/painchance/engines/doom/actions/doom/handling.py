@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from painchance.engines.doom.actions.arguments import FIXED, OPTIONS, Argument, Arguments, in_order
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.spec import Spec, WeaponPointer
 from painchance.engines.doom.sim import frames
 from painchance.engines.doom.sim.content import USUAL, Weapon
@@ -15,7 +15,7 @@ from painchance.engines.doom.sim.player import ammo, weapons
 from painchance.engines.doom.sim.player.player import CHAINSAW, FIRE, Layer, Player
 from painchance.engines.doom.sim.world import World
 
-_SWAP: Final = in_order(Argument("speed", FIXED, default=6 * UNIT))
+_SWAP: Final = in_order(Argument("speed", "fixed", default=6 * UNIT))
 _NO_WEAPON: Final = 10
 
 
@@ -36,7 +36,7 @@ class WeaponReady(WeaponPointer):
     spec: ClassVar = Spec(
         "A_WeaponReady",
         "Bobs, and lets the player fire or change weapons.",
-        extras=in_order(Argument("options", OPTIONS, words="wrf_nobob")),
+        extras=in_order(Argument("options", "options", words="wrf_nobob")),
         role="ready",
     )
 

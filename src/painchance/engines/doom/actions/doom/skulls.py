@@ -6,15 +6,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.arguments import (
-    FIXED_DEGREES,
-    INTEGER,
-    OPTIONS,
-    THING,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.doom.deaths import fall
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import spawning
@@ -129,10 +121,10 @@ class PainAttack(ThingPointer):
         "A_PainAttack",
         "Spits a lost soul at the target.",
         extras=in_order(
-            Argument("thing", THING),
-            Argument("angle", FIXED_DEGREES),
-            Argument("options", OPTIONS, words="noskullattack aimfacing notarget"),
-            Argument("limit", INTEGER, default=-1),
+            Argument("thing", "thing"),
+            Argument("angle", "fixed degrees"),
+            Argument("options", "options", words="noskullattack aimfacing notarget"),
+            Argument("limit", "integer", default=-1),
         ),
         attacks=True,
         spawns=(kinds.LOST_SOUL,),
@@ -162,7 +154,7 @@ class PainDie(ThingPointer):
     spec: ClassVar = Spec(
         "A_PainDie",
         "Falls, and spits lost souls left, back and right.",
-        extras=in_order(Argument("thing", THING)),
+        extras=in_order(Argument("thing", "thing")),
         spawns=(kinds.LOST_SOUL,),
         damage=deals("spawn", times=3),
     )

@@ -6,16 +6,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.arguments import (
-    FIXED,
-    INTEGER,
-    SOUND,
-    TEXT,
-    THING,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.doom.chasing import chase
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import frames, spawning
@@ -169,7 +160,7 @@ class VileTarget(ThingPointer):
     spec: ClassVar = Spec(
         "A_VileTarget",
         "Lights the arch-vile's fire on the target.",
-        extras=in_order(Argument("fire", THING)),
+        extras=in_order(Argument("fire", "thing")),
         spawns=(kinds.VILE_FIRE,),
     )
 
@@ -194,13 +185,13 @@ class VileAttack(ThingPointer):
         "A_VileAttack",
         "Hits a target in sight for 20, throws it up, and blasts for 70.",
         extras=in_order(
-            Argument("sound", SOUND),
-            Argument("damage", INTEGER, default=20),
-            Argument("blast_damage", INTEGER, default=70),
-            Argument("blast_radius", INTEGER, default=70),
-            Argument("thrust", FIXED, default=UNIT),
-            Argument("damage_type", TEXT),
-            Argument("blast_type", TEXT),
+            Argument("sound", "sound"),
+            Argument("damage", "integer", default=20),
+            Argument("blast_damage", "integer", default=70),
+            Argument("blast_radius", "integer", default=70),
+            Argument("thrust", "fixed", default=UNIT),
+            Argument("damage_type", "text"),
+            Argument("blast_type", "text"),
         ),
         damage=deals("direct", "damage") + deals("blast", "blast_damage", radius="blast_radius"),
     )

@@ -6,18 +6,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.arguments import (
-    DEGREES,
-    FRAME,
-    INTEGER,
-    KEYWORD,
-    SOUND,
-    TEXT,
-    THING,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.eternity.optional_frame import OptionalFrame
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import frames
@@ -67,11 +56,11 @@ class MissileAttack(_MissileAttack):
         "A_MissileAttack",
         "Fires any missile at the target, or ahead if there is none.",
         in_order(
-            Argument("missile", THING),
-            Argument("homing", KEYWORD, words="normal homing"),
-            Argument("up", INTEGER),
-            Argument("angle", DEGREES),
-            Argument("melee_frame", FRAME),
+            Argument("missile", "thing"),
+            Argument("homing", "keyword", words="normal homing"),
+            Argument("up", "integer"),
+            Argument("angle", "degrees"),
+            Argument("melee_frame", "frame"),
         ),
         attacks=True,
         traits=("sets tracer",),
@@ -105,11 +94,11 @@ class MissileSpread(_MissileAttack):
         "A_MissileSpread",
         "Fires two or more missiles, spread evenly over an angle.",
         in_order(
-            Argument("missile", THING),
-            Argument("count", INTEGER),
-            Argument("up", INTEGER),
-            Argument("angle", DEGREES),
-            Argument("melee_frame", FRAME),
+            Argument("missile", "thing"),
+            Argument("count", "integer"),
+            Argument("up", "integer"),
+            Argument("angle", "degrees"),
+            Argument("melee_frame", "frame"),
         ),
         attacks=True,
     )
@@ -136,16 +125,16 @@ class BulletAttack(ThingPointer):
         "A_BulletAttack",
         "Fires bullets at the target.",
         in_order(
-            Argument("sound", SOUND),
+            Argument("sound", "sound"),
             Argument(
                 "accuracy",
-                KEYWORD,
+                "keyword",
                 words="- always/ba_always never/ba_never ssg/ba_ssg monster/ba_monster",
             ),
-            Argument("bullets", INTEGER),
-            Argument("damage", INTEGER),
-            Argument("dice", INTEGER),
-            Argument("puff", TEXT),
+            Argument("bullets", "integer"),
+            Argument("damage", "integer"),
+            Argument("dice", "integer"),
+            Argument("puff", "text"),
         ),
         damage=deals("bullet", "damage", "dice", times="bullets"),
     )

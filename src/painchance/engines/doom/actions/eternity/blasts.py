@@ -4,16 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from painchance.engines.doom.actions.arguments import (
-    FIXED,
-    INTEGER,
-    SWITCH,
-    TEXT,
-    THING,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.doom.deaths import blow_up
 from painchance.engines.doom.actions.eternity.attacks import clamp_die
 from painchance.engines.doom.actions.mbf.things import die, throw_cloud
@@ -35,12 +26,12 @@ class Nailbomb(ThingPointer):
         "A_Nailbomb",
         "Explodes, and fires a ring of bullets.",
         in_order(
-            Argument("damage", INTEGER, default=128),
-            Argument("radius", INTEGER, default=128),
-            Argument("nails", INTEGER, default=30),
-            Argument("nail_damage", INTEGER, default=10),
-            Argument("dice", INTEGER, default=1),
-            Argument("puff", TEXT),
+            Argument("damage", "integer", default=128),
+            Argument("radius", "integer", default=128),
+            Argument("nails", "integer", default=30),
+            Argument("nail_damage", "integer", default=10),
+            Argument("dice", "integer", default=1),
+            Argument("puff", "text"),
         ),
         damage=deals("blast", "damage", radius="radius")
         + deals("ray", "nail_damage", "dice", times="nails"),
@@ -70,15 +61,15 @@ class DetonateEx(ThingPointer):
         "A_DetonateEx",
         "Blasts for any damage over any radius.",
         in_order(
-            Argument("damage", INTEGER, default=128),
-            Argument("radius", INTEGER, default=128),
-            Argument("hurt_source", SWITCH, default=1),
-            Argument("alert", SWITCH),
-            Argument("unused_5", INTEGER),
-            Argument("unused_6", INTEGER),
-            Argument("unused_7", INTEGER),
-            Argument("limit_height", SWITCH),
-            Argument("blame_self", SWITCH),
+            Argument("damage", "integer", default=128),
+            Argument("radius", "integer", default=128),
+            Argument("hurt_source", "switch", default=1),
+            Argument("alert", "switch"),
+            Argument("unused_5", "integer"),
+            Argument("unused_6", "integer"),
+            Argument("unused_7", "integer"),
+            Argument("limit_height", "switch"),
+            Argument("blame_self", "switch"),
         ),
     )
 
@@ -113,12 +104,12 @@ class MushroomEx(ThingPointer):
         "A_MushroomEx",
         "Mushroom, with any missile, size and blast.",
         in_order(
-            Argument("missile", THING),
-            Argument("width", INTEGER),
-            Argument("steepness", FIXED, default=4 * UNIT),
-            Argument("speed", FIXED, default=UNIT // 2),
-            Argument("damage", INTEGER, default=128),
-            Argument("radius", INTEGER, default=128),
+            Argument("missile", "thing"),
+            Argument("width", "integer"),
+            Argument("steepness", "fixed", default=4 * UNIT),
+            Argument("speed", "fixed", default=UNIT // 2),
+            Argument("damage", "integer", default=128),
+            Argument("radius", "integer", default=128),
         ),
         traits=("needs thing",),
     )

@@ -4,15 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from painchance.engines.doom.actions.arguments import (
-    FRAME,
-    INTEGER,
-    KEYWORD,
-    LABEL,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.eternity import counting
 from painchance.engines.doom.actions.eternity.counting import Bank
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
@@ -39,7 +31,7 @@ class CounterJump(_CounterJump):
     spec: ClassVar = Spec(
         "A_CounterJump",
         "Goes to a frame if a counter passes a test.",
-        in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, counting.WHICH),
+        in_order(Argument("frame", "frame"), counting.TEST, counting.VALUE, counting.WHICH),
         jumps="test",
     )
 
@@ -48,7 +40,7 @@ class CounterJumpEx(_CounterJump):
     spec: ClassVar = Spec(
         "A_CounterJumpEx",
         "CounterJump, to a label.",
-        in_order(Argument("frame", LABEL), counting.TEST, counting.VALUE, counting.WHICH),
+        in_order(Argument("frame", "label"), counting.TEST, counting.VALUE, counting.WHICH),
         jumps="test",
     )
 
@@ -57,7 +49,7 @@ class HealthJump(ThingPointer):
     spec: ClassVar = Spec(
         "A_HealthJump",
         "Goes to a frame if its health passes a test.",
-        in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE),
+        in_order(Argument("frame", "frame"), counting.TEST, counting.VALUE),
         jumps="test",
     )
 
@@ -75,7 +67,7 @@ class CounterSwitch(ThingPointer):
     spec: ClassVar = Spec(
         "A_CounterSwitch",
         "Goes as many frames past a first one as a counter says.",
-        in_order(counting.WHICH, Argument("first_frame", FRAME), Argument("frames", INTEGER)),
+        in_order(counting.WHICH, Argument("first_frame", "frame"), Argument("frames", "integer")),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -91,7 +83,7 @@ class CounterSwitchEx(ThingPointer):
     spec: ClassVar = Spec(
         "A_CounterSwitchEx",
         "Goes to one of any number of labels, chosen by a counter.",
-        in_order(counting.WHICH, Argument("labels", LABEL)),
+        in_order(counting.WHICH, Argument("labels", "label")),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -183,11 +175,11 @@ class CounterDiceRoll(ThingPointer):
         "Rolls dice into a counter.",
         in_order(
             counting.WHICH,
-            Argument("dice", INTEGER),
-            Argument("sides", INTEGER),
-            Argument("bonus", INTEGER),
-            Argument("operation", KEYWORD, words="assign add"),
-            Argument("manner", KEYWORD, words="multiplyone rollmany"),
+            Argument("dice", "integer"),
+            Argument("sides", "integer"),
+            Argument("bonus", "integer"),
+            Argument("operation", "keyword", words="assign add"),
+            Argument("manner", "keyword", words="multiplyone rollmany"),
         ),
     )
 

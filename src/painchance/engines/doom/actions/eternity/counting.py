@@ -6,15 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.arguments import (
-    COUNTER,
-    INTEGER,
-    KEYWORD,
-    Argument,
-    Arguments,
-    frame_in_order,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, frame_in_order, in_order
 from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.math import streams
@@ -28,34 +20,34 @@ _PLAIN_TESTS: Final = 7  # the tests from this one on take their value from a co
 
 TEST: Final = Argument(
     "test",
-    KEYWORD,
+    "keyword",
     words="less lessorequal greater greaterorequal equal notequal and less_counter "
     "lessorequal_counter greater_counter greaterorequal_counter equal_counter notequal_counter "
     "and_counter",
 )
-VALUE: Final = Argument("value", INTEGER)
-WHICH: Final = Argument("counter", COUNTER)
+VALUE: Final = Argument("value", "integer")
+WHICH: Final = Argument("counter", "counter")
 # The engine's two words for shifts are the wrong way round.
 ASSIGNMENT: Final = in_order(
     WHICH,
     VALUE,
     Argument(
         "operation",
-        KEYWORD,
+        "keyword",
         words="assign add sub mul div mod and andnot or xor rand randmod - rshift lshift",
     ),
 )
 CALCULATION: Final = in_order(
-    Argument("left", COUNTER),
-    Argument("right", COUNTER),
-    Argument("result", COUNTER),
+    Argument("left", "counter"),
+    Argument("right", "counter"),
+    Argument("result", "counter"),
     Argument(
         "operation",
-        KEYWORD,
+        "keyword",
         words="- add sub mul div mod and - or xor - - hitdice rshift lshift abs negate not invert",
     ),
 )
-COPY: Final = in_order(Argument("source", COUNTER), Argument("result", COUNTER))
+COPY: Final = in_order(Argument("source", "counter"), Argument("result", "counter"))
 
 _ASSIGN: Final = 0
 _ADD: Final = 1
@@ -236,9 +228,9 @@ class Copy:
 
 
 TIMING: Final = in_order(
-    Argument("tics", INTEGER),
-    Argument("random_range", INTEGER),
-    Argument("source", KEYWORD, words="constant counter"),
+    Argument("tics", "integer"),
+    Argument("random_range", "integer"),
+    Argument("source", "keyword", words="constant counter"),
 )
 
 

@@ -8,15 +8,7 @@ from typing import ClassVar, Final
 from mypy_extensions import i64
 
 from painchance.engines.doom.actions import steering
-from painchance.engines.doom.actions.arguments import (
-    ANGLE,
-    FIXED,
-    INTEGER,
-    OPTIONS,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.mbf.things import TURN, TURN_EXTRAS, Turning
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim.combat import missiles
@@ -62,11 +54,11 @@ class SeekerMissile(ThingPointer):
         "A_SeekerMissile",
         "Homes in on its tracer, and may look for one.",
         in_order(
-            Argument("threshold", ANGLE, default=trig.DEG90),
-            Argument("max_turn", ANGLE, default=trig.DEG90),
-            Argument("options", OPTIONS, words="look precise curspeed"),
-            Argument("chance", INTEGER, default=50),
-            Argument("cells", FIXED, default=10 * UNIT),
+            Argument("threshold", "angle", default=trig.DEG90),
+            Argument("max_turn", "angle", default=trig.DEG90),
+            Argument("options", "options", words="look precise curspeed"),
+            Argument("chance", "integer", default=50),
+            Argument("cells", "fixed", default=10 * UNIT),
         ),
         role="steer",
     )

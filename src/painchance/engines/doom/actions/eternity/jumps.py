@@ -4,17 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar
 
-from painchance.engines.doom.actions.arguments import (
-    FIXED_DEGREES,
-    FRAME,
-    INTEGER,
-    LABEL,
-    SWITCH,
-    Argument,
-    Arguments,
-    Destination,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, Destination, in_order
 from painchance.engines.doom.actions.doom.guns import take_aim
 from painchance.engines.doom.actions.spec import Spec, ThingPointer, WeaponPointer
 from painchance.engines.doom.sim import frames
@@ -32,7 +22,7 @@ class Jump(ThingPointer):
     spec: ClassVar = Spec(
         "A_Jump",
         "With a chance out of 256, goes to one of any number of labels. Weapons may use it.",
-        in_order(Argument("chance", INTEGER), Argument("labels", LABEL)),
+        in_order(Argument("chance", "integer"), Argument("labels", "label")),
         jumps="chance",
     )
 
@@ -61,7 +51,7 @@ class TargetJump(ThingPointer):
     spec: ClassVar = Spec(
         "A_TargetJump",
         "Goes to a frame if it has a living target that it may attack.",
-        in_order(Argument("frame", FRAME)),
+        in_order(Argument("frame", "frame")),
         jumps="test",
     )
 
@@ -81,9 +71,9 @@ class JumpIfTargetInLOS(ThingPointer):
         "A_JumpIfTargetInLOS",
         "Goes to a frame if it sees its target, or if a weapon's aim finds one.",
         in_order(
-            Argument("frame", FRAME),
-            Argument("field_of_view", FIXED_DEGREES),
-            Argument("use_tracer", SWITCH),
+            Argument("frame", "frame"),
+            Argument("field_of_view", "fixed degrees"),
+            Argument("use_tracer", "switch"),
         ),
         jumps="test",
     )
@@ -110,7 +100,7 @@ class JumpIfNoAmmo(WeaponPointer):
     spec: ClassVar = Spec(
         "A_JumpIfNoAmmo",
         "Goes to a frame if there is too little ammunition for a shot.",
-        in_order(Argument("frame", FRAME)),
+        in_order(Argument("frame", "frame")),
         jumps="no ammo",
     )
 
@@ -127,7 +117,7 @@ class GenRefire(ThingPointer):
     spec: ClassVar = Spec(
         "A_GenRefire",
         "Goes to a frame if the target is lost, but skips the check by a chance.",
-        in_order(Argument("frame", FRAME), Argument("chance", INTEGER)),
+        in_order(Argument("frame", "frame"), Argument("chance", "integer")),
         jumps="no target",
     )
 

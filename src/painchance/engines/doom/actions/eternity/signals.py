@@ -7,10 +7,6 @@ from typing import ClassVar, Final, final
 from mypy_extensions import i64
 
 from painchance.engines.doom.actions.arguments import (
-    INTEGER,
-    KEYWORD,
-    SOUND,
-    TEXT,
     Argument,
     Arguments,
     in_order,
@@ -29,11 +25,11 @@ from painchance.model.effects import deals
 _CONSOLE: Final = 0
 _ACS: Final = 2
 _SCRIPT: Final = in_order(
-    Argument("script", INTEGER),
-    Argument("machine", KEYWORD, words="gamescript levelscript acs"),
-    Argument("first", INTEGER),
-    Argument("second", INTEGER),
-    Argument("third", INTEGER),
+    Argument("script", "integer"),
+    Argument("machine", "keyword", words="gamescript levelscript acs"),
+    Argument("first", "integer"),
+    Argument("second", "integer"),
+    Argument("third", "integer"),
 )
 
 
@@ -101,8 +97,8 @@ class ShowMessage(ThingPointer):
         "A_ShowMessage",
         "Shows one of the mod's strings.",
         in_order(
-            Argument("string", TEXT),
-            Argument("place", KEYWORD, words="msg_console msg_normal msg_center"),
+            Argument("string", "text"),
+            Argument("place", "keyword", words="msg_console msg_normal msg_center"),
         ),
         cosmetic=True,
     )
@@ -123,7 +119,7 @@ class PlaySoundEx(ThingPointer):
     spec: ClassVar = Spec(
         "A_PlaySoundEx",
         "Makes a sound, named or numbered.",
-        in_order(Argument("sound", SOUND)),
+        in_order(Argument("sound", "sound")),
         cosmetic=True,
     )
 

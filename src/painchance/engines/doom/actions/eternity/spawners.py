@@ -6,18 +6,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.arguments import (
-    ANGLE,
-    DEGREES,
-    FIXED,
-    FRAME,
-    INTEGER,
-    OPTIONS,
-    THING,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.eternity.optional_frame import OptionalFrame
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import frames, spawning
@@ -54,7 +43,7 @@ class SpawnAbove(ThingPointer):
     spec: ClassVar = Spec(
         "A_SpawnAbove",
         "Spawns a thing above this one, in any frame.",
-        in_order(Argument("thing", THING), Argument("frame", FRAME), Argument("up", INTEGER)),
+        in_order(Argument("thing", "thing"), Argument("frame", "frame"), Argument("up", "integer")),
         jumps="never",
     )
 
@@ -75,20 +64,20 @@ class SpawnEx(ThingPointer):
         "A_SpawnEx",
         "By a chance out of 256, spawns a thing, placed and moving as given.",
         in_order(
-            Argument("thing", THING),
+            Argument("thing", "thing"),
             Argument(
                 "options",
-                OPTIONS,
+                "options",
                 words="absoluteangle absolutevelocity absoluteposition checkposition",
             ),
-            Argument("forward", FIXED),
-            Argument("left", FIXED),
-            Argument("up", FIXED),
-            Argument("forward_speed", FIXED),
-            Argument("left_speed", FIXED),
-            Argument("up_speed", FIXED),
-            Argument("angle", ANGLE),
-            Argument("chance", INTEGER, default=256),
+            Argument("forward", "fixed"),
+            Argument("left", "fixed"),
+            Argument("up", "fixed"),
+            Argument("forward_speed", "fixed"),
+            Argument("left_speed", "fixed"),
+            Argument("up_speed", "fixed"),
+            Argument("angle", "angle"),
+            Argument("chance", "integer", default=256),
         ),
         traits=("needs thing",),
     )
@@ -140,11 +129,11 @@ class SteamSpawn(ThingPointer):
         "A_SteamSpawn",
         "Sprays a thing ahead, within a cone.",
         in_order(
-            Argument("thing", THING),
-            Argument("horizontal_range", DEGREES),
-            Argument("elevation", DEGREES),
-            Argument("vertical_range", DEGREES),
-            Argument("speed", INTEGER),
+            Argument("thing", "thing"),
+            Argument("horizontal_range", "degrees"),
+            Argument("elevation", "degrees"),
+            Argument("vertical_range", "degrees"),
+            Argument("speed", "integer"),
         ),
     )
 
@@ -169,10 +158,10 @@ class EjectCasing(ThingPointer):
         "A_EjectCasing",
         "Spawns a thing beside this one, facing outward. Distances are in sixteenths.",
         in_order(
-            Argument("forward", INTEGER),
-            Argument("right", INTEGER),
-            Argument("up", INTEGER),
-            Argument("thing", THING),
+            Argument("forward", "integer"),
+            Argument("right", "integer"),
+            Argument("up", "integer"),
+            Argument("thing", "thing"),
         ),
     )
 
@@ -197,7 +186,7 @@ class CasingThrust(ThingPointer):
     spec: ClassVar = Spec(
         "A_CasingThrust",
         "Throws the thing ahead and up, a little at random. Speeds are in sixteenths.",
-        in_order(Argument("speed", INTEGER), Argument("up_speed", INTEGER)),
+        in_order(Argument("speed", "integer"), Argument("up_speed", "integer")),
     )
 
     def __init__(self, arguments: Arguments) -> None:

@@ -4,14 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from painchance.engines.doom.actions.arguments import (
-    INTEGER,
-    KEYWORD,
-    THING,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.doom import skulls
 from painchance.engines.doom.actions.mbf.things import die
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
@@ -20,7 +13,7 @@ from painchance.engines.doom.sim.math.fixed import UNIT
 from painchance.engines.doom.sim.thing import IS_CHILD, Thing
 from painchance.engines.doom.sim.world import World
 
-_FATE: Final = Argument("fate", KEYWORD, words="kill remove")
+_FATE: Final = Argument("fate", "keyword", words="kill remove")
 
 
 class _Dismissal(ThingPointer):
@@ -40,11 +33,11 @@ class ThingSummon(_Dismissal):
         "A_ThingSummon",
         "Spawns an ally ahead. One with no room is killed or removed.",
         in_order(
-            Argument("thing", THING),
-            Argument("distance", INTEGER),
-            Argument("up", INTEGER),
+            Argument("thing", "thing"),
+            Argument("distance", "integer"),
+            Argument("up", "integer"),
             _FATE,
-            Argument("child", KEYWORD, words="normal makechild"),
+            Argument("child", "keyword", words="normal makechild"),
         ),
         attacks=True,
     )

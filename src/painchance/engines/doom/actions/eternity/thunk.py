@@ -5,14 +5,7 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from painchance.diagnostics import Fault
-from painchance.engines.doom.actions.arguments import (
-    FRAME,
-    KEYWORD,
-    TEXT,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.doom.guns import take_aim
 from painchance.engines.doom.actions.eternity.optional_frame import OptionalFrame
 from painchance.engines.doom.actions.spec import DECLARED, Spec, WeaponPointer
@@ -44,11 +37,11 @@ class PlayerThunk(WeaponPointer):
         "A_PlayerThunk",
         "Runs another codepointer on the player, with the arguments of any frame.",
         in_order(
-            Argument("codepointer", TEXT),
-            Argument("face", KEYWORD, words="noface face"),
-            Argument("frame", FRAME),
-            Argument("target", KEYWORD, words="attacker aimtarget"),
-            Argument("ammo", KEYWORD, words="nouseammo useammo"),
+            Argument("codepointer", "text"),
+            Argument("face", "keyword", words="noface face"),
+            Argument("frame", "frame"),
+            Argument("target", "keyword", words="attacker aimtarget"),
+            Argument("ammo", "keyword", words="nouseammo useammo"),
         ),
         attacks=True,
         role="thunk",

@@ -5,9 +5,6 @@ from __future__ import annotations
 from typing import ClassVar, Final
 
 from painchance.engines.doom.actions.arguments import (
-    FIXED,
-    INTEGER,
-    TEXT,
     Argument,
     Arguments,
     in_order,
@@ -21,9 +18,9 @@ from painchance.engines.doom.sim.map import placement
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
-_FLAGS: Final = in_order(Argument("field", INTEGER), Argument("flags", TEXT))
+_FLAGS: Final = in_order(Argument("field", "integer"), Argument("flags", "text"))
 _OLD_FIELDS: Final = 3
-_STEP: Final = in_order(Argument("step", FIXED))
+_STEP: Final = in_order(Argument("step", "fixed"))
 
 
 class _ChangeFlags(ThingPointer):
@@ -92,7 +89,7 @@ class SetTranslucent(ThingPointer):
     spec: ClassVar = Spec(
         "A_SetTranslucent",
         "Makes it translucent, additive or, with a style of 2, blurred.",
-        in_order(Argument("opacity", FIXED), Argument("style", INTEGER)),
+        in_order(Argument("opacity", "fixed"), Argument("style", "integer")),
     )
 
     def __init__(self, arguments: Arguments) -> None:

@@ -4,15 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from painchance.engines.doom.actions.arguments import (
-    FRAME,
-    INTEGER,
-    KEYWORD,
-    LABEL,
-    Argument,
-    Arguments,
-    in_order,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.eternity import counting
 from painchance.engines.doom.actions.eternity.counting import Bank
 from painchance.engines.doom.actions.spec import Spec, WeaponPointer
@@ -22,7 +14,7 @@ from painchance.engines.doom.sim.player import ammo, weapons
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.world import World
 
-_LAYER: Final = Argument("layer", KEYWORD, words="weapon flash")
+_LAYER: Final = Argument("layer", "keyword", words="weapon flash")
 
 
 class _Jump(WeaponPointer):
@@ -51,7 +43,7 @@ class WeaponCtrJump(_CounterJump):
     spec: ClassVar = Spec(
         "A_WeaponCtrJump",
         "CounterJump, for a weapon or its flash.",
-        in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, counting.WHICH, _LAYER),
+        in_order(Argument("frame", "frame"), counting.TEST, counting.VALUE, counting.WHICH, _LAYER),
         jumps="test",
     )
 
@@ -60,7 +52,7 @@ class WeaponCtrJumpEx(_CounterJump):
     spec: ClassVar = Spec(
         "A_WeaponCtrJumpEx",
         "WeaponCtrJump, to a label.",
-        in_order(Argument("frame", LABEL), counting.TEST, counting.VALUE, counting.WHICH, _LAYER),
+        in_order(Argument("frame", "label"), counting.TEST, counting.VALUE, counting.WHICH, _LAYER),
         jumps="test",
     )
 
@@ -69,7 +61,7 @@ class CheckReloadEx(_Jump):
     spec: ClassVar = Spec(
         "A_CheckReloadEx",
         "Goes to a frame if the weapon's ammunition passes a test.",
-        in_order(Argument("frame", FRAME), counting.TEST, counting.VALUE, _LAYER),
+        in_order(Argument("frame", "frame"), counting.TEST, counting.VALUE, _LAYER),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -88,7 +80,7 @@ class WeaponCtrSwitch(_Jump):
         "A_WeaponCtrSwitch",
         "CounterSwitch, for a weapon or its flash.",
         in_order(
-            counting.WHICH, Argument("first_frame", FRAME), Argument("frames", INTEGER), _LAYER
+            counting.WHICH, Argument("first_frame", "frame"), Argument("frames", "integer"), _LAYER
         ),
     )
 

@@ -6,21 +6,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.arguments import (
-    ANGLE,
-    FIXED,
-    FRAME,
-    INTEGER,
-    KEYWORD,
-    OPTIONS,
-    SOUND,
-    TEXT,
-    THING,
-    Argument,
-    Arguments,
-    in_order,
-    leading_integer,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order, leading_integer
 from painchance.engines.doom.actions.doom.guns import take_aim
 from painchance.engines.doom.actions.doom.melee import drag_in
 from painchance.engines.doom.actions.eternity.attacks import clamp_die
@@ -56,15 +42,15 @@ class FireCustomBullets(WeaponPointer):
         "A_FireCustomBullets",
         "Fires bullets, with the weapon's flash or another. A negative frame is none.",
         in_order(
-            Argument("sound", SOUND),
-            Argument("accuracy", KEYWORD, words="- always first never ssg monster custom"),
-            Argument("bullets", INTEGER),
-            Argument("damage", INTEGER),
-            Argument("dice", INTEGER),
-            Argument("flash", FRAME),
-            Argument("horizontal_spread", ANGLE),
-            Argument("vertical_spread", ANGLE),
-            Argument("puff", TEXT),
+            Argument("sound", "sound"),
+            Argument("accuracy", "keyword", words="- always first never ssg monster custom"),
+            Argument("bullets", "integer"),
+            Argument("damage", "integer"),
+            Argument("dice", "integer"),
+            Argument("flash", "frame"),
+            Argument("horizontal_spread", "angle"),
+            Argument("vertical_spread", "angle"),
+            Argument("puff", "text"),
         ),
         jumps="flash",
         enters=("flash",),
@@ -123,7 +109,9 @@ class FirePlayerMissile(WeaponPointer):
     spec: ClassVar = Spec(
         "A_FirePlayerMissile",
         "Fires any missile. A homing one takes what autoaim finds as its tracer.",
-        in_order(Argument("missile", THING), Argument("options", OPTIONS, words="homing noammo")),
+        in_order(
+            Argument("missile", "thing"), Argument("options", "options", words="homing noammo")
+        ),
         damage=deals("missile"),
     )
 
@@ -150,13 +138,13 @@ class CustomPlayerMelee(WeaponPointer):
         "A_CustomPlayerMelee",
         "Strikes ahead, and may then turn as the fist or the chainsaw does.",
         in_order(
-            Argument("damage", INTEGER),
-            Argument("dice", INTEGER),
-            Argument("berserk_factor", INTEGER),
-            Argument("manner", KEYWORD, words="- none punch chainsaw"),
-            Argument("sound", SOUND),
-            Argument("range", FIXED),
-            Argument("puff", TEXT),
+            Argument("damage", "integer"),
+            Argument("dice", "integer"),
+            Argument("berserk_factor", "integer"),
+            Argument("manner", "keyword", words="- none punch chainsaw"),
+            Argument("sound", "sound"),
+            Argument("range", "fixed"),
+            Argument("puff", "text"),
         ),
         role="melee",
         damage=deals("melee", "damage", "dice", berserk="berserk_factor"),

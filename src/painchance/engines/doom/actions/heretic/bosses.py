@@ -6,7 +6,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.arguments import KEYWORD, Argument, Arguments, in_order
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.doom.deaths import blow_up, is_last_boss
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim.eternity import damage
@@ -34,7 +34,7 @@ class HticExplode(ThingPointer):
     spec: ClassVar = Spec(
         "A_HticExplode",
         "Blasts for 128, for 80 to 111, for 24, or for 128 from 32 higher up.",
-        in_order(Argument("manner", KEYWORD, words="default dsparilbspark floorfire timebomb")),
+        in_order(Argument("manner", "keyword", words="default dsparilbspark floorfire timebomb")),
         damage=deals("unknown"),
     )
 

@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from mypy_extensions import i64
 
 from painchance.engines.doom.actions import steering
-from painchance.engines.doom.actions.arguments import DEGREES, SWITCH, Argument, Arguments, in_order
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.doom.deaths import fall
 from painchance.engines.doom.actions.heretic import common
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
@@ -85,7 +85,7 @@ class HticTracer(ThingPointer):
     spec: ClassVar = Spec(
         "A_HticTracer",
         "Turns to its tracer: fully within the threshold, else by half, up to a limit.",
-        in_order(Argument("threshold", DEGREES), Argument("max_turn", DEGREES)),
+        in_order(Argument("threshold", "degrees"), Argument("max_turn", "degrees")),
         role="steer",
     )
 
@@ -233,7 +233,7 @@ class BeastPuff(ThingPointer):
     spec: ClassVar = Spec(
         "A_BeastPuff",
         "Usually leaves smoke. In 2008 that drifted backward unless told to be still.",
-        in_order(Argument("still", SWITCH)),
+        in_order(Argument("still", "switch")),
         spawns=(_WEREDRAGON_SMOKE,),
     )
 

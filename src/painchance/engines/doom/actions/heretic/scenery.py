@@ -6,7 +6,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.arguments import INTEGER, THING, Argument, Arguments, in_order
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.heretic import common
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import spawning
@@ -47,7 +47,7 @@ class SpawnGlitter(ThingPointer):
     spec: ClassVar = Spec(
         "A_SpawnGlitter",
         "Spawns a rising thing on the floor nearby. Its speed is in eighths.",
-        in_order(Argument("thing", THING), Argument("speed", INTEGER)),
+        in_order(Argument("thing", "thing"), Argument("speed", "integer")),
     )
 
     def __init__(self, arguments: Arguments) -> None:

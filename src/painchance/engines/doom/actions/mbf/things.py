@@ -6,22 +6,7 @@ from typing import ClassVar, Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.arguments import (
-    ANGLE,
-    DEGREES,
-    FIXED,
-    FRAME,
-    INTEGER,
-    KEYWORD,
-    SOUND,
-    SWITCH,
-    TEXT,
-    THING,
-    Argument,
-    Arguments,
-    in_order,
-    leading_integer,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order, leading_integer
 from painchance.engines.doom.actions.doom.deaths import blow_up
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import frames, spawning
@@ -87,8 +72,8 @@ class Mushroom(ThingPointer):
     spec: ClassVar = Spec(
         "A_Mushroom",
         "Explodes, and throws up a cloud of fireballs as wide as its missile damage.",
-        (Argument("steepness", FIXED, "misc1"), Argument("speed", FIXED, "misc2")),
-        in_order(Argument("missile", THING)),
+        (Argument("steepness", "fixed", "misc1"), Argument("speed", "fixed", "misc2")),
+        in_order(Argument("missile", "thing")),
         traits=("aims",),
         spawns=(kinds.MANCUBUS_BALL,),
         damage=deals("blast", 128, radius=128) + deals("cloud", OWN),
@@ -110,7 +95,7 @@ class Spawn(ThingPointer):
     spec: ClassVar = Spec(
         "A_Spawn",
         "Spawns a thing at a height above this one.",
-        (Argument("thing", THING, "misc1"), Argument("height", INTEGER, "misc2")),
+        (Argument("thing", "thing", "misc1"), Argument("height", "integer", "misc2")),
         role="spawn",
     )
 
@@ -126,10 +111,10 @@ class Spawn(ThingPointer):
                 rosters.take_side_of(child, thing)
 
 
-TURN: Final = (Argument("angle", DEGREES, "misc1"),)
+TURN: Final = (Argument("angle", "degrees", "misc1"),)
 TURN_EXTRAS: Final = in_order(
-    Argument("source", KEYWORD, words="usemisc1 usecounterasdeg usecounterasbam useconstant"),
-    Argument("counter_or_angle", ANGLE),
+    Argument("source", "keyword", words="usemisc1 usecounterasdeg usecounterasbam useconstant"),
+    Argument("counter_or_angle", "angle"),
 )
 
 
@@ -164,7 +149,7 @@ class Turn(ThingPointer):
 
 class Face(ThingPointer):
     spec: ClassVar = Spec(
-        "A_Face", "Turns to a compass angle.", (Argument("angle", DEGREES, "misc1"),)
+        "A_Face", "Turns to a compass angle.", (Argument("angle", "degrees", "misc1"),)
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -179,12 +164,12 @@ class Scratch(ThingPointer):
     spec: ClassVar = Spec(
         "A_Scratch",
         "Strikes a target in melee range for a set amount.",
-        (Argument("damage", INTEGER, "misc1"), Argument("sound", SOUND, "misc2")),
+        (Argument("damage", "integer", "misc1"), Argument("sound", "sound", "misc2")),
         in_order(
-            Argument("source", KEYWORD, words="usemisc1 usedamage usecounter useconstant"),
-            Argument("counter_or_damage", INTEGER),
-            Argument("other_sound", SOUND),
-            Argument("damage_type", TEXT),
+            Argument("source", "keyword", words="usemisc1 usedamage usecounter useconstant"),
+            Argument("counter_or_damage", "integer"),
+            Argument("other_sound", "sound"),
+            Argument("damage_type", "text"),
         ),
         attacks=True,
         role="melee",
@@ -218,7 +203,7 @@ class PlaySound(ThingPointer):
     spec: ClassVar = Spec(
         "A_PlaySound",
         "Makes a sound.",
-        (Argument("sound", SOUND, "misc1"), Argument("everywhere", SWITCH, "misc2")),
+        (Argument("sound", "sound", "misc1"), Argument("everywhere", "switch", "misc2")),
         cosmetic=True,
     )
 
@@ -235,7 +220,7 @@ class RandomJump(ThingPointer):
     spec: ClassVar = Spec(
         "A_RandomJump",
         "Goes to a frame with a chance out of 256.",
-        (Argument("frame", FRAME, "misc1"), Argument("chance", INTEGER, "misc2")),
+        (Argument("frame", "frame", "misc1"), Argument("chance", "integer", "misc2")),
         jumps="chance",
     )
 
@@ -254,7 +239,7 @@ class LineEffect(ThingPointer):
     spec: ClassVar = Spec(
         "A_LineEffect",
         "Sets off a line special, as a player with no keys would.",
-        (Argument("special", INTEGER, "misc1"), Argument("tag", INTEGER, "misc2")),
+        (Argument("special", "integer", "misc1"), Argument("tag", "integer", "misc2")),
     )
 
     def __init__(self, arguments: Arguments) -> None:

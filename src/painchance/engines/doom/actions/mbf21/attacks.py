@@ -4,16 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from painchance.engines.doom.actions.arguments import (
-    FIXED,
-    FIXED_DEGREES,
-    FRAME,
-    INTEGER,
-    SOUND,
-    THING,
-    Argument,
-    Arguments,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments
 from painchance.engines.doom.actions.doom.vile import heal_or_chase
 from painchance.engines.doom.actions.mbf21 import shots
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
@@ -36,14 +27,14 @@ class SpawnObject(ThingPointer):
         "A_SpawnObject",
         "Spawns a thing, placed and moving relative to this one.",
         (
-            Argument("thing", THING, "arg1"),
-            Argument("angle", FIXED_DEGREES, "arg2"),
-            Argument("forward", FIXED, "arg3"),
-            Argument("left", FIXED, "arg4"),
-            Argument("up", FIXED, "arg5"),
-            Argument("forward_speed", FIXED, "arg6"),
-            Argument("left_speed", FIXED, "arg7"),
-            Argument("up_speed", FIXED, "arg8"),
+            Argument("thing", "thing", "arg1"),
+            Argument("angle", "fixed degrees", "arg2"),
+            Argument("forward", "fixed", "arg3"),
+            Argument("left", "fixed", "arg4"),
+            Argument("up", "fixed", "arg5"),
+            Argument("forward_speed", "fixed", "arg6"),
+            Argument("left_speed", "fixed", "arg7"),
+            Argument("up_speed", "fixed", "arg8"),
         ),
         role="spawn",
         traits=("idle",),
@@ -125,10 +116,10 @@ class MonsterMeleeAttack(ThingPointer):
         "A_MonsterMeleeAttack",
         "Strikes a target within a range, by default the thing's own.",
         (
-            Argument("damage", INTEGER, "arg1", 3),
-            Argument("dice", INTEGER, "arg2", 8),
-            Argument("sound", SOUND, "arg3"),
-            Argument("range", FIXED, "arg4"),
+            Argument("damage", "integer", "arg1", 3),
+            Argument("dice", "integer", "arg2", 8),
+            Argument("sound", "sound", "arg3"),
+            Argument("range", "fixed", "arg4"),
         ),
         damage=deals("melee", "damage", "dice"),
     )
@@ -152,7 +143,7 @@ class RadiusDamage(ThingPointer):
     spec: ClassVar = Spec(
         "A_RadiusDamage",
         "Blasts for any damage over any radius.",
-        (Argument("damage", INTEGER, "arg1"), Argument("radius", INTEGER, "arg2")),
+        (Argument("damage", "integer", "arg1"), Argument("radius", "integer", "arg2")),
         damage=deals("blast", "damage", radius="radius"),
     )
 
@@ -179,7 +170,7 @@ class HealChase(ThingPointer):
     spec: ClassVar = Spec(
         "A_HealChase",
         "VileChase, with the thing's own radius and any frame and sound.",
-        (Argument("frame", FRAME, "arg1"), Argument("sound", SOUND, "arg2")),
+        (Argument("frame", "frame", "arg1"), Argument("sound", "sound", "arg2")),
         role="chase",
     )
 

@@ -6,16 +6,7 @@ from typing import ClassVar, Final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.actions.arguments import (
-    FIXED,
-    FIXED_DEGREES,
-    FLAGS,
-    FLAGS2,
-    FRAME,
-    INTEGER,
-    Argument,
-    Arguments,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import frames
 from painchance.engines.doom.sim.ids import flags
@@ -26,10 +17,10 @@ from painchance.engines.doom.sim.monsters import attack_checks
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
-_FRAME: Final = Argument("frame", FRAME, "arg1")
-_IN_SIGHT: Final = (_FRAME, Argument("field_of_view", FIXED_DEGREES, "arg2"))
-_CLOSER: Final = (_FRAME, Argument("distance", FIXED, "arg2"))
-_FLAGS: Final = (Argument("flags", FLAGS, "arg1"), Argument("flags2", FLAGS2, "arg2"))
+_FRAME: Final = Argument("frame", "frame", "arg1")
+_IN_SIGHT: Final = (_FRAME, Argument("field_of_view", "fixed degrees", "arg2"))
+_CLOSER: Final = (_FRAME, Argument("distance", "fixed", "arg2"))
+_FLAGS: Final = (Argument("flags", "flags", "arg1"), Argument("flags2", "flags2", "arg2"))
 
 _ALL_FLAGS2: Final = 2 * flags.FULLVOLSOUNDS - 1
 
@@ -51,7 +42,7 @@ class JumpIfHealthBelow(_Jump):
     spec: ClassVar = Spec(
         "A_JumpIfHealthBelow",
         "Goes to a frame if its health is below an amount.",
-        (_FRAME, Argument("health", INTEGER, "arg2")),
+        (_FRAME, Argument("health", "integer", "arg2")),
         jumps="test",
     )
 
@@ -133,7 +124,7 @@ class JumpIfFlagsSet(_Jump):
     spec: ClassVar = Spec(
         "A_JumpIfFlagsSet",
         "Goes to a frame if it has all of some flags.",
-        (_FRAME, Argument("flags", FLAGS, "arg2"), Argument("flags2", FLAGS2, "arg3")),
+        (_FRAME, Argument("flags", "flags", "arg2"), Argument("flags2", "flags2", "arg3")),
         jumps="test",
     )
 

@@ -7,14 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from painchance.diagnostics import Fault
-from painchance.engines.doom.actions.arguments import (
-    FIXED,
-    FIXED_DEGREES,
-    INTEGER,
-    THING,
-    Argument,
-    Arguments,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments
 from painchance.engines.doom.sim.combat import hitscan, missiles
 from painchance.engines.doom.sim.fault import fault
 from painchance.engines.doom.sim.math import streams, trig
@@ -24,21 +17,21 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
 PROJECTILE_ARGUMENTS: Final = (
-    Argument("thing", THING, "arg1"),
-    Argument("angle", FIXED_DEGREES, "arg2"),
-    Argument("pitch", FIXED_DEGREES, "arg3"),
-    Argument("right", FIXED, "arg4"),
-    Argument("up", FIXED, "arg5"),
+    Argument("thing", "thing", "arg1"),
+    Argument("angle", "fixed degrees", "arg2"),
+    Argument("pitch", "fixed degrees", "arg3"),
+    Argument("right", "fixed", "arg4"),
+    Argument("up", "fixed", "arg5"),
 )
 
 
 def bullet_arguments(damage: int, dice: int) -> tuple[Argument, ...]:
     return (
-        Argument("horizontal_spread", FIXED_DEGREES, "arg1"),
-        Argument("vertical_spread", FIXED_DEGREES, "arg2"),
-        Argument("bullets", INTEGER, "arg3", 1),
-        Argument("damage", INTEGER, "arg4", damage),
-        Argument("dice", INTEGER, "arg5", dice),
+        Argument("horizontal_spread", "fixed degrees", "arg1"),
+        Argument("vertical_spread", "fixed degrees", "arg2"),
+        Argument("bullets", "integer", "arg3", 1),
+        Argument("damage", "integer", "arg4", damage),
+        Argument("dice", "integer", "arg5", dice),
     )
 
 

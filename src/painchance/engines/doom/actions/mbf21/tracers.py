@@ -7,7 +7,7 @@ from typing import ClassVar, Final
 from mypy_extensions import i64
 
 from painchance.engines.doom.actions import steering
-from painchance.engines.doom.actions.arguments import FIXED_DEGREES, INTEGER, Argument, Arguments
+from painchance.engines.doom.actions.arguments import Argument, Arguments
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim.combat import missiles
 from painchance.engines.doom.sim.ids import flags
@@ -25,7 +25,10 @@ class SeekTracer(ThingPointer):
     spec: ClassVar = Spec(
         "A_SeekTracer",
         "Turns to its tracer: fully within the threshold, else by half, up to a limit.",
-        (Argument("threshold", FIXED_DEGREES, "arg1"), Argument("max_turn", FIXED_DEGREES, "arg2")),
+        (
+            Argument("threshold", "fixed degrees", "arg1"),
+            Argument("max_turn", "fixed degrees", "arg2"),
+        ),
         role="steer",
     )
 
@@ -57,7 +60,10 @@ class FindTracer(ThingPointer):
     spec: ClassVar = Spec(
         "A_FindTracer",
         "With no tracer, takes the first foe in view within some blockmap cells.",
-        (Argument("field_of_view", FIXED_DEGREES, "arg1"), Argument("cells", INTEGER, "arg2", 10)),
+        (
+            Argument("field_of_view", "fixed degrees", "arg1"),
+            Argument("cells", "integer", "arg2", 10),
+        ),
         traits=("sets tracer",),
     )
 

@@ -4,15 +4,7 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from painchance.engines.doom.actions.arguments import (
-    FIXED,
-    FRAME,
-    INTEGER,
-    SOUND,
-    SWITCH,
-    Argument,
-    Arguments,
-)
+from painchance.engines.doom.actions.arguments import Argument, Arguments
 from painchance.engines.doom.actions.doom.guns import take_aim
 from painchance.engines.doom.actions.doom.handling import wants_to_refire
 from painchance.engines.doom.actions.doom.melee import punch
@@ -28,7 +20,7 @@ from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.world import World
 from painchance.model.effects import deals
 
-_FRAME: Final = Argument("frame", FRAME, "arg1")
+_FRAME: Final = Argument("frame", "frame", "arg1")
 
 
 class WeaponProjectile(WeaponPointer):
@@ -76,11 +68,11 @@ class WeaponMeleeAttack(WeaponPointer):
         "A_WeaponMeleeAttack",
         "Punch, with any damage, sound and range.",
         (
-            Argument("damage", INTEGER, "arg1", 2),
-            Argument("dice", INTEGER, "arg2", 10),
-            Argument("berserk_factor", FIXED, "arg3", UNIT),
-            Argument("sound", SOUND, "arg4"),
-            Argument("range", FIXED, "arg5"),
+            Argument("damage", "integer", "arg1", 2),
+            Argument("dice", "integer", "arg2", 10),
+            Argument("berserk_factor", "fixed", "arg3", UNIT),
+            Argument("sound", "sound", "arg4"),
+            Argument("range", "fixed", "arg5"),
         ),
         role="melee",
         damage=deals("melee", "damage", "dice", berserk="berserk_factor"),
@@ -105,7 +97,7 @@ class WeaponSound(WeaponPointer):
     spec: ClassVar = Spec(
         "A_WeaponSound",
         "Makes a sound.",
-        (Argument("sound", SOUND, "arg1"), Argument("everywhere", SWITCH, "arg2")),
+        (Argument("sound", "sound", "arg1"), Argument("everywhere", "switch", "arg2")),
         cosmetic=True,
     )
 
@@ -131,7 +123,7 @@ class WeaponJump(WeaponPointer):
     spec: ClassVar = Spec(
         "A_WeaponJump",
         "Goes to a frame with a chance out of 256.",
-        (_FRAME, Argument("chance", INTEGER, "arg2")),
+        (_FRAME, Argument("chance", "integer", "arg2")),
         jumps="chance",
     )
 
@@ -150,7 +142,7 @@ class ConsumeAmmo(WeaponPointer):
     spec: ClassVar = Spec(
         "A_ConsumeAmmo",
         "Uses an amount of ammunition, by default one shot's.",
-        (Argument("amount", INTEGER, "arg1"),),
+        (Argument("amount", "integer", "arg1"),),
     )
 
     def __init__(self, arguments: Arguments) -> None:
@@ -165,7 +157,7 @@ class CheckAmmo(WeaponPointer):
     spec: ClassVar = Spec(
         "A_CheckAmmo",
         "Goes to a frame if there is less ammunition than an amount, by default one shot's.",
-        (_FRAME, Argument("amount", INTEGER, "arg2")),
+        (_FRAME, Argument("amount", "integer", "arg2")),
         jumps="no ammo",
     )
 
@@ -186,7 +178,7 @@ class RefireTo(WeaponPointer):
     spec: ClassVar = Spec(
         "A_RefireTo",
         "Goes to a frame if the button is still held.",
-        (_FRAME, Argument("ignore_ammo", SWITCH, "arg2")),
+        (_FRAME, Argument("ignore_ammo", "switch", "arg2")),
         jumps="held",
         enters=("lower",),
     )
@@ -209,7 +201,7 @@ class GunFlashTo(WeaponPointer):
     spec: ClassVar = Spec(
         "A_GunFlashTo",
         "Starts the flash at any frame.",
-        (_FRAME, Argument("keep_pose", SWITCH, "arg2")),
+        (_FRAME, Argument("keep_pose", "switch", "arg2")),
         jumps="flash",
     )
 

@@ -59,11 +59,11 @@ def _unknown_names(content: Content, frame: EdfFrame, spec: Spec, labels: set[st
         name = text.lower()
         if not name or arguments.is_integer(name):
             continue
-        if argument.meaning == arguments.THING and name not in content.kinds_by_name:
+        if argument.meaning == "thing" and name not in content.kinds_by_name:
             what = "thingtype"
-        elif argument.meaning == arguments.SOUND and name not in content.sounds_by_name:
+        elif argument.meaning == "sound" and name not in content.sounds_by_name:
             what = "sound"
-        elif argument.meaning in (arguments.FRAME, arguments.LABEL):
+        elif argument.meaning in ("frame", "label"):
             if name in content.frames_by_name or name.rpartition("::")[2] in labels:
                 continue
             what = "frame or label"
