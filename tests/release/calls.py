@@ -11,12 +11,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from hashlib import sha256
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 SAVED = HERE / "saved"
-FIGHTS = HERE / "fights"
+FIGHTS = HERE / "fights"  # as the release exported them: these must play for ever, and never change
 
 EXPORTING = ("vanilla", "boom", "mbf", "mbf21")
 _ETERNITY_CASE = "tests/cases/eternity/edf-decorate-states"
@@ -61,6 +62,8 @@ def _calls():
             "show-weapon": f"show {weapon} -f {mod}",
             "check": f"check {mod} pitfalls/{pitfall} --fight",
         }
+        if rules in EXPORTING:
+            lines["export"] = f"duel {fight} --trial 2 --export exported"
         for name, line in lines.items():
             yield f"{name}-{rules}", f"{line} --rules {rules}"
     for rules in EXPORTING:
@@ -74,11 +77,6 @@ def _calls():
 
 
 CALLS = dict(_calls())
-
-
-def export_call(rules):
-    mod, weapon, monster, _ = _GAMES[rules]
-    return f"duel {weapon} {monster} -f {mod} --rules {rules} --trial 2 --export exported"
 
 
 def lay_out(folder):
@@ -98,22 +96,19 @@ def answer(line, folder):
     done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
     assert done.stdout, f"{line}: {done.stderr.decode()}"
     printed = {key: it for key, it in json.loads(done.stdout).items() if key not in _UNSTEADY}
-    return {"command": line, "status": done.returncode, "json": printed}
+    exported = sorted(folder.glob("exported/*"))
+    files = {"files": {it.name: sha256(it.read_bytes()).hexdigest() for it in exported}}
+    return {"command": line, "status": done.returncode, "json": printed} | (
+        files if exported else {}
+    )
 
 
 def save(names):
-    SAVED.mkdir(exist_ok=True)
-    FIGHTS.mkdir(exist_ok=True)
-    for name in names or [*EXPORTING, *CALLS]:
+    for name in names or CALLS:
         with tempfile.TemporaryDirectory() as scratch:
-            folder = Path(scratch)
-            lay_out(folder)
-            if name in EXPORTING:
-                answer(export_call(name), folder)
-                shutil.copytree(folder / "exported", FIGHTS / name, dirs_exist_ok=True)
-            else:
-                text = json.dumps(answer(CALLS[name], folder), indent=1) + "\n"
-                (SAVED / f"{name}.json").write_bytes(text.encode())
+            lay_out(Path(scratch))
+            text = json.dumps(answer(CALLS[name], Path(scratch)), indent=1) + "\n"
+            (SAVED / f"{name}.json").write_bytes(text.encode())
 
 
 if __name__ == "__main__":

@@ -28,10 +28,6 @@ def without_new_keys(now, saved):
     return now
 
 
-def files_in(folder):
-    return {it.name: it.read_bytes() for it in folder.iterdir()}
-
-
 @pytest.mark.parametrize("name", calls.CALLS)
 def test_a_command_answers_as_it_did(name, folder):
     if name.startswith("play"):
@@ -39,12 +35,6 @@ def test_a_command_answers_as_it_did(name, folder):
     saved = json.loads((calls.SAVED / f"{name}.json").read_bytes())
     now = without_new_keys(calls.answer(calls.CALLS[name], folder), saved)
     assert json.dumps(now, indent=1) == json.dumps(saved, indent=1)
-
-
-@pytest.mark.parametrize("rules", calls.EXPORTING)
-def test_a_fight_is_exported_as_it_was(rules, folder):
-    calls.answer(calls.export_call(rules), folder)
-    assert files_in(folder / "exported") == files_in(calls.FIGHTS / rules)
 
 
 @pytest.mark.parametrize("rules", calls.EXPORTING)
