@@ -33,16 +33,15 @@ class Reach:
 def reach_of(definitions: Definitions, things: Iterable[int], starts: Iterable[int] = ()) -> Reach:
     """These things and frames, with all that they can lead to, spawn or drop."""
     found = Reach()
-    waiting, starts = list(things), list(starts)
-    while waiting or starts:
-        for frame in sequence(definitions, starts, found.frames):
-            waiting += made_by(frame)
-        starts = []
-        for number in set(waiting) - found.things:
-            found.things.add(number)
-            waiting.append(definitions.things.get(number, ThingDef(number)).drop)
-            starts += thing_starts(definitions.things.get(number, ThingDef(number)))
-        waiting = [number for number in waiting if number and number not in found.things]
+
+    def made_from(first: Iterable[int]) -> list[int]:
+        return [it for frame in sequence(definitions, first, found.frames) for it in made_by(frame)]
+
+    def after(number: int) -> Iterable[int]:
+        thing = definitions.things.get(number) or ThingDef(number)
+        return filter(None, [thing.drop, *made_from(thing_starts(thing))])
+
+    found.things = set(reachable([*things, *made_from(starts)], after))
     return found
 
 
@@ -87,8 +86,9 @@ def pointer_of(frame: FrameDef) -> Spec | None:
 
 def made_by(frame: FrameDef) -> list[int]:
     """The things that a frame's action spawns, but for those that only Eternity has numbers for."""
-    spec = pointer_of(frame)
-    usual = spec.spawns if spec and spec.origin != "eternity" else ()
+    if not frame.pointers or (spec := pointer_of(frame)) is None:
+        return []
+    usual = () if spec.origin == "eternity" else spec.spawns
     return [*filter(None, _arguments(frame, "thing")), *usual]
 
 
@@ -125,6 +125,6 @@ def flight(definitions: Definitions, number: int) -> int:
 
 
 def _arguments(frame: FrameDef, meaning: str) -> list[int]:
-    spec = pointer_of(frame) if frame.slots else None
-    taken = spec.arguments if spec else ()
-    return [frame.slots.get(it.slot, it.default) for it in taken if it.meaning == meaning]
+    if not frame.slots or (spec := pointer_of(frame)) is None:
+        return []
+    return [frame.slots.get(it.slot, it.default) for it in spec.arguments if it.meaning == meaning]

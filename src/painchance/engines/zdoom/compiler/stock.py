@@ -29,7 +29,7 @@ _THING_LABELS = {
 }
 _WEAPON_LABELS = {
     **{"ready": "Ready", "lower": "Deselect", "raise": "Select"},
-    **{"fire": "Fire", "flash": "Flash"},
+    **{label: label.title() for label in ("fire", "flash")},
 }
 
 
