@@ -1,0 +1,169 @@
+"""What every engine owes the commands: each rule set of the table, and a toy engine."""
+
+import pickle
+from typing import get_args
+
+import pytest
+
+import painchance
+from painchance import engines
+from painchance.cli import main
+from painchance.diagnostics import InputError, UnknownName
+from painchance.duel.job import DuelJob, Series
+from painchance.model.engine import Feature, LoadOptions
+from painchance.mods.mod import read_mod
+from painchance.results.duel import DuelOptions
+from tests.engines import toy
+from tests.support import ROOT
+
+QUAKE = ROOT / "examples" / "quake"
+ALL = [name for row in (*engines.ENGINES, toy.ROW) for name in row.rules or ["quake"]]
+FEW = {"trials": 6, "jobs": 1, "stance": "pinned"}
+
+
+@pytest.fixture(autouse=True)
+def _one_more_row(monkeypatch):
+    monkeypatch.setattr(engines, "ENGINES", [*engines.ENGINES, toy.ROW])
+
+
+class Entrant:
+    def __init__(self, rules):
+        files = [QUAKE] if rules == "quake" else []
+        self.game = painchance.load(*files, rules=rules)
+        self.engine = engines.choose(read_mod(files), rules, LoadOptions())
+        usual = "shotgun", "ogre" if files else "imp"
+        self.weapon, self.monster = ("popgun", "slime") if rules == "toy" else usual
+
+
+@pytest.fixture(params=ALL)
+def it(request):
+    return Entrant(request.param)
+
+
+def having(feature):
+    """The rule sets that have it. `test_a_missing_feature_is_refused` covers the others."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(engines, "ENGINES", [*engines.ENGINES, toy.ROW])
+        chosen = [name for name in ALL if Entrant(name).engine.refusal(feature) is None]
+    return pytest.mark.parametrize("it", chosen, indirect=True)
+
+
+duels, arenas, shows, checks, pains = map(having, ("duel", "arena", "show", "check", "pain"))
+
+
+def test_a_missing_feature_is_refused(it, tmp_path):
+    game, sides = it.game, (it.weapon, it.monster)
+    calls = {
+        "duel": lambda: game.duel(*sides),
+        "diff": lambda: game.diff(painchance.load()),
+        "export": lambda: game.duel(*sides, trial=0, export=tmp_path / "fight"),
+        "arena": game.arena,
+        "play": lambda: game.play("DEMO1"),
+        "show": game.show,
+        "check": game.check,
+        "pain": lambda: game.pain(it.monster),
+    }
+    lacking = [name for name in get_args(Feature) if it.engine.refusal(name)]
+    assert lacking
+    for name in calls.keys() & lacking:
+        with pytest.raises(InputError) as refused:
+            calls[name]()
+        assert refused.value.cause == it.engine.refusal(name).cause
+
+
+@duels
+def test_a_name_gives_one_actor_and_an_unknown_one_is_refused(it):
+    weapon = it.engine.resolve(it.weapon, "fighter")
+    monster = it.engine.resolve(it.monster, "monster")
+    assert (weapon.kind, monster.kind) == ("weapon", "thing")
+    assert it.engine.resolve(monster.name, "thing") == monster
+    assert weapon in it.engine.entrants("weapon") and monster in it.engine.entrants("monster")
+    with pytest.raises(UnknownName):
+        it.engine.resolve("no-such-name", "fighter")
+
+
+@duels
+def test_a_trial_depends_on_its_number_alone(it):
+    series = Series(DuelJob(it.engine, it.weapon, it.monster, DuelOptions(seed=7, stance="pinned")))
+    whole, halves = series.run(range(6)), pickle.loads(pickle.dumps(series)).run(range(3, 6))
+    halves.merge(series.run(range(3)))
+    assert halves == whole and len(whole.measures[1]) > 1
+
+
+@duels
+def test_a_tables_cell_is_the_duel(it):
+    duel = it.game.duel(it.weapon, it.monster, **FEW)
+    assert duel.wins.a == 6 and duel.shots.min >= 1 and duel.rules == it.game.rules
+    [cell] = it.game.table(weapons=[it.weapon], monsters=[it.monster], **FEW).cells
+    assert cell.duel == duel
+
+
+@duels
+def test_a_game_does_not_differ_from_itself(it):
+    cell = {"weapons": [it.weapon], "monsters": [it.monster]}
+    result = it.game.diff(it.game, **cell, **FEW | {"trials": 30})
+    assert result.identical and not result.definitions
+
+
+@duels
+def test_tuning_finds_the_edge_and_leaves_the_game_as_it_was(it):
+    sides, before = (it.weapon, it.monster), it.game.duel(it.weapon, it.monster, **FEW)
+    tuned = it.game.tune(*sides, "health", "shots<=3", chance=1.0, between=(1, 256), **FEW)
+    edge = it.game.sweep(*sides, "health", [tuned.value, tuned.value + 1], **FEW)
+    assert [point.duel.shots.max <= 3 for point in edge.points] == [True, False]
+    assert str(tuned.value) in tuned.patch and it.game.duel(*sides, **FEW) == before
+
+
+@shows
+def test_show_lists_each_actor_and_gives_its_states_and_attacks(it):
+    listed = {actor.name: actor.kind for actor in it.game.show().actors if actor.kind != "thing"}
+    for name, kind in ((it.weapon, "weapon"), (it.monster, "monster")):
+        shown = it.game.show(name)
+        assert listed[shown.name] == shown.kind == kind and shown.states
+        assert 0 < shown.attacks[0].min < shown.attacks[0].mean < shown.attacks[0].max
+
+
+@checks
+def test_check_finds_only_what_is_wrong(it):
+    found = {finding.code for finding in it.game.check(fight=True).errors}
+    assert found == ({"zero-tic-loop", "fight-fault"} if it.game.rules == "toy" else set())
+
+
+@arenas
+def test_the_arena_runs_a_fight_by_hand(it):
+    arena = it.game.arena(seed=1)
+    monster = arena.spawn(it.monster, 200, 0)
+    full = monster.health
+    assert arena.things == [arena.player, monster] and (monster.x, monster.y) == (200, 0)
+    arena.hurt(monster, 5, source=arena.player)
+    assert monster.health == full - 5 and "SHOOTABLE" in monster.flags
+    arena.wield(it.weapon)
+    arena.step(200, fire=True)
+    assert arena.tic == 200 and not monster.alive and "Death" in monster.state
+    hits = [e.detail for e in arena.events if (e.kind, e.id) == ("hurt", monster.id)]
+    assert hits[0] == 5 and sum(hits) == full - monster.health
+
+
+@pains
+def test_pain_gives_chances(it):
+    result = it.game.pain(it.monster, skill=1, trials=64)
+    assert result.rules == it.game.rules and 0 < result.expected <= 1
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("duel popgun 2xslime --trials 20 --jobs 1 --html PAGE", 0),
+        ("duel popgun spinner --jobs 1", 2),
+        ("table --trials 20 --jobs 1 --html PAGE", 0),
+        ("tune popgun slime health --target shots<=10 --trials 50 --jobs 1", 0),
+        ("show slime", 0),
+        ("check examples/cinder.deh --fight", 1),
+    ],
+)
+def test_the_commands_print_for_the_toy(line, status, tmp_path, monkeypatch, capsys):
+    words = line.replace("PAGE", str(tmp_path / "page.html")).split()
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setattr("sys.argv", ["painchance", *words, "--rules", "toy"])
+    assert (main._run() or 0) == status
+    assert ("spinner" if status else "slime") in "".join(capsys.readouterr())
