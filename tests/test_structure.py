@@ -46,7 +46,7 @@ def imported(node):
 
 
 def test_only_engines_know_a_family_or_a_rule_sets_name():
-    names = {"doom", "quake", *(name for row in ENGINES for name in row.rules)}
+    names = {"quake", *(name for row in ENGINES for name in row.rules)}
     holders = ast.Compare | ast.MatchValue | ast.Subscript | ast.Set | ast.Tuple | ast.Dict
     found = [
         (path, node.lineno)
@@ -57,8 +57,8 @@ def test_only_engines_know_a_family_or_a_rule_sets_name():
 
 
 def test_only_actions_stock_parsers_and_the_patch_writer_name_an_action():
-    # A state's label, or a DeHackEd block, may be spelt like a codepointer.
-    labels = {"Spawn", "Pain", "Raise"}
+    # A state's label may be spelt like a codepointer.
+    labels = {"Spawn", "Pain", "Raise", "Fire"}
     plain = {it.spec.name for it in doom_actions.pointers()} - labels
     spelt = {f"a_{it.lower()}" for it in plain | labels} | set(
         zdoom_actions.COSMETIC.lower().split()

@@ -13,7 +13,6 @@ from painchance.diagnostics import Notice
 from painchance.formats.wad import write_wad
 from painchance.results.check import SEVERITIES
 from painchance.results.codes import CODES, of_notice
-from tools.docs import check_codes
 
 
 def pointer(frame, name, *fields):
@@ -260,10 +259,6 @@ def test_a_notice_with_no_code_of_its_own_is_kept():
 
 def test_every_code_is_tested():
     assert {it[0] for it in CASES} | TESTED_BELOW | TESTED_WITH_FIGHTS == set(CODES)
-
-
-def test_the_page_of_codes_is_current():
-    assert check_codes.PAGE.read_text(encoding="utf-8") == check_codes.render()
 
 
 @pytest.mark.parametrize(

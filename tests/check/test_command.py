@@ -75,7 +75,7 @@ def test_bad_usage(run, words, cause):
 def test_explain(run):
     status, out, _ = run("check", "--explain", "zero-dice")
     assert status == 0
-    assert "Mend: Use 1 for fixed damage." in out
+    assert "Fix: Use 1 for fixed damage." in out
     assert "zero-mass (error)" in run("check", "--explain", "all")[1]
 
 

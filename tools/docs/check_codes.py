@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance.check.codes import CODES
+from painchance.results.codes import CODES
 from tools.docs.markdown import DOCS, table, whole_page, wrap
 
 PAGE = DOCS / "reference" / "check-codes.md"

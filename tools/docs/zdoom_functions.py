@@ -34,6 +34,3 @@ def render() -> str:
         "## Simulated flags",
         wrap(", ".join(sorted(flags.names()))),
     )
-
-
-page = render  # as tests/engines/zdoom/test_functions.py calls it

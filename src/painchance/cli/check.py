@@ -73,8 +73,8 @@ def check(
 def _explain(name: str, as_json: bool) -> None:
     from dataclasses import asdict
 
-    from painchance.check.codes import CODES, look_up
     from painchance.report.check import show_code, show_codes
+    from painchance.results.codes import CODES, look_up
 
     codes = list(CODES.values()) if name == "all" else [look_up(name)]
     if as_json:

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from painchance.check.codes import Code
 from painchance.diagnostics import Position
 from painchance.results.check import ERROR, NOTE, SEVERITIES, WARNING, CheckResult, Finding
+from painchance.results.codes import Code
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -35,7 +35,7 @@ def show_check(result: CheckResult, out: Terminal, everything: bool = False) -> 
 
 def show_code(code: Code, out: Terminal) -> None:
     out.paragraph(f"{code.name} ({code.severity}): {code.summary}", "bold")
-    for text in filter(None, (code.why, f"Mend: {code.help}")):
+    for text in filter(None, (code.why, f"Fix: {code.help}")):
         out.section(text, "")
 
 

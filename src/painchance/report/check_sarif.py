@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from painchance.check.codes import CODES
 from painchance.results.check import CheckResult, Finding
+from painchance.results.codes import CODES
 
 
 def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:

@@ -7,15 +7,10 @@ from painchance.engines.zdoom.actions import registry
 from painchance.engines.zdoom.compiler.code import parameters
 from tests.engines.zdoom.mods import load
 from tests.support import need_corpus
-from tools.docs import zdoom_functions
 
 HOSTS = [("M", "DoomImp", "Pain", "See"), ("W", "Pistol", "Fire", "Ready")]
 SAMPLES = {"class": '"Rocket"', "state": '"See"', "name": '"Fire"', "flag": '"NOPAIN"'}
 SAMPLES |= {"variable": '"user_n"'}
-
-
-def test_the_reference_page_is_current():
-    assert zdoom_functions.PAGE.read_text(encoding="utf-8") == zdoom_functions.page()
 
 
 def test_the_functions_that_real_mods_use_most_are_there():

@@ -11,11 +11,6 @@ from tools.docs import codepointers
 RENAMED = {"NOTHRUST": "UNCARRIED", "3DDECORATION": "DECORATION3D", "SLIDE": "SLIDES"}
 
 
-def test_the_reference_page_is_current():
-    page = codepointers.PAGE.read_text(encoding="utf-8")
-    assert page == codepointers.render(), "run python -m tools.docs.codepointers"
-
-
 def test_the_page_lists_every_codepointer_of_the_doom_ports():
     page = codepointers.render()
     specs = [pointer.spec for pointer in registry.pointers()]

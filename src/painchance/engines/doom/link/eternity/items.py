@@ -45,8 +45,8 @@ def link_pickups(content: Content, game: EdfDefinitions) -> Gifts:
     linker = _Linker(content, game)
     effects = game.section("pickupeffect")
     return Gifts(
-        {it.number: linker.payload(it.pickup) for it in game.edf_things() if it.pickup},
-        {sprite: linker.payload(effects[name]) for sprite, name in game.pickup_sprites.items()},
+        {it.number: linker.parcel(it.pickup) for it in game.edf_things() if it.pickup},
+        {sprite: linker.parcel(effects[name]) for sprite, name in game.pickup_sprites.items()},
     )
 
 
@@ -61,7 +61,7 @@ class _Linker:
         most = player.get("maxhealth", 100)
         self._healths = {"@maxhealth": most, "@superhealth": player.get("superhealth", most)}
 
-    def payload(self, record: Record) -> Parcel:
+    def parcel(self, record: Record) -> Parcel:
         values, flags = record.values, record.values.get("flags", ())
         given: list[Gift] = []
         for name in values.get("effects", ()):
@@ -75,12 +75,12 @@ class _Linker:
             for name in self._ammo:
                 if amount := self._items[name].values.get("ammo.backpackamount", 0):
                     given.append(self._ammo_gift(name, amount, amount, with_weapon=True))
-        payload = Parcel(given, self._content.sounds_by_name.get(values.get("sound", ""), 0))
-        payload.always = "alwayspickup" in flags
-        payload.quiet_if_useless = "silentnobenefit" in flags
+        parcel = Parcel(given, self._content.sounds_by_name.get(values.get("sound", ""), 0))
+        parcel.always = "alwayspickup" in flags
+        parcel.quiet_if_useless = "silentnobenefit" in flags
         if (number := self._weapons.get(values.get("changeweapon", ""), -1)) in self._in_slots:
-            payload.raises = self._content.weapons[number]
-        return payload
+            parcel.raises = self._content.weapons[number]
+        return parcel
 
     def _gifts(self, name: str, record: Record) -> list[Gift]:
         values = record.values

@@ -9,7 +9,7 @@ from painchance.engines.doom.sim.world import World
 
 
 @final
-class PairedDifference:
+class Unsupported:
     """Kept in `ThingType.extra`. Game-wide ones go on the player, who is in every world."""
 
     def __init__(self) -> None:
@@ -19,7 +19,7 @@ class PairedDifference:
 def note(world: World, thing: Thing) -> None:
     """Adds the unsupported features of a thing that took part to the world's list."""
     left_out = thing.kind.extra
-    if isinstance(left_out, PairedDifference):
+    if isinstance(left_out, Unsupported):
         for reason in left_out.reasons:
             if reason not in world.unsupported:
                 world.unsupported.append(reason)
