@@ -69,7 +69,7 @@ def test_only_actions_stock_parsers_and_the_patch_writer_name_an_action():
     found = []
     for path, node in nodes(ast.Constant, outside=allowed):
         words = re.findall(r"\w+", node.value) if isinstance(node.value, str) else []
-        # Prose may mention one. A name alone, or a list or pattern of them, is a second declaration.
+        # Prose may mention one. A name alone, or a list of them, is a second declaration.
         named = [it for it in words if it in plain or it.lower() in spelt]
         if 2 * len(named) > len(words):
             found.append((path, node.lineno, node.value))

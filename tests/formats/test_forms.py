@@ -133,3 +133,11 @@ def test_a_stray_zero_byte_does_not_hide_a_text(load, name):
 
 def test_a_utf_8_mark_before_cp1252_text_is_dropped():
     assert decode_text(b"\xef\xbb\xbfThing 12 (D\xe9mon)\n", "a.deh").text == "Thing 12 (Démon)\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("name", ["\x1b[2J", "ñ\x07bc;ab>", "Café", "“Big” ½"])
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_short_odd_text_is_not_taken_for_another_encoding(encoding, name, end):
+    text = f"Thing 12 ({name})\nHit points = 5\n{end}"
+    assert decode_text(text.encode(encoding), "a.deh").text == text

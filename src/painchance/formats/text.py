@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -43,8 +44,15 @@ class Text:
 
 
 def _read(data: bytes, encodings: list[str] = _ENCODINGS) -> CharsetMatch | None:
-    found = from_bytes(data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False)
-    return found.best()
+    found = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    # The library ranks readings as prose, and would take a short line of code for Chinese UTF-16.
+    return max(found, key=lambda it: (_plainness(it), -encodings.index(it.encoding)), default=None)
+
+
+def _plainness(reading: CharsetMatch) -> tuple[bool, float]:
+    """A mod's text is mostly ASCII."""
+    text = str(reading)
+    return reading.bom, len(text.encode("ascii", "ignore").replace(b"\0", b"")) / max(len(text), 1)
 
 
 def _read_head(data: bytes) -> CharsetMatch | None:
