@@ -8,8 +8,9 @@ from contextlib import contextmanager
 from html import escape
 
 from painchance.diagnostics import Fault, InputError, check_seed, check_whole
-from painchance.model.engine import Command, Engine, Simulation
+from painchance.model.engine import Engine
 from painchance.model.setup import skill_number
+from painchance.model.simulation import Command, Simulation
 from painchance.results.events import Event
 
 _MOST = 2**31 - 1

@@ -9,10 +9,11 @@ from dataclasses import dataclass, replace
 from painchance.diagnostics import Fault, InputError, Position, Problem, UnknownName
 from painchance.engines import Row
 from painchance.model.effects import Effect, Span
-from painchance.model.engine import Duel, Engine, EngineInfo, Parameter, Simulation, ThingView
+from painchance.model.engine import Duel, Engine, EngineInfo, Parameter
 from painchance.model.graph import State, StateGraph
 from painchance.model.score import GOING, Score
 from painchance.model.setup import Named
+from painchance.model.simulation import Simulation, ThingView
 from painchance.mods.mod import Mod
 from painchance.results.events import Event
 from painchance.results.show import Entry

@@ -37,10 +37,10 @@ from painchance.model.engine import (
     Pairing,
     Parameter,
     PlayOptions,
-    Simulation,
 )
 from painchance.model.graph import StateGraph
 from painchance.model.setup import DuelSetup, Named, Role, read_side
+from painchance.model.simulation import Simulation
 from painchance.mods.mod import Mod
 from painchance.results import show
 from painchance.results.balance import Edit, Entry

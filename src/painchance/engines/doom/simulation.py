@@ -29,8 +29,8 @@ from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.formats.mapdata import MapThing
-from painchance.model.engine import Command, Simulation, ThingView
 from painchance.model.setup import Named
+from painchance.model.simulation import Command, Simulation, ThingView
 from painchance.results.events import Event
 from painchance.stats import mix
 

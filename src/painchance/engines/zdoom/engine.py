@@ -32,10 +32,10 @@ from painchance.model.engine import (
     LoadOptions,
     Pairing,
     Parameter,
-    Simulation,
 )
 from painchance.model.graph import StateGraph
 from painchance.model.setup import DuelSetup, Named, Role
+from painchance.model.simulation import Simulation
 from painchance.mods.mod import Mod
 from painchance.results import show
 from painchance.results.balance import Entry
