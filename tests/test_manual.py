@@ -63,6 +63,8 @@ def check_console(block):
 
 
 def check_python(block, names):
+    for name in re.findall(r'iwad="(.*?)"', block):
+        need_iwad(name)
     test = doctest.DocTestParser().get_doctest(block, names, "the manual", None, 0)
     said = []
     runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)

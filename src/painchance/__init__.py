@@ -15,7 +15,7 @@ from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
     from painchance.api import Game, load
-    from painchance.arena import Actor, Arena
+    from painchance.arena import Actor, Arena, Sector, Weapon
     from painchance.results.balance import DiffResult, SweepResult, TableResult, TuneResult
     from painchance.results.check import CheckResult, Finding
     from painchance.results.duel import DuelResult
@@ -39,12 +39,14 @@ __all__ = [
     "PainResult",
     "PainTable",
     "PlayResult",
+    "Sector",
     "ShowList",
     "ShowResult",
     "Summary",
     "SweepResult",
     "TableResult",
     "TuneResult",
+    "Weapon",
     "load",
 ]
 
@@ -52,6 +54,8 @@ __all__ = [
 _HOMES = {
     "Actor": "arena",
     "Arena": "arena",
+    "Sector": "arena",
+    "Weapon": "arena",
     "DiffResult": "results.balance",
     "SweepResult": "results.balance",
     "TableResult": "results.balance",

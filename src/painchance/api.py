@@ -200,12 +200,23 @@ class Game:
 
         return run_check(self._engine, self.files, ignore, fight, seed, progress)
 
-    def arena(self, *, seed: int = 0, skill: int | str = 4, fast: bool = False) -> Arena:
-        """The duels' room with a player at its centre, to fill and to run tic by tic."""
+    def arena(
+        self,
+        *,
+        seed: int = 0,
+        skill: int | str = 4,
+        fast: bool = False,
+        map: str | None = None,
+        iwad: PathLike | None = None,
+    ) -> Arena:
+        """The duels' room with a player at its centre, to fill and to run tic by tic.
+
+        With a `map` such as "MAP07", of the mod or of the IWAD, a new game starts there instead.
+        """
         from painchance.arena import Arena
 
         self._engine.require("arena")
-        return Arena(self._engine.including_all(), seed, skill, fast)
+        return Arena(self._engine.including_all(), seed, skill, fast, map, iwad)
 
     def pain(self, monster: str, **options: Unpack[PainOptions]) -> PainResult:
         """How a monster reacts to a hit, or to a stream of them.

@@ -5,15 +5,17 @@ from __future__ import annotations
 import os
 import re
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from painchance.diagnostics import InputError, Position
 from painchance.formats.archives import read_path
-from painchance.formats.wad import Wad, read_wad
+from painchance.formats.wad import Lump, Wad, read_wad
 
 _USUAL = ("doom2.wad", "plutonia.wad", "tnt.wad", "doom.wad", "doomu.wad", "doom1.wad",
           "freedoom2.wad", "freedoom1.wad")  # fmt: skip
+_IN_EPISODES = ("doom.wad", "doomu.wad", "doom1.wad", "freedoom1.wad")
 _STORE_FOLDERS = (
     "Steam/steamapps/common/Doom 2/base",
     "Steam/steamapps/common/Ultimate Doom/base",
@@ -96,6 +98,26 @@ def find_iwad(name: str | os.PathLike[str] | None = None) -> Path:
 def load_iwad(name: str | os.PathLike[str] | None = None) -> Wad:
     source = read_path(find_iwad(name))
     return read_wad(source.data, source.name)
+
+
+def find_iwad_for(map_name: str) -> Path:
+    """The first usual IWAD whose maps are named like this one."""
+    for name in _USUAL:
+        if (name in _IN_EPISODES) == map_name.startswith("E"):
+            with suppress(InputError):
+                return find_iwad(name)
+    raise InputError(
+        f"cannot find an IWAD for {map_name}: give its path, or put it in the folder that "
+        "DOOMWADDIR names"
+    )
+
+
+def stand_in(map_name: str) -> Wad:
+    """For a mod's own map where there is no IWAD: only the names that tell the game."""
+    if map_name.startswith("E"):
+        names = [f"E{episode}M{number}" for episode in range(1, 5) for number in range(1, 10)]
+        return Wad("doom.wad", True, [Lump(name, b"") for name in names])
+    return Wad("doom2.wad", True, [Lump(f"MAP{number:02}", b"") for number in range(1, 33)])
 
 
 def identify(iwad: Wad) -> Edition:

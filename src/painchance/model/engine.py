@@ -205,6 +205,12 @@ class Engine(ABC):
         """The duels' room, with the player at its centre. `skill` is from 1 to 5."""
         self._refuse("arena")
 
+    def start_on_map(
+        self, seed: int, skill: int, fast: bool, name: str, iwad: PathLike | None
+    ) -> Simulation:
+        """A map of the mod or the IWAD, as a new game begins it."""
+        raise InputError(f"the {self.info.rules} rules play no maps")
+
     def pain(self, monster: str, options: PainOptions) -> PainResult:
         self._refuse("pain")
 

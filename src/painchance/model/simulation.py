@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from painchance.diagnostics import Problem
+from painchance.diagnostics import InputError, Problem
 from painchance.model.setup import Named
 from painchance.results.events import Event
 
@@ -24,6 +24,34 @@ class ThingView(NamedTuple):
     z: float
     angle: float
     target: int | None
+    tracer: int | None = None
+    momentum: tuple[float, float, float] = (0, 0, 0)
+    radius: float = 0
+    height: float = 0
+    damage: int = 0
+    counters: tuple[int, ...] = ()
+
+
+class WeaponView(NamedTuple):
+    """The weapon in the player's hands. None is what it lacks, or the engine does not keep."""
+
+    name: str
+    state: str
+    frame: int
+    tics: int
+    flash: int | None
+    ammo: int | None
+    counters: tuple[int, ...]
+    light: int | None
+    lowered: float
+
+
+class SectorView(NamedTuple):
+    floor: float
+    ceiling: float
+    light: int
+    special: int
+    tag: int
 
 
 class Command(NamedTuple):
@@ -33,6 +61,7 @@ class Command(NamedTuple):
     side: int
     turn: float  # degrees to the left
     fire: bool
+    use: bool = False
 
 
 class Simulation(ABC):
@@ -81,6 +110,29 @@ class Simulation(ABC):
 
     def unsupported(self) -> list[str]:
         return []
+
+    def alpha(self, thing: int) -> float:
+        return 1.0
+
+    def weapon(self) -> WeaponView:
+        raise InputError("under these rules the arena does not show the player's weapon")
+
+    def view_height(self) -> float | None:
+        """Of the player's eyes above his feet."""
+        return None
+
+    def sector_count(self) -> int:
+        return 0
+
+    def sector(self, number: int) -> SectorView:
+        raise IndexError(number)
+
+    def ambiences(self) -> list[int]:
+        """The indexes of the ambient sounds that a thing can be given."""
+        return []
+
+    def set_ambience(self, thing: int, index: int) -> None:
+        raise NotImplementedError
 
     def massacre(self) -> int | None:
         """Eternity's cheat. None where the rules have none."""

@@ -9,14 +9,19 @@ from dataclasses import dataclass
 class Event:
     tic: int
     # shot, attack, hurt, flinch, provoke, kill, raise, pickup or message. In an arena, also spawn,
-    # remove, frame and sound.
+    # remove, frame, sound, line and exit.
     kind: str
     id: int  # of the thing that it happened to; a level counts its things from 1
     thing: str
     by_id: int = 0  # of the thing to blame
     by: str = ""  # its type, or the weapon where that is the player
-    detail: int | str = ""  # the damage, the frame's number, the sound's name or the message
+    # The damage, the frame's number, the sound's name, the message, the special or the exit.
+    detail: int | str = ""
+    place: str = ""  # of a message: console, normal or center
+    sector: int | None = None  # whose floor or ceiling made a sound
 
     def __repr__(self) -> str:
         words = self.tic, self.kind, self.thing and f"{self.thing}#{self.id}", self.detail
-        return f"<{' '.join(str(it) for it in words if it != '')}{self.by and f' by {self.by}'}>"
+        place = self.place if self.sector is None else f"sector {self.sector}"
+        text = " ".join(str(it) for it in words if it != "")
+        return f"<{text}{self.by and f' by {self.by}'}{place and f' ({place})'}>"

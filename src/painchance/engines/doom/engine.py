@@ -18,6 +18,7 @@ from painchance.engines.doom.duel.duel import DoomDuel
 from painchance.engines.doom.graph.actors import Actors
 from painchance.engines.doom.graph.nodes import Nodes
 from painchance.engines.doom.link.content import link_content
+from painchance.engines.doom.map_simulation import MapSimulation
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.pain import answer
 from painchance.engines.doom.pain.doom import DoomPainHooks
@@ -213,6 +214,11 @@ class DoomEngine(Engine):
     def start(self, seed: int, skill: int, fast: bool) -> Simulation:
         room = new_world(self.content, self.rules, seed, skill, fast)
         return DoomSimulation(room, self.definitions, self.scripts)
+
+    def start_on_map(
+        self, seed: int, skill: int, fast: bool, name: str, iwad: PathLike | None
+    ) -> Simulation:
+        return MapSimulation(self.mod, self.rules, self.scripts, (seed, skill, fast), name, iwad)
 
     def pain(self, monster: str, options: PainOptions) -> PainResult:
         is_ours = names.is_thing(self.definitions, monster)

@@ -15,12 +15,14 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.simulation import DoomSimulation, new_world
 from painchance.engines.zdoom import names
 from painchance.engines.zdoom.compiler.game import ClassLinker
-from painchance.engines.zdoom.sim import harm, marks, states, ticker
+from painchance.engines.zdoom.sim import harm, items, marks, states, ticker
 from painchance.engines.zdoom.sim.actor import actor_of, has, scene_of, traits_of
 from painchance.engines.zdoom.stage import Stage
 from painchance.model.setup import Named
+from painchance.model.simulation import WeaponView
 
 _GRIP = 2048
+_RAISED = 32
 
 
 class ZDoomSimulation(DoomSimulation):
@@ -52,6 +54,28 @@ class ZDoomSimulation(DoomSimulation):
         slot = content.add_weapon()
         slot.name, slot.extra = kind.name, kind
         return slot
+
+    def weapon(self) -> WeaponView:
+        player, held = self.world.player, scene_of(self.world).weapon
+        assert held is not None
+        frame, used = player.hands.frame.number, traits_of(held).ammo
+        return WeaponView(
+            held.name,
+            self.label_of(held, frame),
+            frame,
+            player.hands.tics,
+            player.flash.frame.number or None,
+            None if used is None else items.count(player.body, used),
+            (),
+            None,
+            int(player.hands.drop) - _RAISED,
+        )
+
+    def view_height(self) -> None:
+        return None
+
+    def alpha_of(self, thing: Thing) -> float:
+        return actor_of(thing).alpha
 
     def place(self, kind: ThingType, x: int, y: int) -> Thing:
         states.usable(self.world, kind)

@@ -5,7 +5,11 @@ from __future__ import annotations
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.demo import ledger
 from painchance.engines.doom.sim.content import Content
+from painchance.engines.doom.sim.world import SECRET_EXIT
 from painchance.results.events import Event
+
+_PLACES = ("console", "normal", "center")
+_NUMBERED = ("hurt", "frame", "shot", "attack", "line")
 
 
 def attacker_name(content: Content, attacker: int) -> str:
@@ -20,13 +24,21 @@ def attacker_name(content: Content, attacker: int) -> str:
 def take_events(book: ledger.Ledger, content: Content, definitions: Definitions) -> list[Event]:
     """The entries made since the last call."""
     events = []
-    messages = list(book.messages)
+    texts = list(book.texts)
     for tic, kind, thing, by, attacker, number in book.entries or ():
-        detail: int | str = number if kind in ("hurt", "frame", "shot", "attack") else ""
+        if kind == "message":
+            text, place = texts[number]
+            events.append(Event(tic, kind, 0, "", detail=text, place=_PLACES[place]))
+            continue
+        if kind == "sector sound":
+            text, sector = texts[number]
+            events.append(Event(tic, "sound", 0, "", detail=text, sector=sector))
+            continue
+        detail: int | str = number if kind in _NUMBERED else ""
         if kind == "sound":
             detail = definitions.sounds.get(number, number)
-        elif kind == "message":
-            detail = messages[number]
+        elif kind == "exit":
+            detail = "secret" if number == SECRET_EXIT else "normal"
         is_blamed = attacker != ledger.NOBODY or kind in ("hurt", "flinch", "kill")
         name = attacker_name(content, attacker) if is_blamed else by.kind.name if by else ""
         serial, subject = (thing.serial, thing.kind.name) if thing else (0, "")

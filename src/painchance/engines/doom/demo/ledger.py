@@ -12,6 +12,7 @@ from painchance.engines.doom.sim.eternity import unsupported
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.observer import Observer
 from painchance.engines.doom.sim.player.player import Layer, Player
+from painchance.engines.doom.sim.sector import Sector
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
@@ -23,6 +24,8 @@ _NO_TIC: Final = -1
 
 # The tic, what happened, to which thing, by which thing, the attacker, and a number.
 Entry = tuple[int, str, Thing | None, Thing | None, int, int]
+# The tic, an opacity, and whether that is added to the one before.
+Fade = tuple[int, int, bool]
 
 
 @final
@@ -57,8 +60,10 @@ class Ledger(Observer):
         self.accounts: dict[int, Account] = {}
         self.uses: dict[int, Use] = {}
         self.entries: list[Entry] | None = [] if keeps_entries else None
-        self.is_detailed = False  # whether frames and sounds are entered too
-        self.messages: dict[str, int] = {}  # each with the number that its entries have
+        self.is_detailed = False  # whether frames, sounds, lines and fades are entered too
+        # Messages with their places, and sounds with their sectors, each with its entries' number.
+        self.texts: dict[tuple[str, int], int] = {}
+        self.fades: dict[Thing, list[Fade]] = {}  # the first of each adds nothing, at its birth
         self._current = current
         self._world: World | None = None
         self._tics_before: i64 = 0
@@ -78,6 +83,9 @@ class Ledger(Observer):
     ) -> None:
         if self.entries is not None:
             self.entries.append((self._now(), what, thing, by, attacker, number))
+
+    def _note_text(self, what: str, text: str, where: int) -> None:
+        self._note(what, None, None, NOBODY, self.texts.setdefault((text, where), len(self.texts)))
 
     def _act(self, actor: Thing | None) -> None:
         world = self._world
@@ -127,6 +135,7 @@ class Ledger(Observer):
             self._fired_by[thing] = weapon
         if self.is_detailed:
             self._note("spawn", thing, None, NOBODY, 0)
+            self.fades[thing] = [(self._now() - self.tic_offset, 0, True)]
 
     def removed(self, thing: Thing) -> None:
         self._fired_by.pop(thing, NOBODY)
@@ -195,9 +204,24 @@ class Ledger(Observer):
         self._note("pickup", item, player.body, NOBODY, 0)
 
     def told(self, manner: i64, message: str) -> None:
-        self._note(
-            "message", None, None, NOBODY, self.messages.setdefault(message, len(self.messages))
-        )
+        self._note_text("message", message, manner)
+
+    def faded(self, thing: Thing, alpha: i64, is_step: bool) -> None:
+        if thing in self.fades:
+            self.fades[thing].append((self._now(), alpha, is_step))
+
+    def triggered(self, thing: Thing, special: i64) -> None:
+        if self.is_detailed:
+            self._note("line", thing, None, NOBODY, special)
+
+    def exited(self, which: i64) -> None:
+        """Told between tics, since the world has no hook for it."""
+        if self.entries is not None:
+            self.entries.append((self._now() - self.tic_offset, "exit", None, None, NOBODY, which))
+
+    def sector_sounded(self, sector: Sector, name: str) -> None:
+        if self.is_detailed:
+            self._note_text("sector sound", name, sector.index)
 
     def sounded(self, origin: Thing | None, sound: i64) -> None:
         if self.is_detailed:

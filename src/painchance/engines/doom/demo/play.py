@@ -7,7 +7,7 @@ import json
 import os
 from collections.abc import Iterable
 from contextlib import ExitStack
-from dataclasses import astuple, dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from painchance.diagnostics import Fault, InputError, Position
@@ -27,9 +27,9 @@ from painchance.engines.doom.sim.ids import kinds
 from painchance.engines.doom.sim.world import World
 from painchance.files import PathLike, check_writable, replacing
 from painchance.formats.archives import read_path
-from painchance.formats.iwad import find_iwad, load_iwad
+from painchance.formats.iwad import find_iwad, load_iwad, stand_in
 from painchance.formats.text import decode_text
-from painchance.formats.wad import Lump, Wad
+from painchance.formats.wad import Wad
 from painchance.results.events import Event
 from painchance.results.play import Exchange, MapVisit, MonsterRecord, PlayResult, WeaponRecord
 
@@ -64,7 +64,7 @@ def play_demo(
     if os.path.isdir(name):
         case = _read_case(Path(name), mod)
     iwad = _load_iwad(iwad_name, case)
-    wads = [iwad or _stand_in(), *case.mod.wads]
+    wads = [iwad or stand_in("MAP01"), *case.mod.wads]
     demo = _under(rules, find_demo(case.demo, wads))
     _refuse_overwriting([trace_path, events_path], [case.demo, *(it.name for it in wads)], case.mod)
     playback = Playback(demo, wads[0], case.mod)
@@ -147,10 +147,6 @@ def _load_iwad(name: PathLike | None, case: _Case) -> Wad | None:
     return load_iwad(path)
 
 
-def _stand_in() -> Wad:
-    return Wad("doom2.wad", True, [Lump(f"MAP{number:02}", b"") for number in range(1, 33)])
-
-
 def _under(rules: Rules | None, demo: Demo) -> Demo:
     if rules is None:
         return demo
@@ -184,8 +180,9 @@ def _write_events(path: PathLike, events: Iterable[Event]) -> None:
 
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(it.name for it in fields(Event))
-        writer.writerows(map(inert, astuple(event)) for event in events)
+        columns = "tic", "kind", "id", "thing", "by_id", "by", "detail"
+        writer.writerow(columns)
+        writer.writerows([inert(getattr(event, it)) for it in columns] for event in events)
 
 
 def _sum_up(

@@ -93,11 +93,11 @@ def rules_for(demo: Demo, wads: Sequence[Wad]) -> Rules:
 class Playback:
     """One playing of one demo. `world` and `tics` are current while it runs."""
 
-    def __init__(self, demo: Demo, iwad: Wad, mod: DoomMod) -> None:
+    def __init__(self, demo: Demo, iwad: Wad, mod: DoomMod, rules: Rules | None = None) -> None:
         wads = [iwad, *mod.wads]
         self.demo = demo
-        self.rules = rules_for(demo, wads)
-        is_eternity = isinstance(demo, EternityDemo)
+        self.rules = rules or rules_for(demo, wads)
+        is_eternity = self.rules.eternity_pointers
         mod = mod.for_eternity() if is_eternity else mod.without_edf(self.rules.name)
         map_lumps = (it for wad in wads for it in wad.lumps if it.name == "EMAPINFO")
         self._map_info = read_emapinfo(map_lumps) if is_eternity else {}
@@ -134,7 +134,7 @@ class Playback:
         before: World | None = None
         total_seconds = 0
         while True:
-            self.world = world = self._new_world()
+            self.world = world = self.new_world()
             world.observer = observer
             try:
                 start.begin(world, before.player if before else None)
@@ -156,7 +156,8 @@ class Playback:
                 return outcome
             before = world
 
-    def _new_world(self) -> World:
+    def new_world(self) -> World:
+        """The next map, before anything is put on it."""
         demo, order = self.demo, self._order
         geometry, self._skips_first_entry = self.levels.link(order.name, self._skips_first_entry)
         actions = order.entry.boss_actions if order.entry else None

@@ -57,6 +57,12 @@ class Observer:
     def told(self, manner: i64, message: str) -> None:
         """A message for the player: 0 on the console, 1 at the top of the view, 2 in its centre."""
 
+    def faded(self, thing: Thing, alpha: i64, is_step: bool) -> None:
+        """An action sets a thing's opacity, or adds to it. The world itself does not keep that."""
+
+    def triggered(self, thing: Thing, special: i64) -> None:
+        """A thing sets off a line special, which is about to run."""
+
     def sounded(self, origin: Thing | None, sound: i64) -> None:
         """A thing or weapon makes a sound. With no origin, it is heard everywhere."""
 

@@ -14,8 +14,10 @@ from painchance.engines.doom.actions.arguments import (
     leading_integer,
 )
 from painchance.engines.doom.actions.spec import Spec, ThingPointer, WeaponPointer
+from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.map import noise
 from painchance.engines.doom.sim.math import streams
+from painchance.engines.doom.sim.player import weapons
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.start import AMBIENCES
 from painchance.engines.doom.sim.thing import Thing
@@ -38,6 +40,11 @@ def _tell(world: World, manner: i64, message: str) -> None:
         world.observer.told(manner, message)
 
 
+def _pass_over(world: World, reason: str) -> None:
+    if reason not in world.unsupported:
+        world.unsupported.append(reason)
+
+
 @final
 class _Script:
     def __init__(self, arguments: Arguments) -> None:
@@ -49,14 +56,18 @@ class _Script:
 
     def start(self, world: World) -> None:
         """Calls a function that the user gave, never one from the mod."""
-        scripts = world.scripts
-        if scripts is None or not world.rules.old_pointers or not 0 <= self.machine < _ACS:
+        if not 0 <= self.machine < _ACS:
+            _pass_over(world, f"{self.name} is not run: it is in neither of the two script hosts")
             return
-        host = scripts.level if self.machine else scripts.game
-        if host is not None and self.name in host:
+        host = world.scripts.level if self.machine else world.scripts.game
+        keyword = "level_scripts" if self.machine else "game_scripts"
+        if host is None:
+            _pass_over(world, f"{self.name} is not run: no {keyword} were given")
+        elif self.name in host:
             host[self.name](self.first, self.second, self.third)
-        elif host is not None:
+        else:
             _tell(world, _CONSOLE, f"the script host has no function {self.name}")
+            _pass_over(world, f"{self.name} is not run: {keyword} has no such function")
 
 
 class StartScript(ThingPointer):
@@ -72,11 +83,13 @@ class StartScript(ThingPointer):
         self.script = _Script(arguments)
 
     def run(self, world: World, thing: Thing) -> None:
-        self.script.start(world)
-        reason = "A_StartScript starts an ACS script, and ACS is not run"
-        if self.script.machine >= _ACS and not world.rules.old_pointers:
-            if reason not in world.unsupported:
-                world.unsupported.append(reason)
+        if world.rules.old_pointers:
+            self.script.start(world)
+        elif self.script.machine >= _ACS:
+            _pass_over(world, "A_StartScript starts an ACS script, and ACS is not run")
+        else:
+            cause = f"{self.script.name} is not run: today's Eternity has no Small scripts"
+            world.warn(describe(thing, "pointer-inactive", cause))
 
 
 class PlayerStartScript(WeaponPointer):
@@ -89,7 +102,11 @@ class PlayerStartScript(WeaponPointer):
         self.script = _Script(arguments)
 
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
-        self.script.start(world)
+        if world.rules.old_pointers:
+            self.script.start(world)
+        else:
+            cause = f"{self.script.name} is not run: today's Eternity starts none from a weapon"
+            world.warn(weapons.describe(player, layer, "pointer-inactive", cause))
 
 
 class ShowMessage(ThingPointer):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
+from mypy_extensions import i64
+
 from painchance.engines.doom.actions.arguments import (
     Argument,
     Arguments,
@@ -15,6 +17,7 @@ from painchance.engines.doom.actions.eternity import flag_names
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.map import placement
+from painchance.engines.doom.sim.math.fixed import UNIT
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
@@ -44,9 +47,16 @@ class _ChangeFlags(ThingPointer):
         return self.in_2008 if world.rules.old_pointers else self.today
 
 
+def fade(world: World, thing: Thing, alpha: i64, is_step: bool) -> None:
+    """Opacity affects nothing but the picture: a thing that fades out is still there."""
+    if world.observer is not None:
+        world.observer.faded(thing, alpha, is_step)
+
+
 class _Fade(ThingPointer):
-    def run(self, world: World, thing: Thing) -> None:
-        """Opacity affects nothing but the picture: a thing that fades out is still there."""
+    def __init__(self, arguments: Arguments) -> None:
+        super().__init__(arguments)
+        self.step = arguments.number("step")
 
 
 class SetFlags(_ChangeFlags):
@@ -95,10 +105,12 @@ class SetTranslucent(ThingPointer):
     def __init__(self, arguments: Arguments) -> None:
         super().__init__(arguments)
         self.style = arguments.number("style")
+        self.opacity = arguments.number("opacity")
 
     def run(self, world: World, thing: Thing) -> None:
         thing.flags &= ~(flags.SHADOW | flags.TRANSLUCENT)
         thing.flags3 &= ~flags.TLSTYLEADD
+        fade(world, thing, self.opacity if 0 <= self.style <= 1 else UNIT, False)
         if self.style == 1:
             thing.flags3 |= flags.TLSTYLEADD
         elif self.style == 2:
@@ -108,6 +120,12 @@ class SetTranslucent(ThingPointer):
 class FadeIn(_Fade):
     spec: ClassVar = Spec("A_FadeIn", "Makes it more opaque.", _STEP, cosmetic=True)
 
+    def run(self, world: World, thing: Thing) -> None:
+        fade(world, thing, self.step, True)
+
 
 class FadeOut(_Fade):
     spec: ClassVar = Spec("A_FadeOut", "Makes it less opaque.", _STEP, cosmetic=True)
+
+    def run(self, world: World, thing: Thing) -> None:
+        fade(world, thing, -self.step, True)

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.doom.deaths import blow_up, is_last_boss
+from painchance.engines.doom.actions.eternity.traits import fade
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim.eternity import damage
 from painchance.engines.doom.sim.ids import flags
@@ -50,6 +51,7 @@ class HticExplode(ThingPointer):
             amount = 24
         elif self.manner == 3:
             thing.z += 32 * UNIT
+            fade(world, thing, UNIT, False)
         blow_up(world, thing, amount, amount)
 
 

@@ -162,6 +162,8 @@ def _has_keys(world: World, trigger: Trigger, special: Special) -> bool:
 def _fire(world: World, trigger: Trigger, special: Special) -> None:
     if special.needs_boom and not world.rules.boom_specials:
         return
+    if world.observer is not None:
+        world.observer.triggered(trigger.thing, trigger.special)
     worked = special.effect.run(world, trigger)
     wasted = world.rules.failed_triggers_are_spent and special.how != effect.SWITCH
     if special.once and (worked or wasted):
