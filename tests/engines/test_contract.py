@@ -84,7 +84,7 @@ def test_a_name_gives_one_actor_and_an_unknown_one_is_refused(it):
 
 @duels
 def test_a_trial_depends_on_its_number_alone(it):
-    series = Series(DuelJob(it.engine, it.weapon, it.monster, DuelOptions(seed=7, stance="pinned")))
+    series = Series(DuelJob(it.engine, it.weapon, f"3x{it.monster}", DuelOptions(seed=7)))
     whole, halves = series.run(range(6)), pickle.loads(pickle.dumps(series)).run(range(3, 6))
     halves.merge(series.run(range(3)))
     assert halves == whole and len(whole.measures[1]) > 1
