@@ -74,6 +74,8 @@ def check_contents(work: Path) -> int:
     faults = [f"the sdist lacks {it}" for it in sorted(shown - packed)]
     faults += [f"the wheel lacks {it}" for it in sorted(package - installed)]
     faults += [f"the wheel has {it}" for it in sorted(installed - package) if "-info/" not in it]
+    if not any(it.endswith("-info/licenses/COPYING") for it in installed):
+        faults.append("the wheel lacks the licence")
     print(
         "\n".join(faults)
         or f"whole: {len(packed)} files in the sdist, {len(installed)} in the wheel"
