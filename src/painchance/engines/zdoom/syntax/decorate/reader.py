@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from painchance.diagnostics import InputError
 from painchance.engines.zdoom.syntax.decorate.code import CodeReader, number, read_enum
 from painchance.engines.zdoom.syntax.decorate.scanner import Scanner
@@ -17,8 +19,9 @@ from painchance.engines.zdoom.syntax.decorate.syntax import (
 
 _WITHOUT_VALUES = (
     *("monster", "projectile", "clearflags", "skip_super", "donthurtshooter", "defaultalpha"),
-    *("inventory.defmaxamount", "weapon.defaultkickback"),
+    *("leanroll", "inventory.defmaxamount", "weapon.defaultkickback"),
 )
+_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,8})(?:\.[0-9]{0,20})?")
 
 
 def read_decorate(text: str, file: str) -> Unit:
@@ -40,7 +43,7 @@ def read_include(scanner: Scanner) -> Include:
     here = scanner.position
     scanner.take()
     scanner.expect("include", "after '#'")
-    return Include(scanner.bare_word("a file name"), here)
+    return Include(scanner.outer_word("a file name"), here)
 
 
 def read_flag(scanner: Scanner) -> Property:
@@ -103,11 +106,11 @@ def _old_style(scanner: Scanner) -> ClassDef:
 
 def _actor(scanner: Scanner) -> ClassDef:
     here = scanner.position
-    actor = ClassDef(scanner.bare_word("the actor's name"), here, parent="Actor")
+    actor = ClassDef(scanner.outer_word("the actor's name"), here, parent="Actor")
     if scanner.accept(":"):
-        actor.inherit(scanner.bare_word("the parent's name"))
+        actor.inherit(scanner.outer_word("the parent's name"))
     if scanner.accept("replaces"):
-        actor.replaces = scanner.bare_word("a name after 'replaces'")
+        actor.replaces = scanner.outer_word("a name after 'replaces'")
     negative = scanner.accept("-")
     if scanner.kind == "int":
         editor_number = int(number(scanner).number)
@@ -155,7 +158,7 @@ def _property(scanner: Scanner) -> Property:
 
 def _at_literal(scanner: Scanner) -> bool:
     if scanner.key == "-":
-        return scanner.source[scanner.end : scanner.end + 1].isdigit()
+        return scanner.source[scanner.end : scanner.end + 2].removeprefix(".")[:1].isdigit()
     return scanner.kind in ("int", "float", "string")
 
 
@@ -168,7 +171,12 @@ def _value(scanner: Scanner, name: str) -> Node:
     if scanner.kind in ("int", "float"):
         value = number(scanner)
         return value._replace(number=-value.number) if negative else value
+    if scanner.text == "MAXINT":
+        return Node("int", scanner.take(), number=(1 << 31) - 1)
     if scanner.kind == "string":
-        return Node("string", scanner.take()[1:-1])
-    value = Node("name", scanner.bare_word(f"a value for {name}"))
+        text = scanner.take()[1:-1]
+        if _NUMBER.fullmatch(text):  # the engine takes a number in quotes too
+            return Node("float" if "." in text else "int", text, number=float(text))
+        return Node("string", text)
+    value = Node("name", scanner.inner_word(f"a value for {name}"))
     return Node("unary", "-", (value,)) if negative else value

@@ -7,16 +7,20 @@ from bisect import bisect_right
 
 from painchance.diagnostics import InputError, Position
 
-_GAP = re.compile(r"(?:\s+|//[^\n]*|/\*.*?(?:\*/|\Z)|\#(?:end)?region[^\n]*)*+", re.S | re.I)
+_GAP = re.compile(r"(?:[\s\0- ]+|//[^\n]*|/\*.*?(?:\*/|\Z)|\#(?:end)?region[^\n]*)*+", re.S | re.I)
 _TOKEN = re.compile(
-    r"""(?P<float>(?:\d+\.\d*|\.\d+)(?:[eE][+-]?\d+)?[fF]?(?!\w)|\d+[eE][+-]?\d+(?!\w))
+    r"""(?P<float>(?:\d+\.\d*|\.\d+)(?:[eE][+-]?\d+)?(?:[fF](?!\w))?|\d+[eE][+-]?\d+(?!\w))
       | (?P<int>(?:0[xX][0-9a-fA-F]+|\d+)[uUlL]{0,2}(?!\w))
       | (?P<word>\w+)
       | (?P<string>"(?:[^"\\]|\\.)*+"|'[^'\n]*')
       | (?P<mark>>>>=?|<<=|>>=|~==|<>=|\+\+|--|&&|\|\||<<|>>|::|\*\*|\.\.|[-+*/%&|^<>=!]=|.)""",
     re.X | re.S | re.A,
 )
-_BARE_WORD = re.compile(r'"[^"\n]*"|(?:[^\s:;{}(),"/+]|/(?![/*]))+')
+_BARE_WORD = re.compile(r'"[^"\n]*"|(?:[^\0- \s:;{}(),"/+]|/(?![/*]))+')
+# Within an actor, DECORATE ends a word at a '-', as in `COLU A-1`.
+_INNER_WORD = re.compile(r'"[^"\n]*"|(?:[^\0- \s:;{}(),"/+-]|/(?![/*]))+')
+# Outside one, it ends a word at little but a space, and a ';' begins a comment.
+_OUTER_WORD = re.compile(r'"[^"\n]*"|(?:[^\0- \s:;{}|="/]|/(?![/*]))+')
 
 
 class Scanner:
@@ -91,7 +95,25 @@ class Scanner:
 
     def bare_word(self, what: str) -> str:
         """Anything up to a space or a separator, such as the sprite `1UP_` or the frames `[\\]`."""
-        found = _BARE_WORD.match(self.source, self.start)
+        return self._word(_BARE_WORD, what)
+
+    def inner_word(self, what: str) -> str:
+        return self._word(_INNER_WORD, what)
+
+    def outer_word(self, what: str) -> str:
+        word = self._word(_OUTER_WORD, what)
+        while self.key == ";":
+            line_end = self.source.find("\n", self.start)
+            self.seek(len(self.source) if line_end < 0 else line_end)
+        return word
+
+    def unquote(self) -> None:
+        """Where DECORATE wants a number or a keyword, it takes one in quotes too."""
+        if self.kind == "string" and (found := _TOKEN.fullmatch(self.text[1:-1])):
+            self.kind, self.text, self.key = found.lastgroup or "", found[0], found[0].lower()
+
+    def _word(self, pattern: re.Pattern[str], what: str) -> str:
+        found = pattern.match(self.source, self.start)
         if found is None:
             raise self.expected(what)
         self.seek(found.end())

@@ -24,13 +24,13 @@ def read_states(scanner: Scanner, zscript: bool) -> list[StateLine]:
         if scanner.accept(";"):
             continue
         here = scanner.position
-        word = scanner.bare_word("a label, a sprite or 'Goto'")
+        word = _label(scanner, "a label, a sprite or 'Goto'")
         key = word.lower()
         if scanner.accept(":"):
             lines.append(Label(word, here))
         elif key == "goto":
             lines.append(_goto(scanner, here))
-        elif key in ("loop", "stop", "wait", "fail"):
+        elif key in ("loop", "stop", "wait", "fail") and not _is_sprite(scanner, key, lines):
             lines.append(
                 Flow("loop" if key == "loop" else "stop" if key == "stop" else "wait", here)
             )
@@ -39,12 +39,27 @@ def read_states(scanner: Scanner, zscript: bool) -> list[StateLine]:
     return lines
 
 
+def _label(scanner: Scanner, what: str) -> str:
+    """Its parts may be quoted or spaced, as in `Pain."Fire"`."""
+    label = scanner.bare_word(what)
+    while label.endswith(".") or scanner.key == ".":
+        label += scanner.bare_word("the rest of a label")
+    return label
+
+
+def _is_sprite(scanner: Scanner, key: str, lines: list[StateLine]) -> bool:
+    """Straight after a label, LOOP, WAIT and FAIL are the names of sprites."""
+    follows_label = bool(lines) and isinstance(lines[-1], Label)
+    return follows_label and key != "stop" and scanner.kind == "word" and not scanner.on_new_line
+
+
 def _goto(scanner: Scanner, here: Position) -> Flow:
-    label = scanner.bare_word("a label after 'Goto'")
+    label = _label(scanner, "a label after 'Goto'")
     if scanner.accept("::"):
-        label += "::" + scanner.bare_word("a label after '::'")
+        label += "::" + _label(scanner, "a label after '::'")
     offset = 0
     if scanner.accept("+"):
+        scanner.unquote()
         if scanner.kind != "int":
             raise scanner.expected("a number of states after '+'")
         offset = int(number(scanner).number)
@@ -55,13 +70,14 @@ def _frames(scanner: Scanner, sprite: str, here: Position, zscript: bool) -> Fra
     if len(sprite) != 4:
         cause = f"{sprite[:40]!r} is no sprite name, which has four letters, and no label with ':'"
         raise InputError(cause, here)
-    letters = scanner.bare_word("the sprite's frame letters")
+    letters = (scanner.bare_word if zscript else scanner.inner_word)("the sprite's frame letters")
     if not 0 < len(letters) <= _MOST_LETTERS:
         raise InputError(f"a line of states needs from 1 to {_MOST_LETTERS} frame letters", here)
     tics = CodeReader(scanner).expression() if zscript else _duration(scanner)
     keywords = set()
     action = None
     while zscript or not scanner.on_new_line or scanner.key == "{":
+        scanner.unquote()
         if scanner.key in _KEYWORDS:
             keywords.add(scanner.take().lower())
         elif scanner.key in ("offset", "light"):
@@ -77,6 +93,10 @@ def _frames(scanner: Scanner, sprite: str, here: Position, zscript: bool) -> Fra
 
 
 def _duration(scanner: Scanner) -> Node:
+    if scanner.kind == "string" and scanner.text[1:-1] == "-1":
+        scanner.take()
+        return Node("int", number=-1)
+    scanner.unquote()
     if scanner.key == "random":
         return CodeReader(scanner).call()
     if scanner.key == "(":
