@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Unpack, overload
 
 from painchance import engines
@@ -19,6 +19,7 @@ from painchance.results.duel import DuelOptions, DuelResult
 if TYPE_CHECKING:
     from painchance.arena import Arena
     from painchance.balance.options import FightOptions, SheetOptions
+    from painchance.mods.outputs import Kind
     from painchance.results.balance import DiffResult, SweepResult, TableResult, TuneResult
     from painchance.results.check import CheckResult
     from painchance.results.pain import PainOptions, PainResult, PainTable
@@ -104,6 +105,7 @@ class Game:
         from painchance.duel.run import run_duel
         from painchance.runner.runner import choose_runner
 
+        guard({"export": export}, self)
         fight = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
         job = DuelJob.of(self._engine, a, b, DuelOptions(seed, *fight))
         runner = choose_runner(jobs, scheduler, job.engine.info.is_local)
@@ -181,6 +183,7 @@ class Game:
         begun again, unless `trace_all` is set.
         """
         self._engine.require("play")
+        guard({"trace": trace, "events": events}, self, also=demo)
         return self._engine.play(demo, PlayOptions(iwad, trace, trace_all, events))
 
     def check(
@@ -251,6 +254,18 @@ class Game:
 
 def is_compiled(game: Game) -> bool:
     return game._engine.info.compiled
+
+
+def guard(outputs: Mapping[Kind, PathLike | None], *games: Game, also: PathLike = "") -> None:
+    """Refuses outputs that could cost the user a file. `also` is another that the run reads."""
+    if any(it is not None for it in outputs.values()):
+        from painchance.mods.outputs import check_outputs
+
+        read = [also]
+        for game in games:
+            mod = game._engine.mod
+            read += [*game.files, *mod.loaded(), *(it.name for it in mod.patch_files())]
+        check_outputs(outputs, read)
 
 
 def replays(game: Game, a: str, b: str, distance: int | None, of: DuelResult) -> dict[str, Replay]:

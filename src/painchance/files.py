@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import os
 import shutil
+import signal
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from painchance.diagnostics import InputError, Position
@@ -13,6 +15,9 @@ from painchance.diagnostics import InputError, Position
 PathLike = str | os.PathLike[str]
 
 _DRAFT_NAME_LENGTH = 50  # of the end of the real name, which may be as long as a name can be
+_KILLERS = [it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP")]
+
+_drafts: list[Path] = []
 
 
 def write_text(path: PathLike, text: str) -> None:
@@ -25,6 +30,11 @@ def check_writable(path: PathLike) -> None:
     """For before a long run, whose result would otherwise be lost."""
     with _draft_of(os.fspath(path)):
         pass
+
+
+def is_device(name: str) -> bool:
+    """Such as /dev/stdout or NUL."""
+    return os.path.exists(name) and not os.path.isfile(name) and not os.path.isdir(name)
 
 
 @contextmanager
@@ -47,15 +57,16 @@ def _draft_of(name: str) -> Iterator[tuple[Path, Path]]:
         raise InputError("cannot write it: it is a folder", Position(name or "."))
     if not os.path.isdir(os.path.dirname(name) or "."):
         raise InputError("cannot write it: there is no such folder", Position(name))
-    is_device = os.path.exists(name) and not os.path.isfile(name)  # such as /dev/stdout or NUL
     draft = final = Path(name)
+    cleanup = ExitStack()
     try:
-        if not is_device:
+        if not is_device(name):
             final = Path(os.path.realpath(name))
             if final.exists():
                 final.open("r+b").close()  # not read-only, nor locked, as a spreadsheet does
             unique = os.urandom(4).hex()
             draft = final.with_name(f".{unique}.{final.name[-_DRAFT_NAME_LENGTH:]}")
+            _remove_if_killed(draft, cleanup)
             draft.touch(exist_ok=False)
         yield draft, final
     except OSError as error:
@@ -67,3 +78,22 @@ def _draft_of(name: str) -> Iterator[tuple[Path, Path]]:
         if draft.name != final.name:
             with suppress(OSError):
                 draft.unlink()
+        cleanup.close()
+
+
+def _remove_if_killed(draft: Path, cleanup: ExitStack) -> None:
+    """These signals end Python with no `finally`. They still end it, once the drafts are gone."""
+    _drafts.append(draft)
+    cleanup.callback(_drafts.remove, draft)
+    if threading.current_thread() is threading.main_thread():
+        for number in (it for it in _KILLERS if signal.getsignal(it) == signal.SIG_DFL):
+            cleanup.callback(signal.signal, number, signal.SIG_DFL)
+            signal.signal(number, _die)
+
+
+def _die(number: int, frame: object) -> None:
+    for draft in _drafts:
+        with suppress(OSError):
+            draft.unlink()
+    signal.signal(number, signal.SIG_DFL)
+    signal.raise_signal(number)

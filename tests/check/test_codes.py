@@ -194,7 +194,14 @@ CASES = [
     ),
     ("unsupported", "note", calls("{A_FireMacePL1|A_Pain}<<")),
 ]
-TESTED_BELOW = {"patch-conflict", "include-ignored", "text-after-end", "not-read", "load-notice"}
+TESTED_BELOW = {
+    "two-candidates",
+    "patch-conflict",
+    "include-ignored",
+    "text-after-end",
+    "not-read",
+    "load-notice",
+}
 TESTED_WITH_FIGHTS = {"fight-fault", "fight-skipped"}
 
 
@@ -250,6 +257,12 @@ def test_patch_in_a_subfolder_is_not_read(tmp_path):
             archive.writestr("a.deh", "Thing 12\nMass = 9\n")
             archive.writestr(name, "Thing 13\nMass = 9\n")
         assert len(findings("not-read", tmp_path / "a.zip")) == count
+
+
+def test_two_versions_in_a_folder(tmp_path):
+    for name, count in (("a.deh", 0), ("a-v2.deh", 1)):
+        (tmp_path / name).write_text("Thing 12\nMass = 9\n")
+        assert len(findings("two-candidates", tmp_path)) == count
 
 
 def test_a_notice_with_no_code_of_its_own_is_kept():

@@ -98,9 +98,11 @@ def test_an_extra_beside_a_wrapped_wad_is_not_applied(load):
     assert [it.code for it in game.notices] == ["not-read"]
 
 
-def test_a_filtered_root_is_reported(load):
+def test_a_root_for_another_game_is_reported(load):
     game = load(
-        make_zip({"decorate.txt": b"actor A {}", "filter/doom/decorate.txt": b"actor B {}"})
+        make_zip(
+            {"decorate.txt": b"actor A {}", "filter/doom.id.doom1/decorate.txt": b"actor B {}"}
+        )
     )
     assert findings(game) == [("not-read", 0)]
 

@@ -40,6 +40,7 @@ def diff(
 
     OLD and NEW are each a mod, or stock for none.
     """
+    from painchance.api import guard
     from painchance.report.diff import show_diff
     from painchance.report.sheets import diff_csv, diff_markdown
     from painchance.results.duel import DuelOptions
@@ -51,12 +52,16 @@ def diff(
     # Only what the user set, since most of these do not apply to Quake.
     usual = asdict(DuelOptions()) | {"skill": str(DuelOptions().skill)}
     given = {key: it for key, it in given.items() if it != usual.get(key)}
-    write_csv, write_markdown = sheets.writer(csv), sheets.writer(markdown)
+    guard(
+        {"csv": sheets.file_of(csv), "markdown": sheets.file_of(markdown), "html": html},
+        before,
+        after,
+    )
     with progress_bar("cells") as progress:
         result = before.diff(after, progress=progress, cache=not no_cache, **given)
     sheets.say_cached(result.cached)
-    write_csv(diff_csv(result))
-    write_markdown(diff_markdown(result))
+    sheets.write(csv, diff_csv(result))
+    sheets.write(markdown, diff_markdown(result))
     if not is_quiet:
         print_result(result, as_json, show_diff)
     if html is not None:

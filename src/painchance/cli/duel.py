@@ -51,10 +51,11 @@ def duel(
 
     A is a weapon (ssg) or monsters (3xImp, 2xImp+Baron). B is monsters.
     """
-    from painchance.api import replays
+    from painchance.api import guard, replays
     from painchance.report.duel import show_duel
 
     game = mod.start()
+    guard({"export": export, "html": html}, game)
     if sweep is not None:
         if trial is not None or export is not None:
             raise InputError("--trial and --export are for one duel, not for a sweep")

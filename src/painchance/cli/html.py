@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from painchance.cli.options import value
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
     from painchance.formats.sprites import Sprites
@@ -16,15 +15,8 @@ if TYPE_CHECKING:
 
 
 def _check_target(path: str) -> None:
-    """Before the run, which may be long. A mistaken `--html mod.deh` must not cost the mod."""
     if path.startswith("-"):
         raise InputError(f"--html needs a file's name, such as report.html, not {path}")
-    if os.path.isfile(path) and not path.lower().endswith((".html", ".htm")):
-        cause = "--html would overwrite this, which is not a page: give a name that ends in .html"
-        raise InputError(cause, Position(path))
-    from painchance.files import check_writable
-
-    check_writable(path)
 
 
 option = value("--html", "FILE", "Also write the report as a page.", check=_check_target)

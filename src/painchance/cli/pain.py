@@ -48,10 +48,12 @@ def pain(
     Gives each flinch's chance, length and cooldown, with the rules that decided. With no MONSTER,
     gives a table of them all. For Quake it runs the mod's own progs.dat.
     """
+    from painchance.api import guard
     from painchance.report.pain import show_pain, warnings_of
 
     refuse_file(monster)
     game = mod.start()
+    guard({"html": html}, game)
     question["fields"] = dict(map(_key_and_value, keys))
     with progress_bar("Hitting") as progress:
         question["progress"] = progress

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable
-
 from painchance.cli import html, options
 from painchance.cli.options import flag, together, value
 from painchance.cli.streams import print_data
 from painchance.cli.terminal import say
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError
+from painchance.report.text import printable_lines
 
 STDOUT = "-"
-_MOD_SUFFIXES = {"deh", "bex", "edf", "dec", "zs", "wad", "pk3", "pke", "pak", "dat", "zip"}
 
 
-def _spare_mods(output: str) -> None:
-    """`--csv mod.deh`, with the sheet's name forgotten, must not cost the mod."""
-    if os.path.splitext(output)[1][1:].lower() in _MOD_SUFFIXES and os.path.isfile(output):
-        raise InputError("this looks like a mod, and would be overwritten", Position(output))
+def _check_name(path: str) -> None:
+    if path.startswith("--"):
+        raise InputError(f"a file's name is missing before {path}: give one, or - for stdout")
+
+
+def output(names: str, help: str) -> options.Decorator:
+    return value(names, "FILE", help, check=_check_name)
 
 
 cells = together(
@@ -30,8 +30,8 @@ cells = together(
     flag("--no-cache", "Play every cell, and keep none for later runs."),
 )
 outputs = together(
-    value("--csv", "FILE", "Write CSV; - is stdout.", check=_spare_mods),
-    value("--markdown", "FILE", "Write Markdown; - is stdout.", check=_spare_mods),
+    output("--csv", "Write CSV; - is stdout."),
+    output("--markdown", "Write Markdown; - is stdout."),
     html.option,
     options.as_json,
 )
@@ -46,20 +46,17 @@ def say_cached(count: int) -> None:
 def takes_stdout(csv: str | None, markdown: str | None, as_json: bool) -> bool:
     if (count := [csv, markdown].count(STDOUT)) + as_json > 1:
         raise InputError("only one of --json, --csv and --markdown can go to stdout")
-    if csv is not None and csv == markdown:
-        raise InputError("--csv and --markdown need a file each")
     return count > 0
 
 
-def writer(path: str | None) -> Callable[[str], object]:
-    """Gives a function that writes the file. A bad path is refused before the long run."""
-    from painchance.files import check_writable, write_text
+def file_of(path: str | None) -> str | None:
+    return None if path == STDOUT else path
 
-    if path is None:
-        return lambda text: None
+
+def write(path: str | None, text: str) -> None:
+    from painchance.files import is_device, write_text
+
     if path == STDOUT:
-        return print_data
-    if path.startswith("--"):
-        raise InputError(f"a file's name is missing before {path}: give one, or - for stdout")
-    check_writable(path)
-    return lambda text: write_text(path, text)
+        print_data(text)
+    elif path is not None:
+        write_text(path, printable_lines(text) if is_device(path) else text)

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from typing import Any, TextIO, cast
 
+from painchance.report.text import printable_lines
+
 _FAILED = 2
 _PIPE_CLOSED = 141  # as a shell reports a death by SIGPIPE
 
@@ -33,7 +35,7 @@ def print_data(text: str) -> None:
     if reconfigure and not sys.stdout.isatty():
         sys.stdout.flush()
         reconfigure(encoding="utf-8", errors="replace", newline="\n")
-    sys.stdout.write(text)
+    sys.stdout.write(printable_lines(text))
 
 
 class _Guard:

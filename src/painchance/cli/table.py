@@ -28,18 +28,19 @@ def table(
     **given: Unpack[SheetOptions],
 ) -> None:
     """Every weapon against every monster: time, shots, ammunition, stunlock and threat."""
+    from painchance.api import guard
     from painchance.report.sheets import table_csv, table_markdown
     from painchance.report.table import show_table
 
     is_quiet = sheets.takes_stdout(csv, markdown, as_json)
     game = mod.start()
-    write_csv, write_markdown = sheets.writer(csv), sheets.writer(markdown)
+    guard({"csv": sheets.file_of(csv), "markdown": sheets.file_of(markdown), "html": html}, game)
     with progress_bar("cells") as progress:
         given |= {"cache": not no_cache, "progress": progress}
         result = game.table(**given)
     sheets.say_cached(result.cached)
-    write_csv(table_csv(result))
-    write_markdown(table_markdown(result))
+    sheets.write(csv, table_csv(result))
+    sheets.write(markdown, table_markdown(result))
     if not is_quiet:
         print_result(result, as_json, show_table)
     if html is not None:

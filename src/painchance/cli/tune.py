@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from typing import TYPE_CHECKING, Unpack
 
@@ -11,7 +10,7 @@ import click
 from painchance.cli import options, sheets
 from painchance.cli.options import value
 from painchance.cli.terminal import print_result, progress_bar, say
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
     from painchance.balance.options import FightOptions
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 @click.option("--target", metavar="TEST", required=True, help='As in "shots<=2" or "seconds>=3".')
 @value("--chance", "PERCENT", "Of fights that must meet it. Without it, their mean must.")
 @value("--range between", "LOW:HIGH", "The values to search.")
-@value("-o --output", "FILE", "Write it as a patch.")
+@sheets.output("-o --output", "Write it as a patch.")
 @options.mods
 @value("--trials", "N", "Fights at each value: 4000.", int)
 @options.fight
@@ -46,6 +45,8 @@ def tune(
     A and B are as in a duel. PROPERTY is B's, such as health or pain-chance, or is written as in
     imp.speed or frame.504.tics.
     """
+    from painchance.api import guard
+    from painchance.mods.outputs import stamped
     from painchance.report.tune import show_tuning
 
     span = re.fullmatch(r"([0-9]{1,10}):([0-9]{1,10})", between or "")
@@ -53,14 +54,12 @@ def tune(
         raise InputError(f"a range reads like 100:500, not {between!r}")
     is_quiet = sheets.takes_stdout(output, None, as_json)
     game = mod.start()
-    if output and os.path.exists(output) and any(os.path.samefile(output, it) for it in game.files):
-        raise InputError("this is the mod itself: write the patch to a new file", Position(output))
-    write = sheets.writer(output)
+    guard({"output": sheets.file_of(output)}, game)
     with progress_bar("values") as progress:
         given["progress"] = progress
         ends = (int(span[1]), int(span[2])) if span else None
         result = game.tune(a, b, name, target, chance=chance, between=ends, **given)
-    write(result.patch)
+    sheets.write(output, stamped(result.patch) if sheets.file_of(output) else result.patch)
     for warning in result.duel.warnings:
         say("warning", warning)
     if not is_quiet:

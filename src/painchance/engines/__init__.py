@@ -30,7 +30,7 @@ ENGINES = [
     Row(
         "painchance.engines.zdoom.engine:ZDoomEngine",
         ("zdoom", "gzdoom"),
-        lambda mod: bool(mod.languages & {"DECORATE", "ZScript"}),
+        lambda mod: mod.main_port() == "GZDoom",
         modelled=("zdoom", "gzdoom"),
     ),
     Row("painchance.engines.quake.engine:QuakeEngine", (), lambda mod: mod.progs is not None),

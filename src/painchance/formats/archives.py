@@ -9,7 +9,7 @@ import os
 import re
 import stat
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
@@ -18,6 +18,7 @@ from typing import Literal
 
 from painchance.diagnostics import InputError, Position
 from painchance.files import PathLike
+from painchance.formats.leftovers import LITTER, leftovers
 from painchance.formats.limits import MAX_FILE_BYTES, MAX_NESTING, UnpackingBudget
 from painchance.formats.text import decode_name
 from painchance.formats.wad import Wad, is_wad, read_wad
@@ -28,8 +29,9 @@ _PAK_SIGNATURE = b"PACK"
 _PAK_HEADER = struct.Struct("<4sii")
 _PAK_ENTRY = struct.Struct("<56sii")
 _SNIFF_BYTES = 12
-# What macOS and Windows leave in a folder, and whatever else is hidden.
-_LITTER = re.compile(r"(?:^|/)(?:\.(?!\./)|__MACOSX/|(?:thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
+_UNREAD = {b"7z\xbc\xaf\x27\x1c": "7z archive (PK7)", b"Rar!\x1a\x07": "RAR archive"}
+_MOUNTED = re.compile(r"(?:maps/|filter/[^/]+/(?:maps/)?)?[^/]*", re.IGNORECASE)
+_NO_WRAPPING = ("filter", "maps")  # to a port these mean something
 
 Container = Literal["file", "wad", "zip", "pak", "folder"]
 
@@ -56,6 +58,8 @@ class Member:
     _read: Callable[[int], bytes]  # takes the most bytes wanted, or -1 for all
     wad: Wad | None = None  # the WAD of which it is a lump
     wrapping: str = ""  # `mymod/` where someone zipped the mod's folder instead of its content
+    held_in: str = ""  # the path in the mod of the embedded archive that holds it
+    is_leftover: bool = False  # by its name, a backup or a copy
 
     @property
     def path(self) -> str:
@@ -91,16 +95,28 @@ def read_path(path: PathLike) -> Source:
     return Source(name, _read_file(name, -1))
 
 
+def read_head(path: PathLike, count: int) -> bytes:
+    return _read_file(os.fspath(path), count)
+
+
+def unread_archive(head: bytes) -> str | None:
+    """What to tell the user, if this begins an archive of a kind that we do not open."""
+    for kind in (kind for signature, kind in _UNREAD.items() if head.startswith(signature)):
+        return f"this is a {kind}, which is not read: unpack it, and give the folder"
+    return None
+
+
 def unpack(path: PathLike) -> list[Member]:
     """Everything in a file or folder, in load order: a later member overrides an earlier one.
 
     A zip or folder gives its files by name, then the lumps of the WADs and zips at its top level
-    or under `maps/`, then the files of its PAKs by number. Quake too prefers a PAK to loose files.
+    or under `maps/` or a filter, then the files of its PAKs by number. Quake too prefers a PAK to
+    loose files.
     """
     name = os.fspath(path)
     if os.path.isdir(name):
         budget = UnpackingBudget()
-        return _open_nested(_folder_members(name, budget), budget, 1)
+        return _open_nested(list(_folder_members(name, budget)), budget, 1)
     return unpack_source(read_path(name))
 
 
@@ -152,30 +168,50 @@ def _open(archive: Member, budget: UnpackingBudget, depth: int) -> list[Member]:
 
 def _open_nested(members: list[Member], budget: UnpackingBudget, depth: int) -> list[Member]:
     """Replace the archives among a zip's or folder's files by what they hold."""
-    members = [it for it in members if not _LITTER.search(it.path_inside)]
+    members = [it for it in members if not LITTER.search(it.path_inside)]
     members.sort(key=lambda member: (member.path_inside.lower(), member.path_inside))
-    if wrapping := _wrapping_folder(members):
-        members = [replace(it, wrapping=wrapping) for it in members]
+    left = leftovers(it.path_inside for it in members)
+    if len(left) == len(members):  # then its folder is merely called old/, or the like
+        left = leftovers(it.path_inside.rpartition("/")[2] for it in members)
+    members = [replace(it, is_leftover=True) if it.path_inside in left else it for it in members]
+    if wrapping := _wrapping_folder([it for it in members if not it.is_leftover]):
+        inside = (it for it in members if it.path_inside.startswith(wrapping))
+        members = [replace(it, wrapping=wrapping) for it in inside]
+    is_eternitys = any(it.path.lower().partition(".")[0] == "edfroot" for it in members)
     files: list[Member] = []
     archives: list[Member] = []
     paks: list[Member] = []
     for member in members:
-        folder = member.path.rpartition("/")[0].lower()
+        is_zipped_wad = member.container == "zip" and member.path.lower().endswith(".wad")
         # Sniffing each of a PK3's thousands of sprites would be slow, and no port looks there.
-        kind = _archive_kind(member.head(_SNIFF_BYTES)) if folder in ("", "maps") else None
+        is_mounted = _MOUNTED.fullmatch(member.path) or (is_eternitys and is_zipped_wad)
+        is_wanted = is_mounted and (is_zipped_wad or not member.is_leftover)
+        kind = _archive_kind(member.head(_SNIFF_BYTES)) if is_wanted else None
         if kind is None:
             files.append(member)
         else:
             (paks if kind == "pak" else archives).append(member)
     paks.sort(key=lambda member: (len(member.path_inside), member.path_inside.lower()))
     for archive in archives + paks:
-        files += _open(archive, budget, depth)
+        held = _open(archive, budget, depth)
+        # A zip in a zip is how a download wraps a PK3, so the archives in it keep their places.
+        is_wrapped = archive.container == "zip"
+        files += [replace(it, held_in=_holder(archive, it, is_wrapped)) for it in held]
     return files
+
+
+def _holder(archive: Member, held: Member, is_wrapped: bool) -> str:
+    if "/" in held.held_in or (is_wrapped and held.container == "zip"):
+        return held.held_in
+    return archive.path
 
 
 def _wrapping_folder(members: list[Member]) -> str:
     folders = {tuple(it.path_inside.split("/")[:-1]) for it in members}
-    shared = takewhile(lambda parts: len(set(parts)) == 1, zip(*folders, strict=False))
+    shared = takewhile(
+        lambda parts: len(set(parts)) == 1 and parts[0].lower() not in _NO_WRAPPING,
+        zip(*folders, strict=False),
+    )
     return "".join(f"{parts[0]}/" for parts in shared)
 
 
@@ -202,26 +238,29 @@ def _read_file(name: str, count: int) -> bytes:
         raise InputError(f"cannot be read: {cause}", here) from None
 
 
-def _folder_members(name: str, budget: UnpackingBudget) -> list[Member]:
+def _folder_members(name: str, budget: UnpackingBudget) -> Iterator[Member]:
+    """A link is followed where it stays inside the folder, and does not lead round in a circle."""
     root = Path(name).resolve()
-    members = []
-
-    def refuse(error: OSError) -> None:
-        raise InputError(f"cannot be read: {error.strerror}", Position(str(error.filename)))
-
-    for folder, subfolders, files in os.walk(name, onerror=refuse):
-        subfolders[:] = [sub for sub in subfolders if not sub.startswith(".")]
-        budget.count(len(files), name)
-        for file in files:
-            path = Path(folder, file)
-            if file.startswith(".") or not path.is_file():
-                continue
-            read = partial(_read_file, str(path))
-            if path.is_symlink() and not path.resolve().is_relative_to(root):
-                read = partial(_refuse_link, str(path))
-            inside = path.relative_to(name).as_posix()
-            members.append(Member(str(path), inside, path.stat().st_size, "folder", read))
-    return members
+    waiting = [("", [root])]
+    while waiting:
+        inside, trail = waiting.pop()
+        folder = Path(name, inside)
+        try:
+            with os.scandir(folder) as listing:
+                entries = [it for it in listing if not it.name.startswith(".")]
+            budget.count(len(entries), name)
+            for entry in entries:
+                path = str(folder / entry.name)
+                real = Path(os.path.realpath(path)) if entry.is_symlink() else None
+                is_inside = real is None or real.is_relative_to(root)
+                if os.path.isfile(path):
+                    read = partial(_read_file if is_inside else _refuse_link, path)
+                    yield Member(path, inside + entry.name, entry.stat().st_size, "folder", read)
+                elif os.path.isdir(path) and is_inside and real not in trail:
+                    below = real or trail[-1] / entry.name
+                    waiting.append((f"{inside}{entry.name}/", [*trail, below]))
+        except OSError as error:
+            raise InputError(f"cannot be read: {error.strerror}", Position(str(folder))) from None
 
 
 def _refuse_link(name: str, count: int) -> bytes:

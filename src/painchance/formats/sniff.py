@@ -8,8 +8,9 @@ from typing import Literal
 
 from painchance.formats.text import skim
 
-Format = Literal["DeHackEd", "EDF", "DECORATE", "ZScript", "comments"]
+Format = Literal["DeHackEd", "EDF", "DECORATE", "ZScript", "DECOHack", "comments"]
 
+HEAD_BYTES = 1 << 16  # enough to tell a file's kind, without unpacking all of the music
 _SAMPLE_BYTES = 1 << 20
 
 _BLOCKS = "thing|frame|pointer|sound|ammo|weapon|sprite|cheat|misc|text"
@@ -33,8 +34,20 @@ _EVIDENCE: tuple[tuple[Format, str], ...] = (
         rf"|^(?:{_BLOCKS})[ \t]+-?\d+\b[^\n]*+\n[\w #/]++="
         r"|^\[(?:strings|pars|codeptr|helper|sprites|sounds|music)\]",
     ),
+    (
+        "DECOHack",
+        r'^[ \t]*+#include[ \t]*+(?:<\w+>|"classpath:|"[^"\n]+\.dh")'
+        r"|^[ \t]*+using[ \t]+(?:u?doom19|doomunity|boom|mbf|extended|mbf21|dsdhacked|id24)\s*?$",
+    ),
     ("ZScript", rf'^[ \t]*+(?:version[ \t]+"\d|(?:extend[ \t]+)?class[ \t]+\w{_THEN_BRACE})'),
     ("DECORATE", rf'^[ \t]*+actor[ \t]+[\w"]{_THEN_BRACE}'),
+    (
+        "DECOHack",
+        r"^[ \t]*+(?:(?:auto|custom)[ \t]+)?(?:thing|weapon|state|ammo)[ \t]+\w+"
+        rf'(?=[ \t]*+[:"{{/\n]){_THEN_BRACE}'
+        r"|^[ \t]*+(?:each[ \t]+(?:thing|weapon|state)[ \t]+(?:in|from)\b"
+        r"|state[ \t]+(?:free|fill|protect)[ \t]+\d|(?:strings|misc|pars)\s{0,200}+\{)",
+    ),
     (
         "EDF",
         r"^[ \t]*+(?:(?:std|lump|user|bex)?include(?:_prev)?|setdialect)[ \t]*\("
@@ -54,6 +67,8 @@ _EVIDENCE: tuple[tuple[Format, str], ...] = (
 def sniff(data: bytes) -> Format | None:
     """What a text is. "comments" is text with nothing else in it; None is no mod at all."""
     sample = skim(data[:_SAMPLE_BYTES])
+    if sample.lstrip()[:14].lower() == "<!doctype html":  # a page's script has classes too
+        return None
     for kind, pattern in _EVIDENCE:
         if re.search(pattern, sample, re.IGNORECASE | re.MULTILINE):
             return kind

@@ -5,17 +5,16 @@ from __future__ import annotations
 import os
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from painchance.diagnostics import InputError, Position
 from painchance.formats.archives import Member, Source, read_path
 from painchance.formats.limits import MAX_TEXT_BYTES, TextBudget, check_count
 from painchance.formats.text import decode_text, is_wide, path_key
-
-Language = Literal["EDF", "DECORATE", "ZScript"]
+from painchance.mods.ports import Language, Port, readers, unfiltered
 
 MAX_LOOSE_INCLUDES = 10_000  # different names, among all that a loose file leads to
 _HEAD_BYTES = 256
@@ -23,6 +22,9 @@ _NEVER_TEXT = (".png", ".jpg", ".ogg", ".wav", ".flac", ".mp3", ".mid", ".mus", 
 _NEVER_INCLUDED = ("TEXTMAP",)  # a large mod has hundreds of megabytes of these
 _BINARY = re.compile(rb"[\x01-\x08\x0e-\x19]|\0.*\0.*\0", re.DOTALL)
 _INCLUDE = re.compile(r"""include\w{0,8}\s{0,80}+\(?\s{0,80}+("[^"\n]+|'[^'\n]+|[^\s"')]+)""", re.I)
+_COMMENT = re.compile(
+    r'"[^"\n]*"|(//[^\n]*|/\*.*?(?:\*/|\Z)|\#[ \t][^\n]*|stdinclude)', re.S | re.I
+)
 
 
 class Root(NamedTuple):
@@ -42,11 +44,35 @@ class Members:
     files: dict[str, Source] = field(default_factory=dict)  # by lower-case path from the mod's top
     lumps: dict[str, Source] = field(default_factory=dict)  # by lump name; the last of each
     is_archive: bool = False  # or a folder, rather than a loose file
+    serves_others: bool = False  # it has something for ports that do not read its language
 
     def find(self, path: str, beside: str = "") -> tuple[str, Source] | None:
         """A file and its key, by its path from the folder of the file whose key is `beside`."""
         key = inside_path(posixpath.join(posixpath.dirname(beside), path))
         return (key, self.files[key]) if key is not None and key in self.files else None
+
+    def loaded(self, override: Callable[[str], Source | None] = lambda key: None) -> list[Source]:
+        """The roots and all that they include. What `override` finds takes a file's place."""
+        found = {it.source.name: it.source for it in self.roots}
+        waiting, asked = [(it.path, it.source) for it in self.roots], set[str]()
+        for including, source in waiting:
+            for keys in included_by(source, including, in_comments=False):
+                for key in set(keys) - asked:
+                    asked.add(key)
+                    if file := override(key):
+                        self.files[key] = file
+                key = next((it for it in reversed(keys) if it in self.files), "")
+                file = self.files.get(key) or self.lumps.get(keys[-1].upper())
+                if file and file.name not in found:
+                    found[file.name] = file
+                    waiting.append((key, file))
+        return list(found.values())
+
+
+def key_of(member: Member) -> str:
+    """Its key in `Members.files`: what GZDoom mounts it as."""
+    mounted = unfiltered(member.path)
+    return path_key(mounted[1] if mounted else member.path)
 
 
 def inside_path(path: str) -> str | None:
@@ -56,17 +82,19 @@ def inside_path(path: str) -> str | None:
     return None if outside else key
 
 
-def from_container(name: str, members: list[Member], roots: list[Root]) -> Members:
-    """Keep all the text in an archive or folder."""
+def from_container(name: str, members: list[Member], roots: list[Root], port: Port) -> Members:
+    """Keep all the text that a port sees in an archive or folder. A backup may be included."""
     kept = Members(name, roots, is_archive=True)
-    for member in filter(is_text, members):
-        source = member.source()
-        if member.wad is None:
-            path = path_key(member.path)
-            kept.files[path] = source
-            if "/" in path:
-                continue
-        kept.lumps[member.lump_name] = source
+    for member in members:
+        is_lump = port in readers(member) and not member.is_leftover
+        mounted = unfiltered(member.path) if member.wad is None else None
+        is_file = mounted is not None and (port == "GZDoom" or not mounted[0])
+        if (is_lump or is_file) and is_text(member):
+            source = member.source()
+            if is_file:
+                kept.files[key_of(member)] = source
+            if is_lump:
+                kept.lumps[member.lump_name] = source
     return kept
 
 
@@ -96,12 +124,14 @@ def from_loose_file(language: Language, source: Source) -> Members:
     return kept
 
 
-def included_by(source: Source, key: str) -> Iterator[list[str]]:
+def included_by(source: Source, key: str, in_comments: bool = True) -> Iterator[list[str]]:
     """For each include in a text, the keys that it may mean. They are found without parsing."""
     try:
         text = decode_text(source.data, source.name).text
     except InputError:
         return  # the parser reports it, if it is truly included
+    if not in_comments and _INCLUDE.search(text):
+        text = _COMMENT.sub(lambda found: " " if found[1] else found[0], text)
     for found in _INCLUDE.finditer(text):
         # EDF counts from the including file's folder, and ZDoom mostly from the top.
         starts = (posixpath.dirname(key), "")

@@ -4,35 +4,30 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
+from typing import Self
 
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.files import PathLike
-from painchance.formats.archives import Member, Source, unpack
-from painchance.formats.limits import MAX_PATCHES, TextBudget, check_count
-from painchance.formats.sniff import has_dehacked_signature, looks_like_progs, sniff
-from painchance.formats.text import path_key
+from painchance.formats.archives import Member, Source, unpack, unread_archive
+from painchance.formats.limits import MAX_PATCHES, check_count
+from painchance.formats.sniff import looks_like_progs, sniff
 from painchance.formats.wad import Lump, Wad
 from painchance.mods import members as texts
+from painchance.mods.containers import DECOHACK, QUAKEC, check_patches, has_maps, read_container
 from painchance.mods.includes import Patch, gather_includes
-from painchance.mods.members import Folder, Language, Members, Root
-
-# Ports find these by name, whatever they hold.
-_ROOT_LUMPS: dict[str, Language] = {
-    "DECORATE": "DECORATE",
-    "ZSCRIPT": "ZScript",
-    "EDFROOT": "EDF",
-    "EWEAPONS": "EDF",
-}
-_LANGUAGES: dict[str, Language] = {language: language for language in _ROOT_LUMPS.values()}
-_LEVEL_LUMPS = ("UMAPINFO", "EMAPINFO", "OPTIONS", "COMPLVL", "DEMO1", "DEMO2", "DEMO3", "DEMO4")
-_MAP_LUMPS = ("THINGS", "TEXTMAP")
-_PATCH_SUFFIXES = (".deh", ".bex")
-_ARCHIVE_SUFFIXES = (".wad", ".pk3", ".pke", ".zip")
-QUAKEC = "this is compiled QuakeC, which is read only as the progs.dat of a Quake mod"
-_HEAD_BYTES = 1 << 16  # enough to tell a file's kind, without unpacking all of the music
+from painchance.mods.members import Folder, Members
+from painchance.mods.ports import (
+    EVERY_PORT,
+    LEVEL_LUMPS,
+    READER,
+    Language,
+    Port,
+    weight_of_patches,
+    weight_of_texts,
+)
 
 
 @dataclass(slots=True)
@@ -44,6 +39,10 @@ class Mod:
     notices: list[Notice] = field(default_factory=list)  # about files; see also `definitions`
     members: list[Members] = field(default_factory=list)  # EDF, DECORATE and ZScript, in order
     progs: Member | None = None  # a Quake mod's code; then nothing else is read
+    # The ports that find a patch or a WAD, by its name, where some do not.
+    only_for: dict[str, frozenset[Port]] = field(default_factory=dict)
+    passed_over: list[str] = field(default_factory=list)  # backups, and what is another port's
+    runs_patches: bool = True
 
     @property
     def languages(self) -> set[Language]:
@@ -52,48 +51,151 @@ class Mod:
     def last_lump(self, name: str) -> Lump | None:
         return next(filter(None, (wad.find(name) for wad in reversed(self.wads))), None)
 
+    def main_port(self) -> Port:
+        """The one that the mod is mainly written for."""
+        own: dict[Port, list[Members]] = {"GZDoom": [], "Eternity": []}
+        for members in self.members:
+            own[READER[members.roots[0].language]].append(members)
+        for port, found in own.items():
+            if not all(it.serves_others for it in found):  # a file was given that is for it alone
+                return port
+        if not self.members:
+            return "dsda-doom"
+        if len(self.members) == 1 and not (self.patches or self.last_lump("COMPLVL")):
+            return READER[self.members[0].roots[0].language]
+        patches = weight_of_patches(self.patch_files())
+        if patches and self.last_lump("COMPLVL"):
+            return "dsda-doom"
+        zdoom, edf = (
+            weight_of_texts(text for it in found for text in it.loaded()) for found in own.values()
+        )
+        # Eternity applies the patches too, and under GZDoom's rules we do not.
+        if own["GZDoom"] and (zdoom > patches + edf or not patches + edf):
+            return "dsda-doom" if not zdoom and self.last_lump("COMPLVL") else "GZDoom"
+        return "Eternity" if own["Eternity"] else "dsda-doom"
+
+    def as_read_by(self, port: Port, rules: str) -> Self:
+        """Without what the port passes over. Refuses a language that is all that there is."""
+        notices, kept = [], []
+        for members in self.members:
+            root = members.roots[0]
+            if (reader := READER[root.language]) == port:
+                kept.append(members)
+                continue
+            cause = f"this is {root.language}, which only {reader} reads, and the rules are {rules}"
+            if reader == "GZDoom":
+                cause = (
+                    f"this is {root.language}, which needs the zdoom or gzdoom rules, not {rules}"
+                )
+            if not self.can_do_without(members):
+                raise InputError(cause, Position(root.source.name))
+            notices += [
+                Notice("not-read", f"left out: {cause}", Position(it.source.name))
+                for it in {it.language: it for it in reversed(members.roots)}.values()
+            ]
+        gone = [root.source.name for it in self.members if it not in kept for root in it.roots]
+
+        def is_found(name: str) -> bool:
+            return port in self.only_for.get(name, EVERY_PORT)
+
+        for name in (it.name for it in self.patches if not is_found(it.name)):
+            notices.append(Notice("not-read", f"{port} does not load it from here", Position(name)))
+        gone += [it.name for it in self.patches if port == "GZDoom" or not is_found(it.name)]
+        return replace(
+            self,
+            patches=[it for it in self.patches if is_found(it.name)],
+            # Every port reads the map in a WAD in maps/.
+            wads=[it for it in self.wads if is_found(it.name) or port == "GZDoom"],
+            members=kept,
+            notices=[*self.notices, *notices],
+            passed_over=[*self.passed_over, *gone],
+            runs_patches=port != "GZDoom",
+        )
+
+    def can_do_without(self, members: Members) -> bool:
+        """Whether a port that does not read their language would still find a mod here."""
+        has_more = members.serves_others or bool(self.patches) or has_maps(self.wads)
+        return members.is_archive and has_more
+
+    def patch_files(self) -> Iterator[Source]:
+        """Each patch, after the files that it includes."""
+        for patch in self.patches:
+            included = patch.includes.values() if isinstance(patch, Patch) else ()
+            yield from (it for it in (*included, patch) if isinstance(it, Source))
+
+    def loaded(self) -> list[str]:
+        """The names of the files and lumps that bear on play."""
+        sources = [text for it in self.members for text in it.loaded()]
+        sources += self.patch_files() if self.runs_patches else ()
+        lumps = (it for wad in self.wads for it in wad.lumps if it.name in LEVEL_LUMPS)
+        names = [it.position.file for it in lumps if not it.name.startswith("DEMO")]
+        names += [self.progs.name] if self.progs else []
+        return list(dict.fromkeys([*(it.name for it in sources), *names]))
+
 
 def read_mod(paths: Iterable[PathLike]) -> Mod:
-    """Read files and folders in the order given."""
-    unpacked = [(path, unpack(path)) for path in paths]
+    """Read files and folders in the order given, for every port: see `Mod.as_read_by`."""
+    unpacked = [(os.fspath(path), unpack(path)) for path in paths]
     if found := [progs for _, members in unpacked if (progs := find_progs(members))]:
         return Mod(progs=found[-1])
     mod = Mod()
-    for path, members in unpacked:
+    for name, members in unpacked:
         if len(members) == 1 and members[0].container == "file":
             _add_loose(mod, members[0].source())
         else:
-            _add_container(mod, members, os.fspath(path))
-        check_count(len(mod.patches), MAX_PATCHES, "patches", Position(os.fspath(path)))
+            contents = read_container(members, name, os.path.isdir(name))
+            mod.patches += contents.patches
+            mod.wads += contents.wads
+            mod.members += contents.members
+            mod.notices += contents.notices
+            mod.only_for |= contents.only_for
+            mod.passed_over += contents.passed_over
+        check_count(len(mod.patches), MAX_PATCHES, "patches", Position(name))
+    if len(unpacked) > 1:
+        _include_across(mod, unpacked)
     return mod
-
-
-def has_maps(wads: list[Wad]) -> bool:
-    return any(lump.name in _MAP_LUMPS for wad in wads for lump in wad.lumps)
 
 
 def patches_in(wad: Wad) -> list[Source]:
     """A WAD's DEHACKED lumps. The engine applies them all, not only the last."""
     lumps = [lump for lump in wad.lumps if lump.name == "DEHACKED" and lump.size]
-    _check_patches([(str(it.position), it.size) for it in lumps])
+    check_patches([(str(it.position), it.size) for it in lumps])
     return [Source(str(lump.position), lump.data) for lump in lumps]
 
 
-def _check_patches(sizes: list[tuple[str, int]]) -> None:
-    """By name and size, so that too many are refused before any is read."""
-    budget = TextBudget()
-    for count, (name, size) in enumerate(sizes, 1):
-        budget.charge(size, name)
-        check_count(count, MAX_PATCHES, "patches", Position(name))
+def _include_across(mod: Mod, unpacked: list[tuple[str, list[Member]]]) -> None:
+    """GZDoom takes an included path from the last archive that has it, as an add-on relies on."""
+    last = {
+        texts.key_of(it): (name, it)
+        for name, members in unpacked
+        for it in members
+        if it.container in ("zip", "folder") and not it.is_leftover
+    }
+
+    def override(own: str, key: str) -> Source | None:
+        name, member = last.get(key, (own, None))
+        if name == own or member is None:
+            return None
+        here = Position(name)
+        mod.notices = [it for it in mod.notices if (it.code, it.position) != ("no-patch", here)]
+        return member.source()
+
+    for members in mod.members:
+        if members.is_archive and READER[members.roots[0].language] == "GZDoom":
+            members.loaded(partial(override, members.name))
 
 
 def _add_loose(mod: Mod, source: Source) -> None:
     here = Position(source.name)
+    if cause := unread_archive(source.data):
+        raise InputError(cause, here)
     kind = sniff(source.data)
     if kind == "DeHackEd":
         mod.patches.append(gather_includes(source, Folder(Path(source.name).parent).read))
-    elif kind in _LANGUAGES:
-        mod.members.append(texts.from_loose_file(_LANGUAGES[kind], source))
+    elif kind == "EDF" or kind == "DECORATE" or kind == "ZScript":
+        mod.members.append(texts.from_loose_file(kind, source))
+    elif kind == "DECOHack":
+        raise InputError(DECOHACK, here)
     elif kind == "comments":
         mod.notices.append(Notice("no-patch", "holds only comments, so it changes nothing", here))
     elif looks_like_progs(source.data):
@@ -108,142 +210,12 @@ def _add_loose(mod: Mod, source: Source) -> None:
         )
 
 
-def _add_container(mod: Mod, members: list[Member], name: str) -> None:
-    wads = list({id(it.wad): it.wad for it in members if it.wad is not None}.values())
-    files = [member for member in members if member.wad is None]
-    top_files = [it for it in files if "/" not in it.path]
-    unread: list[Notice] = []
-
-    named = [*top_files, *(it for it in members if it.wad is not None)]
-    _check_patches(
-        [(it.name, it.size) for it in named if _is_patch_lump(it) or _has_patch_suffix(it)]
-    )
-    lumps = [Source(it.name, it.data) for it in top_files if _is_patch_lump(it)]
-    for wad in wads:
-        lumps += patches_in(wad)
-    for lump_source in lumps:
-        if sniff(lump_source.data) not in ("DeHackEd", "comments") and lump_source.data.strip():
-            raise InputError("holds no DeHackEd block", Position(lump_source.name, 1))
-
-    loose = _loose_patches(files, top_files, unread)
-    roots = _roots(named, top_files)
-    if roots:
-        mod.members.append(texts.from_container(name, members, roots))
-    has_rules = any(it.lump_name in ("OPTIONS", "COMPLVL") for it in named)
-    has_play = bool(lumps or loose or roots or has_maps(wads) or has_rules)
-    unread += _left_below(files, has_play)
-    if not has_play:
-        if unread:
-            raise InputError(unread[0].message, unread[0].position)
-        for source in (it for it in top_files if it.path_inside.lower().endswith("progs.src")):
-            cause = "this is QuakeC source: compile it with fteqcc, and give the progs.dat"
-            raise InputError(cause, source.position)
-        message = "holds no patch and no map, so it changes no fight"
-        mod.notices.append(Notice("no-patch", message, Position(name)))
-
-    level_files = [it for it in top_files if it.lump_name in _LEVEL_LUMPS]
-    if level_files:
-        level_lumps = [Lump(it.lump_name, it.data, it.position) for it in level_files]
-        mod.wads.append(Wad(name, False, level_lumps))
-    mod.wads += wads
-    mod.patches += lumps + loose  # as a port orders the lumps and the patches beside them
-    mod.notices += unread
-
-
-def _left_below(files: list[Member], has_play: bool) -> Iterator[Notice]:
-    """What would be loaded if it lay at the top, as when a readme is zipped beside a folder."""
-    for member in (it for it in files if "/" in it.path):
-        path = member.path.lower()
-        # In a mod that loads, such a file is most likely included, unless it is in a port's filter.
-        is_named = member.lump_name in (*_ROOT_LUMPS, *_LEVEL_LUMPS, "DEHACKED")
-        is_lost = is_named and (not has_play or path.startswith("filter/"))
-        if path.endswith(_ARCHIVE_SUFFIXES) or (is_lost and texts.is_text(member)):
-            message = (
-                "is in a subfolder, from which it is not loaded: unpack it and give it with -f"
-            )
-            yield Notice("not-read", message, member.position)
-
-
-def _roots(named: list[Member], top_files: list[Member]) -> list[Root]:
-    """The texts that a port loads by name; with none, those at the top that nothing includes."""
-    budgets = {language: TextBudget() for language in _LANGUAGES}
-
-    def root(language: Language, member: Member) -> Root:
-        budgets[language].charge(member.size, member.name)
-        return Root(language, member.source(), "" if member.wad else path_key(member.path))
-
-    roots = [root(_ROOT_LUMPS[it.lump_name], it) for it in named if it.lump_name in _ROOT_LUMPS]
-    if roots:
-        return roots
-    for member in top_files:
-        if (kind := sniff(member.head(_HEAD_BYTES))) in _LANGUAGES:
-            roots.append(root(_LANGUAGES[kind], member))
-    included = {
-        key for it in roots for keys in texts.included_by(it.source, it.path) for key in keys
-    }
-    return [it for it in roots if it.path not in included] or roots[:1]
-
-
-def _is_patch_lump(member: Member) -> bool:
-    return member.lump_name == "DEHACKED" and not _has_patch_suffix(member) and member.size > 0
-
-
-def _has_patch_suffix(member: Member) -> bool:
-    return member.path_inside.lower().endswith(_PATCH_SUFFIXES)
-
-
-def _loose_patches(
-    files: list[Member], top_files: list[Member], unread: list[Notice]
-) -> list[Patch]:
-    """The patches that lie in an archive as files. What is left out is added to `unread`."""
-    by_path = {path_key(it.path): it for it in files}
-    patches = []
-    at_top = set(top_files)
-    doubtful = [it for it in files if _has_patch_suffix(it) and it not in at_top]
-    for member in top_files:
-        if member.lump_name in _ROOT_LUMPS or _is_patch_lump(member) or member.size == 0:
-            continue
-        kind = sniff(member.data if _has_patch_suffix(member) else member.head(_HEAD_BYTES))
-        if kind == "DeHackEd":
-            # A readme may quote a patch, so content alone is not enough here.
-            if _has_patch_suffix(member) or has_dehacked_signature(member.head(_HEAD_BYTES)):
-                fetch = partial(_fetch_from_archive, by_path)
-                patches.append(gather_includes(member.source(), fetch))
-            else:
-                doubtful.append(member)
-        elif kind is None and _has_patch_suffix(member):
-            raise InputError("holds no DeHackEd block", Position(member.name, 1))
-        # By name too, since a short TEXTURE1 or PNAMES begins as compiled QuakeC does.
-        elif member.path.lower().endswith(".dat") and looks_like_progs(member.head(_HEAD_BYTES)):
-            unread.append(Notice("not-read", QUAKEC, member.position))
-
-    included = {
-        file.name
-        for patch in patches
-        for file in patch.includes.values()
-        if isinstance(file, Source) and file.name != patch.name
-    }
-    for member in doubtful:
-        if member.name not in included:
-            message = "looks like a patch, but no port would load it from here: give it with -f"
-            unread.append(Notice("not-read", message, member.position))
-    # Where patches include each other, keep them all, so that the cycle is reported.
-    return [patch for patch in patches if patch.name not in included] or patches
-
-
-def _fetch_from_archive(by_path: dict[str, Member], path: str) -> Source:
-    member = by_path.get(path_key(path))
-    if member is None:
-        raise InputError("no such file")
-    return member.source()
-
-
 def find_progs(members: Iterable[Member]) -> Member | None:
     """The progs.dat that a server would load from one mod: the last of those nearest its top."""
     found = [
         member
         for member in members
-        if member.path_inside.lower().rpartition("/")[2] == "progs.dat"
+        if (member.path_inside.lower().rpartition("/")[2] == "progs.dat" and not member.is_leftover)
         or (member.container == "file" and looks_like_progs(member.head(64)))
     ]
     if not found:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _ENDS = {"stay": "(stays)", "stop": "stop", "loop": "loop"}
 _NOUNS = {"melee": "blow", "direct": "direct hit", "unknown": ""}
 _MOST_OTHERS = 150  # more would push the weapons and monsters out of the terminal's memory
+_MOST_FILES = 12
 _LONGEST_RUN = 8  # of letters, past which they no longer keep to their column
 
 
@@ -41,6 +42,7 @@ def show_actor(result: ShowResult, out: Terminal) -> None:
         out.line()
     for note in result.notes:
         out.paragraph(note, "yellow", indent=2)
+    _show_files(result, out)
 
 
 def show_list(result: ShowList, out: Terminal) -> None:
@@ -69,6 +71,18 @@ def show_list(result: ShowList, out: Terminal) -> None:
     rest = len(result.actors) - len(touched)
     more = f"{rest} more are as in the stock game. " if touched else ""
     out.paragraph(f"{more}`show NAME` shows any one ({result.rules} rules).", "dim")
+    _show_files(result, out)
+
+
+def _show_files(result: ShowResult | ShowList, out: Terminal) -> None:
+    if result.files or result.left_out:
+        out.line()
+    for heading, names in (("Loaded", result.files), ("Left out", result.left_out)):
+        rest = len(names) - _MOST_FILES
+        more = f", and {rest:,} more (--json lists them)" if rest > 0 else ""
+        text = f"{heading}: {', '.join(names[:_MOST_FILES])}{more}"
+        for line in out.wrap(text, out.width, 2, whole_words=True) if names else ():
+            out.row((line, "dim"))
 
 
 class _Writer:

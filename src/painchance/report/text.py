@@ -6,3 +6,7 @@ from __future__ import annotations
 def printable(text: str) -> str:
     """Without control characters, with which a name could rewrite the terminal."""
     return "".join(c if c.isprintable() else "?" for c in text)
+
+
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))

@@ -96,6 +96,8 @@ class ShowResult:
     states: tuple[Sequence, ...]
     attacks: tuple[Attack, ...]
     notes: tuple[str, ...]
+    files: tuple[str, ...] = ()  # the files and lumps that were loaded
+    left_out: tuple[str, ...] = ()  # backups, and what only other ports read
 
     def as_json(self) -> dict[str, Any]:
         return {"format": 1, **_plain(self)}
@@ -134,6 +136,8 @@ class Entry:
 class ShowList:
     rules: str
     actors: tuple[Entry, ...]
+    files: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         return {"format": 1, **_plain(self)}

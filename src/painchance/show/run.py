@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from painchance.model.engine import Engine
 from painchance.model.setup import Role
 from painchance.results.show import ShowList, ShowResult
@@ -13,9 +15,12 @@ from painchance.show.layout import Layout
 def run_show(engine: Engine, thing: str | int | None) -> ShowResult | ShowList:
     engine.require("show")
     engine = engine.including_all()
+    files = tuple(engine.mod.loaded())
+    left_out = tuple(it for it in dict.fromkeys(engine.mod.passed_over) if it not in files)
     if thing is None:
-        return ShowList(engine.info.rules, tuple(engine.actors()))
-    return show_actor(engine, str(thing), "fighter", Chains(engine.state_graph))
+        return ShowList(engine.info.rules, tuple(engine.actors()), files, left_out)
+    shown = show_actor(engine, str(thing), "fighter", Chains(engine.state_graph))
+    return replace(shown, files=files, left_out=left_out)
 
 
 def show_actor(engine: Engine, text: str, role: Role, chains: Chains) -> ShowResult:

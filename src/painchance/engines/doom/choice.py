@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, Notice, Position
 from painchance.engines.doom.formats.options import read_complevel, read_options
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import PRESETS, Rules, with_options
@@ -12,6 +13,7 @@ from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.model.engine import LoadOptions
 
 ETERNITY = ("eternity", "eternity-2008")
+ZDOOM = ("zdoom", "gzdoom")
 _NUMBERED = {PRESETS[it].complevel: it for it in ("vanilla", "boom", "mbf", "mbf21")}
 
 
@@ -24,17 +26,24 @@ def choose_rules(mod: DoomMod, name: str | None = None, complevel: int | None = 
         if name not in (None, _NUMBERED[complevel]):
             raise InputError(f"complevel {complevel} is {_NUMBERED[complevel]}, not {name}")
         name = _NUMBERED[complevel]
-    if name is None and not mod.is_eternitys and (lump := mod.last_lump("COMPLVL")):
+    if name is None and (mod.eternity or mod.main_port() == "Eternity"):
+        name = "eternity"
+    if name is None and (lump := mod.last_lump("COMPLVL")):
         name = read_complevel(lump)
-    rules = PRESETS[name or ("eternity" if mod.is_eternitys else "mbf21")]
+    rules = PRESETS[name or "mbf21"]
     lump = mod.last_lump("OPTIONS")
     return with_options(rules, read_options(lump)) if lump and rules.friends else rules
 
 
 def as_read_under(rules: str, mod: DoomMod) -> DoomMod:
     if rules in ETERNITY:
-        return mod.for_eternity()
-    return mod.without_edf(rules) if mod.is_eternitys else mod
+        return mod.for_eternity(rules=rules)
+    if rules not in ZDOOM:
+        return mod.without_edf(rules)
+    mod = mod.as_read_by("GZDoom", rules)
+    message = f"left out: DeHackEd is not run under the {rules} rules"
+    left = [Notice("not-read", message, Position(it.name)) for it in mod.patches]
+    return replace(mod, notices=[*mod.notices, *left]) if mod.members else mod
 
 
 def choose_scripts(rules: str, options: LoadOptions) -> Scripts | None:

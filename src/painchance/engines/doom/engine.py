@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from painchance.diagnostics import InputError, Notice, Position, UnknownName
+from painchance.diagnostics import InputError, Notice, UnknownName
 from painchance.engines.doom import names, parameters
 from painchance.engines.doom.checks import leftovers, ports, run
 from painchance.engines.doom.checks.graph import Graph
@@ -100,10 +100,6 @@ class DoomEngine(Engine):
         return (*self.mod.notices, *self.definitions.notices, *self._linked[1])
 
     def refusal(self, feature: Feature) -> InputError | None:
-        if self.mod.is_zdooms:  # a fight would play only a part of it
-            root = next(root for members in self.mod.members for root in members.roots)
-            cause = f"this is {root.language}, which needs the zdoom or gzdoom rules"
-            return InputError(cause, Position(root.source.name))
         if feature == "export" and self.rules_name in ETERNITY:
             return InputError(
                 f"--export is not supported under the {self.rules_name} rules: there the player "

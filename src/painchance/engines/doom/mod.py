@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
-from painchance.diagnostics import InputError, Notice, Position
+from painchance.diagnostics import InputError, Notice
 from painchance.engines.doom import stock
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.formats.dehacked import apply_patches
@@ -18,8 +18,8 @@ from painchance.formats.forms import form_notices
 from painchance.formats.limits import TextBudget
 from painchance.formats.text import decode_text
 from painchance.formats.wad import Lump, Wad
-from painchance.mods.includes import Patch
-from painchance.mods.mod import QUAKEC, Mod, has_maps, read_mod
+from painchance.mods.containers import QUAKEC
+from painchance.mods.mod import Mod, read_mod
 
 
 @dataclass(slots=True)
@@ -29,7 +29,8 @@ class DoomMod(Mod):
 
     @classmethod
     def of(cls, mod: Mod) -> DoomMod:
-        return cls(mod.patches, mod.wads, [*mod.notices, *_form_notices(mod)], mod.members)
+        parts = {it.name: getattr(mod, it.name) for it in fields(Mod)}
+        return replace(cls(**parts), notices=[*mod.notices, *_form_notices(mod)])
 
     @property
     def is_eternitys(self) -> bool:
@@ -37,8 +38,10 @@ class DoomMod(Mod):
 
     @property
     def is_zdooms(self) -> bool:
-        """One that serves Eternity too has its DECORATE or ZScript read."""
-        return bool(self.languages) and not self.is_eternitys
+        """Whether no other port could play it."""
+        return any(
+            it.roots[0].language != "EDF" and not self.can_do_without(it) for it in self.members
+        )
 
     def definitions(
         self, *, before: Iterable[Source] = (), after: Iterable[Source] = ()
@@ -54,34 +57,21 @@ class DoomMod(Mod):
 
     def patch_texts(self) -> Iterator[bytes]:
         """Each patch, after the files that it includes."""
-        for patch in self.patches:
-            included = patch.includes.values() if isinstance(patch, Patch) else ()
-            yield from (it.data for it in (*included, patch) if isinstance(it, Source))
+        return (it.data for it in self.patch_files())
 
-    def for_eternity(self, heretic: bool = False) -> DoomMod:
-        return replace(self, eternity=True, heretic=heretic or self.heretic)
+    def for_eternity(self, heretic: bool = False, rules: str = "eternity") -> DoomMod:
+        seen = self.as_read_by("Eternity", rules)
+        return replace(seen, eternity=True, heretic=heretic or self.heretic)
 
     def without_edf(self, rules: str) -> DoomMod:
-        """As another port sees it. Refuses EDF that was asked for by name, or is all there is."""
-        notices = list(self.notices)
-        for members in self.members:
-            for root in (it for it in members.roots if it.language == "EDF"):
-                cause = f"this is EDF, which only Eternity reads, and the rules are {rules}"
-                others = self.patches or any(it.language != "EDF" for it in members.roots)
-                if not (members.is_archive and (others or has_maps(self.wads))):
-                    raise InputError(cause, Position(root.source.name))
-                notices.append(Notice("not-read", cause, Position(root.source.name)))
-        kept = [
-            replace(it, roots=[r for r in it.roots if r.language != "EDF"]) for it in self.members
-        ]
-        kept = [it for it in kept if it.roots]
-        return replace(self, members=kept, notices=notices, eternity=False, heretic=False)
+        """As dsda-doom sees it."""
+        return replace(self.as_read_by("dsda-doom", rules), eternity=False, heretic=False)
 
     def for_the_room(self) -> DoomMod:
         """Without its maps, sounds and pictures: of its WADs, a duel reads only the options."""
         lump = self.last_lump("OPTIONS")
         kept = [Wad("", False, [Lump(lump.name, lump.data, lump.position)])] if lump else []
-        return replace(self, wads=kept, notices=[])
+        return replace(self, wads=kept, notices=[], only_for={}, passed_over=[])
 
 
 def read_doom_mod(paths: Iterable[PathLike]) -> DoomMod:

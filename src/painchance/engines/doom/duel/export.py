@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import time
 from collections import Counter
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -22,16 +23,18 @@ from painchance.engines.doom.rules import Rules, options_of
 from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.world import World
 from painchance.files import PathLike, replacing
-from painchance.formats.archives import Source
+from painchance.formats.archives import Source, read_path
 from painchance.formats.mapdata import MapData, write_map
 from painchance.formats.wad import write_wad
 from painchance.model.setup import DuelSetup
-from painchance.mods.includes import Patch
+from painchance.mods.includes import Patch, gather_includes
+from painchance.mods.members import Folder
 from painchance.results.duel import Export
 
 PATCH_NAME = "duel.deh"
 _IWAD = "freedoom2.wad"
 MAX_ROWS = 4_000_000  # of a trace: some 250 MB
+_SAME_MOMENT = 2  # seconds, which is as finely as some disks keep a file's time
 _AFTERMATH = 70  # tics, so that the loser is seen to fall
 _AFTERMATH_ROWS = 500_000  # it is cut short where a flood of things goes on
 # The patches go as loose files, to keep their order, and the duel's map has no boss actions.
@@ -155,12 +158,13 @@ def _with_includes(files: dict[str, bytes], mod: DoomMod) -> dict[str, bytes]:
 
 
 def _write_all(folder: Path, files: dict[str, bytes]) -> None:
-    """No file is replaced until all are written, and none at all outside an earlier export."""
-    is_export = (folder / PATCH_NAME).is_file() and (folder / "case.json").is_file()
+    """No file is replaced until all are written, and none but an earlier export's own."""
+    earlier = _earlier_export(folder)
     for name in files:
-        if not is_export and os.path.lexists(folder / name):
+        if name not in earlier and os.path.lexists(folder / name):
             cause = "the export would overwrite this: choose an empty folder"
             raise InputError(cause, Position(str(folder / name)))
+    written = time.time() - 2 * _SAME_MOMENT  # so that even an edit made at once is later
     with ExitStack() as drafts:
         for name, data in reversed(files.items()):
             try:
@@ -168,4 +172,22 @@ def _write_all(folder: Path, files: dict[str, bytes]) -> None:
             except OSError as error:
                 cause = f"cannot make the folder: {error.strerror}"
                 raise InputError(cause, Position(str(folder))) from None
-            drafts.enter_context(replacing(folder / name)).write_bytes(data)
+            draft = drafts.enter_context(replacing(folder / name))
+            draft.write_bytes(data)
+            os.utime(draft, (written, written))
+
+
+def _earlier_export(folder: Path) -> set[str]:
+    """The files that an export left here, but for those that have been edited since."""
+    try:
+        case = json.loads((folder / "case.json").read_bytes())
+        if case["deh"][-1] != PATCH_NAME:
+            return set()
+        names = ["case.json", "trace.csv", case["demo"], *case["files"], *case["deh"]]
+        for patch in filter(Path.is_file, (folder / it for it in case["deh"])):
+            names += gather_includes(read_path(patch), Folder(folder).read).includes
+        latest = (folder / "case.json").stat().st_mtime + _SAME_MOMENT
+        there = (it for it in names if (folder / it).is_file())
+        return {it for it in there if (folder / it).lstat().st_mtime <= latest}
+    except (OSError, ValueError, LookupError, TypeError, RecursionError, InputError):
+        return set()
