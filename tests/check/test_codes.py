@@ -152,6 +152,13 @@ CASES = [
     ("undefined-parent", "warning", "actor T : {Nobody|DoomImp}<<\n{\n}"),
     ("port-lacks", "warning", IMP + "{Fast speed|Speed} = 9<<", "mbf"),
     ("port-lacks", "warning", "Frame {967|966}<<\nDuration = 1", "vanilla"),
+    ("old-ports", "warning", pointer(455, "AddFlags<<", "Args1 = {16|32}")),
+    ("old-ports", "warning", pointer(455, "LineEffect<<", "Unknown 1 = {23|60}")),
+    ("old-ports", "warning", "Frame 16\nNext frame = {11|10}<<"),
+    ("old-ports", "note", IMP + "Death frame = {1078|1085}<<\n\nFrame 1085\nDuration = 1"),
+    ("old-ports", "note", "Weapon 7\n{Ammo type|Firing frame} = 3<<", "vanilla"),
+    ("id24", "warning", IMP + "{Respawn dice|Mass} = 9<<"),
+    ("id24-only", "error", "Doom version = 2024\n\nWeapon {9|8}<<\nAmmo type = 1"),
     ("no-homing", "note", "[CODEPTR]\nFRAME 317 = {NULL|Tracer}\nFRAME 316 = NULL<<"),
     (
         "unreachable-frame",

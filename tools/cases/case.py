@@ -13,7 +13,7 @@ from painchance.formats.wad import read_wad
 ROOT = Path(__file__).resolve().parents[2]
 CASES = ROOT / "tests" / "cases" / "doom"
 SHARED = ROOT.parent / "shared"
-ENGINE_VERSION = "0.25.6"
+ENGINE_VERSION = "0.29.0"
 _SWITCHES = ("onward", "sectors", "needs_iwad")
 
 

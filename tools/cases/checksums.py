@@ -69,6 +69,7 @@ def main() -> int:
         else:
             run = engine.play(case, ["TRACE"])
             case.tics, rows = run.tics, compare.rows_of(run.outputs["TRACE"])
+            case.engine = Case(folder).engine
         if given.into:
             case.folder = given.into / case.name
             case.folder.mkdir(parents=True, exist_ok=True)

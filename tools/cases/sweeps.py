@@ -34,6 +34,8 @@ _KEPT = {
     "|zeroless-blockmap-(boom|mbf21)|(short-reject|wrong-sides)-(vanilla|boom)",
     "campaigns": "vanilla|mbf21|(text|secret|rebirth|umapinfo)-boom|(text|rebirth)-mbf",
     "tallies": "",
+    "chains": "vanilla|1-mbf21",
+    "recent": "",
 }
 
 

@@ -95,6 +95,12 @@ def find_iwad(name: str | os.PathLike[str] | None = None) -> Path:
     )
 
 
+def find_file(name: str, first: Path) -> Path | None:
+    """A file by its bare name in any letter case: in `first`, or else where the ports look."""
+    found = (_listing(folder).get(name.lower()) for folder in (first, *search_folders()))
+    return next((path for path in found if path and path.is_file()), None)
+
+
 def load_iwad(name: str | os.PathLike[str] | None = None) -> Wad:
     source = read_path(find_iwad(name))
     return read_wad(source.data, source.name)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from painchance.diagnostics import InputError, Position
-from painchance.formats.nodes import Tree, read_gl_tree, read_tree, records, write_tree
+from painchance.formats.nodes import Tree, read_tree, records, write_tree
 from painchance.formats.wad import Lump
 
 NO_SIDE = 0xFFFF
@@ -89,11 +89,8 @@ def lump_name(raw: bytes) -> str:
     return raw.partition(b"\0")[0].upper().decode("latin-1")
 
 
-def read_map(lumps: Sequence[Lump], gl_lumps: Sequence[Lump] = ()) -> MapData:
-    """Read the map whose marker is `lumps[0]`; the rest are the lumps after it in its file.
-
-    `gl_lumps` likewise starts at the map's `GL_` marker, where the rules let GL nodes count.
-    """
+def read_map(lumps: Sequence[Lump]) -> MapData:
+    """Read the map whose marker is `lumps[0]`; the rest are the lumps after it in its file."""
     marker = lumps[0]
     found = [lump.name for lump in lumps[1:12]]
     if found[:1] == ["TEXTMAP"]:
@@ -127,7 +124,7 @@ def read_map(lumps: Sequence[Lump], gl_lumps: Sequence[Lump] = ()) -> MapData:
             MapSector(floor, ceiling, names[below], names[above], *rest)
             for floor, ceiling, below, above, *rest in records(_SECTOR, sectors.data)
         ],
-        read_gl_tree(gl_lumps, len(points)) or read_tree(segs, leaves, nodes, len(points)),
+        read_tree(segs, leaves, nodes, len(points)),
         reject.data,
         blockmap.data,
         marker.position,

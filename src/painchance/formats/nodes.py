@@ -1,10 +1,9 @@
-"""A map's BSP tree, in the original, DeePBSP, ZDBSP and GL (version 2) encodings."""
+"""A map's BSP tree, in the original, DeePBSP and ZDBSP encodings, with ZDBSP's GL ones."""
 
 from __future__ import annotations
 
 import struct
 import zlib
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -20,6 +19,10 @@ _NODE = struct.Struct("<12h2H")
 _WIDE_NODE = struct.Struct("<12h2I")
 _COUNT = struct.Struct("<I")
 _FIXED_VERTEX = struct.Struct("<2i")
+_FIXED_NODE = struct.Struct("<4i8h2I")
+# A GL seg has its start, its partner (which only a renderer needs), its line and its side.
+_GL_SEGS = {b"GLN": struct.Struct("<I4xHB"), b"GL2": struct.Struct("<I4xIB")}
+_GL_SEGS[b"GL3"] = _GL_SEGS[b"GL2"]
 _MOST_UNPACKED = 1 << 27
 
 
@@ -59,7 +62,7 @@ class Tree:
     # Fixed-point vertices that the node builder added, numbered from `first_added`.
     added_vertices: list[tuple[int, int]] = field(default_factory=list)
     first_added: int | None = None
-    is_gl: bool = False
+    node_shift: int = 16  # what makes a node's line fixed-point; XGL3 has it so already
 
 
 def records(layout: struct.Struct, data: bytes) -> list[Any]:
@@ -69,13 +72,10 @@ def records(layout: struct.Struct, data: bytes) -> list[Any]:
 
 def read_tree(segs: Lump, leaves: Lump, nodes: Lump, vertex_count: int) -> Tree:
     data = nodes.data
+    if leaves.data[:1] in (b"X", b"Z") and leaves.data[1:4] in _GL_SEGS:
+        return _zdbsp_tree(leaves, vertex_count)
     if data[:4] in (b"XNOD", b"ZNOD"):
         return _zdbsp_tree(nodes, vertex_count)
-    if leaves.data[:4] in (b"XGLN", b"ZGLN", b"XGL2", b"ZGL2", b"XGL3", b"ZGL3"):
-        raise InputError(
-            "the map has only ZDoom GL nodes, which are not played; build ordinary nodes",
-            leaves.position,
-        )
     if data[:8] == b"xNd4\0\0\0\0":
         return Tree(
             _segs(struct.Struct("<2IHH2h"), segs.data),
@@ -83,24 +83,6 @@ def read_tree(segs: Lump, leaves: Lump, nodes: Lump, vertex_count: int) -> Tree:
             _wide_nodes(records(_WIDE_NODE, data[8:])),
         )
     return _narrow_tree(_segs(_SEG, segs.data), leaves, nodes)
-
-
-def read_gl_tree(lumps: Sequence[Lump], vertex_count: int) -> Tree | None:
-    """The tree after a `GL_` marker, if it has the one version that the engine uses."""
-    if len(lumps) < 5 or lumps[1].data[:4] != b"gNd2" or lumps[2].data[:4] == b"gNd3":
-        return None
-
-    def vertex(number: int) -> int:
-        return (number & 0x7FFF) + vertex_count if number & 0x8000 else number
-
-    segs = [
-        MapSeg(vertex(start), vertex(end), NO_LINE if line == 0xFFFF else line, side)
-        for start, end, line, side in records(struct.Struct("<4H2x"), lumps[2].data)
-    ]
-    tree = _narrow_tree(segs, lumps[3], lumps[4])
-    tree.added_vertices = records(_FIXED_VERTEX, lumps[1].data[4:])
-    tree.is_gl = True
-    return tree
 
 
 def write_tree(tree: Tree) -> tuple[bytes, bytes, bytes]:
@@ -157,7 +139,8 @@ def _wide_nodes(rows: list[Any]) -> list[MapNode]:
 
 
 def _zdbsp_tree(lump: Lump, vertex_count: int) -> Tree:
-    data = _inflate(lump) if lump.data[:4] == b"ZNOD" else lump.data[4:]
+    data = _inflate(lump) if lump.data[:1] == b"Z" else lump.data[4:]
+    kind = lump.data[1:4]
     at = 0
 
     def take(layout: struct.Struct, count: int) -> list[Any]:
@@ -178,13 +161,28 @@ def _zdbsp_tree(lump: Lump, vertex_count: int) -> Tree:
         )
     added = counted(_FIXED_VERTEX)
     sizes = [size for (size,) in counted(_COUNT)]
-    segs = [MapSeg(*record) for record in counted(struct.Struct("<2IHB"))]
-    if sum(sizes) != len(segs):
+    rows = counted(_GL_SEGS.get(kind) or struct.Struct("<2IHB"))
+    if sum(sizes) != len(rows):
         raise InputError(
-            f"the subsectors claim {sum(sizes)} segs, but there are {len(segs)}", lump.position
+            f"the subsectors claim {sum(sizes)} segs, but there are {len(rows)}", lump.position
         )
     leaves = [MapLeaf(*pair) for pair in zip(sizes, accumulate(sizes, initial=0), strict=False)]
-    return Tree(segs, leaves, _wide_nodes(counted(_WIDE_NODE)), added, kept)
+    if kind in _GL_SEGS:
+        segs = _gl_segs(rows, leaves, 0xFFFF if kind == b"GLN" else 0xFFFFFFFF)
+    else:
+        segs = [MapSeg(*row) for row in rows]
+    layout, shift = (_FIXED_NODE, 0) if kind == b"GL3" else (_WIDE_NODE, 16)
+    return Tree(segs, leaves, _wide_nodes(counted(layout)), added, kept, shift)
+
+
+def _gl_segs(rows: list[Any], leaves: list[MapLeaf], no_line: int) -> list[MapSeg]:
+    """Each ends where the next of its leaf starts, and the last where the first does."""
+    segs = []
+    for count, first in leaves:
+        ring = rows[first : first + count]
+        for (start, line, side), following in zip(ring, ring[1:] + ring[:1], strict=True):
+            segs.append(MapSeg(start, following[0], NO_LINE if line == no_line else line, side))
+    return segs
 
 
 def _inflate(lump: Lump) -> bytes:

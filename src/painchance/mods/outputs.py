@@ -33,7 +33,7 @@ _MOD_SUFFIXES = (
     *(".lmp", ".pak", ".dat", ".qc", ".src"),
 )
 _LUMPS = (
-    *(*ROOT_LUMPS, *LEVEL_LUMPS, "DEHACKED", "DECOHACK", "MAPINFO", "ZMAPINFO", "GAMECONF"),
+    *(*ROOT_LUMPS, *LEVEL_LUMPS, "DEHACKED", "DECOHACK", "MAPINFO", "ZMAPINFO"),
     *("ESTRINGS", "ETERRAIN", "ESNDINFO"),
 )
 _OF_A_CASE = ("case.json", "trace.csv", "trace.csv.xz")

@@ -21,7 +21,10 @@ ROOT_LUMPS: dict[str, Language] = {
     "EDFROOT": "EDF",
     "EWEAPONS": "EDF",
 }
-LEVEL_LUMPS = ("UMAPINFO", "EMAPINFO", "OPTIONS", "COMPLVL", "DEMO1", "DEMO2", "DEMO3", "DEMO4")
+LEVEL_LUMPS = (
+    *("UMAPINFO", "EMAPINFO", "OPTIONS", "COMPLVL", "GAMECONF", "DSDAPREF"),
+    *("DEMO1", "DEMO2", "DEMO3", "DEMO4"),
+)
 PATCH_SUFFIXES = (".deh", ".bex")
 PROSE_SUFFIXES = (".md", ".html", ".htm", ".csv", ".json")  # which may quote a mod
 ARCHIVE_SUFFIXES = (".wad", ".pk3", ".pke", ".zip", ".pk7", ".7z", ".rar")

@@ -40,6 +40,16 @@ def campaigns(seed: int) -> Iterator[Draft]:
         yield _bosses(rules, rng)
 
 
+def chains(seed: int) -> Iterator[Draft]:
+    """`-chain_episodes` in the footer, which leads on from each episode but the last."""
+    for rules in RULES:
+        rng = random.Random(f"{seed} {rules}")
+        for episode in (1, 3):
+            tour = f"E{episode}M8 E{episode + 1}M1 E{episode + 1}M2"
+            draft = _tour(f"chain-{episode}", tour, rules, rng)
+            yield replace(draft, footer="-chain_episodes -complevel 2")
+
+
 def tallies(seed: int) -> Iterator[Draft]:
     """A press on the last tic of the counting, and on the first after it, found by bisection."""
     for rules in RULES:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import random
 import struct
+import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -52,6 +53,28 @@ def _deepbsp(data: MapData, _: random.Random) -> Lumps:
         ],
     }
     return [(name, b"".join(wide.get(name, [old]))) for name, old in write_map(data)]
+
+
+def _wide_gl(kind: bytes, data: MapData, rng: random.Random) -> Lumps:
+    """ZDBSP writes these only when it must. Version 3's partitions get fractions."""
+    lumps = build_nodes(data, ["--gl-only", "--extended"])
+    tree = read_map([Lump(name, content) for name, content in lumps]).tree
+    parts = [struct.pack("<2I", tree.first_added, len(tree.added_vertices))]
+    parts += [struct.pack("<2i", *vertex) for vertex in tree.added_vertices]
+    sizes = [leaf.segs for leaf in tree.leaves]
+    parts.append(struct.pack(f"<{len(sizes) + 2}I", len(sizes), *sizes, len(tree.segs)))
+    parts += [struct.pack("<I2iB", seg.start, -1, seg.line, seg.side) for seg in tree.segs]
+    parts.append(struct.pack("<I", len(tree.nodes)))
+    for node in tree.nodes:
+        if kind.endswith(b"3"):
+            parts += [struct.pack("<i", v and (v << 16) + rng.randrange(999)) for v in node[:4]]
+        else:
+            parts.append(struct.pack("<4h", *node[:4]))
+        children = (~c | 1 << 31 if c < 0 else c for c in node[4:6])
+        parts.append(struct.pack("<8h2I", *node.boxes, *children))
+    body = b"".join(parts)
+    body = kind + (zlib.compress(body) if kind.startswith(b"Z") else body)
+    return [(name, body if name == "SSECTORS" else content) for name, content in lumps]
 
 
 def _no_blockmap(data: MapData, _: random.Random) -> Lumps:
@@ -102,6 +125,10 @@ _WAYS: dict[str, Callable[[MapData, random.Random], Lumps]] = {
     "extended-nodes": lambda data, _: build_nodes(data, ["--extended"]),
     "compressed-nodes": lambda data, _: build_nodes(data, ["--compress-normal"]),
     "gl-nodes": lambda data, _: build_nodes(data, ["--gl"]),
+    "xgln-nodes": lambda data, _: build_nodes(data, ["--gl-only", "--extended"]),
+    "zgln-nodes": lambda data, _: build_nodes(data, ["--gl", "--compress"]),
+    "xgl2-nodes": partial(_wide_gl, b"XGL2"),
+    "zgl3-nodes": partial(_wide_gl, b"ZGL3"),
     "deepbsp-nodes": _deepbsp,
     "no-blockmap": _no_blockmap,
     "overflowing-blockmap": _overflowing_blockmap,

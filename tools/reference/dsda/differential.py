@@ -25,7 +25,7 @@ from tools import command
 from tools.cases import checksums, compare, ours, pilot
 from tools.cases.case import ROOT, Case
 from tools.cases.draft import Draft
-from tools.cases.scenarios import campaigns, corridor, loaders, options, playground, real
+from tools.cases.scenarios import campaigns, corridor, loaders, options, playground, real, recent
 from tools.reference import desync
 from tools.reference.dsda import engine
 
@@ -45,6 +45,8 @@ MODES: dict[str, Callable[[int], Iterator[Draft]]] = {
     "options": options.options,
     "loaders": loaders.loaders,
     "campaigns": campaigns.campaigns,
+    "chains": campaigns.chains,
+    "recent": recent.recent,
     "tallies": campaigns.tallies,
 }
 _ENDLESS = {"freedoom": 68, "freedoom-patched": 68}  # how many, unless --count says

@@ -7,7 +7,6 @@ import hashlib
 import json
 import os
 import platform
-import re
 import shutil
 import subprocess
 import tempfile
@@ -28,7 +27,16 @@ skelfist scream brainscream cposrefire brainexp spawnfly misc all_in_one opendoo
 friends threshold skiptarget enemystrafe avoidcrush stayonlift helpfriend dropoff randomjump defect
 heretic mbf21 hexen""".split()
 
-_INSTALL = "apt-get install dsda-doom freedoom zdbsp gcc libc6-dev (Debian 12, x86-64)"
+# Debian 13's package and its libraries, as `install` unpacks them.
+ROOT = Path(
+    os.environ.get("PAINCHANCE_DSDA") or f"~/.cache/painchance/dsda-doom-{ENGINE_VERSION}"
+).expanduser()
+
+_BUILD_ID = bytes.fromhex("6fe344edcea5a24f974147d9153fe0e74491c2ea")  # of 0.29.0+dfsg-1
+_INSTALL = (
+    "apt-get install mmdebstrap freedoom zdbsp gcc libc6-dev, then "
+    "python -m tools.reference.dsda.install (Debian, x86-64)"
+)
 _PROBE = Path(__file__).resolve().with_name("probe.c")
 _CONFIG = 'dsda_auto_key_frame_depth 0\nscreen_resolution "320x200"\nvideomode "Software"\n'
 
@@ -59,17 +67,19 @@ def program(name: str) -> str:
 
 
 @functools.cache
-def find() -> tuple[str, Path]:
-    """The engine and the compiled probe."""
-    path = program("dsda-doom")
-    found = re.search(rb"dsda-doom v(\d+(?:\.\d+)+)", Path(path).read_bytes())
-    version = found[1].decode() if found else "of unknown version"
-    if version != ENGINE_VERSION or platform.machine() != "x86_64":
-        raise Missing(
-            f"{path} is {version} on {platform.machine()}; "
-            f"the probe fits only {ENGINE_VERSION}: {_INSTALL}"
-        )
-    return path, _build_probe()
+def find() -> tuple[str, ...]:
+    """The command that starts the engine, on its own libraries and with the probe."""
+    path, libraries = ROOT / "usr/games/dsda-doom", ROOT / "usr/lib/x86_64-linux-gnu"
+    if not path.exists() or platform.machine() != "x86_64":
+        raise Missing(f"dsda-doom {ENGINE_VERSION} is not in {ROOT}: {_INSTALL}")
+    if _BUILD_ID not in path.read_bytes()[:4096]:
+        raise Missing(f"{path} is not the build whose addresses are in {_PROBE.name}")
+    return (
+        str(libraries / "ld-linux-x86-64.so.2"),
+        *("--library-path", f"{libraries}:{libraries}/pulseaudio"),
+        *("--preload", str(_build_probe())),
+        str(path),
+    )
 
 
 def play(
@@ -80,17 +90,18 @@ def play(
     timeout: float = 600,
 ) -> Run:
     """Play a case once. `outputs` are among TRACE, RNG, ACTIONS and TABLES."""
-    engine, probe = find()
+    engine = find()
     with tempfile.TemporaryDirectory(prefix="painchance-record-") as tmp:
         Path(tmp, "played.lmp").write_bytes(case.demo_bytes())
         Path(tmp, "engine.cfg").write_text(_CONFIG, encoding="utf-8")
         env = dict.fromkeys(("HOME", "TMPDIR", "XDG_RUNTIME_DIR"), tmp)
-        env |= {"LD_PRELOAD": str(probe), "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        env |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+        env |= {"DOOMWADDIR": str(ROOT / "usr/share/dsda-doom")}  # not another version's
         env |= {f"PROBE_{name}": f"{tmp}/{name}" for name in ("STATUS", *outputs)}
         env |= {"PROBE_TICS": str(tics)} if tics is not None else {}
         env |= {"PROBE_ONWARD": "1"} if case.onward else {}
         env |= {"PROBE_SECTORS": "1"} if case.sectors else {}
-        command = [engine, "-iwad", str(find_iwad(case.iwad).resolve()), "-config", "engine.cfg"]
+        command = [*engine, "-iwad", str(find_iwad(case.iwad).resolve()), "-config", "engine.cfg"]
         command += ["-noautoload", "-nosound", "-nodraw", "-no_message_box"]
         command += ["-timedemo", "played.lmp", *extra]
         for flag, paths in (("-file", case.wad_paths()), ("-deh", case.patch_paths())):
@@ -105,7 +116,8 @@ def play(
             raise Crashed(f"dsda-doom did not finish in {timeout} s") from None
         status_file = Path(tmp, "STATUS")
         if run.returncode or not status_file.exists() or not status_file.stat().st_size:
-            tail = " / ".join(run.stdout.decode(errors="replace").strip().splitlines()[-2:])
+            said = run.stdout.decode(errors="replace").strip().splitlines()
+            tail = " / ".join([line for line in said if "dsda_SaveWadStats" not in line][-2:])
             raise Crashed(f"dsda-doom stopped early (status {run.returncode}): {tail}")
         status = json.loads(status_file.read_text(encoding="utf-8"))
         if not status["first_tic_at_ns"]:
@@ -128,7 +140,7 @@ def _build_probe() -> Path:
     library = cache / (hashlib.sha256(_PROBE.read_bytes()).hexdigest()[:16] + ".so")
     if not library.exists():
         part = f"{library}.{os.getpid()}"
-        command = [program("cc"), "-O2", "-shared", "-fPIC", str(_PROBE), "-o", part, "-ldl"]
+        command = [program("cc"), "-O2", "-shared", "-fPIC", str(_PROBE), "-o", part]
         if subprocess.run(command).returncode:
             raise Missing(f"cannot compile {_PROBE.name}: {_INSTALL}")
         os.replace(part, library)

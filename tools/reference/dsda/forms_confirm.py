@@ -24,7 +24,7 @@ def _tables(case: Case) -> bytes:
     (case.folder / case.demo).write_bytes(write_demo(Demo(21, commands=[Command()])))
     rows = engine.play(case, ["TABLES"], timeout=60).outputs["TABLES"].splitlines(keepends=True)
     # A sound's lump is found in any case, and a sprite's is not.
-    return b"".join(it.lower() if it.startswith(b"doom/sounds") else it for it in rows)
+    return b"".join(it.lower() if it.startswith(b"sounds") else it for it in rows)
 
 
 def _loose(data: bytes, folder: Path) -> bytes:

@@ -1,5 +1,5 @@
-/* Observer for the stock dsda-doom 0.25.6 x86-64 binary. engine.py compiles it and loads it with
- * LD_PRELOAD into the process it starts; nothing on disk is changed.
+/* Observer for the stock dsda-doom 0.29.0 of Debian 13, on x86-64. engine.py compiles it and
+ * preloads it into the process it starts; nothing on disk is changed.
  *
  * The engine's internal calls are direct, so symbol interposition cannot see them. Instead the
  * probe repoints the engine's `call P_Ticker` (and, on request, `call P_Random`) in memory at
@@ -11,7 +11,6 @@
  * exits), PROBE_SECTORS (add the sectors to the trace, as rows of type 0).
  */
 #define _GNU_SOURCE
-#include <dlfcn.h>
 #include <link.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -21,14 +20,27 @@
 #include <time.h>
 #include <unistd.h>
 
-/* Byte offsets and sizes in that one build. */
+/* Addresses in that one build, whose id engine.py checks. It has no symbols; these have the names
+ * of the engine's source, by which `nm` lists them in Debian's dsda-doom-dbgsym. */
 enum {
-    TH_NEXT = 8, TH_FUNC = 16, TH_SIZE = 48, TH_ALL = 4,
+    P_Ticker = 0x115800, P_MobjThinker = 0xecc90, P_Random = 0xbff80, M_ClearRandom = 0xc0040,
+    G_CheckDemoStatus = 0x967a0, dsda_FindDehMobjIndex = 0x74740, deh_bexptrs = 0x1b1c40,
+    thinkercap = 0x2ebae0, players = 0x2bf640, sectors = 0x2cafb8, numsectors = 0x2cafc0,
+    gameaction = 0x2c0f4c, leveltime = 0x2ebb10, compatibility_level = 0x2ad424,
+    states = 0x2bbcf0, num_states = 0x2bbce8, mobjinfo = 0x2bab30, weaponinfo = 0x2b1d10,
+    maxammo = 0x29aad0, clipammo = 0x29aab0, sprnames = 0x2bbcb8, S_sfx = 0x2bb7d0,
+    finesine = 0x2f5920, finetangent = 0x2ff920, tantoangle = 0x2f3900,
+};
+
+/* Its byte offsets, sizes and counts. */
+enum {
+    TH_NEXT = 8, TH_FUNC = 16,
     MO_X = 48, MO_ANGLE = 80, MO_MOMX = 140, MO_TYPE = 156, MO_STATE = 176, MO_HEALTH = 196,
-    MO_SPARE = 368,
+    MO_SPARE = 408,
     ST_ACTION = 24, ST_SIZE = 128, PL_STATE = 8, PLAYER_REBORN = 2, PR_MISC = 48,
-    SEC_FLOOR = 8, SEC_CEILING = 12, SEC_LIGHT = 272, SEC_SPECIAL = 274, SEC_SIZE = 328,
-    INFO_SIZE = 152, SFX_SIZE = 64, WEAPON_SIZE = 40, COLS = 10,
+    SEC_FLOOR = 8, SEC_CEILING = 12, SEC_LIGHT = 260, SEC_SPECIAL = 262, SEC_SIZE = 344,
+    INFO_SIZE = 152, SFX_SIZE = 64, WEAPON_SIZE = 40, BEX_NAME = 8, BEX_SIZE = 96, COLS = 10,
+    THINGS = 145, FRAMES = 1076, SPRITES = 245, SOUNDS = 700, AMBIENT_SOUND = 14064,
 };
 #define AT(type, base, off) (*(type *)((char *)(base) + (off)))
 
@@ -38,14 +50,9 @@ static void die(const char *what)
     _exit(97);
 }
 
-static void *sym(const char *name)
-{
-    void *p = dlsym(RTLD_DEFAULT, name);
-    if (!p)
-        die(name);
-    return p;
-}
-#define VAR(type, name) (*(type *)sym(name))
+static char *engine; /* where it is loaded */
+#define ADDRESS(name) ((void *)(engine + (name)))
+#define VAR(type, name) AT(type, engine, name)
 
 static FILE *output(const char *env)
 {
@@ -71,44 +78,35 @@ static int (*real_random)(int);
 
 /* ---- repointing calls ---- */
 
-static uint8_t *text, *stubs;
+static uint8_t *text;
 static size_t text_size;
 
 static int find_text(struct dl_phdr_info *info, size_t size, void *unused)
 {
     for (int i = 0; i < info->dlpi_phnum; i++)
         if (info->dlpi_phdr[i].p_type == PT_LOAD && info->dlpi_phdr[i].p_flags & PF_X) {
-            text = (uint8_t *)info->dlpi_addr + info->dlpi_phdr[i].p_vaddr;
+            engine = (char *)info->dlpi_addr;
+            text = (uint8_t *)engine + info->dlpi_phdr[i].p_vaddr;
             text_size = info->dlpi_phdr[i].p_memsz;
         }
     return 1; /* the first object is the executable */
 }
 
-static uint8_t *emit_jump(uint8_t *at, void *to)
-{
-    memcpy(at, "\xff\x25\0\0\0\0", 6); /* jmp *0(%rip) */
-    memcpy(at + 6, &to, 8);
-    return at + 14;
-}
-
 static void repoint(void *from, void *to)
 {
-    uint8_t *page = (uint8_t *)((uintptr_t)text & ~4095UL), *stub;
+    uint8_t *page = (uint8_t *)((uintptr_t)text & ~4095UL);
     int sites = 0;
-    if (!stubs) /* must lie within reach of a 32-bit displacement */
-        stubs = mmap(page - (64 << 20), 4096, PROT_READ | PROT_WRITE | PROT_EXEC,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
-    if (stubs == MAP_FAILED ||
+    /* Started through its loader, the engine is mapped among its libraries, within reach. */
+    if (labs((uint8_t *)to - text) > 1L << 30 ||
         mprotect(page, text + text_size - page, PROT_READ | PROT_WRITE | PROT_EXEC))
         die("cannot patch the engine in memory");
-    stubs = emit_jump(stub = stubs, to);
     for (uint8_t *p = text; p + 5 <= text + text_size; p++) {
         int32_t rel;
         if (*p != 0xe8 && *p != 0xe9)
             continue;
         memcpy(&rel, p + 1, 4);
         if (p + 5 + rel == (uint8_t *)from) {
-            rel = stub - (p + 5);
+            rel = (uint8_t *)to - (p + 5);
             memcpy(p + 1, &rel, 4);
             sites++;
         }
@@ -118,10 +116,13 @@ static void repoint(void *from, void *to)
         die("no call site found; is this the stock Debian binary?");
 }
 
+/* A codepointer's name, from the engine's table for [CODEPTR]. */
 static const char *name_of(void *code)
 {
-    Dl_info info;
-    return code && dladdr(code, &info) && info.dli_sname ? info.dli_sname : "";
+    for (char *row = ADDRESS(deh_bexptrs); AT(void *, row, 0); row += BEX_SIZE)
+        if (AT(void *, row, 0) == code)
+            return AT(char *, row, BEX_NAME);
+    return "";
 }
 
 /* ---- the trace ---- */
@@ -137,7 +138,7 @@ static int deh_number(int type)
     if (type >= 65536)
         die("too many thing types");
     if (!cache[type]) {
-        int (*internal)(int) = sym("dsda_FindDehMobjIndex");
+        int (*internal)(int) = ADDRESS(dsda_FindDehMobjIndex);
         int n = 0;
         while (internal(n) != type)
             if (++n == INT32_MAX)
@@ -158,8 +159,8 @@ static void sample_sectors(void)
 {
     static row_t known[65536];
     static int known_count;
-    char *sector = VAR(char *, "sectors");
-    int count = VAR(int, "numsectors");
+    char *sector = VAR(char *, sectors);
+    int count = VAR(int, numsectors);
     if (count > 65536)
         die("too many sectors");
     for (int i = 0; i < count; i++, sector += SEC_SIZE) {
@@ -177,13 +178,16 @@ static void sample_sectors(void)
 /* The thinker list only grows at its end, so ids rise along it and two tics merge in one pass. */
 static void sample(void)
 {
-    char *cap = (char *)sym("thinkerclasscap") + TH_ALL * TH_SIZE, *states = VAR(char *, "states");
-    void *mobj_thinker = sym("P_MobjThinker");
+    char *cap = ADDRESS(thinkercap);
     int cur = tic & 1, n = 0;
     row_t *old = rows[!cur], *old_end = old + row_count[!cur];
 
     for (char *mo = AT(char *, cap, TH_NEXT); mo != cap; mo = AT(char *, mo, TH_NEXT)) {
-        if (AT(void *, mo, TH_FUNC) != mobj_thinker)
+        if (AT(void *, mo, TH_FUNC) != ADDRESS(P_MobjThinker))
+            continue;
+        /* An ambient sound's source has no DeHackEd number, and no part in play. */
+        char *info = VAR(char *, mobjinfo) + AT(int, mo, MO_TYPE) * INFO_SIZE;
+        if (AT(int, info, 0) == AMBIENT_SOUND && !AT(int, info, 4))
             continue;
         if (n == row_room[cur] &&
             !(rows[cur] = realloc(rows[cur], (row_room[cur] = 2 * n + 256) * sizeof(row_t))))
@@ -194,7 +198,7 @@ static void sample(void)
             AT(int, mo, MO_SPARE) = ++last_id;
         r->id = AT(int, mo, MO_SPARE);
         r->col[0] = deh_number(AT(int, mo, MO_TYPE));
-        r->col[1] = state ? (state - states) / ST_SIZE : 0;
+        r->col[1] = state ? (state - VAR(char *, states)) / ST_SIZE : 0;
         memcpy(&r->col[2], mo + MO_X, 12);
         r->col[5] = AT(int32_t, mo, MO_ANGLE);
         memcpy(&r->col[6], mo + MO_MOMX, 12);
@@ -216,14 +220,10 @@ static void sample(void)
 
 __attribute__((used)) static int log_random(int class, void *caller)
 {
-    static struct { void *caller; const char *name; } cache[4093], *c;
     int value = real_random(class);
     if (class == PR_MISC) /* sound pitch, the status bar face: a separate stream */
         return value;
-    c = &cache[(uintptr_t)caller % 4093];
-    if (c->caller != caller)
-        c->caller = caller, c->name = name_of(caller);
-    fprintf(rng_log, "%d,%d,%d,%s\n", tic, class, value, c->name);
+    fprintf(rng_log, "%d,%d,%d,%#lx\n", tic, class, value, (char *)caller - engine);
     return value;
 }
 
@@ -244,18 +244,18 @@ static int counter_count;
 
 static void count_actions(void)
 {
-    char *states = VAR(char *, "states");
-    counter_count = VAR(int, "num_states");
+    counter_count = VAR(int, num_states);
     counters = mmap(NULL, counter_count * sizeof *counters, PROT_READ | PROT_WRITE | PROT_EXEC,
                     MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (counters == MAP_FAILED)
         die("out of memory");
     for (int i = 0; i < counter_count; i++) {
-        void **action = &AT(void *, states, (size_t)i * ST_SIZE + ST_ACTION);
+        void **action = &AT(void *, VAR(char *, states), (size_t)i * ST_SIZE + ST_ACTION);
         if (!*action)
             continue;
         memcpy(counters[i].code, "\x48\xff\x05\x19\0\0\0", 7); /* incq calls(%rip) */
-        emit_jump(counters[i].code + 7, counters[i].action = *action);
+        memcpy(counters[i].code + 7, "\xff\x25\x1b\0\0\0", 6); /* jmp *action(%rip) */
+        counters[i].action = *action;
         *action = counters[i].code;
     }
 }
@@ -288,43 +288,29 @@ static void names(const char *tag, char **list, int count)
 
 static void sounds(const char *tag, char *base, int count)
 {
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++) { /* the engine's names begin with "ds" */
         char *s = base + i * SFX_SIZE, *name = AT(char *, s, 0), *link = AT(char *, s, 16);
-        fprintf(tables, "%s\t%d\t%s\t%d\t%s\n", tag, i, name ? name : "", AT(int, s, 8),
-                link ? AT(char *, link, 0) : "");
+        fprintf(tables, "%s\t%d\t%s\t%d\t%s\n", tag, i, name ? name + 2 : "", AT(int, s, 8),
+                link ? AT(char *, link, 0) + 2 : "");
     }
-}
-
-static int length(const char *name, int size)
-{
-    Dl_info info;
-    ElfW(Sym) *entry;
-    dladdr1(sym(name), &info, (void **)&entry, RTLD_DL_SYMENT);
-    return entry->st_size / size;
 }
 
 static void dump_tables(void)
 {
-    ints("doom/things", VAR(void *, "mobjinfo"), length("doom_mobjinfo", 104), INFO_SIZE);
-    frames("doom/frames", VAR(char *, "states"), length("doom_states", ST_SIZE));
-    ints("doom/weapons", VAR(void *, "weaponinfo"), 9, WEAPON_SIZE);
-    ints("doom/maxammo", sym("maxammo"), 4, 4);
-    ints("doom/clipammo", sym("clipammo"), 4, 4);
-    names("doom/sprites", VAR(char **, "sprnames"), length("doom_sprnames", 8));
-    sounds("doom/sounds", VAR(char *, "S_sfx"), length("doom_S_sfx", SFX_SIZE));
-    ints("doom/finesine", sym("finesine"), 10240, 4);
-    ints("doom/finetangent", sym("finetangent"), 4096, 4);
-    ints("doom/tantoangle", sym("tantoangle"), 2049, 4);
-    VAR(int, "compatibility_level") = 2; /* P_Random now walks the table; the run ends here */
-    ((void (*)(void))sym("M_ClearRandom"))();
+    ints("things", VAR(void *, mobjinfo), THINGS, INFO_SIZE);
+    frames("frames", VAR(char *, states), FRAMES);
+    ints("weapons", VAR(void *, weaponinfo), 9, WEAPON_SIZE);
+    ints("maxammo", ADDRESS(maxammo), 4, 4);
+    ints("clipammo", ADDRESS(clipammo), 4, 4);
+    names("sprites", VAR(char **, sprnames), SPRITES);
+    sounds("sounds", VAR(char *, S_sfx), SOUNDS);
+    ints("finesine", ADDRESS(finesine), 10240, 4);
+    ints("finetangent", ADDRESS(finetangent), 4096, 4);
+    ints("tantoangle", ADDRESS(tantoangle), 2049, 4);
+    VAR(int, compatibility_level) = 2; /* P_Random now walks the table; the run ends here */
+    ((void (*)(void))ADDRESS(M_ClearRandom))();
     for (int i = 1; i <= 256; i++)
-        fprintf(tables, "doom/random\t%d\t%d\n", i & 255, real_random(0));
-    ints("heretic/things", sym("heretic_mobjinfo"), length("heretic_mobjinfo", 104), 104);
-    frames("heretic/frames", sym("heretic_states"), length("heretic_states", ST_SIZE));
-    ints("heretic/weapons1", sym("wpnlev1info"), 9, WEAPON_SIZE);
-    ints("heretic/weapons2", sym("wpnlev2info"), 9, WEAPON_SIZE);
-    names("heretic/sprites", sym("heretic_sprnames"), length("heretic_sprnames", 8));
-    sounds("heretic/sounds", sym("heretic_S_sfx"), length("heretic_S_sfx", SFX_SIZE));
+        fprintf(tables, "random\t%d\t%d\n", i & 255, real_random(0));
 }
 
 /* ---- the run ---- */
@@ -337,7 +323,7 @@ static void finish(const char *why)
     if (fflush(NULL) || (trace && ferror(trace)))
         die("write failed");
     fprintf(status, "{\"tics\": %d, \"end\": \"%s\", \"complevel\": %d, \"sim_ns\": %ld, "
-            "\"first_tic_at_ns\": %ld}\n", tic, why, VAR(int, "compatibility_level"), sim_ns,
+            "\"first_tic_at_ns\": %ld}\n", tic, why, VAR(int, compatibility_level), sim_ns,
             first_tic_at);
     fflush(status);
     _exit(0);
@@ -347,11 +333,8 @@ static void demo_ended(void) { finish("demo"); }
 
 static void ticker(void)
 {
-    static int *gameaction, *leveltime;
-    static char *player;
     if (!started++) {
         first_tic_at = now();
-        gameaction = sym("gameaction"), leveltime = sym("leveltime"), player = sym("players");
         if (tables)
             dump_tables(), finish("tables");
         if (actions)
@@ -361,12 +344,12 @@ static void ticker(void)
     }
     if (tic == max_tics)
         finish("limit");
-    int before = *leveltime;
+    int before = VAR(int, leveltime);
     tic++;
     int64_t t0 = now();
     real_ticker();
     sim_ns += now() - t0;
-    if (*leveltime == before) { /* paused: no world tic ran */
+    if (VAR(int, leveltime) == before) { /* paused: no world tic ran */
         tic--;
         return;
     }
@@ -374,25 +357,25 @@ static void ticker(void)
         sample();
     if (onward)
         return;
-    if (*gameaction)
+    if (VAR(int, gameaction))
         finish("exit");
-    if (AT(int, player, PL_STATE) == PLAYER_REBORN)
+    if (VAR(int, players + PL_STATE) == PLAYER_REBORN)
         finish("reborn");
 }
 
 __attribute__((constructor)) static void start(void)
 {
-    if (!dlsym(RTLD_DEFAULT, "P_Ticker") || !(status = output("PROBE_STATUS")))
+    if (!(status = output("PROBE_STATUS")))
         return;
-    real_ticker = sym("P_Ticker");
-    real_random = sym("P_Random");
+    dl_iterate_phdr(find_text, NULL);
+    real_ticker = ADDRESS(P_Ticker);
+    real_random = ADDRESS(P_Random);
     if (getenv("PROBE_TICS"))
         max_tics = atoi(getenv("PROBE_TICS"));
     onward = !!getenv("PROBE_ONWARD");
     with_sectors = !!getenv("PROBE_SECTORS");
-    dl_iterate_phdr(find_text, NULL);
     repoint(real_ticker, ticker);
-    repoint(sym("G_CheckDemoStatus"), demo_ended);
+    repoint(ADDRESS(G_CheckDemoStatus), demo_ended);
     tables = output("PROBE_TABLES");
     if ((trace = output("PROBE_TRACE")))
         fputs("tic,id,type,frame,x,y,z,angle,momx,momy,momz,health\n", trace);

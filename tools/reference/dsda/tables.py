@@ -27,9 +27,6 @@ _MBF21_FLAGS = {
     "MAP07BOSS1": 28, "MAP07BOSS2": 29, "E1M8BOSS": 30, "E2M8BOSS": 31, "E3M8BOSS": 32,
     "E4M6BOSS": 33, "E4M8BOSS": 34, "RIP": 8, "FULLVOLSOUNDS": 36,
 }  # fmt: skip
-_HERETIC_FLAGS2 = """LOGRAV WINDTHRUST FLOORBOUNCE THRUGHOST FLY FOOTCLIP SPAWNFLOAT NOTELEPORT RIP
-PUSHABLE SLIDE ONMOBJ PASSMOBJ CANNOTPUSH FEETARECLIPPED BOSS FIREDAMAGE NODMGTHRUST TELESTOMP
-FLOATBOB DONTDRAW bit21 bit22 bit23 bit24 bit25 RANGEHALF""".split()
 _WEAPON_FLAGS = "NOTHRUST SILENT NOAUTOFIRE FLEEMELEE AUTOSWITCHFROM NOAUTOSWITCHTO".split()
 
 Row = Sequence[Any]
@@ -38,7 +35,7 @@ Table = tuple[str, Iterable[Row]]  # the header's words, and the rows
 
 def write(folder: Path) -> None:
     raw = _dump()
-    tables = _common(raw, "doom") | _common(raw, "heretic") | _doom(raw) | _heretic(raw)
+    tables = _pictures_and_sounds(raw) | _rest(raw)
     for name, (header, rows) in tables.items():
         path = folder / f"{name}.tsv"
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -74,65 +71,46 @@ def _mbf21_flags(words: Row) -> Row:
     return _named(sum(1 << n for n, b in bits if _wide(words, 28) >> b & 1), list(_MBF21_FLAGS))
 
 
-def _common(raw: Mapping[str, list[Row]], game: str) -> dict[str, Table]:
-    sprites = {number: name for number, name in raw[f"{game}/sprites"] if name}
+def _pictures_and_sounds(raw: Mapping[str, list[Row]]) -> dict[str, Table]:
+    sprites = {number: name for number, name in raw["sprites"] if name}
     return {
-        f"{game}/sprites": ("sprite name", sprites.items()),
-        f"{game}/sounds": ("sound name priority link", [r for r in raw[f"{game}/sounds"] if r[1]]),
-        f"{game}/frames": (
+        "sprites": ("sprite name", sprites.items()),
+        "sounds": ("sound name priority link", [r for r in raw["sounds"] if r[1]]),
+        "frames": (
             "frame sprite sprite_name subframe tics action next misc1 misc2 mbf21_flags",
-            [[n, s, sprites.get(s, ""), *rest] for n, s, *rest in raw[f"{game}/frames"]],
+            [[n, s, sprites.get(s, ""), *rest] for n, s, *rest in raw["frames"]],
         ),
     }
 
 
-def _doom(raw: Mapping[str, list[Row]]) -> dict[str, Table]:
+def _rest(raw: Mapping[str, list[Row]]) -> dict[str, Table]:
     tables: dict[str, Table] = {
-        "doom/things": (
+        "things": (
             f"thing {' '.join(_THING)} flags flag_names raisestate droppeditem mbf21_flags "
             "mbf21_flag_names infighting_group projectile_group splash_group ripsound fastspeed "
             "meleerange",
             [
                 [n + 1, *v[:21], *_flags(v), v[24], v[25] + 1, *_mbf21_flags(v), *v[30:36]]
-                for n, *v in raw["doom/things"]
+                for n, *v in raw["things"]
             ],
         ),
-        "doom/weapons": (
+        "weapons": (
             "weapon ammo upstate downstate readystate atkstate flashstate ammopershot "
             "mbf21_flags mbf21_flag_names",
             [  # patches call no ammo 5
                 [n, min(v[0], 5), *v[1:5], v[6], v[7], *_named(v[9], _WEAPON_FLAGS)]
-                for n, *v in raw["doom/weapons"]
+                for n, *v in raw["weapons"]
             ],
         ),
-        "doom/ammo": (
+        "ammo": (
             "ammo max per_clip",
-            [[*m, c[1]] for m, c in zip(raw["doom/maxammo"], raw["doom/clipammo"], strict=True)],
+            [[*m, c[1]] for m, c in zip(raw["maxammo"], raw["clipammo"], strict=True)],
         ),
-        "doom/random_classes": (
+        "random_classes": (
             "index name",
             [[n, "pr_" + name] for n, name in enumerate(engine.STREAMS)],
         ),
     }
     for name in ("random", "finesine", "finetangent", "tantoangle"):
-        tables[f"doom/{name}"] = ("index value", sorted(map(tuple, raw[f"doom/{name}"])))
+        tables[name] = ("index value", sorted(map(tuple, raw[name])))
     return tables
-
-
-def _heretic(raw: Mapping[str, list[Row]]) -> dict[str, Table]:
-    columns = " ".join([*_THING[:12], "crashstate", *_THING[12:]])
-    return {
-        "heretic/things": (
-            f"thing {columns} flags flag_names flags2 flag2_names",
-            [
-                [n + 1, *v[:22], *_flags(v), *_named(_wide(v, 24), _HERETIC_FLAGS2)]
-                for n, *v in raw["heretic/things"]
-                if any(v)
-            ],
-        ),
-        "heretic/weapons": (
-            "level weapon ammo upstate downstate readystate atkstate holdatkstate flashstate "
-            "ammopershot",
-            [[level, n, *v[:8]] for level in (1, 2) for n, *v in raw[f"heretic/weapons{level}"]],
-        ),
-    }

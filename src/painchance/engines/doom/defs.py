@@ -213,6 +213,8 @@ class Definitions:
     frame_count: int  # a frame below this number exists, blank if nothing defines it
     strings: dict[str, str] = field(default_factory=dict)  # only those that a mod names
     notices: list[Notice] = field(default_factory=list)
+    # What is asked for and not played, by the thing that it bears on; 0 is the whole game.
+    unsupported: dict[int, tuple[str, ...]] = field(default_factory=dict)
     _own_things: set[int] = field(default_factory=set, compare=False)
     _own_frames: set[int] = field(default_factory=set, compare=False)
 
@@ -231,7 +233,11 @@ class Definitions:
             self.frame_count,
             dict(self.strings),
             list(self.notices),
+            dict(self.unsupported),
         )
+
+    def leave_out(self, reason: str, thing: int = 0) -> None:
+        self.unsupported[thing] = (*dict.fromkeys((*self.unsupported.get(thing, ()), reason)),)
 
     def edit_thing(self, number: int) -> ThingDef:
         """The thing with this number, added if it is new, and safe to change."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, fields, replace
 from painchance.diagnostics import InputError, Notice
 from painchance.engines.doom import stock
 from painchance.engines.doom.defs import Definitions
+from painchance.engines.doom.formats import gameconf
 from painchance.engines.doom.formats.dehacked import apply_patches
 from painchance.engines.doom.formats.options import read_complevel, read_options
 from painchance.engines.doom.formats.umapinfo import decode_umapinfo
@@ -52,8 +53,12 @@ class DoomMod(Mod):
         """
         patches = [*before, *self.patches, *after]
         if self.is_eternitys:
-            return eternity_definitions(self.members, patches, self.heretic)
-        return apply_patches(stock.doom(), patches)
+            game: Definitions = eternity_definitions(self.members, patches, self.heretic)
+        else:
+            game = apply_patches(stock.doom(), patches)
+        for notice in gameconf.unfollowed(self):
+            game.leave_out(notice.message)
+        return game
 
     def patch_texts(self) -> Iterator[bytes]:
         """Each patch, after the files that it includes."""
@@ -69,8 +74,8 @@ class DoomMod(Mod):
 
     def for_the_room(self) -> DoomMod:
         """Without its maps, sounds and pictures: of its WADs, a duel reads only the options."""
-        lump = self.last_lump("OPTIONS")
-        kept = [Wad("", False, [Lump(lump.name, lump.data, lump.position)])] if lump else []
+        lumps = filter(None, map(self.last_lump, ("OPTIONS", *gameconf.LUMPS)))
+        kept = [Wad("", False, [Lump(it.name, it.data, it.position)]) for it in lumps]
         return replace(self, wads=kept, notices=[], only_for={}, passed_over=[])
 
 
@@ -83,7 +88,7 @@ def read_doom_mod(paths: Iterable[PathLike]) -> DoomMod:
 
 def _form_notices(mod: Mod) -> list[Notice]:
     """These lumps are read only when a game starts, but `check` should speak of their form."""
-    notices: list[Notice] = []
+    notices = list(gameconf.unfollowed(mod))
     if lump := mod.last_lump("OPTIONS"):
         read_options(lump, notices)
     if lump := mod.last_lump("COMPLVL"):

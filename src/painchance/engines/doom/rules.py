@@ -73,6 +73,7 @@ class Rules:
     # Monsters.
     friends: bool = False  # MBF's FRIEND flag, and the choice of targets that comes with it
     infighting: bool = True
+    lone_player_ends_search: bool = True  # where he alone is on the list of the other side
     remember_enemies: bool = False
     never_change_target: bool = True
     help_friends: bool = False
@@ -102,6 +103,7 @@ class Rules:
     weapon_starts_lower: bool = False
     engine_picks_weapon: bool = True  # otherwise the choice is part of the player's commands
     reload_lowers_empty_weapon: bool = False
+    lowering_can_disarm: bool = True  # where no weapon has been chosen to come next
     patched_weapon_numbers: bool = False  # MBF21's ammo per shot, auto-switch and melee range
     fixed_armor_classes: bool = True
     bonus_health_is_max_health: bool = True
@@ -118,10 +120,9 @@ class Rules:
     failed_triggers_are_spent: bool = True
     loose_neighbours: bool = True  # vanilla's ways of finding neighbours' heights and models
     floors_check_by_blockmap: bool = True
-    pushed_stairs_alternate: bool = False  # up and down, as other generalized ones do
     stairs_lose_their_place: bool = True
     stairs_skip_busy_steps: bool = False  # even where they keep their place
-    stairs_follow_tag_chain: bool = False
+    stairs_stop_off_tag: bool = False  # no more are built after one whose last step lacks the tag
     no_door_lights: bool = True
     door_lights_fade: bool = False
     three_key_doors_misread: bool = False
@@ -299,7 +300,7 @@ _MBF: Final = replace(
     always_running=False,
     weapon_starts_lower=True,
     stairs_skip_busy_steps=True,
-    stairs_follow_tag_chain=True,
+    stairs_stop_off_tag=True,
     door_lights_fade=True,
     three_key_doors_misread=True,
 )
@@ -322,11 +323,12 @@ _MBF21: Final = replace(
     never_change_target=True,
     respawn_at_origin=False,
     reload_lowers_empty_weapon=True,
+    lowering_can_disarm=False,
     patched_weapon_numbers=True,
     walk_over_crushers=True,
     deadly_sectors=True,
     stairs_skip_busy_steps=False,
-    stairs_follow_tag_chain=False,
+    stairs_stop_off_tag=False,
     three_key_doors_misread=False,
 )
 # With the options that Eternity gives a recording.
@@ -360,7 +362,7 @@ _ETERNITY: Final = replace(
     nested_blasts=True,
     wall_scrollers_need_tags=False,
     sound_sequences=True,
-    pushed_stairs_alternate=True,
+    lone_player_ends_search=False,
     inner_blast_takes_over=True,
     solid_corpse_test=True,
     missiles_seek_friends=False,

@@ -1,4 +1,4 @@
-"""Each expected value is what dsda-doom 0.25.6 makes of the same text."""
+"""Each expected value is what dsda-doom 0.29.0 makes of the same text."""
 
 from pathlib import Path
 
@@ -110,7 +110,7 @@ def test_new_things_and_frames_start_blank():
     assert list(game.things)[-2:] == [70000, 500]
     assert (frame.tics, frame.next, game.sprites[frame.sprite]) == (-1, 2170, "TNT1")
     assert frame.slots == {"arg2": 0}
-    assert game.frame_count == 4340
+    assert game.frame_count == 4304
 
 
 def test_a_pointer_block_copies_the_stock_pointer():

@@ -71,7 +71,6 @@ def test_a_footer_picks_the_vanilla_executable():
         (b"\x6a" + VANILLA[1:], "Doom 1.666"),
         (b"\xd6\x1dMBF\xe6\0", "PrBoom"),
         (b"\xcb\x1dBoom\xe6", "LxDoom"),
-        (b"\xff\x1dDSDA\xe6", "extended format"),
         (b"FORM", "ZDoom"),
         (b"PWAD", "not a demo"),
         (VANILLA[:4] + b"\1" + VANILLA[5:] + b"\x80", "deathmatch"),

@@ -30,7 +30,7 @@ def test_stock_links_whole_and_in_silence(rules):
     assert (content.kind(32).speed, content.kind(32).fast_speed) == (10 << 16, 20 << 16)
     assert (content.tuning.max_health, content.tuning.max_bonus_health) == (100, 200)
     idle = [it.action for n, it in stock.doom().frames.items() if not content.frame(n).action]
-    assert set(idle) == {"", "A_SkullPop"}
+    assert set(idle) == {""}
     assert notices == []
 
 
@@ -63,8 +63,8 @@ def test_groups():
 
 
 def test_frames_exist_up_to_the_end_of_the_engines_table():
-    content, _ = link("Frame 1085\nNext frame = 2169\n\nThing 12\nDeath frame = 2170\n")
-    spare = content.frame(1085).next
+    content, _ = link("Frame 1076\nNext frame = 2151\n\nThing 12\nDeath frame = 2152\n")
+    spare = content.frame(1076).next
     assert (spare.defined, spare.tics, spare.sprite, spare.next) == (True, -1, "TNT1", spare)
     assert not content.kind(12).death_frame.defined
 

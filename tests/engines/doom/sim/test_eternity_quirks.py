@@ -98,8 +98,8 @@ def test_the_beta_skull_attack_spares_the_attackers_own_kind(tmp_path):
         assert (victim.health == 100) == (name == "Rig")
 
 
-@pytest.mark.parametrize(("rules", "turns_round"), [("eternity", True), ("mbf21", False)])
-def test_stairs_that_are_pushed_turn_round(tmp_path, rules, turns_round):
+@pytest.mark.parametrize("rules", ["eternity", "mbf21"])
+def test_stairs_that_are_pushed_turn_round(tmp_path, rules):
     world = world_for(tmp_path, rules)
     line = world.geometry.lines[0]
     line.back = world.player.body.sector.index
@@ -107,4 +107,4 @@ def test_stairs_that_are_pushed_turn_round(tmp_path, rules, turns_round):
     trigger = effect.Trigger(world.player.body, line, number, 0)
     trigger.pushed = True
     assert generalized.decode(number).effect.run(world, trigger)
-    assert trigger.special == (number ^ stairs.GOES_UP if turns_round else number)
+    assert trigger.special == number ^ stairs.GOES_UP

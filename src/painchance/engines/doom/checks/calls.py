@@ -93,7 +93,12 @@ def _faults(graph: Graph, node: Node) -> Iterator[tuple[str, str, str, str]]:
         if not has("bullets") or node.value("bullets") > 0:
             yield "zero-dice", "dice", "rolls a die of 0 sides: the game divides by zero", ""
     if has("special") and node.value("special") == 0 and not graph.is_eternity:
-        yield "argument-range", "special", "is given line special 0: the game crashes", ""
+        yield (
+            "argument-range",
+            "special",
+            "is given line special 0: dsda-doom 0.29.4 and older crash",
+            "",
+        )
     if "needs thing" in spec.traits and not any(slot != "action" for slot, _ in node.made):
         yield "undefined-thing", spec.arguments[0].name, "names no thing: the game crashes", ""
     for slot, number in node.made:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from painchance.diagnostics import Position
 from painchance.engines.doom.actions import registry
-from painchance.engines.doom.checks import calls, counters, loops, things
+from painchance.engines.doom.checks import calls, counters, loops, things, versions
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import UNIT, ThingDef
 from painchance.engines.doom.graph.states import StateReader
@@ -74,6 +74,7 @@ class CheckedGraph(StateGraph):
         findings = [*loops.recursions(graph, actor), *calls.destinations(graph, actor)]
         findings += calls.strays(graph, actor)
         findings += things.check(graph, actor)
+        findings += versions.check(graph, actor)
         findings += counters.check(graph, actor) if graph.is_eternity else ()
         for node in actor.acts:
             if node.number not in self._judged:

@@ -13,7 +13,7 @@ from pathlib import Path
 from painchance.diagnostics import Fault, InputError, Position
 from painchance.engines.doom import blame
 from painchance.engines.doom.choice import ETERNITY
-from painchance.engines.doom.demo import ledger, trace
+from painchance.engines.doom.demo import footer, ledger, trace
 from painchance.engines.doom.demo.events import attacker_name, take_events
 from painchance.engines.doom.demo.ledger import Account, Ledger
 from painchance.engines.doom.demo.playback import Outcome, Playback, find_demo
@@ -60,9 +60,12 @@ def play_demo(
     scripts: Scripts | None = None,
 ) -> PlayResult:
     """`rules` are those that the user chose, if any: the demo must agree."""
+    warnings: list[str] = []
     case = _Case(os.fspath(name), None, mod, False, False)
     if os.path.isdir(name):
         case = _read_case(Path(name), mod)
+    elif os.path.isfile(name) or os.path.isfile(f"{case.demo}.lmp"):
+        case = _follow_footer(case, iwad_name, warnings)
     iwad = _load_iwad(iwad_name, case)
     wads = [iwad or stand_in("MAP01"), *case.mod.wads]
     demo = _under(rules, find_demo(case.demo, wads))
@@ -83,7 +86,7 @@ def play_demo(
     if outcome.fault:  # after the files are in place, since they show how it came about
         raise Fault(blame.locate(playback.definitions, outcome.fault))
 
-    warnings = [str(blame.locate(playback.definitions, it)) for it in outcome.warnings]
+    warnings += [str(blame.locate(playback.definitions, it)) for it in outcome.warnings]
     if isinstance(demo, EternityDemo) and len(outcome.visits) > 1:
         warnings.append("past its first level an Eternity demo is not verified, and may desync")
     if iwad is None:
@@ -130,10 +133,18 @@ def _read_case(folder: Path, on_top: DoomMod) -> _Case:
     mod = read_doom_mod(folder / str(name) for name in names)
     if mod.is_zdooms:
         raise InputError("demos are played with DeHackEd and EDF mods only", Position(source.name))
-    mod = replace(mod, members=mod.members + on_top.members)
-    mod = replace(mod, patches=mod.patches + on_top.patches, wads=mod.wads + on_top.wads)
+    mod = footer.stacked(mod, on_top)
     demo = str(folder / demo) if os.path.isfile(folder / demo) else demo
     return _Case(demo, iwad, mod, bool(given.get("onward")), bool(given.get("sectors")))
+
+
+def _follow_footer(case: _Case, iwad_name: PathLike | None, warnings: list[str]) -> _Case:
+    demo, folder = find_demo(case.demo, []), Path(case.demo).parent
+    mod = footer.with_footer_files(demo, folder, case.mod, warnings)
+    iwad = iwad_name or footer.footer_iwad(demo, folder, mod)
+    if demo.iwad and Path(iwad or "").stem.lower() != Path(demo.iwad).stem.lower():
+        warnings.append(f"the demo was recorded with the IWAD {demo.iwad}, and may desync")
+    return replace(case, mod=mod, iwad=os.fspath(iwad) if iwad else None)
 
 
 def _load_iwad(name: PathLike | None, case: _Case) -> Wad | None:

@@ -112,7 +112,7 @@ class Playback:
         self.world: World | None = None
         patches = [*(patch.data for patch in own_patches), *mod.patch_texts()]
         times = read_screen_times(patches, self.definitions.strings)
-        self._order = LevelOrder(self.levels, times, demo.episode, demo.map)
+        self._order = LevelOrder(self.levels, times, demo)
         self._outcome = Outcome()
         self._skips_first_entry = False
 
@@ -150,6 +150,7 @@ class Playback:
             if end != "death":
                 total_seconds += world.time // _TICS_PER_SECOND
                 screens = self._order.leave(world.exit == SECRET_EXIT)
+                world.player.wants_rebirth = screens.starts_afresh
                 if not campaign.pass_screens(world, screens, self.tape, total_seconds):
                     return outcome
             if self.tape.played == self.tape.length:
@@ -170,6 +171,7 @@ class Playback:
             shareware=order.edition.mode == "shareware",
             episode=order.episode,
             map=order.number,
+            air_control=demo.air_control,
             boss_actions=None if actions is None else [BossAction(*each) for each in actions],
         )
         info = self._map_info.get(order.name)

@@ -110,7 +110,7 @@ def write_case(
     patches = {_file_name(n, it.name, ".deh"): it.data for n, it in enumerate(mod.patches, 1)}
     patches[PATCH_NAME] = game.patch.encode()
     case = {
-        "engine": "dsda-doom 0.25.6",
+        "engine": "dsda-doom 0.29.0",
         "rules": rules.name,
         "iwad": _IWAD,
         "files": list(wads),

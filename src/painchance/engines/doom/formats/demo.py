@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 import struct
 from dataclasses import dataclass, field
+from itertools import takewhile
+from pathlib import PureWindowsPath
 from typing import NamedTuple
 
 from painchance.diagnostics import InputError, Position
@@ -16,6 +18,7 @@ USE = 2
 CHANGE_WEAPON = 4  # to the weapon whose number is in the bits from WEAPON_SHIFT up
 WEAPON_SHIFT = 3
 PAUSE = 0x81
+JUMP = 1 << 30  # only in dsda-doom's extended format, which has a byte more for it
 
 _END = 0x80
 _SHORT_COMMAND = struct.Struct("<bbbB")
@@ -52,6 +55,15 @@ _PLAYED = (
     "4.06's, are played"
 )
 _UMAPINFO_PREFIX = b"\xffPR+UM\0\1\1\0\x08UMAPINFO"
+_EXTENDED = b"\xff\x1dDSDA\xe6"
+_EXTENDED_SIZES = {1: 8, 2: 9, 3: 10}  # of its header after the version, by that version
+_FROM_KEY_FRAME, _CASUAL = 1, 2  # that header's flags
+# The bits of a command's extra byte. In a demo, looking up and down changes only the view.
+_JUMPS, _LOOKS = 1, 0x20
+_NOT_PLAYED = {
+    2: "saves the game", 4: "loads a saved game", 8: "uses the god cheat",
+    0x10: "uses the no-clipping cheat",
+}  # fmt: skip
 _OVERRUN_DEFAULTS = {"donut": 0, "missedbackside": 0}  # the other overruns are emulated
 
 
@@ -78,6 +90,12 @@ class Demo:
     commands: list[Command] = field(default_factory=list)
     long_turns: bool = False  # 16-bit turning, which MBF21 always has and vanilla may
     position: Position | None = None
+    extended: bool = False  # in dsda-doom's own format
+    air_control: bool = False  # which comes with that format's jumping
+    # What the footer's command line asks for.
+    chains_episodes: bool = False
+    iwad: str | None = None
+    files: list[str] = field(default_factory=list)  # WADs, then patches
 
 
 class _Reader:
@@ -100,6 +118,8 @@ def read_demo(data: bytes, position: Position) -> Demo:
     reader = _Reader(data, position)
     if data.startswith(_UMAPINFO_PREFIX):  # an early PrBoom+UM wrapper around an ordinary demo
         reader.take(len(_UMAPINFO_PREFIX) + 8)
+    extended = data.startswith(_EXTENDED)
+    casual = extended and _extended_flags(reader) & _CASUAL != 0
     version = reader.take(1)[0]
     complevel = _complevel(version, reader)
     header = reader.fields(_FORMATS[complevel][1] if complevel else _VANILLA)
@@ -130,8 +150,10 @@ def read_demo(data: bytes, position: Position) -> Demo:
         {key: value for key, value in header.items() if key not in _NOT_OPTIONS},
         long_turns=version in (111, 221),
         position=position,
+        extended=extended,
+        air_control=casual,
     )
-    footer = _read_commands(demo, data[reader.at :])
+    footer = (_read_extended_commands if extended else _read_commands)(demo, data[reader.at :])
     _obey_footer(demo, footer)
     return demo
 
@@ -158,12 +180,32 @@ def write_demo(demo: Demo) -> bytes:
         if forward == -_END:
             raise ValueError("a forward move of -128 would read as the end of the demo")
         if demo.long_turns or demo.complevel == 21:
-            parts.append(_LONG_COMMAND.pack(forward, side, turn, buttons))
+            parts.append(_LONG_COMMAND.pack(forward, side, turn, buttons & ~JUMP))
         elif turn & 0xFF:
             raise ValueError(f"this demo format turns in steps of 256, not by {turn}")
         else:
-            parts.append(_SHORT_COMMAND.pack(forward, side, turn >> 8, buttons))
-    return b"".join(parts) + bytes([_END])
+            parts.append(_SHORT_COMMAND.pack(forward, side, turn >> 8, buttons & ~JUMP))
+        if demo.extended:
+            parts.append(bytes([_JUMPS if buttons & JUMP else 0]))
+    body = b"".join(parts)
+    if demo.extended:
+        end = len(_EXTENDED) + 1 + _EXTENDED_SIZES[3] + len(body)
+        flags = _CASUAL if demo.air_control else 0
+        body = _EXTENDED + struct.pack(">BIIBB", 3, end, len(demo.commands), flags, 1) + body
+    return body + bytes([_END])
+
+
+def _extended_flags(reader: _Reader) -> int:
+    """Reads the header that dsda-doom puts before an ordinary one."""
+    version = reader.take(len(_EXTENDED) + 1)[-1]
+    if version not in _EXTENDED_SIZES:
+        cause = f"this is version {version} of dsda-doom's extended format; 1 to 3 are played"
+        raise InputError(cause, reader.position)
+    flags = sum(reader.take(_EXTENDED_SIZES[version])[8:9])
+    if flags & _FROM_KEY_FRAME:
+        cause = "the demo starts from a key frame, which is a saved game, and is not played"
+        raise InputError(cause, reader.position)
+    return flags
 
 
 def _complevel(version: int, reader: _Reader) -> int | None:
@@ -174,8 +216,6 @@ def _complevel(version: int, reader: _Reader) -> int | None:
         if version != 203 or signature[1:2] == b"M":
             return {202: 9, 203: 11, 221: 21}[version]
         maker = "LxDoom"
-    elif reader.data.startswith(b"\xff\x1dDSDA"):
-        maker = "dsda-doom in its extended format"
     elif reader.data.startswith(b"FORM"):
         maker = "ZDoom"
     elif reader.data.startswith(b"\xffETERN"):
@@ -192,11 +232,7 @@ def _read_commands(demo: Demo, body: bytes) -> bytes:
     layout = _LONG_COMMAND if demo.long_turns else _SHORT_COMMAND
     count = body[:: layout.size].find(_END)
     if count < 0:
-        raise InputError(
-            f"the demo is truncated: it stops after {len(body) // layout.size} tics, "
-            "with no end marker",
-            demo.position,
-        )
+        raise _truncated(demo, len(body) // layout.size)
     shift = 0 if demo.long_turns else 8
     demo.commands = [
         Command(forward, side, turn << shift, buttons)
@@ -205,14 +241,50 @@ def _read_commands(demo: Demo, body: bytes) -> bytes:
     return body[count * layout.size + 1 :]
 
 
+def _read_extended_commands(demo: Demo, body: bytes) -> bytes:
+    """Likewise, where each command has a byte of further actions, and then their arguments."""
+    layout, shift = (_LONG_COMMAND, 0) if demo.long_turns else (_SHORT_COMMAND, 8)
+    at = 0
+    while body[at : at + 1] != bytes([_END]):
+        if at + layout.size >= len(body):
+            raise _truncated(demo, len(demo.commands))
+        forward, side, turn, buttons = layout.unpack_from(body, at)
+        actions = body[at + layout.size]
+        for bit, what in _NOT_PLAYED.items():
+            if actions & bit:
+                cause = f"in tic {len(demo.commands) + 1} the demo {what}, which is not played"
+                raise InputError(cause, demo.position)
+        buttons |= JUMP if actions & _JUMPS else 0
+        demo.commands.append(Command(forward, side, turn << shift, buttons))
+        at += layout.size + (3 if actions & _LOOKS else 1)
+    return body[at + 1 :]
+
+
+def _truncated(demo: Demo, tics: int) -> InputError:
+    cause = f"the demo is truncated: it stops after {tics} tics, with no end marker"
+    return InputError(cause, demo.position)
+
+
 def _obey_footer(demo: Demo, footer: bytes) -> None:
     """PrBoom+ and its heirs append a small WAD with the command line, and obey it on playback."""
     try:
         lump = read_wad(footer[max(0, footer.find(b"PWAD")) :], "footer").find("CMDLINE")
     except InputError:
         return  # the engine also plays on without it
-    text = lump.data.decode("latin-1").lower() if lump else ""
-    words = re.findall(r'"[^"]*"|[^\s"\0]+', text)
+    line = lump.data.decode("utf-8", "replace") if lump else ""
+    written = re.findall(r'"[^"\0]*"|[^\s"\0]+', line)
+    text, words = line.lower(), [word.lower() for word in written]
+
+    def named_after(option: str, suffix: str) -> list[str]:
+        """Bare names: a footer's folders are those of someone else's machine."""
+        following = written[words.index(option) + 1 :] if option in words else []
+        paths = takewhile(lambda word: not word.startswith("-"), following)
+        names = filter(None, (PureWindowsPath(path.strip('"')).name for path in paths))
+        return [name if "." in name else name + suffix for name in names]
+
+    demo.chains_episodes = "-chain_episodes" in words
+    demo.iwad = next(iter(named_after("-iwad", ".wad")), None)
+    demo.files = named_after("-file", ".wad") + named_after("-deh", ".deh")
     changed = [
         word for word in ("-solo-net", "-coop_spawns", "-emulate", "-spechit") if word in words
     ]

@@ -55,6 +55,8 @@ def read_complevel(lump: Lump, notices: list[Notice] | None = None) -> str | Non
     here = Position(lump.position.file, 1)
     word = decode_lump(lump.data, here.file).text.strip().lower()
     said = []
+    if word == "id24":  # `gameconf` names it
+        return None
     if word not in _LEVELS:
         message = f"{word[:40]!r} is none of {', '.join(_LEVELS)}, so the lump is ignored"
         said.append(Notice("value-ignored", message, here))

@@ -12,6 +12,8 @@ from painchance.engines.doom.link.pointers import bind_pointers
 from painchance.engines.doom.names import thing_names
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import NO_GROUP, Content
+from painchance.engines.doom.sim.eternity import unsupported
+from painchance.engines.doom.sim.ids import kinds
 
 _EMPTY_AMMO = 4  # a slot that the engine has, but that nothing fills
 
@@ -22,7 +24,7 @@ def link_content(
     """Resolve every number and name. What linking has to say is appended to `notices`."""
     notices = [] if notices is None else notices
     if isinstance(definitions, EdfDefinitions):
-        return link_eternity(definitions, rules, notices)
+        return _with_gaps(link_eternity(definitions, rules, notices), definitions)
     content = Content()
     names = thing_names(definitions)
     groups: dict[Group, int] = {None: NO_GROUP}
@@ -46,6 +48,14 @@ def link_content(
     for number, linked in list(content.frames.items()):
         if 0 <= number < definitions.frame_count and not linked.defined:
             parts.link_frame(content, FrameDef(number, number), definitions, rules)
+    return _with_gaps(content, definitions)
+
+
+def _with_gaps(content: Content, definitions: Definitions) -> Content:
+    player = content.tuning.player or content.kind(kinds.PLAYER)
+    for number, reasons in definitions.unsupported.items():
+        for reason in reasons:
+            unsupported.mark(content.kind(number) if number else player, reason)
     return content
 
 

@@ -19,7 +19,7 @@ from painchance.engines.doom.sim.map.geometry import (
     Side,
     Spot,
 )
-from painchance.engines.doom.sim.math.fixed import UNIT, div, wrap
+from painchance.engines.doom.sim.math.fixed import INT_MAX, UNIT, div, wrap
 from painchance.formats.mapdata import MapData
 from painchance.formats.textures import Art
 
@@ -153,7 +153,12 @@ def _sectors(
 
 
 def _reach(values: list[int], origin: int, cells: int) -> tuple[int, int]:
-    least, greatest = level_blockmap.extent(values, 1 << 31)
+    least, greatest = INT_MAX, -INT_MAX - 1
+    for value in values:  # the engine never tries a new least as the greatest
+        if value < least:
+            least = value
+        elif value > greatest:
+            greatest = value
     first = wrap(least - origin - _WIDEST_THING) >> 23
     last = wrap(greatest - origin + _WIDEST_THING) >> 23
     return max(first, 0), min(last, cells - 1)

@@ -66,14 +66,9 @@ def read_cells(data: MapData, skip_first: bool) -> Cells:
 
 def build_cells(data: MapData, skip_first: bool) -> Cells:
     """The engine's own blockmap, with the same cells in the same order, flaws included."""
-    points = data.vertices
-    if data.tree.is_gl:
-        points = points + [(x >> 16, y >> 16) for x, y in data.tree.added_vertices]
-    left, right = extent([x for x, _ in points])
-    bottom, top = extent([y for _, y in points])
+    xs, ys = zip(*data.vertices, strict=True)
+    left, right, bottom, top = min(xs), max(xs), min(ys), max(ys)
     columns, rows = (right - left) // _CELL + 1, (top - bottom) // _CELL + 1
-    if min(columns, rows) < 1:
-        raise InputError("the engine cannot build a blockmap for this map", data.position)
     members: list[list[int]] = [[] for _ in range(columns * rows)]
     for number, line in enumerate(data.lines):
         (x1, y1), (x2, y2) = data.vertices[line.start], data.vertices[line.end]
@@ -83,17 +78,6 @@ def build_cells(data: MapData, skip_first: bool) -> Cells:
             members[cell].append(number)
     first = [] if skip_first else [0]
     return Cells(left, bottom, columns, rows, [first + cell[::-1] for cell in members])
-
-
-def extent(values: Sequence[int], limit: int = 0x8000) -> tuple[int, int]:
-    """The least and greatest, as the engine finds them: a new least is never tried as greatest."""
-    least, greatest = limit - 1, -limit
-    for value in values:
-        if value < least:
-            least = value
-        elif value > greatest:
-            greatest = value
-    return least, greatest
 
 
 def _words(lump: bytes) -> tuple[int, ...]:

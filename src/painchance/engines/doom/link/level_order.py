@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from painchance.diagnostics import InputError
+from painchance.engines.doom.formats.demo import Demo
 from painchance.engines.doom.formats.screens import ScreenTimes
 from painchance.engines.doom.formats.umapinfo import CLEARED, MapEntry
 from painchance.engines.doom.link.levels import Levels
@@ -17,9 +19,10 @@ _ENDINGS = {"cast": interlude.CAST, "picture": interlude.PICTURE, "usual": inter
 class LevelOrder:
     """One game's way through the maps, from the one that it starts on."""
 
-    def __init__(self, levels: Levels, times: ScreenTimes, episode: int, number: int) -> None:
+    def __init__(self, levels: Levels, times: ScreenTimes, demo: Demo) -> None:
         self.edition = levels.edition
-        self.episode, self.number = levels.first_map(episode, number)
+        self.episode, self.number = levels.first_map(demo.episode, demo.map)
+        self._demo = demo
         self._entries = levels.entries
         complevel = levels.rules.complevel
         self._complevel = 21 if complevel < 0 else complevel  # a port with no such number
@@ -63,10 +66,25 @@ class LevelOrder:
             elif entry.ending and not secret:
                 has_text = True
         screens.has_text = has_text or not screens.has_tally
-        if screens.has_tally:  # the engine works out the destination only for the tally
+        if self._demo.chains_episodes and self._has_next_episode():
+            screens.has_text, screens.starts_afresh = False, True
+            self.episode, self._destination = self.episode + 1, 1
+        elif screens.has_tally:  # the engine works out the destination only for the tally
             self.episode, self._destination = chosen or (self.episode, self._usual_next(secret))
         self.number = self._destination
         return screens
+
+    def _has_next_episode(self) -> bool:
+        """Whether `-chain_episodes` leads on from this map, in place of its ending."""
+        if self.entry and (self.entry.ending or self._ends_episode()):
+            cause = (
+                "the demo was made with -chain_episodes, which is not played where UMAPINFO "
+                f"ends an episode ({self.name}): versions of dsda-doom disagree on what follows"
+            )
+            raise InputError(cause, self._demo.position)
+        last = {"shareware": 1, "registered": 3}.get(self.edition.mode, 4)
+        last = last if self._complevel > 2 else min(last, 3)
+        return self._ends_episode() and self.number == 8 and self.episode < last
 
     def _usual_next(self, secret: bool) -> int:
         if self.edition.commercial:

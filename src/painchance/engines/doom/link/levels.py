@@ -12,7 +12,7 @@ from painchance.engines.doom.sim.map.geometry import Geometry
 from painchance.formats.iwad import identify
 from painchance.formats.mapdata import MapData, read_map
 from painchance.formats.textures import read_art
-from painchance.formats.wad import Lump, Wad
+from painchance.formats.wad import Wad
 
 
 class Levels:
@@ -44,8 +44,7 @@ class Levels:
         found = self._find(name)
         if not found:
             raise InputError(f"there is no map {name}", Position(self.wads[-1].name))
-        gl = self._find("GL_" + name) if self.rules.complevel >= 21 else None
-        return read_map(self._from(found), self._from(gl) if gl and gl > found else ())
+        return read_map(self.wads[found[0]].lumps[found[1] : found[1] + 12])
 
     def link(self, name: str, skipped_before: bool = False) -> tuple[Geometry, bool]:
         """The map, and the `skipped_before` to pass for the next one (see `link_level`)."""
@@ -63,6 +62,3 @@ class Levels:
             if places:
                 return which, places[-1]
         return None
-
-    def _from(self, place: tuple[int, int]) -> list[Lump]:
-        return self.wads[place[0]].lumps[place[1] : place[1] + 12]

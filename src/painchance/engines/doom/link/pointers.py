@@ -11,9 +11,6 @@ from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.action import Action
 from painchance.engines.doom.sim.content import Content
 
-# dsda-doom's own pointer, on one stock frame. It does nothing while a demo plays or records, and
-# [CODEPTR] has no name for it.
-_IDLE_IN_DEMOS = "A_SkullPop"
 _MOST_SUGGESTIONS = 20  # each takes a search, and a patch for another port may need thousands
 
 
@@ -49,8 +46,7 @@ def _effective_pointer(
 ) -> tuple[Pointer | None, Spec | None]:
     """The last pointer whose name the engine knows, since any other leaves the frame as it was."""
     for pointer in reversed(frame.pointers):
-        from_stock = pointer.position is None or pointer.copied
-        if not pointer.name or (from_stock and pointer.name == _IDLE_IN_DEMOS):
+        if not pointer.name:
             break
         if spec := registry.find(pointer.name):
             return pointer, spec

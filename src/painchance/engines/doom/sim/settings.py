@@ -36,5 +36,6 @@ class Settings:
     episode: i64 = 1
     map: i64 = 1
     boss_actions: list[BossAction] | None = None  # None keeps the stock ones; [] clears them
+    air_control: bool = False  # he steers a little in the air, where the game allows jumping
     # Eternity's map information can name, as thing flags, the bosses whose deaths matter.
     boss_flags: tuple[int, int] | None = None  # masks for `flags2` and `flags3`

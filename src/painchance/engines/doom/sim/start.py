@@ -156,6 +156,8 @@ def _place_if_wanted(world: World, spot: Spot) -> None:
         skill = ON_EASY if chosen.skill < settings.MEDIUM else ON_HARD
     if spot.options & NETGAME_ONLY or not spot.options & skill:
         return
+    if AMBIENCES < number <= AMBIENCES + 65 and not world.rules.behaviour_by_flags:
+        return  # an ambient sound, even where a patch has given its number to a thing
     if _MUSIC_CHANGERS - 64 <= number <= _MUSIC_CHANGERS:
         number = _MUSIC_CHANGERS
     kind = _named_by_range(world, number) or world.content.by_editor_number.get(number)

@@ -119,7 +119,7 @@ class Lower(_Swap):
         elif player.health == 0:
             weapons.enter(world, player, player.hands, world.content.null_frame)
         else:
-            if player.next_weapon is not None or not world.rules.eternity_pointers:
+            if player.next_weapon is not None or world.rules.lowering_can_disarm:
                 player.weapon = player.next_weapon or _empty_hands(world)
             weapons.bring_up(world, player)
 

@@ -12,7 +12,7 @@ from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import frames, spawning
 from painchance.engines.doom.sim.combat import damage, missiles
 from painchance.engines.doom.sim.content import ThingType
-from painchance.engines.doom.sim.fault import fault
+from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.engines.doom.sim.math import streams, trig
 from painchance.engines.doom.sim.math.fixed import UNIT, mul, rough_distance, short, unsigned, wrap
@@ -248,22 +248,27 @@ class LineEffect(ThingPointer):
         self.tag = short(arguments.number("tag"))
 
     def run(self, world: World, thing: Thing) -> None:
-        if world.rules.eternity_pointers:
-            if self.special != 0 and not thing.marks & LINE_SPENT:
-                if self._trigger(world, thing, self.special) == 0:
-                    thing.marks |= LINE_SPENT
+        if self.special == 0 or thing.marks & LINE_SPENT:
+            self._warn_of_crash(world, thing)
             return
-        # dsda-doom writes the special back into the frame, so a once-only one is spent for all.
+        # dsda-doom 0.29 writes the special back into the frame, so stairs alternate for all.
         changed = world.player.leftovers.line_effects
         frame = thing.frame.number
-        special = changed.get(frame, self.special)
-        if special == 0:
-            raise fault(
-                thing,
-                "bad-line",
-                "its line special is 0 or already spent, so the engine would crash",
+        if changed.get(frame) == 0:
+            self._warn_of_crash(world, thing)
+        left = self._trigger(world, thing, changed.get(frame) or self.special)
+        if left == 0:
+            thing.marks |= LINE_SPENT
+        if not world.rules.eternity_pointers:
+            changed[frame] = left
+
+    def _warn_of_crash(self, world: World, thing: Thing) -> None:
+        if not world.rules.eternity_pointers:
+            cause = (
+                "its line special is 0 or has been used up: that is harmless in MBF, Woof and "
+                "dsda-doom since July 2026, but dsda-doom 0.29.4 and older can crash"
             )
-        changed[frame] = self._trigger(world, thing, special)
+            world.warn(describe(thing, "old-ports", cause))
 
     def _trigger(self, world: World, thing: Thing, special: i64) -> i64:
         """Gives what is left of the special."""

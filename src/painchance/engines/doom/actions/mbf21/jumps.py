@@ -146,8 +146,8 @@ class _ChangeFlags(ThingPointer):
     def change(self, world: World, thing: Thing, changed: i64) -> None:
         if world.rules.eternity_pointers:
             placement.change_flags(world, thing, changed)
-        else:  # a change of NOBLOCKMAP does not link or unlink the thing until it moves
-            thing.flags = changed
+        else:
+            placement.change_flags_and_relink(world, thing, changed)
 
 
 class AddFlags(_ChangeFlags):

@@ -1,4 +1,4 @@
-"""DeHackEd patches of every generation, read as dsda-doom 0.25.6 reads them.
+"""DeHackEd patches of every generation, read as dsda-doom 0.29.0 reads them.
 
 What the engine drops without a word becomes a Notice. What it refuses, what would corrupt its
 memory, and what is plainly cut short or not a number raises InputError.

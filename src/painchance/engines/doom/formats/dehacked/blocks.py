@@ -24,7 +24,7 @@ from painchance.engines.doom.formats.dehacked.reader import (
 from painchance.formats.limits import TextBudget
 
 # The engine doubles its table of frames until a number fits, and past this the size overflows.
-MAX_FRAME_NUMBER = (1085 << 20) - 1
+MAX_FRAME_NUMBER = (1076 << 20) - 1
 MAX_NUMBER = 2**31 - 1  # past it, the engine would take a block for that of another number
 
 _NUMBERED = re.compile(rf"\S+\s+{HEADER_NUMBER}(.*)", re.ASCII | re.DOTALL)
@@ -43,6 +43,7 @@ class Target:
     renamed_sprites: set[int] = field(default_factory=set)
     renamed_sounds: set[int] = field(default_factory=set)
     budget: TextBudget = field(default_factory=TextBudget)
+    is_id24: bool = False  # the patch that is being read says so
 
     def make_room(self, frame: int, position: Position) -> None:
         """Mentioning a frame brings into being all those below it, and some above."""
@@ -65,6 +66,9 @@ def read_thing(reader: Reader, header: str, target: Target) -> None:
     number, title = number_and_title(reader, header, fields.THING, "Thing")
     if number is None:
         return
+    if number < 0 and target.is_id24:
+        _skip_for_id24(reader, header, target, f"thing {number}")
+        return
     if number < 1:
         _refuse_values(reader, fields.THING, "Thing", f"there is no thing {number}: 1 is the first")
         return
@@ -77,6 +81,8 @@ def read_thing(reader: Reader, header: str, target: Target) -> None:
         elif value < 0 and name in ("infighting_group", "splash_group"):
             raise InputError(f"{name.replace('_', ' ').capitalize()} cannot be below 0", position)
         assign(thing, name, value, position)
+    while reader.left_out:
+        target.definitions.leave_out(reader.left_out.pop(0), number)
 
 
 def read_frame(reader: Reader, header: str, target: Target) -> None:
@@ -84,6 +90,9 @@ def read_frame(reader: Reader, header: str, target: Target) -> None:
     if number is None:
         return
     here = reader.here
+    if number < 0 and target.is_id24:
+        _skip_for_id24(reader, header, target, f"frame {number}")
+        return
     if number < 0:
         reader.notice("block-ignored", f"there is no frame {number}: the block is ignored")
         return
@@ -136,8 +145,11 @@ def read_weapon(reader: Reader, header: str, target: Target) -> None:
     if number is None:
         return
     weapons = target.definitions.weapons
+    if not 0 <= number < len(weapons) and target.is_id24:
+        _skip_for_id24(reader, header, target, f"weapon {number}")
+        return
     if not 0 <= number < len(weapons):
-        cause = f"there is no weapon {number}: they go from 0 to {len(weapons) - 1}"
+        cause = f"there is no weapon {number}: they go from 0 to {len(weapons) - 1} except in ID24"
         _refuse_values(reader, fields.WEAPON, "Weapon", cause)
         return
     weapon = weapons[number]
@@ -145,6 +157,9 @@ def read_weapon(reader: Reader, header: str, target: Target) -> None:
     weapon.title = title or weapon.title
     for name, value, position in reader.values(fields.WEAPON, "Weapon"):
         if name == "ammo" and value == _ENGINE_NO_AMMO:
+            value = NO_AMMO
+        elif name == "ammo" and target.is_id24 and not 0 <= value <= NO_AMMO:
+            _only_in_id24(reader, f"ammo type {value}", "the weapon is played as needing none")
             value = NO_AMMO
         elif name == "ammo_per_shot":
             weapon.ammo_per_shot_given = True
@@ -157,7 +172,9 @@ def read_ammo(reader: Reader, header: str, target: Target) -> None:
         return
     kinds = target.definitions.ammo
     cause = f"there is no ammo {number}: they go from 0 to {len(kinds) - 1}"
-    if number in _SPARE_AMMO:
+    if not 0 <= number < len(kinds) and target.is_id24:
+        _skip_for_id24(reader, header, target, f"ammo {number}")
+    elif number in _SPARE_AMMO:
         reader.notice("block-ignored", cause)
         skip_block(reader, header, target)
     elif not 0 <= number < len(kinds):
@@ -188,6 +205,17 @@ def skip_block(reader: Reader, header: str, target: Target) -> None:
     for line in reader.block():
         if HEADER.match(line):
             reader.pass_over(line, header.split()[0])
+
+
+def _skip_for_id24(reader: Reader, header: str, target: Target, what: str) -> None:
+    _only_in_id24(reader, what, "the block is ignored")
+    skip_block(reader, header, target)
+
+
+def _only_in_id24(reader: Reader, what: str, outcome: str) -> None:
+    message = f"only ID24 has {what}, which lies outside dsda-doom's tables: here {outcome}"
+    reader.notice("id24-only", message)
+    reader.left_out.append(f"ID24's {what} is not supported: {outcome}")
 
 
 def read_text(reader: Reader, header: str, target: Target) -> None:

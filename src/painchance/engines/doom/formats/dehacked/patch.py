@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.engines.doom.defs import Definitions
-from painchance.engines.doom.formats.dehacked import bex, blocks
+from painchance.engines.doom.formats.dehacked import bex, blocks, id24
 from painchance.engines.doom.formats.dehacked.blocks import Target
 from painchance.engines.doom.formats.dehacked.reader import HEADER, Reader, is_comment, shorten
 from painchance.formats.archives import Source
@@ -59,6 +59,7 @@ def run(
 ) -> None:
     """`other_line` takes each line that opens no block, for a port with no open-ended sections."""
     source = patch if isinstance(patch, Patch) else _as_lump(patch, target)
+    target.is_id24 = False
     _Run(patch, target, handlers, other_line).read(source)
 
 
@@ -112,6 +113,9 @@ class _Run:
         while (line := reader.next_line()) is not None:
             if not line or line[0] == "#":
                 continue
+            if id24.VERSION.match(line):
+                self._target.is_id24 = True
+                reader.notice("id24", id24.WRITTEN_FOR_IT)
             found = _OPENING.match(line)
             if found is None:
                 if self._other_line is not None:
@@ -133,6 +137,8 @@ class _Run:
                 _skip_text(reader)
             else:
                 self._handlers[opening](reader, line, self._target)
+            while reader.left_out:
+                game.leave_out(reader.left_out.pop(0))
             if len(game.things) > MAX_THINGS or len(game.frames) > MAX_FRAMES:
                 check_count(len(game.things), MAX_THINGS, "things", reader.here)
                 check_count(len(game.frames), MAX_FRAMES, "frames", reader.here)

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from painchance.diagnostics import InputError, Notice, Position
+from painchance.engines.doom.formats.dehacked import id24
 from painchance.engines.doom.formats.dehacked.fields import Field, Fields
 from painchance.engines.doom.formats.dehacked.numbers import SPACE, leading_number
 from painchance.formats.limits import MAX_FRAMES, MAX_NOTICES, check_count
@@ -54,6 +55,7 @@ class Reader:
         self.name = name
         self.index = 0  # of the next line
         self.lost_block_reported = False  # so the lines of that block need no notice each
+        self.left_out: list[str] = []  # why the last block will not play as it was meant to
         self._notices = notices
         self._encoding = text.narrow_encoding
         self._understood: dict[int, dict[str, tuple[str, int]]] = {}
@@ -218,6 +220,10 @@ class Reader:
             self.notice("key-spacing", message)
         elif block == "Frame" and re.fullmatch(r"frame\s+\d+", key):
             self.notice("pointer-lost", lost_pointer_message(line))
+        elif equals and (block, key) in id24.FIELDS:
+            spelt, changes_play = id24.FIELDS[block, key]
+            self.notice("id24", f"{spelt} is a field of ID24, which dsda-doom lacks: ignored")
+            self.left_out += [f"ID24's field {spelt!r} is not supported"] * changes_play
         elif equals and not is_comment(line):
             self.notice("unknown-field", f"a {block} has no field {shorten(written)}: ignored")
         else:

@@ -10,7 +10,7 @@ from painchance.engines.doom.eternity_defs import EdfDefinitions, EdfThing, Reco
 from painchance.engines.doom.link.eternity import items
 from painchance.engines.doom.sim import frames
 from painchance.engines.doom.sim.content import Content, ThingType
-from painchance.engines.doom.sim.eternity.unsupported import Unsupported
+from painchance.engines.doom.sim.eternity import unsupported
 
 Gap = tuple[str, Position | None]
 
@@ -35,9 +35,7 @@ _GAME_FLAGS = (
 def mark(kind: ThingType, what: str, position: Position | None, notices: list[Notice]) -> None:
     """What has no position is the stock content's, and is told only to a result that meets it."""
     reason = f"{what} is not supported"
-    if not isinstance(kind.extra, Unsupported):
-        kind.extra = Unsupported()
-    kind.extra.reasons.append(reason)
+    unsupported.mark(kind, reason)
     if position is not None:
         notices.append(Notice("unsupported", reason, position))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
@@ -14,6 +15,12 @@ class Unsupported:
 
     def __init__(self) -> None:
         self.reasons: list[str] = []
+
+
+def mark(kind: ThingType, reason: str) -> None:
+    if not isinstance(kind.extra, Unsupported):
+        kind.extra = Unsupported()
+    kind.extra.reasons.append(reason)
 
 
 def note(world: World, thing: Thing) -> None:

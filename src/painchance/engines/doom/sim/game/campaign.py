@@ -18,6 +18,7 @@ def play(world: World, tape: Tape, most_tics: i64) -> bool:
             world.rng.clock += 1
             continue
         world.player.asked_weapon = tape.buttons >> 8  # only an Eternity demo has these bits
+        world.player.jumps = tape.jumps
         ticker.tick(world, tape.forward, tape.side, tape.turn, tape.buttons & 0xFF)
         if world.exit != NO_EXIT or world.player.wants_rebirth:
             return False

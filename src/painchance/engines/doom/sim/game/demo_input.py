@@ -10,6 +10,7 @@ from painchance.engines.doom.sim.player.player import FIRE, USE, Player
 _SPECIAL: Final = 0x80  # BT_SPECIAL
 _SPECIAL_KIND: Final = 3  # BT_SPECIALMASK
 _PAUSE: Final = 1  # BTS_PAUSE
+_JUMP: Final = 1 << 30
 
 
 @final
@@ -25,6 +26,7 @@ class Tape:
         self.side: i64 = 0
         self.turn: i64 = 0
         self.buttons: i64 = 0
+        self.jumps = False
 
     def advance(self) -> bool:
         """G_ReadDemoTiccmd. Takes the next command, if there is one."""
@@ -35,7 +37,8 @@ class Tape:
         self.forward = self._values[at]
         self.side = self._values[at + 1]
         self.turn = self._values[at + 2]
-        self.buttons = self._values[at + 3]
+        self.buttons = self._values[at + 3] & ~_JUMP
+        self.jumps = self._values[at + 3] & _JUMP != 0
         if self.buttons & _SPECIAL:
             if self.buttons & _SPECIAL_KIND == _PAUSE:
                 self.paused = not self.paused

@@ -25,3 +25,4 @@ class Interlude:
         self.text_hurries = False  # from Boom on, a press shows it all; in vanilla it moves on
         self.is_custom = False  # the map has a UMAPINFO entry
         self.ending: i64 = NO_ENDING
+        self.starts_afresh = False  # the next level is a pistol start

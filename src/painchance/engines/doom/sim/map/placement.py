@@ -52,6 +52,15 @@ def change_flags(world: World, thing: Thing, changed: i64) -> None:
             _enter_cell(world, thing, _cell_of(world, thing))
 
 
+def change_flags_and_relink(world: World, thing: Thing, changed: i64) -> None:
+    """As `change_flags`, but a change of NOBLOCKMAP or NOSECTOR places it anew, as a move would."""
+    toggled = (thing.flags ^ changed) & (flags.NOBLOCKMAP | flags.NOSECTOR)
+    thing.flags = changed
+    if toggled:
+        _leave_cell(world, thing)
+        relink(world, thing)
+
+
 def link(world: World, thing: Thing) -> None:
     """P_SetThingPosition. For a thing that is in no cell."""
     _link_to_sectors(world, thing)

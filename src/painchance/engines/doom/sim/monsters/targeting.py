@@ -111,7 +111,11 @@ def _find_monster(world: World, monster: Thing, all_round: bool) -> bool:
         monster.target = last
         monster.last_enemy = None
         return True
-    if not rosters.other_side(world, monster):
+    roster = rosters.other_side(world, monster)
+    if not roster:
+        return False
+    if world.rules.lone_player_ends_search and len(roster) == 1 and roster[0].player is not None:
+        world.rng.draw(streams.FRIENDS)  # as the search would have
         return False
     return _search_nearby(world, monster, all_round) or _search_roster(world, monster, all_round)
 

@@ -17,6 +17,7 @@ from painchance.engines.doom.sim.world import World
 
 FLOAT_SPEED: Final = 4 << 16
 
+_LANDING_TICS: Final = 7
 _GRAVITY: Final = 1 << 16
 
 
@@ -98,8 +99,10 @@ def _land(world: World, thing: Thing, from_z: i64) -> None:
         viewer = _viewer(world, thing)
         if _is_live_mine(thing):
             damage.damage_thing(world, thing, None, None, thing.health)
-        elif viewer is not None:
-            jar(world, viewer, thing)
+        elif thing.player is not None:
+            thing.player.jump_tics = _LANDING_TICS
+            if viewer is not None:
+                jar(world, viewer, thing)
         thing.momz = 0
     thing.z = thing.floor
     if rules.terrain and was_falling and from_z != thing.floor:

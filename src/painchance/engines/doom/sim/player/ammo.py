@@ -86,7 +86,7 @@ def best_weapon(world: World, player: Player) -> Weapon:
         (held.BFG, full_game and ammo[held.CELLS] > 40),
     ]
     for number, usable in choices:
-        if usable and player.owns(number) and number != player.weapon.number:
+        if usable and player.owns(number):
             return world.content.weapons[number]
     return world.content.weapons[held.FIST]
 

@@ -23,6 +23,8 @@ from painchance.engines.doom.sim.world import World
 
 _USE_RANGE: Final = 64
 _SAW_PULL: Final = 100  # the engine's 0xc800 / 512
+_JUMP_SPEED: Final = 8 << 16
+_JUMP_TICS: Final = 18
 _DYING_TURN: Final[i64] = trig.DEG90 // 18  # 5 degrees
 
 
@@ -44,6 +46,11 @@ def take_turn(world: World, player: Player) -> None:
         _move(world, player)
     view.update(world, player)
     hazards.stand_in_sector(world, player)
+    if player.jump_tics:
+        player.jump_tics -= 1
+    if player.jumps and player.on_ground and not player.jump_tics:
+        body.momz = _JUMP_SPEED
+        player.jump_tics = _JUMP_TICS
     if player.asked_weapon:
         for weapon in world.content.weapons:
             if weapon.id == player.asked_weapon - 1:
@@ -66,14 +73,17 @@ def _move(world: World, player: Player) -> None:
     player.on_ground = stacking.is_supported(body)
     if player.forward == 0 and player.side == 0 and not rules.always_running:
         return
-    if player.on_ground or body.flags & flags.BOUNCES:
+    has_footing = player.on_ground or body.flags & flags.BOUNCES != 0
+    if has_footing or world.settings.air_control:
         if rules.friction_for_all:
             grip = friction.grip_under(world, body)
         else:
             grip = friction.take_handed_grip(world, body)
+        if not has_footing:
+            grip >>= 8
         if rules.bobs_by_effort:
             in_mud = friction.friction_under(world, body) < NORMAL_FRICTION
-            effort = grip if in_mud else i64(NORMAL_GRIP)
+            effort = grip if in_mud or not has_footing else i64(NORMAL_GRIP)
             _add_effort(player, body.angle, player.forward * effort)
             _add_effort(player, body.angle - trig.DEG90, player.side * effort)
         damage.thrust(body, body.angle, wrap(player.forward * grip))

@@ -85,6 +85,7 @@ class Player:
         self.side: i64 = 0
         self.turn: i64 = 0
         self.buttons: i64 = 0
+        self.jumps = False
         self.attack_held = True  # attackdown
         self.use_held = True  # usedown
 
@@ -99,6 +100,7 @@ class Player:
         self.flash = Layer(content.null_frame)  # psprites[ps_flash]
 
         self.on_ground = False
+        self.jump_tics: i64 = 0  # until he can jump again
         self.bob: i64 = 0
         self.effort_x: i64 = 0  # the player's own momx, for bobbing: only what his steps gave him
         self.effort_y: i64 = 0

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim.map import geometry
-from painchance.engines.doom.sim.math.fixed import UNIT, unsigned, wrap
+from painchance.engines.doom.sim.math.fixed import UNIT, wrap
 from painchance.engines.doom.sim.sector import Sector
 from painchance.engines.doom.sim.specials import floors, planes
 from painchance.engines.doom.sim.specials.effect import UP, Effect, Trigger, floor_is_busy
@@ -36,7 +36,7 @@ class BuildStairs(Effect):
                 last = self._build(world, first)
             if not rules.stairs_lose_their_place:
                 last = first
-            elif rules.stairs_follow_tag_chain and not _share_a_chain(world, last, first):
+            elif rules.stairs_stop_off_tag and last.tag != first.tag:
                 break
             first = _first_after(tagged, last.index)
         return started
@@ -80,7 +80,7 @@ class BuildGeneralizedStairs(Effect):
             if _is_free(world, first):
                 started = True
                 self._build(world, first)
-        if started and (world.rules.pushed_stairs_alternate or not trigger.pushed):
+        if started:
             trigger.special ^= GOES_UP
         return started
 
@@ -119,9 +119,3 @@ def _sectors_behind(world: World, step: Sector, by_flag: bool) -> list[Sector]:
 
 def _first_after(sectors: list[Sector], index: i64) -> Sector | None:
     return next((sector for sector in sectors if sector.index > index), None)
-
-
-def _share_a_chain(world: World, one: Sector, other: Sector) -> bool:
-    """MBF looks for the next staircase along the hash chain of the last step's tag."""
-    count: i64 = len(world.sectors)
-    return unsigned(one.tag) % count == unsigned(other.tag) % count

@@ -93,7 +93,7 @@ def _cross(world: World, trigger: Trigger) -> None:
     if special is None or special.how != effect.WALK:
         return
     if not generalized.is_generalized(number):
-        if trigger.by_boss and (not special.for_monsters or numbered.is_teleporter(special.effect)):
+        if trigger.by_boss and numbered.is_teleporter(special.effect):
             return
     elif number < generalized.STAIRS and not world.rules.walk_over_crushers:
         return
@@ -113,11 +113,10 @@ def _use(world: World, trigger: Trigger) -> bool:
         _fire(world, trigger, special)
         return True
 
-    # A numbered line counts as used even when it is locked, or is no switch at all.
+    # A numbered line counts as used even when it is locked or, except for a boss, no switch at all.
     switch = special if special is not None and special.how == effect.SWITCH else None
     if trigger.by_boss:
-        teleports = switch is not None and numbered.is_teleporter(switch.effect)
-        if teleports or number in _BARRED_TO_BOSSES:
+        if switch is None or numbered.is_teleporter(switch.effect) or number in _BARRED_TO_BOSSES:
             return False
     elif trigger.thing.player is None:
         if switch is None or not switch.for_monsters or trigger.line.flags & geometry.SECRET:
