@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from painchance.diagnostics import InputError
@@ -34,7 +36,7 @@ def test_resolve(text, kind, number):
 
 
 def test_berserk_is_the_fist():
-    named = names.resolve_weapon(GAME, "Berserk")
+    named = names.resolve(GAME, "Berserk", "weapon")
     assert (named.number, named.berserk) == (0, True)
 
 
@@ -53,7 +55,7 @@ def test_a_class_name_is_the_pickup_where_a_thing_is_asked_for():
         (names.resolve, "999", "no thing 999"),
         (names.resolve, "", "no weapon or thing is named ''"),
         (names.resolve_thing, "ssg", "is a weapon"),
-        (names.resolve_weapon, "zzz", "choose fist, berserk, chainsaw"),
+        (partial(names.resolve, role="weapon"), "zzz", "choose fist, berserk, chainsaw"),
     ],
 )
 def test_errors(resolve, text, message):
