@@ -114,7 +114,7 @@ def _shared_lists(blockmap: bytes) -> bytes:
 
 
 def _hostile() -> Files:
-    return {"progs.dat": (ROOT / "tests" / "quake" / "odd" / "progs.dat").read_bytes()}
+    return {"progs.dat": (ROOT / "tests/engines/quake/odd/progs.dat").read_bytes()}
 
 
 def _actor(states: str, more: str = "") -> Callable[[], Files]:
