@@ -11,6 +11,7 @@ from tests.support import ROOT, is_compiled
 RULES = ("vanilla", "boom", "mbf", "mbf21")
 WEAPONS = "fist berserk chainsaw pistol shotgun ssg chaingun rocket plasma bfg".split()
 EXAMPLE = ROOT / "examples" / "cinder.deh"
+FAULTS = ROOT / "tests" / "faults" / "duels"
 PITFALLS = ROOT / "tests" / "pitfalls"
 
 compiled_only = pytest.mark.skipif(not is_compiled(), reason="too slow when interpreted")
@@ -29,3 +30,7 @@ def write_patch(folder, text, name="mod.deh"):
 
 def patched(folder, text, rules="mbf21"):
     return painchance.load(write_patch(folder, text), rules=rules)
+
+
+def faulty(*names, rules=None):
+    return painchance.load(*(FAULTS / f"{it}.deh" for it in names), rules=rules)

@@ -21,7 +21,7 @@ def trials_of(a, b, rules="mbf21", files=(), **terms):
 def at_the_trigger(trials, trial=0):
     """The world in the last tic before the player first presses fire."""
     fight = trials.begin(trial, keeps_commands=True)
-    while not fight.player.commands or not fight.player.commands[-1][2] & 2:
+    while not fight.player.commands or not fight.player.commands[-1][3] & 2:
         assert fight.run(1)
     return fight.world
 
@@ -136,7 +136,7 @@ def test_a_melee_weapon_is_known_by_its_frames(tmp_path, weapon, walks):
     swap = write_patch(tmp_path, "Weapon 3\nShooting frame = 5\n\nWeapon 0\nShooting frame = 13\n")
     fight = trials_of(weapon, "imp", files=[swap]).begin(0, keeps_commands=True)
     fight.run(60)
-    assert (max(forward for forward, _, _ in fight.player.commands) > 1) == walks
+    assert (max(forward for forward, *_ in fight.player.commands) > 1) == walks
 
 
 def test_a_weapon_with_no_autofire_is_pressed_again_at_once(tmp_path):

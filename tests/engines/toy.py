@@ -111,7 +111,7 @@ class ToyDuel(Duel):
             world.run_tic(fire=True)
             for event in world.events():
                 score.attack(fighters[event.by_id], event.tic)
-                score.hurt(fighters[event.id], event.detail, world.health[event.id])
+                score.hurt(fighters[event.id], event.detail, world.health[event.id], False)
                 if world.health[event.id] <= 0:
                     score.kill(fighters[event.id])
             score.end_tic(world.tic)

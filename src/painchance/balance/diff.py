@@ -22,7 +22,18 @@ from painchance.balance.paired import PairedDifference
 from painchance.diagnostics import InputError
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine
-from painchance.results.balance import MEASURES, Cell, Change, DiffResult, Entry, mean_of
+from painchance.model.graph import reachable
+from painchance.model.setup import Named, read_side
+from painchance.results.balance import (
+    MEASURES,
+    Cell,
+    Change,
+    DiffResult,
+    Edit,
+    Entry,
+    Undecided,
+    mean_of,
+)
 from painchance.stats import Z95, clearance
 
 _MOST_NAMED = 5
@@ -51,16 +62,29 @@ def make_diff(
     wider = including(old, *typed), including(new, *typed)
     if wider[0] is not old and wider[1] is not new:
         old, new = wider
-    weapons = _match(old, new, typed[0], True, unmatched)
-    monsters = _match(old, new, typed[1], False, unmatched)
+    weapons, all_weapons = _match(old, new, typed[0], True, unmatched)
+    monsters, all_monsters = _match(old, new, typed[1], False, unmatched)
     tasks = [(weapon, monster) for monster in monsters for weapon in weapons]
     work, progress = partial(_compare, old, new, run), options.get("progress")
     found, cached = work_through(work, tasks, runner, progress, is_cached(options, old, new))
     if found and not any(before.duel or after.duel for before, after, _ in found):
         raise InputError(found[0][1].problem)
 
+    alone = []
+    for side, engine in enumerate((old, new)):
+        shared = {(weapon[side].name, monster[side].name) for weapon, monster in tasks}
+        every = ((a.name, b.name) for b in all_monsters[side] for a in all_weapons[side])
+        pairs = [it for it in every if it not in shared]
+        keeps = bool(pairs) and is_cached(options, engine)
+        cells, more = work_through(
+            partial(table.measure, engine, run), pairs, runner, progress, keeps
+        )
+        alone.append(tuple(cells))
+        cached += more
+
+    edits = find_edits(old, new)
     changes: list[Change] = []
-    unplayed = 0
+    undecided: list[Undecided] = []
     unclear: list[Cell] = []
     for before, after, paired in found:
         if before.duel and after.duel:
@@ -71,34 +95,56 @@ def make_diff(
                     means = mean_of(before.duel, measure), mean_of(after.duel, measure)
                     interval = gap - Z95 * error, gap + Z95 * error
                     changes.append(Change(after.weapon, after.monster, measure, *means, interval))
-            if len(changes) == earlier and any(paired.squares):
-                unclear.append(after)
+            if len(changes) > earlier:
+                continue
+            differs = any(paired.squares)
+            doubts = [it for it in (after.undecided, before.undecided) if it]
+            # A timeout hides nothing if both sides got as far, against the very same monster.
+            if doubts and not differs and _is_untouched(new, after.monster, edits):
+                doubts = [it for it in doubts if it.reason != "timeouts"]
+            undecided += doubts[:1]
+            unclear += [after] * (differs and not doubts)
         elif before.duel or after.duel:
             which, problem = ("new", after.problem) if before.duel else ("old", before.problem)
             fight = f"{after.weapon} against {after.monster}"
             unmatched.append(f"{fight} cannot be played in the {which} mod: {problem}")
         else:
-            unplayed += 1
+            undecided += filter(None, [after.undecided])
     # Both tables go by the new names, so that their cells can be laid side by side.
     rows, columns = [it.new for it in monsters], [it.new for it in weapons]
     return DiffResult(
         *files,
         old.info.rules,
         new.info.rules,
-        find_edits(old, new),
+        edits,
         tuple(changes),
-        identical=not unmatched and not any(any(paired.squares) for *_, paired in found),
+        identical=not (unmatched or undecided or any(any(it[2].squares) for it in found)),
         unmatched=tuple(unmatched),
         before=table.assemble(old, files[0], run, columns, rows, [it[0] for it in found]),
         after=table.assemble(new, files[1], run, columns, rows, [it[1] for it in found]),
         seed=run.options.seed,
-        notes=_notes([cell for it in found for cell in it[:2]], unplayed, unclear),
+        notes=_notes([cell for it in found for cell in it[:2]], unclear),
         cached=cached,
+        undecided=tuple(undecided),
+        removed=alone[0],
+        added=alone[1],
     )
 
 
-def _notes(cells: list[Cell], unplayed: int, unclear: list[Cell]) -> tuple[str, ...]:
-    notes = [f"Cells that neither mod can play: {unplayed}. `table` says why."] if unplayed else []
+def _is_untouched(engine: Engine, monsters: str, edits: tuple[Edit, ...]) -> bool:
+    """Whether no edit is to these monsters, or to anything that they can spawn."""
+
+    def spawns(actor: Named) -> list[Named]:
+        states = engine.state_graph(actor).states()
+        return [it.thing for state in states for it in state.effects if it.thing]
+
+    edited = {it.name.lower() for it in edits if it.kind != "weapon"}
+    family = reachable(read_side(engine, monsters, "monster").members, spawns)
+    return not edited or not any(it.name.lower() in edited for it in family)
+
+
+def _notes(cells: list[Cell], unclear: list[Cell]) -> tuple[str, ...]:
+    notes = []
     if unclear:
         names = list(dict.fromkeys(it.monster for it in unclear))
         whose = ", ".join(names) if len(names) <= _MOST_NAMED else f"{len(names)} monsters"
@@ -113,7 +159,8 @@ def _notes(cells: list[Cell], unplayed: int, unclear: list[Cell]) -> tuple[str, 
 
 def _match(
     old: Engine, new: Engine, typed: list[str] | None, is_a: bool, unmatched: list[str]
-) -> list[_Pair]:
+) -> tuple[list[_Pair], tuple[list[Entry], list[Entry]]]:
+    """Those that both mods have, and all that each has."""
     kind = "weapon" if is_a else "monster"
     olds, news = Entrants(old, is_a), Entrants(new, is_a)
 
@@ -137,7 +184,8 @@ def _match(
         if alone := [it.name for key, it in ours.items() if key not in theirs]:
             kinds = kind if len(alone) == 1 else f"{kind}s"
             unmatched.append(f"Only the {which} mod has the {kinds} {', '.join(alone)}")
-    return [_Pair(before[key], it) for key, it in after.items() if key in before]
+    pairs = [_Pair(before[key], it) for key, it in after.items() if key in before]
+    return pairs, (list(before.values()), list(after.values()))
 
 
 def _compare(

@@ -9,7 +9,7 @@ from painchance.model.score import SHARE_SCALE
 from painchance.model.tally import Row
 from painchance.results.duel import MEASURES
 
-_ROW = (*MEASURES, "wins")
+_ROW = (*MEASURES, "wins", "damage_dealt")
 
 
 @dataclass(slots=True)

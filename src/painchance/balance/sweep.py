@@ -10,7 +10,7 @@ from itertools import islice
 
 from painchance.balance.cells import work_through
 from painchance.balance.options import FightOptions, read_run, read_runner
-from painchance.balance.parameters import read_parameter, with_parameter
+from painchance.balance.parameters import have_one_outcome, read_parameter, with_parameter
 from painchance.diagnostics import InputError, check_whole
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine, Parameter
@@ -48,7 +48,10 @@ def make_sweep(
         if isinstance(point, InputError):  # the lowest value's, whichever ended first
             raise point
         points.append(point)
-    return SweepResult(files, name, tuple(points))
+    notes = []
+    if len(points) > 1 and have_one_outcome([it.duel for it in points]):
+        notes.append(f"Every value gave the same fights: {name} had no effect on them.")
+    return SweepResult(files, name, tuple(points), tuple(notes))
 
 
 def read_values(given: str | Iterable[int]) -> list[int]:

@@ -28,6 +28,8 @@ MOST_TRIALS = 100_000
 # A mean near 0 has no useful relative error, so a smaller mean is measured as if it were this.
 FLOORS = {"shots": 1, "tics_to_kill": TICS_PER_SECOND}
 
+_SURE_TO_SHOW = 20  # characters of a heading
+
 
 def make_table(engine: Engine, files: tuple[str, ...], options: SheetOptions) -> TableResult:
     run, runner = read_run(options, SheetOptions), read_runner(options, engine)
@@ -35,7 +37,7 @@ def make_table(engine: Engine, files: tuple[str, ...], options: SheetOptions) ->
     engine = including(engine, *typed)
     weapons, monsters = _choose(engine, typed[0], True), _choose(engine, typed[1], False)
     pairs = [(weapon.name, monster.name) for monster in monsters for weapon in weapons]
-    work, progress = partial(_measure, engine, run), options.get("progress")
+    work, progress = partial(measure, engine, run), options.get("progress")
     cells, cached = work_through(work, pairs, runner, progress, is_cached(options, engine))
     if not any(it.duel for it in cells):
         raise InputError(cells[0].problem if cells else "this game has no monsters")
@@ -56,7 +58,15 @@ def assemble(
             f"Cells that stopped at {MOST_TRIALS:,} fights, whatever their error: {short}."
         )
     head = files, engine.info.rules, engine.info.generator, run.options, run.error
-    return TableResult(*head, tuple(weapons), tuple(monsters), tuple(cells), tuple(notes))
+    return TableResult(
+        *head, _told_apart(weapons), _told_apart(monsters), tuple(cells), tuple(notes)
+    )
+
+
+def _told_apart(entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    looks = [it.label[:_SURE_TO_SHOW].lower() for it in entries]
+    pairs = zip(entries, looks, strict=True)
+    return tuple(replace(it, is_ambiguous=looks.count(look) > 1) for it, look in pairs)
 
 
 def _choose(engine: Engine, typed: list[str] | None, is_a: bool) -> list[Entry]:
@@ -66,7 +76,7 @@ def _choose(engine: Engine, typed: list[str] | None, is_a: bool) -> list[Entry]:
     return listed.everyone() if typed is None else list(dict.fromkeys(map(listed.entry, typed)))
 
 
-def _measure(engine: Engine, run: Run, pair: tuple[str, str]) -> Cell:
+def measure(engine: Engine, run: Run, pair: tuple[str, str]) -> Cell:
     try:
         series = Series(DuelJob(engine, *pair, run.options))
         count = first_count(run, series)

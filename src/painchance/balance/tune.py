@@ -7,7 +7,14 @@ import re
 from dataclasses import dataclass, replace
 
 from painchance.balance.options import FightOptions, read_run, read_runner, read_share
-from painchance.balance.parameters import RANGES, read_parameter, with_parameter
+from painchance.balance.parameters import (
+    LARGEST,
+    RANGES,
+    as_written,
+    have_one_outcome,
+    read_parameter,
+    with_parameter,
+)
 from painchance.diagnostics import InputError, check_whole
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine
@@ -22,7 +29,7 @@ _FAR = 6  # standard errors
 _MARGIN = 4
 _TARGET = re.compile(r"([a-z_-]+)(<=|>=)([0-9]{1,9}(?:\.[0-9]+)?|\.[0-9]+)(%?)")
 _SPELLINGS = {"tics": "tics_to_kill", "seconds": "tics_to_kill", "stunlock": "pain_share"}
-_SPELLINGS |= {"threat": "damage_taken", "flinches": "pains"}
+_SPELLINGS |= {"flinches": "pains"}
 _OF_A_KILL = ("shots", "tics_to_kill")
 
 
@@ -70,6 +77,8 @@ class _Target:
     def describe(self, duel: DuelResult) -> str:
         figure = self.figure(duel)
         said = f"a mean of {figure:.4g}" if self.chance is None else f"{figure:.1%} of fights"
+        if duel.doubt:
+            return f"{said} ({duel.doubt})"
         return said if duel.wins.a == duel.trials else f"{said} (not all of them kills)"
 
 
@@ -87,16 +96,17 @@ def make_tuning(
     engine = job.engine
     parameter = read_parameter(job, name)
     least, usual_top = RANGES[parameter.field]
-    old, count, progress = (
-        parameter.value,
-        run.trials or _USUAL_TRIALS,
-        options.get("progress"),
-    )
-    top = usual_top if parameter.field == "pain_chance" else max(usual_top, 8 * old)
+    if between and between[1] >= parameter.unit > 1:  # the range is as a patch writes it
+        between = as_written(parameter, between[0]), between[1]
+        parameter = replace(parameter, unit=1)
+    count, progress = run.trials or _USUAL_TRIALS, options.get("progress")
+    whole, part = divmod(parameter.value, parameter.unit)
+    old = parameter.value / parameter.unit if part else whole
+    top = usual_top if parameter.field == "pain_chance" else max(usual_top, 8 * whole)
     # A frame of no tics can close a cycle that the engine never leaves.
     low, high = between or (
         1 if parameter.field == "tics" else least,
-        min(top, 2**31 - 1),
+        min(top, LARGEST // parameter.unit),
     )
     check_whole("the bottom of the range", low, least, 2**31 - 2)
     check_whole("the top of the range", high, low + 1, 2**31 - 1)
@@ -125,10 +135,13 @@ def make_tuning(
     ends = [fight(it, run.options.seed, True) for it in (low, high)]
     if (is_low_good := target.holds(ends[0])) == target.holds(ends[1]):
         which = "both ends" if is_low_good else "neither end"
+        hint = "Try another target, or another --range"
+        if have_one_outcome(ends):
+            hint = f"{parameter.name} has no effect on these fights"
         raise InputError(
             f"{target.text} is safely met at {which} of the range of {parameter.name}, so there "
             f"is no limit to find: {low} gives {target.describe(ends[0])}, and {high} gives "
-            f"{target.describe(ends[1])}. Try another target, or another --range"
+            f"{target.describe(ends[1])}. {hint}"
         )
     good, bad = (low, high) if is_low_good else (high, low)
     while abs(good - bad) > 1:
@@ -139,7 +152,7 @@ def make_tuning(
     return TuneResult(
         *(parameter.name, target.text, target.chance, old, good),
         limit="greatest" if is_low_good else "least",
-        patch=parameter.patch(good),
+        patch=parameter.patch(as_written(parameter, good)),
         achieved=target.figure(proof),
         met=target.lead(proof)[0] >= 0,
         duel=proof,
@@ -150,10 +163,12 @@ def _read_target(text: str, chance: float | str | None) -> _Target:
     match = _TARGET.fullmatch("".join(text.lower().split()))
     if match is None:
         raise InputError(f"a target reads like shots<=2, seconds>=3 or stunlock<=40%, not {text!r}")
-    word = match[1].replace("-", "_")
+    word = match[1].replace("-", "_").replace("seconds_to_kill", "seconds")
     measure = _SPELLINGS.get(word, word)
     if measure not in MEASURES:
-        choices = "shots, seconds, tics, ammo, stunlock, threat, flinches, attacks or wins"
+        choices = (
+            "shots, seconds, tics, ammo, stunlock, threat, self-damage, flinches, attacks or wins"
+        )
         raise InputError(f"there is no measure {match[1]!r}: choose {choices}")
     if MEASURES[measure].unit == "share":
         bound = read_share(word, match[3] + match[4])

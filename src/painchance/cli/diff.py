@@ -22,7 +22,7 @@ _STOCK = "stock"
 @options.rules
 @options.as_mod
 @sheets.cells
-@options.flag("--exit-code", "Exit with 1 if play has changed.")
+@options.flag("--exit-code", "Exit with 1 if play has changed, or a cell cannot be judged.")
 @sheets.outputs
 def diff(
     old: str,
@@ -68,5 +68,5 @@ def diff(
         from painchance.report.html.balance import diff_page
 
         write_page(html, diff_page(result))
-    if exit_code and result.changed:
+    if exit_code and (result.changed or result.undecided):
         sys.exit(1)

@@ -3,15 +3,30 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from painchance.diagnostics import Fault
-from painchance.duel.notes import notes_on_outcomes
+from painchance.duel.notes import notes_on_outcomes, timeout_causes
 from painchance.model.engine import Duel, Engine
 from painchance.model.score import A_WON, B_WON, SHARE_SCALE, TIMED_OUT
 from painchance.model.setup import DuelSetup, read_side
 from painchance.model.tally import Row, Tally, in_order, percentile, summarize
-from painchance.results.duel import MEASURES, DuelOptions, DuelResult, Landmarks, Wins, Won
+from painchance.results.duel import (
+    MEASURES,
+    TICS_PER_SECOND,
+    DuelOptions,
+    DuelResult,
+    Landmarks,
+    Wins,
+    Won,
+)
 from painchance.runner.runner import Progress, Runner
+
+_SLOW_SHOT = 2  # seconds
+# How much a rare fight is apt to differ: by a shot more, or by a hit more.
+_STEPS: dict[str, float] = dict.fromkeys(MEASURES, 1)
+_STEPS |= {"tics_to_kill": _SLOW_SHOT * TICS_PER_SECOND}
+_STEPS |= dict.fromkeys(("damage_taken", "self_damage", "threat"), 50)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,15 +97,20 @@ class Series:
 
     def result(self) -> DuelResult:
         setup, tally, population = self.setup, self.tally, self.population
-        shots, tics, pains, attacks, pain_share, damage_taken, ammo = (
-            summarize(counts, SHARE_SCALE if name == "pain_share" else 1, population)
-            for name, counts in zip(MEASURES, tally.measures, strict=True)
-        )
+        counts = dict(zip(MEASURES, tally.measures, strict=True))
+        steps = _STEPS | {"ammo": max(1, max(counts["ammo"]) / max(1, *counts["shots"]))}
+        measures: dict[str, Any] = {
+            name: summarize(it, SHARE_SCALE if name == "pain_share" else 1, population, steps[name])
+            for name, it in counts.items()
+        }
         exhaustive = tally.trials == population
         won = None
         if wins := tally.outcomes[A_WON]:
-            won = Won(*(summarize(it, 1, wins if exhaustive else population) for it in tally.won))
-        lengths = tally.measures[MEASURES.index("tics_to_kill")]
+            among = wins if exhaustive else population
+            pairs = zip(tally.won, ("shots", "tics_to_kill"), strict=True)
+            won = Won(*(summarize(it, 1, among, steps[name]) for it, name in pairs))
+        lengths = counts["tics_to_kill"]
+        seconds = summarize(lengths, TICS_PER_SECOND, population, _SLOW_SHOT)
         marks = min(lengths), percentile(lengths, 50), max(lengths)
         return DuelResult(
             a=str(setup.a),
@@ -111,13 +131,9 @@ class Series:
             max_seconds=setup.max_seconds,
             wins=Wins(wins, tally.outcomes[B_WON]),
             timeouts=tally.outcomes[TIMED_OUT],
-            shots=shots,
-            tics_to_kill=tics,
-            pains=pains,
-            attacks=attacks,
-            pain_share=pain_share,
-            damage_taken=damage_taken,
-            ammo=ammo,
+            timeout_causes=timeout_causes(tally),
+            seconds_to_kill=seconds,
+            **measures,
             when_a_wins=won,
             fights=Landmarks(*(tally.lengths[it] for it in marks)),
             unsupported=(*in_order(tally.unsupported), *self.duel.unsupported()),

@@ -2,16 +2,37 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from painchance.model import score
 from painchance.model.setup import DuelSetup
 from painchance.model.tally import Tally
+from painchance.results.duel import CAUSES
+
+_SIGNS = {
+    "never-fired": score.NEVER_FIRED,
+    "out-of-reach": score.OUT_OF_REACH,
+    "missed": score.MISSED,
+    "immune": score.IMMUNE,
+    "shielded": score.SHIELDED,
+    "heals": score.HEALS,
+    "outlasts": score.OUTLASTS,
+}
+
+
+def timeout_causes(tally: Tally) -> dict[str, int]:
+    counts = Counter({cause: _count(tally, sign) for cause, sign in _SIGNS.items()})
+    return dict((+counts).most_common())
+
+
+def _count(tally: Tally, sign: int) -> int:
+    return sum(n for notes, n in tally.notes.items() if notes & sign)
 
 
 def notes_on_outcomes(setup: DuelSetup, tally: Tally) -> Iterator[str]:
     def fights(sign: int) -> str:
-        count = sum(n for notes, n in tally.notes.items() if notes & sign)
+        count = _count(tally, sign)
         return f"{count} of {tally.trials} fights" if count else ""
 
     if timeouts := tally.outcomes[score.TIMED_OUT]:
@@ -19,16 +40,18 @@ def notes_on_outcomes(setup: DuelSetup, tally: Tally) -> Iterator[str]:
             f"{timeouts} of {tally.trials} fights reached the limit of {setup.max_seconds:g} s. "
             "They count as they stood then, so shots and time are too low for a kill."
         )
+    for cause in timeout_causes(tally):
+        yield f"In {fights(_SIGNS[cause])} {CAUSES[cause].meaning}."
     if tally.outcomes[score.B_WON] and setup.a.weapon:
         yield "A fight that the player lost counts as it stood when he fell."
-    if share := fights(score.NEVER_FIRED):
-        yield f"In {share} no shot was ever fired."
-    if share := fights(score.UNPROVOKED):
+    if fights(score.REFEREED):
         yield (
-            f"In {share} the opening shots left a monster unprovoked, to join in only if hit "
-            "later. Under the mbf and mbf21 rules every monster seeks the other side."
+            "Under these rules no monster seeks a foe, so one that was left with none was turned "
+            "on the nearest. No port does that: an exported demo ends where it first happens."
         )
     if fights(score.LET_GO):
         yield "This weapon fires on release: the player lets go once its frames start to repeat."
+    if fights(score.TAPPED):
+        yield "This weapon is semi-automatic: the player presses the button again for each shot."
     if share := fights(score.TOOK_OVER):
         yield f"In {share} a monster left the world alive, and what it had spawned took its place."

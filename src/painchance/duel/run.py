@@ -7,6 +7,7 @@ from dataclasses import replace
 from painchance.diagnostics import InputError, check_whole
 from painchance.duel.job import DuelJob, Series
 from painchance.files import PathLike
+from painchance.model.score import REFEREED
 from painchance.results.duel import DuelResult
 from painchance.results.replay import Replay
 from painchance.runner.runner import Progress, Runner
@@ -40,8 +41,9 @@ def _run_one(job: DuelJob, trial: int, export: PathLike | None) -> DuelResult:
     series = Series(job, trial)
     series.play_to(1)
     result = replace(series.result(), trial=trial)
-    if not result.timeouts:
-        result = replace(result, kill_tic=series.duel.fight(trial).time)
+    score = series.duel.fight(trial)
+    if not result.timeouts and not score.notes & REFEREED:  # or no demo has the kill
+        result = replace(result, kill_tic=score.time)
     return result if export is None else replace(result, export=series.duel.export(trial, export))
 
 

@@ -55,6 +55,8 @@ Jumps = Literal[
 Trait = Literal[
     "idle",  # it changes nothing that could end a loop
     "resumes",  # a monster that calls it is over its pain, as with looking and chasing
+    "dodges",  # it moves the caller, by the caller's own will
+    "faces",  # it turns the caller to its target
     "aims",  # it divides by its missile's speed
     "sets tracer",  # of its missile, or else its own
     "homing",  # it, or its missile, is meant to home in

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
 from painchance.diagnostics import Fault, InputError, Notice, Position, Problem
@@ -82,7 +82,9 @@ class Parameter(ABC):
 
     owner: str
     field: str
-    value: int
+    value: int  # as a patch writes it
+    _: KW_ONLY
+    unit: int = 1  # what a patch writes for the 1 that `show` prints
 
     @property
     def name(self) -> str:

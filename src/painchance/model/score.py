@@ -17,8 +17,17 @@ TIMED_OUT: Final = 3
 # What a fight can show about its set-up, as bits of `Score.notes`.
 NEVER_FIRED: Final = 1
 LET_GO: Final = 2  # the weapon fires when the button is released
-UNPROVOKED: Final = 4  # the opening shots missed a monster
+REFEREED: Final = 4  # a monster with no foe was given one, as no port would do
 TOOK_OVER: Final = 8  # a monster left the world, and what it had spawned fought on
+TAPPED: Final = 16  # the weapon fires once for each press
+
+# Why a fight timed out, as further bits. NEVER_FIRED is one such cause too.
+OUT_OF_REACH: Final = 32
+MISSED: Final = 64
+IMMUNE: Final = 128  # B is hit, and loses no health
+SHIELDED: Final = 256  # B cannot be hit
+HEALS: Final = 512
+OUTLASTS: Final = 1024  # B was still being worn down
 
 SHARE_SCALE: Final = 10_000
 NOT_YET: Final = -1
@@ -48,6 +57,8 @@ class Score:
         self.attacks: i64 = 0
         self.pains: i64 = 0
         self.damage_taken: i64 = 0
+        self.self_damage: i64 = 0  # the part of that which A did to itself
+        self.damage_dealt: i64 = 0  # the health that B lost
         self.ammo: i64 = 0
         self.began: i64 = NOT_YET  # when A was ready to fight
         self.first_shot: i64 = NOT_YET
@@ -73,9 +84,15 @@ class Score:
             else:
                 self.attacks += 1
 
-    def hurt(self, number: i64, damage: i64, health_left: i64) -> None:
+    def hurt(self, number: i64, damage: i64, health_left: i64, is_own: bool) -> None:
+        """`is_own` is for a hit on A that came from A."""
+        lost = damage + min(health_left, i64(0))
         if self.fighters[number].is_a:
-            self.damage_taken += damage + min(health_left, i64(0))
+            self.damage_taken += lost
+            if is_own:
+                self.self_damage += lost
+        else:
+            self.damage_dealt += lost
 
     def flinch(self, number: i64) -> None:
         fighter = self.fighters[number]

@@ -13,12 +13,21 @@ from painchance.results.duel import MEASURES
 from painchance.results.summary import Summary
 from painchance.stats import t95
 
-Row = tuple[int, ...]  # one fight: its measures in their order, and then 1 if A won
+# One fight: its measures in their order, 1 if A won, and the damage that A dealt if it did not.
+Row = tuple[int, ...]
 Key = TypeVar("Key", str, Problem)
 
+_FEW = 3  # with fewer fights than this off the commonest value, their spread means little
 
-def summarize(counts: Counter[int], scale: int = 1, population: int | None = None) -> Summary:
-    """`counts` holds values times `scale`. `population` is how many fights there can be."""
+
+def summarize(
+    counts: Counter[int], scale: int = 1, population: int | None = None, step: float = 1
+) -> Summary:
+    """`counts` holds values times `scale`. `population` is how many fights there can be.
+
+    `step` is how far from the rest a rare fight is apt to lie. The interval allows for those that
+    a sample with next to no spread has missed.
+    """
 
     def true(value: int) -> float:
         return value if scale == 1 else value / scale
@@ -31,6 +40,11 @@ def summarize(counts: Counter[int], scale: int = 1, population: int | None = Non
     sd = math.sqrt((n * squares - total * total) / (n * (n - 1))) / scale if n > 1 else 0.0
     unseen = 1 - n / population if population else 1
     margin = t95(n - 1) * sd * math.sqrt(unseen / n) if n > 1 else 0.0
+    low = mean - margin
+    if n > 1 and n - max(counts.values()) < _FEW:
+        # The commonest event that 1 sample in 20 would miss: the "rule of three".
+        margin = max(margin, (1 - 0.05 ** (1 / n)) * step * unseen)
+        low = min(low, max(mean - margin, 0))
     return Summary(
         mean,
         sd,
@@ -38,7 +52,7 @@ def summarize(counts: Counter[int], scale: int = 1, population: int | None = Non
         true(percentile(counts, 50)),
         true(percentile(counts, 95)),
         true(max(counts)),
-        (mean - margin, mean + margin),
+        (low, mean + margin),
         {true(value): counts[value] for value in sorted(counts)},
     )
 
@@ -75,7 +89,8 @@ class Tally:
 
     def enter(self, trial: int, score: Score) -> Row:
         shots, tics, share = score.shots, score.tics(), score.pain_share()
-        values = shots, tics, score.pains, score.attacks, share, score.damage_taken, score.ammo
+        values: Row = shots, tics, score.pains, score.attacks, share, score.damage_taken, score.ammo
+        values += score.self_damage, score.damage_taken - score.self_damage
         for counts, value in zip(self.measures, values, strict=True):
             counts[value] += 1
         self.outcomes[score.outcome] += 1
@@ -88,7 +103,7 @@ class Tally:
             self.warnings.setdefault(problem, trial)
         for message in score.unsupported:
             self.unsupported.setdefault(message, trial)
-        return (*values, int(score.outcome == A_WON))
+        return (*values, 1, 0) if score.outcome == A_WON else (*values, 0, score.damage_dealt)
 
     def merge(self, other: Tally) -> None:
         self.outcomes.update(other.outcomes)

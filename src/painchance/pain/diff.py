@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from painchance.balance.options import SheetOptions, read_names
 from painchance.diagnostics import InputError
 from painchance.model.engine import Engine
-from painchance.results.balance import Change, DiffResult, Edit
+from painchance.results.balance import Change, DiffResult, Edit, Undecided
 from painchance.results.pain import PainOptions, PainResult
 from painchance.stats import Z95, clearance
 
@@ -41,9 +41,10 @@ def diff_staggers(
     hits = [(name, skill, damage) for name in names for skill in _SKILLS for damage in DAMAGES]
     changes: list[Change] = []
     edits: dict[Edit, None] = {}
-    notes: dict[str, None] = {}
+    undecided: list[Undecided] = []
     is_same = True
     for done, (name, skill, damage) in enumerate(hits, 1):
+        hit = f"{skill}, {damage} damage"
         results, problems = [], {}
         for which, mod in (("old", old), ("new", new)):
             try:
@@ -59,7 +60,7 @@ def diff_staggers(
         if len(problems) == 2:
             if name not in now:
                 raise problems["new"]
-            notes[f"{name} can be measured in neither mod: {problems['new']}"] = None
+            undecided.append(Undecided(hit, name, "unplayed", f"not played: {problems['new']}"))
         elif problems:
             which, problem = problems.popitem()
             unmatched.append(f"{name} cannot be measured in the {which} mod: {problem}")
@@ -71,13 +72,13 @@ def diff_staggers(
             )
             edits |= dict.fromkeys(_edits(before, after))
             bar = clearance(len(hits) * len(_MEASURES), _TRIALS)
-            changes += _changes(f"{skill}, {damage} damage", before, after, bar)
+            changes += _changes(hit, before, after, bar)
     return DiffResult(
         *(files[0], files[1], old.info.rules, new.info.rules, tuple(edits), tuple(changes)),
-        identical=is_same and not unmatched,
+        identical=is_same and not unmatched and not undecided,
         unmatched=tuple(dict.fromkeys(unmatched)),
         seed=seed,
-        notes=tuple(notes),
+        undecided=tuple(undecided),
     )
 
 

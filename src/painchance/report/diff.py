@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from painchance.report import table
 from painchance.report.duel_words import name_rules
-from painchance.results.balance import STATE, UNNAMED, WHOLE, Change, DiffResult, Edit
+from painchance.results.balance import STATE, UNNAMED, WHOLE, Cell, Change, DiffResult, Edit
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -17,7 +17,9 @@ _COLUMNS = {
     "shots": "shots",
     "ammo": "ammo",
     "pain_share": "stunlock",
-    "damage_taken": "threat",
+    "threat": "threat",
+    "self_damage": "own splash",
+    "damage_taken": "damage taken",
     "pains": "flinches",
     "attacks": "attacks",
     "wins": "wins",
@@ -25,7 +27,7 @@ _COLUMNS = {
     "stagger_seconds": "seconds",
     "cooldown_seconds": "cooldown",
 }
-_MINOR = ("pains", "attacks")  # they mostly follow from the others
+_MINOR = ("pains", "attacks", "damage_taken")  # they mostly follow from the others
 _MOST_STATES = 6
 _MOST_WHOLES = 12
 _MOST_UNNAMED = 10  # more are most likely a compiler's renumbering
@@ -40,7 +42,10 @@ def show_diff(result: DiffResult, out: Terminal) -> None:
     if result.changes:
         out.section("Outcomes (means, old -> new)")
         _show_changes(result, out)
-    out.remarks([*(f"{it}." for it in result.unmatched), *result.notes])
+    for title, rows in one_sided(result).items():
+        out.section(title)
+        out.table(rows, left=(0, 1))
+    out.remarks([*(f"{it}." for it in result.unmatched), *doubts(result), *result.notes])
     out.section(verdict(result))
 
 
@@ -78,13 +83,51 @@ def terms(result: DiffResult) -> str:
     )
 
 
+def one_sided(result: DiffResult) -> dict[str, list[list[str]]]:
+    """The figures of what only one mod has, under their headings."""
+    head = ["monster", "weapon", *(_COLUMNS[it] for it in table.SHOWN)]
+
+    def row(cell: Cell) -> list[str]:
+        return [
+            cell.monster,
+            cell.weapon,
+            *(table.marked_mean(cell.duel, it) for it in table.SHOWN),
+        ]
+
+    sides = {"Only in the new mod": result.added, "Only in the old mod": result.removed}
+    return {title: [head, *map(row, cells)] for title, cells in sides.items() if cells}
+
+
+def doubts(result: DiffResult) -> list[str]:
+    """Each reason once, with the cells that it is about."""
+    alone = filter(None, (it.undecided for it in result.added + result.removed))
+    found: dict[tuple[str, str], list[str]] = {}
+    for head, cells in ("Cannot tell", result.undecided), ("Incomplete", alone):
+        for it in cells:
+            found.setdefault((head, it.message), []).append(f"{it.weapon} against {it.monster}")
+    return [f"{head} for {table.first_few(names)}: {why}." for (head, why), names in found.items()]
+
+
 def verdict(result: DiffResult) -> str:
+    if not result.undecided:
+        return _judged(result)
+    whole = f" of {len(result.after.cells)}" if result.after else ""
+    cells = f"{len(result.undecided)}{whole} cells ({table.count_reasons(result.undecided)})"
+    if result.changed:
+        return f"{_judged(result)} Cannot tell for {cells}."
+    return f"Cannot tell whether play has changed: nothing can be judged in {cells}."
+
+
+def _judged(result: DiffResult) -> str:
     if result.identical:
         what = "trial of the cells compared" if result.after else "stagger that was measured"
         return f"Play is unchanged: every {what} came out the same on both sides."
     if not result.changes:
         if result.unmatched:
-            return "In the fights that both can play, no outcome changes by more than the noise."
+            return (
+                "Some fights can be played on one side only. In the others, no outcome changes by "
+                "more than the noise."
+            )
         return "Some trials differ, but no outcome changes by more than the noise."
     count = len({(it.weapon, it.monster) for it in result.changes})
     whole = f" of {len(result.after.cells)}" if result.after else ""
@@ -111,10 +154,10 @@ def _move(result: DiffResult, change: Change) -> str:
         texts = [table.figure(change.measure, it, more_digits) for it in (change.old, change.new)]
         if texts[0] != texts[1]:
             break
-    if change.measure in table.TO_KILL:
-        for side, sheet in enumerate((result.before, result.after)):
-            if sheet and table.is_unfinished(sheet.cell(change.weapon, change.monster)):
-                texts[side] = f">{texts[side]}"
+    for side, sheet in enumerate((result.before, result.after)):
+        if sheet and (duel := sheet.cell(change.weapon, change.monster).duel):
+            cause = table.no_kill(duel) if change.measure in table.TO_KILL else ""
+            texts[side] = cause or table.marked(duel, change.measure, texts[side])
     return " -> ".join(texts)
 
 

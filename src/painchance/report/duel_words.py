@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from painchance import api
-from painchance.results.duel import TICS_PER_SECOND, DuelResult
+from painchance.results.duel import CAUSES, TICS_PER_SECOND, DuelResult
 
 _GENERATORS = {"table": "vanilla's table of random numbers", "congruential": "Boom's generator"}
 
@@ -30,9 +30,16 @@ def terms_of(result: DuelResult) -> str:
 
 
 def verdict_of(result: DuelResult) -> str:
+    doubt = " The figures leave out what is unsupported." if result.unsupported else ""
+    return _outcome(result) + doubt
+
+
+def _outcome(result: DuelResult) -> str:
+    causes = ", ".join(CAUSES[it].title for it in result.timeout_causes)
+    why = f": {causes}" if causes else ""
     if result.trials == 1:
         if result.timeouts:
-            return "The fight timed out."
+            return f"The fight timed out{why}."
         when = "" if result.kill_tic is None else f", in tic {result.kill_tic} of the demo"
         return f"{result.a if result.wins.a else result.b} won{when}."
     a, b = (f"{result.a} (A)", f"{result.b} (B)") if result.a == result.b else (result.a, result.b)
@@ -46,7 +53,7 @@ def verdict_of(result: DuelResult) -> str:
         for words, n in counts.items()
         if n
     ]
-    return "; ".join(parts) + "."
+    return f"{'; '.join(parts)}{why}."
 
 
 def figures_of(result: DuelResult) -> list[list[str]]:
@@ -60,6 +67,8 @@ def figures_of(result: DuelResult) -> list[list[str]]:
         ("B's time in pain", result.pain_share, 100, "%"),
         ("B's attacks", result.attacks, 1, ""),
         ("Damage to A", result.damage_taken, 1, ""),
+        *([("  from B", result.threat, 1, "")] if result.self_damage.max else []),
+        *([("  from A itself", result.self_damage, 1, "")] if result.self_damage.max else []),
         *([("Ammunition", result.ammo, 1, "")] if is_armed else []),
     ]
     if result.when_a_wins is not None and not all_won:

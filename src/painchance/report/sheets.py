@@ -9,8 +9,11 @@ from collections.abc import Iterable, Sequence
 
 from painchance.report import diff, table
 from painchance.report.text import printable
-from painchance.results.balance import MEASURES, DiffResult, TableResult, mean_of
+from painchance.results.balance import MEASURES, Cell, DiffResult, TableResult, mean_of
 
+# A column keeps its place, so new ones go at the end.
+_LATER = ("threat", "self_damage")
+_FIRST = [it for it in MEASURES if it not in _LATER]
 _FORMULA_STARTS = ("=", "+", "-", "@")
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#!@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
@@ -22,27 +25,51 @@ def table_csv(result: TableResult) -> str:
         {it.name: it.title for it in result.monsters},
     )
     head = ["weapon", "weapon_title", "monster", "monster_title", "rules", "generator", "seed"]
-    rows: list[list[object]] = [[*head, "trials", "timeouts", "error", *MEASURES, "problem"]]
+    rows: list[list[object]] = [[*head, "trials", "timeouts", "error", *_FIRST, "problem"]]
+    rows[0] += *_LATER, "undecided"
     for it in result.cells:
         row: list[object] = [it.weapon, titles[0][it.weapon], it.monster, titles[1][it.monster]]
         row += result.rules, result.generator, result.terms.seed
         if duel := it.duel:
-            row += duel.trials, duel.timeouts, it.error, *(mean_of(duel, m) for m in MEASURES), ""
+            row += duel.trials, duel.timeouts, it.error, *(mean_of(duel, m) for m in _FIRST), ""
+            row += (mean_of(duel, m) for m in _LATER)
         else:
-            row += 0, *[""] * (2 + len(MEASURES)), it.problem
-        rows.append(row)
+            row += 0, *[""] * (2 + len(_FIRST)), it.problem, *[""] * len(_LATER)
+        rows.append([*row, _doubt(it)])
     return _csv(rows)
 
 
 def diff_csv(result: DiffResult) -> str:
-    """One row for each change."""
+    """One row for each change, each figure that only one side has, and each undecided cell."""
     head = "weapon", "monster", "measure", "old", "new", "change_low", "change_high"
-    rows = [(it.weapon, it.monster, it.measure, it.old, it.new, *it.ci95) for it in result.changes]
-    return _csv([head, *rows])
+    rows: list[Sequence[object]] = [(*head, "status", "undecided")]
+    sheets = [it for it in (result.after, result.before) if it]
+    for it in result.changes:
+        doubt = _doubt(*(sheet.cell(it.weapon, it.monster) for sheet in sheets))
+        rows.append((it.weapon, it.monster, it.measure, it.old, it.new, *it.ci95, "changed", doubt))
+    pairs = zip(*(it.cells for it in sheets), strict=True)
+    lone = [(new, old) for new, old in pairs if (new.duel is None) != (old.duel is None)]
+    for status, new, old in (
+        *(("added", it, None) for it in result.added),
+        *(("removed", None, it) for it in result.removed),
+        *(("unmatched", *it) for it in lone),
+    ):
+        cells = [it for it in (new, old) if it]
+        for measure in MEASURES:
+            means = (mean_of(it.duel, measure) if it and it.duel else "" for it in (old, new))
+            names = cells[0].weapon, cells[0].monster, measure
+            rows.append((*names, *means, "", "", status, _doubt(*cells)))
+    rows += ((it.weapon, it.monster, *[""] * 5, "undecided", it.message) for it in result.undecided)
+    return _csv(rows)
+
+
+def _doubt(*cells: Cell) -> str:
+    return next((it.undecided.message for it in cells if it.undecided), "")
 
 
 def table_markdown(result: TableResult) -> str:
     parts = [f"# {_escape(table.heading(result))}", _escape(table.terms(result))]
+    parts.append(_escape(table.verdict(result)))
     for measure, title in table.SHOWN.items():
         parts += f"## {title}", _grid(table.grid(result, measure), texts=1)
     return _join([*parts, _bullets(table.remarks(result))])
@@ -50,9 +77,14 @@ def table_markdown(result: TableResult) -> str:
 
 def diff_markdown(result: DiffResult) -> str:
     parts = [f"# {_escape(diff.heading(result))}", _escape(diff.terms(result))]
-    parts += _escape(diff.verdict(result)), _bullets([*result.unmatched, *result.notes])
+    parts += (
+        _escape(diff.verdict(result)),
+        _bullets([*result.unmatched, *diff.doubts(result), *result.notes]),
+    )
     if result.changes:
         parts += "## Outcomes", _grid(diff.outcome_rows(result), texts=2)
+    for title, figures in diff.one_sided(result).items():
+        parts += f"## {title}", _grid(figures, texts=2)
     if result.definitions:
         rows = [(it.name, it.property, it.old, it.new) for it in result.definitions]
         parts += "## Definitions", _grid([("name", "property", "old", "new"), *rows], texts=4)

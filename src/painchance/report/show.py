@@ -205,8 +205,11 @@ def _summary(attack: Attack) -> str:
         text += f" {'every' if attack.repeats else 'in'} {attack.tics} tic{'s' * (attack.tics > 1)}"
     elif attack.repeats:
         text += ", repeated"
-    if attack.per_second is not None:
-        text += f", {_number(attack.per_second)} a second"
+    if attack.direct_per_second is not None:
+        text += f", {_number(attack.direct_per_second)} a second"
+        text += " from direct hits" if attack.most != attack.max else ""
+    if attack.per_second is not None and attack.per_second != attack.direct_per_second:
+        text += f", up to {_number(attack.per_second)} a second in all"
     if attack.max and attack.most != attack.max:
         text += (
             "; more, with no known limit"

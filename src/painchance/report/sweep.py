@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from painchance.report.duel_words import name_rules
-from painchance.report.table import figure
-from painchance.results.balance import SweepResult, mean_of
+from painchance.report.table import figure, first_few, marked_mean, shared_notes
+from painchance.results.balance import SweepResult
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
-_COLUMNS = {"shots": "shots", "pain_share": "stunlock", "damage_taken": "threat", "wins": "wins"}
+_COLUMNS = {"shots": "shots", "pain_share": "stunlock", "threat": "threat", "wins": "wins"}
 _COLUMNS |= {"tics_to_kill": "seconds"}
 _LONGEST_BAR = 24
 
@@ -23,18 +23,29 @@ def show_sweep(result: SweepResult, out: Terminal) -> None:
     out.paragraph(
         f"{name_rules(first.rules)}. Means of {runs}, {first.generator} generator.", "dim"
     )
+    if doubt := verdict(result):
+        out.section(doubt, "red")
     out.line()
     longest = max(it.tics_to_kill.mean for it in duels) or 1
     room = max(4, min(_LONGEST_BAR, out.width - 61))
     rows: list[list[object]] = [[result.property.rpartition(".")[2], *_COLUMNS.values(), "+/-", ""]]
     for point in result.points:
         time = point.duel.tics_to_kill
-        means = (figure(it, mean_of(point.duel, it)) for it in _COLUMNS)
+        means = (marked_mean(point.duel, it) for it in _COLUMNS)
         margin = figure("tics_to_kill", time.ci95[1] - time.mean)
         rows.append([point.value, *means, margin, out.bar(room * time.mean / longest)])
     out.table(rows, left=(len(rows[0]) - 1,))
-    said = [f"Unsupported: {it}." for duel in duels for it in duel.unsupported]
-    said += [it for duel in duels if not duel.timeouts for it in duel.notes]
+    said = [f"Unsupported (?): {it}." for duel in duels for it in duel.unsupported]
+    said += [it for duel in duels for it in shared_notes(duel)]
     if any(it.wins.a < it.trials for it in duels):
-        said.append("Where wins are under 100%, the means include fights that ended with no kill.")
-    out.remarks(list(dict.fromkeys(said)))
+        said.append("Some fights ended with no kill, so a kill takes more than (>) this.")
+    out.remarks([*result.notes, *dict.fromkeys(said)])
+
+
+def verdict(result: SweepResult) -> str:
+    doubts = {
+        "fights timed out": [it.value for it in result.points if it.duel.timeouts],
+        "something is unsupported": [it.value for it in result.points if it.duel.unsupported],
+    }
+    said = [f"{what} at {first_few(list(map(str, at)))}" for what, at in doubts.items() if at]
+    return f"The figures are incomplete: {'; '.join(said)}." if said else ""

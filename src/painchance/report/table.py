@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from painchance.report.duel_words import name_rules
-from painchance.results.balance import MEASURES, Cell, TableResult, mean_of
-from painchance.results.duel import TICS_PER_SECOND, DuelOptions
+from painchance.results.balance import MEASURES, Cell, TableResult, Undecided, mean_of
+from painchance.results.duel import CAUSES, TICS_PER_SECOND, DuelOptions, DuelResult
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -16,16 +17,20 @@ SHOWN = {
     "shots": "Shots to kill",
     "ammo": "Ammunition used",
     "pain_share": "Stunlock: the part of the fight that the monster spent in pain",
-    "damage_taken": "Threat: the damage that the player took",
+    "threat": "Threat: the damage that the monster dealt",
 }
 TO_KILL = "tics_to_kill", "shots", "ammo"  # what a fight with no kill understates
 
 _MOST_NAMED = 3
+_REASONS = {"timeouts": "with timeouts", "unsupported": "with unsupported actions"}
+_REASONS |= {"unplayed": "not played"}
 
 
 def show_table(result: TableResult, out: Terminal) -> None:
     out.paragraph(heading(result), "bold")
     out.paragraph(terms(result), "dim")
+    if result.undecided:
+        out.section(verdict(result), "red")
     for measure, title in SHOWN.items():
         out.section(title)
         out.wide_table(grid(result, measure))
@@ -58,6 +63,18 @@ def terms(result: TableResult) -> str:
     )
 
 
+def verdict(result: TableResult) -> str:
+    if not result.undecided:
+        return ""
+    cells = f"{len(result.undecided)} of {len(result.cells)} cells"
+    return f"The figures of {cells} are incomplete: {count_reasons(result.undecided)}."
+
+
+def count_reasons(undecided: Sequence[Undecided]) -> str:
+    counts = Counter(it.reason for it in undecided)
+    return ", ".join(f"{count} {_REASONS[reason]}" for reason, count in counts.most_common())
+
+
 def figure(measure: str, value: float, more_digits: int = 0) -> str:
     """A time is in seconds."""
     unit = MEASURES[measure].unit if measure in MEASURES else "count"
@@ -73,18 +90,45 @@ def is_unfinished(cell: Cell) -> bool:
     return cell.duel is not None and cell.duel.wins.a < cell.duel.trials
 
 
+def no_kill(duel: DuelResult) -> str:
+    """Why there is no figure for a kill, if every fight timed out and a limit is not the cause."""
+    cause = next(iter(duel.timeout_causes), "")
+    return CAUSES[cause].title if duel.timeouts == duel.trials and cause != "outlasts" else ""
+
+
+def marked(duel: DuelResult, measure: str, text: str) -> str:
+    """`>` is for a figure that was cut short, and `?` for one that lacks something unsupported."""
+    is_cut = duel.wins.a < duel.trials if measure in TO_KILL else duel.timeouts > 0
+    is_total = MEASURES[measure].unit != "share"
+    return f"{'>' * (is_cut and is_total)}{text}{'?' * bool(duel.unsupported)}"
+
+
+def marked_mean(duel: DuelResult | None, measure: str) -> str:
+    if duel is None:
+        return "n/a"
+    if measure in TO_KILL and (cause := no_kill(duel)):
+        return cause + "?" * bool(duel.unsupported)
+    return marked(duel, measure, figure(measure, mean_of(duel, measure)))
+
+
 def grid(result: TableResult, measure: str) -> list[list[str]]:
     def text(cell: Cell) -> str:
-        if cell.duel is None:
-            return "n/a"
-        mark = ">" if is_unfinished(cell) and measure in TO_KILL else ""
-        return mark + figure(measure, mean_of(cell.duel, measure))
+        return marked_mean(cell.duel, measure)
 
     cells, wide = result.cells, len(result.weapons)
     rows = [["", *(it.label for it in result.weapons)]]
     for place, monster in enumerate(result.monsters):
         rows.append([monster.label, *map(text, cells[place * wide : (place + 1) * wide])])
     return rows
+
+
+def shared_notes(duel: DuelResult) -> list[str]:
+    """A duel's notes, with its causes of timeouts put so that many cells can share them."""
+    causes = [
+        f"{CAUSES[it].title.capitalize()}: {CAUSES[it].meaning}." for it in duel.timeout_causes
+    ]
+    # Those of a duel with timeouts start with their count, and then with one for each cause.
+    return causes + list(duel.notes[len(causes) + 1 if causes else 0 :])
 
 
 def remarks(result: TableResult) -> list[str]:
@@ -95,12 +139,11 @@ def remarks(result: TableResult) -> list[str]:
     for cell in result.cells:
         said = [f"Not played (n/a): {cell.problem}."]
         if duel := cell.duel:
-            said = [f"Unsupported: {it}." for it in duel.unsupported]
+            said = [f"Unsupported (?): {it}." for it in duel.unsupported]
             said += [f"Warning: {it}." for it in duel.warnings]
             if is_unfinished(cell):
                 said.append("Some fights ended with no kill, so a kill takes more than (>) this.")
-            else:  # the notes of a fight that timed out only count the timeouts again
-                said += [it for it in duel.notes if not it.startswith(evident)]
+            said += [it for it in shared_notes(duel) if not it.startswith(evident)]
         for remark in said:
             found.setdefault(remark, []).append(cell)
     return [*(f"{it} ({_where(result, cells)})" for it, cells in found.items()), *result.notes]
@@ -112,5 +155,9 @@ def _where(result: TableResult, cells: list[Cell]) -> str:
         return f"all against {cells[0].monster}"
     if len(weapons) == 1 and len(cells) == len(result.monsters) > 1:
         return f"all with {cells[0].weapon}"
-    named = ", ".join(f"{it.weapon} against {it.monster}" for it in cells[:_MOST_NAMED])
-    return named + (f", and {len(cells) - _MOST_NAMED} more" if cells[_MOST_NAMED:] else "")
+    return first_few([f"{it.weapon} against {it.monster}" for it in cells])
+
+
+def first_few(names: Sequence[str]) -> str:
+    more = f", and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
+    return ", ".join(names[:_MOST_NAMED]) + more

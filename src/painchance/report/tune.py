@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 def show_tuning(result: TuneResult, out: Terminal) -> None:
     duel = result.duel
     out.paragraph(f"{result.property} = {result.value} (it is now {result.old})", "bold")
+    if duel.doubt:
+        out.paragraph(f"This rests on incomplete fights: {duel.doubt}.", "red")
     if result.chance is None:
         goal, got = "on average", f"the mean was {result.achieved:.4g}"
     else:
@@ -29,7 +31,7 @@ def show_tuning(result: TuneResult, out: Terminal) -> None:
     out.paragraph(f"Checked on {fights} ({run}): {got}.", "dim")
     if not result.met:
         out.paragraph("The check fell short of the target: try more --trials.", "red")
-    out.remarks([*(f"Unsupported: {it}." for it in duel.unsupported), *duel.notes])
+    out.remarks(duel.notes)
     out.line()
-    for line in result.patch.rpartition("\n\n")[2].splitlines():
+    for line in result.patch.split("\n\n", 1)[-1].splitlines():
         out.row(line)

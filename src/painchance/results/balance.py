@@ -25,10 +25,12 @@ MEASURES = {
     "shots": Measure("Shots", "count"),
     "ammo": Measure("Ammunition", "count"),
     "pain_share": Measure("Stunlock", "share"),
-    "damage_taken": Measure("Threat", "count"),
+    "damage_taken": Measure("Damage taken", "count"),
     "pains": Measure("Flinches", "count"),
     "attacks": Measure("Attacks back", "count"),
     "wins": Measure("Wins", "share"),
+    "threat": Measure("Threat", "count"),
+    "self_damage": Measure("Own splash", "count"),
 }
 
 
@@ -44,10 +46,26 @@ class Entry:
 
     name: str  # as it would be typed
     title: str = ""  # what the mod calls it, where that differs
+    is_ambiguous: bool = field(default=False, compare=False)  # another in its sheet looks the same
 
     @property
     def label(self) -> str:
+        if self.is_ambiguous and self.title:
+            return f"{self.name} ({self.title})"
         return self.title or self.name
+
+    def as_json(self) -> dict[str, Any]:
+        return {"name": self.name, "title": self.title}
+
+
+@dataclass(frozen=True, slots=True)
+class Undecided:
+    """A cell whose figures rest on something that was not run."""
+
+    weapon: str
+    monster: str
+    reason: str  # "unplayed", "timeouts" or "unsupported"
+    message: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,13 +78,21 @@ class Cell:
     problem: str = ""  # why not
     error: float = 0.0  # half the 95% interval of shots or of time, the wider, over its mean
 
+    @property
+    def undecided(self) -> Undecided | None:
+        if self.duel is None:
+            return Undecided(self.weapon, self.monster, "unplayed", f"not played: {self.problem}")
+        reason = "unsupported" if self.duel.unsupported else "timeouts"
+        doubt = self.duel.doubt
+        return Undecided(self.weapon, self.monster, reason, doubt) if doubt else None
+
     def as_json(self) -> dict[str, Any]:
         head = {"weapon": self.weapon, "monster": self.monster, "problem": self.problem or None}
         if self.duel is None:
             return head | {"trials": 0}
         whole = self.duel.as_json()
         kept = "trials", "exhaustive", "distance", "timeouts", *MEASURES, "when_a_wins", "fights"
-        said = "unsupported", "warnings", "notes"
+        said = "unsupported", "warnings", "notes", "seconds_to_kill", "timeout_causes"
         return head | {"error": self.error} | {key: whole[key] for key in (*kept, *said)}
 
 
@@ -87,6 +113,10 @@ class TableResult:
     def trials(self) -> int:
         return sum(it.duel.trials for it in self.cells if it.duel)
 
+    @property
+    def undecided(self) -> tuple[Undecided, ...]:
+        return tuple(filter(None, (it.undecided for it in self.cells)))
+
     def cell(self, weapon: str, monster: str) -> Cell:
         """By the names in `weapons` and `monsters`."""
         for it in self.cells:
@@ -103,10 +133,11 @@ class TableResult:
             **asdict(self.terms),
             "trials": self.trials,
             "error": self.error,
-            "weapons": [asdict(it) for it in self.weapons],
-            "monsters": [asdict(it) for it in self.monsters],
+            "weapons": [it.as_json() for it in self.weapons],
+            "monsters": [it.as_json() for it in self.monsters],
             "cells": [it.as_json() for it in self.cells],
             "notes": list(self.notes),
+            "undecided": [asdict(it) for it in self.undecided],
         }
 
 
@@ -144,7 +175,7 @@ class DiffResult:
     new_rules: str
     definitions: tuple[Edit, ...]
     changes: tuple[Change, ...]
-    identical: bool  # every trial came out the same on both sides
+    identical: bool  # every trial came out the same on both sides, and no cell is undecided
     # Fights that only one side can play, as sentences. They count as a change of play.
     unmatched: tuple[str, ...] = ()
     # The same cells in the same order, with the same trials. None for Quake.
@@ -153,10 +184,14 @@ class DiffResult:
     seed: int = 0
     notes: tuple[str, ...] = ()
     cached: int = field(default=0, compare=False)  # cells that an earlier run had finished
+    undecided: tuple[Undecided, ...] = ()  # no change shows in them, but one could be hidden
+    # The fights of the weapons and monsters that only one side has.
+    added: tuple[Cell, ...] = field(default=(), repr=False)
+    removed: tuple[Cell, ...] = field(default=(), repr=False)
 
     @property
     def changed(self) -> bool:
-        """What `--exit-code` goes by."""
+        """`--exit-code` goes by this, and by `undecided`."""
         return bool(self.changes or self.unmatched)
 
     def as_json(self) -> dict[str, Any]:
@@ -176,6 +211,9 @@ class DiffResult:
             "changes": [it.as_json() for it in self.changes],
             "unmatched": list(self.unmatched),
             "notes": list(self.notes),
+            "undecided": [asdict(it) for it in self.undecided],
+            "added": [it.as_json() for it in self.added],
+            "removed": [it.as_json() for it in self.removed],
         }
 
 
@@ -192,6 +230,7 @@ class SweepResult:
     files: tuple[str, ...]
     property: str  # "distance", "skill", "cacodemon.health", "frame.504.tics"
     points: tuple[Point, ...]  # at least one, by rising value
+    notes: tuple[str, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         first = self.points[0].duel
@@ -202,6 +241,8 @@ class SweepResult:
             **{key: getattr(first, key) for key in ("a", "b", "rules", "generator", "seed")},
             "trials": sum(it.duel.trials for it in self.points),
             "points": [{"value": it.value, "duel": it.duel.as_json()} for it in self.points],
+            "notes": list(self.notes),
+            "undecided": [it.value for it in self.points if it.duel.doubt],
         }
 
 
@@ -212,7 +253,7 @@ class TuneResult:
     property: str
     target: str
     chance: float | None  # the share of fights that must meet it; None where it is for the mean
-    old: int
+    old: float  # like `value`, in the units that `show` prints
     value: int
     limit: str  # "greatest" or "least"
     patch: str = field(repr=False)  # a whole DeHackEd file, or DECORATE or ZScript
@@ -223,4 +264,5 @@ class TuneResult:
     def as_json(self) -> dict[str, Any]:
         run = {key: getattr(self.duel, key) for key in ("rules", "generator", "seed", "trials")}
         values = {name: getattr(self, name) for name in self.__slots__}
-        return {"format": 1, **run, **values, "duel": self.duel.as_json()}
+        doubts = [self.value] if self.duel.doubt else []
+        return {"format": 1, **run, **values, "duel": self.duel.as_json(), "undecided": doubts}

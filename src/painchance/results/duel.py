@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import KW_ONLY, asdict, dataclass
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from painchance.diagnostics import check_seed
 from painchance.results.summary import Summary
@@ -76,6 +76,23 @@ class DuelResult:
     trial: int | None = None  # set where one fight was asked for
     kill_tic: int | None = None  # of that fight, as its trace counts; None if it timed out
     export: Export | None = None
+    _: KW_ONLY
+    seconds_to_kill: Summary
+    self_damage: Summary  # the part of `damage_taken` that A did to itself, as by its own splash
+    threat: Summary  # the rest
+    timeout_causes: dict[str, int]  # how many fights timed out for each of CAUSES, the most first
+
+    @property
+    def doubt(self) -> str:
+        """What was not run, though the figures depend on it. Empty if all was."""
+        said = []
+        if self.timeouts:
+            causes = ", ".join(CAUSES[it].title for it in self.timeout_causes)
+            why = f" ({causes})" if causes else ""
+            said.append(f"{self.timeouts} of {self.trials} fights timed out{why}")
+        if self.unsupported:
+            said.append(f"unsupported: {'; '.join(self.unsupported)}")
+        return "; ".join(said)
 
     def as_json(self) -> dict[str, Any]:
         values: dict[str, Any] = {"format": 1}
@@ -116,10 +133,32 @@ def _plain(value: Any) -> Any:
         return {"shots": value.shots.as_json(), "tics_to_kill": value.tics_to_kill.as_json()}
     if isinstance(value, Wins | Landmarks | Export):
         return {key: _plain(it) for key, it in asdict(value).items()}
+    if isinstance(value, dict):
+        return dict(value)
     return list(value) if isinstance(value, tuple) else value
 
 
-MEASURES = ("shots", "tics_to_kill", "pains", "attacks", "pain_share", "damage_taken", "ammo")
+MEASURES = (
+    *("shots", "tics_to_kill", "pains", "attacks", "pain_share", "damage_taken", "ammo"),
+    *("self_damage", "threat"),
+)
+
+
+class Cause(NamedTuple):
+    title: str  # short enough for a table's cell
+    meaning: str
+
+
+# Why a fight times out, by JSON name.
+CAUSES = {
+    "never-fired": Cause("no shot", "no shot was ever fired"),
+    "out-of-reach": Cause("no reach", "the weapon could not reach the monster"),
+    "missed": Cause("no hit", "the attacks did not hit the monster: they missed, or fell short"),
+    "immune": Cause("immune", "the monster was hit, and lost no health by it"),
+    "shielded": Cause("shielded", "the monster stayed unshootable or invulnerable"),
+    "heals": Cause("heals", "the monster got back most of the health that it lost"),
+    "outlasts": Cause("too slow", "the monster was still losing health: raise --max-seconds"),
+}
 
 TICS_PER_SECOND = 35
 

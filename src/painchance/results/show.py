@@ -77,9 +77,10 @@ class Attack:
     most: int | None  # to one victim, with blasts and all that is spawned
     tics: int | None
     repeats: bool  # every `tics`, for as long as the button is held or the target is in sight
-    per_second: float | None
+    per_second: float | None  # with blasts and all that is spawned, unless `most` is unknown
     branches: bool  # a jump can cut it short or change it
     hits: tuple[Hit, ...]
+    direct_per_second: float | None = None  # of the direct hits alone
 
 
 @dataclass(frozen=True, slots=True, repr=False)

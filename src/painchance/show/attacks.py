@@ -10,7 +10,7 @@ from painchance.model.effects import Effect, exactly, unknown
 from painchance.model.graph import State, StateGraph
 from painchance.results.duel import TICS_PER_SECOND
 from painchance.results.show import Attack
-from painchance.show.chain import NOTHING, Chains, add, impact_of, multiply
+from painchance.show.chain import NOTHING, Chains, add, impact_of, landing, multiply
 from painchance.show.layout import Layout
 
 _TRIGGERS = {"fire": "hold", "altfire": "althold"}  # each with where a refire goes
@@ -202,6 +202,14 @@ class _Finder:
         if any(it.kind == "ram" for it in effects):
             tics = None  # a charge lasts until it hits
         low, high, mean = known if is_whole else (None, None, None)
-        rate = mean * TICS_PER_SECOND / tics if mean and tics else None
+        whole = mean
+        if mean is not None and high is not None and most is not None and most > high:
+            # The sum counts every branch of a spawned thing's life, where `most` takes one.
+            whole = min(sum(map(landing, hits)), mean + most - high)
+        rate, direct_rate = (
+            it * TICS_PER_SECOND / tics if it and tics else None for it in (whole, mean)
+        )
         figures = low, high, mean, (known.low, known.high), most
-        return Attack(label, case, *figures, tics, repeats, rate, branches, tuple(hits))
+        return Attack(
+            label, case, *figures, tics, repeats, rate, branches, tuple(hits), direct_rate
+        )

@@ -125,6 +125,12 @@ def multiply(one: int | None, other: int | None) -> int | None:
     return None if one is None or other is None else one * other
 
 
+def landing(hit: Hit) -> float:
+    """The mean damage of a hit and all that follows it, if all lands and blasts do their most."""
+    own = hit.max if hit.mean is None else hit.mean
+    return (hit.count or 0) * ((own or 0) + sum(map(landing, hit.then)))
+
+
 def impact_of(graph: StateGraph) -> Effect | None:
     if any(state.mutates for state in graph.states()):
         return Effect("missile", note="its frames change how it hits")

@@ -7,6 +7,9 @@ from functools import cache
 import pytest
 
 import painchance
+from painchance.duel.job import DuelJob, Series
+from painchance.engines.zdoom.duel import ZDoomDuel
+from painchance.results.duel import DuelOptions
 from tests.engines.zdoom.mods import load
 from tests.support import CASES, is_compiled
 
@@ -31,9 +34,12 @@ def cases(name):
 @pytest.mark.parametrize(("mod", "row"), [*cases("duels"), *cases("varied")])
 def test_a_measured_duel(mod, row):
     trials = 1000 if is_compiled() else 100
-    result = game(mod).duel(
-        row["weapon"], row["monster"], stance=row["stance"], skill=3, trials=trials, jobs=1
-    )
+    engine = game(mod)._engine
+    options = DuelOptions(stance=row["stance"], skill=3)
+    series = Series(DuelJob.of(engine, row["weapon"], row["monster"], options))
+    series.duel = ZDoomDuel(engine.game, series.setup, as_measured=True)
+    series.play_to(trials)
+    result = series.result()
     assert not result.unsupported
     for name in (it for it in MEASURES if f"{it}_mean" in row):
         ours, mean, sd = getattr(result, name), float(row[f"{name}_mean"]), float(row[f"{name}_sd"])
@@ -54,6 +60,7 @@ def test_every_stock_monster_fights_back(monster):
         jobs=1,
         max_seconds=20,
         distance=300,
+        stance="pinned" if monster in ("zombieman", "shotgun-guy") else "free",  # or they die first
     )
     assert result.damage_taken.max > 0
     assert not result.unsupported

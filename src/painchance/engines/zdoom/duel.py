@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.duel import replay, room, staging
-from painchance.engines.doom.duel.player import LONGEST_RAISE
+from painchance.engines.doom.duel.player import LONGEST_RAISE, FightPlan
+from painchance.engines.doom.flinch import flinch_ends
 from painchance.engines.doom.sim import spawning
 from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
@@ -22,7 +23,7 @@ from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.fight import ZDoomFight
 from painchance.engines.zdoom.sim import marks, states, ticker, units
 from painchance.engines.zdoom.sim.actor import actor_of, scene_of, traits_of
-from painchance.engines.zdoom.stage import Stage
+from painchance.engines.zdoom.stage import Stage, activity
 from painchance.model.engine import Duel
 from painchance.model.score import Score
 from painchance.model.setup import USUAL_DISTANCE, DuelSetup, Side
@@ -31,12 +32,19 @@ from painchance.stats import mix
 
 _PLAYER_RADIUS = 16
 _GAP = 8
-_LONGEST_LEAD = 20
+_LEAD = 20  # tics in which monsters run their spawn frames: about what a weapon takes to rise
 
 
 class ZDoomDuel(Duel):
-    def __init__(self, game: ClassLinker, setup: DuelSetup) -> None:
+    """It is set up as under Doom's rules: B is to the north, and asleep until the first press.
+
+    `as_measured` is only for comparing with the fights measured in ZDoom. There B is due east,
+    it appears 1 to 20 tics early, and no hit pushes the player.
+    """
+
+    def __init__(self, game: ClassLinker, setup: DuelSetup, as_measured: bool = False) -> None:
         self.setup = setup
+        self._as_measured = as_measured
         self.stage = Stage(game)
         members = setup.a.members + setup.b.members
         self.kinds = {it.number: game.content.kind(it.number) for it in members}
@@ -46,7 +54,12 @@ class ZDoomDuel(Duel):
         self._settings = Settings(skill=setup.skill - 1, fast=setup.fast)
         monsters = [self.kinds[it] for it in setup.a.things + setup.b.things]
         self._radius = max(-(-max(it.radius for it in monsters) // UNIT), 1)
-        self.distance, self._west = self._settle_distance()
+        self.distance, self._front = self._settle_distance()
+        self._plan = plan = FightPlan(flinch_ends(activity))
+        plan.max_tics, plan.reach = setup.max_tics, self.reach
+        if setup.stance == "free":
+            plan.closes_to = max(1, self.reach // 2) if self.reach else 0
+            plan.follows_at = self.distance
 
     def _room_needed(self, side: Side) -> int:
         if side.weapon is not None:
@@ -76,22 +89,23 @@ class ZDoomDuel(Duel):
         is_pinned = setup.stance == "pinned"
         if self.weapon is not None:
             health = setup.health or staging.PLENTY
-            actor_of(
-                self.stage.place_player(world, self._west, health, setup.armor)
-            ).is_pinned = is_pinned
+            x, y = self._on_map(self._front, 0)
+            body = self.stage.place_player(world, x, health, setup.armor, y)
+            body.angle = 0 if self._as_measured else trig.DEG90
+            player = actor_of(body)
+            player.is_pinned = is_pinned
+            player.put(marks.DONTTHRUST, self._as_measured)
             self.stage.arm(world, self.weapon, setup.a.members[0].berserk)
             while world.time < LONGEST_RAISE and not scene_of(world).is_ready:
                 ticker.tick(world, 0, 0)
-        a = list(self._place(world, setup.a, self._west, -1))
-        b = list(self._place(world, setup.b, self._west + self.distance, 1))
+        a = list(self._place(world, setup.a, self._front, -1))
+        b = list(self._place(world, setup.b, self._front + self.distance, 1))
         for thing in a + b:
             actor_of(thing).is_pinned = is_pinned
             if a:  # whatever their classes say, the sides are enemies
                 thing.flags = thing.flags & ~flags.FRIEND | flags.FRIEND * (thing in a)
-        closes_to = 0 if is_pinned or not self.reach else max(1, self.reach // 2)
-        # In the measured fights the monster had appeared 1 to 20 tics before he began to fire.
-        lead = 0 if a else units.between(rng, 1, _LONGEST_LEAD)
-        return ZDoomFight(world, a, b, closes_to, lead, setup.max_tics)
+        lead = 0 if a else units.between(rng, 1, _LEAD) if self._as_measured else _LEAD
+        return ZDoomFight(world, self._plan, a, b, lead, self._as_measured)
 
     def fight(self, trial: int) -> Score:
         fight = self.begin(trial)
@@ -109,7 +123,8 @@ class ZDoomDuel(Duel):
         return self.stage.doubts()
 
     def watch(self, trial: int) -> Replay:
-        return replay.record(self.begin(trial), trial, False, lambda it: abs(actor_of(it).scale_y))
+        north = not self._as_measured
+        return replay.record(self.begin(trial), trial, north, lambda it: abs(actor_of(it).scale_y))
 
     def _place(self, world: World, side: Side, front: int, sign: int) -> Iterator[Thing]:
         places = staging.formation(len(side.things), self._radius)
@@ -117,11 +132,18 @@ class ZDoomDuel(Duel):
             kind = self.kinds[number]
             states.usable(world, kind)
             z = spawning.ON_CEILING if kind.flags & flags.SPAWNCEILING else spawning.ON_FLOOR
-            thing = states.place(
-                world, kind, (front + sign * depth) * UNIT, sign * offset * UNIT, z
-            )
+            x, y = self._on_map(front + sign * depth, sign * offset)
+            thing = states.place(world, kind, x * UNIT, y * UNIT, z)
             thing.angle = trig.DEG180 if sign > 0 else 0
+            if not self._as_measured:
+                thing.angle += trig.DEG90
+                if thing.tics > 0:  # as for any thing in a map
+                    thing.tics = units.between(world.rng, 1, thing.tics)
             yield thing
+
+    def _on_map(self, along: int, across: int) -> tuple[int, int]:
+        """A place that is given by the line of fire."""
+        return (along, across) if self._as_measured else (-across, along)
 
 
 def _notes(duel: ZDoomDuel) -> Iterator[str]:
@@ -137,11 +159,6 @@ def _notes(duel: ZDoomDuel) -> Iterator[str]:
             yield f"{kind.name} is the player's friend, and does not fight back."
         if heirs := _heirs(kind):
             yield f"{kind.name} counts as dead when it dies, though it leaves {', '.join(heirs)}."
-    if setup.stance == "free" and duel.weapon is not None:
-        yield (
-            "As in the fights measured in ZDoom, B starts due east, where a monster is apt to walk "
-            "away. To compare with Doom's rules, use --stance pinned."
-        )
     if setup.stance == "pinned" and duel.reach:
         within = duel.reach + max(it.radius for it in monsters) // UNIT
         if duel.distance >= within:

@@ -8,37 +8,57 @@ from mypy_extensions import i64
 
 from painchance.diagnostics import Problem
 from painchance.engines.doom.duel.fight import NOBODY, VANISHES, Fight
-from painchance.engines.doom.duel.player import RUN
+from painchance.engines.doom.duel.player import GRIP, RUN, FightPlan, Footing
+from painchance.engines.doom.sim.combat.damage import thrust
 from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.ids import flags
+from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import UNIT, rough_distance
 from painchance.engines.doom.sim.player.player import FIRE
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.engines.zdoom.sim import chasing, marks, ticker
 from painchance.engines.zdoom.sim.actor import actor_of, has, scene_of, traits_of
-from painchance.engines.zdoom.vm.code import Script
-from painchance.model.score import LET_GO
+from painchance.model.score import LET_GO, NOT_YET, TAPPED
 
 _HOLD: Final = 5 * 35  # a weapon that has not fired by then may fire on release
 _RELEASE: Final = 35
+_IDLE_REFIRES: Final = 3  # after a shot, so many show that the weapon wants a fresh press
+
+
+def is_shielded(thing: Thing) -> bool:
+    """Whether shots pass through it, or it has raised a guard that its class does not have."""
+    actor = actor_of(thing)
+    if not thing.flags & flags.SHOOTABLE or actor.has(marks.NONSHOOTABLE):
+        return True
+    if actor.has(marks.INVULNERABLE) and not actor.traits.has(marks.INVULNERABLE):
+        return not actor.has(marks.ALLOWPAIN)
+    return actor.has(marks.REFLECTIVE) and not actor.traits.has(marks.REFLECTIVE)
 
 
 @final
 class ZDoomFight(Fight):
-    """With nothing in `a`, A is the player.
+    """With nothing in `a`, A is the player, who starts to fight after `lead` tics.
 
-    He starts to fight after `lead` tics, and `closes_to` is the gap at which he stops walking.
+    `as_measured` is for the fights measured in ZDoom. There he is seen at once, keeps no place,
+    and turns after he fires.
     """
 
     def __init__(
-        self, world: World, a: list[Thing], b: list[Thing], closes_to: i64, lead: i64, max_tics: i64
+        self,
+        world: World,
+        plan: FightPlan,
+        a: list[Thing],
+        b: list[Thing],
+        lead: i64,
+        as_measured: bool,
     ) -> None:
-        super().__init__(world, max_tics)
+        super().__init__(world, plan)
         self.score.began = world.time + lead
         self._has_player = not a
-        self._closes_to = closes_to
-        self._flinching: Thing | None = None
+        self._as_measured = as_measured
+        self._footing = Footing(world.player.body)
+        self._refires_at_shot: i64 = NOT_YET  # while he holds the button after one
         self._final_attacks: dict[Thing, int] = {}  # a corpse's own count may go on
         for thing in a or [world.player.body]:
             self.enlist(thing, True)
@@ -75,17 +95,31 @@ class ZDoomFight(Fight):
         actor_of(heir).is_pinned = actor_of(thing).is_pinned
         super().take_over(heir, thing, is_a)
 
+    def is_shielded(self, thing: Thing) -> bool:
+        return is_shielded(thing)
+
     def _fight(self, body: Thing) -> None:
-        """As in the measured fights, he turns after he fires, and before the monsters move."""
-        world, earlier = self.world, self.target
-        victim = self.choose_target(self._closes_to == 0)
-        if self.target != earlier:
-            body.angle = chasing.bearing(body, victim)
-        gap = rough_distance(victim.x - body.x, victim.y - body.y) - victim.radius
+        world, earlier, closes_to = self.world, self.target, self.plan.closes_to
+        victim = self.choose_target(closes_to == 0)
         fights = world.time >= self.score.began
-        walks = fights and self._closes_to != 0 and gap > self._closes_to * UNIT
-        ticker.begin(world, RUN if walks else 0, FIRE if fights and self._holds_fire(body) else 0)
-        body.angle = chasing.bearing(body, victim)
+        if self.target != earlier or not self._as_measured:
+            body.angle = chasing.bearing(body, victim)
+        forward: i64 = 0
+        if closes_to != 0:
+            gap = rough_distance(victim.x - body.x, victim.y - body.y) - victim.radius
+            forward = RUN if fights and gap > closes_to * UNIT else 0
+        elif not self._as_measured:
+            self._footing.follow(body, victim, self.plan, self.tics_since_hit())
+            self._footing.plan(body, body.angle)
+            forward = self._footing.forward
+            if self._footing.side != 0 and body.z <= body.floor:
+                thrust(body, body.angle - trig.DEG90, self._footing.side * GRIP)
+        if world.time <= self.score.began and not self._as_measured:
+            actor_of(body).put(marks.NEVERTARGET, not fights)  # in place of Doom's pit
+        self.note_weapon()
+        ticker.begin(world, forward, FIRE if fights and self._holds_fire(body) else 0)
+        if self._as_measured:
+            body.angle = chasing.bearing(body, victim)
         ticker.finish(world)
 
     def _holds_fire(self, body: Thing) -> bool:
@@ -94,24 +128,30 @@ class ZDoomFight(Fight):
         weapon = scene.weapon
         if scene.is_ready and weapon is not None and traits_of(weapon).has(marks.NOAUTOFIRE):
             return not world.player.attack_held
+        if self._waits_for_release(body):
+            self.score.notes |= TAPPED
+            return False
         waited = world.time - max(actor_of(body).attacked_at, self.score.began)
         if waited % (_HOLD + _RELEASE) < _HOLD or scene.is_ready or world.player.refires == 0:
             return True
         self.score.notes |= LET_GO
         return False
 
+    def _waits_for_release(self, body: Thing) -> bool:
+        """Whether the weapon has fired, and has gone round without firing ever since."""
+        world = self.world
+        refires = world.player.refires
+        if actor_of(body).attacked_at == world.time - 1 and not self.score.notes & LET_GO:
+            self._refires_at_shot = refires
+        elif scene_of(world).is_ready or refires < self._refires_at_shot:
+            self._refires_at_shot = NOT_YET
+        return self._refires_at_shot != NOT_YET and refires >= self._refires_at_shot + _IDLE_REFIRES
+
     def entered(self, thing: Thing, frame: Frame) -> None:
-        number = self.acting = self.number_of(thing)
-        if thing is self._flinching:
-            self._flinching = None
-        elif number != NOBODY and self.score.fighters[number].in_pain:
-            kind = thing.kind
-            script = frame.action
-            starts = [kind.spawn_frame, kind.see_frame, kind.melee_frame, kind.missile_frame]
-            if frame in starts or (isinstance(script, Script) and script.resumes):
-                self.score.recover(number)
+        self.note_entry(thing, frame)
 
     def spawned(self, thing: Thing) -> None:
+        self.note_spawn(thing)
         if self.acting != NOBODY and thing.flags & flags.SHOOTABLE and has(thing, marks.ISMONSTER):
             self.offspring.append((self.acting, thing))
 
@@ -120,7 +160,7 @@ class ZDoomFight(Fight):
     ) -> None:
         number = self.number_of(victim)
         if number != NOBODY:
-            self.score.hurt(number, damage, victim.health)
+            self.count_damage(number, inflictor, source, damage)
             if not self.score.fighters[number].is_a and damage > 0 and source is not victim:
                 self.score.start_clock(self.world.time)
 
@@ -128,7 +168,6 @@ class ZDoomFight(Fight):
         number = self.number_of(victim)
         if number != NOBODY and not self.score.fighters[number].is_a:
             self.score.flinch(number)
-            self._flinching = victim
 
     def killed(self, victim: Thing, source: Thing | None) -> None:
         number = self.number_of(victim)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from painchance.diagnostics import InputError, Problem
+from painchance.engines.doom.flinch import Activity
 from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, Protection, title
 from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
@@ -16,10 +17,11 @@ from painchance.engines.doom.sim.world import World
 from painchance.engines.zdoom import names
 from painchance.engines.zdoom.compiler.code import damage_type
 from painchance.engines.zdoom.compiler.game import ClassLinker
+from painchance.engines.zdoom.fight import is_shielded
 from painchance.engines.zdoom.sim import actor as roles
 from painchance.engines.zdoom.sim import harm, items, marks, states, ticker, units
 from painchance.engines.zdoom.sim.actor import Actor, Traits, actor_of, scene_of, traits_of
-from painchance.engines.zdoom.stage import Stage
+from painchance.engines.zdoom.stage import Stage, activity
 from painchance.engines.zdoom.vm.code import Script
 
 
@@ -121,6 +123,12 @@ class ZDoomPainHooks:
 
     def resumes(self, frame: Frame) -> bool:
         return isinstance(frame.action, Script) and frame.action.resumes
+
+    def activity(self, frame: Frame) -> Activity:
+        return activity(frame)
+
+    def is_shielded(self, world: World, victim: Thing) -> bool:
+        return is_shielded(victim)
 
     def is_numb(self, victim: Thing) -> bool:
         actor = actor_of(victim)

@@ -38,6 +38,9 @@ class ClassParameter(Parameter):
 
 
 def of_class(game: ClassLinker, actor: Named, field: str) -> Parameter:
+    if actor.kind == "weapon":
+        cause = f"the damage of {actor.name} is an argument in its states, which cannot be set"
+        raise InputError(cause)
     kind = game.content.kind(actor.number)
     key = game.key_of(kind)
     defined = game.catalog.classes[key]

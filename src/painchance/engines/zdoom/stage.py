@@ -5,8 +5,9 @@ from __future__ import annotations
 from painchance.diagnostics import Problem
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.duel import room
+from painchance.engines.doom.flinch import Activity
 from painchance.engines.doom.link.level import link_level
-from painchance.engines.doom.sim.content import ThingType
+from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.math.rng import Rng
 from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.thing import Thing
@@ -32,9 +33,9 @@ class Stage:
     def world(self, rng: Rng, settings: Settings) -> World:
         return World(self.game.content, self.game.rules, self._geometry, settings, rng)
 
-    def place_player(self, world: World, x: int, health: int, armor: int) -> Thing:
-        """As in the measured fights, no hit pushes him."""
-        body = ticker.place_player(world, self._player, x * UNIT, 0, health)
+    def place_player(self, world: World, x: int, health: int, armor: int, y: int = 0) -> Thing:
+        """No hit pushes him, until DONTTHRUST is taken from him."""
+        body = ticker.place_player(world, self._player, x * UNIT, y * UNIT, health)
         actor = actor_of(body)
         actor.put(marks.DONTTHRUST, True)
         if armor:
@@ -61,6 +62,15 @@ class Stage:
     def locate(self, problem: Problem) -> Problem:
         places = (it for frame, it in self.game.positions.items() if frame.number == problem.frame)
         return problem._replace(position=next((it for it in places if not is_stock(it)), None))
+
+
+def activity(frame: Frame) -> Activity:
+    calls = [(survey.spec_of(call), call) for _, call in survey.calls([frame])]
+    if any(survey.harms(call) for _, call in calls):
+        return "attacks"
+    if any(spec.resumes or "dodges" in spec.traits for spec, _ in calls):
+        return "moves"
+    return "faces" if any("faces" in spec.traits for spec, _ in calls) else ""
 
 
 def _supplies(weapon: ThingType) -> tuple[list[ThingType], set[ThingType]]:

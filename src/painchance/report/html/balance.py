@@ -6,6 +6,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from painchance.report import diff as diff_words
+from painchance.report import sweep as sweep_words
+from painchance.report import table as table_words
 from painchance.report.duel_words import name_rules
 from painchance.report.html.charts import Point, curve, histogram
 from painchance.report.html.document import (
@@ -18,7 +21,7 @@ from painchance.report.html.document import (
     Tabs,
     Tile,
 )
-from painchance.report.table import TO_KILL
+from painchance.report.table import TO_KILL, marked, no_kill, shared_notes
 from painchance.results import balance
 from painchance.results.balance import (
     MEASURES,
@@ -41,7 +44,8 @@ _MEANINGS = {
     "shots": "Shots fired.",
     "ammo": "Ammunition spent.",
     "pain_share": "The share of the fight that the monster spent in pain.",
-    "damage_taken": "The damage that the monster dealt back.",
+    "threat": "The damage that the monster dealt back.",
+    "self_damage": "The damage that the player did to himself.",
     "pains": "Flinches of the monster.",
     "attacks": "Attacks that the monster got off.",
     "wins": "The share of fights that the player won.",
@@ -96,11 +100,14 @@ def table_page(table: TableResult) -> Document:
         worst = max((it.error for it in table.cells), default=0)
         terms += f" Shots and times are within {worst:.1%}, with 95% confidence."
     page = Document(f"Balance sheet: {_named(table.files)}", terms, table.terms.seed)
+    page.verdict = table_words.verdict(table)
     page.doubts = _doubts(table)
     duels = {(it.weapon, it.monster): it.duel for it in table.cells}
-    grids = {MEASURES[it].title: _heat_map(table, duels, it) for it in MEASURES}
+    grids = {MEASURES[it].title: _heat_map(table, duels, it) for it in _MEANINGS}
     if all(it.wins.a == it.trials for it in duels.values() if it):
         del grids[MEASURES["wins"].title]
+    if not any(it.self_damage.max for it in duels.values() if it):
+        del grids[MEASURES["self_damage"].title]
     page.add("Weapons against monsters", Tabs(grids))
     problems = [
         f"{it.weapon} against {it.monster}: {it.problem}" for it in table.cells if it.problem
@@ -115,7 +122,7 @@ def _cell_notes(cells: Sequence[balance.Cell], start: str = "") -> list[str]:
     """Each of the duels' notes once, with the pairings that it is about."""
     pairings: dict[str, list[balance.Cell]] = {}
     for it in cells:
-        for note in it.duel.notes if it.duel else ():
+        for note in shared_notes(it.duel) if it.duel else ():
             pairings.setdefault(note, []).append(it)
     return [
         start + (note if len(about) == len(cells) else f"{_pairings(about)}: {note}")
@@ -147,7 +154,7 @@ def _heat_map(
 
     def cell(duel: DuelResult | None) -> Cell:
         if duel is None or not has_figure(duel):
-            return Cell("-", detail="no kill" if duel else "no fight")
+            return Cell("-", detail=no_kill(duel) or "no kill" if duel else "no fight")
         shown = _mean(duel, measure)
         heat = shown.order if unit == "%" else (warmth(duel) - least) / (most - least or 1)
         if duel.unsupported:
@@ -173,7 +180,9 @@ def diff_page(diff: DiffResult) -> Document:
     terms = _terms(after.terms, rules) if after else f"{rules}."
     title = f"From {_named(diff.old_files)} to {_named(diff.new_files)}"
     page = Document(title, f"{terms} Both sides have the same seeds.", diff.seed)
-    if diff.changed:
+    if diff.undecided:
+        page.verdict = diff_words.verdict(diff)
+    elif diff.changed:
         page.verdict = "Play has changed."
     elif diff.identical:
         page.verdict = "Play is unchanged: every trial came out the same."
@@ -185,15 +194,21 @@ def diff_page(diff: DiffResult) -> Document:
         Tile("Pairings changed", f"{len(pairings):,}", f"of {len(after.cells):,}" if after else ""),
     ]
     labels: dict[str, str] = {}
+    page.doubts = diff_words.doubts(diff)
     if before and after:
-        page.doubts = _doubts(before, after)
+        page.doubts += _doubts(before, after)
         labels = {it.name: it.label for it in (*after.weapons, *after.monsters)}
         changes = {it: [each for each in diff.changes if each.measure == it] for it in MEASURES}
-        grids = {_form(name)[0]: _shifts(after, found) for name, found in changes.items() if found}
+        grids = {
+            _form(name)[0]: _shifts(diff, after, found) for name, found in changes.items() if found
+        }
         if grids:
             page.add("What moved", Tabs(grids))
         page.add("The largest changes", Charts(list(_compared(before, after, diff.changes))))
     page.add("On one side only", Notes(list(diff.unmatched), alarming=True))
+    for heading, (head, *figures) in diff_words.one_sided(diff).items():
+        rows = [list(map(Cell, row)) for row in figures]
+        page.add(heading, Grid([it.capitalize() for it in head], rows, _first(2), sortable=False))
     if diff.definitions:
         rows = [
             [Cell(it.name, detail=it.kind), *map(Cell, (it.property, it.old or "-", it.new or "-"))]
@@ -202,7 +217,7 @@ def diff_page(diff: DiffResult) -> Document:
         page.add("Definitions", Grid(["Of", "Property", "Before", "After"], rows, _first(4)))
     if diff.changes:
         headings = ["Monster", "Weapon" if after else "Hit", "Measure", "Before", "After", "Change"]
-        rows = [_change_row(it, labels) for it in diff.changes]
+        rows = [_change_row(diff, it, labels) for it in diff.changes]
         page.add("Before and after", Grid(headings, rows, _first(3)))
     notes = list(diff.notes)
     for when, table in ("Before. ", before), ("After. ", after):
@@ -232,10 +247,17 @@ def _shift(change: Change, detail: str) -> Cell:
     return Cell(text, size, math.copysign(0.15 + 0.85 * min(abs(size), 1), size), detail)
 
 
-def _shifts(table: TableResult, changes: Sequence[Change]) -> Grid:
+def _sides(diff: DiffResult, change: Change) -> Iterator[str]:
+    for sheet, mean in (diff.before, change.old), (diff.after, change.new):
+        text = _figure(change.measure, mean)
+        duel = sheet.cell(change.weapon, change.monster).duel if sheet else None
+        yield marked(duel, change.measure, text) if duel else text
+
+
+def _shifts(diff: DiffResult, table: TableResult, changes: Sequence[Change]) -> Grid:
     cells = {}
     for it in changes:
-        detail = f"{_figure(it.measure, it.old)} \u2192 {_figure(it.measure, it.new)}"
+        detail = " \u2192 ".join(_sides(diff, it))
         cells[it.weapon, it.monster] = _shift(it, detail)
     weapons = [it for it in table.weapons if any(key[0] == it.name for key in cells)]
     rows = [
@@ -247,13 +269,13 @@ def _shifts(table: TableResult, changes: Sequence[Change]) -> Grid:
     return Grid(["Monster", *(it.label for it in weapons)], rows, caption=caption)
 
 
-def _change_row(change: Change, labels: dict[str, str]) -> list[Cell]:
+def _change_row(diff: DiffResult, change: Change, labels: dict[str, str]) -> list[Cell]:
     measure = change.measure
     low, high = (_figure(measure, it, "+").rstrip("%") for it in change.ci95)
     return [
         *(Cell(labels.get(it, it)) for it in (change.monster, change.weapon)),
         Cell(_form(measure)[0]),
-        *(Cell(_figure(measure, it), it) for it in (change.old, change.new)),
+        *map(Cell, _sides(diff, change), (change.old, change.new)),
         _shift(change, low if low == high else f"{low} to {high}"),
     ]
 
@@ -281,10 +303,13 @@ def sweep_page(sweep: SweepResult) -> Document:
     terms = _terms(first, name_rules(first.rules), sweep.property)
     terms += f" {first.trials:,} fights at each value."
     page = Document(title, f"{terms} Bands and margins are for 95% confidence.", first.seed)
+    page.verdict = sweep_words.verdict(sweep)
     unsupported = (it for duel in duels.values() for it in duel.unsupported)
     page.doubts = [f"Unsupported: {it}." for it in dict.fromkeys(unsupported)]
     all_won = all(it.wins.a == it.trials for it in duels.values())
-    titles = {name: it.title for name, it in MEASURES.items() if name != "wins"}
+    titles = {name: MEASURES[name].title for name in _MEANINGS if name != "wins"}
+    if not any(it.self_damage.max for it in duels.values()):
+        del titles["self_damage"]
     if not all_won:
         titles = {"wins": "A's wins"} | titles | {"tics_to_kill": "Length of fight"}
     curves = []
@@ -305,7 +330,7 @@ def sweep_page(sweep: SweepResult) -> Document:
     page.add("Figures", Grid([sweep.property, *titles.values()], rows, frozenset()))
     warnings = dict.fromkeys(it for duel in duels.values() for it in duel.warnings)
     page.add("Warnings", Notes(list(warnings), alarming=True))
-    notes = []
+    notes = list(sweep.notes)
     for note in dict.fromkeys(it for duel in duels.values() for it in duel.notes):
         values = [str(value) for value, duel in duels.items() if note in duel.notes]
         notes.append(note if len(values) == len(duels) else f"At {', '.join(values)}: {note}")
@@ -316,4 +341,4 @@ def sweep_page(sweep: SweepResult) -> Document:
 def _mean(duel: DuelResult, measure: str) -> Cell:
     mean, ci95 = mean_of(duel, measure), _ci95(duel, measure)
     margin = f"\u00b1{_figure(measure, ci95[1] - mean)}" if ci95 and ci95[1] > mean else ""
-    return Cell(_figure(measure, mean), mean, detail=margin)
+    return Cell(marked(duel, measure, _figure(measure, mean)), mean, detail=margin)

@@ -15,6 +15,7 @@ from painchance.engines.doom.duel.fight import DoomFight
 from painchance.engines.doom.duel.notes import notes_on_fighters
 from painchance.engines.doom.duel.player import NO_WEAPON, FightPlan
 from painchance.engines.doom.eternity_defs import EdfDefinitions
+from painchance.engines.doom.flinch import codepointer_activity, flinch_ends
 from painchance.engines.doom.formats.dehacked import apply_patches
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.level import link_level
@@ -38,7 +39,6 @@ from painchance.stats import mix
 _SPECS = [it.spec for it in registry.pointers()]
 _READY = {it.name for it in _SPECS if it.role == "ready"}
 _REFIRE = {it.name for it in _SPECS if it.role == "refire" or it.jumps == "held"}
-_BUSY = {it.name for it in _SPECS if it.resumes}
 
 
 class DoomDuel(Duel):
@@ -116,9 +116,11 @@ class DoomDuel(Duel):
         return [MapThing(512, 512, 0, number) for number in numbers]
 
     def _plan_fight(self) -> FightPlan:
-        setup, plan = self.setup, FightPlan()
+        setup, plan = self.setup, FightPlan(flinch_ends(codepointer_activity))
         weapon = setup.a.weapon
         plan.weapon = weapon.number if weapon else NO_WEAPON
+        plan.reach = self.staging.weapon_range if weapon else 0
+        plan.follows_at = self.distance if setup.stance == "free" else 0
         if self.staging.weapon_range <= staging.MELEE and setup.stance == "free":
             plan.closes_to = max(1, self.staging.weapon_range // 2)
         plan.turn_step = 256 if 0 <= self._rules.complevel < 21 else 1
@@ -131,9 +133,4 @@ class DoomDuel(Duel):
                     plan.ready_frames.add(frame)
                 elif action.name in _REFIRE:
                     plan.refire_frames.add(frame)
-                elif action.name in _BUSY:
-                    plan.busy_frames.add(frame)
-        for kind in map(self.content.kind, set(setup.b.things)):
-            starts = kind.spawn_frame, kind.see_frame, kind.melee_frame, kind.missile_frame
-            plan.busy_frames.update(starts)
         return plan

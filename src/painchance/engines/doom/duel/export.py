@@ -66,9 +66,7 @@ def record(fight: DoomFight, definitions: Definitions) -> Recording:
         if len(watch.rows) > MAX_ROWS:
             raise Fault(blame.locate(definitions, _too_long(world)))
         goes_on = fight.run(1)
-    commands = [
-        Command(forward, 0, turn, buttons) for forward, turn, buttons in fight.player.commands or ()
-    ]
+    commands = [Command(*it) for it in fight.player.commands or ()]
     world.observer = None
     aftermath = 0
     watch(world, world.time)

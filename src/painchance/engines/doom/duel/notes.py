@@ -12,7 +12,7 @@ from painchance.engines.doom.graph.nodes import Nodes
 from painchance.engines.doom.names import is_monster, thing_names
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import Content
-from painchance.engines.doom.sim.ids import flags
+from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.model.setup import DuelSetup
 
 
@@ -48,10 +48,17 @@ def notes_on_fighters(
             if staging.fires_missiles(definitions, [one, other]):
                 pair = " and ".join(dict.fromkeys([names[one], names[other]]))
                 yield f"Missiles do no direct harm within a species ({pair})."
-    if setup.a.weapon is None and not rules.friends and len(setup.a.things + setup.b.things) > 2:
-        yield f"Under the {rules.name} rules, one whose foe has died fights on only if hit."
     extent = staged.weapon_range
     if setup.stance == "pinned" and extent <= staging.MELEE:
         within = extent + max(things[number].radius for number in b) // UNIT
         if staged.distance >= within:
             yield f"Pinned, this weapon cannot reach: it needs a distance under {within}."
+    elif extent <= staging.MELEE:
+        for number in b:
+            if (things[number].radius + things[kinds.PLAYER].radius) // UNIT > extent:
+                yield (
+                    f"{names[number]} is too wide for this weapon: Doom tests a blow against a "
+                    "line through a monster's centre, and the player cannot get that close."
+                )
+    elif extent < min(reach.FAR, staged.distance - max(things[it].radius for it in b) // UNIT):
+        yield f"This weapon reaches {extent} units, so the player waits for B to come that close."

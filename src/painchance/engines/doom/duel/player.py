@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64
 
@@ -10,26 +10,47 @@ from painchance.engines.doom.sim import ticker
 from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import trig
-from painchance.engines.doom.sim.math.fixed import UNIT, rough_distance, short
+from painchance.engines.doom.sim.math.fixed import (
+    UNIT,
+    mul,
+    quotient,
+    rough_distance,
+    short,
+    unsigned,
+)
 from painchance.engines.doom.sim.player import player as held
 from painchance.engines.doom.sim.player.player import Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.score import LET_GO, TAPPED
+
+if TYPE_CHECKING:
+    from painchance.engines.doom.flinch import IsOver
 
 NO_WEAPON: Final = -1
 RUN: Final = 50
 LONGEST_RAISE: Final = 30 * 35
 
+GRIP: Final = 2048  # the push that a command of 1 gives
+
+_STRAFE: Final = 40
 _PICKUP_TICS: Final = 4
+_LEASH: Final = 64 << 16  # pushed further than this from his place, he walks back
+_PATIENCE: Final = 5 * 35  # with no hit for so long, he takes his target to be out of range
+_HOME: Final = 8 << 16
+_BRAKING: Final = 6  # he aims for the speed that would take him there in this many tics
 
 
 @final
 class FightPlan:
     """What is the same in every fight of a duel."""
 
-    def __init__(self) -> None:
+    def __init__(self, ends_flinch: IsOver) -> None:
+        self.ends_flinch = ends_flinch
         self.weapon: i64 = NO_WEAPON
-        self.closes_to: i64 = 0  # the gap at which he stops walking; 0 if he never walks
+        self.reach: i64 = 0  # of the weapon; 0 if it is not known
+        self.closes_to: i64 = 0  # the gap at which he stops walking; 0 if he keeps his place
+        self.follows_at: i64 = 0  # the distance at which he follows a target that he cannot hit
         self.turn_step: i64 = 1  # the finest turn that the demo can hold
         self.max_tics: i64 = 0
         self.opening_tics: i64 = 0
@@ -37,7 +58,55 @@ class FightPlan:
         self.b_count: i64 = 0
         self.ready_frames: set[Frame] = set()
         self.refire_frames: set[Frame] = set()
-        self.busy_frames: set[Frame] = set()  # a monster that enters one is over its pain
+
+
+@final
+class Footing:
+    """The player's place, and the steps that take him back there when he is pushed from it."""
+
+    def __init__(self, body: Thing) -> None:
+        self.forward: i64 = 0
+        self.side: i64 = 0
+        self._x = body.x
+        self._y = body.y
+        self._returns = False
+
+    def follow(self, body: Thing, victim: Thing, plan: FightPlan, tics_since_hit: i64) -> None:
+        """Moves his place up, if his target is out of range and further than at the start."""
+        dx = victim.x - body.x
+        dy = victim.y - body.y
+        apart = rough_distance(dx, dy)
+        spare = apart - plan.follows_at * UNIT
+        if plan.follows_at == 0 or spare <= 0:
+            return
+        is_beyond = plan.reach != 0 and apart - victim.radius > plan.reach * UNIT
+        if is_beyond or (tics_since_hit > _PATIENCE and spare > _LEASH):
+            angle = trig.direction(dx, dy)
+            self._x = body.x + mul(spare, trig.cosine(angle))
+            self._y = body.y + mul(spare, trig.sine(angle))
+            self._returns = True
+
+    def plan(self, body: Thing, facing: i64) -> None:
+        """Sets `forward` and `side` for this tic. He keeps facing his target as he walks."""
+        dx = self._x - body.x
+        dy = self._y - body.y
+        away = rough_distance(dx, dy)
+        if away > _LEASH:
+            self._returns = True
+        elif self._returns and away < _HOME and rough_distance(body.momx, body.momy) < UNIT:
+            self._returns = False
+            self.forward = self.side = 0
+        if self._returns:
+            push_x = quotient(dx, _BRAKING) - body.momx
+            push_y = quotient(dy, _BRAKING) - body.momy
+            cosine = trig.cosine(facing)
+            sine = trig.sine(facing)
+            self.forward = _command(mul(push_x, cosine) + mul(push_y, sine), RUN)
+            self.side = _command(mul(push_x, sine) - mul(push_y, cosine), _STRAFE)
+
+
+def _command(push: i64, most: i64) -> i64:
+    return max(-most, min(quotient(push, GRIP), most))
 
 
 @final
@@ -47,8 +116,10 @@ class DuelPlayer:
     def __init__(self, world: World, plan: FightPlan, keeps_commands: bool) -> None:
         self.world = world
         self.plan = plan
-        self.commands: list[tuple[int, int, int]] | None = [] if keeps_commands else None
-        self.has_let_go = False
+        self.commands: list[tuple[int, int, int, int]] | None = [] if keeps_commands else None
+        self.notes: i64 = 0  # on how his weapon fires, as in `Score.notes`
+        self._footing = Footing(world.player.body)
+        self._has_fired = False  # since the weapon was last at rest
         self._is_raised = False
         self._lets_go = False
         self._refires_met: list[Frame] = []
@@ -73,7 +144,7 @@ class DuelPlayer:
         self._press(forward, 0, self._selection(self.world.player) if time > 0 else i64(0))
         return False
 
-    def fight(self, victim: Thing) -> None:
+    def fight(self, victim: Thing, tics_since_hit: i64) -> None:
         player = self.world.player
         body = player.body
         dx = victim.x - body.x
@@ -81,30 +152,41 @@ class DuelPlayer:
         step = self.plan.turn_step << 16
         error = trig.direction(dx, dy) - body.angle + (step >> 1)
         turn = short((error & -step) >> 16)
-        closes_to = self.plan.closes_to
-        walks = closes_to != 0 and rough_distance(dx, dy) - victim.radius > closes_to * UNIT
         buttons = self._selection(player)
         if player.weapon.number == self.plan.weapon and self._holds_fire(player):
             buttons |= held.FIRE
-        self._press(RUN if walks else 0, turn, buttons)
+        closes_to = self.plan.closes_to
+        if closes_to != 0:
+            walks = rough_distance(dx, dy) - victim.radius > closes_to * UNIT
+            self._press(RUN if walks else 0, turn, buttons)
+        else:
+            footing = self._footing
+            footing.follow(body, victim, self.plan, tics_since_hit)
+            footing.plan(body, unsigned(body.angle + (turn << 16)))
+            self._press(footing.forward, turn, buttons, footing.side)
 
     def notice(self, player: Player, frame: Frame, attacks: bool) -> None:
         """His weapon has entered this frame."""
         if attacks or frame in self.plan.ready_frames:
             self._is_raised = self._is_raised or not attacks
+            if self._lets_go and attacks:
+                self.notes |= LET_GO
+            elif self._lets_go and self._has_fired:
+                self.notes |= TAPPED
+            self._has_fired = attacks
             self._lets_go = False
             if self._refires_met:
                 self._refires_met.clear()
         elif frame in self.plan.refire_frames and player.buttons & held.FIRE:
-            if frame in self._refires_met:  # it is going round without firing: fully charged
-                self._lets_go = self.has_let_go = True
+            if frame in self._refires_met:  # it is going round without firing
+                self._lets_go = True
             else:
                 self._refires_met.append(frame)
 
-    def _press(self, forward: i64, turn: i64, buttons: i64) -> None:
+    def _press(self, forward: i64, turn: i64, buttons: i64, side: i64 = 0) -> None:
         if self.commands is not None:
-            self.commands.append((forward, turn, buttons))
-        ticker.tick(self.world, forward, 0, turn, buttons)
+            self.commands.append((forward, side, turn, buttons))
+        ticker.tick(self.world, forward, side, turn, buttons)
 
     def _selection(self, player: Player) -> i64:
         wanted = self.plan.weapon

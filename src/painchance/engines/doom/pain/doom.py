@@ -9,6 +9,8 @@ from painchance.engines.doom import blame, names
 from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.duel import room
+from painchance.engines.doom.duel.fight import is_shielded
+from painchance.engines.doom.flinch import Activity, codepointer_activity
 from painchance.engines.doom.graph.nodes import NOTHING
 from painchance.engines.doom.link.level import link_level
 from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, Protection, title
@@ -136,6 +138,12 @@ class DoomPainHooks:
 
     def resumes(self, frame: Frame) -> bool:
         return _spec_of(frame).resumes
+
+    def activity(self, frame: Frame) -> Activity:
+        return codepointer_activity(frame)
+
+    def is_shielded(self, world: World, victim: Thing) -> bool:
+        return is_shielded(world, victim)
 
     def is_numb(self, victim: Thing) -> bool:
         invulnerable = self.rules.typed_damage and victim.flags2 & flags.INVULNERABLE

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from painchance.diagnostics import Problem
+from painchance.engines.doom.flinch import Activity
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.doom.sim.math.rng import Rng
@@ -89,6 +90,10 @@ class PainHooks(Protocol):
 
     def resumes(self, frame: Frame) -> bool:
         """Whether its action looks or chases."""
+
+    def activity(self, frame: Frame) -> Activity: ...
+
+    def is_shielded(self, world: World, victim: Thing) -> bool: ...
 
     def is_numb(self, victim: Thing) -> bool: ...
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
+from painchance.engines.doom.flinch import flinch_ends
 from painchance.engines.doom.pain.trial import Hit, PainTrial
-from painchance.engines.doom.sim.content import Frame, ThingType
+from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.math.forced_rng import ForcedRng
 from painchance.engines.doom.sim.observer import Observer
 from painchance.engines.doom.sim.thing import Thing
@@ -29,24 +31,15 @@ class Lengths:
 class _Timer(Observer):
     def __init__(self, victim: Thing, is_over: Callable[[Frame], bool], rng: ForcedRng) -> None:
         self.victim, self.is_over, self.rng = victim, is_over, rng
-        self.entries = 0
         self.draws_at_end: int | None = None
 
     def entered(self, thing: Thing, frame: Frame) -> None:
-        if thing is self.victim and self.draws_at_end is None:
-            self.entries += 1
-            if self.entries > 1 and self.is_over(frame):
-                self.draws_at_end = self.rng.draws
+        if thing is self.victim and self.is_over(frame):
+            self.stop()
 
-
-def usual_frames(kind: ThingType) -> set[Frame]:
-    """Those of its standing, chasing and attacking, as far as they follow each other."""
-    found: set[Frame] = set()
-    for frame in (kind.spawn_frame, kind.see_frame, kind.melee_frame, kind.missile_frame):
-        while frame.number != 0 and frame not in found and frame is not kind.pain_frame:
-            found.add(frame)
-            frame = frame.next
-    return found
+    def stop(self) -> None:
+        if self.draws_at_end is None:
+            self.draws_at_end = self.rng.draws
 
 
 def measure(rig: PainTrial, hit: Hit, rng: Callable[[int], ForcedRng]) -> Lengths:
@@ -54,19 +47,19 @@ def measure(rig: PainTrial, hit: Hit, rng: Callable[[int], ForcedRng]) -> Length
     hooks, lengths = rig.hooks, Lengths()
     if hit.frame is None:
         return Lengths([None], [0])
-    usual = usual_frames(rig.question.kind)
+    is_over = partial(flinch_ends(hooks.activity), rig.question.kind)
     for trial in range(_TRIALS):
         generator = rng(trial)
         world, victim = rig.stage(generator, near=False)
         victim.health, victim.target, victim.reaction_time = hit.health, world.player.body, 0
-        timer = world.observer = _Timer(
-            victim, lambda it: it in usual or hooks.resumes(it), generator
-        )
+        timer = world.observer = _Timer(victim, is_over, generator)
         draws = generator.draws
         hooks.enter(world, victim, hit.frame)
         pain: int | None = None
         tic = cooldown = 0
         while tic < LONGEST and victim.health > 0 and not victim.removed:
+            if hooks.is_shielded(world, victim):
+                timer.stop()
             if pain is None and timer.draws_at_end is not None:
                 pain = tic
             if hooks.is_numb(victim):

@@ -107,7 +107,7 @@ class Face(Declared):
         "A_FaceTarget A_FaceTracer A_FaceMaster A_SkelWhoosh A_FatRaise",
         "Turns to the target, tracer or master.",
         signature="max_turn=0 max_pitch=270 ang_offset=0 pitch_offset=0 !flags z_ofs=0",
-        variants=(Spec("A_FaceTarget", traits=("idle",)),),
+        variants=(Spec("A_FaceTarget", traits=("idle", "faces")),),
     )
 
     def run(self, call: Call) -> None:

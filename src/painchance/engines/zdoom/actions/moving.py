@@ -41,6 +41,7 @@ class ThrustThing(Declared):
         "ThrustThing",
         "Pushes it at an angle, in 256ths of a turn.",
         signature="angle force nolimit=0 !tid",
+        traits=("dodges",),
     )
 
     def run(self, call: Call) -> None:
@@ -66,6 +67,7 @@ class ChangeVelocity(Declared):
         "A_ChangeVelocity",
         "Adds to its velocity, or replaces it.",
         signature="x=0 y=0 z=0 flags=0 ptr=0",
+        traits=("dodges",),
     )
 
     def run(self, call: Call) -> None:
@@ -215,6 +217,7 @@ class Warp(Declared):
     spec: ClassVar = Spec(
         "A_Warp",
         "Moves it to a place beside another.",
+        traits=("dodges",),
         signature="ptr_destination xofs=0 yofs=0 zofs=0 angle=0 flags=0 success_state:state= "
         "heightoffset=0 !radiusoffset ~pitch",
     )

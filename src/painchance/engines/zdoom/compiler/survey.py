@@ -137,13 +137,22 @@ def endless_loops(frames: Iterable[Frame]) -> Iterator[list[Frame]]:
     return graph.zero_tic_cycles(frames, at_once)
 
 
+def harms(call: Code) -> bool:
+    """Whether a call is an attack. A missile that is only for show, such as blood, is none."""
+    return _fires_harm(call) or _effect(call) == HURTS
+
+
+def _fires_harm(call: Code) -> bool:
+    missile = call.arguments["missiletype"].kind if "missiletype" in call.arguments else None
+    return missile is not None and traits_of(traits_of(missile).replacement or missile).is_harmful
+
+
 def melee_reach(weapon: ThingType) -> int:
     """How far a weapon hurts, if all its attacks are at close quarters. Otherwise 0."""
     starts = [weapon.labels[it] for it in ("fire", "hold") if it in weapon.labels]
     reaches = []
     for _, call in calls(reachable(starts, weapon)):
-        missile = call.arguments["missiletype"].kind if "missiletype" in call.arguments else None
-        if missile is not None and traits_of(traits_of(missile).replacement or missile).is_harmful:
+        if _fires_harm(call):
             return 0
         if _effect(call) == HURTS:
             given = call.arguments["range"].number if "range" in call.arguments else 0

@@ -203,7 +203,7 @@ class BabyMetal(ThingPointer):
 
 class FaceTarget(ThingPointer):
     spec: ClassVar = Spec(
-        "A_FaceTarget", "Turns to the target, roughly if that is blurred.", traits=("idle",)
+        "A_FaceTarget", "Turns to the target, roughly if that is blurred.", traits=("idle", "faces")
     )
 
     def run(self, world: World, thing: Thing) -> None:
