@@ -25,7 +25,7 @@ from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.sim.ids import kinds
 from painchance.engines.doom.sim.world import World
-from painchance.files import PathLike, check_writable, replacing
+from painchance.files import PathLike, replacing
 from painchance.formats.archives import read_path
 from painchance.formats.iwad import find_iwad, load_iwad, stand_in
 from painchance.formats.text import decode_text
@@ -69,12 +69,9 @@ def play_demo(
     iwad = _load_iwad(iwad_name, case)
     wads = [iwad or stand_in("MAP01"), *case.mod.wads]
     demo = _under(rules, find_demo(case.demo, wads))
-    _refuse_overwriting([trace_path, events_path], [case.demo, *(it.name for it in wads)], case.mod)
     playback = Playback(demo, wads[0], case.mod)
     playback.scripts = scripts or playback.scripts
     book = Ledger(lambda: playback.world, events_path is not None)
-    if events_path is not None:
-        check_writable(events_path)
     with ExitStack() as files:
         watcher: trace.Watcher | None = None
         if trace_path is not None:
@@ -174,15 +171,6 @@ def _under(rules: Rules | None, demo: Demo) -> Demo:
         cause = f"a demo's header decides its rules, and this one is {level}, not {rules.name}"
         raise InputError(cause, demo.position)
     return demo
-
-
-def _refuse_overwriting(outputs: list[PathLike | None], inputs: list[str], mod: DoomMod) -> None:
-    texts = [*mod.patches, *(it for members in mod.members for it in members.files.values())]
-    taken = {os.path.realpath(name) for name in inputs + [it.name for it in texts]}
-    for output in (it for it in outputs if it is not None):
-        if os.path.realpath(output) in taken:
-            raise InputError("this run already uses that file", Position(os.fspath(output)))
-        taken.add(os.path.realpath(output))
 
 
 def _write_events(path: PathLike, events: Iterable[Event]) -> None:
