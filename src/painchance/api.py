@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Unpack, overload
 
 from painchance import engines
-from painchance.diagnostics import Notice, UnknownName
+from painchance.diagnostics import InputError, Notice, UnknownName
 from painchance.engines import is_modelled as is_modelled
 from painchance.engines import rules_of_demo as rules_of_demo
 from painchance.files import PathLike
@@ -193,15 +194,17 @@ class Game:
         fight: bool = False,
         seed: int = 0,
         progress: Callable[[int, int], None] | None = None,
+        iwad: PathLike | None = None,
     ) -> CheckResult:
         """What will crash, hang or be dropped under these rules, with the line and a fix.
 
         `ignore` are codes to leave out. `fight` adds short fights, from `seed`, with each monster
-        and weapon that the mods change.
+        and weapon that the mods change. With `iwad`, a sprite that has no lump is found too.
+        The result's `not_checked` says what the verdict leaves out.
         """
         from painchance.check.run import run_check
 
-        return run_check(self._engine, self.files, ignore, fight, seed, progress)
+        return run_check(self._engine, self.files, ignore, fight, seed, progress, iwad)
 
     def arena(
         self,
@@ -250,6 +253,16 @@ class Game:
 
 
 # What follows is for our own front ends, and is not exported.
+
+
+def check_refused(
+    files: Sequence[str], rules: str | None, complevel: int | None, first: InputError
+) -> CheckResult | None:
+    """What `check` says of files for which it, or `load`, raised `first`."""
+    from painchance.check import run
+
+    load = partial(engines.choose, rules=rules, options=LoadOptions(complevel))
+    return run.check_refused(partial(read_mod, files), load, first, rules or "")
 
 
 def is_compiled(game: Game) -> bool:

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import NamedTuple
+
+MOST_ERRORS = 100  # that one reading goes on past
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,43 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return f"{self.position}: {self.cause}" if self.position else self.cause
+
+
+class LimitError(InputError):
+    """The input is too large, so nothing reads on past this."""
+
+
+_COLLECTED: ContextVar[list[InputError] | None] = ContextVar("errors", default=None)
+
+
+@contextmanager
+def errors_to(errors: list[InputError] | None) -> Iterator[None]:
+    """Within this, a reader adds its errors to the list and reads on. With None, it raises them."""
+    before = _COLLECTED.set(errors)
+    try:
+        yield
+    finally:
+        _COLLECTED.reset(before)
+
+
+def report(error: InputError) -> None:
+    """Raises an error that a reader could go on past, unless errors are being collected."""
+    errors = _COLLECTED.get()
+    if errors is None or len(errors) >= MOST_ERRORS or isinstance(error, LimitError):
+        raise error
+    if all(it.args != error.args for it in errors):
+        errors.append(error)
+
+
+@contextmanager
+def recoverable(then: Callable[[], object] | None = None) -> Iterator[None]:
+    """A part of a mod that a reader can do without. `then` finds where to read on."""
+    try:
+        yield
+    except InputError as error:
+        report(error)
+        if then is not None:
+            then()
 
 
 def check_whole(what: str, value: object, least: int, most: int) -> None:

@@ -18,6 +18,17 @@ def closest(name: str, known: Iterable[str], count: int = 1, likeness: float = 0
     return [spellings[it] for it in difflib.get_close_matches(key, spellings, count, cutoff)]
 
 
+def hint(name: str, known: Iterable[str], likeness: float = 0.75) -> str:
+    """The end of a message about an unknown name, if another is near it."""
+    return "".join(f": did you mean {it}?" for it in closest(name, known, 1, likeness))
+
+
+def some(names: Iterable[str], most: int = 5) -> str:
+    """The first few, for a sentence."""
+    listed = list(dict.fromkeys(names))
+    return ", ".join(listed[:most]) + f" and {len(listed) - most} more" * (len(listed) > most)
+
+
 def candidates(key: str, known: Collection[str]) -> list[str]:
     """For a name typed from memory: the closest, then those that hold it. Some may repeat."""
     return closest(key, known, 3, 0.7) + [it for it in known if len(key) >= 3 and key in it]

@@ -143,6 +143,58 @@ CASES = [
         calls("A_SetCounter(3, 1, assign)<<").replace("(3", "({3|2}"),
         "eternity-2008",
     ),
+    ("argument-range", "error", pointer(14, "WeaponBulletAttack", "Args3 = {458752|7}<<")),
+    ("undefined-thing", "error", pointer(454, "MonsterProjectile", "Args1 = {999|32}<<")),
+    ("zero-speed", "error", "Thing 32\nFast speed = {0|655360}<<"),
+    (
+        "zero-speed",
+        "error",
+        "Thing 200\nInitial frame = 316\nBits = MISSILE\nSpeed = {0|65536}<<\n\n"
+        + pointer(454, "SpawnObject", "Args1 = 200"),
+    ),
+    (
+        "endless-recursion",
+        "error",
+        "Weapon 1\nShooting frame = 13<<\n\n"
+        + pointer(13, "CheckAmmo", "Args1 = 10", "Args2 = {2|1}"),
+    ),
+    (
+        "endless-spawning",
+        "error",
+        pointer(100, "SpawnObject", "Args1 = {32|38}<<", "Args6 = 655360")
+        + "\n\n"
+        + pointer(101, "SpawnObject", "Args1 = 32", "Args6 = -655360"),
+    ),
+    ("bad-pickup", "error", pointer(455, "AddFlags", "Args1 = {1|2}")),
+    ("bad-pickup", "error", pointer(455, "AddFlags", "Args1 = {2048|2}")),
+    ("no-shooter", "error", "Thing 31\nBits = SOLID+SHOOTABLE{+BOUNCES|}<<"),
+    ("no-shooter", "error", calls("{A_FindTracer|A_Pain}<<")),
+    ("no-shooter", "error", "[CODEPTR]\nFRAME 806 = FindTracer\nFRAME 807 = {Fire|Pain}<<"),
+    (
+        "zero-tic-loop",
+        "error",
+        actor('Pain:; TROO A {0|1}; TROO A 2 A_JumpIfCloser(99, "Pain")<<; Goto See'),
+    ),
+    (
+        "endless-spawning",
+        "error",
+        actor('Spawn:; PUFF A 4; PUFF A 4 A_SpawnItemEx("T")<<; {Loop|Stop}', "", "Actor"),
+    ),
+    ("missile-too-fast", "warning", "Thing 32\nFast speed = {2031616|1966080}<<"),
+    ("missile-in-blockmap", "warning", "Thing 32\nBits = {67072|67088}<<", "vanilla"),
+    ("things-pile-up", "warning", "Thing 32\nBits = MISSILE+NOGRAVITY{+NOCLIP|}<<"),
+    ("wrong-units", "warning", "Thing 32\nSpeed = {10|655360}<<"),
+    ("wrong-units", "warning", IMP + "Speed = {524288|8}<<"),
+    ("wrong-units", "warning", IMP + "Width = {20|1310720}<<"),
+    ("spawn-action", "warning", "[CODEPTR]\nFRAME {93|94} = Explode<<"),
+    (
+        "spawn-action",
+        "warning",
+        actor("Spawn:; MISL B 4 {|NoDelay }A_Explode<<; Stop", "", "Actor"),
+    ),
+    ("unknown-flag", "warning", actor(fields="+{NOGRAVTY|NOGRAVITY}<<")),
+    ("unknown-field", "warning", actor(fields="{Helth|Health} 9<<")),
+    ("unknown-pointer", "warning", actor("Pain:; TROO A 1 {A_FaceTargt|A_Warp}<<; Goto See")),
     ("frozen-at-spawn", "warning", "Frame 442\nDuration = {0|1}<<"),
     ("misplaced-ai", "warning", "[CODEPTR]\nFRAME {459|453} = Chase<<"),
     ("misplaced-ai", "warning", IMP + "First moving frame = {0|445}<<"),
@@ -151,7 +203,7 @@ CASES = [
     ("pain-flags-cancel", "warning", actor(fields="{+PAINLESS|}\n+FORCEPAIN<<", parent="Rocket")),
     ("undefined-parent", "warning", "actor T : {Nobody|DoomImp}<<\n{\n}"),
     ("port-lacks", "warning", IMP + "{Fast speed|Speed} = 9<<", "mbf"),
-    ("port-lacks", "warning", "Frame {967|966}<<\nDuration = 1", "vanilla"),
+    ("port-lacks", "error", "Frame {967|966}<<\nDuration = 1", "vanilla"),
     ("old-ports", "warning", pointer(455, "AddFlags<<", "Args1 = {16|32}")),
     ("old-ports", "warning", pointer(455, "LineEffect<<", "Unknown 1 = {23|60}")),
     ("old-ports", "warning", "Frame 16\nNext frame = {11|10}<<"),
@@ -179,7 +231,7 @@ CASES = [
     ("value-cut", "warning", IMP + "Speed = 1{.5|}<<"),
     ("value-octal", "warning", IMP + "Mass = {0|}10<<"),
     ("value-ignored", "warning", "Misc 0\nMonsters Infight = {1|221}<<"),
-    ("pointer-inactive", "warning", "[CODEPTR]\nFRAME 454 = {Die|Fall}<<", "boom"),
+    ("pointer-inactive", "error", "[CODEPTR]\nFRAME 454 = {Die|Fall}<<", "boom"),
     ("empty-ammo-type", "warning", "Weapon 1\nAmmo type = {4|3}<<"),
     ("text-form", "warning", "{\ufeff|}Thing 12\nMass = 9"),
     (
@@ -209,7 +261,8 @@ TESTED_BELOW = {
     "not-read",
     "load-notice",
 }
-TESTED_WITH_FIGHTS = {"fight-fault", "fight-skipped"}
+TESTED_WITH_FIGHTS = {"fight-fault", "fight-skipped", "fight-pile", "cannot-be-killed"}
+TESTED_WITH_FIGHTS |= {"load-error", "missing-sprite"}  # see tests/faults/test_check.py
 
 
 def variant(text, which):

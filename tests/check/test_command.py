@@ -88,7 +88,7 @@ def test_sarif_points_at_files_that_exist(run):
     found = [
         (it["artifactLocation"]["uri"], it.get("region", {}).get("startLine")) for it in places
     ]
-    assert found == [("a%20mod.deh", 2), ("a.wad", None), ("folder/b.deh", 2)]
+    assert found == [("a%20mod.deh", 2), ("a.wad", 1), ("folder/b.deh", 2)]
     assert [it["id"] for it in sarif["tool"]["driver"]["rules"]] == ["zero-mass"]
 
 

@@ -327,15 +327,15 @@ def attempt(probe: Probe, folder: Path, seconds: int = SECONDS) -> Outcome:
         [sys.executable, "-c", program, *probe.question.split(), next(iter(files))],
         cwd=folder,
         env=os.environ | {"PYTHONPATH": paths, "OPENBLAS_NUM_THREADS": "1"},
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
         encoding="utf-8",
     )
     spent = sum(os.times()[2:4]) - sum(before[2:4])
     status = folder / "status"
     peak = re.search(r"VmHWM:\s*(\d+)", status.read_text("utf-8") if status.exists() else "")
     return Outcome(
-        run.returncode, " ".join(run.stdout.split()), spent, int(peak[1]) >> 10 if peak else 0
+        run.returncode, " ".join(run.stderr.split()), spent, int(peak[1]) >> 10 if peak else 0
     )
 
 

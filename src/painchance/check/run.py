@@ -2,16 +2,30 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from painchance.check import fights
+from painchance.check import lumps
+from painchance.check.fights import Fights
 from painchance.check.graphs import check_graph
 from painchance.check.sources import Sources
-from painchance.diagnostics import Notice
+from painchance.diagnostics import MOST_ERRORS, InputError, LimitError, Notice, Position, errors_to
+from painchance.files import PathLike
 from painchance.model.engine import Engine
+from painchance.mods.mod import Mod
 from painchance.results.check import ERROR, SEVERITIES, CheckResult, Finding
-from painchance.results.codes import look_up, of_notice
+from painchance.results.codes import found, look_up, of_notice
+from painchance.spelling import some
+
+_NO_LOAD = "The mod does not load, so its frames were not followed, and no fight was played."
+_ZEROS = ("zero-mass", "zero-dice", "zero-speed", "zero-divisor", "argument-range")
+# The notices that mean that a part of the mod was not seen.
+_GAPS = {
+    "not-read": "These were not loaded, so they were not checked: {}.",
+    "missing-include": "The files that these lines include are missing, and were not checked: {}.",
+    "id24": "What ID24 adds was not checked: {}.",
+}
 
 
 def run_check(
@@ -21,20 +35,73 @@ def run_check(
     fight: bool,
     seed: int,
     progress: Callable[[int, int], None] | None,
+    iwad: PathLike | None = None,
 ) -> CheckResult:
     engine.require("check")
     names = [ignore] if isinstance(ignore, str) else ignore
     ignored = {look_up(it).name for each in names for it in each.split(",") if it.strip()}
+    said, findings = _read(engine)
+    lost, no_lumps = lumps.check_sprites(list(engine.pictures()), files, engine.mod, iwad)
+    fights = Fights(engine, files, seed)
+    if fight:
+        fights.play(progress)
+    kept = said + _distinct(findings + lost + fights.findings, said)
+    not_checked = [*engine.unchecked(), *lumps.unchecked_maps(engine.mod), *no_lumps]
+    for code, sentence in _GAPS.items():
+        if places := [str(Position(it.file, it.line)) for it in said if it.code == code]:
+            not_checked.append(sentence.format(some(places)))
+    quoted = _quoted((it for it in kept if it.code not in ignored), engine.mod)
+    return CheckResult(
+        engine.info.rules, quoted, fights.played, (*not_checked, *fights.not_checked)
+    )
+
+
+def check_refused(
+    read: Callable[[], Mod], load: Callable[[Mod], Engine], first: InputError, rules: str
+) -> CheckResult | None:
+    """Every error of a mod that does not load. None if `first` is no fault of the mod's."""
+    if isinstance(first, LimitError):  # to read it all again would only take as long again
+        return CheckResult(
+            rules, (found("load-error", first.position, first.cause),), 0, (_NO_LOAD,)
+        )
+    errors: list[InputError] = []
+    others: list[Finding] = []
+    mod = Mod()
+    try:
+        with errors_to(errors):
+            engine = load(mod := read())
+            if refusal := engine.refusal("check"):
+                sentence = f"Nothing was checked: {refusal.cause}."
+                return CheckResult(engine.info.rules, (), 0, (sentence,))
+            said, findings = _read(engine)
+            rules = engine.info.rules
+        # Any other finding may only follow from a line that was left out.
+        written = _quoted((it for it in _distinct(findings, said) if it.code in _ZEROS), mod)
+        others = said + [it for it in written if re.search(r"\b0\b", it.source)]
+    except InputError as last:
+        errors += [last] if all(it.args != last.args for it in errors) else []
+    if not errors or first.position is None:
+        return None
+    places = {it.position for it in errors}
+    others = [it for it in others if Position(it.file, it.line) not in places]
+    refusals = [found("load-error", it.position, it.cause) for it in errors]
+    sentences = [_NO_LOAD]
+    sentences += [f"Reading stopped after {MOST_ERRORS} errors."] * (len(errors) > MOST_ERRORS)
+    return CheckResult(rules, _quoted(refusals + others, mod), 0, tuple(sentences))
+
+
+def _read(engine: Engine) -> tuple[list[Finding], list[Finding]]:
+    """What the loader says, and what the checks find."""
     findings = [it for graph in engine.graphs_to_check() for it in check_graph(graph)]
     others = [*engine.notices, *engine.findings()]
     findings += (it for it in others if isinstance(it, Finding))
-    faults, played = fights.play(engine, files, seed, progress) if fight else ([], 0)
-    said = [of_notice(it) for it in dict.fromkeys(others) if isinstance(it, Notice)]
-    kept = [it for it in said + _distinct(findings + faults, said) if it.code not in ignored]
-    sources = Sources(engine.mod)
-    kept.sort(key=lambda it: (sources.order.get(it.file, -1), it.file, it.line))
-    quoted = (replace(it, source=sources.line(it.file, it.line)) for it in kept)
-    return CheckResult(engine.info.rules, tuple(quoted), played)
+    return [of_notice(it) for it in dict.fromkeys(others) if isinstance(it, Notice)], findings
+
+
+def _quoted(findings: Iterable[Finding], mod: Mod) -> tuple[Finding, ...]:
+    sources = Sources(mod)
+    ordered = sorted(findings, key=lambda it: (sources.order.get(it.file, -1), it.file, it.line))
+    return tuple(replace(it, source=sources.line(it.file, it.line)) for it in ordered)
 
 
 def _distinct(findings: list[Finding], said: list[Finding]) -> list[Finding]:

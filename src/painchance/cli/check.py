@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from functools import partial
+from typing import TYPE_CHECKING
 
 import click
 
@@ -18,15 +20,20 @@ from painchance.cli.terminal import (
 )
 from painchance.diagnostics import InputError
 
+if TYPE_CHECKING:
+    from painchance.results.check import CheckResult
+
 
 @click.command()
 @click.argument("paths", metavar="FILE...", nargs=-1)
 @options.mods
 @flag("--fight", "Also play short fights with each changed monster and weapon.")
 @options.seed
+@value("--iwad", "PATH", "The game's IWAD, to find sprites that have no lump.")
+@flag("--strict", "Exit with status 1 also if a part of the mod was not checked.")
 @values("--ignore", "CODE", "Leave out these codes, comma-separated.")
 @value("--explain", "CODE", "Say what a code means; 'all' lists them.")
-@flag("--all everything", "Show every warning and note, not five of each code.")
+@flag("--all everything", "Show every warning and note in full.")
 @options.as_json
 @flag("--sarif", "Print SARIF, for a code host.")
 def check(
@@ -34,6 +41,8 @@ def check(
     mod: options.Mod,
     fight: bool,
     seed: int,
+    iwad: str | None,
+    strict: bool,
     ignore: tuple[str, ...],
     explain: str | None,
     everything: bool,
@@ -43,8 +52,9 @@ def check(
     """Find what will crash, hang or be dropped.
 
     Give the mod's files in load order; they come after any -f. The exit status is 1 if there is an
-    error.
+    error, and 2 if the mod does not load.
     """
+    from painchance.api import check_refused
     from painchance.report.check import show_check
 
     if explain is not None:
@@ -55,18 +65,31 @@ def check(
         raise InputError("name a mod to check, as in `painchance check mymod.wad`")
     if as_json and sarif:
         raise InputError("choose one of --json and --sarif")
-    game = mod.load(*paths)
-    if fight:
-        say_if_interpreted(game)
-    with progress_bar("fights") as progress:
-        result = game.check(ignore=ignore, fight=fight, seed=seed, progress=progress)
-    if sarif:
-        from painchance.report.check_sarif import as_sarif
 
-        print_json(as_sarif(result, given))
-    else:
-        print_result(result, as_json, partial(show_check, everything=everything))
-    if result.errors:
+    def tell(result: CheckResult) -> None:
+        if sarif:
+            from painchance.report.check_sarif import as_sarif
+
+            print_json(as_sarif(result, given))
+        else:
+            print_result(result, as_json, partial(show_check, everything=everything))
+
+    try:
+        game = mod.load(*paths)
+        if fight:
+            say_if_interpreted(game)
+        with progress_bar("fights") as progress:
+            result = game.check(ignore=ignore, fight=fight, seed=seed, progress=progress, iwad=iwad)
+    except InputError as error:
+        is_there = all(map(os.path.exists, given))
+        refused = check_refused(given, mod.rules, mod.complevel, error) if is_there else None
+        if refused and (refused.findings or as_json or sarif):
+            tell(refused)
+            if not (as_json or sarif) and sys.stdout.isatty():  # where it would be said twice
+                sys.exit(2)
+        raise
+    tell(result)
+    if result.errors or (strict and result.not_checked):
         sys.exit(1)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import LimitError, Position
 
 MAX_FILE_BYTES = 1 << 30  # one file on disk
 MAX_UNPACKED_BYTES = 1 << 29  # all that is read out of one archive, and those inside it
@@ -17,7 +17,7 @@ MAX_NOTICES = 100_000  # lines of patches that mean nothing
 
 def check_count(count: int, most: int, what: str, position: Position | None) -> None:
     if count > most:
-        raise InputError(f"more than the limit of {most:,} {what}", position)
+        raise LimitError(f"more than the limit of {most:,} {what}", position)
 
 
 class TextBudget:
@@ -30,7 +30,7 @@ class TextBudget:
         self._left -= size
         if self._left < 0:
             cause = f"this takes the mod's text past the limit of {MAX_TEXT_BYTES >> 20} MiB"
-            raise InputError(cause, Position(name))
+            raise LimitError(cause, Position(name))
 
 
 class UnpackingBudget:
@@ -43,7 +43,7 @@ class UnpackingBudget:
     def charge(self, size: int, name: str) -> None:
         if size > self._left:
             cause = f"the archive unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB"
-            raise InputError(cause, Position(name))
+            raise LimitError(cause, Position(name))
         self._left -= size
 
     def count(self, members: int, name: str) -> None:

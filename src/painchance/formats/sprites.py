@@ -55,6 +55,9 @@ class Sprites:
                     for rotation in range(ROTATIONS) if digit == "0" else [int(digit) - 1]:
                         self._views[match[1], ord(letter) - ord("A"), rotation] = member, mirrored
 
+    def has(self, sprite: str, subframe: int) -> bool:
+        return any((sprite.upper(), subframe, it) in self._views for it in range(ROTATIONS))
+
     def view(self, sprite: str, subframe: int, rotation: int) -> tuple[Picture, bool] | None:
         """The picture, and whether to mirror it. Rotation 0 faces the viewer.
 

@@ -60,6 +60,7 @@ Trait = Literal[
     "aims",  # it divides by its missile's speed
     "sets tracer",  # of its missile, or else its own
     "homing",  # it, or its missile, is meant to home in
+    "follows",  # it keeps to its tracer, and the engine crashes if it then has no target
     "needs thing",  # the engine crashes if it names none
     "weapon only",
     "two flashes",  # the flash frame, or the one after it

@@ -76,6 +76,16 @@ class Pairing(NamedTuple):
     distance: int | None = None
 
 
+class Picture(NamedTuple):
+    """A sprite frame that a mod shows, and so needs a lump for."""
+
+    sprite: str
+    subframe: int  # 0 is A
+    shown_in: str
+    position: Position | None
+    is_vital: bool  # a port quits without it
+
+
 @dataclass(frozen=True)
 class Parameter(ABC):
     """A number of a mod, for `tune` and sweeps to change."""
@@ -179,6 +189,18 @@ class Engine(ABC):
             if it.status != "stock" and it.kind != "thing":
                 sides = first | {it.kind: it.name}
                 yield Pairing(sides["weapon"], sides["monster"], it.position)
+
+    def pictures(self) -> Iterable[Picture]:
+        """Only those that the stock game does not show."""
+        return ()
+
+    def unchecked(self) -> Iterable[str]:
+        """A sentence for each part of the mod that `check` cannot see into."""
+        return ()
+
+    def unfought(self) -> Iterable[str]:
+        """A sentence for each change that `pairings` leaves untried."""
+        return ()
 
     def renamed_in(self, new: Engine) -> dict[str, str]:
         """The name that `new` has for each of our actors that it renames."""

@@ -16,21 +16,36 @@ _MOST_OF_A_CODE = 5
 
 
 def show_check(result: CheckResult, out: Terminal, everything: bool = False) -> None:
-    """Errors come last, where a long report ends on the screen."""
-    counts: Counter[str] = Counter()
-    for finding in (*result.notes, *result.warnings):
-        counts[finding.code] += 1
-        if everything or counts[finding.code] <= _MOST_OF_A_CODE:
-            _show_finding(finding, out)
+    """Errors come first. A code that is rare comes before one that fills pages."""
+    groups: dict[tuple[str, str], list[Finding]] = {}
+    for finding in result.findings:
+        groups.setdefault((finding.severity, finding.code), []).append(finding)
     for finding in result.errors:
         _show_finding(finding, out)
-    over = [f"{n - _MOST_OF_A_CODE} {code}" for code, n in counts.items() if n > _MOST_OF_A_CODE]
-    if over and not everything:
-        out.paragraph(f"Not shown without --all: {', '.join(over)}.", "dim")
+    hidden = []
+    for severity, most in ((WARNING, _MOST_OF_A_CODE), (NOTE, 1)):
+        for group in sorted((it for key, it in groups.items() if key[0] == severity), key=len):
+            for finding in group if everything else group[:most]:
+                _show_finding(finding, out)
+            if len(group) > most and not everything:
+                hidden.append(f"{len(group) - most} {group[0].code}")
+    if hidden:
+        out.paragraph(f"Not shown without --all: {', '.join(hidden)}.", "dim")
+    out.paragraph(_verdict(result))
+    for sentence in result.not_checked:
+        out.paragraph(f"* {sentence}", "yellow", 2)
+
+
+def _verdict(result: CheckResult) -> str:
     totals = Counter(it.severity for it in result.findings)
     parts = [f"{totals[it]} {it}{'s' * (totals[it] != 1)}" for it in SEVERITIES if totals[it]]
-    fights = f", after {result.fights} fights" if result.fights else ""
-    out.paragraph(f"Found {', '.join(parts) or 'nothing'} under the {result.rules} rules{fights}.")
+    how = f" under the {result.rules} rules" if result.rules else ""
+    how += f", after {result.fights} fights" if result.fights else ""
+    if not result.not_checked:
+        return f"Found {', '.join(parts) or 'nothing'}{how}."
+    if not parts:
+        return f"Only partly checked{how}. That part has no findings, but:"
+    return f"Found {', '.join(parts)}{how}, but not all was checked:"
 
 
 def show_code(code: Code, out: Terminal) -> None:

@@ -10,6 +10,8 @@ from urllib.parse import quote
 from painchance.results.check import CheckResult, Finding
 from painchance.results.codes import CODES
 
+_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+
 
 def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:
     """`files` are those that were given. A finding inside an archive is placed on the archive."""
@@ -27,8 +29,17 @@ def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:
     run = {
         "tool": {"driver": {"name": "painchance", "rules": rules}},
         "results": [_result(it, codes.index(it.code), files) for it in result.findings],
+        "invocations": [
+            {
+                "executionSuccessful": True,
+                "toolExecutionNotifications": [
+                    {"level": "warning", "message": {"text": it}} for it in result.not_checked
+                ],
+            }
+        ],
+        "properties": {"not_checked": list(result.not_checked)},
     }
-    return {"version": "2.1.0", "runs": [run]}
+    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
 
 
 def _result(finding: Finding, rule: int, files: list[str]) -> dict[str, Any]:
@@ -38,11 +49,12 @@ def _result(finding: Finding, rule: int, files: list[str]) -> dict[str, Any]:
         if file.startswith(f"{given}:") and os.path.isdir(given):
             file = os.path.join(given, file.removeprefix(f"{given}:"))
         elif file.startswith(f"{given}:"):
-            lines.append(f"In {file}, line {line}.")
+            lines.append(f"In {file}, line {line}." if line else f"In {file}.")
             file, line = given, 0
     place: dict[str, Any] = {"artifactLocation": {"uri": _uri(Path(file))}}
-    if line:
-        place["region"] = {"startLine": line, "snippet": {"text": finding.source}}
+    place["region"] = {"startLine": line or 1}  # GitHub refuses a result that has none
+    if line and finding.source:
+        place["region"]["snippet"] = {"text": finding.source}
     return {
         "ruleId": finding.code,
         "ruleIndex": rule,

@@ -33,6 +33,7 @@ class CheckResult:
     rules: str
     findings: tuple[Finding, ...]
     fights: int = 0  # how many were played
+    not_checked: tuple[str, ...] = ()  # a sentence for each part of the mod that the verdict omits
 
     @property
     def errors(self) -> tuple[Finding, ...]:
@@ -49,10 +50,17 @@ class CheckResult:
 
     def as_json(self) -> dict[str, Any]:
         findings = [asdict(it) for it in self.findings]
-        return {"format": 1, "rules": self.rules, "fights": self.fights, "findings": findings}
+        return {
+            "format": 1,
+            "rules": self.rules,
+            "fights": self.fights,
+            "findings": findings,
+            "not_checked": list(self.not_checked),
+        }
 
     def __repr__(self) -> str:
-        return "\n".join(map(str, self.findings)) or f"No findings under the {self.rules} rules."
+        lines = [*map(str, self.findings), *(f"not checked: {it}" for it in self.not_checked)]
+        return "\n".join(lines) or f"No findings under the {self.rules} rules."
 
     def _of(self, severity: str) -> tuple[Finding, ...]:
         return tuple(it for it in self.findings if it.severity == severity)

@@ -9,7 +9,7 @@ from functools import cached_property
 
 from painchance.diagnostics import InputError, Notice, UnknownName
 from painchance.engines.doom import names, parameters
-from painchance.engines.doom.checks import leftovers, ports, run
+from painchance.engines.doom.checks import coverage, leftovers, ports, run
 from painchance.engines.doom.checks.graph import Graph
 from painchance.engines.doom.choice import ETERNITY, as_read_under, choose_rules, choose_scripts
 from painchance.engines.doom.defs import Definitions
@@ -37,6 +37,7 @@ from painchance.model.engine import (
     LoadOptions,
     Pairing,
     Parameter,
+    Picture,
     PlayOptions,
 )
 from painchance.model.graph import StateGraph
@@ -175,8 +176,17 @@ class DoomEngine(Engine):
         yield from (*ports.pointer_blocks(self.mod), *ports.conflicts(self.mod))
         yield from (*leftovers.check(self._graph), *ports.lacking(self.definitions, self.rules))
 
-    def pairings(self) -> Iterator[Pairing]:
-        return run.pairings(self._graph)
+    def pairings(self) -> list[Pairing]:
+        return coverage.plan(self._graph)[0]
+
+    def pictures(self) -> Iterator[Picture]:
+        return coverage.pictures(self._graph)
+
+    def unchecked(self) -> Iterator[str]:
+        return coverage.unchecked(self._graph)
+
+    def unfought(self) -> Iterator[str]:
+        return coverage.unfought(self._graph)
 
     def renamed_in(self, new: Engine) -> dict[str, str]:
         if not isinstance(new, DoomEngine) or self.mod.is_eternitys or new.mod.is_eternitys:

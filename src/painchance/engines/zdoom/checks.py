@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from painchance import spelling
 from painchance.diagnostics import Position
 from painchance.engines.doom.checks import run
 from painchance.engines.doom.sim.content import Frame, ThingType
-from painchance.engines.doom.sim.ids import flags
 from painchance.engines.zdoom import names
 from painchance.engines.zdoom.actions import registry
-from painchance.engines.zdoom.compiler import survey
+from painchance.engines.zdoom.compiler import flags as flag_names
+from painchance.engines.zdoom.compiler import properties, stock, survey
 from painchance.engines.zdoom.compiler.catalog import is_stock
 from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.graph.actors import Actors
@@ -21,8 +23,8 @@ from painchance.engines.zdoom.sim import marks
 from painchance.engines.zdoom.sim.actor import traits_of
 from painchance.engines.zdoom.syntax.decorate.syntax import ClassDef, Flow, Label
 from painchance.engines.zdoom.vm import code as forms
-from painchance.model.engine import Pairing
-from painchance.model.graph import StateGraph
+from painchance.engines.zdoom.vm.code import Script
+from painchance.model.graph import StateGraph, reachable
 from painchance.results.check import NOTE, WARNING, Finding
 from painchance.results.codes import found
 
@@ -34,7 +36,8 @@ _ENTERED = (
 # Of the faults of a patch, those that ZDoom does not guard against.
 _IN_PATCHES = ("zero-tic-loop", "weapon-never", "weapon-pointer", "undefined", "unreachable")
 _NO_STATE = (forms.NUMBER, forms.CALL)  # what a plain action returns
-_NO_CLASS = re.compile(r"the class \S+ is not defined")
+_NO_CLASS = re.compile(r"the class (\S+) is not defined")
+_NO_FUNCTION = re.compile(r"(A_\w+) is not supported", re.IGNORECASE)
 
 
 class PatchGraph(run.CheckedGraph):
@@ -56,18 +59,9 @@ def graphs(game: ClassLinker, actors: Actors) -> Iterator[StateGraph]:
 def orphans(game: ClassLinker) -> Iterator[Finding]:
     for line, missing in map(game.catalog.ancestry, names.own_classes(game)):
         if missing and len(line) == 1:
-            yield found("undefined-parent", line[0].position, missing)
-
-
-def pairings(game: ClassLinker) -> Iterator[Pairing]:
-    for key in names.own_classes(game):
-        kind, defined = game.kind(key), game.catalog.classes[key]
-        if {"ready", "fire", "select"} <= kind.labels.keys():
-            yield from run.pair(defined.name, None, defined.position)
-        elif (
-            kind.flags & flags.SHOOTABLE and "see" in kind.labels and not names.is_player(game, key)
-        ):
-            yield from run.pair(defined.name, kind.radius, defined.position)
+            known = [it.name for it in game.catalog.classes.values() if it is not line[0]]
+            hint = _slip(line[0].parent, known)
+            yield found("undefined-parent", line[0].position, missing + hint)
 
 
 class _Class(StateGraph):
@@ -102,7 +96,54 @@ class _Class(StateGraph):
         )
 
     def findings(self) -> Iterable[Finding]:
-        return *self.code(), *self.properties()
+        parts = self.code, self.properties, self.spellings, self.first_state
+        return (it for part in (*parts, self.retests, self.breeding) for it in part())
+
+    def retests(self) -> Iterator[Finding]:
+        """Jumps that come back to their own test, which then holds again."""
+        for frame in filter(self._position, self.label_of):
+            call = _lone_call(frame)
+            if call is None or survey.spec_of(call).jumps != "test":
+                continue
+            to = call.arguments["label"]
+            start = to.frame or self.kind.labels.get(to.text)
+            after = reachable([start.number] if start else [], self._idly_after)
+            if frame.number in after:
+                message = (
+                    f"{call.text} jumps back to itself with no time passing: once its test holds, "
+                    "the game hangs"
+                )
+                fix = "Let a state of 1 tic or more pass before the test."
+                position, path = self._position(frame), self._path(frame)
+                yield found("zero-tic-loop", position, message, path=path, help=fix)
+
+    def _idly_after(self, number: int) -> list[int]:
+        is_idle = not _roles([self.game.content.frame(number)]) - {""}
+        return [after] if is_idle and (after := self.at_once(number)) else []
+
+    def breeding(self) -> Iterator[Finding]:
+        """Its Spawn states are followed for two laps, up to the first that could do much else."""
+        births: list[Frame] = []
+        laps: Counter[Frame] = Counter()
+        frame = self.kind.spawn_frame
+        while frame.tics >= 0 and frame.next.number and laps[frame := frame.next] < 2:
+            laps[frame] += 1
+            if isinstance(frame.action, Script) and frame.action.body:
+                call = _lone_call(frame)
+                spec = None if call is None else survey.spec_of(call)
+                if call is None or spec is None or "idle" not in spec.traits or spec.role:
+                    break
+                made, fails = call.arguments.get("itemtype"), call.arguments.get("failchance")
+                is_sure = fails is None or (fails.form == forms.NUMBER and fails.number <= 0)
+                if is_sure and made and made.kind:
+                    is_own = (traits_of(made.kind).replacement or made.kind) is self.kind
+                    births += [frame] * is_own
+        # A monster is not spawned where there is no room for it.
+        if len(births) > 1 and not traits_of(self.kind).has(marks.ISMONSTER):
+            message = (
+                f"each {self.name} spawns more than one of its own kind, until the game chokes"
+            )
+            yield found("endless-spawning", self._position(births[0]), message)
 
     def code(self) -> Iterator[Finding]:
         name = self.kind.name
@@ -111,10 +152,8 @@ class _Class(StateGraph):
             position, path = self._position(frame), self._path(frame)
             for piece in survey.pieces_of(frame) if position else ():
                 called = getattr(piece.function, "name", "")
-                if piece.form == forms.UNSUPPORTED and _NO_CLASS.fullmatch(piece.text):
-                    yield found(
-                        "undefined-thing", position, piece.text, path=path, severity=WARNING
-                    )
+                if piece.form == forms.UNSUPPORTED:
+                    yield from self._misspelt(piece.text, position, path)
                 elif piece.text in ("/", "%") and len(piece.parts) == 2:
                     if piece.parts[1].form == forms.NUMBER and piece.parts[1].number == 0:
                         message = "this divides by zero, which stops the game"
@@ -127,12 +166,50 @@ class _Class(StateGraph):
                     if label.partition(".")[0] not in self.kind.labels:
                         if label not in (*self.kind.labels, "null", "*", *_ENTERED):
                             message = f"{name} has no state {label!r} to jump to"
+                            message += spelling.hint(label, self.kind.labels)
                             yield found("undefined-label", position, message, path=path)
         if "death" in self.kind.labels and "see" in self.kind.labels:
             for frame in survey.reachable([self.kind.labels["death"]]):
                 if "look" in _roles([frame]) and (position := self._position(frame)):
                     message = f"{name} calls {registry.name_of('look')} after it has died"
                     yield found("misplaced-ai", position, message)
+
+    def _misspelt(self, reason: str, position: Position | None, path: str) -> Iterator[Finding]:
+        if lost := _NO_CLASS.fullmatch(reason):
+            message = reason + _slip(
+                lost[1], [it.name for it in self.game.catalog.classes.values()]
+            )
+            yield found("undefined-thing", position, message, path=path, severity=WARNING)
+        elif lost := _NO_FUNCTION.fullmatch(reason):
+            if hint := _slip(lost[1], _functions()):
+                message = f"there is no function {lost[1]} that we know{hint}"
+                yield found("unknown-pointer", position, message, help="Correct its spelling.")
+
+    def spellings(self) -> Iterator[Finding]:
+        for it in self.line[-1].properties:
+            if it.name[0] in "+-":
+                known = [*flag_names.names(), *map(str.upper, stock.vocabulary("flags"))]
+                code, what, name = "unknown-flag", "flag", flag_names.bare(it.name[1:]).upper()
+            elif any(f"property {it.name} of" in each for each in traits_of(self.kind).limits):
+                known = properties.names()
+                code, what, name = "unknown-field", "property", it.name
+            else:
+                continue
+            if hint := _slip(name, known):
+                yield found(code, it.position, f"there is no {what} {name} that we know{hint}")
+
+    def first_state(self) -> Iterator[Finding]:
+        first = self.kind.labels.get("spawn")
+        if first is None or not isinstance(first.action, Script) or first.action.no_delay:
+            return
+        others = (it for label, it in self.kind.labels.items() if label != "spawn")
+        jumps = (it.frame for it in survey.pieces_of(first) if it.frame)
+        again = survey.reachable([first.next, *others, *jumps], self.kind)
+        wakes = not {"look", "chase"}.isdisjoint(_roles(self.label_of))
+        if first.action.body and first not in again and not wakes and self._position(first):
+            message = f"the action of {self.name}'s first Spawn state never runs"
+            fix = "Write NoDelay before the action."
+            yield found("spawn-action", self._position(first), message, help=fix)
 
     def properties(self) -> Iterator[Finding]:
         name, traits = self.kind.name, traits_of(self.kind)
@@ -219,6 +296,26 @@ class _Class(StateGraph):
             if isinstance(after, Flow) and before.position == places[-1]:
                 last = after.position
         return first, last
+
+
+def _lone_call(frame: Frame) -> forms.Code | None:
+    body = frame.action.body if isinstance(frame.action, Script) else None
+    call = body.parts[0] if body and body.form == forms.RETURN and body.parts else None
+    return call if call and call.form == forms.CALL else None
+
+
+def _functions() -> list[str]:
+    own = (name for it in registry.functions() for name in it.spec.names.split())
+    return [*own, *registry.COSMETIC.split()]
+
+
+def _slip(name: str, known: list[str]) -> str:
+    """A hint, only for a name one letter from a known one: the port has many that we lack."""
+    if name.lower() in map(str.lower, known):
+        return ""
+    alike = [it for it in known if abs(len(it) - len(name)) <= 1 and not it[-1].isdigit()]
+    is_numbered = name[-1:].isdigit()
+    return "" if is_numbered else spelling.hint(name, alike, 1 - 1.1 / max(len(name), 6))
 
 
 def _roles(frames: Iterable[Frame]) -> set[str]:

@@ -16,7 +16,7 @@ from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.names import list_monsters, list_weapons
 from painchance.engines.doom.pain import answer
-from painchance.engines.zdoom import checks, names, parameters
+from painchance.engines.zdoom import checks, coverage, names, parameters
 from painchance.engines.zdoom.compiler.catalog import Tuning, read_catalog
 from painchance.engines.zdoom.compiler.game import ClassLinker
 from painchance.engines.zdoom.duel import ZDoomDuel
@@ -32,6 +32,7 @@ from painchance.model.engine import (
     LoadOptions,
     Pairing,
     Parameter,
+    Picture,
 )
 from painchance.model.graph import StateGraph
 from painchance.model.setup import DuelSetup, Named, Role
@@ -134,8 +135,17 @@ class ZDoomEngine(Engine):
             yield from leftovers.check(self._patched)
             yield from self._patched.definitions.notices
 
-    def pairings(self) -> Iterator[Pairing]:
-        return checks.pairings(self.game)
+    def pairings(self) -> list[Pairing]:
+        return coverage.plan(self.game)[0]
+
+    def pictures(self) -> Iterator[Picture]:
+        return coverage.pictures(self.game)
+
+    def unchecked(self) -> Iterator[str]:
+        return coverage.unchecked(self.game, self.mod)
+
+    def unfought(self) -> Iterator[str]:
+        return coverage.unfought(self.game)
 
     def parameter(self, actor: Named, field: str) -> Parameter:
         return parameters.of_class(self.game, actor, field)

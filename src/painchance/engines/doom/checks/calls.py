@@ -105,7 +105,10 @@ def _faults(graph: Graph, node: Node) -> Iterator[tuple[str, str, str, str]]:
         if not graph.is_eternity and not graph.has_thing(number):
             fate = "nothing defines" if number > 0 else "does not exist"
             message = f"spawns thing {number}, which {fate}"
-            yield "undefined-thing", slot, message, WARNING * (number > 0)
+            if number > 0 and "aims" in spec.traits:
+                yield "undefined-thing", slot, f"{message}: the game divides by its speed of 0", ""
+            else:
+                yield "undefined-thing", slot, message, WARNING * (number > 0)
     for argument in node.arguments:
         what, meaning = argument.name, argument.meaning
         if meaning == "sound" and not graph.is_eternity:
@@ -120,5 +123,8 @@ def _faults(graph: Graph, node: Node) -> Iterator[tuple[str, str, str, str]]:
             if 1 < (value := node.value(what)) < UNIT // 16:
                 message = f"has a {what} of {value}/{UNIT} of a unit: write {value * UNIT}"
                 yield "argument-range", what, message, WARNING
+        elif what == "bullets" and (value := node.value(what)) >= UNIT:
+            message = f"fires {value} bullets at once, and the game chokes on their puffs"
+            yield "argument-range", what, message, ""
         elif what in ("bullets", "chance") and (value := node.value(what)) < 0:
             yield "argument-range", what, f"has {what} {value}, so it does nothing", WARNING

@@ -106,6 +106,15 @@ def _never_runs_dry(actor: Actor) -> bool:
     return isinstance(actor.definition, WeaponDef) and actor.definition.ammo == defs.NO_AMMO
 
 
+def _wants_more(actor: Actor, node: Node) -> bool:
+    """Whether it jumps for want of ammunition while the engine finds enough to fire."""
+    weapon = actor.definition
+    if not isinstance(weapon, WeaponDef) or weapon.ammo == defs.NO_AMMO or not node.jumps:
+        return False
+    is_test = node.spec.jumps == "no ammo" and node.spec.origin == "mbf21"
+    return is_test and node.value("amount") > weapon.ammo_per_shot
+
+
 def _comes_back(graph: Graph, actor: Actor, caller: Node, start: int) -> bool:
     node, seen = graph.node(start), set()
     while node is not None and node is not caller and node not in seen:
@@ -113,6 +122,10 @@ def _comes_back(graph: Graph, actor: Actor, caller: Node, start: int) -> bool:
         if spec.role == "raise" and caller.spec.role == "ready" and start == actor.start("fire"):
             seen.add(node)
             node = graph.node(actor.start("ready"))  # a weapon that fires is already up
+            continue
+        if caller.spec.role in ("ready", "refire") and _wants_more(actor, node):
+            seen.add(node)
+            node = graph.node(graph.target(actor.owner, node.jumps[0]) or 0)
             continue
         is_idle = spec.cosmetic or "idle" in spec.traits or node.always_jumps
         is_free = spec.attacks and _never_runs_dry(actor)

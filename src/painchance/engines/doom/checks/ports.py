@@ -21,6 +21,7 @@ _MBF21_FIELDS = (
     *("flags2", "infighting_group", "projectile_group", "splash_group", "fast_speed"),
     *("melee_range", "rip_sound"),
 )
+_FATAL = ("things", "frames", "codeptr")  # a field or a flag is only passed over
 _MBF_FLAGS = ("TOUCHY", "BOUNCES", "FRIEND")
 _COPY = re.compile(r"codep frame = *(\d{1,9})", re.IGNORECASE)
 _POINTER = re.compile(r"pointer +(\d{1,9}) *\( *frame +(\d{1,9})", re.IGNORECASE)
@@ -33,7 +34,8 @@ def lacking(definitions: Definitions, rules: Rules) -> Iterator[Finding]:
     for topic, position, what in _extensions(definitions, rules):
         if position is not None and topic not in said:
             said.add(topic)
-            yield found("port-lacks", position, f"{rules.name} has no {what}")
+            severity = "" if topic in _FATAL else WARNING
+            yield found("port-lacks", position, f"{rules.name} has no {what}", severity=severity)
 
 
 def _extensions(

@@ -5,22 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from painchance.diagnostics import Position
 from painchance.engines.doom.actions import registry
 from painchance.engines.doom.checks import calls, counters, loops, things, versions
 from painchance.engines.doom.checks.graph import Actor, Graph
-from painchance.engines.doom.defs import UNIT, ThingDef
 from painchance.engines.doom.graph.states import StateReader
-from painchance.engines.doom.names import is_monster
-from painchance.model.engine import Pairing
-from painchance.model.graph import StateGraph, reachable
+from painchance.model.graph import StateGraph
 from painchance.results.check import ERROR, WARNING, Finding
 from painchance.results.codes import found
 
 _LABELS = {"select": "raise", "deselect": "lower"}
-_GUNS = ("chaingun", "rocket")  # many flinches, and a blast that may gib
-_TARGET = "cacodemon"
-_CLOSE = 64  # from the monster's edge: soon near enough for a bite
 
 
 class CheckedGraph(StateGraph):
@@ -89,37 +82,3 @@ class CheckedGraph(StateGraph):
             elif it.file:
                 message = f"{it.message} (but nothing places or spawns {self._actor.title})"
                 yield replace(it, severity=WARNING, message=message)
-
-
-def pairings(graph: Graph) -> Iterator[Pairing]:
-    for actor in graph.actors:
-        thing = actor.definition if isinstance(actor.definition, ThingDef) else None
-        if actor.in_play and (thing is None or is_monster(thing)):
-            if position := _change(graph, actor):
-                yield from pair(actor.name, thing.radius if thing else None, position)
-
-
-def pair(name: str, radius: int | None, position: Position) -> list[Pairing]:
-    """A weapon has no radius. A pistol kills slowly, so that a monster has time to attack."""
-    if radius is None:
-        return [Pairing(name, _TARGET, position)]
-    close = Pairing("pistol", name, position, radius // UNIT + _CLOSE)
-    return [close, *(Pairing(it, name, position) for it in _GUNS)]
-
-
-def _change(graph: Graph, actor: Actor) -> Position | None:
-    """A line of the mod that bears on an actor, or on anything that it spawns."""
-    queued = {actor}
-
-    def made(maker: Actor) -> list[Actor]:
-        things = (graph.things.get(number) for node in maker.acts for _, number in node.made)
-        new = [it for it in dict.fromkeys(things) if it is not None and it not in queued]
-        queued.update(new)
-        return new
-
-    for each in reachable([actor], made):
-        nodes = filter(None, map(graph.node, each.steps))
-        places = (node.definition.position or node.origin() for node in nodes)
-        if position := each.definition.position or next(filter(None, places), None):
-            return position
-    return None

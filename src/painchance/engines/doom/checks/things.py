@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from painchance.engines.doom import defs
+from painchance.engines.doom.checks import missiles
 from painchance.engines.doom.checks.calls import is_sound
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import ThingDef
@@ -15,13 +16,22 @@ from painchance.results.check import WARNING, Finding
 from painchance.results.codes import found
 
 _ITEM_SPRITES = frozenset({55, 56, *range(60, 94)})
+_THROW = "forward_speed"
 
 
 def check(graph: Graph, actor: Actor) -> Iterator[Finding]:
     thing = actor.definition
     if not isinstance(thing, ThingDef):
         return
-    for each in (_hurting, _flight, _first_frame, _breeding, _mind, _picking_up, _references):
+    for each in (
+        _hurting,
+        missiles.check,
+        _first_frame,
+        _breeding,
+        _mind,
+        _picking_up,
+        _references,
+    ):
         yield from each(graph, actor, thing)
 
 
@@ -47,39 +57,6 @@ def _hurting(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
             )
 
 
-def _flight(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
-    makers = graph.makers.get(thing.number, [])
-    steering = actor.calling("steer")
-    aiming = [
-        it for it in makers if "aims" in it[1].spec.traits and not graph.rules.careful_movement
-    ]
-    finders = [*(it for it in actor.acts if not it.spec.attacks), *(it for _, it in makers)]
-    has_prey = any("sets tracer" in it.spec.traits for it in finders)
-    if thing.speed == 0 and aiming:
-        owner, node = aiming[0]
-        yield found(
-            "zero-speed",
-            thing.origins.get("speed") or node.blame(node.made[0][0]) or thing.position,
-            f"{actor.title} has a speed of 0, and {node.name} aims it: the game divides by zero",
-            path=graph.path(owner, node),
-        )
-    elif thing.speed == 0 and steering and has_prey:
-        node = steering[0]
-        yield found(
-            "zero-speed",
-            thing.origins.get("speed") or node.origin() or thing.position,
-            f"{actor.title} has a speed of 0, and {node.name} steers it: the game divides by zero",
-            path=graph.path(actor, node),
-        )
-    for owner, node in () if steering else makers:
-        if "homing" in node.spec.traits or (node.given.has("homing") and node.value("homing")):
-            first = graph.node(thing.spawn_frame)
-            places = (node.origin(), thing.position, first.origin() if first else None)
-            message = f"{node.name} fires {actor.title} to home, but none of its frames steers it"
-            path = graph.path(owner, node)
-            yield found("no-homing", next(filter(None, places), None), message, path=path)
-
-
 def _first_frame(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
     first = graph.node(thing.spawn_frame)
     makers = graph.makers.get(thing.number, [])
@@ -87,34 +64,63 @@ def _first_frame(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Findin
     if first and first.tics == 0 and is_placed and not first.frame.passes_at_zero:
         message = f"{actor.title} starts in {graph.name(first.number)}, of 0 tics, and stays there"
         yield found("frozen-at-spawn", first.origin("tics") or actor.origin("spawn_frame"), message)
+    if first and first.name and not any(first.number in it.steps for it in graph.actors):
+        if position := first.origin() or thing.origins.get("spawn_frame"):
+            message = (
+                f"{first.name} in {graph.name(first.number)} never runs: {actor.title} starts "
+                "there, and never comes back"
+            )
+            yield found("spawn-action", position, message)
     if thing.number == kinds.PLAYER and (step := actor.steps.get(0)):
         message = "the player comes to frame 0, which removes his body: the game can crash"
         path = graph.path(actor, step)
         yield found("player-removed", graph.blame(actor, step), message, path=path)
 
 
-def _breeding(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
-    if not any(owner is actor for owner, _ in graph.makers.get(thing.number, ())):
-        return
-    # Its frames are followed for two laps, up to the first that could do anything else.
-    births: list[Node] = []
-    laps: Counter[Node] = Counter()
+def _births(graph: Graph, thing: ThingDef) -> list[tuple[Node, int]]:
+    """What it is sure to spawn: in two laps of its frames, or as a missile that hits something."""
+
+    def along(node: Node | None) -> Iterator[tuple[Node, int]]:
+        laps: Counter[Node] = Counter()
+        while node is not None and laps[node] < 2:
+            laps[node] += 1
+            if node.spec.role == "spawn":
+                yield from ((node, made) for _, made in node.made)
+            elif node.is_opaque or not (node.spec.cosmetic or _only_aims_or_blasts(node)):
+                return
+            node = graph.node(node.next) if node.tics >= 0 else None
+
     first = graph.node(thing.spawn_frame)
-    node = graph.node(first.next) if first and first.tics > 0 else None
-    while node is not None and laps[node] < 2:
-        laps[node] += 1
-        if node.spec.role == "spawn":
-            births += [node for _, made in node.made if made == thing.number]
-        elif node.is_opaque or not node.spec.cosmetic:
-            break
-        node = graph.node(node.next) if node.tics >= 0 else None
+    births = list(along(graph.node(first.next) if first and first.tics > 0 else None))
+    if thing.flags & flags.MISSILE:
+        thrown = (it for it in along(graph.node(thing.death_frame)) if it[0].given.has(_THROW))
+        births += (it for it in thrown if it[0].value(_THROW))
+    return births
+
+
+def _only_aims_or_blasts(node: Node) -> bool:
+    spec = node.spec
+    harmless = spec.role == "steer" or any(it.kind == "blast" for it in spec.damage)
+    return not node.jumps and (harmless or spec.traits == ("sets tracer",))
+
+
+def _breeding(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding]:
+    if thing.number not in graph.makers or not actor.calling("spawn"):
+        return
+    # Each birth that leads to one of its own kind, at once or through one other thing.
+    births: list[Node] = []
+    for node, made in _births(graph, thing):
+        if made == thing.number:
+            births.append(node)
+        elif child := graph.definitions.things.get(made):
+            births += [node for _, it in _births(graph, child) if it == thing.number]
     if len(births) > 1:
         node = births[0]
         yield found(
             "endless-spawning",
             node.blame(node.made[0][0]),
             f"each {actor.title} spawns more than one of its own kind, until the game chokes",
-            path=graph.path(actor, node),
+            path=graph.path(actor, node) if node.number in actor.steps else "",
         )
 
 
@@ -145,17 +151,29 @@ def _picking_up(graph: Graph, actor: Actor, thing: ThingDef) -> Iterator[Finding
         return
     kept = thing.flags & ~actor.loses
     moves = actor.calling("chase") or kept & flags.SHOOTABLE
-    if kept & flags.PICKUP and thing.number != kinds.PLAYER and moves and not kept & flags.NOCLIP:
+    if (
+        (kept | actor.gains) & flags.PICKUP
+        and thing.number != kinds.PLAYER
+        and moves
+        and not kept & flags.NOCLIP
+    ):
         message = f"{actor.title} has PICKUP but is no player: the game crashes if it meets an item"
         yield found("bad-pickup", actor.origin("flags"), message, help="Take the flag away.")
-    if not kept & flags.SPECIAL or kept & flags.NOBLOCKMAP:
+    if not (kept | actor.gains) & flags.SPECIAL or kept & flags.NOBLOCKMAP:
         return
-    shown = graph.walk_from(actor, "spawn")
+    shown = graph.walk_from(actor, "spawn") if kept & flags.SPECIAL else {}
+    gained = None
+    for node in actor.calling("add flags"):
+        if node.value("flags") & flags.SPECIAL:  # the sprite that it has as it becomes an item
+            gained = node.blame("flags")
+            shown[node.number] = actor.steps[node.number]
+            if node.tics == 0 and node.next in actor.steps:
+                shown[node.next] = actor.steps[node.next]
     for node in filter(None, map(graph.node, shown)):
         sprite = node.definition.sprite
         if node.tics != 0 and not node.always_jumps and sprite not in _ITEM_SPRITES:
             step = shown[node.number]
-            position = node.origin("sprite") or graph.blame(actor, step)
+            position = gained or node.origin("sprite") or graph.blame(actor, step)
             if position is None:
                 return  # MBF's sceptre and bible are so in the engine itself, and no map has them
             yield found(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance.diagnostics import InputError, Notice
+from painchance.diagnostics import InputError, Notice, recoverable
 from painchance.engines.doom import defs
 from painchance.engines.doom.defs import Definitions, FrameDef, Group, ThingDef, WeaponDef
 from painchance.engines.doom.eternity_defs import EdfDefinitions
@@ -35,7 +35,8 @@ def link_content(
         if thing.editor_number not in (-1, 0):  # a map cannot place either
             content.by_editor_number[thing.editor_number] = kind  # the last one wins
     for weapon in definitions.weapons:
-        _check_ammo(weapon, notices)
+        with recoverable():
+            _check_ammo(weapon, notices)
         parts.link_weapon(content, weapon)
     parts.link_tuning(content, definitions, rules)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from painchance import spelling
-from painchance.diagnostics import InputError, Notice
+from painchance.diagnostics import InputError, Notice, report
 from painchance.engines.doom.actions import registry
 from painchance.engines.doom.actions.spec import Spec
 from painchance.engines.doom.defs import Definitions, FrameDef, Pointer
@@ -70,8 +70,7 @@ def _check_arguments(frame: FrameDef, spec: Spec | None) -> None:
         else:
             reason = f"A_{spec.name} takes {f'only {len(taken)}' if taken else 'no'} Args"
         if frame.action and registry.find(frame.action) is None:
-            reason += f" (there is no codepointer {frame.action[2:]!r})"
-        raise InputError(
-            f"frame {frame.number} sets Args{slot[3:]}, but {reason}: dsda-doom refuses to start",
-            frame.origins.get(slot),
-        )
+            reason += f" (there is no codepointer {frame.action[2:]!r}{_suggestion(frame.action)})"
+        cause = f"frame {frame.number} sets Args{slot[3:]}, but {reason}"
+        report(InputError(f"{cause}: dsda-doom refuses to start", frame.origins.get(slot)))
+        return

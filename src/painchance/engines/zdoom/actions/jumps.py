@@ -64,6 +64,7 @@ class JumpIfHealthLower(Declared):
         "A_JumpIfHealthLower",
         "Jumps below a health.",
         signature="health label:state ptr_selector=0",
+        jumps="test",
     )
 
     def run(self, call: Call) -> None:
@@ -76,6 +77,7 @@ class JumpIfCloser(Declared):
         "A_JumpIfCloser A_JumpIfTracerCloser A_JumpIfMasterCloser",
         "Jumps if the target, tracer or master is near.",
         signature="distance label:state noz=0",
+        jumps="test",
     )
 
     def run(self, call: Call) -> None:
@@ -112,6 +114,7 @@ class JumpIfInventory(Declared):
         "A_JumpIfInventory A_JumpIfInTargetInventory",
         "Jumps if it, or its target, has so many of an item; 0 is all that it can carry.",
         signature="itemtype:class itemamount label:state owner=0",
+        jumps="test",
     )
 
     def run(self, call: Call) -> None:

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from painchance.diagnostics import InputError, Notice, Position
+from painchance import spelling
+from painchance.diagnostics import InputError, Notice, Position, report
 from painchance.engines.doom import stock as doom
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.zdoom.compiler import stock
@@ -160,7 +161,9 @@ def _enrol(catalog: Catalog, found: list[ClassDef]) -> None:
     for defined in found:
         for name in defined.mixins:
             if name.lower() not in mixins:
-                raise InputError(f"there is no mixin {name}", defined.position)
+                hint = spelling.hint(name, (it.name for it in mixins.values()))
+                report(InputError(f"there is no mixin {name}{hint}", defined.position))
+                continue
             copied += sum(len(getattr(mixins[name.lower()], part)) for part in _LISTS + _TABLES)
             check_count(copied, MAX_MIXED_IN, "lines taken from mixins", defined.position)
             _merge(defined, mixins[name.lower()])

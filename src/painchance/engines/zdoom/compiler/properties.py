@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, report
 from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags as doom_flags
 from painchance.engines.zdoom.compiler import flags, stock
@@ -132,7 +132,9 @@ class Builder:
             except NotSimulated as reason:
                 self.traits.limits.append(f"{defined.name}'s {item.name} is unknown: {reason}")
             except IndexError:
-                raise InputError(f"{item.name} needs a value", item.position) from None
+                report(InputError(f"{item.name} needs a value", item.position))
+            except InputError as error:
+                report(error)
         for method in defined.overrides:
             if method.lower() not in stock.vocabulary("overrides"):
                 self.traits.limits.append(
@@ -271,6 +273,13 @@ class Builder:
         weight = whole(self._number(item, 2)) if len(item.values) > 2 else 1
         choice = self._class(item.name, words(item.values[0]))
         self.traits.drops.append((choice, max(1, min(weight, 1 << 16)), chance))
+
+
+def names() -> list[str]:
+    """Of the properties that are known, in lower case."""
+    tables = _ON_KIND, _WHOLE, _REAL, _FIXED, _NAMES, _CLASSES, _COMBINATIONS
+    irregular = "painchance", "damagefactor", "damage", "missiletype", "bouncetype", "dropitem"
+    return [*(it for table in tables for it in table), *irregular, *stock.vocabulary("properties")]
 
 
 def _is_cosmetic(name: str) -> bool:

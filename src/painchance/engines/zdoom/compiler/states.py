@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from painchance.diagnostics import InputError, Notice, Position
+from painchance import spelling
+from painchance.diagnostics import InputError, Notice, Position, recoverable
 from painchance.engines.doom.sim.content import Frame
 from painchance.engines.zdoom.compiler.catalog import is_stock
 from painchance.engines.zdoom.compiler.code import Scope, label_key, unsupported
@@ -68,7 +69,8 @@ class Layout:
                     self._fill(waiting, frame)
                     waiting = [frame]
             else:
-                self._close(waiting, item, start)
+                with recoverable():
+                    self._close(waiting, item, start)
                 closed = True
         if not closed:
             self._fill(waiting, self._null)
@@ -106,6 +108,8 @@ class Layout:
             return found
         goto = f"{flow.label}+{flow.offset}" if flow.offset else flow.label
         message = f"{self._name} goes to the state {goto}, which does not exist"
+        if not flow.offset:
+            message += spelling.hint(flow.label, self.spellings.values())
         self._game.notices.append(Notice("missing-state", message, flow.position))
         stand_in = self._frame(goto, flow.position)
         stand_in.tics = stand_in.fast_tics = 0

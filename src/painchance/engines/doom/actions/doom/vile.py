@@ -134,14 +134,18 @@ def _follow(world: World, fire: Thing) -> None:
 
 
 class Fire(ThingPointer):
-    spec: ClassVar = Spec("A_Fire", "Moves in front of its tracer, if its target sees that.")
+    spec: ClassVar = Spec(
+        "A_Fire", "Moves in front of its tracer, if its target sees that.", traits=("follows",)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         _follow(world, thing)
 
 
 class StartFire(ThingPointer):
-    spec: ClassVar = Spec("A_StartFire", "Fire, with the sound of catching light.")
+    spec: ClassVar = Spec(
+        "A_StartFire", "Fire, with the sound of catching light.", traits=("follows",)
+    )
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.FIRE_START)
@@ -149,7 +153,7 @@ class StartFire(ThingPointer):
 
 
 class FireCrackle(ThingPointer):
-    spec: ClassVar = Spec("A_FireCrackle", "Fire, with a crackle.")
+    spec: ClassVar = Spec("A_FireCrackle", "Fire, with a crackle.", traits=("follows",))
 
     def run(self, world: World, thing: Thing) -> None:
         world.sound(thing, sounds.FIRE)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 
-from painchance.diagnostics import InputError, Notice, Position
+from painchance.diagnostics import InputError, Notice, Position, recoverable
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.formats.dehacked import bex, blocks, id24
 from painchance.engines.doom.formats.dehacked.blocks import Target
@@ -47,7 +47,8 @@ def apply_patches(base: Definitions, patches: Iterable[Source]) -> Definitions:
     target = Target(base.copy())
     for patch in patches:
         run(patch, target, HANDLERS)
-    _check_bfg(target.definitions)
+    with recoverable():
+        _check_bfg(target.definitions)
     return target.definitions
 
 
@@ -130,13 +131,15 @@ class _Run:
             opening = found[0].lower()
             reader.lost_block_reported = False
             if opening == "include":
-                if self._include(reader, line, no_text):
-                    section = ""
+                with recoverable():
+                    if self._include(reader, line, no_text):
+                        section = ""
                 continue
             if opening == "text" and no_text:
                 _skip_text(reader)
             else:
-                self._handlers[opening](reader, line, self._target)
+                with recoverable(lambda: list(reader.block())):
+                    self._handlers[opening](reader, line, self._target)
             while reader.left_out:
                 game.leave_out(reader.left_out.pop(0))
             if len(game.things) > MAX_THINGS or len(game.frames) > MAX_FRAMES:

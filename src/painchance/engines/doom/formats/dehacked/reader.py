@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import contextlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from painchance.diagnostics import InputError, Notice, Position
+from painchance import spelling
+from painchance.diagnostics import InputError, Notice, Position, recoverable
 from painchance.engines.doom.formats.dehacked import id24
 from painchance.engines.doom.formats.dehacked.fields import Field, Fields
 from painchance.engines.doom.formats.dehacked.numbers import SPACE, leading_number
@@ -15,6 +16,7 @@ from painchance.formats.text import Text
 
 _LONGEST_LINE = 1023  # the engine reads the rest of a longer line as another line
 _LONGEST_KEY = 32
+_MOST_HINTS = 100  # each takes a search
 _FLAG_SEPARATORS = re.compile(r"[,+| \t\f\r]+")
 
 HEADER = re.compile(
@@ -134,7 +136,8 @@ class Reader:
             entry = understood.get(line)
             if entry is None:
                 notices_before = len(self._notices)
-                entry = self._understand(line, fields, block)
+                with recoverable():
+                    entry = self._understand(line, fields, block)
                 if entry is None:
                     continue
                 if len(self._notices) == notices_before:
@@ -202,8 +205,12 @@ class Reader:
                 if in_comment:
                     self.notice("flag-in-comment", f"{name} is set, although it is in a comment")
             elif not in_comment:
-                self.notice("unknown-flag", f"{field.key} has no flag {shorten(name)}: ignored")
+                message = f"{field.key} has no flag {shorten(name)}, so it is ignored"
+                self.notice("unknown-flag", message + self._hint(name, known))
         return bits
+
+    def _hint(self, name: str, known: Iterable[str]) -> str:
+        return spelling.hint(name, known, 0.8) if len(self._notices) < _MOST_HINTS else ""
 
     def _report_unused(self, line: str, fields: Fields, block: str) -> None:
         written, equals, value = line.partition("=")
@@ -225,7 +232,10 @@ class Reader:
             self.notice("id24", f"{spelt} is a field of ID24, which dsda-doom lacks: ignored")
             self.left_out += [f"ID24's field {spelt!r} is not supported"] * changes_play
         elif equals and not is_comment(line):
-            self.notice("unknown-field", f"a {block} has no field {shorten(written)}: ignored")
+            message = f"a {block} has no field {shorten(written)}, so it is ignored"
+            self.notice(
+                "unknown-field", message + self._hint(key, (it.key for it in fields.values()))
+            )
         else:
             self.pass_over(line, block)
 

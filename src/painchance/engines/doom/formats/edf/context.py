@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import count
 
-from painchance.diagnostics import InputError, Notice, Position
+from painchance.diagnostics import InputError, Notice, Position, report
 from painchance.engines.doom.defs import Pointer
 from painchance.engines.doom.eternity_defs import FIRST_MADE_UP_NUMBER, EdfDefinitions, EdfWeapon
 from painchance.engines.doom.formats.edf import values
@@ -14,6 +14,7 @@ from painchance.engines.doom.formats.edf.parser import Document
 from painchance.engines.doom.formats.edf.tokens import Token
 from painchance.engines.doom.formats.edf.values import Section
 from painchance.formats.limits import MAX_FRAMES, check_count
+from painchance.spelling import name_key
 
 _MOST_SUGGESTIONS = 20  # each takes a search
 # After those of the stock, whether or not Heretic's definitions are loaded.
@@ -78,15 +79,17 @@ class Context:
 
     def thing(self, name: Token) -> int:
         if name.text.lower() not in self.things:
-            known = (thing.edf_name for thing in self.game.edf_things())
-            raise UnknownName(values.unknown("thingtype", name.text, known), name.position)
+            things = self.game.edf_things()
+            others = {name_key(n): it.edf_name for it in things for n in (it.name, it.class_name)}
+            cause = values.unknown("thingtype", name.text, (it.edf_name for it in things), others)
+            raise UnknownName(cause, name.position)
         return self.things[name.text.lower()]
 
     def frame(self, name: Token) -> int:
         if name.text.lower() not in self.frames:
             known = (frame.edf_name for frame in self.game.edf_frames())
-            raise UnknownName(values.unknown("frame", name.text, known), name.position)
-        return self.frames[name.text.lower()]
+            report(UnknownName(values.unknown("frame", name.text, known), name.position))
+        return self.frames.get(name.text.lower(), 0)
 
     def weapon(self, name: Token) -> EdfWeapon:
         if name.text.lower() not in self.weapons:
@@ -127,7 +130,9 @@ class Context:
             return Pointer("", name.position)
         if key not in self.actions:
             bare = name.text[len(name.text) - len(key) :]
-            raise InputError(values.unknown("codepointer", bare, self.game.actions), name.position)
+            cause = values.unknown("codepointer", bare, self.game.actions)
+            report(InputError(cause, name.position))
+            return Pointer("", name.position)
         return Pointer(f"A_{self.actions[key]}", name.position)
 
     def damage_type(self, name: Token, outcome: str) -> str:

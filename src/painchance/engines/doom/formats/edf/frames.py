@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, recoverable
 from painchance.engines.doom import defs
 from painchance.engines.doom.eternity_defs import FLAG_BITS, MOST_ARGUMENTS, EdfFrame
 from painchance.engines.doom.formats.edf import states, values
@@ -29,29 +29,33 @@ def read_frames(context: Context) -> None:
             frame.tics, frame.next, frame.flags = 1, 0, 0
             frame.pointers, frame.slots, frame.args = [], {}, ()
             if compressed := section.get("cmp"):
-                _read_compressed(context, frame, compressed)
+                with recoverable():
+                    _read_compressed(context, frame, compressed)
                 keys += ["args", "skill5fast"]
             else:
                 keys = list(section.entries)
         _read_fields(context, frame, section, keys)
     for section in context.document.all("frameblock"):
-        first, text = section.get("firststate"), section.get("states")
-        if first is None or text is None:
-            raise InputError("a frameblock needs both firststate and states", section.position)
-        states.read(context, text, first, "", context.frames.get)
+        with recoverable():
+            first, text = section.get("firststate"), section.get("states")
+            if first is None or text is None:
+                raise InputError("a frameblock needs both firststate and states", section.position)
+            states.read(context, text, first, "", context.frames.get)
 
 
 def read_frame_deltas(context: Context) -> None:
     for section in context.document.all("framedelta"):
-        frame = context.game.edit_frame(context.frame(named_by_delta(section)))
-        frame.position = section.position
-        _read_fields(context, frame, section, list(section.entries))
+        with recoverable():
+            frame = context.game.edit_frame(context.frame(named_by_delta(section)))
+            frame.position = section.position
+            _read_fields(context, frame, section, list(section.entries))
 
 
 def _read_fields(context: Context, frame: EdfFrame, section: Section, keys: list[str]) -> None:
     for key in _COMPRESSED:
         if key in keys and (value := section.get(key)):
-            _set(context, frame, key, value)
+            with recoverable():
+                _set(context, frame, key, value)
     if "args" in keys and "args" in section:
         _set_arguments(frame, section.values("args"))
     if "skill5fast" in keys and "skill5fast" in section:
@@ -137,7 +141,8 @@ def _read_compressed(context: Context, frame: EdfFrame, text: Token) -> None:
             value = value._replace(text=str(value.text[:1] in ("t", "T")))
         elif key == "tics":
             value = value._replace(text=str(values.to_integer(value.text, whole=False) or 0))
-        _set(context, frame, key, value if value.text else value._replace(text="0"))
+        with recoverable():
+            _set(context, frame, key, value if value.text else value._replace(text="0"))
     if arguments is None:
         arguments = pieces[len(_COMPRESSED) :][:5]
     # A star holds no place among the arguments: those after it move up.

@@ -5,9 +5,10 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Protocol
 
-from painchance.diagnostics import InputError, Notice, Position
+from painchance.diagnostics import InputError, Notice, Position, recoverable, report
 from painchance.engines.doom.formats.edf import grammar, values
 from painchance.engines.doom.formats.edf.grammar import Grammar
 from painchance.engines.doom.formats.edf.tokens import END, WORD, Token, Tokens
@@ -42,6 +43,7 @@ _FUNCTIONS = (
     *("lumpinclude", "include_prev", "stdinclude", "userinclude", "includeifenabled"),
     *("bexinclude", "bexoverride"),
 )
+_OPENERS = (*grammar.SECTIONS, *grammar.PASSED_OVER, *_FUNCTIONS)
 
 
 class Files(Protocol):
@@ -94,20 +96,22 @@ class _Parser:
         text = decode_text(source.data, source.name)
         self._document.notices += form_notices("EDF", text, source.name)
         tokens = Tokens(source.name, text.text, alfheim)
-        while tokens.peek().kind != END:
-            word = tokens.need(WORD, "a section such as 'thingtype'")
-            key = word.text.lower()
-            if key in grammar.SECTIONS:
-                self._document.sections.append(_section(tokens, word, grammar.SECTIONS[key]))
-            elif key in grammar.PASSED_OVER:
-                self._document.sections.append(_pass_over(tokens, word))
-            elif key in grammar.TOP_LEVEL_KEYS:
-                _entry(tokens, word, grammar.TOP_LEVEL_KEYS[key], self._document.settings)
-            elif key in _FUNCTIONS:
-                self._call(tokens, word, path)
-            else:
-                known = [*grammar.SECTIONS, *grammar.PASSED_OVER, *_FUNCTIONS]
-                raise InputError(values.unknown("EDF section", word.text, known), word.position)
+        while _goes_on(tokens):
+            with recoverable(partial(_skip_section, tokens, tokens.peek())):
+                word = tokens.need(WORD, "a section such as 'thingtype'")
+                key = word.text.lower()
+                if key in grammar.SECTIONS:
+                    self._document.sections.append(_section(tokens, word, grammar.SECTIONS[key]))
+                elif key in grammar.PASSED_OVER:
+                    self._document.sections.append(_pass_over(tokens, word))
+                elif key in grammar.TOP_LEVEL_KEYS:
+                    _entry(tokens, word, grammar.TOP_LEVEL_KEYS[key], self._document.settings)
+                elif key in _FUNCTIONS:
+                    self._call(tokens, word, path)
+                else:
+                    raise InputError(
+                        values.unknown("EDF section", word.text, _OPENERS), word.position
+                    )
         self._open.pop()
 
     def _call(self, tokens: Tokens, word: Token, path: str) -> None:
@@ -181,6 +185,15 @@ class _Parser:
         self.read(source, path, alfheim)
 
 
+def _goes_on(tokens: Tokens) -> bool:
+    tokens.skip_until(lambda _: True)
+    return tokens.peek().kind != END
+
+
+def _skip_section(tokens: Tokens, word: Token) -> None:
+    tokens.skip_until(lambda it: it.kind == WORD and it.position.line > word.position.line)
+
+
 def _game(name: Token) -> str:
     if name.text.lower() not in _GAMES:
         raise InputError(f"only DOOM and HERETIC can be enabled, not {name}", name.position)
@@ -237,18 +250,35 @@ def _section(tokens: Tokens, word: Token, rules: Grammar) -> Section:
     if not tokens.alfheim and (section.title.endswith(":") or tokens.peek().text[:1] == ":"):
         raise InputError('a colon here needs setdialect("ALFHEIM") first', word.position)
     tokens.need("{", f"'{{' to begin the {section.kind}")
-    while not tokens.skip("}"):
-        if tokens.peek().kind == END:
-            raise _never_closed(word)
-        key = tokens.need(WORD, f"a field of the {section.kind} or '}}'")
+    while _goes_on(tokens):
+        if tokens.skip("}"):
+            return section
+        key = tokens.peek()
         form = rules.keys.get(_plain(key))
-        if form is None:
-            cause = values.unknown(f"{section.kind} field", key.text, rules.keys)
-            if _plain(key) in grammar.SECTIONS:
-                cause = f"expected '}}' to close the {word.text} of line {word.position.line}"
-            raise InputError(cause, key.position)
-        _entry(tokens, key, form, section)
+        if form is None and _plain(key) in grammar.SECTIONS:
+            cause = f"expected '}}' to close the {word.text} of line {word.position.line}"
+            report(InputError(cause, key.position))
+            return section
+        with recoverable(partial(_skip_field, tokens, key, section)):
+            tokens.need(WORD, f"a field of the {section.kind} or '}}'")
+            if form is None:
+                cause = values.unknown(f"{section.kind} field", key.text, rules.keys)
+                raise InputError(cause, key.position)
+            _entry(tokens, key, form, section)
+    report(_never_closed(word))
     return section
+
+
+def _skip_field(tokens: Tokens, key: Token, section: Section) -> None:
+    """To the next line, and past any block that belongs to the field."""
+
+    def resumes(token: Token) -> bool:
+        is_block = token.kind == "{" or "\n" in token.text
+        return token.kind == "}" or (token.position.line > key.position.line and not is_block)
+
+    if not section.entries.get(_plain(key)):
+        section.entries.pop(_plain(key), None)
+    tokens.skip_until(resumes)
 
 
 def _plain(key: Token) -> str:

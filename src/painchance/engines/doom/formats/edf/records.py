@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import accumulate
 from typing import Any
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, recoverable, report
 from painchance.engines.doom import eternity_defs as edf
 from painchance.engines.doom.eternity_defs import Record
 from painchance.engines.doom.formats.edf import grammar, values
@@ -62,7 +62,8 @@ def read_record(context: Context, section: Section, base: Record | None = None) 
             ]
             record.values[key] = record.values.get(key, []) + rows
         else:
-            record.values[key] = _value(context, kind, key, form, entries[-1].values[0])
+            with recoverable():
+                record.values[key] = _value(context, kind, key, form, entries[-1].values[0])
     return record
 
 
@@ -89,11 +90,13 @@ def _value(context: Context, kind: str, key: str, form: str, value: Token) -> An
 
 
 def _weapon_slots(context: Context, entries: list[Entry]) -> dict[str, list[str]]:
-    slots = {}
+    slots: dict[str, list[str]] = {}
     for entry in entries:
         assert entry.section is not None
-        named = [] if "clear" in entry.section else entry.section.values("weapons")
-        slots[entry.section.title] = [context.weapon(it).edf_name.lower() for it in named]
+        slot = slots[entry.section.title] = []
+        for name in [] if "clear" in entry.section else entry.section.values("weapons"):
+            with recoverable():
+                slot.append(context.weapon(name).edf_name.lower())
     return slots
 
 
@@ -114,7 +117,7 @@ def read_plain(context: Context, kind: str) -> None:
             if name.text.lower() in known:
                 known[name.text.lower()] = read_record(context, section, known[name.text.lower()])
             elif kind == "playerclass":
-                raise UnknownName(values.unknown(kind, name.text, known), name.position)
+                report(UnknownName(values.unknown(kind, name.text, known), name.position))
             else:
                 context.unknown(kind, name, known, f"this {delta} is ignored")
 
@@ -194,8 +197,10 @@ def read_player(context: Context) -> None:
     classes = context.game.section("playerclass")
     for section in context.document.all("playerclass") + context.document.all("playerdelta"):
         name = (section.title or named_by_delta(section).text).lower()
-        if "thingtype" not in classes[name].values:
-            raise InputError("a playerclass needs a thingtype", section.position)
+        if name not in classes:  # which has been reported
+            continue
+        if "thingtype" not in classes[name].origins | classes[name].values:
+            report(InputError("a playerclass needs a thingtype", section.position))
         if (value := section.get("default")) and values.truth(value):
             context.game.player_class = name
 

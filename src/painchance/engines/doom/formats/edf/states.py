@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError, Position, recoverable
 from painchance.engines.doom import defs
 from painchance.engines.doom import eternity_defs as edf
 from painchance.engines.doom.defs import Pointer
@@ -69,7 +70,8 @@ def read(
             message = "Eternity cannot read /* in a states block, and leaves the whole block out"
             context.notice("block-lost", message, here)
             return {}
-        _read_line(context, block, _Line(line, here))
+        with recoverable(partial(_stand_in, context, block, here)):
+            _read_line(context, block, _Line(line, here))
     if block.waiting:
         raise InputError(
             f"nothing follows the label {block.waiting[-1]}", block.waiting[-1].position
@@ -91,7 +93,8 @@ def read(
             frame.label = f"{owner}.{starts[start]}" + (f"+{place - start}" * (place > start))
         ending = step.ending.text.lower() if step.ending else ""
         if step.target is not None:
-            frame.next = _goto(context, step, step.target, labels, outside)
+            with recoverable():
+                frame.next = _goto(context, step, step.target, labels, outside)
         elif ending:
             frame.next = {"loop": numbers[start], "wait": frame.number, "stop": 0}[ending]
             frame.tics = frame.tics or int(ending == "wait")
@@ -99,6 +102,12 @@ def read(
             frame.next = context.after(frame.number, 1, step.position)
         frame.origins["next"] = step.ending.position if step.ending else step.position
     return labels
+
+
+def _stand_in(context: Context, block: _Block, here: Position) -> None:
+    """For a faulty line, so that the lines around it still make sense."""
+    block.in_sequence = True
+    _read_line(context, block, _Line("Lost: " * (not block.steps) + "TNT1 A 1", here))
 
 
 def _make_room(context: Context, block: _Block, first: Token | None) -> list[int]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, recoverable
 from painchance.engines.doom import eternity_defs as edf
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.eternity_defs import EdfThing, as_thing
@@ -116,16 +116,17 @@ def read_things(context: Context) -> None:
     for section in parents_first(sections):
         old = stock[section.title.lower()]
         parent = parent_of(section)
-        if parent is None:
-            thing = edf.blank_thing(old.number, section.title)
-        else:
-            thing = as_thing(game.things[context.thing(parent)]).heir(old.number, section.title)
-            if old.name:
-                _refuse_cycle(context, thing, section)
+        thing = edf.blank_thing(old.number, section.title)
+        if parent is not None:
+            with recoverable():
+                thing = as_thing(game.things[context.thing(parent)]).heir(old.number, section.title)
+                if old.name:
+                    _refuse_cycle(context, thing, section)
         thing.name, thing.class_name, thing.aliases = old.name, old.class_name, old.aliases
         thing.title = "" if old.name else section.title
         game.things[old.number] = thing
-        _read_fields(context, game.edit_thing(old.number), section)
+        with recoverable():
+            _read_fields(context, game.edit_thing(old.number), section)
         if old.name:
             _pass_down(context, stock, section.title.lower(), sections)
 
@@ -158,8 +159,9 @@ def _pass_down(
 
 def read_thing_deltas(context: Context) -> None:
     for section in context.document.all("thingdelta"):
-        thing = context.game.edit_thing(context.thing(named_by_delta(section)))
-        _read_fields(context, thing, section)
+        with recoverable():
+            thing = context.game.edit_thing(context.thing(named_by_delta(section)))
+            _read_fields(context, thing, section)
 
 
 def _read_fields(context: Context, thing: EdfThing, section: Section) -> None:
@@ -174,7 +176,8 @@ def _read_fields(context: Context, thing: EdfThing, section: Section) -> None:
         thing.gib_health = None
     for key, (name, convert) in _VALUES.items():
         if value := section.get(key):
-            assign(name, convert(value), value)
+            with recoverable():
+                assign(name, convert(value), value)
     for value in section.title_values[1:2]:
         if values.integer(value) != -1:
             assign("editor_number", values.integer(value), value)

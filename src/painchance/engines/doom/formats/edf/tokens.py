@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError, Position, report
 
 WORD = "word"  # a bare word, a quoted string or a block of text
 END = "end"
@@ -56,10 +57,25 @@ class Tokens:
         return self.peek().kind in kinds and bool(self.take())
 
     def need(self, kind: str, what: str) -> Token:
-        token = self.take()
+        token = self.peek()
         if token.kind != kind:
             raise InputError(f"expected {what}, but found {token}", token.position)
-        return token
+        return self.take()
+
+    def skip_until(self, resumes: Callable[[Token], bool]) -> None:
+        """After an error: passes over tokens, and all in their braces, up to one that will do."""
+        depth = 0
+        while True:
+            try:
+                token = self.peek()
+            except InputError as error:
+                report(error)
+                ends = self._text.find("\n", self._at)
+                self._advance(len(self._text) if ends < 0 else ends)
+                continue
+            if token.kind == END or (depth == 0 and resumes(token)):
+                return
+            depth = max(depth + {"{": 1, "}": -1}.get(self.take().kind, 0), 0)
 
     def _advance(self, end: int) -> None:
         self._line += self._text.count("\n", self._at, end)

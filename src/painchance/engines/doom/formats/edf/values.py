@@ -16,6 +16,13 @@ from painchance.engines.doom.formats.edf.tokens import Token
 _INTEGER = re.compile(r"\s*([+-]?)(0[xX][0-9a-fA-F]{1,16}|0[0-7]{0,21}|[1-9][0-9]{0,18})", re.ASCII)
 _LARGEST = 1e38  # about what a C float holds
 _DECIMAL = re.compile(r"\s*[+-]?(\d{1,40}\.?\d{0,400}|\.\d{1,400})([eE][+-]?\d{1,2})?", re.ASCII)
+# Names that older versions of Eternity had, by `name_key`.
+_RENAMED = {
+    "missilelauncher": "RocketLauncher",
+    "givermissilelauncher": "GiverRocketLauncher",
+    "silencer": "SILENCEABLE",
+    "poweredup": "POWEREDUP",
+}
 _TRUTH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 
@@ -118,8 +125,15 @@ def words(value: Token) -> list[str]:
     return [word for word in re.split(r"[,+|\s]+", value.text.upper()) if word]
 
 
-def unknown(what: str, name: str, known: Iterable[str]) -> str:
-    """The message for a name that nothing has."""
-    close = spelling.closest(name, known)
-    hint = f": did you mean {close[0]}?" if close else ""
+def unknown(
+    what: str, name: str, known: Iterable[str], others: dict[str, str] | None = None
+) -> str:
+    """The message for a name that nothing has. `others` has what other ports call the same."""
+    known, key = list(known), spelling.name_key(name[:80])
+    if key in _RENAMED and _RENAMED[key].lower() in map(str.lower, known):
+        hint = f": did you mean {_RENAMED[key]}, as Eternity has renamed it?"
+    elif key and others and key in others:
+        hint = f": did you mean {others[key]}?"
+    else:
+        hint = spelling.hint(name, known)
     return f"there is no {what} {name[:80]!r}{hint}"

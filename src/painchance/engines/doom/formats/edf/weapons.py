@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from functools import partial
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, recoverable, report
 from painchance.engines.doom import eternity_defs as edf
 from painchance.engines.doom.eternity_defs import EdfWeapon, Record
 from painchance.engines.doom.formats.edf import states, values
@@ -52,9 +52,10 @@ def read_weapons(context: Context) -> None:
         old = context.weapons[section.title.lower()]
         weapon = EdfWeapon(old.number)
         if parent := parent_of(section):
-            weapon = replace(context.weapon(parent).copy(), number=old.number)
-            weapon.parent = parent.text.lower()
-            weapon.flags &= ~_STOCK_AMMO_USE
+            with recoverable():
+                weapon = replace(context.weapon(parent).copy(), number=old.number)
+                weapon.parent = parent.text.lower()
+                weapon.flags &= ~_STOCK_AMMO_USE
         weapon.name, weapon.class_name, weapon.aliases = old.name, old.class_name, old.aliases
         weapon.title = "" if old.name else section.title
         weapon.edf_name, weapon.id = section.title, old.id
@@ -64,15 +65,17 @@ def read_weapons(context: Context) -> None:
             if other.patch_number == weapon.patch_number:
                 other.patch_number = -1
         context.game.weapons[old.number] = context.weapons[section.title.lower()] = weapon
-        _read_fields(context, weapon, section)
+        with recoverable():
+            _read_fields(context, weapon, section)
 
 
 def read_weapon_deltas(context: Context) -> None:
     for section in context.document.all("weapondelta"):
-        weapon = context.weapon(named_by_delta(section))
-        if "ammouse" in section or "ammouse2" in section:
-            weapon.flags &= ~_STOCK_AMMO_USE
-        _read_fields(context, weapon, section)
+        with recoverable():
+            weapon = context.weapon(named_by_delta(section))
+            if "ammouse" in section or "ammouse2" in section:
+                weapon.flags &= ~_STOCK_AMMO_USE
+            _read_fields(context, weapon, section)
 
 
 def _read_fields(context: Context, weapon: EdfWeapon, section: Section) -> None:
@@ -88,11 +91,14 @@ def _read_fields(context: Context, weapon: EdfWeapon, section: Section) -> None:
     if "slotnumber" in section:
         _read_slot(context, weapon, section)
     if value := section.get("sisterweapon"):
-        assign("sister", context.weapon(value).edf_name.lower(), value)
+        with recoverable():
+            assign("sister", context.weapon(value).edf_name.lower(), value)
     if value := section.get("ammotype2"):
-        _ammo(context, value)
+        with recoverable():
+            _ammo(context, value)
     if value := section.get("ammotype"):
-        assign("ammo_name", _ammo(context, value), value)
+        with recoverable():
+            assign("ammo_name", _ammo(context, value), value)
         weapon.origins["ammo"] = value.position
     if value := section.get("ammouse"):
         assign("ammo_per_shot", values.integer(value), value)
@@ -109,7 +115,7 @@ def _read_fields(context: Context, weapon: EdfWeapon, section: Section) -> None:
             results = {"flags": bits, "addflags": weapon.flags | bits}
             assign("flags", results.get(key, weapon.flags & ~bits), value)
     if weapon.flags & edf.WEAPON_BITS["POWEREDUP"] and not weapon.sister:
-        raise InputError("a POWEREDUP weapon needs a sisterweapon", section.position)
+        report(InputError("a POWEREDUP weapon needs a sisterweapon", section.position))
     for key, label in _LABELS.items():
         if value := section.get(key):
             weapon.set_label(label, context.frame(value))

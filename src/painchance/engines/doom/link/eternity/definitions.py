@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from painchance.diagnostics import InputError, Notice
+from painchance.diagnostics import InputError, Notice, errors_to, report
 from painchance.engines.doom import stock
 from painchance.engines.doom.defs import ThingDef, WeaponDef
 from painchance.engines.doom.eternity_defs import EdfDefinitions, EdfThing, EdfWeapon
@@ -37,11 +37,14 @@ def eternity_definitions(
     has_heretic = document.stock_has_heretic
     has_heretic = heretic or (document.heretic if has_heretic is None else has_heretic)
     try:
-        game = edf.define(document, has_heretic)
-    except edf.UnknownName as error:
-        if has_heretic:
-            raise
-        game = _with_heretic(document, error)
+        with errors_to(None):  # an unknown name is no error yet: it may be Heretic's
+            game = edf.define(document, has_heretic)
+    except InputError as error:
+        if isinstance(error, edf.UnknownName) and not has_heretic:
+            game = _with_heretic(document, error)
+        else:
+            report(error)
+            game = edf.define(document, heretic=True)
     _yield_names(game)
     return apply_eternity_patches(game, [*document.patches, *patches])
 

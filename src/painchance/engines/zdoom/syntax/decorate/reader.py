@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, report
 from painchance.engines.zdoom.syntax.decorate.code import CodeReader, number, read_enum
 from painchance.engines.zdoom.syntax.decorate.scanner import Scanner
 from painchance.engines.zdoom.syntax.decorate.states import read_states
@@ -28,14 +28,15 @@ def read_decorate(text: str, file: str) -> Unit:
     scanner = Scanner(text, file)
     unit = Unit()
     while scanner.kind != "end":
-        if scanner.key == "#":
-            unit.items.append(read_include(scanner))
-        elif scanner.accept("actor"):
-            unit.items.append(_actor(scanner))
-        elif scanner.accept("damagetype"):
-            unit.items.append(read_damage_type(scanner))
-        elif not (_constants(scanner, unit.constants) or scanner.accept(";")):
-            unit.items.append(_old_style(scanner))
+        with scanner.item("actor", "#"):
+            if scanner.key == "#":
+                unit.items.append(read_include(scanner))
+            elif scanner.accept("actor"):
+                unit.items.append(_actor(scanner))
+            elif scanner.accept("damagetype"):
+                unit.items.append(read_damage_type(scanner))
+            elif not (_constants(scanner, unit.constants) or scanner.accept(";")):
+                unit.items.append(_old_style(scanner))
     return unit
 
 
@@ -119,8 +120,10 @@ def _actor(scanner: Scanner) -> ClassDef:
     scanner.expect("{", f"to open actor {actor.name}")
     while not scanner.accept("}"):
         if scanner.kind == "end" or scanner.key == "actor":
-            raise InputError(f"actor {actor.name} is never closed with '}}'", here)
-        _member(scanner, actor)
+            report(InputError(f"actor {actor.name} is never closed with '}}'", here))
+            break
+        with scanner.item():
+            _member(scanner, actor)
     return actor
 
 

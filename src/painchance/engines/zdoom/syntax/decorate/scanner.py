@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from contextlib import AbstractContextManager
+from functools import partial
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError, Position, recoverable
 
 _GAP = re.compile(r"(?:[\s\0- ]+|//[^\n]*|/\*.*?(?:\*/|\Z)|\#(?:end)?region[^\n]*)*+", re.S | re.I)
 _TOKEN = re.compile(
@@ -118,6 +120,24 @@ class Scanner:
             raise self.expected(what)
         self.seek(found.end())
         return found[0].strip('"')
+
+    def item(self, *resumes_at: str) -> AbstractContextManager[None]:
+        """For reading one declaration or line. After an error, it is passed over.
+
+        That is up to a line that begins with one of these words or, with none, to the next line.
+        """
+        return recoverable(partial(self._skip_item, self.start, resumes_at))
+
+    def _skip_item(self, start: int, resumes_at: tuple[str, ...]) -> None:
+        self.seek(start)
+        depth = 0
+        while self.kind != "end":
+            depth += {"{": 1, "}": -1}.get(self.take(), 0)
+            if resumes_at:
+                if self.on_new_line and self.key in resumes_at:
+                    return
+            elif depth <= 0 and (self.key == "}" or (self.on_new_line and self.key != "{")):
+                return
 
     def skip_brackets(self) -> None:
         """Passes the bracket that is the current token, and all up to the one that closes it."""

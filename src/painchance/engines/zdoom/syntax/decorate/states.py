@@ -23,19 +23,22 @@ def read_states(scanner: Scanner, zscript: bool) -> list[StateLine]:
             raise InputError("this States block is never closed", opened)
         if scanner.accept(";"):
             continue
-        here = scanner.position
-        word = _label(scanner, "a label, a sprite or 'Goto'")
-        key = word.lower()
-        if scanner.accept(":"):
-            lines.append(Label(word, here))
-        elif key == "goto":
-            lines.append(_goto(scanner, here))
-        elif key in ("loop", "stop", "wait", "fail") and not _is_sprite(scanner, key, lines):
-            lines.append(
-                Flow("loop" if key == "loop" else "stop" if key == "stop" else "wait", here)
-            )
-        else:
-            lines.append(_frames(scanner, word, here, zscript))
+        with scanner.item():
+            here = scanner.position
+            word = _label(scanner, "a label, a sprite or 'Goto'")
+            key = word.lower()
+            if scanner.accept(":"):
+                lines.append(Label(word, here))
+            elif key == "goto":
+                lines.append(_goto(scanner, here))
+            elif key in ("loop", "stop", "wait", "fail") and not _is_sprite(scanner, key, lines):
+                lines.append(
+                    Flow("loop" if key == "loop" else "stop" if key == "stop" else "wait", here)
+                )
+            else:
+                # It stays if the line is faulty, so that the lines around it still make sense.
+                lines.append(Frames("TNT1", "A", Node("int", number=1), frozenset(), None, here))
+                lines[-1] = _frames(scanner, word, here, zscript)
     return lines
 
 

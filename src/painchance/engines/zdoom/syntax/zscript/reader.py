@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, report
 from painchance.engines.zdoom.syntax.decorate.code import CodeReader, read_enum
 from painchance.engines.zdoom.syntax.decorate.reader import read_flag, read_include
 from painchance.engines.zdoom.syntax.decorate.scanner import Scanner
@@ -14,15 +14,16 @@ def read_zscript(text: str, file: str) -> Unit:
     scanner = Scanner(text, file)
     unit = Unit()
     while scanner.kind != "end":
-        if scanner.key == "#":
-            unit.items.append(read_include(scanner))
-        elif scanner.accept("version"):
-            scanner.bare_word("a version")
-        elif scanner.key in ("class", "struct", "extend", "mixin"):
-            if (defined := _type(scanner)) is not None:
-                unit.items.append(defined)
-        elif not (_constants(scanner, unit.constants) or scanner.accept(";")):
-            raise scanner.expected("'class', 'struct', 'const', 'enum' or '#include'")
+        with scanner.item("class", "extend", "#"):
+            if scanner.key == "#":
+                unit.items.append(read_include(scanner))
+            elif scanner.accept("version"):
+                scanner.bare_word("a version")
+            elif scanner.key in ("class", "struct", "extend", "mixin"):
+                if (defined := _type(scanner)) is not None:
+                    unit.items.append(defined)
+            elif not (_constants(scanner, unit.constants) or scanner.accept(";")):
+                raise scanner.expected("'class', 'struct', 'const', 'enum' or '#include'")
     return unit
 
 
@@ -67,8 +68,10 @@ def _type(scanner: Scanner) -> ClassDef | None:
     closer = "}" if scanner.take() == "{" else ""  # after a ';', the class fills the file
     while not scanner.accept(closer):
         if scanner.kind == "end":
-            raise InputError(f"class {defined.name} is never closed with '}}'", here)
-        _member(scanner, defined)
+            report(InputError(f"class {defined.name} is never closed with '}}'", here))
+            break
+        with scanner.item():
+            _member(scanner, defined)
     return defined
 
 
@@ -115,12 +118,15 @@ def _skip_declaration(scanner: Scanner) -> tuple[list[str], str]:
 def _defaults(scanner: Scanner, defined: ClassDef) -> None:
     scanner.expect("{", "after 'Default'")
     while not scanner.accept("}"):
-        if scanner.key in ("+", "-"):
-            defined.properties.append(read_flag(scanner))
-        elif not scanner.accept(";"):
-            here = scanner.position
-            name = scanner.dotted_name("a property, a flag or '}'")
-            defined.properties.append(Property(name.lower(), _values(scanner, name), here))
+        if scanner.kind == "end":
+            raise scanner.expected("a property, a flag or '}'")
+        with scanner.item():
+            if scanner.key in ("+", "-"):
+                defined.properties.append(read_flag(scanner))
+            elif not scanner.accept(";"):
+                here = scanner.position
+                name = scanner.dotted_name("a property, a flag or '}'")
+                defined.properties.append(Property(name.lower(), _values(scanner, name), here))
 
 
 def _values(scanner: Scanner, name: str) -> tuple[Node, ...]:
