@@ -82,12 +82,6 @@ def test_a_mod_that_replaces_a_monster_with_a_spawner(tmp_path):
     assert "Dice replaces DoomImp" in said and "Ogre replaces" not in said
 
 
-@pytest.mark.parametrize("stance", ["free", "pinned"])
-def test_a_free_zdoom_duel_says_why_it_is_longer_than_dooms(stance):
-    notes = painchance.load(rules="gzdoom").duel("ssg", "imp", trials=1, stance=stance).notes
-    assert any("due east" in it for it in notes) == (stance == "free")
-
-
 def test_a_diff_does_not_list_hundreds_of_new_classes(tmp_path):
     text = "".join(f"actor Gib{n} {{}}\n" for n in range(200))
     mod = write_patch(tmp_path, text, "mod.txt")

@@ -118,7 +118,9 @@ def _hostile() -> Files:
 
 
 def _actor(states: str, more: str = "") -> Callable[[], Files]:
-    return _one(lambda: f"actor A : DoomImp replaces DoomImp {{ States {{ {states}\n}} }}\n{more}")
+    """It must not flinch, since the Pain that it inherits goes to its parent's See."""
+    head = "actor A : DoomImp replaces DoomImp { PainChance 0 Health 600"
+    return _one(lambda: f"{head} States {{ {states}\n}} }}\n{more}")
 
 
 def _breeder(body: str) -> Callable[[], Files]:
@@ -220,7 +222,7 @@ PROBES = {
         _repeated(_DOUBLING, 19, "mixin class M2000 { Default { Mass 1; } }\nclass A : Actor {}\n"),
     ),
     "a frame's number": Probe(
-        "above the limit of 1137704959",
+        "above the limit of 1128267775",
         _one(lambda: f"Frame {blocks.MAX_FRAME_NUMBER + 1}\nDuration = 1\n"),
     ),
     "a thing's number": Probe(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -110,11 +111,16 @@ class DoomEngine(Engine):
 
     def resolve(self, text: str, role: Role) -> Named:
         if (text, role) not in self._resolved:  # a table asks in every cell
-            self._resolved[text, role] = names.resolve(self.definitions, text, role)
-        return self._resolved[text, role]
+            try:
+                self._resolved[text, role] = names.resolve(self.definitions, text, role)
+            except InputError as error:  # as each group does, which is first tried as one name
+                self._resolved[text, role] = error.with_traceback(None)
+        if isinstance(found := self._resolved[text, role], InputError):
+            raise copy(found)
+        return found
 
     @cached_property
-    def _resolved(self) -> dict[tuple[str, Role], Named]:
+    def _resolved(self) -> dict[tuple[str, Role], Named | InputError]:
         return {}
 
     def including(self, side: str, role: Role) -> DoomEngine:
