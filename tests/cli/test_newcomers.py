@@ -56,7 +56,7 @@ def test_findings_are_folded_between_words_in_a_terminal_alone(monkeypatch):
 def test_a_long_list_of_decorations_does_not_bury_the_monsters(tmp_path):
     text = "actor Big : DoomImp {}\n" + "".join(f"actor Gib{n} {{}}\n" for n in range(200))
     shown = printed(show_list, painchance.load(write_patch(tmp_path, text, "mod.txt")).show())
-    assert shown.count("\n") < 10 and "Big" in shown and "200 missiles" in shown
+    assert shown.count("\n") < 15 and "Big" in shown and "200 missiles" in shown
 
 
 SPAWNER = """

@@ -40,7 +40,7 @@ def test_the_benchmarks_mods_are_of_their_language(load, name):
 def test_updates_of_updates_do_not_double_at_each_level(load):
     nested = "(" * 28 + "user_n" + " += 1)" * 28
     game = load(
-        f"actor A : DoomImp {{ var int user_n; States {{ See: TROO A 1 {{ {nested}; }} }} }}"
+        f"actor A : DoomImp {{ var int user_n; States {{ Spawn: TROO AA 1 {{ {nested}; }} }} }}"
     )
     assert "no variable" in game.duel("pistol", "A", trials=1, jobs=1).unsupported[0]
 
