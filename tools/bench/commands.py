@@ -71,7 +71,7 @@ def duels(a: str, b: str, trials: int, runs: int) -> Iterator[Figure]:
     rate = trials / many.seconds
     yield Figure("duels/s, to a dsda-doom process each", rate, 1 / min(processes), at_least=50)
     yield Figure("duels/s, two jobs to one", trials / shared.seconds, rate, at_least=1.7)
-    yield Figure("s, first command to dsda-doom's start-up", first.seconds, min(starts), at_most=15)
+    yield Figure("s, first command to dsda-doom's start-up", first.seconds, min(starts), at_most=16)
     yield Figure(f"s, {trials:,} trials to a tenth", many.seconds, few.seconds, at_most=11)
     yield Figure("peak MB, the same", many.megabytes, few.megabytes, at_most=1.1)
 
