@@ -10,7 +10,7 @@ from itertools import islice
 
 from painchance.balance.cells import work_through
 from painchance.balance.options import FightOptions, read_run, read_runner
-from painchance.balance.parameters import have_one_outcome, read_parameter, with_parameter
+from painchance.balance.parameters import LARGEST, have_one_outcome, read_parameter, with_parameter
 from painchance.diagnostics import InputError, check_whole
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine, Parameter
@@ -71,7 +71,7 @@ def read_values(given: str | Iterable[int]) -> list[int]:
     if not 0 < len(values) <= _MOST_POINTS:
         raise InputError(f"a sweep needs from 1 to {_MOST_POINTS} values, the lowest first")
     for value in values:
-        check_whole("a value", value, 0, 2**31 - 1)
+        check_whole("a value", value, 0, LARGEST)
     return sorted(set(values))
 
 

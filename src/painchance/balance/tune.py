@@ -108,8 +108,8 @@ def make_tuning(
         1 if parameter.field == "tics" else least,
         min(top, LARGEST // parameter.unit),
     )
-    check_whole("the bottom of the range", low, least, 2**31 - 2)
-    check_whole("the top of the range", high, low + 1, 2**31 - 1)
+    check_whole("the bottom of the range", low, least, LARGEST - 1)
+    check_whole("the top of the range", high, low + 1, LARGEST)
     steps, done = (high - low).bit_length() + 3, 0
 
     def fight(value: int, seed: int, may_glance: bool) -> DuelResult:

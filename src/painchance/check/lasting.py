@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from painchance.model.engine import Engine
 from painchance.model.setup import Named
 from painchance.model.simulation import Command
+from painchance.results.duel import TICS_PER_SECOND
 from painchance.results.replay import Replay, Track
 
-_SECOND = 35
 _PILE = 100  # things of one type
 _STILL = Command(0, 0, 0, False)
 _BLOWS = 30  # that would kill it
 _TICS_BETWEEN_BLOWS = 7
-_IMMUNE_FOR = 40 * _SECOND  # no shield that is meant to end lasts so long
+_IMMUNE_FOR = 40 * TICS_PER_SECOND  # no shield that is meant to end lasts so long
 
 
 def piles(replay: Replay) -> Iterator[tuple[str, str]]:
@@ -26,15 +26,17 @@ def piles(replay: Replay) -> Iterator[tuple[str, str]]:
             by_name[track.name].append(track)
     for name, tracks in by_name.items():
         # What lies still, as a casing or a corpse does, costs a port next to nothing.
-        busy = [it for it in tracks if it.gone is None and max(it.poses) > replay.last - _SECOND]
-        escaped = [it for it in busy if _tics_outside(it, replay) > 5 * _SECOND]
+        busy = [
+            it for it in tracks if it.gone is None and max(it.poses) > replay.last - TICS_PER_SECOND
+        ]
+        escaped = [it for it in busy if _tics_outside(it, replay) > 5 * TICS_PER_SECOND]
         early = sum(min(it.poses) < replay.last // 2 for it in busy)
         if escaped:
             yield name, f"{name} flies on outside the room, and never goes: {len(escaped)} so far"
-        elif len(busy) >= _PILE and replay.last > 10 * _SECOND:
+        elif len(busy) >= _PILE and replay.last > 10 * TICS_PER_SECOND:
             oldest = [it.gone is None for it in tracks if min(it.poses) < replay.last // 3]
             if 2 * sum(oldest) > len(oldest) and early < len(busy) * 2 // 3:
-                count = f"{len(busy)} after {replay.last // _SECOND} seconds"
+                count = f"{len(busy)} after {replay.last // TICS_PER_SECOND} seconds"
                 yield name, f"{name} piles up: there are {count}, and the oldest have not gone"
 
 

@@ -37,8 +37,8 @@ from painchance.formats.archives import read_path
 from painchance.formats.iwad import identify
 from painchance.formats.wad import Lump, Wad
 from painchance.mods.mod import patches_in
+from painchance.results.duel import TICS_PER_SECOND
 
-_TICS_PER_SECOND = 35
 _TICS_AT_ONCE = 256  # compiled code does not notice Ctrl-C
 
 
@@ -148,7 +148,7 @@ class Playback:
             if end in ("fault", "demo") or not onward:
                 return outcome
             if end != "death":
-                total_seconds += world.time // _TICS_PER_SECOND
+                total_seconds += world.time // TICS_PER_SECOND
                 screens = self._order.leave(world.exit == SECRET_EXIT)
                 world.player.wants_rebirth = screens.starts_afresh
                 if not campaign.pass_screens(world, screens, self.tape, total_seconds):
