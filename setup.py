@@ -18,7 +18,8 @@ GROUPS = {
     "doom": """
         model/score engines/doom/rules engines/doom/sim/**/* engines/doom/actions/**/*
         engines/doom/duel/fight engines/doom/duel/player engines/doom/demo/ledger
-        engines/zdoom/vm/* engines/zdoom/sim/* engines/zdoom/actions/* engines/zdoom/fight
+        engines/zdoom/fixed/vm/* engines/zdoom/fixed/sim/* engines/zdoom/fixed/actions/*
+        engines/zdoom/fixed/fight
     """.split(),
     "quake": ["engines/quake/vm/*", "engines/quake/sim/*"],
 }

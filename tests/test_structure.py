@@ -10,7 +10,7 @@ import pytest
 
 from painchance.engines import ENGINES
 from painchance.engines.doom.actions import registry as doom_actions
-from painchance.engines.zdoom.actions import registry as zdoom_actions
+from painchance.engines.zdoom.fixed.actions import registry as zdoom_actions
 from tests.support import ROOT
 
 PACKAGE = ROOT / "src" / "painchance"
@@ -65,7 +65,7 @@ def test_only_actions_stock_parsers_and_the_patch_writer_name_an_action():
     )
     spelt |= {name.lower() for it in zdoom_actions.functions() for name in it.spec.names.split()}
     spelt = {it for it in spelt if it.startswith("a_")}
-    allowed = r"^engines/\w+/(actions/|stock/|formats/|syntax/|duel/patching)"
+    allowed = r"^engines/\w+/(fixed/)?(actions/|stock/|formats/|syntax/|duel/patching)"
     found = []
     for path, node in nodes(ast.Constant, outside=allowed):
         words = re.findall(r"\w+", node.value) if isinstance(node.value, str) else []

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from painchance.engines.zdoom.actions import registry
-from painchance.engines.zdoom.compiler import flags
+from painchance.engines.zdoom.fixed.actions import registry
+from painchance.engines.zdoom.fixed.compiler import flags
 from tools.docs.markdown import DOCS, table, whole_page, wrap
 
 PAGE = DOCS / "reference" / "zdoom-functions.md"

@@ -25,7 +25,7 @@ from painchance.engines.doom.formats.options import read_complevel, read_options
 from painchance.engines.doom.formats.screens import read_screen_times
 from painchance.engines.doom.formats.umapinfo import read_umapinfo
 from painchance.engines.doom.mod import DoomMod, read_doom_mod
-from painchance.engines.zdoom.compiler.catalog import is_stock, read_catalog
+from painchance.engines.zdoom.fixed.compiler.catalog import is_stock, read_catalog
 from painchance.formats.iwad import Edition
 from painchance.formats.sniff import sniff
 from painchance.formats.text import decode_text

@@ -15,8 +15,8 @@ from painchance.engines.doom.actions.eternity.flag_names import FIELD_NAMES
 from painchance.engines.doom.actions.spec import Spec, WeaponPointer
 from painchance.engines.doom.formats.dehacked import fields
 from painchance.engines.doom.formats.edf import grammar
-from painchance.engines.zdoom.actions import registry as functions
-from painchance.engines.zdoom.compiler import flags, properties
+from painchance.engines.zdoom.fixed.actions import registry as functions
+from painchance.engines.zdoom.fixed.compiler import flags, properties
 from tools.fuzz.mutate import whole
 
 _THINGS = (12, 12, 32, 32, 1, 19, 31, 34, 38, 200)  # the imp and its ball, the player, and others

@@ -22,9 +22,9 @@ from painchance.engines.doom.formats.dehacked import blocks
 from painchance.engines.doom.formats.edf import parser as edf
 from painchance.engines.doom.formats.edf.weapons import MAX_WEAPONS
 from painchance.engines.quake import progs
-from painchance.engines.zdoom.compiler import catalog
-from painchance.engines.zdoom.compiler.states import MAX_STATES
-from painchance.engines.zdoom.syntax.decorate.code import MAX_DEPTH
+from painchance.engines.zdoom.fixed.compiler import catalog
+from painchance.engines.zdoom.fixed.compiler.states import MAX_STATES
+from painchance.engines.zdoom.fixed.syntax.decorate.code import MAX_DEPTH
 from painchance.formats import limits
 from painchance.formats.wad import read_wad, write_wad
 from painchance.mods import includes

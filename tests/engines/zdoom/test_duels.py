@@ -8,7 +8,7 @@ import pytest
 
 import painchance
 from painchance.duel.job import DuelJob, Series
-from painchance.engines.zdoom.duel import ZDoomDuel
+from painchance.engines.zdoom.fixed.duel import ZDoomDuel
 from painchance.results.duel import DuelOptions
 from tests.engines.zdoom.mods import load
 from tests.support import CASES, is_compiled

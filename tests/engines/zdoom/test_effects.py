@@ -2,8 +2,8 @@
 
 import pytest
 
-from painchance.engines.zdoom.actions import registry
-from painchance.engines.zdoom.compiler.code import parameters
+from painchance.engines.zdoom.fixed.actions import registry
+from painchance.engines.zdoom.fixed.compiler.code import parameters
 from tests.engines.zdoom.mods import load, missile, victim
 
 SPECS = {

@@ -3,8 +3,8 @@
 import pytest
 
 from painchance import InputError
-from painchance.engines.zdoom.actions import registry
-from painchance.engines.zdoom.compiler.code import parameters
+from painchance.engines.zdoom.fixed.actions import registry
+from painchance.engines.zdoom.fixed.compiler.code import parameters
 from tests.engines.zdoom.mods import load
 from tests.support import need_corpus
 

@@ -16,13 +16,13 @@ from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.names import list_monsters, list_weapons
 from painchance.engines.doom.pain import answer
-from painchance.engines.zdoom import checks, coverage, names, parameters
-from painchance.engines.zdoom.compiler.catalog import Tuning, read_catalog
-from painchance.engines.zdoom.compiler.game import ClassLinker
-from painchance.engines.zdoom.duel import ZDoomDuel
-from painchance.engines.zdoom.graph.actors import Actors
-from painchance.engines.zdoom.pain import ZDoomPainHooks
-from painchance.engines.zdoom.simulation import ZDoomSimulation
+from painchance.engines.zdoom.fixed import checks, coverage, names, parameters
+from painchance.engines.zdoom.fixed.compiler.catalog import Tuning, read_catalog
+from painchance.engines.zdoom.fixed.compiler.game import ClassLinker
+from painchance.engines.zdoom.fixed.duel import ZDoomDuel
+from painchance.engines.zdoom.fixed.graph.actors import Actors
+from painchance.engines.zdoom.fixed.pain import ZDoomPainHooks
+from painchance.engines.zdoom.fixed.simulation import ZDoomSimulation
 from painchance.model.engine import (
     Description,
     Duel,

@@ -1,0 +1,1 @@
+"""The fixed-point simulator, which plays DECORATE inside Doom's world."""
