@@ -1,0 +1,1 @@
+"""From the tree to a `Program`: classes at load, and each function when it is first needed."""

@@ -1,0 +1,1 @@
+"""Expressions and statements: first resolved and checked, then turned into instructions."""

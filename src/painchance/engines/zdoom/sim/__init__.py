@@ -1,0 +1,1 @@
+"""ZDoom's world, and the natives that act on it."""

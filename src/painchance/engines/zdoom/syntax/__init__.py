@@ -1,0 +1,1 @@
+"""ZScript and DECORATE, read into one tree."""

@@ -1,0 +1,1 @@
+"""The register machine, and the classes and functions that it runs."""
