@@ -1,0 +1,1 @@
+"""The map: its geometry, and what finds things in it."""

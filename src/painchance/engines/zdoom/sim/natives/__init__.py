@@ -1,0 +1,1 @@
+"""The natives that act on the world."""

@@ -1,0 +1,82 @@
+"""PlayerInfo's native fields."""
+
+from typing import Final
+
+# INTS
+PLAYERSTATE: Final = 0
+BUTTONS: Final = 1
+ORIGINAL_OLDBUTTONS: Final = 2
+BOB_TIMER: Final = 3
+CENTERING: Final = 4
+TURN_TICKS: Final = 5
+ATTACK_DOWN: Final = 6
+USE_DOWN: Final = 7
+OLD_BUTTONS: Final = 8
+HEALTH: Final = 9
+INVENTORY_TICS: Final = 10
+CURRENT_PLAYER_CLASS: Final = 11
+FRAG_COUNT: Final = 12
+LAST_KILL_TIME: Final = 13
+MULTI_COUNT: Final = 14
+SPREE_COUNT: Final = 15
+WEAPON_STATE: Final = 16
+CHEATS: Final = 17
+TIME_FREEZER: Final = 18
+REFIRE: Final = 19
+KILL_COUNT: Final = 20
+ITEM_COUNT: Final = 21
+SECRET_COUNT: Final = 22
+DAMAGE_COUNT: Final = 23
+BONUS_COUNT: Final = 24
+HAZARD_COUNT: Final = 25
+HAZARD_INTERVAL: Final = 26
+HAZARD_TYPE: Final = 27
+POISON_COUNT: Final = 28
+POISON_TYPE: Final = 29
+POISON_PAIN_TYPE: Final = 30
+EXTRA_LIGHT: Final = 31
+FIXED_COLORMAP: Final = 32
+FIXED_LIGHT_LEVEL: Final = 33
+MORPH_TICS: Final = 34
+MORPH_STYLE: Final = 35
+CHICKEN_PECK: Final = 36
+JUMP_TICS: Final = 37
+ON_GROUND: Final = 38
+RESPAWN_TIME: Final = 39
+AIR_FINISHED: Final = 40
+LAST_DAMAGE_TYPE: Final = 41
+MUSINFO_TICS: Final = 42
+SETTINGS_CONTROLLER: Final = 43
+CROUCHING: Final = 44
+CROUCH_DIR: Final = 45
+
+# FLOATS
+DESIRED_FOV: Final = 0
+FOV: Final = 1
+VIEW_Z: Final = 2
+VIEW_HEIGHT: Final = 3
+DELTA_VIEW_HEIGHT: Final = 4
+BOB: Final = 5
+VEL: Final = 6
+MIN_PITCH: Final = 8
+MAX_PITCH: Final = 9
+CROUCH_FACTOR: Final = 10
+CROUCH_OFFSET: Final = 11
+CROUCH_VIEW_DELTA: Final = 12
+
+# REFS
+MO: Final = 0
+CLS: Final = 1
+READY_WEAPON: Final = 2
+PENDING_WEAPON: Final = 3
+PSPRITES: Final = 4
+POISONER: Final = 5
+ATTACKER: Final = 6
+CAMERA: Final = 7
+MORPHED_PLAYER_CLASS: Final = 8
+PREMORPH_WEAPON: Final = 9
+WEAPONS: Final = 10
+CMD: Final = 11
+ORIGINAL_CMD: Final = 12
+
+RESERVED: Final = (46, 13, 0, 13)
