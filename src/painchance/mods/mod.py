@@ -16,7 +16,14 @@ from painchance.formats.limits import MAX_PATCHES, check_count
 from painchance.formats.sniff import looks_like_progs, sniff
 from painchance.formats.wad import Lump, Wad
 from painchance.mods import members as texts
-from painchance.mods.containers import DECOHACK, QUAKEC, check_patches, has_maps, read_container
+from painchance.mods.containers import (
+    DECOHACK,
+    QUAKEC,
+    Contents,
+    check_patches,
+    has_maps,
+    read_container,
+)
 from painchance.mods.includes import Patch, gather_includes
 from painchance.mods.members import Folder, Members
 from painchance.mods.ports import (
@@ -47,6 +54,14 @@ class Mod:
     @property
     def languages(self) -> set[Language]:
         return {root.language for it in self.members for root in it.roots}
+
+    def add(self, contents: Contents) -> None:
+        self.patches += contents.patches
+        self.wads += contents.wads
+        self.members += contents.members
+        self.notices += contents.notices
+        self.only_for |= contents.only_for
+        self.passed_over += contents.passed_over
 
     def last_lump(self, name: str) -> Lump | None:
         return next(filter(None, (wad.find(name) for wad in reversed(self.wads))), None)
@@ -143,13 +158,7 @@ def read_mod(paths: Iterable[PathLike]) -> Mod:
         if len(members) == 1 and members[0].container == "file":
             _add_loose(mod, members[0].source())
         else:
-            contents = read_container(members, name, os.path.isdir(name))
-            mod.patches += contents.patches
-            mod.wads += contents.wads
-            mod.members += contents.members
-            mod.notices += contents.notices
-            mod.only_for |= contents.only_for
-            mod.passed_over += contents.passed_over
+            mod.add(read_container(members, name, os.path.isdir(name)))
         check_count(len(mod.patches), MAX_PATCHES, "patches", Position(name))
     if len(unpacked) > 1:
         _include_across(mod, unpacked)
