@@ -1,0 +1,1 @@
+"""The built-in library, which serves where the user has no gzdoom.pk3."""
