@@ -5,6 +5,8 @@ struct GameInfoStruct native {
     native bool norandomplayerclass, intermissioncounter, mHideParTimes;
     native Color defaultbloodcolor;
     native double Armor2Percent, gibfactor, telefogheight, normforwardmove[2], normsidemove[2];
+    native GIFont mStatscreenMapNameFont, mStatscreenEnteringFont, mStatscreenFinishedFont,
+        mStatscreenContentFont, mStatscreenAuthorFont;
     native int gametype, defKickback, defaultdropstyle;
     native Name mSliderColor, mSliderBackColor, backpacktype, BasicArmorClass, HexenArmorClass;
     native readonly double BloodSplatDecalDistance;

@@ -51,6 +51,7 @@ class EventHandler : StaticEventHandler native version("2.4") {
     native static clearscope StaticEventHandler Find(class<StaticEventHandler> type);
     native static clearscope void SendInterfaceEvent(int playerNum, String name, int arg1 = 0,
         int arg2 = 0, int arg3 = 0);
+    version("4.12") native static clearscope bool SendNetworkBuffer(Name cmd, NetworkBuffer buffer);
     version("4.12") native static vararg clearscope bool SendNetworkCommand(Name cmd, ...);
     native static clearscope void SendNetworkEvent(String name, int arg1 = 0, int arg2 = 0,
         int arg3 = 0);
@@ -190,4 +191,23 @@ struct NetworkCommand native play version("4.12") {
     native Vector2 ReadVector2();
     native Vector3 ReadVector3();
     native Vector4 ReadVector4();
+}
+
+class NetworkBuffer native version("4.12") {
+    native void AddAngle(double value);
+    native void AddDouble(double value);
+    native void AddDoubleArray(Array<double> values, bool doublePrecision = true);
+    native void AddFloat(double value);
+    native void AddInt(int value);
+    native void AddInt16(int value);
+    native void AddInt8(int value);
+    native void AddIntArray(Array<int> values, ENetCmd intSize = NET_INT);
+    native void AddMapUnit(double value);
+    native void AddName(Name value);
+    native void AddQuat(Quat value);
+    native void AddString(String value);
+    native void AddStringArray(Array<String> values);
+    native void AddVector2(Vector2 value);
+    native void AddVector3(Vector3 value);
+    native void AddVector4(Vector4 value);
 }

@@ -60,6 +60,9 @@ struct _ native unsafe(internal) {
     native readonly Array<class> AllClasses;
     native readonly bool multiplayer, demoplayback, generic_ui, playeringame[MAXPLAYERS];
     native readonly double NotifyFontScale;
+    native readonly Font smallfont, smallfont2, bigfont, confont, NewConsoleFont, NewSmallFont,
+        AlternativeSmallFont, AlternativeBigFont, OriginalSmallFont, OriginalBigFont,
+        intermissionfont;
     native readonly int gamestate, CleanXFac, CleanYFac, CleanWidth, CleanHeight, CleanXFac_1,
         CleanYFac_1, CleanWidth_1, CleanHeight_1, GameTicRate, consoleplayer, paused, gametic,
         Net_Arbitrator;
@@ -100,6 +103,8 @@ struct StringStruct native unsafe(internal) {
     native void Remove(int index, int remlen);
     native void Replace(String pattern, String replacement);
     native int RightIndexOf(String substr, int endIndex = 2147483647) const;
+    native void Split(out Array<String> tokens, String delimiter,
+        EmptyTokenType keepEmpty = TOK_KEEPEMPTY) const;
     native void StripLeft(String junk = "");
     native void StripLeftRight(String junk = "");
     native void StripRight(String junk = "");
@@ -123,6 +128,7 @@ struct VMFunction native version("4.10") {}
 struct Console native {
     native static vararg void DebugPrintf(int debuglevel, String fmt, ...);
     native static void HideConsole();
+    native static void MidPrint(Font fontname, String textlabel, bool bold = false);
     native static vararg void Printf(String fmt, ...);
     native static vararg void PrintfEx(int printlevel, String fmt, ...);
 }
@@ -228,6 +234,52 @@ struct Translate version("4.5") {
 struct SystemTime {
     native static clearscope String Format(String timeForm, int timeVal);
     native static ui int Now();
+}
+
+struct Font native {
+    const TEXTCOLOR_BRICK = "\034A"; const TEXTCOLOR_TAN = "\034B"; const TEXTCOLOR_GRAY = "\034C";
+    const TEXTCOLOR_GREY = "\034C"; const TEXTCOLOR_GREEN = "\034D";
+    const TEXTCOLOR_BROWN = "\034E"; const TEXTCOLOR_GOLD = "\034F"; const TEXTCOLOR_RED = "\034G";
+    const TEXTCOLOR_BLUE = "\034H"; const TEXTCOLOR_ORANGE = "\034I";
+    const TEXTCOLOR_WHITE = "\034J"; const TEXTCOLOR_YELLOW = "\034K";
+    const TEXTCOLOR_UNTRANSLATED = "\034L"; const TEXTCOLOR_BLACK = "\034M";
+    const TEXTCOLOR_LIGHTBLUE = "\034N"; const TEXTCOLOR_CREAM = "\034O";
+    const TEXTCOLOR_OLIVE = "\034P"; const TEXTCOLOR_DARKGREEN = "\034Q";
+    const TEXTCOLOR_DARKRED = "\034R"; const TEXTCOLOR_DARKBROWN = "\034S";
+    const TEXTCOLOR_PURPLE = "\034T"; const TEXTCOLOR_DARKGRAY = "\034U";
+    const TEXTCOLOR_CYAN = "\034V"; const TEXTCOLOR_ICE = "\034W"; const TEXTCOLOR_FIRE = "\034X";
+    const TEXTCOLOR_SAPPHIRE = "\034Y"; const TEXTCOLOR_TEAL = "\034Z";
+    const TEXTCOLOR_NORMAL = "\034-"; const TEXTCOLOR_BOLD = "\034+";
+    const TEXTCOLOR_CHAT = "\034*"; const TEXTCOLOR_TEAMCHAT = "\034!";
+    enum EColorRange { CR_UNDEFINED = -1, CR_NATIVEPAL = -1, CR_BRICK, CR_TAN, CR_GRAY,
+        CR_GREY = CR_GRAY, CR_GREEN, CR_BROWN, CR_GOLD, CR_RED, CR_BLUE, CR_ORANGE, CR_WHITE,
+        CR_YELLOW, CR_UNTRANSLATED, CR_BLACK, CR_LIGHTBLUE, CR_CREAM, CR_OLIVE, CR_DARKGREEN,
+        CR_DARKRED, CR_DARKBROWN, CR_PURPLE, CR_DARKGRAY, CR_CYAN, CR_ICE, CR_FIRE, CR_SAPPHIRE,
+        CR_TEAL, NUM_TEXT_COLORS }
+    native BrokenLines BreakLines(String text, int maxlen);
+    native bool CanPrint(String code, bool localize = true);
+    native static Font FindFont(Name fontname);
+    native static int FindFontColor(Name color);
+    native double GetBottomAlignOffset(int code);
+    native TextureID, int GetChar(int c);
+    native int GetCharWidth(int code);
+    native String GetCursor();
+    native int GetDefaultKerning();
+    native int GetDisplacement();
+    native double GetDisplayTopOffset(int code);
+    native static Font GetFont(Name fontname);
+    native int GetGlyphHeight(int code);
+    native int GetHeight();
+    native int GetMaxAscender(String code, bool localize = true);
+    native int StringWidth(String code, bool localize = true);
+}
+
+struct GIFont version("2.4") { Name fontname, color; }
+
+class BrokenLines : Object native version("2.4") {
+    native int Count();
+    native String StringAt(int line);
+    native int StringWidth(int line);
 }
 
 class Service abstract {

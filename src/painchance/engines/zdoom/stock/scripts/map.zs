@@ -167,6 +167,7 @@ struct Sector native play {
     native readonly Sector heightsec;
     native readonly uint16 ZoneNumber;
     native readonly Vector2 centerspot;
+    native SectorAction SecActTarget;
     native SectorEffect floordata, ceilingdata, lightingdata;
     native uint bottommap, midmap, topmap, Flags;
     native uint16 MoreFlags;
@@ -370,4 +371,19 @@ struct HealthGroup native play {
     readonly int id, health;
     deprecated("3.8") native static clearscope HealthGroup Find(int id);
     native void SetHealth(int newhealth);
+}
+
+struct Destructible native play {
+    native static clearscope bool CheckLinedefVulnerable(Line def, int side, SectorPart part);
+    native static clearscope bool CheckSectorVulnerable(Sector sec, SectorPart part);
+    native static void DamageLinedef(Line def, Actor source, int damage, Name damagetype, int side,
+        Vector3 position, bool isradius);
+    native static void DamageSector(Sector sec, Actor source, int damage, Name damagetype,
+        SectorPart part, Vector3 position, bool isradius);
+    native static void GeometryLineAttack(TraceResults trace, Actor thing, int damage,
+        Name damagetype);
+    native static void GeometryRadiusAttack(Actor bombspot, Actor bombsource, int bombdamage,
+        double bombdistance, Name damagetype, double fulldamagedistance);
+    native static bool ProjectileHitLinedef(Actor projectile, Line def);
+    native static bool ProjectileHitPlane(Actor projectile, SectorPart part);
 }

@@ -161,6 +161,22 @@ class MapMarker : Actor {
     native override void Deactivate(Actor activator);
 }
 
+class SectorAction : Actor {
+    enum EActivation { SECSPAC_Enter = 1 << 0, SECSPAC_Exit = 1 << 1, SECSPAC_HitFloor = 1 << 2,
+        SECSPAC_HitCeiling = 1 << 3, SECSPAC_Use = 1 << 4, SECSPAC_UseWall = 1 << 5,
+        SECSPAC_EyesDive = 1 << 6, SECSPAC_EyesSurface = 1 << 7, SECSPAC_EyesBelowC = 1 << 8,
+        SECSPAC_EyesAboveC = 1 << 9, SECSPAC_HitFakeFloor = 1 << 10, SECSPAC_DamageFloor = 1 << 11,
+        SECSPAC_DamageCeiling = 1 << 12, SECSPAC_DeathFloor = 1 << 13,
+        SECSPAC_DeathCeiling = 1 << 14, SECSPAC_Damage3D = 1 << 15, SECSPAC_Death3D = 1 << 16 }
+    Default { +NOBLOCKMAP +NOSECTOR +NOGRAVITY +DONTSPLASH +NOTONAUTOMAP }
+    native override void Activate(Actor source);
+    native override void BeginPlay();
+    native virtual bool CanTrigger(Actor triggerer);
+    native override void Deactivate(Actor source);
+    native override void OnDestroy();
+    native virtual bool TriggerAction(Actor triggerer, int activationType);
+}
+
 class ParticleFountain : Actor {
     enum EColor { REDFOUNTAIN = 1, GREENFOUNTAIN = 2, BLUEFOUNTAIN = 3, YELLOWFOUNTAIN = 4,
         PURPLEFOUNTAIN = 5, BLACKFOUNTAIN = 6, WHITEFOUNTAIN = 7 }
