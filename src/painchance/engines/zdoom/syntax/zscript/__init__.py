@@ -1,0 +1,1 @@
+"""ZScript's scanner and parser."""
