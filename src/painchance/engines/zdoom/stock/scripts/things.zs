@@ -70,6 +70,22 @@ class SpecialSpot : Actor {
         int fail_dm = 0);
 }
 
+class BossSpot : SpecialSpot { Default { +INVISIBLE } }
+
+class BlastEffect : Actor {
+    Default { +NOBLOCKMAP +NOGRAVITY +NOCLIP +NOTELEPORT RenderStyle "Translucent"; Alpha 0.666; }
+    States { Spawn: RADE ABCDEFGHI 4; Stop; }
+}
+
+class BloodySkull : PlayerChunk {
+    Default { Radius 4; Height 4; Gravity 0.125; +NOBLOCKMAP +DROPOFF +CANNOTPUSH +SKYEXPLODE
+        +NOBLOCKMONST +NOSKIN }
+    States {
+        Spawn: BSKL A 0; BSKL ABCDE 5 A_CheckFloor("Hit"); Goto Spawn+1;
+        Hit: BSKL F 16 A_CheckPlayerDone; Wait;
+    }
+}
+
 class TeleportDest : Actor { Default { +NOBLOCKMAP +NOSECTOR +DONTSPLASH +NOTONAUTOMAP } }
 
 class TeleportDest2 : TeleportDest { Default { +NOGRAVITY } }
