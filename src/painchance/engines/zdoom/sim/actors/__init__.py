@@ -1,0 +1,1 @@
+"""An actor's life: spawning, states, ticking and removal."""
