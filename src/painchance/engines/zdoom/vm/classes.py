@@ -28,6 +28,10 @@ class Class:
         self.modifiers: i64 = 0  # with its scope, written or inherited
         self.version: i64 = 0
         self.is_struct = False
+        self.heirs: list[str] = []  # the keys of those that may inherit from it, if it is SEALED
+        self.weight: i64 = 0  # its memory with all that it owns, in slots
+        self.nesting: i64 = 0  # of the structs in it
+        self.alignment: i64 = 1  # of a struct, in the engine's bytes
         # It or an ancestor is known only by name, so a member that is not found may still exist.
         self.is_opaque: bool = parent is not None and parent.is_opaque
         self.symbols: dict[str, Symbol] = {}  # its own

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.syntax.log import Log
 from painchance.engines.zdoom.vm import types
+from painchance.engines.zdoom.vm.actorinfo import Awaited, DamageType
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Code, Function, Native
 from painchance.engines.zdoom.vm.names import Names
@@ -44,7 +45,10 @@ class Program:
         # The keys of all that the engine declares and the built-in library does not: a global as
         # "key", and a member as "class.key".
         self.undeclared: set[str] = set()
+        self.damage_types: dict[int, DamageType] = {}  # by number in `names`
+        self.awaited: dict[str, Awaited] = {}  # by key
         self.builtins: dict[object, Function] = {}  # the compiler's own
+        self.function_types: dict[object, Type] = {}  # so that each exists once
         self._label_numbers: dict[object, int] = {}
 
     def library_class(self, key: str) -> Class:

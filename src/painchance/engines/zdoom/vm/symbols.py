@@ -91,6 +91,8 @@ class Namespace:
         self.symbols: dict[str, Symbol] = {}
         self.is_library = False
         self.is_decorate = False
+        self.root: Namespace = self if parent is None else parent.root
+        self.weight: i64 = 0  # in the root, that of all classes together
 
     def find(self, key: str) -> Symbol | None:
         space: Namespace | None = self

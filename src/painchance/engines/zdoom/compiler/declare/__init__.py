@@ -1,0 +1,1 @@
+"""Declarations: everything in a ZScript lump but code, defaults and states."""
