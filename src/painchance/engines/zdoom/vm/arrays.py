@@ -47,16 +47,26 @@ class DynamicArray(Obj):
         else:
             self.refs = extend(self.refs, vec[Obj | None]([None] * count))
 
-    def shorten(self, count: i64) -> None:
-        for _ in range(count):
-            if self.bank == INTS:
-                self.ints = pop(self.ints)[0]
-            elif self.bank == FLOATS:
-                self.floats = pop(self.floats)[0]
-            elif self.bank == TEXTS:
-                self.texts = pop(self.texts)[0]
-            else:
-                self.refs = pop(self.refs)[0]
+    def pop(self) -> None:
+        if self.bank == INTS:
+            self.ints = pop(self.ints)[0]
+        elif self.bank == FLOATS:
+            self.floats = pop(self.floats)[0]
+        elif self.bank == TEXTS:
+            self.texts = pop(self.texts)[0]
+        else:
+            self.refs = pop(self.refs)[0]
+
+    def splice(self, end: i64, start: i64) -> None:
+        """Joins what is before `end` to what is from `start` on. The two may overlap."""
+        if self.bank == INTS:
+            self.ints = extend(self.ints[:end], self.ints[start:])
+        elif self.bank == FLOATS:
+            self.floats = extend(self.floats[:end], self.floats[start:])
+        elif self.bank == TEXTS:
+            self.texts = extend(self.texts[:end], self.texts[start:])
+        else:
+            self.refs = extend(self.refs[:end], self.refs[start:])
 
     def clear(self) -> None:
         self.resize(self.bank, 0)

@@ -36,6 +36,7 @@ class Machine:
         self.generators = Generators(program.generators, seed)
         self.fuel: i64 = FUEL
         self.printed: list[str] = []
+        self.addresses: dict[Obj, int] = {}  # of what scripts have turned into text
         self.unsupported: dict[str, Position | None] = {}
         self.stops_at_unsupported = False
         self._run = run
