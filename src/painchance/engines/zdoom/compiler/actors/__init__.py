@@ -1,0 +1,1 @@
+"""What makes a class an actor: its properties, flags and states."""

@@ -1,0 +1,355 @@
+"""The engine's own actor flags. Each is `32 * slot + bit` in an actor's INTS.
+
+A slot is one of the engine's words, with the same bits, and holds them as a signed 32-bit number.
+The compiler takes its table of flags from the names here, so nothing else belongs in this module.
+"""
+
+from typing import Final
+
+# flags
+SPECIAL: Final = 32 * 8 + 0
+SOLID: Final = 32 * 8 + 1
+SHOOTABLE: Final = 32 * 8 + 2
+NOSECTOR: Final = 32 * 8 + 3
+NOBLOCKMAP: Final = 32 * 8 + 4
+AMBUSH: Final = 32 * 8 + 5
+JUSTHIT: Final = 32 * 8 + 6
+JUSTATTACKED: Final = 32 * 8 + 7
+SPAWNCEILING: Final = 32 * 8 + 8
+NOGRAVITY: Final = 32 * 8 + 9
+DROPOFF: Final = 32 * 8 + 10
+PICKUP: Final = 32 * 8 + 11
+NOCLIP: Final = 32 * 8 + 12
+FLOAT: Final = 32 * 8 + 14
+TELEPORT: Final = 32 * 8 + 15
+MISSILE: Final = 32 * 8 + 16
+DROPPED: Final = 32 * 8 + 17
+SHADOW: Final = 32 * 8 + 18
+NOBLOOD: Final = 32 * 8 + 19
+CORPSE: Final = 32 * 8 + 20
+INFLOAT: Final = 32 * 8 + 21
+COUNTKILL: Final = 32 * 8 + 22
+COUNTITEM: Final = 32 * 8 + 23
+SKULLFLY: Final = 32 * 8 + 24
+NOTDMATCH: Final = 32 * 8 + 25
+SPAWNSOUNDSOURCE: Final = 32 * 8 + 26
+FRIENDLY: Final = 32 * 8 + 27
+UNMORPHED: Final = 32 * 8 + 28
+NOLIFTDROP: Final = 32 * 8 + 29
+STEALTH: Final = 32 * 8 + 30
+ICECORPSE: Final = 32 * 8 + 31
+
+# flags2
+DONTREFLECT: Final = 32 * 9 + 0
+WINDTHRUST: Final = 32 * 9 + 1
+DONTSEEKINVISIBLE: Final = 32 * 9 + 2
+BLASTED: Final = 32 * 9 + 3
+FLY: Final = 32 * 9 + 4
+FLOORCLIP: Final = 32 * 9 + 5
+SPAWNFLOAT: Final = 32 * 9 + 6
+NOTELEPORT: Final = 32 * 9 + 7
+RIPPER: Final = 32 * 9 + 8
+PUSHABLE: Final = 32 * 9 + 9
+SLIDESONWALLS: Final = 32 * 9 + 10
+ONMOBJ: Final = 32 * 9 + 11
+CANPASS: Final = 32 * 9 + 12
+CANNOTPUSH: Final = 32 * 9 + 13
+THRUGHOST: Final = 32 * 9 + 14
+BOSS: Final = 32 * 9 + 15
+DONTTRANSLATE: Final = 32 * 9 + 16
+NODAMAGETHRUST: Final = 32 * 9 + 17
+TELESTOMP: Final = 32 * 9 + 18
+FLOATBOB: Final = 32 * 9 + 19
+THRUACTORS: Final = 32 * 9 + 20
+ACTIVATEIMPACT: Final = 32 * 9 + 21
+CANPUSHWALLS: Final = 32 * 9 + 22
+ACTIVATEMCROSS: Final = 32 * 9 + 23
+ACTIVATEPCROSS: Final = 32 * 9 + 24
+CANTLEAVEFLOORPIC: Final = 32 * 9 + 25
+NONSHOOTABLE: Final = 32 * 9 + 26
+INVULNERABLE: Final = 32 * 9 + 27
+DORMANT: Final = 32 * 9 + 28
+ARGSDEFINED: Final = 32 * 9 + 29
+SEEKERMISSILE: Final = 32 * 9 + 30
+REFLECTIVE: Final = 32 * 9 + 31
+
+# flags3
+FLOORHUGGER: Final = 32 * 10 + 0
+CEILINGHUGGER: Final = 32 * 10 + 1
+NORADIUSDMG: Final = 32 * 10 + 2
+GHOST: Final = 32 * 10 + 3
+ALWAYSPUFF: Final = 32 * 10 + 4
+SPECIALFLOORCLIP: Final = 32 * 10 + 5
+DONTSPLASH: Final = 32 * 10 + 6
+NOSIGHTCHECK: Final = 32 * 10 + 7
+DONTOVERLAP: Final = 32 * 10 + 8
+DONTMORPH: Final = 32 * 10 + 9
+DONTSQUASH: Final = 32 * 10 + 10
+EXPLOCOUNT: Final = 32 * 10 + 11
+FULLVOLACTIVE: Final = 32 * 10 + 12
+ISMONSTER: Final = 32 * 10 + 13
+SKYEXPLODE: Final = 32 * 10 + 14
+STAYMORPHED: Final = 32 * 10 + 15
+DONTBLAST: Final = 32 * 10 + 16
+CANBLAST: Final = 32 * 10 + 17
+NOTARGET: Final = 32 * 10 + 18
+DONTGIB: Final = 32 * 10 + 19
+NOBLOCKMONST: Final = 32 * 10 + 20
+CRASHED: Final = 32 * 10 + 21
+FULLVOLDEATH: Final = 32 * 10 + 22
+AVOIDMELEE: Final = 32 * 10 + 23
+SCREENSEEKER: Final = 32 * 10 + 24
+FOILINVUL: Final = 32 * 10 + 25
+NOTELEOTHER: Final = 32 * 10 + 26
+BLOODLESSIMPACT: Final = 32 * 10 + 27
+NOEXPLODEFLOOR: Final = 32 * 10 + 28
+WARNBOT: Final = 32 * 10 + 29
+PUFFONACTORS: Final = 32 * 10 + 30
+HUNTPLAYERS: Final = 32 * 10 + 31
+
+# flags4
+NOHATEPLAYERS: Final = 32 * 11 + 0
+QUICKTORETALIATE: Final = 32 * 11 + 1
+NOICEDEATH: Final = 32 * 11 + 2
+BOSSDEATH: Final = 32 * 11 + 3
+RANDOMIZE: Final = 32 * 11 + 4
+NOSKIN: Final = 32 * 11 + 5
+FIXMAPTHINGPOS: Final = 32 * 11 + 6
+ACTLIKEBRIDGE: Final = 32 * 11 + 7
+STRIFEDAMAGE: Final = 32 * 11 + 8
+CANUSEWALLS: Final = 32 * 11 + 9
+FORCERADIUSDMG: Final = 32 * 11 + 12
+DONTFALL: Final = 32 * 11 + 13
+SEESDAGGERS: Final = 32 * 11 + 14
+INCOMBAT: Final = 32 * 11 + 15
+LOOKALLAROUND: Final = 32 * 11 + 16
+STANDSTILL: Final = 32 * 11 + 17
+SPECTRAL: Final = 32 * 11 + 18
+SCROLLMOVE: Final = 32 * 11 + 19
+NOSPLASHALERT: Final = 32 * 11 + 20
+SYNCHRONIZED: Final = 32 * 11 + 21
+NOTARGETSWITCH: Final = 32 * 11 + 22
+VFRICTION: Final = 32 * 11 + 23
+DONTHARMCLASS: Final = 32 * 11 + 24
+SHIELDREFLECT: Final = 32 * 11 + 25
+DEFLECT: Final = 32 * 11 + 26
+ALLOWPARTICLES: Final = 32 * 11 + 27
+NOEXTREMEDEATH: Final = 32 * 11 + 28
+EXTREMEDEATH: Final = 32 * 11 + 29
+FRIGHTENED: Final = 32 * 11 + 30
+BOSSSPAWNED: Final = 32 * 11 + 31
+
+# flags5
+DONTDRAIN: Final = 32 * 12 + 0
+GETOWNER: Final = 32 * 12 + 1
+NODROPOFF: Final = 32 * 12 + 2
+NOFORWARDFALL: Final = 32 * 12 + 3
+COUNTSECRET: Final = 32 * 12 + 4
+AVOIDINGDROPOFF: Final = 32 * 12 + 5
+NODAMAGE: Final = 32 * 12 + 6
+CHASEGOAL: Final = 32 * 12 + 7
+BLOODSPLATTER: Final = 32 * 12 + 8
+OLDRADIUSDMG: Final = 32 * 12 + 9
+DEHEXPLOSION: Final = 32 * 12 + 10
+PIERCEARMOR: Final = 32 * 12 + 11
+NOBLOODDECALS: Final = 32 * 12 + 12
+USESPECIAL: Final = 32 * 12 + 13
+NOPAIN: Final = 32 * 12 + 14
+ALWAYSFAST: Final = 32 * 12 + 15
+NEVERFAST: Final = 32 * 12 + 16
+ALWAYSRESPAWN: Final = 32 * 12 + 17
+NEVERRESPAWN: Final = 32 * 12 + 18
+DONTRIP: Final = 32 * 12 + 19
+NOINFIGHTING: Final = 32 * 12 + 20
+NOINTERACTION: Final = 32 * 12 + 21
+NOTIMEFREEZE: Final = 32 * 12 + 22
+PUFFGETSOWNER: Final = 32 * 12 + 23
+SPECIALFIREDAMAGE: Final = 32 * 12 + 24
+SUMMONEDMONSTER: Final = 32 * 12 + 25
+NOVERTICALMELEERANGE: Final = 32 * 12 + 26
+BRIGHT: Final = 32 * 12 + 27
+CANTSEEK: Final = 32 * 12 + 28
+INCONVERSATION: Final = 32 * 12 + 29
+PAINLESS: Final = 32 * 12 + 30
+MOVEWITHSECTOR: Final = 32 * 12 + 31
+
+# flags6
+NOBOSSRIP: Final = 32 * 13 + 0
+THRUSPECIES: Final = 32 * 13 + 1
+MTHRUSPECIES: Final = 32 * 13 + 2
+FORCEPAIN: Final = 32 * 13 + 3
+NOFEAR: Final = 32 * 13 + 4
+BUMPSPECIAL: Final = 32 * 13 + 5
+DONTHARMSPECIES: Final = 32 * 13 + 6
+STEPMISSILE: Final = 32 * 13 + 7
+NOTELEFRAG: Final = 32 * 13 + 8
+TOUCHY: Final = 32 * 13 + 9
+CANJUMP: Final = 32 * 13 + 10
+JUMPDOWN: Final = 32 * 13 + 11
+VULNERABLE: Final = 32 * 13 + 12
+ARMED: Final = 32 * 13 + 13
+FALLING: Final = 32 * 13 + 14
+LINEDONE: Final = 32 * 13 + 15
+NOTRIGGER: Final = 32 * 13 + 16
+SHATTERING: Final = 32 * 13 + 17
+KILLED: Final = 32 * 13 + 18
+BLOCKEDBYSOLIDACTORS: Final = 32 * 13 + 19
+ADDITIVEPOISONDAMAGE: Final = 32 * 13 + 20
+ADDITIVEPOISONDURATION: Final = 32 * 13 + 21
+NOMENU: Final = 32 * 13 + 22
+BOSSCUBE: Final = 32 * 13 + 23
+SEEINVISIBLE: Final = 32 * 13 + 24
+DONTCORPSE: Final = 32 * 13 + 25
+POISONALWAYS: Final = 32 * 13 + 26
+DOHARMSPECIES: Final = 32 * 13 + 27
+INTRYMOVE: Final = 32 * 13 + 28
+NOTAUTOAIMED: Final = 32 * 13 + 29
+NOTONAUTOMAP: Final = 32 * 13 + 30
+RELATIVETOFLOOR: Final = 32 * 13 + 31
+
+# flags7
+NEVERTARGET: Final = 32 * 14 + 0
+NOTELESTOMP: Final = 32 * 14 + 1
+ALWAYSTELEFRAG: Final = 32 * 14 + 2
+HANDLENODELAY: Final = 32 * 14 + 3
+WEAPONSPAWN: Final = 32 * 14 + 4
+HARMFRIENDS: Final = 32 * 14 + 5
+BUDDHA: Final = 32 * 14 + 6
+FOILBUDDHA: Final = 32 * 14 + 7
+DONTTHRUST: Final = 32 * 14 + 8
+ALLOWPAIN: Final = 32 * 14 + 9
+CAUSEPAIN: Final = 32 * 14 + 10
+THRUREFLECT: Final = 32 * 14 + 11
+MIRRORREFLECT: Final = 32 * 14 + 12
+AIMREFLECT: Final = 32 * 14 + 13
+HITTARGET: Final = 32 * 14 + 14
+HITMASTER: Final = 32 * 14 + 15
+HITTRACER: Final = 32 * 14 + 16
+FLYCHEAT: Final = 32 * 14 + 17
+NODECAL: Final = 32 * 14 + 18
+FORCEDECAL: Final = 32 * 14 + 19
+LAXTELEFRAGDMG: Final = 32 * 14 + 20
+ICESHATTER: Final = 32 * 14 + 21
+ALLOWTHRUFLAGS: Final = 32 * 14 + 22
+USEKILLSCRIPTS: Final = 32 * 14 + 23
+NOKILLSCRIPTS: Final = 32 * 14 + 24
+SPRITEANGLE: Final = 32 * 14 + 25
+SMASHABLE: Final = 32 * 14 + 26
+NOSHIELDREFLECT: Final = 32 * 14 + 27
+FORCEZERORADIUSDMG: Final = 32 * 14 + 28
+NOINFIGHTSPECIES: Final = 32 * 14 + 29
+FORCEINFIGHTING: Final = 32 * 14 + 30
+INCHASE: Final = 32 * 14 + 31
+
+# flags8
+FRIGHTENING: Final = 32 * 15 + 0
+INSCROLLSEC: Final = 32 * 15 + 1
+BLOCKASPLAYER: Final = 32 * 15 + 2
+DONTFACETALKER: Final = 32 * 15 + 3
+HITOWNER: Final = 32 * 15 + 4
+NOFRICTION: Final = 32 * 15 + 5
+NOFRICTIONBOUNCE: Final = 32 * 15 + 6
+RETARGETAFTERSLAM: Final = 32 * 15 + 7
+STOPRAILS: Final = 32 * 15 + 9
+ABSVIEWANGLES: Final = 32 * 15 + 10
+FALLDAMAGE: Final = 32 * 15 + 11
+MINVISIBLE: Final = 32 * 15 + 12
+MVISBLOCKED: Final = 32 * 15 + 13
+ALLOWTHRUBITS: Final = 32 * 15 + 15
+FULLVOLSEE: Final = 32 * 15 + 16
+E1M8BOSS: Final = 32 * 15 + 17
+E2M8BOSS: Final = 32 * 15 + 18
+E3M8BOSS: Final = 32 * 15 + 19
+E4M8BOSS: Final = 32 * 15 + 20
+E4M6BOSS: Final = 32 * 15 + 21
+MAP07BOSS1: Final = 32 * 15 + 22
+MAP07BOSS2: Final = 32 * 15 + 23
+AVOIDHAZARDS: Final = 32 * 15 + 24
+STAYONLIFT: Final = 32 * 15 + 25
+DONTFOLLOWPLAYERS: Final = 32 * 15 + 26
+SEEFRIENDLYMONSTERS: Final = 32 * 15 + 27
+CROSSLINECHECK: Final = 32 * 15 + 28
+MASTERNOSEE: Final = 32 * 15 + 29
+ADDLIGHTLEVEL: Final = 32 * 15 + 30
+ONLYSLAMSOLID: Final = 32 * 15 + 31
+
+# flags9
+SHADOWAIM: Final = 32 * 16 + 0
+DOSHADOWBLOCK: Final = 32 * 16 + 1
+SHADOWBLOCK: Final = 32 * 16 + 2
+SHADOWAIMVERT: Final = 32 * 16 + 3
+DECOUPLEDANIMATIONS: Final = 32 * 16 + 4
+NOSECTORDAMAGE: Final = 32 * 16 + 5
+ISPUFF: Final = 32 * 16 + 6
+FORCESECTORDAMAGE: Final = 32 * 16 + 7
+NOAUTOOFFSKULLFLY: Final = 32 * 16 + 8
+
+# renderflags
+XFLIP: Final = 32 * 17 + 0
+YFLIP: Final = 32 * 17 + 1
+WALLSPRITE: Final = 32 * 17 + 12
+FLATSPRITE: Final = 32 * 17 + 13
+INVISIBLE: Final = 32 * 17 + 15
+FORCEYBILLBOARD: Final = 32 * 17 + 16
+FORCEXYBILLBOARD: Final = 32 * 17 + 17
+ROLLSPRITE: Final = 32 * 17 + 18
+DONTFLIP: Final = 32 * 17 + 19
+ROLLCENTER: Final = 32 * 17 + 20
+MASKROTATION: Final = 32 * 17 + 21
+ABSMASKANGLE: Final = 32 * 17 + 22
+ABSMASKPITCH: Final = 32 * 17 + 23
+INTERPOLATEANGLES: Final = 32 * 17 + 24
+DONTINTERPOLATE: Final = 32 * 17 + 26
+SPRITEFLIP: Final = 32 * 17 + 27
+ZDOOMTRANS: Final = 32 * 17 + 28
+CASTSPRITESHADOW: Final = 32 * 17 + 29
+NOSPRITESHADOW: Final = 32 * 17 + 31
+
+# renderflags2
+INVISIBLEINMIRRORS: Final = 32 * 18 + 0
+ONLYVISIBLEINMIRRORS: Final = 32 * 18 + 1
+BILLBOARDFACECAMERA: Final = 32 * 18 + 2
+BILLBOARDNOFACECAMERA: Final = 32 * 18 + 3
+FLIPSPRITEOFFSETX: Final = 32 * 18 + 4
+FLIPSPRITEOFFSETY: Final = 32 * 18 + 5
+CAMFOLLOWSPLAYER: Final = 32 * 18 + 6
+ISOMETRICSPRITES: Final = 32 * 18 + 7
+SQUAREPIXELS: Final = 32 * 18 + 8
+STRETCHPIXELS: Final = 32 * 18 + 9
+LIGHTMULTALPHA: Final = 32 * 18 + 10
+ANGLEDROLL: Final = 32 * 18 + 11
+INTERPOLATESCALE: Final = 32 * 18 + 12
+INTERPOLATEALPHA: Final = 32 * 18 + 13
+
+# BounceFlags
+BOUNCEONWALLS: Final = 32 * 19 + 0
+BOUNCEONFLOORS: Final = 32 * 19 + 1
+BOUNCEONCEILINGS: Final = 32 * 19 + 2
+ALLOWBOUNCEONACTORS: Final = 32 * 19 + 3
+BOUNCEONACTORS: Final = 32 * 19 + 4
+BOUNCEAUTOOFF: Final = 32 * 19 + 5
+BOUNCELIKEHERETIC: Final = 32 * 19 + 6
+USESEESOUND: Final = 32 * 19 + 7
+NOWALLBOUNCESND: Final = 32 * 19 + 8
+NOBOUNCESOUND: Final = 32 * 19 + 9
+EXPLODEONWATER: Final = 32 * 19 + 10
+CANBOUNCEWATER: Final = 32 * 19 + 11
+MBFBOUNCER: Final = 32 * 19 + 12
+BOUNCEAUTOOFFFLOORONLY: Final = 32 * 19 + 13
+USEBOUNCESTATE: Final = 32 * 19 + 14
+DONTBOUNCEONSHOOTABLES: Final = 32 * 19 + 15
+BOUNCEONUNRIPPABLES: Final = 32 * 19 + 16
+DONTBOUNCEONSKY: Final = 32 * 19 + 17
+DEHBOUNCE: Final = 32 * 19 + 18
+KEEPBOUNCEANGLE: Final = 32 * 19 + 19
+BOUNCEMODIFIESPITCH: Final = 32 * 19 + 20
+
+# effects
+ROCKETTRAIL: Final = 32 * 20 + 0
+GRENADETRAIL: Final = 32 * 20 + 1
+RESPAWNINVUL: Final = 32 * 20 + 5
+VISIBILITYPULSE: Final = 32 * 20 + 6
+
+# ObjectFlags
+NOSAVEGAME: Final = 32 * 21 + 11
+CLIENTSIDE: Final = 32 * 21 + 15
