@@ -23,11 +23,13 @@ from painchance.mods.ports import (
     PROSE_SUFFIXES,
     READER,
     ROOT_LUMPS,
+    SETTINGS_LUMPS,
     Language,
     Port,
     readers,
     root_language,
     unfiltered,
+    zdoom_name,
 )
 from painchance.mods.project import choose_source
 
@@ -42,6 +44,7 @@ class Contents:
     patches: list[Source] = field(default_factory=list)
     wads: list[Wad] = field(default_factory=list)
     members: list[Members] = field(default_factory=list)
+    mounted: list[Members] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)
     only_for: dict[str, frozenset[Port]] = field(default_factory=dict)
     passed_over: list[str] = field(default_factory=list)
@@ -82,11 +85,21 @@ def read_container(members: list[Member], name: str, is_folder: bool) -> Content
     has_more = bool(found.patches or has_maps(found.wads) or has_rules)
     roots = _roots(named, top_files, unread)
     served = dict.fromkeys(READER[it.language] for it in roots)
+    settings = [
+        (zdoom_name(it), it.source())
+        for it in named
+        if zdoom_name(it) in SETTINGS_LUMPS and "GZDoom" in ports[it] and texts.is_text(it)
+    ]
     for port in served:
         its_roots = [it for it in roots if READER[it.language] == port]
         kept = texts.from_container(name, members, its_roots, port)
         kept.serves_others = has_more or len(served) > 1
         found.members.append(kept)
+        if port == "GZDoom":
+            kept.settings = settings
+            found.mounted.append(kept)
+    if settings and not found.mounted:
+        found.mounted.append(texts.settings_only(name, members, settings))
 
     has_play = has_more or bool(roots)
     unread += _not_loaded(live, ports, has_play, is_folder or not found.patches)

@@ -43,6 +43,7 @@ class Members:
     roots: list[Root] = field(default_factory=list)  # in load order
     files: dict[str, Source] = field(default_factory=dict)  # by lower-case path from the mod's top
     lumps: dict[str, Source] = field(default_factory=dict)  # by lump name; the last of each
+    settings: list[tuple[str, Source]] = field(default_factory=list)  # SETTINGS_LUMPS, in order
     is_archive: bool = False  # or a folder, rather than a loose file
     serves_others: bool = False  # it has something for ports that do not read its language
 
@@ -95,6 +96,20 @@ def from_container(name: str, members: list[Member], roots: list[Root], port: Po
                 kept.files[key_of(member)] = source
             if is_lump:
                 kept.lumps[member.lump_name] = source
+    return kept
+
+
+def settings_only(name: str, members: list[Member], settings: list[tuple[str, Source]]) -> Members:
+    """Of an archive with no scripts, only the settings and what they include matter."""
+    kept = Members(name, settings=settings, is_archive=True)
+    files = {key_of(it): it for it in members if it.wad is None}
+    lumps = {it.lump_name: it for it in members if "GZDoom" in readers(it)}
+    waiting = [source for lump, source in settings if lump.endswith("MAPINFO")]
+    for source in waiting:
+        for key in (keys[-1] for keys in included_by(source, "")):
+            member = files.pop(key, None) or lumps.pop(key.upper(), None)
+            if member is not None and is_text(member):
+                waiting.append(kept.files.setdefault(key, member.source()))
     return kept
 
 

@@ -45,6 +45,8 @@ class Mod:
     wads: list[Wad] = field(default_factory=list)  # for maps, UMAPINFO, OPTIONS and demos
     notices: list[Notice] = field(default_factory=list)  # about files; see also `definitions`
     members: list[Members] = field(default_factory=list)  # EDF, DECORATE and ZScript, in order
+    # The texts that GZDoom reads, in order: some of `members`, and archives with only settings.
+    mounted: list[Members] = field(default_factory=list)
     progs: Member | None = None  # a Quake mod's code; then nothing else is read
     # The ports that find a patch or a WAD, by its name, where some do not.
     only_for: dict[str, frozenset[Port]] = field(default_factory=dict)
@@ -59,6 +61,7 @@ class Mod:
         self.patches += contents.patches
         self.wads += contents.wads
         self.members += contents.members
+        self.mounted += contents.mounted
         self.notices += contents.notices
         self.only_for |= contents.only_for
         self.passed_over += contents.passed_over
@@ -122,6 +125,7 @@ class Mod:
             # Every port reads the map in a WAD in maps/.
             wads=[it for it in self.wads if is_found(it.name) or port == "GZDoom"],
             members=kept,
+            mounted=self.mounted if port == "GZDoom" else [],
             notices=[*self.notices, *notices],
             passed_over=[*self.passed_over, *gone],
             runs_patches=port != "GZDoom",
@@ -203,6 +207,7 @@ def _add_loose(mod: Mod, source: Source) -> None:
         mod.patches.append(gather_includes(source, Folder(Path(source.name).parent).read))
     elif kind == "EDF" or kind == "DECORATE" or kind == "ZScript":
         mod.members.append(texts.from_loose_file(kind, source))
+        mod.mounted += mod.members[-1:] if kind != "EDF" else []
     elif kind == "DECOHack":
         raise InputError(DECOHACK, here)
     elif kind == "comments":

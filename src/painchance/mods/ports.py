@@ -21,6 +21,8 @@ ROOT_LUMPS: dict[str, Language] = {
     "EDFROOT": "EDF",
     "EWEAPONS": "EDF",
 }
+# What GZDoom's scripts depend on. It reads every lump of these names.
+SETTINGS_LUMPS = ("CVARINFO", "KEYCONF", "LANGUAGE", "LMACROS", "MAPINFO", "ZMAPINFO")
 LEVEL_LUMPS = (
     *("UMAPINFO", "EMAPINFO", "OPTIONS", "COMPLVL", "GAMECONF", "DSDAPREF"),
     *("DEMO1", "DEMO2", "DEMO3", "DEMO4"),
@@ -75,8 +77,14 @@ def root_language(member: Member) -> Language | None:
     language = ROOT_LUMPS.get(member.lump_name)
     if language is None or READER[language] != "GZDoom" or member.wad is not None:
         return language
+    return ROOT_LUMPS.get(zdoom_name(member))
+
+
+def zdoom_name(member: Member) -> str:
+    if member.wad is not None:
+        return member.lump_name
     name = member.path.rpartition("/")[2]
-    return ROOT_LUMPS.get((name.rpartition(".")[0] or name).upper()[:8])
+    return (name.rpartition(".")[0] or name).upper()[:8]
 
 
 def weight_of_patches(patches: Iterable[Source]) -> int:

@@ -8,7 +8,7 @@ from functools import cache
 from hashlib import blake2b
 from pathlib import Path
 
-_SOURCES = (".py", ".toml", ".dec")
+_SOURCES = (".py", ".toml", ".dec", ".zs", ".txt")
 
 
 @cache

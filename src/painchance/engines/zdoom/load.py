@@ -11,6 +11,7 @@ from painchance.engines.zdoom.compiler.declare.unit import declare_unit
 from painchance.engines.zdoom.compiler.decorate.lump import load_decorate
 from painchance.engines.zdoom.library import ROOT, Library
 from painchance.engines.zdoom.lumps.files import File, Files, beside
+from painchance.engines.zdoom.lumps.read import Lumps, link_classes, read_lumps
 from painchance.engines.zdoom.lumps.specials import line_specials
 from painchance.engines.zdoom.sim.natives import table as world_natives
 from painchance.engines.zdoom.stock.library import declare_built_in
@@ -19,14 +20,22 @@ from painchance.engines.zdoom.syntax.declarations import Declaration, Include
 from painchance.engines.zdoom.syntax.modifiers import DECORATE_VERSION
 from painchance.engines.zdoom.syntax.zscript.parser import parse_zscript, read_version
 from painchance.engines.zdoom.syntax.zscript.words import spellings
+from painchance.engines.zdoom.vm import types
+from painchance.engines.zdoom.vm.actorinfo import DamageType
 from painchance.engines.zdoom.vm.natives.table import NATIVES, cosmetic
 from painchance.engines.zdoom.vm.program import Program
 from painchance.engines.zdoom.vm.symbols import Namespace
 from painchance.mods.mod import Mod
-from painchance.mods.ports import READER, Language
-from painchance.spelling import closest
+from painchance.mods.ports import Language
 
 RECURSION_LIMIT = 10_000  # the parsers and the compiler bound their own depth, below this
+_CVAR_TYPES = {
+    "bool": types.BOOL,
+    "int": types.INT,
+    "float": types.DOUBLE,
+    "string": types.STRING,
+    "color": types.COLOR,
+}
 
 
 @dataclass(slots=True)
@@ -36,6 +45,7 @@ class Loaded:
     program: Program
     library: Library
     files: Files
+    lumps: Lumps
     # A syntax error or a missing include left something out, so the rest was not compiled.
     is_cut_short: bool = False
 
@@ -47,15 +57,31 @@ def load_game(mod: Mod, library: Library) -> Loaded:
     program = Program(natives | world_natives.NATIVES, compile_function)
     program.names.learn(engine_spellings(not library.is_built_in))
     program.specials = line_specials()
-    archives = [it for it in mod.members if READER[it.roots[0].language] == "GZDoom"]
-    loaded = Loaded(program, library, Files(library.files, archives))
+    files = Files(library.files, mod.mounted)
+    lumps = read_lumps(files, program.log)
+    _take_in(program, lumps)
+    loaded = Loaded(program, library, files, lumps, is_cut_short=not lumps.has_every_cvar)
     _Loader(loaded).load()
+    if not loaded.is_cut_short:
+        link_classes(program, lumps)
     return loaded
+
+
+def _take_in(program: Program, lumps: Lumps) -> None:
+    """The engine reads these lumps before any script."""
+    program.names.learn(it.name for it in lumps.cvars.values() if it.position)
+    program.cvars = {key: _CVAR_TYPES[it.type] for key, it in lumps.cvars.items()}
+    program.user_cvars = {key for key, it in lumps.cvars.items() if it.is_user}
+    for it in lumps.mapinfo.damage_types.values():
+        made = program.damage_types[program.names.number(it.name)] = DamageType()
+        made.factor, made.replaces_factor = it.factor, it.replaces_factor
+        made.ignores_armor = it.ignores_armor
 
 
 def check_bodies(loaded: Loaded, library_too: bool = False) -> None:
     """Adds to the log what is wrong in the mod's functions."""
     program = loaded.program
+    loaded.lumps.strings.check(program.log)
     if not loaded.is_cut_short:
         for function in program.functions:
             if library_too or not function.namespace.is_library:
@@ -115,7 +141,7 @@ class _Loader:
                     declarations.append(it)
                 elif (path := beside(file, it.name)) not in named:
                     named.add(path)
-                    if found := self.included(it, path, is_library):
+                    if found := self.files.included(path, file, it.line, self.log):
                         waiting.append(found)
         if any(it.position.line for it in self.log.errors[known:]):
             self.loaded.is_cut_short = True
@@ -126,19 +152,6 @@ class _Loader:
                 self.program.library if is_library else self.new_namespace(root.archive, version)
             )
             declare_unit(self.program, space, declarations)
-
-    def included(self, include: Include, path: str, is_library: bool) -> File | None:
-        found = self.files.find(path)
-        if found is None:
-            near = closest(path.lower().replace("\\", "/"), self.files.paths())
-            fix = "Give its path from the top of the mod, or begin it with ./ for this folder."
-            fix = f'Did you mean "{near[0]}"?' if near else fix
-            self.log.error(include.file, include.line, f'there is no file "{path}" to include', fix)
-        elif is_library and found.archive:
-            cause = f"this takes the place of the engine's own {path}, which is not allowed"
-            self.log.error(found.name, 0, cause, "Move it to a folder with the mod's name.")
-            return self.files.find(path, last_archive=0)
-        return found
 
     def decorate(self, root: File) -> None:
         def include(path: str, from_file: str) -> tuple[str, str] | None:

@@ -5,10 +5,12 @@ from __future__ import annotations
 import posixpath
 from typing import NamedTuple
 
+from painchance.engines.zdoom.syntax.log import Log
 from painchance.formats.archives import Source
 from painchance.formats.limits import TextBudget
 from painchance.formats.text import path_key
 from painchance.mods.members import Members
+from painchance.spelling import closest
 
 
 class File(NamedTuple):
@@ -23,7 +25,8 @@ class File(NamedTuple):
 
 class Files:
     def __init__(self, library: dict[str, Source], archives: list[Members]) -> None:
-        self.archives = [Members("", files=library), *archives]
+        tops = [(it.partition(".")[0].upper(), library[it]) for it in library if "/" not in it]
+        self.archives = [Members("", files=library, settings=tops), *archives]
         self._budget = TextBudget()
 
     def find(self, path: str, last_archive: int | None = None) -> File | None:
@@ -39,9 +42,28 @@ class Files:
                     return File(source, "", number)
         return None
 
-    def paths(self) -> list[str]:
-        """Of the mod's own files."""
-        return [path for archive in self.archives[1:] for path in archive.files]
+    def included(self, path: str, by: File, line: int, log: Log) -> File | None:
+        """Reports a file that is missing, and one that takes the place of the library's."""
+        found = self.find(path)
+        if found is None:
+            paths = [it for archive in self.archives[1:] for it in archive.files]
+            near = closest(path.replace("\\", "/"), paths) if len(log.errors) < 20 else []
+            fix = f'Did you mean "{near[0]}"?' if near else "Give its path from the top of the mod."
+            log.error(by.name, line, f'there is no file "{path}" to include', fix)
+        elif found.archive and not by.archive:
+            cause = f"this takes the place of the engine's own {path}, which is not allowed"
+            log.error(found.name, 0, cause, "Move it to a folder with the mod's name.")
+            return self.find(path, last_archive=0)
+        return found
+
+    def named(self, lump: str) -> list[File]:
+        """FindLump: every one of SETTINGS_LUMPS with this name, in load order."""
+        return [
+            File(source, "", number)
+            for number, archive in enumerate(self.archives)
+            for name, source in archive.settings
+            if name == lump
+        ]
 
     def text(self, file: File) -> str:
         """With one character for each byte, as the engine's scanner has it."""
