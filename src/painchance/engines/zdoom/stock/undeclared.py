@@ -23,7 +23,7 @@ def add_undeclared_names(program: Program) -> None:
 
 
 def add_opaque_classes(program: Program) -> None:
-    """Each is a plain copy of its parent. A name may have marks, as in `Menu/ui`."""
+    """Each is a plain copy of its parent. A name may have marks, as in `Menu/ui/2.4`."""
     for parent_key, entry in _entries("names/classes.txt"):
         name, *marks = entry.split("/")
         parent = program.classes[parent_key]
@@ -31,7 +31,11 @@ def add_opaque_classes(program: Program) -> None:
         kind.is_opaque = True
         kind.modifiers = parent.modifiers & mod.SCOPES
         for mark in marks:
-            kind.modifiers |= _MARKS[mark]
+            if mark in _MARKS:
+                kind.modifiers |= _MARKS[mark]
+            else:
+                kind.modifiers |= mod.VERSIONED
+                kind.version = mod.version(*map(int, mark.split(".")))
         inherit(kind)
         if parent.info is not None:
             kind.info = ActorInfo()
@@ -39,6 +43,7 @@ def add_opaque_classes(program: Program) -> None:
             kind.info.labels = parent.info.labels
         symbol = TypeSymbol(name, kind.pointer)
         symbol.modifiers = kind.modifiers
+        symbol.version = kind.version
         program.classes[kind.key] = kind
         program.library.symbols[kind.key] = symbol
 

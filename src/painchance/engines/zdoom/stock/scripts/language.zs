@@ -1,4 +1,4 @@
-// What every script can use: the global variables, objects, text and containers.
+// What every script can use: the global variables, objects, text and fonts.
 
 class Object native {
     const TICRATE = 35;
