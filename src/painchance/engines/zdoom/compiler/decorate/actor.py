@@ -17,7 +17,7 @@ from painchance.engines.zdoom.compiler.decorate.symbols import (
 )
 from painchance.engines.zdoom.syntax.decorate import scanner as scan
 from painchance.engines.zdoom.syntax.decorate.recovery import LostError
-from painchance.engines.zdoom.syntax.decorate.scanner import ScriptError
+from painchance.engines.zdoom.syntax.decorate.scanner import Scanner, ScriptError
 from painchance.engines.zdoom.syntax.decorate.states import StatesReader
 from painchance.engines.zdoom.vm.classes import Class
 
@@ -38,6 +38,8 @@ def read_actor(source: Source) -> None:
         kind.is_opaque = True
         del program.functions[functions:]
         raise
+    if source.recovery.may_lack_labels:
+        kind.is_opaque = source.lump.site.is_quiet = True
     builder.finish(sc.where())
 
 
@@ -69,6 +71,8 @@ def _read_header(source: Source) -> Builder:
     line = sc.where()
     kind = derive(source, name, parent, line)
     kind.line = first_line
+    if site.errors:
+        source.recovery.last_error_line = line
     builder = Builder(source.lump.site, kind)
     builder.info.editor_number = number if number > 0 else -1
     if replaced:
@@ -77,7 +81,7 @@ def _read_header(source: Source) -> Builder:
 
 
 def _read_body(source: Source, builder: Builder, kind: Class) -> None:
-    sc = source.scanner
+    sc, site = source.scanner, source.lump.site
     while True:
         start: i64 = -1
         line: i64 = 0
@@ -87,7 +91,10 @@ def _read_body(source: Source, builder: Builder, kind: Class) -> None:
             if sc.kind == scan.SIGN and sc.key == "}":
                 return
             start, line = sc.start, sc.line
+            errors, is_setting = site.errors, sc.kind != scan.KEYWORD
             _read_member(source, builder, kind)
+            if site.errors > errors and is_setting and _has_leftovers(sc, line):
+                source.recovery.skip_line(start, line)
         except ScriptError as error:
             source.recovery.report(error)
             source.expressions.depth = 0
@@ -96,6 +103,13 @@ def _read_body(source: Source, builder: Builder, kind: Class) -> None:
             if sc.source[start : start + 6].lower() == "states":
                 raise LostError from error
             source.recovery.skip_line(start, line)
+
+
+def _has_leftovers(sc: Scanner, line: i64) -> bool:
+    """Whether words follow a bad flag or property on its line. They are most likely part of it."""
+    is_word = sc.take_token(scan.IDENTIFIER)
+    sc.put_back()
+    return is_word and sc.line == line
 
 
 def _read_member(source: Source, builder: Builder, kind: Class) -> None:

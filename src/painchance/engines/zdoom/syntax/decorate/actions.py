@@ -11,12 +11,6 @@ from painchance.engines.zdoom.syntax.decorate.expressions import Expressions, wh
 from painchance.engines.zdoom.syntax.tree import NO_PARTS, Node
 
 _MOST_SPECIAL_ARGUMENTS: Final = 5
-_CASTS: Final = {
-    "state": "resolvestate",
-    "int": "__decorate_internal_int__",
-    "bool": "__decorate_internal_bool__",
-    "float": "__decorate_internal_float__",
-}
 
 
 @final
@@ -45,7 +39,7 @@ class Actions:
         special = self.context.special(key)
         if special is not None and special[0] > 0 and special[1] >= 0:
             return self._special(text, key, special[0], special[1], special[2])
-        signature = self.context.signature(_CASTS.get(key, key))
+        signature = self.context.signature("resolvestate" if key == "state" else key)
         if signature is not None:
             parts = self.expressions.arguments(signature, frames)
             return Node(tree.CALL, sc.where(), parts, signature.name, signature.key)

@@ -179,6 +179,7 @@ class Expressions:
                 return node
             if key in ("int", "float", "bool", "state"):
                 return self._cast(key)
+        sc.put_back()  # so the engine names the line of the token before
         raise sc.expected("a value")
 
     def _cast(self, key: str) -> Node:

@@ -33,18 +33,20 @@ class Recovery:
         self._start: i64 = 0
         self._line: i64 = 1
         self._is_balanced: bool | None = None
-        self._last_error_line: i64 = 0
+        self.last_error_line: i64 = 0
+        self.may_lack_labels = False  # a skipped line of this definition may have held one
 
     def begin_definition(self) -> None:
         """Its first token has just been read."""
         self._start = self.scanner.start
         self._line = self.scanner.line
         self._is_balanced = None
+        self.may_lack_labels = False
 
     def report(self, error: ScriptError) -> None:
         """What is found on the way back to the last error's line only follows from it."""
-        if error.line > self._last_error_line:
-            self._last_error_line = error.line
+        if error.line > self.last_error_line:
+            self.last_error_line = error.line
             self.log.error(self.file, error.line, error.cause, error.fix)
 
     def skip_line(self, start: i64, line: i64) -> None:

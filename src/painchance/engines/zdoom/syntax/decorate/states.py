@@ -15,7 +15,6 @@ from painchance.engines.zdoom.syntax.decorate.recovery import Recovery
 from painchance.engines.zdoom.syntax.decorate.scanner import END, ScriptError
 from painchance.engines.zdoom.syntax.tree import Body, Node
 
-_MOST_TICS: Final = 32767
 _USES: Final = ("actor", "overlay", "weapon", "item")
 _KEYWORDS: Final = frozenset(("bright", "fast", "slow", "nodelay", "canraise"))
 
@@ -72,6 +71,8 @@ class StatesReader:
         if last is None or last.form != declarations.FRAMES or last.line != self._line:
             last = StateLine(declarations.FRAMES, self._line, "TNT1")
             self.lines.append(last)
+        if last.number is None:
+            self.recovery.may_lack_labels = True
         last.letters = "A" * max(len(last.letters), 1)
         last.number = whole_node(1, self._line)
 
@@ -187,14 +188,9 @@ class StatesReader:
 
     def _duration(self) -> Node:
         sc = self.scanner
-        if not sc.take_word("random"):
-            return whole_node(max(-1, min(sc.need_whole(), _MOST_TICS)), sc.line)
-        ends = self._pair()
-        for it in ends:
-            it.whole = max(-1, min(it.whole, _MOST_TICS))
-        if ends[0].whole > ends[1].whole:
-            ends.reverse()
-        return Node(tree.CALL, sc.line, ends, "random", "random")
+        if sc.take_word("random"):
+            return Node(tree.CALL, sc.line, self._pair(), "random", "random")
+        return whole_node(sc.need_whole(), sc.line)
 
     def _pair(self) -> list[Node]:
         sc = self.scanner
@@ -214,6 +210,7 @@ class StatesReader:
         sc.expect_word(")")
 
     def _check_letters(self, letters: str) -> None:
+        """The engine does so after the action, which may end many lines on."""
         for letter in letters:
             code: i64 = ord(letter)
             if not 65 <= code & 223 <= 93 and code != 35 and code != 94:
