@@ -51,7 +51,8 @@ def shape(node):
 
 def test_arguments_are_read_by_the_types_of_the_mods_own_function():
     zscript = """class Base : Actor {
-        void F(class<Actor> a, Sound b, String c, Color d, StateLabel e, StateLabel f, int g) {} }"""
+        void F(class<Actor> a, Sound b, String c, Color d, StateLabel e, StateLabel f, int g) {}
+    }"""
     call = 'F(Clip, "a/b", "x\\ty", "00 00 ff", "None", 1, 1 + 2 * -mass << 1 | 4)'
     decorate = f"actor Foo : Base {{ States {{ Spawn: TNT1 A 1 {call}\nTNT1 A 1\nStop }} }}"
     action = scripts.program(zscript, decorate).classes["foo"].info.states[0].action
