@@ -44,7 +44,6 @@ class Archvile : Actor {
     Default { Monster; +QUICKTORETALIATE +FLOORCLIP +NOTARGET Sounds "vile"; MaxTargetRange 896;
         MeleeSound "vile/stop"; Obituary "$OB_VILE"; Tag "$FN_ARCH"; }
     States {
-        Heal: VILE "[\\]" 10 Bright; Goto See;
         Death: VILE Q 7; VILE R 7 A_Scream; VILE S 7 A_NoBlocking; VILE TUVWXY 7; VILE Z -1; Stop;
     }
 }
