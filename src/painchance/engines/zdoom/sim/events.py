@@ -35,10 +35,12 @@ NETWORK_PROCESS: Final = handles.hook("StaticEventHandler.NetworkProcess")
 def register_handlers(world: World, are_static: bool) -> None:
     """InitStaticHandlers."""
     handlers = world.static_handlers if are_static else world.handlers
-    for key in world.game.settings.event_handlers:
-        kind = world.program.classes.get(key)
+    settings = world.game.settings
+    for name in settings.game.event_handlers + settings.map.event_handlers:
+        kind = world.program.classes.get(name.key)
         if kind is None or not world.is_a(kind.defaults, HANDLER):
-            raise world.abort(f"MAPINFO names {key} as an event handler, but there is no such one")
+            world.cannot(f"the event handler {name.name}")
+            continue
         is_known = any([it.kind is kind for it in handlers])  # noqa: C419
         if world.is_a(kind.defaults, LEVEL_HANDLER) != are_static and not is_known:
             handler = kind.defaults.copy()

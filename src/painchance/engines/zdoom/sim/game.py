@@ -22,15 +22,17 @@ class Game:
     def __init__(self, program: Program, settings: Settings) -> None:
         self.program = program
         self.settings = settings
-        self.textures = Names(["", "F_SKY1"])
+        self.textures = Names(["", settings.game.sky_flat])
         self.generators = vec[i64]([program.generator(it) for it in handles.GENERATORS])
         self.names = vec[i64]([program.names.number(it) for it in handles.NAMES])
         self.classes = vec[Class | None]([_find(program, it) for it in handles.CLASSES])
         self.slots = vec[i64]([_slot(program, it) for it in handles.FIELDS])
         self.hooks = vec[Function | None]([_function(program, it) for it in handles.HOOKS])
         self.actor_classes = [it for it in program.classes.values() if it.info is not None]
-        self.editor_numbers: dict[int, str] = settings.editor_numbers.copy()
-        self.spawn_numbers: dict[int, str] = settings.spawn_numbers.copy()
+        self.state_type = program.struct_pointer("state")
+        listed = settings.lumps.mapinfo
+        self.editor_numbers = {it: entry.actor.key for it, entry in listed.editor_numbers.items()}
+        self.spawn_numbers = {it: name.key for it, name in listed.spawn_numbers.items()}
         for kind in self.actor_classes:
             info = kind.info
             if info is not None and (info.game_filter == 0 or info.game_filter & 1):

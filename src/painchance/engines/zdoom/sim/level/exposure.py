@@ -6,7 +6,7 @@ from typing import Final
 
 from librt.vecs import append
 
-from painchance.engines.zdoom.sim.fields import put_bool, put_float, put_floats, put_int, put_ref, put_text
+from painchance.engines.zdoom.sim.fields import put_float, put_floats, put_int, put_ref, put_text
 from painchance.engines.zdoom.sim.game import Game
 from painchance.engines.zdoom.sim.level.geometry import Line, Sector
 from painchance.engines.zdoom.sim.level.level import Level
@@ -53,19 +53,21 @@ def expose(game: Game, level: Level) -> None:
     put_ref(level, "lines", array_of([it for it in level.lines]))  # noqa: C416
     put_ref(level, "sectors", array_of([it for it in level.sectors]))  # noqa: C416
 
-    level.floats[level_slots.GRAVITY] = 800.0
-    level.floats[level_slots.AIR_CONTROL] = 1 / 256
-    level.floats[level_slots.AIR_FRICTION] = 1.0
-    level.ints[level_slots.AIR_SUPPLY] = 700
+    settings, own = game.settings, game.settings.map
+    gravity = settings.number("sv_gravity") if own.gravity is None else own.gravity
+    control = settings.number("sv_aircontrol") if own.air_control is None else own.air_control
+    level.floats[level_slots.GRAVITY] = gravity
+    level.floats[level_slots.AIR_CONTROL] = control
+    level.floats[level_slots.AIR_FRICTION] = 1.0 if control <= 1 / 256 else control * -0.0941 + 1.0004
+    level.ints[level_slots.AIR_SUPPLY] = own.air_supply * 35
     info = game.fresh("levelinfo")
     put_ref(level, "info", info)
     for it in (level, info):
         put_text(it, "mapname", data.name)
         put_text(it, "levelname", data.name)
-        put_int(it, "levelnum", 1)
+        put_int(it, "levelnum", own.number)
         put_float(it, "pixelstretch", 1.2000000476837158)
     put_int(level, "maptype", 1)
-    put_bool(level, "missilesactivateimpact", False)
 
 
 def _expose_line(line: Line) -> None:
