@@ -61,7 +61,7 @@ class Flag:
 
 @final
 class Awaited(Obj):
-    """Stands in the defaults for a class that is named before it is defined, until all is loaded."""
+    """Stands in the defaults for a class that is named before it is defined, while loading."""
 
     def __init__(self, name: str, ancestor: Class, file: str, line: i64) -> None:
         super().__init__(PLAIN)

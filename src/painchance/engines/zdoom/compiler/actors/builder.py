@@ -41,6 +41,13 @@ class Builder:
         key = name.lower()
         found = site.program.classes.get(key)
         if found is not None and self.draft.is_actor(found):
+            if found is not self.draft.kind and not _is_defined(found):
+                site.error(
+                    line,
+                    f"{self.draft.kind.name} comes before {found.name}, which it replaces, "
+                    "and that crashes the engine",
+                    f"Define {found.name} first, and after its own parent.",
+                )
             info_of(found).replacement = self.draft.kind
             self.info.replacee = found
         elif found is None and key in site.program.undeclared:
@@ -84,3 +91,7 @@ class Builder:
         if self.draft.drop_items:
             self.info.drop_items = self.draft.drop_items[::-1]
         finish_states(self.draft)
+
+
+def _is_defined(kind: Class) -> bool:
+    return kind.is_opaque or kind.namespace.is_decorate or "spawn" in info_of(kind).labels

@@ -46,14 +46,13 @@ def resolve_awaited(program: Program, actors: list[Class]) -> None:
                 f"Make it inherit from {it.ancestor.name}, or name another class there.",
             )
     for kind in actors:
-        if not kind.namespace.is_library:
-            _fill_in(program, kind.defaults)
-            if kind.meta is not None:
-                _fill_in(program, kind.meta)
-            for slot in kind.owned:
-                part = kind.defaults.refs[slot]
-                if part is not None:
-                    _fill_in(program, part)
+        _fill_in(program, kind.defaults)
+        if kind.meta is not None:
+            _fill_in(program, kind.meta)
+        for slot in kind.owned:
+            part = kind.defaults.refs[slot]
+            if part is not None:
+                _fill_in(program, part)
     program.awaited.clear()
 
 
@@ -80,7 +79,7 @@ def _descends(program: Program, kind: Class, key: str) -> bool:
     return ancestor is not None and kind.is_a(ancestor)
 
 
-def _needed_use(program: Program, kind: Class, root: str) -> i64:
+def needed_use(program: Program, kind: Class, root: str) -> i64:
     if root in _ACTOR_LABELS:
         return mod.FOR_ACTOR
     if root in _WEAPON_LABELS and _descends(program, kind, "weapon"):
@@ -94,7 +93,7 @@ def _check_labels(program: Program, kind: Class, info: ActorInfo, seen: set[Stat
     """CheckStateLabels."""
     for key, state in info.labels.items():
         if state is not None and state.uses != mod.FOR_ALL and state not in seen:
-            use = _needed_use(program, kind, key.partition(".")[0])
+            use = needed_use(program, kind, key.partition(".")[0])
             if use and not state.uses & use:
                 seen.add(state)
                 program.log.error(
@@ -136,7 +135,7 @@ def _check_drop_items(program: Program, kind: Class, info: ActorInfo) -> None:
 
 
 def check_unsafe_states(program: Program) -> None:
-    """CheckForUnsafeStates. It needs `Function.is_unsafe`, so it follows the check of the bodies."""
+    """CheckForUnsafeStates. It needs `Function.is_unsafe`, so it follows the check of bodies."""
     seen: set[State] = set()
     for kind in program.classes.values():
         if kind.info is None or not kind.namespace.is_decorate:

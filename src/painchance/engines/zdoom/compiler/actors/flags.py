@@ -9,7 +9,6 @@ from mypy_extensions import i64
 from painchance.engines.zdoom.compiler.actors.draft import Draft, info_of
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.natives import deprecated_flags as old
-from painchance.engines.zdoom.stock.properties import FLAGS
 from painchance.engines.zdoom.syntax import modifiers as mod
 from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.actorinfo import NO_SLOT, Flag, find_flag, set_bit
@@ -132,13 +131,9 @@ def _unknown(draft: Draft, name: str, line: i64) -> None:
     for at in kind.lineage:
         if at.info is not None:
             known += [it.name for it in at.info.flags.values() if not it.needs_prefix]
-        if site.program.undeclared and at.namespace.is_library:
-            for spelling in FLAGS.get(at.name, "").split():
-                whole = spelling.lower()
-                if key == whole or (site.is_decorate and key == whole.partition(".")[2]):
-                    site.cannot_judge(line, spelling)
-                    return
-                known.append(spelling)
+        if at.is_opaque and at.namespace.is_library and key.startswith(at.key + "."):
+            site.cannot_judge(line, name)
+            return
     if kind.is_opaque and not draft.is_rooted():
         site.cannot_judge(line, name)
         return

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.engines.zdoom.compiler.actors.checks import needed_use
 from painchance.engines.zdoom.compiler.site import Site
 from painchance.engines.zdoom.vm.actorinfo import ActorInfo
 from painchance.engines.zdoom.vm.classes import Class
@@ -135,12 +136,12 @@ class Labels:
             return link.state
         if link.index < len(states):
             return states[link.index]
-        _warn(
-            site,
-            link,
-            f"no state follows the label {key}, so it leads to whatever is next in memory",
-            "Put a state, a Goto or Stop after it.",
-        )
+        cause = f"no state follows the label {key.title()}"
+        fix = "Put a state, a Goto or Stop after it."
+        if not states and needed_use(site.program, self.kind, key.partition(".")[0]):
+            site.program.log.error(link.file, link.line, cause, fix)
+        else:
+            _warn(site, link, f"{cause}, so it leads to whatever is next in memory", fix)
         return None
 
     def _follow_labels(self, site: Site, gotos: dict[str, Link], line: i64) -> None:
@@ -155,9 +156,24 @@ class Labels:
                 owner, _, label = link.text.rpartition("::")
                 keys = _keys(label)
                 key = keys[-1] if keys and owner.lower() in ("", self.kind.key) else ""
+            if len(chain) > 1 and self._is_resolved_later(chain[1][0], first):
+                _warn(
+                    site,
+                    chain[0][1],
+                    f"{chain[0][1].text} is itself only a Goto, which the engine has not followed "
+                    "by now, so this leads to no state and may crash it",
+                    "Go straight to where that label goes.",
+                )
             for key, link in reversed(chain):
                 self._follow(site, link, line)
                 self.info.labels[key] = link.state
+
+    def _is_resolved_later(self, key: str, earlier: str) -> bool:
+        """The engine takes the inherited labels first, and then the new ones as they come."""
+        parent, root = self.kind.parent, key.partition(".")[0]
+        if parent is None or parent.info is None or parent.is_opaque:
+            return False
+        return root == key and root not in parent.info.labels and not earlier.startswith(root + ".")
 
     def _follow(self, site: Site, link: Link, line: i64) -> None:
         """ResolveGotoLabel."""
@@ -220,7 +236,7 @@ def _offset(site: Site, state: State, offset: i64, link: Link) -> State | None:
     _warn(
         site,
         link,
-        f"this offset goes outside the states of {state.owner.name}, to whatever is there in memory",
+        f"this offset goes outside the states of {state.owner.name}, to whatever is in memory",
         "Make the offset smaller, or use a label.",
     )
     return None

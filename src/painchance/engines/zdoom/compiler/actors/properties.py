@@ -14,7 +14,6 @@ from painchance.engines.zdoom.compiler.actors import (
 )
 from painchance.engines.zdoom.compiler.actors.draft import Draft, store_real, store_whole
 from painchance.engines.zdoom.compiler.actors.pointers import class_value, function_value
-from painchance.engines.zdoom.stock.properties import PROPERTIES
 from painchance.engines.zdoom.syntax import modifiers as mod
 from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.classes import Class
@@ -124,13 +123,9 @@ def _find_undeclared(draft: Draft, name: str, line: i64) -> Property | None:
     for at in kind.lineage:
         if at.info is not None:
             known += at.info.property_names
-        if site.program.undeclared and at.namespace.is_library:
-            for word in PROPERTIES.get(at.name, "").split():
-                spelling, _, shape = word.partition(":")
-                if spelling.lower() == key:
-                    site.cannot_judge(line, spelling)
-                    return Property(spelling, shape)
-                known.append(spelling)
+        if at.is_opaque and at.namespace.is_library and key.startswith(at.key + "."):
+            site.cannot_judge(line, name)
+            return None
     if kind.is_opaque and not draft.is_rooted():
         site.cannot_judge(line, name)
         return None
