@@ -14,6 +14,7 @@ from painchance.engines.zdoom.compiler.decorate.properties import real_value, te
 from painchance.engines.zdoom.compiler.decorate.source import Source
 from painchance.engines.zdoom.syntax import declarations, tree
 from painchance.engines.zdoom.syntax.declarations import StateLine, StatesDef
+from painchance.engines.zdoom.syntax.decorate import implied
 from painchance.engines.zdoom.syntax.decorate.expressions import whole_node
 from painchance.engines.zdoom.syntax.decorate.recovery import LostError
 from painchance.engines.zdoom.syntax.tree import NO_PARTS, Body, Node
@@ -212,13 +213,13 @@ class _Decoration:
                 self._add_ice(frames)
             elif key == "burndeathframes":
                 self._add("Burn", frames, declarations.STOP)
-                self._break(frames, "Burn", "A_ActiveSound", "A_ActiveAndUnblock", "burnsaway")
+                self._break(frames, "Burn", "burnsaway")
             else:
                 self._add("Death", frames, declarations.STOP)
                 if self.form == "breakable":
-                    self._break(frames, "Death", "A_Scream", "A_ScreamAndUnblock", "diesaway")
+                    self._break(frames, "Death", "diesaway")
                 elif "explosionradius" in self.given or "explosiondamage" in self.given:
-                    _act(frames[0], "A_Explode")
+                    _act(frames[0], implied.EXPLODE)
         self.builder.add_states(StatesDef(self.source.file, line, [], self.lines))
         if "genericicedeath" in self.given:
             self.builder.set_state_property("ice", "GenericFreezeDeath", 0, line)
@@ -234,17 +235,18 @@ class _Decoration:
         again = StateLine(declarations.FRAMES, last.line, last.text)
         again.letters, again.number, again.keywords = last.letters, last.number, last.keywords
         last.number = whole_node(1, last.line)
-        _act(last, "A_FreezeDeathChunks")
+        _act(last, implied.SHATTER)
         self._add("Ice", [*frames, again], declarations.STOP)
 
-    def _break(self, frames: list[StateLine], label: str, cry: str, both: str, away: str) -> None:
+    def _break(self, frames: list[StateLine], label: str, away: str) -> None:
         """The first frame makes the sound, and the second clears the way."""
         kind = self.builder.draft.kind
         if away not in self.given:
             frames[-1].number = whole_node(-1, frames[-1].line)
+        cry, both = implied.SOUNDS[label]
         _act(frames[0], cry)
         if f"solidon{label.lower()}" not in self.given:
-            _act(frames[min(1, len(frames) - 1)], "A_NoBlocking" if len(frames) > 1 else both)
+            _act(frames[min(1, len(frames) - 1)], implied.UNBLOCK if len(frames) > 1 else both)
         height = self.heights.get(f"{label.lower()}height", 0.0)
         self._set(f"{label}Height", real_value(height or kind.defaults.floats[kind.slot("height")]))
 
