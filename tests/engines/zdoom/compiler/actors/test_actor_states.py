@@ -60,8 +60,8 @@ def test_labels_with_several_parts():
 
 def test_frames():
     program = scripts.program("""
-        class A : Actor { const LONG = 65536 + 5; States { Spawn:
-            poss "C#]" LONG NoDelay Bright Offset(3, -4);
+        class A : Actor { const HUGE = 65536 + 5; States { Spawn:
+            poss "C#]" HUGE NoDelay Bright Offset(3, -4);
             "####" a random(9, -2) Fast Slow CanRaise;
             ---- A -1;
         } }
@@ -109,7 +109,7 @@ def test_the_old_state_properties():
 def test_actions():
     program = scripts.program("""
         class A : Actor {
-            States { Spawn: TNT1 A 1; TNT1 AB 1 A_Look; }
+            States { Spawn: TNT1 A 1; TNT1 AB 1 A_Look; Loop; }
             States(Actor) { See: TNT1 A 1 { health = 1; } Stop; }
         }
         class B : Pistol { States { Fire: TNT1 A 1 A_ReFire; Goto Ready; } }
