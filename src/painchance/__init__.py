@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from painchance.results.events import Event
     from painchance.results.pain import FlinchResult, PainResult, PainTable
     from painchance.results.play import PlayResult
+    from painchance.results.run import RunResult, ScriptError
     from painchance.results.show import ShowList, ShowResult
     from painchance.results.summary import Summary
 
@@ -39,6 +40,8 @@ __all__ = [
     "PainResult",
     "PainTable",
     "PlayResult",
+    "RunResult",
+    "ScriptError",
     "Sector",
     "ShowList",
     "ShowResult",
@@ -63,6 +66,8 @@ _HOMES = {
     "DuelResult": "results.duel",
     "Event": "results.events",
     "PlayResult": "results.play",
+    "RunResult": "results.run",
+    "ScriptError": "results.run",
     "ShowList": "results.show",
     "ShowResult": "results.show",
     "Summary": "results.summary",

@@ -8,7 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Unpack, overload
 
 from painchance import engines
-from painchance.diagnostics import InputError, Notice, UnknownName
+from painchance.diagnostics import InputError, Notice, UnknownName, check_seed
 from painchance.engines import is_modelled as is_modelled
 from painchance.engines import rules_of_demo as rules_of_demo
 from painchance.files import PathLike
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from painchance.results.pain import PainOptions, PainResult, PainTable
     from painchance.results.play import PlayResult
     from painchance.results.replay import Replay
+    from painchance.results.run import RunResult
     from painchance.results.show import ShowList, ShowResult
 
 __all__ = ["Game", "load"]
@@ -37,13 +38,26 @@ def load(
     complevel: int | None = None,
     game_scripts: Host | None = None,
     level_scripts: Host | None = None,
+    engine_pk3: PathLike | None = None,
+    cvars: Mapping[str, object] | None = None,
+    player_class: str | None = None,
 ) -> Game:
     """The stock game with these mods on it, in load order. Raises InputError for a bad one.
 
     `rules` and `complevel` are two ways to choose the engine whose behaviour is simulated.
     Under eternity-2008, a script host maps names such as "Script3" to functions of 3 integers.
+    Under gzdoom, `engine_pk3` is the engine's library, or "none" for the built-in one.
     """
-    return Game(files, rules, complevel, game_scripts=game_scripts, level_scripts=level_scripts)
+    return Game(
+        files,
+        rules,
+        complevel,
+        game_scripts=game_scripts,
+        level_scripts=level_scripts,
+        engine_pk3=engine_pk3,
+        cvars=cvars,
+        player_class=player_class,
+    )
 
 
 class Game:
@@ -57,12 +71,21 @@ class Game:
         *,
         game_scripts: Host | None = None,
         level_scripts: Host | None = None,
+        engine_pk3: PathLike | None = None,
+        cvars: Mapping[str, object] | None = None,
+        player_class: str | None = None,
     ) -> None:
         self.files = tuple(os.fspath(file) for file in files)
         self._has_chosen_rules = rules is not None or complevel is not None
-        options = LoadOptions(complevel, game_scripts, level_scripts)
+        library = None if engine_pk3 is None else os.fspath(engine_pk3)
+        values = tuple((name, str(it)) for name, it in (cvars or {}).items())
+        options = LoadOptions(complevel, game_scripts, level_scripts, library, values, player_class)
         self._engine = engines.choose(read_mod(self.files), rules, options)
-        _ = self.notices  # bad input is refused here, not at the first question
+        self._verify()
+
+    def _verify(self) -> None:
+        """Bad input is refused here, not at the first question."""
+        self._engine.verify()
 
     def __repr__(self) -> str:
         return f"<painchance.Game {', '.join(self.files) or 'stock'}>"
@@ -206,6 +229,15 @@ class Game:
 
         return run_check(self._engine, self.files, ignore, fight, seed, progress, iwad)
 
+    def run(self, function: str, *, seed: int = 1) -> RunResult:
+        """Calls a static ZScript function such as "Program.Main", in an empty arena.
+
+        Raises ScriptError, which is an InputError, for a compile error or a VM abort.
+        """
+        self._engine.require("run")
+        check_seed(seed)
+        return self._engine.run(function, seed)
+
     def arena(
         self,
         *,
@@ -255,13 +287,30 @@ class Game:
 # What follows is for our own front ends, and is not exported.
 
 
+class ScriptedGame(Game):
+    """Only for `run`, which gives all of a mod's errors, and needs nothing that fights do."""
+
+    def _verify(self) -> None:
+        pass
+
+    @property
+    def notices(self) -> tuple[Notice, ...]:
+        return tuple(self._engine.mod.notices)
+
+
 def check_refused(
-    files: Sequence[str], rules: str | None, complevel: int | None, first: InputError
+    files: Sequence[str],
+    rules: str | None,
+    complevel: int | None,
+    first: InputError,
+    engine_pk3: str | None = None,
 ) -> CheckResult | None:
     """What `check` says of files for which it, or `load`, raised `first`."""
     from painchance.check import run
 
-    load = partial(engines.choose, rules=rules, options=LoadOptions(complevel))
+    load = partial(
+        engines.choose, rules=rules, options=LoadOptions(complevel, engine_pk3=engine_pk3)
+    )
     return run.check_refused(partial(read_mod, files), load, first, rules or "")
 
 

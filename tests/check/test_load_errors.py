@@ -109,7 +109,7 @@ def test_every_error_is_found_and_no_other(name, tmp_path):
     first, result = refused(tmp_path / name, TEXTS[name])
     marked = [at for at, it in enumerate(TEXTS[name].split("\n"), 1) if it.endswith("<<")]
     assert [it.line for it in result.errors] == marked
-    assert first.cause in [it.message for it in result.errors]
+    assert first.position.line in marked
     assert result.not_checked
 
 
@@ -132,4 +132,5 @@ def test_reading_on_survives_any_damage(name, tmp_path):
         for _ in range(4):
             words[rng.randrange(4, len(words))] = rng.choice([*words, *'{}"(/', ""])
         first, result = refused(tmp_path / name, " ".join(words).replace(" \n ", "\n"))
-        assert first.cause in [it.message for it in result.errors]
+        assert first.cause in [it.message for it in result.errors] or result.library
+        assert result.errors

@@ -25,6 +25,7 @@ from painchance.model.engine import Engine
 from painchance.model.graph import reachable
 from painchance.model.setup import Named, read_side
 from painchance.results.balance import (
+    CODE,
     MEASURES,
     Cell,
     Change,
@@ -34,6 +35,7 @@ from painchance.results.balance import (
     Undecided,
     mean_of,
 )
+from painchance.spelling import some
 from painchance.stats import Z95, clearance
 
 _MOST_NAMED = 5
@@ -83,6 +85,8 @@ def make_diff(
         cached += more
 
     edits = find_edits(old, new)
+    unrun = [f"{it.name}'s {it.property}" for it in edits if it.kind == CODE]
+    scripted = f"the fights do not run what changed in {some(unrun, 3)}" if unrun else ""
     changes: list[Change] = []
     undecided: list[Undecided] = []
     unclear: list[Cell] = []
@@ -102,6 +106,8 @@ def make_diff(
             # A timeout hides nothing if both sides got as far, against the very same monster.
             if doubts and not differs and _is_untouched(new, after.monster, edits):
                 doubts = [it for it in doubts if it.reason != "timeouts"]
+            if scripted and not doubts:
+                doubts = [Undecided(after.weapon, after.monster, "unsupported", scripted)]
             undecided += doubts[:1]
             unclear += [after] * (differs and not doubts)
         elif before.duel or after.duel:

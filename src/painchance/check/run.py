@@ -20,10 +20,10 @@ from painchance.spelling import some
 
 _NO_LOAD = "The mod does not load, so its frames were not followed, and no fight was played."
 _ZEROS = ("zero-mass", "zero-dice", "zero-speed", "zero-divisor", "argument-range")
+_ALSO_WARNED = ("undefined-thing", "undefined-label", "missing-state", "class-redefined")
 # The notices that mean that a part of the mod was not seen.
 _GAPS = {
     "not-read": "These were not loaded, so they were not checked: {}.",
-    "missing-include": "The files that these lines include are missing, and were not checked: {}.",
     "id24": "What ID24 adds was not checked: {}.",
 }
 
@@ -40,20 +40,23 @@ def run_check(
     engine.require("check")
     names = [ignore] if isinstance(ignore, str) else ignore
     ignored = {look_up(it).name for each in names for it in each.split(",") if it.strip()}
+    engine = engine.for_fights() if fight else engine
+    errors = list(engine.compile_errors())
     said, findings = _read(engine)
     lost, no_lumps = lumps.check_sprites(list(engine.pictures()), files, engine.mod, iwad)
     fights = Fights(engine, files, seed)
-    if fight:
+    if fight and errors:
+        fights.not_checked.append("No fight was played, since the mod does not compile.")
+    elif fight:
         fights.play(progress)
-    kept = said + _distinct(findings + lost + fights.findings, said)
+    kept = _most_exact([*errors, *said, *_distinct(findings + lost + fights.findings, said)])
     not_checked = [*engine.unchecked(), *lumps.unchecked_maps(engine.mod), *no_lumps]
     for code, sentence in _GAPS.items():
         if places := [str(Position(it.file, it.line)) for it in said if it.code == code]:
             not_checked.append(sentence.format(some(places)))
     quoted = _quoted((it for it in kept if it.code not in ignored), engine.mod)
-    return CheckResult(
-        engine.info.rules, quoted, fights.played, (*not_checked, *fights.not_checked)
-    )
+    not_checked += fights.not_checked
+    return CheckResult(engine.info.rules, quoted, fights.played, tuple(not_checked), engine.library)
 
 
 def check_refused(
@@ -73,8 +76,10 @@ def check_refused(
             if refusal := engine.refusal("check"):
                 sentence = f"Nothing was checked: {refusal.cause}."
                 return CheckResult(engine.info.rules, (), 0, (sentence,))
-            said, findings = _read(engine)
             rules = engine.info.rules
+            if refusals := list(engine.compile_errors()):
+                return CheckResult(rules, _quoted(refusals, mod), 0, (_NO_LOAD,), engine.library)
+            said, findings = _read(engine)
         # Any other finding may only follow from a line that was left out.
         written = _quoted((it for it in _distinct(findings, said) if it.code in _ZEROS), mod)
         others = said + [it for it in written if re.search(r"\b0\b", it.source)]
@@ -93,7 +98,7 @@ def check_refused(
 def _read(engine: Engine) -> tuple[list[Finding], list[Finding]]:
     """What the loader says, and what the checks find."""
     findings = [it for graph in engine.graphs_to_check() for it in check_graph(graph)]
-    others = [*engine.notices, *engine.findings()]
+    others = [*engine.notices_to_check(), *engine.findings()]
     findings += (it for it in others if isinstance(it, Finding))
     return [of_notice(it) for it in dict.fromkeys(others) if isinstance(it, Notice)], findings
 
@@ -102,6 +107,21 @@ def _quoted(findings: Iterable[Finding], mod: Mod) -> tuple[Finding, ...]:
     sources = Sources(mod)
     ordered = sorted(findings, key=lambda it: (sources.order.get(it.file, -1), it.file, it.line))
     return tuple(replace(it, source=sources.line(it.file, it.line)) for it in ordered)
+
+
+def _most_exact(findings: list[Finding]) -> list[Finding]:
+    """A compile error is all that is said of its line. A compile warning gives way to another."""
+    refused = {(it.file, it.line) for it in findings if it.code == "compile-error"}
+    named = {(it.file, it.line) for it in findings if it.code in _ALSO_WARNED}
+    return [
+        it
+        for it in findings
+        if it.code == "compile-error"
+        or not (
+            (it.file, it.line) in refused
+            or (it.code == "compile-warning" and (it.file, it.line) in named)
+        )
+    ]
 
 
 def _distinct(findings: list[Finding], said: list[Finding]) -> list[Finding]:

@@ -17,9 +17,10 @@ class Sources:
         files: list[Source | str] = [*mod.patches]
         for patch in mod.patches:
             files += patch.includes.values() if isinstance(patch, Patch) else ()
-        for members in mod.members:
+        for members in (*mod.members, *mod.mounted):
             files += [*members.files.values(), *members.lumps.values()]
             files += [root.source for root in members.roots]
+            files += [source for _, source in members.settings]
         lumps = (it for wad in mod.wads for it in wad.lumps if it.name in _QUOTED_LUMPS)
         files += [
             Source(it.position.file, it.data) for it in {it.name: it for it in lumps}.values()

@@ -82,7 +82,8 @@ def check(
             result = game.check(ignore=ignore, fight=fight, seed=seed, progress=progress, iwad=iwad)
     except InputError as error:
         is_there = all(map(os.path.exists, given))
-        refused = check_refused(given, mod.rules, mod.complevel, error) if is_there else None
+        asked = given, mod.rules, mod.complevel, error, mod.engine_pk3
+        refused = check_refused(*asked) if is_there else None
         if refused and (refused.findings or as_json or sarif):
             tell(refused)
             if not (as_json or sarif) and sys.stdout.isatty():  # where it would be said twice

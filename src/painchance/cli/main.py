@@ -13,6 +13,7 @@ from painchance.cli.diff import diff
 from painchance.cli.duel import duel
 from painchance.cli.pain import pain
 from painchance.cli.play import play
+from painchance.cli.run import run
 from painchance.cli.show import show
 from painchance.cli.streams import guarded_streams
 from painchance.cli.table import table
@@ -44,7 +45,7 @@ def _show_version(context: click.Context, parameter: click.Parameter, wanted: bo
 
 @click.group(
     cls=_Commands,
-    commands=[duel, pain, play, show, check, table, diff, tune],
+    commands=[duel, pain, play, show, check, table, diff, tune, run],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option(

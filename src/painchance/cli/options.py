@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from painchance.cli.terminal import say_if_interpreted, say_notices
+from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
     from painchance.api import Game
@@ -79,11 +80,22 @@ class Mod:
     files: tuple[str, ...]
     rules: str | None
     complevel: int | None
+    engine_pk3: str | None
+    cvars: tuple[str, ...]
+    player_class: str | None
 
-    def load(self, *more: str) -> Game:
-        from painchance.api import load
+    @property
+    def keywords(self) -> dict[str, Any]:
+        """For `load`, besides the rules."""
+        for setting in (it for it in self.cvars if "=" not in it):
+            raise InputError(f"--cvar takes NAME=VALUE, not {setting!r}")
+        cvars = dict(it.split("=", 1) for it in self.cvars)
+        return {"engine_pk3": self.engine_pk3, "cvars": cvars, "player_class": self.player_class}
 
-        return load(*self.files, *more, rules=self.rules, complevel=self.complevel)
+    def load(self, *more: str, kind: type[Game] | None = None) -> Game:
+        from painchance.api import Game
+
+        return (kind or Game)((*self.files, *more), self.rules, self.complevel, **self.keywords)
 
     def start(self) -> Game:
         """Loads it, and says what one should know before a simulation."""
@@ -110,7 +122,12 @@ rules = together(
     ),
     complevel,
 )
-as_mod = gather("mod", Mod)
+as_mod = together(
+    value("--engine-pk3", "PATH", "gzdoom.pk3 or uzdoom.pk3; none for the built-in library."),
+    values("--cvar cvars", "NAME=VALUE", "Set one of GZDoom's or the mod's console variables."),
+    value("--player-class", "NAME", "Under GZDoom. By default, the mod's first."),
+    gather("mod", Mod),
+)
 mods = together(files, rules, as_mod)
 as_json = flag("--json as_json", "Print one JSON object.")
 seed = value("--seed", "S", "The same seed gives the same numbers.", int, 0)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import click
 
 from painchance.cli import options
@@ -37,7 +39,7 @@ def play(
     from painchance.report.play import show_play
 
     if mod.rules is None and mod.complevel is None:
-        mod = options.Mod(mod.files, rules_of_demo(demo), None)
+        mod = replace(mod, rules=rules_of_demo(demo))
     game = mod.start()
     result = game.play(demo, iwad=iwad, trace=trace, trace_all=trace_all, events=events)
     print_result(result, as_json, show_play, result.warnings)

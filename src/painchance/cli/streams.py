@@ -29,13 +29,13 @@ def guarded_streams() -> Iterator[None]:
         yield
 
 
-def print_data(text: str) -> None:
+def print_data(text: str, keeps_tabs: bool = False) -> None:
     """For CSV, a graph or a patch: a file or a program gets UTF-8, whatever the console has."""
     reconfigure = getattr(sys.stdout, "reconfigure", None)
     if reconfigure and not sys.stdout.isatty():
         sys.stdout.flush()
         reconfigure(encoding="utf-8", errors="replace", newline="\n")
-    sys.stdout.write(printable_lines(text))
+    sys.stdout.write("\t".join(map(printable_lines, text.split("\t") if keeps_tabs else [text])))
 
 
 class _Guard:

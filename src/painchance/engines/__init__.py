@@ -47,6 +47,8 @@ def choose(mod: Mod, rules: str | None, options: LoadOptions) -> Engine:
         row = rows[rules]
     elif row.rules and options.complevel is not None:
         row = ENGINES[0]
+    if "gzdoom" not in row.rules and (error := options.refuse_settings("needs the gzdoom rules")):
+        raise error
     module, _, name = row.engine.partition(":")
     engine: type[Engine] = getattr(import_module(module), name)
     return engine.load(mod, rules, options)

@@ -25,9 +25,12 @@ if TYPE_CHECKING:
     from painchance.results.pain import PainOptions, PainResult, PainTable
     from painchance.results.play import PlayResult
     from painchance.results.replay import Replay
+    from painchance.results.run import RunResult
 
 # `table`, `tune` and sweeps come with "duel". "pain-diff" is a `diff` that compares pain alone.
-Feature = Literal["duel", "diff", "export", "arena", "play", "show", "check", "pain", "pain-diff"]
+Feature = Literal[
+    "duel", "diff", "export", "arena", "play", "show", "check", "pain", "pain-diff", "run"
+]
 Host = Mapping[str, Callable[[int, int, int], object]]  # a script's name, and its function
 
 
@@ -42,6 +45,15 @@ class LoadOptions(NamedTuple):
     complevel: int | None = None
     game_scripts: Host | None = None
     level_scripts: Host | None = None
+    engine_pk3: str | None = None
+    cvars: tuple[tuple[str, str], ...] = ()
+    player_class: str | None = None
+
+    def refuse_settings(self, because: str) -> InputError | None:
+        """For a game that would ignore them."""
+        if self.cvars or self.player_class is not None:
+            return InputError(f"{'--cvar' if self.cvars else '--player-class'} {because}")
+        return None
 
     def refuse_scripts(self, rules: str) -> None:
         if (self.game_scripts, self.level_scripts) != (None, None):
@@ -65,6 +77,7 @@ class Description(NamedTuple):
     parent: str | None = None
     properties: tuple[show.Property, ...] = ()
     notes: tuple[str, ...] = ()
+    overrides: tuple[show.Override, ...] = ()
 
 
 class Pairing(NamedTuple):
@@ -127,6 +140,15 @@ class Engine(ABC):
     def notices(self) -> tuple[Notice, ...]:
         return tuple(self.mod.notices)
 
+    def verify(self) -> None:
+        """Raises InputError for a mod that does not load."""
+        _ = self.notices
+
+    @property
+    def library(self) -> str | None:
+        """What the mod's scripts are compiled against, if the engine has a choice."""
+        return None
+
     def refusal(self, feature: Feature) -> InputError | None:
         """Why this game lacks a feature, or None if it has it."""
         if feature in self.features:
@@ -180,6 +202,17 @@ class Engine(ABC):
     def findings(self) -> Iterable[Finding | Notice]:
         """Only what no actor's graph can show."""
         return ()
+
+    def notices_to_check(self) -> Iterable[Notice]:
+        return self.notices
+
+    def compile_errors(self) -> Iterable[Finding]:
+        """What stops the port from starting. No other finding is given for the same line."""
+        return ()
+
+    def for_fights(self) -> Engine:
+        """This game, with the checks that are too slow unless fights are wanted anyway."""
+        return self
 
     def pairings(self) -> Iterable[Pairing]:
         """Fights that try out each weapon and monster that the mod changes."""
@@ -243,6 +276,9 @@ class Engine(ABC):
 
     def play(self, demo: PathLike, options: PlayOptions) -> PlayResult:
         self._refuse("play")
+
+    def run(self, function: str, seed: int) -> RunResult:
+        self._refuse("run")
 
 
 class Duel(ABC):

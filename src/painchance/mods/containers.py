@@ -227,6 +227,8 @@ def _loose_patches(
     for member in top_files:
         if member.lump_name in ROOT_LUMPS or _is_patch_lump(member) or member.size == 0:
             continue
+        if zdoom_name(member) in SETTINGS_LUMPS and not _has_suffix(member):
+            continue  # MAPINFO's includes look like a patch's
         head = member.head(HEAD_BYTES)
         kind = sniff(member.data if _has_suffix(member) else head)
         if kind == "DeHackEd":

@@ -40,6 +40,7 @@ def _verdict(result: CheckResult) -> str:
     totals = Counter(it.severity for it in result.findings)
     parts = [f"{totals[it]} {it}{'s' * (totals[it] != 1)}" for it in SEVERITIES if totals[it]]
     how = f" under the {result.rules} rules" if result.rules else ""
+    how += f", with {result.library}" if result.library not in (None, "built-in") else ""
     how += f", after {result.fights} fights" if result.fights else ""
     if not result.not_checked:
         return f"Found {', '.join(parts) or 'nothing'}{how}."

@@ -37,7 +37,7 @@ def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:
                 ],
             }
         ],
-        "properties": {"not_checked": list(result.not_checked)},
+        "properties": {"not_checked": list(result.not_checked), "library": result.library},
     }
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
 

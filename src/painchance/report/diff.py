@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from painchance.report import table
 from painchance.report.duel_words import name_rules
-from painchance.results.balance import STATE, UNNAMED, WHOLE, Cell, Change, DiffResult, Edit
+from painchance.results.balance import CODE, STATE, UNNAMED, WHOLE, Cell, Change, DiffResult, Edit
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -161,6 +161,19 @@ def _move(result: DiffResult, change: Change) -> str:
     return " -> ".join(texts)
 
 
+def _code_change(edit: Edit) -> str:
+    """The words that differ, with a few on each side."""
+    if not (edit.old and edit.new):
+        return "added" if edit.new else "removed"
+    old, new = edit.old.split(), edit.new.split()
+    unlike = [at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]]
+    start = max(min(unlike, default=min(len(old), len(new))) - 2, 0)
+    return " -> ".join(
+        "`" + "... " * (start > 0) + " ".join(it[start:][:8]) + " ..." * (len(it) > start + 8) + "`"
+        for it in (old, new)
+    )
+
+
 def _show_edits(edits: tuple[Edit, ...], out: Terminal) -> None:
     wholes: dict[str, list[str]] = {"added": [], "removed": []}
     unnamed = {it.name for it in edits if it.kind == "thing" and UNNAMED.fullmatch(it.name)}
@@ -175,6 +188,8 @@ def _show_edits(edits: tuple[Edit, ...], out: Terminal) -> None:
                 wholes["added" if it.new else "removed"].append(name + more)
             elif it.property.startswith(STATE):
                 states.append(it.property.removeprefix(STATE))
+            elif it.kind == CODE and it.property.startswith(("function ", "declarations")):
+                said.append(f"{it.property} {_code_change(it)}")
             elif it.property == "flags":
                 was, now = (set(flags.split()) - {"none"} for flags in (it.old, it.new))
                 said.append(

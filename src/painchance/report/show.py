@@ -38,6 +38,12 @@ def show_actor(result: ShowResult, out: Terminal) -> None:
         out.section("States")
     for sequence, following in zip(result.states, [*result.states[1:], None], strict=False):
         writer.sequence(sequence, following)
+    if result.overrides:
+        out.section("Overrides")
+    for override in result.overrides:
+        out.row((f"{override.owner}.{override.name}", "bold"), (f"  {override.position}", "dim"))
+        for line in override.source.split("\n"):
+            out.row(f"  {line}".rstrip())
     if result.notes:
         out.line()
     for note in result.notes:

@@ -34,6 +34,7 @@ class CheckResult:
     findings: tuple[Finding, ...]
     fights: int = 0  # how many were played
     not_checked: tuple[str, ...] = ()  # a sentence for each part of the mod that the verdict omits
+    library: str | None = None  # under GZDoom: "built-in", or the path of the engine's own
 
     @property
     def errors(self) -> tuple[Finding, ...]:
@@ -56,6 +57,7 @@ class CheckResult:
             "fights": self.fights,
             "findings": findings,
             "not_checked": list(self.not_checked),
+            "library": self.library,
         }
 
     def __repr__(self) -> str:

@@ -83,6 +83,16 @@ class Attack:
     direct_per_second: float | None = None  # of the direct hits alone
 
 
+@dataclass(frozen=True, slots=True)
+class Override:
+    """A virtual function that a ZScript class has from its mod."""
+
+    name: str
+    owner: str  # the class itself, or the ancestor that defines it
+    source: str
+    position: Position
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class ShowResult:
     rules: str
@@ -99,6 +109,7 @@ class ShowResult:
     notes: tuple[str, ...]
     files: tuple[str, ...] = ()  # the files and lumps that were loaded
     left_out: tuple[str, ...] = ()  # backups, and what only other ports read
+    overrides: tuple[Override, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         return {"format": 1, **_plain(self)}

@@ -24,10 +24,9 @@ def run_show(engine: Engine, thing: str | int | None) -> ShowResult | ShowList:
 
 
 def show_actor(engine: Engine, text: str, role: Role, chains: Chains) -> ShowResult:
-    entry, graph, parent, properties, notes = engine.describe(text, role)
+    entry, graph, parent, properties, notes, overrides = engine.describe(text, role)
     layout = Layout(graph)
     heading = entry.kind, entry.name, entry.title, entry.number, parent, entry.status
     states, attacks = layout.sequences(), find_attacks(graph, layout, chains)
-    return ShowResult(
-        engine.info.rules, *heading, entry.position, properties, states, attacks, notes
-    )
+    parts = entry.position, properties, states, attacks, notes
+    return ShowResult(engine.info.rules, *heading, *parts, overrides=overrides)

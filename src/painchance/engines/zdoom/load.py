@@ -11,7 +11,8 @@ from painchance.engines.zdoom.compiler.declare.unit import declare_unit
 from painchance.engines.zdoom.compiler.decorate.lump import load_decorate
 from painchance.engines.zdoom.library import ROOT, Library
 from painchance.engines.zdoom.lumps.files import File, Files, beside
-from painchance.engines.zdoom.lumps.read import Lumps, link_classes, read_lumps
+from painchance.engines.zdoom.lumps.read import link_classes, read_lumps
+from painchance.engines.zdoom.lumps.settings import Lumps
 from painchance.engines.zdoom.lumps.specials import line_specials
 from painchance.engines.zdoom.sim.natives import table as world_natives
 from painchance.engines.zdoom.stock.library import declare_built_in

@@ -14,8 +14,7 @@ from painchance.engines.doom.checks import run
 from painchance.engines.doom.sim.content import Frame, ThingType
 from painchance.engines.zdoom.fixed import names
 from painchance.engines.zdoom.fixed.actions import registry
-from painchance.engines.zdoom.fixed.compiler import flags as flag_names
-from painchance.engines.zdoom.fixed.compiler import properties, stock, survey
+from painchance.engines.zdoom.fixed.compiler import survey
 from painchance.engines.zdoom.fixed.compiler.catalog import is_stock
 from painchance.engines.zdoom.fixed.compiler.game import ClassLinker
 from painchance.engines.zdoom.fixed.graph.actors import Actors
@@ -24,6 +23,8 @@ from painchance.engines.zdoom.fixed.sim.actor import traits_of
 from painchance.engines.zdoom.fixed.syntax.decorate.syntax import ClassDef, Flow, Label
 from painchance.engines.zdoom.fixed.vm import code as forms
 from painchance.engines.zdoom.fixed.vm.code import Script
+from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
+from painchance.engines.zdoom.vm.program import Program
 from painchance.model.graph import StateGraph, reachable
 from painchance.results.check import NOTE, WARNING, Finding
 from painchance.results.codes import found
@@ -37,7 +38,6 @@ _ENTERED = (
 _IN_PATCHES = ("zero-tic-loop", "weapon-never", "weapon-pointer", "undefined", "unreachable")
 _NO_STATE = (forms.NUMBER, forms.CALL)  # what a plain action returns
 _NO_CLASS = re.compile(r"the class (\S+) is not defined")
-_NO_FUNCTION = re.compile(r"(A_\w+) is not supported", re.IGNORECASE)
 
 
 class PatchGraph(run.CheckedGraph):
@@ -47,21 +47,21 @@ class PatchGraph(run.CheckedGraph):
                 yield replace(it, severity=WARNING) if it.code.startswith("undefined") else it
 
 
-def graphs(game: ClassLinker, actors: Actors) -> Iterator[StateGraph]:
+def graphs(game: ClassLinker, actors: Actors, program: Program) -> Iterator[StateGraph]:
+    """`program` is the same mod, compiled. It knows all of the engine's classes."""
     own = names.own_classes(game)
     parents = {game.catalog.classes[it].parent.lower() for it in own}
     for key in own:
         kind, (line, missing) = game.kind(key), game.catalog.ancestry(key)
-        if not missing:
-            yield _Class(game, actors, kind, line, key in parents)
+        compiled = program.classes.get(key)
+        if not missing and not (compiled and compiled.modifiers & ABSTRACT):
+            yield _Class(game, actors, kind, line, key in parents, program)
 
 
-def orphans(game: ClassLinker) -> Iterator[Finding]:
-    for line, missing in map(game.catalog.ancestry, names.own_classes(game)):
-        if missing and len(line) == 1:
-            known = [it.name for it in game.catalog.classes.values() if it is not line[0]]
-            hint = _slip(line[0].parent, known)
-            yield found("undefined-parent", line[0].position, missing + hint)
+def denies_real_class(reason: str, program: Program) -> bool:
+    lost = _NO_CLASS.fullmatch(reason)
+    key = lost[1].lower() if lost else ""
+    return key in program.classes or key in program.undeclared
 
 
 class _Class(StateGraph):
@@ -72,7 +72,9 @@ class _Class(StateGraph):
         kind: ThingType,
         line: list[ClassDef],
         is_parent: bool,
+        program: Program,
     ) -> None:
+        self.program = program
         labels = {label: frame.number for label, frame in kind.labels.items()}
         super().__init__(kind.name, labels, lambda it: actors.graph(kind).read(it))
         self.game, self.kind, self.line, self.is_parent = game, kind, line, is_parent
@@ -96,7 +98,7 @@ class _Class(StateGraph):
         )
 
     def findings(self) -> Iterable[Finding]:
-        parts = self.code, self.properties, self.spellings, self.first_state
+        parts = self.code, self.properties, self.first_state
         return (it for part in (*parts, self.retests, self.breeding) for it in part())
 
     def retests(self) -> Iterator[Finding]:
@@ -175,28 +177,11 @@ class _Class(StateGraph):
                     yield found("misplaced-ai", position, message)
 
     def _misspelt(self, reason: str, position: Position | None, path: str) -> Iterator[Finding]:
-        if lost := _NO_CLASS.fullmatch(reason):
+        if (lost := _NO_CLASS.fullmatch(reason)) and not denies_real_class(reason, self.program):
             message = reason + _slip(
                 lost[1], [it.name for it in self.game.catalog.classes.values()]
             )
             yield found("undefined-thing", position, message, path=path, severity=WARNING)
-        elif lost := _NO_FUNCTION.fullmatch(reason):
-            if hint := _slip(lost[1], _functions()):
-                message = f"there is no function {lost[1]} that we know{hint}"
-                yield found("unknown-pointer", position, message, help="Correct its spelling.")
-
-    def spellings(self) -> Iterator[Finding]:
-        for it in self.line[-1].properties:
-            if it.name[0] in "+-":
-                known = [*flag_names.names(), *map(str.upper, stock.vocabulary("flags"))]
-                code, what, name = "unknown-flag", "flag", flag_names.bare(it.name[1:]).upper()
-            elif any(f"property {it.name} of" in each for each in traits_of(self.kind).limits):
-                known = properties.names()
-                code, what, name = "unknown-field", "property", it.name
-            else:
-                continue
-            if hint := _slip(name, known):
-                yield found(code, it.position, f"there is no {what} {name} that we know{hint}")
 
     def first_state(self) -> Iterator[Finding]:
         first = self.kind.labels.get("spawn")
@@ -206,6 +191,7 @@ class _Class(StateGraph):
         jumps = (it.frame for it in survey.pieces_of(first) if it.frame)
         again = survey.reachable([first.next, *others, *jumps], self.kind)
         wakes = not {"look", "chase"}.isdisjoint(_roles(self.label_of))
+        wakes = wakes or any(it.methods for it in self.line)  # which may enter the state again
         if first.action.body and first not in again and not wakes and self._position(first):
             message = f"the action of {self.name}'s first Spawn state never runs"
             fix = "Write NoDelay before the action."
@@ -302,11 +288,6 @@ def _lone_call(frame: Frame) -> forms.Code | None:
     body = frame.action.body if isinstance(frame.action, Script) else None
     call = body.parts[0] if body and body.form == forms.RETURN and body.parts else None
     return call if call and call.form == forms.CALL else None
-
-
-def _functions() -> list[str]:
-    own = (name for it in registry.functions() for name in it.spec.names.split())
-    return [*own, *registry.COSMETIC.split()]
 
 
 def _slip(name: str, known: list[str]) -> str:

@@ -8,15 +8,16 @@ from painchance.engines.doom.checks.coverage import gunfights, pair, stock_pictu
 from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.zdoom.fixed import names
+from painchance.engines.zdoom.fixed.checks import denies_real_class
 from painchance.engines.zdoom.fixed.compiler import survey
 from painchance.engines.zdoom.fixed.compiler.catalog import is_stock
 from painchance.engines.zdoom.fixed.compiler.game import ClassLinker
 from painchance.engines.zdoom.fixed.sim.actor import NO_ITEM, traits_of
 from painchance.engines.zdoom.fixed.syntax.decorate.syntax import Frames
 from painchance.engines.zdoom.fixed.vm import code as forms
+from painchance.engines.zdoom.vm.program import Program
 from painchance.model.engine import Pairing, Picture
 from painchance.model.graph import reachable
-from painchance.mods.mod import Mod
 from painchance.spelling import some
 
 _IN_ANY_FIGHT = ("bulletpuff", "blood")
@@ -87,24 +88,22 @@ def unfought(game: ClassLinker) -> Iterator[str]:
         yield f"A fight presses only the fire button, so these were not played: {some(states)}."
 
 
-def unchecked(game: ClassLinker, mod: Mod) -> Iterator[str]:
-    if mod.patches:
-        yield (
-            f"The {game.rules.name} rules do not run DeHackEd, so only the frames of "
-            f"{some(it.name for it in mod.patches)} were checked, and no fight had its changes."
-        )
-    if "ZScript" in mod.languages:
-        yield "ZScript's code was not compiled or checked: only its defaults and states were."
+def unchecked(game: ClassLinker, program: Program) -> Iterator[str]:
     reasons: list[str] = []
     orphans = []
-    for kind in map(game.kind, names.own_classes(game)):
-        orphans += [kind.name] if traits_of(kind).missing else []
+    for key in names.own_classes(game):
+        kind, defined = game.kind(key), game.catalog.classes[key]
+        orphans += [kind.name] if traits_of(kind).missing and defined.states else []
         reasons += (it for it in traits_of(kind).limits if "DeHackEd" not in it)
         reasons += (it.text for it in survey.code_of(kind) if it.form == forms.UNSUPPORTED)
     if orphans:
-        yield f"These classes were not checked, since an ancestor is unknown: {some(orphans)}."
+        yield f"These classes' states were compiled, but not followed: {some(orphans)}."
     if reasons:
-        yield f"What is not simulated was not checked: {some(reasons, 3)}."
+        said = (
+            it.replace("not defined", "not simulated") if denies_real_class(it, program) else it
+            for it in dict.fromkeys(reasons)
+        )
+        yield f"What is not simulated was compiled, but not followed: {some(said, 3)}."
 
 
 def pictures(game: ClassLinker) -> Iterator[Picture]:

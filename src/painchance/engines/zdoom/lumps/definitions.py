@@ -130,7 +130,7 @@ def _like(blocks: Blocks, old: object) -> object:
             raise blocks.error(f"this cannot be {blocks.quoted}", "Write true or false.")
         return blocks.word.lower() == "true"
     if isinstance(old, tuple):
-        return tuple(real(it.rstrip("fF")) or real(it) or 0.0 for it in [*blocks.listed(), ""][:2])
+        return tuple(real(it) or real(it.rstrip("fF")) or 0.0 for it in [*blocks.listed(), ""][:2])
     if isinstance(old, str):
         return _string(blocks)
     return blocks.whole() if isinstance(old, int) else blocks.real()

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-
 from painchance import spelling
 from painchance.diagnostics import InputError
 from painchance.engines.zdoom.lumps.cvars import engine_cvars, read_cvarinfo
@@ -11,21 +9,10 @@ from painchance.engines.zdoom.lumps.files import Files
 from painchance.engines.zdoom.lumps.keyconf import read_keyconf
 from painchance.engines.zdoom.lumps.language import Strings
 from painchance.engines.zdoom.lumps.mapinfo import read_mapinfo
-from painchance.engines.zdoom.lumps.settings import ClassName, CVar, KeyConf, MapInfo
+from painchance.engines.zdoom.lumps.settings import ClassName, KeyConf, Lumps
 from painchance.engines.zdoom.syntax.log import Log
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.program import Program
-
-
-@dataclass(slots=True)
-class Lumps:
-    cvars: dict[str, CVar]  # by key
-    mapinfo: MapInfo
-    keyconf: KeyConf
-    strings: Strings
-    has_every_cvar: bool  # False after a syntax error in CVARINFO
-    # Those that can be chosen, once the scripts are loaded. The first is the one that plays.
-    player_classes: list[Class] = field(default_factory=list)
 
 
 def read_lumps(files: Files, log: Log) -> Lumps:
@@ -60,7 +47,7 @@ def link_classes(program: Program, lumps: Lumps) -> None:
     lumps.player_classes = _players(program, names)
 
 
-def _players(program: Program, names: list[ClassName]) -> list[Class]:
+def _players(program: Program, names: list[ClassName]) -> list[str]:
     """SetupPlayerClasses. The engine leaves a bad one out, and stops only if none is left."""
     kinds = [program.classes.get(it.key) for it in names]
     good = [it for it in kinds if it and _descends(it, "PlayerPawn") and _is_named(it)]
@@ -71,7 +58,7 @@ def _players(program: Program, names: list[ClassName]) -> list[Class]:
             cause = f"{kind.name} has no Player.DisplayName, so it cannot be played"
             report = program.log.error if is_fatal else program.log.warn
             report(name.position.file, name.position.line, cause, "Give it one in its defaults.")
-    return list(dict.fromkeys(good))
+    return list(dict.fromkeys(it.key for it in good))
 
 
 def _is_named(kind: Class) -> bool:
@@ -105,10 +92,11 @@ def _find(program: Program, name: ClassName, ancestor: str, is_fatal: bool) -> C
 def choose_player(program: Program, lumps: Lumps, typed: str) -> None:
     """Puts it first. It is named by its class, or as the menu shows it."""
     players = [it for it in program.classes.values() if _descends(it, "PlayerPawn")]
-    shown = {it.info.display_name.lower(): it for it in lumps.player_classes if it.info}
+    listed = [program.classes[it] for it in lumps.player_classes]
+    shown = {it.info.display_name.lower(): it for it in listed if it.info}
     kind = (shown | {it.key: it for it in players}).get(typed.lower())
     if kind is None:
-        offered = spelling.some(it.name for it in lumps.player_classes)
+        offered = spelling.some(it.name for it in listed)
         hint = spelling.hint(typed, (it.name for it in players)) or f": the mod offers {offered}"
         raise InputError(f"there is no player class {typed!r}{hint}")
-    lumps.player_classes = list(dict.fromkeys([kind, *lumps.player_classes]))
+    lumps.player_classes = list(dict.fromkeys([kind.key, *lumps.player_classes]))

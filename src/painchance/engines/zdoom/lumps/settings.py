@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from painchance.diagnostics import Position
+from painchance.engines.zdoom.lumps.language import Strings
 
 CVarType = Literal["bool", "int", "float", "string", "color"]
 
@@ -172,3 +173,14 @@ class KeyConf:
     cleared_at: Position | None = None  # a line that takes away MAPINFO's player classes
     player_classes: list[ClassName] = field(default_factory=list)
     slot_commands: list[SlotCommand] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Lumps:
+    cvars: dict[str, CVar]  # by key
+    mapinfo: MapInfo
+    keyconf: KeyConf
+    strings: Strings
+    has_every_cvar: bool  # False after a syntax error in CVARINFO
+    # The keys of those that can be chosen, once the scripts are loaded. The first one plays.
+    player_classes: list[str] = field(default_factory=list)
