@@ -96,14 +96,15 @@ def _declare_all(outline: Outline, unfinished: set[Class]) -> None:
     """ZCCCompiler::CompileFields."""
     written: TypeName | None = None
     shared = UNKNOWN
+    modifiers: i64 = 0
     for definition in outline.fields:
         site = outline.at(definition)
         # Once for `Ammo ammo, spare;`, since the first name hides the type.
         if definition.type is not written:
             written = definition.type
             shared = _sized(outline, definition, resolve_type(site, written, True), unfinished)
+            modifiers = _modifiers(outline, definition)
         type = with_sizes(outline.at(definition), shared, definition.sizes)
-        modifiers = _modifiers(outline, definition)
         if _claim(outline, definition):
             field = add_field(site, outline.kind, definition.name, type, modifiers, definition.line)
             field.version = definition.version

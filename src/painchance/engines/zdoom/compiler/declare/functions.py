@@ -82,6 +82,8 @@ def _qualify(outline: Outline, definition: FunctionDef, function: Function) -> N
     scope = one_of(outline, definition, mod.SCOPES) or outline.kind.modifiers & SIDES
     function.modifiers = written & KEPT | (scope if version >= FIRST_WITH_SCOPES else mod.PLAY)
     role = one_of(outline, definition, ROLES)
+    if written & mod.OVERRIDE:
+        role = mod.OVERRIDE  # after `virtual override`, so that it hides nothing
     if role == mod.STATIC:
         forbid(outline, definition, ANY_CONST | mod.VIRTUALSCOPE, "static")
         function.modifiers |= mod.STATIC | mod.FINAL
