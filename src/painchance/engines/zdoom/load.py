@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from dataclasses import dataclass
 
+from painchance.engines.zdoom.compiler.actors.checks import check_unsafe_states
 from painchance.engines.zdoom.compiler.actors.define import finish_actors
 from painchance.engines.zdoom.compiler.code.bodies import check_function, compile_function
 from painchance.engines.zdoom.compiler.declare.unit import declare_unit
@@ -87,6 +88,7 @@ def check_bodies(loaded: Loaded, library_too: bool = False) -> None:
         for function in program.functions:
             if library_too or not function.namespace.is_library:
                 check_function(program, function)
+        check_unsafe_states(program)
 
 
 class _Loader:
