@@ -36,7 +36,8 @@ def test_cvars_have_their_types_and_defaults():
     cvars = lumps_of(
         {
             "cvarinfo.one": 'server int A = 0x10; user float b = -0.1;\nnosave string c = "x y";',
-            "cvarinfo.two": 'server noarchive bool d = TRUE; server color e = "ff 00 80"; user int f;',
+            "cvarinfo.two": 'server noarchive bool d = TRUE; server color e = "ff 00 80";'
+            "user int f;",
         }
     ).cvars
     values = [cvars[it].value for it in "abcdef"]

@@ -7,7 +7,7 @@ from typing import final
 from mypy_extensions import i64
 
 from painchance.diagnostics import InputError
-from painchance.engines.zdoom.lumps.read import Lumps
+from painchance.engines.zdoom.lumps.settings import Lumps
 
 
 @final
