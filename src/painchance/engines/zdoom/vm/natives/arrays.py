@@ -77,7 +77,7 @@ def _append(machine: Machine) -> None:
 
 
 def _find(machine: Machine) -> None:
-    """It gives the size if there is no such element."""
+    """It gives the size if there is no such element. One that was destroyed is not yet null."""
     array = take_array(machine)
     size = array.size()
     at: i64 = 0
@@ -96,7 +96,7 @@ def _find(machine: Machine) -> None:
             at += 1
     else:
         pointer = machine.take_ref()
-        while at < size and array.refs[at] is not pointer and array.ref(at) is not pointer:
+        while at < size and array.refs[at] is not pointer:
             at += 1
     machine.spend(at)
     machine.push_int(at)

@@ -13,8 +13,7 @@ from painchance.engines.zdoom.vm.machine import Machine
 from painchance.engines.zdoom.vm.rng import Rng
 from painchance.engines.zdoom.vm.states import State
 from painchance.engines.zdoom.vm.symbols import Field
-
-_TICS_A_SECOND: Final = 35.0
+from painchance.results.duel import TICS_PER_SECOND
 
 
 def _name_class(machine: Machine) -> None:
@@ -120,7 +119,7 @@ def _milliseconds(machine: Machine) -> float:
             machine.push_int(field.slot)
             machine.call(field.getter)
             tics = machine.take_int()
-    return float(tics) * 1000.0 / _TICS_A_SECOND
+    return float(tics) * 1000.0 / TICS_PER_SECOND
 
 
 def _ms_time(machine: Machine) -> None:
@@ -132,7 +131,7 @@ def _ms_time_f(machine: Machine) -> None:
 
 
 def _time_step(machine: Machine) -> None:
-    machine.push_float(1.0 / _TICS_A_SECOND)
+    machine.push_float(1.0 / TICS_PER_SECOND)
 
 
 NATIVES: Final[dict[str, Native]] = {

@@ -171,7 +171,8 @@ def atan(x: float) -> float:
 
 def atan2(y: float, x: float) -> float:
     if not (0.0 < abs(x) <= _LARGEST and 0.0 < abs(y) <= _LARGEST):
-        return math.atan2(y, x)  # the axes and the infinities are as in C
+        # The axes and the infinities are as in C.
+        return x if math.isnan(x) else y if math.isnan(y) else math.atan2(y, x)
     angle = atan(y / x)
     if x > 0.0:
         return angle
@@ -264,7 +265,7 @@ def log10(x: float) -> float:
     square = rest * rest
     tail = rest * (square * _polynomial(rest, _LOG10) / _polynomial(rest, _LOG10_BELOW))
     tail -= square * 0.5
-    total = (rest + tail) * 0.0007007319032518277 + tail * 0.43359375 + rest * 0.43359375
+    total = (rest + tail) * 0.0007007319032518276 + tail * 0.43359375 + rest * 0.43359375
     return total + twos * 0.0002487456639811952 + twos * 0.30078125
 
 
@@ -289,6 +290,8 @@ def sinh(x: float) -> float:
 
 
 def cosh(x: float) -> float:
+    if math.isnan(x):
+        return x
     size = abs(x)
     if size > _MOST_LOG + _LOG_TWO:
         return math.inf
@@ -341,7 +344,7 @@ def _whole_power(x: float, count: i64) -> float:
     part, exponent = math.frexp(x)
     estimate = 0.0
     if (exponent - 1) * int(left) > 64:
-        ratio = (part - 0.7071067811865475) / (part + 0.7071067811865475)
+        ratio = (part - _ROOT_HALF) / (part + _ROOT_HALF)
         estimate = (2.914213562373095 * ratio - 0.5 + float(exponent)) * float(count) * _LOG_TWO
     if not _LEAST_LOG <= estimate <= _MOST_LOG:
         return math.inf if count > 0 else 0.0

@@ -81,7 +81,7 @@ def take_formatted(machine: Machine) -> str:
                 raise _mixed(machine)
             machine.spend(50)
             index = read_int(flags) - 1 if _ARGUMENT_NUMBER.fullmatch(flags) else -1
-            if not 0 <= index < len(values):
+            if not 0 <= index <= len(values):
                 raise machine.abort(f"the format has %{flags[:20]}$, which names no argument")
             is_numbered = True
         if not letter or letter not in "spdiuxXocBfFeEgGaA":
@@ -141,6 +141,9 @@ def _value(machine: Machine, values: list[object], index: i64) -> object:
 
 
 def _number(machine: Machine, conversion: Conversion, values: list[object], index: i64) -> float:
+    if index == len(values):  # the engine misses this, and writes whatever lies there in memory
+        machine.cannot("a format that is one number short")
+        return 0.0
     value = _value(machine, values, index)
     if isinstance(value, int):
         return float(value)

@@ -74,13 +74,10 @@ def _take_place(machine: Machine, map: Map, adds: bool) -> i64:
 
 
 def _take_value(machine: Machine, map: Map, place: i64) -> None:
-    """The engine keeps the small kinds of int without their signs."""
     type = map.type.of
     values = map.table.values
     take_into(machine, type.bank, values, place)
-    if type.bank == INTS and type.size < 4:
-        values.ints[place] &= (1 << 8 * type.size) - 1
-    elif type is types.FLOAT:
+    if type is types.FLOAT:
         values.floats[place] = single(values.floats[place])
 
 

@@ -48,7 +48,8 @@ class Conversion:
     def of_int(self, value: i64, width: i64) -> str:
         letter = self.letter
         if letter == "c":
-            return self._padded("", encoded(value), 0, width)
+            character = chr(value + 256) if -128 <= value < 0 else encoded(value)
+            return self._padded("", character or encoded(0xFFFD), 0, width)
         if letter in "diu":
             if letter == "u":
                 value &= 0xFFFFFFFF
