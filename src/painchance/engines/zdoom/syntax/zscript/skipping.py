@@ -13,7 +13,8 @@ STRING: Final = r'"[^"\\]*(?:\\"?[^"\\]*)*(?:"|\Z)'
 _TO_BRACE: Final = re.compile(rf"""(?:[^{{}}"'/#]+|{COMMENT}|{STRING}|'[^'\n]*'|['/#])*""")
 # Quotes may be out of step here, so that a string is taken to end with its line.
 _DEFINITION: Final = re.compile(
-    rf'{COMMENT}|"[^"\n]*|^(?i:([ \t]*(?:(?:extend|mixin)\s+)?class\s+\w+\s*(?:[:{{]|\w)|#include))',
+    rf'{COMMENT}|"[^"\n]*|'
+    r"^(?i:([ \t]*(?:(?:extend|mixin)\s+)?class\s+\w+\s*(?:[:{]|\w)|#include))",
     re.MULTILINE,
 )
 
