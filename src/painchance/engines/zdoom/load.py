@@ -139,7 +139,7 @@ class _Loader:
             if file is root:
                 version = read_version(text, file.name, self.log)
             self.program.names.learn(spellings(text))
-            for it in parse_zscript(text, file.name, version, self.log, is_library):
+            for it in parse_zscript(text, file.name, version, self.log, is_library, file != root):
                 if not isinstance(it, Include):
                     declarations.append(it)
                 elif (path := beside(file, it.name)) not in named:
