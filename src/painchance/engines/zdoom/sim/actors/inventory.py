@@ -100,7 +100,9 @@ def _player_limit(world: World, pawn: Actor, asked: i64) -> i64:
     """P_GetRealMaxHealth."""
     if actor_at(pawn, at.ALTERNATIVE) is not None:
         world.cannot("a morphed player's health")
-    most = max_health(world, pawn, True) if asked <= 0 else asked + world.int_field(pawn, BONUS_HEALTH)
+    most = (
+        max_health(world, pawn, True) if asked <= 0 else asked + world.int_field(pawn, BONUS_HEALTH)
+    )
     own = world.int_field(pawn, MAX_PICKUP_HEALTH)
     return most if own == 0 else max(own, asked) if asked > 0 else own
 

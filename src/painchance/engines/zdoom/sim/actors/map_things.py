@@ -13,7 +13,11 @@ from painchance.engines.zdoom.sim.actors.relations import copy_friendliness
 from painchance.engines.zdoom.sim.actors.removal import clear_counters, destroy
 from painchance.engines.zdoom.sim.actors.replacement import replacement_of
 from painchance.engines.zdoom.sim.level.blockmap import link
-from painchance.engines.zdoom.sim.physics.heights import ONLY_SPAWN_POSITION, SAME_SECTOR_ONLY, find_floor_and_ceiling
+from painchance.engines.zdoom.sim.physics.heights import (
+    ONLY_SPAWN_POSITION,
+    SAME_SECTOR_ONLY,
+    find_floor_and_ceiling,
+)
 from painchance.engines.zdoom.sim.physics.position import Spot, check_position
 from painchance.engines.zdoom.sim.physics.teleport import spawn_teleport_fog
 from painchance.engines.zdoom.sim.slots import actor as at

@@ -80,7 +80,11 @@ def copy_friendliness(
     ):
         actor.put(flag, model.has(flag))
     target = model.target
-    if change_target and target and not (target.has(flags.NOTARGET) or target.has(flags.NEVERTARGET)):
+    if (
+        change_target
+        and target
+        and not (target.has(flags.NOTARGET) or target.has(flags.NEVERTARGET))
+    ):
         actor.target = target
         actor.refs[at.LAST_HEARD] = target
     if reset_health:

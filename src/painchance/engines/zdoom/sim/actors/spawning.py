@@ -12,7 +12,11 @@ from painchance.engines.zdoom.sim.actors.removal import counts_as_kill
 from painchance.engines.zdoom.sim.actors.replacement import replacement_of
 from painchance.engines.zdoom.sim.actors.states import set_state, tics_of
 from painchance.engines.zdoom.sim.level.blockmap import link
-from painchance.engines.zdoom.sim.physics.heights import ONLY_SPAWN_POSITION, find_floor_and_ceiling, take_sector_heights
+from painchance.engines.zdoom.sim.physics.heights import (
+    ONLY_SPAWN_POSITION,
+    find_floor_and_ceiling,
+    take_sector_heights,
+)
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.slots import thinker as thinker_slots

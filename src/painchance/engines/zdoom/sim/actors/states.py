@@ -95,7 +95,13 @@ def _enter(world: World, actor: Actor, state: State) -> None:
 
 
 def call_action(
-    world: World, action: Function, state: State, actor: Actor, owner: Obj | None, by: i64, layer: i64
+    world: World,
+    action: Function,
+    state: State,
+    actor: Actor,
+    owner: Obj | None,
+    by: i64,
+    layer: i64,
 ) -> None:
     """FState::CallAction. Its results are then there to be taken."""
     wanted = action.self_class
@@ -120,7 +126,13 @@ def call_action(
 
 
 def run_action(
-    world: World, action: Function, state: State, actor: Actor, owner: Obj | None, by: i64, layer: i64
+    world: World,
+    action: Function,
+    state: State,
+    actor: Actor,
+    owner: Obj | None,
+    by: i64,
+    layer: i64,
 ) -> State | None:
     """Gives the state that it jumps to."""
     call_action(world, action, state, actor, owner, by, layer)

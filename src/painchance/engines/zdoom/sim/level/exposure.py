@@ -58,7 +58,9 @@ def expose(game: Game, level: Level) -> None:
     control = settings.number("sv_aircontrol") if own.air_control is None else own.air_control
     level.floats[level_slots.GRAVITY] = gravity
     level.floats[level_slots.AIR_CONTROL] = control
-    level.floats[level_slots.AIR_FRICTION] = 1.0 if control <= 1 / 256 else control * -0.0941 + 1.0004
+    level.floats[level_slots.AIR_FRICTION] = (
+        1.0 if control <= 1 / 256 else control * -0.0941 + 1.0004
+    )
     level.ints[level_slots.AIR_SUPPLY] = own.air_supply * 35
     info = game.fresh("levelinfo")
     put_ref(level, "info", info)

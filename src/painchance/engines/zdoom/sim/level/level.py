@@ -9,7 +9,12 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim.actor import BlockLink
 from painchance.engines.zdoom.sim.game import Game
-from painchance.engines.zdoom.sim.level.geometry import BLOCK_LAND_MONSTERS, BLOCK_PLAYERS, Line, Sector
+from painchance.engines.zdoom.sim.level.geometry import (
+    BLOCK_LAND_MONSTERS,
+    BLOCK_PLAYERS,
+    Line,
+    Sector,
+)
 from painchance.engines.zdoom.sim.level.plan import NODE_WORDS, Plan
 from painchance.engines.zdoom.sim.slots import line as line_slots
 from painchance.engines.zdoom.vm.maths import nearest_int, to_int, wrap

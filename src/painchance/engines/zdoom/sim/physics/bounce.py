@@ -12,7 +12,13 @@ from painchance.engines.zdoom.sim.actors.relations import angle_to, set_velocity
 from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.states import push_defaults, set_state
 from painchance.engines.zdoom.sim.fields import get_ref
-from painchance.engines.zdoom.sim.level.geometry import BLOCK_EVERYTHING, EPSILON, TWO_SIDED, Line, Sector
+from painchance.engines.zdoom.sim.level.geometry import (
+    BLOCK_EVERYTHING,
+    EPSILON,
+    TWO_SIDED,
+    Line,
+    Sector,
+)
 from painchance.engines.zdoom.sim.level.path import lines_along
 from painchance.engines.zdoom.sim.physics import impact
 from painchance.engines.zdoom.sim.physics.heights import gravity_of, set_origin
@@ -228,7 +234,9 @@ def bounce_off_actor(world: World, actor: Actor, other: Actor, is_on_top: bool) 
         _settle(world, actor, actor.vel_z >= 0, actor.vel_z < 3)
     else:
         return False
-    _show(world, actor, OFF_CREATURE if is_shootable and not other.has(flags.NOBLOOD) else OFF_ACTOR)
+    _show(
+        world, actor, OFF_CREATURE if is_shootable and not other.has(flags.NOBLOOD) else OFF_ACTOR
+    )
     return True
 
 
@@ -246,7 +254,9 @@ def _send_back(world: World, missile: Actor, reflector: Actor) -> bool:
     heading, is_shield = angle_to(reflector, missile), reflector.has(flags.SHIELDREFLECT)
     if missile.has(flags.DONTREFLECT):
         return False
-    if is_shield and (missile.has(flags.NOSHIELDREFLECT) or absangle(heading, reflector.angle) > 45):
+    if is_shield and (
+        missile.has(flags.NOSHIELDREFLECT) or absangle(heading, reflector.angle) > 45
+    ):
         return False
     draw = world.random(REFLECT)
     if is_shield or reflector.has(flags.DEFLECT):

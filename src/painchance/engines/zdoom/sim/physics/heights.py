@@ -47,7 +47,9 @@ def take_ceiling(actor: Actor, sector: Sector) -> None:
 def find_floor_and_ceiling(world: World, actor: Actor, options: i64) -> None:
     """P_FindFloorCeiling. The textures stay those of the sector at its centre."""
     x, y = actor.x, actor.y
-    take_sector_heights(actor, actor.sector if options & SAME_SECTOR else world.level.sector_at(x, y))
+    take_sector_heights(
+        actor, actor.sector if options & SAME_SECTOR else world.level.sector_at(x, y)
+    )
     if options & (ONLY_SPAWN_POSITION | NO_LINES):
         return
     for line in world.level.lines_through(x, y, actor.radius):

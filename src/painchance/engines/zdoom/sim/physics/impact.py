@@ -193,7 +193,9 @@ def do_missile_damage(world: World, missile: Actor, victim: Actor) -> None:
     if damage <= 0 and not missile.has(flags.FORCEPAIN) and not missile.has(flags.CAUSEPAIN):
         give_body(world, victim, -damage)
         return
-    damage_actor(world, victim, missile, missile.target, damage, missile.ints[at.DAMAGE_TYPE], 0, 0.0)
+    damage_actor(
+        world, victim, missile, missile.target, damage, missile.ints[at.DAMAGE_TYPE], 0, 0.0
+    )
     if damage <= 0 or missile.has(flags.BLOODLESSIMPACT) or victim.has(flags.NOBLOOD):
         return
     if victim.has(flags.INVULNERABLE) or victim.has(flags.DORMANT) or victim.has(flags.REFLECTIVE):
@@ -250,6 +252,10 @@ def explode_missile(
 
 def hit_floor(world: World, actor: Actor) -> None:
     """P_HitFloor, where no floor is liquid."""
-    if actor.has(flags.TOUCHY) and actor.vel_z < -5 and (actor.has(flags.ARMED) or actor.is_sentient):
+    if (
+        actor.has(flags.TOUCHY)
+        and actor.vel_z < -5
+        and (actor.has(flags.ARMED) or actor.is_sentient)
+    ):
         actor.clear(flags.ARMED)
         damage_actor(world, actor, None, None, actor.health, world.name(CRUSH), FORCED, 0.0)

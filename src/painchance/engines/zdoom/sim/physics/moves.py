@@ -136,7 +136,9 @@ def _may_leave(actor: Actor, spot: Spot, dropoff: i64, is_missile_check: bool) -
                 return False
         else:
             ground = max(actor.z, spot.floor_z) if actor.has(flags.ONMOBJ) else spot.floor_z
-            if ground - spot.dropoff_z > most and not (actor.has(flags.BLASTED) or is_missile_check):
+            if ground - spot.dropoff_z > most and not (
+                actor.has(flags.BLASTED) or is_missile_check
+            ):
                 return False
     return not _leaves_its_flat(actor, spot, actor.z)
 
@@ -168,7 +170,9 @@ def check_move(world: World, actor: Actor, x: float, y: float, options: i64, spo
         z = spot.ceiling_z - actor.height
     if spot.ceiling_z - spot.floor_z < actor.height:
         return False
-    is_too_high = actor.top > spot.ceiling_z if is_flying(actor) else spot.ceiling_z - z < actor.height
+    is_too_high = (
+        actor.top > spot.ceiling_z if is_flying(actor) else spot.ceiling_z - z < actor.height
+    )
     if is_too_high and _minds_ceiling(actor):
         return False
     if _minds_floor(actor):

@@ -85,7 +85,9 @@ def stomp_monsters(world: World, pawn: Actor) -> None:
         if _is_under(pawn, other, pawn.x, pawn.y) and other.has(flags.ISMONSTER):
             is_safe = other.has(flags.NOTELEFRAG) and not other.has(flags.ALWAYSTELEFRAG)
             if not is_safe and not other.player and pawn.z <= other.top and pawn.top >= other.z:
-                damage_actor(world, other, pawn, pawn, TELEFRAG_DAMAGE, world.name(TELEFRAG), 0, 0.0)
+                damage_actor(
+                    world, other, pawn, pawn, TELEFRAG_DAMAGE, world.name(TELEFRAG), 0, 0.0
+                )
 
 
 def spawn_teleport_fog(

@@ -1,0 +1,1 @@
+"""Plays a recorded case of GZDoom, and writes down what happens in it."""

@@ -1,0 +1,72 @@
+"""Plays a case from its first tic to its last."""
+
+from __future__ import annotations
+
+from painchance import spelling
+from painchance.diagnostics import InputError, UnknownName
+from painchance.engines.zdoom.demo.case import Case
+from painchance.engines.zdoom.demo.recorder import Recorder
+from painchance.engines.zdoom.library import Library
+from painchance.engines.zdoom.load import Loaded, load_game
+from painchance.engines.zdoom.lumps.cvars import set_cvars
+from painchance.engines.zdoom.sim import start, ticker
+from painchance.engines.zdoom.sim.game import Game
+from painchance.engines.zdoom.sim.level.plan import Plan
+from painchance.engines.zdoom.sim.player import life
+from painchance.engines.zdoom.sim.settings import Settings
+from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.program import Program
+from painchance.formats.mapdata import MapData, read_map
+from painchance.mods.mod import Mod, read_mod
+
+MAP = "MAP01"
+
+
+def play_case(case: Case, library: Library) -> Recorder:
+    """Raises `Abort` if a script does. What was not simulated is in the world's `unsupported`."""
+    mod = read_mod(case.files)
+    return play_loaded(case, load_game(mod, library), find_map(mod))
+
+
+def play_loaded(case: Case, loaded: Loaded, data: MapData) -> Recorder:
+    program = loaded.program
+    for error in program.log.errors:
+        raise InputError(error.cause, error.position)
+    set_cvars(loaded.lumps.cvars, case.cvars.items())
+    game = Game(program, Settings(loaded.lumps, case.skill, data.name))
+    world = start.empty_world(game, Plan(data), case.seed)
+    recorder = Recorder(world)
+    start.populate(world)
+    recorder.watch()
+    if case.health is not None:
+        life.set_health(world, case.health)
+    for item, amount in case.give:
+        life.give(world, _item(program, item), amount)
+    recorder.end_tic()
+    for it in case.commands:
+        if it.weapon:
+            life.select(world, _item(program, it.weapon))
+        life.command(world, it.forward, it.side, it.yaw, it.pitch, it.buttons)
+        ticker.tick(world)
+        recorder.end_tic()
+    return recorder
+
+
+def find_map(mod: Mod) -> MapData:
+    for wad in reversed(mod.wads):
+        for index, lump in enumerate(wad.lumps):
+            if lump.name == MAP:
+                return read_map(wad.lumps[index : index + 12])
+    raise InputError(f"none of the case's files has a {MAP}")
+
+
+def _item(program: Program, name: str) -> Class:
+    items = {
+        key: kind
+        for key, kind in program.classes.items()
+        if any(it.key == "inventory" for it in kind.lineage)
+    }
+    if name.lower() not in items:
+        hint = spelling.hint(name, (it.name for it in items.values()))
+        raise UnknownName(f"there is no item {name!r}{hint}")
+    return items[name.lower()]

@@ -1,0 +1,40 @@
+"""The natives that are only heard or seen, and so do nothing here."""
+
+from typing import Final
+
+KEYS: Final = """
+    object.s_sound object.s_startsound object.s_startsoundat object.s_pausesound
+    object.s_resumesound object.s_changemusic object.s_getlength object.marksound
+    object.setmusicvolume object.enablenetworking
+    actor.a_playsound actor.a_startsound actor.a_startsoundifnotsame actor.a_soundvolume
+    actor.a_soundpitch actor.a_stopsound actor.a_stopsounds actor.a_playsoundex actor.a_stopsoundex
+    actor.isactorplayingsound actor.playactivesound actor.playpushsound actor.playbouncesound
+    actor.playspawnsound actor.howl actor.a_playerscream actor.startsoundsequence
+    actor.startsoundsequenceid actor.stopsoundsequence
+    ambientsound.markambientsounds ambientsound.activate ambientsound.deactivate
+    playerpawn.checkmusicchange playerpawn.checkenvironment playerpawn.markplayersounds
+    sector.startsoundsequence sector.startsoundsequenceid sector.stopsoundsequence
+    sector.setenvironment sector.setenvironmentid levellocals.setintermusic
+    haptics.rumble haptics.rumbledirect
+
+    actor.a_spawnparticle actor.a_spawnparticleex actor.drawsplash actor.a_spraydecal
+    actor.a_setblend actor.a_setmugshotstate actor.a_settranslation actor.a_changemodel
+    actor.a_attachlight actor.a_attachlightdef actor.a_removelight actor.setmodelflag
+    actor.clearmodelflag actor.resetmodelflags actor.setanimation actor.setanimationframerate
+    actor.setviewpos actor.disablelocalrendering actor.clearfovinterpolation actor.displaynametag
+    actor.getdecalname actor.tracebleed actor.tracebleedangle ftranslatedlinetarget.tracebleed
+    actor.a_overlaypivotalign actor.a_overlayrenderstyle actor.a_overlaytranslation
+    decal.spawndecal dynamiclight.setoffset dynamiclight.attachlight dynamiclight.activatelight
+    dynamiclight.deactivatelight
+    levellocals.spawnparticle levellocals.changesky levellocals.changeskymist levellocals.setskyfog
+    levellocals.setthickfog levellocals.makescreenshot levellocals.makeautosave
+    sector.setcolor sector.setfade sector.setfogdensity sector.setglowcolor sector.setglowheight
+    sector.setspecialcolor sector.setadditivecolor sector.setplanelight
+    playerpawn.setupcrouchsprite playerpawn.getpainflashfortype playerinfo.sendpitchlimits
+    playerinfo.setfov playerinfo.setlogtext playerinfo.setlognumber playerinfo.setsubtitlenumber
+    console.midprint eventhandler.sendinterfaceevent
+    texman.setcameratotexture texman.setcameratextureaspectratio translation.getid
+    translation.makeid translation.addtranslation cvar.saveconfig
+    ppshader.setenabled ppshader.setuniform1f ppshader.setuniform2f ppshader.setuniform3f
+    ppshader.setuniform4f ppshader.setuniform1i
+"""
