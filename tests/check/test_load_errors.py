@@ -80,17 +80,17 @@ class A : Actor
   {
     Health 10
     Speed 5;<<
-    Radius "wide";<<
+    Radius "wide";
   }
   States
   {
   Spawn:
-    TROOP A 1;<<
+    TROOP A 1;
     Loop;
   }
 }
 klass B {}<<
-class C : A { mixin Gone; }<<
+class C : A { mixin Gone; }
 """
 TEXTS = {"a.deh": PATCH, "a.edf": EDF, "a.dec": DECORATE, "a.zs": ZSCRIPT}
 

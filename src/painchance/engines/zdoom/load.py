@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from painchance.diagnostics import Position
 from painchance.engines.zdoom.compiler.actors.checks import check_unsafe_states
 from painchance.engines.zdoom.compiler.actors.define import finish_actors
 from painchance.engines.zdoom.compiler.code.bodies import check_function, compile_function
@@ -18,7 +19,7 @@ from painchance.engines.zdoom.lumps.specials import line_specials
 from painchance.engines.zdoom.sim.natives import table as world_natives
 from painchance.engines.zdoom.stock.library import declare_built_in
 from painchance.engines.zdoom.stock.spellings import engine_spellings
-from painchance.engines.zdoom.syntax.declarations import Declaration, Include
+from painchance.engines.zdoom.syntax.declarations import ClassDef, Declaration, FunctionDef, Include
 from painchance.engines.zdoom.syntax.modifiers import DECORATE_VERSION
 from painchance.engines.zdoom.syntax.zscript.parser import parse_zscript, read_version
 from painchance.engines.zdoom.syntax.zscript.words import spellings
@@ -50,6 +51,8 @@ class Loaded:
     lumps: Lumps
     # A syntax error or a missing include left something out, so the rest was not compiled.
     is_cut_short: bool = False
+    # Where each function begins whose body has a syntax error, which hides nothing else.
+    broken: set[tuple[str, int]] = field(default_factory=set)
 
 
 def load_game(mod: Mod, library: Library) -> Loaded:
@@ -86,9 +89,24 @@ def check_bodies(loaded: Loaded, library_too: bool = False) -> None:
     loaded.lumps.strings.check(program.log)
     if not loaded.is_cut_short:
         for function in program.functions:
-            if library_too or not function.namespace.is_library:
+            is_wanted = library_too or not function.namespace.is_library
+            if is_wanted and (function.file, function.line) not in loaded.broken:
                 check_function(program, function)
         check_unsafe_states(program)
+
+
+def _function_at(declarations: list[Declaration], where: Position) -> FunctionDef | None:
+    for owner in declarations:
+        if isinstance(owner, ClassDef) and owner.file == where.file:
+            for it in owner.members:
+                if isinstance(it, FunctionDef) and it.line <= where.line <= it.last_line:
+                    # On a line that it shares, the error may be in another member.
+                    others = (each for each in owner.members if each is not it)
+                    is_shared = where.line == owner.line or any(
+                        each.line == where.line for each in others
+                    )
+                    return None if is_shared else it
+    return None
 
 
 class _Loader:
@@ -146,8 +164,12 @@ class _Loader:
                     named.add(path)
                     if found := self.files.included(path, file, it.line, self.log):
                         waiting.append(found)
-        if any(it.position.line for it in self.log.errors[known:]):
-            self.loaded.is_cut_short = True
+        for where in (it.position for it in self.log.errors[known:] if it.position.line):
+            if function := _function_at(declarations, where):
+                self.loaded.broken.add((function.file, function.line))
+            else:
+                self.loaded.is_cut_short = True
+                break
         if is_library:
             self.program.library.version = version
         if not self.loaded.is_cut_short:
