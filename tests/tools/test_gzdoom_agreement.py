@@ -22,6 +22,8 @@ def test_the_first_new_error_is_kept(tmp_path):
         f'{old}Script error, "/m/:A/b.zs" line 7:\nNew\n', engine.errors_in(old)
     )
     assert (verdict.loads, verdict.file, verdict.line) == (False, "a/b.zs", 7)
+    warning = 'Script warning, "/m/:a.zs" line 1:\nOdd\n'
+    assert engine.refusal(f"{warning}/m/:a.zs, line 9: No such type\n").line == 9
     verdicts = {changes.Change("m", "a/b.zs", 7, "delete", 90, ";", " "): verdict}
     agree.write_verdicts(tmp_path / "v.json", verdicts)
     assert agree.read_verdicts(tmp_path / "v.json") == verdicts

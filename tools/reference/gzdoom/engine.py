@@ -14,7 +14,11 @@ _SECONDS = 600
 _LOADS = 57  # the status with which -norun ends
 # All is loaded by then. What follows can take many minutes with a large mod.
 _LAST_STEP = "D_CheckNetGame"
-_ERROR = re.compile(r'Script error, "[^"\n]*:([^":\n]*)" line (\d+):\n(.*)')
+# An error in a declaration has the second form, as has a warning about one.
+_ERROR = re.compile(
+    r'(?:Script error, "[^"\n]*|^(?!Script ).*):([^":\n]*)(?:" line|, line) (\d+):[\n ](.*)',
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True, slots=True)
