@@ -5,14 +5,19 @@ from __future__ import annotations
 from painchance import spelling
 from painchance.diagnostics import InputError, Position, UnknownName
 from painchance.engines.zdoom.load import Loaded
+from painchance.engines.zdoom.sim.game import Game
+from painchance.engines.zdoom.sim.level.plan import Plan, arena
+from painchance.engines.zdoom.sim.player import life
+from painchance.engines.zdoom.sim.settings import Settings
+from painchance.engines.zdoom.sim.start import PLAYER_START, new_world
 from painchance.engines.zdoom.syntax import modifiers
 from painchance.engines.zdoom.verdict import as_text
-from painchance.engines.zdoom.vm import interpreter
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.machine import Machine
 from painchance.engines.zdoom.vm.objects import FLOATS, INTS, TEXTS
 from painchance.engines.zdoom.vm.program import Program
+from painchance.formats.mapdata import MapThing
 from painchance.results.run import RunResult, ScriptError
 
 _INNERMOST, _OUTERMOST = 12, 4  # the calls that are shown of a long stack
@@ -56,9 +61,15 @@ def find_function(program: Program, title: str) -> Function:
 
 
 def new_machine(loaded: Loaded, seed: int) -> Machine:
-    machine = Machine(loaded.program, seed, interpreter.run)
-    machine.stops_at_unsupported = True
-    return machine
+    """An empty arena in its first tic, just before the event handlers' WorldTick."""
+    game = Game(loaded.program, Settings(loaded.lumps, min(3, len(loaded.lumps.mapinfo.skills))))
+    world = new_world(game, Plan(arena([MapThing(-300, 10, 0, PLAYER_START)])), seed)
+    life.think(world)
+    # The function may need nothing of what the player lacks.
+    world.unsupported.clear()
+    world.printed.clear()
+    world.stops_at_unsupported = True
+    return world
 
 
 def printed_by(machine: Machine) -> str:

@@ -56,7 +56,7 @@ def listens(world: World, hook: i64) -> bool:
     for it in world.static_handlers:
         if world.override(it, hook) is not None:
             return True
-    for it in world.handlers:  # noqa: SIM110
+    for it in world.handlers:
         if world.override(it, hook) is not None:
             return True
     return False

@@ -29,6 +29,12 @@ class Game:
         self.slots = vec[i64]([_slot(program, it) for it in handles.FIELDS])
         self.hooks = vec[Function | None]([_function(program, it) for it in handles.HOOKS])
         self.actor_classes = [it for it in program.classes.values() if it.info is not None]
+        service = _find(program, "service")
+        self.services = [
+            it
+            for it in program.classes.values()
+            if service and it.parent and it.parent.is_a(service)
+        ]
         self.state_type = program.struct_pointer("state")
         listed = settings.lumps.mapinfo
         self.editor_numbers = {it: entry.actor.key for it, entry in listed.editor_numbers.items()}
@@ -70,7 +76,7 @@ def _find(program: Program, key: str) -> Class | None:
 
 def _slot(program: Program, path: str) -> i64:
     class_key, _, key = path.partition(".")
-    kind = _find(program, class_key)
+    kind = program.globals if class_key == "_" else _find(program, class_key)
     return -1 if kind is None else kind.slot(key)
 
 

@@ -8,6 +8,7 @@ from painchance.diagnostics import InputError
 from painchance.engines.zdoom.sim import events
 from painchance.engines.zdoom.sim.actors.map_things import spawn_listed_thing
 from painchance.engines.zdoom.sim.fields import (
+    get_ref,
     put_bool,
     put_float,
     put_floats,
@@ -22,6 +23,7 @@ from painchance.engines.zdoom.sim.physics.teleport import stomp_monsters
 from painchance.engines.zdoom.sim.player.life import spawn_player
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import SKY, World
+from painchance.engines.zdoom.vm.maps import Map
 from painchance.engines.zdoom.vm.objects import Obj
 
 PLAYER_START: Final = 1
@@ -43,7 +45,17 @@ def empty_world(game: Game, plan: Plan, seed: int) -> World:
     put_int(world.globals, "skyflatnum", SKY)
     put_int(world.globals, "gameticrate", 35)
     put_ref(world.globals, "deh", _dehacked(game))
+    _make_services(world)
     return world
+
+
+def _make_services(world: World) -> None:
+    """InitServices: one of each."""
+    services = get_ref(world.globals, "allservices")
+    if isinstance(services, Map):
+        for kind in world.game.services:
+            place = services.add(world.program.names.number(kind.name), "")
+            services.table.values.refs[place] = kind.defaults.copy()
 
 
 def populate(world: World) -> None:
@@ -68,7 +80,7 @@ def populate(world: World) -> None:
     events.send_to(world, world.handlers, events.NEW_GAME, None)
     for it in data.things:
         if it is starts[-1]:
-            kind = settings.lumps.player_classes[0]
+            kind = world.program.classes[settings.lumps.player_classes[0]]
             spawn_player(world, kind, float(it.x), float(it.y), float(it.degrees))
         elif it.editor_number != PLAYER_START:
             spawn_listed_thing(world, it)
@@ -92,9 +104,9 @@ def _make_constants(game: Game) -> None:
     """The global variables that scripts can only read."""
     lumps = game.settings.lumps
     players: list[Obj] = []
-    for kind in lumps.player_classes:
+    for key in lumps.player_classes:
         players.append(game.fresh("playerclass"))
-        put_ref(players[-1], "type", kind.defaults)
+        put_ref(players[-1], "type", game.program.classes[key].defaults)
     terrain = game.fresh("terraindef")
     put_int(terrain, "terrainname", game.program.names.number("Solid"))
     put_int(terrain, "splash", -1)

@@ -13,9 +13,9 @@ from painchance.engines.zdoom.sim.actors.relations import set_velocity
 from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.spawning import spawn
 from painchance.engines.zdoom.sim.actors.states import check_no_delay, set_state
-from painchance.engines.zdoom.sim.combat.damage import damage_actor
 from painchance.engines.zdoom.sim.level.blockmap import link, unlink
 from painchance.engines.zdoom.sim.level.geometry import EPSILON
+from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.physics.xy_movement import move_xy
 from painchance.engines.zdoom.sim.physics.z_movement import crash, move_vertically
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -172,7 +172,7 @@ def _suffer_poison(world: World, actor: Actor) -> None:
     if world.time % (actor.ints[at.POISON_PERIOD_RECEIVED] or TICRATE) == 0:
         kind = actor.ints[at.POISON_DAMAGE_TYPE_RECEIVED] or world.name(POISON)
         amount = actor.ints[at.POISON_DAMAGE_RECEIVED]
-        damage_actor(world, actor, None, actor_at(actor, at.POISONER), amount, kind, 0, 0.0)
+        hurt(world, actor, None, actor_at(actor, at.POISONER), amount, kind)
         actor.ints[at.POISON_DURATION_RECEIVED] -= 1
         if actor.ints[at.POISON_DURATION_RECEIVED] == 0:
             actor.ints[at.POISON_DAMAGE_RECEIVED] = 0

@@ -42,9 +42,9 @@ class Plan:
             self.block_starts = append(self.block_starts, len(self.block_lines))
 
 
-def arena(things: list[MapThing], half_width: int = 1024, height: int = 256) -> MapData:
+def arena(things: list[MapThing], half_width: int = 512, height: int = 192) -> MapData:
     """An empty square room around the origin. The player's start is the thing numbered 1."""
-    corners = [(-1, -1), (-1, 1), (1, 1), (1, -1)]
+    corners = [(-1, 1), (1, 1), (1, -1), (-1, -1)]
     return MapData(
         "MAP01",
         things,

@@ -27,6 +27,7 @@ ZERO: Final = """
     line.islineportal line.isvisualportal line.getportaldestination line.getportalflags
     line.getportalalignment line.getportaltype line.getportaldisplacement line.gethealth
     line.getportalanglediff playerinfo.getplayerclassnum playerinfo.getskin playerinfo.getgender
+    playerinfo.getnoautostartmap
     playerinfo.getaveragelatency fcheckposition._constructor fcheckposition._destructor
 """
 

@@ -4,7 +4,33 @@ from __future__ import annotations
 
 from typing import Final
 
+from painchance.engines.zdoom.sim.natives import (
+    actors,
+    cosmetic,
+    deprecated_flags,
+    game,
+    iterators,
+    level,
+    movement,
+    objects,
+    players,
+    state_fields,
+    variables,
+    vectors,
+)
 from painchance.engines.zdoom.vm.functions import Native
 
-NATIVES: Final[dict[str, Native]] = {}
-COSMETIC: Final[frozenset[str]] = frozenset()
+NATIVES: Final[dict[str, Native]] = {
+    **actors.NATIVES,
+    **deprecated_flags.NATIVES,
+    **game.NATIVES,
+    **iterators.NATIVES,
+    **level.NATIVES,
+    **movement.NATIVES,
+    **objects.NATIVES,
+    **players.NATIVES,
+    **state_fields.NATIVES,
+    **variables.NATIVES,
+    **vectors.NATIVES,
+}
+COSMETIC: Final = frozenset(cosmetic.KEYS.split())

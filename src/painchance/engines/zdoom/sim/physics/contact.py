@@ -11,8 +11,8 @@ from painchance.engines.zdoom.sim.actor import Actor, state_at
 from painchance.engines.zdoom.sim.actors import relations
 from painchance.engines.zdoom.sim.actors.spawning import activate
 from painchance.engines.zdoom.sim.actors.states import set_idle, set_state
-from painchance.engines.zdoom.sim.combat.damage import damage_actor
 from painchance.engines.zdoom.sim.physics import impact
+from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import TICRATE, World
 from painchance.engines.zdoom.vm.maths import length2, to_int
@@ -67,7 +67,7 @@ def passes(world: World, mover: Actor, other: Actor, spot: Spot) -> bool:
             return True
     if is_touchy and _sets_off(world, mover, other):
         other.clear(flags.ARMED)
-        damage_actor(world, other, None, None, other.health, 0, impact.FORCED, 0.0)
+        hurt(world, other, None, None, other.health, 0, impact.FORCED)
         return True
     bump(world, mover, other)
     if mover.has(flags.SKULLFLY):
@@ -213,7 +213,7 @@ def slam(world: World, skull: Actor, victim: Actor) -> bool:
         skull.tics = -1
         return False
     damage = impact.missile_damage(world, skull, 7, 1)
-    damage_actor(world, victim, skull, skull, damage, world.name(MELEE), 0, 0.0)
+    hurt(world, victim, skull, skull, damage, world.name(MELEE))
     if skull.health > 0:
         state = find_state(skull.kind, SLAM_LABEL)
         if state is None and not skull.has(flags.RETARGETAFTERSLAM):
@@ -230,9 +230,9 @@ def _crash_into(world: World, mover: Actor, other: Actor) -> None:
     other.vel_y += mover.vel_y
     if abs(other.vel_x) + abs(other.vel_y) > 3:
         damage = to_int(float(mover.ints[at.MASS]) / 100) + 1
-        damage_actor(world, other, mover, mover, damage, mover.ints[at.DAMAGE_TYPE], 0, 0.0)
+        hurt(world, other, mover, mover, damage, mover.ints[at.DAMAGE_TYPE])
         damage = (to_int(float(other.ints[at.MASS]) / 100) + 1) >> 2
-        damage_actor(world, mover, other, other, damage, mover.ints[at.DAMAGE_TYPE], 0, 0.0)
+        hurt(world, mover, other, other, damage, mover.ints[at.DAMAGE_TYPE])
 
 
 def _touch(world: World, item: Actor, toucher: Actor) -> None:

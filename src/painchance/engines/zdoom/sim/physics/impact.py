@@ -12,7 +12,7 @@ from painchance.engines.zdoom.sim.actors import relations
 from painchance.engines.zdoom.sim.actors.inventory import give_body
 from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.states import push_defaults, set_state
-from painchance.engines.zdoom.sim.combat.damage import damage_actor
+from painchance.engines.zdoom.sim.physics.harm import hurt, poison, rip_blood, splatter
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.syntax import modifiers as mod
@@ -184,27 +184,22 @@ def missile_damage(world: World, missile: Actor, mask: i64, add: i64) -> i64:
 def do_missile_damage(world: World, missile: Actor, victim: Actor) -> None:
     """P_DoMissileDamage."""
     is_ripper = missile.has(flags.RIPPER)
-    poison, duration = missile.ints[at.POISON_DAMAGE], missile.ints[at.POISON_DURATION]
-    if poison > 0 and duration != LEAST_INT:
-        period, kind = missile.ints[at.POISON_PERIOD], missile.ints[at.POISON_DAMAGE_TYPE]
-        poison_actor(world, victim, missile, missile.target, poison, duration, period, kind)
+    if missile.ints[at.POISON_DAMAGE] > 0 and missile.ints[at.POISON_DURATION] != LEAST_INT:
+        poison(world, victim, missile)
     mask: i64 = 3 if is_ripper or missile.has(flags.STRIFEDAMAGE) else 7
     damage = missile_damage(world, missile, mask, 2 if is_ripper else 1)
     if damage <= 0 and not missile.has(flags.FORCEPAIN) and not missile.has(flags.CAUSEPAIN):
         give_body(world, victim, -damage)
         return
-    damage_actor(
-        world, victim, missile, missile.target, damage, missile.ints[at.DAMAGE_TYPE], 0, 0.0
-    )
+    hurt(world, victim, missile, missile.target, damage, missile.ints[at.DAMAGE_TYPE])
     if damage <= 0 or missile.has(flags.BLOODLESSIMPACT) or victim.has(flags.NOBLOOD):
         return
     if victim.has(flags.INVULNERABLE) or victim.has(flags.DORMANT) or victim.has(flags.REFLECTIVE):
         return
     if is_ripper:
-        ripper_blood(world, missile, victim)
+        rip_blood(world, victim, missile)
     elif missile.has(flags.BLOODSPLATTER) and world.random(CHECK_THING) < 192:
-        angle = relations.angle_to(missile, victim)
-        blood_splatter(world, victim, missile.x, missile.y, missile.z, angle)
+        splatter(world, victim, missile)
 
 
 def mark_hit(missile: Actor, victim: Actor) -> None:
@@ -258,4 +253,4 @@ def hit_floor(world: World, actor: Actor) -> None:
         and (actor.has(flags.ARMED) or actor.is_sentient)
     ):
         actor.clear(flags.ARMED)
-        damage_actor(world, actor, None, None, actor.health, world.name(CRUSH), FORCED, 0.0)
+        hurt(world, actor, None, None, actor.health, world.name(CRUSH), FORCED)

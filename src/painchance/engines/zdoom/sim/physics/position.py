@@ -8,11 +8,11 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor
-from painchance.engines.zdoom.sim.combat.damage import damage_actor
 from painchance.engines.zdoom.sim.level import geometry
 from painchance.engines.zdoom.sim.level.blockmap import near
 from painchance.engines.zdoom.sim.level.geometry import Line, Sector
 from painchance.engines.zdoom.sim.physics import contact
+from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import line as line_slots
 from painchance.engines.zdoom.sim.world import World
@@ -156,7 +156,7 @@ def _check_line(world: World, actor: Actor, line: Line, spot: Spot, has_fitted: 
 
 def hurt_if_blasted(world: World, actor: Actor) -> None:
     if actor.has(flags.BLASTED):
-        damage_actor(world, actor, None, None, actor.ints[at.MASS] >> 5, world.name(MELEE), 0, 0.0)
+        hurt(world, actor, None, None, actor.ints[at.MASS] >> 5, world.name(MELEE))
 
 
 def is_blocked_by(actor: Actor, line: Line) -> bool:

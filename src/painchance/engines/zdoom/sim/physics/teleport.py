@@ -10,9 +10,9 @@ from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.relations import set_velocity
 from painchance.engines.zdoom.sim.actors.spawning import ON_FLOOR, spawn
-from painchance.engines.zdoom.sim.combat.damage import damage_actor
 from painchance.engines.zdoom.sim.level.blockmap import near
 from painchance.engines.zdoom.sim.physics.contact import can_collide, goes_through
+from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.physics.heights import find_floor_and_ceiling, set_origin
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
@@ -57,7 +57,7 @@ def teleport_move(
         if not other.has(flags.ALWAYSTELEFRAG) and (not stomps or other.has(flags.NOTELEFRAG)):
             return False
         kind = world.name(TELEFRAG)
-        damage_actor(world, other, actor, actor, TELEFRAG_DAMAGE, kind, THRUSTLESS, 0.0)
+        hurt(world, other, actor, actor, TELEFRAG_DAMAGE, kind, THRUSTLESS)
     if moves:
         set_origin(world, actor, x, y, z, False)
         find_floor_and_ceiling(world, actor, 0)
@@ -85,9 +85,7 @@ def stomp_monsters(world: World, pawn: Actor) -> None:
         if _is_under(pawn, other, pawn.x, pawn.y) and other.has(flags.ISMONSTER):
             is_safe = other.has(flags.NOTELEFRAG) and not other.has(flags.ALWAYSTELEFRAG)
             if not is_safe and not other.player and pawn.z <= other.top and pawn.top >= other.z:
-                damage_actor(
-                    world, other, pawn, pawn, TELEFRAG_DAMAGE, world.name(TELEFRAG), 0, 0.0
-                )
+                hurt(world, other, pawn, pawn, TELEFRAG_DAMAGE, world.name(TELEFRAG))
 
 
 def spawn_teleport_fog(

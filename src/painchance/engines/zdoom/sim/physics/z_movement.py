@@ -12,9 +12,9 @@ from painchance.engines.zdoom.sim.actors.relations import distance_2d
 from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.spawning import spawn_health
 from painchance.engines.zdoom.sim.actors.states import set_state
-from painchance.engines.zdoom.sim.combat.damage import damage_actor
 from painchance.engines.zdoom.sim.level.geometry import Sector
 from painchance.engines.zdoom.sim.physics import bounce, contact, impact
+from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.physics.heights import FLYING_FRICTION, gravity_of
 from painchance.engines.zdoom.sim.physics.stacking import actor_in_the_way
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -183,7 +183,7 @@ def _land(world: World, actor: Actor) -> bool:
             actor.stop()
             return False
         if actor.has(flags.SMASHABLE):
-            damage_actor(world, actor, None, None, actor.health, world.name(SMASH), 0, 0.0)
+            hurt(world, actor, None, None, actor.health, world.name(SMASH))
         player = actor.player
         if player is not None:
             if player.ints[player_slots.JUMP_TICS] < 0 or actor.vel_z < hard:
@@ -204,7 +204,7 @@ def _hurt_monster(world: World, actor: Actor) -> None:
         damage: i64 = TELEFRAG_DAMAGE
         if "propermonsterfallingdamage" in rules and actor.vel_z >= -35:
             damage = to_int((-actor.vel_z - 23) * 6)
-        damage_actor(world, actor, None, None, damage, world.name(FALLING), 0, 0.0)
+        hurt(world, actor, None, None, damage, world.name(FALLING))
 
 
 def _land_player(world: World, actor: Actor, other: Actor | None) -> None:

@@ -1,0 +1,63 @@
+"""The cases of tests/cases/gzdoom, each with what GZDoom 4.15pre did in it."""
+
+import csv
+import json
+import lzma
+
+import pytest
+
+from painchance.diagnostics import InputError
+from painchance.engines.zdoom.demo.case import read_case
+from painchance.engines.zdoom.demo.play import play_case
+from painchance.engines.zdoom.library import BUILT_IN
+from tests.engines.zdoom.scripts import engine_library  # noqa: F401
+from tests.support import CASES
+
+FOLDER = CASES / "gzdoom"
+MATCHING = ["stock-stand", "stock-walk"]
+COSMETIC = ("GameUUID", "RandomPlayerClassChoice", "TraceBleed")
+
+
+def comparable(text):
+    """Without the columns that only help a reader. Draws have an order only within a generator."""
+    rows = [
+        {key: value.lower() for key, value in row.items() if key not in ("id", "state")}
+        for row in csv.DictReader(text.splitlines())
+        if row.get("generator") not in COSMETIC
+    ]
+    return sorted(rows, key=lambda row: (int(row["tic"]), row.get("generator", "")))
+
+
+@pytest.mark.parametrize("name", MATCHING)
+def test_a_case_matches_on_every_tic(name, engine_library):  # noqa: F811
+    recorder = play_case(read_case(FOLDER / name), engine_library)
+    assert not recorder.world.unsupported
+    for table in recorder.rows:
+        expected = lzma.decompress((FOLDER / name / f"{table}.csv.xz").read_bytes()).decode()
+        assert comparable(recorder.text(table)) == comparable(expected)
+
+
+GOOD = {"files": [str(FOLDER / "stock-stand" / "map.wad")]}
+HEADER = "tic,forward,side,yaw,pitch,buttons,weapon\n"
+
+
+@pytest.mark.parametrize(
+    ("settings", "commands"),
+    [
+        ([], HEADER),
+        ({}, HEADER),
+        ({"files": []}, HEADER),
+        (GOOD | {"skill": 9}, HEADER),
+        (GOOD | {"seed": "x"}, HEADER),
+        (GOOD | {"give": [["Actor", 1]]}, HEADER),
+        (GOOD | {"cvars": {"no_such": 1}}, HEADER),
+        (GOOD, "tic\n1\n"),
+        (GOOD, HEADER + "1,fast,0,0,0,0,\n"),
+        (GOOD, HEADER + "1,0\n"),
+    ],
+)
+def test_a_bad_case_is_refused(tmp_path, settings, commands):
+    (tmp_path / "case.json").write_text(json.dumps(settings))
+    (tmp_path / "input.csv").write_text(commands)
+    with pytest.raises(InputError):
+        play_case(read_case(tmp_path), BUILT_IN)

@@ -1,0 +1,97 @@
+"""Spawning, states, thinkers and event handlers, with the built-in library."""
+
+import pytest
+
+from painchance.engines.zdoom.sim import flags
+from painchance.engines.zdoom.sim.thinker import NO_STATNUM, ThinkerIterator
+from painchance.engines.zdoom.vm.abort import Abort
+from painchance.formats.mapdata import MapThing
+from tests.engines.zdoom.sim.worlds import actor, lines, play, spawn, world_of
+
+
+def all_of(world, name):
+    kind = world.program.classes[name.lower()]
+    return list(iter(ThinkerIterator(kind, world.thinkers, kind, NO_STATNUM).next, None))
+
+
+def test_a_replacement_is_followed_to_its_end():
+    world = world_of(actor("A") + "class B : A replaces A {} class C : A replaces B {}")
+    assert spawn(world, "A").kind.name == "C"
+
+
+@pytest.mark.parametrize(("skill", "places"), [(1, [0]), (3, [50]), (5, [100])])
+def test_map_things_appear_on_their_skills(skill, places):
+    things = [MapThing(50 * it, 0, 90, 9000, 8 | 1 << it) for it in range(3)]
+    files = {"mapinfo": "DoomEdNums { 9000 = A }"}
+    found = all_of(world_of(actor("A"), things, skill, files=files), "A")
+    assert [it.x for it in found] == places
+    assert (found[0].angle, found[0].has(flags.AMBUSH)) == (90, True)
+
+
+def test_an_unknown_map_thing_is_reported():
+    known = world_of().unsupported
+    assert len(world_of(things=[MapThing(0, 0, 0, 31000)]).unsupported) == len(known) + 1
+
+
+def test_states_of_no_duration_pass_at_once():
+    world = world_of("class A : Actor { States { Spawn: TNT1 A 2; TNT1 BC 0; TNT1 D 3; Stop; } }")
+    made = spawn(world, "A")
+    play(world, 2)
+    assert (made.state.frame, made.tics) == (3, 3)
+    play(world, 3)
+    assert made.is_destroyed
+
+
+def test_only_no_delay_runs_the_first_states_action():
+    first = 'States { Spawn: TNT1 A 9 %s { Console.Printf("%s"); } Stop; }'
+    plain, eager = first % ("", "a"), first % ("NoDelay", "b")
+    world = world_of(f"class A : Actor {{ {plain} }} class B : Actor {{ {eager} }}")
+    spawn(world, "A")
+    spawn(world, "B")
+    play(world, 2)
+    assert lines(world) == ["b"]
+
+
+def test_thinkers_run_by_statnum_and_new_ones_last():
+    say = 'override void Tick() { Console.Printf("%s%%d", level.time); %s }'
+    world = world_of(
+        actor("A", "", say % ("a", 'if (level.time == 1) Spawn("C");'))
+        + actor("B", "", say % ("b", "") + "override void BeginPlay() { ChangeStatNum(70); }")
+        + "class C : B {}"
+    )
+    spawn(world, "A")
+    spawn(world, "B")
+    play(world, 3)
+    assert lines(world) == ["b0", "a0", "b1", "a1", "b1", "b2", "b2", "a2"]
+
+
+def test_handlers_hear_in_their_order():
+    handler = """class %s : EventHandler {
+        override void OnRegister() { SetOrder(%d); }
+        override void WorldThingSpawned(WorldEvent e) { if (e.Thing is "A") Say("+"); }
+        override void WorldThingDestroyed(WorldEvent e) { if (e.Thing is "A") Say("-"); }
+        void Say(String what) { Console.Printf("%%s%%d", what, Order); }
+    }"""
+    short = "class A : Actor { States { Spawn: TNT1 A 1; Stop; } }"
+    files = {"mapinfo": 'GameInfo { AddEventHandlers = "Late", "Early" }'}
+    world = world_of(short + handler % ("Late", 2) + handler % ("Early", 1), files=files)
+    spawn(world, "A")
+    play(world, 1)
+    assert lines(world) == ["+1", "+2", "-2", "-1"]
+
+
+def test_variables_can_be_read_and_set():
+    body = """override void BeginPlay() {
+        CVar.FindCVar("my_count").SetFloat(my_count + 1.9);
+        Console.Printf("%d %d", my_count, CVar.FindCVar("my_count").GetDefaultInt());
+    }"""
+    world = world_of(actor("A", "", body), files={"cvarinfo": "server int my_count = 3;"})
+    spawn(world, "A")
+    assert lines(world) == ["4 3"]
+
+
+def test_spawning_without_end_is_an_abort():
+    world = world_of(actor("A", "", 'override void BeginPlay() { Spawn("A"); }'))
+    with pytest.raises(Abort) as caught:
+        spawn(world, "A")
+    assert caught.value.code == "endless"
