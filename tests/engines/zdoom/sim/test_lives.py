@@ -95,3 +95,11 @@ def test_spawning_without_end_is_an_abort():
     with pytest.raises(Abort) as caught:
         spawn(world, "A")
     assert caught.value.code == "endless"
+
+
+def test_changing_statnum_in_the_first_tic_is_fatal_as_in_the_engine():
+    world = world_of(actor("A", "", "override void PostBeginPlay() { ChangeStatNum(70); }"))
+    spawn(world, "A")
+    with pytest.raises(Abort) as caught:
+        play(world, 1)
+    assert caught.value.code == "vm-abort"

@@ -80,6 +80,11 @@ def _run_chain(world: World, thinkers: Thinkers, chain: Chain, is_fresh: bool) -
     while it is not None:
         thinkers.next_to_think = it.next
         if is_fresh:
+            if not it.is_fresh:
+                cause = (
+                    f"{it.kind.name} changed its statnum in its first tic, which stops the engine"
+                )
+                raise world.abort(cause)
             thinkers.remove(it)
             thinkers.settled[it.statnum].add(it)
             thinkers.count += 1

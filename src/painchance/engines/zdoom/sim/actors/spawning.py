@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import flags, handles
-from painchance.engines.zdoom.sim.actor import Actor, state_at
+from painchance.engines.zdoom.sim.actor import Actor, has_flag, state_at
 from painchance.engines.zdoom.sim.actors.removal import counts_as_kill
 from painchance.engines.zdoom.sim.actors.replacement import replacement_of
 from painchance.engines.zdoom.sim.actors.states import set_state, tics_of
@@ -71,7 +71,7 @@ def construct(world: World, kind: Class, x: float, y: float, z: float, is_map_th
         cause = f"{kind.name} is not in the built-in library, or descends from a class that is not"
         raise world.abort(cause, "unsupported")
     actor = Actor(kind, level.sectors[0])
-    actor.is_client_side = (kind.defaults.ints[flags.CLIENTSIDE >> 5] >> 15) & 1 != 0
+    actor.is_client_side = has_flag(kind.defaults, flags.CLIENTSIDE)
     add_thinker(world, actor)
     world.spawned += 1
     actor.serial = world.spawned
@@ -94,7 +94,8 @@ def construct(world: World, kind: Class, x: float, y: float, z: float, is_map_th
     actor.ints[at.SPRITE], actor.ints[at.FRAME] = first.sprite, first.frame
     if settings.fast_monsters:
         actor.speed = default_speed(world, kind)
-    if is_map_thing and actor.has(flags.FIXMAPTHINGPOS) and level.lines_through(x, y, actor.radius):
+    is_nudged = is_map_thing and actor.has(flags.FIXMAPTHINGPOS)
+    if is_nudged and len(level.lines_through(x, y, actor.radius)) > 0:
         world.cannot("+FIXMAPTHINGPOS")
     link(level, actor, is_map_thing)
     clear_interpolation(actor)
