@@ -49,6 +49,11 @@ DEFAULT_VERSION: Final = 20300  # of a ZScript file that declares none
 NEWEST_VERSION: Final = 41501
 
 
+def scope_of(modifiers: i64) -> i64:
+    """UI, PLAY, or 0 for plain data."""
+    return UI if modifiers & UI else modifiers & PLAY
+
+
 def version(major: i64, minor: i64, revision: i64 = 0) -> i64:
     """As one number, so that 4.14.2 is 41402."""
     return major * 10000 + min(minor, 99) * 100 + min(revision, 99)

@@ -79,7 +79,7 @@ NO_PARTS: Final[list[Node]] = []
 
 @final
 class TypeName:
-    """`key` is a keyword such as int, let, array, map, class or function, or else the first word."""
+    """`key` is the first word, which may be a keyword such as int, let, array or function."""
 
     def __init__(self, words: list[str], line: i64) -> None:
         self.words = words  # several for `Outer.Inner`

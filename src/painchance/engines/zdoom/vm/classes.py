@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from painchance.engines.zdoom.syntax.modifiers import NATIVE
 from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.objects import Obj
 from painchance.engines.zdoom.vm.symbols import Field, Namespace, Symbol
@@ -49,6 +50,10 @@ class Class:
         self.readonly_pointer = types.of_class(types.OBJECT, f"readonly<{name}>", self, True)
         self.class_pointer = types.of_class(types.CLASS, f"class<{name}>", self)
         self.struct = types.of_class(types.STRUCT, name, self)
+
+    @property
+    def is_native(self) -> bool:
+        return bool(self.modifiers & NATIVE)
 
     def is_a(self, other: Class) -> bool:
         depth = other.depth

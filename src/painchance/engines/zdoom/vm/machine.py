@@ -120,15 +120,19 @@ class Machine:
         if self.nesting > MOST_NESTING or self.fuel < 0:
             raise self.out_of_fuel() if self.fuel < 0 else self.too_deep()
         self.point_at(ints, floats, texts, refs)
-        native = function.native
-        if native is not None:
-            native(self)
-        elif function.body is None:
-            self.lacks(function)
+        if function.body is None:
+            self.call_native(function)
         else:
             self._run(self, function.code or self.compiled(function))
         self.nesting -= 1
         self.point_at(ints, floats, texts, refs)
+
+    def call_native(self, function: Function) -> None:
+        native = function.native
+        if native is None:
+            self.lacks(function)
+        else:
+            native(self)
 
     def point_at(self, ints: i64, floats: i64, texts: i64, refs: i64) -> None:
         self.int_in = self.int_out = ints

@@ -109,6 +109,11 @@ def rounded(x: float) -> float:
     return math.copysign(whole + 1.0 if abs(x) - whole >= 0.5 else whole, x)
 
 
+def truncated_modulo(a: float, b: float) -> float:
+    """C's fmod. `b` must not be zero."""
+    return math.nan if math.isinf(a) else math.fmod(a, b)
+
+
 def floored_modulo(a: float, b: float) -> float:
     return a - cephes.floor(divide(a, b)) * b
 

@@ -97,7 +97,8 @@ META_OF: Final = 80
 REGISTERS: Final = 81  # R[a] = the object whose banks are the registers
 ADDRESS: Final = 82  # I[a] = the slot there of register b in bank c
 COPY: Final = 83  # R[a] = a copy of K[c]
-UNSUPPORTED: Final = 84  # the built-in library lacks K[c]
+EMPTY: Final = 84  # the dynamic array R[a], of bank c
+UNSUPPORTED: Final = 85  # reports that T[a] is not simulated
 
 MOST_REGISTERS: Final = 1 << 14
 MOST_OPERAND: Final = (1 << 23) - 1

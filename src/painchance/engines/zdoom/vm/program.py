@@ -64,7 +64,15 @@ class Program:
 
     def may_have(self, kind: Class, key: str) -> bool:
         """Whether the real engine may have a member that was not found."""
-        return kind.is_opaque or any(f"{it.key}.{key}" in self.undeclared for it in kind.lineage)
+        return kind.is_opaque or self.leaves_out(kind, key)
+
+    def leaves_out(self, kind: Class, key: str) -> bool:
+        """Whether the real engine has such a member, which the built-in library does not."""
+        if self.undeclared:
+            for ancestor in kind.lineage:
+                if f"{ancestor.key}.{key}" in self.undeclared:
+                    return True
+        return False
 
     def generator(self, spelling: str, is_client_side: bool = False) -> i64:
         if (spelling, is_client_side) not in self.generators:

@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.diagnostics import LimitError, Position
-from painchance.engines.zdoom.compiler.code.constants import evaluate
+from painchance.engines.zdoom.compiler.code import constants
 from painchance.engines.zdoom.compiler.declare.layout import MOST_SLOTS, weight
 from painchance.engines.zdoom.compiler.site import Site
 from painchance.engines.zdoom.syntax import modifiers as mod
@@ -174,7 +174,7 @@ def _count(site: Site, size: Node, line: i64) -> i64:
     if size.form == tree.EMPTY:
         site.error(line, "the array has no size", "Give one, or use Array<> for one that grows.")
         return 0
-    value = evaluate(site, size, None)
+    value = constants.evaluate(site, size, None)
     if value is None or value.type is UNKNOWN:
         return 0
     if not value.type.is_int:

@@ -8,8 +8,10 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.syntax import modifiers as mod
 from painchance.engines.zdoom.vm import maths
-from painchance.engines.zdoom.vm.functions import Function, Native
+from painchance.engines.zdoom.vm.functions import Function, FunctionPointer, Native
 from painchance.engines.zdoom.vm.machine import Machine
+from painchance.engines.zdoom.vm.pointers import can_be_pointed_at, signature_fits
+from painchance.engines.zdoom.vm.program import STATE_STEP
 from painchance.engines.zdoom.vm.rng import Rng
 from painchance.engines.zdoom.vm.states import State
 from painchance.engines.zdoom.vm.symbols import Field
@@ -134,10 +136,35 @@ def _time_step(machine: Machine) -> None:
     machine.push_float(1.0 / TICS_PER_SECOND)
 
 
+def _label_offset(machine: Machine) -> None:
+    label, offset = machine.take_int(), machine.take_int()
+    machine.push_int(label + min(offset, 32767) * STATE_STEP if offset > 0 else 0)
+
+
+def _own_self(machine: Machine) -> None:
+    """DECORATE may name an item's variable only while the item itself runs the state."""
+    this = machine.take_ref()
+    if this is not machine.take_ref():
+        raise machine.abort("an item's variable is used on the actor that holds the item")
+    machine.push_ref(this)
+
+
+def _function_cast(machine: Machine) -> None:
+    """From Function<void>. It gives null for any other signature."""
+    given, like = machine.take_ref(), machine.take_ref()
+    fits = False
+    if isinstance(given, FunctionPointer) and isinstance(like, FunctionPointer):
+        fits = can_be_pointed_at(given.function) and signature_fits(like.function, given.function)
+    machine.push_ref(given if fits else None)
+
+
 NATIVES: Final[dict[str, Native]] = {
     "@atan2": _atan2,
     "@class_name": _class_name,
     "@frandom": _frandom,
+    "@function_cast": _function_cast,
+    "@label_offset": _label_offset,
+    "@own_self": _own_self,
     "@is_abstract": _is_abstract,
     "@name_class": _name_class,
     "@parent_class": _parent_class,
