@@ -38,10 +38,10 @@ def slots_for(world: World, pawn: Class) -> list[list[Class]]:
 
 
 def _own_names(world: World, pawn: Class, slot: int) -> list[str]:
-    first, meta = world.slot(OWN_SLOTS), pawn.meta
-    if first < 0 or meta is None or meta.ints[first + slot] == 0:
+    first, own = world.slot(OWN_SLOTS), pawn.defaults.ints
+    if first < 0 or own[first + slot] == 0:
         return []
-    return world.program.names.text(meta.ints[first + slot]).split()
+    return world.program.names.text(own[first + slot]).split()
 
 
 def _weapons(world: World, names: list[str]) -> list[Class]:
