@@ -72,6 +72,10 @@ def check_for_texture(world: World) -> None:
     world.push_int(0 if name == "-" else world.game.textures.number(name) if name else -1)
 
 
+def has_picture(world: World) -> None:
+    world.push_bool(True)
+
+
 def texture_name(world: World) -> None:
     world.push_text(world.game.textures.text(world.take_int()).upper())
 
@@ -119,6 +123,7 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "object.g_skillpropertyint": skill_int,
     "object.g_skillpropertyfloat": skill_float,
     "texman.checkfortexture": check_for_texture,
+    "state.validatespriteframe": has_picture,
     "texman.getname": texture_name,
     "font.getfont": get_font,
     "font.findfont": get_font,

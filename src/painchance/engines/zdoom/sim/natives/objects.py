@@ -65,20 +65,6 @@ def create_thinker(world: World) -> None:
     world.push_ref(made)
 
 
-def special(world: World) -> None:
-    world.take_ref()
-    number = world.take_int()
-    names = [name for name, it in world.program.specials.items() if it[0] == number]
-    if number != 0:
-        world.cannot(f"the line special {names[0] if names else number}")
-    world.push_int(0)
-
-
-def execute_special(world: World) -> None:
-    world.take_ref()
-    special(world)
-
-
 def destroy_object(world: World) -> None:
     doomed = world.take_object()
     if doomed is not doomed.kind.defaults:
@@ -172,7 +158,6 @@ def same_float(world: World) -> None:
 
 NATIVES: Final[dict[str, WorldNative]] = {
     "@new": new,
-    "@special": special,
     "object.destroy": destroy_object,
     "object.bdestroyed:get": is_destroyed,
     "object.isclientside": is_client_side,
@@ -181,7 +166,6 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "thinker.changestatnum": change_statnum,
     "thinker.getstatnum": get_statnum,
     "levellocals.createthinker": create_thinker,
-    "levellocals.executespecial": execute_special,
     "actor.findbehavior": find_behavior,
     "actor.addbehavior": add_behavior,
     "actor.removebehavior": remove_behavior,
