@@ -14,7 +14,7 @@ from tests.engines.zdoom.scripts import engine_library  # noqa: F401
 from tests.support import CASES
 
 FOLDER = CASES / "gzdoom"
-MATCHING = ["stock-stand", "stock-walk"]
+MATCHING = ["stock-stand", "stock-walk", "stock-walk-steps", "zs-movement"]
 COSMETIC = ("GameUUID", "RandomPlayerClassChoice", "TraceBleed")
 
 

@@ -118,6 +118,7 @@ def _make_constants(game: Game) -> None:
         "allskills": array_of([_skill(game, it) for it in range(len(lumps.mapinfo.skills))]),
         "gameinfo": _game_info(game),
         "wp_nochange": game.fresh("weapon"),
+        "statusbar": game.fresh("basestatusbar"),
     }
     for key, cvar in lumps.cvars.items():
         is_rule = key.startswith(("compat", "dmflags")) or key in OTHER_RULES

@@ -90,7 +90,8 @@ def _sectors(game: Game, plan: Plan) -> vec[Sector]:
     kind = game.struct("sector")
     made = vec[Sector]()
     for it in plan.data.sectors:
-        sector = Sector(kind, len(made), float(it.floor), float(it.ceiling))
+        # The engine's plane equation gives a floor at 0 as minus zero, which scripts can print.
+        sector = Sector(kind, len(made), float(it.floor) or -0.0, float(it.ceiling))
         sector.fill_from(kind.defaults)
         sector.floor_pic = game.textures.number(it.floor_flat)
         sector.ceiling_pic = game.textures.number(it.ceiling_flat)

@@ -36,5 +36,6 @@ KEYS: Final = """
     texman.setcameratotexture texman.setcameratextureaspectratio translation.getid
     translation.makeid translation.addtranslation cvar.saveconfig
     ppshader.setenabled ppshader.setuniform1f ppshader.setuniform2f ppshader.setuniform3f
+    basestatusbar.receivedweapon basestatusbar.setmugshotstate basestatusbar.flashcrosshair
     ppshader.setuniform4f ppshader.setuniform1i
 """

@@ -12,7 +12,7 @@ from painchance.engines.zdoom.sim.slots import sector as sector_slots
 from painchance.engines.zdoom.sim.world import World, WorldNative
 
 # Those whose results are zero, false or null, for one player in a map that has no water, slopes,
-# portals, 3D floors, moving planes or conversations.
+# portals, 3D floors, moving or breakable planes, or conversations.
 ZERO: Final = """
     actor.playernumber actor.checkfor3dfloorhit actor.checkfor3dceilinghit actor.hitwater
     actor.updatewaterlevel actor.adjustfloorclip actor.checkfakefloortriggers actor.cantalk
@@ -20,7 +20,10 @@ ZERO: Final = """
     actor.shouldpassthroughplayer actor.a_checkterrain actor.playerskincheck
     levellocals.playernum levellocals.worldpaused levellocals.getdisplacement
     levellocals.getudmfstring levellocals.getudmfint levellocals.getudmffloat
-    levellocals.findhealthgroup secplane.isslope
+    levellocals.findhealthgroup secplane.isslope destructible.projectilehitplane
+    destructible.projectilehitlinedef destructible.geometrylineattack
+    destructible.geometryradiusattack destructible.checklinedefvulnerable
+    destructible.checksectorvulnerable
     sector.get3dfloor sector.get3dfloorcount sector.getattached sector.getattachedcount
     sector.planemoving sector.getheightsec sector.getterrain sector.adjustfloorclip
     sector.portalislinked sector.getportaldisplacement sector.gethealth sector.islinked
