@@ -105,6 +105,13 @@ def set_state(world: World) -> None:
     world.push_bool(states.set_state(world, actor, state, world.take_bool()))
 
 
+def set_state_label(world: World) -> None:
+    """A script in the engine's library, and a native in the built-in one."""
+    actor = world.take_actor()
+    state = world.program.state_at(actor.kind, world.take_int())
+    world.push_bool(states.set_state(world, actor, state, world.take_bool()))
+
+
 def set_idle(world: World) -> None:
     states.set_idle(world, world.take_actor(), world.take_bool())
 
@@ -320,6 +327,7 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "actor.a_restorespecialposition": restore_position,
     "actor.isfrozen": frozen,
     "actor.setstate": set_state,
+    "actor.setstatelabel": set_state_label,
     "actor.setidle": set_idle,
     "actor.checknodelay": check_no_delay,
     "actor.findstate": find_label,
