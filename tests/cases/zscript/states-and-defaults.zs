@@ -38,7 +38,7 @@ class Program play
 		State at = walker.SeeState;
 		for (int i = 0; i < 5; i++)
 		{
-			Console.Printf("%s %d %d %d", "" .. at.sprite, at.Frame, at.Tics, at.bFullbright);
+			Console.Printf("%d %d %d %d", at.sprite == walker.SpawnState.sprite, at.Frame, at.Tics, at.bFullbright);
 			at = at.NextState;
 		}
 		Console.Printf("%d %d", walker.SpawnState + 2 == walker.SeeState, runner.SeeState == walker.SeeState);

@@ -29,9 +29,12 @@ _ART = ("sprites", "sounds", "music", "hires", "voxels")
 def copy_without_art(mod: Path, copy: Path) -> None:
     """No script depends on it, and it takes most of the engine's time."""
     loaded = scripts(mod)
+    # The engine refuses an animation whose pictures are missing.
+    has_animations = any(it.stem.lower() == "animdefs" for it in mod.iterdir())
+    art = [it for it in _ART if it != "sprites" or not has_animations]
     for path in mod.rglob("*"):
         inside = path.relative_to(mod)
-        is_art = len(inside.parts) > 1 and inside.parts[0].lower() in _ART
+        is_art = len(inside.parts) > 1 and inside.parts[0].lower() in art
         if path.is_file() and (not is_art or inside.as_posix() in loaded):
             (copy / inside).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy / inside)

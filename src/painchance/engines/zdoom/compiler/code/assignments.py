@@ -119,5 +119,5 @@ def step(context: Context, mark: str, place: Term, gives_old: bool) -> Term:
         parts = [_old_value(place), terms.whole(change, place.line)]
         made = store(place, terms.operation(op.ADD, types.INT, parts))
     if made.form == terms.ASSIGN:
-        made.detail = 1 if gives_old else 0
+        made.detail = terms.GIVES_OLD if gives_old else terms.GIVES_PLACE
     return made

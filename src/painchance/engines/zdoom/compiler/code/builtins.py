@@ -55,7 +55,7 @@ def call(context: Context, node: Node) -> Term:
     if found is not None and key not in program.classes:
         return context.error(line, f"{found.name} is not a function", "Drop the brackets.")
     special = _special(context, key)
-    kind = casts.visible_class(context, key)
+    kind = None if key in maths.FUNCTIONS else casts.visible_class(context, key)
     counts = (special[1], special[2]) if special else (1, 1) if kind else _COUNTS.get(key)
     if counts is None or (owner is not None and program.leaves_out(owner, key)):
         return calls.pass_over(context, nodes, _unknown_function(context, node))

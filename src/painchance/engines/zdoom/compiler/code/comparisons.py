@@ -102,12 +102,11 @@ def order(context: Context, mark: str, left: Term, right: Term) -> Term:
 
 
 def _order(context: Context, mark: str, type: Type, left: Term, right: Term) -> Term:
-    """`detail` swaps a test's operands, after they are worked out in order."""
     if type is types.DOUBLE:
-        opcode = op.IF_FLOAT_LESS if len(mark) == 1 else op.IF_FLOAT_AT_MOST
-        made = terms.test(opcode, [casts.to_double(context, left), casts.to_double(context, right)])
-        made.detail = 1 if mark[0] == ">" else 0
-        return made
+        opcode = op.IF_FLOAT_LESS if mark == "<" or mark == ">=" else op.IF_FLOAT_AT_MOST
+        if mark[0] == ">":  # the engine takes it as not the opposite, so NaN is above anything
+            opcode ^= 1
+        return terms.test(opcode, [casts.to_double(context, left), casts.to_double(context, right)])
     if type is types.UINT:  # with the top bit flipped, they are in order as signed numbers
         left = terms.operation(op.XOR, type, [left, terms.whole(_SIGN, left.line)])
         right = terms.operation(op.XOR, type, [right, terms.whole(_SIGN, left.line)])
@@ -170,7 +169,8 @@ def extreme(context: Context, values: list[Term], is_least: bool) -> Term:
     made = rest[0]
     for value in rest[1:]:
         a, b = Once(made), Once(value)
-        keeps = _order(context, "<" if is_least else ">", type, a.get(), b.get())
+        low, high = (a, b) if is_least else (b, a)
+        keeps = _order(context, "<", type, low.get(), high.get())
         made = a.used_in(b.used_in(terms.choice(keeps, a.get(), b.get()).as_a(type)))
     return made
 

@@ -101,7 +101,7 @@ def _global(context: Context, node: Node) -> Term:
     if isinstance(found, Constant):
         return _constant(found, line)
     if isinstance(found, Field):
-        if found.version > context.version:
+        if context.is_too_new(found):
             return context.too_new(line, found.name, found.version)
         return _static(context, found, line)
     if found is not None or key in _INTS:
@@ -302,7 +302,7 @@ def _place(context: Context, holder: Term, field: Field, line: i64) -> Term:
 def _field(context: Context, owner: Term, field: Field, asker: Class | None, line: i64) -> Term:
     """FxStructMember."""
     modifiers = field.modifiers
-    if field.version > context.version:
+    if context.is_too_new(field):
         return context.too_new(line, field.name, field.version)
     if modifiers & (mod.PRIVATE | mod.PROTECTED):
         is_private = bool(modifiers & mod.PRIVATE)

@@ -22,7 +22,7 @@ SLOT: Final = 3  # the slot `whole`, and perhaps a bit of it; the object, perhap
 COMPUTED: Final = 4  # field; the object
 PART: Final = 5  # of a vector, from its number `whole`; the vector
 OPERATION: Final = 6  # the opcode `whole`, with `detail` as c where it has no part for it
-TEST: Final = 7  # the jump `whole` would be taken; its operands
+TEST: Final = 7  # the jump `whole` would be taken; its operands, which `detail` swaps
 NOT: Final = 8
 AND: Final = 9
 OR: Final = 10
@@ -32,7 +32,7 @@ VECTOR: Final = 13  # numbers and smaller vectors
 CALL: Final = 14  # function, and the opcode `whole`; the arguments, and last any pointer to call
 ADDRESS: Final = 15  # for an `out` parameter; the place, or nothing for null
 BIND: Final = 16  # local; its value, and the term that uses it
-ASSIGN: Final = 17  # `detail` if it gives the old value; the place, the value
+ASSIGN: Final = 17  # `detail` may be GIVES_OLD or GIVES_PLACE; the place, the value
 OLD_VALUE: Final = 18  # of the place that is being assigned to
 INDEX: Final = 19  # checked to be under `whole`; the index
 FUNCTION: Final = 20  # a function named without brackets
@@ -49,6 +49,9 @@ BREAK: Final = 37
 CONTINUE: Final = 38
 RETURN: Final = 39  # the values
 RESULTS: Final = 40  # a CALL, DECLAREs of a local for each result, and a statement that uses them
+
+GIVES_OLD: Final = 1  # as a++ does
+GIVES_PLACE: Final = 2  # as ++a does
 
 NO_TERMS: Final[list[Term]] = []
 

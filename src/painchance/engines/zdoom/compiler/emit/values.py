@@ -42,6 +42,13 @@ class Values(Assembler):
         """The register that holds it: a local's own, or a new one."""
         if term.form == terms.LOCAL:
             return _local(term).register + term.whole
+        # The engine reads these from the local when it needs them, after any later change.
+        if term.form == terms.OLD_VALUE and self._targets[-1].term.form == terms.LOCAL:
+            return self._targets[-1].holder
+        is_step = term.form == terms.ASSIGN and term.detail == terms.GIVES_PLACE
+        if is_step and term.parts[0].form == terms.LOCAL:
+            self.discard(term)
+            return self.value(term.parts[0])
         return self.push(term)
 
     def push(self, term: Term) -> i64:
@@ -237,7 +244,7 @@ class Values(Assembler):
         target, value, type = term.parts[0], term.parts[1], term.parts[0].type
         place = self._locate(target)
         old: i64 = -1
-        if term.detail and to >= 0:
+        if term.detail == terms.GIVES_OLD and to >= 0:
             old = self.take(type.bank)
             self._load(place, old)
         self._targets.append(place)
@@ -248,8 +255,10 @@ class Values(Assembler):
             source = self.value(value)
             self.move(type.bank, place.holder, source, type.width)
         else:
-            source = self.value(terms.as_stored(value, type))
-            self._store(place, source)
+            source = self.value(value)
+            held = Local("", value.type)
+            held.register = source
+            self._store(place, self.value(terms.as_stored(terms.variable(held, term.line), type)))
         self._targets.pop()
         if to >= 0:
             self.move(type.bank, to, source if old < 0 else old, type.width)

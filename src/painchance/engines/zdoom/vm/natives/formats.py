@@ -56,10 +56,12 @@ def take_formatted(machine: Machine) -> str:
     length: i64 = 0
     at: i64 = 0
     index: i64 = 0
-    is_numbered = False
+    is_numbered = is_short = False
     while True:
         percent: i64 = form.find("%", at)
         if percent < 0:
+            if is_short:  # the engine misses this, and writes whatever lies there in memory
+                machine.cannot("a format that is one number short")
             parts.append(form[at:])
             return "".join(parts)
         machine.spend(50)
@@ -92,6 +94,7 @@ def take_formatted(machine: Machine) -> str:
         conversion = _conversion(f"%{flags}{letter}")
         part = _converted(machine, conversion, values, index)
         parts.append(part)
+        is_short = is_short or index + int(conversion.takes_width) == len(values)
         length += len(part)
         machine.check_text(length if len(part) > 256 else 0)
         index = -1 if is_numbered else index + (2 if conversion.takes_width else 1)
@@ -141,8 +144,7 @@ def _value(machine: Machine, values: list[object], index: i64) -> object:
 
 
 def _number(machine: Machine, conversion: Conversion, values: list[object], index: i64) -> float:
-    if index == len(values):  # the engine misses this, and writes whatever lies there in memory
-        machine.cannot("a format that is one number short")
+    if index == len(values):
         return 0.0
     value = _value(machine, values, index)
     if isinstance(value, int):
