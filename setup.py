@@ -21,6 +21,7 @@ GROUPS = {
         engines/zdoom/fixed/vm/* engines/zdoom/fixed/sim/* engines/zdoom/fixed/actions/*
         engines/zdoom/fixed/fight
     """.split(),
+    "zdoom": [f"engines/zdoom/{it}/**/*" for it in ("syntax", "compiler", "vm", "sim")],
     "quake": ["engines/quake/vm/*", "engines/quake/sim/*"],
 }
 # A build has none of the libraries that the rest of the package imports.
@@ -31,9 +32,8 @@ GCC_FLAGS = [
     "-Wno-error",
 ]
 
-# Hints that make GCC's code for the Doom group faster. None changes a result.
-HINTED = "painchance._doom__mypyc"
-DECLARATIONS = Path("build/painchance/__native_internal__doom.h")
+# Hints that make GCC's code for the large groups faster. None changes a result.
+HINTED = {f"painchance._{group}__mypyc": group for group in ("doom", "zdoom")}
 # mypyc's checks make a small function look large.
 INLINING = ["--param=max-inline-insns-auto=100", "--param=inline-unit-growth=200"]
 # Calls to these mark the paths that only an exception takes.
@@ -45,11 +45,11 @@ ON_ERRORS = (
 SELDOM_RUN = r"CPyDef_\w+__top_level__|CPyPy_\w+"
 
 
-def hints() -> str:
+def hints(declarations: Path) -> str:
     """A C header that declares those functions again, with attributes."""
-    seldom = re.findall(rf"\b({SELDOM_RUN})\(", DECLARATIONS.read_text(encoding="utf-8"))
+    seldom = re.findall(rf"\b({SELDOM_RUN})\(", declarations.read_text(encoding="utf-8"))
     attributes = dict.fromkeys(ON_ERRORS, "cold, noinline") | dict.fromkeys(seldom, "optimize(0)")
-    lines = ["#if defined(__GNUC__) && !defined(__clang__)", f'#include "{DECLARATIONS.name}"']
+    lines = ["#if defined(__GNUC__) && !defined(__clang__)", f'#include "{declarations.name}"']
     lines += [f"extern __attribute__(({it})) __typeof__({f}) {f};" for f, it in attributes.items()]
     return "\n".join([*lines, "#endif\n"])
 
@@ -57,12 +57,22 @@ def hints() -> str:
 class BuildWithHints(build_ext):
     """The hints lean on mypyc's own names, so if they do not compile it does without."""
 
+    def finalize_options(self) -> None:
+        super().finalize_options()
+        self.parallel = self.parallel or 2  # each large group takes minutes, and a few gigabytes
+
+    def build_extensions(self) -> None:
+        self.extensions.sort(key=lambda it: it.name not in HINTED)
+        super().build_extensions()
+
     def build_extension(self, extension: Extension) -> None:
         plain = extension.extra_compile_args
-        if extension.name == HINTED and sys.platform == "linux":
+        if extension.name in HINTED and sys.platform == "linux":
             try:
-                header = DECLARATIONS.with_name("hints.h")
-                header.write_text(hints(), encoding="utf-8")
+                group = HINTED[extension.name]
+                declarations = Path(f"build/painchance/__native_internal__{group}.h")
+                header = declarations.with_name(f"hints_{group}.h")
+                header.write_text(hints(declarations), encoding="utf-8")
                 extension.extra_compile_args = [*plain, *INLINING, "-include", str(header)]
                 return super().build_extension(extension)
             except (CompileError, OSError) as error:
