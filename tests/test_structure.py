@@ -65,7 +65,7 @@ def test_only_actions_stock_parsers_and_the_patch_writer_name_an_action():
     )
     spelt |= {name.lower() for it in zdoom_actions.functions() for name in it.spec.names.split()}
     spelt = {it for it in spelt if it.startswith("a_")}
-    allowed = r"^engines/\w+/(fixed/)?(actions/|stock/|formats/|syntax/|duel/patching)"
+    allowed = r"^engines/\w+/(fixed/|sim/\w+/)?(actions/|stock/|formats/|syntax/|duel/patching)"
     found = []
     for path, node in nodes(ast.Constant, outside=allowed):
         words = re.findall(r"\w+", node.value) if isinstance(node.value, str) else []

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from painchance.engines.zdoom.sim.built_in.actions import table as built_in_actions
 from painchance.engines.zdoom.sim.natives import (
     actors,
     cosmetic,
@@ -22,6 +23,7 @@ from painchance.engines.zdoom.sim.natives import (
 from painchance.engines.zdoom.vm.functions import Native
 
 NATIVES: Final[dict[str, Native]] = {
+    **built_in_actions.NATIVES,
     **actors.NATIVES,
     **deprecated_flags.NATIVES,
     **game.NATIVES,
@@ -35,4 +37,4 @@ NATIVES: Final[dict[str, Native]] = {
     **variables.NATIVES,
     **vectors.NATIVES,
 }
-COSMETIC: Final = frozenset(cosmetic.KEYS.split())
+COSMETIC: Final = frozenset(cosmetic.KEYS.split() + built_in_actions.COSMETIC.split())

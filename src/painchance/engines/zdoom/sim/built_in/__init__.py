@@ -1,0 +1,1 @@
+"""What the engine writes as script, and the built-in library declares as native."""

@@ -1,0 +1,1 @@
+"""The built-in library's methods and action functions of actors."""
