@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import handles
+from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.relations import angle_to
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.natives import actors, variables
@@ -119,9 +120,7 @@ def _pointed_getter(slot: int) -> WorldNative:
     return get
 
 
-def call_special(world: World) -> None:
-    actor, number = world.take_actor(), world.take_int()
-    arguments = [world.take_int() for _ in range(5)]
+def run_special(world: World, actor: Actor, number: i64, arguments: list[int]) -> bool:
     world.push_ref(world.level)
     world.push_int(number)
     world.push_ref(actor)
@@ -129,8 +128,13 @@ def call_special(world: World) -> None:
     world.push_bool(False)
     for it in arguments:
         world.push_int(it)
-    calls.finish(world, world.level, EXECUTE_SPECIAL, 9)
-    world.push_bool(world.take_bool())
+    calls.finish(world, world.level, EXECUTE_SPECIAL, 4 + len(arguments))
+    return world.take_bool()
+
+
+def call_special(world: World) -> None:
+    actor, number = world.take_actor(), world.take_int()
+    world.push_bool(run_special(world, actor, number, [int(world.take_int()) for _ in range(5)]))
 
 
 NATIVES: Final[dict[str, WorldNative]] = {

@@ -4,14 +4,33 @@ from __future__ import annotations
 
 from typing import Final
 
-from painchance.engines.zdoom.sim.built_in.actions import jumps, queries, setters, spawns
+from painchance.engines.zdoom.sim.built_in.actions import (
+    attacks,
+    doom_monsters,
+    doom_spells,
+    doom_weapons,
+    jumps,
+    queries,
+    setters,
+    spawns,
+    things,
+    weapons,
+    wounds,
+)
 from painchance.engines.zdoom.sim.world import WorldNative
 
 NATIVES: Final[dict[str, WorldNative]] = {
+    **attacks.NATIVES,
+    **doom_monsters.NATIVES,
+    **doom_spells.NATIVES,
+    **doom_weapons.NATIVES,
     **jumps.NATIVES,
     **queries.NATIVES,
     **setters.NATIVES,
     **spawns.NATIVES,
+    **things.NATIVES,
+    **weapons.NATIVES,
+    **wounds.NATIVES,
 }
 # Only heard, seen or felt.
 COSMETIC: Final = """
