@@ -14,9 +14,10 @@ from painchance.engines.zdoom.compiler.decorate.lump import load_decorate
 from painchance.engines.zdoom.library import ROOT, Library
 from painchance.engines.zdoom.lumps.files import File, Files, beside
 from painchance.engines.zdoom.lumps.read import link_classes, read_lumps
-from painchance.engines.zdoom.lumps.settings import Lumps
+from painchance.engines.zdoom.lumps.settings import ClassName, EditorNumber, Lumps
 from painchance.engines.zdoom.lumps.specials import line_specials
 from painchance.engines.zdoom.sim.natives import table as world_natives
+from painchance.engines.zdoom.stock.doom_classes import editor_numbers
 from painchance.engines.zdoom.stock.library import declare_built_in
 from painchance.engines.zdoom.stock.spellings import engine_spellings
 from painchance.engines.zdoom.syntax.declarations import ClassDef, Declaration, FunctionDef, Include
@@ -121,6 +122,9 @@ class _Loader:
         library = self.loaded.library
         if library.is_built_in:
             declare_built_in(self.program)
+            listed = self.loaded.lumps.mapinfo.editor_numbers
+            for number, name in editor_numbers().items():
+                listed.setdefault(number, EditorNumber(ClassName(name)))
         else:
             self.zscript(File(library.files[ROOT], ROOT, 0))
         for root in self.roots("ZScript"):

@@ -41,6 +41,12 @@ _SOUNDS = {"SeeSound": "sight", "PainSound": "pain", "DeathSound": "death", "Act
 Sequence = list[StateLine]  # from its labels to the line that ends it
 
 
+def editor_numbers() -> dict[int, str]:
+    """The class of each number by which a map places one of Doom's things."""
+    things = stock.doom().things.values()
+    return {it.editor_number: it.class_name for it in things if it.editor_number > 0}
+
+
 def add_stock_data(classes: list[ClassDef]) -> None:
     """Completes each class of the table with the thing and the weapon of its name."""
     doom = stock.doom()

@@ -51,6 +51,7 @@ extend class Actor {
     deprecated("3.7") native bool CheckClass(class<Actor> checkclass,
         int ptr_select = AAPTR_DEFAULT, bool match_superclass = false);
     native void CheckFakeFloorTriggers(double oldz, bool oldz_has_viewheight = false);
+    private native bool CheckFlag(String flagname, int check_pointer = AAPTR_DEFAULT);
     native bool CheckFor3DCeilingHit(double z, bool trigger);
     native bool CheckFor3DFloorHit(double z, bool trigger);
     native bool CheckFov(Actor target, double fov);

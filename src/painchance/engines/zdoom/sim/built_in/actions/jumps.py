@@ -8,9 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor
-from painchance.engines.zdoom.sim.actors.inventory import find_inventory
 from painchance.engines.zdoom.sim.actors.relations import distance_2d, species_of
-from painchance.engines.zdoom.sim.actors.states import set_state
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World, WorldNative
@@ -19,7 +17,6 @@ from painchance.engines.zdoom.vm.classes import Class
 CHECK_BLOCK: Final = handles.hook("Actor.CheckBlock")
 CHECK_FLAG: Final = handles.hook("Actor.CheckFlag")
 CHECK_IF_SEEN: Final = handles.hook("Actor.CheckIfSeen")
-CHECK_INVENTORY: Final = handles.hook("Actor.CheckInventory")
 CHECK_LOF: Final = handles.hook("Actor.CheckLOF")
 CHECK_PROXIMITY: Final = handles.hook("Actor.CheckProximity")
 CHECK_RANGE: Final = handles.hook("Actor.CheckRange")
@@ -27,9 +24,6 @@ CHECK_SIGHT_OR_RANGE: Final = handles.hook("Actor.CheckSightOrRange")
 IN_TARGET_LOS: Final = handles.hook("Actor.CheckIfInTargetLOS")
 TARGET_IN_LOS: Final = handles.hook("Actor.CheckIfTargetInLOS")
 SKIN_CHECK: Final = handles.hook("Actor.PlayerSkinCheck")
-BASIC_ARMOR: Final = handles.kind("BasicArmor")
-ARMOR_TYPE: Final = handles.field("BasicArmor.ArmorType")
-AMOUNT: Final = handles.field("Inventory.Amount")
 
 SETS_A_POINTER: Final = 64 | 128 | 256  # of CheckProximity's flags
 PORTAL_RESTRICT: Final = 32
@@ -44,12 +38,6 @@ def take_caller(world: World) -> tuple[Actor, Class]:
 
 def jump_if(world: World, holds: bool, kind: Class, label: i64) -> None:
     world.push_ref(world.program.state_at(kind, label) if holds else None)
-
-
-def set_state_label(world: World) -> None:
-    actor = world.take_actor()
-    state = world.program.state_at(actor.kind, world.take_int())
-    world.push_bool(set_state(world, actor, state, world.take_bool()))
 
 
 def if_true(world: World) -> None:
@@ -106,44 +94,6 @@ def _if_answer(hook: int, wanted: bool) -> WorldNative:
         jump_if(world, calls.asks(world, actor, hook) == wanted, kind, label)
 
     return jump
-
-
-def _if_holding(of_target: bool) -> WorldNative:
-    def jump(world: World) -> None:
-        actor, kind = take_caller(world)
-        item, amount = world.take_class(), world.take_int()
-        label, selector = world.take_int(), world.take_int()
-        holder = actor.target if of_target else actor
-        if holder is None:
-            world.push_ref(None)
-            return
-        world.push_ref(holder)
-        world.push_class(item)
-        world.push_int(amount)
-        world.push_int(selector)
-        calls.finish(world, holder, CHECK_INVENTORY, 3)
-        jump_if(world, world.take_bool(), kind, label)
-
-    return jump
-
-
-def _wears(world: World, actor: Actor, name: i64, amount: i64) -> bool:
-    armor = find_inventory(world, actor, world.find_class(BASIC_ARMOR), True)
-    return (
-        armor is not None
-        and world.int_field(armor, ARMOR_TYPE) == name
-        and world.int_field(armor, AMOUNT) >= amount
-    )
-
-
-def check_armor_type(world: World) -> None:
-    world.push_bool(_wears(world, world.take_actor(), world.take_int(), world.take_int()))
-
-
-def if_armor_type(world: World) -> None:
-    actor, kind = take_caller(world)
-    name, label = world.take_int(), world.take_int()
-    jump_if(world, _wears(world, actor, name, world.take_int()), kind, label)
 
 
 def _if_out_of_range(hook: int) -> WorldNative:
@@ -236,9 +186,7 @@ def if_higher_or_lower(world: World) -> None:
 
 
 NATIVES: Final[dict[str, WorldNative]] = {
-    "actor.setstatelabel": set_state_label,
     "actor.checkifcloser": check_if_closer,
-    "actor.checkarmortype": check_armor_type,
     "actor.aimtarget": aim_target,
     "actor.a_jumpif": if_true,
     "actor.a_jumpifhealthlower": if_health_lower,
@@ -247,9 +195,6 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "actor.a_jumpifmastercloser": _if_closer(at.MASTER),
     "actor.a_jumpiftargetinsidemeleerange": _if_answer(calls.CHECK_MELEE_RANGE, True),
     "actor.a_jumpiftargetoutsidemeleerange": _if_answer(calls.CHECK_MELEE_RANGE, False),
-    "actor.a_jumpifinventory": _if_holding(False),
-    "actor.a_jumpifintargetinventory": _if_holding(True),
-    "actor.a_jumpifarmortype": if_armor_type,
     "actor.a_jumpiftargetinlos": _if_check(TARGET_IN_LOS, 1, 3),
     "actor.a_jumpifintargetlos": _if_check(IN_TARGET_LOS, 1, 3),
     "actor.a_jumpifhigherorlower": if_higher_or_lower,

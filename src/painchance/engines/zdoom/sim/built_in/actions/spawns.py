@@ -1,4 +1,4 @@
-"""A_SpawnItemEx and its kin, and what a monster drops."""
+"""A_SpawnItemEx and its kin."""
 
 from __future__ import annotations
 
@@ -13,24 +13,17 @@ from painchance.engines.zdoom.sim.actors.removal import clear_counters, destroy,
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.built_in.actions.firing import Firing
 from painchance.engines.zdoom.sim.built_in.actions.setters import make_friendly
-from painchance.engines.zdoom.sim.natives.variables import variable
 from painchance.engines.zdoom.sim.physics.position import test_location
 from painchance.engines.zdoom.sim.physics.teleport import teleport_move
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import World, WorldNative
-from painchance.engines.zdoom.vm.actorinfo import find_flag, set_bit
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.maths import cosine, sine
 
 SPAWN_ITEM_EX: Final = handles.generator("spawnitemex")
 GRENADE: Final = handles.generator("grenade")
-DROP_ITEM: Final = handles.generator("DropItem")
 MASSACRE: Final = handles.name("Massacre")
-INVENTORY: Final = handles.kind("Inventory")
-MODIFY_DROP_AMOUNT: Final = handles.hook("Inventory.ModifyDropAmount")
-SPECIAL_DROP_ACTION: Final = handles.hook("Inventory.SpecialDropAction")
-STRIFE_DROPS: Final = 2
 
 # SXF_
 TRANSFER_TRANSLATION: Final = 1 << 0
@@ -245,58 +238,9 @@ def throw_grenade(world: World) -> None:
     _give(world, True, made if calls.check_missile(world, made, actor.radius) else None)
 
 
-def _drops_as_strife(world: World) -> bool:
-    style = int(variable(world, "sv_dropstyle").number) or world.game.settings.game.drop_style
-    return style == STRIFE_DROPS
-
-
-def _toss(world: World, item: Actor) -> None:
-    rng = world.rng(DROP_ITEM)
-    if _drops_as_strife(world):
-        item.vel_x += float(rng.random2(7))
-        item.vel_y += float(rng.random2(7))
-    else:
-        item.vel_x += float(rng.random2()) / 256
-        item.vel_y += float(rng.random2()) / 256
-        item.vel_z = 5 + float(rng.draw()) / 64
-
-
-def toss_item(world: World) -> None:
-    _toss(world, world.take_actor())
-
-
-def drop_item(world: World) -> None:
-    actor, kind = world.take_actor(), world.take_class()
-    amount, chance = world.take_int(), world.take_int()
-    made: Actor | None = None
-    if kind is not None and world.random(DROP_ITEM) <= chance:
-        height = 24.0 if _drops_as_strife(world) else actor.height / 2
-        made = calls.spawn(world, kind, actor.x, actor.y, actor.z + height)
-    if made is not None:
-        made.set(flags.DROPPED)
-        made.clear(flags.NOGRAVITY)
-        _toss(world, made)
-        if world.is_a(made, INVENTORY) and _is_spent_in_dropping(world, actor, made, amount):
-            destroy(world, made)
-            made = None
-    world.push_ref(made)
-
-
-def _is_spent_in_dropping(world: World, dropper: Actor, item: Actor, amount: i64) -> bool:
-    world.push_ref(item)
-    world.push_int(amount)
-    calls.finish(world, item, MODIFY_DROP_AMOUNT, 1)
-    tossed = find_flag(item.kind, "inventory.tossed")
-    if tossed is not None:
-        set_bit(item, tossed.slot, tossed.bit, True)
-    return calls.asks_of(world, item, SPECIAL_DROP_ACTION, dropper)
-
-
 NATIVES: Final[dict[str, WorldNative]] = {
     "actor.initspawneditem": init_spawned_item,
     "actor.a_spawnitem": spawn_item,
     "actor.a_spawnitemex": spawn_item_ex,
     "actor.a_throwgrenade": throw_grenade,
-    "actor.tossitem": toss_item,
-    "actor.a_dropitem": drop_item,
 }

@@ -6,10 +6,12 @@ from typing import Final
 
 from painchance.engines.zdoom.sim.built_in.actions import (
     attacks,
+    doom_bosses,
     doom_monsters,
     doom_spells,
     doom_weapons,
     jumps,
+    other_games,
     queries,
     setters,
     spawns,
@@ -21,10 +23,12 @@ from painchance.engines.zdoom.sim.world import WorldNative
 
 NATIVES: Final[dict[str, WorldNative]] = {
     **attacks.NATIVES,
+    **doom_bosses.NATIVES,
     **doom_monsters.NATIVES,
     **doom_spells.NATIVES,
     **doom_weapons.NATIVES,
     **jumps.NATIVES,
+    **other_games.NATIVES,
     **queries.NATIVES,
     **setters.NATIVES,
     **spawns.NATIVES,
@@ -36,7 +40,7 @@ NATIVES: Final[dict[str, WorldNative]] = {
 COSMETIC: Final = """
     object.c_midprint actor.markprecachesounds actor.a_scream actor.a_xscream actor.a_activesound
     actor.a_playweaponsound actor.a_stopallsounds actor.a_floopactivesound actor.a_loopactivesound
-    actor.a_vilestart actor.a_brainawake actor.a_brainpain
+    actor.a_vilestart actor.a_brainawake actor.a_brainpain actor.checksplash
     actor.a_setanimation actor.a_setanimationframerate actor.a_setmodelflag actor.a_clearmodelflag
     actor.a_resetmodelflags actor.playdiveorsurfacesounds actor.playerlandedmakegruntsound
     actor.playerdiedmakerumble actor.playerhurtmakerumble actor.playerlandedmakerumble

@@ -40,6 +40,9 @@ EFFECT: Final = handles.hook("FastProjectile.Effect")
 EXPLODE_MISSILE: Final = handles.hook("Actor.ExplodeMissile")
 CHOOSE_SPAWN: Final = handles.hook("RandomSpawner.ChooseSpawn")
 POST_SPAWN: Final = handles.hook("RandomSpawner.PostSpawn")
+GET_SPOT_STATE: Final = handles.hook("LevelLocals.GetSpotState")
+ADD_SPOT: Final = handles.hook("SpotState.AddSpot")
+REMOVE_SPOT: Final = handles.hook("SpotState.RemoveSpot")
 RANDOM_SPAWNER: Final = handles.kind("RandomSpawner")
 UNKNOWN: Final = handles.kind("Unknown")
 UNKNOWN_NAME: Final = handles.name("Unknown")
@@ -156,7 +159,7 @@ def is_monster(world: World) -> None:
     world.push_bool(_is_monster(world, get_int(world.take_object(), "name")))
 
 
-def _weight(choice: DropItem) -> i64:
+def weight_of(choice: DropItem) -> i64:
     return 1 if choice.amount < 0 else choice.amount
 
 
@@ -169,11 +172,11 @@ def choose_spawn(world: World) -> None:
     ]
     total: i64 = 0
     for it in choices:
-        total += _weight(it)
+        total += weight_of(it)
     if total > 0:
         left = world.rng(RANDOM_SPAWN).between(0, total - 1)
         for it in choices:
-            left -= _weight(it)
+            left -= weight_of(it)
             if left < 0:
                 world.push_int(it.name if world.random(RANDOM_SPAWN) <= it.probability else 0)
                 return
@@ -294,6 +297,24 @@ def _go_to(label: str) -> WorldNative:
     return switch
 
 
+def _list_spot(world: World, spot: Actor, hook: i64) -> None:
+    calls.plain(world, world.level, GET_SPOT_STATE)
+    spots = world.take_object()
+    world.push_ref(spots)
+    world.push_ref(spot)
+    calls.finish(world, spots, hook, 1)
+
+
+def begin_spot(world: World) -> None:
+    spot = world.take_actor()
+    _list_spot(world, spot, ADD_SPOT)
+    spawning.base_begin_play(world, spot)
+
+
+def end_spot(world: World) -> None:
+    _list_spot(world, world.take_actor(), REMOVE_SPOT)
+
+
 def begin_fog(world: World) -> None:
     world.take_actor().set(flags.HANDLENODELAY)
 
@@ -306,6 +327,8 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "randomspawner.beginplay": begin_spawner,
     "randomspawner.postbeginplay": replace_spawner,
     "randomspawner.tick": tick_spawner,
+    "specialspot.beginplay": begin_spot,
+    "specialspot.ondestroy": end_spot,
     "switchabledecoration.activate": _go_to("active"),
     "switchabledecoration.deactivate": _go_to("inactive"),
     "teleportfog.postbeginplay": begin_fog,
