@@ -91,8 +91,7 @@ def mismatch(context: Context, value: Term, wanted: str) -> Term:
         fix = f"Cast it with {wanted}(...), which gives null for anything else."
     elif given is types.STRING and wanted in ("int", "double", "number"):
         fix = "Use ToInt() or ToDouble() to read a number from a string."
-    found = "a function" if value.form == terms.FUNCTION else _a(given.name)
-    found = "no value" if given is types.VOID and value.form != terms.FUNCTION else found
+    found = "no value" if given is types.VOID else _a(given.name)
     return context.error(value.line, f"this is {found}, where {_a(wanted)} is needed", fix)
 
 
@@ -123,8 +122,8 @@ def character(value: Term) -> Term | None:
     """Single quotes are taken by names, so a string of one letter may stand for its code."""
     if value.is_constant and value.type is types.STRING and len(value.text) <= 4:
         letters = value.text.encode("latin-1", "replace").decode("utf-8", "replace")
-        if len(letters) <= 1:
-            return terms.whole(ord(letters) if letters else 0, value.line)
+        if len(letters) == 1:
+            return terms.whole(ord(letters), value.line)
     return None
 
 

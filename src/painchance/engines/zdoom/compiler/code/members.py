@@ -165,8 +165,9 @@ def _constant(symbol: Constant, line: i64) -> Term:
 
 
 def _function(function: Function, line: i64) -> Term:
-    made = Term(terms.FUNCTION, types.VOID, line, NO_TERMS)
+    made = Term(terms.FUNCTION, types.NAMED_FUNCTION, line, NO_TERMS)
     made.function = function
+    made.ref = function.pointer
     return made
 
 
@@ -328,6 +329,8 @@ def _field(context: Context, owner: Term, field: Field, asker: Class | None, lin
     if is_inside:  # the engine takes a struct's field by its own scope, not by the struct's
         can_write = owner.is_writable if owner.field is not None else context.may_write(owner)
         made.is_writable = made.is_writable and can_write
+        if scope == 0 and owner.field is not None and owner.field.owner.is_struct:
+            made.scope = owner.scope
     elif owner.type.is_readonly:
         made.is_writable = False
     return made

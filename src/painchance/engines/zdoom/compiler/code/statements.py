@@ -123,11 +123,11 @@ class Statements:
         parts = [value]
         self.switches += 1
         for it in node.parts[1].parts:
-            parts.append(self._case(it) if it.form == tree.CASE else self.read(it))
+            parts.append(self._case(it, value) if it.form == tree.CASE else self.read(it))
         self.switches -= 1
         return terms.statement(terms.SWITCH, node.line, parts)
 
-    def _case(self, node: Node) -> Term:
+    def _case(self, node: Node, subject: Term) -> Term:
         context, made = self.context, terms.statement(terms.CASE, node.line, NO_TERMS)
         if not node.parts:
             made.detail = 1
@@ -135,7 +135,10 @@ class Statements:
         value = context.resolve(node.parts[0])
         if not value.is_constant and not value.is_unknown:
             return context.error(node.line, "a case must be a constant", "Use if and else instead.")
-        made.whole = value.whole if value.type is types.NAME else casts.to_int(context, value).whole
+        is_name = value.type is types.NAME
+        if subject.is_constant and not value.is_unknown and is_name != (subject.type is types.NAME):
+            return casts.mismatch(context, value, subject.type.name)
+        made.whole = value.whole if is_name else casts.to_int(context, value).whole
         return made
 
     def give_back(self, values: list[Term], line: i64) -> Term:

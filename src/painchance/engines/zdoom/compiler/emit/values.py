@@ -78,7 +78,7 @@ class Values(Assembler):
     def into(self, term: Term, to: i64) -> None:
         """A single value is written last, so it may use `to` too. A vector may not."""
         form, parts, type, taken = term.form, term.parts, term.type, self.taken
-        if form == terms.CONSTANT:
+        if form == terms.CONSTANT or form == terms.FUNCTION:
             self.load_constant(to, term)
             return
         if form == terms.LOCAL:
