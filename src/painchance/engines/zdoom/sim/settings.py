@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from painchance.diagnostics import InputError
 from painchance.engines.zdoom.lumps.settings import Lumps
+from painchance.engines.zdoom.vm.maths import single
 
 
 @final
@@ -46,7 +47,28 @@ class Settings:
         self.infighting: i64 = (
             self.map.infighting or self.skill.infighting or int(self.number("infighting"))
         )
+        self.aggressiveness = self.skill.aggressiveness
+        allows_freelook = "nofreelook" not in self.map.flags or self.number("sv_allowfreelook") != 0
+        self.has_freelook = allows_freelook and self.number("sv_nofreelook") == 0
+        self.autoaim = self.number("autoaim") if 0 <= self.number("autoaim") <= 35 else 35.0
+        if self.number("sv_noautoaim"):
+            self.autoaim = 0.0
         self.fast_weapons: i64 = int(self.number("sv_fastweapons"))
+        self.infinite_ammo = self.number("sv_infiniteammo") != 0
+        is_doubled = self.number("sv_doubleammo") != 0
+        by_skill = self.skill.double_ammo_factor if is_doubled else self.skill.ammo_factor
+        self.ammo_factor = by_skill * single(self.number("sv_ammofactor"))
+        self.degeneration = self.number("sv_degeneration") != 0
+        self.move_bob = single(self.number("movebob"))
+        self.still_bob = single(self.number("stillbob"))
+        self.may_jump = self.allows("jump")
+        self.may_crouch = self.allows("crouch")
+        self.may_look = self.allows("freelook")
+
+    def allows(self, what: str) -> bool:
+        """IsJumpingAllowed and its kin."""
+        is_allowed = f"no{what}" not in self.map.flags or self.number(f"sv_allow{what}") != 0
+        return is_allowed and not self.number(f"sv_no{what}")
 
     def number(self, key: str) -> float:
         """A console variable's value at the start."""

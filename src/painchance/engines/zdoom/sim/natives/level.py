@@ -57,11 +57,7 @@ def set_frozen(world: World) -> None:
 
 def _permission(what: str) -> WorldNative:
     def ask(world: World) -> None:
-        settings = world.game.settings
-        is_allowed = (
-            f"no{what}" not in settings.map.flags or settings.number(f"sv_allow{what}") != 0
-        )
-        world.push_bool(is_allowed and not settings.number(f"sv_no{what}"))
+        world.push_bool(world.game.settings.allows(what))
 
     return ask
 

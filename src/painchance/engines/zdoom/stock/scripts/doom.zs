@@ -281,6 +281,13 @@ class Megasphere : CustomInventory {
             TNT1 A 0 A_GiveInventory("MegasphereHealth", 1); Stop;
     }
 }
+// A backpack gives every game's ammunition, in the order of these classes.
+class ID24Fuel : Ammo {
+    Default { Inventory.Amount 10; Inventory.MaxAmount 150; Ammo.BackpackAmount 10;
+        Ammo.BackpackMaxAmount 300; Inventory.Icon "FTNKA0"; Tag "$AMMO_ID24FUEL";
+        Inventory.PickupMessage "$ID24_GOTFUELCAN"; }
+    States { Spawn: FCPU A -1; Stop; }
+}
 class Clip : Ammo {
     Default { Inventory.PickupMessage "$GOTCLIP"; Inventory.Amount 10; Inventory.MaxAmount 200;
         Ammo.BackpackAmount 10; Ammo.BackpackMaxAmount 400; Inventory.Icon "CLIPA0";
@@ -307,6 +314,96 @@ class Shell : Ammo {
         Tag "$AMMO_SHELLS"; }
 }
 class ShellBox : Shell { Default { Inventory.PickupMessage "$GOTSHELLBOX"; Inventory.Amount 20; } }
+class GoldWandAmmo : Ammo {
+    Default { Inventory.Amount 10; Inventory.MaxAmount 100; Ammo.BackpackAmount 10;
+        Ammo.BackpackMaxAmount 200; Inventory.Icon "INAMGLD"; Tag "$AMMO_GOLDWAND";
+        Inventory.PickupMessage "$TXT_AMMOGOLDWAND1"; }
+    States { Spawn: AMG1 A -1; Stop; }
+}
+class CrossbowAmmo : Ammo {
+    Default { Inventory.Amount 5; Inventory.MaxAmount 50; Ammo.BackpackAmount 5;
+        Ammo.BackpackMaxAmount 100; Inventory.Icon "INAMBOW"; Tag "$AMMO_CROSSBOW";
+        Inventory.PickupMessage "$TXT_AMMOCROSSBOW1"; }
+    States { Spawn: AMC1 A -1; Stop; }
+}
+class MaceAmmo : Ammo {
+    Default { Inventory.Amount 20; Inventory.MaxAmount 150; Ammo.BackpackAmount 0;
+        Ammo.BackpackMaxAmount 300; Inventory.Icon "INAMLOB"; Tag "$AMMO_MACE";
+        Inventory.PickupMessage "$TXT_AMMOMACE1"; }
+    States { Spawn: AMM1 A -1; Stop; }
+}
+class BlasterAmmo : Ammo {
+    Default { Inventory.Amount 10; Inventory.MaxAmount 200; Ammo.BackpackAmount 10;
+        Ammo.BackpackMaxAmount 400; Inventory.Icon "INAMBST"; Tag "$AMMO_BLASTER";
+        Inventory.PickupMessage "$TXT_AMMOBLASTER1"; }
+    States { Spawn: AMB1 ABC 4; Loop; }
+}
+class SkullRodAmmo : Ammo {
+    Default { Inventory.Amount 20; Inventory.MaxAmount 200; Ammo.BackpackAmount 20;
+        Ammo.BackpackMaxAmount 400; Inventory.Icon "INAMRAM"; Tag "$AMMO_SKULLROD";
+        Inventory.PickupMessage "$TXT_AMMOSKULLROD1"; }
+    States { Spawn: AMS1 AB 5; Loop; }
+}
+class PhoenixRodAmmo : Ammo {
+    Default { Inventory.Amount 1; Inventory.MaxAmount 20; Ammo.BackpackAmount 1;
+        Ammo.BackpackMaxAmount 40; Inventory.Icon "INAMPNX"; Tag "$AMMO_PHOENIXROD";
+        Inventory.PickupMessage "$TXT_AMMOPHOENIXROD1"; }
+    States { Spawn: AMP1 ABC 4; Loop; }
+}
+class Mana1 : Ammo {
+    Default { Inventory.Amount 15; Inventory.MaxAmount 200; Ammo.BackpackAmount 15;
+        Ammo.BackpackMaxAmount 200; Inventory.Icon "MAN1I0"; Tag "$AMMO_MANA1";
+        Inventory.PickupMessage "$TXT_MANA_1"; Radius 8; Height 8; +FLOATBOB }
+    States { Spawn: MAN1 ABCDEFGHI 4 Bright; Loop; }
+}
+class Mana2 : Ammo {
+    Default { Inventory.Amount 15; Inventory.MaxAmount 200; Ammo.BackpackAmount 15;
+        Ammo.BackpackMaxAmount 200; Inventory.Icon "MAN2G0"; Tag "$AMMO_MANA2";
+        Inventory.PickupMessage "$TXT_MANA_2"; Radius 8; Height 8; +FLOATBOB }
+    States { Spawn: MAN2 ABCDEFGHIJKLMNOP 4 Bright; Loop; }
+}
+class HEGrenadeRounds : Ammo {
+    Default { Inventory.Amount 6; Inventory.MaxAmount 30; Ammo.BackpackAmount 6;
+        Ammo.BackpackMaxAmount 60; Inventory.Icon "I_GRN1"; Tag "$TAG_HEGRENADES";
+        Inventory.PickupMessage "$TXT_HEGRENADES"; +FLOORCLIP }
+    States { Spawn: GRN1 A -1; Stop; }
+}
+class PhosphorusGrenadeRounds : Ammo {
+    Default { Inventory.Amount 4; Inventory.MaxAmount 16; Ammo.BackpackAmount 4;
+        Ammo.BackpackMaxAmount 32; Inventory.Icon "I_GRN2"; Tag "$TAG_PHGRENADES";
+        Inventory.PickupMessage "$TXT_PHGRENADES"; +FLOORCLIP }
+    States { Spawn: GRN2 A -1; Stop; }
+}
+class ClipOfBullets : Ammo {
+    Default { Inventory.Amount 10; Inventory.MaxAmount 250; Ammo.BackpackAmount 10;
+        Ammo.BackpackMaxAmount 500; Inventory.Icon "I_BLIT"; Tag "$TAG_CLIPOFBULLETS";
+        Inventory.PickupMessage "$TXT_CLIPOFBULLETS"; +FLOORCLIP }
+    States { Spawn: BLIT A -1; Stop; }
+}
+class MiniMissiles : Ammo {
+    Default { Inventory.Amount 4; Inventory.MaxAmount 100; Ammo.BackpackAmount 4;
+        Ammo.BackpackMaxAmount 200; Inventory.Icon "I_ROKT"; Tag "$TAG_MINIMISSILES";
+        Inventory.PickupMessage "$TXT_MINIMISSILES"; +FLOORCLIP }
+    States { Spawn: MSSL A -1; Stop; }
+}
+class EnergyPod : Ammo {
+    Default { Inventory.Amount 20; Inventory.MaxAmount 400; Ammo.BackpackAmount 20;
+        Ammo.BackpackMaxAmount 800; Inventory.Icon "I_BRY1"; Tag "$TAG_ENERGYPOD";
+        Inventory.PickupMessage "$TXT_ENERGYPOD"; +FLOORCLIP Ammo.DropAmount 20; }
+    States { Spawn: BRY1 AB 6; Loop; }
+}
+class PoisonBolts : Ammo {
+    Default { Inventory.Amount 10; Inventory.MaxAmount 25; Ammo.BackpackAmount 2;
+        Ammo.BackpackMaxAmount 50; Inventory.Icon "I_PQRL"; Tag "$TAG_POISONBOLTS";
+        Inventory.PickupMessage "$TXT_POISONBOLTS"; +FLOORCLIP }
+    States { Spawn: PQRL A -1; Stop; }
+}
+class ElectricBolts : Ammo {
+    Default { Inventory.Amount 20; Inventory.MaxAmount 50; Ammo.BackpackAmount 4;
+        Ammo.BackpackMaxAmount 100; Inventory.Icon "I_XQRL"; Tag "$TAG_ELECTRICBOLTS";
+        Inventory.PickupMessage "$TXT_ELECTRICBOLTS"; +FLOORCLIP }
+    States { Spawn: XQRL A -1; Stop; }
+}
 class Backpack : BackpackItem {
     Default { Height 26; Inventory.PickupMessage "$GOTBACKPACK"; Tag "$TAG_BACKPACK"; }
 }

@@ -1,0 +1,1 @@
+"""Items: how they are picked up, carried, used and dropped."""

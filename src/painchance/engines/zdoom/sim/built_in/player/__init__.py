@@ -1,0 +1,1 @@
+"""The player's body, and the weapon in his hands."""
