@@ -13,7 +13,13 @@ from painchance.engines.zdoom.sim.actors.relations import is_same_species
 from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.built_in.actions.firing import PLAYER_MISSILE_RANGE, Firing
-from painchance.engines.zdoom.sim.built_in.actions.weapons import CHECK_3D, IS_MELEE, MELEE_DELTA
+from painchance.engines.zdoom.sim.built_in.actions.weapons import (
+    CHECK_3D,
+    IS_MELEE,
+    MELEE_DELTA,
+    shoot_rail,
+)
+from painchance.engines.zdoom.sim.fields import put_float, put_int, put_ref
 from painchance.engines.zdoom.sim.natives.variables import variable
 from painchance.engines.zdoom.sim.player import psprites
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -27,6 +33,7 @@ PUNCH: Final = handles.generator("Punch")
 GUN_SHOT: Final = handles.generator("GunShot")
 SUPER_SHOTGUN: Final = handles.generator("FireSG2")
 PLASMA: Final = handles.generator("FirePlasma")
+RAILGUN: Final = handles.generator("FireRail")
 SPRAY: Final = handles.generator("BFGSpray")
 REFIRE: Final = handles.hook("StateProvider.A_ReFire")
 SET_SAFE_FLASH: Final = handles.hook("PlayerInfo.SetSafeFlash")
@@ -187,6 +194,35 @@ def fire_bfg(world: World) -> None:
         calls.player_missile(world, actor, kind, actor.angle, 0.0, 0.0, 0.0, None, is_level)
 
 
+def _railgun(world: World, firing: Firing, puff: Class | None, side: float) -> None:
+    player, weapon = firing.player, firing.own_weapon
+    if player is None or not firing.pays_if_own(world):
+        return
+    if weapon is not None and find_state(weapon.kind, FLASH) is not None:
+        _flash_frame(world, player, weapon, world.rng(RAILGUN).between(0, 1))
+    rail = world.game.fresh("frailparams")
+    put_int(rail, "damage", 150)
+    put_int(rail, "spiraloffset", 270)
+    put_ref(rail, "puff", None if puff is None else puff.defaults)
+    put_float(rail, "offset_xy", side)
+    put_float(rail, "distance", PLAYER_MISSILE_RANGE)
+    put_float(rail, "sparsity", 1.0)
+    put_float(rail, "drift", 1.0)
+    shoot_rail(world, firing.actor, rail, 0.0, 0.0, 0)
+
+
+def fire_railgun(world: World) -> None:
+    _railgun(world, Firing(world), world.take_class(), float(world.take_int()))
+
+
+def fire_railgun_left(world: World) -> None:
+    _railgun(world, Firing(world), world.find_class(calls.BULLET_PUFF), -10.0)
+
+
+def fire_railgun_right(world: World) -> None:
+    _railgun(world, Firing(world), world.find_class(calls.BULLET_PUFF), 10.0)
+
+
 def bfg_spray(world: World) -> None:
     ball, kind = world.take_actor(), world.take_class() or world.find_class(BFG_EXTRA)
     rays, dice = world.take_int(), world.take_int()
@@ -236,4 +272,7 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "stateprovider.a_firestgrenade": fire_grenade,
     "stateprovider.a_fireplasma": fire_plasma,
     "stateprovider.a_firebfg": fire_bfg,
+    "stateprovider.a_firerailgun": fire_railgun,
+    "stateprovider.a_firerailgunleft": fire_railgun_left,
+    "stateprovider.a_firerailgunright": fire_railgun_right,
 }

@@ -22,7 +22,7 @@ from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.maths import cosine, sine
 
 SPAWN_ITEM_EX: Final = handles.generator("spawnitemex")
-GRENADE: Final = handles.generator("grenade")
+GRENADE: Final = handles.generator("Grenade")
 MASSACRE: Final = handles.name("Massacre")
 
 # SXF_
