@@ -19,7 +19,9 @@ ROOT = Path(__file__).resolve().parent.parent
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--into", type=Path, default=ROOT / "build" / "dev", metavar="FOLDER")
-    parser.add_argument("--groups", default="doom,zdoom,quake", help="which of setup.py's to compile")
+    parser.add_argument(
+        "--groups", default="doom,zdoom,quake", help="which of setup.py's to compile"
+    )
     options = parser.parse_args()
     folder: Path = options.into.resolve()
     package = folder / "lib"

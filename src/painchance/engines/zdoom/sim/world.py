@@ -52,8 +52,10 @@ class World(Machine):
         self.spots: dict[Class, list[Actor]] = {}
         self.spot_turns: dict[Class, list[int]] = {}
         self.state_infos: list[Obj] = []  # one for each depth of nesting
+        self.corpses: list[Actor] = []  # queued to be removed, the oldest first
         self.spawned: i64 = 0
         self.push_time: i64 = 0
+        self.last_pickup = ""  # the message, after its tic
 
     @property
     def time(self) -> i64:

@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import LimitError, Position
 from painchance.engines.zdoom.compiler.code import casts, terms, vectors
 from painchance.engines.zdoom.compiler.code.arithmetic import common_type, unfit
 from painchance.engines.zdoom.compiler.code.context import Context
@@ -16,6 +17,7 @@ from painchance.engines.zdoom.vm.objects import FLOATS, INTS, REFS, TEXTS
 from painchance.engines.zdoom.vm.pointers import pointer_fits, same_type
 from painchance.engines.zdoom.vm.types import Type
 
+MOST_COMPARED: Final = 200  # each makes the term deeper
 _NEARLY: Final = 1 / 65536
 _SIGN: Final = -(1 << 31)
 
@@ -164,6 +166,9 @@ def extreme(context: Context, values: list[Term], is_least: bool) -> Term:
                 best.real = value.real
         elif value.whole < best.whole if is_least else value.whole > best.whole:
             best.whole = value.whole
+    if len(rest) > MOST_COMPARED:
+        where = Position(context.site.file, rest[0].line)
+        raise LimitError(f"min and max take at most {MOST_COMPARED} values here", where)
     if len(rest) > 1 and rest[0].is_constant:
         rest[0], rest[1] = rest[1], rest[0]
     made = rest[0]

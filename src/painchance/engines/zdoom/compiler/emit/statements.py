@@ -55,10 +55,13 @@ class Emitter(Values):
             local.register = self.take(local.type.bank, local.type.width)
             self._count(local.type.bank, local.type.width)
 
-    def set_aside(self, term: Term) -> None:
-        """A variable that has no value, or is no value, has registers for the whole call."""
+    def set_aside(self, term: Term, may_be_skipped: bool = False) -> None:
+        """A variable that may be read before it is written has registers for the whole call.
+
+        Otherwise it could hold a pointer of another type, left there by an earlier call.
+        """
         local = term.local
-        if term.form == terms.DECLARE and local is not None and not term.parts:
+        if term.form == terms.DECLARE and local is not None and (may_be_skipped or not term.parts):
             type = local.type
             if type.is_value:
                 local.register = self.take(type.bank, type.width)
@@ -68,7 +71,8 @@ class Emitter(Values):
                 self.emit(op.COPY, local.register, 0, self.pointer(fresh(type)))
         elif term.form >= terms.BLOCK and term.form != terms.RESULTS:
             for part in term.parts:
-                self.set_aside(part)
+                is_open = may_be_skipped and term.form == terms.SEQUENCE
+                self.set_aside(part, is_open or term.form == terms.SWITCH)
 
     def _clear(self, register: i64, type: types.Type) -> None:
         for offset in range(type.width):
@@ -110,7 +114,9 @@ class Emitter(Values):
         local = term.local
         assert local is not None
         type = local.type
-        if term.parts:
+        if term.parts and local.register >= 0:
+            self.into(term.parts[0], local.register)
+        elif term.parts:
             local.register = self.push(term.parts[0])
         elif type.form == types.DYNAMIC_ARRAY:
             self.emit(op.EMPTY, local.register, 0, type.of.bank)

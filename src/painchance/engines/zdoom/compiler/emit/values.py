@@ -325,10 +325,13 @@ class Values(Assembler):
     def _address(self, term: Term) -> None:
         holder, index = self.take(REFS), self.take(INTS)
         taken, target = self.taken, term.parts[0] if term.parts else None
-        if target is not None and target.form == terms.LOCAL:
+        if target is None:
+            self.load_constant(holder, terms.pointer(None, types.NULL, term.line))
+            self.emit(op.SMALL, index, 0, 0)
+        elif target.form == terms.LOCAL:
             self.emit(op.REGISTERS, holder)
             self.emit(op.ADDRESS, index, self.value(target), target.type.bank)
-        elif target is not None and target.form == terms.SLOT and target.bit == NO_BIT:
+        elif target.form == terms.SLOT and target.bit == NO_BIT:
             place = self._locate(target)
             self.move(REFS, holder, place.holder)
             if place.index < 0:
@@ -336,12 +339,11 @@ class Values(Assembler):
             else:
                 self.move(INTS, index, self._index(place, 0))
             self.emit(op.CHECK_SLOT, index, holder, target.type.bank)
-        else:  # null, or what has no slot: the callee gets a copy
+        else:  # it has no slot, so the callee gets a copy
             self.emit(op.COPY, holder, 0, self.pointer(fresh(term.type.array(1))))
             self.emit(op.SMALL, index, 0, 0)
-            if target is not None:
-                slot = Term(terms.SLOT, term.type, term.line, terms.NO_TERMS)
-                self._store(Place(slot, holder, -1), self.value(target))
+            slot = Term(terms.SLOT, term.type, term.line, terms.NO_TERMS)
+            self._store(Place(slot, holder, -1), self.value(target))
         self.taken = taken
 
 

@@ -71,6 +71,11 @@ class Line(Obj):
         """P_PointOnLineSide: 0 in front or on it, and 1 behind."""
         return 1 if (y - self.y1) * self.dx + (self.x1 - x) * self.dy > EPSILON else 0
 
+    def straddles(self, x: float, y: float, dx: float, dy: float) -> bool:
+        """Whether its ends lie on either side of that endless line."""
+        is_start_behind = (self.y1 - y) * dx + (x - self.x1) * dy > EPSILON
+        return is_start_behind != ((self.y2 - y) * dx + (x - self.x2) * dy > EPSILON)
+
     def side_of_box(self, x: float, y: float, radius: float) -> i64:
         """BoxOnLineSide: -1 if the endless line goes through it."""
         left, right, bottom, top = x - radius, x + radius, y - radius, y + radius

@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim.level.geometry import EPSILON, Line, intercept
+from painchance.engines.zdoom.sim.level.geometry import Line, intercept
 from painchance.engines.zdoom.sim.level.level import Level
 from painchance.engines.zdoom.vm.maths import floor, to_int
 
@@ -75,8 +75,7 @@ def lines_along(level: Level, x1: float, y1: float, x2: float, y2: float) -> lis
             if line.valid_count == level.valid_count:
                 continue
             line.valid_count = level.valid_count
-            is_start_behind = (line.y1 - y1) * dx + (x1 - line.x1) * dy > EPSILON
-            if is_start_behind == ((line.y2 - y1) * dx + (x1 - line.x2) * dy > EPSILON):
+            if not line.straddles(x1, y1, dx, dy):
                 continue
             fraction = intercept(x1, y1, dx, dy, line.x1, line.y1, line.dx, line.dy)
             if 0 <= fraction <= 1:

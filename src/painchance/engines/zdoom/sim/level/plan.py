@@ -21,6 +21,7 @@ class Plan:
     def __init__(self, data: MapData) -> None:
         _check(data)
         self.data = data
+        self.reject = data.reject
         self.nodes = vec[i64]()
         for node in data.tree.nodes:
             for number in node[:4]:

@@ -9,7 +9,8 @@ KEYS: Final = """
     actor.a_playsound actor.a_startsound actor.a_startsoundifnotsame actor.a_soundvolume
     actor.a_soundpitch actor.a_stopsound actor.a_stopsounds actor.a_playsoundex actor.a_stopsoundex
     actor.isactorplayingsound actor.playactivesound actor.playpushsound actor.playbouncesound
-    actor.playspawnsound actor.howl actor.a_playerscream actor.startsoundsequence
+    actor.a_pain actor.a_print actor.a_printbold actor.a_setvisiblerotation
+    actor.a_classbosshealth actor.playspawnsound actor.howl actor.a_playerscream actor.startsoundsequence
     actor.startsoundsequenceid actor.stopsoundsequence
     ambientsound.markambientsounds ambientsound.activate ambientsound.deactivate
     playerpawn.checkmusicchange playerpawn.checkenvironment playerpawn.markplayersounds

@@ -33,10 +33,17 @@ def localize(world: World) -> None:
     world.push_text(localized(world, text if world.take_bool() else "$" + text))
 
 
+def announce_pickup(world: World, message: str) -> None:
+    """PrintPickupMessage. It is not repeated within a tic."""
+    dated = f"{world.time} {message}"
+    if message and dated != world.last_pickup:
+        world.last_pickup = dated
+        world.printed.append(localized(world, message) + "\n")
+
+
 def print_pickup_message(world: World) -> None:
-    text = localized(world, world.take_text())
-    if text and world.take_bool():
-        world.printed.append(text + "\n")
+    if world.take_bool():
+        announce_pickup(world, world.take_text())
 
 
 def skill_name(world: World) -> None:

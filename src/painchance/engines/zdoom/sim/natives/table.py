@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from typing import Final
 
+from painchance.engines.zdoom.sim.actions.table import ACTIONS
 from painchance.engines.zdoom.sim.built_in.actions import table as built_in_actions
+from painchance.engines.zdoom.sim.built_in.items import table as built_in_items
+from painchance.engines.zdoom.sim.built_in.player import table as built_in_player
 from painchance.engines.zdoom.sim.natives import (
     actors,
     cosmetic,
@@ -24,6 +27,9 @@ from painchance.engines.zdoom.vm.functions import Native
 
 NATIVES: Final[dict[str, Native]] = {
     **built_in_actions.NATIVES,
+    **built_in_items.NATIVES,
+    **built_in_player.NATIVES,
+    **ACTIONS,
     **actors.NATIVES,
     **deprecated_flags.NATIVES,
     **game.NATIVES,

@@ -28,18 +28,21 @@ def hurt(
     damage: i64,
     damage_type: i64,
     options: i64 = 0,
-) -> None:
-    """P_DamageMobj."""
+    angle: float = 0.0,
+) -> i64:
+    """P_DamageMobj: the damage that was done."""
     function = world.virtual(victim, DAMAGE_MOBJ)
-    if function is not None:
-        world.push_ref(victim)
-        world.push_ref(inflictor)
-        world.push_ref(source)
-        world.push_int(damage)
-        world.push_int(damage_type)
-        world.push_int(options)
-        world.push_float(0.0)
-        world.call(function)
+    if function is None:
+        return 0
+    world.push_ref(victim)
+    world.push_ref(inflictor)
+    world.push_ref(source)
+    world.push_int(damage)
+    world.push_int(damage_type)
+    world.push_int(options)
+    world.push_float(angle)
+    world.call(function)
+    return world.take_int()
 
 
 def poison(world: World, victim: Actor, missile: Actor) -> None:

@@ -84,6 +84,7 @@ def grind(world: World) -> None:
         world.push_ref(item)
         world.push_bool(True)
         world.call(function)
+        world.push_bool(world.take_bool())
         return
     if grinds_items and not item.has(flags.DONTGIB):
         destroy(world, item)

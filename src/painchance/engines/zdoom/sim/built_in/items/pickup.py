@@ -14,7 +14,7 @@ from painchance.engines.zdoom.sim.actors.spawning import spawn
 from painchance.engines.zdoom.sim.actors.states import set_state
 from painchance.engines.zdoom.sim.built_in.items import calls, carrying, respawning
 from painchance.engines.zdoom.sim.built_in.items import item as inv
-from painchance.engines.zdoom.sim.natives.game import localized
+from painchance.engines.zdoom.sim.natives.game import announce_pickup
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.slots import player as player_slots
@@ -69,9 +69,9 @@ def touch(world: World) -> None:
 
 def _announce(world: World, item: Actor, toucher: Actor) -> None:
     world.invoke(item, PICKUP_MESSAGE)
-    text = localized(world, world.take_text())
-    if text and calls.ask(world, toucher, CHECK_LOCAL_VIEW):
-        world.printed.append(text + "\n")
+    message = world.take_text()
+    if calls.ask(world, toucher, CHECK_LOCAL_VIEW):
+        announce_pickup(world, message)
     calls.ran_override_with(world, item, PLAY_PICKUP_SOUND, toucher)
     player = toucher.player
     if player is None or inv.has(world, item, inv.NO_SCREEN_FLASH):

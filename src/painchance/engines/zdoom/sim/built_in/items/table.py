@@ -18,6 +18,7 @@ from painchance.engines.zdoom.sim.built_in.items import (
     sundries,
     weapon,
     weapon_pickup,
+    weapon_pieces,
 )
 from painchance.engines.zdoom.sim.world import WorldNative
 
@@ -35,4 +36,5 @@ NATIVES: Final[dict[str, WorldNative]] = {
     **sundries.NATIVES,
     **weapon.NATIVES,
     **weapon_pickup.NATIVES,
+    **weapon_pieces.NATIVES,
 }

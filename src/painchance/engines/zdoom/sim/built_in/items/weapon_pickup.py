@@ -162,6 +162,7 @@ def create_tossable(world: World) -> None:
     sister = inv.actor_in(world, weapon, gun.SISTER)
     if sister is not None and not any(_gifts(world, weapon)) and max(_gifts(world, sister)) > 0:
         calls.call_with_int(world, sister, dropping.CREATE_TOSSABLE, count)
+        world.push_ref(world.take_ref())
         return
     owner = inv.owner_of(world, weapon)
     player = None if owner is None else owner.player

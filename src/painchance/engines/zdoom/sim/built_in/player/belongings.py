@@ -15,13 +15,16 @@ from painchance.engines.zdoom.sim.built_in.items import weapon as gun
 from painchance.engines.zdoom.sim.built_in.items.pickup import offer_or_destroy
 from painchance.engines.zdoom.sim.built_in.player import hands
 from painchance.engines.zdoom.sim.built_in.player.think import is_totally_frozen
+from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.maths import wrap
 
 SELECTED: Final = handles.field("PlayerPawn.InvSel")
 FIRST_SHOWN: Final = handles.field("PlayerPawn.InvFirst")
 CLASS_ARMOR: Final = handles.field("PlayerPawn.HexenArmor")
+PLAYER_PAWN: Final = handles.kind("PlayerPawn")
 HEALTH_PICKUP: Final = handles.kind("HealthPickup")
 AUTO_USE_MODE: Final = handles.field("HealthPickup.AutoUseMode")
 STRIFE_MODE: Final = 3
@@ -124,11 +127,55 @@ def _kits(world: World, pawn: Actor, mode: i64) -> list[Actor]:
     ]
 
 
+def _worth(world: World, kits: list[Actor]) -> i64:
+    total: i64 = 0
+    for it in kits:
+        total += inv.amount_of(world, it) * it.health
+    return total
+
+
 def auto_use_health(world: World) -> None:
-    pawn = world.take_actor()
-    if _kits(world, pawn, 2) or (world.skill.auto_use_health and _kits(world, pawn, 1)):
-        world.cannot("health items that are used to prevent death")
-    pawn.health = hands.player_of(world, pawn).ints[player_slots.HEALTH]
+    """Those of mode 1 count only on a skill that says so. None is used unless they can save him."""
+    pawn, need = world.take_actor(), world.take_int()
+    small = _kits(world, pawn, 1) if world.skill.auto_use_health else []
+    large = _kits(world, pawn, 2)
+    left = need
+    if _worth(world, small) >= need:
+        left = _use_kits(world, small, need)
+    elif _worth(world, large) >= need:
+        left = _use_kits(world, large, need)
+    elif _worth(world, small) + _worth(world, large) >= need:
+        left = _use_kits(world, large, _use_kits(world, small, need))
+    ints = hands.player_of(world, pawn).ints
+    pawn.health = ints[player_slots.HEALTH] = wrap(ints[player_slots.HEALTH] + need - left)
+
+
+def _use_kits(world: World, kits: list[Actor], need: i64) -> i64:
+    """The strongest first. Gives the need that is left, which is negative if they overshoot."""
+    for kit in sorted(kits, key=lambda it: -it.health):
+        if need <= 0:
+            break
+        if kit.health <= 0:
+            raise world.abort("division by zero")
+        count = min((need + kit.health - 1) // kit.health, inv.amount_of(world, kit))
+        need -= count * kit.health
+        inv.set_amount(world, kit, inv.amount_of(world, kit) - count)
+        if inv.amount_of(world, kit) == 0:
+            world.invoke(kit, carrying.DEPLETE_OR_DESTROY)
+    return need
+
+
+def obtain_inventory(world: World) -> None:
+    heir, donor = world.take_actor(), world.take_actor()
+    heir.refs[at.INV], donor.refs[at.INV] = donor.inventory, None
+    heir.ints[at.INVENTORY_ID], donor.ints[at.INVENTORY_ID] = donor.ints[at.INVENTORY_ID], 0
+    if world.is_a(donor, PLAYER_PAWN):
+        for field in (SELECTED, FIRST_SHOWN):
+            if world.is_a(heir, PLAYER_PAWN):
+                inv.put_ref(world, heir, field, world.ref_field(donor, field))
+            inv.put_ref(world, donor, field, None)
+    for it in inv.carried(world, heir, inv.INVENTORY):
+        inv.put_ref(world, it, inv.OWNER, heir)
 
 
 def auto_use_strife_health(world: World) -> None:
@@ -137,6 +184,7 @@ def auto_use_strife_health(world: World) -> None:
 
 
 NATIVES: Final[dict[str, WorldNative]] = {
+    "actor.obtaininventory": obtain_inventory,
     "playerpawn.givedefaultinventory": give_default_inventory,
     "playerpawn.addinventory": add_inventory,
     "playerpawn.removeinventory": remove_inventory,

@@ -17,6 +17,7 @@ from painchance.engines.zdoom.sim.built_in.player import (
     trigger,
     view,
     weapon_actions,
+    weapon_keys,
 )
 from painchance.engines.zdoom.sim.world import WorldNative
 
@@ -33,4 +34,5 @@ NATIVES: Final[dict[str, WorldNative]] = {
     **trigger.NATIVES,
     **view.NATIVES,
     **weapon_actions.NATIVES,
+    **weapon_keys.NATIVES,
 }

@@ -1,0 +1,1 @@
+"""Sight, traces, attacks, damage and death."""

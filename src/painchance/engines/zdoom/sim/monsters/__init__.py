@@ -1,0 +1,1 @@
+"""How monsters notice, chase and face their targets, and rise again."""
