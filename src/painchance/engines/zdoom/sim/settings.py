@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from painchance.diagnostics import InputError
 from painchance.engines.zdoom.lumps.settings import Lumps
+from painchance.engines.zdoom.sim.rules import RULES, Rules
 from painchance.engines.zdoom.vm.maths import single
 
 
@@ -25,16 +26,24 @@ class Variable:
 class Settings:
     """The lumps' own records are slow to read, so what every tic needs is copied out of them."""
 
-    def __init__(self, lumps: Lumps, skill: int = 3, map_name: str = "MAP01") -> None:
+    def __init__(
+        self,
+        lumps: Lumps,
+        skill: int = 3,
+        map_name: str = "MAP01",
+        rules: Rules = RULES["gzdoom"],
+        fast: bool = False,
+    ) -> None:
         skills = lumps.mapinfo.skills
         if not 1 <= skill <= len(skills):
             raise InputError(f"there is no skill {skill}: the game has {len(skills)}")
         self.lumps = lumps
+        self.rules = rules
         self.skill_number = skill
         self.skill = skills[skill - 1]
         self.game = lumps.mapinfo.game
         self.map = lumps.mapinfo.map(map_name)
-        self.fast_monsters = self.skill.fast_monsters or self.number("sv_fastmonsters") != 0
+        self.fast_monsters = fast or self.skill.fast_monsters or self.number("sv_fastmonsters") != 0
         self.slow_monsters = self.skill.slow_monsters
         self.instant_reaction = self.skill.instant_reaction
         self.monster_health = self.skill.monster_health

@@ -36,8 +36,12 @@ def tick(world: World) -> None:
             events.send(world, events.NETWORK_PROCESS, event)
     psprites.begin_tic(world.player)
     _remember_places(world.thinkers)
+    world.acting = world.player.mo
     life.think(world)
+    world.acting = None
     events.send(world, events.WORLD_TICK, None)
+    if world.watcher is not None:
+        world.watcher.world_tick()
     _run(world, world.thinkers)
     for slot in range(i64(level_slots.TIME), level_slots.TOTAL_TIME + 1):
         world.level.ints[slot] += 1
@@ -88,6 +92,7 @@ def _run_chain(world: World, thinkers: Thinkers, chain: Chain, is_fresh: bool) -
             thinkers.remove(it)
             thinkers.settled[it.statnum].add(it)
             thinkers.count += 1
+        world.acting = it if isinstance(it, Actor) else None
         if it.is_fresh:
             _begin(world, it)
         if not it.is_destroyed:
@@ -99,6 +104,7 @@ def _run_chain(world: World, thinkers: Thinkers, chain: Chain, is_fresh: bool) -
                 tick_actor(world, it)
             it.is_fresh = False
         it = thinkers.next_to_think
+    world.acting = None
 
 
 def _begin(world: World, thinker: Thinker) -> None:

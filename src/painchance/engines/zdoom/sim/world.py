@@ -44,6 +44,7 @@ class World(Machine):
         self.client_thinkers = Thinkers()
         self.player = _new_player(game)  # the only one
         self.watcher: Watcher | None = None
+        self.acting: Actor | None = None  # whose tic or action it is, for the watcher
         self.static_handlers: list[Obj] = []
         self.handlers: list[Obj] = []  # the level's own
         self.sent_events: list[Obj] = []  # network events, which arrive before the next tic

@@ -53,6 +53,8 @@ def _take_out(world: World, actor: Actor) -> None:
         actor.refs[at.ALTERNATIVE] = None
     if not actor.is_destroyed:
         events.thing_destroyed(world, actor)
+        if world.watcher is not None:
+            world.watcher.removed(actor)
     behaviors = actor.behaviors
     if behaviors is not None:
         actor.behaviors = None

@@ -120,6 +120,8 @@ def construct(world: World, kind: Class, x: float, y: float, z: float, is_map_th
         actor.floats[at.SPAWN_POINT + 2] = z - actor.sector.floor
     if actor.ints[at.FLOAT_BOB_PHASE] & 255 == 255:
         actor.ints[at.FLOAT_BOB_PHASE] = rng.draw()
+    if world.watcher is not None:
+        world.watcher.spawned(actor)
     if not is_map_thing:
         begin_play(world, actor)
         if actor.is_destroyed:

@@ -51,6 +51,8 @@ def set_state(world: World, actor: Actor, state: State | None, no_action: bool =
             world.printed.append(f"A state of {actor.kind.name} is not for use by an actor\n")
             break
         _enter(world, actor, state)
+        if world.watcher is not None:
+            world.watcher.entered(actor, state)
         action = state.action
         if action is not None and not no_action:
             jump = run_action(world, action, state, actor, actor, BY_ACTOR, 1)
@@ -122,7 +124,9 @@ def call_action(
             world.push_ref(info)
     if len(action.parameters) > 0:
         push_defaults(world, action)
+    acting, world.acting = world.acting, actor
     world.call(action)
+    world.acting = acting
 
 
 def run_action(

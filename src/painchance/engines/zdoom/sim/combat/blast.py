@@ -77,6 +77,8 @@ def radius_attack(world: World, blast: Blast) -> i64:
     spot, count = blast.spot, 0
     if blast.reach <= 0:
         return 0
+    if world.watcher is not None and blast.damage > 0 and not blast.options & NO_DAMAGE:
+        world.watcher.attacked(blast.reach)
     if blast.options & SOURCE_IS_SPOT:
         blast.source = spot
     victims: list[Actor] = []

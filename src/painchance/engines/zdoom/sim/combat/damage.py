@@ -81,6 +81,8 @@ def damage_actor(world: World, hit: Hit) -> i64:
     """DoDamageMobj."""
     victim, inflictor, source = hit.victim, hit.inflictor, hit.source
     damage_type, options = hit.damage_type, hit.options
+    if world.watcher is not None:
+        world.watcher.struck(victim, inflictor, source, hit.offered, damage_type)
     dealt = _deal(world, hit)
     if dealt < 0:
         return 0
@@ -136,6 +138,8 @@ def _deal(world: World, hit: Hit) -> i64:
     if not (_wound_monster(world, hit) if player is None else _wound_player(world, hit, player)):
         return IGNORED if hit.damage < 0 else 0
     victim.ints[at.DAMAGE_TYPE_RECEIVED] = hit.damage_type
+    if world.watcher is not None:
+        world.watcher.hurt(victim, hit.inflictor, hit.source, hit.damage)
     _drain(world, hit)
     if victim.health <= 0:
         is_foiled = hit.inflictor_has(flags.FOILBUDDHA) or hit.options & common.FOIL_BUDDHA != 0

@@ -120,6 +120,8 @@ def line_attack(
     if kind is None:
         world.cannot("BulletPuff")
         return None
+    if world.watcher is not None and damage > 0:
+        world.watcher.attacked(reach)
     if events.listens(world, BEFORE_FIRING):
         event = events.thing_event(world, shooter)
         put_float(event, "attackangle", angle)

@@ -49,6 +49,8 @@ def roll_for_pain(world: World, victim: Actor, damage_type: i64, is_forced: bool
         return UNMOVED
     state = typed_state(world, victim, "pain", damage_type)
     if state is not None:
+        if world.watcher is not None:
+            world.watcher.flinched(victim, state)
         set_state(world, victim, state)
     if damage_type == world.name(POISON_CLOUD) and victim.has(flags.ISMONSTER):
         world.random(POISON)  # likewise

@@ -83,6 +83,8 @@ def rail_attack(world: World, shooter: Actor, rail: Rail) -> None:
         return
     if events.listens(world, BEFORE_FIRING):
         world.cannot("WorldRailgunPreFired")
+    if world.watcher is not None and rail.damage > 0:
+        world.watcher.attacked(rail.reach)
     slug = _Slug(world, shooter, kind, 1 if rail.options & NO_PIERCING else rail.limit)
     angle, pitch = shooter.angle + rail.angle, shooter.pitch + rail.pitch
     z = shooter.center - shooter.floats[at.FLOAT_SPEED] + rail.up - shooter.floats[at.FLOOR_CLIP]

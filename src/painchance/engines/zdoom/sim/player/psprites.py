@@ -121,6 +121,8 @@ def set_layer_state(world: World, layer: Obj, state: State | None, is_pending: b
     """DPSprite::SetState."""
     player, number = world.player, layer.ints[at.ID]
     if number == WEAPON:
+        if world.watcher is not None:
+            world.watcher.weapon_moves()
         player.ints[player_slots.WEAPON_STATE] &= ~READY_BITS
     layer.ints[at.PROCESS_PENDING] = 1 if is_pending else 0
     for _ in range(i64(MOST_STEPS)):
