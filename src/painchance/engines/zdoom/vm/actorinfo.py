@@ -11,8 +11,9 @@ from painchance.engines.zdoom.vm.objects import Obj
 from painchance.engines.zdoom.vm.states import State
 
 if TYPE_CHECKING:
+    from painchance.engines.zdoom.syntax.declarations import StatesDef
     from painchance.engines.zdoom.vm.functions import Function
-    from painchance.engines.zdoom.vm.symbols import Field
+    from painchance.engines.zdoom.vm.symbols import Field, Value
 
 ANY_GAME: Final = 0
 DOOM: Final = 1
@@ -73,6 +74,17 @@ class Awaited(Obj):
 
 
 @final
+class Written:
+    """A property or a flag as its definition gives it. A flag's name begins with + or -."""
+
+    def __init__(self, name: str, values: list[Value], file: str, line: i64) -> None:
+        self.name = name
+        self.values = values
+        self.file = file
+        self.line = line
+
+
+@final
 class ActorInfo:
     """Damage types are numbers in `Program.names`, with 0 for Normal."""
 
@@ -97,6 +109,8 @@ class ActorInfo:
         self.projectile_group: i64 = 0
         self.splash_group: i64 = 0
         self.function_pointers: list[Field] = []  # those that its own defaults set
+        self.written: list[Written] = []
+        self.blocks: list[StatesDef] = []
 
         # Inherited.
         self.state_uses: i64 = 0  # of a States block that names none

@@ -16,6 +16,7 @@ from painchance.engines.zdoom.compiler.actors.states import add_states, finish_s
 from painchance.engines.zdoom.compiler.site import Site
 from painchance.engines.zdoom.syntax.declarations import StatesDef
 from painchance.engines.zdoom.syntax.tree import Node
+from painchance.engines.zdoom.vm.actorinfo import Written
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.symbols import Value
 
@@ -66,15 +67,18 @@ class Builder:
     def set_property(self, found: Property, values: list[Value], line: i64) -> None:
         """The values must fit `found.shape`: see `Property`."""
         self.draft.line = line
+        self._keep(found.name, values, line)
         properties.apply(self.draft, found, values)
 
     def set_damage_function(self, expression: Node | None, line: i64) -> None:
         """`DamageFunction`, or DECORATE's `Damage (expression)`."""
         self.draft.line = line
+        self._keep("DamageFunction", [], line)
         self.draft.set_damage(-1, expression)
 
     def set_flag(self, name: str, is_on: bool, line: i64) -> None:
         """By its dotted name."""
+        self._keep(("+" if is_on else "-") + name, [], line)
         flags.set_flag(self.draft, name, is_on, line)
 
     def set_state_property(self, label: str, parent_label: str, offset: i64, line: i64) -> None:
@@ -83,6 +87,7 @@ class Builder:
 
     def add_states(self, block: StatesDef) -> None:
         """A duration is a constant, or a CALL of `random` with two."""
+        self.info.blocks.append(block)
         add_states(self.draft, block)
 
     def finish(self, line: i64) -> None:
@@ -91,6 +96,9 @@ class Builder:
         if self.draft.drop_items:
             self.info.drop_items = self.draft.drop_items[::-1]
         finish_states(self.draft)
+
+    def _keep(self, name: str, values: list[Value], line: i64) -> None:
+        self.info.written.append(Written(name, values, self.draft.site.file, line))
 
 
 def _is_defined(kind: Class) -> bool:

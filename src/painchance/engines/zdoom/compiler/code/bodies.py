@@ -29,6 +29,14 @@ def compile_function(program: Program, function: Function) -> Code:
     return emit_function(function, context.parameters, body)
 
 
+def read_function(program: Program, function: Function) -> tuple[list[Local], Term]:
+    """Its parameters, with the implicit ones, and its terms. Nothing goes to the log."""
+    site = _site(program, function)
+    site.is_quiet = True
+    context = Resolver(site, function)
+    return context.parameters, _resolve(context, function)
+
+
 def _site(program: Program, function: Function) -> Site:
     return Site(program, function.namespace, function.owner, function.file)
 
