@@ -6,7 +6,7 @@ import zlib
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from painchance.engines.zdoom.vm.maths import wrap
 
@@ -16,6 +16,15 @@ _WORDS: Final = 20
 _BITS: Final = 0xFFFFFFFF
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Dice:
+    """Sees every draw, and may dictate it."""
+
+    def roll(self, spelling: str, sides: i64, fair: i64) -> i64:
+        """Only the remainder by `sides` will be used; with 0, any of the 32 bits may be."""
+        return fair
+
+
 @final
 class Rng:
     """FRandom."""
@@ -23,6 +32,7 @@ class Rng:
     def __init__(self, spelling: str, seed: i64) -> None:
         self.spelling = spelling
         self.log: list[tuple[str, int]] | None = None
+        self.dice: Dice | None = None
         self._seed = seed & _BITS
         self._is_seeded = False  # a trial uses few of them, so that waits for the first draw
         self._words = vec[i64]()
@@ -34,7 +44,7 @@ class Rng:
         self._is_seeded = False
         self._next = _WORDS
 
-    def bits(self) -> i64:
+    def bits(self, sides: i64 = 0) -> i64:
         """GenRand32: from 0 up to 2 ** 32."""
         if self._next == _WORDS:
             self._refill()
@@ -42,22 +52,23 @@ class Rng:
         self._next += 1
         if self.log is not None:
             self.log.append((self.spelling, value))
-        return value
+        dice = self.dice
+        return value if dice is None else dice.roll(self.spelling, sides, value)
 
     def draw(self) -> i64:
         """The plain call: from 0 to 255."""
-        return self.bits() & 255
+        return self.bits(256) & 255
 
     def below(self, limit: i64) -> i64:
         """Zero gives zero, with no draw. A negative limit counts as unsigned."""
-        return 0 if limit == 0 else wrap(self.bits() % (limit & _BITS))
+        return 0 if limit == 0 else wrap(self.bits(limit & _BITS) % (limit & _BITS))
 
     def random2(self, mask: i64 = 255) -> i64:
-        first = self.bits() & mask & 255
-        return first - (self.bits() & mask & 255)
+        first = self.bits(256) & mask & 255
+        return first - (self.bits(256) & mask & 255)
 
     def hit_dice(self, count: i64) -> i64:
-        return wrap((1 + (self.bits() & 7)) * count)
+        return wrap((1 + (self.bits(8) & 7)) * count)
 
     def between(self, one: i64, other: i64) -> i64:
         """A script's `random`: both ends are included, and either may come first."""
@@ -142,6 +153,7 @@ class Generators:
         self._named: dict[str, Rng] = {}
         self._client_side: dict[str, Rng] = {}
         self._log: list[tuple[str, int]] | None = None
+        self._dice: Dice | None = None
 
     def at(self, index: i64) -> Rng:
         """By its place in `Program.generators`."""
@@ -161,7 +173,14 @@ class Generators:
             found = known[spelling] = Rng(spelling, self._seed)
             if not is_client_side:
                 found.log = self._log
+                found.dice = self._dice
         return found
+
+    def load(self, dice: Dice | None) -> None:
+        """Each later draw goes through them, but for the client-side ones."""
+        self._dice = dice
+        for it in self._named.values():
+            it.dice = dice
 
     def start_log(self) -> list[tuple[str, int]]:
         """The list to which each later draw is added, but for the client-side ones."""
