@@ -9,8 +9,9 @@ from painchance.engines.zdoom.vm import opcodes as op
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.functions import Code, Function, FunctionPointer
 from painchance.engines.zdoom.vm.integers import calculate, narrow
-from painchance.engines.zdoom.vm.machine import FRAME_WORDS, MOST_CALLS, REGISTERS, Machine
+from painchance.engines.zdoom.vm.machine import Machine
 from painchance.engines.zdoom.vm.objects import FLOATS, INTS, TEXTS, Obj
+from painchance.engines.zdoom.vm.stack import FRAME_WORDS, MOST_CALLS, REGISTERS
 
 
 def run(machine: Machine, code: Code) -> None:
@@ -113,6 +114,7 @@ def run(machine: Machine, code: Code) -> None:
                 at = c
             elif opcode == op.RETURN:
                 machine.fuel -= at
+                frames[machine.depth * FRAME_WORDS] = at  # `pain` asks which return it was
                 machine.depth -= 1
                 if machine.depth == floor:
                     return
@@ -180,7 +182,11 @@ def run(machine: Machine, code: Code) -> None:
 
 def _enter(machine: Machine, code: Code, i: i64, f: i64, t: i64, r: i64) -> None:
     most = max(max(i + code.ints, f + code.floats), max(t + code.texts, r + code.refs))
-    if machine.depth >= MOST_CALLS or most > REGISTERS:
+    if most > machine.reached:
+        if most > REGISTERS:
+            raise machine.too_deep()
+        machine.reached = most
+    if machine.depth >= MOST_CALLS:
         raise machine.too_deep()
     if machine.fuel < 0:
         raise machine.out_of_fuel()

@@ -9,24 +9,19 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from painchance.diagnostics import Position
 from painchance.engines.zdoom.vm.abort import Abort
-from painchance.engines.zdoom.vm.classes import PLAIN
 from painchance.engines.zdoom.vm.functions import Code, Function
 from painchance.engines.zdoom.vm.objects import FLOATS, INTS, REFS, TEXTS, Obj
 from painchance.engines.zdoom.vm.program import Program
 from painchance.engines.zdoom.vm.rng import Generators
+from painchance.engines.zdoom.vm.stack import FRAME_WORDS, NO_STACK, SPARE_REGISTERS, new_stack
 
-REGISTERS: Final = 1 << 15  # in each bank
-SPARE_REGISTERS: Final = 256  # for natives to push into
-MOST_CALLS: Final = 4096
 MOST_NESTING: Final = 100  # of natives that call scripts, which uses the real stack
 FUEL: Final = 200_000_000  # instructions, for one tic or one `run`
 LONGEST_TEXT: Final = 1 << 24
-FRAME_WORDS: Final = 5  # where a caller goes on, and where its registers begin
 
 
 class Machine:
@@ -41,13 +36,12 @@ class Machine:
         self.stops_at_unsupported = False
         self._run = run
 
-        self.registers = Obj(PLAIN)
-        for bank in range(4):
-            self.registers.resize(bank, REGISTERS + SPARE_REGISTERS)
+        stack = program.spare_stacks.pop() if len(program.spare_stacks) > 0 else new_stack()
+        self._stack = stack
+        self.registers, self.running, self.frames = stack.registers, stack.running, stack.frames
+        self.reached: i64 = 0  # the most registers that scripts have had in any bank
         self.depth: i64 = 0
         self.nesting: i64 = 0
-        self.running = vec[Code | None]([None] * (MOST_CALLS + 1))
-        self.frames = vec[i64]([0] * ((MOST_CALLS + 1) * FRAME_WORDS))
         # In each bank, the next argument or result to take, and the next free register. Results
         # are given, and arguments pushed, from where the native's own arguments began.
         self.int_in: i64 = 0
@@ -58,6 +52,15 @@ class Machine:
         self.float_out: i64 = 0
         self.text_out: i64 = 0
         self.ref_out: i64 = 0
+
+    def release(self) -> None:
+        """Gives up its stack, after which it can run nothing."""
+        if self._stack is not NO_STACK:
+            self._stack.wipe(self.reached + SPARE_REGISTERS)
+            self.program.spare_stacks.append(self._stack)
+            self._stack = stack = NO_STACK
+            self.registers, self.running, self.frames = stack.registers, stack.running, stack.frames
+            self.depth = 0
 
     def take_int(self) -> i64:
         self.int_in += 1

@@ -13,6 +13,7 @@ from painchance.engines.zdoom.vm.actorinfo import Awaited, DamageType
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Code, Function, Native
 from painchance.engines.zdoom.vm.names import Names
+from painchance.engines.zdoom.vm.stack import Stack
 from painchance.engines.zdoom.vm.states import Label, State, find_state, label_keys
 from painchance.engines.zdoom.vm.symbols import Namespace, TypeSymbol
 from painchance.engines.zdoom.vm.types import Type
@@ -49,6 +50,7 @@ class Program:
         self.awaited: dict[str, Awaited] = {}  # by key
         self.builtins: dict[object, Function] = {}  # the compiler's own
         self.function_types: dict[object, Type] = {}  # so that each exists once
+        self.spare_stacks: list[Stack] = []  # of machines that are finished
         self._label_numbers: dict[object, int] = {}
 
     def library_class(self, key: str) -> Class:
