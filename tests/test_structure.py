@@ -10,7 +10,7 @@ import pytest
 
 from painchance.engines import ENGINES
 from painchance.engines.doom.actions import registry as doom_actions
-from painchance.engines.zdoom.fixed.actions import registry as zdoom_actions
+from painchance.engines.zdoom.sim.natives import table as zdoom_natives
 from tests.support import ROOT
 
 PACKAGE = ROOT / "src" / "painchance"
@@ -60,12 +60,10 @@ def test_only_actions_stock_parsers_and_the_patch_writer_name_an_action():
     # A state's label may be spelt like a codepointer.
     labels = {"Spawn", "Pain", "Raise", "Fire"}
     plain = {it.spec.name for it in doom_actions.pointers()} - labels
-    spelt = {f"a_{it.lower()}" for it in plain | labels} | set(
-        zdoom_actions.COSMETIC.lower().split()
-    )
-    spelt |= {name.lower() for it in zdoom_actions.functions() for name in it.spec.names.split()}
-    spelt = {it for it in spelt if it.startswith("a_")}
-    allowed = r"^engines/\w+/(fixed/|sim/\w+/)?(actions/|stock/|formats/|syntax/|duel/patching)"
+    spelt = {f"a_{it.lower()}" for it in plain | labels}
+    spelt |= {it.partition(".")[2] for it in zdoom_natives.NATIVES if ".a_" in it}
+    # ZDoom's actions are functions of its scripts, so all of that engine knows them by name.
+    allowed = r"^engines/(zdoom/|\w+/(actions/|stock/|formats/|duel/patching))"
     found = []
     for path, node in nodes(ast.Constant, outside=allowed):
         words = re.findall(r"\w+", node.value) if isinstance(node.value, str) else []

@@ -13,7 +13,7 @@ from painchance.diagnostics import InputError
 from painchance.engines.zdoom.lumps.scanner import LumpError, Scanner, real, whole
 from painchance.engines.zdoom.lumps.settings import CVar, CVarType
 from painchance.engines.zdoom.syntax.log import Log
-from painchance.engines.zdoom.vm.colors import parse_color
+from painchance.engines.zdoom.vm.natives.colors import parse_color
 
 _TYPES: dict[str, CVarType] = {it: it for it in get_args(CVarType)}
 _OWNERS = ("server", "user", "nosave")

@@ -16,7 +16,7 @@ from painchance.engines.zdoom.sim.natives.deprecated_flags import BOUNCE_TYPES, 
 from painchance.engines.zdoom.sim.slots import actor as slots
 from painchance.engines.zdoom.vm import actorinfo, types
 from painchance.engines.zdoom.vm.actorinfo import has_bit
-from painchance.engines.zdoom.vm.colors import parse_color
+from painchance.engines.zdoom.vm.natives.colors import parse_color
 from painchance.engines.zdoom.vm.symbols import Value
 
 # The name, the class that has it, the shape, and what it does.

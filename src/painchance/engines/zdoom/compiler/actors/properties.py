@@ -17,7 +17,7 @@ from painchance.engines.zdoom.compiler.actors.pointers import class_value, funct
 from painchance.engines.zdoom.syntax import modifiers as mod
 from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.classes import Class
-from painchance.engines.zdoom.vm.colors import parse_color
+from painchance.engines.zdoom.vm.natives.colors import parse_color
 from painchance.engines.zdoom.vm.objects import INTS
 from painchance.engines.zdoom.vm.symbols import Field, Value
 from painchance.engines.zdoom.vm.types import Type

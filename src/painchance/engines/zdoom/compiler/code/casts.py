@@ -10,7 +10,7 @@ from painchance.engines.zdoom.compiler.code.terms import Term
 from painchance.engines.zdoom.vm import maths, types
 from painchance.engines.zdoom.vm import opcodes as op
 from painchance.engines.zdoom.vm.classes import Class
-from painchance.engines.zdoom.vm.colors import parse_color
+from painchance.engines.zdoom.vm.natives.colors import parse_color
 from painchance.engines.zdoom.vm.objects import FLOATS, INTS, REFS
 from painchance.engines.zdoom.vm.pointers import (
     can_be_pointed_at,

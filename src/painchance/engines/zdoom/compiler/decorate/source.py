@@ -15,8 +15,8 @@ from painchance.engines.zdoom.syntax.decorate.recovery import Recovery
 from painchance.engines.zdoom.syntax.decorate.scanner import Scanner
 from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.classes import Class
-from painchance.engines.zdoom.vm.colors import parse_color
 from painchance.engines.zdoom.vm.functions import Function
+from painchance.engines.zdoom.vm.natives.colors import parse_color
 from painchance.engines.zdoom.vm.program import Program
 from painchance.engines.zdoom.vm.symbols import Namespace
 from painchance.engines.zdoom.vm.types import Type

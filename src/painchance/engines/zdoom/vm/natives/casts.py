@@ -6,10 +6,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.vm.colors import parse_color
 from painchance.engines.zdoom.vm.functions import Native
 from painchance.engines.zdoom.vm.machine import Machine
 from painchance.engines.zdoom.vm.names import Names
+from painchance.engines.zdoom.vm.natives.colors import parse_color
 from painchance.engines.zdoom.vm.natives.formats import address_of
 from painchance.engines.zdoom.vm.natives.printf import Conversion
 from painchance.engines.zdoom.vm.natives.texts import before_nul
