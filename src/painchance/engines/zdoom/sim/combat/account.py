@@ -7,6 +7,8 @@ from typing import Final
 from mypy_extensions import i64, mypyc_attr
 
 from painchance.engines.zdoom.sim.actor import Actor
+from painchance.engines.zdoom.sim.watcher import Watcher
+from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.objects import Obj
 
@@ -39,13 +41,11 @@ DAMAGE_FACTOR: Final = 22
 TYPED_FACTOR: Final = 23
 NORMAL_FACTOR: Final = 24
 TYPE_DEFAULT: Final = 25
+SERVER_FACTOR: Final = 26
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Account:
-    def reached(self, victim: Actor, damage: i64, damage_type: i64, options: i64) -> None:
-        """A hit has come through any override to the engine's own DamageMobj."""
-
+class Account(Watcher):
     def applied(self, victim: Actor, rule: i64, damage: i64) -> None:
         pass
 
@@ -62,3 +62,20 @@ class Account:
 
     def rolled(self, victim: Actor) -> None:
         """Its numbers are drawn, and any state is entered next."""
+
+
+def listening(world: World) -> Account | None:
+    watcher = world.watcher
+    return watcher if isinstance(watcher, Account) else None
+
+
+def tell(world: World, victim: Actor, rule: i64, damage: i64 = 0) -> None:
+    listener = listening(world)
+    if listener is not None:
+        listener.applied(victim, rule, damage)
+
+
+def tell_of_call(world: World, owner: Actor, function: Function, before: i64, after: i64) -> None:
+    listener = listening(world)
+    if listener is not None:
+        listener.asked(owner, function, before, after)

@@ -8,21 +8,19 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import events, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, Player
-from painchance.engines.zdoom.sim.actors.inventory import give_body
 from painchance.engines.zdoom.sim.actors.relations import (
     is_hostile,
 )
-from painchance.engines.zdoom.sim.combat import common, death, survival
+from painchance.engines.zdoom.sim.combat import account, common, death, pain, rebounds, survival
 from painchance.engines.zdoom.sim.combat.common import FORCED, library_function
 from painchance.engines.zdoom.sim.combat.factors import (
     after_armor,
     apply_damage_factor,
+    by_factor,
     modified_damage,
     scaled,
 )
-from painchance.engines.zdoom.sim.combat.pain import react_to_damage
 from painchance.engines.zdoom.sim.combat.poison import poison_player
-from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.physics.impact import DEATH
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
@@ -37,13 +35,7 @@ DO_SPECIAL_DAMAGE: Final = handles.hook("Actor.DoSpecialDamage")
 TAKE_SPECIAL_DAMAGE: Final = handles.hook("Actor.TakeSpecialDamage")
 REACT_TO_DAMAGE: Final = handles.hook("Actor.ReactToDamage")
 APPLY_KICKBACK: Final = handles.hook("Actor.ApplyKickback")
-ON_DRAIN: Final = handles.hook("Actor.OnDrain")
-POWER_REFLECTION: Final = handles.kind("PowerReflection")
-POWER_DRAIN: Final = handles.kind("PowerDrain")
-STRENGTH: Final = handles.field("Powerup.Strength")
-REFLECT_TYPE: Final = handles.field("PowerReflection.ReflectType")
 PLAYER_FLAGS: Final = handles.field("PlayerPawn.PlayerFlags")
-REFLECTION: Final = handles.name("Reflection")
 FIRE: Final = handles.name("Fire")
 NO_THRUST_WHEN_INVULNERABLE: Final = 1  # of the player's flags
 
@@ -66,6 +58,7 @@ class Hit:
         self.is_telefrag = damage >= TELEFRAG_DAMAGE
         self.can_change = not self.is_telefrag or victim.has(flags.LAXTELEFRAGDMG)
         self.has_killed = False
+        self.reach: i64 = pain.LANDED
 
     def inflictor_has(self, flag: i64) -> bool:
         inflictor = self.inflictor
@@ -88,7 +81,9 @@ def damage_actor(world: World, hit: Hit) -> i64:
         return 0
     function = world.override(victim, REACT_TO_DAMAGE)
     if function is None:
-        react_to_damage(world, victim, inflictor, source, dealt, damage_type, options, hit.offered)
+        pain.react_to_damage(
+            world, victim, inflictor, source, dealt, damage_type, options, hit.offered, hit.reach
+        )
     else:
         hit.push_actors(world)
         world.push_int(dealt)
@@ -96,6 +91,7 @@ def damage_actor(world: World, hit: Hit) -> i64:
         world.push_int(options)
         world.push_int(hit.offered)
         world.call(function)
+        account.tell_of_call(world, victim, function, dealt, dealt)
     if dealt > 0 and not hit.has_killed:
         events.thing_damaged(
             world, victim, inflictor, source, dealt, damage_type, options, hit.angle
@@ -107,16 +103,21 @@ def _deal(world: World, hit: Hit) -> i64:
     victim = hit.victim
     is_resistible = not hit.is_telefrag and not hit.options & FORCED
     if not victim.has(flags.SHOOTABLE) and not victim.has(flags.VULNERABLE):
-        return IGNORED
-    if is_resistible and victim.has(flags.SPECTRAL) and not hit.inflictor_has(flags.SPECTRAL):
-        return IGNORED
+        return _ignored(world, victim, account.UNSHOOTABLE)
+    if victim.has(flags.SPECTRAL) and not hit.inflictor_has(flags.SPECTRAL) and not hit.is_telefrag:
+        if is_resistible or not world.game.settings.rules.forced_damage_hurts_spectral:
+            return _ignored(world, victim, account.SPECTRAL)
     if victim.health <= 0:
         _shatter(world, hit)
-        return IGNORED
+        return _ignored(world, victim, account.DEAD)
     if victim is hit.source and hit.can_change:
         hit.damage = scaled(hit.damage, victim.floats[at.SELF_DAMAGE_FACTOR])
-    if is_resistible and victim.has(flags.INVULNERABLE) and _shrugs_off(world, hit):
-        return 0
+    if is_resistible and victim.has(flags.INVULNERABLE):
+        is_repelled = _shrugs_off(world, hit)
+        account.tell(world, victim, account.INVULNERABLE if is_repelled else account.FOILED)
+        if is_repelled:
+            hit.reach = pain.REPELLED
+            return 0
     if hit.inflictor_has(flags.PIERCEARMOR):
         hit.options |= common.NO_ARMOR
     if victim.has(flags.STEALTH):
@@ -125,29 +126,42 @@ def _deal(world: World, hit: Hit) -> i64:
         victim.stop()
     if not hit.options & FORCED:
         if victim.has(flags.DORMANT):
-            return IGNORED
+            return _ignored(world, victim, account.DORMANT)
         if hit.can_change and not _modify(world, hit):
+            hit.reach = pain.CANCELLED
             return IGNORED if hit.damage < 0 else 0
         if victim.has(flags.NODAMAGE):
+            account.tell(world, victim, account.NODAMAGE)
             hit.damage = 0
     if hit.damage < 0:
         return IGNORED
-    _reflect(world, hit)
+    source = hit.source
+    if source is not None:
+        rebounds.reflect(world, victim, source, hit.damage, hit.damage_type)
     _knock_back(world, hit)
     player = victim.player
     if not (_wound_monster(world, hit) if player is None else _wound_player(world, hit, player)):
+        hit.reach = pain.REPELLED
         return IGNORED if hit.damage < 0 else 0
     victim.ints[at.DAMAGE_TYPE_RECEIVED] = hit.damage_type
     if world.watcher is not None:
         world.watcher.hurt(victim, hit.inflictor, hit.source, hit.damage)
-    _drain(world, hit)
+    if source is not None:
+        rebounds.drain(world, victim, source, hit.damage, hit.damage_type)
     if victim.health <= 0:
         is_foiled = hit.inflictor_has(flags.FOILBUDDHA) or hit.options & common.FOIL_BUDDHA != 0
         if victim.has(flags.BUDDHA) and not (is_foiled or hit.is_telefrag or hit.options & FORCED):
+            account.tell(world, victim, account.BUDDHA)
             victim.health = 1
         else:
+            account.tell(world, victim, account.KILLED)
             _finish(world, hit)
     return max(hit.damage, 0)
+
+
+def _ignored(world: World, victim: Actor, rule: i64) -> i64:
+    account.tell(world, victim, rule)
+    return IGNORED
 
 
 def _shatter(world: World, hit: Hit) -> None:
@@ -179,7 +193,8 @@ def _modify(world: World, hit: Hit) -> bool:
             return False
     was_harmful = damage > 0
     if damage > 0 and source is not None:
-        damage = scaled(damage, source.floats[at.DAMAGE_MULTIPLY])
+        factor = source.floats[at.DAMAGE_MULTIPLY]
+        damage = by_factor(world, victim, account.DAMAGE_MULTIPLY, damage, factor)
         if damage > 0 and not options & common.NO_ENHANCE:
             damage = modified_damage(world, source, damage, kind, False, inflictor, victim, options)
     if damage > 0 and not options & common.NO_PROTECT:
@@ -195,7 +210,8 @@ def _modify(world: World, hit: Hit) -> bool:
             world.push_int(damage)
             world.push_int(kind)
             world.call(function)
-            damage = world.take_int()
+            before, damage = damage, world.take_int()
+            account.tell_of_call(world, victim, function, before, damage)
     hit.damage = damage
     return damage != 0 or not was_harmful
 
@@ -216,7 +232,9 @@ def _special_damage(world: World, inflictor: Actor, victim: Actor, damage: i64, 
     world.push_int(damage)
     world.push_int(kind)
     world.call(function)
-    return world.take_int()
+    after = world.take_int()
+    account.tell_of_call(world, inflictor, function, damage, after)
+    return after
 
 
 def do_special_damage(inflictor: Actor, victim: Actor, damage: i64) -> i64:
@@ -248,29 +266,7 @@ def take_special_damage(
     state = common.typed_state(world, victim, "death", kind)
     if state is None and kind == world.name(death.ICE):
         state = death.frozen_state(victim)
-    return IGNORED if state is None else damage
-
-
-def _reflect(world: World, hit: Hit) -> None:
-    victim, source, damage, player = hit.victim, hit.source, hit.damage, hit.victim.player
-    kind = world.name(REFLECTION)
-    if player is None or source is None or source is victim or damage <= 0:
-        return
-    if hit.damage_type == kind:
-        return
-    most: i64 = 0
-    item = (player.mo or victim).inventory
-    while item is not None:
-        world.spend(1)
-        if world.is_a(item, POWER_REFLECTION):
-            sure = min(max(scaled(damage, world.float_field(item, STRENGTH)), 0), damage)
-            amount = sure + apply_damage_factor(world, item, hit.damage_type, damage - sure)
-            if amount > most:
-                keeps_type = world.int_field(item, REFLECT_TYPE) != 0
-                most, kind = amount, hit.damage_type if keeps_type else world.name(REFLECTION)
-        item = item.inventory
-    if most > 0:
-        hurt(world, source, None, victim, most, kind)
+    return _ignored(world, victim, account.NO_DEATH) if state is None else damage
 
 
 def _knock_back(world: World, hit: Hit) -> None:
@@ -303,6 +299,8 @@ def _wound_monster(world: World, hit: Hit) -> bool:
         hit.damage = _after_armor(world, hit, victim)
         if hit.damage <= 0:
             return False
+    elif hit.options & common.NO_ARMOR:
+        account.tell(world, victim, account.PIERCED)
     victim.health = wrap(victim.health - hit.damage)
     return True
 
@@ -338,26 +336,6 @@ def _wound_player(world: World, hit: Hit, player: Player) -> bool:
     player.refs[player_slots.ATTACKER] = hit.source
     ints[player_slots.DAMAGE_COUNT] = min(ints[player_slots.DAMAGE_COUNT] + hit.damage, 100)
     return True
-
-
-def _drain(world: World, hit: Hit) -> None:
-    victim, source = hit.victim, hit.source
-    if source is None or source.player is None or victim.player or victim.has(flags.DONTDRAIN):
-        return
-    share, item = 0.0, source.inventory
-    while item is not None:
-        world.spend(1)
-        if world.is_a(item, POWER_DRAIN):
-            share = max(share, world.float_field(item, STRENGTH))
-        item = item.inventory
-    function = library_function(world, source, ON_DRAIN) if share > 0 else None
-    if function is not None:
-        world.push_ref(source)
-        world.push_ref(victim)
-        world.push_int(scaled(hit.damage, share))
-        world.push_int(hit.damage_type)
-        world.call(function)
-        give_body(world, source, world.take_int())
 
 
 def _finish(world: World, hit: Hit) -> None:

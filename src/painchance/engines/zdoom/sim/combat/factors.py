@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor
+from painchance.engines.zdoom.sim.combat import account
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.classes import PLAIN
@@ -24,23 +25,37 @@ def scaled(damage: i64, factor: float) -> i64:
     return to_int(float(damage) * factor)
 
 
+def by_factor(world: World, victim: Obj, rule: i64, damage: i64, factor: float) -> i64:
+    if factor == 1.0:
+        return damage
+    after = scaled(damage, world.game.settings.rules.rounded(factor))
+    listener = account.listening(world)
+    if listener is not None:
+        listener.scaled(victim, rule, factor, damage, after)
+    return after
+
+
 def apply_damage_factor(world: World, actor: Obj, damage_type: i64, damage: i64) -> i64:
     """AActor::ApplyDamageFactor."""
-    damage = scaled(damage, actor.floats[at.DAMAGE_FACTOR])
+    damage = by_factor(world, actor, account.DAMAGE_FACTOR, damage, actor.floats[at.DAMAGE_FACTOR])
     info = actor.kind.info
     if damage <= 0 or info is None:
         return damage
     own = info.damage_factors.get(damage_type)
     if own is not None:
-        return scaled(damage, own)
+        return by_factor(world, actor, account.TYPED_FACTOR, damage, own)
     if damage_type == 0:
         return damage
     usual = info.damage_factors.get(0, -1.0)
     defined = world.program.damage_types.get(damage_type)
     if defined is None:
-        return damage if usual < 0 else scaled(damage, usual)
-    is_replaced = usual < 0 or defined.replaces_factor
-    return scaled(damage, defined.factor if is_replaced else usual * defined.factor)
+        return (
+            damage if usual < 0 else by_factor(world, actor, account.NORMAL_FACTOR, damage, usual)
+        )
+    factor, rules = defined.factor, world.game.settings.rules
+    if usual >= 0 and not defined.replaces_factor:
+        factor = rules.rounded(usual) * rules.rounded(factor)
+    return by_factor(world, actor, account.TYPE_DEFAULT, damage, factor)
 
 
 def _through_items(
@@ -74,6 +89,7 @@ def _through_items(
             world.push_ref(other)
             world.push_int(options)
             world.call(function)
+            account.tell_of_call(world, item, function, damage, result.ints[0])
             damage = result.ints[0]
         item = following
     return damage

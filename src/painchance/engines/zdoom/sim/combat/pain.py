@@ -14,9 +14,10 @@ from painchance.engines.zdoom.sim.actors.relations import (
     is_same_species,
 )
 from painchance.engines.zdoom.sim.actors.states import set_state
-from painchance.engines.zdoom.sim.combat import common
+from painchance.engines.zdoom.sim.combat import account, common
 from painchance.engines.zdoom.sim.combat.common import typed_state
 from painchance.engines.zdoom.sim.combat.sight import check_sight
+from painchance.engines.zdoom.sim.rules import Rules
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import TELEFRAG_DAMAGE, World
 
@@ -27,32 +28,52 @@ SWITCH_TARGET: Final = handles.generator("SwitchTarget")
 ELECTRIC: Final = handles.name("Electric")
 POISON_CLOUD: Final = handles.name("PoisonCloud")
 OKAY_TO_SWITCH: Final = handles.hook("Actor.OkayToSwitchTarget")
+ELECTRIC_CHANCE: Final = 96  # in 256, of a roll that has succeeded
+SENSITIVE: Final = -1  # in place of a rule that bars pain
 
 # What a roll for pain comes to
 UNMOVED: Final = 0
 STUNG: Final = 1  # it would flinch, but has no state for that
 FLINCHED: Final = 2
 
+# How far a hit got
+LANDED: Final = 0
+CANCELLED: Final = 1  # by factors
+REPELLED: Final = 2  # by invulnerability or armour
+
 
 def roll_for_pain(world: World, victim: Actor, damage_type: i64, is_forced: bool) -> i64:
     """TriggerPainChance."""
+    return _roll(world, victim, damage_type, damage_type, is_forced)
+
+
+def _roll(world: World, victim: Actor, chance_type: i64, state_type: i64, is_forced: bool) -> i64:
     if victim.has(flags.NOPAIN) or victim.health < 1:
+        account.tell(world, victim, account.NOPAIN if victim.health > 0 else account.DEAD)
         return UNMOVED
     chance, info = victim.ints[at.PAIN_CHANCE], victim.kind.info
     if info is not None:
-        chance = info.pain_chances.get(damage_type, chance)
-    if not is_forced and world.random(TAKE_DAMAGE) >= chance:
-        return UNMOVED
-    if damage_type == world.name(ELECTRIC) and world.random(LIGHTNING) >= 96:
+        chance = info.pain_chances.get(chance_type, chance)
+    is_electric, listener = chance_type == world.name(ELECTRIC), account.listening(world)
+    if is_electric:
+        state_type = chance_type
+    if listener is not None:
+        listener.rolls(victim, chance, chance_type, state_type, is_forced)
+    is_stung = is_forced or world.random(TAKE_DAMAGE) < chance
+    if is_stung and is_electric and world.random(LIGHTNING) >= ELECTRIC_CHANCE:
+        is_stung = False
         if victim.has(flags.ISMONSTER):
             world.random(LIGHTNING)  # whether it howls
+    if listener is not None:
+        listener.rolled(victim)
+    if not is_stung:
         return UNMOVED
-    state = typed_state(world, victim, "pain", damage_type)
+    state = typed_state(world, victim, "pain", state_type)
     if state is not None:
         if world.watcher is not None:
             world.watcher.flinched(victim, state)
         set_state(world, victim, state)
-    if damage_type == world.name(POISON_CLOUD) and victim.has(flags.ISMONSTER):
+    if chance_type == world.name(POISON_CLOUD) and victim.has(flags.ISMONSTER):
         world.random(POISON)  # likewise
     return STUNG if state is None else FLINCHED
 
@@ -66,30 +87,36 @@ def react_to_damage(
     damage_type: i64,
     options: i64,
     offered: i64,
+    reach: i64 = LANDED,
 ) -> bool:
     """ReactToDamage. `offered` is the damage before anything changed it."""
     if victim.health < 1 or damage < 0 or _feels_nothing(victim, damage):
         return False
+    rules = world.game.settings.rules
     if victim.health <= victim.ints[at.WOUND_HEALTH]:
         wound = typed_state(world, victim, "wound", damage_type)
-        if wound is not None:
+        if wound is not None and (reach == LANDED or rules.blocked_hits_wound):
+            account.tell(world, victim, account.WOUNDED)
             set_state(world, victim, wound)
             return True
-    is_felt = damage > 0
-    if offered > 0 and (victim.has(flags.ALLOWPAIN) or victim.has(flags.NODAMAGE)):
-        is_felt = True
-    is_forced, is_painless = False, options & common.NO_PAIN != 0 or victim.has(flags.SKULLFLY)
-    if inflictor is not None:
-        is_forced = inflictor.has(flags.FORCEPAIN)
-        is_felt = is_felt or is_forced or inflictor.has(flags.CAUSEPAIN)
-        is_painless = is_painless or inflictor.has(flags.PAINLESS)
-        damage_type = inflictor.ints[at.PAIN_TYPE] or damage_type
-    if not is_felt:
+    is_forced = inflictor is not None and inflictor.has(flags.FORCEPAIN)
+    numbness = _numbness(world, victim, inflictor, options)
+    if damage == 0 and not _is_felt(rules, victim, inflictor, offered, reach):
+        account.tell(world, victim, account.UNFELT if numbness == SENSITIVE else numbness, offered)
         return False
     is_stung = False
-    if not is_painless and (is_forced or damage >= victim.ints[at.PAIN_THRESHOLD]):
-        if victim.player is not None or not world.skill.no_pain:
-            is_stung = roll_for_pain(world, victim, damage_type, is_forced) != UNMOVED
+    if numbness != SENSITIVE:
+        account.tell(world, victim, numbness)
+    elif not is_forced and damage < victim.ints[at.PAIN_THRESHOLD]:
+        account.tell(world, victim, account.BELOW_THRESHOLD, damage)
+    else:
+        if damage == 0 and not is_forced:
+            account.tell(world, victim, account.FELT_ANYWAY)
+        shown = damage_type if inflictor is None else inflictor.ints[at.PAIN_TYPE] or damage_type
+        if shown != damage_type:
+            account.tell(world, victim, account.PAIN_TYPE)
+        rolled = shown if rules.pain_type_picks_chance else damage_type
+        is_stung = _roll(world, victim, rolled, shown, is_forced) != UNMOVED
     if victim.player is None:
         victim.ints[at.REACTION_TIME] = 0
     if source is not None:
@@ -98,6 +125,34 @@ def react_to_damage(
     if is_stung and (target is None or target is source or not is_friend(victim, target)):
         victim.set(flags.JUSTHIT)
     return is_stung
+
+
+def _numbness(world: World, victim: Actor, inflictor: Actor | None, options: i64) -> i64:
+    """The rule that bars pain. It wakes all the same."""
+    if victim.has(flags.NOPAIN):
+        return account.NOPAIN
+    if inflictor is not None and inflictor.has(flags.PAINLESS):
+        return account.PAINLESS
+    if options & common.NO_PAIN:
+        return account.NO_PAIN_FLAG
+    if victim.has(flags.SKULLFLY):
+        return account.CHARGING
+    return account.PAINLESS_SKILL if victim.player is None and world.skill.no_pain else SENSITIVE
+
+
+def _is_felt(
+    rules: Rules, victim: Actor, inflictor: Actor | None, offered: i64, reach: i64
+) -> bool:
+    """Of a hit that has no damage left."""
+    if inflictor is not None:
+        is_forced = reach != REPELLED or rules.forces_pain_through_armor
+        if inflictor.has(flags.CAUSEPAIN) or (is_forced and inflictor.has(flags.FORCEPAIN)):
+            return True
+    if offered > 0 and victim.has(flags.ALLOWPAIN):
+        return True
+    if rules.harmless_hits_roll:
+        return reach == LANDED
+    return offered > 0 and victim.has(flags.NODAMAGE)
 
 
 def _feels_nothing(victim: Actor, damage: i64) -> bool:
