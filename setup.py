@@ -1,15 +1,18 @@
 """Compiles the core with mypyc. Everything else about the package is in pyproject.toml."""
 
 import contextlib
+import copy
 import os
 import re
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 from setuptools.errors import CompileError
+from setuptools.modified import newer_group
 
 PACKAGE = Path("src/painchance")
 
@@ -28,6 +31,8 @@ GROUPS = {
 MYPY_FLAGS = ["--follow-imports=silent", "--ignore-missing-imports"]
 GCC_FLAGS = [
     "-fno-semantic-interposition",  # or no call inside a shared library is inlined
+    "-fvisibility=hidden",  # or each use of a class or a constant first loads its address
+    "-ffp-contract=off",  # a fused multiply and add would round otherwise than the engines do
     "-Wno-misleading-indentation",  # this check alone takes minutes on so long a file
     "-Wno-error",
 ]
@@ -43,6 +48,12 @@ ON_ERRORS = (
 ).split()
 # Half of the C runs once, or only on a call from Python. Optimising it would double the compile.
 SELDOM_RUN = r"CPyDef_\w+__top_level__|CPyPy_\w+"
+# ZDoom's group is a million lines of C. These modules are no part of an ordinary tic, so they are
+# compiled apart from the rest, at the same time and with less care.
+APART = {
+    "compiler": r"___zdoom___(syntax|compiler)___",
+    "natives": r"___(vm___natives(?!___cephes)|sim___(built_in___)?(natives|actions|items))___",
+}
 
 
 def hints(declarations: Path) -> str:
@@ -54,31 +65,64 @@ def hints(declarations: Path) -> str:
     return "\n".join([*lines, "#endif\n"])
 
 
+def parts(sources: list[str]) -> dict[str, list[str]]:
+    """The C files that are compiled as one, so that calls among them can be inlined."""
+    found: dict[str, list[str]] = {"tic": []}
+    for source in sources:
+        name = next((it for it, pattern in APART.items() if re.search(pattern, source)), "tic")
+        found.setdefault(name, []).append(source)
+    return found
+
+
 class BuildWithHints(build_ext):
     """The hints lean on mypyc's own names, so if they do not compile it does without."""
 
     def finalize_options(self) -> None:
         super().finalize_options()
-        self.parallel = self.parallel or 2  # each large group takes minutes, and a few gigabytes
+        self.parallel = self.parallel or 2  # each large part takes minutes, and a few gigabytes
 
     def build_extensions(self) -> None:
+        self.compilers = ThreadPoolExecutor(int(self.parallel))
         self.extensions.sort(key=lambda it: it.name not in HINTED)
-        super().build_extensions()
+        with self.compilers:
+            super().build_extensions()
 
     def build_extension(self, extension: Extension) -> None:
-        plain = extension.extra_compile_args
-        if extension.name in HINTED and sys.platform == "linux":
+        if extension.name in HINTED and sys.platform == "linux" and self.is_stale(extension):
             try:
-                group = HINTED[extension.name]
-                declarations = Path(f"build/painchance/__native_internal__{group}.h")
-                header = declarations.with_name(f"hints_{group}.h")
-                header.write_text(hints(declarations), encoding="utf-8")
-                extension.extra_compile_args = [*plain, *INLINING, "-include", str(header)]
-                return super().build_extension(extension)
+                linked = copy.copy(extension)
+                linked.sources, linked.extra_objects = [], self.compile_parts(extension)
+                linked.depends = linked.extra_objects
+                return super().build_extension(linked)
             except (CompileError, OSError) as error:
                 self.warn(f"compiling with hints failed, so trying without: {error}")
-                extension.extra_compile_args = plain
         return super().build_extension(extension)
+
+    def is_stale(self, extension: Extension) -> bool:
+        made_from = [*extension.sources, *extension.depends]
+        return self.force or newer_group(made_from, self.get_ext_fullpath(extension.name), "newer")
+
+    def compile_parts(self, extension: Extension) -> list[str]:
+        group = HINTED[extension.name]
+        declarations = Path(f"build/painchance/__native_internal__{group}.h")
+        header = declarations.with_name(f"hints_{group}.h")
+        header.write_text(hints(declarations), encoding="utf-8")
+        jobs = []
+        for name, sources in parts(extension.sources).items():
+            whole = declarations.with_name(f"{group}_{name}.c")
+            lines = [f'#include "{Path(it).resolve()}"\n' for it in (header, *sources)]
+            whole.write_text("".join(lines), encoding="utf-8")
+            jobs.append(
+                self.compilers.submit(
+                    self.compiler.compile,
+                    [str(whole)],
+                    self.build_temp,
+                    include_dirs=[str(declarations.parent), *extension.include_dirs],
+                    extra_postargs=extension.extra_compile_args
+                    + (["-O1"] if name in APART else INLINING),
+                )
+            )
+        return [path for job in jobs for path in job.result()]
 
 
 def wanted_groups() -> list[str]:
@@ -119,9 +163,12 @@ def extensions() -> list[Extension]:
         paths = {path for pattern in GROUPS[name] for path in PACKAGE.glob(f"{pattern}.py")}
         sources = sorted(str(path) for path in paths if path.name != "__init__.py")
         if sources:
-            group = f"painchance._{name}"
             found += mypycify(
-                [*MYPY_FLAGS, *sources], opt_level="2", debug_level="0", group_name=group
+                [*MYPY_FLAGS, *sources],
+                opt_level="2",
+                debug_level="0",
+                group_name=f"painchance._{name}",
+                multi_file=name == "zdoom",
             )
     for extension in found:
         extension.optional = True  # if it does not compile, the same files run interpreted
