@@ -1,0 +1,1 @@
+"""What a class can come to do, found without running it."""

@@ -1,0 +1,124 @@
+"""What a fight needs to know of a class before it begins."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from painchance.engines.zdoom.graph import effects, functions
+from painchance.engines.zdoom.graph.code import Code
+from painchance.engines.zdoom.graph.effects import CLOSE, Harm
+from painchance.engines.zdoom.graph.flow import Flows, labels_of
+from painchance.engines.zdoom.graph.harm import Harms
+from painchance.engines.zdoom.graph.summary import Summary
+from painchance.engines.zdoom.graph.values import options
+from painchance.engines.zdoom.sim import flags
+from painchance.engines.zdoom.sim.actor import has_flag
+from painchance.engines.zdoom.vm.actorinfo import find_flag, has_bit
+from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.program import Program
+from painchance.engines.zdoom.vm.states import State
+from painchance.model.graph import reachable
+
+_HOLDS = {"fire": "hold", "altfire": "althold"}
+_ARM = 64
+
+
+class Survey:
+    """A program's analysis, which grows as it is asked."""
+
+    def __init__(self, program: Program) -> None:
+        self.code = Code(program)
+        self.flows = Flows(self.code)
+        self.harms = Harms(self.code, self.flows)
+
+    def summaries(self, kind: Class, states: Iterable[State]) -> list[Summary]:
+        return [self.code.summary(it, kind) for it in dict.fromkeys(it.action for it in states)]
+
+    def is_attack(self, harm: Harm) -> bool:
+        """A missile that is only for show, such as blood, is none."""
+        if isinstance(harm.thing, Class):
+            return harm.kind == "missile" and self.harms.is_harmful(harm.thing, False)
+        return harm.kind != "unknown" or harm.is_aimed
+
+
+class ItemsUsed(NamedTuple):
+    needed: list[Class]  # what its code takes or tests
+    given: list[Class]
+
+
+@lru_cache(maxsize=2)  # `diff` has two
+def survey_of(program: Program) -> Survey:
+    return Survey(program)
+
+
+def activity(program: Program, state: State) -> Literal["", "moves", "attacks", "faces"]:
+    survey, kind = survey_of(program), state.owner
+    summary = survey.code.summary(state.action, kind)
+    keys = {it.key for it in summary.calls}
+    if any(map(effects.is_attack, keys)) or any(
+        map(survey.is_attack, survey.harms.of(kind, summary))
+    ):
+        return "attacks"
+    if keys & functions.MOVES or any(functions.ROLES.get(it) in ("look", "chase") for it in keys):
+        return "moves"
+    return "faces" if keys & functions.FACES else ""
+
+
+def melee_reach(program: Program, weapon: Class, label: str = "fire") -> int:
+    """How far a trigger hurts, if all its attacks are at close quarters. Otherwise 0."""
+    survey, labels, key = survey_of(program), labels_of(weapon), label.lower()
+    starts = labels.get(key), labels.get(_HOLDS.get(key, key))
+    ready = labels.get("ready")
+    states = survey.flows.reach(weapon, starts, None if ready in starts else ready)
+    harms = (
+        it for each in survey.summaries(weapon, states) for it in survey.harms.of(weapon, each)
+    )
+    # What a script hurts directly, it has found by a trace whose length is not known.
+    reaches = [
+        it.reach or CLOSE + 1 for it in harms if it.kind != "direct" and survey.is_attack(it)
+    ]
+    if not reaches:
+        return _ARM if has_named_flag(weapon, "meleeweapon") and key == "fire" else 0
+    return max(reaches) if max(reaches) <= CLOSE else 0
+
+
+def items_used(program: Program, weapon: Class) -> ItemsUsed:
+    survey = survey_of(program)
+    summaries = survey.summaries(weapon, survey.flows.reach(weapon, labels_of(weapon).values()))
+    needed: dict[Class, None] = {}
+    given: dict[Class, None] = {}
+    for call in (it for each in summaries for it in each.calls):
+        role = functions.ROLES.get(call.key)
+        if role in ("give", "take") or call.key in functions.TESTS_ITEM:
+            named = (it for it in options(call.arguments[0]) if isinstance(it, Class))
+            (given if role == "give" else needed).update(dict.fromkeys(named))
+    return ItemsUsed(list(needed), list(given))
+
+
+def heirs(program: Program, monster: Class) -> list[Class]:
+    """The monsters that its death spawns, at once or by way of other things."""
+    survey = survey_of(program)
+    labels = labels_of(monster)
+    starts = (it for key, it in labels.items() if key.partition(".")[0] in ("death", "crash"))
+    states = survey.flows.reach(monster, starts, labels.get("see"), labels.get("spawn"))
+    summaries = survey.summaries(monster, states)
+    summaries += (it for hook, it in survey.harms.scripts(monster) if hook.name.lower() == "die")
+    things = (it.thing for each in summaries for it in survey.harms.of(monster, each))
+
+    def after(kind: Class) -> Iterator[Class]:
+        yield from () if is_monster(kind) else survey.harms.offspring(kind)
+
+    found = reachable([it for it in things if isinstance(it, Class)], after, nearest_first=True)
+    return list(filter(is_monster, found))
+
+
+def is_monster(kind: Class) -> bool:
+    return has_flag(kind.defaults, flags.ISMONSTER) and has_flag(kind.defaults, flags.SHOOTABLE)
+
+
+def has_named_flag(kind: Class, key: str) -> bool:
+    """One that a script declares, such as a weapon's."""
+    flag = find_flag(kind, key)
+    return flag is not None and flag.slot >= 0 and has_bit(kind.defaults, flag.slot, flag.bit)
