@@ -27,6 +27,8 @@ from painchance.engines.zdoom.fixed.simulation import ZDoomSimulation
 from painchance.engines.zdoom.load import Loaded
 from painchance.engines.zdoom.outline import Outline, code_edits
 from painchance.engines.zdoom.run import run_function
+from painchance.engines.zdoom.sim.rules import RULES
+from painchance.engines.zdoom.stage import Stage
 from painchance.model.engine import (
     Description,
     Duel,
@@ -86,6 +88,10 @@ class ZDoomEngine(Engine):
     @cached_property
     def compiled(self) -> Loaded:
         return verdict.compile_mod(self.mod, self.options)
+
+    @cached_property
+    def stage(self) -> Stage:
+        return Stage(self.compiled, RULES[self.rules_name])
 
     @property
     def library(self) -> str:

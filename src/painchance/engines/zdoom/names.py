@@ -1,0 +1,158 @@
+"""From what a user types to a ZDoom class."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from painchance import spelling
+from painchance.diagnostics import InputError, UnknownName
+from painchance.engines.doom import names as doom_names
+from painchance.engines.doom import stock as doom
+from painchance.engines.zdoom.sim import flags, ticker
+from painchance.engines.zdoom.sim.actor import Actor, has_flag
+from painchance.engines.zdoom.sim.actors.replacement import replacement_of
+from painchance.engines.zdoom.sim.actors.spawning import ON_FLOOR, spawn
+from painchance.engines.zdoom.sim.player import life
+from painchance.engines.zdoom.sim.slots import actor as at
+from painchance.engines.zdoom.sim.world import World
+from painchance.engines.zdoom.stage import Stage, idle
+from painchance.engines.zdoom.vm.abort import Abort
+from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.states import find_state
+from painchance.model.setup import Named, Role
+
+_TRIES = 24  # of an event handler that may choose a replacement at random
+_PICKUP_TICS = 20
+
+
+class Names:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._classes = stage.program.classes
+        self._replacements: dict[Class, Class] = {}
+
+    def find(self, text: str) -> tuple[Class, Named]:
+        """A stock name means whatever replaces that class."""
+        typed, berserk = text.strip(), False
+        kind = self._classes.get(typed.lower())
+        if kind is None or kind.info is None or self._means_weapon(typed, kind):
+            kind, berserk = self._by_other_name(text)
+        if kind.namespace.is_library:
+            kind = self.replacement(kind)
+        what = self._stage.numbers[kind], "berserk" if berserk else kind.name, "", berserk
+        is_player = self._stage.is_a(kind, "PlayerPawn")
+        return kind, Named("weapon" if self.is_weapon(kind) else "thing", *what, is_player)
+
+    def resolve(self, text: str, role: Role) -> Named:
+        """A weapon's class is also a thing, which can lie in the room."""
+        named = self.find(text)[1]
+        if role == "monster" and named.kind == "weapon":
+            raise InputError(f"{text!r} is a weapon, where a monster or another thing is needed")
+        if role == "weapon" and named.kind != "weapon":
+            raise InputError(f"{text!r} is no weapon")
+        return named
+
+    def is_weapon(self, kind: Class) -> bool:
+        return self._stage.is_a(kind, "Weapon") and not self._stage.is_a(kind, "WeaponGiver")
+
+    def is_monster(self, kind: Class) -> bool:
+        defaults = kind.defaults
+        flinches = has_flag(defaults, flags.SHOOTABLE) and find_state(kind, ["pain"]) is not None
+        counts = has_flag(defaults, flags.ISMONSTER) or has_flag(defaults, flags.COUNTKILL)
+        is_known = not kind.is_opaque and defaults.refs[at.SPAWN_STATE] is not None
+        return is_known and (counts or flinches) and not self._stage.is_a(kind, "PlayerPawn")
+
+    @cached_property
+    def own_classes(self) -> list[Class]:
+        return [it for it in self._stage.classes if not it.namespace.is_library]
+
+    def monsters(self) -> Iterator[Class]:
+        """The mod's; if it has none, Doom's."""
+        own = list(filter(self.is_monster, self.own_classes))
+        stock = (self._classes.get(it.class_name.lower()) for it in doom.doom().things.values())
+        return iter(own) if own else (it for it in stock if it and self.is_monster(it))
+
+    def remarks(self, text: str, kind: Class) -> list[str]:
+        """What must be said where a name led to another class than it seems to."""
+        replaced = [old for old, new in self._replacements.items() if new is kind is not old]
+        if kind.info is not None and kind.info.replacee is not None:
+            replaced.insert(0, kind.info.replacee)
+        if not replaced or _plain(text) == _plain(kind.name):
+            return []
+        return [f"In this game {kind.name} replaces {replaced[0].name}."]
+
+    def replacement(self, kind: Class) -> Class:
+        """What a map gets for it. Where that is left to chance or to the skill, it is itself.
+
+        For a weapon, it is what the player gets by walking over that.
+        """
+        if kind not in self._replacements:
+            self._replacements[kind] = self._replace(kind)
+        return self._replacements[kind]
+
+    def _replace(self, kind: Class) -> Class:
+        declared, passed = kind, set()
+        while declared.info and declared.info.replacement and declared not in passed:
+            passed.add(declared)
+            declared = declared.info.replacement
+        if self._stage.program.log.errors or not self.own_classes:
+            return declared
+        try:
+            world = self._stage.world(0)
+            found = {replacement_of(world, kind) for _ in range(_TRIES)}
+            if self.is_weapon(kind) and not all(map(self.is_weapon, found)):
+                return self._picked_up(world, kind) or declared
+        except (Abort, InputError):  # a fight will meet it too, and report it
+            return declared
+        is_by_skill = any(
+            kind.key in it.replacements for it in self._stage.loaded.lumps.mapinfo.skills
+        )
+        if len(found) > 1 and self.is_weapon(kind):
+            return min(found, key=self._stage.numbers.__getitem__)
+        return found.pop() if len(found) == 1 and not is_by_skill else kind
+
+    def _picked_up(self, world: World, kind: Class) -> Class | None:
+        idle(world, _PICKUP_TICS)
+        pawn = world.player.mo
+        if pawn is None:
+            return None
+        before = set(_carried(pawn))
+        spawn(world, kind, pawn.x, pawn.y, ON_FLOOR)
+        for tic in range(_PICKUP_TICS):  # only a player who moves picks things up
+            life.command(world, 512 if tic % 2 else -512, 0, 0, 0, 0)
+            ticker.tick(world)
+        return next((it for it in _carried(pawn) if it not in before and self.is_weapon(it)), None)
+
+    def _means_weapon(self, typed: str, kind: Class) -> bool:
+        """`rocket` is the weapon, and `Rocket`, spelled just so, is the class of its missile."""
+        everyday = [it.name for it in doom_names.list_weapons(doom.doom())]
+        return typed.lower() in everyday and kind.name != typed
+
+    def _by_other_name(self, text: str) -> tuple[Class, bool]:
+        definitions = doom.doom()
+        try:
+            named = doom_names.resolve(definitions, text)
+            table = definitions.weapons if named.kind == "weapon" else definitions.things
+            if kind := self._classes.get(table[named.number].class_name.lower()):
+                return kind, named.berserk
+        except InputError:
+            pass
+        plain = {_plain(it.name): it for it in self._stage.classes}
+        if _plain(text) in plain:
+            return plain[_plain(text)], False
+        self._stage.require_start()  # the class may be in what did not compile
+        suggestions = [plain[it].name for it in spelling.candidates(_plain(text), plain)][:4]
+        hint = f": did you mean {' or '.join(suggestions)}?" if suggestions else ""
+        raise UnknownName(f"no class is named {text!r}{hint}", suggestions)
+
+
+def _carried(owner: Actor) -> Iterator[Class]:
+    item = owner.inventory
+    while item is not None:
+        yield item.kind
+        item = item.inventory
+
+
+def _plain(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
