@@ -14,6 +14,7 @@ from painchance.formats.text import path_key
 from painchance.formats.wad import Lump, Wad
 from painchance.mods import members as texts
 from painchance.mods.includes import Patch, gather_includes
+from painchance.mods.listing import list_lumps
 from painchance.mods.members import Members, Root
 from painchance.mods.ports import (
     ARCHIVE_SUFFIXES,
@@ -100,6 +101,9 @@ def read_container(members: list[Member], name: str, is_folder: bool) -> Content
             found.mounted.append(kept)
     if settings and not found.mounted:
         found.mounted.append(texts.settings_only(name, members, settings))
+    if not found.mounted:
+        found.mounted.append(Members(name, is_archive=True))
+    list_lumps(members, found.mounted[0])
 
     has_play = has_more or bool(roots)
     unread += _not_loaded(live, ports, has_play, is_folder or not found.patches)

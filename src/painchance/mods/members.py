@@ -35,6 +35,16 @@ class Root(NamedTuple):
     path: str  # its key in `Members.files`; empty for a WAD's lump
 
 
+class Listed(NamedTuple):
+    """A lump or a file, of any kind."""
+
+    name: str  # of 8 letters at most, in upper case; empty if only its path finds it
+    namespace: int
+    path: str  # in lower case; empty for a WAD's lump
+    size: int
+    data: bytes | None  # None if it was not kept
+
+
 @dataclass(slots=True)
 class Members:
     """The texts of one file or folder that the user gave."""
@@ -44,6 +54,8 @@ class Members:
     files: dict[str, Source] = field(default_factory=dict)  # by lower-case path from the mod's top
     lumps: dict[str, Source] = field(default_factory=dict)  # by lump name; the last of each
     settings: list[tuple[str, Source]] = field(default_factory=list)  # SETTINGS_LUMPS, in order
+    listed: list[Listed] = field(default_factory=list)  # all that GZDoom mounts of it, in order
+    is_iwad: bool = False
     is_archive: bool = False  # or a folder, rather than a loose file
     serves_others: bool = False  # it has something for ports that do not read its language
 

@@ -25,6 +25,7 @@ from painchance.mods.containers import (
     read_container,
 )
 from painchance.mods.includes import Patch, gather_includes
+from painchance.mods.listing import as_for_freedoom, list_lumps
 from painchance.mods.members import Folder, Members
 from painchance.mods.ports import (
     EVERY_PORT,
@@ -45,7 +46,7 @@ class Mod:
     wads: list[Wad] = field(default_factory=list)  # for maps, UMAPINFO, OPTIONS and demos
     notices: list[Notice] = field(default_factory=list)  # about files; see also `definitions`
     members: list[Members] = field(default_factory=list)  # EDF, DECORATE and ZScript, in order
-    # The texts that GZDoom reads, in order: some of `members`, and archives with only settings.
+    # The texts that GZDoom reads, in order: some of `members`, and every other archive.
     mounted: list[Members] = field(default_factory=list)
     progs: Member | None = None  # a Quake mod's code; then nothing else is read
     # The ports that find a patch or a WAD, by its name, where some do not.
@@ -152,12 +153,21 @@ class Mod:
         return list(dict.fromkeys([*(it.name for it in sources), *names]))
 
 
-def read_mod(paths: Iterable[PathLike]) -> Mod:
-    """Read files and folders in the order given, for every port: see `Mod.as_read_by`."""
+def read_mod(paths: Iterable[PathLike], iwad: PathLike | None = None) -> Mod:
+    """Read files and folders in the order given, for every port: see `Mod.as_read_by`.
+
+    Only GZDoom's scripts and filters depend on `iwad`. Without it they are given Doom II.
+    """
     unpacked = [(os.fspath(path), unpack(path)) for path in paths]
     if found := [progs for _, members in unpacked if (progs := find_progs(members))]:
         return Mod(progs=found[-1])
     mod = Mod()
+    if iwad is not None:
+        lumps = unpack(iwad)
+        mod.mounted.append(Members(os.fspath(iwad), is_archive=True, is_iwad=True))
+        list_lumps(lumps, mod.mounted[0])
+        if any(it.path_inside == "FREEDOOM" for it in lumps):
+            unpacked = [(name, as_for_freedoom(members)) for name, members in unpacked]
     for name, members in unpacked:
         if len(members) == 1 and members[0].container == "file":
             _add_loose(mod, members[0].source())

@@ -1,53 +1,70 @@
-"""The declared functions."""
+"""The table of natives: each is declared once, as simulated, cosmetic or missing."""
 
-import pytest
+import ast
+from collections import Counter
+from pathlib import Path
 
-from painchance import InputError
-from painchance.engines.zdoom.fixed.actions import registry
-from painchance.engines.zdoom.fixed.compiler.code import parameters
-from tests.engines.zdoom.mods import load
+from painchance.engines import zdoom
+from painchance.engines.zdoom.sim.natives.table import COSMETIC, NATIVES
+from tests.engines.zdoom import scripts
+from tests.engines.zdoom.scripts import engine_library  # noqa: F401
+from tests.engines.zdoom.sim.worlds import actor, lines, play, spawn, world_of
 from tests.support import need_corpus
-
-HOSTS = [("M", "DoomImp", "Pain", "See"), ("W", "Pistol", "Fire", "Ready")]
-SAMPLES = {"class": '"Rocket"', "state": '"See"', "name": '"Fire"', "flag": '"NOPAIN"'}
-SAMPLES |= {"variable": '"user_n"'}
+from tools.docs.zdoom_functions import natives_of, status_of
 
 
-def test_the_functions_that_real_mods_use_most_are_there():
-    lines = need_corpus("frequencies.tsv").read_text(encoding="utf-8").splitlines()
-    rows = [it.split("\t") for it in lines if it.startswith("decorate\taction\tA_")]
-    absent = [
-        it[2] for it in rows[:60] if not (registry.find(it[2]) or registry.is_cosmetic(it[2]))
-    ]
-    assert absent == []
+def declared(program):
+    found = natives_of(program)
+    return {f"{kind.key}.{it.name.lower()}": it for kind in found for it in found[kind]}
 
 
-@pytest.mark.parametrize("value", ["0", "1", "-3", "2147483647", "1e30"])
-def test_every_function_takes_any_number_on_a_monster_and_a_weapon(tmp_path, value):
-    calls = {}
-    for function in registry.functions():
-        wanted = parameters(function.spec.signature)
-        usable = [it.manner != "!" and it.name not in ("ptr", "flags") for it in wanted]
-        given = [
-            SAMPLES.get(it.meaning, value) if use else "0"
-            for it, use in zip(wanted, usable, strict=True)
-        ]
-        calls |= {name: f"{name}({', '.join(given)})" for name in function.spec.names.split()}
-    text = "".join(
-        f"actor {prefix}{name} : {parent} {{ var int user_n; States {{\n"
-        f"{label}: TNT1 A 2 {call}\nGoto {after} }} }}\n"
-        for name, call in calls.items()
-        for prefix, parent, label, after in HOSTS
+def test_no_native_is_both_simulated_and_cosmetic():
+    assert not COSMETIC & set(NATIVES)
+
+
+def test_no_two_tables_have_the_same_native():
+    counts = Counter(
+        key.value
+        for path in (Path(zdoom.__file__).parent / "sim").rglob("*.py")
+        for node in ast.parse(path.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.AnnAssign) and isinstance(node.value, ast.Dict)
+        for key in node.value.keys
+        if isinstance(key, ast.Constant) and key.value in NATIVES
     )
-    game = load(tmp_path, text)
-    for name in calls:
-        arena = game.arena()
-        try:
-            arena.wield(f"W{name}")
-            monster = arena.spawn(f"M{name}", x=100)
-            for _ in range(3):
-                arena.hurt(monster, 1, source=arena.player)
-            arena.step(20, fire=True)
-        except InputError as error:
-            assert "would hang" in error.cause or "multiply" in error.cause, name
-        assert not [it for it in arena.unsupported if name in it and "flag value" not in it]
+    assert len(counts) > 800
+    assert [key for key, count in counts.items() if count > 1] == []
+
+
+def test_every_native_in_the_tables_is_one_that_a_library_declares(engine_library):  # noqa: F811
+    known = declared(scripts.program()) | declared(scripts.program(library=engine_library))
+    functions = [it for it in (*NATIVES, *COSMETIC) if it[0] != "@" and ":" not in it]
+    assert [it for it in functions if it not in known] == []
+
+
+def test_the_actions_that_real_mods_use_most_are_there():
+    rows = need_corpus("frequencies.tsv").read_text(encoding="utf-8").splitlines()
+    names = [it.split("\t")[2].lower() for it in rows if it.startswith("decorate\taction\tA_")]
+    known = {key.partition(".")[2]: it for key, it in declared(scripts.program()).items()}
+    found = {it: status_of(known[it]) for it in names[:100] if it in known}
+    assert len(found) > 90
+    assert [name for name, status in found.items() if status == "Missing"] == []
+
+
+def test_a_missing_native_gives_zero_and_is_reported_with_its_line():
+    body = 'override void PostBeginPlay() {\nConsole.Printf("%d", UsePuzzleItem(1)); }'
+    world = world_of(actor("Asker", members=body))
+    spawn(world, "Asker")
+    play(world, 1)
+    assert lines(world) == ["0"]
+    assert {key: it.line for key, it in world.unsupported.items()} == {"Actor.UsePuzzleItem": 2}
+
+
+def test_a_cosmetic_native_is_not_reported():
+    body = (
+        'override void PostBeginPlay() { A_StartSound("a"); A_SetBlend("red", 1, 1); health = 7; }'
+    )
+    world = world_of(actor("Noisy", members=body))
+    made = spawn(world, "Noisy")
+    play(world, 1)
+    assert made.health == 7
+    assert not world.unsupported

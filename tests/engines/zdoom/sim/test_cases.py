@@ -8,14 +8,21 @@ import pytest
 
 from painchance.diagnostics import InputError
 from painchance.engines.zdoom.demo.case import read_case
-from painchance.engines.zdoom.demo.play import play_case
+from painchance.engines.zdoom.demo.play import find_map, play_case, play_loaded
 from painchance.engines.zdoom.library import BUILT_IN
-from tests.engines.zdoom.scripts import engine_library  # noqa: F401
-from tests.support import CASES
+from painchance.engines.zdoom.load import load_game
+from painchance.mods.mod import read_mod
+from tests.engines.zdoom.scripts import engine_library, library  # noqa: F401
+from tests.support import CASES, need_iwad
 
 FOLDER = CASES / "gzdoom"
-MATCHING = ["stock-stand", "stock-walk", "stock-walk-steps", "zs-movement"]
+NAMES = sorted(it.parent.name for it in FOLDER.glob("*/case.json"))
+SAMPLE = ("stock-walk-steps", "stock-weapon-shotgun", "dec-pain-typed", "zs-weapon-overlays")
 COSMETIC = ("GameUUID", "RandomPlayerClassChoice", "TraceBleed")
+
+
+def marks_of(name):
+    return [pytest.mark.sample] if name in SAMPLE else []
 
 
 def comparable(text):
@@ -28,13 +35,22 @@ def comparable(text):
     return sorted(rows, key=lambda row: (int(row["tic"]), row.get("generator", "")))
 
 
-@pytest.mark.parametrize("name", MATCHING)
-def test_a_case_matches_on_every_tic(name, engine_library):  # noqa: F811
-    recorder = play_case(read_case(FOLDER / name), engine_library)
+@pytest.mark.conformance
+@pytest.mark.parametrize("name", [pytest.param(it, marks=marks_of(it)) for it in NAMES])
+def test_a_case_matches_on_every_tic(name, library):  # noqa: F811
+    folder = FOLDER / name
+    settings = json.loads((folder / "case.json").read_text())
+    if library.is_built_in and settings.get("library") == "engine":
+        pytest.skip("it uses classes that only the engine's library has")
+    case = read_case(folder)
+    mod = read_mod(case.files, need_iwad(settings["iwad"]))
+    recorder = play_loaded(case, load_game(mod, library), find_map(mod))
     assert not recorder.world.unsupported
-    for table in recorder.rows:
-        expected = lzma.decompress((FOLDER / name / f"{table}.csv.xz").read_bytes()).decode()
-        assert comparable(recorder.text(table)) == comparable(expected)
+    tables = [it for it in recorder.rows if (folder / f"{it}.csv.xz").exists()]
+    assert "trace" in tables
+    for table in tables:
+        expected = lzma.decompress((folder / f"{table}.csv.xz").read_bytes()).decode()
+        assert comparable(recorder.text(table)) == comparable(expected), table
 
 
 GOOD = {"files": [str(FOLDER / "stock-stand" / "map.wad")]}

@@ -6,11 +6,14 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from painchance.engines.zdoom.lumps.directory import Directory
 from painchance.engines.zdoom.lumps.files import File, Files
 from painchance.engines.zdoom.lumps.scanner import LumpError, Scanner
 from painchance.engines.zdoom.syntax.log import Log
 
 _TABLES = ("*", "enu", "en", "default")  # in the order that they are searched
+_BUILT_IN = {"txt_defaultpickupmsg": "You got a pickup"}
+_PATCHED = re.compile(r"^\[STRINGS\].*?(?=^\[|\Z)", re.IGNORECASE | re.MULTILINE | re.DOTALL)
 _ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{0,2}|.)", re.DOTALL)
 _ESCAPES = {"n": "\n", "c": "\x1c", "r": "\r", "t": "\t", "\n": ""}
 _CELL = re.compile(r'(?:"((?:""|[^"])*+)"?)?([^,\n]*)(,|\n|\Z)')
@@ -22,14 +25,16 @@ _MOST_REFERENCES = 32
 class Strings:
     """The lumps are read when a string is first asked for."""
 
-    def __init__(self, files: Files) -> None:
+    def __init__(self, files: Files, directory: Directory) -> None:
         self._files = files
+        self._directory = directory
 
     def find(self, name: str) -> str | None:
         """FStringTable::CheckString. The name is without its $."""
         for _ in range(_MOST_REFERENCES):
             key = name.lower()
             text = next((it[key][0] for it in self._tables.values() if key in it), None)
+            text = self._patched.get(key, _BUILT_IN.get(key) if text is None else text)
             if text is None or not text.startswith("$$"):
                 return text and _MACRO.sub(lambda it: self._macros.get(it[1].lower(), ""), text)
             name = text[2:]
@@ -54,6 +59,18 @@ class Strings:
             except LumpError:
                 continue  # `check` reports it
         return tables
+
+    @cached_property
+    def _patched(self) -> dict[str, str]:
+        """DeHackEd's [STRINGS], with which Freedoom names its things. They come first."""
+        found = {}
+        for patch in self._directory.texts("DEHACKED"):
+            for section in _PATCHED.findall(patch.replace("\r", "")):
+                for line in re.sub(r"\\[ \t]*\n[ \t]*", "", section).splitlines():
+                    key, has_value, text = line.partition("=")
+                    if has_value and not key.startswith("#"):
+                        found[key.strip().lower()] = _unescape(text.strip())
+        return found
 
     @cached_property
     def _macros(self) -> dict[str, str]:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from painchance import spelling
 from painchance.diagnostics import InputError
+from painchance.engines.zdoom.lumps.after_loading import mark_as_patched, number_keys
 from painchance.engines.zdoom.lumps.cvars import engine_cvars, read_cvarinfo
+from painchance.engines.zdoom.lumps.directory import Directory
 from painchance.engines.zdoom.lumps.files import Files
 from painchance.engines.zdoom.lumps.keyconf import read_keyconf
 from painchance.engines.zdoom.lumps.language import Strings
@@ -21,7 +23,9 @@ def read_lumps(files: Files, log: Log) -> Lumps:
     keyconf = KeyConf()
     for file in files.named("KEYCONF"):
         read_keyconf(files.text(file), file.name, keyconf)
-    return Lumps(cvars, read_mapinfo(files, log), keyconf, Strings(files), all(read))
+    directory = Directory(files.archives)
+    strings = Strings(files, directory)
+    return Lumps(cvars, read_mapinfo(files, log), keyconf, strings, all(read), directory)
 
 
 def link_classes(program: Program, lumps: Lumps) -> None:
@@ -45,6 +49,8 @@ def link_classes(program: Program, lumps: Lumps) -> None:
         cause = "clearplayerclasses leaves no player class"
         log.error(where.file, where.line, cause, "Follow it with addplayerclass.")
     lumps.player_classes = _players(program, names)
+    number_keys(program, lumps.directory)
+    mark_as_patched(program, lumps.directory)
 
 
 def _players(program: Program, names: list[ClassName]) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from painchance.diagnostics import Position
+from painchance.engines.zdoom.lumps.directory import Directory
 from painchance.engines.zdoom.lumps.language import Strings
 
 CVarType = Literal["bool", "int", "float", "string", "color"]
@@ -182,5 +183,6 @@ class Lumps:
     keyconf: KeyConf
     strings: Strings
     has_every_cvar: bool  # False after a syntax error in CVARINFO
+    directory: Directory
     # The keys of those that can be chosen, once the scripts are loaded. The first one plays.
     player_classes: list[str] = field(default_factory=list)

@@ -50,6 +50,7 @@ class Game:
         self.constants: dict[str, Obj] = {}
         self.drop_items: dict[Class, Obj | None] = {}
         self.weapon_slots: dict[Class, list[list[Class]]] = {}
+        self.earthquake: Class | None = None
         self.other_rules: list[str] = []  # what the settings ask for, and is not simulated
         self._structs: dict[str, Class] = {}
 

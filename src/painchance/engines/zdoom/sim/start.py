@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from painchance.diagnostics import InputError
+from painchance.engines.zdoom.lumps.unread import acs_that_starts, terrain_under
 from painchance.engines.zdoom.sim import events
 from painchance.engines.zdoom.sim.actors.map_things import spawn_listed_thing
 from painchance.engines.zdoom.sim.fields import (
@@ -27,6 +28,8 @@ from painchance.engines.zdoom.vm.maps import Map
 from painchance.engines.zdoom.vm.objects import Obj
 
 PLAYER_START: Final = 1
+FONTS: Final = """smallfont smallfont2 bigfont confont newconsolefont newsmallfont intermissionfont
+    alternativesmallfont alternativebigfont originalsmallfont originalbigfont"""
 # With any of these on, the engine plays by rules that are not simulated.
 OTHER_RULES: Final = ("deathmatch", "teamplay", "sv_falldamage", "sv_oldfalldamage")
 
@@ -63,7 +66,8 @@ def populate(world: World) -> None:
     settings, data = world.game.settings, world.level.plan.data
     if not settings.lumps.player_classes:
         raise InputError("there is no player class that can be played")
-    for what in world.game.other_rules:
+    floors = {it.floor_flat for it in data.sectors}
+    for what in world.game.other_rules + terrain_under(settings.lumps.directory, floors):
         world.cannot(what)
     if any([it.special for it in data.lines] + [it.special for it in data.sectors]):
         world.cannot("the map's line and sector specials")
@@ -120,6 +124,8 @@ def _make_constants(game: Game) -> None:
         "wp_nochange": game.fresh("weapon"),
         "statusbar": game.fresh("basestatusbar"),
     }
+    game.constants |= dict.fromkeys(FONTS.split(), game.fresh("font"))
+    game.other_rules += acs_that_starts(lumps.directory)
     for key, cvar in lumps.cvars.items():
         is_rule = key.startswith(("compat", "dmflags")) or key in OTHER_RULES
         if is_rule and cvar.position is None and cvar.value != cvar.default:

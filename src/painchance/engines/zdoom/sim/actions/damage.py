@@ -79,6 +79,7 @@ def apply_item_factors(world: World) -> None:
         world.push_int(otherwise)
         return
     factor = info.damage_factors.get(kind, info.damage_factors.get(0, -1.0))
+    factor = world.game.settings.rules.rounded(factor)
     world.push_int(amount if factor < 0 else factors.scaled(amount, factor))
 
 
@@ -199,19 +200,6 @@ def radius_damage_self(world: World) -> None:
     hurt(world, owner, missile, owner, amount, damage_type, how)
 
 
-def quake(world: World) -> None:
-    """It only shakes the view, unless it has a radius of damage."""
-    world.take_float()
-    if world.take_float() > 0:
-        world.cannot("an earthquake that hurts")
-
-
-def quake_ex(world: World) -> None:
-    world.take_float()
-    world.take_float()
-    quake(world)
-
-
 NATIVES: Final[dict[str, WorldNative]] = {
     "actor.damagemobj": damage_mobj,
     "actor.reacttodamage": react_to_damage,
@@ -235,6 +223,4 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "actor.radiusattack": radius_attack,
     "actor.getradiusdamage": get_radius_damage,
     "actor.a_radiusdamageself": radius_damage_self,
-    "actor.a_quake": quake,
-    "actor.a_quakeex": quake_ex,
 }

@@ -68,14 +68,20 @@ COPY_VELOCITY: Final = 0x4000
 COPY_PITCH: Final = 0x8000
 
 
+def _limited(actor: Actor, pitch: float, options: i64) -> float:
+    """ClampPitch."""
+    player = actor.player
+    if player is not None:
+        limits = player.floats
+        return min(max(pitch, limits[player_slots.MIN_PITCH]), limits[player_slots.MAX_PITCH])
+    return min(max(pitch, -89.0), 89.0) if options & FORCE_CLAMP else pitch
+
+
 def turn(actor: Actor, slot: i64, degrees: float, options: i64) -> None:
     """SetAngle, SetPitch and SetRoll."""
     player = actor.player
-    if slot == at.PITCH and player is not None:
-        limits = player.floats
-        degrees = min(max(degrees, limits[player_slots.MIN_PITCH]), limits[player_slots.MAX_PITCH])
-    elif slot == at.PITCH and options & FORCE_CLAMP:
-        degrees = min(max(degrees, -89.0), 89.0)
+    if slot == at.PITCH:
+        degrees = _limited(actor, degrees, options)
     if player is not None and degrees != actor.floats[slot]:
         if options & NEXT_TIC:
             player.late_turns[slot - at.ANGLE] = deltaangle(actor.floats[slot], degrees)
@@ -103,6 +109,17 @@ def set_pitch(world: World) -> None:
 
 def set_roll(world: World) -> None:
     _turn_pointed(world, at.ROLL)
+
+
+def _view_turner(slot: i64) -> WorldNative:
+    def set_view(world: World) -> None:
+        degrees, options = world.take_float(), world.take_int()
+        actor = pick(world, world.take_actor(), world.take_int())
+        if actor is not None:
+            is_limited = slot == at.VIEW_PITCH
+            actor.floats[slot] = _limited(actor, degrees, options) if is_limited else degrees
+
+    return set_view
 
 
 def face_movement(world: World) -> None:
@@ -297,6 +314,9 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "actor.a_setangle": set_angle,
     "actor.a_setpitch": set_pitch,
     "actor.a_setroll": set_roll,
+    "actor.a_setviewangle": _view_turner(at.VIEW_ANGLE),
+    "actor.a_setviewpitch": _view_turner(at.VIEW_PITCH),
+    "actor.a_setviewroll": _view_turner(at.VIEW_ROLL),
     "actor.a_facemovementdirection": face_movement,
     "actor.a_recoil": recoil,
     "actor.a_setsize": set_size,

@@ -82,19 +82,20 @@ def _fade(world: World, actor: Actor, alpha: float, is_done: bool, options: i64)
 
 def fade_in(world: World) -> None:
     actor = world.take_actor()
-    alpha = actor.floats[at.ALPHA] + (world.take_float() or 0.1)
+    alpha = actor.floats[at.ALPHA] + world.game.settings.rules.rounded(world.take_float() or 0.1)
     _fade(world, actor, alpha, alpha >= 1, world.take_int())
 
 
 def fade_out(world: World) -> None:
     actor = world.take_actor()
-    alpha = actor.floats[at.ALPHA] - (world.take_float() or 0.1)
+    alpha = actor.floats[at.ALPHA] - world.game.settings.rules.rounded(world.take_float() or 0.1)
     _fade(world, actor, alpha, alpha <= 0, world.take_int())
 
 
 def fade_to(world: World) -> None:
     actor, options = world.take_actor(), world.take_int()
     alpha, wanted, step = actor.floats[at.ALPHA], world.take_float(), world.take_float()
+    step = world.game.settings.rules.rounded(step)
     if alpha != wanted:
         alpha = max(alpha - step, wanted) if alpha > wanted else min(alpha + step, wanted)
     if options & CLAMP:

@@ -102,14 +102,10 @@ def _walls_for(actor: Actor, options: i64) -> i64:
 
 
 def _texture(trace: Trace) -> i64:
-    line, world = trace.line, trace.world
+    line = trace.line
     if trace.hit != tracing.WALL or line is None:
         return trace.flat
-    data = world.level.plan.data
-    given = data.lines[line.index]
-    side = data.sides[given.back if trace.side else given.front]
-    name = (side.middle, side.upper, side.lower)[trace.tier]
-    return 0 if name == "-" else world.game.textures.number(name)
+    return line.sides[min(trace.side, len(line.sides) - 1)].textures[[1, 0, 2][trace.tier]]
 
 
 def _report(trace: Trace, into: Obj) -> None:

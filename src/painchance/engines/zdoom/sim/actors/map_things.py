@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import flags, handles
-from painchance.engines.zdoom.sim.actor import Actor, has_flag
+from painchance.engines.zdoom.sim.actor import Actor, has_flag, state_at
 from painchance.engines.zdoom.sim.actors import spawning
 from painchance.engines.zdoom.sim.actors.relations import copy_friendliness
 from painchance.engines.zdoom.sim.actors.removal import clear_counters, destroy
@@ -28,6 +28,7 @@ from painchance.formats.mapdata import MapThing
 
 SPAWN_MAP_THING: Final = handles.generator("SpawnMapThing")
 RESTORE_POSITION: Final = handles.generator("RestorePos")
+UNKNOWN: Final = handles.kind("Unknown")
 SHOULD_SPAWN: Final = handles.hook("Actor.ShouldSpawn")
 
 # SpawnFlags
@@ -66,7 +67,7 @@ def spawn_map_thing(
     world: World, kind: Class, x: float, y: float, degrees: i64, spawn_flags: i64 = 0
 ) -> Actor | None:
     """SpawnMapThing. None if the class declines."""
-    kind = replacement_of(world, kind)
+    kind = _shown(world, replacement_of(world, kind), x, y)
     if has_flag(kind.defaults, flags.ISMONSTER) and world.game.settings.number("sv_nomonsters"):
         return None
     function = world.override(kind.defaults, SHOULD_SPAWN)
@@ -93,6 +94,15 @@ def spawn_map_thing(
         actor.ints[at.SPAWN_FLAGS] |= MAP_THING
         handle_spawn_flags(world, actor)
     return actor
+
+
+def _shown(world: World, kind: Class, x: float, y: float) -> Class:
+    """A map's thing whose first sprite does not exist becomes an Unknown."""
+    first, directory = state_at(kind.defaults, at.SPAWN_STATE), world.game.settings.lumps.directory
+    if first is None or directory.has_frame(world.program.sprites.text(first.sprite)):
+        return kind
+    world.printed.append(f"{kind.name} at ({x:.1f}, {y:.1f}) has no frames\n")
+    return world.find_class(UNKNOWN) or kind
 
 
 def start_height(kind: Class) -> float:

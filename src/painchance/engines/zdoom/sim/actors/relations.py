@@ -18,6 +18,14 @@ def distance_2d(one: Actor, other: Actor) -> float:
     return length2(one.x - other.x, one.y - other.y)
 
 
+def range_to(world: World, one: Actor, other: Actor) -> float:
+    """The distance as a monster judges it: exactly, or by P_AproxDistance."""
+    if not world.game.settings.rules.rough_distances:
+        return distance_2d(one, other)
+    across, up = abs(one.x - other.x), abs(one.y - other.y)
+    return max(across, up) + min(across, up) / 2
+
+
 def angle_to(one: Actor, other: Actor) -> float:
     return atan2(other.y - one.y, other.x - one.x)
 

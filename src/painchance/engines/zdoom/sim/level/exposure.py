@@ -8,7 +8,7 @@ from librt.vecs import append
 
 from painchance.engines.zdoom.sim.fields import put_float, put_floats, put_int, put_ref, put_text
 from painchance.engines.zdoom.sim.game import Game
-from painchance.engines.zdoom.sim.level.geometry import Line, Sector
+from painchance.engines.zdoom.sim.level.geometry import Line, Numbered, Sector, Side
 from painchance.engines.zdoom.sim.level.level import Level
 from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.slots import sector as sector_slots
@@ -30,17 +30,22 @@ def array_of(members: list[Obj]) -> DynamicArray:
 
 def expose(game: Game, level: Level) -> None:
     data = level.plan.data
-    vertices = [game.fresh("vertex") for _ in data.vertices]
+    vertices: list[Obj] = [Numbered(game.struct("vertex"), it) for it in range(len(data.vertices))]
     for vertex, (x, y) in zip(vertices, data.vertices, strict=True):
         put_floats(vertex, "p", [float(x), float(y)])
     sides: list[Obj] = []
     for line in level.lines:
         given = data.lines[line.index]
         _expose_line(line)
+        line.tag = given.tag
         put_ref(line, "v1", vertices[given.start])
         put_ref(line, "v2", vertices[given.end])
         for which in range(1 if given.back == NO_SIDE else 2):
-            side = game.fresh("side")
+            drawn = data.sides[given.back if which else given.front]
+            names = (drawn.upper, drawn.middle, drawn.lower)
+            textures: list[int] = [0 if it == "-" else game.textures.number(it) for it in names]
+            side = Side(game.struct("side"), len(sides), textures)
+            line.sides.append(side)
             put_ref(side, "sector", line.back if which else line.front)
             put_ref(side, "linedef", line)
             put_ref(line, "sidedef", side, which)

@@ -42,6 +42,22 @@ class Sector(Obj):
         self.tag: i64 = 0
 
 
+class Numbered(Obj):
+    """A vertex or a side."""
+
+    def __init__(self, kind: Class, index: i64) -> None:
+        super().__init__(kind)
+        self.fill_from(kind.defaults)
+        self.index = index
+
+
+@final
+class Side(Numbered):
+    def __init__(self, kind: Class, index: i64, textures: list[int]) -> None:
+        super().__init__(kind, index)
+        self.textures = textures  # upper, middle and lower
+
+
 @final
 class Line(Obj):
     def __init__(
@@ -61,6 +77,8 @@ class Line(Obj):
         self.top = max(y1, y2)
         self.front = front
         self.back: Sector | None = None
+        self.sides: list[Side] = []
+        self.tag: i64 = 0
         self.valid_count: i64 = 0
 
     @property

@@ -10,8 +10,8 @@ from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
 from painchance.engines.zdoom.sim.actors.relations import (
     angle_to,
-    distance_2d,
     is_friend,
+    range_to,
     set_velocity,
 )
 from painchance.engines.zdoom.sim.actors.states import is_fast, set_idle, set_state
@@ -57,7 +57,7 @@ def in_melee_range(world: World, actor: Actor, reach: float = -1.0) -> bool:
     target = actor.target
     if reach < 0:
         reach = actor.floats[at.MELEE_RANGE]
-    if target is None or distance_2d(actor, target) >= reach + target.radius:
+    if target is None or range_to(world, actor, target) >= reach + target.radius:
         return False
     if target is actor.refs[at.GOAL]:
         return True
@@ -82,7 +82,7 @@ def wants_to_shoot(world: World, actor: Actor) -> bool:
         return False
     if friend_is_in_the_way(world, actor):
         return False
-    distance, farthest = distance_2d(actor, target) - 64, actor.floats[at.MAX_TARGET_RANGE]
+    distance, farthest = range_to(world, actor, target) - 64, actor.floats[at.MAX_TARGET_RANGE]
     if actor.refs[at.MELEE_STATE] is None:
         distance -= 128
     elif distance < actor.floats[at.MELEE_THRESHOLD]:
@@ -209,7 +209,7 @@ def _dodge(world: World, actor: Actor, target: Actor) -> None:
         return
     actor.ints[at.FAST_CHASE_STRAFE_COUNT] = 0
     actor.vel_x = actor.vel_y = 0.0
-    if distance_2d(actor, target) < 640 and world.random(CHASE) < 100:
+    if range_to(world, actor, target) < 640 and world.random(CHASE) < 100:
         turn = 90.0 if world.random(CHASE) < 128 else -90.0
         set_velocity(actor, 13.0, angle_to(actor, target) + turn)
         actor.ints[at.FAST_CHASE_STRAFE_COUNT] = 3

@@ -8,9 +8,9 @@ from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
 from painchance.engines.zdoom.sim.actors.relations import (
     angle_to,
-    distance_2d,
     is_friend,
     is_hostile,
+    range_to,
 )
 from painchance.engines.zdoom.sim.actors.spawning import spawn_health
 from painchance.engines.zdoom.sim.combat.common import UNNOTICED
@@ -45,7 +45,7 @@ def is_visible(world: World, actor: Actor, other: Actor, all_round: bool, view: 
     """P_IsVisible."""
     if other.has(flags.MVISBLOCKED):
         return False
-    distance = distance_2d(actor, other)
+    distance = range_to(world, actor, other)
     if (view.farthest != 0 and distance > view.farthest) or distance < view.nearest:
         return False
     if view.width != 0 and not all_round:
@@ -64,7 +64,7 @@ def _notices_player(world: World, actor: Actor, pawn: Actor, all_round: bool, vi
     if actor.has(flags.SEEINVISIBLE) or not (pawn.has(flags.SHADOW) or pawn.has(flags.GHOST)):
         return True
     is_creeping = pawn.vel_x * pawn.vel_x + pawn.vel_y * pawn.vel_y < 25
-    if is_creeping and distance_2d(pawn, actor) > 128:
+    if is_creeping and range_to(world, pawn, actor) > 128:
         return False
     return world.random(LOOK_FOR_PLAYERS) >= 225
 

@@ -9,8 +9,8 @@ from mypy_extensions import i64
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
 from painchance.engines.zdoom.sim.actors.relations import (
-    distance_2d,
     is_friend,
+    range_to,
 )
 from painchance.engines.zdoom.sim.combat import common
 from painchance.engines.zdoom.sim.combat.sight import check_sight
@@ -68,7 +68,7 @@ def _is_walker(actor: Actor) -> bool:
 def _dropoff_rule(world: World, actor: Actor) -> i64:
     target = actor.target
     if actor.has(flags.JUMPDOWN) and target is not None and not is_friend(target, actor):
-        if distance_2d(actor, target) < 144 and world.random(DROPOFF) < 235:
+        if range_to(world, actor, target) < 144 and world.random(DROPOFF) < 235:
             return DROPS_TO_TARGET
     return STAYS_UP
 
@@ -202,7 +202,7 @@ def new_chase_direction(world: World, actor: Actor) -> None:
 def _backs_away(world: World, actor: Actor, target: Actor) -> bool:
     if not actor.has(flags.AVOIDMELEE) or target.health <= 0 or is_friend(actor, target):
         return False
-    distance = distance_2d(actor, target)
+    distance = range_to(world, actor, target)
     if target.player is not None:
         return common.weapon_flags(world, target) & common.MELEE_WEAPON != 0 and distance < 192
     reach = (target.floats[at.MELEE_RANGE] + target.radius) * 2

@@ -4,7 +4,7 @@ from typing import Final
 
 KEYS: Final = """
     object.s_sound object.s_startsound object.s_startsoundat object.s_pausesound
-    object.s_resumesound object.s_changemusic object.s_getlength object.marksound
+    object.s_resumesound object.s_changemusic object.marksound
     object.setmusicvolume object.enablenetworking
     actor.a_playsound actor.a_startsound actor.a_startsoundifnotsame actor.a_soundvolume
     actor.a_soundpitch actor.a_stopsound actor.a_stopsounds actor.a_playsoundex actor.a_stopsoundex
@@ -37,6 +37,20 @@ KEYS: Final = """
     texman.setcameratotexture texman.setcameratextureaspectratio translation.getid
     translation.makeid translation.addtranslation cvar.saveconfig
     ppshader.setenabled ppshader.setuniform1f ppshader.setuniform2f ppshader.setuniform3f
-    basestatusbar.receivedweapon basestatusbar.setmugshotstate basestatusbar.flashcrosshair
-    ppshader.setuniform4f ppshader.setuniform1i
+    basestatusbar.receivedweapon basestatusbar.setmugshotstate
+    ppshader.setuniform4f ppshader.setuniform1i translation.setplayertranslation
+    system.stopmusic system.stopallsounds seqnode.markprecachesounds ambientsound.tick
+    shape2d.clear shape2d.pushvertex shape2d.pushcoord shape2d.pushtriangle shape2d.settransform
+    shape2dtransform.clear shape2dtransform.rotate shape2dtransform.scale
+    shape2dtransform.translate shape2dtransform.from2d
+    sector.setxoffset sector.setyoffset sector.addxoffset sector.addyoffset sector.setxscale
+    sector.setyscale sector.setangle sector.setalpha sector.setbase sector.setcolorization
+    sector.setplanereflectivity side.settexturexoffset side.settextureyoffset
+    side.addtexturexoffset side.addtextureyoffset side.settexturexscale side.settextureyscale
+    side.multiplytexturexscale side.multiplytextureyscale side.setspecialcolor
+    side.setadditivecolor side.enableadditivecolor side.setcolorization
+    actor.setbonerotation actor.setnamedbonerotation actor.setbonetranslation
+    actor.setnamedbonetranslation actor.setbonescaling actor.setnamedbonescaling
+    actor.clearboneoffsets actor.forcerecalculatebones
+    visualthinker.settranslation visualthinker.updatespriteinfo
 """

@@ -1,4 +1,4 @@
-"""The skill, strings, textures and event handlers."""
+"""The skill, strings and event handlers."""
 
 from __future__ import annotations
 
@@ -73,20 +73,6 @@ def skill_float(world: World) -> None:
         world.push_float(0.0)
 
 
-def check_for_texture(world: World) -> None:
-    """No pictures are loaded, so every name is taken to be a texture's."""
-    name = world.take_text()
-    world.push_int(0 if name == "-" else world.game.textures.number(name) if name else -1)
-
-
-def has_picture(world: World) -> None:
-    world.push_bool(True)
-
-
-def texture_name(world: World) -> None:
-    world.push_text(world.game.textures.text(world.take_int()).upper())
-
-
 def get_font(world: World) -> None:
     world.push_ref(world.game.fresh("font"))
 
@@ -129,9 +115,6 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "object.g_skillname": skill_name,
     "object.g_skillpropertyint": skill_int,
     "object.g_skillpropertyfloat": skill_float,
-    "texman.checkfortexture": check_for_texture,
-    "state.validatespriteframe": has_picture,
-    "texman.getname": texture_name,
     "font.getfont": get_font,
     "font.findfont": get_font,
     "staticeventhandler.find": find_static_handler,

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 from typing import Final
 
 from painchance.engines.zdoom.sim.fields import get_float, get_ref
-from painchance.engines.zdoom.sim.level.geometry import Line, Sector
+from painchance.engines.zdoom.sim.level.geometry import Line
 from painchance.engines.zdoom.sim.level.path import lines_along
 from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.slots import sector as sector_slots
@@ -26,7 +27,8 @@ ZERO: Final = """
     destructible.checksectorvulnerable
     sector.get3dfloor sector.get3dfloorcount sector.getattached sector.getattachedcount
     sector.planemoving sector.getheightsec sector.getterrain sector.adjustfloorclip
-    sector.portalislinked sector.getportaldisplacement sector.gethealth sector.islinked
+    sector.getportaltype sector.portalislinked
+    sector.getportaldisplacement sector.gethealth sector.islinked
     line.islineportal line.isvisualportal line.getportaldestination line.getportalflags
     line.getportalalignment line.getportaltype line.getportaldisplacement line.gethealth
     line.getportalanglediff playerinfo.getplayerclassnum playerinfo.getskin playerinfo.getgender
@@ -60,6 +62,13 @@ def _permission(what: str) -> WorldNative:
         world.push_bool(world.game.settings.allows(what))
 
     return ask
+
+
+def checksum(world: World) -> None:
+    """The engine's is a digest of the map's lumps. This one serves only to tell maps apart."""
+    data = world.level.plan.data
+    digest = hashlib.sha256(repr((data.things, data.lines, data.sides, data.sectors)).encode())
+    world.push_text(digest.hexdigest()[:32])
 
 
 def point_in_sector(world: World) -> None:
@@ -98,11 +107,6 @@ def actor_on_line_side(world: World) -> None:
     world.take_ref()
     actor = world.take_actor()
     world.push_int(_take_line(world).side_of_box(actor.x, actor.y, actor.radius))
-
-
-def index(world: World) -> None:
-    found = world.take_object()
-    world.push_int(found.index if isinstance(found, Line | Sector) else -1)
 
 
 def floor_of(world: World) -> None:
@@ -179,16 +183,15 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "levellocals.isjumpingallowed": _permission("jump"),
     "levellocals.iscrouchingallowed": _permission("crouch"),
     "levellocals.isfreelookallowed": _permission("freelook"),
+    "levellocals.getchecksum": checksum,
     "levellocals.pointinsector": point_in_sector,
     "levellocals.ispointinlevel": is_point_in_level,
     "levellocals.pointonlineside": point_on_line_side,
     "levellocals.boxonlineside": box_on_line_side,
     "levellocals.actoronlineside": actor_on_line_side,
     "levellocals.getportalgroupcount": yes,
-    "line.index": index,
     "side.v1": _side_vertex(True),
     "side.v2": _side_vertex(False),
-    "sector.index": index,
     "sector.nextlowestfloorat": floor_of,
     "sector.lowestfloorat": floor_of,
     "sector.centerfloor": floor_of,

@@ -10,6 +10,7 @@ from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.spawning import add_thinker
 from painchance.engines.zdoom.sim.actors.tick import tick_actor, tick_behaviors
 from painchance.engines.zdoom.sim.fields import put_ref
+from painchance.engines.zdoom.sim.natives.visuals import Visual, tick_visual
 from painchance.engines.zdoom.sim.thinker import Thinker
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.syntax import modifiers as mod
@@ -84,6 +85,8 @@ def tick(world: World) -> None:
     found = world.take_object()
     if isinstance(found, Actor):
         tick_actor(world, found)
+    elif isinstance(found, Visual):
+        tick_visual(world, found)
 
 
 def post_begin_play(world: World) -> None:

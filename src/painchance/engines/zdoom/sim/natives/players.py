@@ -22,6 +22,7 @@ from painchance.engines.zdoom.vm.objects import Obj
 from painchance.engines.zdoom.vm.states import find_state
 
 USE: Final = 2
+REVERT_CAMERA: Final = 1 << 7
 # Each label, with the bit of WeaponState that allows it, and its button.
 BUTTONS: Final = [
     ("zoom", 1 << 6, 1 << 7),
@@ -60,6 +61,17 @@ def check_use(world: World) -> None:
         if is_down:
             world.cannot("the use button")
         player.ints[player_slots.USE_DOWN] = 1 if is_down else 0
+
+
+def set_camera(world: World) -> None:
+    pawn = world.take_actor()
+    world.take_ref()
+    world.take_ref()
+    player, camera = pawn.own_player, world.take_ref()
+    if player is not None:
+        player.refs[player_slots.CAMERA] = camera or pawn
+        if camera is not None and world.take_bool():
+            player.ints[player_slots.CHEATS] |= REVERT_CAMERA
 
 
 def display_name(world: World) -> None:
@@ -267,6 +279,7 @@ def overlay_id(world: World) -> None:
 NATIVES: Final[dict[str, WorldNative]] = {
     "playerinfo.buttons:get": buttons,
     "playerpawn.checkweaponbuttons": check_weapon_buttons,
+    "actor.setcamera": set_camera,
     "playerpawn.checkuse": check_use,
     "playerpawn.getprintabledisplayname": display_name,
     "playerinfo.getusername": user_name,

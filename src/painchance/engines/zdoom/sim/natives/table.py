@@ -15,13 +15,16 @@ from painchance.engines.zdoom.sim.natives import (
     game,
     iterators,
     level,
+    lumps,
     movement,
     objects,
     players,
     specials,
     state_fields,
+    surfaces,
     variables,
     vectors,
+    visuals,
 )
 from painchance.engines.zdoom.vm.functions import Native
 
@@ -35,12 +38,15 @@ NATIVES: Final[dict[str, Native]] = {
     **game.NATIVES,
     **iterators.NATIVES,
     **level.NATIVES,
+    **lumps.NATIVES,
     **movement.NATIVES,
     **objects.NATIVES,
     **players.NATIVES,
     **specials.NATIVES,
     **state_fields.NATIVES,
+    **surfaces.NATIVES,
     **variables.NATIVES,
     **vectors.NATIVES,
+    **visuals.NATIVES,
 }
 COSMETIC: Final = frozenset(cosmetic.KEYS.split() + built_in_actions.COSMETIC.split())

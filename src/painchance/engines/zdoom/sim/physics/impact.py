@@ -168,7 +168,9 @@ def missile_damage(world: World, missile: Actor, mask: i64, add: i64) -> i64:
     """AActor::GetMissileDamage."""
     damage = missile.ints[at.DAMAGE]
     if damage >= 0:
-        return wrap(((world.random(MISSILE_DAMAGE) & mask if mask else 0) + add) * damage)
+        faces: i64 = 8 if mask & ~7 == 0 else 256
+        roll = world.rng(MISSILE_DAMAGE).bits(faces) & mask & 255 if mask else 0
+        return wrap((roll + add) * damage)
     pointer = missile.refs[at.DAMAGE_FUNCTION]
     if not isinstance(pointer, FunctionPointer):
         return 0

@@ -5,6 +5,13 @@ class Unknown : Actor {
     States { Spawn: UNKN A -1; Stop; }
 }
 
+// Hexen's. A DECORATE actor that takes its name is renamed, so a mod can get this one by mistake.
+class Dart : Actor {
+    Default { Speed 6; Radius 8; Height 4; Damage 2;
+        +NOBLOCKMAP +NOGRAVITY +DROPOFF +MISSILE +NOTELEPORT }
+    States { Spawn: DART A -1; Stop; Death: DART A 1; Stop; }
+}
+
 class FastProjectile : Actor {
     Default { Projectile; MissileHeight 0; }
     native virtual void Effect();

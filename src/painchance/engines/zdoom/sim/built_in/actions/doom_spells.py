@@ -102,8 +102,8 @@ def revenant_missile(world: World) -> None:
         missile.tracer = actor.target
 
 
-def _tics_to_reach(actor: Actor, other: Actor, speed: float) -> float:
-    return max(1.0, divide(relations.distance_2d(actor, other), speed))
+def _tics_to_reach(world: World, actor: Actor, other: Actor, speed: float) -> float:
+    return max(1.0, divide(relations.range_to(world, actor, other), speed))
 
 
 def _home(world: World, missile: Actor, turn: float) -> None:
@@ -121,7 +121,7 @@ def _home(world: World, missile: Actor, turn: float) -> None:
     relations.set_velocity(missile, missile.speed, missile.angle)
     if not missile.has(flags.FLOORHUGGER) and not missile.has(flags.CEILINGHUGGER):
         up = 40.0 if quarry.height >= 56 else missile.height * (2 / 3)
-        climb = (quarry.z + up - missile.z) / _tics_to_reach(missile, quarry, missile.speed)
+        climb = (quarry.z + up - missile.z) / _tics_to_reach(world, missile, quarry, missile.speed)
         missile.vel_z += -0.125 if climb < missile.vel_z else 0.125
 
 
@@ -152,7 +152,7 @@ def _charge(world: World, soul: Actor, speed: float) -> None:
     if target is not None:
         soul.set(flags.SKULLFLY)
         relations.set_velocity(soul, speed, soul.angle)
-        soul.vel_z = (target.center - soul.z) / _tics_to_reach(soul, target, speed)
+        soul.vel_z = (target.center - soul.z) / _tics_to_reach(world, soul, target, speed)
 
 
 def skull_attack(world: World) -> None:

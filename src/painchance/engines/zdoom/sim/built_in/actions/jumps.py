@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor
-from painchance.engines.zdoom.sim.actors.relations import distance_2d, species_of
+from painchance.engines.zdoom.sim.actors.relations import range_to, species_of
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World, WorldNative
@@ -52,8 +52,10 @@ def if_health_lower(world: World) -> None:
     jump_if(world, chosen is not None and chosen.health < health, kind, label)
 
 
-def _is_closer(actor: Actor, other: Actor | None, distance: float, is_flat: bool) -> bool:
-    if other is None or not distance_2d(actor, other) < distance:
+def _is_closer(
+    world: World, actor: Actor, other: Actor | None, distance: float, is_flat: bool
+) -> bool:
+    if other is None or not range_to(world, actor, other) < distance:
         return False
     upper, lower = (actor, other) if actor.z > other.z else (other, actor)
     return is_flat or upper.z - lower.z - lower.height < distance
@@ -61,7 +63,7 @@ def _is_closer(actor: Actor, other: Actor | None, distance: float, is_flat: bool
 
 def check_if_closer(world: World) -> None:
     actor, other = world.take_actor(), world.take_actor_or_none()
-    world.push_bool(_is_closer(actor, other, world.take_float(), world.take_bool()))
+    world.push_bool(_is_closer(world, actor, other, world.take_float(), world.take_bool()))
 
 
 def _aimed_at(world: World, actor: Actor) -> Actor | None:
@@ -81,7 +83,7 @@ def _if_closer(slot: int) -> WorldNative:
         other = actor.ref(slot)
         if slot == at.TARGET and actor.player is not None:
             other = _aimed_at(world, actor)
-        is_near = isinstance(other, Actor) and _is_closer(actor, other, distance, is_flat)
+        is_near = isinstance(other, Actor) and _is_closer(world, actor, other, distance, is_flat)
         jump_if(world, is_near, kind, label)
 
     return jump

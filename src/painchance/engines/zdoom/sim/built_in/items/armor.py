@@ -66,12 +66,15 @@ def worn_by(world: World, owner: Actor) -> Actor | None:
     return find_inventory(world, owner, world.find_class(BASIC_ARMOR), True)
 
 
-def apply_damage_factors(kind: Class | None, damage_type: i64, damage: i64, otherwise: i64) -> i64:
+def apply_damage_factors(
+    world: World, kind: Class | None, damage_type: i64, damage: i64, otherwise: i64
+) -> i64:
     """ApplyDamageFactors. A class with no factors at all gives `otherwise`."""
     info = None if kind is None else kind.info
     if info is None or len(info.damage_factors) == 0:
         return otherwise
     factor = info.damage_factors.get(damage_type, info.damage_factors.get(0, -1.0))
+    factor = world.game.settings.rules.rounded(factor)
     return damage if factor < 0 else to_int(float(damage) * factor)
 
 
@@ -116,7 +119,7 @@ def absorb_basic(world: World) -> None:
     worn = world.int_field(armor, ARMOR_TYPE)
     if damage > 0 and worn != 0:
         kind = inv.class_named(world, worn)
-        holder.ints[slot] = apply_damage_factors(kind, damage_type, damage, damage)
+        holder.ints[slot] = apply_damage_factors(world, kind, damage_type, damage, damage)
 
 
 def _saving(world: World, armor: Actor, damage: i64) -> i64:
@@ -124,7 +127,8 @@ def _saving(world: World, armor: Actor, damage: i64) -> i64:
     whole = max(world.int_field(armor, MAX_FULL_ABSORB) - so_far, 0)
     saved = damage
     if damage >= whole:
-        saved = whole + to_int(float(damage - whole) * world.float_field(armor, SAVE_PERCENT))
+        share = world.game.settings.rules.rounded(world.float_field(armor, SAVE_PERCENT))
+        saved = whole + to_int(float(damage - whole) * share)
         if most > 0 and saved + so_far > most:
             saved = max(most - so_far, 0)
     return min(saved, inv.amount_of(world, armor))

@@ -197,7 +197,7 @@ def _modify_damage(world: World, is_protection: bool) -> None:
     holder, slot = world.take_object(), world.take_int()
     if world.take_bool() == is_protection and damage > 0:
         plain = damage >> 2 if is_protection else wrap(damage * 4)
-        changed = apply_damage_factors(power.kind, damage_type, damage, plain)
+        changed = apply_damage_factors(world, power.kind, damage_type, damage, plain)
         holder.ints[slot] = max(changed, 0 if is_protection else 1)
 
 
