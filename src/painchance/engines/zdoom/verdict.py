@@ -35,15 +35,16 @@ def compile_mod(mod: Mod, options: LoadOptions) -> Loaded:
 
 
 def errors(loaded: Loaded) -> list[Finding]:
-    return [_finding("compile-error", it) for it in loaded.program.log.errors]
+    return [_finding(it, "error") for it in loaded.program.log.errors]
 
 
 def warnings(loaded: Loaded) -> list[Finding]:
-    return [_finding("compile-warning", it) for it in loaded.program.log.warnings]
+    return [_finding(it, "warning") for it in loaded.program.log.warnings]
 
 
-def _finding(code: str, message: Message) -> Finding:
-    return found(code, message.position, as_text(message.cause), help=as_text(message.fix))
+def _finding(message: Message, severity: str) -> Finding:
+    cause, fix = as_text(message.cause), as_text(message.fix)
+    return found(message.code, message.position, cause, help=fix, severity=severity)
 
 
 def as_text(text: str) -> str:

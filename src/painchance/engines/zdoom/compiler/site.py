@@ -7,6 +7,7 @@ from typing import final
 
 from mypy_extensions import i64
 
+from painchance.engines.zdoom.syntax.log import WARNING
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.program import Program
 from painchance.engines.zdoom.vm.symbols import Namespace
@@ -33,14 +34,14 @@ class Site:
         if not self.is_quiet:
             self.program.log.error(self.file, line, cause, fix)
 
-    def warn(self, line: i64, cause: str, fix: str) -> None:
+    def warn(self, line: i64, cause: str, fix: str, code: str = WARNING) -> None:
         if not self.is_quiet and not self.namespace.is_library:
-            self.program.log.warn(self.file, line, cause, fix)
+            self.program.log.warn(self.file, line, cause, fix, code)
 
-    def error_in_zscript(self, line: i64, cause: str, fix: str) -> None:
+    def error_in_zscript(self, line: i64, cause: str, fix: str, code: str = WARNING) -> None:
         """Too many released mods make these mistakes, so in DECORATE the engine only warns."""
         if self.is_decorate:
-            self.warn(line, cause, fix)
+            self.warn(line, cause, fix, code)
         else:
             self.error(line, cause, fix)
 

@@ -9,14 +9,18 @@ from mypy_extensions import i64
 from painchance.diagnostics import LimitError, Position
 
 MOST_ERRORS: Final = 1000
+WARNING: Final = "compile-warning"
 
 
 @final
 class Message:
-    def __init__(self, position: Position, cause: str, fix: str) -> None:
+    def __init__(
+        self, position: Position, cause: str, fix: str, code: str = "compile-error"
+    ) -> None:
         self.position = position
         self.cause = cause
         self.fix = fix  # a sentence
+        self.code = code  # of `check`
 
 
 @final
@@ -35,9 +39,9 @@ class Log:
                 raise LimitError(f"there are more than {MOST_ERRORS} errors", Position(file, line))
             self.errors.append(Message(Position(file, line), cause, fix))
 
-    def warn(self, file: str, line: i64, cause: str, fix: str) -> None:
+    def warn(self, file: str, line: i64, cause: str, fix: str, code: str = WARNING) -> None:
         if self._is_new(file, line, cause):
-            self.warnings.append(Message(Position(file, line), cause, fix))
+            self.warnings.append(Message(Position(file, line), cause, fix, code))
 
     def cannot_judge(self, file: str, line: i64, name: str) -> None:
         if name not in self.unjudged:

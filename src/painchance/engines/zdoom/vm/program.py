@@ -37,6 +37,7 @@ class Program:
         self.labels = [Label([])]
         self.classes: dict[str, Class] = {}  # by key, in the order of their definitions
         self.functions: list[Function] = []  # all that have a body
+        self.state_count: i64 = 0
         self.library = Namespace(None, 0)
         self.library.is_library = True
         self.globals = Class("_", None, self.library)  # its fields are the global variables

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.compiler.actors.checks import needed_use
 from painchance.engines.zdoom.compiler.site import Site
+from painchance.engines.zdoom.syntax.log import WARNING
 from painchance.engines.zdoom.vm.actorinfo import ActorInfo
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import State, find_state, label_keys
@@ -141,7 +142,13 @@ class Labels:
         if not states and needed_use(site.program, self.kind, key.partition(".")[0]):
             site.program.log.error(link.file, link.line, cause, fix)
         else:
-            _warn(site, link, f"{cause}, so it leads to whatever is next in memory", fix)
+            _warn(
+                site,
+                link,
+                f"{cause}, so it leads to whatever is next in memory",
+                fix,
+                "missing-state",
+            )
         return None
 
     def _follow_labels(self, site: Site, gotos: dict[str, Link], line: i64) -> None:
@@ -195,7 +202,7 @@ class Labels:
         if link.offset:
             site.error(line, f"{cause}, for the Goto on line {link.line}", fix)
         else:
-            _warn(site, link, f"{cause}, so this Goto acts as Stop", fix)
+            _warn(site, link, f"{cause}, so this Goto acts as Stop", fix, "missing-state")
 
     def _owner(self, site: Site, name: str, link: Link, line: i64) -> Class | None:
         kind = self.kind
@@ -242,9 +249,9 @@ def _offset(site: Site, state: State, offset: i64, link: Link) -> State | None:
     return None
 
 
-def _warn(site: Site, link: Link, cause: str, fix: str) -> None:
+def _warn(site: Site, link: Link, cause: str, fix: str, code: str = WARNING) -> None:
     if not site.namespace.is_library:
-        site.program.log.warn(link.file, link.line, cause, fix)
+        site.program.log.warn(link.file, link.line, cause, fix, code)
 
 
 def _suggest(site: Site, kind: Class, label: str) -> str:

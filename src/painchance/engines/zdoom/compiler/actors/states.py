@@ -6,9 +6,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import LimitError, Position
 from painchance.engines.zdoom.compiler.actors.draft import Draft, narrow
 from painchance.engines.zdoom.compiler.actors.labels import Link
 from painchance.engines.zdoom.compiler.actors.values import whole_constant
+from painchance.engines.zdoom.compiler.declare.layout import charge
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.slots import actor as slots
 from painchance.engines.zdoom.syntax import declarations as decl
@@ -20,6 +22,7 @@ from painchance.engines.zdoom.vm import states
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.states import State
 
+MOST_STATES: Final = 1_000_000
 _USES: Final = {
     "Actor": mod.FOR_ACTOR,
     "Overlay": mod.FOR_OVERLAY,
@@ -80,6 +83,9 @@ def _link(draft: Draft, it: StateLine) -> Link:
 def _add_frames(draft: Draft, it: StateLine, uses: i64) -> None:
     """AddStates."""
     site, own = draft.site, draft.info.states
+    site.program.state_count += len(it.letters)
+    if site.program.state_count > MOST_STATES:
+        raise LimitError(f"there are more than {MOST_STATES} states", Position(site.file, it.line))
     sprite: i64 = states.NO_SPRITE
     if len(it.text) == 4:
         sprite = site.program.sprites.number(it.text.upper())
@@ -206,6 +212,9 @@ def finish_states(draft: Draft) -> None:
         fallback = draft.actor.defaults.refs[slots.SPAWN_STATE]
         labels["spawn"] = fallback if isinstance(fallback, State) else None
     draft.labels.drop_empty()
+    # Every heir has a copy of these, and an entry takes about as much memory as four slots.
+    entries = len(labels) + len(draft.info.pain_chances) + len(draft.info.damage_factors)
+    charge(draft.kind, 4 * entries, draft.site.file, draft.line)
     defaults.refs[slots.SPAWN_STATE] = labels.get("spawn")
     defaults.refs[slots.SEE_STATE] = labels.get("see")
     defaults.refs[slots.MELEE_STATE] = labels.get("melee")

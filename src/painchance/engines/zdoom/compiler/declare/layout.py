@@ -31,7 +31,7 @@ def inherit(kind: Class) -> None:
     parent = kind.parent
     if parent is not None:
         check_ancestry(kind)
-        _charge(kind, parent.weight + len(parent.virtuals), kind.file, kind.line)
+        charge(kind, parent.weight + len(parent.virtuals), kind.file, kind.line)
         kind.weight = parent.weight
         kind.defaults.fill_from(parent.defaults)
         kind.owned = parent.owned[:]
@@ -145,7 +145,7 @@ def _count(site: Site, kind: Class, type: Type, line: i64) -> None:
     if kind.weight > MOST_SLOTS:
         cause = f"the variables of {kind.name} take more than {MOST_SLOTS} slots"
         raise LimitError(cause, Position(site.file, line))
-    _charge(kind, more, site.file, line)
+    charge(kind, more, site.file, line)
     part = element(type)
     if part.form == types.STRUCT:
         kind.nesting = max(kind.nesting, part.kind.nesting + 1)
@@ -158,11 +158,11 @@ def _count(site: Site, kind: Class, type: Type, line: i64) -> None:
         kind.struct.size = (kind.struct.size + step - 1) // step * step + type.size
 
 
-def _charge(kind: Class, more: i64, file: str, line: i64) -> None:
+def charge(kind: Class, more: i64, file: str, line: i64) -> None:
     root = kind.namespace.root
     root.weight += more
     if root.weight > MOST_SLOTS_IN_ALL:
-        cause = f"the variables of all classes take more than {MOST_SLOTS_IN_ALL} slots"
+        cause = f"all classes together take more than {MOST_SLOTS_IN_ALL} slots"
         raise LimitError(cause, Position(file, line))
 
 

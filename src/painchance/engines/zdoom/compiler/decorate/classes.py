@@ -68,7 +68,8 @@ def _free_name(source: Source, name: str, line: i64) -> str:
     free = f"{name}@{source.file.replace(':', '@')}"
     fix = "Rename it. To take the place of the first, add `replaces`."
     if free.lower() not in classes:
-        site.warn(line, f"there is already a class {name}, so this one is not used for it", fix)
+        cause = f"there is already a class {name}, so this one is not used for it"
+        site.warn(line, cause, fix, "class-redefined")
         return free
     site.error(line, f"{name} is defined again, for the second time in this file", fix)
     return f"{free}@{len(classes)}"
