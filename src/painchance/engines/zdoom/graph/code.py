@@ -40,7 +40,7 @@ _MOST_CALLS = 1000
 _MOST_OVERRIDES = 64
 _RECORDED = frozenset(functions.ROLES).union(
     *(functions.TESTS_ITEM, functions.MOVES, functions.FACES, functions.FLASHES, functions.LAYERS),
-    *(functions.SETS_STATE, functions.REMOVES, ("setdamage", "restoredamage")),
+    *(functions.SETS_STATE, functions.REMOVES, functions.REVIVES, ("setdamage", "restoredamage")),
 )
 _DIVISIONS = (op.DIVIDE, op.REMAINDER, op.DIVIDE_FLOAT, op.MODULO_FLOAT)
 _STATE_FIELDS = {f"{it}state": it for it in ("spawn", "see", "melee", "missile")}

@@ -9,7 +9,7 @@ from painchance.engines.zdoom.graph.functions import keys
 from painchance.engines.zdoom.graph.summary import Call
 from painchance.engines.zdoom.graph.values import ITEM, NULL, SELF, Value, constant, span
 from painchance.engines.zdoom.sim.slots import actor as at
-from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.classes import PLAIN, Class
 from painchance.model.effects import BERSERK, FAR, NEAR, PLAIN, Span, dice, die, exactly
 
 COMPUTED = "it is worked out as the game runs"
@@ -31,7 +31,7 @@ class Harm(NamedTuple):
     puff: Value = NULL
     reach: int = 0  # of a weapon's blow
     is_replaced: bool = True
-    is_aimed: bool = False  # of an unknown one: it is some missile
+    is_attack: bool = False  # an unknown one that is meant to hurt
 
 
 class Doer(NamedTuple):
@@ -73,7 +73,9 @@ def harms_of(call: Call, doer: Doer) -> list[Harm]:
 
 
 def _unknown(call: Call) -> list[Harm]:
-    return [Harm("unknown", note=f"what {call.function.name} does is not worked out")]
+    name = call.function.name if call.function.owner is not PLAIN else f"the special {call.key}"
+    note = f"what {name} does is not worked out"
+    return [Harm("unknown", note=note, is_attack=is_attack(call.key))]
 
 
 def _rolled(base: Value, faces: int, is_fixed: int | None = 0) -> Span | None:

@@ -129,4 +129,7 @@ def labels_of(kind: Class) -> dict[str, State]:
     """By key. Those that every actor or item has are left out."""
     labels = kind.info.labels.items() if kind.info else ()
     common = () if kind.key in _COMMON else _COMMON
-    return {key: it for key, it in labels if it is not None and it.owner.key not in common}
+    found = {key: it for key, it in labels if it is not None and it.owner.key not in common}
+    if "oldfire" in found and found["oldfire"].owner.namespace.is_library:
+        del found["oldfire"]  # the beta's BFG, to which only a patch leads
+    return found

@@ -41,6 +41,7 @@ FLASHES = keys(
 LAYERS = keys("A_Overlay SetPsprite SetSafeFlash")
 SETS_STATE = keys("SetState SetStateLabel")
 REMOVES = keys("Destroy Thing_Remove A_Remove ExplodeMissile Die DepleteOrDestroy A_SelectWeapon")
+REVIVES = keys("A_RaiseSelf A_Respawn Revive RaiseActor A_SetHealth A_ResetHealth")
 # A jump that will be taken again, if nothing has happened since.
 RETESTS = keys(
     "A_JumpIfHealthLower A_JumpIfCloser A_JumpIfTracerCloser A_JumpIfMasterCloser "

@@ -95,7 +95,7 @@ class Harms:
         others = {key for is_own, key in summary.writes if not is_own}
         sets = any(it.this not in (SELF, ITEM) for it in summary.called("setdamage"))
         if sets or not others.isdisjoint(_HOW_IT_HITS):
-            unsure = Harm("unknown", note="it changes the damage of what it spawns")
+            unsure = Harm("unknown", note="it changes the damage of what it spawns", is_attack=sets)
             found = [
                 unsure if it.kind == "missile" or (sets and it.thing is not NULL) else it
                 for it in found
@@ -116,7 +116,7 @@ class Harms:
                 yield from self._spawned(call, harm)
             elif harm.kind == "unknown" or not is_own:
                 note = harm.note or f"it has another actor call {call.function.name}"
-                yield Harm("unknown", note=note)
+                yield Harm("unknown", note=note, is_attack=harm.is_attack or harm.kind != "unknown")
             elif harm.kind != "blast" or harm.damage is None or harm.damage.high:
                 puffs = [it for each in options(harm.puff) if (it := self._class(each, True))]
                 for inflictor in puffs or [kind]:
@@ -131,16 +131,16 @@ class Harms:
             if made is None:
                 if choice is not NULL and not isinstance(choice, str):
                     note = f"{call.function.name} is given its class as the game runs"
-                    yield Harm("unknown", note=note, is_aimed=harm.kind == "missile")
+                    yield Harm("unknown", note=note, is_attack=harm.kind == "missile")
             elif harm.is_replaced and isinstance(choice, Class | str) and self._is_swapped(choice):
                 note = f"an event handler may replace {made.name}"
-                yield Harm("unknown", note=note, is_aimed=harm.kind == "missile")
+                yield Harm("unknown", note=note, is_attack=harm.kind == "missile")
             elif harm.kind == "item":
                 if labels_of(made).keys() & {"pickup", "use"}:
                     yield harm._replace(kind="spawn", thing=made)
                 elif hook := self.hurting_override(made):
                     yield Harm("unknown", note=f"{hook.title} can hurt")
-            elif not self.is_a(made, "weapon"):  # which does nothing until it is picked up
+            elif made.info and not self.is_a(made, "weapon"):  # which only lies there
                 flies = harm.kind == "made" and has_flag(made.defaults, flags.MISSILE)
                 how = "missile" if flies or harm.kind == "missile" else "spawn"
                 yield harm._replace(kind=how, thing=made)
@@ -194,7 +194,7 @@ class Harms:
                 harms, is_lost = self._everything(it)
                 direct = (each for each in harms if each.thing is NULL)
                 return (is_lost and if_unknown) or any(
-                    if_unknown or each.kind != "unknown" for each in direct
+                    if_unknown or each.kind != "unknown" or each.is_attack for each in direct
                 )
 
             def after(it: Class) -> list[Class]:

@@ -40,7 +40,7 @@ class Survey:
         """A missile that is only for show, such as blood, is none."""
         if isinstance(harm.thing, Class):
             return harm.kind == "missile" and self.harms.is_harmful(harm.thing, False)
-        return harm.kind != "unknown" or harm.is_aimed
+        return harm.kind != "unknown" or harm.is_attack
 
 
 class ItemsUsed(NamedTuple):
@@ -64,6 +64,11 @@ def activity(program: Program, state: State) -> Literal["", "moves", "attacks", 
     if keys & functions.MOVES or any(functions.ROLES.get(it) in ("look", "chase") for it in keys):
         return "moves"
     return "faces" if keys & functions.FACES else ""
+
+
+def is_harmful(program: Program, kind: Class) -> bool:
+    """Whether it can hurt, or anything that comes of it. What ACS may do does not count."""
+    return survey_of(program).harms.is_harmful(kind, False)
 
 
 def melee_reach(program: Program, weapon: Class, label: str = "fire") -> int:

@@ -1,0 +1,1 @@
+"""What `check` finds in DECORATE and ZScript, besides what the compiler does."""

@@ -1,0 +1,129 @@
+"""Which fights try out a mod's classes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain, zip_longest
+
+from painchance.diagnostics import Position
+from painchance.engines.doom import stock
+from painchance.engines.doom.checks.coverage import gunfights, pair
+from painchance.engines.doom.defs import UNIT
+from painchance.engines.zdoom.graph.flow import labels_of
+from painchance.engines.zdoom.graph.harm import replaced
+from painchance.engines.zdoom.graph.survey import items_used, survey_of
+from painchance.engines.zdoom.names import Names
+from painchance.engines.zdoom.sim import flags
+from painchance.engines.zdoom.sim.actor import has_flag
+from painchance.engines.zdoom.sim.slots import actor as at
+from painchance.engines.zdoom.stage import Stage
+from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
+from painchance.engines.zdoom.vm.classes import Class
+from painchance.model.engine import Pairing
+from painchance.model.graph import reachable
+
+_IN_ANY_FIGHT = ("bulletpuff", "blood")
+
+
+def place_of(kind: Class) -> Position:
+    return Position(kind.file, kind.line)
+
+
+class Coverage:
+    def __init__(self, stage: Stage, names: Names) -> None:
+        self._stage, self._names = stage, names
+        self._harms = survey_of(stage.program).harms
+        self._own = [it for it in names.own_classes if not it.modifiers & ABSTRACT]
+        self._tried: set[Class] = set()
+
+    def is_weapon(self, kind: Class) -> bool:
+        return self._names.is_weapon(kind) and {"ready", "fire"} <= labels_of(kind).keys()
+
+    def _is_target(self, kind: Class) -> bool:
+        is_body = has_flag(kind.defaults, flags.SHOOTABLE) and "spawn" in labels_of(kind)
+        return is_body and not self._stage.is_a(kind, "PlayerPawn")
+
+    @cached_property
+    def fighters(self) -> dict[Class, Position]:
+        """The mod's weapons and whatever can be shot, and the stock ones that use its classes.
+
+        Those that a player is likeliest to meet come first. Each has a line of the mod.
+        """
+        own = [it for it in self._own if self.is_weapon(it) or self._is_target(it)]
+        own = [it for it in own if not it.is_opaque and not self._is_only_parent(it)]
+        found = {it: place_of(it) for it in sorted(own, key=self._rank)}
+        self._try(*found)
+        # The rest can come into a fight only in place of a stock class.
+        definitions = stock.doom()
+        keys = [
+            it.class_name.lower() for it in (*definitions.weapons, *definitions.things.values())
+        ]
+        for kind in filter(None, map(self._stage.program.classes.get, keys)):
+            is_monster = self._is_target(kind) and "see" in labels_of(kind)
+            if replaced(kind) is kind and (is_monster or self.is_weapon(kind)):
+                for first in self._try(kind)[:1]:
+                    found[kind] = place_of(first)
+        return found
+
+    def _rank(self, kind: Class) -> tuple[bool, bool]:
+        fights = self.is_weapon(kind) or "see" in labels_of(kind)
+        return not fights, not self._is_placed(kind)
+
+    def _is_placed(self, kind: Class) -> bool:
+        info = kind.info
+        return (
+            bool(info and (info.replacee or info.editor_number > 0)) or kind.key in self._numbered
+        )
+
+    @cached_property
+    def _numbered(self) -> set[str]:
+        listed = self._stage.loaded.lumps.mapinfo.editor_numbers.values()
+        return {it.actor.name.lower() for it in listed}
+
+    def _is_only_parent(self, kind: Class) -> bool:
+        """A base for others, which cannot walk or be fired by itself, and which nothing places."""
+        is_whole = self.is_weapon(kind) or {"see", "death"} <= labels_of(kind).keys()
+        return kind in self.parents and not is_whole and not self._is_placed(kind)
+
+    @cached_property
+    def parents(self) -> set[Class]:
+        return {it.parent for it in self._names.own_classes if it.parent}
+
+    def _try(self, *kinds: Class) -> list[Class]:
+        """Gives the mod's classes that come of these, and of none before them."""
+        family = reachable(kinds, self._offspring, self._tried)
+        return [it for it in family if not it.namespace.is_library]
+
+    def _offspring(self, kind: Class) -> Iterator[Class]:
+        program = self._stage.program
+        yield from self._harms.offspring(kind) if kind.key not in _IN_ANY_FIGHT else ()
+        drops = (
+            program.names.text(it.name).lower()
+            for it in (kind.info.drop_items if kind.info else ())
+        )
+        yield from map(replaced, filter(None, map(program.classes.get, drops)))
+        if self._names.is_weapon(kind):
+            yield from (*self._stage.ammunition(kind), *chain(*items_used(program, kind)))
+
+    @cached_property
+    def _common(self) -> Position | None:
+        """Of a class that stands in for the player, or for what bullets leave behind."""
+        classes = self._stage.program.classes
+        players = [it for it in self._own if self._stage.is_a(it, "PlayerPawn")]
+        kinds = [*(replaced(classes[it]) for it in _IN_ANY_FIGHT if it in classes), *players]
+        return next(map(place_of, self._try(*kinds)), None)
+
+    def pairings(self) -> list[Pairing]:
+        """Each fighter's first comes before any second, since a large mod does not get them all."""
+        each = [gunfights(self._common)] if self._common else []
+        for kind, position in self.fighters.items():
+            radius = None if self.is_weapon(kind) else int(kind.defaults.floats[at.RADIUS]) * UNIT
+            each.append(pair(kind.name, radius, position))
+        return [it for row in zip_longest(*each) for it in row if it]
+
+    def left_out(self) -> list[str]:
+        """The names of the mod's classes that are known to take part in no fight."""
+        _ = self._common, self.fighters
+        covered = {it for kind in self._tried for it in kind.lineage}
+        return [it.name for it in self._own if it not in covered]
