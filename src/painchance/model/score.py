@@ -28,6 +28,9 @@ IMMUNE: Final = 128  # B is hit, and loses no health
 SHIELDED: Final = 256  # B cannot be hit
 HEALS: Final = 512
 OUTLASTS: Final = 1024  # B was still being worn down
+STOPPED: Final = 2048  # the weapon fired, and then would not
+
+RELOADED: Final = 4096  # a note again: the player pressed the reload key
 
 SHARE_SCALE: Final = 10_000
 NOT_YET: Final = -1

@@ -68,6 +68,9 @@ class Settings:
         by_skill = self.skill.double_ammo_factor if is_doubled else self.skill.ammo_factor
         self.ammo_factor = by_skill * single(self.number("sv_ammofactor"))
         self.degeneration = self.number("sv_degeneration") != 0
+        self.damage_to_players = single(self.number("sv_damagefactorplayer"))
+        self.damage_to_monsters = single(self.number("sv_damagefactormobj"))
+        self.damage_to_friends = single(self.number("sv_damagefactorfriendly"))
         self.move_bob = single(self.number("movebob"))
         self.still_bob = single(self.number("stillbob"))
         self.may_jump = self.allows("jump")

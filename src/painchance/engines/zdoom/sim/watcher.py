@@ -12,6 +12,9 @@ from painchance.engines.zdoom.vm.states import State
 class Watcher:
     """`World.acting` is the one who does what it is told of."""
 
+    def map_is_spawned(self) -> None:
+        """The player and the map's things are there, and no handler has heard PlayerEntered."""
+
     def world_tick(self) -> None:
         """After every handler's WorldTick: the player has moved, and nothing else has."""
 
