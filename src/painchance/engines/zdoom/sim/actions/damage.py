@@ -121,7 +121,8 @@ def poison_damage(world: World) -> None:
 
 
 def die(world: World) -> None:
-    death.die(world, world.take_actor(), world.take_actor_or_none(), world.take_actor_or_none())
+    actor, source = world.take_actor(), world.take_actor_or_none()
+    death.die(world, actor, source, world.take_actor_or_none(), world.take_int(), world.take_int())
 
 
 def no_blocking(world: World) -> None:

@@ -25,10 +25,7 @@ from painchance.engines.zdoom.sim.physics.impact import DEATH
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import TELEFRAG_DAMAGE, World
-from painchance.engines.zdoom.vm.maths import (
-    LEAST_INT,
-    wrap,
-)
+from painchance.engines.zdoom.vm.maths import LEAST_INT, to_int, wrap
 from painchance.engines.zdoom.vm.states import find_state
 
 DO_SPECIAL_DAMAGE: Final = handles.hook("Actor.DoSpecialDamage")
@@ -184,8 +181,13 @@ def _modify(world: World, hit: Hit) -> bool:
     """False if that is the end of the hit."""
     victim, inflictor, source = hit.victim, hit.inflictor, hit.source
     damage, kind, options = hit.damage, hit.damage_type, hit.options
+    settings = world.game.settings
     if victim.player is not None and damage > 1:
-        damage = scaled(damage, world.skill.damage_factor)
+        damage = to_int(float(damage) * world.skill.damage_factor * settings.damage_to_players)
+    elif damage > 1:
+        is_friendly = victim.has(flags.FRIENDLY)
+        factor = settings.damage_to_friends if is_friendly else settings.damage_to_monsters
+        damage = by_factor(world, victim, account.SERVER_FACTOR, damage, factor)
     if inflictor is not None:
         damage = _special_damage(world, inflictor, victim, damage, kind)
         if damage < 0:

@@ -17,6 +17,7 @@ from painchance.engines.zdoom.sim.combat.common import library_function, typed_s
 from painchance.engines.zdoom.sim.physics.contact import activate_special
 from painchance.engines.zdoom.sim.physics.impact import DEATH, EXTREME_DEATH, explode_missile
 from painchance.engines.zdoom.sim.physics.z_movement import gib_health
+from painchance.engines.zdoom.sim.player.obituary import announce_death
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.slots import player as player_slots
@@ -49,7 +50,7 @@ def kill(
     """AActor::CallDie."""
     function = world.override(victim, DIE)
     if function is None:
-        die(world, victim, source, inflictor)
+        die(world, victim, source, inflictor, options, means)
         return
     world.push_ref(victim)
     world.push_ref(source)
@@ -59,7 +60,14 @@ def kill(
     world.call(function)
 
 
-def die(world: World, victim: Actor, source: Actor | None, inflictor: Actor | None) -> None:
+def die(
+    world: World,
+    victim: Actor,
+    source: Actor | None,
+    inflictor: Actor | None,
+    options: i64 = 0,
+    means: i64 = 0,
+) -> None:
     """AActor::Die."""
     if actor_at(victim, at.ALTERNATIVE) is not None:
         world.cannot("a morphed actor's death")
@@ -87,6 +95,7 @@ def die(world: World, victim: Actor, source: Actor | None, inflictor: Actor | No
     if player is not None:
         if source is None or source.player is not None:
             player.ints[player_slots.FRAG_COUNT] -= 1
+        announce_death(world, victim, source, inflictor, options, means)
         events.player_died(world)
         player.ints[player_slots.RESPAWN_TIME] = world.time + TICRATE
         victim.clear(flags.SOLID)

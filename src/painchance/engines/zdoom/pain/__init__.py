@@ -1,0 +1,1 @@
+"""`pain` for DECORATE and ZScript monsters."""

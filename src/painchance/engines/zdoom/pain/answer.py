@@ -1,0 +1,125 @@
+"""From a user's question to a result."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from painchance.diagnostics import InputError
+from painchance.engines.zdoom.graph.survey import survey_of
+from painchance.engines.zdoom.names import Names
+from painchance.engines.zdoom.pain import length
+from painchance.engines.zdoom.pain.dice import ROLL
+from painchance.engines.zdoom.pain.odds import Found, find_odds
+from painchance.engines.zdoom.pain.trial import Attack, Rig
+from painchance.engines.zdoom.pain.watch import Hit, tapped
+from painchance.engines.zdoom.sim import flags
+from painchance.engines.zdoom.sim.actor import has_flag
+from painchance.engines.zdoom.stage import Stage
+from painchance.engines.zdoom.vm.classes import Class
+from painchance.model.pain.odds import Odds
+from painchance.model.pain.question import read_question
+from painchance.model.pain.result import SKILLS, Subject, flinch_result, flinch_table, shape_of
+from painchance.results.pain import FlinchResult, PainOptions, PainTable
+
+GENERATOR = "sfmt"
+
+
+def pain(stage: Stage, monster: str, options: PainOptions) -> FlinchResult:
+    names = Names(stage)
+    names.resolve(str(monster), "monster")
+    kind = names.find(str(monster))[0]
+    return _answer(stage, names, kind, options, names.remarks(str(monster), kind))
+
+
+def pain_table(stage: Stage, options: PainOptions) -> PainTable:
+    stage.require_start()
+    names = Names(stage)
+    kinds = {it.name: it for it in names.monsters()}
+    return flinch_table(
+        list(kinds), lambda name, asked: _answer(stage, names, kinds[name], asked, []), options
+    )
+
+
+def _answer(
+    stage: Stage, names: Names, kind: Class, options: PainOptions, remarks: list[str]
+) -> FlinchResult:
+    by = options.get("by")
+    attack = None if by is None else _attack(stage, names, str(by))
+    _refuse_random_spawner(stage, kind)
+    question = read_question(options, attack)
+    with stage.running(), tapped(kind):
+        rig = Rig(stage, kind, attack, question)
+        found = find_odds(rig, options.get("progress"))
+        odds = found.odds
+        _say_how_often(odds)
+        subject = Subject(
+            name=kind.name,
+            health=rig.health or 0,
+            rules=stage.rules.name,
+            generator=GENERATOR,
+            skill_name=SKILLS[question.skill - 1],
+            remarks=remarks,
+            last_words=list(_on_the_method(found)),
+            instead=_instead(rig, odds),
+            leaves=rig.leaves,
+            shots_spread=True,
+        )
+        return flinch_result(subject, question, odds, partial(length.measure, rig))
+
+
+def _attack(stage: Stage, names: Names, text: str) -> Attack:
+    kind, named = names.find(text)
+    if named.kind == "weapon":
+        return Attack(named.name, "weapon", kind, named.berserk)
+    _refuse_random_spawner(stage, kind)
+    return Attack(named.name, "missile" if has_flag(kind.defaults, flags.MISSILE) else "puff", kind)
+
+
+def _refuse_random_spawner(stage: Stage, kind: Class) -> None:
+    if stage.is_a(kind, "RandomSpawner"):
+        choices = survey_of(stage.program).harms.choices(kind)
+        listed = ", ".join(dict.fromkeys(it.name for it in reversed(choices)))
+        raise InputError(f"{kind.name} is a RandomSpawner: name what it spawns ({listed})")
+
+
+def _instead(rig: Rig, odds: Odds[Hit]) -> str | None:
+    if odds.first is None or odds.varies or 0 < round(odds.kills, 9) < 1 or odds.expected:
+        return None
+    states = (it.state for it in odds.first.opening() if it.state is not None)
+    labels = {rig.labels.name_of(it) for it in states} - {None}
+    return labels.pop() if len(labels) == 1 else None
+
+
+def _say_how_often(odds: Odds[Hit]) -> None:
+    """Where scripts take one hit in several ways, each way is given once, with its share."""
+    if odds.contacts > 1.000001:
+        return
+    shares: dict[str, float] = defaultdict(float)
+    examples: dict[str, str] = {}
+    for reason, weight in odds.reasons.items():
+        shares[shape_of(reason)] += weight
+        examples.setdefault(shape_of(reason), reason)
+    if any(round(it, 6) < 1 for it in shares.values()):
+        about = "" if odds.exact else "About "
+        odds.reasons = {
+            reason
+            if round(shares[shape], 6) >= 1 or reason.startswith("The hit kills")
+            else f"{about}{shares[shape]:.1%} of the time: {reason}": shares[shape]
+            for shape, reason in examples.items()
+        }
+
+
+def _on_the_method(found: Found) -> Iterator[str]:
+    for place in dict.fromkeys(it.place for it in found.counted if it.place):
+        yield f"{place} draws a random number, and every value of it is counted."
+    culprit = found.culprit
+    if found.odds.exact:
+        return
+    if culprit is ROLL:
+        yield "The odds are sampled, since one flinch bears on the next."
+    elif culprit is not None and culprit.place is not None:
+        yield f"The odds are sampled: {culprit.place} draws too many random values to count."
+    else:
+        yield "The odds are sampled, since they depend on too many random numbers to count."

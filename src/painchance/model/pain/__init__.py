@@ -1,0 +1,1 @@
+"""What `pain` shares among the engines that roll for it: Doom, Eternity and ZDoom."""
