@@ -79,7 +79,8 @@ class Game:
         self._has_chosen_rules = rules is not None or complevel is not None
         library = None if engine_pk3 is None else os.fspath(engine_pk3)
         values = tuple((name, str(it)) for name, it in (cvars or {}).items())
-        options = LoadOptions(complevel, game_scripts, level_scripts, library, values, player_class)
+        scripts = game_scripts, level_scripts
+        options = LoadOptions(complevel, *scripts, library, values, player_class, self.files)
         self._engine = engines.choose(read_mod(self.files), rules, options)
         self._verify()
 
@@ -116,6 +117,7 @@ class Game:
         health: int | None = None,
         armor: int = 0,
         max_seconds: float = 300,
+        fire: str = "primary",
         trial: int | None = None,
         export: PathLike | None = None,
         progress: Callable[[int, int], None] | None = None,
@@ -130,7 +132,7 @@ class Game:
         from painchance.runner.runner import choose_runner
 
         guard({"export": export}, self)
-        fight = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds
+        fight = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds, fire
         job = DuelJob.of(self._engine, a, b, DuelOptions(seed, *fight))
         runner = choose_runner(jobs, scheduler, job.engine.info.is_local)
         return run_duel(job, trials, trial, export, runner, progress)
@@ -336,4 +338,4 @@ def replays(game: Game, a: str, b: str, distance: int | None, of: DuelResult) ->
     from painchance.duel.run import landmarks
 
     fight = distance, of.skill, of.fast, of.stance, of.health, of.armor, of.max_seconds
-    return landmarks(DuelJob.of(game._engine, a, b, DuelOptions(of.seed, *fight)), of)
+    return landmarks(DuelJob.of(game._engine, a, b, DuelOptions(of.seed, *fight, of.fire)), of)

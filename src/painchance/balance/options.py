@@ -33,6 +33,7 @@ class FightOptions(TypedDict, total=False):
     health: int | None
     armor: int
     max_seconds: float
+    fire: str
     progress: Callable[[int, int], None] | None
 
 

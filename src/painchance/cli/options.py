@@ -142,6 +142,7 @@ fight = together(
     value("--health", "N", "The player's. Without it he cannot lose.", int),
     value("--armor", "N", "Green up to 100, blue above.", int, 0),
     value("--max-seconds", "S", "Of game time, after which a fight has timed out.", float, 300),
+    value("--fire", "primary|alt", "The weapon's trigger, under GZDoom.", str, "primary"),
     value("--jobs", "N", "Processes to use. By default, all cores for a long run.", int),
     value("--scheduler", "ADDRESS", "Run on a Dask cluster, as in tcp://host:8786."),
 )

@@ -133,6 +133,8 @@ class Series:
             timeouts=tally.outcomes[TIMED_OUT],
             timeout_causes=timeout_causes(tally),
             seconds_to_kill=seconds,
+            fire=setup.fire,
+            library=self.job.engine.library,
             **measures,
             when_a_wins=won,
             fights=Landmarks(*(tally.lengths[it] for it in marks)),

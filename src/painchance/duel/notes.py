@@ -12,6 +12,7 @@ from painchance.results.duel import CAUSES
 
 _SIGNS = {
     "never-fired": score.NEVER_FIRED,
+    "stopped": score.STOPPED,
     "out-of-reach": score.OUT_OF_REACH,
     "missed": score.MISSED,
     "immune": score.IMMUNE,
@@ -50,8 +51,10 @@ def notes_on_outcomes(setup: DuelSetup, tally: Tally) -> Iterator[str]:
             "on the nearest. No port does that: an exported demo ends where it first happens."
         )
     if fights(score.LET_GO):
-        yield "This weapon fires on release: the player lets go once its frames start to repeat."
+        yield "This weapon fires on release: the player holds the button, and lets go."
     if fights(score.TAPPED):
         yield "This weapon is semi-automatic: the player presses the button again for each shot."
+    if fights(score.RELOADED):
+        yield "The player presses the reload key when this weapon is empty."
     if share := fights(score.TOOK_OVER):
         yield f"In {share} a monster left the world alive, and what it had spawned took its place."

@@ -14,6 +14,10 @@ from painchance.runner.runner import Progress, Runner
 
 USUAL_TRIALS = 2000
 _MOST_TRIALS = 10**12
+_OTHER_GAME = (
+    "The mod plays otherwise in a demo, or on the IWAD that the export names. These are the "
+    "figures of the exported fight; without --export the same trial is another."
+)
 
 
 def run_duel(
@@ -38,13 +42,18 @@ def _run_one(job: DuelJob, trial: int, export: PathLike | None) -> DuelResult:
     check_whole("the trial", trial, 0, _MOST_TRIALS)
     if export is not None:
         job.engine.require("export")
+        plain, job = job, replace(job, engine=job.engine.for_export())
     series = Series(job, trial)
     series.play_to(1)
     result = replace(series.result(), trial=trial)
     score = series.duel.fight(trial)
     if not result.timeouts and not score.notes & REFEREED:  # or no demo has the kill
         result = replace(result, kill_tic=score.time)
-    return result if export is None else replace(result, export=series.duel.export(trial, export))
+    if export is None:
+        return result
+    if plain.engine is not job.engine and _run_one(plain, trial, None) != result:
+        result = replace(result, notes=(*result.notes, _OTHER_GAME))
+    return replace(result, export=series.duel.export(trial, export))
 
 
 def check_count(count: int | None) -> None:

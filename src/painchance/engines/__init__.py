@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from importlib import import_module
+from pathlib import Path
 from typing import NamedTuple
 
 from painchance.diagnostics import InputError
@@ -31,7 +32,7 @@ ENGINES = [
         "painchance.engines.zdoom.engine:ZDoomEngine",
         ("zdoom", "gzdoom"),
         lambda mod: mod.main_port() == "GZDoom",
-        modelled=("zdoom", "gzdoom"),
+        modelled=("zdoom",),
     ),
     Row("painchance.engines.quake.engine:QuakeEngine", (), lambda mod: mod.progs is not None),
 ]
@@ -62,6 +63,8 @@ def rules_of_demo(demo: PathLike) -> str | None:
     """The rules to load its mods under, where the usual ones would read them otherwise."""
     from painchance.engines.doom.demo.play import is_eternity_demo
 
+    if Path(demo, "input.csv").is_file():
+        return "gzdoom"
     return "eternity" if is_eternity_demo(demo) else None
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
@@ -48,6 +48,7 @@ class LoadOptions(NamedTuple):
     engine_pk3: str | None = None
     cvars: tuple[tuple[str, str], ...] = ()
     player_class: str | None = None
+    files: tuple[str, ...] = ()  # as the user named them
 
     def refuse_settings(self, because: str) -> InputError | None:
         """For a game that would ignore them."""
@@ -89,6 +90,23 @@ class Pairing(NamedTuple):
     distance: int | None = None
 
 
+class Hunted(NamedTuple):
+    findings: list[Finding]
+    played: int
+    untried: int
+    unsupported: list[str]
+    refusal: str = ""
+
+
+class Hunt(ABC):
+    """One monster or weapon, played roughly to find a script that aborts."""
+
+    name: str
+
+    @abstractmethod
+    def play(self, seed: int) -> Hunted: ...
+
+
 class Picture(NamedTuple):
     """A sprite frame that a mod shows, and so needs a lump for."""
 
@@ -127,6 +145,7 @@ class Engine(ABC):
 
     mod: Mod
     features: tuple[Feature, ...] = ()
+    most_pairings: int | None = None  # of `check --fight`, where a fight can be slow
 
     @classmethod
     @abstractmethod
@@ -210,9 +229,9 @@ class Engine(ABC):
         """What stops the port from starting. No other finding is given for the same line."""
         return ()
 
-    def for_fights(self) -> Engine:
-        """This game, with the checks that are too slow unless fights are wanted anyway."""
-        return self
+    def hunts(self, only: Sequence[Named]) -> Sequence[Hunt]:
+        """For those actors; with none, for each of the mod's."""
+        return ()
 
     def pairings(self) -> Iterable[Pairing]:
         """Fights that try out each weapon and monster that the mod changes."""
@@ -254,6 +273,10 @@ class Engine(ABC):
         raise NotImplementedError
 
     # Play
+
+    def for_export(self) -> Engine:
+        """This game, as a port will have it when it plays an exported fight."""
+        return self
 
     def duel(self, setup: DuelSetup) -> Duel:
         self._refuse("duel")

@@ -83,6 +83,7 @@ class DuelSetup:
     health: int | None = None  # None: the player outlasts the fight
     armor: int = 0
     max_seconds: float = 300
+    fire: str = "primary"
 
     @classmethod
     def of(cls, a: Side, b: Side, options: DuelOptions) -> DuelSetup:
@@ -91,6 +92,8 @@ class DuelSetup:
     def __post_init__(self) -> None:
         if self.stance not in STANCES:
             raise InputError(f"there is no stance {self.stance!r}: choose free or pinned")
+        if self.fire not in ("primary", "alt"):
+            raise InputError(f"there is no trigger {self.fire!r}: choose primary or alt")
         if self.distance is not None:
             check_whole("the distance", self.distance, 1, 2048)
         check_whole("armor", self.armor, 0, _MOST_POINTS)

@@ -5,7 +5,11 @@ from __future__ import annotations
 from painchance import api
 from painchance.results.duel import CAUSES, TICS_PER_SECOND, DuelResult
 
-_GENERATORS = {"table": "vanilla's table of random numbers", "congruential": "Boom's generator"}
+_GENERATORS = {
+    "table": "vanilla's table of random numbers",
+    "congruential": "Boom's generator",
+    "sfmt": "GZDoom's generators",
+}
 
 
 def name_rules(*names: str) -> str:

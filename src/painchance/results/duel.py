@@ -36,7 +36,7 @@ class Won:
 @dataclass(frozen=True, slots=True)
 class Export:
     folder: str
-    command: tuple[str, ...]  # plays it in dsda-doom
+    command: tuple[str, ...]  # plays it in a port
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -81,6 +81,8 @@ class DuelResult:
     self_damage: Summary  # the part of `damage_taken` that A did to itself, as by its own splash
     threat: Summary  # the rest
     timeout_causes: dict[str, int]  # how many fights timed out for each of CAUSES, the most first
+    fire: str = "primary"
+    library: str | None = None  # what the mod's scripts ran on, if the engine has a choice
 
     @property
     def doubt(self) -> str:
@@ -152,6 +154,7 @@ class Cause(NamedTuple):
 # Why a fight times out, by JSON name.
 CAUSES = {
     "never-fired": Cause("no shot", "no shot was ever fired"),
+    "stopped": Cause("stopped", "the weapon stopped firing, and the reload key did not help"),
     "out-of-reach": Cause("no reach", "the weapon could not reach the monster"),
     "missed": Cause("no hit", "the attacks did not hit the monster: they missed, or fell short"),
     "immune": Cause("immune", "the monster was hit, and lost no health by it"),
@@ -175,6 +178,7 @@ class DuelOptions:
     health: int | None = None
     armor: int = 0
     max_seconds: float = 300
+    fire: str = "primary"
 
     def __post_init__(self) -> None:
         check_seed(self.seed)

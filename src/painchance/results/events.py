@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+import csv
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from painchance.files import PathLike, replacing
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +29,14 @@ class Event:
         place = self.place if self.sector is None else f"sector {self.sector}"
         text = " ".join(str(it) for it in words if it != "")
         return f"<{text}{self.by and f' by {self.by}'}{place and f' ({place})'}>"
+
+
+def write_events(path: PathLike, events: Iterable[Event]) -> None:
+    def inert(value: object) -> object:  # a spreadsheet would take such a name for a formula
+        return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
+
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        columns = "tic", "kind", "id", "thing", "by_id", "by", "detail"
+        writer.writerow(columns)
+        writer.writerows([inert(getattr(event, it)) for it in columns] for event in events)

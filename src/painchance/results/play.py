@@ -78,6 +78,7 @@ class PlayResult:
     exchanges: tuple[Exchange, ...]
     unsupported: tuple[str, ...]
     warnings: tuple[str, ...]
+    library: str | None = None  # what the mod's scripts ran on, if the engine has a choice
 
     def as_json(self) -> dict[str, Any]:
         values = {

@@ -82,6 +82,13 @@ class Names:
             return []
         return [f"In this game {kind.name} replaces {replaced[0].name}."]
 
+    def choices(self, kind: Class) -> list[Class]:
+        """What a RandomSpawner may spawn."""
+        if kind.info is None or not self._stage.is_a(kind, "RandomSpawner"):
+            return []
+        keys = (self._stage.program.names.text(it.name).lower() for it in kind.info.drop_items)
+        return list(dict.fromkeys(self._classes[it] for it in keys if it in self._classes))
+
     def replacement(self, kind: Class) -> Class:
         """What a map gets for it. Where that is left to chance or to the skill, it is itself.
 

@@ -25,11 +25,13 @@ from painchance.engines.zdoom.vm.classes import Class
 from painchance.formats.mapdata import MapThing
 
 PLENTY = 10_000_000  # health that outlasts a fight, and that a script can still multiply by 100
+GENERATOR = "sfmt"
 _SHOWN_CALLS = 8
 
 
 class Stage:
-    def __init__(self, loaded: Loaded, rules: Rules) -> None:
+    def __init__(self, loaded: Loaded, rules: Rules, is_demo: bool = False) -> None:
+        self._is_demo = is_demo
         self.loaded = loaded
         self.program = loaded.program
         self.rules = rules
@@ -63,7 +65,7 @@ class Stage:
             lumps = self.loaded.lumps
             number = min(skill, len(lumps.mapinfo.skills))
             settings = Settings(lumps, number, "MAP01", self.rules, fast)
-            self._games[skill, fast] = Game(self.program, settings)
+            self._games[skill, fast] = Game(self.program, settings, self._is_demo)
         return self._games[skill, fast]
 
     def room(self, x: int = 0, y: int = 0, degrees: int = 0, gallery: bool = False) -> Plan:
@@ -139,3 +141,7 @@ def idle(world: World, tics: int = 1) -> None:
     for _ in range(tics):
         life.command(world, 0, 0, 0, 0, 0)
         ticker.tick(world)
+
+
+def unsupported_in(world: World) -> list[str]:
+    return [f"not simulated: {as_text(it)}" for it in world.unsupported]

@@ -17,11 +17,11 @@ from painchance.results.codes import found
 from painchance.spelling import some
 
 
-def compile_mod(mod: Mod, options: LoadOptions) -> Loaded:
+def compile_mod(mod: Mod, options: LoadOptions, chosen: libraries.Library | None = None) -> Loaded:
     """With its bodies checked, on the library that was asked for, or else the one that it needs."""
     path = options.engine_pk3 or os.environ.get(libraries.ENVIRONMENT_VARIABLE)
-    loaded = load_game(mod, libraries.read_library(path or "none"))
-    installed = None if path else libraries.find_installed()
+    loaded = load_game(mod, chosen or libraries.read_library(path or "none"))
+    installed = None if path or chosen else libraries.find_installed()
     if not (installed and loaded.program.log.unjudged):
         check_bodies(loaded)
     if installed and loaded.program.log.unjudged:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import csv
 import json
 import os
 from collections.abc import Iterable
@@ -25,12 +24,12 @@ from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.sim.ids import kinds
 from painchance.engines.doom.sim.world import World
-from painchance.files import PathLike, replacing
+from painchance.files import PathLike
 from painchance.formats.archives import read_path
 from painchance.formats.iwad import find_iwad, load_iwad, stand_in
 from painchance.formats.text import decode_text
 from painchance.formats.wad import Wad
-from painchance.results.events import Event
+from painchance.results.events import write_events
 from painchance.results.play import Exchange, MapVisit, MonsterRecord, PlayResult, WeaponRecord
 
 _NO_IWAD = (
@@ -79,7 +78,7 @@ def play_demo(
             watcher = watcher if trace_all or case.onward else _FirstWorld(watcher)
         outcome = playback.run(observer=book, watcher=watcher)
         if events_path is not None:
-            _write_events(events_path, take_events(book, playback.content, playback.definitions))
+            write_events(events_path, take_events(book, playback.content, playback.definitions))
     if outcome.fault:  # after the files are in place, since they show how it came about
         raise Fault(blame.locate(playback.definitions, outcome.fault))
 
@@ -171,17 +170,6 @@ def _under(rules: Rules | None, demo: Demo) -> Demo:
         cause = f"a demo's header decides its rules, and this one is {level}, not {rules.name}"
         raise InputError(cause, demo.position)
     return demo
-
-
-def _write_events(path: PathLike, events: Iterable[Event]) -> None:
-    def inert(value: object) -> object:  # a spreadsheet would take such a name for a formula
-        return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@")) else value
-
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        columns = "tic", "kind", "id", "thing", "by_id", "by", "detail"
-        writer.writerow(columns)
-        writer.writerows([inert(getattr(event, it)) for it in columns] for event in events)
 
 
 def _sum_up(

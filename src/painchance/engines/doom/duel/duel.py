@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from painchance.diagnostics import Problem
+from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom import blame
 from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import Definitions
@@ -50,6 +50,8 @@ class DoomDuel(Duel):
         scripts: Scripts | None,
         setup: DuelSetup,
     ) -> None:
+        if setup.fire == "alt":
+            raise InputError(f"under the {rules.name} rules a duel uses only the primary fire")
         self.setup = setup
         self._mod, self._definitions, self._rules, self._scripts = mod, definitions, rules, scripts
         if isinstance(definitions, EdfDefinitions):
@@ -87,7 +89,7 @@ class DoomDuel(Duel):
         return self._notes
 
     def watch(self, trial: int) -> Replay:
-        return replay.record(self.begin(trial), trial, faces_north=True)
+        return replay.record(self.begin(trial), trial)
 
     def export(self, trial: int, folder: PathLike) -> Export:
         recording = export.record(self.begin(trial, keeps_commands=True), self._definitions)

@@ -5,9 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
-import time
 from collections import Counter
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -22,10 +20,11 @@ from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import Rules, options_of
 from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.world import World
-from painchance.files import PathLike, replacing
+from painchance.files import PathLike
 from painchance.formats.archives import Source, read_path
 from painchance.formats.mapdata import MapData, write_map
 from painchance.formats.wad import write_wad
+from painchance.model.export import write_export
 from painchance.model.setup import DuelSetup
 from painchance.mods.includes import Patch, gather_includes
 from painchance.mods.members import Folder
@@ -34,7 +33,6 @@ from painchance.results.duel import Export
 PATCH_NAME = "duel.deh"
 _IWAD = "freedoom2.wad"
 MAX_ROWS = 4_000_000  # of a trace: some 250 MB
-_SAME_MOMENT = 2  # seconds, which is as finely as some disks keep a file's time
 _AFTERMATH = 70  # tics, so that the loser is seen to fall
 _AFTERMATH_ROWS = 500_000  # it is cut short where a flood of things goes on
 # The patches go as loose files, to keep their order, and the duel's map has no boss actions.
@@ -122,7 +120,7 @@ def write_case(
     files["trace.csv"] = "\n".join([trace.HEADER, *recording.rows, ""]).encode()
     files["case.json"] = (json.dumps(case, indent=1) + "\n").encode()
     folder = Path(path)
-    _write_all(folder, _with_includes(files, mod))
+    write_export(folder, _with_includes(files, mod), _earlier_export(folder))
     command = ["dsda-doom", "-iwad", _IWAD]
     for flag, names in (("-file", wads), ("-deh", patches), ("-playdemo", ["demo.lmp"])):
         command += [flag, *(str(folder / name) for name in names)]
@@ -155,37 +153,15 @@ def _with_includes(files: dict[str, bytes], mod: DoomMod) -> dict[str, bytes]:
     return files
 
 
-def _write_all(folder: Path, files: dict[str, bytes]) -> None:
-    """No file is replaced until all are written, and none but an earlier export's own."""
-    earlier = _earlier_export(folder)
-    for name in files:
-        if name not in earlier and os.path.lexists(folder / name):
-            cause = "the export would overwrite this: choose an empty folder"
-            raise InputError(cause, Position(str(folder / name)))
-    written = time.time() - 2 * _SAME_MOMENT  # so that even an edit made at once is later
-    with ExitStack() as drafts:
-        for name, data in reversed(files.items()):
-            try:
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                cause = f"cannot make the folder: {error.strerror}"
-                raise InputError(cause, Position(str(folder))) from None
-            draft = drafts.enter_context(replacing(folder / name))
-            draft.write_bytes(data)
-            os.utime(draft, (written, written))
-
-
-def _earlier_export(folder: Path) -> set[str]:
-    """The files that an export left here, but for those that have been edited since."""
+def _earlier_export(folder: Path) -> list[str]:
+    """The files that an export left here."""
     try:
         case = json.loads((folder / "case.json").read_bytes())
         if case["deh"][-1] != PATCH_NAME:
-            return set()
+            return []
         names = ["case.json", "trace.csv", case["demo"], *case["files"], *case["deh"]]
         for patch in filter(Path.is_file, (folder / it for it in case["deh"])):
             names += gather_includes(read_path(patch), Folder(folder).read).includes
-        latest = (folder / "case.json").stat().st_mtime + _SAME_MOMENT
-        there = (it for it in names if (folder / it).is_file())
-        return {it for it in there if (folder / it).lstat().st_mtime <= latest}
+        return names
     except (OSError, ValueError, LookupError, TypeError, RecursionError, InputError):
-        return set()
+        return []

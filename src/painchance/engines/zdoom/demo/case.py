@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from painchance.diagnostics import InputError, Position
+from painchance.files import PathLike
 
 MOST_TICS = 35 * 60 * 60 * 10
 _NUMBERS = ("forward", "side", "yaw", "pitch", "buttons")
+COLUMNS = ("tic", *_NUMBERS, "weapon")
 
 
 class Command(NamedTuple):
@@ -32,6 +34,12 @@ class Case:
     cvars: dict[str, str]
     health: int | None
     give: list[tuple[str, int]]
+    iwad: str | None = None
+
+
+def is_case(folder: PathLike) -> bool:
+    """Doom's cases have a demo in place of the commands."""
+    return Path(folder, "case.json").is_file() and Path(folder, "input.csv").is_file()
 
 
 def read_case(folder: Path) -> Case:
@@ -48,6 +56,7 @@ def read_case(folder: Path) -> Case:
             {key: str(value) for key, value in data.get("cvars", {}).items()},
             None if health is None else _whole(health),
             [(str(item), _whole(amount)) for item, amount in data.get("give", [])],
+            None if data.get("iwad") is None else str(data["iwad"]),
         )
     except KeyError as error:
         raise InputError(f"the case has no {error}", Position(str(path))) from None

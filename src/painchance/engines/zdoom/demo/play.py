@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from pathlib import Path
+
 from painchance import spelling
 from painchance.diagnostics import InputError, UnknownName
 from painchance.engines.zdoom.demo.case import Case
@@ -16,6 +19,7 @@ from painchance.engines.zdoom.sim.player import life
 from painchance.engines.zdoom.sim.settings import Settings
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.program import Program
+from painchance.formats.iwad import find_iwad
 from painchance.formats.mapdata import MapData, read_map
 from painchance.mods.mod import Mod, read_mod
 
@@ -24,18 +28,33 @@ MAP = "MAP01"
 
 def play_case(case: Case, library: Library) -> Recorder:
     """Raises `Abort` if a script does. What was not simulated is in the world's `unsupported`."""
-    mod = read_mod(case.files)
+    mod = read_mod(case.files, iwad_of(case))
     return play_loaded(case, load_game(mod, library), find_map(mod))
 
 
+def iwad_of(case: Case) -> Path | None:
+    with suppress(InputError):
+        return None if case.iwad is None else find_iwad(case.iwad)
+    return None
+
+
 def play_loaded(case: Case, loaded: Loaded, data: MapData) -> Recorder:
-    program = loaded.program
-    for error in program.log.errors:
+    recorder = set_up(case, loaded, data)
+    play_commands(case, recorder)
+    return recorder
+
+
+def set_up(case: Case, loaded: Loaded, data: MapData) -> Recorder:
+    """No script has run yet."""
+    for error in loaded.program.log.errors:
         raise InputError(error.cause, error.position)
     set_cvars(loaded.lumps.cvars, case.cvars.items())
-    game = Game(program, Settings(loaded.lumps, case.skill, data.name))
-    world = start.empty_world(game, Plan(data), case.seed)
-    recorder = Recorder(world)
+    game = Game(loaded.program, Settings(loaded.lumps, case.skill, data.name), is_demo=True)
+    return Recorder(start.empty_world(game, Plan(data), case.seed))
+
+
+def play_commands(case: Case, recorder: Recorder) -> None:
+    world, program = recorder.world, recorder.world.program
     start.populate(world)
     recorder.watch()
     if case.health is not None:
@@ -49,7 +68,6 @@ def play_loaded(case: Case, loaded: Loaded, data: MapData) -> Recorder:
         life.command(world, it.forward, it.side, it.yaw, it.pitch, it.buttons)
         ticker.tick(world)
         recorder.end_tic()
-    return recorder
 
 
 def find_map(mod: Mod) -> MapData:

@@ -5,17 +5,18 @@ from __future__ import annotations
 import csv
 import io
 
+from painchance.engines.zdoom.demo.ledger import Ledger
+from painchance.engines.zdoom.labels import is_held, label_of
 from painchance.engines.zdoom.sim.actor import Actor, state_at
-from painchance.engines.zdoom.sim.fields import get_int, get_ref
+from painchance.engines.zdoom.sim.duel.fight import actors_in
+from painchance.engines.zdoom.sim.fields import get_int
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import psprite as layer_slots
-from painchance.engines.zdoom.sim.thinker import NO_STATNUM, ThinkerIterator
-from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.objects import Obj
-from painchance.engines.zdoom.vm.states import State, find_state, label_keys
+from painchance.engines.zdoom.vm.states import State
 
 HEADERS = {
     "trace": "tic,id,class,state,sprite,frame,tics,x,y,z,angle,pitch,velx,vely,velz,health",
@@ -24,27 +25,20 @@ HEADERS = {
     "rng": "tic,generator,value",
 }
 _NUMBERS = (at.X, at.Y, at.Z, at.ANGLE, at.PITCH, at.VEL_X, at.VEL_Y, at.VEL_Z)
-_LABELS = (
-    "Spawn Idle See Melee Missile Pain Death XDeath Raise Heal Crash Crush Wound Burn Ice Bounce "
-    "Ready Select Deselect Fire Hold AltFire AltHold Flash AltFlash Reload Zoom LightDone Pickup "
-    "Use Held"
-)
 
 Row = list[object]
 
 
-class Recorder(Watcher):
+class Recorder(Ledger):
     """Make it before the world is populated, so that it has every draw."""
 
     def __init__(self, world: World) -> None:
-        self.world = world
+        super().__init__(world)
         self.rows: dict[str, list[Row]] = {it: [] for it in HEADERS}
-        self.tic = 0
         self._draws = world.generators.start_log()
         self._things: dict[int, Row] = {}
         self._player: Row = []
         self._names: dict[tuple[Class, State], str] = {}
-        self._inventory = world.program.classes.get("inventory")
 
     def watch(self) -> None:
         """Events count from here on."""
@@ -81,13 +75,16 @@ class Recorder(Watcher):
         damage_type: int,
         flags: int,
     ) -> None:
+        super().damaged(victim, inflictor, source, damage, damage_type, flags)
         hit: Row = [damage, self.world.program.names.text(damage_type), flags]
         self._note("damage", victim, [_class_of(inflictor), _class_of(source), *hit])
 
     def died(self, victim: Actor, inflictor: Actor | None) -> None:
+        super().died(victim, inflictor)
         self._note("death", victim, [_class_of(inflictor), "None", "", "", ""])
 
     def revived(self, actor: Actor) -> None:
+        super().revived(actor)
         self._note("raise", actor, ["None", "None", "", "", ""])
 
     def _note(self, kind: str, actor: Actor, details: Row) -> None:
@@ -98,30 +95,18 @@ class Recorder(Watcher):
         )
 
     def _note_prints(self) -> None:
-        text = "".join(self.world.printed).encode("latin-1", "replace").decode("utf-8", "replace")
-        self.rows["events"] += [
-            [self.tic, "print", *[""] * 9, it] for it in text.splitlines() if it
-        ]
-        self.world.printed.clear()
+        self.rows["events"] += [[self.tic, "print", *[""] * 9, it] for it in self.note_prints()]
 
     def _look(self) -> dict[int, Row]:
         world, found = self.world, {}
-        wanted = world.program.library_class("actor")
-        actors = ThinkerIterator(wanted, world.thinkers, wanted, NO_STATNUM)
-        while isinstance(it := actors.next(), Actor):
-            if not self._is_held(it):
+        for it in actors_in(world):
+            if not is_held(it):
                 sprite = world.program.sprites.text(it.ints[at.SPRITE])
                 row: Row = [it.kind.name, self._state_name(it, it.state), sprite]
                 row += [chr(65 + (it.ints[at.FRAME] & 63)), it.tics]
                 row += [repr(it.floats[slot] + 0.0).removesuffix(".0") for slot in _NUMBERS]
                 found[it.serial] = [*row, it.health]
         return found
-
-    def _is_held(self, actor: Actor) -> bool:
-        if self._inventory is None or not actor.kind.is_a(self._inventory):
-            return False
-        is_spent = actor.state is find_state(actor.kind, ["holdanddestroy"])
-        return is_spent or get_ref(actor, "owner") is not None
 
     def _describe_player(self) -> Row:
         player, layers, items = self.world.player, [], []
@@ -141,27 +126,9 @@ class Recorder(Watcher):
         if owner is None or state is None:
             return ""
         if (owner.kind, state) not in self._names:
-            self._names[owner.kind, state] = _nearest_label(owner.kind, state)
+            self._names[owner.kind, state] = label_of(owner.kind, state)
         return self._names[owner.kind, state]
 
 
 def _class_of(actor: Actor | None) -> str:
     return "None" if actor is None else actor.kind.name
-
-
-def _nearest_label(kind: Class, state: State) -> str:
-    """The usual labels come first; then the mod's own."""
-    from_mod = [it for it in kind.lineage if it.info and not it.namespace.is_library]
-    own = [key for it in from_mod if it.info for key in it.info.labels if _is_in(it, key)]
-    found = []
-    for label in (*_LABELS.split(), *(it.title() for it in own)):
-        first = find_state(kind, label_keys(label), True)
-        if first is not None and first.owner is state.owner and first.index <= state.index:
-            found.append((state.index - first.index, label))
-    offset, label = min(found, key=lambda it: it[0], default=(0, ""))
-    return f"{label}+{offset}" if label else "?"
-
-
-def _is_in(kind: Class, key: str) -> bool:
-    state = kind.info.labels[key] if kind.info else None
-    return state is not None and state.owner is kind

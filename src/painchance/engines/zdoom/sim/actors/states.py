@@ -33,7 +33,7 @@ def tics_of(world: World, state: State, is_client_side: bool = False) -> i64:
     if state.tic_range == 0:
         return state.tics
     rng = world.generators.named("ClientsideStateTics", True) if is_client_side else None
-    return state.tics + (rng or world.rng(STATE_TICS)).bits() % (state.tic_range + 1)
+    return state.tics + (rng or world.rng(STATE_TICS)).below(state.tic_range + 1)
 
 
 def is_fast(world: World, actor: Actor) -> bool:

@@ -1,0 +1,1 @@
+"""Duels under ZDoom's rules: their set-up, their notes, and their export."""

@@ -1,0 +1,61 @@
+"""Notes that explain a surprising result, and are known before any fight."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from painchance.engines.zdoom.duel.rehearsal import MELEE, Learnt
+from painchance.engines.zdoom.graph import survey
+from painchance.engines.zdoom.lumps.settings import MapInfo
+from painchance.engines.zdoom.names import Names
+from painchance.engines.zdoom.sim import flags
+from painchance.engines.zdoom.sim.actor import has_flag
+from painchance.engines.zdoom.sim.game import Game
+from painchance.engines.zdoom.stage import Stage
+from painchance.engines.zdoom.verdict import as_text
+from painchance.engines.zdoom.vm.classes import Class
+from painchance.model.setup import DuelSetup
+from painchance.spelling import some
+
+
+def on_game(stage: Stage, game: Game, setup: DuelSetup) -> Iterator[str]:
+    lumps, skill = stage.loaded.lumps, game.settings.skill
+    count = len(lumps.mapinfo.skills)
+    if replace(skill, title="") not in [replace(it, title="") for it in MapInfo().skills]:
+        number = game.settings.skill_number
+        yield f'The skill is the mod\'s own "{as_text(skill.name)}", number {number} of {count}.'
+    elif count < setup.skill:
+        yield f"The mod has no skill {setup.skill}, so this is skill {count}."
+    players = [stage.program.classes[it] for it in lumps.player_classes]
+    if setup.a.weapon is not None and players and not players[0].namespace.is_library:
+        others = f" (see --player-class for {some(it.name for it in players[1:])})"
+        yield f"The player is the mod's {players[0].name}{others if players[1:] else ''}."
+
+
+def on_fighters(stage: Stage, names: Names, setup: DuelSetup, kinds: list[Class]) -> Iterator[str]:
+    for kind in dict.fromkeys(kinds):
+        yield from names.remarks("", kind)
+        if choices := names.choices(kind):
+            yield f"{kind.name} stands for one of {some(it.name for it in choices)}, at random."
+        elif not has_flag(kind.defaults, flags.SHOOTABLE):
+            yield f"{kind.name} is not SHOOTABLE when it spawns."
+        if setup.a.weapon is not None and has_flag(kind.defaults, flags.FRIENDLY):
+            yield f"{kind.name} is the player's friend, and does not fight back."
+        if heirs := sorted(it.name for it in survey.heirs(stage.program, kind)):
+            yield f"{kind.name} counts as dead when it dies, though it leaves {', '.join(heirs)}."
+
+
+def on_weapon(
+    stage: Stage, names: Names, setup: DuelSetup, learnt: Learnt, gap: int
+) -> Iterator[str]:
+    """`gap` is from the player's centre to the nearest monster's edge."""
+    handling = learnt.handling
+    yield from names.remarks("", handling.weapon)
+    if learnt.problem:
+        yield f"{handling.weapon.name} did not fire when it was tried: {learnt.problem}."
+    if handling.charge:
+        yield f"He charges it for {handling.charge} tics: of the times tried, that hurt the most."
+    if setup.stance == "pinned" and 0 < handling.reach <= min(MELEE, gap):
+        within = handling.reach + (setup.distance or 256) - gap
+        yield f"Pinned, this weapon cannot reach: it needs a distance under {within}."

@@ -1,0 +1,1 @@
+"""The parts of a duel that run in every tic."""

@@ -1,0 +1,110 @@
+"""What is the same in every fight of a duel."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.states import State
+
+# Buttons
+ATTACK: Final = 1
+ALT_ATTACK: Final = 32
+RELOAD: Final = 64
+
+
+@final
+class Supply:
+    """One kind of the player's ammunition."""
+
+    def __init__(self, kind: Class, amount: i64, use: i64) -> None:
+        self.kind = kind
+        self.amount = amount  # that he starts with
+        self.use = use  # what a shot needs
+        self.is_endless = True  # if not, the weapon fills it by itself, as a magazine
+
+
+@final
+class Handling:
+    """How a person would use one weapon."""
+
+    def __init__(self, weapon: Class, trigger: i64) -> None:
+        self.weapon = weapon
+        self.trigger = trigger
+        self.supplies: list[Supply] = []
+        self.taps = False  # he lets go after each shot
+        self.charge: i64 = 0  # the tics after which he lets go; 0 for never
+        self.has_reload_key = False
+        self.patience: i64 = 175  # tics with no shot, after which he takes it to be empty
+        self.reach: i64 = 0  # 0 if it has no limit that is known
+        self.rests: set[State] = set()  # what it shows when it is left alone
+        self.signals_ready = True  # if not, it reads the buttons itself
+
+
+@final
+class Entrant:
+    """A monster, and where it starts."""
+
+    def __init__(self, kind: Class, x: float, y: float, angle: float, is_a: bool) -> None:
+        self.kind = kind
+        self.x = x
+        self.y = y
+        self.angle = angle
+        self.is_a = is_a
+
+
+@final
+class Lore:
+    """What is known of classes without running them. Each answer is worked out once."""
+
+    def __init__(
+        self,
+        pain_starts: Callable[[Class], set[State]],
+        ends_flinch: Callable[[Class, State], bool],
+        is_attack: Callable[[State], bool],
+        is_harmful: Callable[[Class], bool],
+    ) -> None:
+        self.pain_starts = pain_starts
+        self.ends_flinch = ends_flinch
+        self._is_attack = is_attack
+        self._is_harmful = is_harmful
+        self._attacks: dict[State, bool] = {}
+        self._harms: dict[Class, bool] = {}
+
+    def is_attack(self, state: State) -> bool:
+        """Whether entering it is an attack for certain, even a blow that meets nothing."""
+        known = self._attacks.get(state)
+        if known is None:
+            known = self._attacks[state] = self._is_attack(state)
+        return known
+
+    def is_harmful(self, kind: Class) -> bool:
+        known = self._harms.get(kind)
+        if known is None:
+            known = self._harms[kind] = self._is_harmful(kind)
+        return known
+
+
+@final
+class FightPlan:
+    """With no `handling`, the player only watches.
+
+    `as_measured` is for comparing with the fights measured in ZDoom. There the player is seen at
+    once, cannot be pushed, keeps no place, and turns after he fires.
+    """
+
+    def __init__(self, lore: Lore, handling: Handling | None) -> None:
+        self.lore = lore
+        self.handling = handling
+        self.entrants: list[Entrant] = []
+        self.gifts: list[tuple[Class, int]] = []
+        self.amounts: list[tuple[Class, int]] = []  # that items are then set to
+        self.health: i64 = 0
+        self.is_pinned = False
+        self.closes_to: i64 = 0  # the gap at which he stops walking; 0 if he keeps his place
+        self.follows_at: i64 = 0  # the distance at which he follows a target that he cannot hit
+        self.max_tics: i64 = 0
+        self.as_measured = False

@@ -1,0 +1,162 @@
+"""The player's finger: when he holds the trigger, lets go, and reloads."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from painchance.engines.zdoom.sim import handles
+from painchance.engines.zdoom.sim.actor import Actor, state_at
+from painchance.engines.zdoom.sim.actors.inventory import find_inventory
+from painchance.engines.zdoom.sim.duel.plan import ATTACK, RELOAD, Handling, Supply
+from painchance.engines.zdoom.sim.player.psprites import WEAPON, find_layer
+from painchance.engines.zdoom.sim.slots import player as player_slots
+from painchance.engines.zdoom.sim.slots import psprite as layer_slots
+from painchance.engines.zdoom.sim.world import World
+from painchance.engines.zdoom.vm.states import State
+from painchance.model.score import LET_GO, RELOADED, TAPPED
+
+AMOUNT: Final = handles.field("Inventory.Amount")
+SISTER: Final = handles.field("Weapon.SisterWeapon")
+
+# Of a player's WeaponState
+READY: Final = 1
+READY_ALT: Final = 4
+RELOAD_OK: Final = 32
+ANY_SIGNAL: Final = 0x3F
+
+_FIRING: Final = 0
+_RELEASED: Final = 1
+_ASKING: Final = 2  # he holds the reload key
+_RELOADING: Final = 3
+
+_LONGEST_RELEASE: Final = 70
+_KEY_TICS: Final = 4  # for which he holds the key on a weapon that stays at rest
+_LONGEST_RELOAD: Final = 10 * 35
+
+
+def amount_of(world: World, pawn: Actor, supply: Supply) -> i64:
+    item = find_inventory(world, pawn, supply.kind)
+    return 0 if item is None else world.int_field(item, AMOUNT)
+
+
+def holds_weapon(world: World, handling: Handling) -> bool:
+    """Or its powered form."""
+    held = world.player.ready_weapon
+    if held is None or held.kind is handling.weapon:
+        return held is not None
+    sister = world.ref_field(held, SISTER)
+    return sister is not None and sister.kind is handling.weapon
+
+
+def weapon_state(world: World) -> State | None:
+    layer = find_layer(world.player, WEAPON)
+    return None if layer is None else state_at(layer, layer_slots.CUR_STATE)
+
+
+@final
+class Trigger:
+    def __init__(self, world: World, handling: Handling) -> None:
+        self.world = world
+        self.handling = handling
+        self.notes: i64 = 0  # as in `Score.notes`
+        self.signals: i64 = 0  # all that A_WeaponReady has set in the last tic
+        self._ready: i64 = READY if handling.trigger == ATTACK else READY_ALT
+        self._mode: i64 = _FIRING
+        self._tics: i64 = 0  # in this mode, or since the last shot
+        self._rested: i64 = 0  # tics at rest, on end
+        self._pulls: i64 = 0  # since the last shot
+        self._has_fired = False  # in the last tic
+        self._was_held = False
+        self._has_tried_key = False  # since the last shot
+
+    def note_signals(self) -> None:
+        self.signals |= self.world.player.ints[player_slots.WEAPON_STATE]
+
+    def note_shot(self) -> None:
+        self._has_fired = True
+
+    def is_resting(self) -> bool:
+        if self.handling.signals_ready:
+            return self.signals & self._ready != 0
+        return weapon_state(self.world) in self.handling.rests
+
+    def buttons(self, pawn: Actor) -> i64:
+        """For the next tic."""
+        is_ready = self.world.player.ints[player_slots.WEAPON_STATE] & self._ready != 0
+        is_resting = self.is_resting()
+        self._rested = self._rested + 1 if is_resting else 0
+        self._tics += 1
+        if self._has_fired:
+            self._pulls = 0
+            self._has_tried_key = False
+        if self._mode == _FIRING:
+            self._fire(pawn, is_resting and not is_ready)
+        elif self._mode == _RELEASED:
+            if is_resting or self._tics > _LONGEST_RELEASE:
+                self._begin(_FIRING)
+        else:
+            self._reload(pawn, is_resting)
+        self._has_fired = False
+        # A weapon that stays ready under his finger wants a fresh press.
+        self._was_held = self._mode == _FIRING and not (is_ready and self._was_held)
+        return self.handling.trigger if self._was_held else RELOAD if self._mode == _ASKING else 0
+
+    def _begin(self, mode: i64) -> None:
+        self._mode, self._tics = mode, 0
+
+    def _fire(self, pawn: Actor, has_pulled: bool) -> None:
+        handling = self.handling
+        if self._has_fired:
+            if handling.taps:
+                self.notes |= TAPPED
+                self._begin(_RELEASED)
+                return
+            self._tics = 0
+        elif has_pulled and self._was_held and handling.signals_ready:
+            self._pulls += 1
+        is_empty = handling.has_reload_key and not self._has_tried_key and self._is_empty(pawn)
+        clicks = self._pulls > 2 and handling.has_reload_key
+        if is_empty or clicks or self._tics > handling.patience:
+            self._pulls, self._rested = 0, 0
+            self._has_tried_key = True
+            self._begin(_ASKING)
+        elif handling.charge != 0 and self._tics >= handling.charge:
+            self.notes |= LET_GO
+            self._begin(_RELEASED)
+
+    def _reload(self, pawn: Actor, is_resting: bool) -> None:
+        if self._tics > _LONGEST_RELOAD or (self._mode == _RELOADING and self._is_full(pawn)):
+            self._begin(_FIRING)
+        elif self._mode == _RELOADING:
+            is_back = is_resting and weapon_state(self.world) in self.handling.rests
+            if is_back or self._rested > _LONGEST_RELEASE:
+                self._begin(_FIRING)
+        elif self._rested >= _KEY_TICS or (not is_resting and self._is_full(pawn)):
+            self._begin(_FIRING)
+        elif self._has_taken_key(is_resting):
+            self.notes |= RELOADED
+            self._begin(_RELOADING)
+
+    def _has_taken_key(self, is_resting: bool) -> bool:
+        if self.handling.signals_ready and self.handling.has_reload_key:
+            now = self.world.player.ints[player_slots.WEAPON_STATE]
+            return self.signals & RELOAD_OK != 0 and now & RELOAD_OK == 0
+        return not is_resting and self._tics > _KEY_TICS
+
+    def _is_empty(self, pawn: Actor) -> bool:
+        for it in self.handling.supplies:
+            if not it.is_endless and amount_of(self.world, pawn, it) < it.use:
+                return True
+        return False
+
+    def _is_full(self, pawn: Actor) -> bool:
+        """False where the weapon keeps its count to itself."""
+        is_full = False
+        for it in self.handling.supplies:
+            if not it.is_endless and it.use > 0:
+                if amount_of(self.world, pawn, it) < it.amount:
+                    return False
+                is_full = True
+        return is_full
