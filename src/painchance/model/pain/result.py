@@ -36,13 +36,17 @@ class Subject:
     instead: str | None = None
     leaves: bool = False  # left alone, it is gone within a second
     shots_spread: bool = False
+    takes_hits_in_many_ways: bool = False  # so each reason is given with its share
 
 
 def flinch_result(
     subject: Subject, question: Question, odds: Odds[H], measure: Callable[[H], Lengths]
 ) -> FlinchResult:
     """`measure` times the flinch that a hit caused."""
-    reasons = _in_general(list(odds.reasons)) if odds.varies else list(odds.reasons)
+    if subject.takes_hits_in_many_ways:
+        reasons = _with_shares(odds, question.hits == 1 and round(odds.contacts, 6) <= 1)
+    else:
+        reasons = _in_general(list(odds.reasons)) if odds.varies else list(odds.reasons)
     is_certain = not (odds.unsupported or subject.doubts)
     because = [*subject.remarks, *_on_the_attack(subject, question, odds), *reasons]
     outcomes = []
@@ -127,6 +131,22 @@ def _in_general(reasons: list[str]) -> list[str]:
     return list(shapes.values())[:_MOST_REASONS]
 
 
+def _with_shares(odds: Odds[H], is_one_hit: bool) -> list[str]:
+    """Likewise. For one hit, a sentence that does not always hold says how often it does."""
+    alike: dict[str, list[str]] = {}
+    for reason in odds.reasons:
+        if reason != KILLING_HIT or (not odds.varies and round(odds.kills, 6) == 1):
+            alike.setdefault(shape_of(reason), []).append(reason)
+    found = []
+    for group in alike.values():
+        share = sum(odds.reasons[it] for it in group)
+        leads = ["for example"] * (len(group) > 1)
+        if is_one_hit and round(share, 6) < 1:
+            leads.insert(0, f"{'' if odds.exact else 'about '}{share:.1%} of the time")
+        found.append(f"{', '.join(leads).capitalize()}: {group[0]}" if leads else group[0])
+    return found[:_MOST_REASONS]
+
+
 def _on_the_attack(subject: Subject, question: Question, odds: Odds[H]) -> Iterator[str]:
     attack = question.attack
     if attack is not None and not odds.contacts:
@@ -136,7 +156,7 @@ def _on_the_attack(subject: Subject, question: Question, odds: Odds[H]) -> Itera
         count = "one hit" if is_one else f"{odds.contacts:.3g} hits. Each rolls by itself"
         spread = "" if subject.shots_spread else ", with no spread,"
         yield f"A shot from point-blank range{spread} is {count}."
-    elif odds.contacts > 1:
+    elif round(odds.contacts, 6) > 1:
         yield f"The missile hits {odds.contacts:.3g} times, blast included. Each rolls by itself."
     if odds.varies and round(odds.kills, 6) == 1:
         yield "It always dies, and a killing hit never causes pain."

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
@@ -20,7 +19,7 @@ from painchance.engines.zdoom.stage import Stage
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.pain.odds import Odds
 from painchance.model.pain.question import read_question
-from painchance.model.pain.result import SKILLS, Subject, flinch_result, flinch_table, shape_of
+from painchance.model.pain.result import SKILLS, Subject, flinch_result, flinch_table
 from painchance.results.pain import FlinchResult, PainOptions, PainTable
 
 GENERATOR = "sfmt"
@@ -53,7 +52,6 @@ def _answer(
         rig = Rig(stage, kind, attack, question)
         found = find_odds(rig, options.get("progress"))
         odds = found.odds
-        _say_how_often(odds)
         subject = Subject(
             name=kind.name,
             health=rig.health or 0,
@@ -65,6 +63,7 @@ def _answer(
             instead=_instead(rig, odds),
             leaves=rig.leaves,
             shots_spread=True,
+            takes_hits_in_many_ways=True,
         )
         return flinch_result(subject, question, odds, partial(length.measure, rig))
 
@@ -90,25 +89,6 @@ def _instead(rig: Rig, odds: Odds[Hit]) -> str | None:
     states = (it.state for it in odds.first.opening() if it.state is not None)
     labels = {rig.labels.name_of(it) for it in states} - {None}
     return labels.pop() if len(labels) == 1 else None
-
-
-def _say_how_often(odds: Odds[Hit]) -> None:
-    """Where scripts take one hit in several ways, each way is given once, with its share."""
-    if odds.contacts > 1.000001:
-        return
-    shares: dict[str, float] = defaultdict(float)
-    examples: dict[str, str] = {}
-    for reason, weight in odds.reasons.items():
-        shares[shape_of(reason)] += weight
-        examples.setdefault(shape_of(reason), reason)
-    if any(round(it, 6) < 1 for it in shares.values()):
-        about = "" if odds.exact else "About "
-        odds.reasons = {
-            reason
-            if round(shares[shape], 6) >= 1 or reason.startswith("The hit kills")
-            else f"{about}{shares[shape]:.1%} of the time: {reason}": shares[shape]
-            for shape, reason in examples.items()
-        }
 
 
 def _on_the_method(found: Found) -> Iterator[str]:

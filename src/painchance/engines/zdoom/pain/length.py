@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from painchance.engines.zdoom.pain import dice
 from painchance.engines.zdoom.pain.dice import PASS, LoadedDice, Policy
-from painchance.engines.zdoom.pain.trial import Rig, strike, thinks_by_script, tick
+from painchance.engines.zdoom.pain.trial import AFTERMATH, Rig, strike, thinks_by_script, tick
 from painchance.engines.zdoom.pain.watch import Hit, Watch
 from painchance.engines.zdoom.sim import flags
-from painchance.engines.zdoom.sim.actor import Actor, has_flag
+from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.states import set_state
 from painchance.engines.zdoom.sim.duel.fight import is_shielded
 from painchance.engines.zdoom.sim.slots import actor as at
+from painchance.engines.zdoom.vm.abort import Abort
 from painchance.model.pain.odds import LONGEST_FLINCH, Lengths
 
 _TRIALS = 256
 _FEW = 16
+_EXTREMES: list[tuple[int, Policy]] = [(0, dice.lowest), (0, dice.highest)]
 
 
 class _Timing(NamedTuple):
@@ -31,23 +34,34 @@ class _Timing(NamedTuple):
 
 def measure(rig: Rig, hit: Hit) -> Lengths:
     """One trial is enough where the flinch draws no number, and a few where they all agree."""
-    timings = [_time(rig, hit, 0, dice.free)]
-    if not timings[0].is_fixed:
-        tried = [*timings, *(_time(rig, hit, *it) for it in _spread(rig, _FEW))]
-        tried += (_time(rig, hit, 0, it) for it in (dice.lowest, dice.highest))
-        if len({(it.pain, it.cooldown) for it in tried}) > 1:
-            timings = []
-            for it in _spread(rig, _TRIALS):
-                timings.append(_time(rig, hit, *it))
-                if _lengths(timings).is_endless():
-                    break
+    first = _time(rig, hit, 0, dice.free)
+    timings = [first]
+    tried = [*_EXTREMES, *_spread(rig, _FEW)]
+    if not (first.is_fixed or _agree(lambda *it: _time(rig, hit, *it)[:2], first[:2], tried)):
+        timings = []
+        for it in _spread(rig, _TRIALS):
+            timings.append(_time(rig, hit, *it))
+            if _lengths(timings).is_endless():
+                break
     lengths = _lengths(timings)
     if hit.is_scripted and all(it.is_replayed for it in timings) and not any(lengths.cooldown):
         # A script may keep a timer of its own, which only a second hit shows.
-        if _wait_for_another(rig, hit, 0, dice.free):
-            waits = [_wait_for_another(rig, hit, *it) for it in _spread(rig, _FEW)]
-            lengths.cooldown = waits if all(waits) else lengths.cooldown
+        wait = partial(_wait_for_another, rig, hit)
+        waits = [wait(0, dice.free)]
+        if waits[0] and not _agree(wait, waits[0], _EXTREMES):
+            waits = [wait(*it) for it in _spread(rig, _FEW)]
+        if all(waits):  # otherwise it was chance that kept it from flinching
+            lengths.cooldown = waits
     return lengths
+
+
+def _agree(
+    play: Callable[[int, Policy], object], first: object, tried: list[tuple[int, Policy]]
+) -> bool:
+    try:
+        return all(play(*it) == first for it in tried)
+    except Abort:  # real numbers may never come out so; if they can, further trials tell
+        return False
 
 
 def _spread(rig: Rig, size: int) -> Iterator[tuple[int, Policy]]:
@@ -64,6 +78,9 @@ def _repeat(watch: Watch, hit: Hit) -> bool:
     """Whether it flinches as it did."""
     watch.victim.health, before = hit.health, len(watch.record.hits)
     strike(watch, hit.cause, hit.amount)
+    for _ in range(AFTERMATH * thinks_by_script(watch.world, watch.victim)):
+        if not any(it.pain for it in watch.record.hits[before:]):
+            tick(watch.world, watch.victim)
     return any(it.pain == hit.pain for it in watch.record.hits[before:])
 
 
@@ -71,7 +88,7 @@ def _time(rig: Rig, hit: Hit, trial: int, policy: Policy) -> _Timing:
     loaded = LoadedDice(rig.places, dice.with_rolls(PASS, policy), trial)
     with rig.scene(trial, loaded, False) as watch:
         world, victim = watch.world, watch.victim
-        pain_chance, drawn = victim.ints[at.PAIN_CHANCE], len(loaded.draws)
+        before, drawn = _barriers(victim), len(loaded.draws)
         is_replayed = _repeat(watch, hit)
         if not is_replayed and victim.health > 0 and hit.state is not None:
             watch.start_flinch()
@@ -82,7 +99,7 @@ def _time(rig: Rig, hit: Hit, trial: int, policy: Policy) -> _Timing:
         while tic < LONGEST_FLINCH and victim.health > 0 and not victim.is_destroyed:
             if pain is None and (watch.draws_in_flinch is not None or is_shielded(victim)):
                 pain = tic
-            if _is_numb(victim, pain_chance):
+            if _barriers(victim) - before:
                 cooldown = tic + 1
             elif pain is not None or (victim.tics == -1 and not thinks_by_script(world, victim)):
                 break
@@ -94,13 +111,15 @@ def _time(rig: Rig, hit: Hit, trial: int, policy: Policy) -> _Timing:
     return _Timing(pain, cooldown, is_fixed, is_replayed, watch.record.unsupported)
 
 
-def _is_numb(actor: Actor, pain_chance: int) -> bool:
-    """`pain_chance` is what it had before it was hit."""
-    if actor.has(flags.NOPAIN) or not actor.has(flags.SHOOTABLE):
-        return True
-    if actor.has(flags.INVULNERABLE) and not has_flag(actor.kind.defaults, flags.INVULNERABLE):
-        return not actor.has(flags.ALLOWPAIN)
-    return actor.ints[at.PAIN_CHANCE] <= 0 < pain_chance
+def _barriers(actor: Actor) -> set[str]:
+    """What keeps it from flinching."""
+    found = {
+        "nopain": actor.has(flags.NOPAIN),
+        "unshootable": not actor.has(flags.SHOOTABLE),
+        "invulnerable": actor.has(flags.INVULNERABLE) and not actor.has(flags.ALLOWPAIN),
+        "no chance": actor.ints[at.PAIN_CHANCE] <= 0,
+    }
+    return {name for name, holds in found.items() if holds}
 
 
 def _wait_for_another(rig: Rig, hit: Hit, trial: int, policy: Policy) -> int:

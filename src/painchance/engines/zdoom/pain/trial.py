@@ -38,7 +38,7 @@ FAR = 256
 _WIDEST = 900
 _LONGEST_SPAWN = 35
 _LONGEST_FLIGHT = 3 * 35
-_AFTERMATH = 3  # tics in which a script may still answer a hit
+AFTERMATH = 3  # tics in which a script may still answer a hit
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +109,9 @@ class Rig:
         """
         births = world.watcher = _Births()
         victim = place(world, self.kind, 0, 0, 180)
+        if victim.is_destroyed:
+            self._refuse_spawner(victim, births.born)
+            raise InputError(f"{self.kind.name} removes itself as it spawns, so it cannot be hit")
         for tic in range(self._spawn_tics):
             tick(world, victim)
             if victim.is_destroyed or victim.health <= 0:
@@ -204,7 +207,7 @@ class Rig:
             if victim.health <= 0 or not watch.in_flight:
                 break
             tick(world, victim)
-        for _ in range(_AFTERMATH * thinks_by_script(world, victim)):
+        for _ in range(AFTERMATH * thinks_by_script(world, victim)):
             tick(world, victim)
 
 

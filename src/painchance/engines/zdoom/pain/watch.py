@@ -30,6 +30,10 @@ from painchance.engines.zdoom.vm.objects import Obj
 from painchance.engines.zdoom.vm.stack import FRAME_WORDS
 from painchance.engines.zdoom.vm.states import State
 from painchance.model.pain import odds
+from painchance.model.pain.result import shape_of
+
+_LATER = "At a later hit: "
+_EXPLAINED_SHOTS = 32
 
 
 class Cause(NamedTuple):
@@ -121,8 +125,12 @@ class Watch(Account):
         self._open = None
 
     def say(self, reasons: Iterable[str]) -> None:
+        known = self.record.reasons
         if self.shot == 0:
-            self.record.reasons += reasons
+            known += reasons
+        elif self.shot < _EXPLAINED_SHOTS:
+            shapes = {shape_of(it).removeprefix(_LATER) for it in known}
+            known += [_LATER + it for it in reasons if shape_of(it) not in shapes]
 
     # The attack
 
@@ -156,7 +164,7 @@ class Watch(Account):
         hit = self._open
         if hit is not None and victim is self.victim:
             self._dealt.append(0)
-            if self.shot == 0 and self.world.depth > self._floor:
+            if self.world.depth > self._floor:
                 calls = places.callers(self.world, self._floor)
                 chain = [places.place_of(*it) for it in calls][::-1]
                 self.say(self._reasons.passed_on(chain, hit.amount, damage, damage_type))
@@ -177,7 +185,7 @@ class Watch(Account):
             self.say(self._reasons.rule(rule, damage))
 
     def scaled(self, victim: Obj, rule: i64, factor: float, before: i64, after: i64) -> None:
-        if self._open is not None and victim is self.victim and self.shot == 0:
+        if self._open is not None and victim is self.victim:
             self.say([self._reasons.factor(rule, factor, before, after)])
 
     def asked(self, owner: Actor, function: Function, before: i64, after: i64) -> None:
