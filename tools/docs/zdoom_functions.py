@@ -23,7 +23,7 @@ with the engine's parameters. [zdoom.md](../engines/zdoom.md) describes the two 
 
 | Status | A call |
 |---|---|
-| Simulated | Does what it does in GZDoom. A part that is not simulated is reported when it is reached. |
+| Simulated | Does what it does in GZDoom. Any part that we lack is reported when reached. |
 | Cosmetic | Is only seen or heard, so it does nothing here. No sound is ever playing. |
 | Missing | Gives zero, and is named in the result's `unsupported`, with its file and line. |
 

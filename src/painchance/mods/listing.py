@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import struct
 from contextlib import suppress
 from dataclasses import replace
 
@@ -14,6 +15,8 @@ from painchance.mods.ports import unfiltered, zdoom_name
 
 # The namespaces, by their numbers in ZScript.
 HIDDEN, GLOBAL, SPRITES, FLATS, ACS, VOXELS, FIRST_OF_ZIPS = -1, 0, 1, 2, 4, 11, 13
+PICTURES = (SPRITES, FLATS, 5, 14, 15)
+_MEASURES = re.compile(rb"Get(?:Scaled)?Size|get(?:scaled)?size")
 _FOLDERS = {
     **{"sprites": SPRITES, "flats": FLATS, "colormaps": 3, "acs": ACS, "textures": 5, "voices": 9},
     **{"hires": 10, "voxels": VOXELS, "sounds": 13, "patches": 14, "graphics": 15, "music": 16},
@@ -32,6 +35,9 @@ _FILTER = re.compile(r"filter/([^/]+)/", re.IGNORECASE)
 def list_lumps(members: list[Member], into: Members) -> None:
     """It keeps the content of what is small and may be read, unless `into` has it already."""
     inside, wad, room = GLOBAL, None, _MOST_IN_ALL
+    # Opening thousands of pictures takes time, so it is done only for scripts that measure one.
+    texts = (*into.files.values(), *into.lumps.values()) if into.roots else ()
+    measures = into.is_iwad or any(_MEASURES.search(it.data) for it in texts)
     for member in members:
         mounted = unfiltered(member.held_in or member.path)
         if mounted is None or (member.held_in and "/" in mounted[1]):
@@ -55,7 +61,24 @@ def list_lumps(members: list[Member], into: Members) -> None:
             elif namespace == ACS or name in _TABLES or is_text(member):
                 with suppress(InputError):  # it matters only to a script that reads it
                     data, room = member.data, room - member.size
-        into.listed.append(Listed(name, namespace, path, member.size, data))
+        is_picture = namespace in PICTURES or path.endswith(".png")
+        is_picture = is_picture or (namespace == GLOBAL and data is None)
+        extent = _extent(member, namespace) if measures and is_picture else None
+        into.listed.append(Listed(name, namespace, path, member.size, data, extent))
+
+
+def _extent(member: Member, namespace: int) -> tuple[int, int] | None:
+    """Of a PNG, a flat or a picture in Doom's format."""
+    try:
+        head = member.head(24).ljust(24, b"\0")
+    except InputError:
+        return None
+    if head.startswith(b"\x89PNG"):
+        return int.from_bytes(head[16:20], "big"), int.from_bytes(head[20:24], "big")
+    width, height, first_column = struct.unpack_from("<2H4xI", head)
+    if width and height and first_column == 8 + 4 * width:
+        return width, height
+    return (64, 64) if namespace == FLATS and member.size == 4096 else None
 
 
 def as_for_freedoom(members: list[Member]) -> list[Member]:

@@ -43,6 +43,7 @@ class Listed(NamedTuple):
     path: str  # in lower case; empty for a WAD's lump
     size: int
     data: bytes | None  # None if it was not kept
+    extent: tuple[int, int] | None = None  # a picture's width and height, if they were read
 
 
 @dataclass(slots=True)

@@ -7,15 +7,22 @@ import struct
 from functools import cached_property
 
 from painchance.engines.zdoom.stock.texts import read_words
-from painchance.mods.listing import FIRST_OF_ZIPS, GLOBAL, SPRITES, VOXELS
+from painchance.engines.zdoom.vm.maths import single
+from painchance.formats.mapdata import lump_name
+from painchance.mods.listing import FIRST_OF_ZIPS, GLOBAL, PICTURES, SPRITES, VOXELS
 from painchance.mods.members import Listed, Members
 
 _DEFINED = re.compile(
-    r'//[^\n]*|/\*.*?\*/|\b(sprite|texture|walltexture|flat|graphic)\s+(?:optional\s+)?"?([^\s",]+)"?\s*,',
-    re.IGNORECASE | re.DOTALL,
+    r"\b(sprite|texture|walltexture|flat|graphic)\s+(?:optional\s+)?\"?([^\s\",]+)\"?"
+    r"\s*,\s*(\d{1,9})\s*,\s*(\d{1,9})\s*(?:\{([^{}]*))?",
+    re.IGNORECASE,
 )
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _INCLUDE = re.compile(r'^\s*#include\s+"([^"]+)"', re.IGNORECASE | re.MULTILINE)
-_PICTURES = (SPRITES, 2, 5, 10, 14, 15)  # the namespaces
+_SCALE = re.compile(r"\b([xy])scale\s+(\d*\.?\d+)", re.IGNORECASE)
+_CAMERA = re.compile(r'(?:CAMERA|CANVAS)TEXTURE\s+"?([^\s"]+)')
+
+Size = tuple[float, float]
 
 
 class Directory:
@@ -87,22 +94,30 @@ class Directory:
         return [(self.data(it) or b"").decode("latin-1") for it in self.with_name(name)]
 
     @cached_property
-    def _defined(self) -> list[tuple[str, str]]:
-        """The kind and the name of all that TEXTURES defines."""
+    def _defined(self) -> list[tuple[str, str, Size]]:
+        """The kind, the name and the size of all that TEXTURES defines."""
         texts, seen = self.texts("TEXTURES"), set[int]()
         for text in texts:
             for path in _INCLUDE.findall(text):
                 for number in set(self.with_path(path)[-1:]) - seen:
                     seen.add(number)
                     texts.append((self.data(number) or b"").decode("latin-1"))
-        found = (it for text in texts for it in _DEFINED.findall(text))
-        return [(kind.lower(), name.upper()) for kind, name in found if kind]
+        found = []
+        for text in texts:
+            for kind, name, width, height, body in _DEFINED.findall(_COMMENT.sub(" ", text)):
+                scale = {axis.lower(): float(it) or 1.0 for axis, it in _SCALE.findall(body)}
+                size = (
+                    single(int(width) / scale.get("x", 1)),
+                    single(int(height) / scale.get("y", 1)),
+                )
+                found.append((kind.lower(), name.upper(), size))
+        return found
 
     @cached_property
     def _sprites(self) -> dict[str, dict[int, dict[str, str]]]:
         """By sprite, frame and rotation, the picture's name."""
         names = [it.name for it, _ in self.lumps if it.namespace == SPRITES]
-        names += [name for kind, name in self._defined if kind == "sprite"]
+        names += [name for kind, name, _ in self._defined if kind == "sprite"]
         voxels = (it.name for it, _ in self.lumps if it.namespace == VOXELS)
         names = [f"{it[:4]}{it[4:5] or ']'}0" for it in voxels] + names
         found: dict[str, dict[int, dict[str, str]]] = {}
@@ -129,25 +144,30 @@ class Directory:
         return "", False
 
     @cached_property
-    def _textures(self) -> set[str]:
-        found = {name for _, name in self._defined}
+    def _textures(self) -> dict[str, Size | None]:
+        """By name, or by path, in upper case. A size is None if it is not known."""
+        found: dict[str, Size | None] = {}
         for lump, _ in self.lumps:
-            if lump.namespace in _PICTURES or (lump.namespace == GLOBAL and lump.data is None):
-                found.add(lump.name)
-            elif lump.name in ("TEXTURE1", "TEXTURE2"):
-                found.update(_wall_names(lump.data or b""))
-        cameras = re.compile(r'(?:camera|canvas)texture\s+"?([^\s"]+)', re.IGNORECASE)
-        return found | {
-            it.upper() for text in self.texts("ANIMDEFS") for it in cameras.findall(text)
-        }
+            if lump.name in ("TEXTURE1", "TEXTURE2"):
+                found |= _walls(lump.data or b"")
+            elif lump.namespace in PICTURES or (lump.namespace == GLOBAL and lump.data is None):
+                found[lump.name] = lump.extent
+            found[lump.path.upper()] = lump.extent
+        for text in self.texts("ANIMDEFS"):
+            found |= dict.fromkeys(_CAMERA.findall(text.upper()))
+        return found | {name: size for _, name, size in self._defined}
 
     def has_texture(self, name: str) -> bool:
-        if "/" in name:
-            return bool(self.with_path(name))
-        return not self.has_iwad or name.upper() in self._textures or bool(self.with_path(name))
+        return name.upper() in self._textures or not (self.has_iwad or "/" in name)
+
+    def size_of(self, texture: str) -> Size | None:
+        return self._textures.get(texture.upper())
 
 
-def _wall_names(table: bytes) -> list[str]:
+def _walls(table: bytes) -> dict[str, Size | None]:
     count = min(int.from_bytes(table[:4], "little"), max(len(table) // 4 - 1, 0))
-    starts = struct.unpack_from(f"<{count}I", table, 4) if count else ()
-    return [table[it : it + 8].partition(b"\0")[0].decode("latin-1").upper() for it in starts]
+    found: dict[str, Size | None] = {}
+    for start in struct.unpack_from(f"<{count}I", table, 4) if count else ():
+        name, x, y, width, height = struct.unpack("<8s2x2B2h", table[start : start + 16].ljust(16))
+        found[lump_name(name)] = width * 8 / (x or 8), height * 8 / (y or 8)
+    return found

@@ -19,7 +19,8 @@ from painchance.engines.zdoom.vm.symbols import TypeSymbol
 
 @final
 class Game:
-    def __init__(self, program: Program, settings: Settings) -> None:
+    def __init__(self, program: Program, settings: Settings, is_demo: bool = False) -> None:
+        self.is_demo = is_demo  # as the engine plays a recorded case
         self.program = program
         self.settings = settings
         self.textures = Names(["", settings.game.sky_flat])

@@ -6,7 +6,7 @@ from typing import Final
 
 from painchance.diagnostics import InputError
 from painchance.engines.zdoom.lumps.unread import acs_that_starts, terrain_under
-from painchance.engines.zdoom.sim import events
+from painchance.engines.zdoom.sim import events, handles
 from painchance.engines.zdoom.sim.actors.map_things import spawn_listed_thing
 from painchance.engines.zdoom.sim.fields import (
     get_ref,
@@ -24,10 +24,12 @@ from painchance.engines.zdoom.sim.physics.teleport import stomp_monsters
 from painchance.engines.zdoom.sim.player.life import spawn_player
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import SKY, World
+from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.maps import Map
 from painchance.engines.zdoom.vm.objects import Obj
 
 PLAYER_START: Final = 1
+CLASS_CHOICE: Final = handles.generator("RandomPlayerClassChoice")
 FONTS: Final = """smallfont smallfont2 bigfont confont newconsolefont newsmallfont intermissionfont
     alternativesmallfont alternativebigfont originalsmallfont originalbigfont"""
 # With any of these on, the engine plays by rules that are not simulated.
@@ -45,6 +47,7 @@ def empty_world(game: Game, plan: Plan, seed: int) -> World:
     put_ref(world.globals, "level", world.level)
     put_ref(world.globals, "players", world.player)
     put_int(world.globals, "playeringame", 1)
+    put_bool(world.globals, "demoplayback", game.is_demo)
     put_int(world.globals, "skyflatnum", SKY)
     put_int(world.globals, "gameticrate", 35)
     put_ref(world.globals, "deh", _dehacked(game))
@@ -84,7 +87,7 @@ def populate(world: World) -> None:
     events.send_to(world, world.handlers, events.NEW_GAME, None)
     for it in data.things:
         if it is starts[-1]:
-            kind = world.program.classes[settings.lumps.player_classes[0]]
+            kind = _player_class(world)
             spawn_player(world, kind, float(it.x), float(it.y), float(it.degrees))
         elif it.editor_number != PLAYER_START:
             spawn_listed_thing(world, it)
@@ -92,10 +95,20 @@ def populate(world: World) -> None:
     if pawn is not None:
         player.ints[player_slots.HEALTH] = pawn.health
         stomp_monsters(world, pawn)
+    if world.watcher is not None:
+        world.watcher.map_is_spawned()
     events.send_player_event(world, events.PLAYER_ENTERED)
     if events.listens(world, events.WORLD_LOADED):
         events.send(world, events.WORLD_LOADED, events.thing_event(world, None))
     player.floats[player_slots.MIN_PITCH], player.floats[player_slots.MAX_PITCH] = -90.0, 90.0
+
+
+def _player_class(world: World) -> Class:
+    """InitPlayerClasses. A demo that names none gets one at random."""
+    keys = world.game.settings.lumps.player_classes
+    number = world.random(CLASS_CHOICE) % len(keys) if world.game.is_demo and len(keys) > 1 else 0
+    put_int(world.player, "currentplayerclass", number)
+    return world.program.classes[keys[number]]
 
 
 def new_world(game: Game, plan: Plan, seed: int) -> World:
@@ -123,6 +136,7 @@ def _make_constants(game: Game) -> None:
         "gameinfo": _game_info(game),
         "wp_nochange": game.fresh("weapon"),
         "statusbar": game.fresh("basestatusbar"),
+        "bindings": game.fresh("keybindings"),
     }
     game.constants |= dict.fromkeys(FONTS.split(), game.fresh("font"))
     game.other_rules += acs_that_starts(lumps.directory)

@@ -19,7 +19,6 @@ from painchance.engines.zdoom.sim.natives.deprecated_flags import (
     has_deprecated_flag,
     set_deprecated_flag,
 )
-from painchance.engines.zdoom.sim.natives.game import localized
 from painchance.engines.zdoom.sim.player.psprites import find_layer
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
@@ -285,24 +284,6 @@ def dequeue_corpse(world: World) -> None:
         world.corpses.remove(corpse)
 
 
-def _log(world: World, text: str) -> None:
-    actor, is_local = world.take_object(), world.take_bool()
-    if not is_local or actor is world.player.refs[player_slots.CAMERA]:
-        world.printed.append(text + "\n")
-
-
-def log(world: World) -> None:
-    _log(world, localized(world, world.take_text()).replace("\\n", "\n"))
-
-
-def log_int(world: World) -> None:
-    _log(world, str(world.take_int()))
-
-
-def log_float(world: World) -> None:
-    _log(world, f"{world.take_float():g}")
-
-
 NATIVES: Final[dict[str, WorldNative]] = {
     "actor.a_settranslucent": set_translucent,
     "actor.a_setrenderstyle": set_render_style,
@@ -327,7 +308,4 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "actor.a_dropinventory": drop_inventory,
     "actor.a_queuecorpse": queue_corpse,
     "actor.a_dequeuecorpse": dequeue_corpse,
-    "actor.a_log": log,
-    "actor.a_logint": log_int,
-    "actor.a_logfloat": log_float,
 }

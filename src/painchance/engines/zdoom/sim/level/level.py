@@ -43,10 +43,12 @@ class Level(Obj):
 
     def sector_at(self, x: float, y: float, is_map_thing: bool = False) -> Sector:
         """PointInSector. A map thing on a node's line goes where it went in Doom."""
-        plan = self.plan
         if len(self.sectors) == 1:
             return self.sectors[0]
-        nodes = plan.nodes
+        return self.sectors[self.plan.leaf_sectors[self.leaf_at(x, y, is_map_thing)]]
+
+    def leaf_at(self, x: float, y: float, is_map_thing: bool = False) -> i64:
+        nodes = self.plan.nodes
         fixed_x, fixed_y = nearest_int(x * 65536.0), nearest_int(y * 65536.0)
         child: i64 = len(nodes) // NODE_WORDS - 1
         while child >= 0:
@@ -62,7 +64,7 @@ class Level(Obj):
             else:
                 is_behind = up * dx >= across * dy
             child = nodes[first + 5] if is_behind else nodes[first + 4]
-        return self.sectors[plan.leaf_sectors[~child]]
+        return ~child
 
     def lines_through(self, x: float, y: float, radius: float) -> vec[Line]:
         """Those that cut the box, in the blockmap's order."""

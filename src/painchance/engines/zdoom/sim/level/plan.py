@@ -29,6 +29,7 @@ class Plan:
             self.nodes = append(self.nodes, node.front)
             self.nodes = append(self.nodes, node.back)
         self.leaf_sectors = vec[i64]([_sector_of(data, it) for it in data.tree.leaves])
+        self.leaf_walls = [_walls_of(data, it) for it in data.tree.leaves]
         left, bottom, columns, blocks = _read_blockmap(data) or _make_blockmap(data)
         self.left = float(left)
         self.bottom = float(bottom)
@@ -55,6 +56,12 @@ def arena(things: list[MapThing], half_width: int = 512, height: int = 192) -> M
         [MapSector(0, height, "FLAT1", "FLAT1", 192)],
         Tree([MapSeg(it, (it + 1) % 4, it) for it in range(4)], [MapLeaf(4, 0)]),
     )
+
+
+def _walls_of(data: MapData, leaf: MapLeaf) -> list[int]:
+    """Its lines that have one side."""
+    lines = [it.line for it in data.tree.segs[leaf.first_seg : leaf.first_seg + leaf.segs]]
+    return [it for it in lines if 0 <= it < len(data.lines) and data.lines[it].back == NO_SIDE]
 
 
 def _check(data: MapData) -> None:

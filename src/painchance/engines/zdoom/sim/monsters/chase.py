@@ -26,9 +26,10 @@ from painchance.engines.zdoom.sim.physics.position import Spot
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import sector as sector_slots
-from painchance.engines.zdoom.sim.world import World
+from painchance.engines.zdoom.sim.world import TICRATE, World
 from painchance.engines.zdoom.vm.maths import (
     to_int,
+    wrap,
 )
 from painchance.engines.zdoom.vm.states import State
 
@@ -46,6 +47,8 @@ LOOKS_AHEAD: Final = 1024
 
 NO_ATTACK: Final = 2048  # a sector's flag
 
+PATROL_POINT: Final = handles.kind("PatrolPoint")
+PATROL_SPECIAL: Final = handles.kind("PatrolSpecial")
 CHASE: Final = handles.generator("Chase")
 MISSILE_RANGE: Final = handles.generator("CheckMissileRange")
 DEFECT: Final = handles.generator("Defect")
@@ -140,14 +143,46 @@ def chase(
     if target is not None:
         if actor.has(flags.JUSTATTACKED):
             _recover(world, actor, options)
-        elif is_after_goal(actor) or (actor.has(flags.CHASEGOAL) and actor_at(actor, at.GOAL)):
-            world.cannot("a monster's patrol")
+        elif _is_at_goal(world, actor):
+            _take_next_goal(world, actor)
+        elif is_after_goal(actor):
+            _advance(world, actor, options)
         else:
             if options & DODGES and not options & STANDS:
                 _dodge(world, actor, target)
             if not _attacks(world, actor, target, melee, missile):
                 _advance(world, actor, options)
     actor.clear(flags.INCHASE)
+
+
+def _is_at_goal(world: World, actor: Actor) -> bool:
+    goal = actor_at(actor, at.GOAL)
+    if goal is None or not (goal is actor.target or actor.has(flags.CHASEGOAL)):
+        return False
+    return range_to(world, actor, goal) < actor.floats[at.MELEE_RANGE] + goal.radius
+
+
+def _take_next_goal(world: World, actor: Actor) -> None:
+    """A goal's first argument is the TID of the next, whose second is the seconds to wait."""
+    goal = actor_at(actor, at.GOAL)
+    assert goal is not None
+    if any([world.is_a(it, PATROL_SPECIAL) for it in world.tids.get(goal.ints[at.TID], [])]):  # noqa: C419
+        world.cannot("a PatrolSpecial")
+    points = [it for it in world.tids.get(goal.ints[at.ARGS], []) if world.is_a(it, PATROL_POINT)]
+    seconds: i64 = 0
+    if points and goal is actor.target:
+        seconds = points[-1].ints[at.ARGS + 1]
+        actor.ints[at.REACTION_TIME] = wrap(seconds * TICRATE + world.time)
+    else:
+        actor.ints[at.REACTION_TIME] = actor.kind.defaults.ints[at.REACTION_TIME]
+        actor.angle = goal.angle
+    if goal is actor.target:
+        actor.target = None
+    actor.set(flags.JUSTATTACKED)
+    if seconds != 0:
+        actor.set(flags.INCOMBAT)
+        set_idle(world, actor)
+    actor.refs[at.GOAL] = points[-1] if points else None
 
 
 def _count_down(world: World, actor: Actor, options: i64) -> None:

@@ -288,10 +288,14 @@ def set_friend_player(world: World) -> None:
     actor.ints[at.FRIEND_PLAYER] = 0 if world.take_ref() is None else 1
 
 
-def check_local_view(world: World) -> None:
-    actor, camera = world.take_object(), world.player.ref(player_slots.CAMERA)
+def is_local_view(world: World, actor: Obj) -> bool:
+    camera = world.player.ref(player_slots.CAMERA)
     is_lens = isinstance(camera, Actor) and not camera.player and not camera.has(flags.ISMONSTER)
-    world.push_bool(camera is actor or (is_lens and world.player.mo is actor))
+    return camera is actor or (is_lens and world.player.mo is actor)
+
+
+def check_local_view(world: World) -> None:
+    world.push_bool(is_local_view(world, world.take_object()))
 
 
 def get_render_style(world: World) -> None:

@@ -9,9 +9,9 @@ KEYS: Final = """
     actor.a_playsound actor.a_startsound actor.a_startsoundifnotsame actor.a_soundvolume
     actor.a_soundpitch actor.a_stopsound actor.a_stopsounds actor.a_playsoundex actor.a_stopsoundex
     actor.isactorplayingsound actor.playactivesound actor.playpushsound actor.playbouncesound
-    actor.a_pain actor.a_print actor.a_printbold actor.a_setvisiblerotation
-    actor.a_classbosshealth actor.playspawnsound actor.howl actor.a_playerscream actor.startsoundsequence
-    actor.startsoundsequenceid actor.stopsoundsequence
+    actor.a_pain actor.a_setvisiblerotation
+    actor.a_classbosshealth actor.playspawnsound actor.howl actor.a_playerscream
+    actor.startsoundsequence actor.startsoundsequenceid actor.stopsoundsequence
     ambientsound.markambientsounds ambientsound.activate ambientsound.deactivate
     playerpawn.checkmusicchange playerpawn.checkenvironment playerpawn.markplayersounds
     sector.startsoundsequence sector.startsoundsequenceid sector.stopsoundsequence
@@ -33,7 +33,7 @@ KEYS: Final = """
     sector.setspecialcolor sector.setadditivecolor sector.setplanelight
     playerpawn.setupcrouchsprite playerpawn.getpainflashfortype playerinfo.sendpitchlimits
     playerinfo.setfov playerinfo.setlogtext playerinfo.setlognumber playerinfo.setsubtitlenumber
-    console.midprint eventhandler.sendinterfaceevent
+    menu.setmenu eventhandler.sendinterfaceevent
     texman.setcameratotexture texman.setcameratextureaspectratio translation.getid
     translation.makeid translation.addtranslation cvar.saveconfig
     ppshader.setenabled ppshader.setuniform1f ppshader.setuniform2f ppshader.setuniform3f
@@ -53,4 +53,6 @@ KEYS: Final = """
     actor.setnamedbonetranslation actor.setbonescaling actor.setnamedbonescaling
     actor.clearboneoffsets actor.forcerecalculatebones
     visualthinker.settranslation visualthinker.updatespriteinfo
+    keybindings.getallkeysforcommand keybindings.getkeysforcommand keybindings.nameallkeys
+    keybindings.namekeys font.findfontcolor
 """

@@ -6,6 +6,7 @@ from typing import Final
 
 from painchance.engines.zdoom.sim.fields import put_int, put_text
 from painchance.engines.zdoom.sim.world import World, WorldNative
+from painchance.engines.zdoom.vm.natives.formats import print_line
 from painchance.engines.zdoom.vm.objects import Obj
 
 # In the order of their numbers in scripts.
@@ -38,7 +39,7 @@ def announce_pickup(world: World, message: str) -> None:
     dated = f"{world.time} {message}"
     if message and dated != world.last_pickup:
         world.last_pickup = dated
-        world.printed.append(localized(world, message) + "\n")
+        print_line(world, localized(world, message))
 
 
 def print_pickup_message(world: World) -> None:
@@ -101,6 +102,8 @@ def set_order(world: World) -> None:
 
 
 def send_network_event(world: World) -> None:
+    if world.game.is_demo:
+        return  # a demo has the events that were recorded in it, and no others
     world.spend(1000)
     event = world.game.fresh("consoleevent")
     put_text(event, "name", world.take_text())

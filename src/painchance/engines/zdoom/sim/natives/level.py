@@ -5,12 +5,19 @@ from __future__ import annotations
 import hashlib
 from typing import Final
 
-from painchance.engines.zdoom.sim.fields import get_float, get_ref
+from painchance.engines.zdoom.sim import events, handles
+from painchance.engines.zdoom.sim.fields import get_float, get_ref, put_floats, put_int, put_ref
 from painchance.engines.zdoom.sim.level.geometry import Line
-from painchance.engines.zdoom.sim.level.path import lines_along
 from painchance.engines.zdoom.sim.slots import level as level_slots
+from painchance.engines.zdoom.sim.slots import line as line_slots
 from painchance.engines.zdoom.sim.slots import sector as sector_slots
 from painchance.engines.zdoom.sim.world import World, WorldNative
+from painchance.formats.mapdata import MapThing
+
+DEATHMATCH_START: Final = 11
+DEATHMATCH_SPAWN: Final = handles.generator("DMSpawn")
+LINE_DAMAGED: Final = handles.hook("StaticEventHandler.WorldLineDamaged")
+SECTOR_DAMAGED: Final = handles.hook("StaticEventHandler.WorldSectorDamaged")
 
 # Those whose results are zero, false or null, for one player in a map that has no water, slopes,
 # portals, 3D floors, moving or breakable planes, or conversations.
@@ -79,9 +86,9 @@ def is_point_in_level(world: World) -> None:
     x, y, z = world.take_float(), world.take_float(), world.take_float()
     level = world.level
     sector = level.sector_at(x, y)
-    # The first line that it sees has a sector on its side, unless it is in the void.
-    met = lines_along(level, x, y, level.plan.left + float(level.plan.columns) * 128 + 1, y)
-    is_inside = len(met) > 0 and (met[0].line.back is not None or met[0].line.side_of(x, y) == 0)
+    is_inside = True
+    for number in level.plan.leaf_walls[level.leaf_at(x, y)]:
+        is_inside = is_inside and level.lines[number].side_of(x, y) == 0
     world.push_bool(is_inside and sector.floor <= z <= sector.ceiling)
 
 
@@ -176,6 +183,52 @@ def _side_vertex(is_first: bool) -> WorldNative:
     return get
 
 
+def pick_deathmatch_start(world: World) -> None:
+    starts = [it for it in world.level.plan.data.things if it.editor_number == DEATHMATCH_START]
+    _push_start(world, starts[world.random(DEATHMATCH_SPAWN) % len(starts)] if starts else None)
+
+
+def pick_player_start(world: World) -> None:
+    number, options = world.take_int(), world.take_int()
+    things = world.level.plan.data.things
+    own = [it for it in things if it.editor_number == number + 1 and 0 <= number < 4]
+    if not own or options & 1:
+        world.cannot("a player's start picked at random")
+    _push_start(world, own[-1] if own else None)
+
+
+def _push_start(world: World, start: MapThing | None) -> None:
+    world.push_vector3(float(start.x if start else 0), float(start.y if start else 0), 0.0)
+    world.push_int(start.degrees if start else 0x7FFFFFFF)
+
+
+def activate_line(world: World) -> None:
+    if _take_line(world).ints[line_slots.SPECIAL] != 0:
+        world.cannot("a line's special")
+    world.push_bool(False)
+
+
+def _damage_geometry(is_line: bool) -> WorldNative:
+    """The handlers hear of it. Nothing in the map has health to lose."""
+
+    def damage(world: World) -> None:
+        hook = LINE_DAMAGED if is_line else SECTOR_DAMAGED
+        if events.listens(world, hook):
+            event = events.thing_event(world, None)
+            put_ref(event, "damageline" if is_line else "damagesector", world.take_ref())
+            put_ref(event, "damagesource", world.take_ref())
+            amount = max(world.take_int(), 0)
+            put_int(event, "damage", amount)
+            put_int(event, "newdamage", amount)
+            put_int(event, "damagetype", world.take_int())
+            put_int(event, "damagelineside" if is_line else "damagesectorpart", world.take_int())
+            put_int(event, "damageisradius", world.take_int())
+            put_floats(event, "damageposition", [world.take_float() for _ in range(3)])
+            events.send(world, hook, event)
+
+    return damage
+
+
 NATIVES: Final[dict[str, WorldNative]] = {
     **dict.fromkeys(ZERO.split(), zero),
     "levellocals.isfrozen": is_frozen,
@@ -214,4 +267,10 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "sector.portalblockssound": yes,
     "actor.getfloorterrain": get_terrain,
     "secplane.zatpoint": z_at_point,
+    "levellocals.pickdeathmatchstart": pick_deathmatch_start,
+    "levellocals.pickplayerstart": pick_player_start,
+    "line.activate": activate_line,
+    "line.remoteactivate": activate_line,
+    "destructible.damagelinedef": _damage_geometry(True),
+    "destructible.damagesector": _damage_geometry(False),
 }

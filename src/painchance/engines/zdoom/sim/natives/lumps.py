@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.lumps.directory import Directory
 from painchance.engines.zdoom.sim.world import World, WorldNative
+from painchance.engines.zdoom.vm.maths import to_int
 from painchance.mods.members import Listed
 
 NO_LUMP: Final = Listed("", 0, "", 0, b"")
@@ -128,6 +129,24 @@ def sound_length(world: World) -> None:
     world.push_float(0.0)
 
 
+def _take_size(world: World) -> tuple[float, float]:
+    texture = world.take_int()
+    size = _directory(world).size_of(world.game.textures.text(texture))
+    if texture >= 0 and size is None:
+        world.cannot("the size of a picture that was not read")
+    return (-1.0, -1.0) if texture < 0 or size is None else (float(size[0]), float(size[1]))
+
+
+def whole_size(world: World) -> None:
+    for it in _take_size(world):
+        world.push_int(-1 if it < 0 else to_int(it + 0.5))
+
+
+def scaled_size(world: World) -> None:
+    width, height = _take_size(world)
+    world.push_vector2(width, height)
+
+
 NATIVES: Final[dict[str, WorldNative]] = {
     "wads.checknumforname": check_name,
     "wads.checknumforfullname": check_full_name,
@@ -144,4 +163,6 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "state.validatespriteframe": has_picture,
     "state.getspritetexture": sprite_texture,
     "object.s_getlength": sound_length,
+    "texman.getsize": whole_size,
+    "texman.getscaledsize": scaled_size,
 }

@@ -113,7 +113,20 @@ def _heal(world: World, actor: Actor, amount: i64, most: i64) -> None:
         actor.health = player.ints[player_slots.HEALTH] = min(health, most) if most > 0 else health
 
 
+def named_script(world: World) -> None:
+    """The engine's library calls the special itself."""
+    world.cannot("ACS")
+    world.push_int(0)
+
+
 NATIVES: Final[dict[str, WorldNative]] = {
     "@special": special,
     "levellocals.executespecial": execute_special,
+    "actor.acs_namedexecute": named_script,
+    "actor.acs_namedexecutealways": named_script,
+    "actor.acs_namedexecutewithresult": named_script,
+    "actor.acs_namedlockedexecute": named_script,
+    "actor.acs_namedlockedexecutedoor": named_script,
+    "actor.acs_namedsuspend": named_script,
+    "actor.acs_namedterminate": named_script,
 }

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.world import World
+from painchance.engines.zdoom.vm.natives.formats import print_line
 
 GET_OBITUARY: Final = handles.hook("Actor.GetObituary")
 GET_SELF_OBITUARY: Final = handles.hook("Actor.GetSelfObituary")
@@ -49,7 +50,7 @@ def announce_death(
     if text is None:
         text = strings.find("OB_DEFAULT")
     if text:
-        world.printed.append(re.sub(r"%[ghpsrok]", lambda it: WORDS[it[0]], text) + "\n")
+        print_line(world, re.sub(r"%[ghpsrok]", lambda it: WORDS[it[0]], text))
 
 
 def _ask(

@@ -38,7 +38,7 @@ NATIVES: Final[dict[str, WorldNative]] = {
 }
 # Only heard, seen or felt.
 COSMETIC: Final = """
-    object.c_midprint actor.markprecachesounds actor.a_scream actor.a_xscream actor.a_activesound
+    actor.markprecachesounds actor.a_scream actor.a_xscream actor.a_activesound
     actor.a_playweaponsound actor.a_stopallsounds actor.a_floopactivesound actor.a_loopactivesound
     actor.a_vilestart actor.a_brainawake actor.a_brainpain actor.checksplash
     actor.a_setanimation actor.a_setanimationframerate actor.a_setmodelflag actor.a_clearmodelflag
