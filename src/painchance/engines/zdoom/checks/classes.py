@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from painchance import spelling
@@ -33,6 +33,7 @@ ENTERED = (
 )
 _MAY_LACK = (*ENTERED, "_a_chase_default", "none", "*")
 _NEEDED = {"raise": "A_Raise", "ready": "A_WeaponReady", "lower": "A_Lower"}
+_SWITCH_STEPS = 16  # from the top of the screen to the bottom, at the usual speed
 _AT_BIRTH = ("beginplay", "postbeginplay", "tick")
 _PICKS_STATES = ("getreadystate", "getupstate", "getdownstate", "getatkstate")
 _WEAPON_FIELDS = ("weaponstate", "readyweapon", "pendingweapon", "curstate", "tics")
@@ -41,7 +42,8 @@ _WEAPON_FIELDS = ("weaponstate", "readyweapon", "pendingweapon", "curstate", "ti
 class ClassGraph(StateGraph):
     """It answers from the class's own states, and builds none of those that `show` needs."""
 
-    def __init__(self, survey: Survey, kind: Class, is_parent: bool) -> None:
+    def __init__(self, survey: Survey, kind: Class, heirs: Mapping[Class, list[Class]]) -> None:
+        is_parent, self._heirs = kind in heirs, heirs
         super().__init__(kind.name, {}, lambda _: None)
         self.is_weapon = survey.harms.is_a(kind, "weapon") and not is_parent
         self._survey, self._kind, self._is_parent = survey, kind, is_parent
@@ -51,11 +53,25 @@ class ClassGraph(StateGraph):
         seen: set[State] = set()
         for key, start in self._starts.items():
             if key.partition(".")[0] in ENTERED:
-                new = reachable([start], lambda it: survey.flows.after(kind, it), seen)
+                new = reachable([start], self._after, seen)
                 self._label_of.update(dict.fromkeys(new, key))
 
     def _flow(self, state: State) -> Flow:
         return self._survey.flows.of(self._kind, state)
+
+    def _after(self, state: State) -> list[State]:
+        flow = self._flow(state)
+        if (flow.always and "refire" not in flow.roles) or self._ends_switch(state):
+            return [*flow.jumps, *flow.flashes]
+        return self._survey.flows.after(self._kind, state)
+
+    def _ends_switch(self, state: State) -> bool:
+        """Whether the weapon is all the way up or down by now, and so goes no further."""
+        moves = self._flow(state).roles & {"raise", "lower"}
+        if not moves or state.owner.info is None:
+            return False
+        before = state.owner.info.states[max(state.index - 2 * _SWITCH_STEPS, 0) : state.index + 1]
+        return sum(bool(self._flow(it).roles & moves) for it in before) >= _SWITCH_STEPS
 
     @cached_property
     def _scripts(self) -> dict[str, Summary]:
@@ -183,11 +199,12 @@ class ClassGraph(StateGraph):
             for position in flow.summary.zero_divisors:
                 message = "this divides by zero, which stops the game"
                 yield found("zero-divisor", position, message, path=self._path(state))
-            # A method that many classes share may well try a label that only some have.
-            is_own = flow.summary.is_direct and not self._is_parent
-            for label in flow.missing if is_own else ():
-                if label.partition(".")[0] not in _MAY_LACK:
-                    message = f"{self.name} has no state {label!r} to jump to"
+            # Code that many classes share may well try a label that only some have.
+            for label in flow.missing if flow.summary.is_direct else ():
+                family = (labels_of(it) for it in self._heirs.get(state.owner, ()))
+                word = label.partition(".")[0]
+                if word not in _MAY_LACK and not any(word in it for it in family):
+                    message = f"{state.owner.name} has no state {label!r} to jump to"
                     message += spelling.hint(label, self._starts)
                     yield found(
                         "undefined-label", position_of(state), message, path=self._path(state)
@@ -219,7 +236,8 @@ class ClassGraph(StateGraph):
             or not position_of(first)
         ):
             return
-        if self._scripts:  # which may enter the state again
+        # An override may enter the state again, and a line's other frames do run its action.
+        if self._scripts or first.action.state_count > 1:
             return
         others = [it for key, it in self._starts.items() if key != "spawn"]
         again = self._survey.flows.reach(self._kind, [first.next, *others])
@@ -260,7 +278,8 @@ class ClassGraph(StateGraph):
     @cached_property
     def _written(self) -> dict[str, Position]:
         own = self._kind.info.written if self._kind.info else []
-        return {it.name.lower(): Position(it.file, it.line) for it in own}
+        plain = (it for it in own if len(it.values) < 2)  # and not for one type of damage
+        return {it.name.lower(): Position(it.file, it.line) for it in plain}
 
     def _is_scripted(self) -> bool:
         """Whether code may change its flags, or do their work."""

@@ -84,11 +84,16 @@ class Coverage:
     def _is_only_parent(self, kind: Class) -> bool:
         """A base for others, which cannot walk or be fired by itself, and which nothing places."""
         is_whole = self.is_weapon(kind) or {"see", "death"} <= labels_of(kind).keys()
-        return kind in self.parents and not is_whole and not self._is_placed(kind)
+        return kind in self.heirs and not is_whole and not self._is_placed(kind)
 
     @cached_property
-    def parents(self) -> set[Class]:
-        return {it.parent for it in self._names.own_classes if it.parent}
+    def heirs(self) -> dict[Class, list[Class]]:
+        """Of each class from which any of the mod's inherit."""
+        found: dict[Class, list[Class]] = {}
+        for kind in self._names.own_classes:
+            for ancestor in kind.lineage[:-1]:
+                found.setdefault(ancestor, []).append(kind)
+        return found
 
     def _try(self, *kinds: Class) -> list[Class]:
         """Gives the mod's classes that come of these, and of none before them."""

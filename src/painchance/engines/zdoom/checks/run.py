@@ -46,9 +46,9 @@ class Checks:
         return [it for it in own if not it.is_opaque]
 
     def graphs_to_check(self) -> Iterator[StateGraph]:
-        survey, parents = survey_of(self._stage.program), self._coverage.parents
+        survey = survey_of(self._stage.program)
         for kind in (it for it in self._classes if not it.modifiers & ABSTRACT):
-            yield (graph := ClassGraph(survey, kind, kind in parents))
+            yield (graph := ClassGraph(survey, kind, self._coverage.heirs))
             if any("ACS" in it for it in graph.gaps()):
                 self._gaps[kind.name] = None
         yield from self._patches.graphs() if self._mod.patches else ()

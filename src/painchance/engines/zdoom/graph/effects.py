@@ -9,7 +9,7 @@ from painchance.engines.zdoom.graph.functions import keys
 from painchance.engines.zdoom.graph.summary import Call
 from painchance.engines.zdoom.graph.values import ITEM, NULL, SELF, Value, constant, span
 from painchance.engines.zdoom.sim.slots import actor as at
-from painchance.engines.zdoom.vm.classes import PLAIN, Class
+from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.effects import BERSERK, FAR, NEAR, PLAIN, Span, dice, die, exactly
 
 COMPUTED = "it is worked out as the game runs"
@@ -73,7 +73,7 @@ def harms_of(call: Call, doer: Doer) -> list[Harm]:
 
 
 def _unknown(call: Call) -> list[Harm]:
-    name = call.function.name if call.function.owner is not PLAIN else f"the special {call.key}"
+    name = call.function.name if call.function.owner.name else f"the special {call.key}"
     note = f"what {name} does is not worked out"
     return [Harm("unknown", note=note, is_attack=is_attack(call.key))]
 
