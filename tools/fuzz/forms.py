@@ -25,7 +25,9 @@ from painchance.engines.doom.formats.options import read_complevel, read_options
 from painchance.engines.doom.formats.screens import read_screen_times
 from painchance.engines.doom.formats.umapinfo import read_umapinfo
 from painchance.engines.doom.mod import DoomMod, read_doom_mod
-from painchance.engines.zdoom.fixed.compiler.catalog import is_stock, read_catalog
+from painchance.engines.zdoom.library import BUILT_IN
+from painchance.engines.zdoom.load import check_bodies, load_game
+from painchance.engines.zdoom.vm.classes import Class
 from painchance.formats.iwad import Edition
 from painchance.formats.sniff import sniff
 from painchance.formats.text import decode_text
@@ -204,12 +206,29 @@ def _read(format: str, files: Files) -> tuple[str, list[Notice]]:
     return re.sub(r"(?:\s|\\t)+", "", text), mod.notices + notices
 
 
+def _scripts(mod: DoomMod) -> object:
+    loaded = load_game(mod, BUILT_IN)
+    check_bodies(loaded)
+    program = loaded.program
+    for error in program.log.errors:
+        raise InputError(error.cause, error.position)
+    classes = [_class(it) for it in program.classes.values() if not it.namespace.is_library]
+    return classes, loaded.lumps.mapinfo.damage_types
+
+
+def _class(kind: Class) -> object:
+    found: list[object] = [kind.key, list(kind.symbols)]
+    if kind.info is not None:
+        found += [list(kind.info.labels), [(it.frame, it.tics) for it in kind.info.states]]
+        for it in kind.info.written:
+            found += [it.name, [(each.whole, each.reals, each.text) for each in it.values]]
+    return found
+
+
 def _content(format: str, mod: DoomMod) -> tuple[object, list[Notice]]:
     lumps = [it for wad in mod.wads for it in wad.lumps if it.name == format]
     if format in ("DECORATE", "ZScript", "MAPINFO"):
-        catalog = read_catalog(mod)
-        classes = [it for it in catalog.classes.values() if not is_stock(it.position)]
-        return (classes, catalog.constants, catalog.damage_types), catalog.notices
+        return _scripts(mod), []
     if format == "UMAPINFO":
         return read_umapinfo(lumps, Edition()), []
     if format == "EMAPINFO":

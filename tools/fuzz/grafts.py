@@ -15,18 +15,13 @@ from painchance.engines.doom.actions.eternity.flag_names import FIELD_NAMES
 from painchance.engines.doom.actions.spec import Spec, WeaponPointer
 from painchance.engines.doom.formats.dehacked import fields
 from painchance.engines.doom.formats.edf import grammar
-from painchance.engines.zdoom.fixed.actions import registry as functions
-from painchance.engines.zdoom.fixed.compiler import flags, properties
 from tools.fuzz.mutate import whole
 
 _THINGS = (12, 12, 32, 32, 1, 19, 31, 34, 38, 200)  # the imp and its ball, the player, and others
-_CLASSES = ("DoomImp", "DoomImpBall", "Rocket", "LostSoul", "BulletPuff", "Clip", "DoomPlayer")
 _EDF_THINGS = ("DoomImp", "DoomImpShot", "RocketShot", "LostSoul", "BulletPuff", "DoomPlayer")
-_LABELS = ("Spawn", "See", "Missile", "Pain", "Death")
+LABELS = ("Spawn", "See", "Missile", "Pain", "Death")
 _WEAPON_LABELS = ("Ready", "Fire", "Flash")
-_FRACTIONS = ("0.0", "0.5", "0.00001", "-1.5", "32767.9", "-32768.0", "1e9", "1e30", "-1e300")
-_OPERATORS = "+ - * / % << >> >>> & | ^ && || == < **".split()
-_VARIABLES = "health mass x z velx velz angle pitch alpha args[0] args[9] user_n tics".split()
+FRACTIONS = ("0.0", "0.5", "0.00001", "-1.5", "32767.9", "-32768.0", "1e9", "1e30", "-1e300")
 
 
 @cache
@@ -73,25 +68,25 @@ def dehacked(chance: Random) -> str:
 
 
 def _real(chance: Random) -> str:
-    return chance.choice(_FRACTIONS) if chance.random() < 0.3 else str(whole(chance))
+    return chance.choice(FRACTIONS) if chance.random() < 0.3 else str(whole(chance))
 
 
-def _states(chance: Random, labels: tuple[str, ...], calls: list[str], end: str = "") -> str:
+def states(chance: Random, labels: tuple[str, ...], calls: list[str], end: str = "") -> str:
     """Each label gets one of the calls, and then goes on to a label."""
     lines = []
     for label, call in zip(chance.sample(labels, len(calls)), calls, strict=True):
         tics = chance.choice((0, 1, 1, 2, 3, whole(chance) % 2**31))
-        lines += [f"{label}:", f"TROO A 1{end}", f"TROO AB {tics} {call}{end}"]
+        lines += [f"{label}:", f"TROO A 1{end}", f"TROO AB {tics} {call}"]
         lines.append(chance.choice(["Loop", "Stop", *[f"Goto {chance.choice(labels)}"] * 4]) + end)
     return "\n".join(lines)
 
 
 def edf(chance: Random) -> str:
     sections = []
-    for delta, name, labels in ("thing", "DoomImp", _LABELS), ("weapon", "Pistol", _WEAPON_LABELS):
+    for delta, name, labels in ("thing", "DoomImp", LABELS), ("weapon", "Pistol", _WEAPON_LABELS):
         specs = chance.choices(_pointers(delta == "weapon", True), k=chance.randint(1, len(labels)))
-        states = _states(chance, labels, [_edf_call(chance, it, labels) for it in specs])
-        sections.append(f'{delta}delta {{ name {name} states @"\n{states}\n"@ }}')
+        lines = states(chance, labels, [_edf_call(chance, it, labels) for it in specs])
+        sections.append(f'{delta}delta {{ name {name} states @"\n{lines}\n"@ }}')
     for _ in range(chance.randint(0, 3)):
         delta, name = chance.choice(
             [("thing", chance.choice(_EDF_THINGS))] * 6
@@ -130,58 +125,3 @@ def _edf_entry(chance: Random, key: str, form: str | grammar.Grammar) -> str:
     signed = min(whole(chance), 2**31 - 1)
     values = {"i": signed, "f": signed % 32768, "b": "true", "s": f'"{words}"', "!": ""}
     return f"{key} {', '.join(str(values[it]) for it in form.strip('()'))}"
-
-
-def zdoom(chance: Random, zscript: bool) -> str:
-    end = ";" * zscript
-    classes = []
-    for parent, labels in ("DoomImp", _LABELS), ("DoomImpBall", ("Spawn",)), ("Pistol", ("Fire",)):
-        settings = [_property(chance) + end for _ in range(chance.randint(0, 2))]
-        settings += [chance.choice("++-") + it for it in chance.sample(flags.names(), 3)]
-        calls = [_action(chance, labels) for _ in range(chance.randint(0, min(3, len(labels))))]
-        states = _states(chance, labels, [f"{{ {it}; }}" for it in calls], end)
-        body = "\n".join(settings)
-        body = f"int user_n;\nDefault {{ {body} }}" if zscript else f"var int user_n;\n{body}"
-        opening = f"{'class' if zscript else 'actor'} Odd{parent} : {parent} replaces {parent}"
-        classes.append(f"{opening}\n{{\n{body}\nStates\n{{\n{states}\n}}\n}}")
-    return "\n" + "\n".join(classes) + "\n"
-
-
-def _property(chance: Random) -> str:
-    name = chance.choice([*properties.numeric(), "painchance", "damagefactor", "damage"])
-    return f"{name} {_real(chance)}"
-
-
-def _action(chance: Random, labels: tuple[str, ...]) -> str:
-    if chance.random() < 0.1:
-        return f"{chance.choice(_VARIABLES)} = {_expression(chance, labels, 2)}"
-    return _call(chance, labels, False, 2)
-
-
-def _call(chance: Random, labels: tuple[str, ...], for_value: bool, depth: int) -> str:
-    spec = chance.choice([it for it in functions.functions() if bool(it.spec.result) == for_value])
-    given = []
-    for parameter in spec.spec.signature.split():
-        if parameter == "..." or ("=" in parameter and chance.random() < 0.15):
-            break
-        usual = {
-            "class": _CLASSES,
-            "state": labels,
-            "name": ("Fire", "None", ""),
-            "flag": flags.names(),
-            "variable": ("user_n",),
-        }.get(parameter.partition("=")[0].partition(":")[2])
-        given.append(f'"{chance.choice(usual)}"' if usual else _expression(chance, labels, depth))
-    return f"{chance.choice(spec.spec.names.split())}({', '.join(given)})"
-
-
-def _expression(chance: Random, labels: tuple[str, ...], depth: int) -> str:
-    match chance.randrange(10) if depth else 9:
-        case 0:
-            left, right = (_expression(chance, labels, depth - 1) for _ in range(2))
-            return f"({left} {chance.choice(_OPERATORS)} {right})"
-        case 1:
-            return _call(chance, labels, True, depth - 1)
-        case 2:
-            return chance.choice(_VARIABLES)
-    return _real(chance)

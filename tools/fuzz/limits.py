@@ -22,9 +22,12 @@ from painchance.engines.doom.formats.dehacked import blocks
 from painchance.engines.doom.formats.edf import parser as edf
 from painchance.engines.doom.formats.edf.weapons import MAX_WEAPONS
 from painchance.engines.quake import progs
-from painchance.engines.zdoom.fixed.compiler import catalog
-from painchance.engines.zdoom.fixed.compiler.states import MAX_STATES
-from painchance.engines.zdoom.fixed.syntax.decorate.code import MAX_DEPTH
+from painchance.engines.zdoom.compiler.actors.states import MOST_STATES
+from painchance.engines.zdoom.compiler.declare import layout
+from painchance.engines.zdoom.compiler.decorate.lump import MOST_INCLUDE_DEPTH
+from painchance.engines.zdoom.syntax.decorate.expressions import MOST_NESTING
+from painchance.engines.zdoom.syntax.log import MOST_ERRORS
+from painchance.engines.zdoom.syntax.zscript.errors import MOST_DEPTH
 from painchance.formats import limits
 from painchance.formats.wad import read_wad, write_wad
 from painchance.mods import includes
@@ -129,11 +132,22 @@ def _breeder(body: str) -> Callable[[], Files]:
     return _actor(f"See: TROO A 1 {spawn}\nLoop", heir)
 
 
+def _bracketed(depth: int) -> str:
+    return f"{'(' * (depth + 1)}1{')' * (depth + 1)}"
+
+
+def _main(body: str) -> Callable[[], Files]:
+    return _one(lambda: f"{_VERSION}class P {{ static void Main() {{ {body} }} }}")
+
+
+_VERSION = 'version "4.12"\n'
+_RUN = "run P.Main -f"
 _DUEL = "duel pistol imp --trials 1 --jobs 1 -f"
 _PLAY = "play demo.lmp -f"
 _THING = "Thing 12\nMass = 5\n"
 _FULL_LINE = f"TROO {'A' * 4000} 1\n"
-_DOUBLING = "mixin class M<n+1> { mixin M<n>; mixin M<n>; }\n"
+_LARGE_MIXIN = Shape("int a<n>;", "mixin class M {", "}\n").text(1000)
+_MANY_LABELS = Shape("L<n>: TNT1 A 1\n", "actor A { States {\n", "Stop } }\n").text(10_000)
 _SPAWNS_ITSELF = (
     "Thing 200\nInitial frame = 2000\nBits = NOBLOCKMAP\n\n"
     "Frame 2000\nDuration = 1\nNext frame = 2000\nUnknown 1 = 200\n\n"
@@ -198,28 +212,42 @@ PROBES = {
         lambda: _chain('include("{}")\n', "frame A {}", edf.MAX_INCLUDE_DEPTH),
     ),
     "DECORATE includes, deep": Probe(
-        "nest more than 64",
-        lambda: _chain('#include "{}"\n', "actor A {}", catalog.MAX_INCLUDE_DEPTH),
+        "nested more than 100",
+        lambda: _chain('#include "{}"\n', "actor A {}", MOST_INCLUDE_DEPTH),
     ),
     "loose includes, many": Probe(
         "limit of 10,000 included files",
         _repeated('#include "<n>"\n', MAX_LOOSE_INCLUDES + 1, "actor A {}\n"),
     ),
-    "an expression": Probe(
-        "nested more than 64", _actor(f"See: TROO A {'(' * MAX_DEPTH}1{')' * MAX_DEPTH}\nLoop")
+    "a DECORATE expression": Probe(
+        "more than 100", _actor(f"See: TROO A 1 A_SetTics({_bracketed(MOST_NESTING)})\nLoop")
+    ),
+    "a ZScript expression": Probe(
+        "more than 200 deep", _main(f"int a = {_bracketed(MOST_DEPTH)};")
     ),
     "ancestry": Probe(
-        "limit of 128 classes",
-        _repeated("actor A<n> : A<n+1> {}\n", catalog.MAX_ANCESTRY + 1, tail="actor A<n> {}"),
-        "duel pistol A2000 -f",
-    ),
-    "replacements": Probe(
-        "limit of 128 classes replace",
-        _repeated("actor A<n+1> replaces A<n> {}\n", catalog.MAX_ANCESTRY + 1, "actor A2000 {}\n"),
+        "more than 500 ancestors",
+        _repeated("actor A<n+1> : A<n> {}\n", layout.MOST_ANCESTORS, "actor A2000 {}\n"),
     ),
     "mixins": Probe(
-        "limit of 1,000,000 lines taken from mixins",
-        _repeated(_DOUBLING, 19, "mixin class M2000 { Default { Mass 1; } }\nclass A : Actor {}\n"),
+        "more than 500000 members",
+        _repeated("class A<n> { mixin M; }\n", 501, _VERSION + _LARGE_MIXIN),
+    ),
+    "one class's variables": Probe(
+        "more than 4194304 slots",
+        _one(lambda: f"{_VERSION}class A {{ int a[{layout.MOST_SLOTS + 1}]; }}"),
+    ),
+    "structs in structs": Probe(
+        "nested more than 32",
+        _repeated(
+            "struct S<n+1> { S<n> a; }\n",
+            layout.MOST_NESTING + 1,
+            _VERSION + "struct S2000 {int a;}",
+        ),
+    ),
+    "compile errors": Probe(
+        "more than 1000 errors",
+        _repeated("class A<n> : Actor { Default { Nope; } }\n", MOST_ERRORS + 1, _VERSION),
     ),
     "a frame's number": Probe(
         "above the limit of 1128267775",
@@ -250,12 +278,14 @@ PROBES = {
     "EDF groups": Probe(
         "limit of 62 thinggroups", _repeated("thinggroup G<n> { flags DAMAGEIGNORE }\n", 63)
     ),
-    "DECORATE letters": Probe("to 4096 frame letters", _actor(f"See: TROO {'A' * 4097} 1")),
     "DECORATE classes": Probe(
-        "limit of 100,000 classes", _repeated("actor A<n> {}\n", limits.MAX_THINGS + 1)
+        "more than 33554432 slots", _repeated("actor A<n> {}\n", limits.MAX_THINGS)
+    ),
+    "inherited labels": Probe(
+        "more than 33554432 slots", _repeated("actor B<n> : A {}\n", 1000, _MANY_LABELS)
     ),
     "DECORATE states": Probe(
-        "limit of 1,000,000 states", _actor("See:" + _FULL_LINE * (MAX_STATES // 4000 + 1))
+        "more than 1000000 states", _actor("See:" + _FULL_LINE * (MOST_STATES // 4000 + 1))
     ),
     "frames to check": Probe(
         "limit of 1,000,000 uses of frames",
@@ -281,10 +311,17 @@ PROBES = {
         _one(lambda: _LEAVES_FLICKERS),
         "duel pistol imp --trial 0 --export fight --max-seconds 90 -f",
     ),
-    "ZDoom live things": Probe("multiply past 20000", _breeder("+NOBLOCKMAP +CAUSEPAIN"), _DUEL),
-    "ZDoom solid things": Probe("multiply past 4000", _breeder("+SOLID Radius 1"), _DUEL),
-    "ZDoom collisions": Probe("more than 100000000 tests", _actor(_SWARM, _DART), _DUEL),
+    "ZDoom live things": Probe("more than 100000 actors", _breeder("+NOBLOCKMAP"), _DUEL),
+    "ZDoom solid things": Probe("would hang|100000 actors", _breeder("+SOLID Radius 1"), _DUEL),
+    "ZDoom collisions": Probe("would hang|100000 actors", _actor(_SWARM, _DART), _DUEL),
     "ZDoom steps in a tic": Probe("would hang", _actor("See: TROO A 1 { while (1) {} }"), _DUEL),
+    "ZScript recursion": Probe("nest without end", _main("Main();"), _RUN),
+    "ZScript strings": Probe(
+        "longer than 16777216", _main('String s = "x"; while (true) s = s .. s;'), _RUN
+    ),
+    "ZScript objects": Probe(
+        "would hang|memory", _main('Array<Object> a; while (true) a.Push(new("P"));'), _RUN
+    ),
     "QuakeC statements": Probe(
         "limit is 4194304", _progs_with(0, progs.MAX_STATEMENTS + 1), "pain ogre -f"
     ),

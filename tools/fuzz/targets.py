@@ -10,6 +10,7 @@ import json
 import re
 import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -25,10 +26,17 @@ from painchance.engines.quake.progs import read_progs
 from painchance.engines.quake.sim.level import Level, Setup
 from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
 from painchance.engines.quake.vm.program import Program
+from painchance.engines.zdoom.library import BUILT_IN
+from painchance.engines.zdoom.load import load_game
+from painchance.engines.zdoom.sim.closing import close
+from painchance.engines.zdoom.sim.rules import Rules
+from painchance.engines.zdoom.stage import Stage, idle, place
+from painchance.engines.zdoom.vm.abort import Abort
 from painchance.formats.archives import read_path, unpack
 from painchance.formats.sprites import ROTATIONS, Sprites
 from painchance.formats.textures import read_art
 from painchance.formats.wad import read_wad, write_wad
+from painchance.mods.mod import read_mod
 from painchance.report.check import show_check
 from painchance.report.diff import show_diff
 from painchance.report.duel import show_duel
@@ -36,13 +44,14 @@ from painchance.report.show import show_actor, show_list
 from painchance.report.show_dot import as_dot
 from painchance.report.terminal import Terminal
 from tools.cases.case import Case
-from tools.fuzz import grafts, mutate, samples
+from tools.fuzz import calls, grafts, mutate, samples
 
 REFUSED, LOADED, SIMULATED = "refused", "loaded", "simulated"
 Stages = Iterator[str]
 
 _MOST_TICS = 350
 _CROWD = 2000
+_IMPS = 20
 _DOOM_RULES = ("mbf21", "mbf21", "mbf21", "mbf21", "mbf", "boom", "vanilla")
 _QUESTIONS = {"arena": 40, "duel": 12, "pain": 8, "check": 12, "show": 12}  # with their shares
 _QUESTIONS |= {"list": 1, "diff": 2, "export": 2}
@@ -93,13 +102,29 @@ def _edf_of(case: Case) -> Path:
 
 def decorate(chance: Random, folder: Path) -> Stages:
     sample = chance.choice(samples.texts(".dec"))
-    data = _changed(chance, sample, lambda: grafts.zdoom(chance, zscript=False))
+    data = _changed(chance, sample, lambda: calls.classes(chance, zscript=False))
     yield from _use(chance, _write(folder, "mod.dec", data), chance.choice(("zdoom", "gzdoom")))
 
 
 def zscript(chance: Random, folder: Path) -> Stages:
-    data = _changed(chance, samples.own("classes.zs"), lambda: grafts.zdoom(chance, zscript=True))
+    data = _changed(chance, samples.own("classes.zs"), lambda: calls.classes(chance, zscript=True))
     yield from _use(chance, _write(folder, "mod.zs", data), "gzdoom")
+
+
+def natives(chance: Random, folder: Path) -> Stages:
+    """Many small trials to one load, since an abort ends each."""
+    path = _write(folder, "mod.zs", calls.imps(chance, _IMPS).encode())
+    stage = Stage(load_game(read_mod([path]), BUILT_IN), Rules())
+    stage.require_start()
+    yield LOADED
+    for number in range(_IMPS):
+        world = stage.world(number)
+        with suppress(Abort):
+            imp = place(world, stage.program.classes[f"imp{number}"], 150.0, 0.0, 180.0)
+            imp.master = place(world, stage.program.classes["demon"], 150.0, 100.0, 180.0)
+            idle(world, 70)
+        close(world)
+    yield SIMULATED
 
 
 def archive(chance: Random, folder: Path) -> Stages:
@@ -270,7 +295,8 @@ TARGETS: dict[str, tuple[Callable[[Random, Path], Stages], int]] = {
     "dehacked": (dehacked, 18),
     "edf": (edf, 5),
     "decorate": (decorate, 20),
-    "zscript": (zscript, 8),
+    "zscript": (zscript, 12),
+    "natives": (natives, 6),
     "map": (level, 14),
     "demo": (demo, 6),
     "lump": (lump, 5),

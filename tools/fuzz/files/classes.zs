@@ -1,7 +1,7 @@
 version "4.10"
 // A little of each part of the language. Café.
 const TOUGH = 90 + 5;
-enum Mood { CALM, CROSS = 2 }
+enum Mood { CALM, ANGRY = 2 }
 struct Memory { int hits; }
 mixin class Hardy { Default { Mass 400; } }
 class Brute : DoomImp replaces DoomImp
@@ -20,7 +20,7 @@ class Brute : DoomImp replaces DoomImp
     States
     {
     Pain:
-        TROO H 2 Bright { hits += 1; if (hits > CROSS) { bNoPain = true; } }
+        TROO H 2 Bright { hits += 1; if (hits > ANGRY) { bNoPain = true; } }
         TROO H random(1, 3) A_Jump(64, "Missile");
         Goto See;
     Raise:
