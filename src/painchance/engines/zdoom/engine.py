@@ -92,6 +92,8 @@ class ZDoomEngine(Engine):
         loaded = verdict.compile_mod(self.mod, self.options, self.chosen_library)
         if self.tuning is not None:
             self.tuning.apply(loaded.program)
+        if self.is_demo:  # which would draw one of them
+            del loaded.lumps.player_classes[1:]
         return loaded
 
     @cached_property
@@ -218,7 +220,7 @@ class ZDoomEngine(Engine):
             mod = DoomMod.of(read_mod(self.options.files, find_iwad(_FREE_IWAD)))
             mod = as_read_under(self.rules_name, mod)
         options = self.options
-        if len(players) > 1:  # or a demo draws one
+        if len(players) > 1:
             options = options._replace(player_class=players[0])
         library = self.compiled.library
         return replace(self, mod=mod, options=options, chosen_library=library, is_demo=True)

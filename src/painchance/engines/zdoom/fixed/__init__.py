@@ -1,1 +1,0 @@
-"""The fixed-point simulator, which plays DECORATE inside Doom's world."""

@@ -1,1 +1,0 @@
-"""The functions that DECORATE and ZScript states can call."""

@@ -1,1 +1,0 @@
-"""DECORATE and ZScript become content that the simulator runs."""

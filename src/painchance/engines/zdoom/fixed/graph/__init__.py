@@ -1,1 +1,0 @@
-"""What a class can come to do, found without running it."""

@@ -1,1 +1,0 @@
-"""What ZDoom does in its own way: its actors, their damage, movement and weapons."""

@@ -1,1 +1,0 @@
-"""The parsers of DECORATE and ZScript."""

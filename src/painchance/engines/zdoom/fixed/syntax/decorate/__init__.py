@@ -1,1 +1,0 @@
-"""DECORATE, and the syntax that ZScript shares with it."""

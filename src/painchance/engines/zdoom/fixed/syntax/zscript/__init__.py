@@ -1,1 +1,0 @@
-"""ZScript's declarative part: classes, `Default` and `States`."""

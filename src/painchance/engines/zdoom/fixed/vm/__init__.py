@@ -1,1 +1,0 @@
-"""The evaluator of a state's action."""
