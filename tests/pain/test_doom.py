@@ -130,15 +130,15 @@ def test_a_question_with_no_answer_is_refused(options, cause):
 
 
 def test_a_weapon_that_is_never_ready_is_waited_for_once(tmp_path, monkeypatch):
-    from painchance.engines.doom.pain.doom import DoomPainHooks
+    from painchance.engines.doom.pain.bench import Bench
 
-    times, tick = [], DoomPainHooks.tick
+    times, tick = [], Bench.tick
 
     def timed(self, world, fire):
         times.append(world.time)
         tick(self, world, fire)
 
-    monkeypatch.setattr(DoomPainHooks, "tick", timed)
+    monkeypatch.setattr(Bench, "tick", timed)
     patch = tmp_path / "runaway.deh"
     patch.write_text("Weapon 1\nBobbing frame = 13\n\nFrame 16\nNext frame = 13\n")
     assert pain("baron", patch, by="pistol").outcomes[0].expected == 50 / 256

@@ -22,7 +22,7 @@ from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.map_simulation import MapSimulation
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.pain import answer
-from painchance.engines.doom.pain.doom import DoomPainHooks
+from painchance.engines.doom.pain.bench import Bench
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import world
 from painchance.engines.doom.sim.content import Content
@@ -235,14 +235,14 @@ class DoomEngine(Engine):
     def pain(self, monster: str, options: PainOptions) -> PainResult:
         is_ours = names.is_thing(self.definitions, monster)
         engine = self if is_ours else self.including(monster, "monster")
-        return answer.pain(engine._pain_hooks, monster, options)
+        return answer.pain(engine._pain_bench, monster, options)
 
     def pain_table(self, options: PainOptions) -> PainTable:
-        return answer.pain_table(self._pain_hooks, options)
+        return answer.pain_table(self._pain_bench, options)
 
     @cached_property
-    def _pain_hooks(self) -> DoomPainHooks:
-        return DoomPainHooks(self.definitions, self.content, self.rules)
+    def _pain_bench(self) -> Bench:
+        return Bench(self.definitions, self.content, self.rules)
 
     def play(self, demo: PathLike, options: PlayOptions) -> PlayResult:
         chosen = self.rules if self.is_chosen else None

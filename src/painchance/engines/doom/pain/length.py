@@ -3,29 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 
-from painchance.engines.doom.flinch import flinch_ends
+from painchance.engines.doom.duel.fight import is_shielded
+from painchance.engines.doom.flinch import codepointer_activity, flinch_ends
 from painchance.engines.doom.pain.trial import Hit, PainTrial
+from painchance.engines.doom.sim import frames
 from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.math.forced_rng import ForcedRng
 from painchance.engines.doom.sim.observer import Observer
 from painchance.engines.doom.sim.thing import Thing
-
-LONGEST = 30 * 35
+from painchance.model.pain.odds import LONGEST_FLINCH, Lengths
 
 _TRIALS = 256
-
-
-@dataclass(slots=True)
-class Lengths:
-    """In tics, for each trial. One that did not end in time is None."""
-
-    pain: list[int | None] = field(default_factory=list)
-    cooldown: list[int] = field(default_factory=list)
-    unsupported: dict[str, None] = field(default_factory=dict)
-    warnings: dict[str, None] = field(default_factory=dict)
 
 
 class _Timer(Observer):
@@ -42,39 +32,37 @@ class _Timer(Observer):
             self.draws_at_end = self.rng.draws
 
 
-def measure(rig: PainTrial, hit: Hit, rng: Callable[[int], ForcedRng]) -> Lengths:
+def measure(rig: PainTrial, rng: Callable[[int], ForcedRng], hit: Hit) -> Lengths:
     """One trial is enough where the flinch draws no number."""
-    hooks, lengths = rig.hooks, Lengths()
+    bench, lengths = rig.bench, Lengths()
     if hit.frame is None:
         return Lengths([None], [0])
-    is_over = partial(flinch_ends(hooks.activity), rig.question.kind)
+    is_over = partial(flinch_ends(codepointer_activity), rig.kind)
     for trial in range(_TRIALS):
         generator = rng(trial)
         world, victim = rig.stage(generator, near=False)
         victim.health, victim.target, victim.reaction_time = hit.health, world.player.body, 0
         timer = world.observer = _Timer(victim, is_over, generator)
         draws = generator.draws
-        hooks.enter(world, victim, hit.frame)
+        frames.set_state(world, victim, hit.frame)
         pain: int | None = None
         tic = cooldown = 0
-        while tic < LONGEST and victim.health > 0 and not victim.removed:
-            if hooks.is_shielded(world, victim):
+        while tic < LONGEST_FLINCH and victim.health > 0 and not victim.removed:
+            if is_shielded(world, victim):
                 timer.stop()
             if pain is None and timer.draws_at_end is not None:
                 pain = tic
-            if hooks.is_numb(victim):
+            if bench.is_numb(victim):
                 cooldown = tic + 1
             elif pain is not None or victim.tics == -1:
                 break
-            hooks.tick(world, False)
+            bench.tick(world, False)
             tic += 1
         lengths.pain.append(pain)
         lengths.cooldown.append(cooldown)
         lengths.unsupported.update(dict.fromkeys(world.unsupported))
         lengths.warnings.update(dict.fromkeys(map(str, world.warnings)))
         is_fixed = (timer.draws_at_end or generator.draws) == draws and cooldown <= (pain or 0)
-        if is_fixed or (trial >= 15 and min(lengths.cooldown) >= LONGEST - 1):
-            break
-        if trial >= 15 and not any(it is not None for it in lengths.pain):
+        if is_fixed or lengths.is_endless():
             break
     return lengths

@@ -15,14 +15,12 @@ from painchance.engines.zdoom.pain.trial import Attack, Rig
 from painchance.engines.zdoom.pain.watch import Hit, tapped
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import has_flag
-from painchance.engines.zdoom.stage import Stage
+from painchance.engines.zdoom.stage import GENERATOR, Stage
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.pain.odds import Odds
 from painchance.model.pain.question import read_question
 from painchance.model.pain.result import SKILLS, Subject, flinch_result, flinch_table
 from painchance.results.pain import FlinchResult, PainOptions, PainTable
-
-GENERATOR = "sfmt"
 
 
 def pain(stage: Stage, monster: str, options: PainOptions) -> FlinchResult:

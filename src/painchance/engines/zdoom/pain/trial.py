@@ -277,6 +277,6 @@ def tick(world: World, victim: Actor | None = None, buttons: int = 0) -> None:
 
 def unsupported_in(world: World) -> list[str]:
     return [
-        f"{as_text(what)} is not simulated" + (f" ({where})" if where else "")
+        f"not simulated: {as_text(what)}" + (f" ({where})" if where else "")
         for what, where in world.unsupported.items()
     ]

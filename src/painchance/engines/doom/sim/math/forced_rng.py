@@ -16,11 +16,10 @@ HIGHEST: Final = 256  # a draw of 255, and the top face of any die
 
 @final
 class ForcedRng(Rng):
-    def __init__(self, fair: Rng, fraction_stream: i64) -> None:
+    def __init__(self, fair: Rng) -> None:
         super().__init__()
         self.fair = fair
-        self.fraction_stream = fraction_stream  # the low byte of a roll for pain, if it has one
-        self.pain: i64 = FREE  # the next roll for pain, out of 65536
+        self.pain: i64 = FREE  # the next roll for pain
         self.faces: list[int] = []  # the results of the next calls to `roll`
         self.rest: i64 = FREE  # every other draw
         self.is_steady = False  # nothing spreads
@@ -30,9 +29,7 @@ class ForcedRng(Rng):
     def draw(self, stream: i64) -> i64:
         self.draws += 1
         if self.pain != FREE and stream == streams.PAIN:
-            return self.pain >> 8
-        if self.pain != FREE and stream == self.fraction_stream:
-            return self.pain & 255
+            return self.pain
         self.fair.clock = self.clock
         return self.fair.draw(stream) if self.rest == FREE else min(self.rest, i64(255))
 

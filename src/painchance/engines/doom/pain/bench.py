@@ -1,21 +1,19 @@
-"""The pain hooks for Doom, DeHackEd and EDF monsters."""
+"""The game, the room and the player with which a Doom, DeHackEd or EDF monster is tried."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom import blame, names
 from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.duel import room
-from painchance.engines.doom.duel.fight import is_shielded
-from painchance.engines.doom.flinch import Activity, codepointer_activity
 from painchance.engines.doom.graph.nodes import NOTHING
 from painchance.engines.doom.link.level import link_level
-from painchance.engines.doom.pain.hooks import PLENTY, Attack, Cause, Protection, title
 from painchance.engines.doom.rules import Rules
-from painchance.engines.doom.sim import frames, spawning, start, ticker
+from painchance.engines.doom.sim import spawning, start, ticker
 from painchance.engines.doom.sim.combat import damage
 from painchance.engines.doom.sim.content import Content, Frame, ThingType
 from painchance.engines.doom.sim.ids import flags
@@ -28,16 +26,29 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.formats.mapdata import MapThing
 from painchance.model.effects import Spec
+from painchance.model.pain import question as asked
+from painchance.model.pain.result import KILLING_HIT
 from painchance.spelling import name_key
+
+PLENTY = 100_000_000  # of the attacker's health
+
+
+@dataclass(frozen=True, slots=True)
+class Attack(asked.Attack):
+    kind: ThingType | None = None  # of a missile or a puff
+    slot: int = 0  # of a weapon
+    berserk: bool = False
+
+
+def _title(label: str) -> str:
+    return ".".join(part.title() for part in label.split("."))
 
 
 def _spec_of(frame: Frame) -> Spec:
     return (registry.find(frame.action.name) if frame.action else None) or NOTHING
 
 
-class DoomPainHooks:
-    fraction_stream = -1
-
+class Bench:
     def __init__(self, definitions: Definitions, content: Content, rules: Rules) -> None:
         self.rules = rules
         self._definitions = definitions
@@ -48,8 +59,8 @@ class DoomPainHooks:
     def monsters(self) -> list[str]:
         return [it.name for it in names.list_monsters(self._definitions)]
 
-    def monster(self, text: str) -> tuple[ThingType, list[str]]:
-        return self._content.kind(names.resolve_thing(self._definitions, text).number), []
+    def monster(self, text: str) -> ThingType:
+        return self._content.kind(names.resolve_thing(self._definitions, text).number)
 
     def title_of(self, kind: ThingType) -> str:
         title = self._definitions.things[kind.number].title
@@ -68,7 +79,16 @@ class DoomPainHooks:
             raise InputError(f"the {self.rules.name} rules have no damage types: choose {choices}")
         return "" if text.lower() in ("normal", "none", "unknown") else text.lower()
 
+    def refuse_what_it_lacks(self, question: asked.Question) -> None:
+        under = f"under the {self.rules.name} rules"
+        if question.guard != asked.Protection():
+            cause = f"{under} a monster has no armor or protection"
+            raise InputError(f"{cause}: choose --rules zdoom or gzdoom")
+        if question.damage_type is not None and question.damage is None:
+            raise InputError(f"{under}, --type with --by needs --damage too")
+
     def begin(self, rng: Rng, settings: Settings, distance: int) -> World:
+        """A room with the player this far west of its centre."""
         if distance not in self._rooms:
             data = room.build_room([MapThing(-distance, 0, 0, 1)], turned=False)
             self._rooms[distance] = link_level(data, self.rules)
@@ -82,11 +102,6 @@ class DoomPainHooks:
     def place(self, world: World, kind: ThingType, x: int, z: int) -> Thing:
         return spawning.spawn(world, kind, x, 0, z)
 
-    def guard(self, victim: Thing, guard: Protection) -> None:
-        if guard != Protection():
-            cause = f"under the {self.rules.name} rules a monster has no armor or protection"
-            raise InputError(f"{cause}: choose --rules zdoom or gzdoom")
-
     def wield(self, world: World, attack: Attack) -> None:
         player = world.player
         for ammo in range(len(player.ammo)):
@@ -97,9 +112,6 @@ class DoomPainHooks:
 
     def is_ready(self, world: World) -> bool:
         return _spec_of(world.player.hands.frame).role == "ready"
-
-    def shots(self, world: World) -> None:
-        return None
 
     def tick(self, world: World, fire: bool) -> None:
         player = world.player
@@ -115,6 +127,7 @@ class DoomPainHooks:
         amount: int,
         damage_type: str | None,
     ) -> None:
+        """One hit by the player, which `cause` inflicts. None is the cause's own type."""
         body = world.player.body
         inflictor = body if cause is None else self.place(world, cause, body.x, 32 * UNIT)
         self._asked_type = damage_type or ("" if cause is None else cause.damage_type)
@@ -122,28 +135,8 @@ class DoomPainHooks:
         if inflictor is not body:
             spawning.remove(world, inflictor)
 
-    def cause_of(self, world: World, inflictor: Thing | None) -> Cause:
-        if inflictor is not None and inflictor.player is None:
-            return inflictor.kind, None
-        return None, None
-
-    def retype(self, missile: Thing, damage_type: str) -> None:
-        raise InputError(f"under the {self.rules.name} rules, --type with --by needs --damage too")
-
-    def speed_of(self, world: World, missile: Thing) -> int:
-        return world.speed_of(missile.kind)
-
-    def enter(self, world: World, thing: Thing, frame: Frame) -> None:
-        frames.set_state(world, thing, frame)
-
     def resumes(self, frame: Frame) -> bool:
         return _spec_of(frame).resumes
-
-    def activity(self, frame: Frame) -> Activity:
-        return codepointer_activity(frame)
-
-    def is_shielded(self, world: World, victim: Thing) -> bool:
-        return is_shielded(world, victim)
 
     def is_numb(self, victim: Thing) -> bool:
         invulnerable = self.rules.typed_damage and victim.flags2 & flags.INVULNERABLE
@@ -152,17 +145,14 @@ class DoomPainHooks:
     def pain_label(self, world: World, kind: ThingType, frame: Frame) -> str:
         typed = [it for it, to in kind.labels.items() if to is frame and it.startswith("pain.")]
         if f"pain.{self._asked_type}" in typed:
-            return title(f"pain.{self._asked_type}")
-        return title(typed[0]) if typed and frame is not kind.pain_frame else "Pain"
+            return _title(f"pain.{self._asked_type}")
+        return _title(typed[0]) if typed and frame is not kind.pain_frame else "Pain"
 
     def label(self, kind: ThingType, frame: Frame) -> str | None:
         if frame is kind.death_frame or frame is kind.gib_frame:
             return "Death" if frame is kind.death_frame else "XDeath"
         typed = (it for it, to in kind.labels.items() if to is frame and it.startswith("death."))
-        return next(map(title, typed), None)
-
-    def listen(self, world: World, victim: Thing) -> list[str]:
-        return []
+        return next(map(_title, typed), None)
 
     def reasons(self, kind: ThingType, hits: Iterable[tuple[int, int | None]]) -> list[str]:
         found, health, rolls = [], kind.health, False
@@ -175,7 +165,7 @@ class DoomPainHooks:
                 found.append(f"{by} turns {amount} damage into {taken}.")
             health -= taken
             if health <= 0:
-                found.append("The hit kills it, and a killing hit never causes pain.")
+                found.append(KILLING_HIT)
             elif not rolls:
                 rolls = True
                 found += self._on_the_roll(kind)
@@ -200,9 +190,6 @@ class DoomPainHooks:
         if chance > 0 and kind.pain_frame.number == 0:
             found.append("Its pain frame is 0, so a flinch removes it from the map.")
         return found
-
-    def doubts(self) -> list[str]:
-        return []
 
     def locate(self, problem: Problem) -> Problem:
         return blame.locate(self._definitions, problem)
