@@ -82,6 +82,7 @@ class Game:
         scripts = game_scripts, level_scripts
         options = LoadOptions(complevel, *scripts, library, values, player_class, self.files)
         self._engine = engines.choose(read_mod(self.files), rules, options)
+        self._options = options
         self._verify()
 
     def _verify(self) -> None:
@@ -220,16 +221,18 @@ class Game:
         seed: int = 0,
         progress: Callable[[int, int], None] | None = None,
         iwad: PathLike | None = None,
+        only: Iterable[str] = (),
     ) -> CheckResult:
         """What will crash, hang or be dropped under these rules, with the line and a fix.
 
         `ignore` are codes to leave out. `fight` adds short fights, from `seed`, with each monster
-        and weapon that the mods change. With `iwad`, a sprite that has no lump is found too.
-        The result's `not_checked` says what the verdict leaves out.
+        and weapon that the mods change, and `only` adds them for just those named. With `iwad`, a
+        sprite that has no lump is found too. The result's `not_checked` says what it leaves out.
         """
         from painchance.check.run import run_check
 
-        return run_check(self._engine, self.files, ignore, fight, seed, progress, iwad)
+        asked = ignore, fight, seed, progress, iwad, only
+        return run_check(self._engine, self.files, *asked, self._options.words())
 
     def run(self, function: str, *, seed: int = 1) -> RunResult:
         """Calls a static ZScript function such as "Program.Main", in an empty arena.

@@ -6,12 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from painchance.check import lasting
-from painchance.diagnostics import Fault, InputError
+from painchance.diagnostics import Fault, InputError, Problem
 from painchance.duel.job import DuelJob, Series
-from painchance.model.engine import Engine, Pairing
+from painchance.model.engine import Engine, Hunt, Pairing
 from painchance.model.score import TIMED_OUT
+from painchance.model.setup import Named
 from painchance.model.tally import in_order
-from painchance.results.check import WARNING, Finding
+from painchance.results.check import SEE_AGAIN, WARNING, Finding
 from painchance.results.codes import found
 from painchance.results.duel import DuelOptions
 from painchance.shell import command_line
@@ -26,19 +27,36 @@ class Fights:
     engine: Engine
     files: Sequence[str]
     seed: int
+    settings: Sequence[str] = ()  # the options with which the game was loaded
     played: int = 0
     findings: list[Finding] = field(default_factory=list)
     not_checked: list[str] = field(default_factory=list)
     _skipped: list[str] = field(default_factory=list)
     _unsupported: list[str] = field(default_factory=list)
 
-    def play(self, progress: Callable[[int, int], None] | None) -> None:
-        pairings = list(self.engine.pairings())
+    def play(self, only: Sequence[Named], progress: Callable[[int, int], None] | None) -> None:
+        engine = self.engine
+        pairings, hunts = self._pairings(only), engine.hunts(only)
         for done, pairing in enumerate(pairings, 1):
             self._play(pairing)
             if progress is not None:
-                progress(done, len(pairings))
-        self.not_checked += self.engine.unfought()
+                progress(done, len(pairings) + len(hunts))
+        spent, left = 0.0, []
+        for done, hunt in enumerate(hunts, len(pairings) + 1):
+            if spent < 1 or only:
+                spent += self._hunt(hunt)
+            else:
+                left.append(hunt.name)
+            if progress is not None:
+                progress(done, len(pairings) + len(hunts))
+        if left:
+            self.not_checked.append(
+                f"The mod is too large to play in one run. Name these with --only: {some(left)}."
+            )
+        if only:
+            self.not_checked.append(f"Fights were played only for {some(it.name for it in only)}.")
+        else:
+            self.not_checked += engine.unfought()
         if self._skipped:
             self.not_checked.append(f"These fights could not be staged: {some(self._skipped)}.")
         if self._unsupported:
@@ -46,13 +64,49 @@ class Fights:
         if not self.played and not self.not_checked:
             self.not_checked.append("No fight was played: nothing that these rules run is changed.")
 
+    def _pairings(self, only: Sequence[Named]) -> list[Pairing]:
+        pairings, most = list(self.engine.pairings()), self.engine.most_pairings
+        if only:
+            names = {it.name for it in only}
+            return [it for it in pairings if {it.a, it.b} & names]
+        if most is not None and len(pairings) > most:
+            self.not_checked.append(
+                f"Only {most} of {len(pairings)} pairs fought a duel: see --only."
+            )
+        return pairings[:most]
+
+    def _command(self, *words: str) -> str:
+        options = [*self.settings, "--rules", self.engine.info.rules, "--seed", str(self.seed)]
+        return SEE_AGAIN + command_line(["painchance", *words, *options])
+
+    def _hunt(self, hunt: Hunt) -> float:
+        """Gives its cost."""
+        hunted = hunt.play(self.seed)
+        self.played += hunted.played
+        self._unsupported += hunted.unsupported
+        again = self._command("check", *self.files, "--only", hunt.name)
+        for problem, story, lacking in hunted.caught:
+            doubt = f"; the cause may be that {lacking} is not simulated" if lacking else ""
+            self.findings.append(
+                found(
+                    _code_of(problem),
+                    problem.position,
+                    problem.cause + doubt,
+                    path=story,
+                    help=again,
+                    severity=WARNING * bool(lacking),
+                )
+            )
+        if hunted.refusal:
+            self._skipped.append(hunt.name)
+            self.findings.append(found("fight-skipped", None, hunted.refusal, path=hunt.name))
+        return hunted.cost
+
     def _play(self, pairing: Pairing) -> None:
-        words = ["painchance", "duel", pairing.a, pairing.b]
-        words += [word for file in self.files for word in ("-f", file)]
-        words += ["--rules", self.engine.info.rules, "--seed", str(self.seed)]
+        words = [word for file in self.files for word in ("-f", file)]
         words += ["--max-seconds", str(SECONDS)]
         words += ["--distance", str(pairing.distance)] if pairing.distance else []
-        again = "See it again with: " + command_line(words)
+        again = self._command("duel", pairing.a, pairing.b, *words)
         path = f"{pairing.a} against {pairing.b}"
         try:
             options = DuelOptions(self.seed, pairing.distance, max_seconds=SECONDS)
@@ -62,7 +116,7 @@ class Fights:
             self.played += 1
             position, fix = error.position or pairing.position, f"{again} --trial {error.trial}"
             self.findings.append(
-                found("fight-fault", position, error.problem.cause, path=path, help=fix)
+                found(_code_of(error.problem), position, error.problem.cause, path=path, help=fix)
             )
         except InputError as error:
             self._skipped.append(path)
@@ -95,7 +149,7 @@ class Fights:
                 position = error.position or pairing.position
                 cause = f"{error.problem.cause}, as it is hurt a little at a time"
                 fix = "Hurt it in the arena to see it again."
-                self.findings.append(found("fight-fault", position, cause, help=fix))
+                self.findings.append(found(_code_of(error.problem), position, cause, help=fix))
             except InputError:  # it does not fit in beside the player
                 self._skipped.append(f"a test of whether {pairing.b} can be killed")
             else:
@@ -107,3 +161,7 @@ class Fights:
                     self.findings.append(
                         found("cannot-be-killed", pairing.position, message, path=path)
                     )
+
+
+def _code_of(problem: Problem) -> str:
+    return "vm-abort" if problem.code == "vm-abort" else "fight-fault"

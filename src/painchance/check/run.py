@@ -36,19 +36,26 @@ def run_check(
     seed: int,
     progress: Callable[[int, int], None] | None,
     iwad: PathLike | None = None,
+    only: Iterable[str] | str = (),
+    settings: Sequence[str] = (),
 ) -> CheckResult:
+    """`settings` are the options that load this game again, for the commands in findings."""
     engine.require("check")
     names = [ignore] if isinstance(ignore, str) else ignore
     ignored = {look_up(it).name for each in names for it in each.split(",") if it.strip()}
-    engine = engine.for_fights() if fight else engine
     errors = list(engine.compile_errors())
     said, findings = _read(engine)
     lost, no_lumps = lumps.check_sprites(list(engine.pictures()), files, engine.mod, iwad)
-    fights = Fights(engine, files, seed)
-    if fight and errors:
+    fights, chosen = (
+        Fights(engine, files, seed, settings),
+        [only] if isinstance(only, str) else list(only),
+    )
+    if (fight or chosen) and errors:
         fights.not_checked.append("No fight was played, since the mod does not compile.")
-    elif fight:
-        fights.play(progress)
+    elif (fight or chosen) and (refusal := engine.refusal("duel")):
+        fights.not_checked.append(f"No fight was played: {refusal.cause}.")
+    elif fight or chosen:
+        fights.play([engine.resolve(it, "fighter") for it in chosen], progress)
     kept = _most_exact([*errors, *said, *_distinct(findings + lost + fights.findings, said)])
     not_checked = [*engine.unchecked(), *lumps.unchecked_maps(engine.mod), *no_lumps]
     for code, sentence in _GAPS.items():

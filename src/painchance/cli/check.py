@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 @click.argument("paths", metavar="FILE...", nargs=-1)
 @options.mods
 @flag("--fight", "Also play short fights with each changed monster and weapon.")
+@values("--only", "NAME", "Play fights, but only with this monster or weapon.")
 @options.seed
 @value("--iwad", "PATH", "The game's IWAD, to find sprites that have no lump.")
 @flag("--strict", "Exit with status 1 also if a part of the mod was not checked.")
@@ -40,6 +41,7 @@ def check(
     paths: tuple[str, ...],
     mod: options.Mod,
     fight: bool,
+    only: tuple[str, ...],
     seed: int,
     iwad: str | None,
     strict: bool,
@@ -76,10 +78,12 @@ def check(
 
     try:
         game = mod.load(*paths)
-        if fight:
+        if fight or only:
             say_if_interpreted(game)
         with progress_bar("fights") as progress:
-            result = game.check(ignore=ignore, fight=fight, seed=seed, progress=progress, iwad=iwad)
+            result = game.check(
+                ignore=ignore, fight=fight, seed=seed, progress=progress, iwad=iwad, only=only
+            )
     except InputError as error:
         is_there = all(map(os.path.exists, given))
         asked = given, mod.rules, mod.complevel, error, mod.engine_pk3

@@ -50,6 +50,12 @@ class LoadOptions(NamedTuple):
     player_class: str | None = None
     files: tuple[str, ...] = ()  # as the user named them
 
+    def words(self) -> list[str]:
+        """Those of the command line that a ZDoom game needs to be loaded again."""
+        given = [("--engine-pk3", self.engine_pk3), ("--player-class", self.player_class)]
+        given += [("--cvar", f"{name}={value}") for name, value in self.cvars]
+        return [word for option, value in given if value is not None for word in (option, value)]
+
     def refuse_settings(self, because: str) -> InputError | None:
         """For a game that would ignore them."""
         if self.cvars or self.player_class is not None:
@@ -90,12 +96,18 @@ class Pairing(NamedTuple):
     distance: int | None = None
 
 
+class Caught(NamedTuple):
+    problem: Problem
+    story: str  # what led to it
+    lacking: str  # something that its world went without, and that may be the true cause
+
+
 class Hunted(NamedTuple):
-    findings: list[Finding]
+    caught: list[Caught]
     played: int
-    untried: int
+    cost: float  # as a share of what one `check` may spend, and the same on any machine
     unsupported: list[str]
-    refusal: str = ""
+    refusal: str = ""  # why it could not all be played
 
 
 class Hunt(ABC):

@@ -6,7 +6,15 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from painchance.diagnostics import Position
-from painchance.results.check import ERROR, NOTE, SEVERITIES, WARNING, CheckResult, Finding
+from painchance.results.check import (
+    ERROR,
+    NOTE,
+    SEE_AGAIN,
+    SEVERITIES,
+    WARNING,
+    CheckResult,
+    Finding,
+)
 from painchance.results.codes import Code
 
 if TYPE_CHECKING:
@@ -71,7 +79,7 @@ def _show_finding(finding: Finding, out: Terminal) -> None:
     hang = len(f"{margin} = help: ")
     if finding.path:
         out.message(f"{margin} = path", finding.path, indent=hang)
-    if "painchance duel " in finding.help:
+    if finding.help.startswith(SEE_AGAIN):
         out.row(f"{margin} = help: {finding.help}")
     else:
         out.message(f"{margin} = help", finding.help, indent=hang)

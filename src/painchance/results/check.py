@@ -8,6 +8,7 @@ from typing import Any
 from painchance.diagnostics import Position
 
 ERROR, WARNING, NOTE = SEVERITIES = "error", "warning", "note"
+SEE_AGAIN = "See it again with: "  # begins a help that is a command
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,15 +22,19 @@ class Code:
 
 _TEXT = resources.files("painchance.results").joinpath("codes.toml").read_text(encoding="utf-8")
 CODES = {name: Code(name, **values) for name, values in tomllib.loads(_TEXT).items()}
-# Now reported as compile-error. They can still be given to --ignore.
-RETIRED = ("undefined-parent", "missing-include", "missing-class")
+# They can still be given to --ignore.
+_COMPILED = "error", "This is now reported as compile-error.", "Use that code."
+RETIRED = {
+    **dict.fromkeys(("undefined-parent", "missing-include", "missing-class"), _COMPILED),
+    "event-handler": ("note", "Event handlers now run, so this is not reported.", "Drop it."),
+}
 
 
 def look_up(name: str) -> Code:
     """Raises InputError for a name that is no code."""
     key = name.strip().lower()
     if key in RETIRED:
-        return Code(key, "error", "This is now reported as compile-error.", "Use that code.")
+        return Code(key, *RETIRED[key])
     if key not in CODES:
         close = spelling.closest(key, CODES, likeness=0.6)
         hint = f"did you mean {close[0]}?" if close else "`check --explain all` lists them"

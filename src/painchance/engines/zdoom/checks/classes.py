@@ -61,9 +61,20 @@ class ClassGraph(StateGraph):
 
     def _after(self, state: State) -> list[State]:
         flow = self._flow(state)
-        if (flow.always and "refire" not in flow.roles) or self._ends_switch(state):
+        if (
+            (flow.always and "refire" not in flow.roles)
+            or self._ends_switch(state)
+            or self._is_spent(flow)
+        ):
             return [*flow.jumps, *flow.flashes]
         return self._survey.flows.after(self._kind, state)
+
+    def _is_spent(self, flow: Flow) -> bool:
+        """Whether the weapon takes itself away, and its states with it."""
+        takes = (
+            it for it, times in flow.calls() if times and functions.ROLES.get(it.key) == "take"
+        )
+        return any(it.arguments[0] is self._kind for it in takes)
 
     def _ends_switch(self, state: State) -> bool:
         """Whether the weapon is all the way up or down by now, and so goes no further."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import chain, zip_longest
@@ -12,7 +13,7 @@ from painchance.engines.doom.checks.coverage import gunfights, pair
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.zdoom.graph.flow import labels_of
 from painchance.engines.zdoom.graph.harm import replaced
-from painchance.engines.zdoom.graph.survey import items_used, survey_of
+from painchance.engines.zdoom.graph.survey import is_monster, items_used, survey_of
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import has_flag
@@ -23,11 +24,17 @@ from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.engine import Pairing
 from painchance.model.graph import reachable
 
+_FOES = ("demon", "cacodemon", "doomimp")
+_QUOTED = re.compile(rb"""["'](\w+)(?=["'])""")
 _IN_ANY_FIGHT = ("bulletpuff", "blood")
 
 
 def place_of(kind: Class) -> Position:
     return Position(kind.file, kind.line)
+
+
+def _is_effect(kind: Class) -> bool:
+    return has_flag(kind.defaults, flags.MISSILE) or has_flag(kind.defaults, flags.ISPUFF)
 
 
 class Coverage:
@@ -51,8 +58,8 @@ class Coverage:
         Those that a player is likeliest to meet come first. Each has a line of the mod.
         """
         own = [it for it in self._own if self.is_weapon(it) or self._is_target(it)]
-        own = [it for it in own if not it.is_opaque and not self._is_only_parent(it)]
-        found = {it: place_of(it) for it in sorted(own, key=self._rank)}
+        own = [it for it in own if not it.is_opaque and self._stands_alone(it)]
+        found = {it: place_of(it) for it in self._ranked(own)}
         self._try(*found)
         # The rest can come into a fight only in place of a stock class.
         definitions = stock.doom()
@@ -60,31 +67,75 @@ class Coverage:
             it.class_name.lower() for it in (*definitions.weapons, *definitions.things.values())
         ]
         for kind in filter(None, map(self._stage.program.classes.get, keys)):
-            is_monster = self._is_target(kind) and "see" in labels_of(kind)
-            if replaced(kind) is kind and (is_monster or self.is_weapon(kind)):
+            walks = self._is_target(kind) and "see" in labels_of(kind)
+            if (walks or self.is_weapon(kind)) and not self._is_replaced(kind):
                 for first in self._try(kind)[:1]:
                     found[kind] = place_of(first)
         return found
 
-    def _rank(self, kind: Class) -> tuple[bool, bool]:
-        fights = self.is_weapon(kind) or "see" in labels_of(kind)
-        return not fights, not self._is_placed(kind)
+    def _is_replaced(self, kind: Class) -> bool:
+        return replaced(kind) is not kind or kind.key in self._harms.handled
 
-    def _is_placed(self, kind: Class) -> bool:
-        info = kind.info
-        return (
-            bool(info and (info.replacee or info.editor_number > 0)) or kind.key in self._numbered
+    def _ranked(self, kinds: list[Class]) -> Iterator[Class]:
+        """Weapons and monsters take turns, and scenery comes last."""
+        ordered = sorted(kinds, key=lambda it: it not in self._placed)
+        weapons = list(filter(self.is_weapon, ordered))
+        monsters = [it for it in ordered if "see" in labels_of(it) and not self.is_weapon(it)]
+        turns = (it for pair in zip_longest(monsters, weapons) for it in pair if it)
+        return iter(dict.fromkeys([*turns, *ordered]))
+
+    def _stands_alone(self, kind: Class) -> bool:
+        """A base class is never met. Nor is a minion with no master: its maker brings it in."""
+        if kind in self._placed:
+            return True
+        is_base = any(
+            it in self._placed or it.key in self._quoted for it in self.heirs.get(kind, ())
         )
+        if self.is_weapon(kind):
+            return kind.key in self._quoted or not is_base
+        return not is_base and kind.key not in self._quoted
 
     @cached_property
-    def _numbered(self) -> set[str]:
-        listed = self._stage.loaded.lumps.mapinfo.editor_numbers.values()
-        return {it.actor.name.lower() for it in listed}
+    def _placed(self) -> set[Class]:
+        """What a map can hold, and what comes of its spawners."""
+        lumps, classes = self._stage.loaded.lumps, self._stage.program.classes
+        keys = [it.actor.name.lower() for it in lumps.mapinfo.editor_numbers.values()]
+        keys += [key for skill in lumps.mapinfo.skills for key in skill.replacements.values()]
+        starts = list(filter(None, map(classes.get, [*keys, *sorted(self._harms.handled)])))
+        starts += (
+            it for it in self._own if it.info and (it.info.replacee or it.info.editor_number > 0)
+        )
 
-    def _is_only_parent(self, kind: Class) -> bool:
-        """A base for others, which cannot walk or be fired by itself, and which nothing places."""
-        is_whole = self.is_weapon(kind) or {"see", "death"} <= labels_of(kind).keys()
-        return kind in self.heirs and not is_whole and not self._is_placed(kind)
+        def after(kind: Class) -> list[Class]:
+            acts = any(has_flag(kind.defaults, it) for it in (flags.SHOOTABLE, flags.MISSILE))
+            is_spawner = kind.info and not acts and not self._stage.is_a(kind, "Weapon")
+            replacee = kind.info.replacee if kind.info else None
+            if (
+                not is_spawner
+                or kind.namespace.is_library
+                or (replacee and replacee.key in _IN_ANY_FIGHT)
+            ):
+                return []
+            return [it for it in self._harms.offspring(kind) if not _is_effect(it)]
+
+        return set(reachable(starts, after))
+
+    @cached_property
+    def _quoted(self) -> set[str]:
+        """The keys of all that the scripts may name as a class."""
+        sources = (
+            it for members in self._stage.loaded.files.archives[1:] for it in members.loaded()
+        )
+        return {word.decode().lower() for it in sources for word in _QUOTED.findall(it.data)}
+
+    def foe_of(self, kind: Class) -> Class:
+        """A monster of this game, of another family."""
+        classes = self._stage.program.classes
+        usual = [classes[it] for it in _FOES]
+        met = (self._names.replacement(it) for it in usual)
+        options = [it for it in met if not self._is_replaced(it)] + [*self.fighters, *usual]
+        walk = (it for it in options if is_monster(it) and "see" in labels_of(it))
+        return next((it for it in walk if not it.is_a(kind) and not kind.is_a(it)), usual[0])
 
     @cached_property
     def heirs(self) -> dict[Class, list[Class]]:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 
 from painchance.diagnostics import Notice, Position
 from painchance.engines.doom.checks import ports
@@ -12,15 +12,19 @@ from painchance.engines.doom.mod import DoomMod
 from painchance.engines.zdoom import verdict
 from painchance.engines.zdoom.checks.classes import ClassGraph
 from painchance.engines.zdoom.checks.coverage import Coverage
+from painchance.engines.zdoom.checks.hunt import ClassHunt, Trial
+from painchance.engines.zdoom.checks.monster_trials import MonsterTrials
 from painchance.engines.zdoom.checks.patches import Patches
+from painchance.engines.zdoom.checks.weapon_trials import WeaponTrials
 from painchance.engines.zdoom.graph.survey import survey_of
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.stage import Stage
 from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import SAME_FRAME, SAME_SPRITE
-from painchance.model.engine import Pairing, Picture
+from painchance.model.engine import Hunt, Pairing, Picture
 from painchance.model.graph import StateGraph
+from painchance.model.setup import Named
 from painchance.results.check import Finding
 from painchance.spelling import some
 
@@ -83,10 +87,19 @@ class Checks:
             yield f"ACS is not read, so what it does for these was not checked: {some(self._gaps)}."
 
     def pairings(self) -> list[Pairing]:
-        return [] if self._mod.patches else self._coverage.pairings()
+        return self._coverage.pairings()
+
+    def hunts(self, only: Sequence[Named]) -> list[Hunt]:
+        stage = self._stage
+        kinds = [stage.classes[it.number] for it in only] or self._coverage.fighters
+        return [ClassHunt(stage, it.name, partial(self._trials, it)) for it in kinds]
+
+    def _trials(self, kind: Class) -> list[Trial]:
+        foe = self._coverage.foe_of(kind)
+        if self._names.is_weapon(kind):
+            return WeaponTrials(self._stage, kind, foe).all()
+        return MonsterTrials(survey_of(self._stage.program), kind, foe).all()
 
     def unfought(self) -> Iterator[str]:
-        if self._mod.patches:
-            yield "No fight was played, since none would have the patch's changes."
-        elif left := self._coverage.left_out():
+        if left := self._coverage.left_out():
             yield f"No fight was chosen for {some(left)}."

@@ -152,10 +152,10 @@ class Harms:
         return replaced(kind) if is_replaced else kind
 
     def _is_swapped(self, given: Class | str) -> bool:
-        return (given.key if isinstance(given, Class) else given.lower()) in self._handled
+        return (given.key if isinstance(given, Class) else given.lower()) in self.handled
 
     @cached_property
-    def _handled(self) -> set[str]:
+    def handled(self) -> set[str]:
         """The keys of the classes that a CheckReplacement names."""
         found: set[str] = set()
         for function in self._program.functions:
