@@ -127,7 +127,7 @@ class Rules:
     door_lights_fade: bool = False
     three_key_doors_misread: bool = False
 
-    # What Eternity and ZDoom added.
+    # What Eternity added.
     things_have_height: bool = False  # they pass over and under each other, and stand on each other
     true_heights: bool = False
     behaviour_by_flags: bool = False  # flags say what older engines decide by thing type
@@ -148,7 +148,6 @@ class Rules:
     pointers_run_anywhere: bool = False
     eternity_pointers: bool = False  # its own versions of those that it shares with other ports
     bfg: i64 = 0  # 0 is Doom's, then the beta's, the 11K, the bouncing and the plasma burst
-    modern_pain: bool = False  # GZDoom's damage and pain, as against those of ZDoom 2.8.1
     # How Eternity behaved in 2008.
     old_pointers: bool = False
     counters: i64 = 8
@@ -377,17 +376,9 @@ _ETERNITY: Final = replace(
 _ETERNITY_2008: Final = replace(
     _ETERNITY, name="eternity-2008", old_pointers=True, counters=3, counter_bits=16
 )
-_ZDOOM: Final = replace(
-    _MBF21,
-    name="zdoom",
-    complevel=-1,
-    placing_moves_probe=False,
-    things_have_height=True,
-    shots_hit_planes=True,
-    nested_blasts=True,
-    pointers_run_anywhere=True,
-)
-_GZDOOM: Final = replace(_ZDOOM, name="gzdoom", modern_pain=True)
+# Nothing is played under these two. They say how `check` reads a patch that comes with a ZDoom mod.
+_ZDOOM: Final = replace(_MBF21, name="zdoom", complevel=-1, pointers_run_anywhere=True)
+_GZDOOM: Final = replace(_ZDOOM, name="gzdoom")
 
 _DOOM_PORTS: Final = (_VANILLA, _BOOM, _MBF, _MBF21)
 PRESETS: Final = {

@@ -70,7 +70,7 @@ class DoomSimulation(Simulation):
         self._ledger = world.observer = Ledger(lambda: world, True)
         self._ledger.is_detailed = True
         with self.running():
-            self.begin()
+            start.begin(world)
         self.player = self._id_of(world.player.body)
 
     @property
@@ -99,7 +99,7 @@ class DoomSimulation(Simulation):
 
     def label_of(self, kind: ThingType, frame: int) -> str:
         if kind not in self._states:
-            self._states[kind] = self.states_of(kind)
+            self._states[kind] = self._states_of(kind)
         return self._states[kind].get(frame, f"Frame {frame}")
 
     def sector_count(self) -> int:
@@ -121,18 +121,29 @@ class DoomSimulation(Simulation):
             raise InputError(f"({x}, {y}) is outside the room, which ends at {room.HALF_WIDTH}")
 
     def flags(self, thing: int) -> Iterable[str]:
-        return self.flags_of(self._things[thing])
+        it = self._things[thing]
+        if self.world.rules.eternity_pointers:
+            fields = flag_names.to_fields(it.flags, it.flags2, it.flags3)
+            return [name for names in map(defs.flag_names, fields, FLAG_FIELDS) for name in names]
+        names = defs.flag_names(it.flags, defs.THING_FLAGS)
+        return names + defs.flag_names(it.flags2, defs.THING_FLAGS2)
 
     def alpha(self, thing: int) -> float:
-        return self.alpha_of(self._things[thing])
+        it = self._things[thing]
+        defined = self._definitions.things.get(it.kind.number)
+        if not isinstance(defined, EdfThing):
+            return 1.0
+        fading = defined.alpha, defined.alpha_speed, it.flags3 & flags.CYCLEALPHA != 0
+        return opacity_after(*fading, self._ledger.fades[it], self.tic) / UNIT
 
     def spawn(self, actor: Named, x: float, y: float, angle: float | None, friendly: bool) -> int:
         world = self.world
         self.check_place(x, y)
         if friendly and not world.rules.friends:
             raise InputError(f"the {world.rules.name} rules have no friendly monsters")
+        kind = world.content.kind(actor.number)
         with self.running():
-            made = self.place(world.content.kind(actor.number), round(x * UNIT), round(y * UNIT))
+            made = spawning.spawn_standing(world, kind, round(x * UNIT), round(y * UNIT))
         body = world.player.body
         toward = trig.direction(body.x - made.x, body.y - made.y)
         made.angle = toward if angle is None else _turn(angle, _CIRCLE)
@@ -145,8 +156,9 @@ class DoomSimulation(Simulation):
 
     def hurt(self, victim: int, amount: int, source: int | None) -> None:
         if not self._things[victim].removed:
+            attacker = self._things[source] if source else None
             with self.running():
-                self.hit(self._things[victim], self._things[source] if source else None, amount)
+                damage.damage_thing(self.world, self._things[victim], None, attacker, amount)
 
     def massacre(self) -> int | None:
         with self.running():
@@ -157,14 +169,14 @@ class DoomSimulation(Simulation):
         buttons = (FIRE if command.fire else 0) | (USE if command.use else 0)
         with self.running(tic_offset=1):
             for _ in range(tics):
-                self.tick(command.forward, command.side, turn, buttons)
+                ticker.tick(self.world, command.forward, command.side, turn, buttons)
                 self._note_exit()
 
     def events(self) -> list[Event]:
         return take_events(self._ledger, self.world.content, self._definitions)
 
     def problems(self) -> list[Problem]:
-        return list(map(self.locate, self.world.warnings))
+        return [blame.locate(self._definitions, it) for it in self.world.warnings]
 
     def unsupported(self) -> list[str]:
         return list(self.world.unsupported)
@@ -176,7 +188,7 @@ class DoomSimulation(Simulation):
         try:
             yield
         except Fault as fault:
-            raise Fault(self.locate(fault.problem)) from None
+            raise Fault(blame.locate(self._definitions, fault.problem)) from None
         self._note_exit()
 
     def _note_exit(self) -> None:
@@ -202,11 +214,6 @@ class DoomSimulation(Simulation):
     def _id_of(self, thing: Thing) -> int:
         self._things[thing.serial] = thing
         return thing.serial
-
-    # ZDoom's simulation overrides the rest.
-
-    def begin(self) -> None:
-        start.begin(self.world)
 
     def wield(self, weapon: Named, ammo: int | None) -> None:
         player, chosen = self.world.player, self.world.content.weapons[weapon.number]
@@ -243,33 +250,7 @@ class DoomSimulation(Simulation):
     def view_height(self) -> float | None:
         return self.world.player.eye_height / UNIT
 
-    def alpha_of(self, thing: Thing) -> float:
-        defined = self._definitions.things.get(thing.kind.number)
-        if not isinstance(defined, EdfThing):
-            return 1.0
-        fading = defined.alpha, defined.alpha_speed, thing.flags3 & flags.CYCLEALPHA != 0
-        return opacity_after(*fading, self._ledger.fades[thing], self.tic) / UNIT
-
-    def place(self, kind: ThingType, x: int, y: int) -> Thing:
-        return spawning.spawn_standing(self.world, kind, x, y)
-
-    def hit(self, victim: Thing, source: Thing | None, amount: int) -> None:
-        damage.damage_thing(self.world, victim, None, source, amount)
-
-    def tick(self, forward: int, side: int, turn: int, buttons: int) -> None:
-        ticker.tick(self.world, forward, side, turn, buttons)
-
-    def flags_of(self, thing: Thing) -> list[str]:
-        if self.world.rules.eternity_pointers:
-            fields = flag_names.to_fields(thing.flags, thing.flags2, thing.flags3)
-            return [it for names in map(defs.flag_names, fields, FLAG_FIELDS) for it in names]
-        names = defs.flag_names(thing.flags, defs.THING_FLAGS)
-        return names + defs.flag_names(thing.flags2, defs.THING_FLAGS2)
-
-    def locate(self, problem: Problem) -> Problem:
-        return blame.locate(self._definitions, problem)
-
-    def states_of(self, kind: ThingType) -> dict[int, str]:
+    def _states_of(self, kind: ThingType) -> dict[int, str]:
         thing = self._definitions.things.get(kind.number, defs.ThingDef(kind.number))
         starts = zip(reach.thing_starts(thing), _STATES.values(), strict=True)
         return self._name_frames(list(starts))

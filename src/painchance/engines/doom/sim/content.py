@@ -12,7 +12,7 @@ from mypy_extensions import i64
 
 from painchance.engines.doom.sim.combat.effects import Ambience, Blood, Drop, Puff, Terrain
 from painchance.engines.doom.sim.math.fixed import INT_MIN, UNIT
-from painchance.engines.doom.sim.player.hooks import DamageModel, Pickups
+from painchance.engines.doom.sim.player.hooks import Pickups
 
 if TYPE_CHECKING:
     from painchance.engines.doom.sim.action import Action
@@ -116,7 +116,7 @@ class ThingType:
         self.drops: list[Drop] = []  # beside `drop`, in the order in which the engine tries them
         self.blood: dict[int, Blood | None] = {}  # by cause (`effects.SHOT`...); absent is Doom's
         self.on_massacre: Action | None = None
-        self.extra: object = None  # for a `DamageModel` and its actions
+        self.extra: object = None  # for Eternity's note of what is not simulated
 
 
 @final
@@ -145,7 +145,6 @@ class Weapon:
         self.raise_sound: i64 = USUAL
         self.ready_sound: i64 = USUAL
         self.damage_type = ""
-        self.extra: object = None
 
 
 @final
@@ -205,7 +204,6 @@ class Content:
         self.ambience: dict[int, Ambience] = {}
         self.hatchlings: list[tuple[int, ThingType]] = []  # of a boss cube, each for draws below
         self.pickups: Pickups | None = None
-        self.damage_model: DamageModel | None = None
 
         self._low_frames = vec[Frame](frames)
         self._low_kinds = vec[ThingType](kinds)

@@ -103,7 +103,6 @@ class Thing(Thinker):
         self.foot_clip: i64 = 0  # how far it has sunk into a liquid
         self.bounces_left: i64 = 0
         self.drop_amount: i64 = 0
-        self.extra: object = None  # for a `DamageModel` and its actions
 
     def set_counter(self, index: i64, value: i64) -> None:
         if not self.marks & HAS_COUNTERS:
@@ -127,4 +126,3 @@ class Thing(Thinker):
         self.tracer = None
         self.last_enemy = None
         self.roster = None
-        self.extra = None

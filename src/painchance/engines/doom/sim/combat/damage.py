@@ -40,10 +40,6 @@ def damage_thing(
     """
     if world.observer is not None:
         world.observer.struck(victim, inflictor, source, amount)
-    model = world.content.damage_model
-    if model is not None:
-        model.hurt(world, victim, inflictor, source, wrap(amount), damage_type)
-        return
     if not victim.flags & (flags.SHOOTABLE | flags.BOUNCES) or victim.health <= 0:
         return
     amount = wrap(amount)

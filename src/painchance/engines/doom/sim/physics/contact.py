@@ -65,13 +65,6 @@ def _shove(mover: Thing, other: Thing) -> None:
         other.momy += mover.momy >> 2
 
 
-def impact(world: World, missile: Thing, faces: i64, stream: i64) -> i64:
-    model = world.content.damage_model
-    if model is not None:
-        return model.missile_damage(world, missile, faces, stream)
-    return world.rng.roll(stream, faces) * missile.damage
-
-
 def _disturbs(mover: Thing, mine: Thing) -> bool:
     if not mover.flags & flags.SOLID or mine.health <= 0 or not (mine.armed or mine.is_sentient()):
         return False
@@ -85,7 +78,8 @@ def _disturbs(mover: Thing, mine: Thing) -> bool:
 
 
 def _ram(world: World, mover: Thing, other: Thing) -> None:
-    damage.damage_thing(world, other, mover, mover, impact(world, mover, 8, streams.CHARGE))
+    amount = world.rng.roll(streams.CHARGE, 8) * mover.damage
+    damage.damage_thing(world, other, mover, mover, amount)
     end_charge(world, world.probe.thing)
     world.probe.blocker = None
 
@@ -132,7 +126,7 @@ def _projectile_passes(world: World, missile: Thing, other: Thing) -> bool:
     if missile.flags2 & flags.RIP:
         _rip(world, missile, other)
         return True
-    amount = impact(world, missile, missile.kind.damage_dice, streams.MISSILE_DAMAGE)
+    amount = world.rng.roll(streams.MISSILE_DAMAGE, missile.kind.damage_dice) * missile.damage
     if amount != 0 or not missile.flags3 & flags.NOZERODAMAGE:
         if missile.flags3 & flags.DRAWSBLOOD and _bleeds(other):
             if world.rng.draw(streams.DRAW_BLOOD) < 192:

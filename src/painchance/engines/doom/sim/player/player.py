@@ -108,7 +108,7 @@ class Player:
         self.eye_height: i64 = EYE_HEIGHT  # viewheight
         self.eye_speed: i64 = 0  # deltaviewheight
 
-        self.extra: object = None  # for a `DamageModel` and its actions
+        self.extra: object = None  # for a game's own `Pickups`
 
         # What the engine never resets, and so what travels with him from level to level.
         self.leftovers = Leftovers()
