@@ -8,7 +8,7 @@ import pytest
 
 import painchance
 from painchance.duel.job import DuelJob, Series
-from painchance.engines.zdoom.fixed.duel import ZDoomDuel
+from painchance.engines.zdoom.duel.duel import ZDoomDuel
 from painchance.results.duel import DuelOptions
 from tests.engines.zdoom.mods import load
 from tests.support import CASES, is_compiled
@@ -37,7 +37,7 @@ def test_a_measured_duel(mod, row):
     engine = game(mod)._engine
     options = DuelOptions(stance=row["stance"], skill=3)
     series = Series(DuelJob.of(engine, row["weapon"], row["monster"], options))
-    series.duel = ZDoomDuel(engine.game, series.setup, as_measured=True)
+    series.duel = ZDoomDuel(engine.duels, series.setup, as_measured=True)
     series.play_to(trials)
     result = series.result()
     assert not result.unsupported

@@ -74,4 +74,4 @@ def of_class(kind: Class, is_weapon: bool, field: str) -> Parameter:
 
 def _value_of(kind: Class, field: str) -> float:
     defaults = kind.defaults
-    return defaults.ints[_WHOLE[field]] if field in _WHOLE else defaults.floats[at.SPEED]
+    return float(defaults.ints[_WHOLE[field]]) if field in _WHOLE else defaults.floats[at.SPEED]

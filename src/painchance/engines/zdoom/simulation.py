@@ -73,8 +73,9 @@ class ZDoomSimulation(Simulation):
         it = self._actors[thing]
         life = it.health, it.health > 0 and not it.is_destroyed
         frame = self._numbers.of(it.state), it.tics
-        others = (None if each is None else self._id_of(each) for each in (it.target, it.tracer))
-        view = ThingView(it.kind.name, *life, *frame, it.x, it.y, it.z, it.angle % 360, *others)
+        target, tracer = (each and self._id_of(each) for each in (it.target, it.tracer))
+        place = it.x, it.y, it.z, it.angle % 360
+        view = ThingView(it.kind.name, *life, *frame, *place, target, tracer)
         view = view._replace(momentum=(it.vel_x, it.vel_y, it.vel_z), radius=it.radius)
         return view._replace(height=it.height, damage=max(it.ints[at.DAMAGE], 0))
 
@@ -131,7 +132,7 @@ class ZDoomSimulation(Simulation):
             self._label(held, state),
             self._numbers.of(state),
             layer.ints[layer_slots.TICS],
-            self._numbers.of(flash and state_at(flash, layer_slots.CUR_STATE)) or None,
+            None if flash is None else self._numbers.of(state_at(flash, layer_slots.CUR_STATE)),
             None if used is None else get_int(used, "amount"),
             (),
             self.world.player.ints[player_slots.EXTRA_LIGHT],

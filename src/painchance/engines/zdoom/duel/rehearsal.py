@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -35,7 +36,7 @@ from painchance.engines.zdoom.stage import PLENTY, Stage
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import find_state
-from painchance.model.score import NOT_YET
+from painchance.model.score import NOT_YET, RELOADED
 
 MELEE = 160  # a weapon that reaches no further is walked up to its target
 
@@ -60,6 +61,7 @@ class _Tried(NamedTuple):
     shots: int
     reach: float
     longest_wait: int  # for a shot
+    came_empty: bool
 
 
 def rehearse(stage: Stage, lore: Lore, weapon: Class, is_alt: bool, skill: int) -> Learnt:
@@ -74,7 +76,7 @@ def rehearse(stage: Stage, lore: Lore, weapon: Class, is_alt: bool, skill: int) 
 def stock_up(plan: FightPlan, gifts: list[tuple[Class, int]]) -> None:
     supplies = [] if plan.handling is None else plan.handling.supplies
     plan.gifts += gifts
-    plan.amounts += [(it.kind, it.amount) for it in supplies]
+    plan.amounts += [(it.kind, it.amount) for it in supplies if it.is_given]
 
 
 class _Rehearsal:
@@ -85,7 +87,7 @@ class _Rehearsal:
         self._make_gifts()
 
     def _make_gifts(self) -> None:
-        self.gifts = [(it.kind, it.amount) for it in self.handling.supplies]
+        self.gifts = [(it.kind, it.amount) for it in self.handling.supplies if it.is_given]
         self.gifts.append((self.handling.weapon, 1))
 
     def run(self) -> str:
@@ -95,10 +97,13 @@ class _Rehearsal:
         for it in list(handling.supplies):
             self._classify(it)
         self._make_gifts()
+        if handling.has_reload_key and all(it.is_endless for it in handling.supplies):
+            self._find_own_count()
         tried = self._try(_DISTANCES[0], _TRY)
         if tried.shots < _FLUENT or not tried.damage:
             tried = self._find_way(tried)
         if tried.shots:
+            handling.comes_empty = tried.came_empty
             handling.patience = max(handling.patience, 2 * tried.longest_wait)
             if 0 < tried.reach < 2048:
                 handling.reach = handling.reach or int(tried.reach)
@@ -199,15 +204,38 @@ class _Rehearsal:
         if has_risen and is_counter:
             handling.supplies.remove(supply)
 
+    def _find_own_count(self) -> None:
+        """A magazine may be any item that the weapon gives itself, and that falls as it fires."""
+        used = survey.items_used(self._stage.program, self.handling.weapon)
+        sizes = {it: get_int(it.defaults, "maxamount") for it in used.given if it in used.needed}
+        counts = [Supply(it, size, 1) for it, size in sizes.items() if size > 1]
+        if not counts:
+            return
+        with self._fight(_DISTANCES[0], _TRY) as fight:
+            world, pawn, falls = fight.world, fight.actors[0], Counter[Supply]()
+            for _ in range(_TRY):
+                before = [amount_of(world, pawn, it) for it in counts]
+                fight.run(1)
+                pairs = zip(counts, before, strict=True)
+                falls.update(it for it, was in pairs if amount_of(world, pawn, it) == was - 1)
+            found = [
+                it for it in counts if 0 < falls[it] and abs(falls[it] - fight.score.shots) < 2
+            ]
+        for it in found[:1]:
+            it.is_endless = it.is_given = False
+            self.handling.supplies.append(it)
+
     def _try(self, distance: int, tics: int) -> _Tried:
         with self._fight(distance, tics) as fight:
             score, longest, last = fight.score, 0, fight.world.time
+            trigger, came_empty = fight.player.trigger, False
             for _ in range(tics):
-                if not fight.run(1):
+                if trigger is None or not fight.run(1):
                     break
+                came_empty |= bool(trigger.notes & RELOADED) and not score.shots
                 if fight.shot_at > last:
                     longest, last = max(longest, fight.shot_at - last), fight.shot_at
-            return _Tried(score.damage_dealt, score.shots, fight.reach, longest)
+            return _Tried(score.damage_dealt, score.shots, fight.reach, longest, came_empty)
 
     def _find_way(self, held: _Tried) -> _Tried:
         """The way that does the most damage, and how near he must be."""

@@ -25,6 +25,7 @@ class Supply:
         self.amount = amount  # that he starts with
         self.use = use  # what a shot needs
         self.is_endless = True  # if not, the weapon fills it by itself, as a magazine
+        self.is_given = True  # or it is the weapon's own count, which is left to it
 
 
 @final
@@ -38,6 +39,7 @@ class Handling:
         self.taps = False  # he lets go after each shot
         self.charge: i64 = 0  # the tics after which he lets go; 0 for never
         self.has_reload_key = False
+        self.comes_empty = False  # so he loads it before the fight
         self.patience: i64 = 175  # tics with no shot, after which he takes it to be empty
         self.reach: i64 = 0  # 0 if it has no limit that is known
         self.rests: set[State] = set()  # what it shows when it is left alone

@@ -91,19 +91,30 @@ class DuelPlayer:
         self.trigger = None if plan.handling is None else Trigger(world, plan.handling)
         self._footing: Footing | None = None
         self._held_for: i64 = 0
+        self._is_loading = False
 
     def rest(self) -> None:
         self._press(0, 0, 0, 0, 0)
 
     def prepare(self, trigger: Trigger) -> bool:
         """Says whether he is ready."""
+        pawn = self.world.player.mo
+        if self._is_loading and pawn is not None:
+            buttons = trigger.buttons(pawn)
+            self._press(0, 0, 0, 0, buttons if trigger.is_reloading() else 0)
+            return not trigger.is_reloading()
         self.rest()
         self._held_for = self._held_for + 1 if holds_weapon(self.world, trigger.handling) else 0
         is_up = self._held_for > 1 and trigger.signals & ANY_SIGNAL != 0
         if trigger.handling.rests and trigger.handling.signals_ready:
             is_up = is_up and trigger.is_resting()
         time = self.world.time
-        return time >= LEAD and (is_up or self._held_for > _SILENT_RAISE or time > LONGEST_RAISE)
+        if time < LEAD or not (is_up or self._held_for > _SILENT_RAISE or time > LONGEST_RAISE):
+            return False
+        self._is_loading = trigger.handling.comes_empty
+        if self._is_loading:
+            trigger.reach_for_key()
+        return not self._is_loading
 
     def fight(self, trigger: Trigger, pawn: Actor, victim: Actor, tics_since_hit: i64) -> None:
         plan = self.plan

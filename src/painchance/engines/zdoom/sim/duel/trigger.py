@@ -70,12 +70,24 @@ class Trigger:
         self._has_fired = False  # in the last tic
         self._was_held = False
         self._has_tried_key = False  # since the last shot
+        self._shots: i64 = -1  # since he reloaded, if he has
+        self._capacity: i64 = 0  # as he has counted it, where the weapon does not show it
 
     def note_signals(self) -> None:
         self.signals |= self.world.player.ints[player_slots.WEAPON_STATE]
 
     def note_shot(self) -> None:
         self._has_fired = True
+        if self._shots >= 0:
+            self._shots += 1
+
+    def reach_for_key(self) -> None:
+        self._pulls, self._rested = 0, 0
+        self._has_tried_key = True
+        self._begin(_ASKING)
+
+    def is_reloading(self) -> bool:
+        return self._mode >= _ASKING
 
     def is_resting(self) -> bool:
         if self.handling.signals_ready:
@@ -118,10 +130,10 @@ class Trigger:
             self._pulls += 1
         is_empty = handling.has_reload_key and not self._has_tried_key and self._is_empty(pawn)
         clicks = self._pulls > 2 and handling.has_reload_key
+        if clicks and self._shots > 1:
+            self._capacity = self._shots
         if is_empty or clicks or self._tics > handling.patience:
-            self._pulls, self._rested = 0, 0
-            self._has_tried_key = True
-            self._begin(_ASKING)
+            self.reach_for_key()
         elif handling.charge != 0 and self._tics >= handling.charge:
             self.notes |= LET_GO
             self._begin(_RELEASED)
@@ -137,6 +149,7 @@ class Trigger:
             self._begin(_FIRING)
         elif self._has_taken_key(is_resting):
             self.notes |= RELOADED
+            self._shots = 0
             self._begin(_RELOADING)
 
     def _has_taken_key(self, is_resting: bool) -> bool:
@@ -149,7 +162,7 @@ class Trigger:
         for it in self.handling.supplies:
             if not it.is_endless and amount_of(self.world, pawn, it) < it.use:
                 return True
-        return False
+        return 0 < self._capacity <= self._shots
 
     def _is_full(self, pawn: Actor) -> bool:
         """False where the weapon keeps its count to itself."""
