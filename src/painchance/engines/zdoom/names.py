@@ -103,7 +103,7 @@ class Names:
         while declared.info and declared.info.replacement and declared not in passed:
             passed.add(declared)
             declared = declared.info.replacement
-        if self._stage.program.log.errors or not self.own_classes:
+        if not self.own_classes:
             return declared
         try:
             world = self._stage.world(0)

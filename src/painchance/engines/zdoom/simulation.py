@@ -163,4 +163,4 @@ class ZDoomSimulation(Simulation):
         return events
 
     def unsupported(self) -> list[str]:
-        return unsupported_in(self.world)
+        return unsupported_in(self.world) + self._stage.doubts()

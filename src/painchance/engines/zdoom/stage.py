@@ -52,11 +52,19 @@ class Stage:
         return found is not None and kind.is_a(found)
 
     def require_start(self) -> None:
-        """Raises InputError if the engine would not start."""
+        """Raises InputError if the engine would not start, unless the mod may be an excerpt."""
         errors = self.program.log.errors
-        for first in errors:
+        for first in errors if self.loaded.is_cut_short else (it for it in errors if not it.is_gap):
             more = f" (`check` lists {len(errors) - 1} more)" if len(errors) > 1 else ""
             raise InputError(as_text(first.cause) + more, first.position)
+
+    def doubts(self) -> list[str]:
+        """For every result's `unsupported`."""
+        errors = self.program.log.errors
+        more = f", and {len(errors) - 1} more that `check` lists" if len(errors) > 1 else ""
+        return [
+            f"GZDoom would not start: {it.position}: {as_text(it.cause)}{more}" for it in errors[:1]
+        ]
 
     def game(self, skill: int, fast: bool) -> Game:
         """A mod with fewer skills than that is played on its hardest."""

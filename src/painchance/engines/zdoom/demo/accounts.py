@@ -71,7 +71,7 @@ def play_folder(folder: PathLike, loading: LoadOptions, options: PlayOptions) ->
         weapons=books.weapons(),
         monsters=books.monsters(),
         exchanges=books.exchanges(),
-        unsupported=tuple(unsupported_in(world)),
+        unsupported=(*unsupported_in(world), *stage.doubts()),
         warnings=tuple(warnings),
         library=stage.loaded.library.name,
     )

@@ -46,7 +46,7 @@ def play_loaded(case: Case, loaded: Loaded, data: MapData) -> Recorder:
 
 def set_up(case: Case, loaded: Loaded, data: MapData) -> Recorder:
     """No script has run yet."""
-    for error in loaded.program.log.errors:
+    for error in (it for it in loaded.program.log.errors if not it.is_gap):
         raise InputError(error.cause, error.position)
     set_cvars(loaded.lumps.cvars, case.cvars.items())
     game = Game(loaded.program, Settings(loaded.lumps, case.skill, data.name), is_demo=True)

@@ -175,6 +175,9 @@ class ZDoomDuel(Duel):
                 self.stage, self._duels.names, self.setup, self.learnt, widest
             )
 
+    def unsupported(self) -> list[str]:
+        return self.stage.doubts()
+
     def watch(self, trial: int) -> Replay:
         with self.begin(trial) as fight:
             return replay.record(fight, trial)

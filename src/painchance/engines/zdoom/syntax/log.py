@@ -21,6 +21,7 @@ class Message:
         self.cause = cause
         self.fix = fix  # a sentence
         self.code = code  # of `check`
+        self.is_gap = False  # something is only missing, as from an excerpt, so fights can go on
 
 
 @final
@@ -38,6 +39,12 @@ class Log:
             if len(self.errors) >= MOST_ERRORS:
                 raise LimitError(f"there are more than {MOST_ERRORS} errors", Position(file, line))
             self.errors.append(Message(Position(file, line), cause, fix))
+
+    def gap(self, file: str, line: i64, cause: str, fix: str) -> None:
+        known = len(self.errors)
+        self.error(file, line, cause, fix)
+        for it in self.errors[known:]:
+            it.is_gap = True
 
     def warn(self, file: str, line: i64, cause: str, fix: str, code: str = WARNING) -> None:
         if self._is_new(file, line, cause):
