@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from painchance.diagnostics import InputError
-from painchance.engines.zdoom.graph.survey import survey_of
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.pain import length
 from painchance.engines.zdoom.pain.dice import ROLL
@@ -43,8 +42,8 @@ def _answer(
     stage: Stage, names: Names, kind: Class, options: PainOptions, remarks: list[str]
 ) -> FlinchResult:
     by = options.get("by")
-    attack = None if by is None else _attack(stage, names, str(by))
-    _refuse_random_spawner(stage, kind)
+    attack = None if by is None else _attack(names, str(by))
+    _refuse_random_spawner(names, kind)
     question = read_question(options, attack)
     with stage.running(), tapped(kind):
         rig = Rig(stage, kind, attack, question)
@@ -66,18 +65,17 @@ def _answer(
         return flinch_result(subject, question, odds, partial(length.measure, rig))
 
 
-def _attack(stage: Stage, names: Names, text: str) -> Attack:
+def _attack(names: Names, text: str) -> Attack:
     kind, named = names.find(text)
     if named.kind == "weapon":
         return Attack(named.name, "weapon", kind, named.berserk)
-    _refuse_random_spawner(stage, kind)
+    _refuse_random_spawner(names, kind)
     return Attack(named.name, "missile" if has_flag(kind.defaults, flags.MISSILE) else "puff", kind)
 
 
-def _refuse_random_spawner(stage: Stage, kind: Class) -> None:
-    if stage.is_a(kind, "RandomSpawner"):
-        choices = survey_of(stage.program).harms.choices(kind)
-        listed = ", ".join(dict.fromkeys(it.name for it in reversed(choices)))
+def _refuse_random_spawner(names: Names, kind: Class) -> None:
+    if choices := names.choices(kind):
+        listed = ", ".join(it.name for it in reversed(choices))
         raise InputError(f"{kind.name} is a RandomSpawner: name what it spawns ({listed})")
 
 

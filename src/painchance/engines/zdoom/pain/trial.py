@@ -85,8 +85,8 @@ class Rig:
                 dice.load(world)
             start.populate(world)
             life.set_health(world, PLENTY)
-            if is_near and self.attack is not None:
-                weapon.wield(self.stage, world, self.attack.kind, self.attack.berserk)
+            if is_near:
+                self._gunner.wield(world, _pawn_of(world))
             victim = self._settle(world)
             if victim is None:
                 with self.scene(trial, dice, is_near) as again:
@@ -133,6 +133,11 @@ class Rig:
                 f"{victim.kind.name} is a spawner, which cannot be hit: "
                 f"name what it spawns, such as {' or '.join(heirs)}"
             )
+
+    @cached_property
+    def _gunner(self) -> weapon.Gunner:
+        assert self.attack is not None
+        return weapon.Gunner(self.stage, self.attack.kind, self.attack.berserk, self.question.skill)
 
     @cached_property
     def _causes(self) -> list[Cause]:
@@ -185,7 +190,7 @@ class Rig:
                     cause = cause._replace(damage_type=self._damage_type)
                 strike(watch, cause, damage)
         elif attack is not None and attack.form == "weapon":
-            for buttons in weapon.pull(self.stage, watch, attack.kind):
+            for buttons in self._gunner.pull(watch, _pawn_of(watch.world)):
                 tick(watch.world, watch.victim, buttons)
         elif attack is not None:
             self._launch(watch, attack.kind)
@@ -209,6 +214,13 @@ class Rig:
             tick(world, victim)
         for _ in range(AFTERMATH * thinks_by_script(world, victim)):
             tick(world, victim)
+
+
+def _pawn_of(world: World) -> Actor:
+    pawn = world.player.mo
+    if pawn is None:
+        raise world.abort("the player's body was destroyed, which stops the engine")
+    return pawn
 
 
 def thinks_by_script(world: World, victim: Actor) -> bool:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.graph.survey import survey_of
+from painchance.engines.zdoom.graph.survey import is_harmful
 from painchance.engines.zdoom.pain import places
 from painchance.engines.zdoom.pain.dice import LoadedDice
 from painchance.engines.zdoom.pain.labels import Labels
@@ -21,6 +21,7 @@ from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.combat import account
 from painchance.engines.zdoom.sim.combat.account import Account
 from painchance.engines.zdoom.sim.combat.pain import ELECTRIC, ELECTRIC_CHANCE
+from painchance.engines.zdoom.sim.duel.trigger import Trigger
 from painchance.engines.zdoom.sim.level.blockmap import link
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World
@@ -71,6 +72,7 @@ class Watch(Account):
         self.world, self.victim, self.labels, self.dice = world, victim, labels, dice
         self.shot = 0
         self.fired_at = -1  # when the player last attacked
+        self.trigger: Trigger | None = None
         self.in_flight: list[Actor] = []  # what may yet hurt
         self.held_tics: int | None = None  # what its state had left when it was stopped
         self.draws_in_flinch: int | None = None  # how many were made when the last one ended
@@ -134,15 +136,18 @@ class Watch(Account):
 
     # The attack
 
+    def weapon_moves(self) -> None:
+        if self.trigger is not None:
+            self.trigger.note_signals()
+
     def attacked(self, reach: float) -> None:
         if self._is_players_doing():
             self.fired_at = self.world.time
 
     def spawned(self, actor: Actor) -> None:
-        acting, harms = self.world.acting, survey_of(self.world.program).harms
-        is_players = self._is_players_doing()
+        acting, is_players = self.world.acting, self._is_players_doing()
         if (is_players or acting in self.in_flight) and not actor.has(flags.ISMONSTER):
-            if harms.is_harmful(actor.kind, False):
+            if is_harmful(self.world.program, actor.kind):
                 self.in_flight.append(actor)
                 if is_players and actor.has(flags.MISSILE):
                     self.fired_at = self.world.time
