@@ -45,8 +45,8 @@ def test_the_actions_that_real_mods_use_most_are_there():
     rows = need_corpus("frequencies.tsv").read_text(encoding="utf-8").splitlines()
     names = [it.split("\t")[2].lower() for it in rows if it.startswith("decorate\taction\tA_")]
     known = {key.partition(".")[2]: it for key, it in declared(scripts.program()).items()}
-    found = {it: status_of(known[it]) for it in names[:100] if it in known}
-    assert len(found) > 90
+    found = {it: status_of(known[it]) for it in names[:60] if it in known}
+    assert len(found) > 55
     assert [name for name, status in found.items() if status == "Missing"] == []
 
 

@@ -9,7 +9,7 @@ from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.fields import put_int
 from painchance.engines.zdoom.vm.program import Program
 
-_DOOM_KEYS = "RedCard BlueCard YellowCard RedSkull BlueSkull YellowSkull"
+_DOOM_KEYS = "RedCard BlueCard YellowCard RedSkull BlueSkull YellowSkull KeyGreen KeyBlue KeyYellow"
 _DOOM_WEAPONS = (
     "Fist Pistol Shotgun Chaingun RocketLauncher PlasmaRifle BFG9000 Chainsaw SuperShotgun"
 )

@@ -14,6 +14,7 @@ from painchance.engines.zdoom.sim.level.level import Level
 from painchance.engines.zdoom.sim.level.path import blocks_along
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World
+from painchance.engines.zdoom.vm.maths import floor
 
 IGNORE_VISIBILITY: Final = 1
 PAST_SHOOTABLE_LINES: Final = 2
@@ -71,7 +72,7 @@ def _is_clear(level: Level, viewer: Actor, other: Actor, options: i64) -> bool:
     for index in range(len(blocks) // 2):
         column, row = blocks[2 * index], blocks[2 * index + 1]
         if not (0 <= column < plan.columns and 0 <= row < plan.rows):
-            break
+            return index > 0  # from outside the blockmap it sees nothing
         block = row * plan.columns + column
         for place in range(plan.block_starts[block], plan.block_starts[block + 1]):
             line = level.lines[plan.block_lines[place]]
@@ -88,4 +89,7 @@ def _is_clear(level: Level, viewer: Actor, other: Actor, options: i64) -> bool:
                 highest = min(highest, (top - eye) / fraction)
                 if highest <= lowest:
                     return False
-    return True
+    # Rounding can make the walk lose its way short of the other's block, and then it is blind.
+    column, row = blocks[len(blocks) - 2], blocks[len(blocks) - 1]
+    is_in_column = float(column) == floor((other.x - plan.left) / 128.0)
+    return is_in_column and float(row) == floor((other.y - plan.bottom) / 128.0)

@@ -67,6 +67,10 @@ def rewind(world: World) -> None:
 
 def create_actor_iterator(world: World) -> None:
     world.take_ref()
+    find_by_tid(world)
+
+
+def find_by_tid(world: World) -> None:
     sharing, kind = world.tids.get(world.take_int(), []), world.take_class()
     found: list[Obj] = [it for it in reversed(sharing) if kind is not None and it.kind.is_a(kind)]
     world.push_ref(Listed(world.game.struct("actoriterator"), found))
@@ -217,6 +221,7 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "thinkeriterator.next": next_thinker,
     "thinkeriterator.reinit": rewind,
     "levellocals.createactoriterator": create_actor_iterator,
+    "actoriterator.create": find_by_tid,
     "actoriterator.next": next_actor,
     "actoriterator.reinit": rewind,
     "blockthingsiterator.create": create_things,

@@ -23,6 +23,7 @@ from painchance.engines.zdoom.sim.fields import put_float, put_int, put_ref
 from painchance.engines.zdoom.sim.natives.variables import variable
 from painchance.engines.zdoom.sim.player import psprites
 from painchance.engines.zdoom.sim.slots import actor as at
+from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import psprite as layer_slots
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.classes import Class
@@ -39,6 +40,9 @@ REFIRE: Final = handles.hook("StateProvider.A_ReFire")
 SET_SAFE_FLASH: Final = handles.hook("PlayerInfo.SetSafeFlash")
 STRENGTH: Final = handles.kind("PowerStrength")
 ROCKET: Final = handles.kind("Rocket")
+OLD_BFG: Final = handles.generator("OldBFG")
+PLASMA_BALL1: Final = handles.kind("PlasmaBall1")
+PLASMA_BALL2: Final = handles.kind("PlasmaBall2")
 PLASMA_BALL: Final = handles.kind("PlasmaBall")
 BFG_BALL: Final = handles.kind("BFGBall")
 BFG_EXTRA: Final = handles.kind("BFGExtra")
@@ -259,6 +263,22 @@ def bfg_spray(world: World) -> None:
         calls.hurt(world, victim, origin, shooter, damage, damage_type, how, angle)
 
 
+def fire_old_bfg(world: World) -> None:
+    """The beta's: a red ball and a green one, scattered and never aimed."""
+    firing = Firing(world)
+    actor, player, weapon = firing.actor, firing.player, firing.own_weapon
+    if player is None or not firing.pays_if_own(world):
+        return
+    player.ints[player_slots.EXTRA_LIGHT] = 2
+    angle, pitch, rng = actor.angle, actor.pitch, world.rng(OLD_BFG)
+    for ball in (PLASMA_BALL1, PLASMA_BALL2):
+        actor.angle = angle + float(rng.between(-64, 63)) * (90 / 768)
+        actor.pitch = pitch + float(rng.between(-64, 63)) * (90 / 640)
+        kind, is_unaimed = world.find_class(ball), weapon is not None
+        calls.player_missile(world, actor, kind, actor.angle, no_auto_aim=is_unaimed)
+    actor.angle, actor.pitch = angle, pitch
+
+
 NATIVES: Final[dict[str, WorldNative]] = {
     "actor.a_punch": punch,
     "actor.a_bfgspray": bfg_spray,
@@ -275,4 +295,5 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "stateprovider.a_firerailgun": fire_railgun,
     "stateprovider.a_firerailgunleft": fire_railgun_left,
     "stateprovider.a_firerailgunright": fire_railgun_right,
+    "stateprovider.a_fireoldbfg": fire_old_bfg,
 }

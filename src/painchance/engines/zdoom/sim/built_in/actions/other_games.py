@@ -5,7 +5,9 @@ from __future__ import annotations
 from typing import Final
 
 from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim.actions.status import NORMAL, TRANSLUCENT
 from painchance.engines.zdoom.sim.actor import Actor, actor_at, state_at
+from painchance.engines.zdoom.sim.actors.relations import is_friend
 from painchance.engines.zdoom.sim.actors.states import set_state
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.built_in.actions.doom_monsters import (
@@ -21,6 +23,7 @@ from painchance.engines.zdoom.vm.maths import deltaangle
 CENTAUR_DEFEND: Final = handles.generator("CentaurDefend")
 SENTINEL_REFIRE: Final = handles.generator("SentinelRefire")
 WEAVE: Final = handles.hook("Actor.A_Weave")
+SHATTER: Final = handles.hook("Actor.A_FreezeDeathChunks")
 MOST_ADJUSTMENT: Final = 5.0
 
 
@@ -90,6 +93,52 @@ def adjust_player_angle(world: World) -> None:
     actor.angle = actor.angle + step if abs(gap) > MOST_ADJUSTMENT else wanted
 
 
+def _shadow_setter(is_on: bool) -> WorldNative:
+    def set_shadow(world: World) -> None:
+        actor = world.take_actor()
+        actor.put(flags.SHADOW, is_on)
+        actor.floats[at.ALPHA] = 0x6800 / 65536 if is_on else 1.0
+        actor.ints[at.RENDER_STYLE] = TRANSLUCENT if is_on else NORMAL
+
+    return set_shadow
+
+
+def alert_to_target(world: World) -> None:
+    actor = world.take_actor()
+    target = actor.target
+    if target is not None:
+        calls.alert(world, actor, target)
+
+
+def ice_guy_die(world: World) -> None:
+    actor = world.take_actor()
+    actor.stop()
+    actor.height = actor.kind.defaults.floats[at.HEIGHT]
+    calls.plain(world, actor, SHATTER)
+
+
+def pig_pain(world: World) -> None:
+    actor = world.take_actor()
+    if actor.z <= actor.floor_z:
+        actor.vel_z = 3.5
+
+
+def turret_look(world: World) -> None:
+    actor = world.take_actor()
+    if actor.has(flags.INCONVERSATION):
+        return
+    actor.ints[at.THRESHOLD] = 0
+    heard = actor_at(actor, at.LAST_HEARD)
+    if heard is None or heard.health <= 0 or not heard.has(flags.SHOOTABLE):
+        return
+    if not is_friend(actor, heard):
+        actor.target = heard
+        if not actor.has(flags.AMBUSH) or calls.sees(world, actor, heard):
+            actor.refs[at.LAST_HEARD] = None
+            actor.ints[at.THRESHOLD] = 10
+            set_state(world, actor, state_at(actor, at.SEE_STATE))
+
+
 NATIVES: Final[dict[str, WorldNative]] = {
     "actor.a_bishopmissileweave": _weave(2, 2, 2.0, 1.0),
     "actor.a_cstaffmissileslither": _weave(3, 0, 1.0, 0.0),
@@ -98,4 +147,10 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "actor.a_sentinelrefire": sentinel_refire,
     "actor.a_clearsoundtarget": clear_sound_target,
     "actor.adjustplayerangle": adjust_player_angle,
+    "actor.a_setshadow": _shadow_setter(True),
+    "actor.a_clearshadow": _shadow_setter(False),
+    "actor.a_noisealert": alert_to_target,
+    "actor.a_iceguydie": ice_guy_die,
+    "actor.a_pigpain": pig_pain,
+    "actor.a_turretlook": turret_look,
 }

@@ -9,10 +9,11 @@ from mypy_extensions import i64
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, has_flag
 from painchance.engines.zdoom.sim.actors import spawning
-from painchance.engines.zdoom.sim.actors.map_things import handle_spawn_flags
+from painchance.engines.zdoom.sim.actors.map_things import DORMANT, handle_spawn_flags
 from painchance.engines.zdoom.sim.actors.relations import copy_friendliness, set_velocity
 from painchance.engines.zdoom.sim.actors.removal import destroy, set_tid
 from painchance.engines.zdoom.sim.actors.replacement import replacee_of, replacement_of
+from painchance.engines.zdoom.sim.actors.spawning import activate
 from painchance.engines.zdoom.sim.actors.states import check_no_delay, set_state
 from painchance.engines.zdoom.sim.actors.tick import is_frozen, tick_actor
 from painchance.engines.zdoom.sim.built_in.actions import calls
@@ -52,6 +53,7 @@ MOST_SPAWNERS: Final = 32  # one from another
 SECRET: Final = 0x80000  # MTF_
 INHERITED_INTS: Final = [at.SPAWN_ANGLE, at.SPECIAL1, at.SPECIAL2, *SPECIAL_SLOTS]
 INHERITED_FLOATS: Final = [at.ANGLE, at.PITCH, at.ROLL, *range(at.SPAWN_POINT, at.SPAWN_POINT + 3)]
+STAT_DLIGHT: Final = 42
 
 
 def leave_trail(world: World) -> None:
@@ -319,6 +321,22 @@ def begin_fog(world: World) -> None:
     world.take_actor().set(flags.HANDLENODELAY)
 
 
+def begin_light(world: World) -> None:
+    light = world.take_actor()
+    (world.client_thinkers if light.is_client_side else world.thinkers).move(light, STAT_DLIGHT)
+
+
+def _light_switch(is_on: bool) -> WorldNative:
+    return lambda world: world.take_actor().put(flags.DORMANT, not is_on)
+
+
+def start_light(world: World) -> None:
+    light = world.take_actor()
+    light.set(flags.HANDLENODELAY)
+    if not light.ints[at.SPAWN_FLAGS] & DORMANT:
+        activate(world, light, light, True)
+
+
 NATIVES: Final[dict[str, WorldNative]] = {
     "fastprojectile.effect": leave_trail,
     "fastprojectile.tick": tick_fast,
@@ -332,4 +350,8 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "switchabledecoration.activate": _go_to("active"),
     "switchabledecoration.deactivate": _go_to("inactive"),
     "teleportfog.postbeginplay": begin_fog,
+    "dynamiclight.beginplay": begin_light,
+    "dynamiclight.postbeginplay": start_light,
+    "dynamiclight.activate": _light_switch(True),
+    "dynamiclight.deactivate": _light_switch(False),
 }
