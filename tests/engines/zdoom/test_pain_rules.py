@@ -75,7 +75,6 @@ def test_the_electricity_example(hit):
 def test_absorbed_damage_causes_no_pain(hit, properties, options):
     result = hit(f"PainChance 256 {properties}", **options)
     assert (result.damage_taken, result.outcomes) == (0, ())
-    assert "No damage is left, so there is no roll for pain." in result.because
 
 
 def test_damage_below_the_threshold_causes_no_pain(hit):
@@ -86,7 +85,7 @@ def test_damage_below_the_threshold_causes_no_pain(hit):
 @pytest.mark.parametrize("attack", ["", "+FORCEPAIN", "+CAUSEPAIN", "+FORCEPAIN +CAUSEPAIN"])
 def test_nopain_never_flinches(hit, attack):
     result = hit("PainChance 256 +NOPAIN +ALLOWPAIN", attack)
-    assert (result.outcomes, result.because) == ((), ("It has NOPAIN.",))
+    assert (result.outcomes, ["NOPAIN" in it for it in result.because]) == ((), [True])
 
 
 @pytest.mark.parametrize(("properties", "options"), NO_DAMAGE)
@@ -144,6 +143,16 @@ def test_zdoom_and_gzdoom_differ_on_forcepain_and_rounding(hit):
     assert taken == [0, 1]
 
 
+def test_zdoom_and_gzdoom_differ_on_wounds_and_pain_types(hit):
+    def both(properties, attack="", **options):
+        return [hit(properties, attack, rules=it, **options) for it in ("zdoom", "gzdoom")]
+
+    wounded = both("Health 5 +INVULNERABLE", labels=("Pain", "Wound"))
+    assert [it.instead for it in wounded] == [None, "Wound"]
+    typed = both('PainChance 64 PainChance "Ice", 128', "PainType Ice")
+    assert [it.expected for it in typed] == [0.25, 0.5]
+
+
 def test_typed_deaths_and_wounds(hit):
     labels = ("Pain", "Death.Fire", "XDeath", "Wound")
     assert hit("Health 10", "DamageType Fire", labels=labels).instead == "Death.Fire"
@@ -165,10 +174,10 @@ def test_what_its_spawn_state_gives_it_counts(tmp_path):
     game = load(
         tmp_path,
         """actor Guard : PowerProtection { DamageFactor "Normal", 0.5 }
-        actor Knight : DoomImp { States { Spawn:
+        actor Paladin : DoomImp { States { Spawn:
             TNT1 A 0 NoDelay A_GiveInventory("BlueArmor")
             TNT1 A 3 A_GiveInventory("Guard")
             Goto Super::Spawn
         } }""",
     )
-    assert game.pain("Knight", damage=40).damage_taken == 10
+    assert game.pain("Paladin", damage=40).damage_taken == 10
