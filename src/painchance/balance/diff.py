@@ -85,8 +85,10 @@ def make_diff(
         cached += more
 
     edits = find_edits(old, new)
-    unrun = [f"{it.name}'s {it.property}" for it in edits if it.kind == CODE]
-    scripted = f"the fights do not run what changed in {some(unrun, 3)}" if unrun else ""
+    # Where no fight at all came out otherwise, they may not have reached a script that changed.
+    unseen = [f"{it.name}'s {it.property}" for it in edits if it.kind == CODE]
+    is_unseen = bool(unseen) and not any(any(it[2].squares) for it in found)
+    scripted = f"the fights may not reach what changed in {some(unseen, 3)}" if is_unseen else ""
     changes: list[Change] = []
     undecided: list[Undecided] = []
     unclear: list[Cell] = []

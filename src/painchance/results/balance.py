@@ -10,7 +10,7 @@ from painchance.diagnostics import InputError
 from painchance.results.duel import DuelOptions, DuelResult
 
 STATE = "state "  # begins the property of an edit to a sequence of frames
-CODE = "code"  # the kind of an edit to a script or a lump, which fights do not yet run
+CODE = "code"  # the kind of an edit to a script or a lump
 WHOLE = "definition"  # the property of an actor that is added or removed
 UNNAMED = re.compile(r"(?<![\w-])(?:extra-)?thing-[0-9]+(?![\w-])")
 

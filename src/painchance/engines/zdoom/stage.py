@@ -123,8 +123,9 @@ class Stage:
         cause = as_text(abort.cause)
         if abort.code == "vm-abort":
             cause = f"the VM aborts: {cause}"
+        has_stack = bool(calls) and abort.code != "zero-tic-loop"
         own = (where for _, where in abort.stack if self.is_mods(where.file))
-        message = cause + (f" (in {', called from '.join(calls)})" if calls else "")
+        message = cause + (f" (in {', called from '.join(calls)})" if has_stack else "")
         return Problem(abort.code, message, position=next(own, abort.position))
 
     def is_mods(self, file: str) -> bool:

@@ -54,6 +54,7 @@ class World(Machine):
         self.spot_turns: dict[Class, list[int]] = {}
         self.state_infos: list[Obj] = []  # one for each depth of nesting
         self.corpses: list[Actor] = []  # queued to be removed, the oldest first
+        self.looping: list[State] = []  # the last of a run of states that takes no time
         self.spawned: i64 = 0
         self.push_time: i64 = 0
         self.last_pickup = ""  # the message, after its tic

@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import Position
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, state_at
 from painchance.engines.zdoom.sim.actors.removal import destroy
@@ -14,12 +15,14 @@ from painchance.engines.zdoom.sim.slots import stateinfo
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.syntax import modifiers as mod
 from painchance.engines.zdoom.vm import states
+from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.objects import FLOATS, INTS, TEXTS, Obj
 from painchance.engines.zdoom.vm.states import State, find_state, label_keys
 
 STATE_TICS: Final = handles.generator("StateTics")
 MOST_STEPS: Final = 300_000  # of no duration, after which the engine removes the actor
+LAST_STEPS: Final = MOST_STEPS - 200
 IDLE: Final = label_keys("Idle")
 
 # What calls an action
@@ -44,9 +47,11 @@ def is_fast(world: World, actor: Actor) -> bool:
 
 def set_state(world: World, actor: Actor, state: State | None, no_action: bool = False) -> bool:
     """AActor::SetState. False if that was the end of the actor."""
-    for _ in range(i64(MOST_STEPS)):
+    for step in range(i64(MOST_STEPS)):
         if state is None:
             break
+        if step >= LAST_STEPS:
+            note_loop(world, actor, state, step)
         if not state.uses & mod.FOR_ACTOR:
             world.printed.append(f"A state of {actor.kind.name} is not for use by an actor\n")
             break
@@ -71,6 +76,20 @@ def set_state(world: World, actor: Actor, state: State | None, no_action: bool =
     actor.refs[at.CUR_STATE] = None
     destroy(world, actor)
     return False
+
+
+def note_loop(world: World, owner: Obj, state: State, step: i64) -> None:
+    """A recorded game goes on as the engine does. In any other, no figure would mean much."""
+    if world.game.is_demo:
+        return
+    world.looping.append(state)
+    if step == MOST_STEPS - 1:
+        lines = [it.line for it in world.looping if it.file == state.file]
+        cause = (
+            f"the states of {owner.kind.name} on lines {min(lines)}-{max(lines)} loop with no tic "
+            "between them: ZDoom would hang, and GZDoom stalls and then removes what is in them"
+        )
+        raise Abort(cause, [(owner.kind.name, Position(state.file, min(lines)))], "zero-tic-loop")
 
 
 def _enter(world: World, actor: Actor, state: State) -> None:

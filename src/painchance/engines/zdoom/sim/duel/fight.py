@@ -154,7 +154,10 @@ class Fight(Watcher):
         for index, it in enumerate(trigger.handling.supplies):
             if not it.is_endless and it.use > 0:
                 amount = amount_of(self.world, pawn, it)
-                self._fired += max(self._loaded[index] - amount, i64(0))
+                if amount < self._loaded[index]:
+                    self._fired += self._loaded[index] - amount
+                elif amount > self._loaded[index] and self.shot_at == self.world.time - 1:
+                    self._fired += it.use  # it was filled and fired in one tic
                 self._loaded[index] = amount
         self.score.ammo = self._fired or self.referee.refilled
 
