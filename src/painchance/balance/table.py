@@ -58,9 +58,8 @@ def assemble(
             f"Cells that stopped at {MOST_TRIALS:,} fights, whatever their error: {short}."
         )
     head = files, engine.info.rules, engine.info.generator, run.options, run.error
-    return TableResult(
-        *head, _told_apart(weapons), _told_apart(monsters), tuple(cells), tuple(notes)
-    )
+    entries = _told_apart(weapons), _told_apart(monsters)
+    return TableResult(*head, *entries, tuple(cells), tuple(notes), library=engine.library)
 
 
 def _told_apart(entries: Sequence[Entry]) -> tuple[Entry, ...]:

@@ -23,6 +23,7 @@ def terms_of(result: DuelResult) -> str:
     terms += [f"{result.distance} units apart", result.stance]
     terms += [f"{result.health} health"] if result.health else []
     terms += [f"{result.armor} armor"] if result.armor else []
+    terms += ["alt fire"] if result.fire == "alt" else []
     generator = _GENERATORS.get(result.generator, result.generator)
     if result.exhaustive:
         runs = f"All {result.trials} starting points of {generator}, so the means are exact"

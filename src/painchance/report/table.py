@@ -50,6 +50,7 @@ def conditions(given: DuelOptions) -> str:
     said += [f"{given.distance} units apart"] if given.distance else []
     said += [f"{given.health} health"] if given.health else []
     said += [f"{given.armor} armor"] if given.armor else []
+    said += ["alt fire"] if given.fire == "alt" else []
     return ", ".join(said)
 
 

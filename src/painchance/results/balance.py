@@ -109,6 +109,7 @@ class TableResult:
     cells: tuple[Cell, ...] = field(repr=False)  # monster by monster
     notes: tuple[str, ...] = ()
     cached: int = field(default=0, compare=False)  # cells that an earlier run had finished
+    library: str | None = None
 
     @property
     def trials(self) -> int:
@@ -131,6 +132,7 @@ class TableResult:
             "files": list(self.files),
             "rules": self.rules,
             "generator": self.generator,
+            "library": self.library,
             **asdict(self.terms),
             "trials": self.trials,
             "error": self.error,
@@ -202,6 +204,7 @@ class DiffResult:
             "new": {"files": list(self.new_files), "rules": self.new_rules},
             "rules": self.new_rules,
             "generator": self.after.generator if self.after else None,
+            "library": self.after.library if self.after else None,
             **(asdict(self.after.terms) if self.after else {}),
             "seed": self.seed,
             "trials": self.after.trials if self.after else None,
@@ -240,6 +243,7 @@ class SweepResult:
             "files": list(self.files),
             "property": self.property,
             **{key: getattr(first, key) for key in ("a", "b", "rules", "generator", "seed")},
+            "library": first.library,
             "trials": sum(it.duel.trials for it in self.points),
             "points": [{"value": it.value, "duel": it.duel.as_json()} for it in self.points],
             "notes": list(self.notes),
@@ -264,6 +268,7 @@ class TuneResult:
 
     def as_json(self) -> dict[str, Any]:
         run = {key: getattr(self.duel, key) for key in ("rules", "generator", "seed", "trials")}
+        run["library"] = self.duel.library
         values = {name: getattr(self, name) for name in self.__slots__}
         doubts = [self.value] if self.duel.doubt else []
         return {"format": 1, **run, **values, "duel": self.duel.as_json(), "undecided": doubts}
