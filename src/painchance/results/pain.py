@@ -115,6 +115,7 @@ class PainResult:
     time_rules: tuple[TimeRule, ...] = ()
     warnings: tuple[str, ...] = ()
     skills: tuple[PainResult, ...] = ()  # where no skill was chosen: each one's result
+    library: str | None = None  # what the mod's scripts ran on, if the engine has a choice
 
     @property
     def expected(self) -> float:
@@ -147,6 +148,7 @@ class PainTable:
     seed: int
     monsters: tuple[PainResult, ...]
     skipped: tuple[str, ...] = ()  # named like monsters, but only the mod's own code calls them
+    library: str | None = None
 
     def __getitem__(self, monster: str) -> PainResult:
         return {result.monster: result for result in self.monsters}[monster]
@@ -160,6 +162,7 @@ class PainTable:
             "seed": self.seed,
             "monsters": [result._fields() for result in self.monsters],
             "skipped": list(self.skipped),
+            "library": self.library,
         }
 
 

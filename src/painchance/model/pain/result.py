@@ -30,6 +30,7 @@ class Subject:
     generator: str
     skill_name: str
     title: str = ""
+    library: str | None = None
     remarks: Sequence[str] = ()  # on how the name led to it
     last_words: Sequence[str] = ()  # reasons that come after those of the hits
     doubts: Sequence[str] = ()  # what is not simulated, and could change any answer
@@ -87,6 +88,7 @@ def flinch_result(
         instead=subject.instead,
         contacts=_tidy(odds.contacts),
         unsupported=unsupported,
+        library=subject.library,
     )
 
 
@@ -107,7 +109,8 @@ def flinch_table(
     if not results:
         raise errors[0] if errors else InputError("this game has no monster")
     first = results[0]
-    return PainTable(first.rules, first.generator, first.seed, tuple(results), tuple(skipped))
+    rows = tuple(results), tuple(skipped)
+    return PainTable(first.rules, first.generator, first.seed, *rows, first.library)
 
 
 def shape_of(reason: str) -> str:

@@ -15,6 +15,7 @@ from painchance.engines.zdoom.pain.watch import Hit, tapped
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import has_flag
 from painchance.engines.zdoom.stage import GENERATOR, Stage
+from painchance.engines.zdoom.verdict import as_text
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.pain.odds import Odds
 from painchance.model.pain.question import read_question
@@ -54,7 +55,9 @@ def _answer(
             health=rig.health or 0,
             rules=stage.rules.name,
             generator=GENERATOR,
-            skill_name=SKILLS[question.skill - 1],
+            skill_name=_skill_name(rig),
+            library=stage.loaded.library.name,
+            doubts=stage.doubts(),
             remarks=remarks,
             last_words=list(_on_the_method(found)),
             instead=_instead(rig, odds),
@@ -77,6 +80,12 @@ def _refuse_random_spawner(names: Names, kind: Class) -> None:
     if choices := names.choices(kind):
         listed = ", ".join(it.name for it in reversed(choices))
         raise InputError(f"{kind.name} is a RandomSpawner: name what it spawns ({listed})")
+
+
+def _skill_name(rig: Rig) -> str:
+    settings = rig.game.settings
+    name = as_text(settings.skill.name)
+    return SKILLS[2] if name.lower() == "normal" and settings.skill_number == 3 else name
 
 
 def _instead(rig: Rig, odds: Odds[Hit]) -> str | None:

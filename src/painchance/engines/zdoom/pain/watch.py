@@ -93,7 +93,7 @@ class Watch(Account):
             # What it fires must not come back on it.
             is_own = inflictor is None or inflictor is victim
             return arguments.call(world, function) if is_own else 0
-        if self._open is not None or victim.health <= 0:
+        if self._open is not None or victim.health <= 0 or victim.is_destroyed:
             return arguments.call(world, function)
         if self.held_tics is not None and victim.tics == -1:
             victim.tics = self.held_tics
@@ -119,9 +119,12 @@ class Watch(Account):
     def _close(self, hit: Hit) -> None:
         victim, dealt = self.victim, sum(self._dealt)
         hit.taken = hit.health - victim.health
-        if victim.health <= 0 or victim.is_destroyed:
-            self.record.died, hit.pain = True, None
+        if victim.health <= 0:
+            self.record.died = True
             hit.taken = dealt or hit.taken  # gibbing lowers its health further
+        elif victim.is_destroyed:
+            self.record.died |= hit.pain is None
+            self.say(["It is removed from the world."])
         elif hit.taken != dealt and not victim.has(flags.BUDDHA):
             self.say([f"A script changes its health, so that it loses {hit.taken} in all."])
         self._open = None
