@@ -25,7 +25,11 @@ def mod_of(zscript="", decorate="", files=None, version=VERSION):
     if zscript and version and not zscript.lstrip().lower().startswith("version"):
         zscript = f'version "{version}" {zscript}'
     texts = {"zscript": zscript, "decorate": decorate, **(files or {})}
-    members = [_member(path, text.encode()) for path, text in texts.items() if text]
+    members = [
+        _member(path, text if isinstance(text, bytes) else text.encode())
+        for path, text in texts.items()
+        if text
+    ]
     mod = Mod()
     mod.add(read_container(members, "mod", is_folder=False))
     return mod

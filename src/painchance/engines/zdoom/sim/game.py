@@ -36,6 +36,12 @@ class Game:
             for it in program.classes.values()
             if service and it.parent and it.parent.is_a(service)
         ]
+        processor = _find(program, "levelpostprocessor")
+        self.post_processors = [
+            it
+            for it in program.classes.values()
+            if processor and it.is_a(processor) and not it.namespace.is_library
+        ]
         self.state_type = program.struct_pointer("state")
         listed = settings.lumps.mapinfo
         self.editor_numbers = {it: entry.actor.key for it, entry in listed.editor_numbers.items()}

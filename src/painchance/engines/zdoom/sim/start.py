@@ -24,11 +24,14 @@ from painchance.engines.zdoom.sim.physics.teleport import stomp_monsters
 from painchance.engines.zdoom.sim.player.life import spawn_player
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import SKY, World
+from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.maps import Map
 from painchance.engines.zdoom.vm.objects import Obj
 
 PLAYER_START: Final = 1
+APPLY: Final = [types.NAME, types.STRING]  # a LevelPostProcessor's parameters
 CLASS_CHOICE: Final = handles.generator("RandomPlayerClassChoice")
 FONTS: Final = """smallfont smallfont2 bigfont confont newconsolefont newsmallfont intermissionfont
     alternativesmallfont alternativebigfont originalsmallfont originalbigfont"""
@@ -85,6 +88,7 @@ def populate(world: World) -> None:
     events.send(world, events.NEW_GAME, None)
     events.register_handlers(world, False)
     events.send_to(world, world.handlers, events.NEW_GAME, None)
+    _process_map(world)
     for it in data.things:
         if it is starts[-1]:
             kind = _player_class(world)
@@ -101,6 +105,24 @@ def populate(world: World) -> None:
     if events.listens(world, events.WORLD_LOADED):
         events.send(world, events.WORLD_LOADED, events.thing_event(world, None))
     player.floats[player_slots.MIN_PITCH], player.floats[player_slots.MAX_PITCH] = -90.0, 90.0
+
+
+def _process_map(world: World) -> None:
+    """Runs each LevelPostProcessor. What it would change is missing, and so gets reported."""
+    for kind in world.game.post_processors:
+        function = kind.find("apply")
+        if kind.is_opaque:
+            world.cannot(f"the LevelPostProcessor {kind.name}")
+        elif isinstance(function, Function) and function.owner is kind:
+            taken = [it.type for it in function.parameters if not it.is_out]
+            if function.implicit != 1 or taken != APPLY or len(function.parameters) != len(APPLY):
+                continue
+            processor = kind.defaults.copy()
+            put_ref(processor, "level", world.level)
+            world.push_ref(processor)
+            world.push_int(0)  # the map's checksum, which is that of no published map
+            world.push_text(world.level.plan.data.name)
+            world.call(function)
 
 
 def _player_class(world: World) -> Class:

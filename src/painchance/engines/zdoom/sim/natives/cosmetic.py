@@ -22,7 +22,7 @@ KEYS: Final = """
     actor.a_setblend actor.a_setmugshotstate actor.a_settranslation actor.a_changemodel
     actor.a_attachlight actor.a_attachlightdef actor.a_removelight actor.setmodelflag
     actor.clearmodelflag actor.resetmodelflags actor.setanimation actor.setanimationframerate
-    actor.setviewpos actor.disablelocalrendering actor.clearfovinterpolation actor.displaynametag
+    actor.disablelocalrendering actor.clearfovinterpolation actor.displaynametag
     actor.getdecalname actor.tracebleed actor.tracebleedangle ftranslatedlinetarget.tracebleed
     actor.a_overlaypivotalign actor.a_overlayrenderstyle actor.a_overlaytranslation
     decal.spawndecal dynamiclight.setoffset dynamiclight.attachlight dynamiclight.activatelight

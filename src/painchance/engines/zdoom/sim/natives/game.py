@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
-from painchance.engines.zdoom.sim.fields import put_int, put_text
+from painchance.engines.zdoom.sim import handles
+from painchance.engines.zdoom.sim.fields import get_int, put_int, put_text
 from painchance.engines.zdoom.sim.world import World, WorldNative
+from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.natives.formats import print_line
 from painchance.engines.zdoom.vm.objects import Obj
+
+KEY: Final = handles.kind("Key")
 
 # In the order of their numbers in scripts.
 SKILL_INTS: Final = [
@@ -112,6 +116,22 @@ def send_network_event(world: World) -> None:
     world.sent_events.append(event)
 
 
+def _key_types(world: World) -> list[Class]:
+    """Those that locks name come first, in that order."""
+    world.spend(len(world.game.actor_classes))
+    keys = [it for it in world.game.actor_classes if world.is_a(it.defaults, KEY)]
+    return sorted(keys, key=lambda it: get_int(it.defaults, "special1") or len(keys) + 1)
+
+
+def count_key_types(world: World) -> None:
+    world.push_int(len(_key_types(world)))
+
+
+def key_type(world: World) -> None:
+    keys, index = _key_types(world), world.take_int()
+    world.push_class(keys[index] if 0 <= index < len(keys) else None)
+
+
 NATIVES: Final[dict[str, WorldNative]] = {
     "stringtable.localize": localize,
     "inventory.printpickupmessage": print_pickup_message,
@@ -124,4 +144,6 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "staticeventhandler.setorder": set_order,
     "eventhandler.find": find_handler,
     "eventhandler.sendnetworkevent": send_network_event,
+    "key.getkeytypecount": count_key_types,
+    "key.getkeytype": key_type,
 }

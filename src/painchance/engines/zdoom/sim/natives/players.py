@@ -7,10 +7,12 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
+from painchance.engines.zdoom.sim.fields import put_floats, put_int
 from painchance.engines.zdoom.sim.natives.actors import calling_layer, take_action_label
 from painchance.engines.zdoom.sim.natives.variables import variable
 from painchance.engines.zdoom.sim.player import psprites
 from painchance.engines.zdoom.sim.player.weapon_slots import slots_for
+from painchance.engines.zdoom.sim.slots import actor as actor_slots
 from painchance.engines.zdoom.sim.slots import command as command_slots
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import psprite as at
@@ -276,6 +278,16 @@ def overlay_id(world: World) -> None:
     world.push_int(calling_layer(world.take_ref()) or 0)
 
 
+def set_view_position(world: World) -> None:
+    actor = world.take_actor()
+    view = actor.ref(actor_slots.VIEW_POS) or world.game.fresh("viewposition")
+    actor.refs[actor_slots.VIEW_POS] = view
+    put_floats(view, "offset", [world.take_float() for _ in range(3)])
+    options = world.take_int()
+    if options >= 0:
+        put_int(view, "flags", options)
+
+
 NATIVES: Final[dict[str, WorldNative]] = {
     "playerinfo.buttons:get": buttons,
     "playerpawn.checkweaponbuttons": check_weapon_buttons,
@@ -321,4 +333,5 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "actor.overlayy": _layer_getter(at.Y),
     "actor.overlayalpha": _layer_getter(at.ALPHA),
     "actor.overlayid": overlay_id,
+    "actor.setviewpos": set_view_position,
 }
