@@ -91,6 +91,10 @@ class Crash : Base {{ {DAMAGE_MOBJ} {{
 class Spin : Base {{ {DAMAGE_MOBJ} {{ return DamageMobj(i, s, d, t, f, a); }} }}
 class Caller : Base {{ {DAMAGE_MOBJ} {{ ACS_NamedExecute("Hurt"); return {SUPER}; }} }}
 class Gone : Base {{ override void BeginPlay() {{ Destroy(); }} }}
+class Bleeder : Base {{ override void Tick() {{
+    Super.Tick();
+    if (health < 1000) DamageMobj(null, null, 1, 'None', DMG_NO_PAIN);
+}} }}
 class Cursed : Base {{}}
 class Curse : EventHandler {{ override void WorldThingDamaged(WorldEvent e) {{
     if (e.Thing is "Cursed" && e.Damage >= 20)
@@ -262,3 +266,8 @@ def test_the_reported_fault_of_a_monster_with_its_own_damage():
     path = Path(__file__).parents[2] / "faults" / "zscript" / "own-damage.zs"
     result = painchance.load(path).pain("Stoic", damage=20)
     assert (result.damage_taken, result.outcomes, result.exact) == (2, (), True)
+
+
+def test_what_it_does_to_itself_is_no_hit_of_the_players(game):
+    result = game.pain("Bleeder")
+    assert (result.damage, result.contacts, result.expected) == (10, 1, 0.5)

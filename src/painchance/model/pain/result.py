@@ -159,6 +159,8 @@ def _on_the_attack(subject: Subject, question: Question, odds: Odds[H]) -> Itera
         count = "one hit" if is_one else f"{odds.contacts:.3g} hits. Each rolls by itself"
         spread = "" if subject.shots_spread else ", with no spread,"
         yield f"A shot from point-blank range{spread} is {count}."
+    elif attack is None and round(odds.contacts, 6) > 1:
+        yield f"With those that it sets off, it is {odds.contacts:.3g} hits. Each rolls by itself."
     elif round(odds.contacts, 6) > 1:
         yield f"The missile hits {odds.contacts:.3g} times, blast included. Each rolls by itself."
     if odds.varies and round(odds.kills, 6) == 1:

@@ -26,8 +26,7 @@ from painchance.engines.zdoom.sim.player import life
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import World
-from painchance.engines.zdoom.stage import PLENTY, Stage, place
-from painchance.engines.zdoom.verdict import as_text
+from painchance.engines.zdoom.stage import PLENTY, Stage, place, unsupported_in
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.pain import question as asked
 from painchance.model.pain.odds import Record
@@ -65,6 +64,7 @@ class Rig:
         self.places = Places(stage.program)
         self.health: int | None = None  # what it had in the first trial
         self.leaves = False  # left alone, it is gone within a second
+        self._gaps: dict[str, str] = {}
         self._guard = Guard(stage, question.guard)
         self._spawn_tics = _LONGEST_SPAWN
         self._full_health: int | None = None  # in place of its own
@@ -96,11 +96,20 @@ class Rig:
             self.health = victim.health if self.health is None else self.health
             watch = world.watcher = Watch(world, victim, self.labels, self.places, dice)
             yield watch
-            watch.record.unsupported = unsupported_in(world)
+            watch.record.unsupported = self._unsupported_in(world)
         finally:
             if dice is not None:
                 dice.unload()
             close(world)
+
+    def _unsupported_in(self, world: World) -> list[str]:
+        """Each with the first of the mod's lines at which any trial reached it."""
+        found = []
+        for what, where in zip(unsupported_in(world), world.unsupported.values(), strict=True):
+            is_placed = where is not None and self.stage.is_mods(where.file)
+            line = f" ({where})" if is_placed and str(where) not in what else ""
+            found.append(self._gaps.setdefault(what, what + line))
+        return found
 
     def _settle(self, world: World) -> Actor | None:
         """Its Spawn state may give it flags or items, so it runs that up to its first look.
@@ -285,10 +294,3 @@ def tick(world: World, victim: Actor | None = None, buttons: int = 0) -> None:
         put_back(world, actor, x, y)
     if pawn is not None and 0 < pawn.health < PLENTY:
         life.set_health(world, PLENTY)
-
-
-def unsupported_in(world: World) -> list[str]:
-    return [
-        f"not simulated: {as_text(what)}" + (f" ({where})" if where else "")
-        for what, where in world.unsupported.items()
-    ]

@@ -80,6 +80,7 @@ class Watch(Account):
         self._reasons = Reasons(world, victim, labels, found)
         self._open: Hit | None = None
         self._floor = 0  # the depth of scripts at which the open hit began
+        self._offered = 0  # to its DamageMobj
         self._dealt: list[int] = []  # by the engine's own DamageMobj, each time that it was reached
         self._state_type = 0
         self._setter: tuple[int, int, int] | None = None  # the call that last set its state
@@ -88,12 +89,14 @@ class Watch(Account):
     def take(self, function: Function, arguments: _Arguments) -> int:
         """In place of the victim's DamageMobj."""
         world, victim = self.world, self.victim
-        inflictor = arguments.inflictor
-        if arguments.source is victim or inflictor is victim:
-            # What it fires must not come back on it.
-            is_own = inflictor is None or inflictor is victim
-            return arguments.call(world, function) if is_own else 0
-        if self._open is not None or victim.health <= 0 or victim.is_destroyed:
+        inflictor, source = arguments.inflictor, arguments.source
+        is_inward = inflictor is None or inflictor is victim
+        if source is victim and not is_inward:
+            return 0  # what it fires must not come back on it
+        is_own = is_inward and (source is None or source is victim)  # as by A_Die
+        if self._open is not None:
+            return self._take_another(function, arguments)
+        if is_own or victim.health <= 0 or victim.is_destroyed:
             return arguments.call(world, function)
         if self.held_tics is not None and victim.tics == -1:
             victim.tics = self.held_tics
@@ -105,7 +108,8 @@ class Watch(Account):
         )
         hit.is_scripted = not function.namespace.is_library
         self.record.hits.append(hit)
-        self._floor, self._dealt, self._setter = world.depth, [], None
+        self._floor, self._offered = world.depth, arguments.damage
+        self._dealt, self._setter = [], None
         self._reasons.inflictor, self._reasons.damage_type = inflictor, arguments.damage_type
         x, y = victim.x, victim.y
         places.forget_returns(world)
@@ -114,6 +118,18 @@ class Watch(Account):
             self.say([self._reasons.kept_back(function)])
         self._close(hit)
         put_back(world, victim, x, y)  # waking, it takes a step
+        return result
+
+    def _take_another(self, function: Function, arguments: _Arguments) -> int:
+        """Damage that the open hit leads to is part of it."""
+        world, reasons = self.world, self._reasons
+        by = self._places.drawing(world) or "The hit"
+        self.say([f"{by} deals it a further {arguments.damage} damage."])
+        outer = self._floor, self._offered, reasons.inflictor, reasons.damage_type
+        self._floor, self._offered = world.depth, arguments.damage
+        reasons.inflictor, reasons.damage_type = arguments.inflictor, arguments.damage_type
+        result = arguments.call(world, function)
+        self._floor, self._offered, reasons.inflictor, reasons.damage_type = outer
         return result
 
     def _close(self, hit: Hit) -> None:
@@ -169,13 +185,12 @@ class Watch(Account):
         damage: i64,
         damage_type: i64,
     ) -> None:
-        hit = self._open
-        if hit is not None and victim is self.victim:
+        if self._open is not None and victim is self.victim:
             self._dealt.append(0)
             if self.world.depth > self._floor:
                 calls = places.callers(self.world, self._floor)
                 chain = [places.place_of(*it) for it in calls][::-1]
-                self.say(self._reasons.passed_on(chain, hit.amount, damage, damage_type))
+                self.say(self._reasons.passed_on(chain, self._offered, damage, damage_type))
             self._reasons.inflictor, self._reasons.damage_type = inflictor, damage_type
 
     def hurt(
