@@ -6,7 +6,9 @@ from functools import cache
 
 import pytest
 
-from tests.engines.zdoom.mods import chances, load, missile, victim
+import painchance
+from tests.engines.zdoom.mods import chances, missile, victim
+from tests.engines.zdoom.scripts import engine_library  # noqa: F401
 from tests.support import CASES
 
 FLAGS = (
@@ -73,8 +75,19 @@ def test_the_table_is_whole():
 @pytest.mark.parametrize("rules", ["zdoom", "gzdoom"])
 @pytest.mark.parametrize("part", [pytest.param(0, marks=pytest.mark.sample), *range(1, PARTS)])
 def test_chance_state_and_damage_agree(tmp_path, rules, part):
+    assert_agreement(tmp_path, rules, part, "none")
+
+
+@pytest.mark.conformance
+@pytest.mark.parametrize("rules", ["zdoom", "gzdoom"])
+def test_the_engines_own_armor_and_protection_agree(tmp_path, rules, engine_library):  # noqa: F811
+    assert_agreement(tmp_path, rules, 1, engine_library.name)
+
+
+def assert_agreement(tmp_path, rules, part, library):
     chosen = rows(rules)[part::PARTS]
-    game = load(tmp_path, "".join(map(actors, chosen)), rules=rules)
+    (tmp_path / "decorate.txt").write_text("".join(map(actors, chosen)))
+    game = painchance.load(tmp_path / "decorate.txt", rules=rules, engine_pk3=library)
     for row in chosen:
         chance = pytest.approx(float(row["chance_in_256"]) / 256, abs=1e-6)
         assert answer(game, row) == (chance, row["state_entered"], int(row["damage_taken"])), row
