@@ -1,5 +1,8 @@
 """Whatever a script does, it ends in an `Abort` with its stack, or is refused at a limit."""
 
+import gc
+import weakref
+
 import pytest
 
 from painchance.diagnostics import LimitError
@@ -18,6 +21,15 @@ def aborted(body, rest=""):
     with pytest.raises(Abort) as caught:
         machine.call(running.find_function(machine.program, "Program.Main"))
     return caught.value
+
+
+def test_an_abort_in_a_cycle_is_collected():
+    abort = aborted("int zero; int a = 1 / zero;")
+    abort.stack.append(abort)
+    seen = weakref.ref(abort)
+    del abort
+    gc.collect()
+    assert seen() is None
 
 
 @pytest.mark.parametrize(

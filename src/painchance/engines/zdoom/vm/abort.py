@@ -2,9 +2,14 @@
 
 from __future__ import annotations
 
+from mypy_extensions import mypyc_attr
+
 from painchance.diagnostics import InputError, Position
 
 
+# A native class would keep its attributes where its interpreted parent keeps weak references,
+# which crashes the garbage collector.
+@mypyc_attr(native_class=False)
 class Abort(InputError):
     """The engine would stop with "VM execution aborted"; or `code` says why else we did."""
 
