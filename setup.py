@@ -21,8 +21,6 @@ GROUPS = {
     "doom": """
         model/score engines/doom/rules engines/doom/sim/**/* engines/doom/actions/**/*
         engines/doom/duel/fight engines/doom/duel/player engines/doom/demo/ledger
-        engines/zdoom/fixed/vm/* engines/zdoom/fixed/sim/* engines/zdoom/fixed/actions/*
-        engines/zdoom/fixed/fight
     """.split(),
     "zdoom": [f"engines/zdoom/{it}/**/*" for it in ("syntax", "compiler", "vm", "sim")],
     "quake": ["engines/quake/vm/*", "engines/quake/sim/*"],
@@ -44,15 +42,24 @@ INLINING = ["--param=max-inline-insns-auto=100", "--param=inline-unit-growth=200
 # Calls to these mark the paths that only an exception takes.
 ON_ERRORS = (
     "CPy_AddTraceback CPy_AttributeError CPy_TypeError CPy_TypeErrorTraceback CPy_DecRef "
-    "PyErr_Occurred PyErr_SetNone PyErr_SetString"
+    "PyErr_Occurred PyErr_SetNone PyErr_SetString PyLong_FromDouble CPyLong_AsInt64_"
 ).split()
 # Half of the C runs once, or only on a call from Python. Optimising it would double the compile.
 SELDOM_RUN = r"CPyDef_\w+__top_level__|CPyPy_\w+"
+# An index into a `vec` is tested, and then tried as a negative one. GCC takes that for the usual
+# case, and so puts two jumps in the way of every read.
+INDEX_TEST = re.compile(r"(\.len;\n +(\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\n +if )\(\2\)")
+# A constant index is never negative, which GCC cannot see.
+SECOND_TEST = re.compile(
+    r"( = \(uint64_t\)(\d+) < \(uint64_t\)(\w+);\n +if \(likely.*\n"
+    r" +(\w+) = \(int64_t\)\(\(uint64_t\)\2 \+ \(uint64_t\)\3\);\n +\w+ = )"
+    r"\(uint64_t\)\4 < \(uint64_t\)\3;"
+)
 # ZDoom's group is a million lines of C. These modules are no part of an ordinary tic, so they are
 # compiled apart from the rest, at the same time and with less care.
 APART = {
     "compiler": r"___zdoom___(syntax|compiler)___",
-    "natives": r"___(vm___natives(?!___cephes)|sim___(built_in___)?(natives|actions|items))___",
+    "natives": r"___(natives|actions|items)___(?!(cephes|calls|carrying|item)\.c)",
 }
 
 
@@ -63,6 +70,11 @@ def hints(declarations: Path) -> str:
     lines = ["#if defined(__GNUC__) && !defined(__clang__)", f'#include "{declarations.name}"']
     lines += [f"extern __attribute__(({it})) __typeof__({f}) {f};" for f, it in attributes.items()]
     return "\n".join([*lines, "#endif\n"])
+
+
+def hinted(source: str) -> str:
+    text = INDEX_TEST.sub(r"\1(likely(\2))", Path(source).read_text(encoding="utf-8"))
+    return SECOND_TEST.sub(r"\g<1>0;", text)
 
 
 def parts(sources: list[str]) -> dict[str, list[str]]:
@@ -110,8 +122,8 @@ class BuildWithHints(build_ext):
         jobs = []
         for name, sources in parts(extension.sources).items():
             whole = declarations.with_name(f"{group}_{name}.c")
-            lines = [f'#include "{Path(it).resolve()}"\n' for it in (header, *sources)]
-            whole.write_text("".join(lines), encoding="utf-8")
+            texts = [f'#include "{header.name}"', *map(hinted, sources)]
+            whole.write_text("\n".join(texts), encoding="utf-8")
             jobs.append(
                 self.compilers.submit(
                     self.compiler.compile,

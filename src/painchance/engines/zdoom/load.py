@@ -54,6 +54,7 @@ class Loaded:
     is_cut_short: bool = False
     # Where each function begins whose body has a syntax error, which hides nothing else.
     broken: set[tuple[str, int]] = field(default_factory=set)
+    definition_errors: int = 0  # the first so many; the later ones are in functions' bodies
 
 
 def load_game(mod: Mod, library: Library) -> Loaded:
@@ -70,6 +71,7 @@ def load_game(mod: Mod, library: Library) -> Loaded:
     _Loader(loaded).load()
     if not loaded.is_cut_short:
         link_classes(program, lumps)
+    loaded.definition_errors = len(program.log.errors)
     return loaded
 
 

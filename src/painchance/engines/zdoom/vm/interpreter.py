@@ -7,10 +7,11 @@ from mypy_extensions import i64
 from painchance.engines.zdoom.vm import maths
 from painchance.engines.zdoom.vm import opcodes as op
 from painchance.engines.zdoom.vm.abort import Abort
+from painchance.engines.zdoom.vm.arrays import copy_slot
 from painchance.engines.zdoom.vm.functions import Code, Function, FunctionPointer
 from painchance.engines.zdoom.vm.integers import calculate, narrow
 from painchance.engines.zdoom.vm.machine import Machine
-from painchance.engines.zdoom.vm.objects import FLOATS, INTS, TEXTS, Obj
+from painchance.engines.zdoom.vm.objects import FLOATS, INTS, REFS, TEXTS, Obj
 from painchance.engines.zdoom.vm.stack import FRAME_WORDS, MOST_CALLS, REGISTERS
 
 
@@ -34,97 +35,70 @@ def run(machine: Machine, code: Code) -> None:
         a = word >> 8 & 0xFFFF
         b = word >> 24 & 0xFFFF
         c = word >> 40
+        # In each group the commonest come first.
         if opcode < op.IF_ZERO:
-            if opcode == op.MOVE:
+            if opcode == op.MOVE_REF:
+                refs[r + a] = refs[r + b]
+            elif opcode == op.LOAD_REF:
+                refs[r + a] = _holder(machine, refs[r + b], at, opcode, c).ref(c)
+            elif opcode == op.LOAD:
+                ints[i + a] = _holder(machine, refs[r + b], at, opcode, c).ints[c]
+            elif opcode == op.LOAD_FLOAT:
+                floats[f + a] = _holder(machine, refs[r + b], at, opcode, c).floats[c]
+            elif opcode == op.CONSTANT_FLOAT:
+                floats[f + a] = code.constants.floats[c]
+            elif opcode == op.LOAD_BIT:
+                holder = _holder(machine, refs[r + b], at, op.LOAD, c >> 5)
+                ints[i + a] = holder.ints[c >> 5] >> (c & 31) & 1
+            elif opcode == op.MOVE:
                 ints[i + a] = ints[i + b]
             elif opcode == op.MOVE_FLOAT:
                 floats[f + a] = floats[f + b]
-            elif opcode == op.MOVE_REF:
-                refs[r + a] = refs[r + b]
-            elif opcode == op.MOVE_TEXT:
-                texts[t + a] = texts[t + b]
-            elif opcode == op.CONSTANT:
-                ints[i + a] = code.constants.ints[c]
-            elif opcode == op.CONSTANT_FLOAT:
-                floats[f + a] = code.constants.floats[c]
-            elif opcode == op.CONSTANT_TEXT:
-                texts[t + a] = code.constants.texts[c]
             elif opcode == op.CONSTANT_REF:
                 refs[r + a] = code.constants.refs[c]
+            elif opcode == op.STORE:
+                _holder(machine, refs[r + b], at, opcode, c).ints[c] = ints[i + a]
+            elif opcode == op.STORE_FLOAT:
+                _holder(machine, refs[r + b], at, opcode, c).floats[c] = floats[f + a]
+            elif opcode == op.STORE_REF:
+                _holder(machine, refs[r + b], at, opcode, c).refs[c] = refs[r + a]
+            elif opcode == op.CONSTANT:
+                ints[i + a] = code.constants.ints[c]
+            elif opcode == op.CONSTANT_TEXT:
+                texts[t + a] = code.constants.texts[c]
+            elif opcode == op.MOVE_TEXT:
+                texts[t + a] = texts[t + b]
+            elif opcode == op.STORE_BIT:
+                holder = _holder(machine, refs[r + b], at, op.STORE, c >> 5)
+                others = holder.ints[c >> 5] & ~(1 << (c & 31))
+                holder.ints[c >> 5] = maths.wrap(others | ints[i + a] << (c & 31))
             else:
-                holder = refs[r + b]
-                if holder is None:
-                    raise _null(machine, at, opcode)
-                if op.LOAD_AT <= opcode <= op.STORE_REF_AT:
+                if opcode >= op.LOAD_AT:
                     c = ints[i + c]
-                    opcode -= op.LOAD_AT - op.LOAD
-                if opcode < op.LOAD_BIT and not 0 <= c < holder.length(opcode & 3):
-                    raise _outside(machine, at, c, holder.length(opcode & 3))
-                if opcode == op.LOAD:
-                    ints[i + a] = holder.ints[c]
-                elif opcode == op.LOAD_FLOAT:
-                    floats[f + a] = holder.floats[c]
-                elif opcode == op.LOAD_REF:
-                    refs[r + a] = holder.ref(c)
-                elif opcode == op.LOAD_TEXT:
-                    texts[t + a] = holder.texts[c]
-                elif opcode == op.STORE:
-                    holder.ints[c] = ints[i + a]
-                elif opcode == op.STORE_FLOAT:
-                    holder.floats[c] = floats[f + a]
-                elif opcode == op.STORE_REF:
-                    holder.refs[c] = refs[r + a]
-                elif opcode == op.STORE_TEXT:
-                    holder.texts[c] = texts[t + a]
-                elif c >> 5 >= len(holder.ints):
-                    raise _outside(machine, at, c >> 5, len(holder.ints))
-                elif opcode == op.LOAD_BIT:
-                    ints[i + a] = holder.ints[c >> 5] >> (c & 31) & 1
+                holder, bank = _holder(machine, refs[r + b], at, opcode, c), opcode & 3
+                register = a + (
+                    i if bank == INTS else f if bank == FLOATS else t if bank == TEXTS else r
+                )
+                if _is_store(opcode):
+                    copy_slot(bank, registers, register, holder, c)
+                elif bank == REFS:
+                    refs[register] = holder.ref(c)
                 else:
-                    others = holder.ints[c >> 5] & ~(1 << (c & 31))
-                    holder.ints[c >> 5] = maths.wrap(others | ints[i + a] << (c & 31))
-        elif opcode < op.JUMP:
-            test = opcode & ~1
-            if test == op.IF_ZERO:
-                holds = ints[i + a] == 0
-            elif test == op.IF_NULL:
-                holds = refs[r + a] is None
-            elif test == op.IF_EQUAL:
-                holds = ints[i + a] == ints[i + b]
-            elif test == op.IF_LESS:
-                holds = ints[i + a] < ints[i + b]
-            elif test == op.IF_FLOAT_EQUAL:
-                holds = floats[f + a] == floats[f + b]
-            elif test == op.IF_FLOAT_LESS:
-                holds = floats[f + a] < floats[f + b]
-            elif test == op.IF_FLOAT_AT_MOST:
-                holds = floats[f + a] <= floats[f + b]
-            else:
-                holds = refs[r + a] is refs[r + b]
-            if holds == (test == opcode):
-                at = c
+                    copy_slot(bank, holder, c, registers, register)
         elif opcode < op.SMALL:
-            if opcode == op.JUMP:
-                at = c
-            elif opcode == op.LOOP:
-                machine.fuel -= at - c
-                if machine.fuel < 0:
-                    frames[machine.depth * FRAME_WORDS] = at
-                    raise machine.out_of_fuel()
-                at = c
-            elif opcode == op.RETURN:
-                machine.fuel -= at
-                frames[machine.depth * FRAME_WORDS] = at  # `pain` asks which return it was
-                machine.depth -= 1
-                if machine.depth == floor:
-                    return
-                caller = machine.running[machine.depth]
-                assert caller is not None
-                code, words = caller, caller.words
-                frame = machine.depth * FRAME_WORDS
-                at, i, f = frames[frame], frames[frame + 1], frames[frame + 2]
-                t, r = frames[frame + 3], frames[frame + 4]
-            else:
+            if opcode == op.IF_ZERO:
+                if ints[i + a] == 0:
+                    at = c
+            elif opcode == op.IF_NOT_ZERO:
+                if ints[i + a] != 0:
+                    at = c
+            elif opcode == op.IF_NULL:
+                if refs[r + a] is None:
+                    at = c
+            elif opcode == op.IF_NOT_NULL:
+                if refs[r + a] is not None:
+                    at = c
+            elif op.CALL <= opcode <= op.CALL_POINTER:
                 frames[machine.depth * FRAME_WORDS] = at
                 site = code.calls[c]
                 function = site.function
@@ -141,6 +115,62 @@ def run(machine: Machine, code: Code) -> None:
                     i, f, t, r = i + site.ints, f + site.floats, t + site.texts, r + site.refs
                     _enter(machine, callee, i, f, t, r)
                     code, words, at = callee, callee.words, 0
+            elif opcode == op.RETURN:
+                machine.fuel -= at
+                frames[machine.depth * FRAME_WORDS] = at  # `pain` asks which return it was
+                machine.depth -= 1
+                if machine.depth == floor:
+                    return
+                caller = machine.running[machine.depth]
+                assert caller is not None
+                code, words = caller, caller.words
+                frame = machine.depth * FRAME_WORDS
+                at, i, f = frames[frame], frames[frame + 1], frames[frame + 2]
+                t, r = frames[frame + 3], frames[frame + 4]
+            elif opcode == op.JUMP:
+                at = c
+            elif opcode == op.IF_EQUAL:
+                if ints[i + a] == ints[i + b]:
+                    at = c
+            elif opcode == op.IF_NOT_EQUAL:
+                if ints[i + a] != ints[i + b]:
+                    at = c
+            elif opcode == op.IF_LESS:
+                if ints[i + a] < ints[i + b]:
+                    at = c
+            elif opcode == op.IF_NOT_LESS:
+                if ints[i + a] >= ints[i + b]:
+                    at = c
+            elif opcode == op.IF_FLOAT_EQUAL:
+                if floats[f + a] == floats[f + b]:
+                    at = c
+            elif opcode == op.IF_FLOAT_NOT_EQUAL:
+                if floats[f + a] != floats[f + b]:
+                    at = c
+            elif opcode == op.IF_FLOAT_LESS:
+                if floats[f + a] < floats[f + b]:
+                    at = c
+            elif opcode == op.IF_FLOAT_NOT_LESS:
+                if not floats[f + a] < floats[f + b]:
+                    at = c
+            elif opcode == op.IF_FLOAT_AT_MOST:
+                if floats[f + a] <= floats[f + b]:
+                    at = c
+            elif opcode == op.IF_FLOAT_NOT_AT_MOST:
+                if not floats[f + a] <= floats[f + b]:
+                    at = c
+            elif opcode == op.IF_SAME:
+                if refs[r + a] is refs[r + b]:
+                    at = c
+            elif opcode == op.IF_NOT_SAME:
+                if refs[r + a] is not refs[r + b]:
+                    at = c
+            else:  # LOOP
+                machine.fuel -= at - c
+                if machine.fuel < 0:
+                    frames[machine.depth * FRAME_WORDS] = at
+                    raise machine.out_of_fuel()
+                at = c
         elif opcode == op.SMALL:
             ints[i + a] = c
         elif opcode == op.ADD_SMALL:
@@ -207,10 +237,24 @@ def _callee(machine: Machine, function: Function, subject: Obj | None, opcode: i
     return subject.function
 
 
-def _null(machine: Machine, at: i64, opcode: i64) -> Abort:
+def _holder(machine: Machine, holder: Obj | None, at: i64, opcode: i64, slot: i64) -> Obj:
+    """For a load or a store, which must find the slot."""
+    if holder is None or not 0 <= slot < holder.length(opcode & 3):
+        raise _missed(machine, holder, at, opcode, slot)
+    return holder
+
+
+def _is_store(opcode: i64) -> bool:
+    return opcode & 4 != 0
+
+
+def _missed(machine: Machine, holder: Obj | None, at: i64, opcode: i64, slot: i64) -> Abort:
+    if holder is not None:
+        return _outside(machine, at, slot, holder.length(opcode & 3))
     machine.frames[machine.depth * FRAME_WORDS] = at
-    is_store = opcode == op.STORE_BIT or (opcode < op.LOAD_BIT and opcode & 4 != 0)
-    return machine.abort(f"tried to {'write to' if is_store else 'read from'} address zero")
+    return machine.abort(
+        f"tried to {'write to' if _is_store(opcode) else 'read from'} address zero"
+    )
 
 
 def _outside(machine: Machine, at: i64, index: i64, size: i64) -> Abort:
@@ -255,7 +299,7 @@ def _rare(machine: Machine, code: Code, opcode: i64, a: i64, b: i64, c: i64) -> 
         source = code.constants.refs[c] if opcode == op.COPY else refs[r + b]
         source = refs[r + a] if opcode == op.EMPTY else source
         if source is None:
-            raise _null(machine, at, op.LOAD)
+            raise _missed(machine, None, at, op.LOAD, 0)
         if opcode == op.LENGTH:
             ints[i + a] = source.length(c)
         elif opcode == op.CHECK_SLOT:

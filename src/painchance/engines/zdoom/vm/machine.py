@@ -175,8 +175,21 @@ class Machine:
         if self.stops_at_unsupported:
             raise self.abort(f"{what} is not simulated", "unsupported")
         if what not in self.unsupported:
-            stack = self.stack()
-            self.unsupported[what] = stack[0][1] if stack else None
+            self.unsupported[what] = self._mods_place()
+
+    def _mods_place(self) -> Position | None:
+        """The innermost line that is the mod's, or else the innermost."""
+        for depth in range(self.depth, 0, -1):
+            code = self.running[depth]
+            if code is not None and not code.function.namespace.is_library:
+                return self._place(code, depth)
+        stack = self.stack()
+        return stack[0][1] if stack else None
+
+    def _place(self, code: Code, depth: i64) -> Position:
+        return Position(
+            code.function.file, code.lines[max(self.frames[depth * FRAME_WORDS] - 1, 0)]
+        )
 
     def spend(self, work: i64) -> None:
         """A native's own loops and allocations count as instructions. Call this before them."""
@@ -204,6 +217,5 @@ class Machine:
         for depth in range(self.depth, 0, -1):
             code = self.running[depth]
             if code is not None:
-                line = code.lines[max(self.frames[depth * FRAME_WORDS] - 1, 0)]
-                found.append((code.function.title, Position(code.function.file, line)))
+                found.append((code.function.title, self._place(code, depth)))
         return found

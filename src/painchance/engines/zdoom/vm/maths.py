@@ -74,6 +74,13 @@ def to_int(x: float) -> i64:
     return LEAST_INT
 
 
+def floor_to_int(x: float) -> i64:
+    if -2147483648.0 <= x < 2147483648.0:
+        whole = i64(x)
+        return whole - 1 if float(whole) > x else whole
+    return LEAST_INT
+
+
 def to_uint(x: float) -> i64:
     """The low half of a 64-bit conversion, with an int's bits as every uint has."""
     if -9223372036854775808.0 < x < 9223372036854775808.0:

@@ -33,4 +33,4 @@ class Names:
         return found
 
     def text(self, number: i64) -> str:
-        return self.texts[number if 0 <= number < len(self.texts) else 0]
+        return self.texts[number if 0 <= number < len(self.texts) else i64(0)]

@@ -61,7 +61,7 @@ class Rng:
 
     def below(self, limit: i64) -> i64:
         """Zero gives zero, with no draw. A negative limit counts as unsigned."""
-        return 0 if limit == 0 else wrap(self.bits(limit & _BITS) % (limit & _BITS))
+        return i64(0) if limit == 0 else wrap(self.bits(limit & _BITS) % (limit & _BITS))
 
     def random2(self, mask: i64 = 255) -> i64:
         first = self.bits(256) & mask & 255
@@ -97,7 +97,7 @@ class Rng:
             mixed = words[at] ^ words[middle] ^ words[(at + _WORDS - 1) % _WORDS]
             mixed = (mixed ^ mixed >> 27) * 1664525 & _BITS
             words[middle] = (words[middle] + mixed) & _BITS
-            key: i64 = 2 if at == 0 else crc if at == 1 else self._seed if at == 2 else 0
+            key = i64(2) if at == 0 else crc if at == 1 else self._seed if at == 2 else i64(0)
             words[at] = (mixed + key + at) & _BITS
             words[far] = (words[far] + words[at]) & _BITS
         for at in range(i64(_WORDS)):
@@ -127,7 +127,7 @@ class Rng:
             carried: i64 = 0
             for lane in range(i64(4)):
                 own = words[at + lane]
-                above: i64 = words[older + lane + 1] if lane < 3 else 0
+                above: i64 = words[older + lane + 1] if lane < 3 else i64(0)
                 words[at + lane] = _BITS & (
                     own
                     ^ (own << 24 | carried)
