@@ -95,6 +95,14 @@ class Bleeder : Base {{ override void Tick() {{
     Super.Tick();
     if (health < 1000) DamageMobj(null, null, 1, 'None', DMG_NO_PAIN);
 }} }}
+class Picky : Base {{ {DAMAGE_MOBJ} {{
+    while (random(0, 1) == 0) d++;
+    return {SUPER};
+}} }}
+class Wary : Base {{ Default {{ +INVULNERABLE }} {DAMAGE_MOBJ} {{
+    if (random(0, 1) == 0) SetStateLabel("Dodge");
+    return 0;
+}} States {{ Dodge: BOSS A 10; Goto See; }} }}
 class Cursed : Base {{}}
 class Curse : EventHandler {{ override void WorldThingDamaged(WorldEvent e) {{
     if (e.Thing is "Cursed" && e.Damage >= 20)
@@ -198,6 +206,15 @@ def test_another_state_in_place_of_pain(game):
     result = game.pain("Dodger")
     assert (result.outcomes, result.instead, result.damage_taken) == ((), "Dodge", 0)
     assert "dodge" in cited(result)
+
+
+def test_a_state_that_it_only_sometimes_enters_is_not_its_ending(game):
+    assert game.pain("Wary").instead is None
+
+
+def test_a_script_that_draws_until_it_likes_the_number(game):
+    result = game.pain("Picky", trials=50)
+    assert result.damage_taken == pytest.approx(11, abs=0.7)
 
 
 def test_a_random_length_and_a_lock_out(game):

@@ -11,13 +11,12 @@ from painchance.engines.zdoom.pain import length
 from painchance.engines.zdoom.pain.dice import ROLL
 from painchance.engines.zdoom.pain.odds import Found, find_odds
 from painchance.engines.zdoom.pain.trial import Attack, Rig
-from painchance.engines.zdoom.pain.watch import Hit, tapped
+from painchance.engines.zdoom.pain.watch import tapped
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import has_flag
 from painchance.engines.zdoom.stage import GENERATOR, Stage
 from painchance.engines.zdoom.verdict import as_text
 from painchance.engines.zdoom.vm.classes import Class
-from painchance.model.pain.odds import Odds
 from painchance.model.pain.question import read_question
 from painchance.model.pain.result import SKILLS, Subject, flinch_result, flinch_table
 from painchance.results.pain import FlinchResult, PainOptions, PainTable
@@ -52,15 +51,15 @@ def _answer(
         odds = found.odds
         subject = Subject(
             name=kind.name,
-            health=rig.health or 0,
+            health=next(iter(rig.healths)),
             rules=stage.rules.name,
             generator=GENERATOR,
             skill_name=_skill_name(rig),
             library=stage.loaded.library.name,
             doubts=stage.doubts(),
             remarks=remarks,
-            last_words=list(_on_the_method(found)),
-            instead=_instead(rig, odds),
+            last_words=[*_on_the_health(rig), *_on_the_method(found)],
+            instead=None if odds.expected else _instead(rig),
             leaves=rig.leaves,
             shots_spread=True,
             takes_hits_in_many_ways=True,
@@ -88,12 +87,14 @@ def _skill_name(rig: Rig) -> str:
     return SKILLS[2] if name.lower() == "normal" and settings.skill_number == 3 else name
 
 
-def _instead(rig: Rig, odds: Odds[Hit]) -> str | None:
-    if odds.first is None or odds.varies or 0 < round(odds.kills, 9) < 1 or odds.expected:
-        return None
-    states = (it.state for it in odds.first.opening() if it.state is not None)
-    labels = {rig.labels.name_of(it) for it in states} - {None}
-    return labels.pop() if len(labels) == 1 else None
+def _instead(rig: Rig) -> str | None:
+    state, *others = rig.endings
+    return None if state is None or others else rig.labels.name_of(state)
+
+
+def _on_the_health(rig: Rig) -> Iterator[str]:
+    if len(rig.healths) > 1:
+        yield f"Its health is random: it was seen from {min(rig.healths)} to {max(rig.healths)}."
 
 
 def _on_the_method(found: Found) -> Iterator[str]:

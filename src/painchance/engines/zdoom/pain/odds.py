@@ -126,6 +126,8 @@ class _Solver:
         passing = first
         while len(self._cases) < 2 * self._limit:
             path = self._path(passing)
+            if math.prod(it.site.sides for it in path) > self._limit**2:
+                raise _Surprise(path[-1].site, [])  # as where it draws until it likes the number
             case = self._cases[path] = _Case(path, passing, passing)
             if ROLL not in self.counted and any(it.rolls for it in passing.record.hits):
                 case.failing = self._follow(path, FAIL, dice.free)

@@ -28,6 +28,7 @@ from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.stage import PLENTY, Stage, place, unsupported_in
 from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.states import State
 from painchance.model.pain import question as asked
 from painchance.model.pain.odds import Record
 from painchance.stats import mix
@@ -62,7 +63,8 @@ class Rig:
         self.game = stage.game(question.skill, False)
         self.labels = Labels(stage.program, kind)
         self.places = Places(stage.program)
-        self.health: int | None = None  # what it had in the first trial
+        self.healths: dict[int, None] = {}  # that it has come with, in order
+        self.endings: set[State | None] = set()  # the last state that a first shot has put it in
         self.leaves = False  # left alone, it is gone within a second
         self._gaps: dict[str, str] = {}
         self._guard = Guard(stage, question.guard)
@@ -93,7 +95,7 @@ class Rig:
                     yield again
                 return
             self._guard.give(world, victim)
-            self.health = victim.health if self.health is None else self.health
+            self.healths[victim.health] = None
             watch = world.watcher = Watch(world, victim, self.labels, self.places, dice)
             yield watch
             watch.record.unsupported = self._unsupported_in(world)
@@ -189,6 +191,8 @@ class Rig:
                     self._wait_for_the_rest(watch)
                 while shot < question.hits - 1 and world.time - began < question.interval:
                     tick(world, victim)
+        states = [it.state for it in watch.record.opening() if it.state is not None]
+        self.endings.add(states[-1] if states else None)
         return watch.record
 
     def _deliver(self, watch: Watch, causes: list[Cause]) -> None:
