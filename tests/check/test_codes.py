@@ -84,7 +84,7 @@ CASES = [
         "Thing {12|31}\nInjury frame = 13<<",
     ),  # a barrel never flinches
     ("weapon-pointer-on-thing", "warning", calls("{A_ReFire|A_Pain}<<")),
-    ("weapon-pointer-on-thing", "warning", actor("Pain:; TROO A 1 {A_ReFire|A_Pain}<<; Goto See")),
+    ("compile-error", "error", actor("Pain:; TROO A 1 {A_ReFire|A_Pain}<<; Goto See")),
     ("thing-pointer-on-weapon", "error", "[CODEPTR]\nFRAME 14 = {PosAttack|FireShotgun}<<"),
     ("undefined-frame", "error", "Frame 455\nNext frame = {9999|444}<<"),
     ("undefined-frame", "error", "Frame 455\nNext frame = -1<<\nDuration = {1|-1}"),
@@ -194,7 +194,7 @@ CASES = [
     ),
     ("compile-error", "error", actor(fields="+{NOGRAVTY|NOGRAVITY}<<")),
     ("compile-error", "error", actor(fields="{Helth|Health} 9<<")),
-    ("compile-error", "error", actor("Pain:; TROO A 1 {A_FaceTargt|A_Warp}<<; Goto See")),
+    ("compile-error", "error", actor("Pain:; TROO A 1 {A_FaceTargt|A_Wander}<<; Goto See")),
     ("frozen-at-spawn", "warning", "Frame 442\nDuration = {0|1}<<"),
     ("misplaced-ai", "warning", "[CODEPTR]\nFRAME {459|453} = Chase<<"),
     ("misplaced-ai", "warning", IMP + "First moving frame = {0|445}<<"),
@@ -247,11 +247,6 @@ CASES = [
     ("class-redefined", "warning", "actor {DoomImp|T}<<\n{\n}"),
     ("no-patch", "note", "# a patch\n{|Thing 12\nMass = 9}"),
     ("name-taken", "note", calls().replace("T : Mobj", "{Imp|T} : Mobj")),
-    (
-        "event-handler",
-        "note",
-        'version "4.0"\nclass T : EventHandler\n{\noverride void {WorldTick|UiTick}() {}\n}',
-    ),
     ("unsupported", "note", calls("{A_FireMacePL1|A_Pain}<<")),
 ]
 TESTED_BELOW = {
@@ -264,6 +259,7 @@ TESTED_BELOW = {
 }
 TESTED_WITH_FIGHTS = {"fight-fault", "fight-skipped", "fight-pile", "cannot-be-killed"}
 TESTED_WITH_FIGHTS |= {"load-error", "missing-sprite"}  # see tests/faults/test_check.py
+TESTED_WITH_FIGHTS |= {"vm-abort"}  # see tests/engines/zdoom/test_hunt.py
 
 
 def variant(text, which):

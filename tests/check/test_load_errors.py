@@ -98,10 +98,9 @@ TEXTS = {"a.deh": PATCH, "a.edf": EDF, "a.dec": DECORATE, "a.zs": ZSCRIPT}
 def refused(path, text):
     path.write_text(text.replace("<<", ""), encoding="utf-8")
     try:
-        painchance.load(path).check()
+        return None, painchance.load(path).check()  # under GZDoom, which loads what it can
     except painchance.InputError as first:
         return first, check_refused([str(path)], None, None, first)
-    return None, None
 
 
 @pytest.mark.parametrize("name", TEXTS)
@@ -109,8 +108,7 @@ def test_every_error_is_found_and_no_other(name, tmp_path):
     first, result = refused(tmp_path / name, TEXTS[name])
     marked = [at for at, it in enumerate(TEXTS[name].split("\n"), 1) if it.endswith("<<")]
     assert [it.line for it in result.errors] == marked
-    assert first.position.line in marked
-    assert result.not_checked
+    assert result.library or (first.position.line in marked and result.not_checked)
 
 
 def test_a_near_or_renamed_name_is_suggested(tmp_path):
@@ -132,5 +130,5 @@ def test_reading_on_survives_any_damage(name, tmp_path):
         for _ in range(4):
             words[rng.randrange(4, len(words))] = rng.choice([*words, *'{}"(/', ""])
         first, result = refused(tmp_path / name, " ".join(words).replace(" \n ", "\n"))
-        assert first.cause in [it.message for it in result.errors] or result.library
+        assert result.library or first.cause in [it.message for it in result.errors]
         assert result.errors

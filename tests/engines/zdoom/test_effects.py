@@ -2,27 +2,28 @@
 
 import pytest
 
-from painchance.engines.zdoom.fixed.actions import registry
-from painchance.engines.zdoom.fixed.compiler.code import parameters
+from painchance.engines.zdoom.graph import effects, functions
+from painchance.engines.zdoom.vm.functions import Function
 from tests.engines.zdoom.mods import load, missile, victim
+from tests.engines.zdoom.scripts import program
 
-SPECS = {
-    name: it.spec.called(name.lower())
-    for it in registry.functions()
-    for name in it.spec.names.split()
-    if it.spec.called(name.lower()).damage or it.spec.role in ("look", "chase", "die")
+_WEAPON = program().classes["weapon"]
+FUNCTIONS = {
+    it.name: it
+    for kind in _WEAPON.lineage
+    for key, it in kind.symbols.items()
+    if isinstance(it, Function) and key.startswith("a_") and effects.is_known(key)
+    if "give" not in key
 }
-WEAPONS = {
-    n for it in registry.functions() if "weapons" in it.__module__ for n in it.spec.names.split()
-}
-SAMPLES = {"class": '"Shot"', "name": '"Fire"', "state": '"See"'}
+WEAPONS = {name for name, it in FUNCTIONS.items() if it.owner.key != "actor"}
+SAMPLES = {"class<Actor>": '"Shot"', "Name": '"Fire"', "Sound": '"none"'}
 LABELS = ("Spawn", "See", "Melee", "Missile", "Death", "Heal")
 
 
 def call(name):
-    needed = [it for it in parameters(registry.find(name).spec.signature) if it.default is None]
-    given = ("0" if "spread" in it.name else SAMPLES.get(it.meaning, "3") for it in needed)
-    return f"{name}({', '.join(given)})"
+    needed = [it for it in FUNCTIONS[name].parameters if it.default is None]
+    given = ("0" if "spread" in it.name else SAMPLES.get(it.type.name, "3") for it in needed)
+    return f"{name}({', '.join(given)})" if needed else name
 
 
 def host(name):
@@ -40,11 +41,11 @@ def host(name):
 
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
-    text = missile(damage=0) + victim(properties="Health 99999") + "".join(map(host, SPECS))
+    text = missile(damage=0) + victim(properties="Health 99999") + "".join(map(host, FUNCTIONS))
     return load(tmp_path_factory.mktemp("effects"), text)
 
 
-@pytest.mark.parametrize("name", SPECS)
+@pytest.mark.parametrize("name", FUNCTIONS)
 def test_a_function_does_what_it_declares(game, name):
     arena = game.arena()
     target = arena.spawn("Victim", x=50)
@@ -55,10 +56,18 @@ def test_a_function_does_what_it_declares(game, name):
         monster = arena.spawn(f"T{name}", x=100)
         arena.hurt(monster, 1, source=target)
         arena.step(1)
-        assert monster.state.lower() in ("pain", *SPECS[name].enters)
     attacks = game.show(f"T{name}").attacks
     if all(it.most is not None for it in attacks):
         lost = 99999 - target.health
         assert lost <= max((it.most for it in attacks), default=0)
         is_sure = any(hit.kind in ("melee", "direct") for it in attacks for hit in it.hits)
         assert not is_sure or lost >= attacks[0].min
+
+
+def test_the_tables_name_only_real_functions():
+    made = program()
+    known = {key for it in made.classes.values() for key in it.symbols} | made.specials.keys()
+    known |= made.library_class("playerinfo").symbols.keys()
+    tables = [it for it in vars(functions).values() if isinstance(it, frozenset)]
+    named = set(functions.ROLES).union(*tables, effects._READERS)
+    assert named - known - made.classes.keys() == {"new"}

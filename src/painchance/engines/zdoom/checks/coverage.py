@@ -12,7 +12,7 @@ from painchance.engines.doom import stock
 from painchance.engines.doom.checks.coverage import gunfights, pair
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.zdoom.graph.flow import labels_of
-from painchance.engines.zdoom.graph.harm import replaced
+from painchance.engines.zdoom.graph.replacements import replaced
 from painchance.engines.zdoom.graph.survey import is_monster, items_used, survey_of
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.sim import flags
@@ -63,9 +63,8 @@ class Coverage:
         self._try(*found)
         # The rest can come into a fight only in place of a stock class.
         definitions = stock.doom()
-        keys = [
-            it.class_name.lower() for it in (*definitions.weapons, *definitions.things.values())
-        ]
+        keys = [it.class_name.lower() for it in definitions.weapons]
+        keys += [it.class_name.lower() for it in definitions.things.values()]
         for kind in filter(None, map(self._stage.program.classes.get, keys)):
             walks = self._is_target(kind) and "see" in labels_of(kind)
             if (walks or self.is_weapon(kind)) and not self._is_replaced(kind):
@@ -74,7 +73,7 @@ class Coverage:
         return found
 
     def _is_replaced(self, kind: Class) -> bool:
-        return replaced(kind) is not kind or kind.key in self._harms.handled
+        return replaced(kind) is not kind or kind.key in self._harms.replacements.handled
 
     def _ranked(self, kinds: list[Class]) -> Iterator[Class]:
         """Weapons and monsters take turns, and scenery comes last."""
@@ -101,7 +100,9 @@ class Coverage:
         lumps, classes = self._stage.loaded.lumps, self._stage.program.classes
         keys = [it.actor.name.lower() for it in lumps.mapinfo.editor_numbers.values()]
         keys += [key for skill in lumps.mapinfo.skills for key in skill.replacements.values()]
-        starts = list(filter(None, map(classes.get, [*keys, *sorted(self._harms.handled)])))
+        starts = list(
+            filter(None, map(classes.get, [*keys, *sorted(self._harms.replacements.handled)]))
+        )
         starts += (
             it for it in self._own if it.info and (it.info.replacee or it.info.editor_number > 0)
         )

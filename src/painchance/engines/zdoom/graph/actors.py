@@ -7,7 +7,7 @@ from functools import cached_property
 from painchance.diagnostics import InputError, Position
 from painchance.engines.zdoom.graph.properties import properties
 from painchance.engines.zdoom.graph.states import Graphs
-from painchance.engines.zdoom.graph.survey import is_monster, survey_of
+from painchance.engines.zdoom.graph.survey import is_monster
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.stage import Stage
@@ -40,7 +40,7 @@ class Actors:
 
     def describe(self, typed: str) -> Description:
         self._require_whole()
-        kind, harms = self._names.find(typed)[0], survey_of(self._stage.program).harms
+        kind, harms = self._names.find(typed)[0], self._graphs.harms
         entry, graph = self._entry(kind), self._graphs.of(kind)
         if kind.is_opaque:
             raise InputError(f"{graph.obscure}: name gzdoom.pk3 with --engine-pk3", entry.position)
@@ -57,8 +57,8 @@ class Actors:
         return Description(entry, graph, parent, properties(kind), tuple(notes))
 
     def _require_whole(self) -> None:
-        """Other errors leave all the classes there to be shown."""
-        if self._stage.loaded.is_cut_short:
+        """An error in a function's body leaves every class whole, and so to be shown."""
+        if self._stage.loaded.definition_errors:
             self._stage.require_start()
 
     def _entry(self, kind: Class) -> Entry:

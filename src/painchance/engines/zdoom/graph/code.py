@@ -26,6 +26,7 @@ from painchance.engines.zdoom.graph.values import (
 )
 from painchance.engines.zdoom.graph.walk import Walk
 from painchance.engines.zdoom.syntax import modifiers as mod
+from painchance.engines.zdoom.syntax import tree
 from painchance.engines.zdoom.vm import opcodes as op
 from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.classes import PLAIN, Class
@@ -50,6 +51,32 @@ _CONDITIONS = {
     **{"depleteammo": Mark.USUALLY, "checkammo": Mark.USUALLY},
 }
 NOTHING = Summary(result=NULL)
+_BUSY = Summary(result=NULL, is_busy=True)
+
+
+def _is_of_interest(function: Function) -> bool:
+    key = function.name.lower()
+    is_special = key in functions.SCRIPTS or key == "a_callspecial"
+    return (
+        is_special or key in _RECORDED or effects.is_known(key) or functions.takes_label(function)
+    )
+
+
+def _plain_summary(action: Function) -> Summary | None:
+    """Half of a large mod's actions are a lone call such as A_PlaySound, and need no reading."""
+    node = action.body.read() if action.body and action.state_index >= 0 else None
+    if (
+        node is None
+        or node.form != tree.CALL
+        or any(it.parts or it.form == tree.CALL for it in node.parts)
+    ):
+        return None
+    called = action.owner.find(node.key)
+    if not isinstance(called, Function) or called.index >= 0 or called.returns:
+        return None
+    if functions.is_followed(called) or _is_of_interest(called):
+        return None
+    return NOTHING if functions.is_idle(called) else _BUSY
 
 
 class Code:
@@ -71,6 +98,8 @@ class Code:
         """Of a state's action or a virtual, as this class runs it."""
         if function is None:
             return NOTHING
+        if (plain := _plain_summary(function)) is not None:
+            return plain
         self._walks = 0
         own = self.own(kind)
         acts = function.is_anonymous and function.state_index >= 0
@@ -254,8 +283,13 @@ class _FunctionWalk(Walk):
                 return Draw(range(min(low, high), max(low, high) + 1))
         elif name in ("text_name", "name_text"):
             return first
-        elif name == "name_class" and isinstance(first, str):
-            return self.program.classes.get(first.lower(), NULL)
+        elif name == "name_class":
+            classes = self.program.classes
+            named = (
+                classes.get(it.lower(), NULL) if isinstance(it, str) else UNKNOWN
+                for it in options(first)
+            )
+            return reduce(either, list[Value](named))
         elif name == "special":
             self._special(function, given[1:])
         elif name == "new":
@@ -274,18 +308,19 @@ class _FunctionWalk(Walk):
         key = function.name.lower()
         if key == "a_callspecial":
             self._special(function, given)
-        elif key in functions.SCRIPTS:
+            return UNKNOWN
+        if key in functions.SCRIPTS:
             return self._give_up("it calls ACS")
-        elif function.owner.key == "custominventory" and key in functions.ROLES:
+        if function.owner.key == "custominventory" and key in functions.ROLES:
             return UNKNOWN  # there, a weapon's functions do nothing
         self.summary.is_busy = self.summary.is_busy or not functions.is_idle(function)
         call = Call(key, function, this, given)
-        takes_label = functions.takes_label(function)
-        if takes_label or key in _RECORDED or effects.is_known(key):
+        if _is_of_interest(function):
             self._count(call, self.way.times)
         returned = function.returns[0] if function.returns else types.VOID
         if returned is self._code.state_type and this in (SELF, ITEM):
-            return self._state(call) if takes_label or key in _STATE_GETTERS else UNKNOWN
+            is_known = functions.takes_label(function) or key in _STATE_GETTERS
+            return self._state(call) if is_known else UNKNOWN
         if key.startswith("__decorate_internal"):
             return given[0]
         if effects.is_known(key) and returned.form == types.OBJECT:

@@ -13,8 +13,7 @@ from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.effects import BERSERK, FAR, NEAR, PLAIN, Span, dice, die, exactly
 
 COMPUTED = "it is worked out as the game runs"
-CLOSE = 160  # an attack that reaches no further is a blow
-_ARM = 64
+_CLOSE = 160  # an attack that reaches no further is a blow
 _PUFF = "BulletPuff"
 
 
@@ -29,7 +28,6 @@ class Harm(NamedTuple):
     case: str = ""
     note: str = ""
     puff: Value = NULL
-    reach: int = 0  # of a weapon's blow
     is_replaced: bool = True
     is_attack: bool = False  # an unknown one that is meant to hurt
 
@@ -90,15 +88,9 @@ def _flag(call: Call, bit: int) -> int | None:
     return None if flags is None else flags & bit
 
 
-def _fired(
-    kind: str, amount: Span | None, times: int | None, puff: Value, reach: int = 0
-) -> list[Harm]:
+def _fired(kind: str, amount: Span | None, times: int | None, puff: Value) -> list[Harm]:
     puff = _PUFF if puff is NULL else puff
-    return [Harm(kind, amount, times, puff=puff, reach=reach), Harm("spawn", None, times, puff)]
-
-
-def _reach(call: Call) -> int:
-    return constant(call.given("range")) or _ARM
+    return [Harm(kind, amount, times, puff=puff), Harm("spawn", None, times, puff)]
 
 
 def _always(names: str, *harms: Harm) -> None:
@@ -131,8 +123,8 @@ _always("A_FireBFG", _missile("BFGBall"))
 _always("A_FireOldBFG", _missile("PlasmaBall1"), _missile("PlasmaBall2"))
 _always(
     "A_Punch",
-    Harm("melee", dice(2, 10), case=PLAIN, puff=_PUFF, reach=_ARM),
-    Harm("melee", dice(20, 10), case=BERSERK, puff=_PUFF, reach=_ARM),
+    Harm("melee", dice(2, 10), case=PLAIN, puff=_PUFF),
+    Harm("melee", dice(20, 10), case=BERSERK, puff=_PUFF),
     Harm("spawn", thing=_PUFF),
 )
 
@@ -172,8 +164,7 @@ def _bullets(call: Call, _: Doer) -> list[Harm]:
         times = max(times, 1)
     amount = _rolled(call.given("damageperbullet"), 3, _flag(call, 2))  # NORANDOM
     fired = _fired("bullet", amount, times, call.given("pufftype"))
-    reach = constant(call.given("range")) or 0
-    return [fired[0]._replace(reach=reach), fired[1], _missile(call.given("missile"), times)]
+    return [*fired, _missile(call.given("missile"), times)]
 
 
 @_reads("GunShot")
@@ -185,9 +176,8 @@ def _gun_shot(call: Call, _: Doer) -> list[Harm]:
 def _line_attack(call: Call, _: Doer) -> list[Harm]:
     is_harmless, reach = _flag(call, 8), constant(call.given("distance")) or 0  # LAF_NOINTERACT
     amount = span(call.given("damage")) if is_harmless == 0 else exactly(0) if is_harmless else None
-    is_blow = 0 < reach <= CLOSE or _flag(call, 1)
-    kind, reach = ("melee", reach or _ARM) if is_blow else ("bullet", 0)
-    return _fired(kind, amount, 1, call.given("pufftype"), reach)
+    is_blow = 0 < reach <= _CLOSE or _flag(call, 1)
+    return _fired("melee" if is_blow else "bullet", amount, 1, call.given("pufftype"))
 
 
 @_reads("A_CustomRailgun A_RailAttack")
@@ -204,7 +194,7 @@ def _stock_rail(call: Call, _: Doer) -> list[Harm]:
 @_reads("A_CustomPunch")
 def _punch(call: Call, _: Doer) -> list[Harm]:
     amount = _rolled(call.given("damage"), 8, constant(call.given("norandom")))
-    return _fired("melee", amount, 1, call.given("pufftype"), _reach(call))
+    return _fired("melee", amount, 1, call.given("pufftype"))
 
 
 @_reads("A_Saw")
@@ -212,7 +202,7 @@ def _saw(call: Call, _: Doer) -> list[Harm]:
     base = 2 if constant(call.given("damage")) == 0 else call.given("damage")
     amount = _rolled(base, 10, _flag(call, 1))  # SF_NORANDOM
     amount = amount if amount and amount.low > 0 else None
-    return _fired("melee", amount, 1, call.given("pufftype"), _reach(call))
+    return _fired("melee", amount, 1, call.given("pufftype"))
 
 
 @_reads("A_CustomMeleeAttack A_CustomComboAttack")

@@ -33,7 +33,7 @@ class Flow:
 
     @property
     def roles(self) -> set[str]:
-        return {functions.ROLES.get(it.key, "") for it, _ in self.calls()} - {""}
+        return {role for it, _ in self.calls() if (role := functions.ROLES.get(it.key))}
 
 
 class Flows:

@@ -2,23 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cached_property, partial
+from collections.abc import Iterable, Iterator
+from functools import partial
 
-from painchance.engines.zdoom.compiler.code import terms
-from painchance.engines.zdoom.compiler.code.bodies import read_function
 from painchance.engines.zdoom.graph import effects
 from painchance.engines.zdoom.graph.code import Code
 from painchance.engines.zdoom.graph.effects import COMPUTED, Doer, Harm
 from painchance.engines.zdoom.graph.flow import Flows, labels_of
+from painchance.engines.zdoom.graph.replacements import Replacements
 from painchance.engines.zdoom.graph.summary import Call, Summary
 from painchance.engines.zdoom.graph.values import ITEM, NULL, SELF, Value, options, span
-from painchance.engines.zdoom.graph.walk import pieces
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import has_flag
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.syntax import modifiers as mod
-from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.classes import PLAIN, Class
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.model.effects import RIPS, Span, die, exactly
@@ -32,7 +29,8 @@ _NONE = exactly(0)
 class Harms:
     """A `Harm` from here has a class as its `thing`, or else NULL."""
 
-    def __init__(self, code: Code, flows: Flows) -> None:
+    def __init__(self, code: Code, flows: Flows, replacements: Replacements) -> None:
+        self.replacements = replacements
         self._code, self._flows, self._program = code, flows, code.program
         self._all: dict[Class, tuple[list[Harm], bool]] = {}
         self._harmful: dict[tuple[Class, bool], bool] = {}
@@ -97,7 +95,9 @@ class Harms:
         if sets or not others.isdisjoint(_HOW_IT_HITS):
             unsure = Harm("unknown", note="it changes the damage of what it spawns", is_attack=sets)
             found = [
-                unsure if it.kind == "missile" or (sets and it.thing is not NULL) else it
+                unsure._replace(case=it.case)
+                if it.kind == "missile" or (sets and it.thing is not NULL)
+                else it
                 for it in found
             ]
         return found
@@ -116,56 +116,48 @@ class Harms:
                 yield from self._spawned(call, harm)
             elif harm.kind == "unknown" or not is_own:
                 note = harm.note or f"it has another actor call {call.function.name}"
-                yield Harm("unknown", note=note, is_attack=harm.is_attack or harm.kind != "unknown")
+                yield Harm(
+                    "unknown",
+                    case=harm.case,
+                    note=note,
+                    is_attack=harm.is_attack or harm.kind != "unknown",
+                )
             elif harm.kind != "blast" or harm.damage is None or harm.damage.high:
-                puffs = [it for each in options(harm.puff) if (it := self._class(each, True))]
-                for inflictor in puffs or [kind]:
+                for inflictor in self._classes(options(harm.puff)) or [kind]:
                     harm = _through(inflictor, harm)
                 yield harm
 
     def _spawned(self, call: Call, harm: Harm) -> Iterator[Harm]:
-        choices = options(harm.thing)
+        choices, is_attack = options(harm.thing), harm.kind == "missile"
         harm = harm if len(choices) == 1 else harm._replace(times=None)
         for choice in choices:
-            made = self._class(choice, harm.is_replaced)
-            if made is None:
+            named = self._class(choice)
+            made = self.replacements.of(named) if named and harm.is_replaced else named
+            if named is None:
                 if choice is not NULL and not isinstance(choice, str):
                     note = f"{call.function.name} is given its class as the game runs"
-                    yield Harm("unknown", note=note, is_attack=harm.kind == "missile")
-            elif harm.is_replaced and isinstance(choice, Class | str) and self._is_swapped(choice):
-                note = f"an event handler may replace {made.name}"
-                yield Harm("unknown", note=note, is_attack=harm.kind == "missile")
+                    yield Harm("unknown", case=harm.case, note=note, is_attack=is_attack)
+            elif made is None:
+                note = f"the skill or an event handler decides what comes for {named.name}"
+                yield Harm("unknown", case=harm.case, note=note, is_attack=is_attack)
             elif harm.kind == "item":
                 if labels_of(made).keys() & {"pickup", "use"}:
                     yield harm._replace(kind="spawn", thing=made)
                 elif hook := self.hurting_override(made):
-                    yield Harm("unknown", note=f"{hook.title} can hurt")
+                    yield Harm("unknown", case=harm.case, note=f"{hook.title} can hurt")
             elif made.info and not self.is_a(made, "weapon"):  # which only lies there
                 flies = harm.kind == "made" and has_flag(made.defaults, flags.MISSILE)
                 how = "missile" if flies or harm.kind == "missile" else "spawn"
                 yield harm._replace(kind=how, thing=made)
 
-    def _class(self, given: Value, is_replaced: bool) -> Class | None:
+    def _class(self, given: Value) -> Class | None:
         kind = self._program.classes.get(given.lower()) if isinstance(given, str) else given
-        if not isinstance(kind, Class):
-            return None
-        return replaced(kind) if is_replaced else kind
+        return kind if isinstance(kind, Class) else None
 
-    def _is_swapped(self, given: Class | str) -> bool:
-        return (given.key if isinstance(given, Class) else given.lower()) in self.handled
-
-    @cached_property
-    def handled(self) -> set[str]:
-        """The keys of the classes that a CheckReplacement names."""
-        found: set[str] = set()
-        for function in self._program.functions:
-            if function.name.lower() == "checkreplacement" and not function.namespace.is_library:
-                for it in pieces(read_function(self._program, function)[1]):
-                    if it.form == terms.CASE or (it.is_constant and it.type is types.NAME):
-                        found.add(self._program.names.text(it.whole).lower())
-                    elif it.is_constant:
-                        found.add(it.ref.kind.key if it.ref else it.text.lower())
-        return found
+    def _classes(self, given: Iterable[Value]) -> list[Class]:
+        """Those that actors are spawned of, for these."""
+        found = (self.replacements.of(it) or it for it in map(self._class, given) if it)
+        return [it for it in found if it.info]
 
     def hurting_override(self, kind: Class) -> Function | None:
         """One that can hurt, or that cannot be followed."""
@@ -212,8 +204,7 @@ class Harms:
     def choices(self, kind: Class) -> list[Class]:
         """Of a RandomSpawner."""
         drops = kind.info.drop_items if kind.info and self.is_a(kind, "randomspawner") else []
-        found = (self._class(self._program.names.text(it.name), True) for it in drops)
-        return [it for it in found if it and it.info]
+        return self._classes(self._program.names.text(it.name) for it in drops)
 
     def _everything(self, kind: Class) -> tuple[list[Harm], bool]:
         """All that the class does, and whether it may do more."""
@@ -235,14 +226,6 @@ class Harms:
             )
             self._all[kind] = list(dict.fromkeys(found)), is_lost
         return self._all[kind]
-
-
-def replaced(kind: Class) -> Class:
-    passed = set()
-    while kind.info and kind.info.replacement and kind not in passed:
-        passed.add(kind)
-        kind = kind.info.replacement
-    return kind
 
 
 def _is_ghost(kind: Class) -> bool:

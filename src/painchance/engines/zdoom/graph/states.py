@@ -8,6 +8,8 @@ from painchance.diagnostics import Position
 from painchance.engines.zdoom.graph import functions
 from painchance.engines.zdoom.graph.effects import Harm
 from painchance.engines.zdoom.graph.flow import Flow, labels_of
+from painchance.engines.zdoom.graph.harm import Harms
+from painchance.engines.zdoom.graph.replacements import AskedReplacements
 from painchance.engines.zdoom.graph.summary import Call
 from painchance.engines.zdoom.graph.survey import has_named_flag, survey_of
 from painchance.engines.zdoom.graph.text import text
@@ -70,12 +72,11 @@ class Graphs:
         self._survey = survey_of(stage.program)
         self._numbers = Numbers()
         self._graphs: dict[Class, StateGraph] = {}
-        skills = stage.loaded.lumps.mapinfo.skills
-        self._by_skill = {key for it in skills for key in it.replacements}
+        self.harms = Harms(self._survey.code, self._survey.flows, AskedReplacements(stage))
 
     def of(self, kind: Class) -> StateGraph:
         if kind not in self._graphs:
-            harms, written = self._survey.harms, spellings(kind)
+            harms, written = self.harms, spellings(kind)
             starts = labels_of(kind).items()
             labels = {written.get(key, key.title()): self._numbers.of(it) for key, it in starts}
             is_paced = not any(
@@ -91,13 +92,11 @@ class Graphs:
         return self._graphs[kind]
 
     def _obscurity(self, kind: Class) -> str:
-        harms = self._survey.harms
+        harms = self.harms
         if kind.is_opaque:
             return (
                 f"the built-in library lacks {next(it for it in kind.lineage if it.is_opaque).name}"
             )
-        if kind.key in self._by_skill:
-            return "the skill decides what comes"
         if harms.is_a(kind, "randomspawner") and harms.is_harmful(kind, True):
             return "a RandomSpawner decides what comes"
         hook = harms.hurting_override(kind)
@@ -122,13 +121,13 @@ class Graphs:
         state.keywords = tuple(word for word, bit in _KEYWORDS.items() if own.flags & bit)
         if own.tic_range:
             state.duration = f"random({own.tics}, {own.tics + own.tic_range})"
-        state.effects = [self._effect(it) for it in self._survey.harms.of(kind, summary)]
+        state.effects = [self._effect(it) for it in self.harms.of(kind, summary)]
         state.effects += [unknown(summary.lost)] if summary.lost else []
         state.jumps = list(map(numbers.of, flow.jumps))
         state.flashes = list(map(numbers.of, flow.flashes))
         state.always = numbers.of(flow.always) or None
         state.forks, state.is_opaque = flow.forks or flow.is_lost, flow.is_lost
-        state.mutates = self._survey.harms.mutates(kind, summary)
+        state.mutates = self.harms.mutates(kind, summary)
         sets_tics = summary.changes(*_TIMING) or "set tics" in flow.roles
         state.is_timed = not (own.tic_range or sets_tics) and (is_paced or own.tics < 0)
         if flow.is_lost and not summary.lost:  # it may go anywhere

@@ -8,9 +8,10 @@ from typing import Literal, NamedTuple
 
 from painchance.engines.zdoom.graph import effects, functions
 from painchance.engines.zdoom.graph.code import Code
-from painchance.engines.zdoom.graph.effects import CLOSE, Harm
+from painchance.engines.zdoom.graph.effects import Harm
 from painchance.engines.zdoom.graph.flow import Flows, labels_of
 from painchance.engines.zdoom.graph.harm import Harms
+from painchance.engines.zdoom.graph.replacements import Replacements
 from painchance.engines.zdoom.graph.summary import Summary
 from painchance.engines.zdoom.graph.values import options
 from painchance.engines.zdoom.sim import flags
@@ -21,9 +22,6 @@ from painchance.engines.zdoom.vm.program import Program
 from painchance.engines.zdoom.vm.states import State
 from painchance.model.graph import reachable
 
-_HOLDS = {"fire": "hold", "altfire": "althold"}
-_ARM = 64
-
 
 class Survey:
     """A program's analysis, which grows as it is asked."""
@@ -31,7 +29,7 @@ class Survey:
     def __init__(self, program: Program) -> None:
         self.code = Code(program)
         self.flows = Flows(self.code)
-        self.harms = Harms(self.code, self.flows)
+        self.harms = Harms(self.code, self.flows, Replacements(program))
 
     def summaries(self, kind: Class, states: Iterable[State]) -> list[Summary]:
         return [self.code.summary(it, kind) for it in dict.fromkeys(it.action for it in states)]
@@ -69,24 +67,6 @@ def activity(program: Program, state: State) -> Literal["", "moves", "attacks", 
 def is_harmful(program: Program, kind: Class) -> bool:
     """Whether it can hurt, or anything that comes of it. What ACS may do does not count."""
     return survey_of(program).harms.is_harmful(kind, False)
-
-
-def melee_reach(program: Program, weapon: Class, label: str = "fire") -> int:
-    """How far a trigger hurts, if all its attacks are at close quarters. Otherwise 0."""
-    survey, labels, key = survey_of(program), labels_of(weapon), label.lower()
-    starts = labels.get(key), labels.get(_HOLDS.get(key, key))
-    ready = labels.get("ready")
-    states = survey.flows.reach(weapon, starts, None if ready in starts else ready)
-    harms = (
-        it for each in survey.summaries(weapon, states) for it in survey.harms.of(weapon, each)
-    )
-    # What a script hurts directly, it has found by a trace whose length is not known.
-    reaches = [
-        it.reach or CLOSE + 1 for it in harms if it.kind != "direct" and survey.is_attack(it)
-    ]
-    if not reaches:
-        return _ARM if has_named_flag(weapon, "meleeweapon") and key == "fire" else 0
-    return max(reaches) if max(reaches) <= CLOSE else 0
 
 
 def items_used(program: Program, weapon: Class) -> ItemsUsed:

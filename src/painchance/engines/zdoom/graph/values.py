@@ -53,7 +53,7 @@ class Spawned:
 
 @dataclass(frozen=True, slots=True)
 class OneOf:
-    options: tuple[Value, ...]  # labels, classes, NULL and UNKNOWN
+    options: tuple[Value, ...]  # labels, classes, names, NULL and UNKNOWN
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -109,9 +109,9 @@ def either(one: Value, other: Value) -> Value:
         return one
     listed = (*options(one), *options(other))
     kept = dict.fromkeys(
-        it if it is NULL or isinstance(it, Label | Class) else UNKNOWN for it in listed
+        it if it is NULL or isinstance(it, Label | Class | str) else UNKNOWN for it in listed
     )
-    is_of_use = any(isinstance(it, Label | Class) for it in kept)
+    is_of_use = any(isinstance(it, Label | Class | str) for it in kept)
     return OneOf(tuple(kept)) if is_of_use and len(kept) <= _MOST_OPTIONS else UNKNOWN
 
 
