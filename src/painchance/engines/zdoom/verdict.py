@@ -27,7 +27,7 @@ def compile_mod(mod: Mod, options: LoadOptions, chosen: libraries.Library | None
     if installed and loaded.program.log.unjudged:
         loaded = load_game(mod, libraries.read_library(installed))
         check_bodies(loaded)
-    if not loaded.program.log.errors:
+    if not loaded.is_cut_short and all(it.is_gap for it in loaded.program.log.errors):
         set_cvars(loaded.lumps.cvars, options.cvars)
         if options.player_class is not None:
             choose_player(loaded.program, loaded.lumps, options.player_class)

@@ -35,6 +35,7 @@ class Class:
         self.alignment: i64 = 1  # of a struct, in the engine's bytes
         # It or an ancestor is known only by name, so a member that is not found may still exist.
         self.is_opaque: bool = parent is not None and parent.is_opaque
+        self.absent: str = "" if parent is None else parent.absent  # an ancestor never defined
         self.symbols: dict[str, Symbol] = {}  # its own
         self.virtuals: list[Function] = []
         self.owned = vec[i64]()  # the slots of REFS that hold a struct, a dynamic array or a map

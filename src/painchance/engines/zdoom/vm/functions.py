@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.syntax import modifiers as mod
+from painchance.engines.zdoom.syntax.log import Message
 from painchance.engines.zdoom.syntax.tree import Body
 from painchance.engines.zdoom.vm.classes import PLAIN, Class
 from painchance.engines.zdoom.vm.objects import FLOATS, INTS, REFS, TEXTS, Obj
@@ -117,6 +118,7 @@ class Call:
 class Code:
     def __init__(self, function: Function) -> None:
         self.function = function
+        self.error: Message | None = None  # then it cannot be run
         self.words = vec[i64]()
         self.lines = vec[i64]()  # for each word
         self.constants = Obj(PLAIN)

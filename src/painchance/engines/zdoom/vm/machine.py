@@ -147,11 +147,11 @@ class Machine:
         errors = self.program.log.errors
         known = len(errors)
         code = self.program.compile(self.program, function)
-        if len(errors) > known:
-            first = errors[known]
-            stack = [(function.title, first.position), *self.stack()]
-            del errors[known:]
-            raise Abort(first.cause, stack, "compile-error")
+        del errors[known:]  # what a fight finds out must not change what later ones are told
+        error = code.error
+        if error is not None:
+            stack = [(function.title, error.position), *self.stack()]
+            raise Abort(error.cause, stack, "compile-error")
         function.code = code
         return code
 

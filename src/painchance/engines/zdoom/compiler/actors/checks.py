@@ -36,7 +36,7 @@ def resolve_awaited(program: Program, actors: list[Class]) -> None:
             if it.is_optional:
                 program.log.warn(it.file, it.line, cause, fix)
             else:
-                program.log.error(it.file, it.line, cause, fix)
+                program.log.gap(it.file, it.line, cause, fix)
         elif found is not None and not found.is_a(it.ancestor):
             program.log.error(
                 found.file,

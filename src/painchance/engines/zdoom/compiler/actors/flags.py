@@ -145,4 +145,4 @@ def _unknown(draft: Draft, name: str, line: i64) -> None:
         fix = f"Only code can set it: write b{name} = true in BeginPlay."
     else:
         fix = site.suggest(name, known, "Remove it, or inherit from the class that declares it.")
-    site.error(line, f"{kind.name} has no flag {name}", fix)
+    site.gap(line, f"{kind.name} has no flag {name}", fix)

@@ -120,7 +120,7 @@ def _powerup_type(draft: Draft, values: list[Value]) -> None:
         if not site.is_decorate:
             known = [it.name for it in program.classes.values() if it.is_a(powerup)]
             fix = site.suggest(name, known, "Name a class that inherits from Powerup.")
-            draft.error(f"there is no Powerup called {name}", fix)
+            site.gap(draft.line, f"there is no Powerup called {name}", fix)
             return
         if not key.startswith("power"):
             name = "Power" + name

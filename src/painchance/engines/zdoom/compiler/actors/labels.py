@@ -200,7 +200,7 @@ class Labels:
         cause = f"{owner.name} has no {'state at' if is_known else 'label'} {label}"
         fix = _suggest(site, owner, label)
         if link.offset:
-            site.error(line, f"{cause}, for the Goto on line {link.line}", fix)
+            site.gap(line, f"{cause}, for the Goto on line {link.line}", fix)
         else:
             _warn(site, link, f"{cause}, so this Goto acts as Stop", fix, "missing-state")
 

@@ -135,7 +135,7 @@ def _find_undeclared(draft: Draft, name: str, line: i64) -> Property | None:
         whole = [it for it in known if it.lower().endswith("." + key)]
         otherwise = "Remove it, or inherit from the class that declares it."
         fix = f"Did you mean {whole[0]}?" if whole else site.suggest(name, known, otherwise)
-    site.error(line, f"{kind.name} has no property {name}", fix)
+    site.gap(line, f"{kind.name} has no property {name}", fix)
     return None
 
 

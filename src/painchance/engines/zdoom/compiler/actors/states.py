@@ -191,8 +191,8 @@ def _may_call(draft: Draft, call: Node, uses: i64) -> bool:
             it.name for at in kind.lineage for it in at.symbols.values() if isinstance(it, Function)
         ]
         fix = site.suggest(call.text, known, "Declare it in this class or an ancestor.")
-        site.error(call.line, f"{kind.name} has no action function {call.text}", fix)
-        return False
+        site.gap(call.line, f"there is no function {call.text} here", fix)
+        return True
     if not call.parts and not found.modifiers & mod.VIRTUAL and found.uses & uses != uses:
         missing = [name for name, bit in _USES.items() if bit & uses & ~found.uses]
         site.error(
@@ -232,7 +232,8 @@ def _check_weapon(draft: Draft) -> None:
         if kind.is_opaque:
             draft.site.cannot_judge(draft.line, f"{kind.name}::{missing[0]}")
         else:
-            draft.error(
+            draft.site.gap(
+                draft.line,
                 f"the weapon {kind.name} has no {' or '.join(missing)} state",
                 "Give it all of Ready, Select, Deselect and Fire, or none of them.",
             )

@@ -21,11 +21,16 @@ def check_function(program: Program, function: Function) -> None:
 
 
 def compile_function(program: Program, function: Function) -> Code:
-    """After an error, which is in the program's log, the code must not be run."""
+    """A body that names something missing does nothing, and says so."""
     context = Resolver(_site(program, function), function)
     body = _resolve(context, function)
-    if context.site.errors:
-        return Code(function)
+    worst = context.site.worst
+    if worst is not None and not worst.is_gap:
+        refused = Code(function)
+        refused.error = worst
+        return refused
+    if worst is not None:
+        body = terms.unknown(worst.position.line, f"{function.title}, since {worst.cause}")
     return emit_function(function, context.parameters, body)
 
 

@@ -103,7 +103,7 @@ def _unknown_function(context: Context, node: Node) -> Term:
         return context.cannot_judge(node.line, node.text)
     known = [*member_names(owner), *_COUNTS]
     fix = context.site.suggest(node.text, known, "Define it, or call it on an object that has it.")
-    return context.error(node.line, f"there is no function {node.text} here", fix)
+    return context.gap(node.line, f"there is no function {node.text} here", fix)
 
 
 def _special(context: Context, key: str) -> tuple[int, int, int] | None:
@@ -267,7 +267,7 @@ def _defaults_of(context: Context, value: Term) -> Term:
             known = (it.name for it in context.program.classes.values())
             name = casts.wording(context, value)
             fix = context.site.suggest(name, known, "Define it, or load the file that does.")
-            return context.error(value.line, f"there is no class {name}", fix)
+            return context.gap(value.line, f"there is no class {name}", fix)
         value = terms.pointer(kind.defaults, kind.class_pointer, value.line)
     if value.type.form != types.CLASS or not context.is_actor(value.type.kind):
         return casts.mismatch(context, value, "class<Actor>")

@@ -270,7 +270,7 @@ def to_class(context: Context, value: Term, limit: Class, is_explicit: bool = Fa
 def no_such_class(context: Context, line: i64, name: str) -> None:
     known = (it.name for it in context.program.classes.values())
     fix = context.site.suggest(name, known, "Define it, or load the file that does.")
-    context.site.error_in_zscript(line, f"there is no class {name}", fix, "undefined-thing")
+    context.site.gap_in_zscript(line, f"there is no class {name}", fix, "undefined-thing")
 
 
 def visible_class(context: Context, key: str) -> Class | None:

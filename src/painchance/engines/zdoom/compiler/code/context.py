@@ -56,6 +56,10 @@ class Context:
         self.site.error(line, cause, fix)
         return terms.unknown(line)
 
+    def gap(self, line: i64, cause: str, fix: str) -> Term:
+        self.site.gap(line, cause, fix)
+        return terms.unknown(line)
+
     def cannot_judge(self, line: i64, name: str) -> Term:
         self.site.cannot_judge(line, name)
         self.lacking = name

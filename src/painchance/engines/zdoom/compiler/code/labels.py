@@ -33,7 +33,7 @@ def named(context: Context, text: str, given: Term) -> Term:
             return context.cannot_judge(line, f"{kind.name}::{label}")
         known = () if kind.info is None else kind.info.labels
         fix = context.site.suggest(label, known, "Name one of its labels.")
-        context.site.error_in_zscript(
+        context.site.gap_in_zscript(
             line, f"{kind.name} has no state {label}", fix, "undefined-label"
         )
     return _label(program.label_of(state), line)

@@ -130,7 +130,7 @@ def _global(context: Context, node: Node) -> Term:
     fix = "Declare it, or check that its file or CVARINFO is loaded."
     if not context.site.is_quiet:
         fix = context.site.suggest(node.text, _visible_names(context), fix)
-    return context.error(line, f"{node.text} is not known here", fix)
+    return context.gap(line, f"{node.text} is not known here", fix)
 
 
 def _visible_names(context: Context) -> list[str]:

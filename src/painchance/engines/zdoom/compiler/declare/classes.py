@@ -99,6 +99,8 @@ def _create_class(unit: Unit, outline: Outline, is_circular: bool) -> None:
     kind.heirs = [it.lower() for it in definition.heirs]
     if is_orphan or outline.lacks_mixin:
         kind.is_opaque = True
+    if is_orphan and key not in program.undeclared:
+        kind.absent = definition.parent
     scope = one_of(outline, definition, SIDES)
     if parent is not None and not is_orphan:
         _check_parent(outline, parent)
@@ -133,7 +135,7 @@ def _report_parent(unit: Unit, outline: Outline, is_circular: bool) -> None:
         known += [it.definition.name for it in unit.classes if it is not outline]
         fix = "Define it in ZScript, in this lump or in one that loads earlier."
         cause = f"the parent of {definition.name}, {name or 'Object'}, is not defined"
-        outline.error(definition, cause, site.suggest(name, known, fix))
+        site.gap(definition.line, cause, site.suggest(name, known, fix))
 
 
 def _stand_in(unit: Unit, outline: Outline) -> Class | None:

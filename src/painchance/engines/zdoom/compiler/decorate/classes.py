@@ -20,7 +20,9 @@ def derive(source: Source, name: str, parent_name: str, line: i64) -> Class:
     kind.file = source.file
     kind.line = line
     kind.modifiers = mod.PLAY
-    kind.is_opaque = kind.is_opaque or parent is None
+    if parent is None:
+        kind.is_opaque = True
+        kind.absent = "" if parent_name.lower() in program.undeclared else parent_name
     inherit(kind)
     program.classes[kind.key] = kind
     lump.enter(kind, source.file)
@@ -37,7 +39,7 @@ def _find_parent(source: Source, name: str, parent_name: str, line: i64) -> Clas
             site.cannot_judge(line, parent_name)
         elif not source.lump.is_incomplete:
             actors = [it.name for it in program.classes.values() if it.is_a(actor)]
-            site.error(
+            site.gap(
                 line,
                 f"{name} inherits from {parent_name}, which is not defined before it",
                 site.suggest(parent_name, actors, f"Define {parent_name} first."),

@@ -98,7 +98,7 @@ class _Loader:
         found = self.include(path, source.file)
         if found is None:
             fix = "Give its path from the top of the mod, with its ending."
-            site.error(line, f'there is no file "{path}" to include', fix)
+            site.gap(line, f'there is no file "{path}" to include', fix)
             self.lump.is_incomplete = True
             return
         text, file = found

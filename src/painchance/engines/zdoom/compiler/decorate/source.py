@@ -82,6 +82,9 @@ class Lump(Context):
     def cannot_judge(self, line: i64, name: str) -> None:
         self.site.cannot_judge(line, name)
 
+    def gap(self, line: i64, cause: str, fix: str) -> None:
+        self.program.log.gap(self.site.file, line, cause, fix)
+
     def function_names(self) -> Iterable[str]:
         names: list[str] = []
         kind = self.site.owner

@@ -45,17 +45,23 @@ class Actions:
             return Node(tree.CALL, sc.where(), parts, signature.name, signature.key)
         if not key.isidentifier():
             raise sc.expected("an action", "Delete it, or begin a new line before it.")
-        if not self.context.may_have(key):
-            fix = "Correct its name, or inherit from a class that has it."
-            if len(key) == 4:
-                fix = "If this is the sprite of another state, begin a new line before it."
-            raise sc.error(
-                f"this actor has no action {text}",
-                self.context.suggest(text, self.context.function_names(), fix),
-            )
-        self.context.cannot_judge(sc.line, text)
+        line = sc.line
+        if self.context.may_have(key):
+            self.context.cannot_judge(line, text)
+        else:
+            self._unknown(text, key)
         parts = self.expressions.guessed_arguments() if sc.take_word("(") else NO_PARTS
-        return Node(tree.CALL, sc.where(), parts, text, key)
+        return Node(tree.CALL, line, parts, text, key)
+
+    def _unknown(self, text: str, key: str) -> None:
+        fix = "Correct its name, or inherit from a class that has it."
+        if len(key) == 4:
+            fix = "If this is the sprite of another state, begin a new line before it."
+        fix = self.context.suggest(text, self.context.function_names(), fix)
+        if not key.startswith("a_"):
+            raise self.scanner.error(f"this actor has no action {text}", fix)
+        # In the words of the check of its body, so that the two count as one error.
+        self.context.gap(self.scanner.line, f"there is no function {text} here", fix)
 
     def _special(self, text: str, key: str, number: i64, least: i64, most: i64) -> Node:
         """DoActionSpecials."""

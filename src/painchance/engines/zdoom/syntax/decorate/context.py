@@ -50,6 +50,9 @@ class Context:
     def cannot_judge(self, line: i64, name: str) -> None:
         raise NotImplementedError
 
+    def gap(self, line: i64, cause: str, fix: str) -> None:
+        raise NotImplementedError
+
     def function_names(self) -> Iterable[str]:
         raise NotImplementedError
 
