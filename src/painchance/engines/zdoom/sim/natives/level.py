@@ -23,7 +23,7 @@ SECTOR_DAMAGED: Final = handles.hook("StaticEventHandler.WorldSectorDamaged")
 # portals, 3D floors, moving or breakable planes, or conversations.
 ZERO: Final = """
     actor.playernumber actor.checkfor3dfloorhit actor.checkfor3dceilinghit actor.hitwater
-    actor.updatewaterlevel actor.adjustfloorclip actor.checkfakefloortriggers actor.cantalk
+    actor.updatewaterlevel actor.checkfakefloortriggers actor.cantalk
     actor.checkportaltransition actor.hasconversation actor.checkmonsterusespecials
     actor.shouldpassthroughplayer actor.a_checkterrain actor.playerskincheck
     levellocals.playernum levellocals.worldpaused levellocals.getdisplacement

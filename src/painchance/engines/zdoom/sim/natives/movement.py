@@ -18,6 +18,7 @@ from painchance.engines.zdoom.sim.physics import (
     teleport,
     z_movement,
 )
+from painchance.engines.zdoom.sim.physics.heights import adjust_floor_clip
 from painchance.engines.zdoom.sim.physics.position import Spot
 from painchance.engines.zdoom.sim.physics.stacking import actor_in_the_way
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -221,6 +222,10 @@ def reflect_off_actor(world: World) -> None:
     world.push_bool(bounce.reflect(world, world.take_actor(), world.take_actor()))
 
 
+def undo_floor_clip(world: World) -> None:
+    adjust_floor_clip(world.take_actor())
+
+
 NATIVES: Final[dict[str, WorldNative]] = {
     "fcheckposition.clearlastripped": clear_last_ripped,
     "actor.checkposition": check_position,
@@ -251,4 +256,5 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "actor.bounceplane": bounce_plane,
     "actor.clearbounce": clear_bounce,
     "actor.reflectoffactor": reflect_off_actor,
+    "actor.adjustfloorclip": undo_floor_clip,
 }

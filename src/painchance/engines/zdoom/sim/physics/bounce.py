@@ -56,6 +56,10 @@ def bounce_off_plane(world: World, actor: Actor, sector: Sector, is_ceiling: boo
     if is_sky and actor.has(flags.DONTBOUNCEONSKY):
         destroy(world, actor)
         return True
+    # The level part of the plane's normal is zero, yet it decides the sign of a zero, and so
+    # whether what falls straight down comes to face 0 or 180 degrees.
+    zero = 0.0 * (-actor.vel_z if is_ceiling else actor.vel_z)
+    actor.vel_x, actor.vel_y = actor.vel_x - zero, actor.vel_y - zero
     if _is_spent(world, actor, None) or not _rebound(world, actor, True):
         return actor.has(flags.MBFBOUNCER) or not actor.has(flags.BOUNCELIKEHERETIC)
     _show(world, actor, OFF_CEILING if is_ceiling else OFF_FLOOR)

@@ -13,6 +13,7 @@ from painchance.engines.zdoom.sim.level.exposure import FRICTION, MOVE_FACTOR
 from painchance.engines.zdoom.sim.level.geometry import Sector
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
+from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import sector as sector_slots
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.maths import length2
@@ -76,6 +77,21 @@ def set_origin(world: World, actor: Actor, x: float, y: float, z: float, is_movi
     take_sector_heights(actor, actor.sector)
     if not is_moving:
         actor.floats[at.PREV], actor.floats[at.PREV + 1], actor.floats[at.PREV + 2] = x, y, z
+
+
+def adjust_floor_clip(actor: Actor) -> None:
+    """AdjustFloorClip. No floor is liquid, so it only undoes what a script did."""
+    depth, player = actor.floats[at.FLOOR_CLIP], actor.own_player
+    if depth != 0 and not actor.has(flags.SPECIALFLOORCLIP):
+        actor.floats[at.FLOOR_CLIP] = 0.0
+        if player is not None:
+            player.floats[player_slots.VIEW_HEIGHT] -= depth
+
+
+def settle_floor_clip(actor: Actor) -> None:
+    """After a move."""
+    if actor.floats[at.FLOOR_CLIP] != 0 and actor.has(flags.FLOORCLIP):
+        adjust_floor_clip(actor)
 
 
 def gravity_of(world: World, actor: Actor) -> float:

@@ -11,7 +11,12 @@ from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.level.blockmap import link
 from painchance.engines.zdoom.sim.physics.bounce import bounce_off_plane
 from painchance.engines.zdoom.sim.physics.contact import collided
-from painchance.engines.zdoom.sim.physics.heights import is_flying, take_ceiling, take_floor
+from painchance.engines.zdoom.sim.physics.heights import (
+    is_flying,
+    settle_floor_clip,
+    take_ceiling,
+    take_floor,
+)
 from painchance.engines.zdoom.sim.physics.position import Spot, check_position, hurt_if_blasted
 from painchance.engines.zdoom.sim.physics.stacking import has_room_at
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -67,6 +72,7 @@ def try_move(
     actor.floats[at.DROPOFF_Z] = spot.dropoff_z
     actor.x, actor.y = x, y
     link(world.level, actor)
+    settle_floor_clip(actor)
     return True
 
 

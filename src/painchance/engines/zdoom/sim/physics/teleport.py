@@ -13,7 +13,11 @@ from painchance.engines.zdoom.sim.actors.spawning import ON_FLOOR, spawn
 from painchance.engines.zdoom.sim.level.blockmap import near
 from painchance.engines.zdoom.sim.physics.contact import can_collide, goes_through
 from painchance.engines.zdoom.sim.physics.harm import hurt
-from painchance.engines.zdoom.sim.physics.heights import find_floor_and_ceiling, set_origin
+from painchance.engines.zdoom.sim.physics.heights import (
+    find_floor_and_ceiling,
+    set_origin,
+    settle_floor_clip,
+)
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import TELEFRAG_DAMAGE, World
@@ -62,6 +66,7 @@ def teleport_move(
         set_origin(world, actor, x, y, z, False)
         find_floor_and_ceiling(world, actor, 0)
         actor.refs[at.BLOCKING_LINE] = None
+        settle_floor_clip(actor)
     return True
 
 

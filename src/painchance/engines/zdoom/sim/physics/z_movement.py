@@ -15,7 +15,11 @@ from painchance.engines.zdoom.sim.actors.states import set_state
 from painchance.engines.zdoom.sim.level.geometry import Sector
 from painchance.engines.zdoom.sim.physics import bounce, contact, impact
 from painchance.engines.zdoom.sim.physics.harm import hurt
-from painchance.engines.zdoom.sim.physics.heights import FLYING_FRICTION, gravity_of
+from painchance.engines.zdoom.sim.physics.heights import (
+    FLYING_FRICTION,
+    gravity_of,
+    settle_floor_clip,
+)
 from painchance.engines.zdoom.sim.physics.stacking import actor_in_the_way
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
@@ -141,6 +145,7 @@ def _move_z(world: World, actor: Actor, old_floor: float) -> None:
             return
         if not _land(world, actor):
             return
+    settle_floor_clip(actor)
     if actor.top > actor.ceiling_z:
         _meet_ceiling(world, actor)
 
