@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -12,15 +12,18 @@ from painchance.engines.zdoom.sim.slots import command as command_slots
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.thinker import Thinker
 from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.maths import wrap
 from painchance.engines.zdoom.vm.objects import Obj
 from painchance.engines.zdoom.vm.states import State
-
-SIGN: Final = -(1 << 31)
 
 
 def has_flag(source: Obj, flag: i64) -> bool:
     """Of a class's defaults, which are no Actor."""
     return (source.ints[flag >> 5] >> (flag & 31)) & 1 != 0
+
+
+def _mask(flag: i64) -> i64:
+    return wrap(i64(1) << (flag & 31))
 
 
 def actor_at(source: Obj, slot: i64) -> Actor | None:
@@ -90,12 +93,10 @@ class Actor(Thinker):
         return (self.ints[flag >> 5] >> (flag & 31)) & 1 != 0
 
     def set(self, flag: i64) -> None:
-        bit = flag & 31
-        self.ints[flag >> 5] |= SIGN if bit == 31 else 1 << bit
+        self.ints[flag >> 5] |= _mask(flag)
 
     def clear(self, flag: i64) -> None:
-        bit = flag & 31
-        self.ints[flag >> 5] &= ~(SIGN if bit == 31 else 1 << bit)
+        self.ints[flag >> 5] &= ~_mask(flag)
 
     def put(self, flag: i64, is_set: bool) -> None:
         if is_set:

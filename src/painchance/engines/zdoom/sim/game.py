@@ -29,6 +29,7 @@ class Game:
         self.classes = vec[Class | None]([_find(program, it) for it in handles.CLASSES])
         self.slots = vec[i64]([_slot(program, it) for it in handles.FIELDS])
         self.hooks = vec[Function | None]([_function(program, it) for it in handles.HOOKS])
+        self.hook_indexes = _hook_indexes(program, self.hooks)
         self.actor_classes = [it for it in program.classes.values() if it.info is not None]
         service = _find(program, "service")
         self.services = [
@@ -75,6 +76,22 @@ class Game:
 
     def fresh(self, key: str) -> Obj:
         return self.struct(key).defaults.copy()
+
+
+def _hook_indexes(program: Program, hooks: vec[Function | None]) -> vec[i64]:
+    """In `Class.virtuals`, or -1 where no override need be looked for.
+
+    Each tic asks after some twenty of the player's, and mostly no class has any of them.
+    """
+    pawn = _find(program, "playerpawn")
+    pawns = [it for it in program.classes.values() if pawn is not None and it.is_a(pawn)]
+    found = vec[i64]([-1] * len(hooks))
+    for place in range(len(hooks)):
+        base = hooks[place]
+        if base is not None and base.index >= 0:
+            if base.owner is not pawn or any(it.virtuals[base.index] is not base for it in pawns):
+                found[place] = base.index
+    return found
 
 
 def _find(program: Program, key: str) -> Class | None:

@@ -10,6 +10,7 @@ from painchance.engines.zdoom.sim import events, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.spawning import clear_interpolation
 from painchance.engines.zdoom.sim.actors.tick import tick_actor
+from painchance.engines.zdoom.sim.built_in.items.carrying import tick_item
 from painchance.engines.zdoom.sim.player import life, psprites
 from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.thinker import (
@@ -23,6 +24,7 @@ from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.machine import FUEL
 
 TICK: Final = handles.hook("Thinker.Tick")
+ITEM_TICK: Final = handles.hook("Inventory.Tick")
 POST_BEGIN_PLAY: Final = handles.hook("Thinker.PostBeginPlay")
 GAME_TIC: Final = handles.field("_.gametic")
 
@@ -96,15 +98,23 @@ def _run_chain(world: World, thinkers: Thinkers, chain: Chain, is_fresh: bool) -
         if it.is_fresh:
             _begin(world, it)
         if not it.is_destroyed:
-            function = world.override(it, TICK)
-            if function is not None:
-                world.push_ref(it)
-                world.call(function)
-            elif isinstance(it, Actor):
-                tick_actor(world, it)
+            _think(world, it)
             it.is_fresh = False
         it = thinkers.next_to_think
     world.acting = None
+
+
+def _think(world: World, thinker: Thinker) -> None:
+    function = world.override(thinker, TICK)
+    if function is None:
+        if isinstance(thinker, Actor):
+            tick_actor(world, thinker)
+    elif function.body is None and function is world.game.hooks[ITEM_TICK]:
+        assert isinstance(thinker, Actor)
+        tick_item(world, thinker)  # most of a duel's thinkers are the player's items
+    else:
+        world.push_ref(thinker)
+        world.call(function)
 
 
 def _begin(world: World, thinker: Thinker) -> None:

@@ -89,7 +89,7 @@ class World(Machine):
     def int_field(self, source: Obj, field: i64) -> i64:
         """It must be of the field's class. One that the library lacks is zero."""
         slot = self.game.slots[field]
-        return source.ints[slot] if slot >= 0 else 0
+        return source.ints[slot] if slot >= 0 else i64(0)
 
     def float_field(self, source: Obj, field: i64, otherwise: float = 0.0) -> float:
         slot = self.game.slots[field]
@@ -108,11 +108,13 @@ class World(Machine):
 
     def override(self, receiver: Obj, hook: i64) -> Function | None:
         """None unless its class overrides it, so that the caller can do what the base does."""
-        base = self.game.hooks[hook]
-        if base is None or base.index < 0:
+        if not self.is_overridden(receiver, hook):
             return None
-        found = receiver.kind.virtuals[base.index]
-        return None if found is base else found
+        return receiver.kind.virtuals[self.game.hook_indexes[hook]]
+
+    def is_overridden(self, receiver: Obj, hook: i64) -> bool:
+        index = self.game.hook_indexes[hook]
+        return index >= 0 and receiver.kind.virtuals[index] is not self.game.hooks[hook]
 
     def invoke(self, receiver: Obj, hook: i64) -> None:
         """Calls a virtual that has no parameters."""

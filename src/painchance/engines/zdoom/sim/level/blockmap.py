@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import Actor, BlockLink
@@ -92,6 +92,7 @@ def unlink(level: Level, actor: Actor) -> None:
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Nearby:
     """FBlockThingsIterator: each actor in some blocks, once. Actors may move while it runs."""
 

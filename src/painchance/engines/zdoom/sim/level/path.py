@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim.level.geometry import Line, intercept
 from painchance.engines.zdoom.sim.level.level import Level
-from painchance.engines.zdoom.vm.maths import floor, to_int
+from painchance.engines.zdoom.vm.maths import floor_to_int
 
 MOST_STEPS: Final = 1000
 
@@ -22,12 +22,12 @@ class Crossing:
 
 
 def blocks_along(level: Level, x1: float, y1: float, x2: float, y2: float) -> vec[i64]:
-    """FPathTraverse::init's walk: each block's column and then its row, even outside the map."""
+    """FPathTraverse::init's walk: each block's column and then its row. Some may be off the map."""
     x1, x2 = x1 - level.plan.left, x2 - level.plan.left
     y1, y2 = y1 - level.plan.bottom, y2 - level.plan.bottom
     start_x, start_y = x1 / 128.0, y1 / 128.0
-    column, last_column = _whole(start_x), _whole(x2 / 128.0)
-    row, last_row = _whole(start_y), _whole(y2 / 128.0)
+    column, last_column = floor_to_int(start_x), floor_to_int(x2 / 128.0)
+    row, last_row = floor_to_int(start_y), floor_to_int(y2 / 128.0)
     across, up = _sign(last_column - column), _sign(last_row - row)
     part_x, part_y = _part(start_x, column, across), _part(start_y, row, up)
     rise = (y2 - y1) / abs(x2 - x1) if across else 256.0
@@ -37,10 +37,12 @@ def blocks_along(level: Level, x1: float, y1: float, x2: float, y2: float) -> ve
     if is_diagonal and (1 - part_x if rise < 0 else part_x) == (1 - part_y if run < 0 else part_y):
         next_x, next_y = start_x, start_y
 
-    found = vec[i64]()
-    for _ in range(MOST_STEPS):
+    found, plan = vec[i64](capacity=32), level.plan
+    for _step in range(i64(MOST_STEPS)):
+        if _has_left(column, across, plan.columns) or _has_left(row, up, plan.rows):
+            break
         found = append(append(found, column), row)
-        leaves_sideways, leaves_upward = _whole(next_y) == row, _whole(next_x) == column
+        leaves_sideways, leaves_upward = floor_to_int(next_y) == row, floor_to_int(next_x) == column
         if (across == 0 and up == 0) or not (leaves_sideways or leaves_upward):
             break
         if leaves_sideways and leaves_upward:
@@ -86,12 +88,13 @@ def lines_along(level: Level, x1: float, y1: float, x2: float, y2: float) -> lis
     return found
 
 
-def _whole(value: float) -> i64:
-    return to_int(floor(value))
+def _has_left(block: i64, direction: i64, count: i64) -> bool:
+    """For good, so that the rest of the walk would meet nothing."""
+    return (block < 0 and direction <= 0) or (block >= count and direction >= 0)
 
 
 def _sign(value: i64) -> i64:
-    return 1 if value > 0 else -1 if value < 0 else 0
+    return i64(value > 0) - i64(value < 0)
 
 
 def _part(start: float, block: i64, direction: i64) -> float:

@@ -84,10 +84,10 @@ def move(world: World, actor: Actor) -> bool:
     x, y = actor.x, actor.y
     dx, dy = actor.speed * step_x(direction), actor.speed * step_y(direction)
     longest, stride = max(abs(dx), abs(dy)), actor.radius - 1
-    steps = 1 + to_int(longest / stride) if 0 < stride < longest else 1
+    steps = 1 + to_int(longest / stride) if 0 < stride < longest else i64(1)
     spot = Spot(actor)
     spot.is_walking = True
-    for step in range(1, steps + 1):
+    for step in range(i64(1), steps + 1):
         world.spend(20)
         across, up = dx * float(step) / float(steps), dy * float(step) / float(steps)
         if not try_move(world, actor, x + across, y + up, dropoff, spot):

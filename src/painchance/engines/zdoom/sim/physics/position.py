@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor
@@ -22,6 +22,7 @@ MELEE: Final = handles.name("Melee")
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Spot:
     """FCheckPosition: what was found at the place."""
 

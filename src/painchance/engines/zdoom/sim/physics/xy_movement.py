@@ -71,7 +71,7 @@ def _travel(world: World, actor: Actor) -> bool:
     dx, dy = actor.vel_x, actor.vel_y
     longest = actor.radius - 1 if actor.radius > 1 else 30.0
     fastest = max(abs(dx), abs(dy))
-    steps: i64 = max(to_int(1 + fastest / longest), 1) if fastest > longest else 1
+    steps: i64 = max(to_int(1 + fastest / longest), 1) if fastest > longest else i64(1)
     world.spend(steps * 10)
     share = 1 / float(steps)
     start_x, start_y, angle = actor.x, actor.y, actor.angle

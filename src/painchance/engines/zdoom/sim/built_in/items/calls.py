@@ -63,24 +63,21 @@ def ask_with(world: World, receiver: Obj, hook: i64, argument: Obj | None) -> bo
 
 def ran_override(world: World, receiver: Obj, hook: i64) -> bool:
     """If this is false, the caller does what the base does, which saves a call."""
-    function = world.override(receiver, hook)
-    if function is None:
+    if not world.is_overridden(receiver, hook):
         return False
-    world.push_ref(receiver)
-    push_defaults(world, function)
-    world.call(function)
+    call(world, receiver, hook)
     return True
 
 
 def ran_override_with(world: World, receiver: Obj, hook: i64, argument: Obj | None) -> bool:
-    if world.override(receiver, hook) is None:
+    if not world.is_overridden(receiver, hook):
         return False
     call_with(world, receiver, hook, argument)
     return True
 
 
 def ran_override_with_int(world: World, receiver: Obj, hook: i64, argument: i64) -> bool:
-    if world.override(receiver, hook) is None:
+    if not world.is_overridden(receiver, hook):
         return False
     call_with_int(world, receiver, hook, argument)
     return True

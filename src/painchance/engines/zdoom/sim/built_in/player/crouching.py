@@ -50,7 +50,9 @@ def check_crouch(world: World, pawn: Actor, is_frozen: bool) -> None:
         uncrouch(world, player)
     elif not is_frozen:
         is_pressed = command[command_slots.BUTTONS] & CROUCH != 0
-        direction: i64 = ints[player_slots.CROUCHING] or (-1 if is_pressed else 1)
+        direction = ints[player_slots.CROUCHING]
+        if direction == 0:
+            direction = i64(-1) if is_pressed else i64(1)
         if is_pressed:
             ints[player_slots.CROUCHING] = 0
         factor = floats[player_slots.CROUCH_FACTOR]
