@@ -2,9 +2,9 @@
 
     PYTHONPATH=$(python -m tools.build) python -m tools.bench [PART...]
 
-The parts are tics, duels and memory, which run unless some are named; quake; zscript, which
-needs $GZDOOM and --mod; and release, which compares with the release that is installed for the
-Python given as --against.
+The parts are tics, duels and memory, which run unless some are named; quake; gzdoom, which
+needs $GZDOOM; zscript, which needs that and --mod; and release, which compares with the release
+that is installed for the Python given as --against.
 Exit status: 0 if every goal is met.
 """
 
@@ -15,7 +15,7 @@ from pathlib import Path
 from painchance.engines.doom.sim import ticker
 from painchance.runner.runner import usable_cores
 from tools import command
-from tools.bench import commands, quake, release, tics, zscript
+from tools.bench import commands, gzdoom, quake, release, tics, zscript
 from tools.bench.figure import HEADING
 
 _USUAL = ["tics", "duels", "memory"]
@@ -26,11 +26,12 @@ def main() -> int:
     add = parser.add_argument
     add("parts", nargs="*", metavar="PART")
     add("--runs", type=int, default=5, help="each figure is the best of this many")
-    add("--case", action="append", type=Path, help="tics: a folder or a name; repeat it")
+    add("--case", action="append", type=Path, help="tics, gzdoom: a folder or a name")
     add("--duel", nargs=2, default=["ssg", "cacodemon"], metavar=("A", "B"), help="duels: sides")
     add("--trials", type=int, default=100_000, help="duels: in the longer runs")
     add("--progs", type=Path, default=quake.EXAMPLE, metavar="PATH", help="quake: the mod")
     add("--monster", default="ogre", help="quake: the monster")
+    add("--record", type=Path, default=gzdoom.RECORD, metavar="PATH", help="gzdoom: its recorder")
     add("--mod", type=Path, metavar="FOLDER", help="zscript: the mod")
     add("--against", metavar="PYTHON", help="release: the Python that has the other release")
     given = parser.parse_args()
@@ -39,6 +40,7 @@ def main() -> int:
         "duels": commands.duels(given.duel[0], given.duel[1], given.trials, given.runs),
         "memory": commands.crowd(),
         "quake": quake.figures(given.progs, given.monster, given.runs),
+        "gzdoom": gzdoom.figures(given.case, given.record, given.runs),
         "zscript": zscript.figures(given.mod, given.runs),
         "release": release.figures(given.against, given.runs),
     }

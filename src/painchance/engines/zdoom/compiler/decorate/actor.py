@@ -55,6 +55,8 @@ def _read_header(source: Source) -> Builder:
             sc.put_back()
     if colon and not parent:
         parent = sc.need_word("the parent's name")
+        if not parent:
+            site.error(sc.line, f"the name of {name}'s parent is empty", "Name a class.")
     replaced = ""
     if sc.take_word("replaces"):
         replaced = sc.need_word("the name of the actor that it replaces")
