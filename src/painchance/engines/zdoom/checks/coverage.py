@@ -25,7 +25,8 @@ from painchance.model.engine import Pairing
 from painchance.model.graph import reachable
 
 _FOES = ("demon", "cacodemon", "doomimp")
-_QUOTED = re.compile(rb"""["'](\w+)(?=["'])""")
+# A word in quotes, after whatever shows that it spawns nothing.
+_QUOTED = re.compile(rb"""(?i)(\b(?:is|species|tag|create\(|case)\s*|[=!]=\s*)?["'](\w+)(?=["'])""")
 _IN_ANY_FIGHT = ("bulletpuff", "blood")
 
 
@@ -33,8 +34,12 @@ def place_of(kind: Class) -> Position:
     return Position(kind.file, kind.line)
 
 
-def _is_effect(kind: Class) -> bool:
-    return has_flag(kind.defaults, flags.MISSILE) or has_flag(kind.defaults, flags.ISPUFF)
+def _walks(kind: Class) -> bool:
+    return has_flag(kind.defaults, flags.SHOOTABLE) and "see" in labels_of(kind)
+
+
+def _is_inert(kind: Class) -> bool:
+    return not any(has_flag(kind.defaults, it) for it in (flags.SHOOTABLE, flags.MISSILE))
 
 
 class Coverage:
@@ -66,7 +71,7 @@ class Coverage:
         keys = [it.class_name.lower() for it in definitions.weapons]
         keys += [it.class_name.lower() for it in definitions.things.values()]
         for kind in filter(None, map(self._stage.program.classes.get, keys)):
-            walks = self._is_target(kind) and "see" in labels_of(kind)
+            walks = self._is_target(kind) and _walks(kind)
             if (walks or self.is_weapon(kind)) and not self._is_replaced(kind):
                 for first in self._try(kind)[:1]:
                     found[kind] = place_of(first)
@@ -92,7 +97,8 @@ class Coverage:
         )
         if self.is_weapon(kind):
             return kind.key in self._quoted or not is_base
-        return not is_base and kind.key not in self._quoted
+        is_part = not _walks(kind) and not kind.namespace.is_decorate  # such as a hitbox
+        return not (is_base or is_part or kind.key in self._quoted)
 
     @cached_property
     def _placed(self) -> set[Class]:
@@ -108,26 +114,27 @@ class Coverage:
         )
 
         def after(kind: Class) -> list[Class]:
-            acts = any(has_flag(kind.defaults, it) for it in (flags.SHOOTABLE, flags.MISSILE))
-            is_spawner = kind.info and not acts and not self._stage.is_a(kind, "Weapon")
             replacee = kind.info.replacee if kind.info else None
+            is_effect = replacee is not None and replacee.key in _IN_ANY_FIGHT
             if (
-                not is_spawner
-                or kind.namespace.is_library
-                or (replacee and replacee.key in _IN_ANY_FIGHT)
+                kind.namespace.is_library
+                or is_effect
+                or not _is_inert(kind)
+                or self.is_weapon(kind)
             ):
                 return []
-            return [it for it in self._harms.offspring(kind) if not _is_effect(it)]
+            return [it for it in self._harms.offspring(kind) if _walks(it) or _is_inert(it)]
 
         return set(reachable(starts, after))
 
     @cached_property
     def _quoted(self) -> set[str]:
-        """The keys of all that the scripts may name as a class."""
+        """The keys of all that the scripts may name as a class to spawn."""
         sources = (
             it for members in self._stage.loaded.files.archives[1:] for it in members.loaded()
         )
-        return {word.decode().lower() for it in sources for word in _QUOTED.findall(it.data)}
+        found = (pair for it in sources for pair in _QUOTED.findall(it.data))
+        return {word.decode().lower() for test, word in found if not test}
 
     def foe_of(self, kind: Class) -> Class:
         """A monster of this game, of another family."""
@@ -135,7 +142,7 @@ class Coverage:
         usual = [classes[it] for it in _FOES]
         met = (self._names.replacement(it) for it in usual)
         options = [it for it in met if not self._is_replaced(it)] + [*self.fighters, *usual]
-        walk = (it for it in options if is_monster(it) and "see" in labels_of(it))
+        walk = (it for it in options if is_monster(it) and _walks(it))
         return next((it for it in walk if not it.is_a(kind) and not kind.is_a(it)), usual[0])
 
     @cached_property

@@ -15,10 +15,12 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import TELEFRAG_DAMAGE, World
 from painchance.engines.zdoom.stage import PLENTY, place
 from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.machine import FUEL
 from painchance.engines.zdoom.vm.maths import cosine, deltaangle, sine
 
 _MOST_WORK = 120_000
 _PER_TIC = 20  # what a tic costs with no thinker in it
+_FUEL_PER_WORK = 100
 _TURN = 65536 / 360
 _BEARINGS = (0, 50, 310, 100, 260, 150, 210)
 _GAP = 24
@@ -57,6 +59,7 @@ class Session:
         yaw = 0.0 if facing is None else deltaangle(pawn.angle, angle_to(pawn, facing))
         life.command(world, 0, 0, int(yaw * _TURN) if abs(yaw) < 180 else 0, pitch, buttons)
         ticker.tick(world)
+        self.work += (FUEL - world.fuel) // _FUEL_PER_WORK
 
     def wait(self, tics: int) -> None:
         for _ in range(tics):
