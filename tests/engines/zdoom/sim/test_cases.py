@@ -8,10 +8,8 @@ import pytest
 
 from painchance.diagnostics import InputError
 from painchance.engines.zdoom.demo.case import read_case
-from painchance.engines.zdoom.demo.play import find_map, play_case, play_loaded
+from painchance.engines.zdoom.demo.play import play_case
 from painchance.engines.zdoom.library import BUILT_IN
-from painchance.engines.zdoom.load import load_game
-from painchance.mods.mod import read_mod
 from tests.engines.zdoom.scripts import engine_library, library  # noqa: F401
 from tests.support import CASES, need_iwad
 
@@ -39,12 +37,9 @@ def comparable(text):
 @pytest.mark.parametrize("name", [pytest.param(it, marks=marks_of(it)) for it in NAMES])
 def test_a_case_matches_on_every_tic(name, library):  # noqa: F811
     folder = FOLDER / name
-    settings = json.loads((folder / "case.json").read_text())
-    if library.is_built_in and settings.get("library") == "engine":
-        pytest.skip("it uses classes that only the engine's library has")
     case = read_case(folder)
-    mod = read_mod(case.files, need_iwad(settings["iwad"]))
-    recorder = play_loaded(case, load_game(mod, library), find_map(mod))
+    need_iwad(case.iwad)
+    recorder = play_case(case, library)
     assert not recorder.world.unsupported
     tables = [it for it in recorder.rows if (folder / f"{it}.csv.xz").exists()]
     assert "trace" in tables

@@ -122,7 +122,7 @@ class Directory:
         names = [f"{it[:4]}{it[4:5] or ']'}0" for it in voxels] + names
         found: dict[str, dict[int, dict[str, str]]] = {}
         for name in names:
-            for frame, rotation in (name[at : at + 2] for at in (4, 6) if len(name) >= at + 2):
+            for frame, rotation in zip(name[4:8:2], name[5:8:2], strict=False):
                 if "A" <= frame <= "]" and rotation in "0123456789ABCDEFG":
                     views = found.setdefault(name[:4], {}).setdefault(ord(frame) - 65, {})
                     if rotation == "0":
