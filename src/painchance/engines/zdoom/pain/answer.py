@@ -15,6 +15,7 @@ from painchance.engines.zdoom.pain.watch import tapped
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import has_flag
 from painchance.engines.zdoom.stage import GENERATOR, Stage
+from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
 from painchance.engines.zdoom.verdict import as_text
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.pain.question import read_question
@@ -32,7 +33,7 @@ def pain(stage: Stage, monster: str, options: PainOptions) -> FlinchResult:
 def pain_table(stage: Stage, options: PainOptions) -> PainTable:
     stage.require_start()
     names = Names(stage)
-    kinds = {it.name: it for it in names.monsters()}
+    kinds = {it.name: it for it in names.monsters() if not it.modifiers & ABSTRACT}
     return flinch_table(
         list(kinds), lambda name, asked: _answer(stage, names, kinds[name], asked, []), options
     )
@@ -69,6 +70,8 @@ def _answer(
 
 def _attack(names: Names, text: str) -> Attack:
     kind, named = names.find(text)
+    if kind.modifiers & ABSTRACT:
+        raise InputError(f"{kind.name} is abstract, so it cannot be spawned")
     if named.kind == "weapon":
         return Attack(named.name, "weapon", kind, named.berserk)
     _refuse_random_spawner(names, kind)
