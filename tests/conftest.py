@@ -8,6 +8,7 @@ import uuid
 
 import pytest
 
+from painchance.runner.garbage import collect_seldom
 from tests.support import is_compiled
 
 
@@ -16,6 +17,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    collect_seldom()  # or two thirds of a ZDoom test's time go to the collector
     config.addinivalue_line("markers", "conformance: plays a case against the real engine's result")
     config.addinivalue_line("markers", "sample: a conformance case that runs interpreted too")
 

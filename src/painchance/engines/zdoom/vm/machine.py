@@ -63,23 +63,27 @@ class Machine:
             self.depth = 0
 
     def take_int(self) -> i64:
-        self.int_in += 1
-        return self.registers.ints[self.int_in - 1]
+        at = self.int_in
+        self.int_in = at + 1
+        return self.registers.ints[at]
 
     def take_bool(self) -> bool:
         return self.take_int() != 0
 
     def take_float(self) -> float:
-        self.float_in += 1
-        return self.registers.floats[self.float_in - 1]
+        at = self.float_in
+        self.float_in = at + 1
+        return self.registers.floats[at]
 
     def take_text(self) -> str:
-        self.text_in += 1
-        return self.registers.texts[self.text_in - 1]
+        at = self.text_in
+        self.text_in = at + 1
+        return self.registers.texts[at]
 
     def take_ref(self) -> Obj | None:
-        self.ref_in += 1
-        return self.registers.refs[self.ref_in - 1]
+        at = self.ref_in
+        self.ref_in = at + 1
+        return self.registers.refs[at]
 
     def take_object(self) -> Obj:
         """A pointer that must not be null, such as `self`."""
