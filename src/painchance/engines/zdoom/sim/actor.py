@@ -19,7 +19,8 @@ from painchance.engines.zdoom.vm.states import State
 
 def has_flag(source: Obj, flag: i64) -> bool:
     """Of a class's defaults, which are no Actor."""
-    return (source.ints[flag >> 5] >> (flag & 31)) & 1 != 0
+    word = flag >> 5
+    return (source.ints[word] >> (flag & 31)) & 1 != 0
 
 
 def _mask(flag: i64) -> i64:
@@ -90,7 +91,8 @@ class Actor(Thinker):
         self.behaviors: list[Obj] | None = None
 
     def has(self, flag: i64) -> bool:
-        return (self.ints[flag >> 5] >> (flag & 31)) & 1 != 0
+        word = flag >> 5  # with a plain index, mypyc counts no reference to the bank
+        return (self.ints[word] >> (flag & 31)) & 1 != 0
 
     def set(self, flag: i64) -> None:
         self.ints[flag >> 5] |= _mask(flag)

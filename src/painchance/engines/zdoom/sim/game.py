@@ -30,6 +30,11 @@ class Game:
         self.slots = vec[i64]([_slot(program, it) for it in handles.FIELDS])
         self.hooks = vec[Function | None]([_function(program, it) for it in handles.HOOKS])
         self.hook_indexes = _hook_indexes(program, self.hooks)
+        self.plain_tick = _function(program, "thinker.tick")
+        assert self.plain_tick is not None
+        self.tick_index = self.plain_tick.index
+        item_tick = _function(program, "inventory.tick")
+        self.item_tick = None if item_tick is None or item_tick.body else item_tick  # if it is ours
         self.actor_classes = [it for it in program.classes.values() if it.info is not None]
         service = _find(program, "service")
         self.services = [

@@ -23,8 +23,6 @@ from painchance.engines.zdoom.sim.thinker import (
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.machine import FUEL
 
-TICK: Final = handles.hook("Thinker.Tick")
-ITEM_TICK: Final = handles.hook("Inventory.Tick")
 POST_BEGIN_PLAY: Final = handles.hook("Thinker.PostBeginPlay")
 GAME_TIC: Final = handles.field("_.gametic")
 
@@ -105,11 +103,12 @@ def _run_chain(world: World, thinkers: Thinkers, chain: Chain, is_fresh: bool) -
 
 
 def _think(world: World, thinker: Thinker) -> None:
-    function = world.override(thinker, TICK)
-    if function is None:
+    game = world.game
+    function = thinker.kind.virtuals[game.tick_index]
+    if function is game.plain_tick:
         if isinstance(thinker, Actor):
             tick_actor(world, thinker)
-    elif function.body is None and function is world.game.hooks[ITEM_TICK]:
+    elif function is game.item_tick:
         assert isinstance(thinker, Actor)
         tick_item(world, thinker)  # most of a duel's thinkers are the player's items
     else:

@@ -63,7 +63,7 @@ def ask_with(world: World, receiver: Obj, hook: i64, argument: Obj | None) -> bo
 
 def ran_override(world: World, receiver: Obj, hook: i64) -> bool:
     """If this is false, the caller does what the base does, which saves a call."""
-    if not world.is_overridden(receiver, hook):
+    if world.game.hook_indexes[hook] < 0 or not world.is_overridden(receiver, hook):
         return False
     call(world, receiver, hook)
     return True
