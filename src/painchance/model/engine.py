@@ -106,6 +106,7 @@ class Hunted(NamedTuple):
     caught: list[Caught]
     played: int
     cost: float  # as a share of what one `check` may spend, and the same on any machine
+    is_cut_short: bool  # a world grew too costly to play to its end
     unsupported: list[str]
     refusal: str = ""  # why it could not all be played
 

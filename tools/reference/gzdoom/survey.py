@@ -19,8 +19,10 @@ FOES = {"monster": "ssg", "weapon": "baron"}
 
 
 def fighters(game: painchance.Game, kind: str) -> list[str]:
-    entries = game.show().actors
-    return [it.name for it in entries if it.kind == kind and it.status != "stock"]
+    """Those of the mod's own that `table` would play."""
+    entrants = game._engine.entrants("weapon" if kind == "weapon" else "monster")
+    own = {it.name for it in game.show().actors if it.kind == kind and it.status != "stock"}
+    return [it.name for it in entrants if it.name in own]
 
 
 def sides(name: str, kind: str) -> tuple[str, str]:

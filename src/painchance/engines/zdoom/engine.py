@@ -29,6 +29,7 @@ from painchance.engines.zdoom.sim import world
 from painchance.engines.zdoom.sim.rules import RULES
 from painchance.engines.zdoom.simulation import ZDoomSimulation
 from painchance.engines.zdoom.stage import GENERATOR, Stage
+from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
 from painchance.files import PathLike
 from painchance.formats.iwad import find_iwad
 from painchance.model.engine import (
@@ -144,6 +145,7 @@ class ZDoomEngine(Engine):
             it.name for it in (list_weapons if role == "weapon" else list_monsters)(stock.doom())
         ]
         own = [it.name for it in self.actors() if (it.kind, it.status) == (role, "new")]
+        own = [it for it in own if not self.names.find(it)[0].modifiers & ABSTRACT]
         found: dict[Named, Entry] = {}
         for name in slots + own:
             try:

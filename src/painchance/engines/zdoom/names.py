@@ -35,7 +35,7 @@ class Names:
     def find(self, text: str) -> tuple[Class, Named]:
         """A stock name means whatever replaces that class."""
         typed, berserk = text.strip(), False
-        kind = self._classes.get(typed.lower())
+        kind = self._renamed.get(typed.lower()) or self._classes.get(typed.lower())
         if kind is None or kind.info is None or self._means_weapon(typed, kind):
             kind, berserk = self._by_other_name(text)
         if kind.namespace.is_library:
@@ -43,6 +43,11 @@ class Names:
         what = self._stage.numbers[kind], "berserk" if berserk else kind.name, "", berserk
         is_player = self._stage.is_a(kind, "PlayerPawn")
         return kind, Named("weapon" if self.is_weapon(kind) else "thing", *what, is_player)
+
+    @cached_property
+    def _renamed(self) -> dict[str, Class]:
+        """The engine renames a second class of one name, and its author means that one."""
+        return {it.key.partition("@")[0]: it for it in self.own_classes if "@" in it.key}
 
     def resolve(self, text: str, role: Role) -> Named:
         """A weapon's class is also a thing, which can lie in the room."""

@@ -96,6 +96,7 @@ class ZDoomSimulation(Simulation):
     def spawn(self, actor: Named, x: float, y: float, angle: float | None, friendly: bool) -> int:
         if not (abs(x) < HALF_WIDTH and abs(y) < HALF_WIDTH):
             raise InputError(f"({x}, {y}) is outside the room, which ends at {HALF_WIDTH}")
+        self._stage.require_whole(self._stage.classes[actor.number])
         with self._running():
             made = place(self.world, self._stage.classes[actor.number], float(x), float(y), 0.0)
         made.angle = angle_to(made, self._pawn) if angle is None else float(angle)
@@ -112,6 +113,7 @@ class ZDoomSimulation(Simulation):
     def wield(self, weapon: Named, ammo: int | None) -> None:
         """It rises at once, as at the start of a level."""
         world, kind = self.world, self._stage.classes[weapon.number]
+        self._stage.require_whole(kind)
         with self._running():
             self._stage.arm(world, kind, weapon.berserk)
             if (held := find_inventory(world, self._pawn, kind)) is None:

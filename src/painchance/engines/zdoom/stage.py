@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
-from painchance.diagnostics import Fault, InputError, Problem
+from painchance.diagnostics import Fault, InputError, Position, Problem
 from painchance.engines.doom.duel.room import build_room
 from painchance.engines.zdoom.load import Loaded
 from painchance.engines.zdoom.sim import flags, start, ticker
@@ -19,6 +19,7 @@ from painchance.engines.zdoom.sim.player import life
 from painchance.engines.zdoom.sim.rules import Rules
 from painchance.engines.zdoom.sim.settings import Settings
 from painchance.engines.zdoom.sim.world import World
+from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
 from painchance.engines.zdoom.verdict import as_text
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.classes import Class
@@ -57,6 +58,19 @@ class Stage:
         for first in errors if self.loaded.is_cut_short else (it for it in errors if not it.is_gap):
             more = f" (`check` lists {len(errors) - 1} more)" if len(errors) > 1 else ""
             raise InputError(as_text(first.cause) + more, first.position)
+
+    def require_whole(self, kind: Class) -> None:
+        """Raises InputError for a class that cannot be spawned."""
+        where = Position(kind.file, kind.line) if self.is_mods(kind.file) else None
+        if kind.absent:
+            raise InputError(
+                f"{kind.name} inherits from {kind.absent}, which is not defined", where
+            )
+        if kind.modifiers & ABSTRACT:
+            raise InputError(f"{kind.name} is abstract, so it cannot be spawned", where)
+        if kind.is_opaque:
+            cause = f"the built-in library lacks {kind.name}, or a class that it inherits from"
+            raise InputError(f"{cause}: name gzdoom.pk3 with --engine-pk3", where)
 
     def doubts(self) -> list[str]:
         """For every result's `unsupported`."""

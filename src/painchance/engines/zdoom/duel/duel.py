@@ -21,7 +21,6 @@ from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan
 from painchance.engines.zdoom.sim.duel.player import LEAD
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.stage import PLENTY, Stage, unsupported_in
-from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.files import PathLike
 from painchance.model.engine import Duel
@@ -63,8 +62,7 @@ class ZDoomDuel(Duel):
         self.weapon = None if setup.a.weapon is None else stage.classes[setup.a.weapon.number]
         self.monsters = [stage.classes[it] for it in setup.a.things + setup.b.things]
         for kind in (stage.classes[it.number] for it in setup.a.members + setup.b.members):
-            if kind.modifiers & ABSTRACT:
-                raise InputError(f"{kind.name} is abstract, so it cannot be spawned")
+            stage.require_whole(kind)
         if setup.fire == "alt" and self.weapon is None:
             raise InputError("--fire is for the player's weapon, and he is not in this fight")
         self._radius = max(map(self._radius_of, self.monsters))
