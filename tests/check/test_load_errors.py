@@ -68,10 +68,10 @@ DECORATE = """actor A : DoomImp
   }
 }
 actr B { }<<
-actor C : A<<
+actor C : A
 {
   BounceType Sideways<<
-actor D : C { Mass 5 }
+actor D : C { Mass 5 }<<
 """
 ZSCRIPT = """version "4.0"
 class A : Actor

@@ -128,7 +128,7 @@ def test_of_two_ways_to_explode_only_the_worse_counts(load):
     ("action", "properties", "flight", "direct"),
     [
         ("A_CustomMeleeAttack(health)", "", "", None),
-        ("A_NoSuchThing", "", "", None),
+        ("ACS_Execute(1, 0)", "", "", None),
         ("{ if (health > 5) { A_PosAttack; } }", "", "", None),
         ('A_CustomMissile("Shot")', "Damage (health)", "", None),
         ('A_CustomMissile("Shot")', "Damage 2 +RIPPER", "", None),
@@ -206,6 +206,7 @@ def test_a_mods_names_stay_plain_text(load):
 def test_the_corpus_fits_80_columns_and_every_jump_has_its_label(mod):
     game = painchance.load(need_corpus(*mod.split("/")))
     fighters = [it for it in game.show().actors if it.kind != "thing" and it.status != "stock"]
+    fighters = [it for it in fighters if it.health or it.kind == "weapon"]  # of known ancestry
     assert fighters
     for entry in fighters[::2]:
         shown = game.show(entry.name)

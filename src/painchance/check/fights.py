@@ -32,6 +32,7 @@ class Fights:
     findings: list[Finding] = field(default_factory=list)
     not_checked: list[str] = field(default_factory=list)
     _skipped: list[str] = field(default_factory=list)
+    _cut_short: list[str] = field(default_factory=list)
     _unsupported: list[str] = field(default_factory=list)
 
     def play(self, only: Sequence[Named], progress: Callable[[int, int], None] | None) -> None:
@@ -57,6 +58,10 @@ class Fights:
             self.not_checked.append(f"Fights were played only for {some(it.name for it in only)}.")
         else:
             self.not_checked += engine.unfought()
+        if self._cut_short:
+            self.not_checked.append(
+                f"Some fights of these were too costly to finish: {some(self._cut_short)}."
+            )
         if self._skipped:
             self.not_checked.append(f"These fights could not be staged: {some(self._skipped)}.")
         if self._unsupported:
@@ -84,6 +89,7 @@ class Fights:
         hunted = hunt.play(self.seed)
         self.played += hunted.played
         self._unsupported += hunted.unsupported
+        self._cut_short += [hunt.name] * hunted.is_cut_short
         again = self._command("check", *self.files, "--only", hunt.name)
         for problem, story, lacking in hunted.caught:
             doubt = f"; the cause may be that {lacking} is not simulated" if lacking else ""

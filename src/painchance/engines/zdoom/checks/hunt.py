@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 
-from painchance.diagnostics import Fault, InputError
-from painchance.engines.zdoom.checks.session import Session, Tired
+from painchance.diagnostics import Fault, InputError, Position
+from painchance.engines.zdoom.checks.session import Over, Session
 from painchance.engines.zdoom.sim import start
 from painchance.engines.zdoom.sim.closing import close
 from painchance.engines.zdoom.sim.player import life
@@ -16,7 +16,7 @@ from painchance.stats import mix
 
 Trial = Callable[[Session], None]
 
-BUDGET = 4_000_000  # of one `check`, in a session's work
+_BUDGET = 30_000_000  # of one `check`, in a session's work
 _SKILL = 4
 _SETTLING = 10  # tics in which the mod's handlers and its player set themselves up
 _GOES = 2  # at a trial that aborts, since the second passes over the moments that were tried
@@ -28,39 +28,50 @@ class ClassHunt(Hunt):
         self._stage, self._trials = stage, trials
 
     def play(self, seed: int) -> Hunted:
-        faults: dict[object, Caught] = {}
+        caught: dict[Position | None, Caught] = {}
         unsupported: list[str] = []
-        played = work = 0
-        for number, trial in enumerate(self._trials()):
-            for _ in range(_GOES):
-                # With fast monsters they attack at every chance. The first trial does without.
-                game = self._stage.game(_SKILL, number > 0)
-                world = start.empty_world(game, self._stage.room(), mix(seed, number) & 0x7FFFFFFF)
-                session, played = Session(world), played + 1
-                try:
-                    self._run(session, trial)
-                    break
-                except Fault as fault:
-                    if fault.position in faults:
+        sessions: list[Session] = []
+        refusal = ""
+        try:
+            for number, trial in enumerate(self._trials()):
+                for _ in range(_GOES):
+                    sessions.append(session := self._session(seed, number))
+                    found = self._run(session, trial)
+                    unsupported += (f"not simulated: {it}" for it in session.world.unsupported)
+                    if (
+                        found is None
+                        or caught.setdefault(found.problem.position, found) is not found
+                    ):
                         break
-                    story, lacking = self._story(session), next(reversed(world.unsupported), "")
-                    faults[fault.position] = Caught(fault.problem, story, lacking)
-                except InputError as error:
-                    return Hunted(
-                        list(faults.values()), played - 1, work / BUDGET, unsupported, error.cause
-                    )
-                finally:
-                    work += session.work
-                    unsupported += (f"not simulated: {it}" for it in world.unsupported)
-                    close(world)
-        return Hunted(list(faults.values()), played, work / BUDGET, unsupported)
+        except InputError as error:
+            refusal = error.cause
+        cost, is_cut = (
+            sum(it.work for it in sessions) / _BUDGET,
+            any(it.is_spent for it in sessions),
+        )
+        played = len(sessions) - bool(refusal and sessions)
+        return Hunted(list(caught.values()), played, cost, is_cut, unsupported, refusal)
 
-    def _run(self, session: Session, trial: Trial) -> None:
-        with self._stage.running(), suppress(Tired):
-            start.populate(session.world)
-            life.set_health(session.world, PLENTY)
-            session.wait(_SETTLING)
-            trial(session)
+    def _session(self, seed: int, number: int) -> Session:
+        """Fast monsters attack at every chance. The first trial does without."""
+        game = self._stage.game(_SKILL, number > 0)
+        return Session(start.empty_world(game, self._stage.room(), mix(seed, number) & 0x7FFFFFFF))
+
+    def _run(self, session: Session, trial: Trial) -> Caught | None:
+        world = session.world
+        try:
+            with self._stage.running(), suppress(Over):
+                start.populate(world)
+                life.set_health(world, PLENTY)
+                session.wait(_SETTLING)
+                trial(session)
+        except Fault as fault:
+            return Caught(
+                fault.problem, self._story(session), next(reversed(world.unsupported), "")
+            )
+        finally:
+            close(world)
+        return None
 
     def _story(self, session: Session) -> str:
         if not session.mishap:

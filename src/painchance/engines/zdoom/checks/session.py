@@ -18,7 +18,7 @@ from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.machine import FUEL
 from painchance.engines.zdoom.vm.maths import cosine, deltaangle, sine
 
-_MOST_WORK = 120_000
+_MOST_WORK = 600_000
 _PER_TIC = 20  # what a tic costs with no thinker in it
 _FUEL_PER_WORK = 100
 _TURN = 65536 / 360
@@ -27,8 +27,8 @@ _GAP = 24
 _FURTHEST = 760.0  # from the middle of the room
 
 
-class Tired(Exception):
-    """The world has cost all that one may."""
+class Over(Exception):
+    """The world has cost all that one may, or has no player left."""
 
 
 class Session:
@@ -43,8 +43,12 @@ class Session:
     def pawn(self) -> Actor:
         pawn = self.world.player.mo
         if pawn is None:
-            raise Tired
+            raise Over
         return pawn
+
+    @property
+    def is_spent(self) -> bool:
+        return self.work > _MOST_WORK
 
     def note(self, mishap: str) -> None:
         self.mishap, self.mishap_at = mishap, self.world.time
@@ -52,8 +56,8 @@ class Session:
     def tic(self, buttons: int = 0, facing: Actor | None = None, pitch: int = 0) -> None:
         world, pawn = self.world, self.pawn
         self.work += world.thinkers.count + _PER_TIC
-        if self.work > _MOST_WORK:
-            raise Tired
+        if self.is_spent:
+            raise Over
         if 0 < pawn.health < PLENTY // 2:
             life.set_health(world, PLENTY)
         yaw = 0.0 if facing is None else deltaangle(pawn.angle, angle_to(pawn, facing))

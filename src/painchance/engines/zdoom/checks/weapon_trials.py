@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from itertools import cycle
 
+from painchance.diagnostics import InputError
 from painchance.engines.zdoom.checks.session import Session, is_alive
 from painchance.engines.zdoom.graph.flow import labels_of
 from painchance.engines.zdoom.graph.survey import items_used
@@ -43,6 +44,7 @@ class WeaponTrials:
         self._others = [
             it for key, it in _BUTTONS.items() if key in labels_of(kind) and it != ALT_ATTACK
         ]
+        self._has_come_up = False
         self._tried: set[tuple[int, State | None]] = set()
 
     def all(self) -> list[Callable[[Session], None]]:
@@ -61,8 +63,12 @@ class WeaponTrials:
         life.select(world, self._kind)
         for _ in range(_LONGEST_RAISE):
             session.tic()
-            if self._held(session) and world.player.ints[player_slots.WEAPON_STATE] & READY:
-                break
+            if self._held(session):
+                self._has_come_up = True
+                if world.player.ints[player_slots.WEAPON_STATE] & READY:
+                    return
+        if not self._has_come_up:
+            raise InputError(f"the player is given {self._kind.name}, but it never comes up")
 
     def _held(self, session: Session) -> Actor | None:
         held = session.world.player.ready_weapon

@@ -94,9 +94,9 @@ class Graphs:
     def _obscurity(self, kind: Class) -> str:
         harms = self.harms
         if kind.is_opaque:
-            return (
-                f"the built-in library lacks {next(it for it in kind.lineage if it.is_opaque).name}"
-            )
+            first = next(it for it in kind.lineage if it.is_opaque)
+            lacking = first.name if first.namespace.is_library else f"the parent of {first.name}"
+            return f"the built-in library lacks {lacking}"
         if harms.is_a(kind, "randomspawner") and harms.is_harmful(kind, True):
             return "a RandomSpawner decides what comes"
         hook = harms.hurting_override(kind)
