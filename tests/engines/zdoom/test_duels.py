@@ -136,6 +136,16 @@ def test_a_spawner_hands_over_to_what_it_spawns(tmp_path):
     assert 25 < result.shots.mean < 70
 
 
+def test_a_weapons_name_follows_its_spawner_only_to_one_weapon(tmp_path):
+    text = """actor One : Shotgun {} actor Two : Shotgun {}
+    actor Sure : RandomSpawner replaces Shotgun { DropItem "One" DropItem "Shell" }
+    actor Dice : RandomSpawner replaces Chaingun { DropItem "One" DropItem "Two" }"""
+    game = load(tmp_path, text)
+    assert game.duel("shotgun", "imp", trials=1).a == "One"
+    with pytest.raises(painchance.InputError, match="One, Two"):
+        game.duel("chaingun", "imp", trials=1)
+
+
 def test_a_name_follows_an_event_handlers_replacement(tmp_path):
     (tmp_path / "mapinfo.txt").write_text('gameinfo { AddEventHandlers = "Swap" }')
     (tmp_path / "zscript.txt").write_text("""version "4.0"

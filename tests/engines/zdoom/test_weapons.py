@@ -93,6 +93,14 @@ def test_he_charges_for_as_long_as_pays(tmp_path):
     assert 40 <= tics <= 50
 
 
+def test_he_pumps_with_the_other_trigger(tmp_path):
+    states = """Fire: TNT1 A 5 { if (!invoker.count++) A_Shoot(); } Goto Ready;
+        AltFire: TNT1 A 9 { invoker.count = 0; } Goto Ready;"""
+    shots, tics, _ = figures(duel(tmp_path, states))
+    assert shots == 7
+    assert 0 <= tics - 6 * (5 + 9) <= 6 * 2  # a tic to change his finger, each way
+
+
 def test_alt_fire(tmp_path):
     states = "Fire: TNT1 A 5 A_Shoot; Goto Ready; AltFire: TNT1 A 9 A_Shoot(35); Goto Ready;"
     result = duel(tmp_path, states, fire="alt")

@@ -150,9 +150,9 @@ class ZDoomEngine(Engine):
         for name in slots + own:
             try:
                 named = self.resolve(name, "fighter" if role == "weapon" else role)
-            except InputError:  # its cells will say why
-                named = Named("thing", -1, name)
-            is_own = named.number >= 0 and not self.stage.classes[named.number].namespace.is_library
+            except InputError:  # the mod has no one thing in that slot
+                continue
+            is_own = not self.stage.classes[named.number].namespace.is_library
             found.setdefault(named, Entry(name, named.name if name in slots and is_own else ""))
         return found
 

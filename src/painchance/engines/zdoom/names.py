@@ -20,6 +20,7 @@ from painchance.engines.zdoom.stage import Stage, idle
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import find_state
+from painchance.model.graph import reachable
 from painchance.model.setup import Named, Role
 
 _TRIES = 24  # of an event handler that may choose a replacement at random
@@ -31,18 +32,23 @@ class Names:
         self._stage = stage
         self._classes = stage.program.classes
         self._replacements: dict[Class, Class] = {}
+        self._unsettled: dict[Class, list[Class]] = {}  # stock weapons, and what they may become
 
     def find(self, text: str) -> tuple[Class, Named]:
         """A stock name means whatever replaces that class."""
-        typed, berserk = text.strip(), False
-        kind = self._renamed.get(typed.lower()) or self._classes.get(typed.lower())
-        if kind is None or kind.info is None or self._means_weapon(typed, kind):
-            kind, berserk = self._by_other_name(text)
+        kind, berserk = self._as_typed(text)
         if kind.namespace.is_library:
             kind = self.replacement(kind)
         what = self._stage.numbers[kind], "berserk" if berserk else kind.name, "", berserk
         is_player = self._stage.is_a(kind, "PlayerPawn")
         return kind, Named("weapon" if self.is_weapon(kind) else "thing", *what, is_player)
+
+    def _as_typed(self, text: str) -> tuple[Class, bool]:
+        typed = text.strip()
+        kind = self._renamed.get(typed.lower()) or self._classes.get(typed.lower())
+        if kind is None or kind.info is None or self._means_weapon(typed, kind):
+            return self._by_other_name(text)
+        return kind, False
 
     @cached_property
     def _renamed(self) -> dict[str, Class]:
@@ -51,7 +57,11 @@ class Names:
 
     def resolve(self, text: str, role: Role) -> Named:
         """A weapon's class is also a thing, which can lie in the room."""
-        named = self.find(text)[1]
+        named, typed = self.find(text)[1], self._as_typed(text)[0]
+        if role in ("fighter", "weapon") and typed in self._unsettled:
+            choices = spelling.some(sorted(it.name for it in self._unsettled[typed]))
+            advice = f"name one of {choices}" if choices else "name one of the mod's weapons"
+            raise InputError(f"in this game no one weapon stands for {typed.name}: {advice}")
         if role == "monster" and named.kind == "weapon":
             raise InputError(f"{text!r} is a weapon, where a monster or another thing is needed")
         if role == "weapon" and named.kind != "weapon":
@@ -112,17 +122,23 @@ class Names:
             return declared
         try:
             world = self._stage.world(0)
-            found = {replacement_of(world, kind) for _ in range(_TRIES)}
-            if self.is_weapon(kind) and not all(map(self.is_weapon, found)):
-                return self._picked_up(world, kind) or declared
+            found = list(dict.fromkeys(replacement_of(world, kind) for _ in range(_TRIES)))
+            if self.is_weapon(kind):
+                return self._weapon_among(world, kind, found)
         except (Abort, InputError):  # a fight will meet it too, and report it
             return declared
-        is_by_skill = any(
-            kind.key in it.replacements for it in self._stage.loaded.lumps.mapinfo.skills
-        )
-        if len(found) > 1 and self.is_weapon(kind):
-            return min(found, key=self._stage.numbers.__getitem__)
-        return found.pop() if len(found) == 1 and not is_by_skill else kind
+        skills = self._stage.loaded.lumps.mapinfo.skills
+        is_by_skill = any(kind.key in it.replacements for it in skills)
+        return found[0] if len(found) == 1 and not is_by_skill else kind
+
+    def _weapon_among(self, world: World, kind: Class, found: list[Class]) -> Class:
+        spawned = reachable(found, self.choices, nearest_first=True)
+        weapons = list(filter(self.is_weapon, spawned))
+        if not weapons and (given := self._picked_up(world, kind)):
+            return given
+        if len(weapons) != 1:
+            self._unsettled[kind] = weapons
+        return weapons[0] if len(weapons) == 1 else found[0]
 
     def _picked_up(self, world: World, kind: Class) -> Class | None:
         idle(world, _PICKUP_TICS)

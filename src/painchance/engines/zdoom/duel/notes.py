@@ -56,6 +56,8 @@ def on_weapon(
         yield f"{handling.weapon.name} did not fire when it was tried: {learnt.problem}."
     if handling.charge:
         yield f"He charges it for {handling.charge} tics: of the times tried, that hurt the most."
+    if handling.pump:
+        yield "After each shot the player works this weapon with its other trigger."
     if setup.stance == "pinned" and 0 < handling.reach <= min(MELEE, gap):
         within = handling.reach + (setup.distance or 256) - gap
         yield f"Pinned, this weapon cannot reach: it needs a distance under {within}."

@@ -46,6 +46,7 @@ _LONG_TRY = 12 * 35
 _IDLE = 40
 _FLUENT = 3  # shots in a try, which show that holding the trigger is the way
 _CHARGES = (12, 35, 70, 105, 175)
+_PUMPS = (2, 10, 25)
 _MOST_SUPPLIES = 8
 _MOST_AMOUNT = 1_000_000
 
@@ -107,6 +108,8 @@ class _Rehearsal:
             handling.patience = max(handling.patience, 2 * tried.longest_wait)
             if 0 < tried.reach < 2048:
                 handling.reach = handling.reach or int(tried.reach)
+            if 0 < handling.reach <= MELEE and not handling.supplies:
+                handling.patience = 0  # a blow that meets nothing may not show as a shot
             return ""
         label = "Fire" if handling.trigger == ATTACK else "AltFire"
         if find_state(handling.weapon, [label.lower()]) is None:
@@ -232,10 +235,26 @@ class _Rehearsal:
             for _ in range(tics):
                 if trigger is None or not fight.run(1):
                     break
-                came_empty |= bool(trigger.notes & RELOADED) and not score.shots
+                came_empty |= bool(trigger.notes & RELOADED) and score.shots == 1
                 if fight.shot_at > last:
                     longest, last = max(longest, fight.shot_at - last), fight.shot_at
             return _Tried(score.damage_dealt, score.shots, fight.reach, longest, came_empty)
+
+    def _try_pumping(self, best: _Tried) -> _Tried:
+        """Only where the other trigger is no attack of its own."""
+        handling, near = self.handling, _DISTANCES[-1]
+        trigger, way = handling.trigger, (handling.taps, handling.charge, 0)
+        handling.trigger = (ATTACK | ALT_ATTACK) & ~trigger
+        try:
+            is_attack = not best.shots or self._try(near, _TRY).shots > 0
+        finally:
+            handling.trigger = trigger
+        for tics in () if is_attack else _PUMPS:
+            handling.taps, handling.charge, handling.pump = True, 0, tics
+            if (tried := self._try(near, _LONG_TRY)).shots > best.shots:
+                best, way = tried, (True, 0, tics)
+        handling.taps, handling.charge, handling.pump = way
+        return best
 
     def _find_way(self, held: _Tried) -> _Tried:
         """The way that does the most damage, and how near he must be."""
@@ -254,6 +273,8 @@ class _Rehearsal:
 
         handling.taps, handling.charge = max(ways, key=worth)
         best = ways[handling.taps, handling.charge]
+        if best.shots < _FLUENT:
+            best = self._try_pumping(best)
         if best.damage and not held.damage and not 0 < best.reach <= MELEE:
             hits = (it for it in _DISTANCES[:-1] if self._try(it, _LONG_TRY).damage)
             if (distance := next(hits, near)) != _DISTANCES[0]:

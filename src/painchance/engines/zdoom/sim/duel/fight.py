@@ -24,6 +24,7 @@ from painchance.model.score import GOING, NOT_YET, TIMED_OUT, Score
 
 OWNER: Final = handles.field("Inventory.Owner")
 INVENTORY: Final = handles.kind("Inventory")
+RANDOM_SPAWNER: Final = handles.kind("RandomSpawner")
 NOBODY: Final = -1
 ENDLESS_REACH: Final = 1e9
 
@@ -213,7 +214,8 @@ class Fight(Watcher):
             is_heir = it.has(flags.SHOOTABLE) and it.health > 0 and not it.has(flags.MISSILE)
             if is_heir and self._root_of(it) == number and len(self._members) < _MOST_FIGHTERS:
                 self._enlist(it, self.score.fighters[number].is_a)
-                self.score.notes |= scores.TOOK_OVER
+                if not self.world.is_a(self.actors[number], RANDOM_SPAWNER):
+                    self.score.notes |= scores.TOOK_OVER
         return len(self._members) > count
 
     def _warn(self, code: str, actor: Actor, cause: str) -> None:

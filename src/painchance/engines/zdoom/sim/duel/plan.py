@@ -38,9 +38,10 @@ class Handling:
         self.supplies: list[Supply] = []
         self.taps = False  # he lets go after each shot
         self.charge: i64 = 0  # the tics after which he lets go; 0 for never
+        self.pump: i64 = 0  # the tics for which he holds the other trigger, after a tap
         self.has_reload_key = False
         self.comes_empty = False  # so he loads it before the fight
-        self.patience: i64 = 175  # tics with no shot, after which he takes it to be empty
+        self.patience: i64 = 175  # tics with no shot, after which he tries the key; 0 for never
         self.reach: i64 = 0  # 0 if it has no limit that is known
         self.rests: set[State] = set()  # what it shows when it is left alone
         self.signals_ready = True  # if not, it reads the buttons itself

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor, state_at
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
-from painchance.engines.zdoom.sim.duel.plan import ATTACK, RELOAD, Handling, Supply
+from painchance.engines.zdoom.sim.duel.plan import ALT_ATTACK, ATTACK, RELOAD, Handling, Supply
 from painchance.engines.zdoom.sim.player.psprites import WEAPON, find_layer
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import psprite as layer_slots
@@ -28,8 +28,9 @@ ANY_SIGNAL: Final = 0x3F
 
 _FIRING: Final = 0
 _RELEASED: Final = 1
-_ASKING: Final = 2  # he holds the reload key
-_RELOADING: Final = 3
+_PUMPING: Final = 2
+_ASKING: Final = 3  # he holds the reload key
+_RELOADING: Final = 4
 
 _LONGEST_RELEASE: Final = 70
 _KEY_TICS: Final = 4  # for which he holds the key on a weapon that stays at rest
@@ -69,6 +70,8 @@ class Trigger:
         self._pulls: i64 = 0  # since the last shot
         self._has_fired = False  # in the last tic
         self._was_held = False
+        self._needs_pump = False
+        self._is_reloaded = False  # since the last shot
         self._has_tried_key = False  # since the last shot
         self._shots: i64 = -1  # since he reloaded, if he has
         self._capacity: i64 = 0  # as he has counted it, where the weapon does not show it
@@ -78,6 +81,10 @@ class Trigger:
 
     def note_shot(self) -> None:
         self._has_fired = True
+        self._needs_pump = self.handling.pump != 0
+        if self._is_reloaded and (self.handling.has_reload_key or self._tics < _LONGEST_RELEASE):
+            self.notes |= RELOADED
+        self._is_reloaded = False
         if self._shots >= 0:
             self._shots += 1
 
@@ -107,12 +114,18 @@ class Trigger:
             self._fire(pawn, is_resting and not is_ready)
         elif self._mode == _RELEASED:
             if is_resting or self._tics > _LONGEST_RELEASE:
-                self._begin(_FIRING)
+                self._begin(_PUMPING if self._needs_pump else _FIRING)
+        elif self._mode == _PUMPING:
+            if self._tics >= self.handling.pump:
+                self._needs_pump = False
+                self._begin(_RELEASED)
         else:
             self._reload(pawn, is_resting)
         self._has_fired = False
         # A weapon that stays ready under his finger wants a fresh press.
         self._was_held = self._mode == _FIRING and not (is_ready and self._was_held)
+        if self._mode == _PUMPING:
+            return (ATTACK | ALT_ATTACK) & ~self.handling.trigger
         return self.handling.trigger if self._was_held else RELOAD if self._mode == _ASKING else 0
 
     def _begin(self, mode: i64) -> None:
@@ -122,7 +135,7 @@ class Trigger:
         handling = self.handling
         if self._has_fired:
             if handling.taps:
-                self.notes |= TAPPED
+                self.notes |= 0 if handling.pump else TAPPED
                 self._begin(_RELEASED)
                 return
             self._tics = 0
@@ -132,7 +145,7 @@ class Trigger:
         clicks = self._pulls > 2 and handling.has_reload_key
         if clicks and self._shots > 1:
             self._capacity = self._shots
-        if is_empty or clicks or self._tics > handling.patience:
+        if is_empty or clicks or 0 < handling.patience < self._tics:
             self.reach_for_key()
         elif handling.charge != 0 and self._tics >= handling.charge:
             self.notes |= LET_GO
@@ -148,7 +161,7 @@ class Trigger:
         elif self._rested >= _KEY_TICS or (not is_resting and self._is_full(pawn)):
             self._begin(_FIRING)
         elif self._has_taken_key(is_resting):
-            self.notes |= RELOADED
+            self._is_reloaded = True
             self._shots = 0
             self._begin(_RELOADING)
 
