@@ -103,6 +103,10 @@ class Wary : Base {{ Default {{ +INVULNERABLE }} {DAMAGE_MOBJ} {{
     if (random(0, 1) == 0) SetStateLabel("Dodge");
     return 0;
 }} States {{ Dodge: BOSS A 10; Goto See; }} }}
+class Moody : Base {{ int sulk; Default {{ +NOPAIN }} {DAMAGE_MOBJ} {{
+    if (random(0, 3) == 0) {{ sulk = 3; SetStateLabel("Pain"); }}
+    return 0;
+}} States {{ Pain: BOSS H 1 A_SetTics(1 + sulk); Goto See; }} }}
 class Cursed : Base {{}}
 class Curse : EventHandler {{ override void WorldThingDamaged(WorldEvent e) {{
     if (e.Thing is "Cursed" && e.Damage >= 20)
@@ -215,6 +219,11 @@ def test_a_state_that_it_only_sometimes_enters_is_not_its_ending(game):
 def test_a_script_that_draws_until_it_likes_the_number(game):
     result = game.pain("Picky", trials=50)
     assert result.damage_taken == pytest.approx(11, abs=0.7)
+
+
+def test_only_hits_that_bring_the_flinch_on_are_timed(game):
+    pain = game.pain("Moody").outcome("Pain")
+    assert (pain.expected, tics(pain.seconds), pain.seconds_range) == (0.25, 4, None)
 
 
 def test_a_random_length_and_a_lock_out(game):

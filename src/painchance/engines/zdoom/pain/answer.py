@@ -43,7 +43,8 @@ def _answer(
     stage: Stage, names: Names, kind: Class, options: PainOptions, remarks: list[str]
 ) -> FlinchResult:
     by = options.get("by")
-    attack = None if by is None else _attack(names, str(by))
+    attack = None if by is None else _attack(stage, names, str(by))
+    stage.require_whole(kind)
     _refuse_random_spawner(names, kind)
     question = read_question(options, attack)
     with stage.running(), tapped(kind):
@@ -68,10 +69,9 @@ def _answer(
         return flinch_result(subject, question, odds, partial(length.measure, rig))
 
 
-def _attack(names: Names, text: str) -> Attack:
+def _attack(stage: Stage, names: Names, text: str) -> Attack:
     kind, named = names.find(text)
-    if kind.modifiers & ABSTRACT:
-        raise InputError(f"{kind.name} is abstract, so it cannot be spawned")
+    stage.require_whole(kind)
     if named.kind == "weapon":
         return Attack(named.name, "weapon", kind, named.berserk)
     _refuse_random_spawner(names, kind)

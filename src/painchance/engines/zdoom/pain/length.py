@@ -27,24 +27,15 @@ _EXTREMES: list[tuple[int, Policy]] = [(0, dice.lowest), (0, dice.highest)]
 class _Timing(NamedTuple):
     pain: int | None
     cooldown: int
-    is_fixed: bool  # no random number had a part in it
-    is_replayed: bool  # the hit itself brought the flinch on
     unsupported: list[str]
 
 
 def measure(rig: Rig, hit: Hit) -> Lengths:
-    """One trial is enough where the flinch draws no number, and a few where they all agree."""
-    first = _time(rig, hit, 0, dice.free)
-    timings = [first]
-    tried = [*_EXTREMES, *_spread(rig, _FEW)]
-    if not (first.is_fixed or _agree(lambda *it: _time(rig, hit, *it)[:2], first[:2], tried)):
-        timings = []
-        for it in _spread(rig, _TRIALS):
-            timings.append(_time(rig, hit, *it))
-            if _lengths(timings).is_endless():
-                break
-    lengths = _lengths(timings)
-    if hit.is_scripted and all(it.is_replayed for it in timings) and not any(lengths.cooldown):
+    """The hit is made again. Only if that never brings the flinch on is its state set directly."""
+    timings = _timings(rig, hit, False)
+    is_sure = bool(timings) and None not in timings
+    lengths = _lengths(timings if any(timings) else _timings(rig, hit, True))
+    if hit.is_scripted and is_sure and not any(lengths.cooldown):
         # A script may keep a timer of its own, which only a second hit shows.
         wait = partial(_wait_for_another, rig, hit)
         waits = [wait(0, dice.free)]
@@ -53,6 +44,21 @@ def measure(rig: Rig, hit: Hit) -> Lengths:
         if all(waits):  # otherwise it was chance that kept it from flinching
             lengths.cooldown = waits
     return lengths
+
+
+def _timings(rig: Rig, hit: Hit, is_forced: bool) -> list[_Timing | None]:
+    """One trial is enough where the flinch draws no number, and a few where they all agree."""
+    time = partial(_time, rig, hit, is_forced)
+    first, is_fixed = time(0, dice.free)
+    tried = [*_EXTREMES, *_spread(rig, _FEW)]
+    if is_fixed or (first is not None and _agree(lambda *it: time(*it)[0], first, tried)):
+        return [first]
+    timings = []
+    for it in _spread(rig, _TRIALS):
+        timings.append(time(*it)[0])
+        if _lengths(timings).is_endless():
+            break
+    return timings
 
 
 def _agree(
@@ -69,7 +75,8 @@ def _spread(rig: Rig, size: int) -> Iterator[tuple[int, Policy]]:
     return ((it + 1, strata.policy(it)) for it in range(size))
 
 
-def _lengths(timings: list[_Timing]) -> Lengths:
+def _lengths(tried: list[_Timing | None]) -> Lengths:
+    timings = [it for it in tried if it is not None]
     unsupported = dict.fromkeys(what for it in timings for what in it.unsupported)
     return Lengths([it.pain for it in timings], [it.cooldown for it in timings], unsupported)
 
@@ -84,19 +91,23 @@ def _repeat(watch: Watch, hit: Hit) -> bool:
     return any(it.pain == hit.pain for it in watch.record.hits[before:])
 
 
-def _time(rig: Rig, hit: Hit, trial: int, policy: Policy) -> _Timing:
+def _time(
+    rig: Rig, hit: Hit, is_forced: bool, trial: int, policy: Policy
+) -> tuple[_Timing | None, bool]:
+    """None if it does not flinch. Also says whether no random number had a part in it."""
     loaded = LoadedDice(rig.places, dice.with_rolls(PASS, policy), trial)
     with rig.scene(trial, loaded, False) as watch:
         world, victim = watch.world, watch.victim
         before, drawn = _barriers(victim), len(loaded.draws)
-        is_replayed = _repeat(watch, hit)
-        if not is_replayed and victim.health > 0 and hit.state is not None:
+        flinches = _repeat(watch, hit)
+        if is_forced and not flinches and not victim.is_destroyed:
             watch.start_flinch()
-            victim.target = world.player.mo
+            victim.target, victim.health = world.player.mo, max(victim.health, 1)
             set_state(world, victim, hit.state)
         pain: int | None = None
         tic = cooldown = 0
-        while tic < LONGEST_FLINCH and victim.health > 0 and not victim.is_destroyed:
+        limit = LONGEST_FLINCH if flinches or is_forced else 0
+        while tic < limit and victim.health > 0 and not victim.is_destroyed:
             if pain is None and (watch.draws_in_flinch is not None or is_shielded(victim)):
                 pain = tic
             if _barriers(victim) - before:
@@ -107,8 +118,8 @@ def _time(rig: Rig, hit: Hit, trial: int, policy: Policy) -> _Timing:
             tic += 1
     last = None if cooldown > (pain or 0) else watch.draws_in_flinch
     sites = {it.site for it in loaded.draws[drawn:last]} - {dice.ROLL}
-    is_fixed = all(it.is_cosmetic for it in sites)
-    return _Timing(pain, cooldown, is_fixed, is_replayed, watch.record.unsupported)
+    timing = _Timing(pain, cooldown, watch.record.unsupported) if limit else None
+    return timing, all(it.is_cosmetic for it in sites)
 
 
 def _barriers(actor: Actor) -> set[str]:
