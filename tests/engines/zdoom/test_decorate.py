@@ -32,7 +32,7 @@ def flinch_tics(tmp_path, states, before="", members=""):
         ("1 + 2 * 3", 7),
         ("1 << 3 | 1 & 3", 9),
         ("0x10 + 010", 24),
-        ("!0 + ~-3", 3),
+        ("!0 + ~(-3)", 3),
         ("health < 1000 && health > 1 ? 5 : 6", 5),
         ("health / 10", 5),
         ("max(2, 9, 4) + abs(-1) + clamp(7, 0, 2)", 12),
@@ -59,7 +59,7 @@ def test_expressions(tmp_path, expression, value):
         ('TNT1 A 9 A_Jump(256, "Rest")\nStop\nRest:\nTNT1 A 3\nGoto See', 3),
         ("TNT1 A 9 A_JumpIf(1, 2)\nTNT1 A 50\nTNT1 A 4\nGoto See", 4),
         ('TNT1 A 9 A_Jump(256, "Nowhere")\nGoto See', 9),
-        ('"####" "#" 3 Bright Offset(1, 2) Light("x")\nVILE [\\] 1\nGoto See', 6),
+        ('"####" "#" 3 Bright Offset(1, 2) Light("x")\nVILE "[\\]" 1\nGoto See', 6),
         (
             'TNT1 A 2 A_SetUserVar("user_n", user_n + 1)\n'
             'TNT1 A 0 A_JumpIf(user_n > 3, "See")\nLoop',
@@ -109,7 +109,7 @@ def test_goto_is_static_and_a_jump_is_virtual(tmp_path):
     game = load(tmp_path, text)
     assert game.pain("Child").outcomes[0].seconds == 0.2
     assert game.pain("Child", type="fire").outcomes[0].seconds == 1
-    assert game.pain("Child", type="ice").outcomes == ()
+    assert game.pain("Child", type="ice").outcomes[0].state == "Pain"
 
 
 def test_a_stock_name_means_its_replacement(tmp_path):

@@ -47,7 +47,8 @@ def counted(context: Context, offset: Term) -> Term:
         return context.error(line, cause, "Give a label instead.")
     if context.is_decorate and offset.is_constant and offset.whole == 0:
         return _label(0, line)
-    if function.state_count != 1:
+    # DECORATE refuses this only of a bare number, as it reads. It counts from the first frame.
+    if function.state_count != 1 and not context.is_decorate:
         cause = "a line with several frames cannot jump by a number"
         return context.error(line, cause, "Give a label, or give each frame a line of its own.")
     if not offset.is_constant:
