@@ -107,6 +107,10 @@ class Moody : Base {{ int sulk; Default {{ +NOPAIN }} {DAMAGE_MOBJ} {{
     if (random(0, 3) == 0) {{ sulk = 3; SetStateLabel("Pain"); }}
     return 0;
 }} States {{ Pain: BOSS H 1 A_SetTics(1 + sulk); Goto See; }} }}
+class Rested : Base {{ int last; {DAMAGE_MOBJ} {{
+    if (level.maptime < last + 70) f |= DMG_NO_PAIN;
+    return {SUPER};
+}} }}
 class Cursed : Base {{}}
 class Curse : EventHandler {{ override void WorldThingDamaged(WorldEvent e) {{
     if (e.Thing is "Cursed" && e.Damage >= 20)
@@ -224,6 +228,12 @@ def test_a_script_that_draws_until_it_likes_the_number(game):
 def test_only_hits_that_bring_the_flinch_on_are_timed(game):
     pain = game.pain("Moody").outcome("Pain")
     assert (pain.expected, tics(pain.seconds), pain.seconds_range) == (0.25, 4, None)
+
+
+def test_the_level_clock(game):
+    early, late = game.pain("Rested"), game.pain("Rested", at=2)
+    assert (early.expected, late.expected, late.at) == (0, 0.5, 2)
+    assert [any("--at" in it for it in each.because) for each in (early, late)] == [True, False]
 
 
 def test_a_random_length_and_a_lock_out(game):

@@ -41,6 +41,7 @@ class Question:
     skill: int  # from 1
     hits: int
     interval: int  # in tics
+    at: float | None  # the level clock at the first hit, in seconds
     seed: int
     trials: int  # if the odds have to be sampled
 
@@ -75,7 +76,7 @@ def read_question(options: PainOptions, attack: Attack | None) -> Question:
                 "a weapon fires at its own rate: leave out --interval, or give --damage"
             )
         interval = 0
-    _within("the level clock", options.get("at"), 0, 10**9)
+    at = _within("the level clock", options.get("at"), 0, 10**9)
     guard = Protection(
         _within("the armor percentage", options.get("armor_percent"), 0, 100),
         _within("the protection factor", options.get("protection"), 0, 10_000),
@@ -88,6 +89,7 @@ def read_question(options: PainOptions, attack: Attack | None) -> Question:
         skill_number(4 if skill is None else skill),
         hits or 1,
         round((USUAL_INTERVAL if interval is None else interval) * TICS_PER_SECOND),
+        at,
         seed,
         trials or max(256, USUAL_TRIALS // (hits or 1)),
     )

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from painchance.diagnostics import InputError
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.pain import length
-from painchance.engines.zdoom.pain.dice import ROLL
+from painchance.engines.zdoom.pain.dice import PASS, ROLL, LoadedDice, free, with_rolls
 from painchance.engines.zdoom.pain.odds import Found, find_odds
 from painchance.engines.zdoom.pain.trial import Attack, Rig
 from painchance.engines.zdoom.pain.watch import tapped
@@ -21,6 +22,8 @@ from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.pain.question import read_question
 from painchance.model.pain.result import SKILLS, Subject, flinch_result, flinch_table
 from painchance.results.pain import FlinchResult, PainOptions, PainTable
+
+_LATER = 64  # seconds
 
 
 def pain(stage: Stage, monster: str, options: PainOptions) -> FlinchResult:
@@ -60,13 +63,14 @@ def _answer(
             library=stage.loaded.library.name,
             doubts=stage.doubts(),
             remarks=remarks,
-            last_words=[*_on_the_health(rig), *_on_the_method(found)],
+            last_words=[*_on_the_health(rig), *_on_the_clock(rig), *_on_the_method(found)],
             instead=None if odds.expected else _instead(rig),
             leaves=rig.leaves,
             shots_spread=True,
             takes_hits_in_many_ways=True,
         )
-        return flinch_result(subject, question, odds, partial(length.measure, rig))
+        result = flinch_result(subject, question, odds, partial(length.measure, rig))
+    return replace(result, at=question.at)
 
 
 def _attack(stage: Stage, names: Names, text: str) -> Attack:
@@ -98,6 +102,18 @@ def _instead(rig: Rig) -> str | None:
 def _on_the_health(rig: Rig) -> Iterator[str]:
     if len(rig.healths) > 1:
         yield f"Its health is random: it was seen from {min(rig.healths)} to {max(rig.healths)}."
+
+
+def _on_the_clock(rig: Rig) -> Iterator[str]:
+    """A timer that starts at zero is still running when the level has just begun."""
+
+    def outcome(at: float | None) -> object:
+        later = Rig(rig.stage, rig.kind, rig.attack, replace(rig.question, at=at))
+        record = later.play(0, LoadedDice(later.places, with_rolls(PASS, free), 0))
+        return record.pains(), record.damage()[1] > 0
+
+    if rig.question.at is None and rig.is_scripted and outcome(None) != outcome(_LATER):
+        yield f"This is at the start of a level. It differs later: try --at {_LATER}."
 
 
 def _on_the_method(found: Found) -> Iterator[str]:

@@ -118,6 +118,10 @@ class Reasons:
     def call(self, owner: Actor, function: Function, before: int, after: int) -> Iterator[str]:
         """Of a virtual that has just returned."""
         is_mods = not function.namespace.is_library
+        if function.name.lower() == "reacttodamage":
+            if is_mods:
+                yield f"{places.returned_from(self._world, function)} decides how it reacts."
+            return
         if before == after:
             return
         if function.returns and function.body is not None:

@@ -24,8 +24,9 @@ from painchance.engines.zdoom.sim.combat import common
 from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.player import life
 from painchance.engines.zdoom.sim.slots import actor as at
+from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.watcher import Watcher
-from painchance.engines.zdoom.sim.world import World
+from painchance.engines.zdoom.sim.world import TICRATE, World
 from painchance.engines.zdoom.stage import PLENTY, Stage, place, unsupported_in
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import State
@@ -36,6 +37,7 @@ from painchance.stats import mix
 FAR = 256
 
 _WIDEST = 900
+_LATEST = 1 << 30  # in tics, since the clock has 32 bits
 _LONGEST_SPAWN = 35
 _LONGEST_FLIGHT = 3 * 35
 AFTERMATH = 3  # tics in which a script may still answer a hit
@@ -65,6 +67,7 @@ class Rig:
         self.places = Places(stage.program)
         self.healths: dict[int, None] = {}  # that it has come with, in order
         self.endings: set[State | None] = set()  # the last state that a first shot has put it in
+        self.is_scripted = False  # one of the mod's functions has had a say in a hit
         self.leaves = False  # left alone, it is gone within a second
         self._gaps: dict[str, str] = {}
         self._guard = Guard(stage, question.guard)
@@ -95,6 +98,7 @@ class Rig:
                     yield again
                 return
             self._guard.give(world, victim)
+            self._set_clock(world)
             self.healths[victim.health] = None
             watch = world.watcher = Watch(world, victim, self.labels, self.places, dice)
             yield watch
@@ -103,6 +107,12 @@ class Rig:
             if dice is not None:
                 dice.unload()
             close(world)
+
+    def _set_clock(self, world: World) -> None:
+        """Nothing happens in the time that is skipped."""
+        skipped = min(round((self.question.at or 0) * TICRATE), _LATEST) - world.time
+        for slot in range(level_slots.TIME, level_slots.TOTAL_TIME + 1):
+            world.level.ints[slot] += max(skipped, 0)
 
     def _unsupported_in(self, world: World) -> list[str]:
         """Each with the first of the mod's lines at which any trial reached it."""
@@ -191,6 +201,7 @@ class Rig:
                     self._wait_for_the_rest(watch)
                 while shot < question.hits - 1 and world.time - began < question.interval:
                     tick(world, victim)
+        self.is_scripted |= any(it.is_scripted for it in watch.record.hits)
         states = [it.state for it in watch.record.opening() if it.state is not None]
         self.endings.add(states[-1] if states else None)
         return watch.record
