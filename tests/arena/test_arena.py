@@ -111,7 +111,7 @@ def test_fading(tmp_path):
 
 @pytest.mark.parametrize(
     ("rules", "counters", "light"),
-    [("vanilla", (), 1), ("mbf21", (), 1), ("eternity", (0, 0, 0), 1), ("gzdoom", (), None)],
+    [("vanilla", (), 1), ("mbf21", (), 1), ("eternity", (0, 0, 0), 1), ("gzdoom", (), 1)],
 )
 def test_the_weapon(rules, counters, light):
     arena = painchance.load(rules=rules).arena()

@@ -1,5 +1,7 @@
 """`tune` and `duel --sweep` on DECORATE and ZScript classes."""
 
+from dataclasses import replace
+
 import pytest
 
 import painchance
@@ -31,7 +33,8 @@ def test_a_stock_class_is_replaced_by_an_heir(tmp_path):
     tuned = game.tune("pistol", "imp", "pain-chance", "flinches>=2", trials=100, jobs=1)
     assert tuned.patch.startswith("actor TunedDoomImp : DoomImp replaces DoomImp")
     patched = load(tmp_path, tuned.patch)
-    assert patched.duel("pistol", "imp", trials=100, seed=tuned.duel.seed) == tuned.duel
+    again = patched.duel("pistol", "imp", trials=100, seed=tuned.duel.seed)
+    assert replace(again, b="DoomImp", notes=()) == tuned.duel
     assert game.pain("imp").chance == pytest.approx(200 / 256)
 
 

@@ -29,7 +29,7 @@ from painchance.diagnostics import InputError
 @value("--skill", "SKILL", "1 to 5 (in Quake, 0 to 3), or a name.")
 @value("--hits", "N", "A stream of this many hits.", int)
 @value("--interval", "SECONDS", "Between hits: 0.5 by default.", float)
-@value("--at", "SECONDS", "Quake: the level clock at the first hit: 3 by default.", float)
+@value("--at", "SECONDS", "The level clock at the first hit: 3 for Quake, 0 for ZDoom.", float)
 @values("--set keys", "FIELD=VALUE", "Quake: a map key for the monster. Repeatable.")
 @value("--trials", "N", "How many, where the answer has to be sampled.", int)
 @options.seed

@@ -48,6 +48,8 @@ def choose(mod: Mod, rules: str | None, options: LoadOptions) -> Engine:
         row = rows[rules]
     elif row.rules and options.complevel is not None:
         row = ENGINES[0]
+    elif row is ENGINES[0] and options.engine_pk3 and not (mod.patches or mod.members):
+        row = ENGINES[1]  # with no mod to go by, naming GZDoom's library asks for GZDoom
     if "gzdoom" not in row.rules and (error := options.refuse_settings("needs the gzdoom rules")):
         raise error
     module, _, name = row.engine.partition(":")

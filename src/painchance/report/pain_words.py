@@ -63,7 +63,8 @@ def _flinch_method(results: Sequence[PainResult]) -> str:
         return f", {results[0].trials:,} trials."
     if results[0].generator == "table":
         return ". Exact, from all 256 starting points."
-    return f". Exact, from {sum(it.trials for it in results):,} trials."
+    trials = sum(it.trials for it in results)
+    return f". Exact, from {trials:,} trial{'s' * (trials != 1)}."
 
 
 def _stagger_method(results: Sequence[PainResult]) -> str:

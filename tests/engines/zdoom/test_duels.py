@@ -195,3 +195,7 @@ def test_a_patch_that_changes_play_is_refused_by_name(tmp_path, patch, is_refuse
         assert raised.value.position.file.endswith("a.deh")
     else:
         assert game.duel("ssg", "imp", trials=1).wins.a == 1
+
+
+def test_naming_a_library_asks_for_gzdoom():
+    assert painchance.load(engine_pk3="none").rules == "gzdoom"
