@@ -74,6 +74,7 @@ def _answer(
 
 
 def _attack(stage: Stage, names: Names, text: str) -> Attack:
+    names.resolve(text, "fighter")
     kind, named = names.find(text)
     stage.require_whole(kind)
     if named.kind == "weapon":
