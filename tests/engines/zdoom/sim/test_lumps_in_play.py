@@ -57,6 +57,10 @@ def test_acs_is_reported_when_it_is_called(library):  # noqa: F811
         ("terrain Wet { liquid } floor FLAT1 Wet floor FLAT1 None", 0),
         ("terrain Wet { liquid } defaultterrain Wet", 1),
         ("terrain Wet { floor", 0),
+        ('terrain Tile { stepsounds "step" } floor FLAT1 Tile', 0),
+        ("terrain Tile { } floor FLAT1 Tile terrain Tile modify { friction 50 }", 1),
+        ("terrain Solid { damageamount 5 }", 1),
+        ("floor FLAT1 Water", 1),
     ],
 )
 def test_terrain_is_reported_if_it_is_underfoot(terrain, count):
