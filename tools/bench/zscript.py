@@ -87,7 +87,7 @@ def _engine_seconds(program: Path, mod: Path) -> float:
 def _check(mod: Path, library: Path, cache: Path) -> tuple[float, float]:
     """Its seconds of processor time, and its megabytes."""
     line = [sys.executable, "-m", "painchance", "check", str(mod), "--engine-pk3", str(library)]
-    settings = os.environ | {"XDG_CACHE_HOME": str(cache)}
+    settings = os.environ | {"PAINCHANCE_CACHE": str(cache)}
     with subprocess.Popen(line, env=settings, stdout=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status:

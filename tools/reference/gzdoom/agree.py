@@ -17,8 +17,12 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
-import painchance
 from painchance.diagnostics import InputError
+from painchance.engines.zdoom.verdict import compile_mod
+from painchance.engines.zdoom.verdict import errors as compile_errors
+from painchance.model.engine import LoadOptions
+from painchance.mods.mod import read_mod
+from painchance.runner.garbage import collect_seldom
 from tools.reference.gzdoom import engine
 from tools.reference.gzdoom.changes import Change, changes, read, scripts
 from tools.reference.gzdoom.engine import Verdict
@@ -78,14 +82,16 @@ def ask_engine(
 
 
 def our_errors(copy: Path, library: str) -> list[Verdict]:
+    """Those of `check`, without the time that its other checks take."""
+
     def error(file: str, line: int, message: str) -> Verdict:
         return Verdict(False, file.removeprefix(f"{copy}{os.sep}").lower(), line, message)
 
     try:
-        findings = painchance.load(copy, rules="gzdoom", engine_pk3=library).check().findings
+        findings = compile_errors(compile_mod(read_mod([copy]), LoadOptions(engine_pk3=library)))
     except InputError as refused:
         return [error("", 0, str(refused))]
-    return [error(it.file, it.line, it.message) for it in findings if it.code == "compile-error"]
+    return [error(it.file, it.line, it.message) for it in findings]
 
 
 def report(theirs: dict[Change, Verdict], ours: dict[Change, list[Verdict]]) -> list[str]:
@@ -132,6 +138,7 @@ def _arguments() -> argparse.Namespace:
 
 
 def main() -> None:
+    collect_seldom()
     arguments = _arguments()
     program = Path(os.environ.get("GZDOOM", "gzdoom"))
     libraries = [arguments.engine_pk3 or str(program.with_name("gzdoom.pk3"))]
