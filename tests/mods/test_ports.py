@@ -304,7 +304,7 @@ Stop } }"""
         ("Fire -SOLID", "Fire-SOLID"),
         ("Pain.Fire:", 'Pain."Fire" :'),
         ("Pain.Fire+1", "Pain . Fire + 1"),
-        ("DoomImp {", "DoomImp ; an imp's kin\n{"),
+        ("A : DoomImp", "A ; an imp's kin\n: DoomImp"),
         ("Radius 9", "Radius\x019"),
     ],
 )

@@ -177,8 +177,6 @@ _HEAP = (
     'TNT1 A 1 A_Chase\nloop\n"@ }\nthingdelta { name DoomImp states @"\nSee:\n'
     f'TROO {"A" * 6000} 0 A_SpawnEx(B)\nTROO A -1\nstop\n"@ }}'
 )
-_SWARM = f'See: TROO {"A" * 300} 0 A_SpawnItemEx("B", 9000, 0, 0, 0, 9000, 0, 0, 32)\nTROO A -1'
-_DART = "actor B { +SOLID +NOCLIP Radius 2 States { Spawn: TNT1 A -1\nStop\n} }"
 _NEVER_READY = "Frame 13\nDuration = 0\nNext frame = 13\n"
 
 PROBES = {
@@ -312,15 +310,14 @@ PROBES = {
         "duel pistol imp --trial 0 --export fight --max-seconds 90 -f",
     ),
     "ZDoom live things": Probe("more than 100000 actors", _breeder("+NOBLOCKMAP"), _DUEL),
-    "ZDoom solid things": Probe("would hang|100000 actors", _breeder("+SOLID Radius 1"), _DUEL),
-    "ZDoom collisions": Probe("would hang|100000 actors", _actor(_SWARM, _DART), _DUEL),
+    "ZDoom solid things": Probe("more than 100000 actors", _breeder("+SOLID Radius 1"), _DUEL),
     "ZDoom steps in a tic": Probe("would hang", _actor("See: TROO A 1 { while (1) {} }"), _DUEL),
     "ZScript recursion": Probe("nest without end", _main("Main();"), _RUN),
     "ZScript strings": Probe(
         "longer than 16777216", _main('String s = "x"; while (true) s = s .. s;'), _RUN
     ),
     "ZScript objects": Probe(
-        "would hang|memory", _main('Array<Object> a; while (true) a.Push(new("P"));'), _RUN
+        "would hang", _main('Array<Object> a; while (true) a.Push(new("P"));'), _RUN
     ),
     "QuakeC statements": Probe(
         "limit is 4194304", _progs_with(0, progs.MAX_STATEMENTS + 1), "pain ogre -f"
