@@ -7,7 +7,6 @@ import struct
 from functools import cached_property
 
 from painchance.engines.zdoom.stock.texts import read_words
-from painchance.engines.zdoom.vm.maths import single
 from painchance.formats.mapdata import lump_name
 from painchance.mods.listing import FIRST_OF_ZIPS, GLOBAL, PICTURES, SPRITES, VOXELS
 from painchance.mods.members import Listed, Members
@@ -106,10 +105,7 @@ class Directory:
         for text in texts:
             for kind, name, width, height, body in _DEFINED.findall(_COMMENT.sub(" ", text)):
                 scale = {axis.lower(): float(it) or 1.0 for axis, it in _SCALE.findall(body)}
-                size = (
-                    single(int(width) / scale.get("x", 1)),
-                    single(int(height) / scale.get("y", 1)),
-                )
+                size = int(width) / scale.get("x", 1), int(height) / scale.get("y", 1)
                 found.append((kind.lower(), name.upper(), size))
         return found
 

@@ -60,7 +60,11 @@ def spawn(
     if kind.modifiers & mod.ABSTRACT:
         world.printed.append(f"{kind.name} is abstract, and cannot be spawned\n")
         return None
-    return construct(world, replacement_of(world, kind) if may_replace else kind, x, y, z, False)
+    made = replacement_of(world, kind) if may_replace else kind
+    if made.absent:
+        world.cannot(f"{made.name}, which inherits from {made.absent}, which is not defined")
+        return None
+    return construct(world, made, x, y, z, False)
 
 
 def construct(world: World, kind: Class, x: float, y: float, z: float, is_map_thing: bool) -> Actor:

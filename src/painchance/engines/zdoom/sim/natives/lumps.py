@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.lumps.directory import Directory
 from painchance.engines.zdoom.sim.world import World, WorldNative
-from painchance.engines.zdoom.vm.maths import to_int
+from painchance.engines.zdoom.vm.maths import single, to_int
 from painchance.mods.members import Listed
 
 NO_LUMP: Final = Listed("", 0, "", 0, b"")
@@ -134,7 +134,7 @@ def _take_size(world: World) -> tuple[float, float]:
     size = _directory(world).size_of(world.game.textures.text(texture))
     if texture >= 0 and size is None:
         world.cannot("the size of a picture that was not read")
-    return (-1.0, -1.0) if texture < 0 or size is None else (float(size[0]), float(size[1]))
+    return (-1.0, -1.0) if texture < 0 or size is None else (single(size[0]), single(size[1]))
 
 
 def whole_size(world: World) -> None:
