@@ -29,7 +29,7 @@ GAME_TIC: Final = handles.field("_.gametic")
 
 def tick(world: World) -> None:
     """P_Ticker. Give the player his `life.command` first."""
-    world.fuel = FUEL
+    world.fuel = min(world.fuel + FUEL_A_TIC, FUEL)
     if len(world.sent_events) > 0:
         sent, world.sent_events = world.sent_events, []
         for event in sent:
