@@ -190,7 +190,7 @@ def test_a_mods_names_stay_plain_text(load):
     assert "[red]<b>" in printed(game.show("imp"))
     assert "<b>" not in game.show("imp")._repr_html_() + game.show()._repr_html_()
 
-    game = load(attacker('TROO A 5 A_Log("\x1b[2J &lt; \\N\\"]; x -> y; \u00e9")'))
+    game = load(attacker('TROO A 5 A_Log("\x1b[2J &lt; \\\\N\\"]; x -> y; \u00e9")'))
     dot = as_dot(game.show("Beast"))
     assert "\x1b" not in printed(game.show("Beast")) + dot
     assert dot.isascii() and "&amp;lt; \\\\N" in dot
@@ -206,7 +206,6 @@ def test_a_mods_names_stay_plain_text(load):
 def test_the_corpus_fits_80_columns_and_every_jump_has_its_label(mod):
     game = painchance.load(need_corpus(*mod.split("/")))
     fighters = [it for it in game.show().actors if it.kind != "thing" and it.status != "stock"]
-    fighters = [it for it in fighters if it.health or it.kind == "weapon"]  # of known ancestry
     assert fighters
     for entry in fighters[::2]:
         shown = game.show(entry.name)

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 
 from painchance import spelling
 from painchance.diagnostics import Position
 from painchance.engines.zdoom.graph import functions
 from painchance.engines.zdoom.graph.flow import Flow, labels_of
 from painchance.engines.zdoom.graph.states import Numbers, position_of, spellings
-from painchance.engines.zdoom.graph.summary import Summary
 from painchance.engines.zdoom.graph.survey import Survey
 from painchance.engines.zdoom.graph.values import NULL, constant
 from painchance.engines.zdoom.sim import flags
@@ -33,6 +32,7 @@ ENTERED = (
 )
 _MAY_LACK = (*ENTERED, "_a_chase_default", "none", "*")
 _NEEDED = {"raise": "A_Raise", "ready": "A_WeaponReady", "lower": "A_Lower"}
+_NEEDS = {"select": "raise", "ready": "ready", "fire": "ready", "deselect": "lower"}
 _SWITCH_STEPS = 16  # from the top of the screen to the bottom, at the usual speed
 _AT_BIRTH = ("beginplay", "postbeginplay", "tick")
 _PICKS_STATES = ("getreadystate", "getupstate", "getdownstate", "getatkstate")
@@ -48,6 +48,7 @@ class ClassGraph(StateGraph):
         self.is_weapon = survey.harms.is_a(kind, "weapon") and not is_parent
         self._survey, self._kind, self._is_parent = survey, kind, is_parent
         self._numbers = Numbers()
+        self._flow = partial(survey.flows.of, kind)
         self._starts = labels_of(kind)
         self._label_of: dict[State, str] = {}  # a label from which the engine gets to each state
         seen: set[State] = set()
@@ -56,18 +57,12 @@ class ClassGraph(StateGraph):
                 new = reachable([start], self._after, seen)
                 self._label_of.update(dict.fromkeys(new, key))
 
-    def _flow(self, state: State) -> Flow:
-        return self._survey.flows.of(self._kind, state)
-
     def _after(self, state: State) -> list[State]:
         flow = self._flow(state)
-        if (
-            (flow.always and "refire" not in flow.roles)
-            or self._ends_switch(state)
-            or self._is_spent(flow)
-        ):
+        leaves = flow.always and "refire" not in flow.roles
+        if leaves or (flow.roles and (self._ends_switch(state) or self._is_spent(flow))):
             return [*flow.jumps, *flow.flashes]
-        return self._survey.flows.after(self._kind, state)
+        return flow.after(state)
 
     def _is_spent(self, flow: Flow) -> bool:
         """Whether the weapon takes itself away, and its states with it."""
@@ -85,8 +80,8 @@ class ClassGraph(StateGraph):
         return sum(bool(self._flow(it).roles & moves) for it in before) >= _SWITCH_STEPS
 
     @cached_property
-    def _scripts(self) -> dict[str, Summary]:
-        return {it.name.lower(): does for it, does in self._survey.harms.scripts(self._kind)}
+    def _overrides(self) -> set[str]:
+        return {it.name.lower() for it in self._survey.harms.overrides(self._kind)}
 
     @cached_property
     def _acting(self) -> list[State]:
@@ -100,14 +95,16 @@ class ClassGraph(StateGraph):
     # Loops
 
     def entered(self) -> Iterable[int]:
-        return (self._numbers.of(it) for it in self._label_of if it.tics == 0 or it.action)
+        return (self._numbers.of(it) for it in self._label_of if self._at_once(it))
 
     def at_once(self, number: int) -> int | None:
         return self._numbers.of(self._at_once(self._numbers.state(number))) or None
 
     def _at_once(self, state: State) -> State | None:
         flow = self._flow(state)
-        if flow.is_lost or flow.forks or flow.summary.is_busy or flow.summary.changes("tics"):
+        if flow.summary.is_busy or flow.forks or flow.is_lost or (state.tics and not flow.jumps):
+            return None
+        if flow.summary.changes("tics"):
             return None
         if flow.jumps:
             return flow.always if flow.jumps == [flow.always] and not flow.roles else None
@@ -116,7 +113,9 @@ class ClassGraph(StateGraph):
     def blame_loop(self, cycle: list[int]) -> Iterator[Finding]:
         states = [self._numbers.state(it) for it in cycle]
         is_from_birth = all(self._label_of[it] == "spawn" for it in states)
-        if is_from_birth and self._scripts.keys() & _AT_BIRTH:  # it may never get to its states
+        if is_from_birth and self._overrides.intersection(
+            _AT_BIRTH
+        ):  # it may never get to its states
             return
         first, last = self._span(states)
         message = f"the states on lines {first.line}-{last} loop with no time passing"
@@ -171,24 +170,29 @@ class ClassGraph(StateGraph):
         flows = self._survey.flows
         states = flows.reach(self._kind, [self._starts.get(label)])
         summaries = [self._flow(it).summary for it in states]
-        if not states or any(self._flow(it).is_lost for it in states) or self._is_steered:
+        if not states or any(self._flow(it).is_lost for it in states):
             return None
         if any(it.changes(*_WEAPON_FIELDS) or it.called("destroy") for it in summaries):
+            return None
+        found = {role for it in states for role in self._flow(it).roles}
+        if _NEEDS[label] in found:
+            return found
+        if self._is_steered:
             return None
         # Another layer goes on whatever this one does, and may be what reads the buttons.
         layers = flows.reach(
             self._kind, (to for it in self._acting for to in self._flow(it).flashes)
         )
         others = {role for it in layers for role in self._flow(it).roles} & _NEEDED.keys()
-        return {role for it in states for role in self._flow(it).roles} | others
+        return found | others
 
     @cached_property
     def _is_steered(self) -> bool:
         """Whether its overrides may move it from state to state."""
         steers = (*functions.SETS_STATE, *functions.LAYERS)
-        return bool(self._scripts.keys() & _PICKS_STATES) or any(
+        return bool(self._overrides.intersection(_PICKS_STATES)) or any(
             it.lost or it.called(*steers) or it.changes(*_WEAPON_FIELDS)
-            for it in self._scripts.values()
+            for _, it in self._survey.harms.scripts(self._kind)
         )
 
     def blame_weapon(self, code: str, label: str, role: str) -> Finding:
@@ -232,7 +236,7 @@ class ClassGraph(StateGraph):
             to = None if revives or state.tics < 0 else flow.always or state.next
             return [to] if to else []
 
-        if "death" in self._starts and "see" in self._starts and "die" not in self._scripts:
+        if "death" in self._starts and "see" in self._starts and "die" not in self._overrides:
             for state in filter(position_of, reachable([self._starts["death"]], after)):
                 if "look" in self._flow(state).roles:
                     message = f"{self.name} calls A_Look after it has died"
@@ -248,7 +252,7 @@ class ClassGraph(StateGraph):
         ):
             return
         # An override may enter the state again, and a line's other frames do run its action.
-        if self._scripts or first.action.state_count > 1:
+        if self._overrides or first.action.state_count > 1:
             return
         others = [it for key, it in self._starts.items() if key != "spawn"]
         again = self._survey.flows.reach(self._kind, [first.next, *others])
@@ -266,7 +270,7 @@ class ClassGraph(StateGraph):
         laps: Counter[State] = Counter()
         state = self._starts.get("spawn")
         # A monster is not spawned where there is no room for it.
-        if has_flag(self._kind.defaults, flags.ISMONSTER) or self._scripts:
+        if has_flag(self._kind.defaults, flags.ISMONSTER) or self._overrides:
             return
         while state and state.tics >= 0 and (state := state.next) and laps[state] < 2:
             laps[state] += 1
@@ -297,7 +301,7 @@ class ClassGraph(StateGraph):
         states = self._survey.flows.reach(self._kind, self._starts.values())
         flows = map(self._flow, states)
         changes = (it.is_lost or it.summary.writes or "add flags" in it.roles for it in flows)
-        return self._is_parent or bool(self._scripts) or any(changes)
+        return self._is_parent or bool(self._overrides) or any(changes)
 
     def _pain(self) -> Iterator[Finding]:
         name, defaults, own = self.name, self._kind.defaults, self._written

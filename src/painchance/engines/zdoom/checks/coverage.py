@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain, zip_longest
 
-from painchance.diagnostics import Position
+from painchance.diagnostics import InputError, Position
 from painchance.engines.doom import stock
 from painchance.engines.doom.checks.coverage import gunfights, pair
 from painchance.engines.doom.defs import UNIT
@@ -23,6 +23,7 @@ from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.engine import Pairing
 from painchance.model.graph import reachable
+from painchance.model.setup import Role
 
 _FOES = ("demon", "cacodemon", "doomimp")
 # A word in quotes, after whatever shows that it spawns nothing.
@@ -82,7 +83,8 @@ class Coverage:
 
     def _ranked(self, kinds: list[Class]) -> Iterator[Class]:
         """Weapons and monsters take turns, and scenery comes last."""
-        ordered = sorted(kinds, key=lambda it: it not in self._placed)
+        counted = {it for it in kinds if has_flag(it.defaults, flags.COUNTKILL)}
+        ordered = sorted(kinds, key=lambda it: (it not in self._placed, it not in counted))
         weapons = list(filter(self.is_weapon, ordered))
         monsters = [it for it in ordered if "see" in labels_of(it) and not self.is_weapon(it)]
         turns = (it for pair in zip_longest(monsters, weapons) for it in pair if it)
@@ -184,7 +186,27 @@ class Coverage:
         for kind, position in self.fighters.items():
             radius = None if self.is_weapon(kind) else int(kind.defaults.floats[at.RADIUS]) * UNIT
             each.append(pair(kind.name, radius, position))
-        return [it for row in zip_longest(*each) for it in row if it]
+        rows = (it for row in zip_longest(*each) for it in row if it)
+        usable = cache(self._usable)
+        return list(
+            dict.fromkeys(
+                it._replace(a=usable(it.a, "weapon"), b=usable(it.b, "monster")) for it in rows
+            )
+        )
+
+    def _usable(self, name: str, role: Role) -> str:
+        """One of the mod's takes the place of a stock opponent for which nothing stands."""
+        try:
+            if name.lower() not in self._fighter_keys:
+                self._names.resolve(name, role)
+        except InputError:
+            fits = self.is_weapon if role == "weapon" else _walks
+            return next((it.name for it in self.fighters if fits(it)), name)
+        return name
+
+    @cached_property
+    def _fighter_keys(self) -> set[str]:
+        return {it.key for it in self.fighters if not it.namespace.is_library}
 
     def left_out(self) -> list[str]:
         """The names of the mod's classes that are known to take part in no fight."""

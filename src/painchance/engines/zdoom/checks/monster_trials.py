@@ -84,7 +84,9 @@ class MonsterTrials:
                 if not is_alive(foe):
                     alone += 1
                     state = monster.state
-                    roles = self._survey.flows.of(monster.kind, state).roles if state else set()
+                    roles = (
+                        self._survey.flows.of(monster.kind, state).roles if state else frozenset()
+                    )
                     if roles & {"look", "chase"} or alone > _PATIENCE // 2:
                         foe, alone = session.place(self._foe, gap, monster), 0
                 elif monster.target is not foe:

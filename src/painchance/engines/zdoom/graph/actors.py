@@ -66,7 +66,13 @@ class Actors:
         is_weapon = self._names.is_weapon(kind) and (
             not is_stock or bool(kind.info and kind.info.labels.get("fire"))
         )
-        sort = "weapon" if is_weapon else "monster" if is_monster(kind) else "thing"
+        sort = (
+            "weapon"
+            if is_weapon
+            else "monster"
+            if is_monster(kind) and not kind.is_opaque
+            else "thing"
+        )
         replaced = kind.info.replacee if kind.info else None
         title = f"replaces {replaced.name}" if replaced else ""
         health = None if is_weapon or kind.is_opaque else kind.defaults.ints[at.HEALTH]

@@ -26,14 +26,16 @@ class Flow:
     forks: bool = False
     is_lost: bool = False  # it may go to a state that is not known
     missing: list[str] = field(default_factory=list)  # labels that the class lacks
+    roles: frozenset[str] = frozenset()
+
+    def after(self, state: State) -> list[State]:
+        """All that may follow a state that has this action."""
+        goes_on = state.tics >= 0 or state.tic_range or "set tics" in self.roles
+        return [*self.jumps, *self.flashes, *([state.next] if state.next and goes_on else [])]
 
     def calls(self) -> Iterator[tuple[Call, int | None]]:
         """Those that the actor makes on itself."""
         return (it for it in self.summary.calls.items() if it[0].this in (SELF, ITEM))
-
-    @property
-    def roles(self) -> set[str]:
-        return {role for it, _ in self.calls() if (role := functions.ROLES.get(it.key))}
 
 
 class Flows:
@@ -42,24 +44,27 @@ class Flows:
         self._program = code.program
         self._kind: Class | None = None
         self._flows: dict[object, Flow] = {}  # of the last class alone, since a mod has thousands
+        self._shared: dict[object, Flow] = {}  # those that no label or override can change
+        self._has_looked_up = False
 
     def of(self, kind: Class, state: State) -> Flow:
+        action = state.action
+        if (found := self._shared.get(action)) is not None:
+            return found
         if kind is not self._kind:
             self._kind, self._flows = kind, {}
-        if state.action not in self._flows:
-            self._flows[state.action] = self._read(kind, state)
-        return self._flows[state.action]
-
-    def after(self, kind: Class, state: State) -> list[State]:
-        flow = self.of(kind, state)
-        goes_on = state.tics >= 0 or state.tic_range or "set tics" in flow.roles
-        return [*flow.jumps, *flow.flashes, *([state.next] if state.next and goes_on else [])]
+        if (found := self._flows.get(action)) is None:
+            self._has_looked_up = False
+            found = self._read(kind, state)
+            is_same_for_all = not (self._has_looked_up or found.summary.asked)
+            (self._shared if is_same_for_all else self._flows)[action] = found
+        return found
 
     def reach(
         self, kind: Class, starts: Iterable[State | None], *ends: State | None
     ) -> list[State]:
         seen = set(filter(None, ends))
-        return list(reachable(filter(None, starts), lambda it: self.after(kind, it), seen))
+        return list(reachable(filter(None, starts), lambda it: self.of(kind, it).after(it), seen))
 
     def _read(self, kind: Class, state: State) -> Flow:
         summary = self._code.summary(state.action, kind)
@@ -69,6 +74,10 @@ class Flows:
             self._jump(flow, kind, summary.result, True)
         for call, times in summary.calls.items():
             self._steer(flow, kind, call, times is not None and not call.case)
+        if summary.calls:
+            flow.roles = frozenset(
+                filter(None, (functions.ROLES.get(it.key) for it, _ in flow.calls()))
+            )
         flow.jumps = list(dict.fromkeys(flow.jumps))
         return flow
 
@@ -114,7 +123,7 @@ class Flows:
             flow.forks = flow.forks or any(ends)
 
     def _states(self, flow: Flow, kind: Class, given: Value) -> list[State]:
-        found = []
+        found, self._has_looked_up = [], True
         for it in options(given):
             if not isinstance(it, Label):
                 flow.is_lost = flow.is_lost or it is not NULL

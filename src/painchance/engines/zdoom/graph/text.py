@@ -18,7 +18,7 @@ def number(value: float) -> str:
 
 
 def quoted(words: str) -> str:
-    return '"{}"'.format(words.replace("\n", "\\n"))
+    return '"{}"'.format(words.replace("\n", "\\n").replace('"', '\\"'))
 
 
 def text(node: Node) -> str:
