@@ -189,3 +189,21 @@ def test_an_event_handler_is_asked_what_it_replaces(tmp_path, choice, most):
         f'{{ if (e.Replacee == "DoomImpBall") e.Replacement = {choice}; }} }}'
     )
     assert [it.max for it in painchance.load(tmp_path).show("imp").attacks] == [24, most]
+
+
+def test_code_that_is_built_to_be_costly_is_not_followed(tmp_path):
+    def function(n):
+        calls = "".join(f"F{n + 1}(a * 9 + {it});" for it in range(9))
+        return f"void F{n}(int a) {{ {'if (health) {' * 90}{calls}{'}' * 90} }}\n"
+
+    members = "".join(map(function, range(30))) + "void F30(int a) { A_Explode(a); }"
+    items = "".join(
+        f"class I{n} : Inventory {{ override void DoEffect() "
+        f'{{ A_GiveInventory("I{(n + 1) % 900}"); }} }}'
+        for n in range(900)
+    )
+    action = '{ F0(1); A_GiveInventory("I0"); }'
+    (tmp_path / "a.zs").write_text(f'version "4.10" {monster("T", action, members)}{items}')
+    game = painchance.load(tmp_path / "a.zs")
+    assert [it.most for it in game.show("T").attacks] == [None]
+    assert game.check().findings == ()

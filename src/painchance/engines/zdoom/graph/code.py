@@ -52,6 +52,7 @@ _CONDITIONS = {
 }
 NOTHING = Summary(result=NULL)
 _BUSY = Summary(result=NULL, is_busy=True)
+_TOO_DEEP = Summary(is_busy=True, lost="its calls recur, or nest too deeply to follow")
 
 
 def _is_of_interest(function: Function) -> bool:
@@ -113,7 +114,7 @@ class Code:
             if all(self.answer(kind, question) == was for question, was in it.asked.items()):
                 return it
         if function in self._open or len(self._open) > _DEEPEST:
-            return Summary(is_busy=True, lost=f"{function.name} is too deep in calls to follow")
+            return _TOO_DEEP
         parameters, body = self._bodies.get(function) or read_function(self.program, function)
         if not function.is_anonymous:
             self._bodies[function] = parameters, body
@@ -123,6 +124,8 @@ class Code:
             known = {it: value for it, value in zip(parameters, given) if it.slot is None}  # noqa: B905
             walk = _FunctionWalk(self, function, kind, known)
             walk.summary.result = walk.run(body)
+        except RecursionError:  # each function's nesting is bounded, but not that of several
+            return _TOO_DEEP
         finally:
             self._open.pop()
         made.append(walk.summary)

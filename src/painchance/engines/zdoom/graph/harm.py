@@ -23,6 +23,7 @@ from painchance.model.graph import reachable
 
 _HOW_IT_HITS = ("bmissile", "bripper", "bstrifedamage")
 _GHOSTLY = ("bnoclip", "bthruactors", "bnointeraction")
+_DEEPEST = 16  # of items that give items
 _NONE = exactly(0)
 
 
@@ -163,6 +164,8 @@ class Harms:
         """One that can hurt, or that cannot be followed."""
         if kind in self._open:
             return None
+        if len(self._open) > _DEEPEST:
+            return next(iter(self.overrides(kind)), None)
         self._open.add(kind)
         try:
             scripts = self.scripts(kind)
