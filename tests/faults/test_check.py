@@ -134,6 +134,7 @@ def test_a_patch_that_was_not_run(run):
         "actor T : Rocket replaces Rocket { Damage 9 }",
         "actor T : BulletPuff replaces BulletPuff { +FORCEPAIN }",
         "actor T : Blood replaces Blood { +FORCEPAIN }",
+        "actor T : Pistol { States { AltFire:\nPISG A 4\nGoto Ready } }",
     ],
 )
 def test_whatever_bears_on_a_fight_is_played(tmp_path, text):
@@ -147,10 +148,6 @@ def test_whatever_bears_on_a_fight_is_played(tmp_path, text):
     [
         ("Thing 45\nMass = 9\n", "armor"),
         ("actor Lamp { Radius 8 }", "Lamp"),
-        pytest.param("actor Mist : Blood replaces Blood { Mass 9 }", "Mist", marks=plays),
-        pytest.param(
-            "actor T : Pistol { States { AltFire:\nPISG A 4\nGoto Ready } }", "AltFire", marks=plays
-        ),
     ],
 )
 def test_what_no_fight_tried_is_named(tmp_path, text, name):
@@ -162,6 +159,17 @@ def test_zscripts_code_is_said_not_to_be_checked(run, tmp_path):
     path.write_text('version "4.0"\nclass T : Actor { void F() { int x = "a" + ; } }\n')
     assert "Found nothing" not in run(path)[1]
     assert len(run(path, "--json")[1]["not_checked"]) == 1
+
+
+def test_a_script_that_forgets_its_target():
+    result = painchance.load(HERE.parent / "zscript/sweep-without-target.zs").check(fight=True)
+    assert seen(result) == [("error", "vm-abort", 6)]
+    assert "sweep-without-target.zs:13" in result.errors[0].message
+
+
+def test_a_loop_in_alternate_fire():
+    result = painchance.load(HERE.parent / "zscript/altfire.dec").check()
+    assert seen(result) == [("error", "zero-tic-loop", 2)]
 
 
 def test_quake_is_said_not_to_be_checked(run):
