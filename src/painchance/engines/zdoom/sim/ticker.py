@@ -23,6 +23,7 @@ from painchance.engines.zdoom.sim.thinker import (
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.machine import FUEL
 
+FUEL_A_TIC: Final = 4_000_000  # or a script that nearly hangs in every tic would take hours
 POST_BEGIN_PLAY: Final = handles.hook("Thinker.PostBeginPlay")
 GAME_TIC: Final = handles.field("_.gametic")
 
