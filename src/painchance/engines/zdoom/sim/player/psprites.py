@@ -10,7 +10,14 @@ from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor, Player, actor_at, state_at
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
 from painchance.engines.zdoom.sim.actors.removal import destroy
-from painchance.engines.zdoom.sim.actors.states import BY_PSPRITE, MOST_STEPS, run_action, tics_of
+from painchance.engines.zdoom.sim.actors.states import (
+    BY_PSPRITE,
+    LAST_STEPS,
+    MOST_STEPS,
+    note_loop,
+    run_action,
+    tics_of,
+)
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import psprite as at
 from painchance.engines.zdoom.sim.world import World
@@ -125,10 +132,12 @@ def set_layer_state(world: World, layer: Obj, state: State | None, is_pending: b
             world.watcher.weapon_moves()
         player.ints[player_slots.WEAPON_STATE] &= ~READY_BITS
     layer.ints[at.PROCESS_PENDING] = 1 if is_pending else 0
-    for _ in range(i64(MOST_STEPS)):
+    for step in range(i64(MOST_STEPS)):
         if state is None:
             break
         caller = actor_at(layer, at.CALLER)
+        if step >= LAST_STEPS:
+            note_loop(world, caller or layer, state, step)
         if not state.uses & mod.FOR_WEAPON:
             if not state.uses & mod.FOR_OVERLAY or (caller and world.is_a(caller, WEAPON_CLASS)):
                 world.printed.append(f"A state of {state.owner.name} is not for use in a layer\n")
