@@ -33,7 +33,7 @@ def announce_death(
     means: i64,
 ) -> None:
     """ClientObituary."""
-    if pawn.own_player is None:
+    if pawn.own_player is None or not world.game.settings.number("show_obituaries"):
         return
     strings, cause = world.game.settings.lumps.strings, world.program.names.text(means).lower()
     message = "$OB_KILLEDSELF" if source is pawn else BY_TYPE.get(cause, "$")
