@@ -95,7 +95,7 @@ class Fights:
             doubt = f"; the cause may be that {lacking} is not simulated" if lacking else ""
             self.findings.append(
                 found(
-                    _code_of(problem),
+                    problem.code if problem.code == "zero-tic-loop" else _code_of(problem),
                     problem.position,
                     problem.cause + doubt,
                     path=story,

@@ -8,6 +8,7 @@ import pytest
 
 import painchance
 from painchance.cli.main import main
+from tests.support import is_compiled
 
 GUN = "class T : Pistol {{ Actor seen; States {{ {} }} }}"
 IMP = "class T : DoomImp {{ {} }}"
@@ -76,10 +77,11 @@ def test_a_minion_is_not_played_without_its_master(tmp_path):
         "class Boss : Base replaces Demon { States { Melee:\n"
         'SARG E 9 A_SpawnItemEx("Minion", flags: SXF_SETMASTER); Goto See; } }\n'
         "class Rare : Demon {}"
+        "class Dead : Demon replaces DeadDemon { override void PostBeginPlay() { A_Die(); } }"
         'class Dice : RandomSpawner replaces Spectre { Default { DropItem "Rare"; } }'
     )
     engine = painchance.load(tmp_path / "a.zs")._engine
-    assert [it.name for it in engine.hunts([])] == ["Boss", "Rare"]
+    assert [it.name for it in engine.hunts([])] == ["Boss", "Rare", "Dead"]
     assert {it.b for it in engine.pairings()} == {"Boss", "Rare"}
 
 
@@ -99,3 +101,10 @@ def test_the_command_in_a_finding_shows_it_again(tmp_path, monkeypatch, capsys):
         main()
     assert done.value.code == 1
     assert [it["path"] for it in json.loads(capsys.readouterr().out)["findings"]] == [finding.path]
+
+
+@pytest.mark.skipif(not is_compiled(), reason="slow when interpreted")
+def test_a_loop_that_only_play_can_show(tmp_path):
+    states = 'AltFire:\nPISG A 0 A_JumpIf(health > 0, "AltFire"); PISG A 4; Goto Ready;'
+    caught = hunt(tmp_path, GUN.format(states)).caught
+    assert [(it.problem.code, it.problem.position.line) for it in caught] == [("zero-tic-loop", 2)]

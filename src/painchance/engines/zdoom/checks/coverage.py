@@ -14,6 +14,7 @@ from painchance.engines.doom.defs import UNIT
 from painchance.engines.zdoom.graph.flow import labels_of
 from painchance.engines.zdoom.graph.replacements import replaced
 from painchance.engines.zdoom.graph.survey import is_monster, items_used, survey_of
+from painchance.engines.zdoom.graph.values import SELF
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import has_flag
@@ -185,7 +186,7 @@ class Coverage:
         each = [gunfights(self._common)] if self._common else []
         for kind, position in self.fighters.items():
             radius = None if self.is_weapon(kind) else int(kind.defaults.floats[at.RADIUS]) * UNIT
-            each.append(pair(kind.name, radius, position))
+            each.append([] if self._is_corpse(kind) else pair(kind.name, radius, position))
         rows = (it for row in zip_longest(*each) for it in row if it)
         usable = cache(self._usable)
         return list(
@@ -193,6 +194,12 @@ class Coverage:
                 it._replace(a=usable(it.a, "weapon"), b=usable(it.b, "monster")) for it in rows
             )
         )
+
+    def _is_corpse(self, kind: Class) -> bool:
+        """Scenery that kills itself as it is spawned is no opponent."""
+        births = (it for hook, it in self._harms.scripts(kind) if "beginplay" in hook.name.lower())
+        calls = (call for it in births for call, times in it.calls.items() if times)
+        return any(it.key in ("a_die", "die") and it.this is SELF for it in calls)
 
     def _usable(self, name: str, role: Role) -> str:
         """One of the mod's takes the place of a stock opponent for which nothing stands."""

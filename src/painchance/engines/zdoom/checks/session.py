@@ -62,6 +62,7 @@ class Session:
             life.set_health(world, PLENTY)
         yaw = 0.0 if facing is None else deltaangle(pawn.angle, angle_to(pawn, facing))
         life.command(world, 0, 0, int(yaw * _TURN) if abs(yaw) < 180 else 0, pitch, buttons)
+        world.fuel = FUEL  # so that what is missing afterwards is what the tic has cost
         ticker.tick(world)
         self.work += (FUEL - world.fuel) // _FUEL_PER_WORK
 
