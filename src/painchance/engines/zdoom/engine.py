@@ -114,8 +114,14 @@ class ZDoomEngine(Engine):
         return EngineInfo(self.rules_name, GENERATOR, IS_COMPILED)
 
     def verify(self) -> None:
-        """A mod that does not compile still loads, for `check` to list its errors."""
-        _ = self.compiled
+        """Only a mod whose classes cannot be read is refused. `check` lists any other errors."""
+        loaded = self.compiled
+        is_unread = loaded.is_cut_short or "ZScript" not in self.mod.languages
+        early = loaded.program.log.errors[
+            : None if loaded.is_cut_short else loaded.definition_errors
+        ]
+        if is_unread and not all(it.is_gap for it in early):
+            self.stage.require_start()
 
     def refusal(self, feature: Feature) -> InputError | None:
         if feature in _REFUSALS and self.rules_name == "zdoom":

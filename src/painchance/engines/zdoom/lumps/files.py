@@ -49,7 +49,7 @@ class Files:
             paths = [it for archive in self.archives[1:] for it in archive.files]
             near = closest(path.replace("\\", "/"), paths) if len(log.errors) < 20 else []
             fix = f'Did you mean "{near[0]}"?' if near else "Give its path from the top of the mod."
-            log.error(by.name, line, f'there is no file "{path}" to include', fix)
+            log.gap(by.name, line, f'there is no file "{path}" to include', fix)
         elif found.archive and not by.archive:
             cause = f"this takes the place of the engine's own {path}, which is not allowed"
             log.error(found.name, 0, cause, "Move it to a folder with the mod's name.")
