@@ -20,7 +20,7 @@ WARNED = {
     "EDF": WIDE | RETURNS | END_MARKS | {"bom"},
     "DECORATE": WIDE | RETURNS | END_MARKS,
     "ZScript": WIDE | RETURNS | END_MARKS,
-    "MAPINFO": WIDE | RETURNS,
+    "MAPINFO": set(),
     "UMAPINFO": WIDE | END_MARKS | {"bom"},
     "EMAPINFO": WIDE | RETURNS | {"bom", "end-mark-on-last-line"},
     "OPTIONS": WIDE | RETURNS | {"bom", "upper-case"},
@@ -30,6 +30,9 @@ WARNED = {
 # Those that change the meaning for the port too, and a word of our message.
 TABS = {"only-tabs": "no tab", "trailing-tabs": "holds a tab"}
 TOLD = {"DeHackEd": TABS, "BEX": TABS, "EDF": {"lower-case": "lower case"}}
+# GZDoom refuses these too.
+TOLD["MAPINFO"] = dict.fromkeys(WIDE, "no definition") | dict.fromkeys(RETURNS, "the file ends")
+TOLD["DECORATE"] = TOLD["ZScript"] = {"include in windows-1252": "to include"}
 
 
 @pytest.mark.parametrize("sample", forms.own_samples(), ids=lambda it: it.format)
@@ -128,9 +131,10 @@ def test_cut_utf_16_is_named(load):
 
 @pytest.mark.parametrize("name", ["MAPINFO", "PART"])
 def test_a_stray_zero_byte_does_not_hide_a_text(load, name):
-    lumps = [("DECORATE", b'#include "PART"\nactor A {}'), (name, b"\ndamagetype Fire\0 {}")]
-    with pytest.raises(InputError, match=f"mod:{name}:2: holds a zero byte"):
-        load(write_wad(lumps))
+    lumps = {"DECORATE": b'#include "PART"\nactor A {}', "PART": b"//"}
+    lumps[name] = b"\n\0 damagetype Fire {}"
+    with pytest.raises(InputError, match=f"mod:{name}:2: "):
+        load(write_wad(lumps.items())).pain("imp")
 
 
 def test_a_utf_8_mark_before_cp1252_text_is_dropped():

@@ -150,7 +150,13 @@ def _places(sample: Sample, form: Callable[[str], bytes]) -> Iterator[tuple[str,
         yield "wad", {"Mön mod.wad": write_wad(lumps)}
     yield "pk3", {"mod.pk3": make_zip({f"{lump.lower()}.txt": data} | others)}
     if include and not sample.others:
-        yield "included", {"root.txt": include.format(_INCLUDED).encode(), _INCLUDED: data}
+        part = form(_as_part(sample))
+        yield "included", {"root.txt": include.format(_INCLUDED).encode(), _INCLUDED: part}
+
+
+def _as_part(sample: Sample) -> str:
+    """Only ZScript's first file may declare a version."""
+    return re.sub(r'\Aversion "[\d.]+"', "", sample.text)
 
 
 def _upper(files: Files) -> Files:
@@ -168,9 +174,10 @@ def _packings(sample: Sample) -> Iterator[tuple[str, Files]]:
     if "included" in places:
         root = "mod.deh" if lump == "DEHACKED" else f"{lump}.txt"
         line = include.format(_INCLUDED)
+        part = _as_part(sample).encode()
         for name in ("windows-1252", "utf-16-le-bom", "upper-case"):
-            yield f"include in {name}", {root: FORMS[name](line), _INCLUDED: sample.text.encode()}
-        tree = {root: line.encode(), _INCLUDED: sample.text.encode()}
+            yield f"include in {name}", {root: FORMS[name](line), _INCLUDED: part}
+        tree = {root: line.encode(), _INCLUDED: part}
         yield "accents apart", {unicodedata.normalize("NFD", n): it for n, it in tree.items()}
     mods = {"files": tree, "pk3": places["pk3"]} | (
         {"wad": places["wad"]} if "wad" in places else {}
@@ -206,14 +213,15 @@ def _read(format: str, files: Files) -> tuple[str, list[Notice]]:
     return re.sub(r"(?:\s|\\t)+", "", text), mod.notices + notices
 
 
-def _scripts(mod: DoomMod) -> object:
+def _scripts(mod: DoomMod) -> tuple[object, list[Notice]]:
     loaded = load_game(mod, BUILT_IN)
     check_bodies(loaded)
     program = loaded.program
     for error in program.log.errors:
         raise InputError(error.cause, error.position)
     classes = [_class(it) for it in program.classes.values() if not it.namespace.is_library]
-    return classes, loaded.lumps.mapinfo.damage_types
+    notices = [Notice(it.code, it.cause, it.position) for it in program.log.warnings]
+    return (classes, loaded.lumps.mapinfo.damage_types), notices
 
 
 def _class(kind: Class) -> object:
@@ -228,7 +236,7 @@ def _class(kind: Class) -> object:
 def _content(format: str, mod: DoomMod) -> tuple[object, list[Notice]]:
     lumps = [it for wad in mod.wads for it in wad.lumps if it.name == format]
     if format in ("DECORATE", "ZScript", "MAPINFO"):
-        return _scripts(mod), []
+        return _scripts(mod)
     if format == "UMAPINFO":
         return read_umapinfo(lumps, Edition()), []
     if format == "EMAPINFO":
