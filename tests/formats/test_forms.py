@@ -129,12 +129,12 @@ def test_cut_utf_16_is_named(load):
         load("Thing 12\nMass = 5".encode("utf-16")[:-1])
 
 
-@pytest.mark.parametrize("name", ["MAPINFO", "PART"])
-def test_a_stray_zero_byte_does_not_hide_a_text(load, name):
-    lumps = {"DECORATE": b'#include "PART"\nactor A {}', "PART": b"//"}
-    lumps[name] = b"\n\0 damagetype Fire {}"
-    with pytest.raises(InputError, match=f"mod:{name}:2: "):
-        load(write_wad(lumps.items())).pain("imp")
+def test_a_stray_zero_byte_does_not_hide_a_text(load):
+    lumps = [("DECORATE", b"actor A {}"), ("MAPINFO", b"\n\0 damagetype Fire { Factor = 3 }")]
+    assert load(write_wad(lumps)).pain("imp", type="Fire", damage=10).damage_taken == 30
+    lumps = [("DECORATE", b'#include "PART"\nactor A {}'), ("PART", b"\ndamagetype Fire\0 {}")]
+    with pytest.raises(InputError, match="mod:PART:2: "):
+        load(write_wad(lumps))
 
 
 def test_a_utf_8_mark_before_cp1252_text_is_dropped():
