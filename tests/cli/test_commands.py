@@ -117,7 +117,9 @@ def test_a_closed_pipe_and_an_interruption_are_quiet():
         assert busy.returncode == 130
 
 
-@pytest.mark.parametrize(("rules", "label"), [("zdoom", " (modelled), "), ("gzdoom", ", "), ("boom", ", ")])
+@pytest.mark.parametrize(
+    ("rules", "label"), [("zdoom", " (modelled), "), ("gzdoom", ", "), ("boom", ", ")]
+)
 def test_fights_under_modelled_rules_say_so(rules, label):
     said = run("duel", "ssg", "imp", "--rules", rules, "--trials", 1).stdout
     assert f"{rules} rules{label}skill" in said
