@@ -20,7 +20,7 @@ WARNED = {
     "EDF": WIDE | RETURNS | END_MARKS | {"bom"},
     "DECORATE": WIDE | RETURNS | END_MARKS,
     "ZScript": WIDE | RETURNS | END_MARKS,
-    "MAPINFO": set(),
+    "MAPINFO": WIDE | RETURNS,
     "UMAPINFO": WIDE | END_MARKS | {"bom"},
     "EMAPINFO": WIDE | RETURNS | {"bom", "end-mark-on-last-line"},
     "OPTIONS": WIDE | RETURNS | {"bom", "upper-case"},
@@ -30,8 +30,7 @@ WARNED = {
 # Those that change the meaning for the port too, and a word of our message.
 TABS = {"only-tabs": "no tab", "trailing-tabs": "holds a tab"}
 TOLD = {"DeHackEd": TABS, "BEX": TABS, "EDF": {"lower-case": "lower case"}}
-# GZDoom refuses these too.
-TOLD["MAPINFO"] = dict.fromkeys(WIDE, "no definition") | dict.fromkeys(RETURNS, "the file ends")
+# GZDoom refuses this too.
 TOLD["DECORATE"] = TOLD["ZScript"] = {"include in windows-1252": "to include"}
 
 

@@ -32,7 +32,7 @@ _PORTS = {
     "EMAPINFO": _Port("Eternity", r"\[", r"\S"),
     "DECORATE": _Port("ZDoom", _NEVER, _ALWAYS),
     "ZScript": _Port("GZDoom", _NEVER, _ALWAYS),
-    "MAPINFO": _Port("ZDoom", _NEVER, _NEVER),
+    **dict.fromkeys(("MAPINFO", "CVARINFO", "KEYCONF"), _Port("ZDoom", _NEVER, _NEVER)),
 }
 
 

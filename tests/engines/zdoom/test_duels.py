@@ -157,7 +157,8 @@ def test_a_name_follows_an_event_handlers_replacement(tmp_path):
 
 def test_health_that_a_script_sets_counts(tmp_path):
     text = """version "4.0"
-    class Own : DoomImp { override int DamageMobj(Actor i, Actor s, int d, Name m, int f, double a) {
+    class Own : DoomImp {
+    override int DamageMobj(Actor i, Actor s, int d, Name m, int f, double a) {
         health -= 20;
         if (health <= 0) Die(s, i); else SetStateLabel("Pain");
         return 0; } }"""

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from dataclasses import dataclass, field
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import Position
 from painchance.engines.zdoom.compiler.actors.checks import check_unsafe_states
 from painchance.engines.zdoom.compiler.actors.define import finish_actors
 from painchance.engines.zdoom.compiler.code.bodies import check_function, compile_function
@@ -30,13 +29,10 @@ from painchance.engines.zdoom.vm.actorinfo import DamageType
 from painchance.engines.zdoom.vm.natives.table import NATIVES, cosmetic
 from painchance.engines.zdoom.vm.program import Program
 from painchance.engines.zdoom.vm.symbols import Namespace
-from painchance.formats.forms import form_notices
-from painchance.formats.text import decode_text
 from painchance.mods.mod import Mod
 from painchance.mods.ports import Language
 
 RECURSION_LIMIT = 10_000  # the parsers and the compiler bound their own depth, below this
-_ODD_FORM = re.compile(r"[\0\x1a]|\r(?!\r*\n)")  # UTF-16, padding, an end mark, or a bare return
 _CVAR_TYPES = {
     "bool": types.BOOL,
     "int": types.INT,
@@ -149,20 +145,6 @@ class _Loader:
             if root.language == language
         ]
 
-    def text(self, file: File, language: Language) -> str:
-        """A form that the engine would misread is read as its author meant it, with a warning."""
-        raw = self.files.text(file)
-        if not _ODD_FORM.search(raw):
-            return raw
-        try:
-            text = decode_text(file.source.data, file.name)
-        except InputError:  # a zero byte may be in a comment, and if not the parser will find it
-            return raw
-        for it in form_notices(language, text, file.name):
-            line = it.position.line if it.position else 0
-            self.log.warn(file.name, line, it.message, "", it.code)
-        return text.text.encode().decode("latin-1") if text.is_wide else text.by_bytes()
-
     def new_namespace(self, archive: int, version: int) -> Namespace:
         """All ZScript is loaded first, but DECORATE does not see the names of a later archive."""
         parent = next(it for number, it in reversed(self.namespaces) if number <= archive)
@@ -177,7 +159,7 @@ class _Loader:
         declarations: list[Declaration] = []
         waiting, named = [root], set[str]()
         for file in waiting:
-            text = self.text(file, "ZScript")
+            text = self.files.as_meant(file, "ZScript", self.log)
             if file is root:
                 version = read_version(text, file.name, self.log)
             self.program.names.learn(spellings(text))
@@ -205,8 +187,18 @@ class _Loader:
     def decorate(self, root: File) -> None:
         def include(path: str, from_file: str) -> tuple[str, str] | None:
             found = self.files.find(path)
-            return None if found is None else (self.text(found, "DECORATE"), found.name)
+            return (
+                None
+                if found is None
+                else (self.files.as_meant(found, "DECORATE", self.log), found.name)
+            )
 
         namespace = self.new_namespace(root.archive, DECORATE_VERSION)
         namespace.is_decorate = True
-        load_decorate(self.program, namespace, self.text(root, "DECORATE"), root.name, include)
+        load_decorate(
+            self.program,
+            namespace,
+            self.files.as_meant(root, "DECORATE", self.log),
+            root.name,
+            include,
+        )

@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from typing import NamedTuple
 
+from painchance.diagnostics import InputError
 from painchance.engines.zdoom.syntax.log import Log
 from painchance.formats.archives import Source
+from painchance.formats.forms import form_notices
 from painchance.formats.limits import TextBudget
-from painchance.formats.text import path_key
+from painchance.formats.text import decode_text, path_key
 from painchance.mods.members import Members
 from painchance.spelling import closest
+
+_ODD_FORM = re.compile(r"[\0\x1a]|\r(?!\r*\n)")  # UTF-16, padding, an end mark, or a bare return
 
 
 class File(NamedTuple):
@@ -71,6 +76,20 @@ class Files:
         if file.archive:
             self._budget.charge(len(data), file.name)
         return data.removeprefix(b"\xef\xbb\xbf").decode("latin-1")
+
+    def as_meant(self, file: File, language: str, log: Log) -> str:
+        """A form that the engine would misread is read as its author meant it, with a warning."""
+        raw = self.text(file)
+        if not _ODD_FORM.search(raw):
+            return raw
+        try:
+            text = decode_text(file.source.data, file.name)
+        except InputError:  # a zero byte may be in a comment, and if not the parser will find it
+            return raw
+        for it in form_notices(language, text, file.name):
+            line = it.position.line if it.position else 0
+            log.warn(file.name, line, it.message, "", it.code)
+        return text.text.encode().decode("latin-1") if text.is_wide else text.by_bytes()
 
 
 def beside(including: File, path: str) -> str:

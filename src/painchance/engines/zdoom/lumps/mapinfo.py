@@ -65,7 +65,7 @@ class _Reader:
 
     def read(self, file: File, is_new: bool | None, depth: int) -> None:
         """The rest of a file is not read after an error."""
-        blocks = Blocks(self.files.text(file), file.name, self.log, is_new)
+        blocks = Blocks(self.files.as_meant(file, "MAPINFO", self.log), file.name, self.log, is_new)
         self.defaults = _copy(self.game_defaults)
         try:
             while blocks.next():

@@ -19,10 +19,13 @@ from painchance.engines.zdoom.vm.program import Program
 
 def read_lumps(files: Files, log: Log) -> Lumps:
     cvars = dict(engine_cvars())
-    read = [read_cvarinfo(files.text(it), it.name, cvars, log) for it in files.named("CVARINFO")]
+    read = [
+        read_cvarinfo(files.as_meant(it, "CVARINFO", log), it.name, cvars, log)
+        for it in files.named("CVARINFO")
+    ]
     keyconf = KeyConf()
     for file in files.named("KEYCONF"):
-        read_keyconf(files.text(file), file.name, keyconf)
+        read_keyconf(files.as_meant(file, "KEYCONF", log), file.name, keyconf)
     directory = Directory(files.archives)
     strings = Strings(files, directory)
     return Lumps(cvars, read_mapinfo(files, log), keyconf, strings, all(read), directory)
