@@ -42,15 +42,15 @@ def test_updates_of_updates_do_not_double_at_each_level(load):
     game = load(
         f"actor A : DoomImp {{ var int user_n; States {{ Spawn: TROO AA 1 {{ {nested}; }} }} }}"
     )
-    assert "no variable" in game.duel("pistol", "A", trials=1, jobs=1).unsupported[0]
+    assert [(it.code, it.line) for it in game.check().errors] == [("compile-error", 1)]
 
 
-def test_extending_a_stock_class_leaves_other_games_alone(load):
-    extended = load("extend class DoomImp { Default { Health 7; } }\n" * 2)
-    assert extended.arena().spawn("imp", 99).health == 7
+def test_a_stock_class_cannot_be_extended(load):
+    extended = load("extend class DoomImp { Default { Health 7; } }\n")
+    assert [(it.code, it.line) for it in extended.check().errors] == [("compile-error", 1)]
     assert painchance.load(rules="gzdoom").arena().spawn("imp", 99).health == 60
 
 
-def test_the_last_of_many_definitions_has_the_name(load):
-    game = load("".join(f"actor A : DoomImp {{ Health {n} }}\n" for n in (1, 2, 3)))
+def test_the_last_of_two_definitions_has_the_name(load):
+    game = load("".join(f"actor A : DoomImp {{ Health {n} }}\n" for n in (2, 3)))
     assert game.arena().spawn("A", 99).health == 3

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from painchance.engines.doom.duel import replay
+from painchance.model import film
 from tests.report.pages import EXAMPLE, make, replays_in, run
 
 
@@ -53,7 +53,7 @@ def test_a_replayed_fight_ends_as_the_counted_one(tmp_path, capsys, arguments):
 
 
 def test_a_fight_too_long_to_show_still_has_its_ending(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(replay, "MOST_POSES", 100)
+    monkeypatch.setattr(film, "MOST_POSES", 100)
     result, [fight] = duel(tmp_path, capsys, "chaingun", "baron", "--trial", 0)
     assert fight["first"] <= fight["last"] < fight["end"] == result["kill_tic"]
     assert fight["winner"] == "a"

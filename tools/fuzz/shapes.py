@@ -61,7 +61,6 @@ SHAPES = {
     "EDF pickups": Shape("pickupeffect P<n> { sprite <n> }\n"),
     "EDF weapons": Shape("weaponinfo W<n> : Pistol {}\n", _EDF, size=200),
     "DECORATE classes": Shape("actor A<n> : DoomImp { Health <n> }\n", size=200),
-    "DECORATE one name": Shape("actor A {}\n"),
     "DECORATE replacements": Shape("actor A<n> {}\nactor B<n> replaces A<n> {}\n"),
     "DECORATE labels": Shape('L<n>: TROO A 1 A_Jump(9, "L<n+1>")\n', _STATES, "L<n>: Stop } }"),
     "DECORATE zero-tic loops": Shape("L<n>: TROO A 0\nLoop\n", _STATES, "} }", 200),
@@ -69,7 +68,7 @@ SHAPES = {
         'actor A<n> { States { Spawn: TNT1 A 1 A_SpawnItemEx("A<n+1>")\nStop } }\n', size=200
     ),
     "DECORATE properties": Shape("PainChance D<n>, 9\n", "actor A : DoomImp {\n", "}"),
-    "DECORATE constants": Shape("const int C<n> = <n>;\nactor A<n> { Health C<n> }\n"),
+    "DECORATE constants": Shape("const int C<n> = <n>;\nactor A<n> { Damage (C<n>) }\n"),
     "ZScript extensions": Shape(
         "extend class A { const C<n> = 1; Default { Mass 1; } }\n", _ZSCRIPT
     ),

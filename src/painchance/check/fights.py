@@ -80,9 +80,9 @@ class Fights:
             )
         return pairings[:most]
 
-    def _command(self, *words: str) -> str:
+    def _command(self, *words: str, then: Sequence[str] = ()) -> str:
         options = [*self.settings, "--rules", self.engine.info.rules, "--seed", str(self.seed)]
-        return SEE_AGAIN + command_line(["painchance", *words, *options])
+        return SEE_AGAIN + command_line(["painchance", *words, *options, *then])
 
     def _hunt(self, hunt: Hunt) -> float:
         """Gives its cost."""
@@ -110,9 +110,9 @@ class Fights:
 
     def _play(self, pairing: Pairing) -> None:
         words = [word for file in self.files for word in ("-f", file)]
-        words += ["--max-seconds", str(SECONDS)]
-        words += ["--distance", str(pairing.distance)] if pairing.distance else []
-        again = self._command("duel", pairing.a, pairing.b, *words)
+        terms = ["--max-seconds", str(SECONDS)]
+        terms += ["--distance", str(pairing.distance)] if pairing.distance else []
+        again = self._command("duel", pairing.a, pairing.b, *words, then=terms)
         path = f"{pairing.a} against {pairing.b}"
         try:
             options = DuelOptions(self.seed, pairing.distance, max_seconds=SECONDS)

@@ -39,7 +39,7 @@ class Names:
         kind, berserk = self._as_typed(text)
         if kind.namespace.is_library:
             kind = self.replacement(kind)
-        what = self._stage.numbers[kind], "berserk" if berserk else kind.name, "", berserk
+        what = self._stage.numbers[kind], "berserk" if berserk else written_name(kind), "", berserk
         is_player = self._stage.is_a(kind, "PlayerPawn")
         return kind, Named("weapon" if self.is_weapon(kind) else "thing", *what, is_player)
 
@@ -53,7 +53,7 @@ class Names:
     @cached_property
     def _renamed(self) -> dict[str, Class]:
         """The engine renames a second class of one name, and its author means that one."""
-        return {it.key.partition("@")[0]: it for it in self.own_classes if "@" in it.key}
+        return {written_name(it).lower(): it for it in self.own_classes if "@" in it.key}
 
     def resolve(self, text: str, role: Role) -> Named:
         """A weapon's class is also a thing, which can lie in the room."""
@@ -95,7 +95,7 @@ class Names:
             replaced.insert(0, kind.info.replacee)
         if not replaced or _plain(text) == _plain(kind.name):
             return []
-        return [f"In this game {kind.name} replaces {replaced[0].name}."]
+        return [f"In this game {written_name(kind)} replaces {replaced[0].name}."]
 
     def choices(self, kind: Class) -> list[Class]:
         """What a RandomSpawner may spawn."""
@@ -173,6 +173,11 @@ class Names:
         suggestions = [plain[it].name for it in spelling.candidates(_plain(text), plain)][:4]
         hint = f": did you mean {' or '.join(suggestions)}?" if suggestions else ""
         raise UnknownName(f"no class is named {text!r}{hint}", suggestions)
+
+
+def written_name(kind: Class) -> str:
+    """Without the "@file" that the engine adds to a second class of one name."""
+    return kind.name.partition("@")[0]
 
 
 def _carried(owner: Actor) -> Iterator[Class]:

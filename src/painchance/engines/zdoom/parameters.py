@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from painchance.diagnostics import InputError, Position
+from painchance.engines.zdoom.names import written_name
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.program import Program
@@ -45,6 +46,7 @@ class Tuning(NamedTuple):
 class ClassParameter(Parameter):
     """The mod's own class is edited. A stock one cannot be, and so is replaced by an heir."""
 
+    key: str
     is_stock: bool
     is_zscript: bool
 
@@ -57,7 +59,7 @@ class ClassParameter(Parameter):
         return f"// In the actor {name}:\n{line}\n"
 
     def tuning(self, value: int) -> Tuning:
-        return Tuning(self.owner.lower(), self.field, value)
+        return Tuning(self.key, self.field, value)
 
 
 def of_class(kind: Class, is_weapon: bool, field: str) -> Parameter:
@@ -69,7 +71,8 @@ def of_class(kind: Class, is_weapon: bool, field: str) -> Parameter:
         raise InputError(f"the Damage of {kind.name} is an expression", where)
     space = kind.namespace
     value = int(_value_of(kind, field))
-    return ClassParameter(kind.name, field, value, space.is_library, not space.is_decorate)
+    origin = kind.key, space.is_library, not space.is_decorate
+    return ClassParameter(written_name(kind), field, value, *origin)
 
 
 def _value_of(kind: Class, field: str) -> float:

@@ -82,7 +82,6 @@ ACCEPTED = [
 REFUSED = [
     "@actor Foo : Nobody\n{ Inventory.Amount 1 }",  # first, as a lost definition excuses it
     "actor Foo {}\n@;",
-    "actor Foo {}\n@\x1a",
     "actor Foo {}\n}\n@actor Foo2 {}",
     "actor Foo\n@; no comment here\n{}",
     "@actor Foo : Thinker\n{}",

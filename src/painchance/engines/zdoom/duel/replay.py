@@ -24,15 +24,17 @@ _LARGEST_SCALE = 9
 
 def record(fight: Fight, trial: int) -> Replay:
     world = fight.world
-    film = Film(Replay(trial, room.HALF_WIDTH, first=1), fight.score)
+    film = Film(Replay(trial, room.HALF_WIDTH), fight.score)
     goes_on = True
-    while goes_on:
-        goes_on = fight.run(1)
+    while True:
         # Until the player is ready he has his own health, and not the duel's.
         if fight.score.began >= 0:
             film.note(world.time, _look(fight, film))
         else:
             film.replay.first = world.time + 1
+        if not goes_on:
+            break
+        goes_on = fight.run(1)
     film.decide(world.time, fight.plan.handling is not None)
     world.watcher = None
     with suppress(Abort):  # it is after the fight, so the replay just stops short of it

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import Literal
 
 from painchance.diagnostics import InputError, Position
 from painchance.engines.zdoom.graph.properties import properties
 from painchance.engines.zdoom.graph.states import Graphs
 from painchance.engines.zdoom.graph.survey import is_monster
-from painchance.engines.zdoom.names import Names
+from painchance.engines.zdoom.names import Names, written_name
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.stage import Stage
 from painchance.engines.zdoom.vm.classes import Class
@@ -77,4 +78,5 @@ class Actors:
         title = f"replaces {replaced.name}" if replaced else ""
         health = None if is_weapon or kind.is_opaque else kind.defaults.ints[at.HEALTH]
         position = None if is_stock else Position(kind.file, kind.line)
-        return Entry(sort, kind.name, title, None, health, "stock" if is_stock else "new", position)
+        status: Literal["stock", "new"] = "stock" if is_stock else "new"
+        return Entry(sort, written_name(kind), title, None, health, status, position)

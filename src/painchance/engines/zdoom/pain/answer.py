@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from painchance.diagnostics import InputError
-from painchance.engines.zdoom.names import Names
+from painchance.engines.zdoom.names import Names, written_name
 from painchance.engines.zdoom.pain import length
 from painchance.engines.zdoom.pain.dice import PASS, ROLL, LoadedDice, free, with_rolls
 from painchance.engines.zdoom.pain.odds import Found, find_odds
@@ -36,7 +36,7 @@ def pain(stage: Stage, monster: str, options: PainOptions) -> FlinchResult:
 def pain_table(stage: Stage, options: PainOptions) -> PainTable:
     stage.require_start()
     names = Names(stage)
-    kinds = {it.name: it for it in names.monsters() if not it.modifiers & ABSTRACT}
+    kinds = {written_name(it): it for it in names.monsters() if not it.modifiers & ABSTRACT}
     return flinch_table(
         list(kinds), lambda name, asked: _answer(stage, names, kinds[name], asked, []), options
     )
@@ -55,7 +55,7 @@ def _answer(
         found = find_odds(rig, options.get("progress"))
         odds = found.odds
         subject = Subject(
-            name=kind.name,
+            name=written_name(kind),
             health=next(iter(rig.healths)),
             rules=stage.rules.name,
             generator=GENERATOR,

@@ -63,4 +63,5 @@ def _cut_level(level: Level) -> None:
         sector.lines = []
         _cut(sector)
     for line in level.lines:
+        line.sides = []
         _cut(line)
