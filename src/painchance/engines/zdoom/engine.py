@@ -158,8 +158,8 @@ class ZDoomEngine(Engine):
                 named = self.resolve(name, "fighter" if role == "weapon" else role)
             except InputError:  # the mod has no one thing in that slot
                 continue
-            is_own = not self.stage.classes[named.number].namespace.is_library
-            found.setdefault(named, Entry(name, named.name if name in slots and is_own else ""))
+            is_replaced = name in slots and named.name in own
+            found.setdefault(named, Entry(name, named.name if is_replaced else ""))
         return found
 
     @cached_property
