@@ -92,6 +92,8 @@ class Fights:
         self._cut_short += [hunt.name] * hunted.is_cut_short
         again = self._command("check", *self.files, "--only", hunt.name)
         for problem, story, lacking in hunted.caught:
+            if any(it.message == problem.cause for it in self.findings):  # a duel met it first
+                continue
             doubt = f"; the cause may be that {lacking} is not simulated" if lacking else ""
             self.findings.append(
                 found(
