@@ -10,13 +10,13 @@ from painchance.diagnostics import InputError, UnknownName
 from painchance.engines.doom import names as doom_names
 from painchance.engines.doom import stock as doom
 from painchance.engines.zdoom.sim import flags, ticker
-from painchance.engines.zdoom.sim.actor import Actor, has_flag
+from painchance.engines.zdoom.sim.actor import has_flag
 from painchance.engines.zdoom.sim.actors.replacement import replacement_of
 from painchance.engines.zdoom.sim.actors.spawning import ON_FLOOR, spawn
 from painchance.engines.zdoom.sim.player import life
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World
-from painchance.engines.zdoom.stage import Stage, idle
+from painchance.engines.zdoom.stage import Stage, idle, items_of
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import find_state
@@ -145,12 +145,13 @@ class Names:
         pawn = world.player.mo
         if pawn is None:
             return None
-        before = set(_carried(pawn))
+        before = {it.kind for it in items_of(pawn)}
         spawn(world, kind, pawn.x, pawn.y, ON_FLOOR)
         for tic in range(_PICKUP_TICS):  # only a player who moves picks things up
             life.command(world, 512 if tic % 2 else -512, 0, 0, 0, 0)
             ticker.tick(world)
-        return next((it for it in _carried(pawn) if it not in before and self.is_weapon(it)), None)
+        after = (it.kind for it in items_of(pawn))
+        return next((it for it in after if it not in before and self.is_weapon(it)), None)
 
     def _means_weapon(self, typed: str, kind: Class) -> bool:
         """`rocket` is the weapon, and `Rocket`, spelled just so, is the class of its missile."""
@@ -178,13 +179,6 @@ class Names:
 def written_name(kind: Class) -> str:
     """Without the "@file" that the engine adds to a second class of one name."""
     return kind.name.partition("@")[0]
-
-
-def _carried(owner: Actor) -> Iterator[Class]:
-    item = owner.inventory
-    while item is not None:
-        yield item.kind
-        item = item.inventory
 
 
 def _plain(name: str) -> str:

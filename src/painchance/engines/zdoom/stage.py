@@ -99,9 +99,9 @@ class Stage:
             self._rooms[key] = Plan(build_room([player], gallery=gallery))
         return self._rooms[key]
 
-    def world(self, seed: int, skill: int = 4, fast: bool = False, x: int = 0) -> World:
+    def world(self, seed: int, skill: int = 4, fast: bool = False) -> World:
         """Before its first tic, with the player looking east. Run it inside `running`."""
-        return start.new_world(self.game(skill, fast), self.room(x), seed)
+        return start.new_world(self.game(skill, fast), self.room(), seed)
 
     def ammunition(self, weapon: Class) -> list[Class]:
         found = (get_ref(weapon.defaults, it) for it in ("ammotype1", "ammotype2"))
@@ -158,6 +158,15 @@ def place(world: World, kind: Class, x: float, y: float, degrees: float) -> Acto
         raise InputError(f"{kind.name} is abstract, so it cannot be spawned")
     actor.angle = degrees
     return actor
+
+
+def items_of(owner: Actor | None) -> Iterator[Actor]:
+    """In the engine's order. A script can link them into a ring."""
+    item, seen = owner and owner.inventory, set()
+    while item is not None and item not in seen:
+        seen.add(item)
+        yield item
+        item = item.inventory
 
 
 def idle(world: World, tics: int = 1) -> None:

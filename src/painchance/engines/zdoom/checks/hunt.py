@@ -10,7 +10,7 @@ from painchance.engines.zdoom.checks.session import Over, Session
 from painchance.engines.zdoom.sim import start
 from painchance.engines.zdoom.sim.closing import close
 from painchance.engines.zdoom.sim.player import life
-from painchance.engines.zdoom.stage import PLENTY, Stage
+from painchance.engines.zdoom.stage import PLENTY, Stage, unsupported_in
 from painchance.model.engine import Caught, Hunt, Hunted
 from painchance.stats import mix
 
@@ -37,7 +37,7 @@ class ClassHunt(Hunt):
                 for _ in range(_GOES):
                     sessions.append(session := self._session(seed, number))
                     found = self._run(session, trial)
-                    unsupported += (f"not simulated: {it}" for it in session.world.unsupported)
+                    unsupported += unsupported_in(session.world)
                     if (
                         found is None
                         or caught.setdefault(found.problem.position, found) is not found

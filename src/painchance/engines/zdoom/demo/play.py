@@ -29,19 +29,15 @@ MAP = "MAP01"
 def play_case(case: Case, library: Library) -> Recorder:
     """Raises `Abort` if a script does. What was not simulated is in the world's `unsupported`."""
     mod = read_mod(case.files, iwad_of(case))
-    return play_loaded(case, load_game(mod, library), find_map(mod))
+    recorder = set_up(case, load_game(mod, library), find_map(mod))
+    play_commands(case, recorder)
+    return recorder
 
 
 def iwad_of(case: Case) -> Path | None:
     with suppress(InputError):
         return None if case.iwad is None else find_iwad(case.iwad)
     return None
-
-
-def play_loaded(case: Case, loaded: Loaded, data: MapData) -> Recorder:
-    recorder = set_up(case, loaded, data)
-    play_commands(case, recorder)
-    return recorder
 
 
 def set_up(case: Case, loaded: Loaded, data: MapData) -> Recorder:

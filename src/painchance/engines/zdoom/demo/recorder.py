@@ -14,6 +14,7 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import psprite as layer_slots
 from painchance.engines.zdoom.sim.world import World
+from painchance.engines.zdoom.stage import items_of
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.objects import Obj
 from painchance.engines.zdoom.vm.states import State
@@ -109,17 +110,14 @@ class Recorder(Ledger):
         return found
 
     def _describe_player(self) -> Row:
-        player, layers, items = self.world.player, [], []
+        player, layers = self.world.player, []
         layer = player.ref(player_slots.PSPRITES)
         while layer is not None:
             if state := state_at(layer, layer_slots.CUR_STATE):
                 name = self._state_name(layer.ref(layer_slots.CALLER), state)
                 layers.append(f"{layer.ints[layer_slots.ID]}:{name}:{layer.ints[layer_slots.TICS]}")
             layer = layer.ref(layer_slots.NEXT)
-        item = player.mo and player.mo.inventory
-        while item:
-            items.append(f"{item.kind.name}={get_int(item, 'amount')}")
-            item = item.inventory
+        items = (f"{it.kind.name}={get_int(it, 'amount')}" for it in items_of(player.mo))
         return [_class_of(player.ready_weapon), " ".join(layers), " ".join(items)]
 
     def _state_name(self, owner: Obj | None, state: State | None) -> str:

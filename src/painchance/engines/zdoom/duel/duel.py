@@ -9,10 +9,10 @@ from functools import cache, cached_property
 
 from painchance.diagnostics import InputError
 from painchance.engines.doom.duel import room
-from painchance.engines.doom.duel.staging import formation
+from painchance.engines.doom.duel.staging import MELEE, formation
 from painchance.engines.zdoom.duel import export, notes, replay
 from painchance.engines.zdoom.duel.lore import lore_of
-from painchance.engines.zdoom.duel.rehearsal import MELEE, Learnt, rehearse, stock_up
+from painchance.engines.zdoom.duel.rehearsal import Learnt, rehearse, stock_up
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.sim import start
 from painchance.engines.zdoom.sim.closing import close

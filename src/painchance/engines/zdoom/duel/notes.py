@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from painchance.engines.zdoom.duel.rehearsal import MELEE, Learnt
+from painchance.engines.doom.duel.staging import MELEE
+from painchance.engines.zdoom.duel.rehearsal import Learnt
 from painchance.engines.zdoom.graph import survey
 from painchance.engines.zdoom.lumps.settings import MapInfo
 from painchance.engines.zdoom.names import Names

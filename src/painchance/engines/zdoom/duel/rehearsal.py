@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from painchance.engines.doom.duel.staging import MELEE
 from painchance.engines.zdoom.graph import survey
 from painchance.engines.zdoom.sim import flags, start
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
@@ -37,8 +38,6 @@ from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import find_state
 from painchance.model.score import NOT_YET, RELOADED
-
-MELEE = 160  # a weapon that reaches no further is walked up to its target
 
 _DISTANCES = (256, 128, 48)
 _TRY = 6 * 35

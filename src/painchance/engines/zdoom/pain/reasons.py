@@ -13,6 +13,7 @@ from painchance.engines.zdoom.sim.actor import Actor, has_flag
 from painchance.engines.zdoom.sim.combat import account
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World
+from painchance.engines.zdoom.stage import items_of
 from painchance.engines.zdoom.vm import opcodes as op
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Function
@@ -205,11 +206,7 @@ class Reasons:
         return f" (set at {' or '.join(str(it.position) for it in found)})"
 
     def _carried(self) -> Iterator[Class]:
-        item, seen = self._victim.inventory, set()
-        while item is not None and item not in seen:
-            seen.add(item)
-            yield item.kind
-            item = item.inventory
+        return (it.kind for it in items_of(self._victim))
 
 
 def _is_a(kind: Class, key: str) -> bool:
