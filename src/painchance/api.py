@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Unpack, overload
 
@@ -13,7 +14,6 @@ from painchance.engines import is_modelled as is_modelled
 from painchance.engines import rules_of_demo as rules_of_demo
 from painchance.files import PathLike
 from painchance.model.engine import Host, LoadOptions, PlayOptions
-from painchance.model.setup import skill_number
 from painchance.mods.mod import read_mod
 from painchance.results.duel import DuelOptions, DuelResult
 
@@ -41,12 +41,14 @@ def load(
     engine_pk3: PathLike | None = None,
     cvars: Mapping[str, object] | None = None,
     player_class: str | None = None,
+    damage_function: str | None = None,
 ) -> Game:
     """The stock game with these mods on it, in load order. Raises InputError for a bad one.
 
     `rules` and `complevel` are two ways to choose the engine whose behaviour is simulated.
     Under eternity-2008, a script host maps names such as "Script3" to functions of 3 integers.
     Under gzdoom, `engine_pk3` is the engine's library, or "none" for the built-in one.
+    `damage_function` is for a Quake mod in which it is not named T_Damage.
     """
     return Game(
         files,
@@ -57,6 +59,7 @@ def load(
         engine_pk3=engine_pk3,
         cvars=cvars,
         player_class=player_class,
+        damage_function=damage_function,
     )
 
 
@@ -74,13 +77,16 @@ class Game:
         engine_pk3: PathLike | None = None,
         cvars: Mapping[str, object] | None = None,
         player_class: str | None = None,
+        damage_function: str | None = None,
     ) -> None:
         self.files = tuple(os.fspath(file) for file in files)
         self._has_chosen_rules = rules is not None or complevel is not None
         library = None if engine_pk3 is None else os.fspath(engine_pk3)
         values = tuple((name, str(it)) for name, it in (cvars or {}).items())
         scripts = game_scripts, level_scripts
-        options = LoadOptions(complevel, *scripts, library, values, player_class, self.files)
+        options = LoadOptions(
+            complevel, *scripts, library, values, player_class, self.files, damage_function
+        )
         self._engine = engines.choose(read_mod(self.files), rules, options)
         self._options = options
         self._verify()
@@ -112,18 +118,22 @@ class Game:
         jobs: int | None = None,
         scheduler: str | None = None,
         distance: int | None = None,
-        skill: int | str = 4,
+        skill: int | str | None = None,
         fast: bool = False,
         stance: str = "free",
         health: int | None = None,
         armor: int = 0,
         max_seconds: float = 300,
         fire: str = "primary",
+        player: str = "turret",
+        awake: bool = False,
+        kill_all: bool = False,
+        room: str = "open",
         trial: int | None = None,
         export: PathLike | None = None,
         progress: Callable[[int, int], None] | None = None,
     ) -> DuelResult:
-        """Many fights of A, a weapon or monsters, against B, monsters such as "2xImp+Baron".
+        """Many fights of A, weapons or monsters, against B, monsters such as "2xImp+Baron".
 
         The keywords are the command's options. `progress` is told how many fights are done, and
         of how many. Raises InputError where the real engine would crash or hang.
@@ -133,8 +143,9 @@ class Game:
         from painchance.runner.runner import choose_runner
 
         guard({"export": export}, self)
-        fight = distance, skill_number(skill), bool(fast), stance, health, armor, max_seconds, fire
-        job = DuelJob.of(self._engine, a, b, DuelOptions(seed, *fight))
+        fight = distance, self._engine.skills.read(skill), bool(fast), stance, health, armor
+        manner = max_seconds, fire, player, bool(awake), bool(kill_all), room
+        job = DuelJob.of(self._engine, a, b, DuelOptions(seed, *fight, *manner))
         runner = choose_runner(jobs, scheduler, job.engine.info.is_local)
         return run_duel(job, trials, trial, export, runner, progress)
 
@@ -247,7 +258,7 @@ class Game:
         self,
         *,
         seed: int = 0,
-        skill: int | str = 4,
+        skill: int | str | None = None,
         fast: bool = False,
         map: str | None = None,
         iwad: PathLike | None = None,
@@ -340,5 +351,4 @@ def replays(game: Game, a: str, b: str, distance: int | None, of: DuelResult) ->
     from painchance.duel.job import DuelJob
     from painchance.duel.run import landmarks
 
-    fight = distance, of.skill, of.fast, of.stance, of.health, of.armor, of.max_seconds
-    return landmarks(DuelJob.of(game._engine, a, b, DuelOptions(of.seed, *fight, of.fire)), of)
+    return landmarks(DuelJob.of(game._engine, a, b, replace(of.terms, distance=distance)), of)

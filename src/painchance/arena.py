@@ -10,7 +10,6 @@ from html import escape
 from painchance.diagnostics import Fault, InputError, check_seed, check_whole
 from painchance.files import PathLike
 from painchance.model.engine import Engine
-from painchance.model.setup import skill_number
 from painchance.model.simulation import Command, Simulation
 from painchance.results.events import Event
 
@@ -219,14 +218,14 @@ class Arena:
         self,
         engine: Engine,
         seed: int,
-        skill: int | str,
+        skill: int | str | None,
         fast: bool,
         map: str | None = None,
         iwad: PathLike | None = None,
     ) -> None:
         check_seed(seed)
         self._engine = engine
-        game = seed, skill_number(skill), bool(fast)
+        game = seed, engine.skills.read(skill), bool(fast)
         if map is not None:
             self._simulation = engine.start_on_map(*game, str(map), iwad)
         elif iwad is not None:

@@ -55,7 +55,7 @@ def make_diff(
     files: tuple[tuple[str, ...], tuple[str, ...]],
     options: SheetOptions,
 ) -> DiffResult:
-    run, runner = read_run(options, SheetOptions), read_runner(options, old, new)
+    run, runner = read_run(new, options, SheetOptions), read_runner(options, old, new)
     if run.trials is not None and run.trials < _FEWEST_TRIALS:
         raise InputError(f"a diff needs {_FEWEST_TRIALS} trials or more to tell change from noise")
     unmatched: list[str] = []

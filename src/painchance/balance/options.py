@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from painchance.diagnostics import InputError
 from painchance.duel.run import check_count
 from painchance.model.engine import Engine
-from painchance.model.setup import DuelSetup, Named, Side, skill_number
-from painchance.results.duel import DuelOptions
+from painchance.model.setup import DuelSetup, Named, Side
+from painchance.results.duel import TERMS, DuelOptions
 from painchance.runner.runner import Runner, choose_runner
 
 USUAL_ERROR = 0.03
@@ -27,13 +27,17 @@ class FightOptions(TypedDict, total=False):
     jobs: int | None
     scheduler: str | None
     distance: int | None
-    skill: int | str
+    skill: int | str | None
     fast: bool
     stance: str
     health: int | None
     armor: int
     max_seconds: float
     fire: str
+    player: str
+    awake: bool
+    kill_all: bool
+    room: str
     progress: Callable[[int, int], None] | None
 
 
@@ -55,12 +59,17 @@ class Run:
     error: float | None  # set where `trials` is not
 
 
-def read_run(options: FightOptions, allowed: type = FightOptions) -> Run:
+def read_terms(engine: Engine, given: Mapping[str, Any]) -> DuelOptions:
+    terms = {name: given[name] for name in TERMS if name in given}
+    terms |= {name: bool(given.get(name)) for name in ("fast", "awake", "kill_all")}
+    return DuelOptions(**terms | {"skill": engine.skills.read(given.get("skill"))})
+
+
+def read_run(engine: Engine, options: FightOptions, allowed: type = FightOptions) -> Run:
     given: dict[str, Any] = dict(options)
     for name in given.keys() - allowed.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {name!r}")
-    duel = DuelOptions(**{name: given[name] for name in DuelOptions.__slots__ if name in given})
-    duel = replace(duel, skill=skill_number(duel.skill), fast=bool(duel.fast))
+    duel = read_terms(engine, given)
     trials, error = given.get("trials"), given.get("error")
     check_count(trials)
     # Options that suit no fight are refused now, rather than in every cell.

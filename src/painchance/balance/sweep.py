@@ -14,7 +14,6 @@ from painchance.balance.parameters import LARGEST, have_one_outcome, read_parame
 from painchance.diagnostics import InputError, check_whole
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine, Parameter
-from painchance.model.setup import skill_number
 from painchance.results.balance import Point, SweepResult
 
 _USUAL_TRIALS = 1000
@@ -32,7 +31,7 @@ def make_sweep(
     values: str | Iterable[int] | None,
     options: FightOptions,
 ) -> SweepResult:
-    run = read_run(options)
+    run = read_run(engine, options)
     job = DuelJob.of(engine, a, b, run.options)
     name, parameter = over.strip().lower(), None
     if name not in ("distance", "skill"):
@@ -40,7 +39,7 @@ def make_sweep(
         name = parameter.name
     if values is None and name != "skill":
         raise InputError(f"give the values to sweep, as in {over}=100:500:50 or {over}=100,200,400")
-    chosen = read_values("1:5" if values is None else values)
+    chosen = read_values(engine.skills.numbers if values is None else values)
     work = partial(_point, job, run.trials or _USUAL_TRIALS, parameter or name)
     found, _ = work_through(work, chosen, read_runner(options, engine), options.get("progress"))
     points = []
@@ -80,7 +79,7 @@ def _point(job: DuelJob, count: int, over: Parameter | str, value: int) -> Point
         if isinstance(over, Parameter):
             job = replace(job, engine=with_parameter(job.engine, over, value))
         elif over == "skill":
-            job = replace(job, options=replace(job.options, skill=skill_number(value)))
+            job = replace(job, options=replace(job.options, skill=value))
         else:
             job = replace(job, options=replace(job.options, distance=value))
         series = Series(job)

@@ -32,7 +32,7 @@ _SURE_TO_SHOW = 20  # characters of a heading
 
 
 def make_table(engine: Engine, files: tuple[str, ...], options: SheetOptions) -> TableResult:
-    run, runner = read_run(options, SheetOptions), read_runner(options, engine)
+    run, runner = read_run(engine, options, SheetOptions), read_runner(options, engine)
     typed = read_typed(options)
     engine = including(engine, *typed)
     weapons, monsters = _choose(engine, typed[0], True), _choose(engine, typed[1], False)

@@ -91,7 +91,7 @@ def make_tuning(
     between: tuple[int, int] | None,
     options: FightOptions,
 ) -> TuneResult:
-    run, target = read_run(options), _read_target(*wanted)
+    run, target = read_run(engine, options), _read_target(*wanted)
     job, runner = DuelJob.of(engine, a, b, run.options), read_runner(options, engine)
     engine = job.engine
     parameter = read_parameter(job, name)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from dataclasses import asdict
 from typing import Any
 
 import click
@@ -50,7 +49,7 @@ def diff(
     say_notices(before.notices + after.notices)
     say_if_interpreted(after)
     # Only what the user set, since most of these do not apply to Quake.
-    usual = asdict(DuelOptions()) | {"skill": str(DuelOptions().skill)}
+    usual = DuelOptions().as_json()
     given = {key: it for key, it in given.items() if it != usual.get(key)}
     guard(
         {"csv": sheets.file_of(csv), "markdown": sheets.file_of(markdown), "html": html},

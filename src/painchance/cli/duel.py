@@ -49,7 +49,7 @@ def duel(
 ) -> None:
     """Shots and time to kill, flinches and attacks, over many fights.
 
-    A is a weapon (ssg) or monsters (3xImp, 2xImp+Baron). B is monsters.
+    A is weapons (ssg, ssg+rocket) or monsters (3xImp, 2xImp+Baron). B is monsters.
     """
     from painchance.api import guard, replays
     from painchance.report.duel import show_duel

@@ -83,6 +83,7 @@ class Mod:
     engine_pk3: str | None
     cvars: tuple[str, ...]
     player_class: str | None
+    damage_function: str | None
 
     @property
     def keywords(self) -> dict[str, Any]:
@@ -90,7 +91,8 @@ class Mod:
         for setting in (it for it in self.cvars if "=" not in it):
             raise InputError(f"--cvar takes NAME=VALUE, not {setting!r}")
         cvars = dict(it.split("=", 1) for it in self.cvars)
-        return {"engine_pk3": self.engine_pk3, "cvars": cvars, "player_class": self.player_class}
+        names = "engine_pk3", "player_class", "damage_function"
+        return {"cvars": cvars} | {it: getattr(self, it) for it in names}
 
     def load(self, *more: str, kind: type[Game] | None = None) -> Game:
         from painchance.api import Game
@@ -126,6 +128,7 @@ as_mod = together(
     value("--engine-pk3", "PATH", "gzdoom.pk3 or uzdoom.pk3; none for the built-in library."),
     values("--cvar cvars", "NAME=VALUE", "Set one of GZDoom's or the mod's console variables."),
     value("--player-class", "NAME", "Under GZDoom. By default, the mod's first."),
+    value("--damage-function", "NAME", "Of a Quake mod, where it is not T_Damage."),
     gather("mod", Mod),
 )
 mods = together(files, rules, as_mod)
@@ -135,10 +138,14 @@ seed = value("--seed", "S", "The same seed gives the same numbers.", int, 0)
 # With --trials, these are the keys of FightOptions, and a command takes them as **fight.
 fight = together(
     seed,
-    value("--distance", "UNITS", "Centre to centre: 256, unless they need more.", int),
-    value("--skill", "N", "From 1 to 5, or nightmare.", str, "4"),
+    value("--distance", "UNITS", "Centre to centre: 256 (Quake: 320), unless they need more.", int),
+    value("--skill", "N", "1 to 5, by default 4. In Quake 0 to 3, by default 1. Or a name."),
     flag("--fast", "Fast monsters."),
     value("--stance", "free|pinned", "Pinned, neither side walks or is pushed.", str, "free"),
+    value("--player", "turret|casual|skilled", "The turret never dodges.", str, "turret"),
+    flag("--awake", "B is already hunting, and the player needs time to react."),
+    flag("--kill-all", "B is beaten only when all that it spawned is dead too."),
+    value("--room", "open|pillars", "Pillars give cover.", str, "open"),
     value("--health", "N", "The player's. Without it he cannot lose.", int),
     value("--armor", "N", "Green up to 100, blue above.", int, 0),
     value("--max-seconds", "S", "Of game time, after which a fight has timed out.", float, 300),

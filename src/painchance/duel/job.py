@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from painchance.diagnostics import Fault
@@ -49,7 +49,8 @@ class DuelJob:
 
     def setup(self) -> DuelSetup:
         a, b = read_side(self.engine, self.a, "fighter"), read_side(self.engine, self.b, "monster")
-        return DuelSetup.of(a, b, self.options)
+        skill = self.engine.skills.read(self.options.skill)
+        return DuelSetup.of(a, b, replace(self.options, skill=skill))
 
 
 class Series:
@@ -104,13 +105,17 @@ class Series:
             for name, it in counts.items()
         }
         exhaustive = tally.trials == population
-        won = None
+        won, rate = None, self.duel.frames_per_second
         if wins := tally.outcomes[A_WON]:
             among = wins if exhaustive else population
-            pairs = zip(tally.won, ("shots", "tics_to_kill"), strict=True)
-            won = Won(*(summarize(it, 1, among, steps[name]) for it, name in pairs))
+            shots, tics, frames = tally.won
+            won = Won(
+                summarize(shots, 1, among, steps["shots"]),
+                summarize(tics, 1, among, steps["tics_to_kill"]),
+                summarize(frames, rate, among, _SLOW_SHOT),
+            )
         lengths = counts["tics_to_kill"]
-        seconds = summarize(lengths, TICS_PER_SECOND, population, _SLOW_SHOT)
+        seconds = summarize(tally.frames, rate, population, _SLOW_SHOT)
         marks = min(lengths), percentile(lengths, 50), max(lengths)
         return DuelResult(
             a=str(setup.a),
@@ -134,6 +139,10 @@ class Series:
             timeout_causes=timeout_causes(tally),
             seconds_to_kill=seconds,
             fire=setup.fire,
+            player=setup.player,
+            awake=setup.awake,
+            kill_all=setup.kill_all,
+            room=setup.room,
             library=self.job.engine.library,
             **measures,
             when_a_wins=won,

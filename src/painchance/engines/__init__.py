@@ -52,6 +52,8 @@ def choose(mod: Mod, rules: str | None, options: LoadOptions) -> Engine:
         row = ENGINES[1]  # with no mod to go by, naming GZDoom's library asks for GZDoom
     if "gzdoom" not in row.rules and (error := options.refuse_settings("needs the gzdoom rules")):
         raise error
+    if row.rules and options.damage_function is not None:
+        raise InputError("--damage-function is for a Quake mod, and this is none")
     module, _, name = row.engine.partition(":")
     engine: type[Engine] = getattr(import_module(module), name)
     return engine.load(mod, rules, options)

@@ -8,8 +8,10 @@ from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
 from painchance.diagnostics import Fault, InputError, Notice, Position, Problem
+from painchance.model.skills import DOOM_SKILLS, Skills
 from painchance.model.tally import Row, Tally
 from painchance.results.balance import Entry
+from painchance.results.duel import TICS_PER_SECOND
 
 if TYPE_CHECKING:
     from painchance.files import PathLike
@@ -49,10 +51,12 @@ class LoadOptions(NamedTuple):
     cvars: tuple[tuple[str, str], ...] = ()
     player_class: str | None = None
     files: tuple[str, ...] = ()  # as the user named them
+    damage_function: str | None = None  # of a Quake mod, where it is not T_Damage
 
     def words(self) -> list[str]:
-        """Those of the command line that a ZDoom game needs to be loaded again."""
+        """Those of the command line that a game needs to be loaded again."""
         given = [("--engine-pk3", self.engine_pk3), ("--player-class", self.player_class)]
+        given += [("--damage-function", self.damage_function)]
         given += [("--cvar", f"{name}={value}") for name, value in self.cvars]
         return [word for option, value in given if value is not None for word in (option, value)]
 
@@ -158,6 +162,7 @@ class Engine(ABC):
 
     mod: Mod
     features: tuple[Feature, ...] = ()
+    skills: Skills = DOOM_SKILLS
     most_pairings: int | None = None  # of `check --fight`, where a fight can be slow
 
     @classmethod
@@ -295,7 +300,7 @@ class Engine(ABC):
         self._refuse("duel")
 
     def start(self, seed: int, skill: int, fast: bool) -> Simulation:
-        """The duels' room, with the player at its centre. `skill` is from 1 to 5."""
+        """The duels' room, with the player at its centre. `skill` is one of `skills`."""
         self._refuse("arena")
 
     def start_on_map(
@@ -322,6 +327,7 @@ class Duel(ABC):
 
     distance: int
     population: int | None = None  # how many different fights there are, if few
+    frames_per_second = TICS_PER_SECOND  # of `Score.frames`
 
     @abstractmethod
     def fight(self, trial: int) -> Score:

@@ -66,6 +66,7 @@ class Score:
         self.began: i64 = NOT_YET  # when A was ready to fight
         self.first_shot: i64 = NOT_YET
         self.time: i64 = 0
+        self.frames: i64 = NOT_YET  # the fight's exact length, where a frame is not a tic
         self._pain_tics: i64 = 0
         self._lived_tics: i64 = 0
 

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Literal, Protocol
 
 from painchance.diagnostics import InputError, check_whole
-from painchance.results.duel import TICS_PER_SECOND, DuelOptions
+from painchance.results.duel import PLAYERS, TICS_PER_SECOND, DuelOptions
 from painchance.spelling import name_key
 
 USUAL_DISTANCE = 256
+ENDURING_HEALTH = 1_000_000
 STANCES = ("free", "pinned")
+ROOMS = ("open", "pillars")
 
 
 # What a name is wanted for. Only a "fighter", side A, may be either a weapon or a thing.
@@ -20,8 +23,6 @@ Role = Literal["fighter", "weapon", "monster", "thing"]
 _MOST_IN_GROUP = 500
 _MOST_POINTS = 10_000_000
 _MOST_SECONDS = 24 * 60 * 60
-_SKILLS = {"baby": 1, "easy": 2, "medium": 3, "normal": 3, "hard": 4, "nightmare": 5}
-_SKILLS |= {"itytd": 1, "hntr": 2, "hmp": 3, "uv": 4, "ultra-violence": 4, "nm": 5}
 _COUNTED = re.compile(r"\s*([0-9]{1,9})\s*[x*\u00d7]\s*(\S.*)", re.IGNORECASE)
 
 
@@ -48,13 +49,18 @@ class Names(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class Side:
-    """A weapon, or monsters: one entry for each of them."""
+    """Weapons, or monsters: one entry for each of them."""
 
     members: tuple[Named, ...]
 
     @property
     def weapon(self) -> Named | None:
+        """The one that the player starts with."""
         return self.members[0] if self.members[0].kind == "weapon" else None
+
+    @property
+    def weapons(self) -> tuple[Named, ...]:
+        return self.members if self.weapon else ()
 
     @property
     def things(self) -> list[int]:
@@ -77,23 +83,33 @@ class DuelSetup:
     b: Side
     seed: int = 0
     distance: int | None = None  # None: USUAL_DISTANCE, or as much more as the fighters need
-    skill: int = 4  # from 1 to 5, as a port's -skill counts
+    skill: int = 4  # one of `Engine.skills`
     fast: bool = False
     stance: str = "free"
     health: int | None = None  # None: the player outlasts the fight
     armor: int = 0
     max_seconds: float = 300
     fire: str = "primary"
+    player: str = "turret"
+    awake: bool = False  # B is already hunting when the clock starts
+    kill_all: bool = False  # B is beaten only when all that it spawned or turned into is dead too
+    room: str = "open"
+    # The rest are for `threat`.
+    # He moves as he would with his weapon, but never shoots. The clock starts at once, and the
+    # fight runs to its time limit, though B should die.
+    holds_fire: bool = False
+    endures: bool = False  # B starts each tic with ENDURING_HEALTH, so that no weapon kills it
+    keeps_range: bool = False  # a moving player holds `distance`, and not his weapon's range
 
     @classmethod
     def of(cls, a: Side, b: Side, options: DuelOptions) -> DuelSetup:
         return cls(a, b, **asdict(options))
 
     def __post_init__(self) -> None:
-        if self.stance not in STANCES:
-            raise InputError(f"there is no stance {self.stance!r}: choose free or pinned")
-        if self.fire not in ("primary", "alt"):
-            raise InputError(f"there is no trigger {self.fire!r}: choose primary or alt")
+        _check_choice("stance", self.stance, STANCES)
+        _check_choice("trigger", self.fire, ("primary", "alt"))
+        _check_choice("player", self.player, PLAYERS)
+        _check_choice("room", self.room, ROOMS)
         if self.distance is not None:
             check_whole("the distance", self.distance, 1, 2048)
         check_whole("armor", self.armor, 0, _MOST_POINTS)
@@ -105,36 +121,63 @@ class DuelSetup:
             raise InputError(f"the time limit must be above 0 and at most {_MOST_SECONDS} seconds")
         if self.a.weapon is None and (self.health is not None or self.armor):
             raise InputError("health and armor are the player's, and he is not in this fight")
+        if self.a.weapon is None and (self.player_moves or self.holds_fire):
+            raise InputError(f"there is no {self.player} player in an infight: A is not a weapon")
+        if self.player_moves and self.stance == "pinned":
+            raise InputError(f"the {self.player} player moves, so the stance cannot be pinned")
+        if len(self.a.weapons) > 1 and not self.player_moves:
+            raise InputError("the turret never changes weapon: add --player casual or skilled")
+
+    @property
+    def player_moves(self) -> bool:
+        return self.player != "turret"
 
     @property
     def max_tics(self) -> int:
         return max(1, round(self.max_seconds * TICS_PER_SECOND))
 
 
-def skill_number(skill: int | str) -> int:
-    text = str(skill).strip().lower()
-    if text in ("1", "2", "3", "4", "5"):
-        return int(text)
-    if text not in _SKILLS:
-        names = "baby, easy, medium, hard or nightmare"
-        raise InputError(f"there is no skill {skill!r}: give 1 to 5, or {names}")
-    return _SKILLS[text]
+def _check_choice(what: str, given: str, choices: tuple[str, ...]) -> None:
+    if given not in choices:
+        listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+        raise InputError(f"there is no {what} {given!r}: choose {listed}")
 
 
 def read_side(names: Names, text: str, role: Role) -> Side:
-    """`ssg`, `12`, `3xCacodemon` or `2xImp+Baron`."""
+    """`ssg`, `ssg+rocket`, `12`, `3xCacodemon` or `2xImp+Baron`."""
     try:  # a mod's own name may look like a group
         members = [names.resolve(text, role)]
     except InputError:
         parts = re.split(r"[+,]", text)
         if len(parts) == 1 and not _COUNTED.fullmatch(text):
             raise
-        members = [member for part in parts for member in _read_part(names, part)]
+        if role == "fighter" and any(_is_weapon(names, it) for it in parts):
+            members = _read_weapons(names, parts)
+        else:
+            members = [member for part in parts for member in _read_part(names, part)]
     if len(members) > _MOST_IN_GROUP:
         raise InputError(f"a side has at most {_MOST_IN_GROUP} monsters, not {len(members)}")
     if any(it.is_player for it in members):
         raise InputError("the player fights as a weapon, and only as A: name one, such as ssg")
     return Side(tuple(members))
+
+
+def _is_weapon(names: Names, text: str) -> bool:
+    with suppress(InputError):
+        return names.resolve(text.strip(), "fighter").kind == "weapon"
+    return False
+
+
+def _read_weapons(names: Names, parts: list[str]) -> list[Named]:
+    weapons: list[Named] = []
+    for part in parts:
+        named = None if _COUNTED.fullmatch(part) else names.resolve(part.strip(), "fighter")
+        if named is None or named.kind != "weapon":
+            raise InputError(f"a side is weapons or monsters, and {part.strip()!r} is no weapon")
+        if any(it.number == named.number for it in weapons):
+            raise InputError(f"the player has {named.name} already: name each weapon once")
+        weapons.append(named)
+    return weapons
 
 
 def _read_part(names: Names, text: str) -> list[Named]:

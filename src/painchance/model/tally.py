@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from painchance.diagnostics import Problem
-from painchance.model.score import A_WON, Score
+from painchance.model.score import A_WON, NOT_YET, Score
 from painchance.results.duel import MEASURES
 from painchance.results.summary import Summary
 from painchance.stats import t95
@@ -76,7 +76,8 @@ class Tally:
     outcomes: Counter[int] = field(default_factory=Counter)
     notes: Counter[int] = field(default_factory=Counter)
     measures: list[Counter[int]] = field(default_factory=lambda: _histograms(len(MEASURES)))
-    won: list[Counter[int]] = field(default_factory=lambda: _histograms(2))  # shots and tics
+    won: list[Counter[int]] = field(default_factory=lambda: _histograms(3))  # shots, tics, frames
+    frames: Counter[int] = field(default_factory=Counter)  # the fights' exact lengths
     # Each of these holds the first trial that showed its key.
     lengths: dict[int, int] = field(default_factory=dict)
     warnings: dict[Problem, int] = field(default_factory=dict)
@@ -96,9 +97,12 @@ class Tally:
         self.outcomes[score.outcome] += 1
         self.notes[score.notes] += 1
         self.lengths.setdefault(tics, trial)
+        frames = tics if score.frames == NOT_YET else score.frames
+        self.frames[frames] += 1
         if score.outcome == A_WON:
             self.won[0][shots] += 1
             self.won[1][tics] += 1
+            self.won[2][frames] += 1
         for problem in score.warnings:
             self.warnings.setdefault(problem, trial)
         for message in score.unsupported:
@@ -108,6 +112,7 @@ class Tally:
     def merge(self, other: Tally) -> None:
         self.outcomes.update(other.outcomes)
         self.notes.update(other.notes)
+        self.frames.update(other.frames)
         for mine, theirs in zip(self.measures + self.won, other.measures + other.won, strict=True):
             mine.update(theirs)
         _keep_first(self.lengths, other.lengths)

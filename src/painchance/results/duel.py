@@ -31,6 +31,7 @@ class Won:
 
     shots: Summary
     tics_to_kill: Summary
+    seconds_to_kill: Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +84,14 @@ class DuelResult:
     timeout_causes: dict[str, int]  # how many fights timed out for each of CAUSES, the most first
     fire: str = "primary"
     library: str | None = None  # what the mod's scripts ran on, if the engine has a choice
+    player: str = "turret"
+    awake: bool = False
+    kill_all: bool = False
+    room: str = "open"
+
+    @property
+    def terms(self) -> DuelOptions:
+        return DuelOptions(**{name: getattr(self, name) for name in TERMS})
 
     @property
     def doubt(self) -> str:
@@ -132,7 +141,7 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Summary):
         return value.as_json()
     if isinstance(value, Won):
-        return {"shots": value.shots.as_json(), "tics_to_kill": value.tics_to_kill.as_json()}
+        return {name: getattr(value, name).as_json() for name in value.__slots__}
     if isinstance(value, Wins | Landmarks | Export):
         return {key: _plain(it) for key, it in asdict(value).items()}
     if isinstance(value, dict):
@@ -164,21 +173,37 @@ CAUSES = {
 }
 
 TICS_PER_SECOND = 35
+PLAYERS = ("turret", "casual", "skilled")
+# The options of a duel that a user gives, and that its result repeats.
+TERMS = (
+    *("seed", "distance", "skill", "fast", "stance", "health", "armor", "max_seconds", "fire"),
+    *("player", "awake", "kill_all", "room"),
+)
 
 
 @dataclass(frozen=True, slots=True)
 class DuelOptions:
-    """What every fight of a run shares."""
+    """What every fight of a run shares. `DuelSetup` says what each means."""
 
     seed: int = 0
     distance: int | None = None  # None: 256, or as much more as the fighters need
-    skill: int = 4
+    skill: int | None = None  # None: the engine's usual one
     fast: bool = False
     stance: str = "free"
     health: int | None = None
     armor: int = 0
     max_seconds: float = 300
     fire: str = "primary"
+    player: str = "turret"
+    awake: bool = False
+    kill_all: bool = False
+    room: str = "open"
+    holds_fire: bool = False
+    endures: bool = False
+    keeps_range: bool = False
 
     def __post_init__(self) -> None:
         check_seed(self.seed)
+
+    def as_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in TERMS}

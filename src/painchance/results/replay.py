@@ -60,3 +60,5 @@ class Replay:
     looks: list[Look] = field(default_factory=list)
     tracks: list[Track] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
+    # Each is its west, south, east and north edges.
+    pillars: list[tuple[int, int, int, int]] = field(default_factory=list)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from painchance.diagnostics import InputError, check_seed, check_whole
-from painchance.model.setup import skill_number
+from painchance.model.skills import DOOM_SKILLS
 from painchance.results.duel import TICS_PER_SECOND
 from painchance.results.pain import PainOptions
 
@@ -86,7 +86,7 @@ def read_question(options: PainOptions, attack: Attack | None) -> Question:
         (USUAL_DAMAGE if attack is None else None) if damage is None else int(damage),
         None if named_type is None else str(named_type),
         guard,
-        skill_number(4 if skill is None else skill),
+        DOOM_SKILLS.read(skill),
         hits or 1,
         round((USUAL_INTERVAL if interval is None else interval) * TICS_PER_SECOND),
         at,
