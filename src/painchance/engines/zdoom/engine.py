@@ -17,6 +17,7 @@ from painchance.engines.zdoom.checks.run import Checks
 from painchance.engines.zdoom.demo.accounts import play_folder
 from painchance.engines.zdoom.duel.duel import Duels, ZDoomDuel
 from painchance.engines.zdoom.duel.export import Source
+from painchance.engines.zdoom.duel.rehearsal import Rehearsals
 from painchance.engines.zdoom.graph.actors import Actors
 from painchance.engines.zdoom.library import Library
 from painchance.engines.zdoom.load import Loaded
@@ -235,7 +236,7 @@ class ZDoomEngine(Engine):
 
     @cached_property
     def duels(self) -> Duels:
-        return Duels(self.stage, self.names, Source(self.mod, self.options))
+        return Duels(Rehearsals(self.stage), self.names, Source(self.mod, self.options))
 
     def duel(self, setup: DuelSetup) -> Duel:
         return ZDoomDuel(self.duels, setup)
@@ -244,10 +245,10 @@ class ZDoomEngine(Engine):
         return ZDoomSimulation(self.stage, seed, skill, fast)
 
     def pain(self, monster: str, options: PainOptions) -> PainResult:
-        return answer.pain(self.stage, monster, options)
+        return answer.pain(self.duels.rehearsals, self.names, monster, options)
 
     def pain_table(self, options: PainOptions) -> PainTable:
-        return answer.pain_table(self.stage, options)
+        return answer.pain_table(self.duels.rehearsals, self.names, options)
 
     def play(self, demo: PathLike, options: PlayOptions) -> PlayResult:
         return play_folder(demo, self.options, options)

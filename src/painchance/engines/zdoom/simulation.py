@@ -14,8 +14,8 @@ from painchance.engines.zdoom.sim import flags, ticker
 from painchance.engines.zdoom.sim.actor import Actor, state_at
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
 from painchance.engines.zdoom.sim.actors.relations import angle_to
-from painchance.engines.zdoom.sim.duel.fight import actors_in
 from painchance.engines.zdoom.sim.duel.plan import ATTACK
+from painchance.engines.zdoom.sim.duel.roster import actors_in
 from painchance.engines.zdoom.sim.fields import get_int, get_ref, put_int
 from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.player import life

@@ -8,7 +8,7 @@ from painchance.engines.zdoom.sim import flags, ticker
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.relations import angle_to
 from painchance.engines.zdoom.sim.actors.removal import destroy
-from painchance.engines.zdoom.sim.duel.fight import actors_in
+from painchance.engines.zdoom.sim.duel.roster import actors_in
 from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.player import life
 from painchance.engines.zdoom.sim.slots import actor as at

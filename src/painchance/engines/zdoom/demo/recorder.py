@@ -8,7 +8,7 @@ import io
 from painchance.engines.zdoom.demo.ledger import Ledger
 from painchance.engines.zdoom.labels import is_held, label_of
 from painchance.engines.zdoom.sim.actor import Actor, state_at
-from painchance.engines.zdoom.sim.duel.fight import actors_in
+from painchance.engines.zdoom.sim.duel.roster import actors_in
 from painchance.engines.zdoom.sim.fields import get_int
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots

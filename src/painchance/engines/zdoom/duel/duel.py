@@ -5,14 +5,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, cached_property
+from functools import cached_property
+from typing import NamedTuple
 
 from painchance.diagnostics import InputError
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.duel.staging import MELEE, formation
 from painchance.engines.zdoom.duel import export, notes, replay
-from painchance.engines.zdoom.duel.lore import lore_of
-from painchance.engines.zdoom.duel.rehearsal import Learnt, rehearse, stock_up
+from painchance.engines.zdoom.duel.rehearsal import Rehearsals, stock_up
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.sim import start
 from painchance.engines.zdoom.sim.closing import close
@@ -20,7 +20,7 @@ from painchance.engines.zdoom.sim.duel.fight import Fight
 from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan
 from painchance.engines.zdoom.sim.duel.player import LEAD
 from painchance.engines.zdoom.sim.slots import actor as at
-from painchance.engines.zdoom.stage import PLENTY, Stage, unsupported_in
+from painchance.engines.zdoom.stage import PLENTY, unsupported_in
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.files import PathLike
 from painchance.model.engine import Duel
@@ -35,16 +35,12 @@ _GREEN_ARMOR = 100
 _GALLERY = room.HALF_WIDTH + 64, 0, 180
 
 
-class Duels:
+class Duels(NamedTuple):
     """What a game's duels share."""
 
-    def __init__(self, stage: Stage, names: Names, source: export.Source) -> None:
-        self.stage, self.names, self.source = stage, names, source
-        self.lore = lore_of(stage.program)
-        self.learn = cache(self._learn)
-
-    def _learn(self, weapon: Class, is_alt: bool, skill: int) -> Learnt:
-        return rehearse(self.stage, self.lore, weapon, is_alt, skill)
+    rehearsals: Rehearsals
+    names: Names
+    source: export.Source
 
 
 class ZDoomDuel(Duel):
@@ -56,7 +52,7 @@ class ZDoomDuel(Duel):
 
     def __init__(self, duels: Duels, setup: DuelSetup, as_measured: bool = False) -> None:
         self.setup = setup
-        self.stage = stage = duels.stage
+        self.stage = stage = duels.rehearsals.stage
         self._duels, self._as_measured = duels, as_measured
         self.game = stage.game(setup.skill, setup.fast)
         self.weapon = None if setup.a.weapon is None else stage.classes[setup.a.weapon.number]
@@ -67,7 +63,9 @@ class ZDoomDuel(Duel):
             raise InputError("--fire is for the player's weapon, and he is not in this fight")
         self._radius = max(map(self._radius_of, self.monsters))
         self.distance, self._front = self._settle_distance()
-        self.learnt = self.weapon and duels.learn(self.weapon, setup.fire == "alt", setup.skill)
+        self.learnt = self.weapon and duels.rehearsals.learn(
+            self.weapon, setup.fire == "alt", setup.skill
+        )
         self.plan = self._plan_fight()
         x, y = self._on_map(self._front, 0)
         if self.weapon is None:
@@ -108,7 +106,7 @@ class ZDoomDuel(Duel):
 
     def _plan_fight(self) -> FightPlan:
         setup, learnt, classes = self.setup, self.learnt, self.stage.program.classes
-        plan = FightPlan(self._duels.lore, learnt.handling if learnt else None)
+        plan = FightPlan(self._duels.rehearsals.lore, learnt.handling if learnt else None)
         plan.max_tics, plan.as_measured = setup.max_tics, self._as_measured
         plan.is_pinned, plan.health = setup.stance == "pinned", setup.health or PLENTY
         plan.entrants += self._line_up(setup.a, self._front, -1)
@@ -121,7 +119,7 @@ class ZDoomDuel(Duel):
         if setup.a.members[0].berserk:
             plan.gifts.append((classes["powerstrength"], 1))
         if learnt:
-            stock_up(plan, learnt.gifts)
+            stock_up(plan, learnt.handling)
             if not plan.is_pinned:
                 reach = learnt.handling.reach
                 plan.closes_to = max(1, reach // 2) if 0 < reach <= MELEE else 0
@@ -168,10 +166,9 @@ class ZDoomDuel(Duel):
         yield from notes.on_game(self.stage, self.game, self.setup)
         yield from notes.on_fighters(self.stage, self._duels.names, self.setup, self.monsters)
         if self.learnt:
-            widest = self.distance - self._radius
-            yield from notes.on_weapon(
-                self.stage, self._duels.names, self.setup, self.learnt, widest
-            )
+            yield from notes.on_weapon(self._duels.names, self.learnt)
+            if self.plan.is_pinned:
+                yield from notes.on_reach(self.learnt.handling.reach, self.distance, self._radius)
 
     def unsupported(self) -> list[str]:
         return self.stage.doubts()

@@ -47,10 +47,7 @@ def on_fighters(stage: Stage, names: Names, setup: DuelSetup, kinds: list[Class]
             yield f"{kind.name} counts as dead when it dies, though it leaves {', '.join(heirs)}."
 
 
-def on_weapon(
-    stage: Stage, names: Names, setup: DuelSetup, learnt: Learnt, gap: int
-) -> Iterator[str]:
-    """`gap` is from the player's centre to the nearest monster's edge."""
+def on_weapon(names: Names, learnt: Learnt) -> Iterator[str]:
     handling = learnt.handling
     yield from names.remarks("", handling.weapon)
     if learnt.problem:
@@ -59,6 +56,9 @@ def on_weapon(
         yield f"He charges it for {handling.charge} tics: of the times tried, that hurt the most."
     if handling.pump:
         yield "After each shot the player works this weapon with its other trigger."
-    if setup.stance == "pinned" and 0 < handling.reach <= min(MELEE, gap):
-        within = handling.reach + (setup.distance or 256) - gap
-        yield f"Pinned, this weapon cannot reach: it needs a distance under {within}."
+
+
+def on_reach(reach: int, distance: int, radius: int) -> Iterator[str]:
+    """For a pinned fight. `radius` is that of the widest monster."""
+    if 0 < reach <= min(MELEE, distance - radius):
+        yield f"Pinned, this weapon cannot reach: it needs a distance under {reach + radius}."

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 from painchance.engines.doom.duel.staging import MELEE
+from painchance.engines.zdoom.duel.lore import lore_of
 from painchance.engines.zdoom.graph import survey
 from painchance.engines.zdoom.sim import flags, start
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
@@ -52,7 +54,6 @@ _MOST_AMOUNT = 1_000_000
 
 class Learnt(NamedTuple):
     handling: Handling
-    gifts: list[tuple[Class, int]]
     problem: str  # why it does not fire; empty if it does
 
 
@@ -64,19 +65,30 @@ class _Tried(NamedTuple):
     came_empty: bool
 
 
-def rehearse(stage: Stage, lore: Lore, weapon: Class, is_alt: bool, skill: int) -> Learnt:
-    rehearsal = _Rehearsal(stage, lore, Handling(weapon, ALT_ATTACK if is_alt else ATTACK), skill)
-    try:
-        problem = rehearsal.run()
-    except Abort:  # if it is not the dummy's fault, the fight will meet it too
-        problem = ""
-    return Learnt(rehearsal.handling, rehearsal.gifts, problem)
+class Rehearsals:
+    """Each weapon of a game is tried once."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.lore = stage, lore_of(stage.program)
+        self.learn = cache(self._learn)
+
+    def _learn(self, weapon: Class, is_alt: bool, skill: int) -> Learnt:
+        handling = Handling(weapon, ALT_ATTACK if is_alt else ATTACK)
+        try:
+            return Learnt(handling, _Rehearsal(self.stage, self.lore, handling, skill).run())
+        except Abort:  # if it is not the dummy's fault, the fight will meet it too
+            return Learnt(handling, "")
 
 
-def stock_up(plan: FightPlan, gifts: list[tuple[Class, int]]) -> None:
-    supplies = [] if plan.handling is None else plan.handling.supplies
-    plan.gifts += gifts
-    plan.amounts += [(it.kind, it.amount) for it in supplies if it.is_given]
+def gifts_for(handling: Handling) -> list[tuple[Class, int]]:
+    return [(it.kind, it.amount) for it in handling.supplies if it.is_given] + [
+        (handling.weapon, 1)
+    ]
+
+
+def stock_up(plan: FightPlan, handling: Handling) -> None:
+    plan.gifts += gifts_for(handling)
+    plan.amounts += [(it.kind, it.amount) for it in handling.supplies if it.is_given]
 
 
 class _Rehearsal:
@@ -84,11 +96,6 @@ class _Rehearsal:
         self.handling = handling
         self._stage, self._lore, self._skill = stage, lore, skill
         handling.supplies = list(self._supplies())
-        self._make_gifts()
-
-    def _make_gifts(self) -> None:
-        self.gifts = [(it.kind, it.amount) for it in self.handling.supplies if it.is_given]
-        self.gifts.append((self.handling.weapon, 1))
 
     def run(self) -> str:
         if problem := self._watch_at_rest():
@@ -96,7 +103,6 @@ class _Rehearsal:
         handling = self.handling
         for it in list(handling.supplies):
             self._classify(it)
-        self._make_gifts()
         if handling.has_reload_key and all(it.is_endless for it in handling.supplies):
             self._find_own_count()
         tried = self._try(_DISTANCES[0], _TRY)
@@ -137,7 +143,7 @@ class _Rehearsal:
         stage = self._stage
         plan = FightPlan(self._lore, self.handling)
         plan.health, plan.is_pinned, plan.max_tics = PLENTY, True, 2 * tics
-        stock_up(plan, self.gifts)
+        stock_up(plan, self.handling)
         plan.entrants = [
             Entrant(stage.program.classes["actor"], 0.0, float(distance), 270.0, False)
         ]

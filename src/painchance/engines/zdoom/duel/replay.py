@@ -11,7 +11,8 @@ from painchance.engines.doom.duel import room
 from painchance.engines.zdoom.labels import is_held, label_of
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import Actor
-from painchance.engines.zdoom.sim.duel.fight import Fight, actors_in
+from painchance.engines.zdoom.sim.duel.fight import Fight
+from painchance.engines.zdoom.sim.duel.roster import actors_in
 from painchance.engines.zdoom.sim.duel.trigger import weapon_state
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.vm.abort import Abort

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from painchance.diagnostics import InputError
+from painchance.engines.zdoom.duel.rehearsal import Rehearsals
 from painchance.engines.zdoom.names import Names, written_name
 from painchance.engines.zdoom.pain import length
 from painchance.engines.zdoom.pain.dice import PASS, ROLL, LoadedDice, free, with_rolls
@@ -26,32 +27,30 @@ from painchance.results.pain import FlinchResult, PainOptions, PainTable
 _LATER = 64  # seconds
 
 
-def pain(stage: Stage, monster: str, options: PainOptions) -> FlinchResult:
-    names = Names(stage)
+def pain(rehearsals: Rehearsals, names: Names, monster: str, options: PainOptions) -> FlinchResult:
     names.resolve(str(monster), "monster")
     kind = names.find(str(monster))[0]
-    return _answer(stage, names, kind, options, names.remarks(str(monster), kind))
+    return _answer(rehearsals, names, kind, options, names.remarks(str(monster), kind))
 
 
-def pain_table(stage: Stage, options: PainOptions) -> PainTable:
-    stage.require_start()
-    names = Names(stage)
+def pain_table(rehearsals: Rehearsals, names: Names, options: PainOptions) -> PainTable:
+    rehearsals.stage.require_start()
     kinds = {written_name(it): it for it in names.monsters() if not it.modifiers & ABSTRACT}
     return flinch_table(
-        list(kinds), lambda name, asked: _answer(stage, names, kinds[name], asked, []), options
+        list(kinds), lambda name, asked: _answer(rehearsals, names, kinds[name], asked, []), options
     )
 
 
 def _answer(
-    stage: Stage, names: Names, kind: Class, options: PainOptions, remarks: list[str]
+    rehearsals: Rehearsals, names: Names, kind: Class, options: PainOptions, remarks: list[str]
 ) -> FlinchResult:
-    by = options.get("by")
+    stage, by = rehearsals.stage, options.get("by")
     attack = None if by is None else _attack(stage, names, str(by))
     stage.require_whole(kind)
     _refuse_random_spawner(names, kind)
     question = read_question(options, attack)
     with stage.running(), tapped(kind):
-        rig = Rig(stage, kind, attack, question)
+        rig = Rig(rehearsals, kind, attack, question)
         found = find_odds(rig, options.get("progress"))
         odds = found.odds
         subject = Subject(
@@ -109,7 +108,7 @@ def _on_the_clock(rig: Rig) -> Iterator[str]:
     """A timer that starts at zero is still running when the level has just begun."""
 
     def outcome(at: float | None) -> object:
-        later = Rig(rig.stage, rig.kind, rig.attack, replace(rig.question, at=at))
+        later = Rig(rig.rehearsals, rig.kind, rig.attack, replace(rig.question, at=at))
         record = later.play(0, LoadedDice(later.places, with_rolls(PASS, free), 0))
         return record.pains(), record.damage()[1] > 0
 

@@ -14,7 +14,7 @@ from painchance.engines.zdoom.pain.watch import Hit, Watch
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.states import set_state
-from painchance.engines.zdoom.sim.duel.fight import is_shielded
+from painchance.engines.zdoom.sim.duel.roster import is_shielded
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.model.pain.odds import LONGEST_FLINCH, Lengths

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from painchance.diagnostics import InputError
+from painchance.engines.zdoom.duel.rehearsal import Rehearsals
 from painchance.engines.zdoom.graph.survey import activity
 from painchance.engines.zdoom.pain import reasons, weapon
 from painchance.engines.zdoom.pain.dice import LoadedDice
@@ -27,7 +28,7 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import TICRATE, World
-from painchance.engines.zdoom.stage import PLENTY, Stage, place, unsupported_in
+from painchance.engines.zdoom.stage import PLENTY, place, unsupported_in
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import State
 from painchance.model.pain import question as asked
@@ -59,9 +60,10 @@ class _Births(Watcher):
 
 class Rig:
     def __init__(
-        self, stage: Stage, kind: Class, attack: Attack | None, question: asked.Question
+        self, rehearsals: Rehearsals, kind: Class, attack: Attack | None, question: asked.Question
     ) -> None:
-        self.stage, self.kind, self.attack, self.question = stage, kind, attack, question
+        self.rehearsals, self.kind, self.attack, self.question = rehearsals, kind, attack, question
+        self.stage = stage = rehearsals.stage
         self.game = stage.game(question.skill, False)
         self.labels = Labels(stage.program, kind)
         self.places = Places(stage.program)
@@ -158,7 +160,8 @@ class Rig:
     @cached_property
     def _gunner(self) -> weapon.Gunner:
         assert self.attack is not None
-        return weapon.Gunner(self.stage, self.attack.kind, self.attack.berserk, self.question.skill)
+        learnt = self.rehearsals.learn(self.attack.kind, False, self.question.skill)
+        return weapon.Gunner(self.stage, learnt, self.attack.berserk)
 
     @cached_property
     def _causes(self) -> list[Cause]:
@@ -174,7 +177,7 @@ class Rig:
             return [Cause(attack.kind, own or names.number("Hitscan"), how)]
         # One real shot shows which hits the weapon makes.
         real = replace(self.question, damage=None, damage_type=None, hits=1)
-        rig = Rig(self.stage, self.kind, attack, real)
+        rig = Rig(self.rehearsals, self.kind, attack, real)
         rig._full_health = PLENTY
         return [it.cause for it in rig.play(0, None).hits]
 

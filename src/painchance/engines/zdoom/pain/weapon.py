@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from painchance.diagnostics import InputError
-from painchance.engines.zdoom.duel.lore import lore_of
-from painchance.engines.zdoom.duel.rehearsal import Learnt, rehearse
+from painchance.engines.zdoom.duel.rehearsal import Learnt, gifts_for
 from painchance.engines.zdoom.pain.watch import Watch
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
@@ -18,23 +16,17 @@ from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import psprite as layers
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.stage import Stage, idle, unsupported_in
-from painchance.engines.zdoom.vm.classes import Class
 
 _TOP = 32.0
 _LONGEST_RAISE = 5 * 35
 _LONGEST_WAIT = 30 * 35
 
 
-@lru_cache(maxsize=1)  # a table asks for each of its monsters
-def _learn(stage: Stage, kind: Class, skill: int) -> Learnt:
-    return rehearse(stage, lore_of(stage.program), kind, False, skill)
-
-
 class Gunner:
-    def __init__(self, stage: Stage, kind: Class, berserk: bool, skill: int) -> None:
-        self._kind, self._learnt = kind, _learn(stage, kind, skill)
-        self._handling = self._learnt.handling
-        self._gifts = [(stage.program.classes["powerstrength"], 1)] * berserk + self._learnt.gifts
+    def __init__(self, stage: Stage, learnt: Learnt, berserk: bool) -> None:
+        self._learnt, self._handling, self._kind = learnt, learnt.handling, learnt.handling.weapon
+        self._gifts = [(stage.program.classes["powerstrength"], 1)] * berserk
+        self._gifts += gifts_for(learnt.handling)
 
     def wield(self, world: World, pawn: Actor) -> None:
         """Each trial would spend most of its time on raising the weapon, so that is cut short."""

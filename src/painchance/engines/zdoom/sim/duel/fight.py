@@ -7,64 +7,23 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from painchance.diagnostics import Position, Problem
-from painchance.engines.zdoom.sim import flags, handles, start
+from painchance.engines.zdoom.sim import flags, start
 from painchance.engines.zdoom.sim.actor import Actor, has_flag
 from painchance.engines.zdoom.sim.actors.relations import angle_to, distance_2d
 from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan
 from painchance.engines.zdoom.sim.duel.player import DuelPlayer
 from painchance.engines.zdoom.sim.duel.referee import Referee
+from painchance.engines.zdoom.sim.duel.roster import MOST_FIGHTERS, NOBODY, Roster, is_shielded
 from painchance.engines.zdoom.sim.duel.trigger import Trigger, amount_of
-from painchance.engines.zdoom.sim.thinker import NO_STATNUM, ThinkerIterator
 from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.states import State
 from painchance.model import score as scores
 from painchance.model.score import GOING, NOT_YET, TIMED_OUT, Score
 
-OWNER: Final = handles.field("Inventory.Owner")
-INVENTORY: Final = handles.kind("Inventory")
-RANDOM_SPAWNER: Final = handles.kind("RandomSpawner")
-NOBODY: Final = -1
 ENDLESS_REACH: Final = 1e9
 
 _TICS_AT_ONCE: Final = 1024  # compiled code does not notice Ctrl-C
-_HANDOVER: Final = 35  # tics for which a spawner's own spawners may take to give a monster
-_MOST_FIGHTERS: Final = 4096
-
-
-def is_shielded(actor: Actor) -> bool:
-    """Whether shots pass through it, or it has raised a guard that its class does not have."""
-    defaults = actor.kind.defaults
-    if not actor.has(flags.SHOOTABLE) or actor.has(flags.NONSHOOTABLE):
-        return True
-    if actor.has(flags.INVULNERABLE) and not has_flag(defaults, flags.INVULNERABLE):
-        return not actor.has(flags.ALLOWPAIN)
-    return actor.has(flags.REFLECTIVE) and not has_flag(defaults, flags.REFLECTIVE)
-
-
-def actors_in(world: World) -> list[Actor]:
-    """In the order in which they think."""
-    wanted = world.program.library_class("actor")
-    each = ThinkerIterator(wanted, world.thinkers, wanted, NO_STATNUM)
-    found: list[Actor] = []
-    while True:
-        it = each.next()
-        if not isinstance(it, Actor):
-            return found
-        found.append(it)
-
-
-@final
-class Member:
-    """What is kept of a fighter besides its score."""
-
-    def __init__(self, actor: Actor, pain_starts: set[State]) -> None:
-        self.actor = actor
-        self.pain_starts = pain_starts
-        self.health: i64 = actor.health  # as last seen, since a script may just set it
-        self.flinched_at: i64 = NOT_YET
-        self.gone_at: i64 = NOT_YET
 
 
 @final
@@ -77,21 +36,17 @@ class Fight(Watcher):
         self.world = world
         self.plan = plan
         self.score = Score(plan.max_tics)
-        self.actors: list[Actor] = []  # by fighter
+        self.roster = Roster(world, plan, self.score)
+        self.actors = self.roster.actors
         self.player = DuelPlayer(world, plan, keeps_commands)
         self.referee = Referee(world, plan, self.score, self.actors)
         self.reach = 0.0  # the longest of A's attacks
         self.shot_at: i64 = NOT_YET  # A's latest
         self._phases = phases  # one for each of the plan's entrants
-        self._members: list[Member] = []
         self._target: i64 = NOBODY  # the player's
-        # By serial: the fighter that it is or comes from, and the tic in which that one began it.
-        self._roots = vec[i64]()
-        self._births = vec[i64]()
         self._attacks: set[int] = set()
         self._loaded = vec[i64]()  # by supply
         self._fired: i64 = 0  # from magazines
-        self._health: i64 = 0  # that B came with
         self._struck_at: i64 = NOT_YET  # when B was last hit, and when that last cost it health
         self._harmed_at: i64 = NOT_YET
         world.watcher = self
@@ -102,23 +57,23 @@ class Fight(Watcher):
     def map_is_spawned(self) -> None:
         pawn = self.world.player.mo
         if self.plan.handling is not None and pawn is not None:
-            self._enlist(pawn, True)
+            self.roster.enlist(pawn, True)
         self.referee.hide_player(not self.plan.as_measured)
         for index, it in enumerate([] if self.plan.as_measured else self.plan.entrants):
             self.place(it, self._phases[index])
 
     def place(self, entrant: Entrant, phase: i64) -> None:
         first = self.world.spawned + 1
-        number = self._enlist(self.referee.place(entrant, phase), entrant.is_a)
+        number = self.roster.enlist(self.referee.place(entrant, phase), entrant.is_a)
         for serial in range(first, self.world.spawned + 1):  # with what its BeginPlay made
-            self._claim(serial, number, NOT_YET)
+            self.roster.claim(serial, number, NOT_YET)
 
     def run(self, most_tics: i64 = _TICS_AT_ONCE) -> bool:
         """Plays up to this many tics, and says whether the fight goes on."""
         score = self.score
         while score.outcome == GOING and most_tics > 0:
             self._tick()
-            for number in range(i64(len(self._members))):
+            for number in range(i64(len(self.roster.members))):
                 self._look_at(number)
             score.end_tic(self.world.time)
             most_tics -= 1
@@ -144,10 +99,10 @@ class Fight(Watcher):
             pawn.set(flags.DONTTHRUST)
             self.score.began += self._phases[0]
             self.place(self.plan.entrants[0], -1)
-        for number in range(i64(1), len(self._members)):
+        for number in range(i64(1), len(self.roster.members)):
             # A spawner may linger.
             is_there = self.actors[number].has(flags.SHOOTABLE)
-            if not is_there and self.score.fighters[number].alive and self._hand_over(number):
+            if not is_there and self.score.fighters[number].alive and self.roster.hand_over(number):
                 self.score.kill(number)
 
     def _count_ammunition(self, trigger: Trigger, pawn: Actor) -> None:
@@ -176,7 +131,7 @@ class Fight(Watcher):
 
     def _look_at(self, number: i64) -> None:
         """At the end of a tic. It sees what scripts did behind the engine's back."""
-        member, fighter = self._members[number], self.score.fighters[number]
+        member, fighter = self.roster.members[number], self.score.fighters[number]
         actor = member.actor
         if not fighter.alive:
             return
@@ -184,44 +139,11 @@ class Fight(Watcher):
             self._count_loss(number, NOBODY)
         was_shootable = has_flag(actor.kind.defaults, flags.SHOOTABLE)
         if actor.health <= 0 and was_shootable and not actor.has(flags.SHOOTABLE):
-            self._kill(number)
+            self.roster.kill(number)
         elif actor.is_destroyed:
-            self._miss(number)
+            self.roster.miss(number)
         elif fighter.in_pain and is_shielded(actor):
             self.score.recover(number)
-
-    def _miss(self, number: i64) -> None:
-        member, time = self._members[number], self.world.time
-        if member.gone_at == NOT_YET:
-            member.gone_at = time
-        if member.actor.health > 0 and not self._hand_over(number):
-            if time - member.gone_at < _HANDOVER and self._has_offspring(number):
-                return
-            cause = "leaves the world without dying, which is counted as its death"
-            self._warn("vanishes", member.actor, cause)
-        self.score.kill(number)
-
-    def _has_offspring(self, number: i64) -> bool:
-        for it in actors_in(self.world):
-            if self._root_of(it) == number and not it.has(flags.MISSILE):
-                return True
-        return False
-
-    def _hand_over(self, number: i64) -> bool:
-        """To what it has spawned that can be shot. Says whether there was any."""
-        count = len(self._members)
-        for it in actors_in(self.world):
-            is_heir = it.has(flags.SHOOTABLE) and it.health > 0 and not it.has(flags.MISSILE)
-            if is_heir and self._root_of(it) == number and len(self._members) < _MOST_FIGHTERS:
-                self._enlist(it, self.score.fighters[number].is_a)
-                if not self.world.is_a(self.actors[number], RANDOM_SPAWNER):
-                    self.score.notes |= scores.TOOK_OVER
-        return len(self._members) > count
-
-    def _warn(self, code: str, actor: Actor, cause: str) -> None:
-        kind = actor.kind
-        where = None if kind.namespace.is_library else Position(kind.file, kind.line)
-        self.score.warnings.append(Problem(code, f"{kind.name} {cause}", position=where))
 
     def close(self) -> Score:
         score, trigger = self.score, self.player.trigger
@@ -243,7 +165,7 @@ class Fight(Watcher):
                 are_shielded = are_shielded and is_shielded(actor)
                 nearest = min(nearest, distance_2d(self.actors[0], actor) - actor.radius)
         if self._harmed_at >= lately:
-            heals = 2 * (self._health - left) < score.damage_dealt
+            heals = 2 * (self.roster.health - left) < score.damage_dealt
             return scores.HEALS if heals else scores.OUTLASTS
         if are_shielded:
             return scores.SHIELDED
@@ -255,46 +177,6 @@ class Fight(Watcher):
             return scores.OUT_OF_REACH
         return scores.STOPPED if self.shot_at < lately else scores.MISSED
 
-    # Who is who
-
-    def _enlist(self, actor: Actor, is_a: bool) -> i64:
-        number = self.score.enlist(is_a)
-        self.actors.append(actor)
-        self._members.append(Member(actor, self.plan.lore.pain_starts(actor.kind)))
-        self._claim(actor.serial, number, NOT_YET)
-        if not is_a and actor.has(flags.SHOOTABLE):
-            self._health += actor.health
-        return number
-
-    def _claim(self, serial: i64, root: i64, birth: i64) -> None:
-        while len(self._roots) <= serial:
-            self._roots = append(self._roots, NOBODY)
-            self._births = append(self._births, NOT_YET)
-        self._roots[serial], self._births[serial] = root, birth
-
-    def _root_of(self, actor: Actor | None) -> i64:
-        if actor is None or actor.serial >= len(self._roots):
-            return NOBODY
-        return self._roots[actor.serial]
-
-    def number_of(self, actor: Actor) -> i64:
-        number = self._root_of(actor)
-        return number if number != NOBODY and self.actors[number] is actor else NOBODY
-
-    def _doer(self) -> Actor | None:
-        """What an item does is its owner's doing."""
-        acting = self.world.acting
-        if acting is not None and self.world.is_a(acting, INVENTORY):
-            owner = self.world.ref_field(acting, OWNER)
-            if isinstance(owner, Actor):
-                return owner
-        return acting
-
-    def _begun_at(self, actor: Actor) -> i64:
-        """The tic of the attack that its doings belong to."""
-        birth = self._births[actor.serial]
-        return self.world.time if birth < self.score.began or birth == NOT_YET else birth
-
     def _attack(self, number: i64, time: i64, reach: float) -> None:
         """All that a fighter fires in one tic is one attack."""
         score = self.score
@@ -303,9 +185,9 @@ class Fight(Watcher):
             return
         if fighter.is_a:
             self.reach = max(self.reach, reach)
-        if fighter.attacked_at == time or time * _MOST_FIGHTERS + number in self._attacks:
+        if fighter.attacked_at == time or time * MOST_FIGHTERS + number in self._attacks:
             return
-        self._attacks.add(time * _MOST_FIGHTERS + number)
+        self._attacks.add(time * MOST_FIGHTERS + number)
         score.attack(number, time)
         trigger = self.player.trigger
         if fighter.is_a or trigger is None:
@@ -315,7 +197,7 @@ class Fight(Watcher):
             trigger.note_shot()
 
     def _count_loss(self, number: i64, by: i64) -> None:
-        member, score = self._members[number], self.score
+        member, score = self.roster.members[number], self.score
         before, health = member.health, member.actor.health
         member.health = health
         if health < before and before > 0 and score.began != NOT_YET:
@@ -325,11 +207,6 @@ class Fight(Watcher):
                 score.hurt(number, before - health, health, is_own)
             if not is_a:
                 self._harmed_at = self.world.time
-
-    def _kill(self, number: i64) -> None:
-        if self.score.first_shot == NOT_YET and self.actors[number].player is None:
-            self._warn("dies-unprovoked", self.actors[number], "dies before a shot is fired")
-        self.score.kill(number)
 
     # As a watcher
 
@@ -346,25 +223,29 @@ class Fight(Watcher):
             trigger.note_signals()
 
     def spawned(self, actor: Actor) -> None:
-        doer = self._doer()
-        root = self._root_of(doer)
+        doer = self.roster.doer()
+        root = self.roster.root_of(doer)
         if doer is not None and root != NOBODY:
-            self._claim(actor.serial, root, self._begun_at(doer))
+            self.roster.claim(actor.serial, root, self.roster.begun_at(doer))
             is_direct = self.actors[root] is doer and not actor.has(flags.ISPUFF)
             if is_direct and self.plan.lore.is_harmful(actor.kind):
                 self._attack(root, self.world.time, ENDLESS_REACH)
 
     def attacked(self, reach: float) -> None:
-        doer = self._doer()
-        number = NOBODY if doer is None else self.number_of(doer)
+        doer = self.roster.doer()
+        number = NOBODY if doer is None else self.roster.number_of(doer)
         if number != NOBODY:
             self._attack(number, self.world.time, reach)
 
     def entered(self, actor: Actor, state: State) -> None:
-        number = self.number_of(actor)
+        number = self.roster.number_of(actor)
         if number == NOBODY or actor.player is not None:
             return
-        member, fighter, lore = self._members[number], self.score.fighters[number], self.plan.lore
+        member, fighter, lore = (
+            self.roster.members[number],
+            self.score.fighters[number],
+            self.plan.lore,
+        )
         if state in member.pain_starts:  # a script may send it there
             is_anew = not fighter.in_pain or self.world.acting is not actor
             if is_anew and member.flinched_at != self.world.time:
@@ -382,45 +263,45 @@ class Fight(Watcher):
         damage: i64,
         damage_type: i64,
     ) -> None:
-        number = self.number_of(victim)
+        number = self.roster.number_of(victim)
         if number == NOBODY or not self.score.fighters[number].alive:
             return
         self._count_loss(number, NOBODY)
         if not self.score.fighters[number].is_a:
             self._struck_at = self.world.time
         # What did not look like an attack when it was made has turned out to be one.
-        doer = self._doer()
-        by = self._root_of(doer)
+        doer = self.roster.doer()
+        by = self.roster.root_of(doer)
         if doer is not None and by != NOBODY and damage > 0:
             if self.score.fighters[by].is_a != self.score.fighters[number].is_a:
                 is_direct = self.actors[by] is doer
-                self._attack(by, self._begun_at(doer), 0.0 if is_direct else ENDLESS_REACH)
+                self._attack(by, self.roster.begun_at(doer), 0.0 if is_direct else ENDLESS_REACH)
 
     def hurt(
         self, victim: Actor, inflictor: Actor | None, source: Actor | None, damage: i64
     ) -> None:
-        number = self.number_of(victim)
+        number = self.roster.number_of(victim)
         if number != NOBODY and self.score.fighters[number].alive:
-            by = self._root_of(inflictor)
-            self._count_loss(number, self._root_of(source) if by == NOBODY else by)
+            by = self.roster.root_of(inflictor)
+            self._count_loss(number, self.roster.root_of(source) if by == NOBODY else by)
             is_b = not self.score.fighters[number].is_a
             if is_b and damage > 0 and source is not victim and self.score.began != NOT_YET:
                 self.score.start_clock(self.world.time)
 
     def flinched(self, victim: Actor, state: State) -> None:
-        number = self.number_of(victim)
+        number = self.roster.number_of(victim)
         if number != NOBODY and self.score.first_shot != NOT_YET:
-            self._members[number].flinched_at = self.world.time
+            self.roster.members[number].flinched_at = self.world.time
             self.score.flinch(number)
 
     def died(self, victim: Actor, inflictor: Actor | None) -> None:
-        number = self.number_of(victim)
+        number = self.roster.number_of(victim)
         if number != NOBODY and self.score.fighters[number].alive:
             self._count_loss(number, NOBODY)
-            self._kill(number)
+            self.roster.kill(number)
 
     def revived(self, actor: Actor) -> None:
-        number = self.number_of(actor)
+        number = self.roster.number_of(actor)
         if number != NOBODY:
-            self._members[number].health = actor.health
+            self.roster.members[number].health = actor.health
             self.score.revive(number, self.plan.handling is None and actor.has(flags.FRIENDLY))
