@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from painchance.results.run import RunResult, ScriptError
     from painchance.results.show import ShowList, ShowResult
     from painchance.results.summary import Summary
+    from painchance.results.threat import ThreatResult
 
 __all__ = [
     "Actor",
@@ -48,6 +49,7 @@ __all__ = [
     "Summary",
     "SweepResult",
     "TableResult",
+    "ThreatResult",
     "TuneResult",
     "Weapon",
     "load",
@@ -71,6 +73,7 @@ _HOMES = {
     "ShowList": "results.show",
     "ShowResult": "results.show",
     "Summary": "results.summary",
+    "ThreatResult": "results.threat",
     "CheckResult": "results.check",
     "Finding": "results.check",
     "FlinchResult": "results.pain",

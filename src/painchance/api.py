@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from painchance.results.replay import Replay
     from painchance.results.run import RunResult
     from painchance.results.show import ShowList, ShowResult
+    from painchance.results.threat import ThreatResult
+    from painchance.threat.run import ThreatOptions
 
 __all__ = ["Game", "load"]
 
@@ -148,6 +150,21 @@ class Game:
         job = DuelJob.of(self._engine, a, b, DuelOptions(seed, *fight, *manner))
         runner = choose_runner(jobs, scheduler, job.engine.info.is_local)
         return run_duel(job, trials, trial, export, runner, progress)
+
+    def threat(self, *monsters: str | int, **options: Unpack[ThreatOptions]) -> ThreatResult:
+        """The damage a second that monsters deal to each kind of player, beside the stock ones.
+
+        With no names, for all. Those that are named also get other distances, and the share of
+        that damage that each weapon's fire prevents.
+        """
+        from painchance.threat.run import make_threat
+
+        self._engine.require("duel")
+        scale = None if self._engine.has_stock_game else self._engine
+        if self.files and scale is None:
+            scale = Game((), self.rules, engine_pk3=self._options.engine_pk3)._engine
+        typed = list(map(str, monsters)) or None
+        return make_threat(self._engine, scale, self.files, typed, options)
 
     def table(self, **options: Unpack[SheetOptions]) -> TableResult:
         """Every weapon against every monster, each to a target `error` such as 0.01."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -25,12 +25,14 @@ def work_through(
     runner: Runner,
     progress: Progress | None,
     cached: bool = False,
+    records: Iterable[type] = _RECORDS,
 ) -> tuple[list[Answer], int]:
     """The answers in order, and how many came from the cache.
 
     `work` is the cache's key, so it must hold all that an answer depends on, and no more.
+    `records` are the classes that answers are made of.
     """
-    cache = Cache(work, _RECORDS) if cached else None
+    cache = Cache(work, records) if cached else None
     found = (cache.get(task) for task in tasks) if cache else ()
     answers: dict[int, Answer] = {n: it for n, it in enumerate(found) if it is not None}
     missing = [number for number in range(len(tasks)) if number not in answers]

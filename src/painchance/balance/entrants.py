@@ -30,10 +30,21 @@ class Entrants:
             return bool(read_side(self._engine, text, role_of(self._is_a)))
         return False
 
+    def is_weapon(self, text: str) -> bool:
+        return self.knows(text) and bool(read_side(self._engine, text, "fighter").weapon)
+
     @cached_property
     def _entries(self) -> dict[Side, Entry]:
         listed = self._engine.entrants("weapon" if self._is_a else "monster")
         return {Side((named,)): entry for named, entry in listed.items()}
+
+
+def choose(engine: Engine, typed: list[str] | None, is_a: bool) -> list[Entry]:
+    """Those that are named or, with None, all."""
+    listed = Entrants(engine, is_a)
+    for text in typed or ():
+        engine.including(text, role_of(is_a))  # refuses it as a duel would
+    return listed.everyone() if typed is None else list(dict.fromkeys(map(listed.entry, typed)))
 
 
 def role_of(is_a: bool) -> Role:

@@ -62,7 +62,8 @@ class Run:
 def read_terms(engine: Engine, given: Mapping[str, Any]) -> DuelOptions:
     terms = {name: given[name] for name in TERMS if name in given}
     terms |= {name: bool(given.get(name)) for name in ("fast", "awake", "kill_all")}
-    return DuelOptions(**terms | {"skill": engine.skills.read(given.get("skill"))})
+    terms["skill"] = engine.skills.read(given.get("skill"))
+    return DuelOptions(**terms)
 
 
 def read_run(engine: Engine, options: FightOptions, allowed: type = FightOptions) -> Run:

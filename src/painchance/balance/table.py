@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 
 from painchance.balance.cells import work_through
-from painchance.balance.entrants import Entrants, including, role_of
+from painchance.balance.entrants import choose, including
 from painchance.balance.options import (
     Run,
     SheetOptions,
@@ -35,7 +35,7 @@ def make_table(engine: Engine, files: tuple[str, ...], options: SheetOptions) ->
     run, runner = read_run(engine, options, SheetOptions), read_runner(options, engine)
     typed = read_typed(options)
     engine = including(engine, *typed)
-    weapons, monsters = _choose(engine, typed[0], True), _choose(engine, typed[1], False)
+    weapons, monsters = choose(engine, typed[0], True), choose(engine, typed[1], False)
     pairs = [(weapon.name, monster.name) for monster in monsters for weapon in weapons]
     work, progress = partial(measure, engine, run), options.get("progress")
     cells, cached = work_through(work, pairs, runner, progress, is_cached(options, engine))
@@ -66,13 +66,6 @@ def _told_apart(entries: Sequence[Entry]) -> tuple[Entry, ...]:
     looks = [it.label[:_SURE_TO_SHOW].lower() for it in entries]
     pairs = zip(entries, looks, strict=True)
     return tuple(replace(it, is_ambiguous=looks.count(look) > 1) for it, look in pairs)
-
-
-def _choose(engine: Engine, typed: list[str] | None, is_a: bool) -> list[Entry]:
-    listed = Entrants(engine, is_a)
-    for text in typed or ():
-        engine.including(text, role_of(is_a))  # refuses it as a duel would
-    return listed.everyone() if typed is None else list(dict.fromkeys(map(listed.entry, typed)))
 
 
 def measure(engine: Engine, run: Run, pair: tuple[str, str]) -> Cell:

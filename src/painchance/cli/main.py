@@ -18,6 +18,7 @@ from painchance.cli.show import show
 from painchance.cli.streams import guarded_streams
 from painchance.cli.table import table
 from painchance.cli.terminal import say
+from painchance.cli.threat import threat
 from painchance.cli.tune import tune
 from painchance.diagnostics import InputError
 from painchance.runner.garbage import collect_seldom
@@ -45,7 +46,7 @@ def _show_version(context: click.Context, parameter: click.Parameter, wanted: bo
 
 @click.group(
     cls=_Commands,
-    commands=[duel, pain, play, show, check, table, diff, tune, run],
+    commands=[duel, threat, pain, play, show, check, table, diff, tune, run],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option(

@@ -134,22 +134,30 @@ as_mod = together(
 mods = together(files, rules, as_mod)
 as_json = flag("--json as_json", "Print one JSON object.")
 seed = value("--seed", "S", "The same seed gives the same numbers.", int, 0)
+skill = together(
+    value("--skill", "N", "1 to 5, by default 4. In Quake 0 to 3, by default 1. Or a name."),
+    flag("--fast", "Fast monsters."),
+)
+room = value("--room", "open|pillars", "Pillars give cover.", str, "open")
+fire = value("--fire", "primary|alt", "The weapon's trigger, under GZDoom.", str, "primary")
+workers = together(
+    value("--jobs", "N", "Processes to use. By default, all cores for a long run.", int),
+    value("--scheduler", "ADDRESS", "Run on a Dask cluster, as in tcp://host:8786."),
+)
 
 # With --trials, these are the keys of FightOptions, and a command takes them as **fight.
 fight = together(
     seed,
     value("--distance", "UNITS", "Centre to centre: 256 (Quake: 320), unless they need more.", int),
-    value("--skill", "N", "1 to 5, by default 4. In Quake 0 to 3, by default 1. Or a name."),
-    flag("--fast", "Fast monsters."),
+    skill,
     value("--stance", "free|pinned", "Pinned, neither side walks or is pushed.", str, "free"),
     value("--player", "turret|casual|skilled", "The turret never dodges.", str, "turret"),
     flag("--awake", "B is already hunting, and the player needs time to react."),
     flag("--kill-all", "B is beaten only when all that it spawned is dead too."),
-    value("--room", "open|pillars", "Pillars give cover.", str, "open"),
+    room,
     value("--health", "N", "The player's. Without it he cannot lose.", int),
     value("--armor", "N", "Green up to 100, blue above.", int, 0),
     value("--max-seconds", "S", "Of game time, after which a fight has timed out.", float, 300),
-    value("--fire", "primary|alt", "The weapon's trigger, under GZDoom.", str, "primary"),
-    value("--jobs", "N", "Processes to use. By default, all cores for a long run.", int),
-    value("--scheduler", "ADDRESS", "Run on a Dask cluster, as in tcp://host:8786."),
+    fire,
+    workers,
 )

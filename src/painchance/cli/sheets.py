@@ -21,13 +21,14 @@ def output(names: str, help: str) -> options.Decorator:
     return value(names, "FILE", help, check=_check_name)
 
 
+no_cache = flag("--no-cache", "Play everything, and keep nothing for later runs.")
 cells = together(
     value("--weapons", "A,B", "Only these weapons."),
     value("--monsters", "A,B", "Only these monsters."),
     value("--error", "PERCENT", "Of each cell's mean shots and time, at 95%: 3% unless given."),
     value("--trials", "N", "Fights in each cell, in place of --error.", int),
     options.fight,
-    flag("--no-cache", "Play every cell, and keep none for later runs."),
+    no_cache,
 )
 outputs = together(
     output("--csv", "Write CSV; - is stdout."),
@@ -37,9 +38,9 @@ outputs = together(
 )
 
 
-def say_cached(count: int) -> None:
+def say_cached(count: int, what: str = "cell") -> None:
     if count:
-        cells = "1 cell is" if count == 1 else f"{count:,} cells are"
+        cells = f"1 {what} is" if count == 1 else f"{count:,} {what}s are"
         say("note", f"{cells} from an earlier run of these files (--no-cache plays all)")
 
 

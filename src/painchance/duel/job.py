@@ -22,11 +22,12 @@ from painchance.results.duel import (
 )
 from painchance.runner.runner import Progress, Runner
 
+A_HIT = 50  # health
 _SLOW_SHOT = 2  # seconds
 # How much a rare fight is apt to differ: by a shot more, or by a hit more.
 _STEPS: dict[str, float] = dict.fromkeys(MEASURES, 1)
 _STEPS |= {"tics_to_kill": _SLOW_SHOT * TICS_PER_SECOND}
-_STEPS |= dict.fromkeys(("damage_taken", "self_damage", "threat"), 50)
+_STEPS |= dict.fromkeys(("damage_taken", "self_damage", "threat"), A_HIT)
 
 
 @dataclass(frozen=True, slots=True)

@@ -163,6 +163,12 @@ class Engine(ABC):
     mod: Mod
     features: tuple[Feature, ...] = ()
     skills: Skills = DOOM_SKILLS
+    has_stock_game = True  # these rules can be played with no mod
+    # The monsters that every player knows, which are the scale of `threat`.
+    yardsticks: tuple[str, ...] = (
+        *("zombieman", "shotgun-guy", "chaingunner", "imp", "demon", "cacodemon", "baron"),
+        *("arachnotron", "revenant", "mancubus", "arch-vile", "cyberdemon"),
+    )
     most_pairings: int | None = None  # of `check --fight`, where a fight can be slow
 
     @classmethod

@@ -12,6 +12,7 @@ from painchance.results.duel import PLAYERS, TICS_PER_SECOND, DuelOptions
 from painchance.spelling import name_key
 
 USUAL_DISTANCE = 256
+FARTHEST = 2048
 ENDURING_HEALTH = 1_000_000
 STANCES = ("free", "pinned")
 ROOMS = ("open", "pillars")
@@ -98,8 +99,8 @@ class DuelSetup:
     # He moves as he would with his weapon, but never shoots. The clock starts at once, and the
     # fight runs to its time limit, though B should die.
     holds_fire: bool = False
-    endures: bool = False  # B starts each tic with ENDURING_HEALTH, so that no weapon kills it
-    keeps_range: bool = False  # a moving player holds `distance`, and not his weapon's range
+    endures: bool = False  # B starts each tic with ENDURING_HEALTH, and is too heavy to be pushed
+    keeps_range: bool = False  # the player holds `distance`, and not his weapon's range
 
     @classmethod
     def of(cls, a: Side, b: Side, options: DuelOptions) -> DuelSetup:
@@ -111,7 +112,7 @@ class DuelSetup:
         _check_choice("player", self.player, PLAYERS)
         _check_choice("room", self.room, ROOMS)
         if self.distance is not None:
-            check_whole("the distance", self.distance, 1, 2048)
+            check_whole("the distance", self.distance, 1, FARTHEST)
         check_whole("armor", self.armor, 0, _MOST_POINTS)
         if self.health is not None:
             check_whole("health", self.health, 1, _MOST_POINTS)

@@ -21,7 +21,7 @@ _FEW = 3  # with fewer fights than this off the commonest value, their spread me
 
 
 def summarize(
-    counts: Counter[int], scale: int = 1, population: int | None = None, step: float = 1
+    counts: Counter[int], scale: float = 1, population: int | None = None, step: float = 1
 ) -> Summary:
     """`counts` holds values times `scale`. `population` is how many fights there can be.
 
@@ -78,6 +78,7 @@ class Tally:
     measures: list[Counter[int]] = field(default_factory=lambda: _histograms(len(MEASURES)))
     won: list[Counter[int]] = field(default_factory=lambda: _histograms(3))  # shots, tics, frames
     frames: Counter[int] = field(default_factory=Counter)  # the fights' exact lengths
+    fallen: int = 0  # fights that nothing of B lived through
     # Each of these holds the first trial that showed its key.
     lengths: dict[int, int] = field(default_factory=dict)
     warnings: dict[Problem, int] = field(default_factory=dict)
@@ -99,6 +100,7 @@ class Tally:
         self.lengths.setdefault(tics, trial)
         frames = tics if score.frames == NOT_YET else score.frames
         self.frames[frames] += 1
+        self.fallen += not any(it.alive and not it.is_a for it in score.fighters)
         if score.outcome == A_WON:
             self.won[0][shots] += 1
             self.won[1][tics] += 1
@@ -113,6 +115,7 @@ class Tally:
         self.outcomes.update(other.outcomes)
         self.notes.update(other.notes)
         self.frames.update(other.frames)
+        self.fallen += other.fallen
         for mine, theirs in zip(self.measures + self.won, other.measures + other.won, strict=True):
             mine.update(theirs)
         _keep_first(self.lengths, other.lengths)

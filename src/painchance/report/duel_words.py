@@ -18,13 +18,17 @@ def name_rules(*names: str) -> str:
     return f"{' and '.join(dict.fromkeys(names))} rules{' (modelled)' if is_modelled else ''}"
 
 
+def name_generator(name: str) -> str:
+    return _GENERATORS.get(name, f"the {name} generator")
+
+
 def terms_of(result: DuelResult) -> str:
     terms = [name_rules(result.rules), f"skill {result.skill}{' (fast)' if result.fast else ''}"]
     terms += [f"{result.distance} units apart", result.stance]
     terms += [f"{result.health} health"] if result.health else []
     terms += [f"{result.armor} armor"] if result.armor else []
     terms += ["alt fire"] if result.fire == "alt" else []
-    generator = _GENERATORS.get(result.generator, result.generator)
+    generator = name_generator(result.generator)
     if result.exhaustive:
         runs = f"All {result.trials} starting points of {generator}, so the means are exact"
     elif result.trial is not None:
