@@ -1,6 +1,5 @@
-// Added to a test mod by confirm.py, which defines Hit. Hits every monster on a schedule inside a
-// real server and prints "@ <animation> <length ms> <cooldown ms>" per stagger; length -1 means
-// it was cut short.
+// Added to a test mod by confirm.py. Hits every monster on a schedule inside a real server, and
+// prints "@ <animation> <length ms> <cooldown ms>" per stagger; length -1 means it was cut short.
 
 .float hit_damage, hit_count, hit_every, first_hit;
 .float anim, began, cooldown;
@@ -26,7 +25,7 @@ void(entity e) Strike =
 	frame_before = e.frame;
 	health_before = e.health;
 	e.frame = -1;
-	Hit(e, observer, observer.hit_damage);
+	T_Damage(e, observer, observer, observer.hit_damage);
 	if (e.health > 0)
 		e.health = health_before;
 	if (e.frame < 100)
