@@ -106,7 +106,7 @@ class ZDoomDuel(Duel):
 
     def _plan_fight(self) -> FightPlan:
         setup, learnt, classes = self.setup, self.learnt, self.stage.program.classes
-        plan = FightPlan(self._duels.rehearsals.lore, learnt.handling if learnt else None)
+        plan = FightPlan(self._duels.rehearsals.lore, [learnt.handling] if learnt else [])
         plan.max_tics, plan.as_measured = setup.max_tics, self._as_measured
         plan.is_pinned, plan.health = setup.stance == "pinned", setup.health or PLENTY
         plan.entrants += self._line_up(setup.a, self._front, -1)

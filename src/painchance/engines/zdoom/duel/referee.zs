@@ -51,6 +51,17 @@ $entrants
 		if (it) it.target = it.LastHeard = monsters[foe];
 	}
 
+	void Sustain(int health)
+	{
+		for (int i = 0; i < monsters.Size(); i++)
+		{
+			let it = monsters[i];
+			if (!it || it.health <= 0 || !it.bShootable) continue;
+			it.health = health;
+			it.bDontThrust = true;
+		}
+	}
+
 	void Pin(int index)
 	{
 		let it = monsters[index];
@@ -71,6 +82,8 @@ $entrants
 
 class DuelReferee : EventHandler
 {
+	class<Weapon> chosen;
+
 	override void OnRegister() { SetOrder(int.max / 2); }
 
 	override void WorldTick()

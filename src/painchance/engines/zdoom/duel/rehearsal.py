@@ -141,7 +141,7 @@ class _Rehearsal:
     def _fight(self, distance: int, tics: int) -> Iterator[Fight]:
         """At the moment when he is ready."""
         stage = self._stage
-        plan = FightPlan(self._lore, self.handling)
+        plan = FightPlan(self._lore, [self.handling])
         plan.health, plan.is_pinned, plan.max_tics = PLENTY, True, 2 * tics
         stock_up(plan, self.handling)
         plan.entrants = [

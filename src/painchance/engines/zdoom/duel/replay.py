@@ -36,7 +36,7 @@ def record(fight: Fight, trial: int) -> Replay:
         if not goes_on:
             break
         goes_on = fight.run(1)
-    film.decide(world.time, fight.plan.handling is not None)
+    film.decide(world.time, fight.plan.has_player)
     world.watcher = None
     with suppress(Abort):  # it is after the fight, so the replay just stops short of it
         for _ in range(AFTERMATH if film.replay.winner else 0):

@@ -25,7 +25,7 @@ def referee_script(fight: Fight, phases: list[int]) -> str:
         entrants=_indented(entrants),
         orders=_indented(list(_orders(fight))),
         end=fight.world.time,
-        is_infight=_truth(plan.handling is None),
+        is_infight=_truth(not plan.has_player),
         is_pinned=_truth(plan.is_pinned),
     )
 
@@ -43,11 +43,17 @@ def _orders(fight: Fight) -> Iterator[str]:
     yield "}"
     for time, monster, foe in referee.orders:
         yield f"if (time == {time}) duel.TurnOn({monster}, {foe});"
-    if plan.handling is not None:
-        yield f"if (time >= {EQUIPS_AT}) Select(pawn, {quoted(plan.handling.weapon)});"
-        for it in (each for each in plan.handling.supplies if each.is_endless):
+    if plan.has_player:
+        for time, wanted in [(EQUIPS_AT, plan.weapons[0]), *referee.changes]:
+            yield f"if (time == {time}) chosen = {quoted(wanted.weapon)};"
+        yield "if (chosen) Select(pawn, chosen);"
+        for it in plan.endless:
             yield f"if (time >= {EQUIPS_AT}) Refill(pawn, {quoted(it.kind)}, {it.amount});"
-        yield f"if (time == {fight.score.began}) pawn.player.cheats &= ~CF_NOTARGET;"
+        yield f"if (time == {referee.shows_at}) pawn.player.cheats &= ~CF_NOTARGET;"
+        if plan.is_awake:
+            yield f"if (time == {referee.shows_at}) pawn.SoundAlert(pawn);"
+    if plan.b_health:
+        yield f"duel.Sustain({plan.b_health});"
 
 
 def quoted(kind: Class) -> str:

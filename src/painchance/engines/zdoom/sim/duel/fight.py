@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import flags, start
@@ -14,7 +13,7 @@ from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan
 from painchance.engines.zdoom.sim.duel.player import DuelPlayer
 from painchance.engines.zdoom.sim.duel.referee import Referee
 from painchance.engines.zdoom.sim.duel.roster import MOST_FIGHTERS, NOBODY, Roster, is_shielded
-from painchance.engines.zdoom.sim.duel.trigger import Trigger, amount_of
+from painchance.engines.zdoom.sim.duel.trigger import Trigger
 from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.states import State
@@ -45,18 +44,16 @@ class Fight(Watcher):
         self._phases = phases  # one for each of the plan's entrants
         self._target: i64 = NOBODY  # the player's
         self._attacks: set[int] = set()
-        self._loaded = vec[i64]()  # by supply
-        self._fired: i64 = 0  # from magazines
         self._struck_at: i64 = NOT_YET  # when B was last hit, and when that last cost it health
         self._harmed_at: i64 = NOT_YET
         world.watcher = self
         start.populate(world)
-        if plan.handling is None:
+        if not plan.has_player:
             self.score.began = 0
 
     def map_is_spawned(self) -> None:
         pawn = self.world.player.mo
-        if self.plan.handling is not None and pawn is not None:
+        if self.plan.has_player and pawn is not None:
             self.roster.enlist(pawn, True)
         self.referee.hide_player(not self.plan.as_measured)
         for index, it in enumerate([] if self.plan.as_measured else self.plan.entrants):
@@ -86,36 +83,23 @@ class Fight(Watcher):
         elif score.began != NOT_YET:
             since_hit = self.world.time - max(self._struck_at, score.began)
             self.player.fight(trigger, pawn, self._choose_target(pawn), since_hit)
-            self._count_ammunition(trigger, pawn)
+            trigger.count_ammunition(pawn, self.referee.refilled)
         elif self.player.prepare(trigger):
             self._begin(trigger, pawn)
 
     def _begin(self, trigger: Trigger, pawn: Actor) -> None:
         self.score.began = self.world.time
-        self.referee.refilled = 0
-        for it in trigger.handling.supplies:
-            self._loaded = append(self._loaded, amount_of(self.world, pawn, it))
+        trigger.take_up(pawn)
         if self.plan.as_measured:
             pawn.set(flags.DONTTHRUST)
             self.score.began += self._phases[0]
             self.place(self.plan.entrants[0], -1)
+        self.referee.shows_at = self.score.began
         for number in range(i64(1), len(self.roster.members)):
             # A spawner may linger.
             is_there = self.actors[number].has(flags.SHOOTABLE)
             if not is_there and self.score.fighters[number].alive and self.roster.hand_over(number):
                 self.score.kill(number)
-
-    def _count_ammunition(self, trigger: Trigger, pawn: Actor) -> None:
-        """What leaves the magazine, if the weapon has one that can be seen."""
-        for index, it in enumerate(trigger.handling.supplies):
-            if not it.is_endless and it.use > 0:
-                amount = amount_of(self.world, pawn, it)
-                if amount < self._loaded[index]:
-                    self._fired += self._loaded[index] - amount
-                elif amount > self._loaded[index] and self.shot_at == self.world.time - 1:
-                    self._fired += it.use  # it was filled and fired in one tic
-                self._loaded[index] = amount
-        self.score.ammo = self._fired or self.referee.refilled
 
     def _choose_target(self, pawn: Actor) -> Actor:
         """The nearest of B. With a gun the player keeps to it until it is dead."""
@@ -146,15 +130,17 @@ class Fight(Watcher):
             self.score.recover(number)
 
     def close(self) -> Score:
-        score, trigger = self.score, self.player.trigger
+        score = self.score
         if score.outcome == TIMED_OUT and not score.notes & scores.NEVER_FIRED:
             score.notes |= self._cause_of_timeout()
-        score.notes |= 0 if trigger is None or score.shots == 0 else trigger.notes
+        for it in self.player.triggers:
+            score.notes |= 0 if score.shots == 0 else it.notes
+            score.ammo += it.ammunition_used()
         return score
 
     def _cause_of_timeout(self) -> i64:
         """By the second half of the fight."""
-        score, handling = self.score, self.plan.handling
+        score, trigger = self.score, self.player.trigger
         lately = score.time - 1 - (score.max_tics >> 1)
         left: i64 = 0
         nearest = ENDLESS_REACH
@@ -171,9 +157,9 @@ class Fight(Watcher):
             return scores.SHIELDED
         if self._struck_at >= lately:
             return scores.IMMUNE
-        if handling is None:
+        if trigger is None:
             return scores.MISSED
-        if self.plan.closes_to != 0 or 0 < float(handling.reach) <= nearest:
+        if self.plan.closes_to != 0 or 0 < float(trigger.handling.reach) <= nearest:
             return scores.OUT_OF_REACH
         return scores.STOPPED if self.shot_at < lately else scores.MISSED
 
@@ -304,4 +290,4 @@ class Fight(Watcher):
         number = self.roster.number_of(actor)
         if number != NOBODY:
             self.roster.members[number].health = actor.health
-            self.score.revive(number, self.plan.handling is None and actor.has(flags.FRIENDLY))
+            self.score.revive(number, not self.plan.has_player and actor.has(flags.FRIENDLY))

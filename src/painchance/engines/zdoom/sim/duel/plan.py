@@ -93,15 +93,17 @@ class Lore:
 
 @final
 class FightPlan:
-    """With no `handling`, the player only watches.
+    """With no `weapons`, the player only watches. He starts with the first.
 
     `as_measured` is for comparing with the fights measured in ZDoom. There the player is seen at
     once, cannot be pushed, keeps no place, and turns after he fires.
     """
 
-    def __init__(self, lore: Lore, handling: Handling | None) -> None:
+    def __init__(self, lore: Lore, weapons: list[Handling]) -> None:
         self.lore = lore
-        self.handling = handling
+        self.weapons = weapons
+        self.has_player = len(weapons) > 0
+        self.endless = _endless(weapons)
         self.entrants: list[Entrant] = []
         self.gifts: list[tuple[Class, int]] = []
         self.amounts: list[tuple[Class, int]] = []  # that items are then set to
@@ -111,3 +113,14 @@ class FightPlan:
         self.follows_at: i64 = 0  # the distance at which he follows a target that he cannot hit
         self.max_tics: i64 = 0
         self.as_measured = False
+        self.is_awake = False
+        self.kills_all = False
+        self.holds_fire = False
+        self.b_health: i64 = 0  # that B is given again in every tic; 0 for none
+
+
+def _endless(weapons: list[Handling]) -> list[Supply]:
+    """Each kind once. One weapon's reserve may be another's magazine."""
+    supplies = [it for each in weapons for it in each.supplies]
+    magazines = {it.kind for it in supplies if not it.is_endless}
+    return list({it.kind: it for it in supplies if it.kind not in magazines}.values())

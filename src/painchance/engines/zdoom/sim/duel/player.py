@@ -88,7 +88,8 @@ class DuelPlayer:
         self.commands: list[tuple[int, int, int, int, int]] | None = None
         if keeps_commands:
             self.commands = []
-        self.trigger = None if plan.handling is None else Trigger(world, plan.handling)
+        self.triggers = [Trigger(world, it) for it in plan.weapons]
+        self.trigger = self.triggers[0] if plan.has_player else None  # of the weapon that he wants
         self._footing: Footing | None = None
         self._held_for: i64 = 0
         self._is_loading = False
@@ -118,7 +119,8 @@ class DuelPlayer:
 
     def fight(self, trigger: Trigger, pawn: Actor, victim: Actor, tics_since_hit: i64) -> None:
         plan = self.plan
-        buttons = trigger.buttons(pawn) if holds_weapon(self.world, trigger.handling) else 0
+        is_armed = holds_weapon(self.world, trigger.handling) and not plan.holds_fire
+        buttons = trigger.buttons(pawn) if is_armed else 0
         facing, apart = angle_to(pawn, victim), distance_2d(pawn, victim)
         yaw = _turn(deltaangle(pawn.angle, facing))
         pitch = _turn(pawn.pitch - _pitch_to(pawn, victim, apart))

@@ -18,12 +18,13 @@ from painchance.engines.zdoom.sim.actors.spawning import ON_CEILING, ON_FLOOR, c
 from painchance.engines.zdoom.sim.combat.common import UNNOTICED
 from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan, Handling
 from painchance.engines.zdoom.sim.duel.trigger import AMOUNT, holds_weapon
+from painchance.engines.zdoom.sim.monsters.noise import noise_alert
 from painchance.engines.zdoom.sim.physics.heights import set_origin
 from painchance.engines.zdoom.sim.player import life
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import World
-from painchance.model.score import Score
+from painchance.model.score import NOT_YET, Score
 
 EQUIPS_AT: Final = 2  # by this tic a mod has given the player what he starts with
 _ROUND: Final = 35  # tics between his looks at a fight between monsters
@@ -50,10 +51,13 @@ class Referee:
         self.plan = plan
         self.posts: list[Post] = []
         self.orders: list[tuple[int, int, int]] = []  # a tic, a post, and the post of its new foe
-        self.refilled: i64 = 0  # of the ammunition that never runs out
+        self.changes: list[tuple[int, Handling]] = []  # a tic, and the weapon wanted from then on
+        self.shows_at: i64 = NOT_YET  # the tic from which monsters can notice the player
+        self.refilled: i64 = 0  # in this tic, of the ammunition that never runs out
+        self._wanted = plan.weapons[0] if plan.has_player else None
         self._score = score
         self._actors = actors  # by fighter; the fight adds to it
-        self._known: i64 = 0 if plan.handling is None else 1  # the player is not his
+        self._known: i64 = 1 if plan.has_player else 0  # the player is not his
 
     def place(self, entrant: Entrant, phase: i64) -> Actor:
         """`phase` stands for the draw by which a map's things get out of step."""
@@ -68,13 +72,18 @@ class Referee:
     def _take_charge(self, actor: Actor, is_a: bool, time: i64) -> None:
         self.posts.append(Post(self._known, actor, is_a, time))
         self._known += 1
-        if self.plan.handling is None:  # whatever their classes say, the sides are enemies
+        if not self.plan.has_player:  # whatever their classes say, the sides are enemies
             actor.put(flags.FRIENDLY, is_a)
 
     def hide_player(self, is_hidden: bool) -> None:
         ints = self.world.player.ints
         cheats = ints[player_slots.CHEATS]
         ints[player_slots.CHEATS] = cheats | UNNOTICED if is_hidden else cheats & ~UNNOTICED
+
+    def change_weapon(self, wanted: Handling) -> None:
+        """As its key would. A demo's commands cannot hold that."""
+        self._wanted = wanted
+        self.changes.append((self.world.time, wanted))
 
     def tick(self, pawn: Actor) -> None:
         world, plan = self.world, self.plan
@@ -84,13 +93,18 @@ class Referee:
             self._take_charge(self._actors[self._known], is_a, world.time)
         if world.time == EQUIPS_AT:
             self._equip(pawn)
-        if plan.handling is None:
+        if not plan.has_player:
             if has_news or world.time % _ROUND == 0:
                 self._find_foes()
         elif world.time >= EQUIPS_AT:
-            self._supply(pawn, plan.handling)
-            if world.time == self._score.began:
+            self._supply(pawn)
+            if world.time == self.shows_at:
                 self.hide_player(False)
+                if plan.is_awake:
+                    noise_alert(world, pawn, pawn, False, 0.0)
+        if plan.b_health != 0:
+            for it in self.posts:
+                self._sustain(it.actor)
         if plan.is_pinned:
             pawn.vel_x = pawn.vel_y = 0.0
             for it in self.posts:
@@ -106,15 +120,21 @@ class Referee:
             if item is not None:
                 item.ints[world.slot(AMOUNT)] = amount
 
-    def _supply(self, pawn: Actor, handling: Handling) -> None:
-        world = self.world
-        if not holds_weapon(world, handling):
-            life.select(world, handling.weapon)
-        for it in handling.supplies:
-            item = find_inventory(world, pawn, it.kind) if it.is_endless else None
+    def _supply(self, pawn: Actor) -> None:
+        world, wanted = self.world, self._wanted
+        if wanted is not None and not holds_weapon(world, wanted):
+            life.select(world, wanted.weapon)
+        self.refilled = 0
+        for it in self.plan.endless:
+            item = find_inventory(world, pawn, it.kind)
             if item is not None and world.int_field(item, AMOUNT) < it.amount:
                 self.refilled += it.amount - world.int_field(item, AMOUNT)
                 item.ints[world.slot(AMOUNT)] = it.amount
+
+    def _sustain(self, actor: Actor) -> None:
+        if not actor.is_destroyed and actor.health > 0 and actor.has(flags.SHOOTABLE):
+            actor.health = self.plan.b_health
+            actor.set(flags.DONTTHRUST)
 
     def _pin(self, post: Post) -> None:
         """As under Doom's rules, a lost soul still charges."""

@@ -75,6 +75,29 @@ class Trigger:
         self._has_tried_key = False  # since the last shot
         self._shots: i64 = -1  # since he reloaded, if he has
         self._capacity: i64 = 0  # as he has counted it, where the weapon does not show it
+        self._loaded: list[int] = []  # by supply
+        self._unloaded: i64 = 0  # from magazines
+        self._drawn: i64 = 0  # of the ammunition that never runs out
+
+    def take_up(self, pawn: Actor) -> None:
+        """At the start of the fight, and when he changes to this weapon."""
+        self._loaded = [amount_of(self.world, pawn, it) for it in self.handling.supplies]
+
+    def count_ammunition(self, pawn: Actor, refilled: i64) -> None:
+        """After each tic."""
+        self._drawn += refilled
+        for index, it in enumerate(self.handling.supplies):
+            if not it.is_endless and it.use > 0:
+                amount, before = amount_of(self.world, pawn, it), i64(self._loaded[index])
+                if amount < before:
+                    self._unloaded += before - amount
+                elif amount > before and self._has_fired:
+                    self._unloaded += it.use  # it was filled and fired in one tic
+                self._loaded[index] = amount
+
+    def ammunition_used(self) -> i64:
+        """What has left the magazine, if the weapon has one that can be seen."""
+        return self._unloaded or self._drawn
 
     def note_signals(self) -> None:
         self.signals |= self.world.player.ints[player_slots.WEAPON_STATE]
@@ -101,12 +124,14 @@ class Trigger:
             return self.signals & self._ready != 0
         return weapon_state(self.world) in self.handling.rests
 
-    def buttons(self, pawn: Actor) -> i64:
-        """For the next tic."""
+    def buttons(self, pawn: Actor, shoots: bool = True) -> i64:
+        """For the next tic. If he does not mean to shoot, he still reloads, and ends a charge."""
+        waits = not shoots and not (self.handling.charge != 0 and self._was_held)
         is_ready = self.world.player.ints[player_slots.WEAPON_STATE] & self._ready != 0
         is_resting = self.is_resting()
         self._rested = self._rested + 1 if is_resting else 0
-        self._tics += 1
+        if not waits or self._mode != _FIRING:
+            self._tics += 1
         if self._has_fired:
             self._pulls = 0
             self._has_tried_key = False
@@ -123,7 +148,7 @@ class Trigger:
             self._reload(pawn, is_resting)
         self._has_fired = False
         # A weapon that stays ready under his finger wants a fresh press.
-        self._was_held = self._mode == _FIRING and not (is_ready and self._was_held)
+        self._was_held = self._mode == _FIRING and not (waits or (is_ready and self._was_held))
         if self._mode == _PUMPING:
             return (ATTACK | ALT_ATTACK) & ~self.handling.trigger
         return self.handling.trigger if self._was_held else RELOAD if self._mode == _ASKING else 0
