@@ -19,7 +19,8 @@ PACKAGE = Path("src/painchance")
 # Each group becomes one shared library, whose modules call each other directly.
 GROUPS = {
     "doom": """
-        model/score engines/doom/rules engines/doom/sim/**/* engines/doom/actions/**/*
+        model/score model/player/* engines/doom/rules engines/doom/sim/**/*
+        engines/doom/actions/**/*
         engines/doom/duel/fight engines/doom/duel/player engines/doom/demo/ledger
     """.split(),
     "zdoom": [f"engines/zdoom/{it}/**/*" for it in ("syntax", "compiler", "vm", "sim")],

@@ -67,6 +67,9 @@ class Score:
         self.first_shot: i64 = NOT_YET
         self.time: i64 = 0
         self.frames: i64 = NOT_YET  # the fight's exact length, where a frame is not a tic
+        self.runs_out = False  # B's fall decides nothing: the fight goes on to its time limit
+        self.waits = False  # more of B may yet appear, so its fall decides nothing until `settle`
+        self._fell_at: i64 = NOT_YET  # when the last of B did
         self._pain_tics: i64 = 0
         self._lived_tics: i64 = 0
 
@@ -111,11 +114,28 @@ class Score:
         """Where both sides fall in one tic, the first to fall has lost."""
         fallen = self.fighters[number]
         fallen.alive = fallen.in_pain = False
+        if self.outcome != GOING or self.stands(fallen.is_a):
+            return
+        if fallen.is_a:
+            self.outcome = B_WON
+        elif self.waits or self.runs_out:
+            self._fell_at = self.time + 1
+        else:
+            self.outcome = A_WON
+
+    def stands(self, is_a: bool) -> bool:
+        """Whether any of a side is alive."""
         for fighter in self.fighters:
-            if fighter.alive and fighter.is_a == fallen.is_a:
-                return
-        if self.outcome == GOING:
-            self.outcome = B_WON if fallen.is_a else A_WON
+            if fighter.alive and fighter.is_a == is_a:
+                return True
+        return False
+
+    def settle(self) -> None:
+        """After `end_tic`: no more of B will appear. If all are dead, A won when the last fell."""
+        is_open = self.outcome in (GOING, TIMED_OUT) and not self.runs_out
+        if is_open and self._fell_at != NOT_YET and not self.stands(False):
+            self.outcome = A_WON
+            self.time = self._fell_at
 
     def revive(self, number: i64, is_a: bool) -> None:
         fighter = self.fighters[number]

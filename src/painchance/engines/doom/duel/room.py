@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from painchance.formats.mapdata import NO_SIDE, MapData, MapLine, MapSector, MapSide, MapThing
 from painchance.formats.nodes import MapLeaf, MapNode, MapSeg
+from painchance.model.player.room import PILLAR_HALF_WIDTH, PILLARS
 
 HALF_WIDTH = 1024
 HEIGHT = 256
@@ -57,6 +58,7 @@ def build_room(
     gallery: bool = False,
     deadly: bool = False,
     turned: bool = True,
+    pillars: bool = False,
 ) -> MapData:
     """With `deadly`, the gallery's floor hurts the player in the first tic.
 
@@ -73,6 +75,8 @@ def build_room(
         _add_line(data, start, end, _ROOM)
     if pit is not None:
         boxes = _add_pit(data, pit)
+    for x, y in PILLARS if pillars else ():
+        boxes = _add_pillar(data, boxes, x, y)
     if gallery:
         boxes.append(_add_gallery(data, deadly))
     else:
@@ -108,6 +112,24 @@ def _add_pit(data: MapData, pit: Pit) -> list[_Box]:
         _Box(box.left, half, box.right, far),
         _Box(box.left, -far, box.right, -half),
     ]
+
+
+def _add_pillar(data: MapData, boxes: list[_Box], x: int, y: int) -> list[_Box]:
+    """Gives the boxes that are left of the floor."""
+    half = PILLAR_HALF_WIDTH
+    left, bottom, right, top = x - half, y - half, x + half, y + half
+    for start, end in _Box(left, bottom, right, top).edges():
+        _add_line(data, end, start, _ROOM)
+    kept = []
+    for box in boxes:
+        if box.left >= right or box.right <= left or box.bottom >= top or box.top <= bottom:
+            kept.append(box)
+            continue
+        column = box._replace(left=max(left, box.left), right=min(right, box.right))
+        pieces = [box._replace(right=left), box._replace(left=right)]
+        pieces += column._replace(top=bottom), column._replace(bottom=top)
+        kept += [it for it in pieces if it.left < it.right and it.bottom < it.top]
+    return kept
 
 
 def _add_gallery(data: MapData, deadly: bool) -> _Box:
