@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from painchance.balance.options import FightOptions, read_run, read_runner, read_share
 from painchance.balance.parameters import (
     LARGEST,
-    RANGES,
     as_written,
     have_one_outcome,
+    range_of,
     read_parameter,
     with_parameter,
 )
@@ -95,14 +95,14 @@ def make_tuning(
     job, runner = DuelJob.of(engine, a, b, run.options), read_runner(options, engine)
     engine = job.engine
     parameter = read_parameter(job, name)
-    least, usual_top = RANGES[parameter.field]
+    least, usual_top = range_of(parameter)
     if between and between[1] >= parameter.unit > 1:  # the range is as a patch writes it
         between = as_written(parameter, between[0]), between[1]
         parameter = replace(parameter, unit=1)
     count, progress = run.trials or _USUAL_TRIALS, options.get("progress")
     whole, part = divmod(parameter.value, parameter.unit)
     old = parameter.value / parameter.unit if part else whole
-    top = usual_top if parameter.field == "pain_chance" else max(usual_top, 8 * whole)
+    top = usual_top if parameter.field.endswith("chance") else max(usual_top, 8 * whole)
     # A frame of no tics can close a cycle that the engine never leaves.
     low, high = between or (
         1 if parameter.field == "tics" else least,
@@ -136,7 +136,9 @@ def make_tuning(
     if (is_low_good := target.holds(ends[0])) == target.holds(ends[1]):
         which = "both ends" if is_low_good else "neither end"
         hint = "Try another target, or another --range"
-        if have_one_outcome(ends):
+        if target.measure == "wins" and job.setup().a.weapon and run.options.health is None:
+            hint = "The player cannot lose unless he has a --health"
+        elif have_one_outcome(ends):
             hint = f"{parameter.name} has no effect on these fights"
         raise InputError(
             f"{target.text} is safely met at {which} of the range of {parameter.name}, so there "

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.argument("a")
 @click.argument("b")
 @click.argument("name", metavar="PROPERTY")
-@click.option("--target", metavar="TEST", required=True, help='As in "shots<=2" or "seconds>=3".')
+@click.option("--target", metavar="TEST", required=True, help='As in "shots<=2" or "wins>=90%".')
 @value("--chance", "PERCENT", "Of fights that must meet it. Without it, their mean must.")
 @value("--range between", "LOW:HIGH", "The values to search.")
 @sheets.output("-o --output", "Write it as a patch.")
@@ -43,7 +43,7 @@ def tune(
     """Find the value of a property that meets a target, and print its patch lines.
 
     A and B are as in a duel. PROPERTY is B's, such as health or pain-chance, or is written as in
-    imp.speed or frame.504.tics.
+    imp.speed or frame.504.tics. A codepointer's argument is frame.1125.damage or ssg.fire.damage.
     """
     from painchance.api import guard
     from painchance.mods.outputs import stamped

@@ -289,9 +289,13 @@ class Engine(ABC):
     def parameter(self, actor: Named, field: str) -> Parameter:
         raise InputError(f"under the {self.info.rules} rules no property can be changed")
 
-    def frame_parameter(self, number: int) -> Parameter:
-        """A frame's tics."""
+    def frame_parameter(self, number: int, field: str) -> Parameter:
+        """A frame's tics, or an argument of its codepointer. `field` is as it was typed."""
         raise InputError(f"under the {self.info.rules} rules frames have no numbers")
+
+    def sequence_parameter(self, actor: Named, label: str, field: str) -> Parameter:
+        """An argument of the frames that follow a label. Both are as they were typed."""
+        raise InputError(f"under the {self.info.rules} rules an action's arguments cannot be set")
 
     def with_parameter(self, parameter: Parameter, value: int) -> Engine:
         raise NotImplementedError

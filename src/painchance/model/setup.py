@@ -126,8 +126,6 @@ class DuelSetup:
             raise InputError(f"there is no {self.player} player in an infight: A is not a weapon")
         if self.player_moves and self.stance == "pinned":
             raise InputError(f"the {self.player} player moves, so the stance cannot be pinned")
-        if len(self.a.weapons) > 1 and not self.player_moves:
-            raise InputError("the turret never changes weapon: add --player casual or skilled")
 
     @property
     def player_moves(self) -> bool:

@@ -60,6 +60,7 @@ class DoomEngine(Engine):
     rules_name: str
     is_chosen: bool = False  # the user named the rules, so a monster's name cannot change them
     scripts: Scripts | None = None  # the user's functions, which stay in this process
+    tunings: tuple[parameters.Tuning, ...] = ()  # those of `tune` that no patch can make
 
     features = ("duel", "diff", "export", "arena", "play", "show", "check", "pain")
 
@@ -72,7 +73,7 @@ class DoomEngine(Engine):
         return cls(as_read_under(name, mod), name, is_chosen, scripts)
 
     def __reduce__(self) -> tuple[type[DoomEngine], tuple[object, ...]]:
-        return DoomEngine, (self.mod.for_the_room(), self.rules_name)
+        return DoomEngine, (self.mod.for_the_room(), self.rules_name, False, None, self.tunings)
 
     @cached_property
     def rules(self) -> Rules:
@@ -80,7 +81,8 @@ class DoomEngine(Engine):
 
     @cached_property
     def definitions(self) -> Definitions:
-        return self.mod.definitions()
+        loaded = self.mod.definitions()
+        return parameters.tuned(loaded.copy(), self.tunings) if self.tunings else loaded
 
     @cached_property
     def _linked(self) -> tuple[Content, list[Notice]]:
@@ -159,8 +161,12 @@ class DoomEngine(Engine):
         return {it: Entry(it.name, it.own_title) for it in listed(self.definitions)}
 
     @cached_property
+    def _nodes(self) -> Nodes:
+        return Nodes(self.definitions, self.content, self.rules)
+
+    @cached_property
     def _actors(self) -> Actors:
-        return Actors(Nodes(self.definitions, self.content, self.rules))
+        return Actors(self._nodes)
 
     def actors(self) -> list[show.Entry]:
         return self._actors.entries()
@@ -208,12 +214,19 @@ class DoomEngine(Engine):
                     yield Edit(kind, name, it, str(getattr(was, it)), str(getattr(now, it)))
 
     def parameter(self, actor: Named, field: str) -> Parameter:
+        if actor.kind == "weapon":
+            return parameters.of_weapon(self._nodes, self.state_graph(actor))
         return parameters.of_thing(self.definitions, actor, field)
 
-    def frame_parameter(self, number: int) -> Parameter:
-        return parameters.of_frame(self.definitions, number)
+    def frame_parameter(self, number: int, field: str) -> Parameter:
+        return parameters.of_frame(self._nodes, number, field)
+
+    def sequence_parameter(self, actor: Named, label: str, field: str) -> Parameter:
+        return parameters.of_sequence(self._nodes, self.state_graph(actor), label, field)
 
     def with_parameter(self, parameter: Parameter, value: int) -> DoomEngine:
+        if isinstance(parameter, parameters.EdfParameter):
+            return replace(self, tunings=(*self.tunings, *parameter.tunings(value)))
         assert isinstance(parameter, parameters.PatchParameter)
         patches = [*self.mod.patches, parameter.source(value)]
         changed = replace(self, mod=replace(self.mod, patches=patches))
