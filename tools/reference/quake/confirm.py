@@ -46,7 +46,7 @@ def run(game: pathlib.Path, case: dict[str, Any], seed: int) -> list[tuple[int, 
     things += [
         {
             "classname": case["monster"],
-            "origin": f"{i % SIDE * 64 - 1280} {i // SIDE * 64 - 1280} 30",
+            "origin": f"{i % SIDE * 80 - 1600} {i // SIDE * 80 - 1600} 30",
         }
         for i in range(SIDE * SIDE)
     ]

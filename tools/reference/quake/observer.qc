@@ -18,7 +18,7 @@ void(entity e, float length) Report =
 	e.anim = 0;
 };
 
-void(entity e) Strike =
+void(entity e) Hit =
 {
 	local float frame_before, health_before;
 
@@ -60,7 +60,7 @@ void() Observe =
 			if (e.anim && e.frame < 100)
 				Report(e, e.nextthink - 0.1 - e.began);
 			if (due)
-				Strike(e);
+				Hit(e);
 			busy = busy + e.anim;
 			monsters = monsters + 1;
 		}
