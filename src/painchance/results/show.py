@@ -93,6 +93,33 @@ class Override:
     position: Position
 
 
+@dataclass(frozen=True, slots=True)
+class Animation:
+    """A chain of a Quake monster's think functions, played through with no branch taken."""
+
+    role: str  # stand, walk, run, melee, missile, pain or die; empty if another animation starts it
+    name: str  # of its first function
+    source: str  # the QuakeC file of that function
+    frames: tuple[float, ...]  # of the model
+    seconds: float | None  # None if it was not seen to end
+    end: str  # goto, loop, stop or unknown
+    next: str | None  # the function that a goto or a loop leads to
+
+
+@dataclass(frozen=True, slots=True)
+class StaggerChance:
+    damage: float  # of a first hit
+    chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Stagger:
+    name: str
+    seconds: float | None  # None if it was not seen to end
+    cooldown: float | None
+    chances: tuple[StaggerChance, ...]
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class ShowResult:
     rules: str
@@ -110,6 +137,8 @@ class ShowResult:
     files: tuple[str, ...] = ()  # the files and lumps that were loaded
     left_out: tuple[str, ...] = ()  # backups, and what only other ports read
     overrides: tuple[Override, ...] = ()
+    animations: tuple[Animation, ...] = ()  # a Quake monster has these in place of states
+    staggers: tuple[Stagger, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
         return {"format": 1, **_plain(self)}
@@ -125,11 +154,15 @@ class ShowResult:
             states.append((", ".join(each.labels), "", "", ""))
             states += [("", f"{it.sprite} {it.letters}", it.tics, it.call) for it in each.lines]
             states.append(("", f"{each.end} {each.next or ''}", "", ""))
+        animations = [(it.role, it.name, len(it.frames), it.seconds) for it in self.animations]
+        staggers = [(it.name, it.seconds, it.cooldown) for it in self.staggers]
         return (
             f"<p>{escape(repr(self)[1:-1])}</p>"
             + _table(("property", "value", "stock"), properties)
             + _table(("attack", "case", "min", "max", "most", "tics"), attacks)
             + _table(("label", "frames", "tics", "action"), states)
+            + _table(("role", "animation", "frames", "seconds"), animations)
+            + _table(("stagger", "seconds", "cooldown"), staggers)
         )
 
 
@@ -174,6 +207,8 @@ def _plain(value: Any) -> Any:
 
 
 def _table(heading: tuple[str, ...], rows: list[Any]) -> str:
+    if not rows:
+        return ""
     lines = ["".join(f"<th>{it}</th>" for it in heading)]
     for row in rows:
         lines.append("".join(f"<td>{'?' if it is None else escape(str(it))}</td>" for it in row))
