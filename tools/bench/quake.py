@@ -1,4 +1,4 @@
-"""Hits a second in the QuakeC machine, compiled against interpreted."""
+"""Quake: fights a second against DarkPlaces, and hits a second against the interpreted machine."""
 
 from __future__ import annotations
 
@@ -11,19 +11,66 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import painchance
 from painchance.diagnostics import InputError, Position
 from tools import command
 from tools.bench.figure import Figure
 from tools.cases.case import ROOT
+from tools.reference.quake.fights import Fight, our_figures
+from tools.reference.quake.referee import Referee, figures_of
 
 EXAMPLE = ROOT / "examples" / "quake" / "progs.dat"
 
 _CHECKED_TRIALS = 32
 _SECONDS = 0.5  # of each timing
 _LOADS = {"single hits": 1, "streams of 30": 30}
+_FIGHTS = (Fight("ssg", "ogre"), Fight("rl", "hell_knight"), Fight("ogre", "hell_knight"))
+_THEIR_TRIALS, _OUR_TRIALS = 50, 1000
 
 
 def figures(progs: Path, monster: str, runs: int) -> Iterator[Figure]:
+    yield from fights(progs, runs)
+    yield from hits(progs, monster, runs)
+
+
+def fights(progs: Path, runs: int) -> Iterator[Figure]:
+    """By CPU time. All of our `duel` counts against us, and none of the server's start-up.
+
+    Each engine has a fresh level for each fight. A second row leaves that out for DarkPlaces
+    alone, by taking off the time of as many fights that end at once.
+    """
+    game, referee = painchance.load(progs), Referee(progs)
+
+    def theirs(fight: Fight, trials: int, **limit: float) -> float:
+        run = referee.run(fight, trials, **limit)
+        figures_of(run, trials)  # they must all have ended
+        return run.cpu_seconds
+
+    def ours(fight: Fight) -> float:
+        began = time.process_time()
+        our_figures(game, fight, _OUR_TRIALS)
+        return time.process_time() - began
+
+    for fight in _FIGHTS:
+        rounds = [
+            (
+                ours(fight),
+                theirs(fight, _THEIR_TRIALS + 1),
+                theirs(fight, 1),
+                theirs(fight, _THEIR_TRIALS + 1, max_seconds=0),
+            )
+            for _ in range(runs)
+        ]
+        mine, whole, start_up, levels = map(min, zip(*rounds, strict=True))
+        rate, label = _OUR_TRIALS / mine, f"fights/s, {fight.a} {fight.b}, to DarkPlaces"
+        yield Figure(label, rate, _THEIR_TRIALS / (whole - start_up), at_least=20)
+        if whole > levels:
+            yield Figure(
+                "  without its loading of levels", rate, (_THEIR_TRIALS + 1) / (whole - levels)
+            )
+
+
+def hits(progs: Path, monster: str, runs: int) -> Iterator[Figure]:
     line = [sys.executable, "-m", "tools.bench.quake", str(progs.resolve()), monster, str(runs)]
 
     def measure_with(env: dict[str, str]) -> Any:

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from painchance.diagnostics import Position
+from painchance.report.show_animations import show_animations
 from painchance.results.show import Attack, Hit, Line, Property, Sequence, ShowList, ShowResult
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ def show_actor(result: ShowResult, out: Terminal) -> None:
         out.section("States")
     for sequence, following in zip(result.states, [*result.states[1:], None], strict=False):
         writer.sequence(sequence, following)
+    show_animations(result, out)
     if result.overrides:
         out.section("Overrides")
     for override in result.overrides:
@@ -75,7 +77,7 @@ def show_list(result: ShowList, out: Terminal) -> None:
             out.row(out.shorten(text, out.width))
         out.line()
     rest = len(result.actors) - len(touched)
-    more = f"{rest} more are as in the stock game. " if touched else ""
+    more = f"{rest} more are as in the stock game. " if touched and rest else ""
     out.paragraph(f"{more}`show NAME` shows any one ({result.rules} rules).", "dim")
     _show_files(result, out)
 

@@ -21,6 +21,12 @@ def as_dot(result: ShowResult) -> str:
         '  edge [fontname="monospace", fontsize=9];',
     ]
     edges: list[tuple[int, str, str]] = []
+    for number, it in enumerate(result.animations):
+        nodes[it.name] = number
+        text = _quoted(f"{it.role}: {it.name}" if it.role else it.name)
+        text += f"\\nframes: {len(it.frames)}"
+        rows.append(f'  s{number} [label="{text}"{", penwidth=2" * bool(it.role)}];')
+        edges += [(number, it.next, "")] if it.next else []
     for number, each in enumerate(result.states):
         rows.append(f'  s{number} [label="{_box(each)}"{", penwidth=2" * each.entry}];')
         edges += [(number, each.next, "")] if each.next else []

@@ -12,7 +12,7 @@ import painchance
 from painchance.diagnostics import InputError, Position
 
 WEAPONS = {"axe": 1, "sg": 2, "ssg": 3, "ng": 4, "sng": 5, "gl": 6, "rl": 7, "lg": 8}  # impulses
-MAX_SECONDS = 120  # as in referee.qc
+MAX_SECONDS = 120
 STANDARD_ERRORS, SHARE = 4, 0.05
 
 

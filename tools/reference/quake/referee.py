@@ -11,7 +11,7 @@ from pathlib import Path
 from painchance.diagnostics import Position
 from painchance.engines.quake.progs import Type, read_progs
 from tools.reference.quake import darkplaces, maps
-from tools.reference.quake.fights import WEAPONS, Fight, Figures, Measure
+from tools.reference.quake.fights import MAX_SECONDS, WEAPONS, Fight, Figures, Measure
 from tools.reference.quake.link import link
 
 _SOURCE = Path(__file__).with_name("referee.qc")
@@ -28,7 +28,10 @@ class Referee:
         ammo = sorted(it for it in floats if re.fullmatch(r"ammo_\w+", it))
         self.progs = link(data, _compile(ammo), {_TRACELINE: "r_traceline"})
 
-    def run(self, fight: Fight, trials: int, seed: int = 1, timeout: float = 300) -> darkplaces.Run:
+    def run(
+        self, fight: Fight, trials: int, *, max_seconds: float = MAX_SECONDS, timeout: float = 300
+    ) -> darkplaces.Run:
+        """`max_seconds` is of one fight, by the game's clock, and `timeout` of the whole run."""
         with darkplaces.game_folder() as game:
             (game / "progs.dat").write_bytes(self.progs)
             (game / "maps" / "box.bsp").write_bytes(maps.box(_entities(fight)))
@@ -40,15 +43,16 @@ class Referee:
                 f"host_framerate {1 / _FRAMES_A_SECOND}",
                 *("sys_ticrate 0.0001", "sys_usenoclockbutbenchmark 1"),  # never sleep
                 f"skill {fight.skill}",
-                f"sv_random_seed {seed}",
+                "sv_random_seed 1",
+                f"set r_limit {max_seconds}",
                 f"set r_trials {trials}",
                 f"set r_weapon {WEAPONS.get(fight.a, 0)}",
                 "map box",
             ]
             return darkplaces.serve(game, commands, timeout)
 
-    def figures(self, fight: Fight, trials: int, seed: int = 1) -> Figures:
-        return figures_of(self.run(fight, trials, seed), trials)
+    def figures(self, fight: Fight, trials: int) -> Figures:
+        return figures_of(self.run(fight, trials), trials)
 
 
 def figures_of(run: darkplaces.Run, trials: int) -> Figures:
