@@ -37,7 +37,7 @@ class Stage:
         self.program = loaded.program
         self.rules = rules
         self._games: dict[tuple[int, bool], Game] = {}
-        self._rooms: dict[tuple[int, int, int, bool], Plan] = {}
+        self._rooms: dict[tuple[int, int, int, bool, bool], Plan] = {}
 
     @cached_property
     def classes(self) -> list[Class]:
@@ -90,13 +90,15 @@ class Stage:
             self._games[skill, fast] = Game(self.program, settings, self._is_demo)
         return self._games[skill, fast]
 
-    def room(self, x: int = 0, y: int = 0, degrees: int = 0, gallery: bool = False) -> Plan:
+    def room(
+        self, x: int = 0, y: int = 0, degrees: int = 0, gallery: bool = False, pillars: bool = False
+    ) -> Plan:
         """The duels' room, with the player's start. The gallery is behind its east wall."""
-        key = x, y, degrees, gallery
+        key = x, y, degrees, gallery, pillars
         if key not in self._rooms:
             # It is built along x, and then turned to the north.
             player = MapThing(y, -x, degrees - 90, start.PLAYER_START)
-            self._rooms[key] = Plan(build_room([player], gallery=gallery))
+            self._rooms[key] = Plan(build_room([player], gallery=gallery, pillars=pillars))
         return self._rooms[key]
 
     def world(self, seed: int, skill: int = 4, fast: bool = False) -> World:

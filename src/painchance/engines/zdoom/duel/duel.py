@@ -12,20 +12,22 @@ from painchance.diagnostics import InputError
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.duel.staging import MELEE, formation
 from painchance.engines.zdoom.duel import export, notes, replay
-from painchance.engines.zdoom.duel.rehearsal import Rehearsals, stock_up
+from painchance.engines.zdoom.duel.dummy import stock_up
+from painchance.engines.zdoom.duel.rehearsal import Rehearsals
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.sim import start
 from painchance.engines.zdoom.sim.closing import close
 from painchance.engines.zdoom.sim.duel.fight import Fight
-from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan
+from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan, Moves
 from painchance.engines.zdoom.sim.duel.player import LEAD
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.stage import PLENTY, unsupported_in
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.files import PathLike
 from painchance.model.engine import Duel
+from painchance.model.player.room import AISLE_HALF_WIDTH, Room
 from painchance.model.score import Score
-from painchance.model.setup import USUAL_DISTANCE, DuelSetup, Side
+from painchance.model.setup import ENDURING_HEALTH, USUAL_DISTANCE, DuelSetup, Side
 from painchance.results.duel import Export
 from painchance.results.replay import Replay
 from painchance.stats import mix
@@ -62,16 +64,19 @@ class ZDoomDuel(Duel):
         if setup.fire == "alt" and self.weapon is None:
             raise InputError("--fire is for the player's weapon, and he is not in this fight")
         self._radius = max(map(self._radius_of, self.monsters))
+        self._has_pillars = setup.room == "pillars"
+        self._aisle = AISLE_HALF_WIDTH if self._has_pillars else room.HALF_WIDTH
+        if self._has_pillars and self._radius >= self._aisle:
+            raise InputError(f"a monster of radius {self._radius} does not fit between the pillars")
         self.distance, self._front = self._settle_distance()
-        self.learnt = self.weapon and duels.rehearsals.learn(
-            self.weapon, setup.fire == "alt", setup.skill
-        )
+        self.learnt = [
+            duels.rehearsals.learn(stage.classes[it.number], setup.fire == "alt", setup.skill)
+            for it in setup.a.weapons
+        ]
         self.plan = self._plan_fight()
-        x, y = self._on_map(self._front, 0)
-        if self.weapon is None:
-            self.room = stage.room(*_GALLERY, gallery=True)
-        else:
-            self.room = stage.room(x, y, 0 if as_measured else 90)
+        place = (*self._on_map(self._front, 0), 0 if as_measured else 90)
+        is_infight = self.weapon is None
+        self.room = stage.room(*(_GALLERY if is_infight else place), is_infight, self._has_pillars)
 
     def _radius_of(self, kind: Class) -> int:
         """A spawner needs the room of what it may spawn."""
@@ -82,7 +87,7 @@ class ZDoomDuel(Duel):
     def _room_needed(self, side: Side) -> int:
         if side.weapon is not None:
             return self._player_radius + _GAP
-        return formation(len(side.members), self._radius)[-1][0] + self._radius + _GAP
+        return formation(len(side.members), self._radius, self._aisle)[-1][0] + self._radius + _GAP
 
     @cached_property
     def _player_radius(self) -> int:
@@ -105,8 +110,10 @@ class ZDoomDuel(Duel):
         return distance, max(west, min(wanted, east - distance))
 
     def _plan_fight(self) -> FightPlan:
-        setup, learnt, classes = self.setup, self.learnt, self.stage.program.classes
-        plan = FightPlan(self._duels.rehearsals.lore, [learnt.handling] if learnt else [])
+        setup, classes = self.setup, self.stage.program.classes
+        plan = FightPlan(self._duels.rehearsals.lore, [it.handling for it in self.learnt])
+        plan.is_awake, plan.kills_all = setup.awake and plan.has_player, setup.kill_all
+        plan.holds_fire, plan.b_health = setup.holds_fire, ENDURING_HEALTH * setup.endures
         plan.max_tics, plan.as_measured = setup.max_tics, self._as_measured
         plan.is_pinned, plan.health = setup.stance == "pinned", setup.health or PLENTY
         plan.entrants += self._line_up(setup.a, self._front, -1)
@@ -116,18 +123,32 @@ class ZDoomDuel(Duel):
                 (classes["bluearmor" if setup.armor > _GREEN_ARMOR else "greenarmor"], 1)
             )
             plan.amounts.append((classes["basicarmor"], setup.armor))
-        if setup.a.members[0].berserk:
+        if any(it.berserk for it in setup.a.weapons):
             plan.gifts.append((classes["powerstrength"], 1))
-        if learnt:
-            stock_up(plan, learnt.handling)
-            if not plan.is_pinned:
-                reach = learnt.handling.reach
-                plan.closes_to = max(1, reach // 2) if 0 < reach <= MELEE else 0
-                plan.follows_at = self.distance
+        stock_up(plan)
+        if plan.has_player and not plan.is_pinned:
+            reach = max(it.reach or math.inf for it in plan.weapons)
+            if reach <= MELEE and not setup.keeps_range:
+                plan.closes_to = max(1, int(reach) // 2)
+            plan.follows_at = self.distance
+        if setup.player_moves:
+            self._plan_moves(plan)
         return plan
 
+    def _plan_moves(self, plan: FightPlan) -> None:
+        setup, rehearsals = self.setup, self._duels.rehearsals
+        practised = [rehearsals.practise(it, setup.skill) for it in plan.weapons]
+        plan.arcs = [it.arc for it in practised]
+        plan.moves = Moves(
+            setup.player,
+            Room(float(room.HALF_WIDTH), self._has_pillars),
+            rehearsals.body(plan.weapons[0], setup.skill),
+            [it.arm for it in practised],
+        )
+        plan.moves.keeps_distance = float(self.distance * setup.keeps_range)
+
     def _line_up(self, side: Side, front: int, sign: int) -> Iterator[Entrant]:
-        places = formation(len(side.things), self._radius)
+        places = formation(len(side.things), self._radius, self._aisle)
         angle = (180.0 if sign > 0 else 0.0) + (0.0 if self._as_measured else 90.0)
         for number, (depth, offset) in zip(side.things, places, strict=True):
             x, y = self._on_map(front + sign * depth, sign * offset)
@@ -151,7 +172,8 @@ class ZDoomDuel(Duel):
         world = start.empty_world(self.game, self.room, self.seed_of(trial))
         try:
             with self.stage.running():
-                yield Fight(world, self.plan, self.phases_of(trial), keeps_commands)
+                seed = mix(self.setup.seed, trial)
+                yield Fight(world, self.plan, self.phases_of(trial), seed, keeps_commands)
         finally:
             close(world)
 
@@ -165,17 +187,17 @@ class ZDoomDuel(Duel):
     def notes(self) -> Iterator[str]:
         yield from notes.on_game(self.stage, self.game, self.setup)
         yield from notes.on_fighters(self.stage, self._duels.names, self.setup, self.monsters)
-        if self.learnt:
-            yield from notes.on_weapon(self._duels.names, self.learnt)
+        for it in self.learnt:
+            yield from notes.on_weapon(self._duels.names, it)
             if self.plan.is_pinned:
-                yield from notes.on_reach(self.learnt.handling.reach, self.distance, self._radius)
+                yield from notes.on_reach(it.handling.reach, self.distance, self._radius)
 
     def unsupported(self) -> list[str]:
         return self.stage.doubts()
 
     def watch(self, trial: int) -> Replay:
         with self.begin(trial) as fight:
-            return replay.record(fight, trial)
+            return replay.record(fight, trial, self._has_pillars)
 
     def export(self, trial: int, folder: PathLike) -> Export:
         source = self._duels.source

@@ -43,8 +43,10 @@ def on_fighters(stage: Stage, names: Names, setup: DuelSetup, kinds: list[Class]
             yield f"{kind.name} is not SHOOTABLE when it spawns."
         if setup.a.weapon is not None and has_flag(kind.defaults, flags.FRIENDLY):
             yield f"{kind.name} is the player's friend, and does not fight back."
-        if heirs := sorted(it.name for it in survey.heirs(stage.program, kind)):
-            yield f"{kind.name} counts as dead when it dies, though it leaves {', '.join(heirs)}."
+        heirs = [] if setup.kill_all else survey.heirs(stage.program, kind)
+        if heirs:
+            left = ", ".join(sorted(it.name for it in heirs))
+            yield f"{kind.name} counts as dead when it dies, though it leaves {left}."
 
 
 def on_weapon(names: Names, learnt: Learnt) -> Iterator[str]:

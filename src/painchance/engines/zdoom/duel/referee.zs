@@ -51,6 +51,12 @@ $entrants
 		if (it) it.target = it.LastHeard = monsters[foe];
 	}
 
+	void Rouse(Actor pawn)
+	{
+		pawn.SoundAlert(pawn);
+		for (int i = 0; i < monsters.Size(); i++) if (monsters[i]) monsters[i].ReactionTime = 0;
+	}
+
 	void Sustain(int health)
 	{
 		for (int i = 0; i < monsters.Size(); i++)

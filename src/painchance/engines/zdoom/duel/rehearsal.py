@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import cache
 from typing import NamedTuple
 
 from painchance.engines.doom.duel.staging import MELEE
+from painchance.engines.zdoom.duel.dummy import LONG_TRY, TRY, Dummy, Tried
 from painchance.engines.zdoom.duel.lore import lore_of
+from painchance.engines.zdoom.duel.practice import Practised, measure_body, practise
 from painchance.engines.zdoom.graph import survey
-from painchance.engines.zdoom.sim import flags, start
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
-from painchance.engines.zdoom.sim.closing import close
 from painchance.engines.zdoom.sim.duel.fight import Fight
 from painchance.engines.zdoom.sim.duel.plan import (
     ALT_ATTACK,
     ATTACK,
-    Entrant,
-    FightPlan,
     Handling,
     Lore,
     Supply,
@@ -33,17 +31,15 @@ from painchance.engines.zdoom.sim.duel.trigger import (
     weapon_state,
 )
 from painchance.engines.zdoom.sim.fields import get_int, get_ref
-from painchance.engines.zdoom.sim.level.blockmap import link
-from painchance.engines.zdoom.sim.slots import actor as at
-from painchance.engines.zdoom.stage import PLENTY, Stage
+from painchance.engines.zdoom.stage import Stage
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import find_state
-from painchance.model.score import NOT_YET, RELOADED
+from painchance.model.player.arms import Arm
+from painchance.model.player.kinds import Body
+from painchance.model.score import NOT_YET
 
 _DISTANCES = (256, 128, 48)
-_TRY = 6 * 35
-_LONG_TRY = 12 * 35
 _IDLE = 40
 _FLUENT = 3  # shots in a try, which show that holding the trigger is the way
 _CHARGES = (12, 35, 70, 105, 175)
@@ -57,20 +53,14 @@ class Learnt(NamedTuple):
     problem: str  # why it does not fire; empty if it does
 
 
-class _Tried(NamedTuple):
-    damage: int
-    shots: int
-    reach: float
-    longest_wait: int  # for a shot
-    came_empty: bool
-
-
 class Rehearsals:
     """Each weapon of a game is tried once."""
 
     def __init__(self, stage: Stage) -> None:
-        self.stage, self.lore = stage, lore_of(stage.program)
+        self.stage, self.lore = stage, lore_of(stage)
         self.learn = cache(self._learn)
+        self.practise = cache(self._practise)
+        self.body = cache(self._body)
 
     def _learn(self, weapon: Class, is_alt: bool, skill: int) -> Learnt:
         handling = Handling(weapon, ALT_ATTACK if is_alt else ATTACK)
@@ -79,23 +69,27 @@ class Rehearsals:
         except Abort:  # if it is not the dummy's fault, the fight will meet it too
             return Learnt(handling, "")
 
+    def _practise(self, handling: Handling, skill: int) -> Practised:
+        try:
+            return practise(Dummy(self.stage, self.lore, handling, skill))
+        except Abort:
+            return Practised(Arm(), None)
 
-def gifts_for(handling: Handling) -> list[tuple[Class, int]]:
-    return [(it.kind, it.amount) for it in handling.supplies if it.is_given] + [
-        (handling.weapon, 1)
-    ]
-
-
-def stock_up(plan: FightPlan, handling: Handling) -> None:
-    plan.gifts += gifts_for(handling)
-    plan.amounts += [(it.kind, it.amount) for it in handling.supplies if it.is_given]
+    def _body(self, handling: Handling, skill: int) -> Body:
+        with self.stage.running():
+            return measure_body(Dummy(self.stage, self.lore, handling, skill))
 
 
 class _Rehearsal:
     def __init__(self, stage: Stage, lore: Lore, handling: Handling, skill: int) -> None:
         self.handling = handling
-        self._stage, self._lore, self._skill = stage, lore, skill
+        self._stage, self._lore = stage, lore
+        self._dummy = Dummy(stage, lore, handling, skill)
+        self._try = self._dummy.shoot
         handling.supplies = list(self._supplies())
+
+    def _fight(self) -> AbstractContextManager[Fight]:
+        return self._dummy.fight(self._dummy.plan(_DISTANCES[0], TRY))
 
     def run(self) -> str:
         if problem := self._watch_at_rest():
@@ -105,10 +99,11 @@ class _Rehearsal:
             self._classify(it)
         if handling.has_reload_key and all(it.is_endless for it in handling.supplies):
             self._find_own_count()
-        tried = self._try(_DISTANCES[0], _TRY)
+        tried = self._try(_DISTANCES[0], TRY)
         if tried.shots < _FLUENT or not tried.damage:
             tried = self._find_way(tried)
         if tried.shots:
+            self._tell_shots_from_smoke(tried)
             handling.comes_empty = tried.came_empty
             handling.patience = max(handling.patience, 2 * tried.longest_wait)
             if 0 < tried.reach < 2048:
@@ -137,34 +132,9 @@ class _Rehearsal:
             if amount > 1 or kind in stage.ammunition(weapon):
                 yield Supply(kind, amount, use)
 
-    @contextmanager
-    def _fight(self, distance: int, tics: int) -> Iterator[Fight]:
-        """At the moment when he is ready."""
-        stage = self._stage
-        plan = FightPlan(self._lore, [self.handling])
-        plan.health, plan.is_pinned, plan.max_tics = PLENTY, True, 2 * tics
-        stock_up(plan, self.handling)
-        plan.entrants = [
-            Entrant(stage.program.classes["actor"], 0.0, float(distance), 270.0, False)
-        ]
-        world = start.empty_world(stage.game(self._skill, False), stage.room(0, 0, 90), 0)
-        try:
-            fight = Fight(world, plan, [-1])
-            dummy = fight.actors[1]
-            for flag in (flags.SHOOTABLE, flags.SOLID, flags.NOBLOOD, flags.DONTTHRUST):
-                dummy.set(flag)
-            dummy.health, dummy.radius, dummy.height = PLENTY, 20.0, 64.0
-            dummy.ints[at.MASS] = PLENTY
-            link(world.level, dummy)
-            while fight.score.began == NOT_YET and fight.run(1):
-                pass
-            yield fight
-        finally:
-            close(world)
-
     def _watch_at_rest(self) -> str:
         handling = self.handling
-        with self._fight(_DISTANCES[0], _TRY) as fight:
+        with self._fight() as fight:
             world, trigger, pawn = fight.world, fight.player.trigger, fight.actors[0]
             assert trigger is not None
             if find_inventory(world, pawn, handling.weapon) is None:
@@ -194,10 +164,10 @@ class _Rehearsal:
         supply.is_endless, supply.amount, supply.use = False, max(use, 1), max(use, 1)
         has_fallen = has_risen = is_counter = False
         try:
-            with self._fight(_DISTANCES[0], _TRY) as fight:
+            with self._fight() as fight:
                 trigger, last = fight.player.trigger, supply.amount
                 supply.amount = full
-                for _ in range(_TRY):
+                for _ in range(TRY):
                     amount = amount_of(fight.world, fight.actors[0], supply)
                     is_at_shot = fight.shot_at != NOT_YET and fight.world.time - fight.shot_at < 4
                     has_fallen |= amount < last
@@ -219,9 +189,9 @@ class _Rehearsal:
         counts = [Supply(it, size, 1) for it, size in sizes.items() if size > 1]
         if not counts:
             return
-        with self._fight(_DISTANCES[0], _TRY) as fight:
+        with self._fight() as fight:
             world, pawn, falls = fight.world, fight.actors[0], Counter[Supply]()
-            for _ in range(_TRY):
+            for _ in range(TRY):
                 before = [amount_of(world, pawn, it) for it in counts]
                 fight.run(1)
                 pairs = zip(counts, before, strict=True)
@@ -233,43 +203,42 @@ class _Rehearsal:
             it.is_endless = it.is_given = False
             self.handling.supplies.append(it)
 
-    def _try(self, distance: int, tics: int) -> _Tried:
-        with self._fight(distance, tics) as fight:
-            score, longest, last = fight.score, 0, fight.world.time
-            trigger, came_empty = fight.player.trigger, False
-            for _ in range(tics):
-                if trigger is None or not fight.run(1):
-                    break
-                came_empty |= bool(trigger.notes & RELOADED) and score.shots == 1
-                if fight.shot_at > last:
-                    longest, last = max(longest, fight.shot_at - last), fight.shot_at
-            return _Tried(score.damage_dealt, score.shots, fight.reach, longest, came_empty)
+    def _tell_shots_from_smoke(self, tried: Tried) -> None:
+        """Code cannot always show that a thing is harmless, such as a noise that wakes monsters."""
+        gauges = [tried.gauge]
+        idle = tried.gauge.spawned_kinds() - tried.gauge.damage.keys()
+        if any(map(self._lore.is_harmful, idle)):
+            gauges.append(self._try(_DISTANCES[-1], LONG_TRY).gauge)
+        hurt = {it for each in gauges for it in each.damage}
+        if hurt:
+            spawned = (it for each in gauges for it in each.spawned_kinds())
+            self.handling.spawns = {it: it in hurt for it in spawned}
 
-    def _try_pumping(self, best: _Tried) -> _Tried:
+    def _try_pumping(self, best: Tried) -> Tried:
         """Only where the other trigger is no attack of its own."""
         handling, near = self.handling, _DISTANCES[-1]
         trigger, way = handling.trigger, (handling.taps, handling.charge, 0)
         handling.trigger = (ATTACK | ALT_ATTACK) & ~trigger
         try:
-            is_attack = not best.shots or self._try(near, _TRY).shots > 0
+            is_attack = not best.shots or self._try(near, TRY).shots > 0
         finally:
             handling.trigger = trigger
         for tics in () if is_attack else _PUMPS:
             handling.taps, handling.charge, handling.pump = True, 0, tics
-            if (tried := self._try(near, _LONG_TRY)).shots > best.shots:
+            if (tried := self._try(near, LONG_TRY)).shots > best.shots:
                 best, way = tried, (True, 0, tics)
         handling.taps, handling.charge, handling.pump = way
         return best
 
-    def _find_way(self, held: _Tried) -> _Tried:
+    def _find_way(self, held: Tried) -> Tried:
         """The way that does the most damage, and how near he must be."""
         handling, near = self.handling, _DISTANCES[-1]
-        patience, handling.patience = handling.patience, _LONG_TRY
-        ways = {(False, 0): self._try(near, _LONG_TRY)}
+        patience, handling.patience = handling.patience, LONG_TRY
+        ways = {(False, 0): self._try(near, LONG_TRY)}
         if ways[False, 0].shots < 2 * _FLUENT:
             for way in [(True, 0), *((False, it) for it in _CHARGES)]:
                 handling.taps, handling.charge = way
-                ways[way] = self._try(near, _LONG_TRY)
+                ways[way] = self._try(near, LONG_TRY)
 
         def worth(way: tuple[bool, int]) -> tuple[float, float]:
             """The plainest way stands, unless another is clearly better."""
@@ -281,7 +250,7 @@ class _Rehearsal:
         if best.shots < _FLUENT:
             best = self._try_pumping(best)
         if best.damage and not held.damage and not 0 < best.reach <= MELEE:
-            hits = (it for it in _DISTANCES[:-1] if self._try(it, _LONG_TRY).damage)
+            hits = (it for it in _DISTANCES[:-1] if self._try(it, LONG_TRY).damage)
             if (distance := next(hits, near)) != _DISTANCES[0]:
                 handling.reach = distance
         handling.patience = max(patience, handling.charge + 35)

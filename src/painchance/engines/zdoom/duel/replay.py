@@ -18,14 +18,16 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.states import NO_SPRITE, State
 from painchance.model.film import AFTERMATH, Film, Sighting
+from painchance.model.player.room import pillar_boxes
 from painchance.results.replay import Look, Pose, Replay, Track
 
 _LARGEST_SCALE = 9
 
 
-def record(fight: Fight, trial: int) -> Replay:
+def record(fight: Fight, trial: int, has_pillars: bool) -> Replay:
     world = fight.world
     film = Film(Replay(trial, room.HALF_WIDTH), fight.score)
+    film.replay.pillars = pillar_boxes() if has_pillars else []
     goes_on = True
     while True:
         # Until the player is ready he has his own health, and not the duel's.
@@ -36,7 +38,7 @@ def record(fight: Fight, trial: int) -> Replay:
         if not goes_on:
             break
         goes_on = fight.run(1)
-    film.decide(world.time, fight.plan.has_player)
+    film.decide(fight.score.time, fight.plan.has_player)
     world.watcher = None
     with suppress(Abort):  # it is after the fight, so the replay just stops short of it
         for _ in range(AFTERMATH if film.replay.winner else 0):

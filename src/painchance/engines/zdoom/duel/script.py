@@ -51,7 +51,7 @@ def _orders(fight: Fight) -> Iterator[str]:
             yield f"if (time >= {EQUIPS_AT}) Refill(pawn, {quoted(it.kind)}, {it.amount});"
         yield f"if (time == {referee.shows_at}) pawn.player.cheats &= ~CF_NOTARGET;"
         if plan.is_awake:
-            yield f"if (time == {referee.shows_at}) pawn.SoundAlert(pawn);"
+            yield f"if (time == {referee.shows_at}) duel.Rouse(pawn);"
     if plan.b_health:
         yield f"duel.Sustain({plan.b_health});"
 

@@ -91,6 +91,9 @@ class Graphs:
             graph.obscure = self._obscurity(kind)
         return self._graphs[kind]
 
+    def state(self, number: int) -> vm.State:
+        return self._numbers.state(number)
+
     def _obscurity(self, kind: Class) -> str:
         harms = self.harms
         if kind.is_opaque:

@@ -99,6 +99,33 @@ def heirs(program: Program, monster: Class) -> list[Class]:
     return list(filter(is_monster, found))
 
 
+def may_breed(program: Program, kind: Class, if_unknown: bool) -> bool:
+    """Whether a monster can come of it, at once or by way of other things."""
+    harms = survey_of(program).harms
+    if if_unknown and harms.is_obscure(kind):
+        return True
+    kin = reachable(harms.offspring(kind), harms.offspring, nearest_first=True)
+    return any(has_flag(it.defaults, flags.ISMONSTER) for it in kin)
+
+
+def leaves_trail(program: Program, missile: Class) -> bool:
+    """Whether it spawns things or particles in flight, which show it though it has no sprite."""
+    called = _called(program, missile, "spawn")
+    return any("spawn" in it or it == "a_custommissile" for it in called)
+
+
+def sprays(program: Program, missile: Class) -> bool:
+    return "a_bfgspray" in _called(program, missile, "death")
+
+
+def _called(program: Program, kind: Class, label: str) -> set[str]:
+    """The keys of the functions that it calls from that label on, or in its overrides."""
+    survey = survey_of(program)
+    states = survey.flows.reach(kind, [labels_of(kind).get(label)])
+    summaries = survey.summaries(kind, states) + [it for _, it in survey.harms.scripts(kind)]
+    return {call.key for it in summaries for call in it.calls}
+
+
 def is_monster(kind: Class) -> bool:
     return has_flag(kind.defaults, flags.ISMONSTER) and has_flag(kind.defaults, flags.SHOOTABLE)
 

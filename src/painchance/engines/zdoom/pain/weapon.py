@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from painchance.diagnostics import InputError
-from painchance.engines.zdoom.duel.rehearsal import Learnt, gifts_for
+from painchance.engines.zdoom.duel.dummy import gifts_for
+from painchance.engines.zdoom.duel.rehearsal import Learnt
 from painchance.engines.zdoom.pain.watch import Watch
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from painchance.engines.zdoom.sim import flags, start
 from painchance.engines.zdoom.sim.actor import Actor, has_flag
 from painchance.engines.zdoom.sim.actors.relations import angle_to, distance_2d
+from painchance.engines.zdoom.sim.duel.mover import Mover
 from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan
 from painchance.engines.zdoom.sim.duel.player import DuelPlayer
 from painchance.engines.zdoom.sim.duel.referee import Referee
@@ -18,10 +19,13 @@ from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.states import State
 from painchance.model import score as scores
+from painchance.model.player.kinds import TURRET_REACTION
 from painchance.model.score import GOING, NOT_YET, TIMED_OUT, Score
 
 ENDLESS_REACH: Final = 1e9
 
+LONGEST_WAKING: Final = 35
+_LONGEST_DEATH: Final = 20 * 35  # for which he waits to see whether it gives a monster
 _TICS_AT_ONCE: Final = 1024  # compiled code does not notice Ctrl-C
 
 
@@ -30,17 +34,30 @@ class Fight(Watcher):
     """Making one populates the world. The player, if he fights, is fighter 0."""
 
     def __init__(
-        self, world: World, plan: FightPlan, phases: list[int], keeps_commands: bool = False
+        self,
+        world: World,
+        plan: FightPlan,
+        phases: list[int],
+        seed: int = 0,
+        keeps_commands: bool = False,
     ) -> None:
         self.world = world
         self.plan = plan
         self.score = Score(plan.max_tics)
+        self.score.waits = plan.kills_all
+        self.score.runs_out = plan.holds_fire or plan.b_health != 0
         self.roster = Roster(world, plan, self.score)
         self.actors = self.roster.actors
         self.player = DuelPlayer(world, plan, keeps_commands)
         self.referee = Referee(world, plan, self.score, self.actors)
         self.reach = 0.0  # the longest of A's attacks
         self.shot_at: i64 = NOT_YET  # A's latest
+        self.onlooker: Watcher | None = None  # is told of attacks, spawns and hurts too
+        moves = plan.moves
+        self._mover = None if moves is None else Mover(self.roster, plan, moves, seed)
+        self._began: i64 = NOT_YET  # as in the score, which is slower to read
+        self._stood_at: i64 = 0  # when any of B was last alive
+        self._is_weapons_turn = False  # the player thinks before all else in a tic
         self._phases = phases  # one for each of the plan's entrants
         self._target: i64 = NOBODY  # the player's
         self._attacks: set[int] = set()
@@ -49,7 +66,7 @@ class Fight(Watcher):
         world.watcher = self
         start.populate(world)
         if not plan.has_player:
-            self.score.began = 0
+            self._begin(0)
 
     def map_is_spawned(self) -> None:
         pawn = self.world.player.mo
@@ -72,34 +89,94 @@ class Fight(Watcher):
             self._tick()
             for number in range(i64(len(self.roster.members))):
                 self._look_at(number)
+            self.roster.take_in_newborn()
+            if self.plan.kills_all and score.began != NOT_YET:
+                self.roster.enlist_brood()
             score.end_tic(self.world.time)
+            if self.plan.kills_all:
+                self._await_heirs()
             most_tics -= 1
         return score.outcome == GOING
 
-    def _tick(self) -> None:
-        score, trigger, pawn = self.score, self.player.trigger, self.world.player.mo
-        if trigger is None or pawn is None or self.world.time < score.began:
-            self.player.rest()
-        elif score.began != NOT_YET:
-            since_hit = self.world.time - max(self._struck_at, score.began)
-            self.player.fight(trigger, pawn, self._choose_target(pawn), since_hit)
-            trigger.count_ammunition(pawn, self.referee.refilled)
-        elif self.player.prepare(trigger):
-            self._begin(trigger, pawn)
+    def _await_heirs(self) -> None:
+        if self.score.stands(False):
+            self._stood_at = self.world.time
+        elif (
+            self.score.outcome != GOING
+            or self.world.time - self._stood_at > _LONGEST_DEATH
+            or not self.roster.may_grow()
+        ):
+            self.score.settle()
 
-    def _begin(self, trigger: Trigger, pawn: Actor) -> None:
-        self.score.began = self.world.time
+    def _tick(self) -> None:
+        began, trigger, pawn = self._began, self.player.trigger, self.world.player.mo
+        self._is_weapons_turn = True
+        if trigger is None or pawn is None or self.world.time < began:
+            self.player.rest()
+        elif began != NOT_YET:
+            self._fight(trigger, pawn)
+        elif self.referee.shows_at != NOT_YET:
+            self.player.rest()
+            if self._began == NOT_YET and self._is_b_hunting():
+                self._begin(self.world.time)
+        elif self.player.prepare(trigger):
+            self._show_player(trigger, pawn)
+
+    def _fight(self, trigger: Trigger, pawn: Actor) -> None:
+        mover, player = self._mover, self.player
+        if mover is not None:
+            mover.decide(pawn, trigger)
+            wanted = player.triggers[mover.weapon]
+            if wanted is not trigger:
+                trigger = player.trigger = wanted
+                trigger.take_up(pawn)
+                self.referee.change_weapon(trigger.handling)
+            player.move(mover, trigger, pawn)
+        elif self.plan.is_awake and self.world.time < self._began + TURRET_REACTION:
+            player.rest()
+        elif self.plan.kills_all and not self.score.stands(False):
+            player.rest()
+        else:
+            since_hit = self.world.time - max(self._struck_at, self._began)
+            player.fight(trigger, pawn, self._choose_target(pawn), since_hit)
+        trigger.count_ammunition(pawn, self.referee.refilled)
+
+    def _show_player(self, trigger: Trigger, pawn: Actor) -> None:
+        """He is ready."""
+        time = self.world.time
         trigger.take_up(pawn)
         if self.plan.as_measured:
             pawn.set(flags.DONTTHRUST)
-            self.score.began += self._phases[0]
+            time += self._phases[0]
+        self.referee.shows_at = time
+        if not self.plan.is_awake:
+            self._begin(time)
+        if self.plan.as_measured:
             self.place(self.plan.entrants[0], -1)
-        self.referee.shows_at = self.score.began
-        for number in range(i64(1), len(self.roster.members)):
+        roster = self.roster
+        for number in range(i64(1), len(roster.members)):
             # A spawner may linger.
             is_there = self.actors[number].has(flags.SHOOTABLE)
-            if not is_there and self.score.fighters[number].alive and self.roster.hand_over(number):
+            if not is_there and self.score.fighters[number].alive and roster.hand_over(number):
                 self.score.kill(number)
+
+    def _is_b_hunting(self) -> bool:
+        if self.world.time - self.referee.shows_at >= LONGEST_WAKING:
+            return True
+        for number in range(i64(1), len(self.actors)):
+            if self.score.fighters[number].alive and self.actors[number].target is None:
+                return False
+        return True
+
+    def _begin(self, time: i64) -> None:
+        self._began = self.score.began = time
+        if self.plan.is_awake or self.plan.holds_fire:
+            self.score.start_clock(time)
+
+    def _begin_if_roused(self) -> None:
+        """One of B attacks before the rest are awake."""
+        if self._began == NOT_YET and self.referee.shows_at != NOT_YET:
+            self._begin(self.world.time)
 
     def _choose_target(self, pawn: Actor) -> Actor:
         """The nearest of B. With a gun the player keeps to it until it is dead."""
@@ -167,6 +244,8 @@ class Fight(Watcher):
         """All that a fighter fires in one tic is one attack."""
         score = self.score
         fighter = score.fighters[number]
+        if not fighter.is_a and time == self.world.time:
+            self._begin_if_roused()
         if score.began == NOT_YET or time < score.began or not fighter.alive:
             return
         if fighter.is_a:
@@ -186,6 +265,8 @@ class Fight(Watcher):
         member, score = self.roster.members[number], self.score
         before, health = member.health, member.actor.health
         member.health = health
+        if health < before and number == 0:
+            self._begin_if_roused()
         if health < before and before > 0 and score.began != NOT_YET:
             is_a = score.fighters[number].is_a
             is_own = is_a and by != NOBODY and score.fighters[by].is_a
@@ -197,6 +278,7 @@ class Fight(Watcher):
     # As a watcher
 
     def world_tick(self) -> None:
+        self._is_weapons_turn = False
         pawn = self.world.player.mo
         if pawn is not None:
             self.referee.tick(pawn)
@@ -209,15 +291,27 @@ class Fight(Watcher):
             trigger.note_signals()
 
     def spawned(self, actor: Actor) -> None:
+        if self.onlooker is not None:
+            self.onlooker.spawned(actor)
+        self.roster.note_spawn(actor)
         doer = self.roster.doer()
         root = self.roster.root_of(doer)
         if doer is not None and root != NOBODY:
             self.roster.claim(actor.serial, root, self.roster.begun_at(doer))
             is_direct = self.actors[root] is doer and not actor.has(flags.ISPUFF)
-            if is_direct and self.plan.lore.is_harmful(actor.kind):
+            if is_direct and self._is_shot(actor, root):
                 self._attack(root, self.world.time, ENDLESS_REACH)
 
+    def _is_shot(self, spawned: Actor, by: i64) -> bool:
+        trigger = self.player.trigger
+        if trigger is not None and by == 0:
+            if not trigger.handling.is_shot(spawned.kind, self._is_weapons_turn):
+                return False
+        return self.plan.lore.is_harmful(spawned.kind)
+
     def attacked(self, reach: float) -> None:
+        if self.onlooker is not None:
+            self.onlooker.attacked(reach)
         doer = self.roster.doer()
         number = NOBODY if doer is None else self.roster.number_of(doer)
         if number != NOBODY:
@@ -266,6 +360,8 @@ class Fight(Watcher):
     def hurt(
         self, victim: Actor, inflictor: Actor | None, source: Actor | None, damage: i64
     ) -> None:
+        if self.onlooker is not None:
+            self.onlooker.hurt(victim, inflictor, source, damage)
         number = self.roster.number_of(victim)
         if number != NOBODY and self.score.fighters[number].alive:
             by = self.roster.root_of(inflictor)

@@ -8,12 +8,18 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.maths import atan2
 from painchance.engines.zdoom.vm.states import State
+from painchance.model.player.arms import Arm
+from painchance.model.player.kinds import Body
+from painchance.model.player.room import Room
 
 # Buttons
 ATTACK: Final = 1
 ALT_ATTACK: Final = 32
 RELOAD: Final = 64
+
+_MOST_LOFT: Final = 40.0
 
 
 @final
@@ -45,6 +51,49 @@ class Handling:
         self.reach: i64 = 0  # 0 if it has no limit that is known
         self.rests: set[State] = set()  # what it shows when it is left alone
         self.signals_ready = True  # if not, it reads the buttons itself
+        self.spawns: dict[Class, bool] | None = None  # what he saw it spawn, and whether each hurt
+
+    def is_shot(self, kind: Class, is_weapons: bool) -> bool:
+        """For something that he spawns, whose code may be harmful. His footsteps are no shots."""
+        return self.spawns is None or self.spawns.get(kind, is_weapons)
+
+
+@final
+class Arc:
+    """How a missile flies that he fires level, and that falls."""
+
+    def __init__(self, speed: float, rise: float, fall: float) -> None:
+        self._speed = speed
+        self._rise = rise
+        self._fall = fall
+
+    def loft(self, gap: float) -> float:
+        """The degrees by which he aims higher, for it to come down at that distance."""
+        lacking = 0.5 * self._fall * max(gap, 0.0) / self._speed - self._rise
+        return max(-_MOST_LOFT, min(atan2(lacking, self._speed), _MOST_LOFT))
+
+
+@final
+class Moves:
+    """What the moving player's policy starts from."""
+
+    def __init__(self, kind: str, room: Room, body: Body, arms: list[Arm]) -> None:
+        self.kind = kind
+        self.room = room
+        self.body = body
+        self.arms = arms
+        self.keeps_distance = 0.0
+
+
+@final
+class Repute:
+    """What a player knows of a class of monster or missile from having met it."""
+
+    def __init__(self) -> None:
+        self.attack_states: set[State] = set()
+        self.signs: i64 = 0  # the policy's
+        self.splash = 0.0
+        self.has_trail = False
 
 
 @final
@@ -69,13 +118,24 @@ class Lore:
         ends_flinch: Callable[[Class, State], bool],
         is_attack: Callable[[State], bool],
         is_harmful: Callable[[Class], bool],
+        may_breed: Callable[[Class, bool], bool],
+        repute: Callable[[Class], Repute],
     ) -> None:
         self.pain_starts = pain_starts
         self.ends_flinch = ends_flinch
+        self.may_breed = may_breed
         self._is_attack = is_attack
         self._is_harmful = is_harmful
         self._attacks: dict[State, bool] = {}
         self._harms: dict[Class, bool] = {}
+        self._repute = repute
+        self._reputes: dict[Class, Repute] = {}
+
+    def repute(self, kind: Class) -> Repute:
+        known = self._reputes.get(kind)
+        if known is None:
+            known = self._reputes[kind] = self._repute(kind)
+        return known
 
     def is_attack(self, state: State) -> bool:
         """Whether entering it is an attack for certain, even a blow that meets nothing."""
@@ -113,6 +173,8 @@ class FightPlan:
         self.follows_at: i64 = 0  # the distance at which he follows a target that he cannot hit
         self.max_tics: i64 = 0
         self.as_measured = False
+        self.moves: Moves | None = None  # None for the turret
+        self.arcs: list[Arc | None] = [None for _ in weapons]  # that he allows for
         self.is_awake = False
         self.kills_all = False
         self.holds_fire = False

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from painchance.engines.zdoom.sim import ticker
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.relations import angle_to, distance_2d
+from painchance.engines.zdoom.sim.duel.mover import Mover
 from painchance.engines.zdoom.sim.duel.plan import FightPlan
 from painchance.engines.zdoom.sim.duel.trigger import ANY_SIGNAL, Trigger, holds_weapon
 from painchance.engines.zdoom.sim.player import life
@@ -17,17 +18,17 @@ from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.maths import atan2, cosine, deltaangle, length2, sine, to_int
 
 RUN: Final = 12800
+STRAFE: Final = 10240
+GUN_HEIGHT: Final = 8.0  # above his middle
 LEAD: Final = 20  # the fewest tics in which the monsters run their first states
 LONGEST_RAISE: Final = 10 * 35
 
 _SILENT_RAISE: Final = 3 * 35  # for a weapon that never says that it is ready
-_STRAFE: Final = 10240
 _GRIP: Final = 8192.0  # the command that gives a push of one unit
 _LEASH: Final = 64.0  # pushed further than this from his place, he walks back
 _PATIENCE: Final = 5 * 35  # with no hit for so long, he takes his target to be out of range
 _HOME: Final = 8.0
 _BRAKING: Final = 6.0  # he aims for the speed that would take him there in this many tics
-_GUN_HEIGHT: Final = 8.0  # above his middle
 _TURN: Final = 65536.0 / 360.0
 
 
@@ -67,7 +68,7 @@ class Footing:
             push_x, push_y = dx / _BRAKING - pawn.vel_x, dy / _BRAKING - pawn.vel_y
             along, across = cosine(facing), sine(facing)
             self.forward = _command((push_x * along + push_y * across) * _GRIP, RUN)
-            self.side = _command((push_x * across - push_y * along) * _GRIP, _STRAFE)
+            self.side = _command((push_x * across - push_y * along) * _GRIP, STRAFE)
 
 
 def _command(wanted: float, most: i64) -> i64:
@@ -80,7 +81,7 @@ def _turn(degrees: float) -> i64:
 
 @final
 class DuelPlayer:
-    """Each of `rest`, `prepare` and `fight` runs one tic."""
+    """Each of `rest`, `prepare`, `fight`, `move` and `press` runs one tic."""
 
     def __init__(self, world: World, plan: FightPlan, keeps_commands: bool) -> None:
         self.world = world
@@ -95,14 +96,14 @@ class DuelPlayer:
         self._is_loading = False
 
     def rest(self) -> None:
-        self._press(0, 0, 0, 0, 0)
+        self.press(0, 0, 0, 0, 0)
 
     def prepare(self, trigger: Trigger) -> bool:
         """Says whether he is ready."""
         pawn = self.world.player.mo
         if self._is_loading and pawn is not None:
             buttons = trigger.buttons(pawn)
-            self._press(0, 0, 0, 0, buttons if trigger.is_reloading() else 0)
+            self.press(0, 0, 0, 0, buttons if trigger.is_reloading() else 0)
             return not trigger.is_reloading()
         self.rest()
         self._held_for = self._held_for + 1 if holds_weapon(self.world, trigger.handling) else 0
@@ -123,7 +124,9 @@ class DuelPlayer:
         buttons = trigger.buttons(pawn) if is_armed else 0
         facing, apart = angle_to(pawn, victim), distance_2d(pawn, victim)
         yaw = _turn(deltaangle(pawn.angle, facing))
-        pitch = _turn(pawn.pitch - _pitch_to(pawn, victim, apart))
+        arc = plan.arcs[0]
+        loft = 0.0 if arc is None else arc.loft(apart - victim.radius)
+        pitch = _turn(pawn.pitch - _pitch_to(pawn, victim, apart) + loft)
         if plan.as_measured:
             yaw = pitch = 0
         forward: i64 = 0
@@ -135,9 +138,20 @@ class DuelPlayer:
             footing.follow(pawn, victim, plan.follows_at, trigger.handling.reach, tics_since_hit)
             footing.plan(pawn, facing)
             forward, side = footing.forward, footing.side
-        self._press(forward, side, yaw, pitch, buttons)
+        self.press(forward, side, yaw, pitch, buttons)
 
-    def _press(self, forward: i64, side: i64, yaw: i64, pitch: i64, buttons: i64) -> None:
+    def move(self, mover: Mover, trigger: Trigger, pawn: Actor) -> None:
+        policy = mover.policy
+        buttons: i64 = 0
+        if holds_weapon(self.world, trigger.handling) and not self.plan.holds_fire:
+            if mover.reloads:
+                trigger.top_up()
+            buttons = trigger.buttons(pawn, policy.fire)
+        forward = _command(policy.forward * float(RUN), RUN)
+        side = _command(policy.side * float(STRAFE), STRAFE)
+        self.press(forward, side, _turn(policy.turn), _turn(mover.tilt), buttons)
+
+    def press(self, forward: i64, side: i64, yaw: i64, pitch: i64, buttons: i64) -> None:
         if self.commands is not None:
             self.commands.append((forward, side, yaw, pitch, buttons))
         trigger = self.trigger
@@ -151,7 +165,7 @@ class DuelPlayer:
 
 def _pitch_to(pawn: Actor, victim: Actor, apart: float) -> float:
     """He aims level where that would hit, and else at its middle. Downward is positive."""
-    gun = pawn.center + _GUN_HEIGHT
+    gun = pawn.center + GUN_HEIGHT
     margin = victim.height / 4
     if victim.z + margin <= gun <= victim.top - margin:
         return 0.0

@@ -101,7 +101,7 @@ class Referee:
             if world.time == self.shows_at:
                 self.hide_player(False)
                 if plan.is_awake:
-                    noise_alert(world, pawn, pawn, False, 0.0)
+                    self._rouse(pawn)
         if plan.b_health != 0:
             for it in self.posts:
                 self._sustain(it.actor)
@@ -130,6 +130,12 @@ class Referee:
             if item is not None and world.int_field(item, AMOUNT) < it.amount:
                 self.refilled += it.amount - world.int_field(item, AMOUNT)
                 item.ints[world.slot(AMOUNT)] = it.amount
+
+    def _rouse(self, pawn: Actor) -> None:
+        """A monster that has been hunting has used up its wait before a first missile."""
+        noise_alert(self.world, pawn, pawn, False, 0.0)
+        for it in self.posts:
+            it.actor.ints[at.REACTION_TIME] = 0
 
     def _sustain(self, actor: Actor) -> None:
         if not actor.is_destroyed and actor.health > 0 and actor.has(flags.SHOOTABLE):

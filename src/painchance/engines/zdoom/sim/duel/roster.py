@@ -35,6 +35,13 @@ def is_shielded(actor: Actor) -> bool:
     return actor.has(flags.REFLECTIVE) and not has_flag(defaults, flags.REFLECTIVE)
 
 
+def _is_live(actor: Actor) -> bool:
+    """A monster that is neither dead nor a friend."""
+    if actor.is_destroyed or actor.health <= 0 or not actor.has(flags.ISMONSTER):
+        return False
+    return not actor.has(flags.FRIENDLY) and not actor.has(flags.CORPSE)
+
+
 def actors_in(world: World) -> list[Actor]:
     """In the order in which they think."""
     wanted = world.program.library_class("actor")
@@ -57,6 +64,7 @@ class Member:
         self.health: i64 = actor.health  # as last seen, since a script may just set it
         self.flinched_at: i64 = NOT_YET
         self.gone_at: i64 = NOT_YET
+        self.has_heirs = False  # something that it spawned is a fighter
 
 
 @final
@@ -68,6 +76,9 @@ class Roster:
         self.actors: list[Actor] = []  # by fighter
         self.members: list[Member] = []
         self.health: i64 = 0  # that B came with
+        self.brood: list[Actor] = []  # monsters that came during the fight, and are no fighters
+        self._newborn: list[Actor] = []  # those of this tic
+        self._missiles: list[Actor] = []  # kept only for a player who moves
         # By serial: the fighter that it is or comes from, and the tic in which that one began it.
         self._roots = vec[i64]()
         self._births = vec[i64]()
@@ -110,6 +121,65 @@ class Roster:
         birth = self._births[actor.serial]
         return self.world.time if birth < self.score.began or birth == NOT_YET else birth
 
+    def note_spawn(self, actor: Actor) -> None:
+        if actor.has(flags.ISMONSTER):
+            self._newborn.append(actor)
+        elif actor.has(flags.MISSILE) and self.plan.moves is not None:
+            if self.plan.lore.is_harmful(actor.kind):
+                self._missiles.append(actor)
+
+    def flying(self) -> list[Actor]:
+        """The missiles that can hurt."""
+        if len(self._missiles) > 0:
+            live = [it for it in self._missiles if it.has(flags.MISSILE) and not it.is_destroyed]
+            self._missiles = live
+        return self._missiles
+
+    def is_hostile(self, actor: Actor) -> bool:
+        """For one of the brood. A mod's gibs and hit boxes may be flagged as monsters too."""
+        if not _is_live(actor) or not actor.has(flags.SHOOTABLE) or self.number_of(actor) != NOBODY:
+            return False
+        return actor.has(flags.COUNTKILL) or self.plan.lore.is_harmful(actor.kind)
+
+    def take_in_newborn(self) -> None:
+        """At the end of a tic, by when their flags say whose side they are on."""
+        if len(self._newborn) == 0:
+            return
+        self.brood = [it for it in self.brood if not it.is_destroyed]
+        for it in self._newborn:
+            if _is_live(it) and self.number_of(it) == NOBODY:
+                root = self.root_of(it)
+                is_as = root != NOBODY and self.score.fighters[root].is_a
+                if is_as and self.plan.has_player:  # his shot ran its parent's Die
+                    self.claim(it.serial, 1, NOT_YET)
+                if self.plan.has_player or not is_as:
+                    self.brood.append(it)
+        self._newborn = []
+
+    def enlist_brood(self) -> None:
+        for it in self.brood:
+            if self.is_hostile(it) and len(self.members) < MOST_FIGHTERS:
+                root = self.root_of(it)
+                if root != NOBODY:
+                    self.members[root].has_heirs = True
+                self.enlist(it, False)
+
+    def may_grow(self) -> bool:
+        """Whether a death that is still playing out, or what it left, may yet give a monster."""
+        for it in self.brood:  # one that rises from the floor cannot be shot at first
+            if _is_live(it) and has_flag(it.kind.defaults, flags.COUNTKILL) and it.tics != -1:
+                return True
+        game = self.world.game
+        for it in actors_in(self.world):
+            root = self.root_of(it)
+            if root != NOBODY and it.player is None and not self.world.is_a(it, INVENTORY):
+                is_busy = it.tics != -1 or it.kind.virtuals[game.tick_index] is not game.plain_tick
+                is_fighter = self.actors[root] is it
+                if is_busy and not it.has(flags.FRIENDLY):
+                    if self.plan.lore.may_breed(it.kind, is_fighter):
+                        return True
+        return False
+
     def kill(self, number: i64) -> None:
         if self.score.first_shot == NOT_YET and self.actors[number].player is None:
             self._warn("dies-unprovoked", self.actors[number], "dies before a shot is fired")
@@ -120,7 +190,7 @@ class Roster:
         member, time = self.members[number], self.world.time
         if member.gone_at == NOT_YET:
             member.gone_at = time
-        if member.actor.health > 0 and not self.hand_over(number):
+        if member.actor.health > 0 and not self.hand_over(number) and not member.has_heirs:
             if time - member.gone_at < _HANDOVER and self._has_offspring(number):
                 return
             cause = "leaves the world without dying, which is counted as its death"

@@ -81,6 +81,8 @@ class Trigger:
 
     def take_up(self, pawn: Actor) -> None:
         """At the start of the fight, and when he changes to this weapon."""
+        self._begin(_FIRING)
+        self._was_held = False
         self._loaded = [amount_of(self.world, pawn, it) for it in self.handling.supplies]
 
     def count_ammunition(self, pawn: Actor, refilled: i64) -> None:
@@ -115,6 +117,18 @@ class Trigger:
         self._pulls, self._rested = 0, 0
         self._has_tried_key = True
         self._begin(_ASKING)
+
+    def top_up(self) -> None:
+        """In a lull, if the weapon has a key for that."""
+        if self.handling.has_reload_key and self._mode == _FIRING and not self._has_tried_key:
+            self.reach_for_key()
+
+    def fullness(self, pawn: Actor) -> float:
+        """Of its magazine, from 0 to 1."""
+        for it in self.handling.supplies:
+            if not it.is_endless and it.use > 0 and it.amount > 0:
+                return float(amount_of(self.world, pawn, it)) / float(it.amount)
+        return 1.0 if self._capacity == 0 else 1.0 - float(self._shots) / float(self._capacity)
 
     def is_reloading(self) -> bool:
         return self._mode >= _ASKING

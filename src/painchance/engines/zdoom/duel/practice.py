@@ -1,0 +1,83 @@
+"""Measures what the moving player must know of a weapon, and of his legs while he holds it."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from painchance.engines.doom.duel.room import HALF_WIDTH
+from painchance.engines.zdoom.duel.dummy import LONG_TRY, RADIUS, TRY, Dummy, Tried
+from painchance.engines.zdoom.graph import survey
+from painchance.engines.zdoom.sim.duel.plan import Arc
+from painchance.engines.zdoom.sim.duel.player import GUN_HEIGHT, RUN, STRAFE
+from painchance.model.player.arms import FAR, Arm
+from painchance.model.player.kinds import Body
+
+_NEAR, _USUAL = 64, 256
+_LADDER = (_NEAR, 128, 192, _USUAL, 384, 512, 768)  # distances from centre to centre
+_CORNER = (128 - HALF_WIDTH,) * 2
+_SPRAY = 45.0
+_SPRINT = 60  # tics, in which he comes to his top speed
+_FIRST_STEPS = 6
+
+
+class Practised(NamedTuple):
+    arm: Arm
+    arc: Arc | None
+
+
+def practise(dummy: Dummy) -> Practised:
+    handling = dummy.handling
+    tics = LONG_TRY if handling.charge or handling.patience > TRY else TRY
+    near, usual = dummy.shoot(_NEAR, tics), dummy.shoot(_USUAL, tics)
+    damage = near.gauge.damage + usual.gauge.damage
+    if not damage:
+        return Practised(Arm(reach=float(handling.reach or FAR), rate=0.0), None)
+    [(missile, _)] = damage.most_common(1)
+    rate, splash = max(near.damage, usual.damage) / tics, _splash(dummy, near, tics)
+    spread = min(round(usual.gauge.spread(missile), 2), 45.0)
+    if missile is None:
+        return Practised(Arm(float(handling.reach or FAR), spread, 0.0, splash, rate), None)
+    spread = _SPRAY if survey.sprays(dummy.stage.program, missile) else spread
+    arc = usual.gauge.arc(missile)
+    for distance in reversed(_LADDER):
+        # A spread or a lob may hit now and then, from further off than is of any use.
+        if 10 * (tried := dummy.shoot(distance, tics, arc)).damage > near.damage:
+            break
+    reach = FAR if distance == _LADDER[-1] else float(distance - RADIUS)
+    speed = tried.gauge.speed(missile, distance - RADIUS)
+    return Practised(Arm(reach, spread, speed, splash, rate), arc)
+
+
+def _splash(dummy: Dummy, near: Tried, tics: int) -> float:
+    """He steps back until it no longer hurts him. If that never helps, it is no splash."""
+    if not near.self_damage:
+        return 0.0
+    for distance in _LADDER[1:]:
+        if not dummy.shoot(distance, tics).self_damage:
+            blasts = [it for it in near.gauge.reaches if distance / 2 <= it <= distance]
+            return max(blasts, default=float(distance - RADIUS))
+    return 0.0
+
+
+def measure_body(dummy: Dummy) -> Body:
+    """A mod's class, items or weapon may change how he runs, so he tries it."""
+    ahead, (radius, height) = _sprint(dummy, RUN, 0)
+    aside = _sprint(dummy, 0, STRAFE)[0]
+    left = 1 - aside[_FIRST_STEPS - 1] / max(*aside, 0.01)
+    agility = round(1 - left ** (1 / _FIRST_STEPS), 3)
+    return Body(radius, height, height / 2 + GUN_HEIGHT, max(ahead), max(aside), agility)
+
+
+def _sprint(dummy: Dummy, forward: int, side: int) -> tuple[list[float], tuple[float, float]]:
+    """The length of each tic's step, and his size."""
+    plan = dummy.plan(_USUAL, TRY)
+    plan.is_pinned = False
+    with dummy.fight(plan, _CORNER) as fight:
+        pawn, steps = fight.actors[0], []
+        for _ in range(_SPRINT):
+            before = pawn.x, pawn.y
+            fight.player.press(forward, side, 0, 0, 0)
+            step = math.dist(before, (pawn.x, pawn.y))
+            steps.append(round(step, 2) if math.isfinite(step) else 0.0)
+        return steps, (pawn.radius, pawn.height)
