@@ -9,7 +9,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Unpack, overload
 
 from painchance import engines
-from painchance.diagnostics import InputError, Notice, UnknownName, check_seed
+from painchance.diagnostics import InputError, Notice, Position, UnknownName, check_seed
 from painchance.engines import is_modelled as is_modelled
 from painchance.engines import rules_of_demo as rules_of_demo
 from painchance.files import PathLike
@@ -179,10 +179,16 @@ class Game:
         A game with no files and no chosen rules is played under the other's rules.
         """
         from painchance.balance.diff import make_diff
-        from painchance.pain.diff import diff_staggers
+        from painchance.pain.diff import diff_with_staggers
 
-        if not (self._engine.refusal("pain-diff") or new._engine.refusal("pain-diff")):
-            return diff_staggers(self._engine, new._engine, (self.files, new.files), options)
+        staggers = [it._engine.refusal("pain-diff") is None for it in (self, new)]
+        if all(staggers):
+            return diff_with_staggers(self._engine, new._engine, (self.files, new.files), options)
+        if any(staggers):
+            alone = self if staggers[0] else new
+            raise InputError(
+                "a Quake mod can be compared only with another", Position(alone.files[-1])
+            )
         self._engine.require("diff")
         new._engine.require("diff")
         old, new = (
@@ -349,6 +355,12 @@ def check_refused(
 
 def is_compiled(game: Game) -> bool:
     return game._engine.info.compiled
+
+
+def can_export(game: Game, result: DuelResult) -> bool:
+    """Whether a port would play the same fight. A monster's name may have changed the rules."""
+    is_exact = result.rules == game.rules and not is_modelled(game.rules)
+    return is_exact and game._engine.refusal("export") is None
 
 
 def guard(outputs: Mapping[Kind, PathLike | None], *games: Game, also: PathLike = "") -> None:

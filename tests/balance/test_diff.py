@@ -2,7 +2,6 @@
 
 import json
 import struct
-from dataclasses import replace
 
 import pytest
 
@@ -54,7 +53,7 @@ def test_other_dice_are_not_a_change(tmp_path):
 def test_a_small_change_gets_the_digits_that_show_it():
     same = stock().diff(stock(), **FEW)
     change = Change("ssg", "imp", "pain_share", 0.274, 0.268, (-0.01, -0.002))
-    assert outcome_rows(replace(same, changes=(change,)))[1][2] == "27.4% -> 26.8%"
+    assert outcome_rows(same, [change])[1][2] == "27.4% -> 26.8%"
 
 
 def test_a_renamed_monster_is_the_same_monster(tmp_path):

@@ -12,7 +12,7 @@ from painchance.model.effects import Effect, Span
 from painchance.model.engine import Duel, Engine, EngineInfo, Parameter
 from painchance.model.graph import State, StateGraph
 from painchance.model.score import GOING, Score
-from painchance.model.setup import Named
+from painchance.model.setup import ENDURING_HEALTH, Named
 from painchance.model.simulation import Simulation, ThingView
 from painchance.mods.mod import Mod
 from painchance.results.events import Event
@@ -106,9 +106,12 @@ class ToyDuel(Duel):
             world.spawn(monster, self.distance, 0, None, False)
         score = Score(setup.max_tics)
         fighters = {it: score.enlist(it == world.player) for it in world.things()}
+        score.runs_out = setup.holds_fire or setup.endures
         score.start_clock(0)
         while score.outcome == GOING:
-            world.run_tic(fire=True)
+            if setup.endures:
+                world.health |= {it: ENDURING_HEALTH for it in fighters if it != world.player}
+            world.run_tic(fire=not setup.holds_fire)
             for event in world.events():
                 score.attack(fighters[event.by_id], event.tic)
                 score.hurt(fighters[event.id], event.detail, world.health[event.id], False)

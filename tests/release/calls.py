@@ -23,7 +23,7 @@ EXPORTING = ("vanilla", "boom", "mbf", "mbf21")
 _ETERNITY_CASE = "tests/cases/eternity/edf-decorate-states"
 _INPUTS = {
     "cinder.deh": "examples/cinder.deh",
-    "quake": "examples/quake",
+    "quake": "tests/engines/quake/released",
     "pitfalls": "tests/pitfalls",
     "varied.dec": "tests/cases/zdoom/varied.dec",
     "mod.edf": f"{_ETERNITY_CASE}/mod.edf",

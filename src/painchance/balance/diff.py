@@ -39,7 +39,7 @@ from painchance.spelling import some
 from painchance.stats import Z95, clearance
 
 _MOST_NAMED = 5
-_FEWEST_TRIALS = 30  # with fewer, a few fights that differ alike would pass for a certainty
+FEWEST_TRIALS = 30  # with fewer, a few fights that differ alike would pass for a certainty
 
 
 class _Pair(NamedTuple):
@@ -56,8 +56,8 @@ def make_diff(
     options: SheetOptions,
 ) -> DiffResult:
     run, runner = read_run(new, options, SheetOptions), read_runner(options, old, new)
-    if run.trials is not None and run.trials < _FEWEST_TRIALS:
-        raise InputError(f"a diff needs {_FEWEST_TRIALS} trials or more to tell change from noise")
+    if run.trials is not None and run.trials < FEWEST_TRIALS:
+        raise InputError(f"a diff needs {FEWEST_TRIALS} trials or more to tell change from noise")
     unmatched: list[str] = []
     typed = read_typed(options)
     # Heretic's things are brought in only for a name that neither mod has.
@@ -147,8 +147,8 @@ def _is_untouched(engine: Engine, monsters: str, edits: tuple[Edit, ...]) -> boo
         return [it.thing for state in states for it in state.effects if it.thing]
 
     edited = {it.name.lower() for it in edits if it.kind != "weapon"}
-    family = reachable(read_side(engine, monsters, "monster").members, spawns)
-    return not edited or not any(it.name.lower() in edited for it in family)
+    family = reachable(read_side(engine, monsters, "monster").members, spawns) if edited else ()
+    return not any(it.name.lower() in edited for it in family)
 
 
 def _notes(cells: list[Cell], unclear: list[Cell]) -> tuple[str, ...]:
@@ -190,10 +190,13 @@ def _match(
     after = {it.name.lower(): it for it in listed(news, olds, renamed)}
     for which, ours, theirs in (("old", before, after), ("new", after, before)):
         if alone := [it.name for key, it in ours.items() if key not in theirs]:
-            kinds = kind if len(alone) == 1 else f"{kind}s"
-            unmatched.append(f"Only the {which} mod has the {kinds} {', '.join(alone)}")
+            unmatched.append(only_in(which, kind, alone))
     pairs = [_Pair(before[key], it) for key, it in after.items() if key in before]
     return pairs, (list(before.values()), list(after.values()))
+
+
+def only_in(which: str, kind: str, names: list[str]) -> str:
+    return f"Only the {which} mod has the {kind}{'s' * (len(names) > 1)} {', '.join(names)}"
 
 
 def _compare(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
 import click
@@ -51,7 +52,7 @@ def duel(
 
     A is weapons (ssg, ssg+rocket) or monsters (3xImp, 2xImp+Baron). B is monsters.
     """
-    from painchance.api import guard, replays
+    from painchance.api import can_export, guard, replays
     from painchance.report.duel import show_duel
 
     game = mod.start()
@@ -64,7 +65,8 @@ def duel(
     with progress_bar(f"{a} against {b}") as progress:
         given["progress"] = progress
         result = game.duel(a, b, trial=trial, export=export, **given)
-    print_result(result, as_json, show_duel, result.warnings)
+    show = partial(show_duel, can_export=can_export(game, result))
+    print_result(result, as_json, show, result.warnings)
     if html is not None:
         from painchance.report.html.duel import duel_page
 

@@ -47,7 +47,8 @@ def _run_one(job: DuelJob, trial: int, export: PathLike | None) -> DuelResult:
     series.play_to(1)
     result = replace(series.result(), trial=trial)
     score = series.duel.fight(trial)
-    if not result.timeouts and not score.notes & REFEREED:  # or no demo has the kill
+    has_demos = "play" in job.engine.features
+    if has_demos and not result.timeouts and not score.notes & REFEREED:  # or none has the kill
         result = replace(result, kill_tic=score.time)
     if export is None:
         return result

@@ -1,10 +1,12 @@
-"""Two mods, under the same hits: which staggers differ."""
+"""Two mods, under the same hits: which staggers differ. Their fights are added."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
+from painchance.balance.diff import FEWEST_TRIALS, make_diff, only_in
 from painchance.balance.options import SheetOptions, read_names
 from painchance.diagnostics import InputError
 from painchance.model.engine import Engine
@@ -15,19 +17,45 @@ from painchance.stats import Z95, clearance
 DAMAGES = (9, 24, 100)  # a nail, a shell's pellets, and about a rocket
 _SKILLS = ("normal", "nightmare")
 _MEASURES = ("stagger_chance", "stagger_seconds", "cooldown_seconds")
-_OPTIONS = ("monsters", "seed", "trials", "progress", "jobs", "cache")
+_OPTIONS = ("monsters", "seed", "trials", "progress", "jobs", "cache")  # the rest are for fights
 _TRIALS = 1024
 _ROUNDING = 1e-3
 _Z = round(Z95, 2)
 
 _Figure = tuple[float, float]  # a mean, and its standard error
+_Files = tuple[tuple[str, ...], tuple[str, ...]]
 
 
-def diff_staggers(
-    old: Engine, new: Engine, files: tuple[tuple[str, ...], ...], options: SheetOptions
+def diff_with_staggers(
+    old: Engine, new: Engine, files: _Files, options: SheetOptions
 ) -> DiffResult:
-    for name in sorted(options.keys() - {*_OPTIONS}):
-        raise InputError(f"Quake mods are compared by their staggers, so {name} does not apply")
+    """Mods that cannot fight still have their staggers compared, unless fights were asked for."""
+    staggers, for_fights = _diff_staggers(old, new, files, options), options.copy()
+    if trials := options.get("trials"):
+        for_fights["trials"] = max(trials, FEWEST_TRIALS)
+    try:
+        old.require("duel")
+        new.require("duel")
+        fights = make_diff(old, new, files, for_fights)
+    except InputError as error:
+        if options.keys() - {*_OPTIONS}:
+            raise
+        return replace(staggers, not_fought=str(error))
+    # The staggers' edits give a monster's health for each skill.
+    said = {it.name for it in staggers.definitions if it.property.startswith("health")}
+    edits = (it for it in fights.definitions if it.property != "health" or it.name not in said)
+    return replace(
+        fights,
+        definitions=(*staggers.definitions, *edits),
+        changes=staggers.changes + fights.changes,
+        identical=staggers.identical and fights.identical,
+        unmatched=tuple(dict.fromkeys(staggers.unmatched + fights.unmatched)),
+        undecided=staggers.undecided + fights.undecided,
+        has_staggers=True,
+    )
+
+
+def _diff_staggers(old: Engine, new: Engine, files: _Files, options: SheetOptions) -> DiffResult:
     seed, progress = options.get("seed", 0), options.get("progress")
     trials = _TRIALS if options.get("trials") is None else options["trials"]
     was, now = ([it.name for it in mod.entrants("monster")] for mod in (old, new))
@@ -37,7 +65,7 @@ def diff_staggers(
         names = [it for it in now if it in was]
         for which, ours, theirs in (("old", was, now), ("new", now, was)):
             if alone := [it for it in ours if it not in theirs]:
-                unmatched.append(f"Only the {which} mod has {', '.join(alone)}")
+                unmatched.append(only_in(which, "monster", alone))
     hits = [(name, skill, damage) for name in names for skill in _SKILLS for damage in DAMAGES]
     changes: list[Change] = []
     edits: dict[Edit, None] = {}
@@ -79,6 +107,7 @@ def diff_staggers(
         unmatched=tuple(dict.fromkeys(unmatched)),
         seed=seed,
         undecided=tuple(undecided),
+        has_staggers=True,
     )
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from painchance.report import table
-from painchance.report.duel_words import name_rules
+from painchance.report.duel_words import conditions, name_generator, name_rules
 from painchance.results.balance import CODE, STATE, UNNAMED, WHOLE, Cell, Change, DiffResult, Edit
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ _COLUMNS = {
     "shots": "shots",
     "ammo": "ammo",
     "pain_share": "stunlock",
-    "threat": "threat",
+    "threat": "damage back",
     "self_damage": "own splash",
     "damage_taken": "damage taken",
     "pains": "flinches",
@@ -39,9 +40,9 @@ def show_diff(result: DiffResult, out: Terminal) -> None:
     if result.definitions:
         out.section("Definitions")
         _show_edits(result.definitions, out)
-    if result.changes:
-        out.section("Outcomes (means, old -> new)")
-        _show_changes(result, out)
+    for title, changes in by_kind(result).items():
+        out.section(f"{title} (means, old -> new)")
+        _show_changes(result, changes, out)
     for title, rows in one_sided(result).items():
         out.section(title)
         out.table(rows, left=(0, 1))
@@ -49,21 +50,32 @@ def show_diff(result: DiffResult, out: Terminal) -> None:
     out.section(verdict(result))
 
 
-def _show_changes(result: DiffResult, out: Terminal) -> None:
+def by_kind(result: DiffResult) -> dict[str, list[Change]]:
+    found: dict[str, list[Change]] = {}
+    for it in result.changes:
+        found.setdefault("Staggers" if it.is_of_stagger else "Outcomes", []).append(it)
+    return found
+
+
+def cells_of(result: DiffResult, change: Change) -> list[Cell]:
+    """The old and the new. A stagger has none."""
+    sheets = () if change.is_of_stagger else (result.before, result.after)
+    return [it.cell(change.weapon, change.monster) for it in sheets if it]
+
+
+def _show_changes(result: DiffResult, changes: list[Change], out: Terminal) -> None:
     """A table for each monster or, if they are fewer, for each weapon."""
-    major = {(it.weapon, it.monster) for it in result.changes if it.measure not in _MINOR}
+    major = {(it.weapon, it.monster) for it in changes if it.measure not in _MINOR}
     shown = [
-        it
-        for it in result.changes
-        if it.measure not in _MINOR or (it.weapon, it.monster) not in major
+        it for it in changes if it.measure not in _MINOR or (it.weapon, it.monster) not in major
     ]
     by_weapon = len({it.weapon for it in shown}) < len({it.monster for it in shown})
     groups: dict[str, list[Change]] = {}
     for it in shown:
         groups.setdefault(it.weapon if by_weapon else it.monster, []).append(it)
     title, label = (1, 0) if by_weapon else (0, 1)
-    for changes in groups.values():
-        head, *rows = outcome_rows(result, changes)
+    for group in groups.values():
+        head, *rows = outcome_rows(result, group)
         out.line()
         body = [[row[label], *row[2:]] for row in rows]
         out.wide_table([[rows[0][title], *head[2:]], *body])
@@ -77,9 +89,10 @@ def terms(result: DiffResult) -> str:
     rules = name_rules(result.old_rules, result.new_rules)
     if (after := result.after) is None:
         return f"{rules}. First hits on a fresh monster, from seed {result.seed}."
+    staggers = " Staggers are of first hits on a fresh monster." * result.has_staggers
     return (
-        f"{rules}, {table.conditions(after.terms)}. {after.trials:,} fights on each side, "
-        f"with the same dice, from seed {result.seed}, {after.generator} generator."
+        f"{rules}, {conditions(after.terms)}. {after.trials:,} fights on each side, with the same "
+        f"dice, from seed {result.seed} of {name_generator(after.generator)}.{staggers}"
     )
 
 
@@ -105,13 +118,14 @@ def doubts(result: DiffResult) -> list[str]:
     for head, cells in ("Cannot tell", result.undecided), ("Incomplete", alone):
         for it in cells:
             found.setdefault((head, it.message), []).append(f"{it.weapon} against {it.monster}")
-    return [f"{head} for {table.first_few(names)}: {why}." for (head, why), names in found.items()]
+    said = [f"{head} for {table.first_few(names)}: {why}." for (head, why), names in found.items()]
+    return said + [f"No fights were compared: {result.not_fought}."] * bool(result.not_fought)
 
 
 def verdict(result: DiffResult) -> str:
     if not result.undecided:
         return _judged(result)
-    whole = f" of {len(result.after.cells)}" if result.after else ""
+    whole = f" of {len(result.after.cells)}" if result.after and not result.has_staggers else ""
     cells = f"{len(result.undecided)}{whole} cells ({table.count_reasons(result.undecided)})"
     if result.changed:
         return f"{_judged(result)} Cannot tell for {cells}."
@@ -121,6 +135,7 @@ def verdict(result: DiffResult) -> str:
 def _judged(result: DiffResult) -> str:
     if result.identical:
         what = "trial of the cells compared" if result.after else "stagger that was measured"
+        what = "trial and stagger compared" if result.after and result.has_staggers else what
         return f"Play is unchanged: every {what} came out the same on both sides."
     if not result.changes:
         if result.unmatched:
@@ -129,19 +144,31 @@ def _judged(result: DiffResult) -> str:
                 "more than the noise."
             )
         return "Some trials differ, but no outcome changes by more than the noise."
-    count = len({(it.weapon, it.monster) for it in result.changes})
-    whole = f" of {len(result.after.cells)}" if result.after else ""
-    return f"Cells that change by more than the noise: {count}{whole}."
+    counts = Counter(
+        it[0] for it in {(it.is_of_stagger, it.weapon, it.monster) for it in result.changes}
+    )
+    said = []
+    if result.after:
+        cells = f"{counts[False]} of {len(result.after.cells)}"
+        said.append(f"Cells that change by more than the noise: {cells}.")
+    if result.has_staggers:
+        said.append(f"First hits whose staggers change: {counts[True]}.")
+    return " ".join(said)
 
 
-def outcome_rows(result: DiffResult, changes: Sequence[Change] = ()) -> list[list[str]]:
-    """A heading, and a row for each cell that has one of these changes: by default, any."""
-    changes = changes or result.changes
+def outcome_rows(result: DiffResult, changes: Sequence[Change]) -> list[list[str]]:
+    """A heading, and a row for each cell that has one of these changes, which are of one kind."""
     measures = [name for name in _COLUMNS if any(it.measure == name for it in changes)]
     after = result.after
     monsters = {it.name: it.label for it in after.monsters} if after else {}
     weapons = {it.name: it.label for it in after.weapons} if after else {}
-    rows = [["monster", "weapon" if after else "hit", *(_COLUMNS[it] for it in measures)]]
+    rows = [
+        [
+            "monster",
+            "hit" if changes[0].is_of_stagger else "weapon",
+            *(_COLUMNS[it] for it in measures),
+        ]
+    ]
     for (monster, weapon), group in groupby(changes, lambda it: (it.monster, it.weapon)):
         texts = {it.measure: _move(result, it) for it in group}
         names = monsters.get(monster, monster), weapons.get(weapon, weapon)
@@ -154,8 +181,8 @@ def _move(result: DiffResult, change: Change) -> str:
         texts = [table.figure(change.measure, it, more_digits) for it in (change.old, change.new)]
         if texts[0] != texts[1]:
             break
-    for side, sheet in enumerate((result.before, result.after)):
-        if sheet and (duel := sheet.cell(change.weapon, change.monster).duel):
+    for side, cell in enumerate(cells_of(result, change)):
+        if duel := cell.duel:
             cause = table.no_kill(duel) if change.measure in table.TO_KILL else ""
             texts[side] = cause or table.marked(duel, change.measure, texts[side])
     return " -> ".join(texts)

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from painchance import api
 from painchance.report.duel_words import figures_of, terms_of, verdict_of
 from painchance.results.duel import TICS_PER_SECOND, DuelResult
 from painchance.results.summary import Summary
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 _MOST_BARS = 10
 
 
-def show_duel(result: DuelResult, out: Terminal) -> None:
+def show_duel(result: DuelResult, out: Terminal, can_export: bool = False) -> None:
     sides = (result.a, result.a_title), (result.b, result.b_title)
     names = (f"{name} ({title})" if title else name for name, title in sides)
     out.paragraph(" against ".join(names), "bold")
@@ -26,7 +25,7 @@ def show_duel(result: DuelResult, out: Terminal) -> None:
     out.table(figures_of(result))
     if result.trials > 1:
         _chart(result, out)
-        _landmarks(result, out)
+        _landmarks(result, out, can_export)
     out.remarks(result.notes, result.unsupported)
     if result.export is not None:
         out.section("To watch it, with any Doom II IWAD:", "")
@@ -65,9 +64,11 @@ def _bins(summary: Summary) -> tuple[int, Counter[int]]:
     return step, bins
 
 
-def _landmarks(result: DuelResult, out: Terminal) -> None:
+def _landmarks(result: DuelResult, out: Terminal, can_export: bool) -> None:
     fights = result.fights
     shortest = f"Shortest fight: trial {fights.shortest}."
     out.section(f"{shortest} Median: {fights.median}. Longest: {fights.longest}.", "")
-    if not api.is_modelled(result.rules):  # or no port would play the same fight
+    if can_export:
         out.paragraph(f"To watch one in a port, add --trial {fights.median} --export DIR", "dim")
+    else:
+        out.paragraph("To watch them, add --html FILE", "dim")

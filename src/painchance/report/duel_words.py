@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from painchance import api
-from painchance.results.duel import CAUSES, TICS_PER_SECOND, DuelResult
+from painchance.results.duel import CAUSES, DuelOptions, DuelResult
 
 _GENERATORS = {
     "table": "vanilla's table of random numbers",
     "congruential": "Boom's generator",
     "sfmt": "GZDoom's generators",
+    "quake-15-bit": "Quake's generator",
 }
 
 
@@ -22,12 +23,24 @@ def name_generator(name: str) -> str:
     return _GENERATORS.get(name, f"the {name} generator")
 
 
+def conditions(given: DuelOptions, without: str = "") -> str:
+    """`without` is what a sweep varies."""
+    parts = {
+        "skill": f"skill {given.skill}",
+        "fast": "fast monsters" * given.fast,
+        "distance": f"{given.distance} units apart" if given.distance else "",
+        "player": given.stance if given.player == "turret" else f"{given.player} player",
+        "room": "among pillars" * (given.room == "pillars"),
+        "awake": "awake" * given.awake,
+        "kill_all": "kill all" * given.kill_all,
+        "health": f"{given.health} health" if given.health else "",
+        "armor": f"{given.armor} armor" if given.armor else "",
+        "fire": "alt fire" * (given.fire == "alt"),
+    }
+    return ", ".join(words for name, words in parts.items() if words and name != without)
+
+
 def terms_of(result: DuelResult) -> str:
-    terms = [name_rules(result.rules), f"skill {result.skill}{' (fast)' if result.fast else ''}"]
-    terms += [f"{result.distance} units apart", result.stance]
-    terms += [f"{result.health} health"] if result.health else []
-    terms += [f"{result.armor} armor"] if result.armor else []
-    terms += ["alt fire"] if result.fire == "alt" else []
     generator = name_generator(result.generator)
     if result.exhaustive:
         runs = f"All {result.trials} starting points of {generator}, so the means are exact"
@@ -35,7 +48,7 @@ def terms_of(result: DuelResult) -> str:
         runs = f"Trial {result.trial} of seed {result.seed}, with {generator}"
     else:
         runs = f"{result.trials:,} fights from seed {result.seed}, with {generator}"
-    return f"{', '.join(terms)}. {runs}."
+    return f"{name_rules(result.rules)}, {conditions(result.terms)}. {runs}."
 
 
 def verdict_of(result: DuelResult) -> str:
@@ -66,12 +79,11 @@ def _outcome(result: DuelResult) -> str:
 
 
 def figures_of(result: DuelResult) -> list[list[str]]:
-    second = 1 / TICS_PER_SECOND
     is_armed = result.ammo.max != 0 or result.ammo.min != 0
     all_won = result.wins.a == result.trials
     rows = [
         ("A's shots", result.shots, 1, ""),
-        ("Time to kill" if all_won else "Length of fight", result.tics_to_kill, second, " s"),
+        ("Time to kill" if all_won else "Length of fight", result.seconds_to_kill, 1, " s"),
         ("B's flinches", result.pains, 1, ""),
         ("B's time in pain", result.pain_share, 100, "%"),
         ("B's attacks", result.attacks, 1, ""),
@@ -82,7 +94,7 @@ def figures_of(result: DuelResult) -> list[list[str]]:
     ]
     if result.when_a_wins is not None and not all_won:
         rows.append(("A's wins: shots", result.when_a_wins.shots, 1, ""))
-        rows.append(("A's wins: time", result.when_a_wins.tics_to_kill, second, " s"))
+        rows.append(("A's wins: time", result.when_a_wins.seconds_to_kill, 1, " s"))
     if result.trials == 1:
         return [
             ["", "this fight"],

@@ -45,7 +45,7 @@ def diff_csv(result: DiffResult) -> str:
     rows: list[Sequence[object]] = [(*head, "status", "undecided")]
     sheets = [it for it in (result.after, result.before) if it]
     for it in result.changes:
-        doubt = _doubt(*(sheet.cell(it.weapon, it.monster) for sheet in sheets))
+        doubt = _doubt(*diff.cells_of(result, it))
         rows.append((it.weapon, it.monster, it.measure, it.old, it.new, *it.ci95, "changed", doubt))
     pairs = zip(*(it.cells for it in sheets), strict=True)
     lone = [(new, old) for new, old in pairs if (new.duel is None) != (old.duel is None)]
@@ -72,6 +72,7 @@ def table_markdown(result: TableResult) -> str:
     parts.append(_escape(table.verdict(result)))
     for measure, title in table.SHOWN.items():
         parts += f"## {title}", _grid(table.grid(result, measure), texts=1)
+    parts.append(_escape(table.threat_caveat(result)))
     return _join([*parts, _bullets(table.remarks(result))])
 
 
@@ -81,8 +82,8 @@ def diff_markdown(result: DiffResult) -> str:
         _escape(diff.verdict(result)),
         _bullets([*result.unmatched, *diff.doubts(result), *result.notes]),
     )
-    if result.changes:
-        parts += "## Outcomes", _grid(diff.outcome_rows(result), texts=2)
+    for title, changes in diff.by_kind(result).items():
+        parts += f"## {title}", _grid(diff.outcome_rows(result, changes), texts=2)
     for title, figures in diff.one_sided(result).items():
         parts += f"## {title}", _grid(figures, texts=2)
     if result.definitions:

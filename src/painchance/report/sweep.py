@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from painchance.report.duel_words import name_rules
+from painchance.report.duel_words import conditions, name_generator, name_rules
 from painchance.report.table import figure, first_few, marked_mean, shared_notes
 from painchance.results.balance import SweepResult
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
-_COLUMNS = {"shots": "shots", "pain_share": "stunlock", "threat": "threat", "wins": "wins"}
+_COLUMNS = {"shots": "shots", "pain_share": "stunlock", "threat": "damage", "wins": "wins"}
 _COLUMNS |= {"tics_to_kill": "seconds"}
 _LONGEST_BAR = 24
 
@@ -20,19 +20,18 @@ def show_sweep(result: SweepResult, out: Terminal) -> None:
     first = duels[0]
     out.paragraph(f"{first.a} against {first.b}, by {result.property}", "bold")
     runs = f"{first.trials:,} fights at each value, from seed {first.seed}"
-    out.paragraph(
-        f"{name_rules(first.rules)}. Means of {runs}, {first.generator} generator.", "dim"
-    )
+    terms = f"{name_rules(first.rules)}, {conditions(first.terms, result.property)}"
+    out.paragraph(f"{terms}. Means of {runs}, with {name_generator(first.generator)}.", "dim")
     if doubt := verdict(result):
         out.section(doubt, "red")
     out.line()
-    longest = max(it.tics_to_kill.mean for it in duels) or 1
+    longest = max(it.seconds_to_kill.mean for it in duels) or 1
     room = max(4, min(_LONGEST_BAR, out.width - 61))
     rows: list[list[object]] = [[result.property.rpartition(".")[2], *_COLUMNS.values(), "+/-", ""]]
     for point in result.points:
-        time = point.duel.tics_to_kill
+        time = point.duel.seconds_to_kill
         means = (marked_mean(point.duel, it) for it in _COLUMNS)
-        margin = figure("tics_to_kill", time.ci95[1] - time.mean)
+        margin = figure("seconds", time.ci95[1] - time.mean)
         rows.append([point.value, *means, margin, out.bar(room * time.mean / longest)])
     out.table(rows, left=(len(rows[0]) - 1,))
     said = [f"Unsupported (?): {it}." for duel in duels for it in duel.unsupported]

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from painchance.report.duel_words import name_rules
-from painchance.results.balance import MEASURES, Cell, TableResult, Undecided, mean_of
-from painchance.results.duel import CAUSES, TICS_PER_SECOND, DuelOptions, DuelResult
+from painchance.report.duel_words import conditions, name_generator, name_rules
+from painchance.results.balance import MEASURES, Cell, TableResult, Undecided, shown_mean
+from painchance.results.duel import CAUSES, TICS_PER_SECOND, DuelResult
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -17,7 +17,7 @@ SHOWN = {
     "shots": "Shots to kill",
     "ammo": "Ammunition used",
     "pain_share": "Stunlock: the part of the fight that the monster spent in pain",
-    "threat": "Threat: the damage that the monster dealt",
+    "threat": "Damage that the monster dealt before it died",
 }
 TO_KILL = "tics_to_kill", "shots", "ammo"  # what a fight with no kill understates
 
@@ -34,6 +34,7 @@ def show_table(result: TableResult, out: Terminal) -> None:
     for measure, title in SHOWN.items():
         out.section(title)
         out.wide_table(grid(result, measure))
+    out.paragraph(threat_caveat(result), "dim")
     out.remarks(remarks(result))
 
 
@@ -45,13 +46,15 @@ def heading(result: TableResult) -> str:
     return f"The balance of {mod_name(result.files)}"
 
 
-def conditions(given: DuelOptions) -> str:
-    said = [f"skill {given.skill}{' (fast)' if given.fast else ''}", given.stance]
-    said += [f"{given.distance} units apart"] if given.distance else []
-    said += [f"{given.health} health"] if given.health else []
-    said += [f"{given.armor} armor"] if given.armor else []
-    said += ["alt fire"] if given.fire == "alt" else []
-    return ", ".join(said)
+def threat_caveat(result: TableResult) -> str:
+    """That figure mostly tells how long a monster lives, and is easily taken for its danger."""
+    given = result.terms
+    habits = ["stands still"] * (given.player == "turret") + ["shoots first"] * (not given.awake)
+    who = f", and this player {' and '.join(habits)}" if habits else ""
+    return (
+        f"That damage is not how dangerous a monster is: it grows with its health{who}. "
+        "`painchance threat` ranks the monsters."
+    )
 
 
 def terms(result: TableResult) -> str:
@@ -60,7 +63,8 @@ def terms(result: TableResult) -> str:
     error = "exact" if is_exact else f"within {worst:.1%} for shots and time, at 95% confidence"
     return (
         f"{name_rules(result.rules)}, {conditions(result.terms)}. {result.trials:,} fights from "
-        f"seed {result.terms.seed}, {result.generator} generator. The figures are means, {error}."
+        f"seed {result.terms.seed}, with {name_generator(result.generator)}. The figures are "
+        f"means, {error}."
     )
 
 
@@ -109,7 +113,7 @@ def marked_mean(duel: DuelResult | None, measure: str) -> str:
         return "n/a"
     if measure in TO_KILL and (cause := no_kill(duel)):
         return cause + "?" * bool(duel.unsupported)
-    return marked(duel, measure, figure(measure, mean_of(duel, measure)))
+    return marked(duel, measure, figure(measure, shown_mean(duel, measure)))
 
 
 def grid(result: TableResult, measure: str) -> list[list[str]]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from painchance.report.duel_words import name_generator, name_rules
+from painchance.report.duel_words import conditions, name_generator, name_rules
 from painchance.report.table import first_few, mod_name
 from painchance.results.duel import PLAYERS
 from painchance.results.summary import Summary
@@ -57,9 +58,10 @@ def heading(result: ThreatResult) -> str:
 
 def terms(result: ThreatResult) -> str:
     given = result.terms
-    said = [name_rules(result.rules), f"skill {given.skill}{' (fast)' if given.fast else ''}"]
-    said.append(f"{usual_distance(result)} units apart")
-    said += ["among pillars"] * (given.room == "pillars") + ["alt fire"] * (given.fire == "alt")
+    said = (
+        name_rules(result.rules),
+        conditions(replace(given, distance=usual_distance(result)), "player"),
+    )
     return (
         f"{', '.join(said)}. Each figure is the mean of {result.trials:,} fights of "
         f"{given.max_seconds:g} s from seed {given.seed}, with "

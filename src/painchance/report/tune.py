@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from painchance.report.duel_words import name_rules
+from painchance.report.duel_words import conditions, name_generator, name_rules
 from painchance.results.balance import TuneResult
 
 if TYPE_CHECKING:
@@ -24,7 +24,8 @@ def show_tuning(result: TuneResult, out: Terminal) -> None:
         f"That is the {result.limit} value found at which {duel.a} against {duel.b} safely has "
         f"{result.target} {goal}."
     )
-    run = f"{name_rules(duel.rules)}, {duel.generator} generator, seed {duel.seed}"
+    run = f"{name_rules(duel.rules)}, {conditions(duel.terms)}; seed {duel.seed} of "
+    run += name_generator(duel.generator)
     fights = (
         f"all {duel.trials} starting points" if duel.exhaustive else f"{duel.trials:,} fresh fights"
     )

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
 from painchance.diagnostics import InputError
-from painchance.results.duel import DuelOptions, DuelResult
+from painchance.results.duel import TICS_PER_SECOND, DuelOptions, DuelResult
 
 STATE = "state "  # begins the property of an edit to a sequence of frames
 CODE = "code"  # the kind of an edit to a script or a lump
@@ -30,7 +30,7 @@ MEASURES = {
     "pains": Measure("Flinches", "count"),
     "attacks": Measure("Attacks back", "count"),
     "wins": Measure("Wins", "share"),
-    "threat": Measure("Threat", "count"),
+    "threat": Measure("Damage dealt back", "count"),
     "self_damage": Measure("Own splash", "count"),
 }
 
@@ -39,6 +39,13 @@ def mean_of(duel: DuelResult, measure: str) -> float:
     if measure == "wins":
         return duel.wins.a / duel.trials
     return float(getattr(duel, measure).mean)
+
+
+def shown_mean(duel: DuelResult, measure: str) -> float:
+    """As `mean_of`, but a time is not rounded to tics in each fight."""
+    if measure == "tics_to_kill":
+        return duel.seconds_to_kill.mean * TICS_PER_SECOND
+    return mean_of(duel, measure)
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,12 +166,16 @@ class Edit:
 class Change:
     """A mean that moved by more than the noise."""
 
-    weapon: str  # for Quake, the hit: "normal, 10 damage"
+    weapon: str  # of a stagger, the hit: "normal, 10 damage"
     monster: str
-    measure: str  # a key of MEASURES; for Quake, "stagger_chance" or "stagger_seconds"
+    measure: str  # a key of MEASURES, or one of a stagger, such as "stagger_chance"
     old: float
     new: float
     ci95: tuple[float, float]  # of new - old
+
+    @property
+    def is_of_stagger(self) -> bool:
+        return self.measure not in MEASURES
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"ci95": list(self.ci95)}
@@ -181,7 +192,7 @@ class DiffResult:
     identical: bool  # every trial came out the same on both sides, and no cell is undecided
     # Fights that only one side can play, as sentences. They count as a change of play.
     unmatched: tuple[str, ...] = ()
-    # The same cells in the same order, with the same trials. None for Quake.
+    # The same cells in the same order, with the same trials. None for mods that cannot fight.
     before: TableResult | None = field(default=None, repr=False)
     after: TableResult | None = field(default=None, repr=False)
     seed: int = 0
@@ -191,6 +202,8 @@ class DiffResult:
     # The fights of the weapons and monsters that only one side has.
     added: tuple[Cell, ...] = field(default=(), repr=False)
     removed: tuple[Cell, ...] = field(default=(), repr=False)
+    has_staggers: bool = False  # first hits were compared too, as they are for Quake
+    not_fought: str = ""  # why nothing else was
 
     @property
     def changed(self) -> bool:
@@ -198,17 +211,28 @@ class DiffResult:
         return bool(self.changes or self.unmatched)
 
     def as_json(self) -> dict[str, Any]:
+        after, fights = self.after, None
+        if after:
+            fights = {
+                "generator": after.generator,
+                "trials": after.trials,
+                "cells": len(after.cells),
+            }
+        # With staggers, no one count or generator is that of the whole.
+        whole = {} if self.has_staggers else fights or {}
         return {
             "format": 1,
             "old": {"files": list(self.old_files), "rules": self.old_rules},
             "new": {"files": list(self.new_files), "rules": self.new_rules},
             "rules": self.new_rules,
-            "generator": self.after.generator if self.after else None,
+            "generator": whole.get("generator"),
             "library": self.after.library if self.after else None,
             **(self.after.terms.as_json() if self.after else {}),
             "seed": self.seed,
-            "trials": self.after.trials if self.after else None,
-            "cells": len(self.after.cells) if self.after else None,
+            "trials": whole.get("trials"),
+            "cells": whole.get("cells"),
+            "fights": fights,
+            "not_fought": self.not_fought or None,
             "changed": self.changed,
             "identical": self.identical,
             "definitions": [asdict(it) for it in self.definitions],

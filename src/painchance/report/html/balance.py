@@ -9,7 +9,7 @@ from dataclasses import replace
 from painchance.report import diff as diff_words
 from painchance.report import sweep as sweep_words
 from painchance.report import table as table_words
-from painchance.report.duel_words import name_rules
+from painchance.report.duel_words import conditions, name_rules
 from painchance.report.html.charts import Point, curve, histogram
 from painchance.report.html.document import (
     Cell,
@@ -29,7 +29,7 @@ from painchance.results.balance import (
     DiffResult,
     SweepResult,
     TableResult,
-    mean_of,
+    shown_mean,
 )
 from painchance.results.duel import TICS_PER_SECOND, DuelOptions, DuelResult
 
@@ -44,7 +44,7 @@ _MEANINGS = {
     "shots": "Shots fired.",
     "ammo": "Ammunition spent.",
     "pain_share": "The share of the fight that the monster spent in pain.",
-    "threat": "The damage that the monster dealt back.",
+    "threat": "The damage that the monster dealt before it died.",
     "self_damage": "The damage that the player did to himself.",
     "pains": "Flinches of the monster.",
     "attacks": "Attacks that the monster got off.",
@@ -68,6 +68,9 @@ def _figure(measure: str, value: float, sign: str = "") -> str:
 
 
 def _ci95(duel: DuelResult, measure: str) -> tuple[float, float] | None:
+    if measure == "tics_to_kill":  # as exact as `shown_mean`
+        low, high = duel.seconds_to_kill.ci95
+        return low * TICS_PER_SECOND, high * TICS_PER_SECOND
     return None if measure == "wins" else getattr(duel, measure).ci95
 
 
@@ -76,17 +79,8 @@ def _named(files: Sequence[str]) -> str:
     return " + ".join(names) or "the stock game"
 
 
-def _terms(it: DuelOptions | DuelResult, rules: str, without: str = "") -> str:
-    parts = {
-        "rules": rules,
-        "skill": f"skill {it.skill}",
-        "fast": "fast monsters" if it.fast else "",
-        "distance": f"{it.distance} units apart" if it.distance else "",
-        "stance": it.stance,
-        "player": f"{it.health} health" if it.health else "",
-        "armor": f"{it.armor} armor" if it.armor else "",
-    }
-    return ", ".join(words for name, words in parts.items() if words and name != without) + "."
+def _terms(given: DuelOptions, rules: str, without: str = "") -> str:
+    return f"{rules}, {conditions(given, without)}."
 
 
 def _doubts(*tables: TableResult) -> list[str]:
@@ -144,7 +138,7 @@ def _heat_map(
 
     def warmth(duel: DuelResult) -> float:
         """By the logarithm, or one boss would leave every other cell pale."""
-        return math.log1p(max(mean_of(duel, measure), 0) * scale)
+        return math.log1p(max(shown_mean(duel, measure), 0) * scale)
 
     def has_figure(duel: DuelResult) -> bool:
         return duel.wins.a > 0 or measure not in TO_KILL
@@ -167,8 +161,9 @@ def _heat_map(
         [Cell(monster.label), *(cell(duels.get((it.name, monster.name))) for it in table.weapons)]
         for monster in table.monsters
     ]
+    caveat = f" {table_words.threat_caveat(table)}".replace("`", "") * (measure == "threat")
     caption = (
-        f"{_MEANINGS[measure]} Means over all fights, won or not, with margins for 95% "
+        f"{_MEANINGS[measure]}{caveat} Means over all fights, won or not, with margins for 95% "
         "confidence. The stronger the colour, the more. Choose a heading to sort by it."
     )
     return Grid(["Monster", *(it.label for it in table.weapons)], rows, caption=caption)
@@ -188,11 +183,15 @@ def diff_page(diff: DiffResult) -> Document:
         page.verdict = "Play is unchanged: every trial came out the same."
     else:
         page.verdict = "Some trials differ, but no change stands clear of the noise."
-    pairings = {(it.weapon, it.monster) for it in diff.changes}
-    page.tiles = [
-        Tile("Changes to definitions", f"{len(diff.definitions):,}"),
-        Tile("Pairings changed", f"{len(pairings):,}", f"of {len(after.cells):,}" if after else ""),
-    ]
+    pairings = {(it.weapon, it.monster) for it in diff.changes if not it.is_of_stagger}
+    hits = {(it.weapon, it.monster) for it in diff.changes if it.is_of_stagger}
+    page.tiles = [Tile("Changes to definitions", f"{len(diff.definitions):,}")]
+    if after:
+        page.tiles.append(
+            Tile("Pairings changed", f"{len(pairings):,}", f"of {len(after.cells):,}")
+        )
+    if diff.has_staggers:
+        page.tiles.append(Tile("First hits whose staggers changed", f"{len(hits):,}"))
     labels: dict[str, str] = {}
     page.doubts = diff_words.doubts(diff)
     if before and after:
@@ -215,10 +214,11 @@ def diff_page(diff: DiffResult) -> Document:
             for it in diff.definitions
         ]
         page.add("Definitions", Grid(["Of", "Property", "Before", "After"], rows, _first(4)))
-    if diff.changes:
-        headings = ["Monster", "Weapon" if after else "Hit", "Measure", "Before", "After", "Change"]
-        rows = [_change_row(diff, it, labels) for it in diff.changes]
-        page.add("Before and after", Grid(headings, rows, _first(3)))
+    for kind, moved in diff_words.by_kind(diff).items():
+        cause = "Hit" if moved[0].is_of_stagger else "Weapon"
+        headings = ["Monster", cause, "Measure", "Before", "After", "Change"]
+        rows = [_change_row(diff, it, labels) for it in moved]
+        page.add(f"{kind}, before and after", Grid(headings, rows, _first(3)))
     notes = list(diff.notes)
     for when, table in ("Before. ", before), ("After. ", after):
         cells = table.cells if table else ()
@@ -248,9 +248,9 @@ def _shift(change: Change, detail: str) -> Cell:
 
 
 def _sides(diff: DiffResult, change: Change) -> Iterator[str]:
-    for sheet, mean in (diff.before, change.old), (diff.after, change.new):
+    duels = [it.duel for it in diff_words.cells_of(diff, change)] or [None, None]
+    for duel, mean in zip(duels, (change.old, change.new), strict=True):
         text = _figure(change.measure, mean)
-        duel = sheet.cell(change.weapon, change.monster).duel if sheet else None
         yield marked(duel, change.measure, text) if duel else text
 
 
@@ -300,7 +300,7 @@ def sweep_page(sweep: SweepResult) -> Document:
     duels = {it.value: it.duel for it in sweep.points}
     first = sweep.points[0].duel
     title = f"{first.a_title or first.a} against {first.b_title or first.b}, by {sweep.property}"
-    terms = _terms(first, name_rules(first.rules), sweep.property)
+    terms = _terms(first.terms, name_rules(first.rules), sweep.property)
     terms += f" {first.trials:,} fights at each value."
     page = Document(title, f"{terms} Bands and margins are for 95% confidence.", first.seed)
     page.verdict = sweep_words.verdict(sweep)
@@ -319,7 +319,7 @@ def sweep_page(sweep: SweepResult) -> Document:
         for value, duel in duels.items():
             ci95 = _ci95(duel, measure)
             band = (ci95[0] * scale, ci95[1] * scale) if ci95 else None
-            points.append(Point(value, mean_of(duel, measure) * scale, band))
+            points.append(Point(value, shown_mean(duel, measure) * scale, band))
         if any(it.y for it in points) and measure not in ("ammo", "pains", "attacks"):
             curves.append(curve(name, sweep.property, points, unit))
     page.add("Curves", Charts(curves))
@@ -339,6 +339,6 @@ def sweep_page(sweep: SweepResult) -> Document:
 
 
 def _mean(duel: DuelResult, measure: str) -> Cell:
-    mean, ci95 = mean_of(duel, measure), _ci95(duel, measure)
+    mean, ci95 = shown_mean(duel, measure), _ci95(duel, measure)
     margin = f"\u00b1{_figure(measure, ci95[1] - mean)}" if ci95 and ci95[1] > mean else ""
     return Cell(marked(duel, measure, _figure(measure, mean)), mean, detail=margin)

@@ -29,7 +29,7 @@ def duel_page(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) 
     shots = "Shots to kill" if all_won else "A's shots"
     page.tiles = [
         _tile(shots, result.shots),
-        _tile(length, result.tics_to_kill, _SECOND, " s"),
+        _tile(length, result.seconds_to_kill, 1, " s"),
         _tile("B's time in pain", result.pain_share, 100, "%"),
         _tile("Damage to A", result.damage_taken),
     ]
@@ -73,6 +73,7 @@ def _theatre(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -
                 "b": printable(result.b_title or result.b),
             },
             "mortal": result.health is not None,
+            "moves": result.player != "turret",
             "wall": next(iter(replays.values())).wall,
             "fights": fights,
             "pictures": [
@@ -125,7 +126,7 @@ def _fight(title: str, replay: Replay, gallery: _Gallery) -> dict[str, Any]:
                 "poses": poses,
             }
         )
-    plain = "trial", "winner", "tics", "first", "last", "zero", "end", "marks"
+    plain = "trial", "winner", "tics", "first", "last", "zero", "end", "marks", "pillars"
     looks = [[printable(it.name), printable(it.action), it.sprite == "TNT1"] for it in replay.looks]
     values = {name: getattr(replay, name) for name in plain}
     return values | {"title": title, "looks": looks, "tracks": tracks}

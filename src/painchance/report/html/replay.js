@@ -12,7 +12,9 @@
     ["B attacks", "attack", "b", "b"],
     ["A is hit", "hit", "a", "b"],
   ];
-  let fight, fighters, cards, bounds, tic, request;
+  const TRAIL = 2 * RATE; // tics of a fighter's path that are drawn strongly
+  let fight, fighters, cards, bounds, extent, tic, request;
+  let isWhole = data.moves; // a view that followed the fighters would hide how they move
 
   const pictures = data.pictures.map(([source, left, top]) => {
     const image = new Image();
@@ -67,8 +69,17 @@
     return bounds.get(when);
   }
 
+  function wholeFight() {
+    const box = [...boundsAt(fight.first)];
+    for (let when = fight.first; when <= fight.last; when += 4) {
+      boundsAt(when).forEach((edge, side) => (box[side] = (side < 2 ? Math.min : Math.max)(box[side], edge)));
+    }
+    return box;
+  }
+
   // The mean of the tics around, so that the view glides, and is the same however one got there.
   function camera() {
+    if (isWhole) return (extent ??= wholeFight());
     const boxes = [];
     for (let when = tic - 20; when <= tic + 20; when++) {
       boxes.push(boundsAt(Math.max(fight.first, Math.min(when, fight.last))));
@@ -106,6 +117,11 @@
     pen.strokeStyle = colour("dim");
     pen.lineWidth = 3;
     pen.strokeRect(across(-wall), down(wall), side, side);
+    pen.fillStyle = colour("dim");
+    for (const [west, south, east, north] of fight.pillars) {
+      pen.fillRect(across(west), down(north), (east - west) * zoom, (north - south) * zoom);
+    }
+    drawPaths(pen, across, down, colour);
 
     const poses = fight.tracks.map((track) => poseAt(track, tic)).filter(Boolean);
     poses.sort((p, q) => isFighter(q.track) - isFighter(p.track) || q.y - p.y);
@@ -134,7 +150,48 @@
     pen.fillStyle = colour("dim");
     pen.font = "11px system-ui, sans-serif";
     pen.textAlign = "left";
-    pen.fillText("Squares are 64 units. Purple is in pain.", 10, height - 10);
+    pen.fillText("Squares are 64 units. Purple is in pain." + (data.moves ? " Dots on his path are hits." : ""), 10, height - 10);
+  }
+
+  function drawPaths(pen, across, down, colour) {
+    const line = (track, from, ink, width, alpha) => {
+      pen.beginPath();
+      for (const pose of [poseAt(track, from)].filter(Boolean)) pen.lineTo(across(pose.x), down(pose.y));
+      for (const [when, x, y] of track.poses) {
+        if (when > tic) break;
+        if (when > from) pen.lineTo(across(x), down(y));
+      }
+      Object.assign(pen, { strokeStyle: colour(ink), lineWidth: width, globalAlpha: alpha }).stroke();
+    };
+    pen.lineJoin = pen.lineCap = "round";
+    for (const track of fight.tracks) {
+      const now = poseAt(track, tic);
+      if (!now) continue;
+      if (track.role === "missile") line(track, tic - 8, "fire", 2, 0.5);
+      else if (isFighter(track) && !track.player) line(track, tic - TRAIL, track.role, 2, 0.3);
+      if (!track.player) continue;
+      line(track, fight.first, track.role, 1.5, 0.4);
+      line(track, tic - TRAIL, track.role, 3, 0.7);
+      if (!data.moves) continue;
+      Object.assign(pen, { fillStyle: colour("b"), globalAlpha: 1 });
+      for (const [when, what, , , number] of fight.marks) {
+        const then = what === "hit" && when <= tic && fight.tracks[number] === track && poseAt(track, when);
+        if (!then) continue;
+        pen.beginPath();
+        pen.arc(across(then.x), down(then.y), 3.5, 0, 2 * Math.PI);
+        pen.fill();
+      }
+      // A player who strafes does not face the way that he goes.
+      const angle = (now.degrees * Math.PI) / 180;
+      pen.beginPath();
+      pen.moveTo(across(now.x), down(now.y));
+      pen.lineTo(across(now.x + 160 * Math.cos(angle)), down(now.y + 160 * Math.sin(angle)));
+      pen.setLineDash([2, 5]);
+      Object.assign(pen, { lineWidth: 1.5, globalAlpha: now.health > 0 ? 0.8 : 0 }).stroke();
+      pen.setLineDash([]);
+    }
+    pen.globalAlpha = 1;
+    pen.lineWidth = 3;
   }
 
   function drawThing(pen, pose, zoom, colour) {
@@ -269,6 +326,7 @@
     fight = chosen;
     fighters = fight.tracks.filter(isFighter).sort((p, q) => p.role.localeCompare(q.role));
     bounds = new Map();
+    extent = null;
     byId("cast").replaceChildren();
     cards = fighters.map(makeCard);
     Object.assign(byId("scrub"), { min: fight.first, max: fight.last });
@@ -277,6 +335,10 @@
 
   const seek = (when) => (pause(), show(when));
   byId("play").onclick = () => (request ? pause() : play());
+  const setView = (whole) => byId("whole").setAttribute("aria-pressed", (isWhole = whole));
+  byId("whole").onclick = () => (setView(!isWhole), show(tic));
+  setView(isWhole);
+  byId("theatre").classList.toggle("tall", data.moves);
   byId("back").onclick = () => seek(tic - 1);
   byId("step").onclick = () => seek(tic + 1);
   byId("scrub").oninput = (event) => seek(Number(event.target.value));
