@@ -89,6 +89,8 @@ class Description(NamedTuple):
     properties: tuple[show.Property, ...] = ()
     notes: tuple[str, ...] = ()
     overrides: tuple[show.Override, ...] = ()
+    animations: tuple[show.Animation, ...] = ()
+    staggers: tuple[show.Stagger, ...] = ()
 
 
 class Pairing(NamedTuple):
@@ -170,6 +172,7 @@ class Engine(ABC):
         *("arachnotron", "revenant", "mancubus", "arch-vile", "cyberdemon"),
     )
     most_pairings: int | None = None  # of `check --fight`, where a fight can be slow
+    is_checked_by_play = False  # `check` has only its hunts to go by, so it always plays them
 
     @classmethod
     @abstractmethod
