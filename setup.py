@@ -21,7 +21,8 @@ GROUPS = {
     "doom": """
         model/score model/player/* engines/doom/rules engines/doom/sim/**/*
         engines/doom/actions/**/*
-        engines/doom/duel/fight engines/doom/duel/player engines/doom/demo/ledger
+        engines/doom/duel/fight* engines/doom/duel/pla* engines/doom/duel/mover
+        engines/doom/duel/brood engines/doom/demo/ledger
     """.split(),
     "zdoom": [f"engines/zdoom/{it}/**/*" for it in ("syntax", "compiler", "vm", "sim")],
     "quake": ["engines/quake/vm/*", "engines/quake/sim/*"],

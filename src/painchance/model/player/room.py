@@ -35,6 +35,12 @@ class Room:
         return min(tics, _to_pillar(x, y, vx, vy, _HALF)) if self.has_pillars else tics
 
 
+def pillar_boxes() -> list[tuple[int, int, int, int]]:
+    """Each one's west, south, east and north edges."""
+    half = PILLAR_HALF_WIDTH
+    return [(x - half, y - half, x + half, y + half) for x, y in PILLARS]
+
+
 def nearest_pillar(along: float) -> float:
     """Its centre, along either axis."""
     return _AT if along > 0.0 else -_AT

@@ -10,10 +10,11 @@ from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom import blame
 from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import Definitions
-from painchance.engines.doom.duel import eternity_staging, export, replay, staging
+from painchance.engines.doom.duel import eternity_staging, export, replay, room, staging
 from painchance.engines.doom.duel.fight import DoomFight
 from painchance.engines.doom.duel.notes import notes_on_fighters
-from painchance.engines.doom.duel.player import NO_WEAPON, FightPlan
+from painchance.engines.doom.duel.plan import NO_WEAPON, FightPlan, Repute
+from painchance.engines.doom.duel.study import Study, body_of
 from painchance.engines.doom.eternity_defs import EdfDefinitions
 from painchance.engines.doom.flinch import codepointer_activity, flinch_ends
 from painchance.engines.doom.formats.dehacked import apply_patches
@@ -21,6 +22,7 @@ from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.level import link_level
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import Rules
+from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.sim.map.geometry import Spot
 from painchance.engines.doom.sim.math.rng import STARTING_POINTS, new_rng
@@ -30,8 +32,9 @@ from painchance.files import PathLike
 from painchance.formats.archives import Source
 from painchance.formats.mapdata import MapThing
 from painchance.model.engine import Duel
+from painchance.model.player.room import Room
 from painchance.model.score import Score
-from painchance.model.setup import DuelSetup
+from painchance.model.setup import ENDURING_HEALTH, DuelSetup
 from painchance.results.duel import Export
 from painchance.results.replay import Replay
 from painchance.stats import mix
@@ -54,14 +57,19 @@ class DoomDuel(Duel):
             raise InputError(f"under the {rules.name} rules a duel uses only the primary fire")
         self.setup = setup
         self._mod, self._definitions, self._rules, self._scripts = mod, definitions, rules, scripts
+        self._staged: Definitions
         if isinstance(definitions, EdfDefinitions):
-            self.staging, self.content = eternity_staging.stage(definitions, rules, setup)
+            self.staging, self._staged, self.content = eternity_staging.stage(
+                definitions, rules, setup
+            )
         else:
             self.staging = staging.stage(definitions, rules, setup)
             patch = Source(export.PATCH_NAME, self.staging.patch.encode())
-            self.content = link_content(apply_patches(definitions, [patch]), rules)
+            self._staged = apply_patches(definitions, [patch])
+            self.content = link_content(self._staged, rules)
         self.distance = self.staging.distance
-        self.population = STARTING_POINTS if self.staging.fillers else None
+        is_finite = self.staging.fillers and not setup.player_moves
+        self.population = STARTING_POINTS if is_finite else None
         self._geometry = link_level(self.staging.map, rules)
         self._spots = self._geometry.spots
         self._settings = Settings(skill=setup.skill - 1, fast=setup.fast)
@@ -74,7 +82,8 @@ class DoomDuel(Duel):
         rng = new_rng(self._rules, self._demo_seed(trial))
         world = World(self.content, self._rules, self._geometry, self._settings, rng)
         world.scripts = self._scripts or world.scripts
-        return DoomFight(world, self._plan, len(fillers), keeps_commands)
+        seed = mix(self.setup.seed, trial) if self._plan.mover else 0
+        return DoomFight(world, self._plan, len(fillers), keeps_commands, seed)
 
     def fight(self, trial: int) -> Score:
         fight = self.begin(trial)
@@ -104,6 +113,13 @@ class DoomDuel(Duel):
         game = self._definitions, self._rules, self.content
         return tuple(notes_on_fighters(*game, self.setup, self.staging))
 
+    @cached_property
+    def _study(self) -> Study:
+        return Study(self._staged, self.content, self._rules)
+
+    def _repute(self, kind: ThingType) -> Repute:
+        return self._study.repute(kind)
+
     def _demo_seed(self, trial: int) -> int:
         return 0 if self.staging.fillers else mix(self.setup.seed, trial)
 
@@ -118,12 +134,22 @@ class DoomDuel(Duel):
         return [MapThing(512, 512, 0, number) for number in numbers]
 
     def _plan_fight(self) -> FightPlan:
-        setup, plan = self.setup, FightPlan(flinch_ends(codepointer_activity))
-        weapon = setup.a.weapon
+        setup, weapon = self.setup, self.setup.a.weapon
+        walls = Room(room.HALF_WIDTH, setup.room == "pillars")
+        ends_flinch = flinch_ends(codepointer_activity)
+        plan = FightPlan(ends_flinch, self._repute, walls, body_of(self.content))
+        plan.weapons = [it.number for it in setup.a.weapons]
+        if setup.player_moves or len(plan.weapons) > 1:
+            plan.arms = list(map(self._study.arm, setup.a.weapons, self.staging.weapon_ranges))
+        plan.mover = setup.player if setup.player_moves else ""
+        plan.awake, plan.kill_all, plan.holds_fire = setup.awake, setup.kill_all, setup.holds_fire
+        plan.keeps_distance = self.distance if setup.keeps_range else 0
+        plan.enduring_health = ENDURING_HEALTH if setup.endures else 0
         plan.weapon = weapon.number if weapon else NO_WEAPON
         plan.reach = self.staging.weapon_range if weapon else 0
         plan.follows_at = self.distance if setup.stance == "free" else 0
-        if self.staging.weapon_range <= staging.MELEE and setup.stance == "free":
+        may_close = setup.stance == "free" and not setup.keeps_range
+        if self.staging.weapon_range <= staging.MELEE and may_close:
             plan.closes_to = max(1, self.staging.weapon_range // 2)
         plan.turn_step = 256 if 0 <= self._rules.complevel < 21 else 1
         plan.max_tics = setup.max_tics

@@ -1,7 +1,7 @@
 """Setting a duel up under Eternity's rules.
 
 A patch cannot name a weapon or an item that EDF added, so the definitions are changed directly:
-the player's class starts with the weapon in hand, and has a slot for no other.
+the player's class starts with his weapons, and has a slot for no other.
 """
 
 from __future__ import annotations
@@ -30,17 +30,19 @@ _GREEN_ARMOR = 100
 _KIT = "duel kit"  # no EDF can have this name without quotes
 
 
-def stage(definitions: EdfDefinitions, rules: Rules, setup: DuelSetup) -> tuple[Staging, Content]:
+def stage(
+    definitions: EdfDefinitions, rules: Rules, setup: DuelSetup
+) -> tuple[Staging, EdfDefinitions, Content]:
     stager = _EternityStager(definitions.copy(), rules, setup)
     staged = stager.run()
     stager.game.settle()
     content = link_content(stager.game, rules)
-    if setup.a.weapon:
-        weapon = content.weapons[setup.a.weapon.number]
+    ranges = []
+    for named in setup.a.weapons:
+        weapon = content.weapons[named.number]
         nodes = Nodes(stager.game, content, rules).sequence(weapon, "fire", "hold", "flash")
-        extent = max((_range(stager.game, it) for it in nodes), default=0)
-        staged = replace(staged, weapon_range=extent or reach.FAR)
-    return staged, content
+        ranges.append(max((_range(stager.game, it) for it in nodes), default=0) or reach.FAR)
+    return replace(staged, weapon_ranges=tuple(ranges)), stager.game, content
 
 
 def _range(game: EdfDefinitions, node: Node) -> int:
@@ -110,20 +112,20 @@ class _EternityStager(Stager):
         super().__init__(game, rules, setup)
         self.patch = _Editor(game, self.player)
 
-    def _start_with(self, weapon: edf.EdfWeapon) -> None:
-        name = weapon.edf_name.lower()
-        items = [[name], *[[weapon.ammo_name, PLENTY]] * bool(weapon.ammo_name)]
-        slots = {"1": [name]}
+    def _start_with(self, *weapons: edf.EdfWeapon) -> None:
+        names = [it.edf_name.lower() for it in weapons]
+        ammo = dict.fromkeys(it.ammo_name for it in weapons if it.ammo_name)
+        items = [*([it] for it in names), *([it, PLENTY] for it in ammo)]
+        slots = {"1": names}
         _change(
             self.game, "playerclass", self.game.player_class, rebornitem=items, weaponslot=slots
         )
         for other in self.game.edf_weapons():
             other.slotted = False
 
-    def _equip(self, weapon: defs.WeaponDef) -> list[int]:
-        assert isinstance(weapon, edf.EdfWeapon)
+    def _equip(self) -> list[int]:
         game, setup = self.game, self.setup
-        self._start_with(weapon)
+        self._start_with(*(it for it in self.weapons if isinstance(it, edf.EdfWeapon)))
         self.patch.change_flags(kinds.PLAYER, add=flags.PICKUP)
         self.patch.set("Misc", 0, initial_health=setup.health or PLENTY)
         for name in game.ammo_numbers():
@@ -133,7 +135,7 @@ class _EternityStager(Stager):
                 _change(game, "item", name, maxamount=PLENTY, sethealth=False)  # or it would hurt
 
         kit = {}
-        if setup.a.members[0].berserk:
+        if any(it.berserk for it in setup.a.weapons):
             kit["powereffect"] = {"type": "powerstrength", "permanent": True}
         if setup.armor:  # green armour saves a third, and blue a half
             divisor = 3 if setup.armor <= _GREEN_ARMOR else 2

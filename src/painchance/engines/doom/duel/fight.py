@@ -4,226 +4,52 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from painchance.diagnostics import Problem
-from painchance.engines.doom.duel.player import NO_WEAPON, DuelPlayer, FightPlan
+from painchance.engines.doom.duel.brood import Brood
+from painchance.engines.doom.duel.fighters import (
+    NOBODY,
+    VANISHES,
+    Fight,
+    distance_between,
+    is_shielded,
+)
+from painchance.engines.doom.duel.mover import Mover
+from painchance.engines.doom.duel.plan import NO_WEAPON, FightPlan
+from painchance.engines.doom.duel.player import DuelPlayer
 from painchance.engines.doom.sim import start, ticker
 from painchance.engines.doom.sim.combat.damage import BASE_THRESHOLD
 from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.eternity import unsupported
 from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.ids import flags
-from painchance.engines.doom.sim.math.fixed import UNIT, rough_distance
-from painchance.engines.doom.sim.observer import Observer
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
-from painchance.model import score as scores
-from painchance.model.score import GOING, NOT_YET, REFEREED, TIMED_OUT, TOOK_OVER, Score
-
-NOBODY: Final = -1
-VANISHES: Final = "leaves the world without dying, which is counted as its death"
+from painchance.model.player.kinds import TURRET_REACTION
+from painchance.model.score import GOING, NOT_YET, REFEREED, TIMED_OUT
 
 _PLAYER: Final = 0  # his number, if he is a fighter
-_TICS_AT_ONCE: Final = 1024  # compiled code does not notice Ctrl-C
 _ROUND: Final = 35  # tics between the referee's looks at a group
-
-
-class Fight(Observer):
-    """What fights in a `World` share: which thing is which fighter, and who takes its place."""
-
-    def __init__(self, world: World, plan: FightPlan) -> None:
-        self.world = world
-        self.plan = plan
-        self.score = Score(plan.max_tics)
-        self.things: list[Thing] = []  # by fighter
-        self.acting: i64 = NOBODY  # the fighter whose action is running
-        self.target: i64 = NOBODY  # the player's
-        self.offspring: list[tuple[i64, Thing]] = []  # each with the fighter that spawned it
-        self._numbers = vec[i64]()  # by serial
-        self._of_a = vec[i64]()  # by serial: 1 for A's fighters, and all that comes from them
-        self._a_acts = False  # the latest action was run by one of those
-        self._health: i64 = 0  # that B came with
-        self._struck_at: i64 = NOT_YET  # when B was last hit, and when that last cost it health
-        self._harmed_at: i64 = NOT_YET
-
-    def tick(self) -> None:
-        raise NotImplementedError
-
-    def rest(self) -> None:
-        """A tic after the fight, in which the player does nothing."""
-        raise NotImplementedError
-
-    def vanished(self, thing: Thing) -> Problem:
-        raise NotImplementedError
-
-    def is_shielded(self, thing: Thing) -> bool:
-        raise NotImplementedError
-
-    def run(self, most_tics: i64 = _TICS_AT_ONCE) -> bool:
-        """Plays up to this many tics, and says whether the fight goes on."""
-        score = self.score
-        while score.outcome == GOING and most_tics > 0:
-            self.tick()
-            if score.pains:
-                self._notice_shields()
-            score.end_tic(self.world.time)
-            most_tics -= 1
-        return score.outcome == GOING
-
-    def tics_since_hit(self) -> i64:
-        return self.world.time - max(self._struck_at, self.score.began)
-
-    def _notice_shields(self) -> None:
-        fighters = self.score.fighters
-        for number in range(i64(len(fighters))):
-            if fighters[number].in_pain and self.is_shielded(self.things[number]):
-                self.score.recover(number)
-
-    def _cause_of_timeout(self) -> i64:
-        """By the second half of the fight."""
-        score = self.score
-        lately = score.time - 1 - (score.max_tics >> 1)
-        left: i64 = 0
-        nearest: i64 = -1
-        are_shielded = True
-        for number, thing in enumerate(self.things):
-            if score.fighters[number].alive and not score.fighters[number].is_a:
-                left += thing.health
-                are_shielded = are_shielded and self.is_shielded(thing)
-                gap = max(_distance(self.things[0], thing) - thing.radius, i64(0))
-                nearest = gap if nearest < 0 else min(nearest, gap)
-        if self._harmed_at >= lately:
-            heals = 2 * (self._health - left) < score.damage_dealt
-            return scores.HEALS if heals else scores.OUTLASTS
-        if are_shielded:
-            return scores.SHIELDED
-        if self._struck_at >= lately:
-            return scores.IMMUNE
-        if self.plan.closes_to != 0 or 0 < self.plan.reach * UNIT <= nearest:
-            return scores.OUT_OF_REACH
-        return scores.MISSED
-
-    def close(self) -> Score:
-        if self.score.outcome == TIMED_OUT and not self.score.notes & scores.NEVER_FIRED:
-            self.score.notes |= self._cause_of_timeout()
-        self.score.warnings = self.world.warnings + self.score.warnings
-        self.score.unsupported = self.world.unsupported
-        self.world.close()
-        return self.score
-
-    def enlist(self, thing: Thing, is_a: bool) -> None:
-        self.things.append(thing)
-        while len(self._numbers) <= thing.serial:
-            self._numbers = append(self._numbers, NOBODY)
-        self._numbers[thing.serial] = self.score.enlist(is_a)
-        self.claim(thing, is_a)
-        if not is_a:
-            self._health += thing.health
-
-    def claim(self, thing: Thing, is_a: bool) -> None:
-        while len(self._of_a) <= thing.serial:
-            self._of_a = append(self._of_a, 0)
-        self._of_a[thing.serial] = 1 if is_a else 0
-
-    def _is_of_a(self, thing: Thing) -> bool:
-        return thing.serial < len(self._of_a) and self._of_a[thing.serial] != 0
-
-    def note_entry(self, thing: Thing, frame: Frame) -> i64:
-        """Gives the thing's number as a fighter."""
-        number = self.acting = self.number_of(thing)
-        if frame.action is not None:
-            self._a_acts = self._is_of_a(thing)
-        if number != NOBODY and self.score.fighters[number].in_pain:
-            if self.plan.ends_flinch(thing.kind, frame):
-                self.score.recover(number)
-        return number
-
-    def note_weapon(self) -> None:
-        self._a_acts = True
-
-    def note_spawn(self, thing: Thing) -> None:
-        if self._a_acts:
-            self.claim(thing, True)
-
-    def count_damage(
-        self, number: i64, inflictor: Thing | None, source: Thing | None, damage: i64
-    ) -> None:
-        is_own = False
-        if not self.score.fighters[number].is_a:
-            if damage > 0:
-                self._harmed_at = self.world.time
-        elif source is None:
-            is_own = inflictor is not None and self._is_of_a(inflictor)
-        elif self._is_of_a(source):  # a monster that blows up names its own target as the source
-            is_missile = inflictor is not None and inflictor.kind.flags & flags.MISSILE != 0
-            is_own = inflictor is None or is_missile or self._is_of_a(inflictor)
-        self.score.hurt(number, damage, self.things[number].health, is_own)
-
-    def struck(
-        self, victim: Thing, inflictor: Thing | None, source: Thing | None, damage: i64
-    ) -> None:
-        number = self.number_of(victim)
-        if number != NOBODY and not self.score.fighters[number].is_a and victim.health > 0:
-            self._struck_at = self.world.time
-
-    def take_over(self, heir: Thing, thing: Thing, is_a: bool) -> None:
-        self.enlist(heir, is_a)
-        self.score.notes |= TOOK_OVER
-
-    def number_of(self, thing: Thing) -> i64:
-        return self._numbers[thing.serial] if thing.serial < len(self._numbers) else NOBODY
-
-    def choose_target(self, keeps_to_it: bool) -> Thing:
-        """The nearest of B. With a gun the player keeps to it until it is dead."""
-        fighters = self.score.fighters
-        if not (keeps_to_it and self.target != NOBODY and fighters[self.target].alive):
-            body = self.world.player.body
-            least: i64 = -1
-            for number in range(i64(len(fighters))):
-                if fighters[number].alive and not fighters[number].is_a:
-                    distance = _distance(body, self.things[number])
-                    if least < 0 or distance < least:
-                        self.target = number
-                        least = distance
-        return self.things[self.target]
-
-    def removed(self, thing: Thing) -> None:
-        number = self.number_of(thing)
-        if number == NOBODY or not self.score.fighters[number].alive:
-            return
-        count = len(self.things)
-        for parent, heir in self.offspring:
-            if parent == number and heir.health > 0 and not heir.removed:
-                self.take_over(heir, thing, self.score.fighters[number].is_a)
-        if len(self.things) == count:
-            self.score.warnings.append(self.vanished(thing))
-        self.score.kill(number)
-
-
-def _distance(one: Thing, other: Thing) -> i64:
-    return rough_distance(other.x - one.x, other.y - one.y)
-
-
-def is_shielded(world: World, thing: Thing) -> bool:
-    """Whether shots pass through it or do nothing to it, under Doom's and Eternity's rules."""
-    if not thing.flags & flags.SHOOTABLE or thing.flags & flags.NOBLOCKMAP:
-        return True
-    raised = thing.flags2 & ~thing.kind.flags2
-    return world.rules.typed_damage and raised & (flags.INVULNERABLE | flags.REFLECTIVE) != 0
+_WAKING: Final = 35  # the most tics that B is given to wake in
 
 
 @final
 class DoomFight(Fight):
-    """`skipped` things come before the fighters in the map."""
+    """`skipped` things come before the fighters in the map. `seed` is the moving player's own."""
 
-    def __init__(self, world: World, plan: FightPlan, skipped: i64, keeps_commands: bool) -> None:
+    def __init__(
+        self, world: World, plan: FightPlan, skipped: i64, keeps_commands: bool, seed: int
+    ) -> None:
         super().__init__(world, plan)
         start.begin(world)
         self.player = DuelPlayer(world, plan, keeps_commands)
         self._idle: set[Thing] = set()  # as the referee last found them
+        self._mover: Mover | None = None
+        self._brood: Brood | None = None
+        self.score.runs_out = plan.holds_fire or plan.enduring_health != 0
+        self.score.waits = plan.kill_all
         if plan.weapon == NO_WEAPON:
             self.score.began = 0
         else:  # his events are told from a monster's, so `number_of` does not know him
@@ -235,20 +61,61 @@ class DoomFight(Fight):
             self.enlist(things[skipped + index], index < plan.a_count)
         for thing in things:
             unsupported.note(world, thing)
+        if plan.mover:
+            self._mover = Mover(self, seed)
+        if plan.kill_all:
+            self._brood = Brood(self)
         world.observer = self
 
     def tick(self) -> None:
         score = self.score
+        if self.plan.enduring_health != 0:
+            self._restore_b()
         if self.plan.weapon == NO_WEAPON:
             self.player.stand_aside()
             since = self.world.time - self.plan.opening_tics
             if self.plan.opening_tics != 0 and since >= 0 and since % _ROUND == 0:
                 self._referee()
         elif score.began != NOT_YET:
-            self.player.fight(self.choose_target(self.plan.closes_to == 0), self.tics_since_hit())
+            self._play()
         elif self.player.prepare():
             score.began = self.world.time
+            if score.runs_out and not self.plan.awake:
+                score.start_clock(self.world.time)
         score.notes |= self.player.notes
+        if self._brood is not None:
+            self._brood.enlist(self)
+
+    def _play(self) -> None:
+        score, plan = self.score, self.plan
+        if plan.awake and score.first_shot == NOT_YET:
+            self.player.wait()
+            if self._is_b_hunting() or self.world.time - score.began >= _WAKING:
+                score.start_clock(self.world.time - 1)
+        elif self._mover is not None:
+            self.player.obey(self._mover.decide(self))
+        elif plan.awake and self.world.time <= score.first_shot + TURRET_REACTION:
+            self.player.wait()
+        elif (score.waits or score.runs_out) and not score.stands(False):
+            self.player.wait()
+        else:
+            self.player.fight(self.choose_target(plan.closes_to == 0), self.tics_since_hit())
+
+    def _is_b_hunting(self) -> bool:
+        for number in range(i64(1), self.plan.b_count + 1):
+            if self.things[number].target is None:
+                return False
+        return True
+
+    def _restore_b(self) -> None:
+        first = self.plan.a_count + (0 if self.plan.weapon == NO_WEAPON else 1)
+        for number in range(first, first + self.plan.b_count):
+            if self.score.fighters[number].alive:
+                self.things[number].health = self.plan.enduring_health
+
+    def settle(self) -> None:
+        if self._brood is not None:
+            self._brood.settle(self)
 
     def rest(self) -> None:
         ticker.tick(self.world, 0, 0, 0, 0)
@@ -301,7 +168,9 @@ class DoomFight(Fight):
         nearest: Thing | None = None
         for number, other in enumerate(self.things):
             if fighters[number].alive and fighters[number].is_a != is_a:
-                if nearest is None or _distance(thing, other) < _distance(thing, nearest):
+                if nearest is None or distance_between(thing, other) < distance_between(
+                    thing, nearest
+                ):
                     nearest = other
         return nearest
 
@@ -320,10 +189,11 @@ class DoomFight(Fight):
     def weapon_entered(self, player: Player, layer: Layer, frame: Frame) -> None:
         self.acting = NOBODY
         self.note_weapon()
-        if player.weapon.number == self.plan.weapon:
-            attacks = frame.action is not None and frame.action.attacks
-            if attacks:
-                self._count_attack(_PLAYER, True)
+        attacks = frame.action is not None and frame.action.attacks
+        is_wanted = player.weapon.number == self.player.wanted
+        if attacks and (is_wanted or player.weapon.number in self.plan.weapons):
+            self._count_attack(_PLAYER, True)
+        if is_wanted:
             self.player.notice(player, frame, attacks)
 
     def entered(self, thing: Thing, frame: Frame) -> None:
@@ -331,7 +201,7 @@ class DoomFight(Fight):
         number = self.note_entry(thing, frame)
         if number != NOBODY:
             if attacks and self.score.fighters[number].alive:
-                self._count_attack(number, self.plan.weapon == NO_WEAPON)
+                self._count_attack(number, self.plan.weapon == NO_WEAPON or self.plan.awake)
         elif attacks and self._is_player(thing):
             self._count_attack(_PLAYER, True)
 
@@ -341,6 +211,10 @@ class DoomFight(Fight):
         if self.acting != NOBODY and thing.flags & flags.SHOOTABLE:
             if not thing.flags & flags.MISSILE:
                 self.offspring.append((self.acting, thing))
+        if self._mover is not None:
+            self._mover.notice(self, thing)
+        if self._brood is not None and not self.is_of_a(thing):
+            self._brood.notice(self, thing)
 
     def hurt(
         self, victim: Thing, inflictor: Thing | None, source: Thing | None, damage: i64
@@ -353,6 +227,8 @@ class DoomFight(Fight):
                 self.score.start_clock(self.world.time)
         elif self._is_player(victim):
             self.count_damage(_PLAYER, inflictor, source, damage)
+            if self.plan.awake and self.score.began != NOT_YET:
+                self.score.start_clock(self.world.time)
 
     def flinched(self, victim: Thing, source: Thing | None) -> None:
         number = self.number_of(victim)

@@ -40,7 +40,8 @@ def notes_on_fighters(
             nodes = Nodes(definitions, content, rules)
             for node in nodes.sequence(content.kind(number), "death", "xdeath"):
                 left |= {*node.spec.spawns, *(made for _, made in node.made)} & things.keys()
-        if heirs := [names[made] for made in sorted(left) if is_monster(things[made])]:
+        heirs = [names[made] for made in sorted(left) if is_monster(things[made])]
+        if heirs and not setup.kill_all:
             yield f"{names[number]} is beaten when it dies, though it leaves {', '.join(heirs)}."
     for one, other in ((one, other) for one in a for other in b):
         allied = content.kind(one).alliances & content.kind(other).alliances
@@ -60,5 +61,7 @@ def notes_on_fighters(
                     f"{names[number]} is too wide for this weapon: Doom tests a blow against a "
                     "line through a monster's centre, and the player cannot get that close."
                 )
+    elif setup.player_moves:
+        return
     elif extent < min(reach.FAR, staged.distance - max(things[it].radius for it in b) // UNIT):
         yield f"This weapon reaches {extent} units, so the player waits for B to come that close."

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.engines.doom.duel.plan import FightPlan
 from painchance.engines.doom.sim import ticker
 from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.ids import flags
@@ -22,42 +23,22 @@ from painchance.engines.doom.sim.player import player as held
 from painchance.engines.doom.sim.player.player import Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
+from painchance.model.player.arms import Arsenal
+from painchance.model.player.kinds import GLANCE
+from painchance.model.player.policy import Policy
 from painchance.model.score import LET_GO, TAPPED
 
-if TYPE_CHECKING:
-    from painchance.engines.doom.flinch import IsOver
-
-NO_WEAPON: Final = -1
 RUN: Final = 50
+STRAFE: Final = 40
 LONGEST_RAISE: Final = 30 * 35
 
 GRIP: Final = 2048  # the push that a command of 1 gives
 
-_STRAFE: Final = 40
 _PICKUP_TICS: Final = 4
 _LEASH: Final = 64 << 16  # pushed further than this from his place, he walks back
 _PATIENCE: Final = 5 * 35  # with no hit for so long, he takes his target to be out of range
 _HOME: Final = 8 << 16
 _BRAKING: Final = 6  # he aims for the speed that would take him there in this many tics
-
-
-@final
-class FightPlan:
-    """What is the same in every fight of a duel."""
-
-    def __init__(self, ends_flinch: IsOver) -> None:
-        self.ends_flinch = ends_flinch
-        self.weapon: i64 = NO_WEAPON
-        self.reach: i64 = 0  # of the weapon; 0 if it is not known
-        self.closes_to: i64 = 0  # the gap at which he stops walking; 0 if he keeps his place
-        self.follows_at: i64 = 0  # the distance at which he follows a target that he cannot hit
-        self.turn_step: i64 = 1  # the finest turn that the demo can hold
-        self.max_tics: i64 = 0
-        self.opening_tics: i64 = 0
-        self.a_count: i64 = 0
-        self.b_count: i64 = 0
-        self.ready_frames: set[Frame] = set()
-        self.refire_frames: set[Frame] = set()
 
 
 @final
@@ -102,7 +83,11 @@ class Footing:
             cosine = trig.cosine(facing)
             sine = trig.sine(facing)
             self.forward = _command(mul(push_x, cosine) + mul(push_y, sine), RUN)
-            self.side = _command(mul(push_x, sine) - mul(push_y, cosine), _STRAFE)
+            self.side = _command(mul(push_x, sine) - mul(push_y, cosine), STRAFE)
+
+
+def _nearest(value: float) -> i64:
+    return i64(int(value + 65536.5)) - 65536
 
 
 def _command(push: i64, most: i64) -> i64:
@@ -111,13 +96,15 @@ def _command(push: i64, most: i64) -> i64:
 
 @final
 class DuelPlayer:
-    """Each of `stand_aside`, `prepare` and `fight` runs one tic."""
+    """Each of `stand_aside`, `prepare`, `wait`, `fight` and `obey` runs one tic."""
 
     def __init__(self, world: World, plan: FightPlan, keeps_commands: bool) -> None:
         self.world = world
         self.plan = plan
         self.commands: list[tuple[int, int, int, int]] | None = [] if keeps_commands else None
         self.notes: i64 = 0  # on how his weapon fires, as in `Score.notes`
+        self.wanted = plan.weapon
+        self._arsenal = Arsenal(plan.arms) if len(plan.arms) > 1 else None  # the turret's
         self._footing = Footing(world.player.body)
         self._has_fired = False  # since the weapon was last at rest
         self._is_raised = False
@@ -144,7 +131,20 @@ class DuelPlayer:
         self._press(forward, 0, self._selection(self.world.player) if time > 0 else i64(0))
         return False
 
+    def wait(self) -> None:
+        self._press(0, 0, 0)
+
+    def obey(self, policy: Policy) -> None:
+        """A tic of the moving player."""
+        if self._arsenal is not None:
+            self._want(policy.weapon)
+        step = self.plan.turn_step
+        turn = short(_nearest(policy.turn * (65536.0 / 360.0)) + (step >> 1) & -step)
+        buttons = self._buttons(self.world.player, policy.fire)
+        self._press(_nearest(policy.forward * RUN), turn, buttons, _nearest(policy.side * STRAFE))
+
     def fight(self, victim: Thing, tics_since_hit: i64) -> None:
+        """A tic of the turret."""
         player = self.world.player
         body = player.body
         dx = victim.x - body.x
@@ -152,9 +152,11 @@ class DuelPlayer:
         step = self.plan.turn_step << 16
         error = trig.direction(dx, dy) - body.angle + (step >> 1)
         turn = short((error & -step) >> 16)
-        buttons = self._selection(player)
-        if player.weapon.number == self.plan.weapon and self._holds_fire(player):
-            buttons |= held.FIRE
+        if self._arsenal is not None and self.world.time % GLANCE == 0:
+            radius = float(victim.radius) / UNIT
+            gap = float(rough_distance(dx, dy)) / UNIT - radius
+            self._want(self._arsenal.choose(self.world.time, gap, radius))
+        buttons = self._buttons(player, not self.plan.holds_fire)
         closes_to = self.plan.closes_to
         if closes_to != 0:
             walks = rough_distance(dx, dy) - victim.radius > closes_to * UNIT
@@ -188,16 +190,32 @@ class DuelPlayer:
             self.commands.append((forward, side, turn, buttons))
         ticker.tick(self.world, forward, side, turn, buttons)
 
+    def _want(self, place: i64) -> None:
+        wanted: i64 = self.plan.weapons[place]
+        if wanted != self.wanted:
+            self.wanted = wanted
+            self._has_fired = self._lets_go = False
+            self._refires_met.clear()
+
+    def _buttons(self, player: Player, fires: bool) -> i64:
+        buttons = self._selection(player)
+        if fires and player.weapon.number == self.wanted and self._pulls_trigger(player):
+            return buttons | held.FIRE
+        return buttons
+
     def _selection(self, player: Player) -> i64:
-        wanted = self.plan.weapon
+        wanted = self.wanted
         coming = player.next_weapon
         if (player.weapon if coming is None else coming).number == wanted:
+            return 0
+        if self._arsenal is not None and self.world.content.weapons[wanted].id >= 0:
+            player.asked_weapon = self.world.content.weapons[wanted].id + 1  # as Eternity asks
             return 0
         if wanted == held.SUPER_SHOTGUN and self.world.rules.engine_picks_weapon:
             wanted = held.SHOTGUN
         return held.CHANGE_WEAPON | wanted << held.WEAPON_SHIFT
 
-    def _holds_fire(self, player: Player) -> bool:
+    def _pulls_trigger(self, player: Player) -> bool:
         if self._lets_go:
             return False
         if not (player.attack_held and player.weapon.flags & flags.NOAUTOFIRE):

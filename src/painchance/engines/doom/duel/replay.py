@@ -14,19 +14,21 @@ from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.thing import Thing
 from painchance.model.film import AFTERMATH, Film, Sighting
+from painchance.model.player.room import pillar_boxes
 from painchance.results.replay import Look, Pose, Replay, Track
 
 
 def record(fight: DoomFight, trial: int) -> Replay:
     world = fight.world
     film = Film(Replay(trial, room.HALF_WIDTH, first=world.time), fight.score)
+    film.replay.pillars = pillar_boxes() if fight.plan.room.has_pillars else []
     camera = _Camera(fight, film)
     film.note(world.time, camera.look())
     goes_on = True
     while goes_on:
         goes_on = fight.run(1)
         film.note(world.time, camera.look())
-    film.decide(world.time, camera.body is not None)
+    film.decide(fight.score.time, camera.body is not None)
     world.observer = None
     with suppress(Fault):  # it is after the fight, so the replay just stops short of it
         for _ in range(AFTERMATH if film.replay.winner else 0):

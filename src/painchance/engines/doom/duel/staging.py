@@ -24,6 +24,7 @@ from painchance.engines.doom.sim import start
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.engines.doom.sim.player import player as held
 from painchance.formats.mapdata import MapData, MapThing
+from painchance.model.player.room import AISLE_HALF_WIDTH
 from painchance.model.setup import USUAL_DISTANCE, DuelSetup, Side
 
 PLENTY = 100_000_000  # of health or ammunition, and still far from overflowing when doubled
@@ -58,16 +59,20 @@ class Staging:
     map: MapData  # its things are the monsters of A, those of B, any props, and the player
     patch: str
     distance: int
-    weapon_range: int = reach.FAR
+    weapon_ranges: tuple[int, ...] = ()
     opening_tics: int = 0  # how long the opening shots take, where the rules need them
     # Editor numbers of things that only use up one and two of vanilla's random numbers.
     fillers: tuple[int, int] | None = None
 
+    @property
+    def weapon_range(self) -> int:
+        return max(self.weapon_ranges, default=reach.FAR)
 
-def formation(count: int, radius: int) -> list[Point]:
+
+def formation(count: int, radius: int, half_width: int = room.HALF_WIDTH) -> list[Point]:
     """Ranks abreast, each place as (depth behind the front, offset to the side)."""
     spacing = 2 * radius + _GAP
-    width = max(1, min(2 * room.HALF_WIDTH // spacing - 1, max(8, math.isqrt(2 * count))))
+    width = max(1, min(2 * half_width // spacing - 1, max(8, math.isqrt(2 * count))))
     places = []
     for rank, first in enumerate(range(0, count, width)):
         abreast = min(width, count - first)
@@ -104,9 +109,10 @@ class Stager:
         self.rules = rules
         self.setup = setup
         self.fighters = list(dict.fromkeys(setup.a.things + setup.b.things))
-        named = setup.a.weapon
-        self.weapon = definitions.weapons[named.number] if named else None
-        self.used = reach.reach_of_fight(definitions, self.fighters, self.weapon)
+        self.weapons = [definitions.weapons[it.number] for it in setup.a.weapons]
+        self.used = reach.reach_of_fight(definitions, self.fighters, self.weapons)
+        self.pillars = setup.room == "pillars"
+        self.aisle = AISLE_HALF_WIDTH if self.pillars else room.HALF_WIDTH
         self.patch = PatchWriter(definitions, self.used)
         self.radius = max(map(self._radius_of, self.fighters))
         self.distance = setup.distance or USUAL_DISTANCE
@@ -116,9 +122,14 @@ class Stager:
         self._check_sizes()
         if self.setup.stance == "pinned":
             self._pin()
+        for number in dict.fromkeys(self.setup.b.things):
+            if self.setup.endures and self.definitions.things[number].mass != 0:
+                self.patch.set("Thing", number, mass=_IMMOVABLE)
+            if self.setup.awake and self.weapons:  # one that has been hunting has used it up
+                self.patch.set("Thing", number, reaction_time=0)
         opening_tics = 0
-        if self.weapon is not None:
-            data = self._against_player(self.weapon)
+        if self.weapons:
+            data = self._against_player()
         elif self.rules.friends:
             data = self._with_allegiances()
         else:
@@ -127,8 +138,8 @@ class Stager:
         if self.rules.generator == "table":
             unseen = flags.NOBLOCKMAP | flags.NOSECTOR
             fillers = self.patch.prop(Step(-1), unseen), self.patch.prop(Step(1), unseen)
-        extent = reach.weapon_range(self.definitions, self.weapon) if self.weapon else reach.FAR
-        return Staging(data, self.patch.text(), self.distance, extent, opening_tics, fillers)
+        ranges = tuple(reach.weapon_range(self.definitions, it) for it in self.weapons)
+        return Staging(data, self.patch.text(), self.distance, ranges, opening_tics, fillers)
 
     def _radius_of(self, number: int) -> int:
         number = self.player if number == kinds.PLAYER else number
@@ -140,6 +151,8 @@ class Stager:
             if thing.height > room.HEIGHT * UNIT:
                 cause = f"thing {number} is taller than the room, which is {room.HEIGHT} high"
                 raise InputError(cause, thing.origins.get("height"))
+        if self.radius >= self.aisle and self.pillars:
+            raise InputError(f"a monster of radius {self.radius} does not fit between the pillars")
         if self.pit_half_width >= _USE_RANGE:
             where = self.definitions.things[kinds.PLAYER].origins.get("radius")
             raise InputError(f"a duel needs a player of radius under {_USE_RANGE - 4}", where)
@@ -155,7 +168,14 @@ class Stager:
                 self.patch.set("Thing", number, fast_speed=0)
 
     def _room_needed(self, side: Side) -> int:
-        return formation(len(side.members), self.radius)[-1][0] + self.radius + _GAP
+        return self._formation(side)[-1][0] + self.radius + _GAP
+
+    def _formation(self, side: Side) -> list[Point]:
+        return formation(len(side.members), self.radius, self.aisle)
+
+    def _room(self, things: list[MapThing], pit: room.Pit | None, deadly: bool = False) -> MapData:
+        gallery = not self.weapons
+        return room.build_room(things, pit, gallery, deadly, pillars=self.pillars)
 
     def _settle_distance(self, least: int, most: int) -> None:
         if most < least:
@@ -177,24 +197,22 @@ class Stager:
                 self.patch.editor_number(number),
                 _ANY_SKILL | options,
             )
-            for number, (depth, offset) in zip(
-                side.things, formation(len(side.members), self.radius), strict=True
-            )
+            for number, (depth, offset) in zip(side.things, self._formation(side), strict=True)
         ]
 
-    def _against_player(self, weapon: defs.WeaponDef) -> MapData:
+    def _against_player(self) -> MapData:
         setup, half = self.setup, self.pit_half_width
         furthest = room.HALF_WIDTH - self._room_needed(setup.b)
         self._settle_distance(self.radius + half, furthest + room.HALF_WIDTH - half - _GAP)
         x = min(0, furthest - self.distance)
         things = self._place(setup.b, x + self.distance, 1)
         # He touches the last one first.
-        for sprite in reversed(self._equip(weapon)):
+        for sprite in reversed(self._equip()):
             things.append(MapThing(x, 0, 0, self.patch.prop(Step(-1, "", sprite), flags.SPECIAL)))
         self._spoil_dropped_weapons()
-        return room.build_room([*things, MapThing(x, 0, 0, 1)], room.Pit(x, half))
+        return self._room([*things, MapThing(x, 0, 0, 1)], room.Pit(x, half))
 
-    def _equip(self, weapon: defs.WeaponDef) -> list[int]:
+    def _equip(self) -> list[int]:
         """Gives the sprites of what he must pick up, in order."""
         patch, setup = self.patch, self.setup
         patch.change_flags(kinds.PLAYER, add=flags.PICKUP)
@@ -204,15 +222,27 @@ class Stager:
         for ammo in _AMMO_SPRITES:
             patch.set("Ammo", ammo, maximum=PLENTY)
         sprites = []
-        if weapon.ammo in _AMMO_SPRITES:
-            patch.set("Ammo", weapon.ammo, per_clip=PLENTY)
-            sprites.append(_AMMO_SPRITES[weapon.ammo])
-        if weapon.number in _WEAPON_SPRITES:
-            sprites.append(_WEAPON_SPRITES[weapon.number])
-        if weapon.number != held.PISTOL:  # he must be rid of it, whatever the mod made of it
+        for weapon in reversed(self.weapons):
+            if weapon.ammo in _AMMO_SPRITES:
+                patch.set("Ammo", weapon.ammo, per_clip=PLENTY)
+                sprites.append(_AMMO_SPRITES[weapon.ammo])
+            if weapon.number in _WEAPON_SPRITES:
+                sprites.append(_WEAPON_SPRITES[weapon.number])
+        numbers = {it.number for it in self.weapons}
+        is_berserk = any(it.berserk for it in setup.a.weapons)
+        if (
+            {held.FIST, held.CHAINSAW} <= numbers
+            and self.rules.engine_picks_weapon
+            and not is_berserk
+        ):
+            raise InputError(
+                f"under the {self.rules.name} rules a player with the chainsaw cannot choose his "
+                "fist, unless he is berserk"
+            )
+        if held.PISTOL not in numbers:  # he must be rid of it, whatever the mod made of it
             put_away = patch.frames([Step(2), Step(1, LOWER)], None)
             patch.set("Weapon", held.PISTOL, raise_frame=put_away)
-        if setup.a.members[0].berserk:
+        if is_berserk:
             sprites.append(_BERSERK)
             if setup.health is not None:  # berserk heals, and a soulsphere can take that back
                 full = setup.health
@@ -256,7 +286,7 @@ class Stager:
         touching = max(map(self._radius_of, a)) + max(map(self._radius_of, b))
         placed = self._face_off(touching + 1, 0 if b_is_friendly else start.FRIENDLY)
         watcher = MapThing(0, self._at_window(), 90, 1)
-        return room.build_room([*placed, watcher], gallery=True, deadly=True)
+        return self._room([*placed, watcher], None, deadly=True)
 
     def _at_window(self) -> int:
         return -room.HALF_WIDTH - self.pit_half_width
@@ -314,7 +344,7 @@ class Stager:
         self._disarm(Step(1, READY))
         landing = patch.editor_number(kinds.TELEPORT_LANDING)
         placed += [MapThing(0, self._at_window(), 90, landing), MapThing(0, 0, 0, 1)]
-        return room.build_room(placed, room.Pit(0, half, teleports=True), gallery=True), flight + 3
+        return self._room(placed, room.Pit(0, half, teleports=True)), flight + 3
 
     def _add_opening(self, number: int, pointer: str, shots: int, flight: int) -> None:
         thing = self.definitions.things[number]

@@ -45,9 +45,9 @@ def reach_of(definitions: Definitions, things: Iterable[int], starts: Iterable[i
     return found
 
 
-def reach_of_fight(definitions: Definitions, things: list[int], weapon: WeaponDef | None) -> Reach:
+def reach_of_fight(definitions: Definitions, things: list[int], weapons: list[WeaponDef]) -> Reach:
     starts = list(_NAMED_FRAMES)
-    if weapon is not None:
+    for weapon in weapons:
         starts += [getattr(weapon, f"{label}_frame") for label in defs.WEAPON_LABELS]
         # The plasma rifle's and the chaingun's pointers pick a flash by adding to its number.
         starts.append(weapon.flash_frame + 1)

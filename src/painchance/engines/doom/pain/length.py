@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import partial
 
-from painchance.engines.doom.duel.fight import is_shielded
+from painchance.engines.doom.duel.fighters import is_shielded
 from painchance.engines.doom.flinch import codepointer_activity, flinch_ends
 from painchance.engines.doom.pain.trial import Hit, PainTrial
 from painchance.engines.doom.sim import frames
