@@ -21,6 +21,9 @@ actor Tough : DoomImp { Health 150 }"""
         ("berserk", "Dice", {}),
         ("chaingun", "Dice+lost-soul", {"stance": "pinned"}),
         ("Tough+Dice", "2xZombieman", {}),
+        ("pistol+plasma", "Tough+Dice", {"player": "skilled", "awake": True, "room": "pillars"}),
+        ("ssg", "pain-elemental", {"player": "casual", "kill_all": True}),
+        ("plasma", "pain-elemental", {"stance": "pinned", "kill_all": True, "awake": True}),
     ],
 )
 def test_an_export_plays_to_the_same_kill(tmp_path, a, b, terms):
@@ -32,7 +35,7 @@ def test_an_export_plays_to_the_same_kill(tmp_path, a, b, terms):
     assert result.kill_tic in kills
     assert (played.unsupported, result.export.command[0]) == ((), "gzdoom")
     if played.weapons:
-        assert played.weapons[0].shots == result.shots.mean
+        assert sum(it.shots for it in played.weapons) == result.shots.mean
 
 
 def test_an_export_replaces_only_its_own_unedited_files(tmp_path):

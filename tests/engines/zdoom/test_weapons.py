@@ -101,6 +101,14 @@ def test_he_pumps_with_the_other_trigger(tmp_path):
     assert 0 <= tics - 6 * (5 + 9) <= 6 * 2  # a tic to change his finger, each way
 
 
+def test_what_looks_harmful_and_never_hurts_is_no_shot(tmp_path):
+    noise = "class Noise : Actor { States { Spawn: TNT1 AA 1 A_Explode(1, 1, 0); Stop; } }"
+    gun = """class Tried : Gun { States {
+        Fire: TNT1 A 1 A_SpawnItemEx("Noise"); TNT1 A 4 A_Shoot; Goto Ready; } }"""
+    result = load(tmp_path, PARTS + noise + gun).duel("Tried", "Post", trials=1)
+    assert figures(result)[:2] == (7, 6 * 5)
+
+
 def test_alt_fire(tmp_path):
     states = "Fire: TNT1 A 5 A_Shoot; Goto Ready; AltFire: TNT1 A 9 A_Shoot(35); Goto Ready;"
     result = duel(tmp_path, states, fire="alt")

@@ -29,6 +29,13 @@ _STOCK = {
     "monster": ("imp", "revenant", "baron"),
 }
 _TERMS: tuple[dict[str, Any], ...] = ({}, {}, {"stance": "pinned"}, {"health": 200, "armor": 150})
+_MOVING: dict[str, tuple[Any, ...]] = {
+    "player": ("casual", "skilled"),
+    "room": ("open", "pillars"),
+    "awake": (False, True),
+    "kill_all": (False, True),
+    "health": (None, 200),
+}
 
 
 def duels(game: painchance.Game, rng: random.Random) -> Iterator[tuple[str, str, dict[str, Any]]]:
@@ -39,6 +46,17 @@ def duels(game: painchance.Game, rng: random.Random) -> Iterator[tuple[str, str,
             yield rng.choice(monsters), rng.choice(monsters), {}
         else:
             yield rng.choice(weapons), rng.choice(monsters), rng.choice(_TERMS)
+
+
+def moving_duels(
+    game: painchance.Game, rng: random.Random
+) -> Iterator[tuple[str, str, dict[str, Any]]]:
+    """Each option is in about half of them."""
+    weapons, monsters = (fighters(game, it) or _STOCK[it] for it in ("weapon", "monster"))
+    while True:
+        terms = {name: rng.choice(values) for name, values in _MOVING.items()}
+        arms = dict.fromkeys(rng.choices(weapons, k=rng.randint(1, 2)))
+        yield "+".join(arms), "+".join(rng.choices(monsters, k=rng.randint(1, 2))), terms
 
 
 def first_difference(theirs: str, ours: str) -> str:
@@ -80,12 +98,14 @@ def main() -> int:
     parser.add_argument("--record", required=True)
     parser.add_argument("--keep", type=Path, required=True)
     parser.add_argument("--cvar", action="append", default=[], metavar="NAME=VALUE")
+    parser.add_argument("--moving", action="store_true", help="with the player who moves")
     given = parser.parse_args()
     library = str(Path(os.environ["GZDOOM"]).with_name("gzdoom.pk3"))
     cvars, verdicts = dict(it.split("=", 1) for it in given.cvar), Counter[str]()
     for number, mod in enumerate(given.mods):
         game = painchance.load(mod, rules="gzdoom", engine_pk3=library, cvars=cvars)
-        chosen = duels(game, random.Random(f"{given.seed} {Path(mod).name}"))
+        rng = random.Random(f"{given.seed} {Path(mod).name}")
+        chosen = (moving_duels if given.moving else duels)(game, rng)
         for trial in range(len(range(number, given.count, len(given.mods)))):
             a, b, terms = next(chosen)
             folder = given.keep / f"{Path(mod).name}-{trial}"
