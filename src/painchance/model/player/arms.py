@@ -42,7 +42,7 @@ class Arm:
         """As far off as it still hits a target of this radius well."""
         if self.is_melee:
             return self.reach * 0.5
-        gap = min(_FURTHEST, 1.5 * radius / (self.spread * RADIANS + 1e-6))
+        gap = min(_FURTHEST, 1.25 * radius / (self.spread * RADIANS + 1e-6))
         if self.speed > 0.0:
             gap = min(gap, self.speed * _MISSILE_TICS)
         gap = max(gap, _NEAREST)

@@ -11,12 +11,11 @@ from typing import Final, final
 from painchance.model.player.kinds import Body, Kind
 from painchance.model.player.maths import clamp, length
 from painchance.model.player.room import Room, off_pillar
-from painchance.model.player.senses import Senses, Sight, swerve_of
+from painchance.model.player.senses import Senses, Sight
 
 _STEP: Final = 4.0  # GLANCE
 _STEPS: Final = 6
 _HORIZON: Final = 24.0
-_WALL_GAP: Final = 112.0
 _PILLAR_GAP: Final = 20.0
 _BRAKING: Final = 0.1  # he closes this share of a gap in a tic
 _CLAW: Final = 72.0  # the gap between boxes that he keeps from an enemy
@@ -47,6 +46,7 @@ class Footwork:
         self.side = 1.0  # 1 is anticlockwise, which is to his right
         self.circling = 1.0  # the share of his speed that goes into that
         self.minds_walls = True
+        self.can_pass = True  # there is room to go all the way round
         self.prey: Sight | None = None  # the enemy that he means to touch
         # What he does: the velocity that his keys ask for.
         self.push_x = 0.0
@@ -61,7 +61,6 @@ class Footwork:
         self._gain = 1.0 - left * left  # as `agility`, for a glance
         self._eagerness = max(0.0, 0.8 / self._gain - 1.0)
         self._lag = 1.0 / body.agility + 0.5 * _STEP
-        self._corner = room.half_width * 0.5  # the radius to which he rounds the corners off
         self._path = [Spot() for _ in range(_STEPS)]
         self._missiles: list[Sight] = []
         self._enemies: list[Sight] = []
@@ -70,6 +69,8 @@ class Footwork:
         self._best_outward = 0.0
 
     def decide(self) -> None:
+        if not self.can_pass:
+            self._turn_at_wall()
         along = self.side * self.circling
         outward = _TO_RING
         if self._gather():
@@ -136,16 +137,20 @@ class Footwork:
         gap = it.distance - it.radius - self._body.radius - _CLAW
         closing = ((senses.x - it.x) * it.vx + (senses.y - it.y) * it.vy) / it.distance
         is_pivot = it.x == self.pivot_x and it.y == self.pivot_y
-        if is_pivot and not self._is_hemmed():  # he goes round it, and so no nearer
+        if is_pivot:  # he goes round it, and so no nearer
             return gap < 16.0 + max(closing, 0.0) * _HORIZON * 0.5
         return gap < (max(closing, 0.0) + self._speed * 0.6) * _HORIZON
 
-    def _is_hemmed(self) -> bool:
+    def _turn_at_wall(self) -> None:
         senses, room = self._senses, self._room
-        free = (
-            room.half_width - _WALL_GAP - 1.5 * self._corner * 0.3 - self._speed * _BRAKING * 100.0
-        )
-        return room.has_pillars or abs(senses.x) > free or abs(senses.y) > free
+        x, y = senses.x + senses.vx * self._lag, senses.y + senses.vy * self._lag
+        if room.spare(x, y) < 0.0:
+            way_x, way_y = (
+                (self.pivot_y - senses.y) * self.side,
+                (senses.x - self.pivot_x) * self.side,
+            )
+            if way_x * room.past_core(x) + way_y * room.past_core(y) > 0.0:
+                self.side = -self.side
 
     def _steer(
         self, x: float, y: float, vx: float, vy: float, along: float, outward: float
@@ -163,20 +168,18 @@ class Footwork:
         sideways = along * (speed - 0.35 * abs(radial))
         self.push_x = out_x * radial - out_y * sideways
         self.push_y = out_y * radial + out_x * sideways
-        hand = along if along != 0.0 else self.side
-        if self.minds_walls:
-            core = self._room.half_width - self._corner
-            past_x, past_y = x - clamp(x, core), y - clamp(y, core)
-            if past_x != 0.0 or past_y != 0.0:
-                past = length(past_x, past_y)
-                spare = self._corner - _WALL_GAP - past
-                self._slide(past_x / past, past_y / past, spare, -out_y * hand, out_x * hand)
-        if self._room.has_pillars:
+        room = self._room
+        way_x, way_y = -out_y * along, out_x * along
+        past_x, past_y = room.past_core(x), room.past_core(y)
+        if self.minds_walls and (past_x != 0.0 or past_y != 0.0):
+            past = length(past_x, past_y)
+            self._slide(past_x / past, past_y / past, room.rim - past, way_x, way_y)
+        if room.has_pillars:
             off_x, off_y = off_pillar(x), off_pillar(y)
             if abs(off_x) + abs(off_y) < 256.0:
                 off = length(off_x, off_y)
                 spare = off - self._body.radius * 1.4 - _PILLAR_GAP
-                self._slide(-off_x / off, -off_y / off, spare * 1.5, -out_y * hand, out_x * hand)
+                self._slide(-off_x / off, -off_y / off, spare * 1.5, way_x, way_y)
         # He leans into the curve, and presses harder while his speed is not yet what he wants.
         around = vy * out_x - vx * out_y
         lean = min(around * around * per * self._lag, speed) if along != 0.0 else 0.0
@@ -195,9 +198,10 @@ class Footwork:
         if into <= allowed:
             return
         past = self.push_y * to_x - self.push_x * to_y
-        leaning = past + (way_y * to_x - way_x * to_y) * self._speed * 0.3
-        total = min(abs(past) + (into - allowed) * 0.7, self._speed)
-        past = total if leaning > 0.0 else -total
+        total = min(abs(past) + into - allowed, self._speed)
+        if way_x != 0.0 or way_y != 0.0:  # he keeps to his way round, or he would dither
+            past = way_y * to_x - way_x * to_y
+        past = total if past > 0.0 else -total
         self.push_x = to_x * allowed - to_y * past
         self.push_y = to_y * allowed + to_x * past
 
@@ -248,7 +252,7 @@ class Footwork:
         risk = 0.0
         for spot in self._path:
             if it.swerve > 0.0:
-                turn = swerve_of(it.swerve, vx, vy, dx, dy)
+                turn = _swerve(it.swerve, vx, vy, dx, dy)
                 keep = 1.0 - 0.5 * turn * turn
                 vx, vy = vx * keep - vy * turn, vy * keep + vx * turn
             if tics + _STEP > it.ends:
@@ -273,3 +277,11 @@ class Footwork:
             dx += by_x
             dy += by_y
         return risk
+
+
+def _swerve(most: float, vx: float, vy: float, dx: float, dy: float) -> float:
+    """The sine of a homing missile's turn toward what lies at (dx, dy) from it."""
+    across = vx * dy - vy * dx
+    if vx * dx + vy * dy < 0.0:
+        return most if across > 0.0 else -most
+    return clamp(across / (length(vx, vy) * length(dx, dy)), most)

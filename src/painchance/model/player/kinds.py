@@ -22,6 +22,7 @@ class Kind:
         view: float,
         pace: float,
         strafing: float,
+        lapses: float,
         lead: float,
     ) -> None:
         self.reaction = reaction  # tics from first seeing a thing to acting on it
@@ -30,15 +31,30 @@ class Kind:
         self.view = view  # from edge to edge
         self.pace = pace  # as a share of his top speed
         self.strafing = strafing  # the share of the time in which he circles with no need to
+        self.lapses = lapses  # the share of the time in which he heeds no new missile
         self.lead = lead  # the share of a target's movement that he allows for
 
 
 KINDS: Final = {
     "casual": Kind(
-        reaction=16, aim_error=3.0, turn_speed=8.0, view=90.0, pace=0.7, strafing=0.6, lead=0.5
+        reaction=12,
+        aim_error=3.0,
+        turn_speed=8.0,
+        view=90.0,
+        pace=0.7,
+        strafing=0.5,
+        lapses=0.5,
+        lead=0.5,
     ),
     "skilled": Kind(
-        reaction=8, aim_error=1.0, turn_speed=20.0, view=106.0, pace=1.0, strafing=1.0, lead=1.0
+        reaction=8,
+        aim_error=1.0,
+        turn_speed=20.0,
+        view=106.0,
+        pace=1.0,
+        strafing=0.8,
+        lapses=0.02,
+        lead=1.0,
     ),
 }
 TURRET_REACTION: Final = 8  # where B is awake, he fires after this many tics

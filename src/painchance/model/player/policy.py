@@ -25,13 +25,17 @@ from painchance.model.player.maths import (
     sine,
     wrapped,
 )
-from painchance.model.player.room import PILLAR_AT, PILLAR_HALF_WIDTH, Room
+from painchance.model.player.room import PILLAR_AT, PILLAR_HALF_WIDTH, Room, nearest_pillar
 from painchance.model.player.senses import Senses, Sight
 
 NOBODY: Final = -1
 
 _SIDESTEP: Final = 5.0  # tics that he wants for getting out of a missile's way, once he reacts
+_FROM_REST: Final = 12.0  # and if he is standing still
+_USUAL_MISSILE: Final = 20.0  # the speed that he allows for until he has seen one
 _WARIEST: Final = 448.0  # the gap beyond which no missile drives him
+_CLOSEST: Final = 112.0  # the gap at which he will pass an enemy
+_MOST_SHIFT: Final = 128.0
 _REVERSES: Final = 0.15  # the chance that he changes direction, in each spell of strafing
 _PATIENCE: Final = 105  # tics of hiding from one attack, or of waiting for a safe shot
 
@@ -207,7 +211,10 @@ class Policy:
 
     def _is_worth_a_shot(self, target: Sight) -> bool:
         senses, arm = self._senses, self.arsenal.arm
-        if not target.in_view or target.distance - target.radius > arm.reach + 32.0:
+        to_x, to_y = target.x - senses.x, target.y - senses.y
+        closing = (senses.vx - target.vx) * to_x + (senses.vy - target.vy) * to_y
+        closing /= target.distance
+        if not target.in_view or target.distance - target.radius * 0.25 - closing * 6.0 > arm.reach:
             return False
         if arm.splash <= 0.0:
             return True
@@ -218,10 +225,6 @@ class Policy:
             return False
         if room.hides(x, y, target.x, target.y, 24.0):
             return False
-        to_x, to_y = target.x - senses.x, target.y - senses.y
-        closing = (
-            (senses.vx - target.vx) * to_x + (senses.vy - target.vy) * to_y
-        ) / target.distance
         if self._least_gap(target) - max(closing, 0.0) * 12.0 > arm.splash + self._body.radius:
             self._was_safe = self._time
         # Where he cannot get far enough away, to take some splash is better than never to shoot.
@@ -233,10 +236,14 @@ class Policy:
             return max(self.keeps_distance - target.radius, 48.0)
         gap = arm.best_gap(target.radius)
         if arm.is_melee:
-            backs_off = target.attack_known_from <= self._time and not target.signs & signs.INSTANT
-            return gap + 96.0 if backs_off and not target.signs & signs.IN_PAIN else gap
+            return gap + 80.0 if self._ducks(target) else gap
         wary = self._senses.fastest * (float(self._kind.reaction) + _SIDESTEP)
         return max(gap, min(min(wary, _WARIEST), arm.reach * 0.75))
+
+    def _ducks(self, target: Sight) -> bool:
+        """With a melee weapon he steps back from a blow. He expects it, so he is twice as quick."""
+        is_seen = target.attack_known_from - (self._kind.reaction >> 1) <= self._time
+        return is_seen and not target.signs & (signs.INSTANT | signs.IN_PAIN)
 
     def _take_position(self, target: Sight) -> None:
         """He circles the enemies as a pack, in which the nearest count most."""
@@ -261,14 +268,43 @@ class Policy:
         if self._time >= self._spell_ends:
             self._spell_ends = self._time + 24 + i64(self._dice.share() * 48.0)
             self._strafes = self._dice.share() < self._kind.strafing
-            if self._dice.share() < _REVERSES:
+            senses.is_heedful = self._dice.share() >= self._kind.lapses
+            if self._dice.share() < _REVERSES and not self._is_too_near_to_stand(target):
                 footwork.side = -footwork.side
         footwork.pivot_x, footwork.pivot_y, footwork.ring = x, y, ring
+        if not self._strafes and senses.is_heedful and self._is_too_near_to_stand(target):
+            self._strafes = True
         footwork.circling = 1.0 if self._strafes or not target.in_view else 0.0
         footwork.prey = target if closes else None
         footwork.minds_walls = not closes and target.distance - target.radius < arm.reach
+        footwork.can_pass = True
         if closes:
-            footwork.circling *= 0.3
+            footwork.circling = 1.0 if self._ducks(target) else footwork.circling * 0.2
+        elif self._strafes or senses.is_heedful or not target.in_view:
+            self._lure(target)
+        else:
+            footwork.ring = length(x - senses.x, y - senses.y)  # he stands his ground
+            footwork.prey = target
+
+    def _lure(self, target: Sight) -> None:
+        """Shifts his circle off a wall, or toward cover that he will need. The enemy follows."""
+        footwork, room = self._footwork, self._room
+        x, y, ring = footwork.pivot_x, footwork.pivot_y, footwork.ring
+        spare = room.spare(x, y)
+        most = min(ring - target.radius - _CLOSEST, _MOST_SHIFT)
+        footwork.can_pass = spare > max(ring * 0.5, target.radius + _CLOSEST)
+        to_x, to_y, shift = -x, -y, ring - spare
+        if room.has_pillars and target.signs & signs.SLOW_TO_STRIKE:
+            to_x, to_y = nearest_pillar(x) - x, nearest_pillar(y) - y
+            shift = length(to_x, to_y)
+        if shift > 0.0 and most > 0.0:
+            scale = min(shift, most) / length(to_x, to_y)
+            footwork.pivot_x, footwork.pivot_y = x + to_x * scale, y + to_y * scale
+
+    def _is_too_near_to_stand(self, target: Sight) -> bool:
+        """Whether a missile would be on him before he could see it and get out of its way."""
+        speed = self._senses.fastest or _USUAL_MISSILE
+        return target.distance - target.radius < speed * (float(self._kind.reaction) + _FROM_REST)
 
     def _take_cover(self) -> bool:
         """Runs behind a pillar while an attack that cannot be dodged is on its way."""
@@ -284,15 +320,20 @@ class Policy:
         if foe is None:
             return False
         behind = PILLAR_HALF_WIDTH * 1.42 + self._body.radius + 40.0
+        from_x, from_y = senses.x + senses.vx * 4.0, senses.y + senses.vy * 4.0
         least = 1e9
         for quarter in range(i64(4)):
             x = float(PILLAR_AT if quarter & 1 else -PILLAR_AT)
             y = float(PILLAR_AT if quarter & 2 else -PILLAR_AT)
-            scale = behind / length(x - foe.x, y - foe.y)
-            x += (x - foe.x) * scale
-            y += (y - foe.y) * scale
-            way = length(x - senses.x - senses.vx * 8.0, y - senses.y - senses.vy * 8.0)
+            apart = length(x - foe.x, y - foe.y)
+            away_x, away_y = (x - foe.x) / apart, (y - foe.y) / apart
+            depth = (from_x - x) * away_x + (from_y - y) * away_y
+            depth = max(behind, min(depth, 3.0 * behind))
+            x += away_x * depth
+            y += away_y * depth
+            way = length(x - from_x, y - from_y)
             if way < least:
                 least, footwork.pivot_x, footwork.pivot_y = way, x, y
         footwork.ring, footwork.circling, footwork.prey = 0.0, 0.0, None
+        footwork.can_pass = footwork.minds_walls = True
         return True

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from painchance.model.player.maths import clamp
+from painchance.model.player.maths import clamp, length
 
 # Four square pillars from floor to ceiling, one in each quarter. The fighters start between them.
 PILLAR_AT: Final = 320
@@ -13,6 +13,7 @@ AISLE_HALF_WIDTH: Final = PILLAR_AT - PILLAR_HALF_WIDTH
 PILLARS: Final = ((-320, -320), (320, -320), (-320, 320), (320, 320))
 
 NEVER: Final = 1e9
+_WALL_GAP: Final = 112.0
 _AT: Final = 320.0
 _HALF: Final = 64.0
 
@@ -24,6 +25,19 @@ class Room:
     def __init__(self, half_width: float, has_pillars: bool) -> None:
         self.half_width = half_width
         self.has_pillars = has_pillars
+        # A player keeps within `rim` of a square core, and so off the walls and out of the corners.
+        self.core = half_width * 0.5
+        self.rim = half_width - self.core - _WALL_GAP
+
+    def past_core(self, along: float) -> float:
+        return along - clamp(along, self.core)
+
+    def spare(self, x: float, y: float) -> float:
+        """How far a place is within those bounds."""
+        inside = self.core - max(abs(x), abs(y))
+        return self.rim + (
+            inside if inside > 0.0 else -length(self.past_core(x), self.past_core(y))
+        )
 
     def hides(self, x: float, y: float, to_x: float, to_y: float, margin: float = 0.0) -> bool:
         """Whether a pillar, grown by the margin, is between two places."""

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from painchance.model.player.kinds import GLANCE, Kind
-from painchance.model.player.maths import Dice, clamp, cosine, length, sine
+from painchance.model.player.maths import Dice, cosine, length, sine
 from painchance.model.player.room import Room
 
 # What can be told of an enemy, as bits.
@@ -25,7 +25,6 @@ NEVER: Final = 1 << 40
 _EARSHOT: Final = 160.0  # he hears the steps of an enemy so near
 _GROWL: Final = 35  # and of any other, where it is once in so many tics
 _HEARING_ERROR: Final = 0.1  # as a share of the distance
-_MEMORY: Final = 40  # tics for which he allows for a missile that has left his view
 _TELEPORT: Final = 48.0  # a tic; nothing walks or leaps so fast
 _STEP: Final = 4.0  # GLANCE
 
@@ -102,6 +101,7 @@ class Senses:
         self.vx = 0.0
         self.vy = 0.0
         self.fastest = 0.0  # of the missiles that he has seen
+        self.is_heedful = True  # in a lapse he takes no notice of a new missile
         self._room = room
         self._dice = dice
         self._reaction = kind.reaction
@@ -170,18 +170,15 @@ class Senses:
         distance = length(x - self.x, y - self.y)
         if distance < 64.0 + splash + (abs(vx) + abs(vy)) * _STEP:
             self._missile_was_near = time
-        was_in_view = it.in_view
-        it.in_view = self._sees(x, y, distance, radius)
-        if not it.in_view:
-            if it.known_from != NEVER:
-                self._reckon(it)
+        if not self._sees(x, y, distance, radius):
+            it.known_from = NEVER
             return
         if it.known_from == NEVER:
-            it.known_from = time + self._reaction if it.sensed < 0 else time
+            it.known_from = time + self._reaction if self.is_heedful else NEVER
             self.fastest = max(self.fastest, length(vx, vy))
-        elif was_in_view and (vx != it.vx or vy != it.vy or vz != it.vz):
+        elif vx != it.vx or vy != it.vy or vz != it.vz:
             self._notice_curve(it, vx, vy, vz)
-        it.sensed, it.distance, it.radius, it.splash = time, distance, radius, splash
+        it.distance, it.radius, it.splash = distance, radius, splash
         it.x, it.y, it.z, it.vx, it.vy, it.vz = x, y, z, vx, vy, vz
 
     def _notice_curve(self, it: Sight, vx: float, vy: float, vz: float) -> None:
@@ -190,19 +187,6 @@ class Senses:
         toward = it.vx * (self.y - it.y) - it.vy * (self.x - it.x)
         if turned * toward > 0.0 and abs(turned) > 0.02:
             it.swerve = max(it.swerve, min(abs(turned), 0.7))
-
-    def _reckon(self, it: Sight) -> None:
-        """Moves a missile that he cannot see as he supposes that it moves."""
-        if self.time - it.sensed > _MEMORY:
-            it.known_from = NEVER
-            return
-        if it.swerve > 0.0:
-            turn = swerve_of(it.swerve, it.vx, it.vy, self.x - it.x, self.y - it.y)
-            keep = 1.0 - 0.5 * turn * turn
-            it.vx, it.vy = it.vx * keep - it.vy * turn, it.vy * keep + it.vx * turn
-        it.x += it.vx * _STEP
-        it.y += it.vy * _STEP
-        it.distance = length(it.x - self.x, it.y - self.y)
 
     def blame(self) -> None:
         """He has been hurt. If not by a missile or a claw, he learns who strikes from afar."""
@@ -220,11 +204,3 @@ class Senses:
         if culprit is not None and not culprit.signs & INSTANT:
             began = culprit.attack_known_from - self._reaction
             culprit.learned = INSTANT | (SLOW_TO_STRIKE if time - began >= TIME_TO_HIDE else 0)
-
-
-def swerve_of(most: float, vx: float, vy: float, dx: float, dy: float) -> float:
-    """The sine of a homing missile's turn toward what lies at (dx, dy) from it."""
-    across = vx * dy - vy * dx
-    if vx * dx + vy * dy < 0.0:
-        return most if across > 0.0 else -most
-    return clamp(across / (length(vx, vy) * length(dx, dy)), most)
