@@ -101,12 +101,25 @@ def test_he_pumps_with_the_other_trigger(tmp_path):
     assert 0 <= tics - 6 * (5 + 9) <= 6 * 2  # a tic to change his finger, each way
 
 
-def test_what_looks_harmful_and_never_hurts_is_no_shot(tmp_path):
-    noise = "class Noise : Actor { States { Spawn: TNT1 AA 1 A_Explode(1, 1, 0); Stop; } }"
+@pytest.mark.parametrize(
+    "helper",
+    [
+        "States { Spawn: TNT1 AA 1 A_Explode(1, 1, 0); Stop; }",
+        "Default { Projectile; Speed 90; DamageFunction 1; } States { Spawn: TNT1 A -1; Stop; }",
+    ],
+)
+def test_a_weapons_helper_is_no_shot_of_its_own(tmp_path, helper):
     gun = """class Tried : Gun { States {
-        Fire: TNT1 A 1 A_SpawnItemEx("Noise"); TNT1 A 4 A_Shoot; Goto Ready; } }"""
-    result = load(tmp_path, PARTS + noise + gun).duel("Tried", "Post", trials=1)
-    assert figures(result)[:2] == (7, 6 * 5)
+        Fire: TNT1 A 1 A_FireProjectile("Helper"); TNT1 A 4 A_Shoot(25); Goto Ready; } }"""
+    game = load(tmp_path, f"{PARTS} class Helper : Actor {{ {helper} }} {gun}")
+    assert figures(game.duel("Tried", "Post", trials=1))[0] == 3
+
+
+def test_stamina_is_no_ammunition(tmp_path):
+    states = """Ready: TNT1 A 1 { A_TakeInventory("Heat", 1); A_WeaponReady(); } Loop;
+        Fire: TNT1 A 5 A_Shoot(10, FBF_USEAMMO); Goto Ready;"""
+    result = duel(tmp_path, states, 'Weapon.AmmoType "Clip"; Weapon.AmmoUse 1;')
+    assert figures(result) == (7, 6 * 5, 7)
 
 
 def test_alt_fire(tmp_path):
@@ -128,6 +141,7 @@ def test_he_walks_up_with_a_blow_that_a_script_deals(tmp_path):
     ("states", "options", "cause"),
     [
         ("Fire: TNT1 A 5; Goto Ready;", {}, "never-fired"),
+        ("Fire: TNT1 A 5; Goto Ready;", {"awake": True}, "never-fired"),
         ("Fire: TNT1 A 5 A_Shoot; Goto Ready;", {"fire": "alt"}, "never-fired"),
         ("Fire: TNT1 A 5 A_Shoot; TNT1 A -1; Stop;", {}, "stopped"),
     ],

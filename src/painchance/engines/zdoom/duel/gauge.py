@@ -81,6 +81,12 @@ class Gauge(Watcher):
     def spawned_kinds(self) -> set[Class]:
         return {it.actor.kind for it in self._launches}
 
+    def tokens(self) -> set[Class]:
+        """Those that did a point or two each, beside something that did far more."""
+        launched = Counter(it.actor.kind for it in self._launches)
+        little = max(self.damage.values(), default=0) / 10
+        return {it for it, n in launched.items() if 0 < self.damage[it] <= min(2 * n, little)}
+
     def spread(self, missile: Class | None) -> float:
         """In degrees to one side."""
         strays = self._bullet_strays

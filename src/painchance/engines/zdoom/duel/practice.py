@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
 from painchance.engines.doom.duel.room import HALF_WIDTH
@@ -16,7 +18,8 @@ from painchance.model.player.kinds import Body
 _NEAR, _USUAL = 64, 256
 _LADDER = (_NEAR, 128, 192, _USUAL, 384, 512, 768)  # distances from centre to centre
 _CORNER = (128 - HALF_WIDTH,) * 2
-_SPRAY = 45.0
+SPRAY = 45.0
+_LITTLE = 0.1
 _SPRINT = 60  # tics, in which he comes to his top speed
 _FIRST_STEPS = 6
 
@@ -34,29 +37,30 @@ def practise(dummy: Dummy) -> Practised:
     if not damage:
         return Practised(Arm(reach=float(handling.reach or FAR), rate=0.0), None)
     [(missile, _)] = damage.most_common(1)
-    rate, splash = max(near.damage, usual.damage) / tics, _splash(dummy, near, tics)
-    spread = min(round(usual.gauge.spread(missile), 2), 45.0)
+    rate, spread = max(near.damage, usual.damage) / tics, min(usual.gauge.spread(missile), SPRAY)
+    arc = None if missile is None else usual.gauge.arc(missile)
+    shoot = cache(partial(dummy.shoot, tics=tics, arc=arc))
+    splash = _splash(shoot) if near.self_damage or usual.self_damage else 0.0
     if missile is None:
         return Practised(Arm(float(handling.reach or FAR), spread, 0.0, splash, rate), None)
-    spread = _SPRAY if survey.sprays(dummy.stage.program, missile) else spread
-    arc = usual.gauge.arc(missile)
-    for distance in reversed(_LADDER):
-        # A spread or a lob may hit now and then, from further off than is of any use.
-        if 10 * (tried := dummy.shoot(distance, tics, arc)).damage > near.damage:
-            break
+    # A spread or a lob may hit now and then, from further off than is of any use.
+    useful = (it for it in reversed(_LADDER) if _LITTLE * near.damage < shoot(it).damage)
+    distance = next(useful, _NEAR)
     reach = FAR if distance == _LADDER[-1] else float(distance - RADIUS)
-    speed = tried.gauge.speed(missile, distance - RADIUS)
+    speed = arc.speed if arc else shoot(distance).gauge.speed(missile, distance - RADIUS)
+    spread = SPRAY if survey.sprays(dummy.stage.program, missile) else spread
     return Practised(Arm(reach, spread, speed, splash, rate), arc)
 
 
-def _splash(dummy: Dummy, near: Tried, tics: int) -> float:
-    """He steps back until it no longer hurts him. If that never helps, it is no splash."""
-    if not near.self_damage:
-        return 0.0
-    for distance in _LADDER[1:]:
-        if not dummy.shoot(distance, tics).self_damage:
-            blasts = [it for it in near.gauge.reaches if distance / 2 <= it <= distance]
+def _splash(shoot: Callable[[int], Tried]) -> float:
+    """He steps back until it hardly hurts him. If that never helps, it is no splash."""
+    worst = 0
+    for distance in _LADDER:
+        tried = shoot(distance)
+        if tried.self_damage < _LITTLE * worst:
+            blasts = [it for it in tried.gauge.reaches if distance / 2 <= it <= distance]
             return max(blasts, default=float(distance - RADIUS))
+        worst = max(worst, tried.self_damage)
     return 0.0
 
 

@@ -141,12 +141,15 @@ class _Rehearsal:
                 return f"{pawn.kind.name} does not keep it when he is given it"
             if not holds_weapon(world, handling):
                 return f"{pawn.kind.name} has it, but it does not come up"
-            signals = 0
+            signals, fight.plan.endless = 0, []
+            before = [amount_of(world, pawn, it) for it in handling.supplies]
             for _ in range(_IDLE):
                 fight.player.rest()
                 signals |= trigger.signals
                 if state := weapon_state(world):
                     handling.rests.add(state)
+            for it, amount in zip(handling.supplies, before, strict=True):
+                it.is_counted = amount_of(world, pawn, it) >= amount
         handling.signals_ready = bool(
             signals & (READY if handling.trigger == ATTACK else READY_ALT)
         )
@@ -186,7 +189,10 @@ class _Rehearsal:
         """A magazine may be any item that the weapon gives itself, and that falls as it fires."""
         used = survey.items_used(self._stage.program, self.handling.weapon)
         sizes = {it: get_int(it.defaults, "maxamount") for it in used.given if it in used.needed}
-        counts = [Supply(it, size, 1) for it, size in sizes.items() if size > 1]
+        draining = {it.kind for it in self.handling.supplies if not it.is_counted}
+        counts = [
+            Supply(it, size, 1) for it, size in sizes.items() if size > 1 and it not in draining
+        ]
         if not counts:
             return
         with self._fight() as fight:
@@ -213,6 +219,7 @@ class _Rehearsal:
         if hurt:
             spawned = (it for each in gauges for it in each.spawned_kinds())
             self.handling.spawns = {it: it in hurt for it in spawned}
+            self.handling.tokens = tried.gauge.tokens()
 
     def _try_pumping(self, best: Tried) -> Tried:
         """Only where the other trigger is no attack of its own."""

@@ -13,7 +13,13 @@ from painchance.engines.zdoom.sim.duel.mover import Mover
 from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan
 from painchance.engines.zdoom.sim.duel.player import DuelPlayer
 from painchance.engines.zdoom.sim.duel.referee import Referee
-from painchance.engines.zdoom.sim.duel.roster import MOST_FIGHTERS, NOBODY, Roster, is_shielded
+from painchance.engines.zdoom.sim.duel.roster import (
+    MOST_FIGHTERS,
+    NO_ATTACK,
+    NOBODY,
+    Roster,
+    is_shielded,
+)
 from painchance.engines.zdoom.sim.duel.trigger import Trigger
 from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import World
@@ -208,7 +214,7 @@ class Fight(Watcher):
 
     def close(self) -> Score:
         score = self.score
-        if score.outcome == TIMED_OUT and not score.notes & scores.NEVER_FIRED:
+        if score.outcome == TIMED_OUT and not (score.runs_out or score.notes & scores.NEVER_FIRED):
             score.notes |= self._cause_of_timeout()
         for it in self.player.triggers:
             score.notes |= 0 if score.shots == 0 else it.notes
@@ -227,6 +233,8 @@ class Fight(Watcher):
                 left += actor.health
                 are_shielded = are_shielded and is_shielded(actor)
                 nearest = min(nearest, distance_2d(self.actors[0], actor) - actor.radius)
+        if self.plan.is_awake and score.shots == 0 and self._struck_at == NOT_YET:
+            return scores.NEVER_FIRED
         if self._harmed_at >= lately:
             heals = 2 * (self.roster.health - left) < score.damage_dealt
             return scores.HEALS if heals else scores.OUTLASTS
@@ -296,18 +304,18 @@ class Fight(Watcher):
         self.roster.note_spawn(actor)
         doer = self.roster.doer()
         root = self.roster.root_of(doer)
-        if doer is not None and root != NOBODY:
-            self.roster.claim(actor.serial, root, self.roster.begun_at(doer))
-            is_direct = self.actors[root] is doer and not actor.has(flags.ISPUFF)
-            if is_direct and self._is_shot(actor, root):
-                self._attack(root, self.world.time, ENDLESS_REACH)
-
-    def _is_shot(self, spawned: Actor, by: i64) -> bool:
-        trigger = self.player.trigger
-        if trigger is not None and by == 0:
-            if not trigger.handling.is_shot(spawned.kind, self._is_weapons_turn):
-                return False
-        return self.plan.lore.is_harmful(spawned.kind)
+        if doer is None or root == NOBODY:
+            return
+        birth, trigger = self.roster.begun_at(doer), self.player.trigger
+        may_be_shot = self.actors[root] is doer and not actor.has(flags.ISPUFF)
+        if may_be_shot and trigger is not None and root == 0:
+            if actor.kind in trigger.handling.tokens:
+                birth, may_be_shot = NO_ATTACK, False
+            else:
+                may_be_shot = trigger.handling.is_shot(actor.kind, self._is_weapons_turn)
+        self.roster.claim(actor.serial, root, birth)
+        if may_be_shot and self.plan.lore.is_harmful(actor.kind):
+            self._attack(root, self.world.time, ENDLESS_REACH)
 
     def attacked(self, reach: float) -> None:
         if self.onlooker is not None:

@@ -32,6 +32,7 @@ class Supply:
         self.use = use  # what a shot needs
         self.is_endless = True  # if not, the weapon fills it by itself, as a magazine
         self.is_given = True  # or it is the weapon's own count, which is left to it
+        self.is_counted = True  # or it drains with no shot, as stamina does
 
 
 @final
@@ -52,6 +53,7 @@ class Handling:
         self.rests: set[State] = set()  # what it shows when it is left alone
         self.signals_ready = True  # if not, it reads the buttons itself
         self.spawns: dict[Class, bool] | None = None  # what he saw it spawn, and whether each hurt
+        self.tokens: set[Class] = set()  # those that only set something off, with a scratch
 
     def is_shot(self, kind: Class, is_weapons: bool) -> bool:
         """For something that he spawns, whose code may be harmful. His footsteps are no shots."""
@@ -63,14 +65,14 @@ class Arc:
     """How a missile flies that he fires level, and that falls."""
 
     def __init__(self, speed: float, rise: float, fall: float) -> None:
-        self._speed = speed
+        self.speed = speed
         self._rise = rise
         self._fall = fall
 
     def loft(self, gap: float) -> float:
         """The degrees by which he aims higher, for it to come down at that distance."""
-        lacking = 0.5 * self._fall * max(gap, 0.0) / self._speed - self._rise
-        return max(-_MOST_LOFT, min(atan2(lacking, self._speed), _MOST_LOFT))
+        lacking = 0.5 * self._fall * max(gap, 0.0) / self.speed - self._rise
+        return max(-_MOST_LOFT, min(atan2(lacking, self.speed), _MOST_LOFT))
 
 
 @final
@@ -183,6 +185,10 @@ class FightPlan:
 
 def _endless(weapons: list[Handling]) -> list[Supply]:
     """Each kind once. One weapon's reserve may be another's magazine."""
-    supplies = [it for each in weapons for it in each.supplies]
-    magazines = {it.kind for it in supplies if not it.is_endless}
-    return list({it.kind: it for it in supplies if it.kind not in magazines}.values())
+    found = {it.kind: it for each in weapons for it in each.supplies if it.is_endless}
+    for each in weapons:
+        reserves = [it.kind for it in each.supplies if it.is_endless]
+        for it in each.supplies:
+            if it.kind in found and it.kind not in reserves:
+                del found[it.kind]
+    return list(found.values())

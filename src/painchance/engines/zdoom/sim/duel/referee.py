@@ -128,7 +128,8 @@ class Referee:
         for it in self.plan.endless:
             item = find_inventory(world, pawn, it.kind)
             if item is not None and world.int_field(item, AMOUNT) < it.amount:
-                self.refilled += it.amount - world.int_field(item, AMOUNT)
+                if it.is_counted:
+                    self.refilled += it.amount - world.int_field(item, AMOUNT)
                 item.ints[world.slot(AMOUNT)] = it.amount
 
     def _rouse(self, pawn: Actor) -> None:

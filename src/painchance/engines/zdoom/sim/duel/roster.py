@@ -20,6 +20,7 @@ OWNER: Final = handles.field("Inventory.Owner")
 INVENTORY: Final = handles.kind("Inventory")
 RANDOM_SPAWNER: Final = handles.kind("RandomSpawner")
 NOBODY: Final = -1
+NO_ATTACK: Final = -2  # as the tic of a birth
 MOST_FIGHTERS: Final = 4096
 
 _HANDOVER: Final = 35  # tics for which a spawner's own spawners may take to give a monster
@@ -119,7 +120,8 @@ class Roster:
     def begun_at(self, actor: Actor) -> i64:
         """The tic of the attack that its doings belong to."""
         birth = self._births[actor.serial]
-        return self.world.time if birth < self.score.began or birth == NOT_YET else birth
+        is_its_own = birth != NO_ATTACK and (birth < self.score.began or birth == NOT_YET)
+        return self.world.time if is_its_own else birth
 
     def note_spawn(self, actor: Actor) -> None:
         if actor.has(flags.ISMONSTER):
