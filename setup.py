@@ -25,7 +25,7 @@ GROUPS = {
         engines/doom/duel/brood engines/doom/demo/ledger
     """.split(),
     "zdoom": [f"engines/zdoom/{it}/**/*" for it in ("syntax", "compiler", "vm", "sim")],
-    "quake": ["engines/quake/vm/*", "engines/quake/sim/*"],
+    "quake": ["engines/quake/vm/*", "engines/quake/sim/**/*"],
 }
 # A build has none of the libraries that the rest of the package imports.
 MYPY_FLAGS = ["--follow-imports=silent", "--ignore-missing-imports"]
@@ -38,7 +38,7 @@ GCC_FLAGS = [
 ]
 
 # Hints that make GCC's code for the large groups faster. None changes a result.
-HINTED = {f"painchance._{group}__mypyc": group for group in ("doom", "zdoom")}
+HINTED = {f"painchance._{group}__mypyc": group for group in GROUPS}
 # mypyc's checks make a small function look large.
 INLINING = ["--param=max-inline-insns-auto=100", "--param=inline-unit-growth=200"]
 # Calls to these mark the paths that only an exception takes.

@@ -50,7 +50,8 @@ def choose(mod: Mod, rules: str | None, options: LoadOptions) -> Engine:
         row = ENGINES[0]
     elif row is ENGINES[0] and options.engine_pk3 and not (mod.patches or mod.members):
         row = ENGINES[1]  # with no mod to go by, naming GZDoom's library asks for GZDoom
-    if "gzdoom" not in row.rules and (error := options.refuse_settings("needs the gzdoom rules")):
+    kept = options if row.rules else options._replace(cvars=())  # Quake has cvars too
+    if "gzdoom" not in row.rules and (error := kept.refuse_settings("needs the gzdoom rules")):
         raise error
     if row.rules and options.damage_function is not None:
         raise InputError("--damage-function is for a Quake mod, and this is none")

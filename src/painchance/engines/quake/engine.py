@@ -3,37 +3,40 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
-from painchance.diagnostics import InputError, Position
-from painchance.engines.quake.names import Census, class_of, take_census
-from painchance.engines.quake.pain.question import (
-    NIGHTMARE,
-    NORMAL,
-    SKILLS,
-    Question,
-    ask,
-    skill_number,
-)
-from painchance.engines.quake.pain.study import (
-    GENERATOR,
-    RULES,
-    TABLE_TRIALS,
-    Study,
-)
+from painchance.diagnostics import Fault, InputError
+from painchance.engines.quake import weapons
+from painchance.engines.quake.armory import Armory
+from painchance.engines.quake.duel.duel import NOT_FAST, QuakeDuel
+from painchance.engines.quake.names import PREFIX, Census, build_of, class_of, take_census
+from painchance.engines.quake.pain.question import NIGHTMARE, NORMAL, SKILLS, Question, ask
+from painchance.engines.quake.pain.study import GENERATOR, RULES, TABLE_TRIALS, Study
 from painchance.engines.quake.progs import read_progs
 from painchance.engines.quake.sim.level import Level
 from painchance.engines.quake.sim.rng import VALUES
+from painchance.engines.quake.sim.server import Settings
+from painchance.engines.quake.simulation import QuakeSimulation
 from painchance.engines.quake.vm import machine
 from painchance.engines.quake.vm.program import Program
 from painchance.formats.archives import Member
-from painchance.model.engine import Engine, EngineInfo, Feature, LoadOptions
-from painchance.model.setup import Named, Role
+from painchance.model.engine import Duel, Engine, EngineInfo, LoadOptions, Parameter
+from painchance.model.setup import DuelSetup, Named, Role
+from painchance.model.simulation import Simulation
 from painchance.mods.mod import Mod
 from painchance.results.balance import Entry
 from painchance.results.pain import PainOptions, PainResult, PainTable
+
+DAMAGE_FUNCTION = "T_Damage"
+
+
+@dataclass(frozen=True)
+class _Health(Parameter):
+    def patch(self, value: int) -> str:
+        return f"// in {self.owner}\nself.health = {value};\n"
 
 
 @dataclass(frozen=True)
@@ -41,40 +44,112 @@ class QuakeEngine(Engine):
     mod: Mod
     progs: Member
     has_chosen_rules: bool = False
+    damage_function: str = DAMAGE_FUNCTION
+    cvars: tuple[tuple[str, str], ...] = ()
+    healths: tuple[tuple[str, int], ...] = ()  # by class, for `tune` and sweeps
 
-    features = ("pain", "pain-diff")
+    features = ("duel", "diff", "arena", "pain", "pain-diff")
+    skills = SKILLS
+    has_stock_game = False
+    yardsticks = (
+        *("army", "dog", "knight", "enforcer", "wizard", "zombie", "ogre", "hell_knight"),
+        *("demon1", "shalrath", "shambler"),
+    )
 
     @classmethod
     def load(cls, mod: Mod, rules: str | None, options: LoadOptions) -> QuakeEngine:
         assert mod.progs is not None
         options.refuse_scripts(RULES)
-        return cls(mod, mod.progs, rules not in (None, RULES) or options.complevel is not None)
+        has_chosen_rules = rules not in (None, RULES) or options.complevel is not None
+        function = options.damage_function or DAMAGE_FUNCTION
+        return cls(mod, mod.progs, has_chosen_rules, function, options.cvars)
+
+    def __reduce__(self) -> tuple[type[QuakeEngine], tuple[Any, ...]]:
+        return QuakeEngine, tuple(getattr(self, it.name) for it in fields(self))
 
     @property
     def info(self) -> EngineInfo:
         return EngineInfo(RULES, GENERATOR, not machine.__file__.endswith(".py"))
 
-    def refusal(self, feature: Feature) -> InputError | None:
-        if feature == "diff":
-            return InputError("a Quake mod can be compared only with another", self.progs.position)
-        cause = "this is a Quake mod: only `pain` and `diff` work on it"
-        return super().refusal(feature) and InputError(cause, Position(self.progs.name))
-
     @cached_property
     def program(self) -> Program:
         if self.has_chosen_rules:
             raise InputError("a Quake mod brings its own rules: choose none", self.progs.position)
-        program = Program(read_progs(self.progs.data, self.progs.position))
-        Level(program)  # refuses a mod in which nothing can be hit
-        return program
+        return Program(read_progs(self.progs.data, self.progs.position))
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings(self.damage_function, dict(self.cvars))
+
+    def new_level(self) -> Level:
+        return Level(self.program, self.settings)
+
+    @cached_property
+    def level(self) -> Level:
+        """For a look at a monster, which leaves nothing behind."""
+        return self.new_level()
+
+    @cached_property
+    def armory(self) -> Armory:
+        return Armory(self.program, self.settings)
 
     @cached_property
     def census(self) -> Census:
-        return take_census(self.program)
+        return take_census(self.level)
+
+    def resolve(self, text: str, role: Role) -> Named:
+        impulse = weapons.impulse_of(text)
+        if impulse is not None and role in ("fighter", "weapon"):
+            self.armory.require(impulse)
+            return Named("weapon", impulse, weapons.weapon_name(impulse))
+        if role == "weapon":
+            names = ", ".join(it.name for it in self.entrants("weapon"))
+            raise InputError(f"the mod has no weapon named {text!r}. It has {names or 'none'}")
+        is_function = role == "thing" and self.program.find(text) != 0
+        if impulse is not None and not is_function and not self.program.find(PREFIX + text):
+            raise InputError(f"{text} is a weapon, and only side A can be one")
+        return self._named(text if is_function else class_of(self.level, text))
+
+    def _named(self, classname: str) -> Named:
+        return Named("thing", self.program.find(classname), classname)
 
     def entrants(self, role: Role) -> dict[Named, Entry]:
-        names = self.census.monsters if role == "monster" else ()
-        return {Named("thing", number, it): Entry(it) for number, it in enumerate(names)}
+        if role == "weapon":
+            listed = [Named("weapon", it, weapons.weapon_name(it)) for it in self.armory.impulses]
+        else:
+            listed = [self._named(it) for it in self._fighters]
+        return {it: Entry(it.name) for it in listed}
+
+    @cached_property
+    def _fighters(self) -> list[str]:
+        """With those whose spawning faults, so that a sheet says so."""
+        found = []
+        for name in self.census.monsters:
+            with suppress(Fault):
+                if not build_of(self.level, name, NORMAL).can_be_hurt:
+                    continue
+            found.append(name)
+        return found
+
+    def parameter(self, actor: Named, field: str) -> Parameter:
+        if field != "health" or actor.kind != "thing":
+            raise InputError("in a Quake mod only a monster's health can be changed")
+        health = build_of(self.level, actor.name, NORMAL).health
+        own = round(health) if 0 < health < 1e9 else 0
+        return _Health(actor.name, field, dict(self.healths).get(actor.name, own))
+
+    def with_parameter(self, parameter: Parameter, value: int) -> Engine:
+        changed = replace(self, healths=(*self.healths, (parameter.owner, value)))
+        vars(changed).update(vars(self), healths=changed.healths)  # all that was learnt holds
+        return changed
+
+    def duel(self, setup: DuelSetup) -> Duel:
+        return QuakeDuel(self.armory, self.level, setup, dict(self.healths))
+
+    def start(self, seed: int, skill: int, fast: bool) -> Simulation:
+        if fast:
+            raise InputError(NOT_FAST)
+        return QuakeSimulation(self.armory, seed, skill)
 
     def pain(self, monster: str, options: PainOptions) -> PainResult:
         question, skill, progress = (
@@ -82,13 +157,13 @@ class QuakeEngine(Engine):
             options.get("skill"),
             options.get("progress"),
         )
-        skills = range(len(SKILLS)) if skill is None else [skill_number(skill)]
-        classname = class_of(self.program, monster)
+        skills = SKILLS.numbers if skill is None else [SKILLS.read(skill)]
+        classname = class_of(self.level, monster)
         results: list[PainResult] = []
         for number in skills:
             if progress:
                 progress(len(results), len(skills))
-            results.append(Study(self.program, classname, number, question).run(VALUES))
+            results.append(Study(self.new_level(), classname, number, question).run(VALUES))
         return _headed_by_normal(results)
 
     def pain_table(self, options: PainOptions) -> PainTable:
@@ -97,7 +172,7 @@ class QuakeEngine(Engine):
             options.get("skill"),
             options.get("progress"),
         )
-        skills = [NORMAL, NIGHTMARE] if skill is None else [skill_number(skill)]
+        skills = [NORMAL, NIGHTMARE] if skill is None else [SKILLS.read(skill)]
         names = self.census.monsters
         if not names:
             raise InputError("no function of the mod spawns a monster", self.program.progs.position)
@@ -108,7 +183,7 @@ class QuakeEngine(Engine):
                 progress(len(rows), len(names))
             results = []
             for number in skills:
-                study = Study(self.program, name, number, question)
+                study = Study(self.new_level(), name, number, question)
                 try:
                     results.append(study.run(TABLE_TRIALS))
                 except InputError as error:
@@ -123,7 +198,7 @@ class QuakeEngine(Engine):
         kept: dict[str, Any] = {k: v for k, v in options.items() if k not in ("skill", "progress")}
         if [kept.pop(name, None) for name in ("armor_percent", "protection")] != [None, None]:
             raise InputError("armor and protection are for ZDoom's monsters, not for Quake's")
-        return ask(self.program, **kept)
+        return ask(self.armory, **kept)
 
 
 def _headed_by_normal(results: Sequence[PainResult]) -> PainResult:

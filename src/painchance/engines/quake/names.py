@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from painchance.diagnostics import InputError
-from painchance.engines.quake.pain.question import FIRST_HIT, NORMAL, squeezed, suggestion
-from painchance.engines.quake.sim.layout import MONSTER
+from painchance.diagnostics import InputError, UnknownName
+from painchance.engines.quake.pain.question import FIRST_HIT, NORMAL, suggestion
+from painchance.engines.quake.sim.layout import MONSTER, SWIMMING
 from painchance.engines.quake.sim.level import Level, Setup
 from painchance.engines.quake.sim.trials import PainTrial
 from painchance.engines.quake.vm.program import Program
+from painchance.spelling import closest, name_key
 
 PREFIX = "monster_"
 MOST_CANDIDATES = 1000
+_WIDEST = 4096
 _SUPPORT_SUFFIXES = ("spawn", "spawner", "start", "go", "setup", "init", "use", "think", "finish")
 
 # The names in Quake's manual, where the class has another.
@@ -37,7 +39,7 @@ _SELF_NAMED = ("ogre", "knight", "shambler", "enforcer", "zombie")
 
 def is_stock_name(name: str) -> bool:
     """Whether one of Quake's own monsters goes by it."""
-    return name.startswith(PREFIX) or squeezed(name) in (*_EVERYDAY, *_SELF_NAMED)
+    return name.startswith(PREFIX) or name_key(name) in (*_EVERYDAY, *_SELF_NAMED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,12 +48,13 @@ class Census:
     skipped: tuple[str, ...]
 
 
-def take_census(program: Program) -> Census:
+def take_census(level: Level) -> Census:
     """Try each likely function in a level of its own.
 
     A function that nothing in the mod mentions can only be meant for a map, so it is listed
     whatever it does. One that the mod uses itself must give a whole monster.
     """
+    program = level.program
     mentioned = program.mentioned_functions()
     sets_pain = program.functions_that_set(program.fields.th_pain)
     candidates = {
@@ -64,7 +67,6 @@ def take_census(program: Program) -> Census:
             f"it has more than {MOST_CANDIDATES} functions that may be monsters: name one",
             program.progs.position,
         )
-    level = Level(program)
     level.load(Setup(NORMAL, ""))  # a broken worldspawn is the mod's fault, not each monster's
     monsters: list[str] = []
     skipped: list[str] = []
@@ -82,17 +84,18 @@ def take_census(program: Program) -> Census:
 
 
 def _gives_monster(level: Level, name: str) -> bool:
-    program, builtins = level.program, level.machine.builtins
+    program, server = level.program, level.server
     try:
         level.load(Setup(NORMAL, ""))
-        worlds_models = len(builtins.precached)
+        worlds_models = len(server.state.models)
+        server.forget_problems()
         state = PainTrial(level, Setup(NORMAL, name), 0).start(0, FIRST_HIT)
     except InputError:
         return False
     if not state.in_use(state.monster):
         return False
-    prepared = len(builtins.precached) > worlds_models
-    if builtins.unprepared_model and not prepared:
+    prepared = len(state.models) > worlds_models
+    if any(it.code == "model-not-precached" for it in server.problems) and not prepared:
         return False  # it finishes what another function must begin
     alive = state.get(state.monster, program.fields.health) > 0
     counted = state.globals[program.globals.total_monsters] > 0
@@ -105,25 +108,53 @@ def _gives_monster(level: Level, name: str) -> bool:
     )
 
 
-def class_of(program: Program, name: str) -> str:
+def class_of(level: Level, name: str) -> str:
     """The spawn function that a user means by `ogre`, `Hell-Knight`, `vore` or `monster_dog`."""
+    program = level.program
     functions = _plain_functions(program)
     if name.startswith(PREFIX) and name in functions:
         return name
-    by_spelling = {squeezed(item): item for item in reversed(functions)}
-    plain = squeezed(name)
+    by_spelling = {name_key(item): item for item in reversed(functions)}
+    plain = name_key(name)
     for spelling in (PREFIX + plain, PREFIX + _EVERYDAY.get(plain, plain)):
-        if squeezed(spelling) in by_spelling and plain:
-            return by_spelling[squeezed(spelling)]
+        if name_key(spelling) in by_spelling and plain:
+            return by_spelling[name_key(spelling)]
     if by_spelling.get(plain, "").startswith(PREFIX):
         return by_spelling[plain]
-    if plain in by_spelling and _gives_monster(Level(program), by_spelling[plain]):
+    if plain in by_spelling and _gives_monster(level, by_spelling[plain]):
         return by_spelling[plain]
-    known = [item.removeprefix(PREFIX) for item in take_census(program).monsters]
+    known = [item.removeprefix(PREFIX) for item in take_census(level).monsters]
     hint = suggestion(name.removeprefix(PREFIX), known)
     if not hint and 0 < len(known) <= 40:
         hint = f". It has {', '.join(known)}"
-    raise InputError(f"the mod has no monster named {name!r}{hint}", program.progs.position)
+    error = UnknownName(f"the mod has no monster named {name!r}{hint}", closest(name, known, 3))
+    error.position = program.progs.position
+    raise error
+
+
+@dataclass(frozen=True, slots=True)
+class Build:
+    """A monster as it stands when a fight would start."""
+
+    is_there: bool
+    can_be_hurt: bool
+    health: float
+    width: float
+    swims: bool
+
+
+def build_of(level: Level, classname: str, skill: int) -> Build:
+    """Raises Fault if spawning it does."""
+    state = PainTrial(level, Setup(skill, classname), 0).start(0, FIRST_HIT)
+    at, monster = level.program.fields, state.monster
+    reach = (abs(state.get(monster, it + axis)) for it in (at.mins, at.maxs) for axis in (0, 1))
+    return Build(
+        state.in_use(monster),
+        state.is_alive(monster) and state.get(monster, at.takedamage) != 0,
+        state.get(monster, at.health),
+        2 * max((it for it in reach if it < _WIDEST), default=0),
+        state.flags(monster) & SWIMMING != 0,
+    )
 
 
 def _plain_functions(program: Program) -> dict[str, int]:

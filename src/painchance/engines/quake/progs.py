@@ -16,6 +16,7 @@ MAX_FUNCTIONS = 1 << 17
 MAX_STRING_BYTES = 1 << 23
 MAX_PARAMETERS = 8
 LONGEST_NAME = 100
+LONGEST_MESSAGE = 200
 
 _HEADER = struct.Struct("<15i")
 _DEFINITION = struct.Struct("<HHi")
@@ -131,3 +132,8 @@ _PRINTABLE = bytes(code if 32 <= code < 127 else ord("?") for code in range(256)
 def printable(raw: bytes) -> str:
     """A mod's text as plain ASCII, so that it cannot steer a terminal."""
     return raw.translate(_PRINTABLE).decode("ascii")
+
+
+def printable_text(text: str) -> str:
+    """The same, of a string that it uses in play."""
+    return printable(text[:LONGEST_MESSAGE].encode("latin-1", "replace"))

@@ -8,16 +8,20 @@ from dataclasses import dataclass
 
 from painchance import spelling
 from painchance.diagnostics import InputError
+from painchance.engines.quake import weapons
+from painchance.engines.quake.armory import Armory, Weapon
 from painchance.engines.quake.progs import Type
 from painchance.engines.quake.sim.level import Setup
 from painchance.engines.quake.sim.trials import Volley
 from painchance.engines.quake.vm.program import Program
 from painchance.engines.quake.vm.state import LEVEL_START
 from painchance.engines.quake.vm.words import word
+from painchance.engines.quake.weapons import Stock
+from painchance.model.skills import Skills
 
-SKILLS = ("easy", "normal", "hard", "nightmare")
 NORMAL = 1
 NIGHTMARE = 3
+SKILLS = Skills(range(4), NORMAL, ("easy", "normal", "hard", "nightmare"))
 
 DAMAGE = 10.0
 INTERVAL = 0.5
@@ -33,29 +37,6 @@ KeyValue = str | float | Sequence[float]
 
 
 @dataclass(frozen=True, slots=True)
-class Weapon:
-    """A stock weapon of Quake 1.06, as a stream of hits that all land."""
-
-    name: str
-    damage: float
-    interval: float
-    extra: float = 0.0  # up to this much more, at random
-    aliases: tuple[str, ...] = ()
-
-
-WEAPONS = (
-    Weapon("axe", 20, 0.5),
-    Weapon("shotgun", 24, 0.5, aliases=("sg",)),  # a shot's pellets are summed into one hit
-    Weapon("super-shotgun", 56, 0.7, aliases=("ssg", "double-barrelled-shotgun")),
-    Weapon("nailgun", 9, 0.1, aliases=("ng",)),
-    Weapon("super-nailgun", 18, 0.1, aliases=("sng", "perforator")),
-    Weapon("grenade-launcher", 120, 0.6, aliases=("gl", "grenade")),  # at the blast's centre
-    Weapon("rocket-launcher", 100, 0.8, extra=20, aliases=("rl", "rocket")),
-    Weapon("thunderbolt", 30, 0.1, aliases=("lg", "lightning", "lightning-gun")),
-)
-
-
-@dataclass(frozen=True, slots=True)
 class Question:
     damage: float
     extra: float
@@ -63,6 +44,7 @@ class Question:
     interval: float
     at: float
     by: str | None
+    weapon: Weapon | None  # the mod's own, if that is fired
     trials: int | None
     seed: int
     damage_type: float
@@ -79,13 +61,13 @@ class Question:
 
     def setup(self, classname: str, skill: int) -> Setup:
         setup = Setup(skill, classname)
-        setup.numbers.update(self.numbers)
-        setup.texts.update(self.texts)
+        setup.monster.numbers.update(self.numbers)
+        setup.monster.texts.update(self.texts)
         return setup
 
 
 def ask(
-    program: Program,
+    armory: Armory,
     *,
     damage: float | None = None,
     by: str | None = None,
@@ -97,7 +79,8 @@ def ask(
     trials: int | None = None,
     seed: int = 0,
 ) -> Question:
-    weapon = None if by is None else _weapon(by)
+    is_typed_in = (damage, interval, type) != (None, None, None)
+    weapon, own = (None, None) if by is None else _stream_of(armory, by, is_typed_in)
     extra = weapon.extra if weapon and damage is None else 0.0
     if damage is None:
         damage = weapon.damage if weapon else DAMAGE
@@ -114,33 +97,21 @@ def ask(
         _check("trials", trials, 1, MAX_TRIALS)
     if at + (hits - 1) * interval > MAX_CLOCK:
         raise InputError(f"the last hit would come after {MAX_CLOCK} seconds, which is the limit")
-    numbers, texts = _map_keys(program, fields or {})
+    numbers, texts = _map_keys(armory.program, fields or {})
     return Question(
         float(damage),
         float(extra),
         hits,
-        float(interval) if hits > 1 else 0.0,
+        float(interval) if hits > 1 or own else 0.0,
         float(at),
         weapon.name if weapon else None,
+        own,
         trials,
         seed,
-        _damage_type(program, type),
+        damage_type(armory.program, armory.settings.damage_function, type),
         numbers,
         texts,
     )
-
-
-def skill_number(skill: int | str) -> int:
-    text = str(skill).strip().lower()
-    for number, name in enumerate(SKILLS):
-        if text in (str(number), name):
-            return number
-    raise InputError(f"Quake has no skill {skill!r}: use 0 to 3, or {', '.join(SKILLS)}")
-
-
-def squeezed(name: str) -> str:
-    """A name without its case and punctuation."""
-    return "".join(letter for letter in name.lower() if letter.isalnum())
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
@@ -153,15 +124,21 @@ def _check(name: str, value: float, low: float, high: float) -> None:
         raise InputError(f"{name} must be from {low:,.0f} to {high:,.0f}, not {value}")
 
 
-def _weapon(name: str) -> Weapon:
-    for weapon in WEAPONS:
-        if squeezed(name) in map(squeezed, (weapon.name, *weapon.aliases)):
-            return weapon
-    names = [weapon.name for weapon in WEAPONS]
-    raise InputError(
-        f"{name!r} is not one of Quake's stock weapons{suggestion(name, names)}. "
-        f"They are {', '.join(names)}; for any other, give the damage and the interval"
-    )
+def _stream_of(armory: Armory, name: str, is_typed_in: bool) -> tuple[Stock, Weapon | None]:
+    """A weapon's figures, and the mod's own weapon if that is to be fired."""
+    impulse = weapons.impulse_of(name)
+    if impulse is None:
+        names = [weapon.name for weapon in weapons.STOCK]
+        raise InputError(
+            f"{name!r} is not one of Quake's weapons{suggestion(name, names)}. "
+            f"They are {', '.join(names)}; for any other, give its impulse, as in impulse-225"
+        )
+    stock = weapons.stock_weapon(impulse)
+    if stock is not None and (is_typed_in or not armory.has_player):
+        return stock, None
+    own = armory.weapon(impulse)
+    measured = Stock(weapons.weapon_name(impulse), own.damage, round(own.interval, 3))
+    return measured, None if is_typed_in else own
 
 
 def _constant(program: Program, name: str) -> float | None:
@@ -172,12 +149,12 @@ def _constant(program: Program, name: str) -> float | None:
     return None
 
 
-def _damage_type(program: Program, name: str | None) -> float:
+def damage_type(program: Program, function: str, name: str | None) -> float:
     """T_Damage's fifth argument. A plain hit is 0, but in Arcane Dimensions and its kin."""
     if name is None:
         return _constant(program, "DAMARMOR") or 0.0
-    if len(program.progs.functions[program.find("T_Damage")].parameters) < 5:
-        raise InputError("this mod's T_Damage takes no damage type", program.progs.position)
+    if len(program.progs.functions[program.find(function)].parameters) < 5:
+        raise InputError(f"this mod's {function} takes no damage type", program.progs.position)
     for written in (name, f"DMGTYPE_{name}"):
         if (value := _constant(program, written)) is not None:
             return value

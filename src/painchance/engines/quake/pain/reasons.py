@@ -8,46 +8,55 @@ from collections.abc import Iterator, Sequence
 from painchance.engines.quake.pain.question import Question
 from painchance.engines.quake.pain.sampling import Sample
 from painchance.engines.quake.pain.thresholds import GAPS, Findings
-from painchance.engines.quake.sim import trials
+from painchance.engines.quake.sim import trials, watch
+from painchance.engines.quake.sim.level import PLAYER_DISTANCE
 from painchance.engines.quake.vm.program import Program
 from painchance.results.bands import describe_bands, percent
 from painchance.results.pain import TimeRule
 
 
-def about_hits(question: Question, sample: Sample, pain_function: str | None) -> Iterator[str]:
+def about_hits(
+    question: Question, sample: Sample, function: str, pain_function: str
+) -> Iterator[str]:
     """What became of the hits that were asked about."""
     counts = sample.reactions
-    if question.by:
+    if question.weapon:
         yield (
-            f"The {question.by} is taken as plain hits with its stock damage and rate. "
+            f"The mod's own {question.by} is fired, with both sides pinned, from "
+            f"{PLAYER_DISTANCE:g} units or as near as it must be. The damage is the mean of what "
+            "it deals in a hit."
+        )
+    elif question.by:
+        yield (
+            f"The {question.by} is taken as plain hits with set figures. "
             "The weapon's own code is not run, so the mod's changes to it, and rules for that "
             "weapon alone, are missed."
         )
-    if not question.extra and sample.damage_taken != question.damage:
-        yield f"T_Damage takes {sample.damage_taken:g} health for {question.damage:g} damage."
-    if counts[trials.KILLED]:
-        chance = counts[trials.KILLED] / sample.trials
+    if not (question.extra or question.weapon) and sample.damage_taken != question.damage:
+        yield f"{function} takes {sample.damage_taken:g} health for {question.damage:g} damage."
+    if counts[watch.KILLED]:
+        chance = counts[watch.KILLED] / sample.trials
         how_often = "" if chance == 1 else f" in {percent(chance)} of the trials"
         yield f"One such hit kills it{how_often}, and a killing hit staggers nothing."
-    if sum(counts) > counts[trials.KILLED] + counts[trials.IGNORED]:
-        yield f"T_Damage calls its pain function, {pain_function}."
-    elif counts[trials.IGNORED]:
-        yield "T_Damage calls no pain function for this hit."
-    if counts[trials.PROVOKED]:
+    if sum(counts) > counts[watch.KILLED] + counts[watch.IGNORED]:
+        yield f"{function} calls its pain function, {pain_function}."
+    elif counts[watch.IGNORED]:
+        yield f"{function} calls no pain function for this hit."
+    if counts[watch.PROVOKED]:
         yield "Some hits send it straight to running or attacking, which is not a stagger."
-    if counts[trials.DISTURBED]:
+    if counts[watch.DISTURBED]:
         yield (
             "On some hits its pain code sets frame or nextthink, but not think. That may be a "
             "flinch of another kind, and is not counted."
         )
 
 
-def about_arguments(program: Program) -> Iterator[str]:
+def about_arguments(program: Program, function: str) -> Iterator[str]:
     """The fifth is the damage type, which a user can choose."""
-    count = len(program.progs.functions[program.find("T_Damage")].parameters)
+    count = len(program.progs.functions[program.find(function)].parameters)
     if count > 5:
         yield (
-            f"This mod's T_Damage takes {count} arguments. Those after the fifth are given as 0, "
+            f"This mod's {function} takes {count} arguments. Those after the fifth are given as 0, "
             "so a weapon that sets them may act differently."
         )
 

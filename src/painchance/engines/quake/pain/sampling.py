@@ -41,6 +41,7 @@ class Sample:
     outcomes: tuple[Outcome, ...]
     animations: frozenset[str]
     damage_taken: float
+    dealt: float  # by a weapon, in the mean hit
     reactions: tuple[int, ...]  # hits, by what they did
     share: Spread | None
     fatal: frozenset[str]  # animations in which the monster dies or is removed
@@ -76,11 +77,11 @@ def hits_to_kill(rig: PainTrial, volley: Volley, at: float) -> tuple[Spread | No
     if volley.interval:
         most = max(volley.hits, min(most, int((MAX_CLOCK - at) / volley.interval)))
     endless = Volley(volley.damage, volley.extra, most, volley.interval)
-    limit = rig.level.machine.work + BUDGET // 4
+    limit = rig.level.server.work + BUDGET // 4
     counts: list[int] = []
     for trial in range(KILL_TRIALS):
         counts.append(rig.hits_to_kill(rig.start(trial, at), endless, trial, PATIENCE))
-        if rig.level.machine.work > limit or (len(counts) >= FEWEST_TRIALS and not any(counts)):
+        if rig.level.server.work > limit or (len(counts) >= FEWEST_TRIALS and not any(counts)):
             break
     kills = [count for count in counts if count]
     return spread(kills) if kills else None, len(kills) / len(counts)
@@ -99,17 +100,17 @@ def spread(values: Sequence[float]) -> Spread:
 
 def _pilot(rig: PainTrial, volley: Volley, at: float) -> tuple[float, float, list[Tally]]:
     """A few trials, and the work of one spawning and of one trial."""
-    machine = rig.level.machine
+    server = rig.level.server
     spawning = hitting = 0
     tallies: list[Tally] = []
     while len(tallies) < SPAWNINGS and spawning + hitting < BUDGET:
-        before = machine.work
+        before = server.work
         start = rig.start(len(tallies), at)
-        spawned = machine.work
+        spawned = server.work
         tallies.append(Tally())
         rig.run(start, volley, (len(tallies) - 1) * PILOT_TRIALS, PILOT_TRIALS, tallies[-1])
         spawning += spawned - before
-        hitting += machine.work - spawned
+        hitting += server.work - spawned
         if len(tallies) >= FEWEST_TRIALS and not _is_certain(tallies):
             break
     return spawning / len(tallies), hitting / len(tallies) / PILOT_TRIALS, tallies
@@ -264,13 +265,15 @@ def _conclude(rig: PainTrial, volley: Volley, tallies: list[Tally], exact: bool)
         )
     outcomes.sort(key=lambda outcome: (outcome.seconds is None, outcome.seconds, outcome.state))
     shares = [share for tally in tallies for share in tally.shares]
+    reactions = tuple(map(sum, zip(*(tally.reactions for tally in tallies), strict=True)))
     return Sample(
         trials,
         exact,
         tuple(outcomes),
         frozenset(rig.kinds[kind][0] for kind in totals),
         round(sum(tally.first_damage for tally in tallies) / trials, 3),
-        tuple(map(sum, zip(*(tally.reactions for tally in tallies), strict=True))),
+        round(sum(tally.dealt for tally in tallies) / max(sum(reactions), 1), 1),
+        reactions,
         spread(shares) if shares else None,
         frozenset(rig.kinds[kind][0] for kind in totals if rig.kinds[kind][1] == FATAL),
     )

@@ -8,9 +8,9 @@ from painchance.diagnostics import InputError
 from painchance.engines.quake.pain import reasons, sampling
 from painchance.engines.quake.pain.question import SKILLS, Question
 from painchance.engines.quake.pain.thresholds import Findings, find_rules
-from painchance.engines.quake.sim.level import Level
+from painchance.engines.quake.sim.level import PLAYER_DISTANCE, Level
 from painchance.engines.quake.sim.trials import PainTrial, Volley
-from painchance.engines.quake.vm.program import Program
+from painchance.engines.quake.sim.weapon_trials import WeaponTrial
 from painchance.engines.quake.vm.state import State
 from painchance.results.bands import percent
 from painchance.results.pain import Outcome, PainResult, Status
@@ -26,12 +26,11 @@ LATER = 30.0
 class Study:
     """One monster, on one skill."""
 
-    def __init__(self, program: Program, classname: str, skill: int, question: Question) -> None:
-        self.program = program
+    def __init__(self, level: Level, classname: str, skill: int, question: Question) -> None:
+        self.program = level.program
         self.classname = classname
         self.skill = skill
         self.question = question
-        level = Level(program)
         level.damage_type = question.damage_type
         self.rig = PainTrial(level, question.setup(classname, skill), question.rng_seed)
         self.health: float | None = None
@@ -46,7 +45,7 @@ class Study:
             trials=0,
             exact=status != "failed",
             skill=self.skill,
-            skill_name=SKILLS[self.skill],
+            skill_name=SKILLS.names[self.skill],
             damage=question.damage + question.extra / 2,
             damage_taken=0.0,
             outcomes=(),
@@ -75,8 +74,14 @@ class Study:
         for number, state in enumerate(present):
             rig.learn_ordinary_life(state, number, LIFE_SECONDS)
 
-        sample = sampling.sample(rig, question.volley, question.at, question.trials, most_trials)
-        pain_function = self.program.name(rig.pain_function)
+        firing = self._firing(present)
+        sample = sampling.sample(firing, question.volley, question.at, question.trials, most_trials)
+        if question.weapon and sample.dealt:
+            question = self.question = replace(question, damage=sample.dealt)
+        functions = (
+            rig.level.server.settings.damage_function,
+            self.program.name(firing.pain_function),
+        )
         found = find_rules(rig, question.damage, question.at)
         if not (found.hurt or found.stopped or sample.outcomes or sample.damage_taken):
             return self.unmeasured(
@@ -89,15 +94,15 @@ class Study:
         others, fatal = self._other_outcomes(found, sample)
         endless = [item.state for item in (*sample.outcomes, *others) if item.seconds is None]
         because = [
-            *reasons.about_hits(question, sample, pain_function),
-            *reasons.about_arguments(self.program),
+            *reasons.about_hits(question, sample, *functions),
+            *reasons.about_arguments(self.program, functions[0]),
             *reasons.about_endings(endless, fatal),
             *reasons.about_rules(found),
         ]
         kills = None
         if question.hits > 1:
             try:
-                kills, share = sampling.hits_to_kill(rig, question.volley, question.at)
+                kills, share = sampling.hits_to_kill(firing, question.volley, question.at)
             except InputError as error:
                 warnings.append(f"The hits to kill are not known: {error.cause}.")
             else:
@@ -123,6 +128,16 @@ class Study:
             time_rules=tuple(found.time_rules),
             warnings=tuple(warnings),
         )
+
+    def _firing(self, present: list[State]) -> PainTrial:
+        """What deals the hits that were asked about. The search for rules uses plain ones."""
+        rig, weapon = self.rig, self.question.weapon
+        if weapon is None:
+            return rig
+        widest = max(state.get(state.monster, self.program.fields.size) for state in present)
+        beside = min(widest / 2, PLAYER_DISTANCE) + 24
+        distance = max(min(weapon.arm.reach * 0.75, PLAYER_DISTANCE), beside)
+        return WeaponTrial(rig.level, rig.setup, rig.seed, weapon.handling, distance)
 
     def _can_be_hurt(self, state: State) -> bool:
         at = self.program.fields

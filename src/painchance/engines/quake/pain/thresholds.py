@@ -10,7 +10,8 @@ from painchance.diagnostics import InputError
 from painchance.engines.quake.pain.bands import Reading, bands_of, same_rules, stated_chance
 from painchance.engines.quake.pain.question import FIRST_HIT
 from painchance.engines.quake.sim.rng import VALUES
-from painchance.engines.quake.sim.trials import IGNORED, KILLED, STAGGERED, PainTrial
+from painchance.engines.quake.sim.trials import PainTrial
+from painchance.engines.quake.sim.watch import IGNORED, KILLED, STAGGERED
 from painchance.engines.quake.vm.state import State
 from painchance.results.pain import DamageBand, TimeRule, Verdict
 
@@ -91,7 +92,7 @@ class _Search:
         self.rig = rig
         self.damage = damage
         self.at = at
-        self.limit = rig.level.machine.work + BUDGET
+        self.limit = rig.level.server.work + BUDGET
         self.found = Findings()
         # States just after a first hit: by the stagger that it began, and those with none.
         self.staggered: dict[str, list[State]] = {}
@@ -124,7 +125,7 @@ class _Search:
                 found.time_rules.append(TimeRule("failed-roll", protected, self.strong))
 
     def _checked(self, state: State) -> State:
-        if self.rig.level.machine.work > self.limit:
+        if self.rig.level.server.work > self.limit:
             raise _TooCostly
         return state
 
@@ -133,7 +134,7 @@ class _Search:
             return self.rig.probe(self._checked(state), damage, trial, forced)
         except InputError:
             # How it dies is not the question here, so its death code need not work.
-            if self.rig.level.machine.watch.die_called:
+            if self.rig.level.server.watch.died_in_fault:
                 return KILLED
             raise
 
@@ -142,7 +143,7 @@ class _Search:
     ) -> Reading:
         """The extreme rolls tell `always` from `nearly always`; fair ones give the chance."""
         animations: set[str] = set()
-        rng = self.rig.level.machine.rng
+        rng = self.rig.level.server.rng
 
         def hit(state: State, trial: int, forced: int) -> int:
             reaction = self._probe(state, damage, trial, forced)
@@ -185,7 +186,7 @@ class _Search:
                 found.uneven.add(animation)
                 return
         if len(states) < EXAMPLES:
-            states.append(rig.level.save())
+            states.append(rig.level.server.save())
 
     def _scan_damage(self, states: list[State], keep: bool = False) -> dict[int, Reading]:
         grid = set(DAMAGES)
@@ -218,7 +219,7 @@ class _Search:
             return self._read(self._after(states, gap / 100), damage).possible
 
         low = -1
-        self.rig.level.restore(states[0])
+        self.rig.level.server.restore(states[0])
         cooldown = round(self.rig.cooldown() / 10)
         for high in sorted({*GAPS, min(cooldown, GAPS[-1])}):
             if possible(high):
@@ -272,7 +273,7 @@ class _Search:
             struck = []
             for state in self._after(states, recovery / 2):
                 if self._probe(state, self.found.damage_for[animation], 0, -1) < STAGGERED:
-                    struck.append(self.rig.level.save())
+                    struck.append(self.rig.level.server.save())
             again = self._recovery(struck, self.strong) if struck else None
             if again is not None and again > recovery / 2 + 0.05:
                 found.time_rules.append(TimeRule("extended", again, self.strong, animation))

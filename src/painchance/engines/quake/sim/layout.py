@@ -6,7 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from painchance.diagnostics import InputError, Position
-from painchance.engines.quake.progs import Definition
+from painchance.engines.quake.progs import Definition, Type
 
 # Room after the globals and after each entity. It stands in for what a mod does not define, and
 # lets `return` copy three words from anywhere.
@@ -17,10 +17,37 @@ FLYING: Final = 1
 SWIMMING: Final = 2
 CLIENT: Final = 8
 MONSTER: Final = 32
+NO_TARGET: Final = 128
+ITEM: Final = 256
 ON_GROUND: Final = 512
+PARTIAL_GROUND: Final = 1024
+WATER_JUMP: Final = 2048
 
-# The fields that name the functions which a monster runs when it is not in pain.
-_ACTIVITIES: Final = ("th_run", "th_stand", "th_walk", "th_melee", "th_missile")
+# Values of `movetype`.
+MOVE_NONE: Final = 0.0
+MOVE_WALK: Final = 3.0
+MOVE_STEP: Final = 4.0
+MOVE_FLY: Final = 5.0
+MOVE_TOSS: Final = 6.0
+MOVE_PUSH: Final = 7.0
+MOVE_NOCLIP: Final = 8.0
+MOVE_MISSILE: Final = 9.0
+MOVE_BOUNCE: Final = 10.0
+MOVE_GIB: Final = 11.0  # the re-release's
+
+# Values of `solid`.
+SOLID_NOT: Final = 0.0
+SOLID_TRIGGER: Final = 1.0
+SOLID_BBOX: Final = 2.0
+SOLID_SLIDEBOX: Final = 3.0
+SOLID_BSP: Final = 4.0
+
+DAMAGE_AIM: Final = 2.0  # a value of `takedamage`
+EMPTY: Final = -1.0  # what `pointcontents` gives
+SOLID: Final = -2.0
+
+_MOST_AMMUNITION: Final = 32
+_ONLY_READ: Final = ("pain_finished", "attack_finished", "gravity", "pitch_speed", "force_retouch")
 
 
 @final
@@ -44,7 +71,7 @@ class _Table:
     def optional(self, name: str) -> int:
         if name not in self.named:
             # What is only read gets a word that nothing writes.
-            only_read = name.startswith("th_") or name in ("pain_finished", "touch")
+            only_read = name.startswith("th_") or name in _ONLY_READ or name == "touch"
             return self.size + (3 if only_read else 0)
         offset = self.named[name].offset
         if offset >= self.size:
@@ -61,6 +88,7 @@ class Globals:
         self.other: i64 = table.optional("other")
         self.time: i64 = table.needed("time")
         self.frametime: i64 = table.optional("frametime")
+        self.force_retouch: i64 = table.optional("force_retouch")
         self.mapname: i64 = table.optional("mapname")
         self.total_monsters: i64 = table.optional("total_monsters")
         self.v_forward: i64 = table.optional("v_forward")
@@ -88,7 +116,11 @@ class Fields:
         self.health: i64 = table.needed("health")
         self.takedamage: i64 = table.needed("takedamage")
         self.th_pain: i64 = table.needed("th_pain")
-        self.activities = vec[i64]([table.optional(name) for name in _ACTIVITIES])
+        self.th_run: i64 = table.optional("th_run")
+        self.th_stand: i64 = table.optional("th_stand")
+        self.th_walk: i64 = table.optional("th_walk")
+        self.th_melee: i64 = table.optional("th_melee")
+        self.th_missile: i64 = table.optional("th_missile")
         self.th_die: i64 = table.optional("th_die")
         self.pain_finished: i64 = table.optional("pain_finished")
         self.touch: i64 = table.optional("touch")
@@ -112,3 +144,34 @@ class Fields:
         self.chain: i64 = table.optional("chain")
         self.netname: i64 = table.optional("netname")
         self.max_health: i64 = table.optional("max_health")
+        self.attack_finished: i64 = table.optional("attack_finished")
+        self.ltime: i64 = table.optional("ltime")
+        self.oldorigin: i64 = table.optional("oldorigin")
+        self.avelocity: i64 = table.optional("avelocity")
+        self.punchangle: i64 = table.optional("punchangle")
+        self.v_angle: i64 = table.optional("v_angle")
+        self.fixangle: i64 = table.optional("fixangle")
+        self.button0: i64 = table.optional("button0")
+        self.impulse: i64 = table.optional("impulse")
+        self.weaponmodel: i64 = table.optional("weaponmodel")
+        self.currentammo: i64 = table.optional("currentammo")
+        self.weapon: i64 = table.optional("weapon")
+        self.items: i64 = table.optional("items")
+        self.armortype: i64 = table.optional("armortype")
+        self.armorvalue: i64 = table.optional("armorvalue")
+        self.enemy: i64 = table.optional("enemy")
+        self.goalentity: i64 = table.optional("goalentity")
+        self.owner: i64 = table.optional("owner")
+        self.blocked: i64 = table.optional("blocked")
+        self.gravity: i64 = table.optional("gravity")
+        self.yaw_speed: i64 = table.optional("yaw_speed")
+        self.idealpitch: i64 = table.optional("idealpitch")
+        self.pitch_speed: i64 = table.optional("pitch_speed")
+        self.watertype: i64 = table.optional("watertype")
+        self.waterlevel: i64 = table.optional("waterlevel")
+        self.teleport_time: i64 = table.optional("teleport_time")
+        self.team: i64 = table.optional("team")
+        self.colormap: i64 = table.optional("colormap")
+        # A mod may have more kinds than the four.
+        kinds = [it for it in named if it.startswith("ammo_") and named[it].type == Type.FLOAT]
+        self.ammunition = vec[i64]([table.optional(name) for name in kinds[:_MOST_AMMUNITION]])

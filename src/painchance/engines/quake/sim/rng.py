@@ -70,12 +70,17 @@ class Rng:
     def release(self) -> None:
         self.steered = STEERED_ROLLS
 
-    def roll(self) -> float:
+    def draw(self) -> i64:
+        """C's rand(), for the engine's own choices. It is never steered."""
         self.drawn += 1
+        return mix(mix(self.trial_key + self.drawn) ^ (self.stream_key + self.trial))
+
+    def roll(self) -> float:
         value: i64 = self.forced
         if self.steered >= STEERED_ROLLS:
-            value = mix(mix(self.trial_key + self.drawn) ^ (self.stream_key + self.trial))
+            value = self.draw()
         else:
+            self.drawn += 1
             if value < 0:
                 shift: i64 = mix(mix(self.stream_key + self.steered) + (self.trial >> 15))
                 value = shift + _reversed(self.trial) * self.strides[self.steered]

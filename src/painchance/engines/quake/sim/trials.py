@@ -5,8 +5,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from painchance.engines.quake.sim.level import Level, Setup
-from painchance.engines.quake.vm.state import State
-from painchance.engines.quake.vm.words import reference, single, whole
+from painchance.engines.quake.sim.watch import IGNORED, KILLED, STAGGERED, Hit, milliseconds_to
+from painchance.engines.quake.vm.state import PLAYER, State
+from painchance.engines.quake.vm.words import single, whole
 
 LONGEST_STAGGER: Final = 30.0
 # In place of a length:
@@ -25,14 +26,6 @@ SPOT_CHECK_EVERY: Final = 16
 SPAWNING: Final = 1
 FIGHTING: Final = 2
 WAITING: Final = 3
-
-# What a hit did.
-IGNORED: Final = 0  # th_pain was not called
-WITHSTOOD: Final = 1  # th_pain left the animation alone
-DISTURBED: Final = 2  # it set frame or nextthink, but not think
-PROVOKED: Final = 3  # it went straight to something ordinary
-STAGGERED: Final = 4
-KILLED: Final = 5
 
 
 @final
@@ -57,7 +50,13 @@ class Tally:
         self.reactions = [0] * (KILLED + 1)  # hits, by what they did
         self.rolls: i64 = 0  # drawn during hits
         self.first_damage = 0.0  # health lost to first hits
+        self.dealt = 0.0  # by a weapon, in all its hits
         self.shares: list[float] = []  # for each trial of a stream, the part spent staggered
+
+    def enter(self, history: list[int]) -> None:
+        key = tuple(sorted(history))
+        self.histories[key] = self.histories.get(key, 0) + 1
+        self.trials += 1
 
 
 @final
@@ -70,7 +69,6 @@ class _Timing:
         self.steady = True
 
 
-@final
 class PainTrial:
     def __init__(self, level: Level, setup: Setup, seed: int) -> None:
         self.level = level
@@ -82,87 +80,63 @@ class PainTrial:
         self.timings: dict[tuple[int, int, int, int], _Timing] = {}
         self.damage_taken = 0.0  # of the last hit
         self.pain_function: i64 = 0
+        self.hit: Hit | None = None
 
     def start(self, number: i64, until: float) -> State:
         """A newly spawned monster, left alone up to a time. Each number has its own rolls."""
         level = self.level
-        level.machine.rng.begin(self.seed, SPAWNING, number)
+        level.server.rng.begin(self.seed, SPAWNING, number)
         level.load(self.setup)
         level.advance(until)
-        level.follow_replacement()
-        return level.save()
+        level.server.state.monster = level.server.successor(level.server.state.monster)
+        return level.server.save()
 
     def wait(self, saved: State, number: i64, until: float) -> State:
         level = self.level
-        level.restore(saved)
-        level.machine.rng.begin(self.seed, WAITING, number)
+        level.server.restore(saved)
+        level.server.rng.begin(self.seed, WAITING, number)
         level.advance(until)
-        return level.save()
+        return level.server.save()
 
     def learn_ordinary_life(self, saved: State, number: i64, seconds: float) -> None:
         """Wake a copy of the monster without pain, and note the functions that it goes through."""
         level = self.level
-        level.restore(saved)
-        level.machine.rng.begin(self.seed, WAITING, number)
-        level.machine.watch.numb = level.learning = True
+        level.server.restore(saved)
+        level.server.rng.begin(self.seed, WAITING, number)
+        level.server.watch.learn(True)
         try:
             if self.strike(1.0, True) != KILLED:
                 level.advance(saved.clock + seconds)
         finally:
-            level.machine.watch.numb = level.learning = False
+            level.server.watch.learn(False)
 
     def strike(self, damage: float, heal: bool) -> i64:
         """One hit, now. Gives what it did."""
-        level = self.level
-        state, watch, at = level.machine.state, level.machine.watch, level.program.fields
-        monster: i64 = state.monster
+        state = self.level.server.state
         self.damage_taken = 0.0
-        if not state.in_use(monster):
+        hit = self.level.hit(damage) if state.in_use(state.monster) else None
+        if hit is None:
             return IGNORED
-        before = state.get(monster, at.health)
-        level.hit(damage)
-        after = state.get(monster, at.health)
-        lowest = watch.health_at_death if watch.die_called else after
-        if watch.pain_function:
-            lowest = min(lowest, watch.health_in_pain)
-        if abs(before - lowest) < 1e30:
-            self.damage_taken = before - lowest
-        if (
-            after <= 0.0 < before
-            or not state.in_use(monster)
-            or (watch.die_called and state.get(monster, at.takedamage) == 0.0)
-        ):
-            return KILLED
-        if heal:
-            state.put(monster, at.health, before)
-        if not watch.pain_function:
-            return IGNORED
-        self.pain_function = watch.pain_function
-        if not watch.think_writer:
-            return DISTURBED if watch.frame_written or watch.nextthink_written else WITHSTOOD
-        goal: i64 = watch.frame_function or self._think()
-        if level.is_ordinary(goal) and not watch.frame_written and 0 <= self._hold() <= 101:
-            return PROVOKED
-        return STAGGERED
+        self.note(hit)
+        if heal and hit.reaction != KILLED:
+            state.put(state.monster, state.program.fields.health, hit.health)
+        return hit.reaction
+
+    def note(self, hit: Hit) -> None:
+        self.hit = hit
+        self.damage_taken = hit.lost
+        if hit.pain_function and hit.reaction != KILLED:
+            self.pain_function = hit.pain_function
 
     def stagger_name(self) -> str:
-        """Just after a stagger: its first frame function or, if it has none, its think."""
-        program, watch = self.level.program, self.level.machine.watch
-        if watch.frame_function:
-            return program.name(watch.frame_function)
-        writer = program.name(watch.think_writer)
-        think: i64 = self._think()
-        if not think or self.level.is_ordinary(think):
-            return writer
-        # A frame function that is written out in full is known by its successor's name.
-        digits = "0123456789"
-        successor = program.name(think)
-        return writer if writer.rstrip(digits) == successor.rstrip(digits) else successor
+        """Just after a stagger."""
+        assert self.hit is not None
+        return self.level.server.watch.name_stagger(self.level.server.state, self.hit)
 
     def probe(self, saved: State, damage: float, trial: i64, forced: i64) -> i64:
         """One hit on a copy, with every roll at `forced` unless that is negative."""
-        rng = self.level.machine.rng
-        self.level.restore(saved)
+        rng = self.level.server.rng
+        self.level.server.restore(saved)
         rng.begin(self.seed, FIGHTING, trial)
         if forced < 0:
             rng.spread()
@@ -173,18 +147,18 @@ class PainTrial:
     def run(self, saved: State, volley: Volley, first: i64, count: i64, tally: Tally) -> None:
         """Trials `first` and on. The monster's health is put back after each hit."""
         for trial in range(first, first + count):
-            self.level.restore(saved)
-            self.level.machine.rng.begin(self.seed, FIGHTING, trial)
-            self._trial(volley, tally, trial == first)
+            self.level.server.restore(saved)
+            self.level.server.rng.begin(self.seed, FIGHTING, trial)
+            self.play(volley, tally, trial == first)
 
-    def _trial(self, volley: Volley, tally: Tally, always_time: bool) -> None:
+    def play(self, volley: Volley, tally: Tally, always_time: bool) -> None:
+        """One trial, from the state as it is."""
         level = self.level
-        rng = level.machine.rng
-        began = level.machine.state.clock
+        rng, watch, monster = level.server.rng, level.server.watch, level.server.state.monster
+        began = level.server.state.clock
         step = volley.interval * LATENESS
         history: list[int] = []
         staggered = 0.0
-        down = False
         rng.spread()
         for hit in range(volley.hits):
             drawn: i64 = rng.drawn
@@ -197,30 +171,25 @@ class PainTrial:
             if reaction == KILLED:
                 break
             if reaction == STAGGERED:
-                history.append(self._kind(always_time))
-                down = True
+                history.append(self.kind(always_time))
             if volley.hits > 1:
-                now, then = level.machine.state.clock, began + float(hit + 1) * step
-                level.recovered_at = -1.0
+                now, then = level.server.state.clock, began + float(hit + 1) * step
+                was_down = watch.is_staggering(monster)
                 level.advance(then)
-                if down and reaction != PROVOKED:
-                    down = level.recovered_at < 0.0
-                    staggered += (then if down else level.recovered_at) - now
-                else:
-                    down = False
-        history.sort()
-        key = tuple(history)
-        tally.histories[key] = tally.histories.get(key, 0) + 1
-        tally.trials += 1
+                if was_down:
+                    staggered += (
+                        then if watch.is_staggering(monster) else watch.recovered_at[monster]
+                    ) - now
+        tally.enter(history)
         if volley.hits > 1 and step > 0.0:
             tally.shares.append(staggered / (float(volley.hits) * step))
 
     def hits_to_kill(self, saved: State, volley: Volley, trial: i64, patience: i64) -> i64:
         """With no healing from us. 0 if it outlives the volley, or `patience` hits gain nothing."""
         level = self.level
-        level.restore(saved)
-        level.machine.rng.begin(self.seed, FIGHTING, trial)
-        state, health = level.machine.state, level.program.fields.health
+        level.server.restore(saved)
+        level.server.rng.begin(self.seed, FIGHTING, trial)
+        state, health = level.server.state, level.program.fields.health
         lowest = state.get(state.monster, health)
         last_gain: i64 = 0
         for hit in range(volley.hits):
@@ -237,32 +206,20 @@ class PainTrial:
     def _damage(self, volley: Volley) -> float:
         if volley.extra == 0.0:
             return volley.damage
-        return volley.damage + volley.extra * self.level.machine.rng.roll()
-
-    def _think(self) -> i64:
-        state = self.level.machine.state
-        think: i64 = reference(state.get(state.monster, self.level.program.fields.think))
-        return think if 0 < think < self.level.program.function_count else 0
-
-    def _milliseconds_to(self, field: i64) -> i64:
-        state = self.level.machine.state
-        ahead = state.get(state.monster, field) - single(state.clock)
-        return whole(min(ahead, 1e6) * 1000.0 + 0.5) if ahead >= 0.0 else -1
-
-    def _hold(self) -> i64:
-        return self._milliseconds_to(self.level.program.fields.nextthink)
+        return volley.damage + volley.extra * self.level.server.rng.roll()
 
     def cooldown(self) -> i64:
         """The milliseconds until pain_finished."""
-        ahead: i64 = self._milliseconds_to(self.level.program.fields.pain_finished)
-        return ahead if ahead > 0 else 0
+        state = self.level.server.state
+        field: i64 = state.program.fields.pain_finished
+        return max(milliseconds_to(state, state.monster, field, state.clock), i64(0))
 
-    def _kind(self, always_time: bool) -> i64:
+    def kind(self, always_time: bool) -> i64:
         """Which stagger has just begun. A copy plays it out, so later hits cannot cut it short."""
-        watch = self.level.machine.watch
-        cooldown: i64 = self.cooldown()
-        writer: i64 = watch.frame_function or watch.think_writer
-        key = (int(writer), int(self._think()), int(self._hold()), int(cooldown))
+        hit = self.hit
+        assert hit is not None
+        writer: i64 = hit.frame_function or hit.think_writer
+        key = (int(writer), int(hit.think), int(hit.hold), int(hit.cooldown))
         timing = self.timings.get(key)
         if timing is None:
             timing = self.timings[key] = _Timing()
@@ -272,7 +229,7 @@ class PainTrial:
             return timing.kind
 
         name = self.stagger_name()
-        kind = (name, int(self._play_out()), int(cooldown))
+        kind = (name, int(self._play_out(hit.time)), int(hit.cooldown))
         if kind not in self.kind_index:
             self.kind_index[kind] = len(self.kinds)
             self.kinds.append(kind)
@@ -284,24 +241,28 @@ class PainTrial:
 
     def length_of(self, saved: State) -> i64:
         """The milliseconds that the stagger in a saved state has to run, or ENDLESS or FATAL."""
-        self.level.restore(saved)
-        return self._play_out()
+        self.level.server.restore(saved)
+        return self._play_out(saved.clock)
 
-    def _play_out(self) -> i64:
-        level = self.level
-        drawn: i64 = level.machine.rng.drawn
-        saved = level.save()
-        level.recovered_at = -1.0
-        level.advance(saved.clock + LONGEST_STAGGER, True)
-        state = level.machine.state
+    def _play_out(self, began: float) -> i64:
+        server = self.level.server
+        watch = server.watch
+        drawn: i64 = server.rng.drawn
+        saved = server.save()
+        state, monster = server.state, saved.monster
+        state.put(PLAYER, state.program.fields.button0, 0.0)
+        watch.stagger(monster)
+        watch.is_shielding = state.has_client  # from his missiles that are on their way
+        try:
+            self.level.advance(saved.clock + LONGEST_STAGGER, True)
+        finally:
+            watch.is_shielding = False
         length: i64 = ENDLESS
-        if level.recovered_at >= 0.0:
-            length = whole((level.recovered_at - single(saved.clock)) * 1000.0 + 0.5)
-        elif not (
-            state.in_use(state.monster)
-            and state.get(state.monster, level.program.fields.health) > 0.0
-        ):
+        if not state.is_alive(monster):
             length = FATAL
-        level.machine.state = saved
-        level.machine.rng.drawn = drawn
+        elif not watch.is_staggering(monster):
+            length = whole((watch.recovered_at[monster] - single(began)) * 1000.0 + 0.5)
+        server.state = saved
+        server.rng.drawn = drawn
+        watch.stagger(monster)
         return length

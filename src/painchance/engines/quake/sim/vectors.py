@@ -19,6 +19,11 @@ def cosine(angle: float) -> float:
     return math.nan if math.isinf(angle) else math.cos(angle)
 
 
+def wrapped(degrees: float) -> float:
+    """anglemod. From 0 up to 360, in steps of 1/65536 of a turn."""
+    return float(whole(degrees * (65536.0 / 360.0)) & 65535) * (360.0 / 65536.0)
+
+
 def length(x: float, y: float, z: float) -> float:
     return math.sqrt(x * x + y * y + z * z)
 
@@ -58,14 +63,3 @@ def centre(state: State, entity: i64, axis: i64) -> float:
     at = state.program.fields
     middle = (state.get(entity, at.mins + axis) + state.get(entity, at.maxs + axis)) * 0.5
     return state.get(entity, at.origin + axis) + middle
-
-
-def fit_box(state: State, entity: i64) -> None:
-    """SetMinMaxSize, SV_LinkEdict. Only brings size, absmin and absmax up to date."""
-    at = state.program.fields
-    for axis in range(i64(3)):
-        place = state.get(entity, at.origin + axis)
-        low, high = state.get(entity, at.mins + axis), state.get(entity, at.maxs + axis)
-        state.put(entity, at.size + axis, high - low)
-        state.put(entity, at.absmin + axis, place + low - 1.0)
-        state.put(entity, at.absmax + axis, place + high + 1.0)

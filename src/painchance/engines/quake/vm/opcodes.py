@@ -62,9 +62,31 @@ OR: Final = 63
 BITAND: Final = 64
 BITOR: Final = 65
 
+# Opcodes of our own.
+EXTENDED: Final = 66  # for one that standard Quake lacks, whose number is the first operand
+PAST_THE_END: Final = 67  # placed after the last statement
+# Those that `quicken` makes. In these a field is its offset, and a function its number.
+GET_F: Final = 68
+GET_V: Final = 69
+POINT: Final = 70
+CALL: Final = 71
+CALL_BUILTIN: Final = 72
+# Each of these also does the IFNOT that follows it.
+EQ_IFNOT: Final = 73
+NE_IFNOT: Final = 74
+LE_IFNOT: Final = 75
+LT_IFNOT: Final = 76
+NOT_IFNOT: Final = 77
+BITAND_IFNOT: Final = 78
+GET_IFNOT: Final = 79
+
 # Where a call's result and its eight arguments (three words each) are among the globals.
 RESULT: Final = 1
 ARGUMENTS: Final = 4
+FIRST: Final = ARGUMENTS
+SECOND: Final = ARGUMENTS + 3
+THIRD: Final = ARGUMENTS + 6
+FOURTH: Final = ARGUMENTS + 9
 RESERVED_GLOBALS: Final = 28
 
 # For each instruction, how many words its three operands name. "j" is a jump's distance.

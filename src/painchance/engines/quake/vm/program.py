@@ -11,11 +11,9 @@ from painchance.diagnostics import InputError
 from painchance.engines.quake.progs import Definition, Progs, Type
 from painchance.engines.quake.sim.layout import SPARE_WORDS, Fields, Globals
 from painchance.engines.quake.vm import opcodes as op
+from painchance.engines.quake.vm.quicken import quicken
 from painchance.engines.quake.vm.words import reference
 
-# Opcodes of our own.
-EXTENDED: Final = 254  # for one that standard Quake lacks, whose number is the first operand
-PAST_THE_END: Final = 255  # placed after the last statement
 JUMP: Final = -1
 
 
@@ -31,6 +29,7 @@ class Program:
             raise InputError("it has too few globals to make a call", progs.position)
         values = struct.unpack(f"<{self.global_count}f", progs.globals)
         self.initial_globals = vec[float](list(values) + [0.0] * SPARE_WORDS)
+        self.blank_entity = vec[float]([0.0] * self.entity_words)
         self.global_named = _by_name(progs.global_names)
         self.field_named = _by_name(progs.field_names)
         self.globals = Globals(self.global_named, self.global_count, progs.position)
@@ -49,6 +48,8 @@ class Program:
         self._lay_out_functions()
         self._lay_out_statements()
         self.variables = self._find_variables()
+        self.quick_code = vec[i64]()
+        self.quick_code = quicken(self)
 
     def name(self, function: i64) -> str:
         return self.progs.functions[function].name or f"function {function}"
@@ -134,7 +135,7 @@ class Program:
             opcode: i64 = i64(read_u16_le(raw, index * 8))
             if opcode > op.BITOR:
                 # fteqcc puts one in the code for every array, behind a test of the engine.
-                code = append(code, EXTENDED | opcode << 8)
+                code = append(code, op.EXTENDED | opcode << 8)
                 continue
             statement: i64 = plain[opcode]
             for place in range(i64(3)):
@@ -153,7 +154,7 @@ class Program:
                     )
                 statement |= operand << (8 + 16 * place)
             code = append(code, statement)
-        self.code = append(code, PAST_THE_END)
+        self.code = append(code, op.PAST_THE_END)
 
     def _find_variables(self) -> vec[i64]:
         """The globals that can differ between calls. A function's locals are put back."""
@@ -166,7 +167,7 @@ class Program:
         for index in range(self.statement_count):
             function = starts.get(index, function)
             statement: i64 = self.code[index]
-            if statement & 0xFF == EXTENDED:
+            if statement & 0xFF == op.EXTENDED:
                 continue
             place, size = targets[statement & 0xFF]
             first: i64 = (statement >> (8 + 16 * place)) & 0xFFFF

@@ -2,11 +2,12 @@
 
 from typing import Final, final
 
-from librt.vecs import append, extend, vec
+from librt.vecs import append, extend, remove, vec
 from mypy_extensions import i64
 
+from painchance.engines.quake.vm.cvars import Cvars
 from painchance.engines.quake.vm.program import Program
-from painchance.engines.quake.vm.words import Fault, reference, single, whole, word
+from painchance.engines.quake.vm.words import Stop, reference, single, whole, word
 
 WORLD: Final = 0
 PLAYER: Final = 1
@@ -15,29 +16,44 @@ MAX_ENTITY_WORDS: Final = 1 << 22
 IN_USE: Final = -1.0
 LEVEL_START: Final = 1.0
 
+# What an entity was when it was last linked. Changing `solid` alone does not change this.
+UNLINKED: Final = 0
+BLOCKS: Final = 1
+TRIGGERS: Final = 2
+
 
 @final
 class State:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, cvars: Cvars) -> None:
         self.program = program
+        self.words: i64 = program.entity_words
         self.globals = vec[float]()
         self.fields = vec[float]()  # all entities, one after another
         self.freed_at = vec[float]()  # for each entity: IN_USE, or when it was removed
-        # These three are replaced, never changed, so that copies can share them.
-        self.cvars: dict[str, float] = {}
+        self.linked_as = vec[i64]()
+        self.solids = vec[i64]()
+        self.triggers = vec[i64]()
+        # These are replaced, never changed, so that copies can share them.
+        self.cvars = cvars
         self.kept_strings: list[str] = []
         self.passing_strings: list[str] = []
+        self.tokens: list[str] = []
+        # Shared too, until `precache` adds to them.
+        self.models: dict[str, int] = {}
+        self.sounds: dict[str, int] = {}
+        self.owns_precaches = True
+
         self.passing_count: i64 = 0
         self.clock = LEVEL_START
+        self.is_loading = True
+        self.has_client = False
         self.start_frames: i64 = 0
         self.fuel: i64 = 0  # statements that may still run; time refills it
         self.spoilt = False  # an error stopped the mod in mid-call
-        self.monster: i64 = WORLD
-        self.floor = 0.0  # the height of the monster's origin when it stands
-        self.player_name = 0.0  # the string "player"
+        self.monster: i64 = WORLD  # the one that `pain` is about
 
     def copy(self) -> "State":
-        other = State(self.program)
+        other = State(self.program, self.cvars)
         other.globals = self.globals[:]
         self._copy_rest(other)
         return other
@@ -52,32 +68,44 @@ class State:
     def _copy_rest(self, other: "State") -> None:
         other.fields = self.fields[:]
         other.freed_at = self.freed_at[:]
+        other.linked_as = self.linked_as[:]
+        other.solids = self.solids[:]
+        other.triggers = self.triggers[:]
         other.cvars = self.cvars
         other.kept_strings = self.kept_strings
         other.passing_strings = self.passing_strings
+        other.tokens = self.tokens
+        other.models = self.models
+        other.sounds = self.sounds
+        other.owns_precaches = self.owns_precaches = False
         other.passing_count = self.passing_count
         other.clock = self.clock
+        other.is_loading = self.is_loading
+        other.has_client = self.has_client
         other.start_frames = self.start_frames
         other.fuel = self.fuel
         other.monster = self.monster
-        other.floor = self.floor
-        other.player_name = self.player_name
 
     def entity(self, value: float) -> i64:
         """The entity that a word names."""
         number: i64 = reference(value)
         if not 0 <= number < len(self.freed_at):
-            raise Fault("it uses an entity that does not exist")
+            raise Stop("bad-reference", "it uses an entity that does not exist")
         return number
+
+    def entity_in(self, entity: i64, field: i64) -> i64:
+        """The one that a field such as `enemy` names. The world, if it holds nonsense."""
+        number: i64 = reference(self.get(entity, field))
+        return number if 0 <= number < len(self.freed_at) else WORLD
 
     def in_use(self, entity: i64) -> bool:
         return self.freed_at[entity] == IN_USE
 
     def get(self, entity: i64, field: i64) -> float:
-        return self.fields[entity * self.program.entity_words + field]
+        return self.fields[entity * self.words + field]
 
     def put(self, entity: i64, field: i64, value: float) -> None:
-        self.fields[entity * self.program.entity_words + field] = single(value)
+        self.fields[entity * self.words + field] = single(value)
 
     def put_vector(self, entity: i64, field: i64, x: float, y: float, z: float) -> None:
         self.put(entity, field, x)
@@ -92,31 +120,32 @@ class State:
     def flags(self, entity: i64) -> i64:
         return whole(self.get(entity, self.program.fields.flags))
 
-    def is_activity(self, function: i64) -> bool:
-        """Whether this is now the monster's th_run, th_missile or the like."""
-        value = word(function)
-        for field in self.program.fields.activities:
-            if self.get(self.monster, field) == value:
-                return function != 0
-        return False
+    def set_flags(self, entity: i64, flags: i64) -> None:
+        self.put(entity, self.program.fields.flags, float(flags))
+
+    def is_alive(self, entity: i64) -> bool:
+        return self.in_use(entity) and self.get(entity, self.program.fields.health) > 0.0
 
     def spawn(self) -> i64:
         """ED_Alloc."""
-        size: i64 = self.program.entity_words
+        size: i64 = self.words
         count: i64 = len(self.freed_at)
         self.fuel -= (count >> 5) + (size >> 3)
         for entity in range(i64(PLAYER + 1), count):
             freed = self.freed_at[entity]
             # As in the engine, a slot is not reused for half a second, except during loading.
             if freed != IN_USE and (freed < 2.0 or self.clock - freed > 0.5):
+                fields = self.fields
                 for index in range(entity * size, (entity + 1) * size):
-                    self.fields[index] = 0.0
+                    fields[index] = 0.0
                 self.freed_at[entity] = IN_USE
                 return entity
         if count >= MAX_ENTITIES or (count + 1) * size > MAX_ENTITY_WORDS:
-            raise Fault(f"it spawns too many entities: {count} exist, and no more fit")
-        self.fields = extend(self.fields, vec[float]([0.0] * size))
+            cause = f"it spawns too many entities: {count} exist, and no more fit"
+            raise Stop("too-many-entities", cause)
+        self.fields = extend(self.fields, self.program.blank_entity)
         self.freed_at = append(self.freed_at, IN_USE)
+        self.linked_as = append(self.linked_as, UNLINKED)
         return count
 
     def remove(self, entity: i64) -> None:
@@ -124,12 +153,37 @@ class State:
         if entity <= PLAYER:
             return
         at = self.program.fields
-        for field in (at.model, at.modelindex, at.takedamage, at.frame, at.solid):
-            self.put(entity, field, 0.0)
+        self.link_as(entity, UNLINKED)
+        self.put(entity, at.model, 0.0)
+        self.put(entity, at.modelindex, 0.0)
+        self.put(entity, at.takedamage, 0.0)
+        self.put(entity, at.frame, 0.0)
+        self.put(entity, at.solid, 0.0)
         self.put_vector(entity, at.origin, 0.0, 0.0, 0.0)
         self.put_vector(entity, at.angles, 0.0, 0.0, 0.0)
         self.put(entity, at.nextthink, -1.0)
         self.freed_at[entity] = self.clock
+
+    def link_as(self, entity: i64, role: i64) -> None:
+        before: i64 = self.linked_as[entity]
+        if before == role:
+            return
+        self.linked_as[entity] = role
+        if before == BLOCKS:
+            self.solids = remove(self.solids, entity)
+        elif before == TRIGGERS:
+            self.triggers = remove(self.triggers, entity)
+        if role == BLOCKS:
+            self.solids = append(self.solids, entity)
+        elif role == TRIGGERS:
+            self.triggers = append(self.triggers, entity)
+
+    def precache(self, name: str, is_model: bool) -> None:
+        if not self.owns_precaches:
+            self.models, self.sounds = self.models.copy(), self.sounds.copy()
+            self.owns_precaches = True
+        names = self.models if is_model else self.sounds
+        names[name] = len(names) + 1
 
     def act_as(self, entity: i64, time: float) -> None:
         """Set the globals that the engine sets before it calls into the mod."""
@@ -139,9 +193,9 @@ class State:
         self.globals[at.time] = single(time)
 
 
-def empty_state(program: Program) -> State:
+def empty_state(program: Program, cvars: Cvars) -> State:
     """The mod as it is loaded, with the world and the player's slot."""
-    state = State(program)
+    state = State(program, cvars)
     state.globals = program.initial_globals[:]
     state.spawn()
     state.spawn()

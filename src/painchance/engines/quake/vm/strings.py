@@ -5,8 +5,9 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i32, i64
 
+from painchance.engines.quake.progs import printable_text
 from painchance.engines.quake.vm.state import State
-from painchance.engines.quake.vm.words import Fault, reference, word
+from painchance.engines.quake.vm.words import Stop, reference, word
 
 LONGEST: Final = 1024
 PASSING: Final = 16  # results of ftos and the like are overwritten in turn, as in QuakeSpasm
@@ -32,7 +33,17 @@ class Strings:
             return state.passing_strings[made]
         if 0 <= made - PASSING < len(state.kept_strings):
             return state.kept_strings[made - PASSING]
-        raise Fault("it uses a string that does not exist")
+        raise Stop("bad-reference", "it uses a string that does not exist")
+
+    def label(self, state: State, value: float) -> str:
+        """To show to a user. Empty for a word that is no string."""
+        try:
+            return printable_text(self.text(state, value))
+        except Stop:
+            return ""
+
+    def same(self, state: State, one: float, other: float) -> bool:
+        return self.text(state, one) == self.text(state, other)
 
     def passing(self, state: State, text: str) -> float:
         slot: i64 = state.passing_count % PASSING
@@ -47,7 +58,7 @@ class Strings:
         state.fuel -= len(state.kept_strings)
         if text not in state.kept_strings:
             if len(state.kept_strings) >= MOST_KEPT:
-                raise Fault(f"it makes more than {MOST_KEPT} lasting strings")
+                raise Stop("too-many-names", f"it makes more than {MOST_KEPT} lasting strings")
             state.kept_strings = [*state.kept_strings, text]
         return word(self.size + PASSING + state.kept_strings.index(text))
 

@@ -62,5 +62,8 @@ def reference(value: float) -> i64:
     return -1
 
 
-class Fault(Exception):
-    """The mod did something that stops a server. The machine adds where it happened."""
+class Stop(Exception):
+    """The mod did something that stops a server. Its `args` are a code of `check`, and the cause.
+
+    The machine adds where it happened.
+    """

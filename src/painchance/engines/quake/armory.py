@@ -1,0 +1,252 @@
+"""Which weapons a mod has and what they do, found by taking each in hand and firing it."""
+
+from __future__ import annotations
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from painchance.diagnostics import Fault, InputError, UnknownName
+from painchance.engines.quake.sim import gunner, layout
+from painchance.engines.quake.sim.gunner import Gunner, Handling
+from painchance.engines.quake.sim.physics import links
+from painchance.engines.quake.sim.server import (
+    FRAME,
+    FRAMES_PER_SECOND,
+    MapEntity,
+    Server,
+    Settings,
+)
+from painchance.engines.quake.vm.program import Program
+from painchance.engines.quake.vm.state import PLAYER, State
+from painchance.engines.quake.weapons import LAST_IMPULSE, STOCK, weapon_name
+from painchance.model.player.arms import FAR, Arm
+from painchance.results.duel import TICS_PER_SECOND
+
+_NORMAL = 1
+_START = -700.0  # so that the room's whole length is ahead of him
+_SELECTING = 0.5  # seconds
+_FIRING = 3.0
+_HALF = 16.0  # of the target's width
+_CLOSE, _MIDDLE, _FURTHEST = 56.0, 400.0, 1400.0  # between centres
+_HALVINGS = 5
+_TAP, _CHARGE = 1, FRAMES_PER_SECOND  # frames for which he may hold the button
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    handling: Handling
+    arm: Arm
+    interval: float  # seconds between shots
+    damage: float  # of a shot, at close range
+    model: str
+
+
+@dataclass(slots=True)
+class _Burst:
+    """Some seconds of fire at a box that only takes damage."""
+
+    shots: list[float] = field(default_factory=list)  # their times
+    spent: float = 0.0
+    damage: float = 0.0
+    hits: int = 0  # frames in which any landed
+    speed: float = 0.0
+    splash: float = 0.0
+
+
+class Armory:
+    """A fault in a weapon's code ends its trial here. The fights that meet it will report it."""
+
+    def __init__(self, program: Program, settings: Settings) -> None:
+        self.program = program
+        self.settings = settings
+        self._server = Server(program, settings)
+        self._server.is_pinned = True
+        self._selections: dict[int, State | None] = {}
+        self._weapons: dict[int, Weapon] = {}
+
+    @property
+    def has_player(self) -> bool:
+        return self._joined.is_alive(PLAYER) and self._joined.linked_as[PLAYER] != 0
+
+    @property
+    def free_armor(self) -> tuple[float, float]:
+        """What the mod gives with the weapons: its points, and the share that it takes."""
+        at = self.program.fields
+        return self._joined.get(PLAYER, at.armorvalue), self._joined.get(PLAYER, at.armortype)
+
+    @cached_property
+    def impulses(self) -> tuple[int, ...]:
+        """One for each weapon. Beyond the first eight, only those that always choose the same."""
+        if not self.has_player:
+            return ()
+        found = [it for it in range(1, len(STOCK) + 1) if self._selection(it)]
+        known = {self._value(self._selection(it)) for it in found}
+        for impulse in range(gunner.GIVE_ALL + 1, LAST_IMPULSE + 1):
+            values: set[float] = set()
+            for before in self._baselines:
+                values.add(self._value(self._press(before, impulse, 3 * FRAME)))
+                if values & known or math.isnan(sum(values)):
+                    break
+            else:
+                if len(values) == 1 and len(self._baselines) > 1:
+                    found.append(impulse)
+                    known |= values
+        return tuple(found) or (1,)
+
+    def has(self, impulse: int) -> bool:
+        """Where no impulse changes `weapon`, there is no telling, so any is taken on trust."""
+        return self.has_player and (len(self._baselines) == 1 or bool(self._selection(impulse)))
+
+    def require(self, impulse: int) -> None:
+        here = self.program.progs.position
+        if not self.has_player:
+            cause = "its PutClientInServer makes no living, solid player, so it has no weapons"
+            raise InputError(cause, here)
+        if not self.has(impulse):
+            names = [weapon_name(it) for it in self.impulses]
+            cause = f"after impulse 9, impulse {impulse} selects no weapon of this mod"
+            raise UnknownName(f"{cause}. It has {', '.join(names)}", names)
+
+    def weapon(self, impulse: int) -> Weapon:
+        if impulse not in self._weapons:
+            self.require(impulse)
+            self._weapons[impulse] = self._try_out(impulse)
+        return self._weapons[impulse]
+
+    @cached_property
+    def _joined(self) -> State:
+        server = self._server
+        server.rng.begin(0, 0, 0)
+        server.load_world(_NORMAL)
+        server.place(MapEntity(gunner.START_SPOT, 0.0, _START, 90.0))
+        server.settle()
+        gunner.join(server)
+        gunner.run_until(server, gunner.SELECTS_AT)
+        return server.save()
+
+    @cached_property
+    def _baselines(self) -> list[State]:
+        """Up to three levels, each with another weapon in hand."""
+        found = {self._value(self._joined): self._joined}
+        for impulse in range(1, len(STOCK) + 1):
+            if len(found) < 3 and (state := self._press(self._joined, impulse, _SELECTING)):
+                found.setdefault(self._value(state), state)
+        return list(found.values())[::-1]
+
+    def _selection(self, impulse: int) -> State | None:
+        """With its weapon in hand. An impulse may switch between two, so the first that it gives.
+
+        That is what two of the baselines agree on, since at most one is of the same slot.
+        """
+        if impulse not in self._selections:
+            tried = [(it, self._press(it, impulse, _SELECTING)) for it in self._baselines]
+            changed = [now for was, now in tried if now and self._value(now) != self._value(was)]
+            values = [self._value(it) for it in changed]
+            best = max(changed, key=lambda it: values.count(self._value(it)), default=None)
+            self._selections[impulse] = best
+        return self._selections[impulse]
+
+    def _value(self, state: State | None) -> float:
+        return state.get(PLAYER, self.program.fields.weapon) if state else math.nan
+
+    def _press(self, before: State, impulse: int, seconds: float) -> State | None:
+        server = self._server
+        server.restore(before)
+        server.rng.begin(0, 0, impulse)
+        server.state.put(PLAYER, self.program.fields.impulse, impulse)
+        try:
+            gunner.run_until(server, before.clock + seconds)
+        except Fault:
+            return None
+        return server.save()
+
+    def _try_out(self, impulse: int) -> Weapon:
+        selected = self._selection(impulse)
+        ready = selected or self._press(self._joined, impulse, _SELECTING) or self._joined
+        handling = Handling(impulse, self._value(selected))
+        close = self._choose_trigger(ready, handling)
+        middle = self._fire(ready, handling, _MIDDLE)
+        reach = self._reach(ready, handling, middle.damage > 0) if close.damage else FAR
+        gaps = [b - a for a, b in pairwise(close.shots)]
+        interval = sum(gaps) / len(gaps) if gaps else _FIRING
+        damage = close.damage / max(close.hits, 1)
+        speed = max(close.speed, middle.speed) / TICS_PER_SECOND
+        # What a scatter of pellets loses with distance tells how wide it is.
+        landed = middle.damage / close.damage if close.damage and not speed else 1
+        spread = math.atan(_HALF / _MIDDLE / landed) if 0 < landed < 0.8 else 0.0
+        rate = close.damage / (_FIRING * TICS_PER_SECOND)
+        arm = Arm(reach, math.degrees(spread), speed, max(close.splash, middle.splash), rate)
+        model = self._server.strings.label(
+            ready, ready.get(PLAYER, self.program.fields.weaponmodel)
+        )
+        return Weapon(handling, arm, interval, damage, model)
+
+    def _choose_trigger(self, ready: State, handling: Handling) -> _Burst:
+        """He holds the button down, unless that fires no more than once."""
+        bursts: dict[int, _Burst] = {}
+        for frames in (0, _TAP, _CHARGE):
+            handling.holds_for, handling.uses_ammo = frames, True
+            bursts[frames] = self._fire(ready, handling, _CLOSE)
+            if not bursts[frames].spent:
+                handling.uses_ammo = False
+                bursts[frames] = self._fire(ready, handling, _CLOSE)
+            if bursts[frames].hits > 1:
+                break
+        best = max(bursts, key=lambda it: bursts[it].damage)
+        handling.holds_for, handling.uses_ammo = best, bursts[best].spent > 0
+        return bursts[best]
+
+    def _reach(self, ready: State, handling: Handling, reaches_middle: bool) -> float:
+        near, far = (_MIDDLE, _FURTHEST) if reaches_middle else (_CLOSE, _MIDDLE)
+        if reaches_middle and self._fire(ready, handling, far).damage:
+            return FAR
+        for _ in range(_HALVINGS):
+            between = (near + far) / 2
+            is_hit = self._fire(ready, handling, between).damage > 0
+            near, far = (between, far) if is_hit else (near, between)
+        return near - _HALF
+
+    def _fire(self, ready: State, handling: Handling, distance: float) -> _Burst:
+        server, burst = self._server, _Burst()
+        server.restore(ready)
+        server.rng.begin(0, 1, 0)
+        state, at = server.state, self.program.fields
+        hands = Gunner(state, handling)
+        with suppress(Fault):
+            target = self._put_target(distance)
+            while state.clock < ready.clock + _FIRING:
+                gunner.keep_alive(state)
+                state.put(target, at.health, gunner.ENDLESS_HEALTH)
+                gunner.aim_at(state, target)
+                hands.press(state, True)
+                server.frame(FRAME)
+                if hands.has_shot(state, gunner.has_struck(server)):
+                    burst.shots.append(state.clock)
+                self._note_frame(burst, target)
+        burst.spent = hands.spent
+        return burst
+
+    def _note_frame(self, burst: _Burst, target: int) -> None:
+        state, watch = self._server.state, self._server.watch
+        landed = [it.damage for it in watch.hits if it.victim == target and 0 < it.damage < 1e9]
+        burst.damage += sum(landed)
+        burst.hits += bool(landed)
+        burst.splash = max([burst.splash, *(it.splash for it in watch.hits if it.splash < FAR)])
+        for entity in list(watch.spawns)[::2]:
+            if gunner.is_missile(state, entity):
+                along = (state.get(entity, self.program.fields.velocity + it) for it in (0, 1))
+                burst.speed = max(burst.speed, min(math.hypot(*along), state.cvars.max_velocity))
+
+    def _put_target(self, distance: float) -> int:
+        state, at = self._server.state, self.program.fields
+        target = self._server.spawn_blank()
+        state.put(target, at.solid, layout.SOLID_SLIDEBOX)
+        state.put(target, at.takedamage, layout.DAMAGE_AIM)
+        state.put_vector(target, at.origin, 0.0, _START + distance, 24.0)
+        state.put_vector(target, at.mins, -_HALF, -_HALF, -24.0)
+        state.put_vector(target, at.maxs, _HALF, _HALF, 40.0)
+        links.resize(state, target)
+        return target

@@ -1,0 +1,1 @@
+"""Setting a duel up, and its replay."""

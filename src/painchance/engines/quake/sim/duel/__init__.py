@@ -1,0 +1,1 @@
+"""One fight, frame by frame."""

@@ -1,0 +1,100 @@
+"""What is the same in every fight of a duel, and how each fight's level is brought to its start."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from painchance.engines.quake.sim import gunner
+from painchance.engines.quake.sim.gunner import Handling
+from painchance.engines.quake.sim.server import FRAME, MapEntity, Server
+from painchance.engines.quake.vm.state import PLAYER, State
+from painchance.engines.quake.vm.words import reference, whole, word
+from painchance.model.player.arms import Arm
+from painchance.model.player.room import Room
+
+DUELLING: Final = 4  # the generator's stream
+
+# Quake's three armours: the most points that each has, and the share of a hit that it takes.
+_ARMORS: Final = ((100, 0.3), (150, 0.6), (200, 0.8))
+
+
+@final
+class Plan:
+    def __init__(self, skill: int, seed: i64, max_tics: i64, room: Room) -> None:
+        self.skill = skill
+        self.seed = seed
+        self.max_tics = max_tics
+        self.room = room
+        self.things: list[MapEntity] = []  # A's first. The player's is his start.
+        self.a_count: i64 = 0
+        self.healths: dict[str, float] = {}  # by class, in place of the mod's own
+        self.world: State | None = None  # after `worldspawn`, unless that rolls dice
+
+        self.player = "turret"
+        self.handlings: list[Handling] = []  # none in an infight
+        self.arms: list[Arm] = []
+        self.health = 0.0  # 0: he outlasts the fight
+        self.armor: i64 = -1  # -1: whatever the mod gives with the weapons
+        self.distance = 0.0
+        self.is_awake = False
+        self.kills_all = False
+        self.holds_fire = False
+        self.endures = False
+        self.keeps_range = False
+
+        # What a player knows of the monsters.
+        self.splashes: dict[float, float] = {}  # the radius, by a missile's model
+        self.instant: set[str] = set()  # the classes that hit from afar with no missile
+
+
+def stage(server: Server, plan: Plan, trial: i64) -> list[int]:
+    """Plays up to the start, and gives the entity of each of `things`."""
+    server.rng.begin(plan.seed, DUELLING, trial)
+    if plan.world is None:
+        server.load_world(plan.skill)
+    else:
+        server.restore(plan.world)
+    entities = [int(server.place(thing)) for thing in plan.things]
+    server.settle()
+    if plan.handlings:
+        entities[0] = PLAYER
+        gunner.run_until(server, gunner.JOINS_AT - FRAME)
+        gunner.join(server)
+        gunner.run_until(server, gunner.SELECTS_AT)
+        gunner.select(server.state, plan.handlings[0])
+    gunner.run_until(server, gunner.STARTS_AT)
+    return entities
+
+
+def equip(state: State, plan: Plan) -> None:
+    at = state.program.fields
+    if plan.health > 0.0:
+        state.put(PLAYER, at.health, plan.health)
+        state.put(PLAYER, at.max_health, max(plan.health, state.get(PLAYER, at.max_health)))
+    else:
+        gunner.keep_alive(state)
+    if plan.armor >= 0:
+        shares = [share for most, share in _ARMORS if plan.armor <= most]
+        state.put(PLAYER, at.armorvalue, float(plan.armor))
+        state.put(PLAYER, at.armortype, (shares[0] if shares else 0.8) if plan.armor else 0.0)
+
+
+def provoke(server: Server, monster: i64, foe: i64) -> None:
+    """As if it had seen its foe, in the frame that has just ended."""
+    state = server.state
+    at = state.program.fields
+    state.put(monster, at.enemy, word(foe))
+    state.act_as(monster, state.clock - FRAME)
+    found_target: i64 = state.program.find("FoundTarget")
+    if found_target:
+        server.call(found_target)
+    elif reference(state.get(monster, at.th_run)) > 0:
+        state.put(monster, at.goalentity, word(foe))
+        state.put(monster, at.think, state.get(monster, at.th_run))
+        state.put(monster, at.nextthink, state.clock + 0.1)
+
+
+def rounded(amount: float) -> i64:
+    return max(whole(min(amount, 1e9) + 0.5), i64(0))

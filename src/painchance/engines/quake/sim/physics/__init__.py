@@ -1,0 +1,1 @@
+"""How entities move and collide, as in the original engine."""

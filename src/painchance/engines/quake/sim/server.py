@@ -1,0 +1,241 @@
+"""The server's side of the game: a level, and its frames."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from painchance.diagnostics import InputError
+from painchance.engines.quake.sim import client, layout
+from painchance.engines.quake.sim.builtins import calls, kinds
+from painchance.engines.quake.sim.physics import links, movers
+from painchance.engines.quake.sim.physics.room import HALF_WIDTH, Room
+from painchance.engines.quake.sim.physics.trace import Trace
+from painchance.engines.quake.sim.rng import Rng
+from painchance.engines.quake.sim.watch import Watch
+from painchance.engines.quake.vm.cvars import starting_cvars
+from painchance.engines.quake.vm.machine import Machine
+from painchance.engines.quake.vm.opcodes import ARGUMENTS, RESERVED_GLOBALS
+from painchance.engines.quake.vm.program import Program
+from painchance.engines.quake.vm.state import LEVEL_START, PLAYER, WORLD, State, empty_state
+from painchance.engines.quake.vm.words import Stop, single, word
+
+FRAMES_PER_SECOND: Final = 72  # the most that the original engine runs
+FRAME: Final = 0.013888888992369175  # as a 32-bit float, so that 36 of them are not under 0.5 s
+SETTLING_FRAME: Final = 0.1  # a level begins with two of these
+STANDING: Final = 25.0  # the height at which a mapper puts a monster: just clear of the floor
+MAP: Final = "box"
+
+# A mod may run this many statements at once, and this many more for each second of the game.
+# The original engine allows 100,000 in a call; large mods use about 20,000 a second on a monster.
+FULL_FUEL: Final = 2_000_000
+FUEL_PER_SECOND: Final = 500_000
+
+
+@final
+class Settings:
+    """What a user says about a mod, for all its levels."""
+
+    def __init__(self, damage_function: str, cvars: dict[str, str]) -> None:
+        self.damage_function = damage_function
+        self.cvars = cvars
+
+
+@final
+class MapEntity:
+    """What a map would say of one: its class, its place, and other keys by field offset."""
+
+    def __init__(self, classname: str, x: float, y: float, yaw: float) -> None:
+        self.classname = classname
+        self.x = x
+        self.y = y
+        self.yaw = yaw
+        self.numbers: dict[int, float] = {}
+        self.texts: dict[int, str] = {}
+
+
+def _damage_function(program: Program, name: str) -> i64:
+    function: i64 = program.find(name)
+    if not function:
+        raise InputError(
+            f"it has no QuakeC function named {name}, so there is no way to hit a monster: "
+            "name the one that deals damage, with --damage-function",
+            program.progs.position,
+        )
+    if program.progs.functions[function].parameters[:4] != (1, 1, 1, 1):
+        raise InputError(
+            f"its QuakeC function {name} does not take the usual "
+            "(target, inflictor, attacker, damage)",
+            program.progs.position,
+        )
+    return function
+
+
+@final
+class Server(Machine):
+    def __init__(self, program: Program, settings: Settings) -> None:
+        super().__init__(
+            program, Watch(program, _damage_function(program, settings.damage_function))
+        )
+        self.settings = settings
+        self.room = Room(HALF_WIDTH, [])
+        self.is_pinned = False  # neither the player nor any monster leaves its spot
+        self.fuel_per_second: i64 = FUEL_PER_SECOND
+        self.rng = Rng()
+        self.keys = client.Keys()
+        self.heard: list[tuple[str, int, str]] | None = None  # sounds and messages, if wanted
+
+        self.seconds = FRAME  # of the frame that is running
+        self.trace = Trace()
+        self.last_obstacle: i64 = WORLD
+        self.builtin_kind = vec[i64](
+            [kinds.kind_of(item.name, item.first_statement) for item in program.progs.functions]
+        )
+        self.start_frame: i64 = program.find("StartFrame")
+        self.pre_think: i64 = program.find("PlayerPreThink")
+        self.post_think: i64 = program.find("PlayerPostThink")
+
+    def call_builtin(self, state: State, function: i64, count: i64) -> None:
+        calls.call(self, state, function, count)
+
+    def restore(self, saved: State) -> None:
+        if self.state.spoilt:
+            self.state = saved.copy()
+        else:
+            saved.copy_into(self.state)
+        self.watch.forget()
+        self.work += 20 + (len(self.program.variables) >> 4) + (len(saved.fields) >> 5)
+
+    def save(self) -> State:
+        saved = self.state
+        self.state = saved.copy()
+        self.work += 20 + ((len(saved.globals) + len(saved.fields)) >> 5)
+        return saved
+
+    def load_world(self, skill: int) -> None:
+        """SV_SpawnServer. Up to the end of `worldspawn`."""
+        program = self.program
+        at = program.fields
+        cvars = starting_cvars({**self.settings.cvars, "skill": str(skill)})
+        state = self.state = empty_state(program, cvars)
+        self.watch.forget()
+        self.watch.begin_frame()
+        self.work += len(state.globals) >> 5
+        state.fuel = FULL_FUEL
+        state.globals[program.globals.mapname] = self.strings.keep(state, MAP)
+        state.precache(f"maps/{MAP}.bsp", True)
+        state.put(WORLD, at.model, self.strings.keep(state, f"maps/{MAP}.bsp"))
+        state.put(WORLD, at.modelindex, 1.0)
+        state.put(WORLD, at.solid, layout.SOLID_BSP)
+        state.put(WORLD, at.movetype, layout.MOVE_PUSH)
+        state.put(WORLD, at.classname, self.strings.keep(state, "worldspawn"))
+        if program.find("worldspawn"):
+            state.act_as(WORLD, LEVEL_START)
+            self.call(program.find("worldspawn"))
+
+    def spawn_blank(self) -> i64:
+        try:
+            entity: i64 = self.state.spawn()
+        except Stop as stop:
+            raise self.fault(stop.args[0], stop.args[1], self.program.find("worldspawn")) from None
+        self.watch.spawned(entity, WORLD)
+        return entity
+
+    def place(self, thing: MapEntity) -> i64:
+        """ED_LoadFromFile. One entity of the map, on the floor, and its spawn function."""
+        state, at = self.state, self.program.fields
+        entity: i64 = self.spawn_blank()
+        function: i64 = self.program.find(thing.classname)
+        self.schedulers[entity] = function
+        state.put(entity, at.classname, self.strings.keep(state, thing.classname))
+        state.put_vector(entity, at.origin, thing.x, thing.y, STANDING)
+        state.put(entity, at.angles + 1, thing.yaw)
+        for offset, number in thing.numbers.items():
+            state.put(entity, offset, number)
+        for offset, text in thing.texts.items():
+            state.put(entity, offset, self.strings.keep(state, text))
+        if function:
+            state.fuel = FULL_FUEL
+            state.act_as(entity, state.clock)
+            self.call(function)
+        sunk = -(state.get(entity, at.origin + 2) + state.get(entity, at.mins + 2))
+        if sunk >= 0.0 and state.in_use(entity):  # a mapper would have put a tall one higher
+            state.put(entity, at.origin + 2, state.get(entity, at.origin + 2) + sunk + 1.0)
+            links.link(state, entity)
+        return entity
+
+    def settle(self) -> None:
+        """The end of loading."""
+        self.state.is_loading = False
+        self.frame(SETTLING_FRAME)
+        self.frame(SETTLING_FRAME)
+
+    def frame(self, seconds: float) -> None:
+        """SV_Physics."""
+        state = self.state
+        self.begin_frame(seconds)
+        if state.has_client:
+            client.obey_keys(self, state)
+        self.call_start_frame(seconds)
+        self.run_entities()
+        state.clock += seconds
+
+    def begin_frame(self, seconds: float) -> None:
+        self.seconds = seconds
+        self.watch.begin_frame()
+        self.state.globals[self.program.globals.frametime] = single(seconds)
+
+    def call_start_frame(self, seconds: float) -> None:
+        """And the fuel for so long."""
+        state = self.state
+        state.fuel = min(state.fuel + i64(float(self.fuel_per_second) * seconds), i64(FULL_FUEL))
+        if self.start_frame:
+            state.act_as(WORLD, state.clock)
+            self.call(self.start_frame)
+
+    def run_entities(self) -> None:
+        """In order, and so a new one in the frame of its making if it comes later."""
+        state = self.state
+        retouch: i64 = self.program.globals.force_retouch
+        entity: i64 = 0
+        while entity < len(state.freed_at):
+            if state.in_use(entity):
+                if state.globals[retouch] != 0.0:
+                    links.link_and_touch(self, entity)
+                if entity != PLAYER:
+                    movers.run_entity(self, state, entity)
+                elif state.has_client:
+                    client.run_client(self, state)
+            entity += 1
+        if state.globals[retouch] != 0.0:
+            state.globals[retouch] = single(state.globals[retouch] - 1.0)
+        self.work += 10 + entity
+
+    def hurt(self, victim: i64, attacker: i64, damage: float, damage_type: float) -> None:
+        """Calls the mod's damage function, with a fifth argument for those that have one."""
+        state = self.state
+        g = state.globals
+        for slot in range(i64(ARGUMENTS), i64(RESERVED_GLOBALS)):
+            g[slot] = 0.0
+        g[ARGUMENTS] = word(victim)
+        g[ARGUMENTS + 3] = g[ARGUMENTS + 6] = word(attacker)
+        g[ARGUMENTS + 9] = single(damage)
+        g[ARGUMENTS + 12] = single(damage_type)
+        state.act_as(attacker, state.clock)
+        state.fuel = min(state.fuel + FUEL_PER_SECOND // 100, i64(FULL_FUEL))
+        self.watch.begin_frame()
+        self.call(self.watch.damage_function)
+
+    def successor(self, monster: i64) -> i64:
+        """If a monster has removed itself and left just one in its place, that one."""
+        state = self.state
+        if state.in_use(monster):
+            return monster
+        others = [
+            entity
+            for entity in range(PLAYER + 1, len(state.freed_at))
+            if state.in_use(entity) and state.flags(entity) & layout.MONSTER
+        ]
+        return others[0] if len(others) == 1 else monster

@@ -1,0 +1,55 @@
+"""What users call the weapons, and the figures of Quake's own."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from painchance.spelling import name_key
+
+LAST_IMPULSE = 255
+_BY_IMPULSE = re.compile(r"impulse([0-9]{1,3})")
+
+
+@dataclass(frozen=True, slots=True)
+class Stock:
+    """A weapon of Quake 1.06, as a stream of hits that all land."""
+
+    name: str
+    damage: float
+    interval: float
+    extra: float = 0.0  # up to this much more, at random
+    aliases: tuple[str, ...] = ()
+
+
+# In the order of their impulses, from 1.
+STOCK = (
+    Stock("axe", 20, 0.5),
+    Stock("shotgun", 24, 0.5, aliases=("sg",)),  # a shot's pellets are summed into one hit
+    Stock("super-shotgun", 56, 0.7, aliases=("ssg", "double-barrelled-shotgun")),
+    Stock("nailgun", 9, 0.1, aliases=("ng",)),
+    Stock("super-nailgun", 18, 0.1, aliases=("sng", "perforator")),
+    Stock("grenade-launcher", 120, 0.6, aliases=("gl", "grenade")),  # at the blast's centre
+    Stock("rocket-launcher", 100, 0.8, extra=20, aliases=("rl", "rocket")),
+    Stock("thunderbolt", 30, 0.1, aliases=("lg", "lightning", "lightning-gun")),
+)
+
+
+def impulse_of(name: str) -> int | None:
+    """For `ssg`, `Rocket Launcher` or `impulse-225`."""
+    key = name_key(name)
+    if numbered := _BY_IMPULSE.fullmatch(key):
+        return int(numbered[1]) if 0 < int(numbered[1]) <= LAST_IMPULSE else None
+    for impulse, weapon in enumerate(STOCK, 1):
+        if key in map(name_key, (weapon.name, *weapon.aliases)):
+            return impulse
+    return None
+
+
+def stock_weapon(impulse: int) -> Stock | None:
+    return STOCK[impulse - 1] if impulse <= len(STOCK) else None
+
+
+def weapon_name(impulse: int) -> str:
+    stock = stock_weapon(impulse)
+    return stock.name if stock else f"impulse-{impulse}"
