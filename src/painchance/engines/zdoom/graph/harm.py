@@ -200,11 +200,6 @@ class Harms:
             self._harmful.update({(it, if_unknown): found for it in ([kind] if found else seen)})
         return self._harmful[kind, if_unknown]
 
-    def is_obscure(self, kind: Class) -> bool:
-        """Whether it does something that is not worked out."""
-        harms, is_lost = self._everything(kind)
-        return is_lost or any(it.kind == "unknown" for it in harms)
-
     def offspring(self, kind: Class) -> list[Class]:
         things = (it.thing for it in self._everything(kind)[0])
         return list(dict.fromkeys(it for it in things if isinstance(it, Class)))

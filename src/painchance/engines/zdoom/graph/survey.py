@@ -19,7 +19,7 @@ from painchance.engines.zdoom.sim.actor import has_flag
 from painchance.engines.zdoom.vm.actorinfo import find_flag, has_bit
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.program import Program
-from painchance.engines.zdoom.vm.states import State
+from painchance.engines.zdoom.vm.states import State, find_state
 from painchance.model.graph import reachable
 
 
@@ -99,13 +99,24 @@ def heirs(program: Program, monster: Class) -> list[Class]:
     return list(filter(is_monster, found))
 
 
-def may_breed(program: Program, kind: Class, if_unknown: bool) -> bool:
-    """Whether a monster can come of it, at once or by way of other things."""
-    harms = survey_of(program).harms
-    if if_unknown and harms.is_obscure(kind):
-        return True
-    kin = reachable(harms.offspring(kind), harms.offspring, nearest_first=True)
-    return any(has_flag(it.defaults, flags.ISMONSTER) for it in kin)
+def may_breed(program: Program, kind: Class, corpse: State | None) -> bool:
+    """Whether a monster can come of it, at once or by way of other things.
+
+    For a dead monster, give its state. Then what cannot be worked out counts too.
+    """
+    survey = survey_of(program)
+    harms, made = survey.harms, survey.harms.offspring(kind)
+    if corpse is not None:
+        summaries = survey.summaries(kind, survey.flows.reach(kind, [corpse]))
+        summaries += (it for hook, it in harms.scripts(kind) if hook.name.lower() == "tick")
+        done = [it for each in summaries for it in harms.of(kind, each)]
+        if any(it.lost for it in summaries) or any(it.kind == "unknown" for it in done):
+            return True
+        made = [it.thing for it in done if isinstance(it.thing, Class)]
+    return any(
+        has_flag(it.defaults, flags.COUNTKILL) or (is_monster(it) and find_state(it, ["see"]))
+        for it in reachable(made, harms.offspring, nearest_first=True)
+    )
 
 
 def leaves_trail(program: Program, missile: Class) -> bool:

@@ -120,7 +120,7 @@ class Lore:
         ends_flinch: Callable[[Class, State], bool],
         is_attack: Callable[[State], bool],
         is_harmful: Callable[[Class], bool],
-        may_breed: Callable[[Class, bool], bool],
+        may_breed: Callable[[Class, State | None], bool],
         repute: Callable[[Class], Repute],
     ) -> None:
         self.pain_starts = pain_starts

@@ -141,7 +141,9 @@ class Roster:
         """For one of the brood. A mod's gibs and hit boxes may be flagged as monsters too."""
         if not _is_live(actor) or not actor.has(flags.SHOOTABLE) or self.number_of(actor) != NOBODY:
             return False
-        return actor.has(flags.COUNTKILL) or self.plan.lore.is_harmful(actor.kind)
+        if actor.has(flags.COUNTKILL):
+            return True
+        return actor.is_sentient and self.plan.lore.is_harmful(actor.kind)
 
     def take_in_newborn(self) -> None:
         """At the end of a tic, by when their flags say whose side they are on."""
@@ -176,9 +178,9 @@ class Roster:
             root = self.root_of(it)
             if root != NOBODY and it.player is None and not self.world.is_a(it, INVENTORY):
                 is_busy = it.tics != -1 or it.kind.virtuals[game.tick_index] is not game.plain_tick
-                is_fighter = self.actors[root] is it
+                corpse = it.state if it.health <= 0 and it.has(flags.ISMONSTER) else None
                 if is_busy and not it.has(flags.FRIENDLY):
-                    if self.plan.lore.may_breed(it.kind, is_fighter):
+                    if self.plan.lore.may_breed(it.kind, corpse):
                         return True
         return False
 
