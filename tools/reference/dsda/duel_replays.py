@@ -1,17 +1,19 @@
 """Export duels and replay each in dsda-doom, comparing the traces.
 
-    python -m tools.reference.dsda.duel_replays [--keep FOLDER] [PATCH...]
+    python -m tools.reference.dsda.duel_replays [--moving COUNT] [--keep FOLDER] [PATCH...]
 
 With no patch: every stock weapon and several fights between monsters under each of the rules,
 then five mods of the corpus, where that is present. With patches: each weapon of each.
+With --moving: so many fights of the moving player in those games, on terms drawn at random.
 """
 
 from __future__ import annotations
 
+import random
 import shutil
 import tempfile
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +43,17 @@ _TERMS: tuple[dict[str, Any], ...] = (
     {"stance": "pinned", "distance": 150},
     {"health": 100, "armor": 150, "fast": True},
 )
+_MOVING_TERMS: dict[str, tuple[Any, ...]] = {
+    "player": ("casual", "skilled"),
+    "room": ("open", "pillars"),
+    "awake": (False, True),
+    "kill_all": (False, True),
+    "fast": (False, False, True),
+    "health": (None, None, 200),
+    "distance": (None, None, 1200),
+}
+
+_Fight = tuple[painchance.Game, str, str, dict[str, Any]]
 
 
 def difference(folder: Path) -> str | None:
@@ -61,19 +74,39 @@ def _duels(patches: list[Path], rules: str) -> Iterator[tuple[painchance.Game, s
         yield game, a, b
 
 
+def _turret_fights(games: list[tuple[list[Path], str]]) -> Iterator[_Fight]:
+    duels = (duel for patches, rules in games for duel in _duels(patches, rules))
+    for trial, (game, a, b) in enumerate(duels):
+        yield game, a, b, _TERMS[trial % len(_TERMS)] if a in _weapon_names() else {}
+
+
+def _moving_fights(games: list[tuple[list[Path], str]], count: int) -> Iterator[_Fight]:
+    dice = random.Random(0)
+    for patches, rules in islice(cycle(games), count):
+        definitions = read_doom_mod(patches).definitions()
+        weapons = {it.number: it.name for it in list_weapons(definitions)}
+        monsters = [it.name for it in list_monsters(definitions)]
+        a = "+".join(dice.sample(list(weapons.values()), dice.choice((1, 1, 2, 3))))
+        foes = dice.sample(monsters, dice.choice((1, 1, 2)))
+        b = "+".join(f"{dice.choice((1, 1, 3))}x{it}" for it in foes)
+        terms = {name: dice.choice(choices) for name, choices in _MOVING_TERMS.items()}
+        yield painchance.load(*patches, rules=rules), a, b, terms
+
+
 def main() -> int:
     parser = command.parser(__doc__)
     parser.add_argument("patches", nargs="*", type=Path, metavar="PATCH")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="for the cases that differ")
+    parser.add_argument("--moving", type=int, metavar="COUNT", help="fights of the moving player")
     given = parser.parse_args()
     corpus = [path for name in CORPUS if (path := SHARED / "corpus" / "dehacked" / name).exists()]
     stock = () if given.patches else ("vanilla", "boom", "mbf", "mbf21")
-    duels = [duel for rules in stock for duel in _duels([], rules)]
-    duels += [duel for patch in given.patches or corpus for duel in _duels([patch], "mbf21")]
+    games: list[tuple[list[Path], str]] = [([], rules) for rules in stock]
+    games += [([patch], "mbf21") for patch in given.patches or corpus]
+    duels = list(_moving_fights(games, given.moving) if given.moving else _turret_fights(games))
     same = refused = 0
-    for trial, (game, a, b) in enumerate(duels):
+    for trial, (game, a, b, terms) in enumerate(duels):
         name = "-".join([*(Path(file).stem for file in game.files), game.rules, a, b])
-        terms = _TERMS[trial % len(_TERMS)] if a in _weapon_names() else {}
         with tempfile.TemporaryDirectory() as folder:
             try:
                 game.duel(a, b, trial=trial, export=folder, max_seconds=60, **terms)
