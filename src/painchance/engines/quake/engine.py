@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -11,22 +11,36 @@ from typing import Any
 from painchance.diagnostics import Fault, InputError
 from painchance.engines.quake import weapons
 from painchance.engines.quake.armory import Armory
+from painchance.engines.quake.checks import hunts
 from painchance.engines.quake.duel.duel import NOT_FAST, QuakeDuel
 from painchance.engines.quake.names import PREFIX, Census, build_of, class_of, take_census
 from painchance.engines.quake.pain.question import NIGHTMARE, NORMAL, SKILLS, Question, ask
-from painchance.engines.quake.pain.study import GENERATOR, RULES, TABLE_TRIALS, Study
+from painchance.engines.quake.pain.study import GENERATOR, TABLE_TRIALS, Study
 from painchance.engines.quake.progs import read_progs
+from painchance.engines.quake.show import actors
 from painchance.engines.quake.sim.level import Level
 from painchance.engines.quake.sim.rng import VALUES
+from painchance.engines.quake.sim.rules import ORIGINAL, RULES
 from painchance.engines.quake.sim.server import Settings
 from painchance.engines.quake.simulation import QuakeSimulation
 from painchance.engines.quake.vm import machine
 from painchance.engines.quake.vm.program import Program
 from painchance.formats.archives import Member
-from painchance.model.engine import Duel, Engine, EngineInfo, LoadOptions, Parameter
+from painchance.model.engine import (
+    Description,
+    Duel,
+    Engine,
+    EngineInfo,
+    Hunt,
+    LoadOptions,
+    Pairing,
+    Parameter,
+)
+from painchance.model.graph import StateGraph
 from painchance.model.setup import DuelSetup, Named, Role
 from painchance.model.simulation import Simulation
 from painchance.mods.mod import Mod
+from painchance.results import show
 from painchance.results.balance import Entry
 from painchance.results.pain import PainOptions, PainResult, PainTable
 
@@ -43,12 +57,13 @@ class _Health(Parameter):
 class QuakeEngine(Engine):
     mod: Mod
     progs: Member
-    has_chosen_rules: bool = False
+    rules: str = ORIGINAL.name  # as the user chose them, rightly or not
     damage_function: str = DAMAGE_FUNCTION
     cvars: tuple[tuple[str, str], ...] = ()
     healths: tuple[tuple[str, int], ...] = ()  # by class, for `tune` and sweeps
 
-    features = ("duel", "diff", "arena", "pain", "pain-diff")
+    features = ("duel", "diff", "arena", "pain", "pain-diff", "show", "check")
+    is_checked_by_play = True
     skills = SKILLS
     has_stock_game = False
     yardsticks = (
@@ -59,27 +74,29 @@ class QuakeEngine(Engine):
     @classmethod
     def load(cls, mod: Mod, rules: str | None, options: LoadOptions) -> QuakeEngine:
         assert mod.progs is not None
-        options.refuse_scripts(RULES)
-        has_chosen_rules = rules not in (None, RULES) or options.complevel is not None
+        chosen = str(rules or ORIGINAL.name).lower() if options.complevel is None else ""
+        options.refuse_scripts(chosen)
         function = options.damage_function or DAMAGE_FUNCTION
-        return cls(mod, mod.progs, has_chosen_rules, function, options.cvars)
+        return cls(mod, mod.progs, chosen, function, options.cvars)
 
     def __reduce__(self) -> tuple[type[QuakeEngine], tuple[Any, ...]]:
         return QuakeEngine, tuple(getattr(self, it.name) for it in fields(self))
 
     @property
     def info(self) -> EngineInfo:
-        return EngineInfo(RULES, GENERATOR, not machine.__file__.endswith(".py"))
+        return EngineInfo(self.rules, GENERATOR, not machine.__file__.endswith(".py"))
 
     @cached_property
     def program(self) -> Program:
-        if self.has_chosen_rules:
-            raise InputError("a Quake mod brings its own rules: choose none", self.progs.position)
+        if self.rules not in RULES:
+            engines = " or ".join(RULES)
+            cause = f"a Quake mod brings its own rules: choose none, or its engine, {engines}"
+            raise InputError(cause, self.progs.position)
         return Program(read_progs(self.progs.data, self.progs.position))
 
     @cached_property
     def settings(self) -> Settings:
-        return Settings(self.damage_function, dict(self.cvars))
+        return Settings(self.damage_function, dict(self.cvars), RULES.get(self.rules, ORIGINAL))
 
     def new_level(self) -> Level:
         return Level(self.program, self.settings)
@@ -130,6 +147,28 @@ class QuakeEngine(Engine):
                     continue
             found.append(name)
         return found
+
+    def actors(self) -> list[show.Entry]:
+        weapon_entries = map(actors.weapon_entry, self.armory.impulses)
+        monsters = (actors.monster_entry(self.level, it) for it in self.census.monsters)
+        return [*weapon_entries, *monsters]
+
+    def describe(self, text: str, role: Role) -> Description:
+        named = self.resolve(text, role)
+        if named.kind == "weapon":
+            return actors.describe_weapon(self.armory, named.number)
+        return actors.describe_monster(self.armory, self.new_level(), named.name)
+
+    def graphs_to_check(self) -> Iterable[StateGraph]:
+        """QuakeC has no table of states. This only refuses a mod that cannot be run."""
+        _ = self.level
+        return ()
+
+    def pairings(self) -> Iterable[Pairing]:
+        return ()
+
+    def hunts(self, only: Sequence[Named]) -> Sequence[Hunt]:
+        return hunts.hunts(self.armory, lambda: self.census.monsters, only)
 
     def parameter(self, actor: Named, field: str) -> Parameter:
         if field != "health" or actor.kind != "thing":
@@ -192,7 +231,7 @@ class QuakeEngine(Engine):
             rows.append(_headed_by_normal(results))
         if len(errors) == len(names) * len(skills):
             raise errors[0]
-        return PainTable(RULES, GENERATOR, question.seed, tuple(rows), self.census.skipped)
+        return PainTable(self.rules, GENERATOR, question.seed, tuple(rows), self.census.skipped)
 
     def _ask(self, options: PainOptions) -> Question:
         kept: dict[str, Any] = {k: v for k, v in options.items() if k not in ("skill", "progress")}

@@ -15,7 +15,6 @@ from painchance.engines.quake.vm.state import State
 from painchance.results.bands import percent
 from painchance.results.pain import Outcome, PainResult, Status
 
-RULES = "quake"
 GENERATOR = "quake-15-bit"
 TABLE_TRIALS = 4096
 GLANCES = 8  # spawnings, to see whether it can be hurt and how it lives
@@ -39,7 +38,7 @@ class Study:
         question = self.question
         return PainResult(
             monster=self.classname,
-            rules=RULES,
+            rules=self.rig.level.server.rules.name,
             generator=GENERATOR,
             seed=question.seed,
             trials=0,

@@ -11,12 +11,15 @@ from painchance.engines.quake.sim import client, layout, vectors
 from painchance.engines.quake.sim.physics import movers
 from painchance.engines.quake.sim.server import FRAME, Server
 from painchance.engines.quake.vm.state import PLAYER, State
+from painchance.engines.quake.vm.words import whole
 
 START_SPOT: Final = "info_player_start"
 GIVE_ALL: Final = 9  # the impulse
 GUN_HEIGHT: Final = 16.0  # above his origin
 ENDLESS_HEALTH: Final = 100_000.0
 _AMMUNITION: Final = 100.0
+_STOCK_WEAPONS: Final = 4096 + 127  # their bits in `items`
+_GIVEN_AFTER: Final = 0.3  # seconds; some mods set a new player up in his first frames
 
 # On the level's clock. By the last, every mod that was tried has settled its monsters.
 JOINS_AT: Final = 1.5
@@ -47,17 +50,23 @@ def is_missile(state: State, entity: i64) -> bool:
 
 
 def run_until(server: Server, time: float) -> None:
-    """To the end of the frame that begins at this time, or just after."""
-    while server.state.clock - FRAME < time:
+    while server.state.clock < time:
         server.frame(FRAME)
 
 
 def join(server: Server) -> None:
-    """He comes in with every weapon, and no monster notices him."""
+    """He comes in, and takes every weapon. No monster notices him."""
     client.connect(server)
     state = server.state
-    state.put(PLAYER, state.program.fields.impulse, float(GIVE_ALL))
     state.set_flags(PLAYER, state.flags(PLAYER) | layout.NO_TARGET)
+    run_until(server, state.clock + _GIVEN_AFTER)
+    at = state.program.fields
+    items = state.get(PLAYER, at.items)
+    state.put(PLAYER, at.impulse, float(GIVE_ALL))
+    server.frame(FRAME)
+    if state.get(PLAYER, at.items) == items:  # the mod has no such cheat
+        state.put(PLAYER, at.items, float(whole(items) | _STOCK_WEAPONS))
+        refill(state)
 
 
 def select(state: State, handling: Handling) -> None:
@@ -125,8 +134,7 @@ def aim_at(state: State, target: i64) -> None:
     y = vectors.centre(state, target, 1) - state.get(PLAYER, origin + 1)
     z = vectors.centre(state, target, 2) - state.get(PLAYER, origin + 2) - GUN_HEIGHT
     pitch = math.atan2(-z, vectors.length(x, y, 0.0)) / vectors.RADIANS_PER_DEGREE
-    yaw = math.atan2(y, x) / vectors.RADIANS_PER_DEGREE
-    client.look(state, pitch, yaw + 360.0 if yaw < 0.0 else yaw)
+    client.look(state, pitch, vectors.direction(x, y))
 
 
 def has_struck(server: Server) -> bool:

@@ -12,7 +12,7 @@ from painchance.engines.quake.sim.physics import links, movers
 from painchance.engines.quake.sim.server import FRAME, MapEntity, Server, Settings
 from painchance.engines.quake.sim.watch import Hit
 from painchance.engines.quake.vm.program import Program
-from painchance.engines.quake.vm.state import LEVEL_START, PLAYER, UNLINKED, State
+from painchance.engines.quake.vm.state import LEVEL_START, MAX_ENTITIES, PLAYER, UNLINKED, State
 from painchance.engines.quake.vm.words import single
 
 START_FRAME_EVERY: Final = 0.1
@@ -70,7 +70,7 @@ class Level:
                 end = min(state.clock + FRAME, until)
                 server.begin_frame(end - state.clock)
                 state.globals[self.program.globals.frametime] = single(FRAME)
-                server.run_entities()
+                server.run_entities(0, MAX_ENTITIES)
                 state.clock = end
 
     def _next_think(self, state: State, latest: float) -> float:

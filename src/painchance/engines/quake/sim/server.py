@@ -14,12 +14,20 @@ from painchance.engines.quake.sim.physics import links, movers
 from painchance.engines.quake.sim.physics.room import HALF_WIDTH, Room
 from painchance.engines.quake.sim.physics.trace import Trace
 from painchance.engines.quake.sim.rng import Rng
+from painchance.engines.quake.sim.rules import ORIGINAL, Rules
 from painchance.engines.quake.sim.watch import Watch
 from painchance.engines.quake.vm.cvars import starting_cvars
 from painchance.engines.quake.vm.machine import Machine
 from painchance.engines.quake.vm.opcodes import ARGUMENTS, RESERVED_GLOBALS
 from painchance.engines.quake.vm.program import Program
-from painchance.engines.quake.vm.state import LEVEL_START, PLAYER, WORLD, State, empty_state
+from painchance.engines.quake.vm.state import (
+    LEVEL_START,
+    MAX_ENTITIES,
+    PLAYER,
+    WORLD,
+    State,
+    empty_state,
+)
 from painchance.engines.quake.vm.words import Stop, single, word
 
 FRAMES_PER_SECOND: Final = 72  # the most that the original engine runs
@@ -38,7 +46,10 @@ FUEL_PER_SECOND: Final = 500_000
 class Settings:
     """What a user says about a mod, for all its levels."""
 
-    def __init__(self, damage_function: str, cvars: dict[str, str]) -> None:
+    def __init__(
+        self, damage_function: str, cvars: dict[str, str], rules: Rules = ORIGINAL
+    ) -> None:
+        self.rules = rules
         self.damage_function = damage_function
         self.cvars = cvars
 
@@ -80,6 +91,7 @@ class Server(Machine):
             program, Watch(program, _damage_function(program, settings.damage_function))
         )
         self.settings = settings
+        self.rules = settings.rules
         self.room = Room(HALF_WIDTH, [])
         self.is_pinned = False  # neither the player nor any monster leaves its spot
         self.fuel_per_second: i64 = FUEL_PER_SECOND
@@ -88,7 +100,7 @@ class Server(Machine):
         self.heard: list[tuple[str, int, str]] | None = None  # sounds and messages, if wanted
 
         self.seconds = FRAME  # of the frame that is running
-        self.trace = Trace()
+        self.trace = Trace(settings.rules)
         self.last_obstacle: i64 = WORLD
         self.builtin_kind = vec[i64](
             [kinds.kind_of(item.name, item.first_statement) for item in program.progs.functions]
@@ -137,7 +149,7 @@ class Server(Machine):
 
     def spawn_blank(self) -> i64:
         try:
-            entity: i64 = self.state.spawn()
+            entity: i64 = self.state.spawn(self.rules.reuse_delay)
         except Stop as stop:
             raise self.fault(stop.args[0], stop.args[1], self.program.find("worldspawn")) from None
         self.watch.spawned(entity, WORLD)
@@ -172,15 +184,31 @@ class Server(Machine):
         self.frame(SETTLING_FRAME)
         self.frame(SETTLING_FRAME)
 
-    def frame(self, seconds: float) -> None:
-        """SV_Physics."""
+    def frame(self, seconds: float = FRAME) -> None:
+        """SV_Physics. With a pause, it runs from there to the same place in the next frame."""
         state = self.state
         self.begin_frame(seconds)
+        if state.pause:
+            self.run_entities(state.pause, MAX_ENTITIES)
+            state.clock += seconds
+        self._run_frame_up_to(state, state.pause or MAX_ENTITIES)
+        if not state.pause:
+            state.clock += seconds
+
+    def pause_after(self, entity: i64) -> None:
+        """From now on all is seen as by the next entity of a map, which is how a mod could see it.
+
+        The player and the map's monsters have had their turn in the frame, and missiles have not.
+        """
+        self.begin_frame(FRAME)
+        self._run_frame_up_to(self.state, entity + 1)
+        self.state.pause = entity + 1
+
+    def _run_frame_up_to(self, state: State, end: i64) -> None:
         if state.has_client:
             client.obey_keys(self, state)
-        self.call_start_frame(seconds)
-        self.run_entities()
-        state.clock += seconds
+        self.call_start_frame(self.seconds)
+        self.run_entities(0, end)
 
     def begin_frame(self, seconds: float) -> None:
         self.seconds = seconds
@@ -195,12 +223,12 @@ class Server(Machine):
             state.act_as(WORLD, state.clock)
             self.call(self.start_frame)
 
-    def run_entities(self) -> None:
+    def run_entities(self, first: i64, end: i64) -> None:
         """In order, and so a new one in the frame of its making if it comes later."""
         state = self.state
         retouch: i64 = self.program.globals.force_retouch
-        entity: i64 = 0
-        while entity < len(state.freed_at):
+        entity: i64 = first
+        while entity < end and entity < len(state.freed_at):
             if state.in_use(entity):
                 if state.globals[retouch] != 0.0:
                     links.link_and_touch(self, entity)
@@ -209,9 +237,9 @@ class Server(Machine):
                 elif state.has_client:
                     client.run_client(self, state)
             entity += 1
-        if state.globals[retouch] != 0.0:
+        if end == MAX_ENTITIES and state.globals[retouch] != 0.0:
             state.globals[retouch] = single(state.globals[retouch] - 1.0)
-        self.work += 10 + entity
+        self.work += 10 + entity - first
 
     def hurt(self, victim: i64, attacker: i64, damage: float, damage_type: float) -> None:
         """Calls the mod's damage function, with a fifth argument for those that have one."""

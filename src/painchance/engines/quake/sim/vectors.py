@@ -28,6 +28,12 @@ def length(x: float, y: float, z: float) -> float:
     return math.sqrt(x * x + y * y + z * z)
 
 
+def direction(x: float, y: float) -> float:
+    """In degrees, from 0 up to 360."""
+    degrees = math.atan2(y, x) / RADIANS_PER_DEGREE
+    return degrees + 360.0 if degrees < 0.0 else degrees
+
+
 def bearing(x: float, y: float) -> float:
     """PF_vectoyaw. The direction of (x, y), cut to whole degrees as the original engine does."""
     if y == 0.0:

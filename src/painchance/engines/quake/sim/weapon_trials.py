@@ -13,7 +13,6 @@ from painchance.engines.quake.sim.watch import KILLED, STAGGERED, Hit
 from painchance.engines.quake.vm.state import PLAYER, State
 
 _LONGEST_MISS: Final = 5.0  # seconds in which nothing lands, after which nothing will
-_SELECTING: Final = 0.5
 
 
 @final
@@ -35,8 +34,6 @@ class WeaponTrial(PainTrial):
         monster: i64 = server.place(self.setup.monster)
         server.settle()
         gunner.join(server)
-        gunner.run_until(server, min(server.state.clock + _SELECTING, until - _SELECTING))
-        server.frame(FRAME)
         gunner.select(server.state, self.handling)
         self.level.advance(until)
         server.state.monster = server.successor(monster)

@@ -47,6 +47,7 @@ class State:
         self.clock = LEVEL_START
         self.is_loading = True
         self.has_client = False
+        self.pause: i64 = 0  # if not 0, the frame is half run, and goes on with this entity
         self.start_frames: i64 = 0
         self.fuel: i64 = 0  # statements that may still run; time refills it
         self.spoilt = False  # an error stopped the mod in mid-call
@@ -82,6 +83,7 @@ class State:
         other.clock = self.clock
         other.is_loading = self.is_loading
         other.has_client = self.has_client
+        other.pause = self.pause
         other.start_frames = self.start_frames
         other.fuel = self.fuel
         other.monster = self.monster
@@ -126,15 +128,15 @@ class State:
     def is_alive(self, entity: i64) -> bool:
         return self.in_use(entity) and self.get(entity, self.program.fields.health) > 0.0
 
-    def spawn(self) -> i64:
+    def spawn(self, reuse_delay: float) -> i64:
         """ED_Alloc."""
         size: i64 = self.words
         count: i64 = len(self.freed_at)
         self.fuel -= (count >> 5) + (size >> 3)
         for entity in range(i64(PLAYER + 1), count):
             freed = self.freed_at[entity]
-            # As in the engine, a slot is not reused for half a second, except during loading.
-            if freed != IN_USE and (freed < 2.0 or self.clock - freed > 0.5):
+            # As in the engine, a slot is not reused at once, except during loading.
+            if freed != IN_USE and (freed < 2.0 or self.clock - freed > reuse_delay):
                 fields = self.fields
                 for index in range(entity * size, (entity + 1) * size):
                     fields[index] = 0.0
@@ -197,6 +199,6 @@ def empty_state(program: Program, cvars: Cvars) -> State:
     """The mod as it is loaded, with the world and the player's slot."""
     state = State(program, cvars)
     state.globals = program.initial_globals[:]
-    state.spawn()
-    state.spawn()
+    state.spawn(0.0)
+    state.spawn(0.0)
     return state

@@ -31,7 +31,7 @@ def call(server: Server, state: State, function: i64, count: i64) -> None:
     elif kind >= kinds.TRACE_LINE:
         space.call(server, state, kind)
     elif kind >= kinds.MAKE_VECTORS:
-        numbers.call(state, server.rng, kind, count)
+        numbers.call(state, server.rng, server.rules, kind, count)
     else:
         first: i64 = state.program.first_statement[function]
         number = f"#{-first} " if first else ""

@@ -25,7 +25,7 @@ _MODEL_HALF: Final = 16.0  # the original engine gives every .mdl this box
 def call(server: Server, state: State, kind: i64) -> None:
     g = state.globals
     if kind == kinds.SPAWN:
-        made: i64 = state.spawn()
+        made: i64 = state.spawn(server.rules.reuse_delay)
         server.watch.spawned(made, _me(state))
         server.schedulers[made] = server.running()
         g[RESULT] = word(made)

@@ -7,12 +7,13 @@ from mypy_extensions import i64
 from painchance.engines.quake.sim import vectors
 from painchance.engines.quake.sim.builtins import kinds
 from painchance.engines.quake.sim.rng import Rng
+from painchance.engines.quake.sim.rules import Rules
 from painchance.engines.quake.vm.opcodes import ARGUMENTS, FIRST, RESULT, SECOND, THIRD
 from painchance.engines.quake.vm.state import State
 from painchance.engines.quake.vm.words import single, whole
 
 
-def call(state: State, rng: Rng, kind: i64, count: i64) -> None:
+def call(state: State, rng: Rng, rules: Rules, kind: i64, count: i64) -> None:
     g = state.globals
     x, y, z = g[FIRST], g[FIRST + 1], g[FIRST + 2]
     if kind == kinds.MAKE_VECTORS:
@@ -25,12 +26,15 @@ def call(state: State, rng: Rng, kind: i64, count: i64) -> None:
         g[RESULT] = single(vectors.length(x, y, z))
     elif kind == kinds.TO_YAW:
         g[RESULT] = vectors.bearing(x, y)
+    elif kind == kinds.TO_ANGLES and not rules.whole_degree_angles:
+        state.set_vector(
+            RESULT, vectors.direction(vectors.length(x, y, 0.0), z), vectors.direction(x, y), 0.0
+        )
     elif kind == kinds.TO_ANGLES:
         state.set_vector(RESULT, vectors.elevation(x, y, z), vectors.bearing(x, y), 0.0)
     elif kind == kinds.AXES_OF:
-        pitch, yaw = math.atan2(-z, vectors.length(x, y, 0.0)), math.atan2(y, x)
-        degree = vectors.RADIANS_PER_DEGREE
-        vectors.make_axes(state, pitch / degree, yaw / degree, 0.0)
+        pitch = vectors.direction(vectors.length(x, y, 0.0), -z)
+        vectors.make_axes(state, pitch, vectors.direction(x, y), 0.0)
     elif kind == kinds.RANDOM_VECTOR:
         x = 1.0
         while not vectors.length(x, y, z) < 1.0:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.quake.sim import gunner
 from painchance.engines.quake.sim.gunner import Handling
-from painchance.engines.quake.sim.server import FRAME, MapEntity, Server
+from painchance.engines.quake.sim.server import MapEntity, Server
 from painchance.engines.quake.vm.state import PLAYER, State
 from painchance.engines.quake.vm.words import reference, whole, word
 from painchance.model.player.arms import Arm
@@ -57,10 +57,12 @@ def stage(server: Server, plan: Plan, trial: i64) -> list[int]:
     else:
         server.restore(plan.world)
     entities = [int(server.place(thing)) for thing in plan.things]
+    last: i64 = len(server.state.freed_at) - 1
     server.settle()
+    server.pause_after(last)
     if plan.handlings:
         entities[0] = PLAYER
-        gunner.run_until(server, gunner.JOINS_AT - FRAME)
+        gunner.run_until(server, gunner.JOINS_AT)
         gunner.join(server)
         gunner.run_until(server, gunner.SELECTS_AT)
         gunner.select(server.state, plan.handlings[0])
@@ -82,11 +84,11 @@ def equip(state: State, plan: Plan) -> None:
 
 
 def provoke(server: Server, monster: i64, foe: i64) -> None:
-    """As if it had seen its foe, in the frame that has just ended."""
+    """As if it had seen its foe."""
     state = server.state
     at = state.program.fields
     state.put(monster, at.enemy, word(foe))
-    state.act_as(monster, state.clock - FRAME)
+    state.act_as(monster, state.clock)
     found_target: i64 = state.program.find("FoundTarget")
     if found_target:
         server.call(found_target)

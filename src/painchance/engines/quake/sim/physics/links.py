@@ -75,8 +75,10 @@ def _touch_triggers(server: Server, state: State, entity: i64) -> None:
 
 def impact(server: Server, mover: i64, obstacle: i64) -> None:
     """SV_Impact."""
-    _touch(server, server.state, mover, obstacle)
-    _touch(server, server.state, obstacle, mover)
+    state = server.state
+    _touch(server, state, mover, obstacle)
+    if server.rules.removed_things_touch or state.in_use(mover):
+        _touch(server, state, obstacle, mover)
 
 
 def _touch(server: Server, state: State, me: i64, other: i64) -> None:

@@ -72,15 +72,12 @@ def _face(axis: i64, sign: float) -> i64:
 def slide(server: Server, entity: i64, seconds: float) -> i64:
     """SV_FlyMove. Gives the last upright face that it met.
 
-    Each face takes away the speed along one axis. As in the engine, that undoes any push that a
-    touch gave the mover.
+    Each face takes away the speed along one axis.
     """
     state = server.state
     velocity: i64 = state.program.fields.velocity
     origin: i64 = state.program.fields.origin
-    first_x, first_y = state.get(entity, velocity), state.get(entity, velocity + 1)
-    first_z = state.get(entity, velocity + 2)
-    x, y, z = first_x, first_y, first_z
+    x, y, z = _vector(state, entity, velocity)
     wall: i64 = NO_FACE
     for _ in range(i64(_BUMPS)):
         if x == 0.0 and y == 0.0 and z == 0.0:
@@ -99,11 +96,14 @@ def slide(server: Server, entity: i64, seconds: float) -> i64:
         seconds -= seconds * trace.fraction
         if axis != UP:
             wall = _face(axis, trace.sign)
-        elif trace.sign > 0.0 and trace.entity == WORLD:  # no one stands on a monster's head
-            land(state, entity, WORLD)
+        elif trace.sign > 0.0 and (trace.entity == WORLD or server.rules.lands_on_entities):
+            land(state, entity, trace.entity)
+        has_moved = trace.fraction >= 0.001
         links.impact(server, entity, trace.entity)
         if not state.in_use(entity):
             break
+        if has_moved and server.rules.touch_can_push_mover:
+            x, y, z = _vector(state, entity, velocity)
         x, y = 0.0 if axis == 0 else slowed(x), 0.0 if axis == 1 else slowed(y)
         z = 0.0 if axis == UP else slowed(z)
         state.put_vector(entity, velocity, x, y, z)

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.quake.sim.layout import MONSTER, SOLID_NOT, SOLID_TRIGGER
 from painchance.engines.quake.sim.physics.room import HEIGHT, Room
+from painchance.engines.quake.sim.rules import Rules
 from painchance.engines.quake.vm.state import WORLD, State
 from painchance.engines.quake.vm.words import single, word
 
@@ -29,7 +30,8 @@ GAP: Final = 0.03125  # DIST_EPSILON: a move ends this far short of what stops i
 class Trace:
     """A server has one, so read what is needed from it before any QuakeC runs."""
 
-    def __init__(self) -> None:
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
         self.low_x = self.low_y = self.low_z = 0.0  # the box that moves
         self.high_x = self.high_y = self.high_z = 0.0
         self.start_x = self.start_y = self.start_z = 0.0
@@ -123,10 +125,10 @@ class Trace:
                 self.fraction, self.entity = fraction, entity
                 self.axis, self.sign = self._enter_axis, self._enter_sign
             return
-        # A move out of a box is free. In the engine it also forgets any wall that it had met.
-        self.starts_solid = True
+        self.starts_solid = True  # a move out of a box is free
         self.all_solid = x0 <= self.x < x1 and y0 <= self.y < y1 and z0 <= self.z < z1
-        self.fraction, self.entity, self.axis = 1.0, entity, NOTHING
+        if self.fraction == 1.0 or self.rules.leaving_a_box_passes_walls:
+            self.fraction, self.entity, self.axis = 1.0, entity, NOTHING
 
     def _crosses(self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float) -> bool:
         self._enters, self._leaves, self._enter_axis = -1.0, 1.0, NOTHING
@@ -203,12 +205,14 @@ def _clip_to_entities(server: Server, trace: Trace, meets: i64, mover: i64) -> N
         if state.get(other, at.solid) == SOLID_TRIGGER:
             cause = "it moves past an entity that became a trigger with no setorigin or setsize"
             server.warn("trigger-not-linked", f"{cause}, which stops most ports")
-        elif _can_meet(state, mover, other):
+        elif _can_meet(state, mover, other) or (
+            mover == WORLD and not trace.rules.world_owns_the_ownerless
+        ):
             _clip_to_entity(state, trace, other, is_missile and state.flags(other) & MONSTER != 0)
 
 
 def _can_meet(state: State, mover: i64, other: i64) -> bool:
-    """With the world as the mover, that leaves only what has an owner. DarkPlaces meets all."""
+    """A box passes through a point, and nothing meets its owner."""
     at = state.program.fields
     if state.get(mover, at.size) != 0.0 and state.get(other, at.size) == 0.0:
         return False
