@@ -35,6 +35,8 @@ LAUNCHER = """class Bomb : Actor {
 class Lobber : Gun { Default { +WEAPON.NOAUTOAIM }
     States { Fire: TNT1 A 20 A_FireProjectile("Bomb"); Goto Ready; } }
 class Snail : DoomPlayer { Default { Player.ForwardMove 0.5; Player.SideMove 0.25; } }
+class Mule : DoomPlayer {
+    override void Tick() { Super.Tick(); speed = CountInv("Clip") > 20 ? 0.1 : 1; } }
 """
 
 
@@ -156,12 +158,15 @@ def test_what_he_learns_of_a_weapon(weapon, reach, spread, speed, splash):
     assert found == pytest.approx((reach, spread, speed, splash), abs=1)
 
 
-def test_he_knows_his_own_classs_speed(tmp_path):
+@pytest.mark.parametrize(("player", "ahead", "aside"), [("Snail", 0.5, 0.25), ("Mule", 1, 1)])
+def test_he_knows_his_own_speed_and_travels_light(tmp_path, player, ahead, aside):
     (tmp_path / "zscript.txt").write_text(PARTS + LAUNCHER)
-    game = painchance.load(tmp_path, player_class="Snail")
-    body = set_up(game, "pistol", "Post", {"player": "casual"}).plan.moves.body
+    game = painchance.load(tmp_path, player_class=player)
+    plan = set_up(game, "pistol", "Post", {"player": "casual"}).plan
+    assert [amount for _, amount in plan.endless] == [10 if player == "Mule" else 200]
+    body = plan.moves.body
     found = body.forward_speed, body.side_speed, body.agility
-    assert found == pytest.approx((50 / 3 / 2, 40 / 3 / 4, 3 / 32), rel=0.02)
+    assert found == pytest.approx((50 / 3 * ahead, 40 / 3 * aside, 3 / 32), rel=0.02)
 
 
 def test_he_lobs_a_missile_that_falls(tmp_path):

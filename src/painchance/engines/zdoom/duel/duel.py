@@ -12,7 +12,7 @@ from painchance.diagnostics import InputError
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.duel.staging import MELEE, formation
 from painchance.engines.zdoom.duel import export, notes, replay
-from painchance.engines.zdoom.duel.dummy import stock_up
+from painchance.engines.zdoom.duel.dummy import FULL_LOAD, stock_up
 from painchance.engines.zdoom.duel.rehearsal import Rehearsals
 from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.sim import start
@@ -73,6 +73,8 @@ class ZDoomDuel(Duel):
             duels.rehearsals.learn(stage.classes[it.number], setup.fire == "alt", setup.skill)
             for it in setup.a.weapons
         ]
+        moved = self.learnt if setup.player_moves else []
+        self._legs = [duels.rehearsals.legs(it.handling, setup.skill) for it in moved]
         self.plan = self._plan_fight()
         place = (*self._on_map(self._front, 0), 0 if as_measured else 90)
         is_infight = self.weapon is None
@@ -125,7 +127,7 @@ class ZDoomDuel(Duel):
             plan.amounts.append((classes["basicarmor"], setup.armor))
         if any(it.berserk for it in setup.a.weapons):
             plan.gifts.append((classes["powerstrength"], 1))
-        stock_up(plan)
+        stock_up(plan, min((it.load for it in self._legs), default=FULL_LOAD))
         if plan.has_player and not plan.is_pinned:
             reach = max(it.reach or math.inf for it in plan.weapons)
             if reach <= MELEE and not setup.keeps_range:
@@ -142,7 +144,7 @@ class ZDoomDuel(Duel):
         plan.moves = Moves(
             setup.player,
             Room(float(room.HALF_WIDTH), self._has_pillars),
-            rehearsals.body(plan.weapons[0], setup.skill),
+            self._legs[0].body,
             [it.arm for it in practised],
         )
         plan.moves.keeps_distance = float(self.distance * setup.keeps_range)
@@ -187,6 +189,7 @@ class ZDoomDuel(Duel):
     def notes(self) -> Iterator[str]:
         yield from notes.on_game(self.stage, self.game, self.setup)
         yield from notes.on_fighters(self.stage, self._duels.names, self.setup, self.monsters)
+        yield from notes.on_legs(self._legs)
         for it in self.learnt:
             yield from notes.on_weapon(self._duels.names, it)
             if self.plan.is_pinned:

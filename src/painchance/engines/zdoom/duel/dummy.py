@@ -10,7 +10,7 @@ from painchance.engines.zdoom.duel.gauge import Gauge
 from painchance.engines.zdoom.sim import flags, start
 from painchance.engines.zdoom.sim.closing import close
 from painchance.engines.zdoom.sim.duel.fight import Fight
-from painchance.engines.zdoom.sim.duel.plan import Arc, Entrant, FightPlan, Handling, Lore
+from painchance.engines.zdoom.sim.duel.plan import Arc, Entrant, FightPlan, Handling, Lore, Supply
 from painchance.engines.zdoom.sim.level.blockmap import link
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.stage import PLENTY, Stage
@@ -20,6 +20,7 @@ from painchance.model.score import NOT_YET, RELOADED
 RADIUS = 20
 TRY = 6 * 35
 LONG_TRY = 12 * 35
+FULL_LOAD = 1 << 31
 
 
 class Tried(NamedTuple):
@@ -32,16 +33,30 @@ class Tried(NamedTuple):
     gauge: Gauge
 
 
-def gifts_for(handling: Handling) -> list[tuple[Class, int]]:
-    ammunition = [(it.kind, it.amount) for it in handling.supplies if it.is_given]
+def gifts_for(handling: Handling, load: int = FULL_LOAD) -> list[tuple[Class, int]]:
+    """The weapon comes last."""
+    ammunition = [(it.kind, _carried(it, load)) for it in handling.supplies if it.is_given]
     return [*ammunition, (handling.weapon, 1)]
 
 
-def stock_up(plan: FightPlan) -> None:
-    """The weapon that he starts with comes last, since a new one is taken in hand."""
+def stock_up(plan: FightPlan, load: int = FULL_LOAD) -> None:
+    """He carries at most `load` of each reserve. The weapon that he starts with comes last."""
     for handling in reversed(plan.weapons):
-        plan.gifts += gifts_for(handling)
-        plan.amounts += [(it.kind, it.amount) for it in handling.supplies if it.is_given]
+        gifts = gifts_for(handling, load)
+        plan.gifts += gifts
+        plan.amounts += gifts[:-1]
+    endless = {it.kind: it for each in plan.weapons for it in each.supplies if it.is_endless}
+    for each in plan.weapons:  # one weapon's reserve may be another's magazine
+        reserves = {it.kind for it in each.supplies if it.is_endless}
+        for it in each.supplies:
+            if it.kind not in reserves:
+                endless.pop(it.kind, None)
+    plan.endless = [(it, _carried(it, load)) for it in endless.values()]
+
+
+def _carried(supply: Supply, load: int) -> int:
+    is_magazine = supply.use > 0 and not supply.is_endless
+    return supply.amount if is_magazine else min(supply.amount, max(load, supply.use))
 
 
 class Dummy:
@@ -49,10 +64,10 @@ class Dummy:
         self.handling, self.stage = handling, stage
         self._lore, self._skill = lore, skill
 
-    def plan(self, distance: int, tics: int) -> FightPlan:
+    def plan(self, distance: int, tics: int, load: int = FULL_LOAD) -> FightPlan:
         plan = FightPlan(self._lore, [self.handling])
         plan.health, plan.is_pinned, plan.max_tics = PLENTY, True, 2 * tics
-        stock_up(plan)
+        stock_up(plan, load)
         kind = self.stage.program.classes["actor"]
         plan.entrants = [Entrant(kind, 0.0, float(distance), 270.0, False)]
         return plan

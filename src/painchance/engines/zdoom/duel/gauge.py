@@ -17,6 +17,7 @@ from painchance.engines.zdoom.vm.maths import atan2, deltaangle, length2
 _TOO_NEAR = 64  # to tell a direction from
 _AT_ONCE = 100  # a missile so fast needs no lead
 _FALLS = 0.02
+_WIDEST = 6  # times the usual stray; anything wider is a ricochet
 
 
 class _Launch:
@@ -25,6 +26,7 @@ class _Launch:
     def __init__(self, actor: Actor, time: int, facing: float) -> None:
         self.actor, self.time, self.facing = actor, time, facing
         self.velocities: list[tuple[float, float, float]] = []  # in its first tics
+        self.stray = 0.0  # in degrees
         self.flight = 0  # the tics after which it first hurt the dummy, by whatever means
 
 
@@ -76,7 +78,12 @@ class Gauge(Watcher):
         for it in reversed(self._launches):
             if self._fight.world.time - it.time > 3:
                 break
-            it.velocities.append((it.actor.vel_x, it.actor.vel_y, it.actor.vel_z))
+            actor = it.actor
+            if not it.velocities:  # a fast one may have hit something, and stopped or turned
+                way = actor.x - self._pawn.x, actor.y - self._pawn.y
+                x, y = way if length2(*way) > _TOO_NEAR else (actor.vel_x, actor.vel_y)
+                it.stray = deltaangle(it.facing, atan2(y, x)) if x or y else 0.0
+            it.velocities.append((actor.vel_x, actor.vel_y, actor.vel_z))
 
     def spawned_kinds(self) -> set[Class]:
         return {it.actor.kind for it in self._launches}
@@ -89,11 +96,9 @@ class Gauge(Watcher):
 
     def spread(self, missile: Class | None) -> float:
         """In degrees to one side."""
-        strays = self._bullet_strays
-        if missile is not None:
-            starts = ((it.facing, *it.velocities[0]) for it in self._of(missile))
-            strays = [deltaangle(facing, atan2(y, x)) for facing, x, y, _ in starts if x or y]
-        return max((abs(it) for it in strays if math.isfinite(it)), default=0.0)
+        strays = self._bullet_strays if missile is None else [it.stray for it in self._of(missile)]
+        sizes = [abs(it) for it in strays if math.isfinite(it)]
+        return min(max(sizes), _WIDEST * median(sizes)) if sizes else 0.0
 
     def speed(self, missile: Class, gap: float) -> float:
         """Over the whole way, since a rocket may start slowly. 0 if it hits at once."""

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from painchance.engines.doom.duel.staging import MELEE
+from painchance.engines.zdoom.duel.dummy import FULL_LOAD
+from painchance.engines.zdoom.duel.practice import Legs
 from painchance.engines.zdoom.duel.rehearsal import Learnt
 from painchance.engines.zdoom.graph import survey
 from painchance.engines.zdoom.lumps.settings import MapInfo
@@ -18,6 +20,8 @@ from painchance.engines.zdoom.verdict import as_text
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.setup import DuelSetup
 from painchance.spelling import some
+
+_DOOM_STRAFE = 40 / 3  # units a tic
 
 
 def on_game(stage: Stage, game: Game, setup: DuelSetup) -> Iterator[str]:
@@ -58,6 +62,15 @@ def on_weapon(names: Names, learnt: Learnt) -> Iterator[str]:
         yield f"He charges it for {handling.charge} tics: of the times tried, that hurt the most."
     if handling.pump:
         yield "After each shot the player works this weapon with its other trigger."
+
+
+def on_legs(legs: list[Legs]) -> Iterator[str]:
+    """One for each weapon of a player who moves."""
+    if (load := min((it.load for it in legs), default=FULL_LOAD)) != FULL_LOAD:
+        yield f"Ammunition slows this player, so he carries {load} of each kind, and gets more."
+    for it in legs[:1]:
+        if abs((share := it.body.side_speed / _DOOM_STRAFE) - 1) > 0.1:
+            yield f"This player strafes at {share:.0%} of the Doom marine's speed."
 
 
 def on_reach(reach: int, distance: int, radius: int) -> Iterator[str]:

@@ -8,7 +8,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from painchance.engines.doom.duel.room import HALF_WIDTH
-from painchance.engines.zdoom.duel.dummy import LONG_TRY, RADIUS, TRY, Dummy, Tried
+from painchance.engines.zdoom.duel.dummy import FULL_LOAD, LONG_TRY, RADIUS, TRY, Dummy, Tried
 from painchance.engines.zdoom.graph import survey
 from painchance.engines.zdoom.sim.duel.plan import Arc
 from painchance.engines.zdoom.sim.duel.player import GUN_HEIGHT, RUN, STRAFE
@@ -22,11 +22,17 @@ SPRAY = 45.0
 _LITTLE = 0.1
 _SPRINT = 60  # tics, in which he comes to his top speed
 _FIRST_STEPS = 6
+_LOADS = (FULL_LOAD, 50, 10, 2)
 
 
 class Practised(NamedTuple):
     arm: Arm
     arc: Arc | None
+
+
+class Legs(NamedTuple):
+    body: Body
+    load: int  # the most of each kind of ammunition that does not slow him
 
 
 def practise(dummy: Dummy) -> Practised:
@@ -64,18 +70,27 @@ def _splash(shoot: Callable[[int], Tried]) -> float:
     return 0.0
 
 
-def measure_body(dummy: Dummy) -> Body:
-    """A mod's class, items or weapon may change how he runs, so he tries it."""
-    ahead, (radius, height) = _sprint(dummy, RUN, 0)
-    aside = _sprint(dummy, 0, STRAFE)[0]
+def try_legs(dummy: Dummy) -> Legs:
+    """A mod's class or weapon may change how he runs, and so may the weight of ammunition."""
+    body = cache(partial(_measure_body, dummy))
+    unladen = body(_LOADS[-1]).side_speed
+    load = next(it for it in _LOADS if body(it).side_speed >= (1 - _LITTLE) * unladen)
+    return Legs(body(load), load)
+
+
+def _measure_body(dummy: Dummy, load: int) -> Body:
+    ahead, (radius, height) = _sprint(dummy, load, RUN, 0)
+    aside = _sprint(dummy, load, 0, STRAFE)[0]
     left = 1 - aside[_FIRST_STEPS - 1] / max(*aside, 0.01)
     agility = round(1 - left ** (1 / _FIRST_STEPS), 3)
     return Body(radius, height, height / 2 + GUN_HEIGHT, max(ahead), max(aside), agility)
 
 
-def _sprint(dummy: Dummy, forward: int, side: int) -> tuple[list[float], tuple[float, float]]:
+def _sprint(
+    dummy: Dummy, load: int, forward: int, side: int
+) -> tuple[list[float], tuple[float, float]]:
     """The length of each tic's step, and his size."""
-    plan = dummy.plan(_USUAL, TRY)
+    plan = dummy.plan(_USUAL, TRY, load)
     plan.is_pinned = False
     with dummy.fight(plan, _CORNER) as fight:
         pawn, steps = fight.actors[0], []

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from painchance.engines.doom.duel.staging import MELEE
 from painchance.engines.zdoom.duel.dummy import LONG_TRY, TRY, Dummy, Tried
 from painchance.engines.zdoom.duel.lore import lore_of
-from painchance.engines.zdoom.duel.practice import Practised, measure_body, practise
+from painchance.engines.zdoom.duel.practice import Legs, Practised, practise, try_legs
 from painchance.engines.zdoom.graph import survey
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
 from painchance.engines.zdoom.sim.duel.fight import Fight
@@ -36,7 +36,6 @@ from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import find_state
 from painchance.model.player.arms import Arm
-from painchance.model.player.kinds import Body
 from painchance.model.score import NOT_YET
 
 _DISTANCES = (256, 128, 48)
@@ -60,7 +59,7 @@ class Rehearsals:
         self.stage, self.lore = stage, lore_of(stage)
         self.learn = cache(self._learn)
         self.practise = cache(self._practise)
-        self.body = cache(self._body)
+        self.legs = cache(self._legs)
 
     def _learn(self, weapon: Class, is_alt: bool, skill: int) -> Learnt:
         handling = Handling(weapon, ALT_ATTACK if is_alt else ATTACK)
@@ -75,9 +74,9 @@ class Rehearsals:
         except Abort:
             return Practised(Arm(), None)
 
-    def _body(self, handling: Handling, skill: int) -> Body:
+    def _legs(self, handling: Handling, skill: int) -> Legs:
         with self.stage.running():
-            return measure_body(Dummy(self.stage, self.lore, handling, skill))
+            return try_legs(Dummy(self.stage, self.lore, handling, skill))
 
 
 class _Rehearsal:

@@ -47,8 +47,8 @@ def _orders(fight: Fight) -> Iterator[str]:
         for time, wanted in [(EQUIPS_AT, plan.weapons[0]), *referee.changes]:
             yield f"if (time == {time}) chosen = {quoted(wanted.weapon)};"
         yield "if (chosen) Select(pawn, chosen);"
-        for it in plan.endless:
-            yield f"if (time >= {EQUIPS_AT}) Refill(pawn, {quoted(it.kind)}, {it.amount});"
+        for it, full in plan.endless:
+            yield f"if (time >= {EQUIPS_AT}) Refill(pawn, {quoted(it.kind)}, {full});"
         yield f"if (time == {referee.shows_at}) pawn.player.cheats &= ~CF_NOTARGET;"
         if plan.is_awake:
             yield f"if (time == {referee.shows_at}) duel.Rouse(pawn);"

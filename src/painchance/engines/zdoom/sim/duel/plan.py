@@ -165,10 +165,10 @@ class FightPlan:
         self.lore = lore
         self.weapons = weapons
         self.has_player = len(weapons) > 0
-        self.endless = _endless(weapons)
         self.entrants: list[Entrant] = []
         self.gifts: list[tuple[Class, int]] = []
         self.amounts: list[tuple[Class, int]] = []  # that items are then set to
+        self.endless: list[tuple[Supply, int]] = []  # each with the amount that it is kept at
         self.health: i64 = 0
         self.is_pinned = False
         self.closes_to: i64 = 0  # the gap at which he stops walking; 0 if he keeps his place
@@ -181,14 +181,3 @@ class FightPlan:
         self.kills_all = False
         self.holds_fire = False
         self.b_health: i64 = 0  # that B is given again in every tic; 0 for none
-
-
-def _endless(weapons: list[Handling]) -> list[Supply]:
-    """Each kind once. One weapon's reserve may be another's magazine."""
-    found = {it.kind: it for each in weapons for it in each.supplies if it.is_endless}
-    for each in weapons:
-        reserves = [it.kind for it in each.supplies if it.is_endless]
-        for it in each.supplies:
-            if it.kind in found and it.kind not in reserves:
-                del found[it.kind]
-    return list(found.values())

@@ -125,12 +125,13 @@ class Referee:
         if wanted is not None and not holds_weapon(world, wanted):
             life.select(world, wanted.weapon)
         self.refilled = 0
-        for it in self.plan.endless:
+        for it, full in self.plan.endless:
             item = find_inventory(world, pawn, it.kind)
-            if item is not None and world.int_field(item, AMOUNT) < it.amount:
+            lacking: i64 = 0 if item is None else i64(full) - world.int_field(item, AMOUNT)
+            if item is not None and lacking > 0:
+                item.ints[world.slot(AMOUNT)] += lacking
                 if it.is_counted:
-                    self.refilled += it.amount - world.int_field(item, AMOUNT)
-                item.ints[world.slot(AMOUNT)] = it.amount
+                    self.refilled += lacking
 
     def _rouse(self, pawn: Actor) -> None:
         """A monster that has been hunting has used up its wait before a first missile."""
