@@ -102,7 +102,10 @@ class Dummy:
                     break
                 gauge.end_tic()
                 came_empty |= bool(trigger.notes & RELOADED) and score.shots == 1
-                if fight.shot_at > last:
-                    longest, last = max(longest, fight.shot_at - last), fight.shot_at
+                if fight.progress.shot_at > last:
+                    longest, last = (
+                        max(longest, fight.progress.shot_at - last),
+                        fight.progress.shot_at,
+                    )
             counts = score.damage_dealt, score.self_damage, score.shots
             return Tried(*counts, fight.reach, longest, came_empty, gauge)

@@ -171,7 +171,8 @@ class _Rehearsal:
                 supply.amount = full
                 for _ in range(TRY):
                     amount = amount_of(fight.world, fight.actors[0], supply)
-                    is_at_shot = fight.shot_at != NOT_YET and fight.world.time - fight.shot_at < 4
+                    shot_at = fight.progress.shot_at
+                    is_at_shot = shot_at != NOT_YET and fight.world.time - shot_at < 4
                     has_fallen |= amount < last
                     has_risen, is_counter = amount > last, is_at_shot and not has_fallen
                     if has_risen or trigger is None or not fight.run(1):

@@ -10,7 +10,7 @@ from painchance.engines.zdoom.sim import flags, start
 from painchance.engines.zdoom.sim.actor import Actor, has_flag
 from painchance.engines.zdoom.sim.actors.relations import angle_to, distance_2d
 from painchance.engines.zdoom.sim.duel.mover import Mover
-from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan
+from painchance.engines.zdoom.sim.duel.plan import ENDLESS_REACH, Entrant, FightPlan
 from painchance.engines.zdoom.sim.duel.player import DuelPlayer
 from painchance.engines.zdoom.sim.duel.referee import Referee
 from painchance.engines.zdoom.sim.duel.roster import (
@@ -20,17 +20,15 @@ from painchance.engines.zdoom.sim.duel.roster import (
     Roster,
     is_shielded,
 )
+from painchance.engines.zdoom.sim.duel.timeouts import Progress, cause_of_timeout
 from painchance.engines.zdoom.sim.duel.trigger import Trigger
 from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.states import State
-from painchance.model import score as scores
 from painchance.model.player.kinds import TURRET_REACTION
-from painchance.model.score import GOING, NOT_YET, TIMED_OUT, Score
+from painchance.model.score import GOING, NEVER_FIRED, NOT_YET, TIMED_OUT, Score
 
-ENDLESS_REACH: Final = 1e9
-
-LONGEST_WAKING: Final = 35
+_LONGEST_WAKING: Final = 35
 _LONGEST_DEATH: Final = 20 * 35  # for which he waits to see whether it gives a monster
 _TICS_AT_ONCE: Final = 1024  # compiled code does not notice Ctrl-C
 
@@ -57,7 +55,7 @@ class Fight(Watcher):
         self.player = DuelPlayer(world, plan, keeps_commands)
         self.referee = Referee(world, plan, self.score, self.actors)
         self.reach = 0.0  # the longest of A's attacks
-        self.shot_at: i64 = NOT_YET  # A's latest
+        self.progress = Progress()
         self.onlooker: Watcher | None = None  # is told of attacks, spawns and hurts too
         moves = plan.moves
         self._mover = None if moves is None else Mover(self.roster, plan, moves, seed)
@@ -67,8 +65,6 @@ class Fight(Watcher):
         self._phases = phases  # one for each of the plan's entrants
         self._target: i64 = NOBODY  # the player's
         self._attacks: set[int] = set()
-        self._struck_at: i64 = NOT_YET  # when B was last hit, and when that last cost it health
-        self._harmed_at: i64 = NOT_YET
         world.watcher = self
         start.populate(world)
         if not plan.has_player:
@@ -143,7 +139,7 @@ class Fight(Watcher):
         elif self.plan.kills_all and not self.score.stands(False):
             player.rest()
         else:
-            since_hit = self.world.time - max(self._struck_at, self._began)
+            since_hit = self.world.time - max(self.progress.struck_at, self._began)
             player.fight(trigger, pawn, self._choose_target(pawn), since_hit)
         trigger.count_ammunition(pawn, self.referee.refilled)
 
@@ -167,7 +163,7 @@ class Fight(Watcher):
                 self.score.kill(number)
 
     def _is_b_hunting(self) -> bool:
-        if self.world.time - self.referee.shows_at >= LONGEST_WAKING:
+        if self.world.time - self.referee.shows_at >= _LONGEST_WAKING:
             return True
         for number in range(i64(1), len(self.actors)):
             if self.score.fighters[number].alive and self.actors[number].target is None:
@@ -214,39 +210,14 @@ class Fight(Watcher):
 
     def close(self) -> Score:
         score = self.score
-        if score.outcome == TIMED_OUT and not (score.runs_out or score.notes & scores.NEVER_FIRED):
-            score.notes |= self._cause_of_timeout()
+        if score.outcome == TIMED_OUT and not (score.runs_out or score.notes & NEVER_FIRED):
+            trigger = self.player.trigger
+            reach: i64 = 0 if trigger is None else trigger.handling.reach
+            score.notes |= cause_of_timeout(self.roster, self.progress, reach)
         for it in self.player.triggers:
             score.notes |= 0 if score.shots == 0 else it.notes
             score.ammo += it.ammunition_used()
         return score
-
-    def _cause_of_timeout(self) -> i64:
-        """By the second half of the fight."""
-        score, trigger = self.score, self.player.trigger
-        lately = score.time - 1 - (score.max_tics >> 1)
-        left: i64 = 0
-        nearest = ENDLESS_REACH
-        are_shielded = True
-        for number, actor in enumerate(self.actors):
-            if score.fighters[number].alive and not score.fighters[number].is_a:
-                left += actor.health
-                are_shielded = are_shielded and is_shielded(actor)
-                nearest = min(nearest, distance_2d(self.actors[0], actor) - actor.radius)
-        if self.plan.is_awake and score.shots == 0 and self._struck_at == NOT_YET:
-            return scores.NEVER_FIRED
-        if self._harmed_at >= lately:
-            heals = 2 * (self.roster.health - left) < score.damage_dealt
-            return scores.HEALS if heals else scores.OUTLASTS
-        if are_shielded:
-            return scores.SHIELDED
-        if self._struck_at >= lately:
-            return scores.IMMUNE
-        if trigger is None:
-            return scores.MISSED
-        if self.plan.closes_to != 0 or 0 < float(trigger.handling.reach) <= nearest:
-            return scores.OUT_OF_REACH
-        return scores.STOPPED if self.shot_at < lately else scores.MISSED
 
     def _attack(self, number: i64, time: i64, reach: float) -> None:
         """All that a fighter fires in one tic is one attack."""
@@ -266,7 +237,7 @@ class Fight(Watcher):
         if fighter.is_a or trigger is None:
             score.start_clock(time)
         if fighter.is_a and trigger is not None:
-            self.shot_at = self.world.time
+            self.progress.shot_at = self.world.time
             trigger.note_shot()
 
     def _count_loss(self, number: i64, by: i64) -> None:
@@ -281,7 +252,7 @@ class Fight(Watcher):
             if by != NOBODY or score.first_shot != NOT_YET or not member.actor.is_destroyed:
                 score.hurt(number, before - health, health, is_own)
             if not is_a:
-                self._harmed_at = self.world.time
+                self.progress.harmed_at = self.world.time
 
     # As a watcher
 
@@ -356,7 +327,7 @@ class Fight(Watcher):
             return
         self._count_loss(number, NOBODY)
         if not self.score.fighters[number].is_a:
-            self._struck_at = self.world.time
+            self.progress.struck_at = self.world.time
         # What did not look like an attack when it was made has turned out to be one.
         doer = self.roster.doer()
         by = self.roster.root_of(doer)

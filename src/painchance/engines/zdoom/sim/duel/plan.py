@@ -19,6 +19,8 @@ ATTACK: Final = 1
 ALT_ATTACK: Final = 32
 RELOAD: Final = 64
 
+ENDLESS_REACH: Final = 1e9
+
 _MOST_LOFT: Final = 40.0
 
 
