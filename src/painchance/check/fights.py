@@ -13,7 +13,7 @@ from painchance.model.score import TIMED_OUT
 from painchance.model.setup import Named
 from painchance.model.tally import in_order
 from painchance.results.check import SEE_AGAIN, WARNING, Finding
-from painchance.results.codes import found
+from painchance.results.codes import CODES, found
 from painchance.results.duel import DuelOptions
 from painchance.shell import command_line
 from painchance.spelling import some
@@ -94,14 +94,15 @@ class Fights:
         for problem, story, lacking in hunted.caught:
             if any(it.message == problem.cause for it in self.findings):  # a duel met it first
                 continue
+            code = problem.code if problem.code == "zero-tic-loop" else _code_of(problem)
             doubt = f"; the cause may be that {lacking} is not simulated" if lacking else ""
             self.findings.append(
                 found(
-                    problem.code if problem.code == "zero-tic-loop" else _code_of(problem),
+                    code,
                     problem.position,
                     problem.cause + doubt,
                     path=story,
-                    help=again,
+                    help="" if CODES[code].family else again,
                     severity=WARNING * bool(lacking),
                 )
             )
@@ -172,4 +173,5 @@ class Fights:
 
 
 def _code_of(problem: Problem) -> str:
-    return "vm-abort" if problem.code == "vm-abort" else "fight-fault"
+    is_own = problem.code == "vm-abort" or (problem.code in CODES and CODES[problem.code].family)
+    return problem.code if is_own else "fight-fault"

@@ -15,7 +15,7 @@ from painchance.files import PathLike
 from painchance.model.engine import Engine
 from painchance.mods.mod import Mod
 from painchance.results.check import ERROR, SEVERITIES, CheckResult, Finding
-from painchance.results.codes import found, look_up, of_notice
+from painchance.results.codes import CODES, found, look_up, of_notice
 from painchance.spelling import some
 
 _NO_LOAD = "The mod does not load, so its frames were not followed, and no fight was played."
@@ -50,6 +50,7 @@ def run_check(
         Fights(engine, files, seed, settings),
         [only] if isinstance(only, str) else list(only),
     )
+    fight = fight or engine.is_checked_by_play
     if (fight or chosen) and errors:
         fights.not_checked.append("No fight was played, since the mod does not compile.")
     elif (fight or chosen) and (refusal := engine.refusal("duel")):
@@ -134,9 +135,11 @@ def _most_exact(findings: list[Finding]) -> list[Finding]:
 def _distinct(findings: list[Finding], said: list[Finding]) -> list[Finding]:
     """A line that many things share is reported once for each code, at its worst."""
     unknown = {(it.file, it.line) for it in said if it.code == "unknown-name"}
-    kept: dict[tuple[str, str, int], Finding] = {}
+    kept: dict[tuple[str, str, int | str], Finding] = {}
     for it in sorted(findings, key=lambda it: SEVERITIES.index(it.severity)):
         is_said = it.code == "undefined-label" and (it.file, it.line) in unknown
         if (it.file or it.severity == ERROR) and not is_said:
-            kept.setdefault((it.code, it.file, it.line), it)
+            # A progs.dat has no lines, so its findings differ only in their words.
+            place = it.message if CODES[it.code].family else it.line
+            kept.setdefault((it.code, it.file, place), it)
     return list(kept.values())

@@ -70,7 +70,8 @@ def show_list(result: ShowList, out: Terminal) -> None:
         for it in chosen:
             width = min(max(len(each.name) for each in chosen), 30)
             number = "" if it.number is None or kind == "weapon" else it.number
-            health = f"{it.health:>6} health" if kind == "monster" and it.health is not None else ""
+            health = " " * 13 if it.health is None else f"{it.health:>6} health"
+            health = health if kind == "monster" else ""
             parts = [f"{number:>5}", f"{it.name:<{width}}", health]
             parts += [f"{it.status:<7}" if touched else "", it.title]
             text = "  ".join(filter(None, parts)).rstrip()

@@ -21,12 +21,17 @@ def show_animations(result: ShowResult, out: Terminal) -> None:
         out.table([heading, *rows], left=(0, 1, 5))
     if result.staggers:
         out.line()
-        hits = [f"{it.damage:g} damage" for it in result.staggers[0].chances]
-        table = [("Stagger", "Length", "Cooldown", *hits)]
-        for it in result.staggers:
-            chances = (f"{each.chance:.0%}" for each in it.chances)
-            table.append((it.name, _seconds(it.seconds), _seconds(it.cooldown), *chances))
-        out.table(table)
+        staggers = [
+            (
+                it.name,
+                _seconds(it.seconds),
+                f"{it.cooldown:g} s",
+                f"{it.chance:.0%}",
+                f"{it.damage:g}",
+            )
+            for it in result.staggers
+        ]
+        out.table([("Stagger", "Length", "Cooldown", "Chance", "For a hit of"), *staggers])
 
 
 def _frames(animation: Animation) -> str:
@@ -41,4 +46,4 @@ def _seconds(value: float | None) -> str:
 def _then(animation: Animation) -> str:
     if animation.end == "loop":
         return "loops" if animation.next == animation.name else f"loops from {animation.next}"
-    return animation.next or {"stop": "stops"}.get(animation.end, animation.end)
+    return animation.next or {"stop": "stops", "stay": "stays"}.get(animation.end, animation.end)

@@ -18,6 +18,7 @@ class Code:
     summary: str
     help: str
     why: str = ""
+    family: str = ""  # set for a fault of running code, which keeps this code wherever it is met
 
 
 _TEXT = resources.files("painchance.results").joinpath("codes.toml").read_text(encoding="utf-8")

@@ -102,22 +102,17 @@ class Animation:
     source: str  # the QuakeC file of that function
     frames: tuple[float, ...]  # of the model
     seconds: float | None  # None if it was not seen to end
-    end: str  # goto, loop, stop or unknown
+    end: str  # goto, loop, stay (on its last frame), stop or unknown
     next: str | None  # the function that a goto or a loop leads to
-
-
-@dataclass(frozen=True, slots=True)
-class StaggerChance:
-    damage: float  # of a first hit
-    chance: float
 
 
 @dataclass(frozen=True, slots=True)
 class Stagger:
     name: str
     seconds: float | None  # None if it was not seen to end
-    cooldown: float | None
-    chances: tuple[StaggerChance, ...]
+    cooldown: float
+    chance: float  # that a first hit of this damage starts it
+    damage: float
 
 
 @dataclass(frozen=True, slots=True, repr=False)

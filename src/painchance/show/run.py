@@ -24,9 +24,17 @@ def run_show(engine: Engine, thing: str | int | None) -> ShowResult | ShowList:
 
 
 def show_actor(engine: Engine, text: str, role: Role, chains: Chains) -> ShowResult:
-    entry, graph, parent, properties, notes, overrides = engine.describe(text, role)
+    described = engine.describe(text, role)
+    entry, graph = described.entry, described.graph
     layout = Layout(graph)
-    heading = entry.kind, entry.name, entry.title, entry.number, parent, entry.status
+    heading = entry.kind, entry.name, entry.title, entry.number, described.parent, entry.status
     states, attacks = layout.sequences(), find_attacks(graph, layout, chains)
-    parts = entry.position, properties, states, attacks, notes
-    return ShowResult(engine.info.rules, *heading, *parts, overrides=overrides)
+    parts = entry.position, described.properties, states, attacks, described.notes
+    return ShowResult(
+        engine.info.rules,
+        *heading,
+        *parts,
+        overrides=described.overrides,
+        animations=described.animations,
+        staggers=described.staggers,
+    )

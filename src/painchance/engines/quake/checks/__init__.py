@@ -1,0 +1,1 @@
+"""`check`: what stops a server, found by playing each monster and weapon."""

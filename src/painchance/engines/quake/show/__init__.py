@@ -1,0 +1,1 @@
+"""`show`: a monster or weapon, as the mod's code makes it."""
