@@ -1,6 +1,8 @@
 """What every engine owes the commands: each rule set of the table, and a toy engine."""
 
+import math
 import pickle
+from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -18,6 +20,7 @@ from tests.support import ROOT
 
 QUAKE = ROOT / "examples" / "quake"
 ALL = [name for row in (*engines.ENGINES, toy.ROW) for name in row.rules or ["quake"]]
+ROUGH = {"trials": 3, "jobs": 1, "max_seconds": 20}
 FEW = {"trials": 6, "jobs": 1, "stance": "pinned"}
 
 
@@ -40,22 +43,23 @@ def it(request):
     return Entrant(request.param)
 
 
-def having(feature):
+def having(feature, among=ALL):
     """The rule sets that have it. `test_a_missing_feature_is_refused` covers the others."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(engines, "ENGINES", [*engines.ENGINES, toy.ROW])
-        chosen = [name for name in ALL if Entrant(name).engine.refusal(feature) is None]
+        chosen = [name for name in among if Entrant(name).engine.refusal(feature) is None]
     return pytest.mark.parametrize("it", chosen, indirect=True)
 
 
 duels, arenas, shows, checks, pains = map(having, ("duel", "arena", "show", "check", "pain"))
+rooms = having("duel", [name for name in ALL if name != "toy"])  # the toy has no floor to move on
 
 
 def test_a_missing_feature_is_refused(it, tmp_path):
     game, sides = it.game, (it.weapon, it.monster)
     calls = {
         "duel": lambda: game.duel(*sides),
-        "diff": lambda: game.diff(painchance.load()),
+        "diff": lambda: game.diff(game),
         "export": lambda: game.duel(*sides, trial=0, export=tmp_path / "fight"),
         "arena": game.arena,
         "play": lambda: game.play("DEMO1"),
@@ -99,6 +103,63 @@ def test_a_tables_cell_is_the_duel(it):
 
 
 @duels
+def test_a_skill_that_is_not_given_is_the_engines_own(it):
+    skills, sides = it.engine.skills, (it.weapon, it.monster)
+    assert skills.usual == (1 if it.game.rules == "quake" else 4)
+    assert it.game.duel(*sides, **FEW) == it.game.duel(*sides, skill=skills.usual, **FEW)
+    swept = it.game.sweep(*sides, "skill", trials=1, jobs=1)
+    assert [point.duel.skill for point in swept.points] == list(skills.numbers)
+    with pytest.raises(InputError, match="no skill"):
+        it.game.duel(*sides, skill=skills.numbers[-1] + 1)
+
+
+@duels
+def test_seconds_are_the_tics_to_within_their_rounding(it):
+    duel = it.game.duel(it.weapon, it.monster, **FEW)
+    assert duel.seconds_to_kill.mean == pytest.approx(duel.tics_to_kill.mean / 35, abs=0.5 / 35)
+
+
+@rooms
+@pytest.mark.parametrize("player", ["casual", "skilled"])
+def test_a_moving_player_walks_among_the_pillars_and_wins(it, player):
+    terms = DuelOptions(player=player, awake=True, kill_all=True, room="pillars", max_seconds=30)
+    series = Series(DuelJob(it.engine, it.weapon, f"2x{it.monster}", terms))
+    series.play_to(1)
+    result, replay = series.result(), series.duel.watch(0)
+    assert result.terms == replace(terms, skill=result.skill, distance=result.distance)
+    assert (result.wins.a, replay.winner, replay.tics) == (1, "a", result.tics_to_kill.mean)
+    [poses] = (list(track.poses.values()) for track in replay.tracks if track.is_player)
+    assert max(math.dist(pose[:2], poses[0][:2]) for pose in poses) > 64
+    assert replay.pillars and not any(
+        west < pose.x < east and south < pose.y < north
+        for west, south, east, north in replay.pillars
+        for pose in poses
+    )
+
+
+@rooms
+def test_a_player_may_carry_several_weapons(it):
+    first, second = list(it.engine.entrants("weapon"))[3:5]
+    duel = it.game.duel(f"{first.name}+{second.name}", it.monster, player="skilled", **ROUGH)
+    assert (duel.a, duel.wins.a) == (f"{first.name}+{second.name}", 3)
+
+
+@duels
+@pytest.mark.parametrize("manner", ["holds_fire", "endures"])
+def test_a_fight_of_threat_runs_to_its_limit(it, manner):
+    terms = DuelOptions(awake=True, max_seconds=8, **{manner: True})
+    series = Series(DuelJob(it.engine, it.weapon, it.monster, terms))
+    series.play_to(2)
+    duel = series.result()
+    assert (duel.timeouts, duel.tics_to_kill.min, duel.tics_to_kill.max) == (2, 280, 280)
+    assert series.tally.fallen == 0 and duel.self_damage.max == 0
+    if manner == "holds_fire":
+        assert duel.shots.max == duel.pains.max == 0 < duel.threat.max
+    else:
+        assert duel.shots.min >= 7
+
+
+@duels
 def test_a_game_does_not_differ_from_itself(it):
     cell = {"weapons": [it.weapon], "monsters": [it.monster]}
     result = it.game.diff(it.game, **cell, **FEW | {"trials": 30})
@@ -107,6 +168,10 @@ def test_a_game_does_not_differ_from_itself(it):
 
 @duels
 def test_tuning_finds_the_edge_and_leaves_the_game_as_it_was(it):
+    if it.game.rules == "quake":  # whose numbers are all in its code
+        with pytest.raises(InputError, match="no property can be changed"):
+            it.game.tune(it.weapon, it.monster, "health", "shots<=3")
+        return
     sides, before = (it.weapon, it.monster), it.game.duel(it.weapon, it.monster, **FEW)
     tuned = it.game.tune(*sides, "health", "shots<=3", chance=1.0, between=(1, 256), **FEW)
     edge = it.game.sweep(*sides, "health", [tuned.value, tuned.value + 1], **FEW)
@@ -157,6 +222,8 @@ def test_pain_gives_chances(it):
         ("duel popgun spinner --jobs 1", 2),
         ("table --trials 20 --jobs 1 --html PAGE", 0),
         ("tune popgun slime health --target shots<=10 --trials 50 --jobs 1", 0),
+        ("threat slime --trials 20 --jobs 1 --html PAGE", 0),
+        ("threat spinner --jobs 1", 2),
         ("show slime", 0),
         ("check examples/cinder.deh --fight", 1),
     ],

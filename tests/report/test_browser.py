@@ -178,3 +178,34 @@ def test_a_diff_shows_before_and_after(tmp_path, visit):
     assert tab.locator("figure").count() == 2
     assert tab.locator("#odd").count() == 0
     assert fits(tab)
+
+
+def test_a_moving_fight_shows_its_pillars_and_the_path_so_far(tmp_path, visit):
+    moving = "--player", "skilled", "--awake", "--room", "pillars", "--trial", 0, "--shapes"
+    path = make(tmp_path, "duel", "shotgun", "cacodemon", *moving)
+    [fight] = replays_in(path)["fights"]
+    tab = visit(path, **PHONE)
+    assert fight["pillars"] and fits(tab)
+
+    def blue(when):
+        """Pixels of the player's colour. With the view held still, only his path adds to them."""
+        tab.fill("#scrub", str(when))
+        return tab.evaluate("""() => {
+            const it = document.getElementById("floor");
+            const { data } = it.getContext("2d").getImageData(0, 0, it.width, it.height);
+            return data.filter((red, at) => at % 4 === 0 && data[at + 2] > red + 30).length;
+        }""")
+
+    assert blue(fight["end"]) > blue(fight["first"]) + 100
+    whole = drawn(tab)
+    tab.click("#whole")
+    assert tab.get_attribute("#whole", "aria-pressed") == "false" and drawn(tab) != whole
+
+
+def test_threat_sets_a_mods_monster_among_the_stock_ones(tmp_path, visit):
+    mod = write_patch(tmp_path, f"Thing 12 ({ODD_NAME})\nHit points = 70\n")
+    brief = "--seconds", 1, "--trials", 1, "--distance", "200,300", "--weapons", "ssg", "--jobs", 1
+    tab = visit(make(tmp_path, "threat", 12, "-f", mod, *brief), **PHONE)
+    names = column(tab, 1)
+    assert ODD_NAME in names and "stock baron" in names
+    assert tab.locator("table").count() == 3 and fits(tab) and not tab.locator("#odd").count()

@@ -21,13 +21,14 @@ WHOM = {
     "skilled": "a skilled player",
 }
 RATES = "Damage a second to a player who does not shoot"
+_HARMLESS = 0.25  # damage a second, below which many monsters tie
 _MOST_PLACED = 6  # with more monsters than this, the ranking says it better than sentences
 
 
 class Ranked(NamedTuple):
     label: str
     monster: MonsterThreat
-    is_scale: bool
+    is_scale: bool  # it is there only to be compared with
 
 
 def show_threat(result: ThreatResult, out: Terminal) -> None:
@@ -50,6 +51,8 @@ def show_threat(result: ThreatResult, out: Terminal) -> None:
             out.section(f"{monster.label}: {prevented_title(result)}")
             out.table(_prevented(result, monster))
     out.remarks(remarks(result), unsupported(result))
+    if len(result.monsters) > _MOST_PLACED and not result.weapon_titles:
+        out.section("Name a monster to see other distances, and what a flinch is worth.", "dim")
 
 
 def heading(result: ThreatResult) -> str:
@@ -76,7 +79,8 @@ def usual_distance(result: ThreatResult) -> int:
 
 def ranking(result: ThreatResult) -> list[Ranked]:
     """The most dangerous to a player who moves come first."""
-    rows = [Ranked(it.label, it, False) for it in result.monsters]
+    has_new = not all(it.is_stock for it in result.monsters)
+    rows = [Ranked(it.label, it, it.is_stock and has_new) for it in result.monsters]
     own = {it.name: it.damage_per_second for it in result.monsters}
     for it in result.scale:
         if own.get(it.name) != it.damage_per_second:
@@ -91,10 +95,11 @@ def ranking(result: ThreatResult) -> list[Ranked]:
 
 def verdicts(result: ThreatResult) -> Iterator[str]:
     """Where each monster stands on the scale."""
-    stock = {it.name: it.damage_per_second for it in result.scale if result.is_scale_stock}
-    new = [it for it in result.monsters if it.rank and stock.get(it.name) != it.damage_per_second]
     labels = {it.name: it.label for it in result.scale}
-    for monster in new if len(result.monsters) <= _MOST_PLACED else ():
+    placed = [it for it in result.monsters if it.rank]
+    if len(placed) > _MOST_PLACED:
+        placed = [it for it in placed if not it.is_stock]
+    for monster in placed if len(placed) <= _MOST_PLACED else ():
         places = (
             f"to {WHOM[player]}, {_place(monster.rank[player], rate, labels)}"
             for player, rate in reversed(monster.damage_per_second.items())
@@ -106,8 +111,8 @@ def _place(rank: Rank, rate: Summary, labels: dict[str, str]) -> str:
     def one(name: str) -> str:
         return f"{'an' if labels[name][0].lower() in 'aeiou' else 'a'} {labels[name]}"
 
-    if not rate.max:
-        return "harmless"
+    if rate.mean < _HARMLESS:
+        return "next to harmless" if rate.max else "harmless"
     if rank.like:
         return f"like {one(rank.like)}"
     if rank.above and rank.below:
@@ -181,6 +186,9 @@ def remarks(result: ThreatResult) -> list[str]:
             "Under fire the monster cannot be killed or pushed, so only its flinches prevent "
             "damage. A share below 0 means that being hit makes it attack more."
         )
+    if blasts := [result.weapon_titles[it.weapon] for it in shares if it.hurts_player]:
+        names = first_few(list(dict.fromkeys(blasts)))
+        lines.append(f"With {names} his own blast throws the player clear, and that counts too.")
     if any(it.share is None for it in shares):
         lines.append("A dash is where it does too little damage to tell what share is prevented.")
     if result.scale and not result.is_scale_stock:

@@ -38,6 +38,7 @@ class Prevented:
     holding_fire: float | None = None  # damage a second
     firing: float | None = None
     pain_share: float | None = None
+    hurts_player: bool = False  # its blast also throws him about, which is part of the share
     problem: str = ""
 
     def as_json(self) -> dict[str, Any]:
@@ -65,6 +66,7 @@ class MonsterThreat:
     by_distance: tuple[AtDistance, ...] = field(default=(), repr=False)
     prevented: tuple[Prevented, ...] = field(default=(), repr=False)
     rank: dict[str, Rank] = field(default_factory=dict)  # by player
+    is_stock: bool = False  # it is the stock game's, and no mod has edited it
     problem: str = ""  # why it could not be played
     unsupported: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -78,6 +80,7 @@ class MonsterThreat:
         return {
             "name": self.name,
             "title": self.title,
+            "is_stock": self.is_stock,
             "distance": self.distance,
             "damage_per_second": _by_player(self.damage_per_second),
             "by_distance": [it.as_json() for it in self.by_distance],

@@ -89,7 +89,7 @@ def _prevented(weapon: str, firing: Series, before: list[int], after: list[int])
         return Prevented(weapon, problem="no shot was ever fired")
     share, ci95 = share_prevented(before, after, firing.population) or (None, None)
     rates = sum(before) / whole, sum(after) / whole
-    return Prevented(weapon, share, ci95, *rates, duel.pain_share.mean)
+    return Prevented(weapon, share, ci95, *rates, duel.pain_share.mean, duel.self_damage.max > 0)
 
 
 def share_prevented(

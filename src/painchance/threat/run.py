@@ -98,11 +98,18 @@ def make_threat(
         raise InputError(found[0].problem)
     known = play(stock, more, len(tasks)) if stock and more else readings
     scale = [_gather(it, known, distances[:1], terms) for it in yardsticks]
-    scale = [replace(it, by_distance=(), prevented=()) for it in scale if not it.problem]
+    scale = [
+        replace(it, by_distance=(), prevented=(), is_stock=not is_own_scale)
+        for it in scale
+        if not it.problem
+    ]
+
+    has_list = engine.has_stock_game and engine.refusal("show") is None
+    untouched = {it.name for it in engine.actors() if it.status == "stock"} if has_list else set()
 
     def ranked(monster: MonsterThreat) -> MonsterThreat:
         others = [it for it in scale if not (is_own_scale and it.name == monster.name)]
-        return replace(monster, rank=rank(monster, others))
+        return replace(monster, rank=rank(monster, others), is_stock=monster.name in untouched)
 
     return ThreatResult(
         *(files, engine.info.rules, engine.info.generator, terms),

@@ -25,6 +25,7 @@ class Cell:
     order: float | None = None  # what it is sorted by; a cell with none goes last
     heat: float | None = None  # from 0 to 1; below 0 for the other colour
     detail: str = ""  # in small print
+    is_faint: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -156,10 +156,12 @@
   function drawPaths(pen, across, down, colour) {
     const line = (track, from, ink, width, alpha) => {
       pen.beginPath();
-      for (const pose of [poseAt(track, from)].filter(Boolean)) pen.lineTo(across(pose.x), down(pose.y));
-      for (const [when, x, y] of track.poses) {
+      const lift = track.role === "missile" && poseAt(track, tic).view ? 1 : 0; // as its sprite is
+      const first = poseAt(track, from);
+      if (first) pen.moveTo(across(first.x), down(first.y + lift * first.z));
+      for (const [when, x, y, z] of track.poses) {
         if (when > tic) break;
-        if (when > from) pen.lineTo(across(x), down(y));
+        if (when > from) pen.lineTo(across(x), down(y + lift * z));
       }
       Object.assign(pen, { strokeStyle: colour(ink), lineWidth: width, globalAlpha: alpha }).stroke();
     };

@@ -30,7 +30,7 @@ def threat_page(result: ThreatResult) -> Document:
     most = max(it.mean for each in rates for it in each.values())
     rows = [
         [
-            Cell(it.monster.label, detail=_origin(result, it)),
+            Cell(it.label, is_faint=it.is_scale),
             *_rates(it.monster.damage_per_second, it.monster, most),
         ]
         for it in ranked
@@ -56,12 +56,6 @@ def threat_page(result: ThreatResult) -> Document:
     page.add("Warnings", Notes(list(warnings), alarming=True))
     page.add("Notes", Notes(words.remarks(result)))
     return page
-
-
-def _origin(result: ThreatResult, row: words.Ranked) -> str:
-    if not row.is_scale:
-        return ""
-    return "stock, for scale" if result.is_scale_stock else "for scale"
 
 
 def _rates(rates: dict[str, Summary], monster: MonsterThreat, most: float) -> Iterator[Cell]:
