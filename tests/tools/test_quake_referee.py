@@ -9,7 +9,7 @@ from painchance.diagnostics import InputError
 from tests.engines.quake.mods import EXAMPLE, HERE
 from tests.support import missing
 from tools.reference.dsda.engine import Crashed, Missing
-from tools.reference.quake import darkplaces
+from tools.reference.quake import process
 from tools.reference.quake.fights import Fight, Figures, Measure, disagreements, read_recorded
 from tools.reference.quake.referee import Referee
 
@@ -21,7 +21,7 @@ FIGURES = Figures(200, WINS, Measure(10, 0), Measure(20, 0), Measure(50, 20))
 def server():
     try:
         for name in ("darkplaces-server", "fteqcc"):
-            darkplaces.program(name)
+            process.program(name)
     except Missing as error:
         missing(str(error))
 
@@ -31,7 +31,7 @@ def example_with(folder, file, old, new):
     text = (folder / file).read_text(encoding="ascii")
     assert old in text
     (folder / file).write_text(text.replace(old, new), encoding="ascii")
-    darkplaces.compile_quakec(folder)
+    process.compile_quakec(folder)
     return Referee(folder / "progs.dat")
 
 
@@ -92,7 +92,7 @@ def test_a_mod_that_cannot_be_provoked_is_refused(server):
 
 
 def test_the_server_is_private_with_no_namespace_to_hold_it(server, monkeypatch):
-    monkeypatch.setattr(darkplaces, "_isolation", tuple)
+    monkeypatch.setattr(process, "_isolation", tuple)
     output = Referee(EXAMPLE).run(Fight("lg", "ogre"), 1).output
     addresses = [it.split()[-1] for it in output.splitlines() if "listening on address" in it]
     assert addresses

@@ -1,13 +1,14 @@
-"""Plays Quake fights in DarkPlaces and in painchance, and says whether they agree.
+"""Plays Quake fights in a real server and in painchance, and says whether they agree.
 
     python -m tools.reference.quake.agree examples/quake/progs.dat ssg:ogre ogre:hell_knight:3:500
     python -m tools.reference.quake.agree PROGS --draw 12 --seed 2 --record fights.jsonl
     python -m tools.reference.quake.agree PROGS --recorded fights.jsonl
+    python -m tools.reference.quake.agree PROGS --engine quakespasm ng:demon1
 
 A fight is A:B[:SKILL[:DISTANCE]]. A is a monster or one of axe, sg, ssg, ng, sng, gl, rl and lg.
 Two engines agree if the share of A's wins, that of timeouts, and the mean time, ammunition and
-damage to A are each within four standard errors, or 5%. Needs Linux, fteqcc and
-darkplaces-server, unless the fights are --recorded.
+damage to A are each within four standard errors, or 5%. Ours plays by the rules of that server.
+Needs Linux, fteqcc, and darkplaces-server or quakespasm and gcc, unless the fights are --recorded.
 Exit status: 0 if all agree.
 """
 
@@ -27,7 +28,7 @@ from tools import command
 from tools.reference.dsda.engine import Crashed
 from tools.reference.quake import fights
 from tools.reference.quake.fights import WEAPONS, Fight, Figures
-from tools.reference.quake.referee import Referee, figures_of
+from tools.reference.quake.referee import ENGINES, Referee, figures_of
 
 _DISTANCES = (160, 240, 320, 480, 700)
 _INFIGHTS = 0.4  # their share of the draws
@@ -36,7 +37,7 @@ _TRYOUT = 4  # fights
 
 
 def drawn(progs: Path, referee: Referee, count: int, seed: int) -> Iterator[Fight]:
-    """Fights that DarkPlaces can stage and that end there. Our own results play no part."""
+    """Fights that the server can stage and that end there. Our own results play no part."""
     engine = QuakeEngine.load(read_mod([progs]), None, LoadOptions())
     classes = [it.name for it in engine.entrants("monster")]
     monsters = [it.removeprefix("monster_") for it in classes if it.startswith("monster_")]
@@ -52,15 +53,15 @@ def drawn(progs: Path, referee: Referee, count: int, seed: int) -> Iterator[Figh
         try:
             timeouts = figures_of(referee.run(fight, _TRYOUT, timeout=10), _TRYOUT).wins["timeouts"]
         except Crashed:
-            print(f"{fight}: left out, as DarkPlaces cannot play it")
+            print(f"{fight}: left out, as {referee.engine.NAME} cannot play it")
             continue
         if timeouts == _TRYOUT:
-            print(f"{fight}: left out, as it does not end in DarkPlaces")
+            print(f"{fight}: left out, as it does not end in {referee.engine.NAME}")
         else:
             yield fight
 
 
-def compare(game: painchance.Game, fight: Fight, theirs: Figures, trials: int) -> bool:
+def compare(game: painchance.Game, fight: Fight, theirs: Figures, trials: int, server: str) -> bool:
     try:
         ours = fights.our_figures(game, fight, trials)
     except InputError as error:
@@ -68,7 +69,7 @@ def compare(game: painchance.Game, fight: Fight, theirs: Figures, trials: int) -
         return False
     wrong = fights.disagreements(theirs, ours)
     verdict = f"DIFFERS in {', '.join(wrong)}" if wrong else "agrees"
-    print(f"{fight}: {verdict}\n{_row('DarkPlaces', theirs)}\n{_row('ours', ours)}", flush=True)
+    print(f"{fight}: {verdict}\n{_row(server, theirs)}\n{_row('ours', ours)}", flush=True)
     return not wrong
 
 
@@ -83,10 +84,11 @@ def main() -> int:
     add = parser.add_argument
     add("progs", type=Path, help="a progs.dat")
     add("fights", nargs="*", metavar="FIGHT")
+    add("--engine", choices=ENGINES, default="darkplaces", help="the server to compare with")
     add("--draw", type=int, default=0, metavar="N", help="add this many fights, drawn at random")
     add("--seed", type=int, default=1, help="of the draw")
     add("--trials", type=int, default=200, help="of each fight, in each engine")
-    add("--record", type=Path, metavar="FILE", help="only play DarkPlaces, and save its figures")
+    add("--record", type=Path, metavar="FILE", help="only play the server, and save its figures")
     add("--recorded", type=Path, metavar="FILE", help="add the fights that --record saved")
     given = parser.parse_intermixed_args()
     if not (given.fights or given.draw > 0 or given.recorded) or given.trials < 2:
@@ -94,7 +96,7 @@ def main() -> int:
     named = [Fight.parse(it) for it in given.fights]
     measured = fights.read_recorded(given.recorded) if given.recorded else iter(())
     if named or given.draw > 0:
-        referee = Referee(given.progs)
+        referee = Referee(given.progs, given.engine)
         more = islice(drawn(given.progs, referee, given.draw, given.seed), max(given.draw, 0))
         fresh = ((it, referee.figures(it, given.trials)) for it in chain(named, more))
         measured = chain(measured, fresh)
@@ -103,8 +105,9 @@ def main() -> int:
         command.write(given.record, "".join(lines).encode())
         print(f"{len(lines)} fights recorded")
         return 0
-    game = painchance.load(given.progs)
-    verdicts = [compare(game, fight, theirs, given.trials) for fight, theirs in measured]
+    engine = ENGINES[given.engine]
+    game = painchance.load(given.progs, rules=engine.RULES)
+    verdicts = [compare(game, *it, given.trials, engine.NAME) for it in measured]
     print(f"{sum(verdicts)} of {len(verdicts)} fights agree")
     return 0 if all(verdicts) else 1
 

@@ -14,7 +14,7 @@ import shutil
 from typing import Any
 
 from tools import command
-from tools.reference.quake import darkplaces, maps
+from tools.reference.quake import darkplaces, maps, process
 
 SIDE = 40  # SIDE * SIDE monsters a run
 OBSERVER = pathlib.Path(__file__).with_name("observer.qc")
@@ -29,7 +29,7 @@ def prepare(mod: str, game: pathlib.Path) -> None:
     ):
         text = (game / name).read_text(encoding="ascii")
         (game / name).write_text(text.replace(old, new), encoding="ascii")
-    darkplaces.compile_quakec(game)
+    process.compile_quakec(game)
 
 
 def run(game: pathlib.Path, case: dict[str, Any], seed: int) -> list[tuple[int, ...]]:
@@ -71,7 +71,7 @@ def main() -> int:
     parser.add_argument("expected", type=pathlib.Path, help="its expected.json")
     given = parser.parse_args()
     data = json.loads(given.expected.read_text(encoding="utf-8"))
-    with darkplaces.game_folder() as game:
+    with process.game_folder() as game:
         prepare(given.mod, game)
         for number, case in enumerate(data["cases"]):
             animations = data["monsters"][case["monster"]]["animations"]

@@ -6,19 +6,16 @@ it, it also runs in an empty network namespace.
 
 from __future__ import annotations
 
-import functools
-import resource
-import shutil
-import subprocess
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Sequence
 from pathlib import Path
 
-from tools.reference.dsda.engine import Crashed, Missing
+from tools.reference.quake import process
 
-_UNSHARE = ("unshare", "--map-root-user", "--net")
+NAME = "DarkPlaces"
+RULES = "darkplaces"  # ours that follow it
+QUAKEC = Path(__file__).with_suffix(".qc")
+IN_PLACE_OF_BUILTINS = {16: "r_traceline"}
+
 _MASTERS = ("1", "2", "3", "4", "extra1", "extra2", "extra3")
 PRIVATE = (
     "sv_public -3",
@@ -28,63 +25,23 @@ PRIVATE = (
 )
 
 
-@dataclass(frozen=True)
-class Run:
-    output: str
-    cpu_seconds: float
-
-    def failure(self, what: str) -> Crashed:
-        lines = [it for it in self.output.splitlines() if not it.endswith(" not found")]
-        return Crashed("\n".join([f"{what}. The server's last lines:", *lines[-25:]]))
-
-
-def program(name: str) -> str:
-    found = shutil.which(name) or shutil.which(name, path="/usr/games")
-    if not found:
-        raise Missing(f"{name} is not installed: apt-get install {name}")
-    return found
-
-
-@contextmanager
-def game_folder() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as base:
-        game = Path(base) / "id1"
-        (game / "maps").mkdir(parents=True)
-        yield game
-
-
-def compile_quakec(folder: Path, *options: str) -> None:
-    """Build what the folder's progs.src lists."""
-    done = subprocess.run([program("fteqcc"), *options], cwd=folder, capture_output=True)
-    if done.returncode:
-        raise Crashed(f"fteqcc failed:\n{done.stdout.decode(errors='replace')[-1500:]}")
-
-
-def serve(game: Path, commands: Sequence[str], timeout: float) -> Run:
+def serve(game: Path, commands: Sequence[str], timeout: float) -> process.Run:
     """Run console commands, until the game quits or `timeout` seconds have passed."""
     (game / "quake.rc").write_text("\n".join([*PRIVATE, *commands]) + "\n", encoding="ascii")
-    line = [program("darkplaces-server"), "-nohome", "-ip", "127.0.0.1", "-basedir", game.parent]
-    before = _children_seconds()
-    try:
-        output = subprocess.run(
-            [*_isolation(), *map(str, line)],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=timeout,
-        ).stdout
-    except subprocess.TimeoutExpired as late:
-        output = late.stdout or b""
-    return Run(output.decode(errors="replace"), _children_seconds() - before)
+    line = [process.program("darkplaces-server"), "-nohome", "-ip", "127.0.0.1"]
+    return process.run([*line, "-basedir", game.parent], timeout)
 
 
-@functools.cache
-def _isolation() -> tuple[str, ...]:
-    """Containers often forbid new namespaces."""
-    if not shutil.which(_UNSHARE[0]):
-        return ()
-    return () if subprocess.run([*_UNSHARE, "true"], capture_output=True).returncode else _UNSHARE
-
-
-def _children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+def play(progs: bytes, level: bytes, commands: Sequence[str], timeout: float) -> process.Run:
+    settings = [
+        *("exec default.cfg", "maxplayers 1"),
+        *("sys_ticrate 0.0001", "sys_usenoclockbutbenchmark 1"),  # never sleep
+        "sv_random_seed 1",
+        r'alias r_again "sv_random_seed \"\"; map box"',  # or each level is seeded alike
+    ]
+    with process.game_folder() as game:
+        (game / "progs.dat").write_bytes(progs)
+        (game / "maps" / "box.bsp").write_bytes(level)
+        # Running a default.cfg, even an empty one, switches DarkPlaces' gameplay fixes off.
+        (game / "default.cfg").write_bytes(b"\n")
+        return serve(game, [*settings, *commands], timeout)
