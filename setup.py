@@ -57,6 +57,8 @@ SECOND_TEST = re.compile(
     r" +(\w+) = \(int64_t\)\(\(uint64_t\)\2 \+ \(uint64_t\)\3\);\n +\w+ = )"
     r"\(uint64_t\)\4 < \(uint64_t\)\3;"
 )
+# Python has no 32-bit float, so Quake's `single` takes a dozen steps where C takes one.
+ROUNDING = re.compile(r"(\ndouble CPyDef_words___single\(double (\w+)\) \{)")
 # ZDoom's group is a million lines of C. These modules are no part of an ordinary tic, so they are
 # compiled apart from the rest, at the same time and with less care.
 APART = {
@@ -76,6 +78,7 @@ def hints(declarations: Path) -> str:
 
 def hinted(source: str) -> str:
     text = INDEX_TEST.sub(r"\1(likely(\2))", Path(source).read_text(encoding="utf-8"))
+    text = ROUNDING.sub(r"\1 return (float)\2;", text)
     return SECOND_TEST.sub(r"\g<1>0;", text)
 
 

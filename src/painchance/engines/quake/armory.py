@@ -220,7 +220,7 @@ class Armory:
             while state.clock < ready.clock + _FIRING:
                 gunner.keep_alive(state)
                 state.put(target, at.health, gunner.ENDLESS_HEALTH)
-                gunner.aim_at(state, target)
+                hands.aim.at(state, target)
                 hands.press(state, True)
                 server.frame(FRAME)
                 if hands.has_shot(state, gunner.has_struck(server)):

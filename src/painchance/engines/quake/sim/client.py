@@ -10,7 +10,8 @@ from mypy_extensions import i64
 from painchance.engines.quake.sim import layout, vectors
 from painchance.engines.quake.sim.layout import ON_GROUND
 from painchance.engines.quake.sim.physics import links, movers, slide
-from painchance.engines.quake.vm.state import PLAYER, State
+from painchance.engines.quake.sim.physics.trace import GAP
+from painchance.engines.quake.vm.state import PLAYER, WORLD, State
 
 if TYPE_CHECKING:
     from painchance.engines.quake.sim.server import Server
@@ -35,7 +36,7 @@ def connect(server: Server) -> None:
     at = state.program.fields
     state.has_client = True
     server.keys.forward = server.keys.side = 0.0
-    state.put(PLAYER, at.netname, server.strings.keep(state, "player"))
+    state.put(PLAYER, at.netname, server.strings.name("player"))
     state.put(PLAYER, at.colormap, 1.0)
     state.put(PLAYER, at.team, 1.0)
     for name in ("SetNewParms", "ClientConnect", "PutClientInServer"):
@@ -64,9 +65,10 @@ def run_client(server: Server, state: State) -> None:
         movers.think(server, state, PLAYER)
         state.put(PLAYER, at.waterlevel, 0.0)
         state.put(PLAYER, at.watertype, layout.EMPTY)
-        movers.fall(server, state, PLAYER)
         slide.free(server, PLAYER)
-        slide.walk(server, PLAYER, server.seconds)
+        if not _is_at_rest(state):
+            movers.fall(server, state, PLAYER)
+            slide.walk(server, PLAYER, server.seconds)
     elif movetype != layout.MOVE_FLY and movers.is_tossed(movetype):
         movers.toss(server, state, PLAYER)
     else:
@@ -77,6 +79,20 @@ def run_client(server: Server, state: State) -> None:
             movers.advance(state, PLAYER, at.origin, server.seconds)
     links.link_and_touch(server, PLAYER)
     _call(server, state, server.post_think)
+
+
+def _is_at_rest(state: State) -> bool:
+    """Then the floor would take back all that gravity gave, and no QuakeC would hear of it."""
+    at = state.program.fields
+    feet = state.get(PLAYER, at.origin + 2) + state.get(PLAYER, at.mins + 2)
+    return (
+        not movers.has_speed(state, PLAYER)
+        and state.flags(PLAYER) & ON_GROUND != 0
+        and 0.0 <= feet <= GAP
+        and state.get(PLAYER, at.gravity) >= 0.0
+        and state.cvars.gravity > 0.0
+        and state.get(PLAYER, at.touch) == state.get(WORLD, at.touch) == 0.0
+    )
 
 
 def obey_keys(server: Server, state: State) -> None:

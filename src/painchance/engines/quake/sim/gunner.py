@@ -19,6 +19,7 @@ GUN_HEIGHT: Final = 16.0  # above his origin
 ENDLESS_HEALTH: Final = 100_000.0
 _AMMUNITION: Final = 100.0
 _STOCK_WEAPONS: Final = 4096 + 127  # their bits in `items`
+_IDLE_FRAME: Final = 0.05
 _GIVEN_AFTER: Final = 0.3  # seconds; some mods set a new player up in his first frames
 
 # On the level's clock. By the last, every mod that was tried has settled its monsters.
@@ -50,8 +51,11 @@ def is_missile(state: State, entity: i64) -> bool:
 
 
 def run_until(server: Server, time: float) -> None:
-    while server.state.clock < time:
-        server.frame(FRAME)
+    """In long frames, for which an idle level is none the worse, and then one of the usual."""
+    state = server.state
+    while state.clock < time:
+        left = time - state.clock
+        server.frame(max(min(left - FRAME, _IDLE_FRAME), FRAME))
 
 
 def join(server: Server) -> None:
@@ -77,9 +81,30 @@ def select(state: State, handling: Handling) -> None:
 
 
 @final
+class Aim:
+    """It keeps its last answer, since in most frames nothing has moved."""
+
+    def __init__(self) -> None:
+        self._x = self._y = self._z = self._pitch = self._yaw = 0.0
+
+    def at(self, state: State, target: i64) -> None:
+        """At the middle of its box, where that is now."""
+        origin: i64 = state.program.fields.origin
+        x = vectors.centre(state, target, 0) - state.get(PLAYER, origin)
+        y = vectors.centre(state, target, 1) - state.get(PLAYER, origin + 1)
+        z = vectors.centre(state, target, 2) - state.get(PLAYER, origin + 2) - GUN_HEIGHT
+        if x != self._x or y != self._y or z != self._z:
+            self._x, self._y, self._z = x, y, z
+            self._pitch = math.atan2(-z, vectors.length(x, y, 0.0)) / vectors.RADIANS_PER_DEGREE
+            self._yaw = vectors.direction(x, y)
+        client.look(state, self._pitch, self._yaw)
+
+
+@final
 class Gunner:
     def __init__(self, state: State, handling: Handling) -> None:
         self.handling = handling
+        self.aim = Aim()
         self.spent = 0.0  # ammunition, in all
         self._held: i64 = 0
         self._busy_until = state.get(PLAYER, state.program.fields.attack_finished)
@@ -125,16 +150,6 @@ def keep_alive(state: State) -> None:
     """With as much for his limit, since some mods let health above that run down."""
     state.put(PLAYER, state.program.fields.health, ENDLESS_HEALTH)
     state.put(PLAYER, state.program.fields.max_health, ENDLESS_HEALTH)
-
-
-def aim_at(state: State, target: i64) -> None:
-    """At the middle of its box, where that is now."""
-    origin: i64 = state.program.fields.origin
-    x = vectors.centre(state, target, 0) - state.get(PLAYER, origin)
-    y = vectors.centre(state, target, 1) - state.get(PLAYER, origin + 1)
-    z = vectors.centre(state, target, 2) - state.get(PLAYER, origin + 2) - GUN_HEIGHT
-    pitch = math.atan2(-z, vectors.length(x, y, 0.0)) / vectors.RADIANS_PER_DEGREE
-    client.look(state, pitch, vectors.direction(x, y))
 
 
 def has_struck(server: Server) -> bool:

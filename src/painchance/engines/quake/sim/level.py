@@ -96,7 +96,7 @@ class Level:
 
     def _admit_player(self, state: State) -> None:
         at = self.program.fields
-        name = self.server.strings.keep(state, "player")
+        name = self.server.strings.name("player")
         state.put(PLAYER, at.classname, name)
         state.put(PLAYER, at.netname, name)
         state.set_flags(PLAYER, layout.CLIENT | layout.ON_GROUND)

@@ -15,6 +15,7 @@ class Rules:
         # What a missile hits is told of the touch, though the missile has removed itself. So a nail
         # ends the attack of a leaping fiend.
         self.removed_things_touch = True
+        self.boxes_pass_points = True  # a monster can step onto a nail or a grenade
         self.lands_on_entities = False  # what falls on a monster's head stands there
         self.touch_can_push_mover = False
         self.whole_degree_angles = True  # from vectoangles
@@ -27,6 +28,7 @@ def _darkplaces() -> Rules:
     rules = Rules("darkplaces")
     rules.reuse_delay = 1.0
     rules.removed_things_touch = False
+    rules.boxes_pass_points = False
     rules.lands_on_entities = True
     rules.touch_can_push_mover = True
     rules.whole_degree_angles = False

@@ -136,13 +136,13 @@ class Server(Machine):
         self.watch.begin_frame()
         self.work += len(state.globals) >> 5
         state.fuel = FULL_FUEL
-        state.globals[program.globals.mapname] = self.strings.keep(state, MAP)
+        state.globals[program.globals.mapname] = self.strings.name(MAP)
         state.precache(f"maps/{MAP}.bsp", True)
-        state.put(WORLD, at.model, self.strings.keep(state, f"maps/{MAP}.bsp"))
+        state.put(WORLD, at.model, self.strings.name(f"maps/{MAP}.bsp"))
         state.put(WORLD, at.modelindex, 1.0)
         state.put(WORLD, at.solid, layout.SOLID_BSP)
         state.put(WORLD, at.movetype, layout.MOVE_PUSH)
-        state.put(WORLD, at.classname, self.strings.keep(state, "worldspawn"))
+        state.put(WORLD, at.classname, self.strings.name("worldspawn"))
         if program.find("worldspawn"):
             state.act_as(WORLD, LEVEL_START)
             self.call(program.find("worldspawn"))
@@ -161,13 +161,13 @@ class Server(Machine):
         entity: i64 = self.spawn_blank()
         function: i64 = self.program.find(thing.classname)
         self.schedulers[entity] = function
-        state.put(entity, at.classname, self.strings.keep(state, thing.classname))
+        state.put(entity, at.classname, self.strings.name(thing.classname))
         state.put_vector(entity, at.origin, thing.x, thing.y, STANDING)
         state.put(entity, at.angles + 1, thing.yaw)
         for offset, number in thing.numbers.items():
             state.put(entity, offset, number)
         for offset, text in thing.texts.items():
-            state.put(entity, offset, self.strings.keep(state, text))
+            state.put(entity, offset, self.strings.name(text))
         if function:
             state.fuel = FULL_FUEL
             state.act_as(entity, state.clock)
@@ -213,7 +213,8 @@ class Server(Machine):
     def begin_frame(self, seconds: float) -> None:
         self.seconds = seconds
         self.watch.begin_frame()
-        self.state.globals[self.program.globals.frametime] = single(seconds)
+        seconds = single(seconds)
+        self.state.globals[self.program.globals.frametime] = seconds
 
     def call_start_frame(self, seconds: float) -> None:
         """And the fuel for so long."""
@@ -227,15 +228,20 @@ class Server(Machine):
         """In order, and so a new one in the frame of its making if it comes later."""
         state = self.state
         retouch: i64 = self.program.globals.force_retouch
+        movetype: i64 = self.program.fields.movetype
+        nextthink: i64 = self.program.fields.nextthink
         entity: i64 = first
         while entity < end and entity < len(state.freed_at):
             if state.in_use(entity):
                 if state.globals[retouch] != 0.0:
                     links.link_and_touch(self, entity)
-                if entity != PLAYER:
+                if entity == PLAYER:
+                    if state.has_client:
+                        client.run_client(self, state)
+                elif state.get(entity, nextthink) > 0.0 or (
+                    entity != WORLD and state.get(entity, movetype) != layout.MOVE_NONE
+                ):
                     movers.run_entity(self, state, entity)
-                elif state.has_client:
-                    client.run_client(self, state)
             entity += 1
         if end == MAX_ENTITIES and state.globals[retouch] != 0.0:
             state.globals[retouch] = single(state.globals[retouch] - 1.0)

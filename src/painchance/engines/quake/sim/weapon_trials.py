@@ -101,7 +101,7 @@ class WeaponTrial(PainTrial):
         server = self.level.server
         state = server.state
         gunner.keep_alive(state)
-        gunner.aim_at(state, state.monster)
+        hands.aim.at(state, state.monster)
         hands.press(state, fires)
         server.frame(FRAME)
         return hands.has_shot(state, gunner.has_struck(server))

@@ -3,6 +3,9 @@
 import re
 from typing import Final, final
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from painchance.engines.quake.vm.words import single
 
 # As QuakeSpasm starts. Its sv_aim of 1 turns the help with aiming off.
@@ -16,6 +19,7 @@ _USUAL: Final = {
     "sv_aim": "1",
     "registered": "1",
 }
+REMEMBERED: Final = 31
 _LEADING_NUMBER: Final = re.compile(r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
@@ -30,6 +34,9 @@ class Cvars:
     def __init__(self, texts: dict[str, str], numbers: dict[str, float]) -> None:
         self.texts = texts
         self.numbers = numbers
+        # Mods ask for a few in every frame, so answers are kept by the offset of the name.
+        self.asked = vec[i64]([-1] * REMEMBERED)
+        self.answers = vec[float]([0.0] * REMEMBERED)
         self.gravity = numbers["sv_gravity"]
         self.friction = numbers["sv_friction"]
         self.stop_speed = numbers["sv_stopspeed"]

@@ -134,9 +134,8 @@ def run(machine: Machine, state: State, function: i64) -> None:
                 g[b + 2] = g[a + 2]
             elif opcode == op.GET_V:
                 address: i64 = state.entity(g[a]) * state.words + b
-                g[c] = state.fields[address]
-                g[c + 1] = state.fields[address + 1]
-                g[c + 2] = state.fields[address + 2]
+                fields = state.fields
+                g[c], g[c + 1], g[c + 2] = fields[address], fields[address + 1], fields[address + 2]
             elif opcode == op.ADD_F:
                 g[c] = single(g[a] + g[b])
             elif opcode == op.SUB_F:
@@ -249,9 +248,10 @@ def _store(machine: Machine, state: State, pointer: float, value: float, part: i
     address: i64 = reference(pointer)
     if not 0 <= address < len(state.fields) - part:
         raise Stop("bad-reference", "it writes through a pointer that is out of range")
-    state.fields[address + part] = value
+    address += part
+    state.fields[address] = value
     if machine.watch.is_in_pain:
-        machine.watch.written(state, address + part, machine.running())
+        machine.watch.written(state, address, machine.running())
 
 
 def _frame(machine: Machine, state: State, frame: float, think: float) -> None:

@@ -130,14 +130,16 @@ class Machine:
             self._check_depth(depth, saved + size)
         if size > 0:
             # Locals are globals, so a call puts aside what they held.
+            g, aside = state.globals, self.saved_locals
             base: i64 = program.first_local[function]
             for index in range(size):
-                self.saved_locals[saved + index] = state.globals[base + index]
+                aside[saved + index] = g[base + index]
             self.saved_count = saved + size
             state.fuel -= size >> 2
-            last: i64 = program.first_argument[function + 1]
+            following: i64 = function + 1
+            last: i64 = program.first_argument[following]
             for index in range(program.first_argument[function], last):
-                state.globals[base] = state.globals[program.argument_slots[index]]
+                g[base] = g[program.argument_slots[index]]
                 base += 1
         self.depth = depth
         self.functions[depth] = function
@@ -159,8 +161,9 @@ class Machine:
         if size > 0:
             base: i64 = self.program.first_local[function]
             saved: i64 = self.saved_count - size
+            g, aside = state.globals, self.saved_locals
             for index in range(size):
-                state.globals[base + index] = self.saved_locals[saved + index]
+                g[base + index] = aside[saved + index]
             self.saved_count = saved
         if self.watch.depth == depth:
             self.watch.leaving(state)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from painchance.engines.quake.vm.cvars import Cvars
 from painchance.engines.quake.vm.program import Program
-from painchance.engines.quake.vm.words import Stop, reference, single, whole, word
+from painchance.engines.quake.vm.words import PER_STEP, Stop, reference, single, whole, word
 
 WORLD: Final = 0
 PLAYER: Final = 1
@@ -90,10 +90,10 @@ class State:
 
     def entity(self, value: float) -> i64:
         """The entity that a word names."""
-        number: i64 = reference(value)
-        if not 0 <= number < len(self.freed_at):
-            raise Stop("bad-reference", "it uses an entity that does not exist")
-        return number
+        number = value * PER_STEP
+        if not 0.0 <= number < float(len(self.freed_at)):
+            _refuse_entity()
+        return i64(number)
 
     def entity_in(self, entity: i64, field: i64) -> i64:
         """The one that a field such as `enemy` names. The world, if it holds nonsense."""
@@ -103,21 +103,25 @@ class State:
     def in_use(self, entity: i64) -> bool:
         return self.freed_at[entity] == IN_USE
 
+    # mypyc counts a reference to a vec unless the index and the value are plain names.
+
     def get(self, entity: i64, field: i64) -> float:
-        return self.fields[entity * self.words + field]
+        index: i64 = entity * self.words + field
+        return self.fields[index]
 
     def put(self, entity: i64, field: i64, value: float) -> None:
-        self.fields[entity * self.words + field] = single(value)
+        index: i64 = entity * self.words + field
+        value = single(value)
+        self.fields[index] = value
 
     def put_vector(self, entity: i64, field: i64, x: float, y: float, z: float) -> None:
-        self.put(entity, field, x)
-        self.put(entity, field + 1, y)
-        self.put(entity, field + 2, z)
+        fields = self.fields
+        index: i64 = entity * self.words + field
+        fields[index], fields[index + 1], fields[index + 2] = single(x), single(y), single(z)
 
     def set_vector(self, slot: i64, x: float, y: float, z: float) -> None:
-        self.globals[slot] = single(x)
-        self.globals[slot + 1] = single(y)
-        self.globals[slot + 2] = single(z)
+        g = self.globals
+        g[slot], g[slot + 1], g[slot + 2] = single(x), single(y), single(z)
 
     def flags(self, entity: i64) -> i64:
         return whole(self.get(entity, self.program.fields.flags))
@@ -189,10 +193,15 @@ class State:
 
     def act_as(self, entity: i64, time: float) -> None:
         """Set the globals that the engine sets before it calls into the mod."""
-        at = self.program.globals
-        self.globals[at.me] = word(entity)
-        self.globals[at.other] = word(WORLD)
-        self.globals[at.time] = single(time)
+        g = self.globals
+        g[self.program.globals.me] = word(entity)
+        g[self.program.globals.other] = word(WORLD)
+        g[self.program.globals.time] = single(time)
+
+
+def _refuse_entity() -> None:
+    """Apart, so that the C compiler takes its caller for small."""
+    raise Stop("bad-reference", "it uses an entity that does not exist")
 
 
 def empty_state(program: Program, cvars: Cvars) -> State:

@@ -11,17 +11,22 @@ from painchance.engines.quake.vm.words import Stop, reference, word
 
 LONGEST: Final = 1024
 PASSING: Final = 16  # results of ftos and the like are overwritten in turn, as in QuakeSpasm
+MOST_NAMES: Final = 4096
 MOST_KEPT: Final = 4096
 MOST_DECODED: Final = 50_000
 
 
 @final
 class Strings:
+    """Offsets go through the mod's table, then our own names, the passing strings and the kept."""
+
     def __init__(self, table: bytes) -> None:
         self.table = table
-        self.size: i64 = len(table)
-        self.decoded = [""]
-        self.place = vec[i32]([0] * len(table))  # for each offset, its index in `decoded`, or 0
+        self.size: i64 = len(table) + MOST_NAMES
+        self.decoded = ["", ""]  # each text once, from index 1
+        self.place = vec[i32]([0] * self.size)  # for each offset, its index in `decoded`, or 0
+        self._indexes = {"": 1}
+        self._names: dict[str, float] = {}
 
     def text(self, state: State, value: float) -> str:
         offset: i64 = reference(value)
@@ -35,6 +40,14 @@ class Strings:
             return state.kept_strings[made - PASSING]
         raise Stop("bad-reference", "it uses a string that does not exist")
 
+    def name(self, text: str) -> float:
+        """A string of the engine's own or of the map, which lasts for all levels."""
+        if text not in self._names:
+            offset: i64 = len(self.table) + len(self._names) % MOST_NAMES
+            self.place[offset] = self._index(text[:LONGEST])
+            self._names[text] = word(offset)
+        return self._names[text]
+
     def label(self, state: State, value: float) -> str:
         """To show to a user. Empty for a word that is no string."""
         try:
@@ -43,6 +56,11 @@ class Strings:
             return ""
 
     def same(self, state: State, one: float, other: float) -> bool:
+        first: i64 = reference(one)
+        second: i64 = reference(other)
+        if 0 <= first < self.size and 0 <= second < self.size:
+            if self.place[first] != 0 and self.place[second] != 0:
+                return self.place[first] == self.place[second]
         return self.text(state, one) == self.text(state, other)
 
     def passing(self, state: State, text: str) -> float:
@@ -65,6 +83,11 @@ class Strings:
     def _decode(self, offset: i64) -> str:
         text = self.table[offset : offset + LONGEST].partition(b"\0")[0].decode("latin-1")
         if len(self.decoded) < MOST_DECODED:
-            self.place[offset] = len(self.decoded)
-            self.decoded.append(text)
+            self.place[offset] = self._index(text)
         return text
+
+    def _index(self, text: str) -> int:
+        if text not in self._indexes:
+            self._indexes[text] = len(self.decoded)
+            self.decoded.append(text)
+        return self._indexes[text]

@@ -121,13 +121,12 @@ def _find(server: Server, state: State, kind: i64, after: i64, key: i64) -> i64:
     if not 0 <= field < state.program.progs.entity_words:
         raise Stop("bad-reference", "it searches by a field that does not exist")
     wanted = g[key + 3]
-    text = server.strings.text(state, wanted) if kind == kinds.FIND else ""
     for entity in range(after + 1, i64(len(state.freed_at))):
         state.fuel -= 2
         if state.in_use(entity):
             value = state.get(entity, field)
             if kind == kinds.FIND:
-                if server.strings.text(state, value) == text:
+                if server.strings.same(state, value, wanted):
                     return entity
             elif kind == kinds.FIND_FLAGS:
                 if whole(value) & whole(wanted):

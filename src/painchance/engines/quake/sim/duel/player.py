@@ -80,7 +80,7 @@ class DuelPlayer:
         if self.policy is None:
             target = self._keep_target(state)
             if target is not None:
-                gunner.aim_at(state, target.entity)
+                self.hands.aim.at(state, target.entity)
             else:
                 fires = False
         self.hands.press(state, fires)

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.quake.sim.layout import ITEM, SOLID_NOT, SOLID_TRIGGER
 from painchance.engines.quake.vm.state import BLOCKS, TRIGGERS, UNLINKED, WORLD, State
-from painchance.engines.quake.vm.words import reference, word
+from painchance.engines.quake.vm.words import reference, single, word
 
 if TYPE_CHECKING:
     from painchance.engines.quake.sim.server import Server
@@ -22,19 +22,16 @@ def link(state: State, entity: i64) -> None:
         return
     at = state.program.fields
     is_item = state.flags(entity) & ITEM != 0
-    _bound(state, entity, 0, _ITEM_REACH if is_item else 1.0)
-    _bound(state, entity, 1, _ITEM_REACH if is_item else 1.0)
-    _bound(state, entity, 2, 0.0 if is_item else 1.0)
+    fields = state.fields
+    base: i64 = entity * state.words
+    for axis in range(i64(3)):
+        margin = 1.0 if not is_item else _ITEM_REACH if axis < 2 else 0.0
+        place = fields[base + at.origin + axis]
+        fields[base + at.absmin + axis] = single(place + fields[base + at.mins + axis] - margin)
+        fields[base + at.absmax + axis] = single(place + fields[base + at.maxs + axis] + margin)
     solid = state.get(entity, at.solid)
     role: i64 = UNLINKED if solid == SOLID_NOT else TRIGGERS if solid == SOLID_TRIGGER else BLOCKS
     state.link_as(entity, role)
-
-
-def _bound(state: State, entity: i64, axis: i64, margin: float) -> None:
-    at = state.program.fields
-    place = state.get(entity, at.origin + axis)
-    state.put(entity, at.absmin + axis, place + state.get(entity, at.mins + axis) - margin)
-    state.put(entity, at.absmax + axis, place + state.get(entity, at.maxs + axis) + margin)
 
 
 def resize(state: State, entity: i64) -> None:

@@ -63,10 +63,10 @@ def is_moving(state: State, entity: i64) -> bool:
         return state.flags(entity) & (ON_GROUND | FLYING | SWIMMING) == 0
     if is_tossed(movetype) and state.flags(entity) & ON_GROUND:
         return False
-    return (is_tossed(movetype) and _falls(movetype)) or _has_speed(state, entity)
+    return (is_tossed(movetype) and _falls(movetype)) or has_speed(state, entity)
 
 
-def _has_speed(state: State, entity: i64) -> bool:
+def has_speed(state: State, entity: i64) -> bool:
     at: i64 = state.program.fields.velocity
     return (
         state.get(entity, at) != 0.0
@@ -189,7 +189,7 @@ def _push(server: Server, state: State, pusher: i64) -> None:
     seconds = min(max(due - before, 0.0), server.seconds)
     if not seconds > 0.0:
         return
-    if _has_speed(state, pusher) and pusher != WORLD and not _shove(server, state, pusher, seconds):
+    if has_speed(state, pusher) and pusher != WORLD and not _shove(server, state, pusher, seconds):
         return
     state.put(pusher, at.ltime, before + seconds)
     if due <= single(before + seconds):

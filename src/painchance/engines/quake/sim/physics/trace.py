@@ -54,9 +54,9 @@ class Trace:
     def size_as(self, state: State, entity: i64) -> None:
         low: i64 = entity * state.words + state.program.fields.mins
         high: i64 = entity * state.words + state.program.fields.maxs
-        self.low_x, self.high_x = state.fields[low], state.fields[high]
-        self.low_y, self.high_y = state.fields[low + 1], state.fields[high + 1]
-        self.low_z, self.high_z = state.fields[low + 2], state.fields[high + 2]
+        fields = state.fields
+        self.low_x, self.low_y, self.low_z = fields[low], fields[low + 1], fields[low + 2]
+        self.high_x, self.high_y, self.high_z = fields[high], fields[high + 1], fields[high + 2]
 
     def start_at(self, x: float, y: float, z: float) -> None:
         self.start_x, self.start_y, self.start_z = x, y, z
@@ -65,7 +65,8 @@ class Trace:
         """With its box, where it is."""
         self.size_as(state, entity)
         at: i64 = entity * state.words + state.program.fields.origin
-        self.start_at(state.fields[at], state.fields[at + 1], state.fields[at + 2])
+        fields = state.fields
+        self.start_at(fields[at], fields[at + 1], fields[at + 2])
 
     def is_on_floor(self) -> bool:
         return self.axis == UP and self.sign > 0.0
@@ -205,17 +206,18 @@ def _clip_to_entities(server: Server, trace: Trace, meets: i64, mover: i64) -> N
         if state.get(other, at.solid) == SOLID_TRIGGER:
             cause = "it moves past an entity that became a trigger with no setorigin or setsize"
             server.warn("trigger-not-linked", f"{cause}, which stops most ports")
-        elif _can_meet(state, mover, other) or (
-            mover == WORLD and not trace.rules.world_owns_the_ownerless
-        ):
+        elif _can_meet(state, trace, mover, other):
             _clip_to_entity(state, trace, other, is_missile and state.flags(other) & MONSTER != 0)
 
 
-def _can_meet(state: State, mover: i64, other: i64) -> bool:
-    """A box passes through a point, and nothing meets its owner."""
+def _can_meet(state: State, trace: Trace, mover: i64, other: i64) -> bool:
     at = state.program.fields
-    if state.get(mover, at.size) != 0.0 and state.get(other, at.size) == 0.0:
-        return False
+    if state.get(other, at.size) == 0.0:
+        is_point = trace.low_x == trace.high_x
+        if state.get(mover, at.size) != 0.0 if trace.rules.boxes_pass_points else is_point:
+            return False
+    if mover == WORLD and not trace.rules.world_owns_the_ownerless:
+        return True
     return state.get(other, at.owner) != word(mover) and state.get(mover, at.owner) != word(other)
 
 
