@@ -37,6 +37,12 @@ def test_every_option_replays_in_the_engine(tmp_path, rules):
     assert_replays(stock(rules), "berserk", "2xImp", tmp_path, **options)
 
 
+@pytest.mark.parametrize("rules", RULES)
+def test_the_moving_player_replays_in_the_engine(tmp_path, rules):
+    options = {"player": "skilled", "room": "pillars", "awake": True, "kill_all": True}
+    assert_replays(stock(rules), "ssg+rocket", "arch-vile+pain-elemental", tmp_path, **options)
+
+
 def test_a_wad_with_a_patch_and_options_replays_in_the_engine(tmp_path):
     lumps = [("DEHACKED", EXAMPLE.read_bytes()), ("OPTIONS", b"weapon_recoil 1\n")]
     (tmp_path / "mod.wad").write_bytes(write_wad(lumps))

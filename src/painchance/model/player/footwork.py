@@ -8,6 +8,8 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 from painchance.model.player.kinds import Body, Kind
 from painchance.model.player.maths import clamp, length
 from painchance.model.player.room import Room, off_pillar
@@ -16,9 +18,11 @@ from painchance.model.player.senses import Senses, Sight
 _STEP: Final = 4.0  # GLANCE
 _STEPS: Final = 6
 _HORIZON: Final = 24.0
+_SWING: Final = 48  # the fewest tics between turns at walls
 _PILLAR_GAP: Final = 20.0
 _BRAKING: Final = 0.1  # he closes this share of a gap in a tic
 _CLAW: Final = 72.0  # the gap between boxes that he keeps from an enemy
+_FALLING: Final = 0.2  # more than the dip of a missile that homes
 _CLEARANCE: Final = 20.0  # and from a missile
 
 # How he moves toward the pivot or from it.
@@ -64,12 +68,13 @@ class Footwork:
         self._path = [Spot() for _ in range(_STEPS)]
         self._missiles: list[Sight] = []
         self._enemies: list[Sight] = []
+        self._may_turn_at: i64 = 0
         self._least = 0.0  # the cost of the best move so far
         self._best_along = 0.0
         self._best_outward = 0.0
 
     def decide(self) -> None:
-        if not self.can_pass:
+        if not self.can_pass and self._senses.time >= self._may_turn_at:
             self._turn_at_wall()
         along = self.side * self.circling
         outward = _TO_RING
@@ -114,7 +119,7 @@ class Footwork:
         for it in senses.missiles.all:
             if it.known_from <= time and self._may_reach(it):
                 it.ends = self._room.flight(it.x, it.y, it.vx, it.vy)
-                if it.swerve > 0.0 or it.fall > 0.2:  # it may turn away, or bounce
+                if it.fall > _FALLING:  # it may bounce
                     it.ends = _HORIZON + _STEP
                 self._missiles.append(it)
         for it in senses.enemies.all:
@@ -126,9 +131,7 @@ class Footwork:
         senses = self._senses
         dx, dy = senses.x - it.x, senses.y - it.y
         closing = (dx * it.vx + dy * it.vy) / it.distance
-        if it.swerve > 0.0:
-            closing = abs(it.vx) + abs(it.vy)
-        elif closing < 0.0 and it.distance > 96.0 + it.splash * 1.5:
+        if closing < 0.0 and it.distance > 96.0 + it.splash * 1.5:
             return False
         return it.distance - it.splash - 64.0 < (max(closing, 0.0) + self._speed * 0.7) * _HORIZON
 
@@ -150,6 +153,7 @@ class Footwork:
                 (senses.x - self.pivot_x) * self.side,
             )
             if way_x * room.past_core(x) + way_y * room.past_core(y) > 0.0:
+                self._may_turn_at = senses.time + _SWING
                 self.side = -self.side
 
     def _steer(
@@ -243,7 +247,7 @@ class Footwork:
         senses, body = self._senses, self._body
         touch = (it.radius + body.radius) * 1.3  # boxes meet sooner corner to corner
         berth = touch + _CLEARANCE
-        if it.fall > 0.2:  # a grenade may go off wherever it is
+        if it.fall > _FALLING:  # a grenade may go off wherever it is
             berth = max(berth, it.splash * 0.8)
         vx, vy, vz, z = it.vx, it.vy, it.vz, it.z
         x, y = it.x, it.y
@@ -251,10 +255,6 @@ class Footwork:
         tics = 0.0
         risk = 0.0
         for spot in self._path:
-            if it.swerve > 0.0:
-                turn = _swerve(it.swerve, vx, vy, dx, dy)
-                keep = 1.0 - 0.5 * turn * turn
-                vx, vy = vx * keep - vy * turn, vy * keep + vx * turn
             if tics + _STEP > it.ends:
                 left = it.ends - tics
                 blast = it.splash + body.radius - length(dx - vx * left, dy - vy * left)
@@ -266,7 +266,7 @@ class Footwork:
             tics += _STEP
             by_x, by_y = spot.x - x - dx, spot.y - y - dy
             toward = -(dx * by_x + dy * by_y)
-            if toward > 0.0 or tics == _STEP or it.fall > 0.2:
+            if toward > 0.0 or tics == _STEP or it.fall > _FALLING:
                 share = max(0.0, min(toward / (by_x * by_x + by_y * by_y + 1e-6), 1.0))
                 miss_x, miss_y = dx + by_x * share, dy + by_y * share
                 is_low = z < senses.z + body.height + it.radius + _CLEARANCE + abs(vz) * _STEP
@@ -277,11 +277,3 @@ class Footwork:
             dx += by_x
             dy += by_y
         return risk
-
-
-def _swerve(most: float, vx: float, vy: float, dx: float, dy: float) -> float:
-    """The sine of a homing missile's turn toward what lies at (dx, dy) from it."""
-    across = vx * dy - vy * dx
-    if vx * dx + vy * dy < 0.0:
-        return most if across > 0.0 else -most
-    return clamp(across / (length(vx, vy) * length(dx, dy)), most)

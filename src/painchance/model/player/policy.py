@@ -14,7 +14,7 @@ from mypy_extensions import i64
 from painchance.model.player import senses as signs
 from painchance.model.player.arms import Arm, Arsenal
 from painchance.model.player.footwork import Footwork
-from painchance.model.player.kinds import KINDS, Body
+from painchance.model.player.kinds import GLANCE, KINDS, Body
 from painchance.model.player.maths import (
     RADIANS,
     Dice,
@@ -36,8 +36,9 @@ _USUAL_MISSILE: Final = 20.0  # the speed that he allows for until he has seen o
 _WARIEST: Final = 448.0  # the gap beyond which no missile drives him
 _CLOSEST: Final = 112.0  # the gap at which he will pass an enemy
 _MOST_SHIFT: Final = 128.0
-_REVERSES: Final = 0.15  # the chance that he changes direction, in each spell of strafing
-_PATIENCE: Final = 105  # tics of hiding from one attack, or of waiting for a safe shot
+_REVERSES: Final = 0.4  # the chance that he changes direction, in each spell of strafing
+_SWING: Final = 8  # tics in which he goes through with a blow of his own
+_PATIENCE: Final = 105  # tics of hiding at a stretch, or of waiting for a safe shot
 
 
 @final
@@ -79,7 +80,8 @@ class Policy:
         self._strafes = True
         self._spell_ends: i64 = 0
         self._has_shot = False  # a clear and safe one
-        self._was_safe: i64 = 0
+        self._had_no_shot: i64 = 0
+        self._held_back: i64 = 0  # tics for which every shot has been too risky
         self._aim_x = 0.0
         self._aim_y = 0.0
         self._aim_vx = 0.0
@@ -117,7 +119,7 @@ class Policy:
         radius: float,
         splash: float,
     ) -> None:
-        """One that is not his own. He sees for himself whether it homes or falls."""
+        """One that is not his own. He sees for himself whether it turns or falls."""
         self._senses.missile(number, x, y, z, vx, vy, vz, radius, splash)
 
     def act(self, x: float, y: float, yaw: float) -> None:
@@ -157,6 +159,8 @@ class Policy:
             self.weapon = self.arsenal.choose(self._time, self._least_gap(target), target.radius)
             self._aim(target)
             self._has_shot = not self.holds_fire and self._is_worth_a_shot(target)
+            if not self._has_shot:
+                self._had_no_shot = self._time
             if not (self._room.has_pillars and self._take_cover()):
                 self._take_position(target)
         self.reload = self.magazine <= 0.0 or (self.magazine < 0.5 and not self._has_shot)
@@ -214,21 +218,24 @@ class Policy:
         to_x, to_y = target.x - senses.x, target.y - senses.y
         closing = (senses.vx - target.vx) * to_x + (senses.vy - target.vy) * to_y
         closing /= target.distance
-        if not target.in_view or target.distance - target.radius * 0.25 - closing * 6.0 > arm.reach:
+        # Doom measures a blow to a monster's middle. One that he touches is worth a try anyway.
+        touching = (target.radius + self._body.radius) * 1.42 + 8.0
+        furthest = max(arm.reach + target.radius * 0.25, touching)
+        if not target.in_view or target.distance - closing * 6.0 > furthest:
             return False
-        if arm.splash <= 0.0:
-            return True
-        # It may be some tics before the shot leaves, and by then he and the target have moved.
-        x, y = senses.x + senses.vx * 8.0, senses.y + senses.vy * 8.0
-        room = self._room
-        if room.hides(senses.x, senses.y, target.x, target.y, 24.0):
-            return False
-        if room.hides(x, y, target.x, target.y, 24.0):
-            return False
-        if self._least_gap(target) - max(closing, 0.0) * 12.0 > arm.splash + self._body.radius:
-            self._was_safe = self._time
-        # Where he cannot get far enough away, to take some splash is better than never to shoot.
-        return self._was_safe == self._time or self._time - self._was_safe > _PATIENCE
+        is_wise = arm.speed == 0.0 or not target.signs & signs.SHIELDED  # it may come back at him
+        if arm.splash > 0.0:
+            # It may be some tics before the shot leaves, and by then he has moved.
+            x, y = senses.x + senses.vx * 8.0, senses.y + senses.vy * 8.0
+            if self._room.hides(senses.x, senses.y, target.x, target.y, 24.0):
+                return False
+            if self._room.hides(x, y, target.x, target.y, 24.0):
+                return False
+            gap = self._least_gap(target) - max(closing, 0.0) * 12.0
+            is_wise = is_wise and gap > arm.splash + self._body.radius
+        # In the end, a risky shot is better than none.
+        self._held_back = 0 if is_wise else self._held_back + GLANCE
+        return is_wise or self._held_back > _PATIENCE
 
     def _wanted_gap(self, target: Sight) -> float:
         arm = self.arsenal.arm
@@ -243,7 +250,8 @@ class Policy:
     def _ducks(self, target: Sight) -> bool:
         """With a melee weapon he steps back from a blow. He expects it, so he is twice as quick."""
         is_seen = target.attack_known_from - (self._kind.reaction >> 1) <= self._time
-        return is_seen and not target.signs & (signs.INSTANT | signs.IN_PAIN)
+        is_swinging = self._time - self._had_no_shot <= _SWING and self._has_shot
+        return is_seen and not is_swinging and not target.signs & (signs.INSTANT | signs.IN_PAIN)
 
     def _take_position(self, target: Sight) -> None:
         """He circles the enemies as a pack, in which the nearest count most."""
@@ -289,11 +297,15 @@ class Policy:
     def _lure(self, target: Sight) -> None:
         """Shifts his circle off a wall, or toward cover that he will need. The enemy follows."""
         footwork, room = self._footwork, self._room
-        x, y, ring = footwork.pivot_x, footwork.pivot_y, footwork.ring
+        x, y = footwork.pivot_x, footwork.pivot_y
+        # A wider circle would hold him against the far wall.
+        ring = footwork.ring = min(footwork.ring, length(x, y) + room.core + room.rim * 0.7)
         spare = room.spare(x, y)
         most = min(ring - target.radius - _CLOSEST, _MOST_SHIFT)
         footwork.can_pass = spare > max(ring * 0.5, target.radius + _CLOSEST)
         to_x, to_y, shift = -x, -y, ring - spare
+        if self.keeps_distance > 0.0 and not footwork.can_pass:
+            shift = 0.0
         if room.has_pillars and target.signs & signs.SLOW_TO_STRIKE:
             to_x, to_y = nearest_pillar(x) - x, nearest_pillar(y) - y
             shift = length(to_x, to_y)
@@ -311,10 +323,8 @@ class Policy:
         senses, footwork = self._senses, self._footwork
         foe: Sight | None = None
         for it in senses.enemies.all:
-            if (
-                it.signs & signs.SLOW_TO_STRIKE
-                and 0 <= self._time - it.attack_known_from < _PATIENCE
-            ):
+            since = self._time - it.attack_known_from
+            if it.signs & signs.SLOW_TO_STRIKE and since >= 0 and since // _PATIENCE & 1 == 0:
                 if foe is None or it.attack_known_from < foe.attack_known_from:
                     foe = it
         if foe is None:

@@ -25,6 +25,7 @@ NEVER: Final = 1 << 40
 _EARSHOT: Final = 160.0  # he hears the steps of an enemy so near
 _GROWL: Final = 35  # and of any other, where it is once in so many tics
 _HEARING_ERROR: Final = 0.1  # as a share of the distance
+_WORLD: Final = 1e5  # a script can put a thing anywhere, or at no number at all
 _TELEPORT: Final = 48.0  # a tic; nothing walks or leaps so fast
 _STEP: Final = 4.0  # GLANCE
 
@@ -55,8 +56,7 @@ class Sight:
         self.attacked: i64 = -NEVER  # when he last saw it at that
         # A missile's.
         self.splash = 0.0
-        self.swerve = 0.0  # the sine of the most that it has turned toward him in a glance
-        self.fall = 0.0  # the speed that it has been seen to lose, upward, in a tic
+        self.fall = 0.0  # the upward speed that he has seen it lose in a tic
         self.ends = 0.0  # tics until it meets the room
 
 
@@ -124,8 +124,10 @@ class Senses:
         self, number: i64, x: float, y: float, z: float, radius: float, height: float, signs: i64
     ) -> None:
         time = self.time
-        it = self.enemies.find(number, time)
         distance = length(x - self.x, y - self.y)
+        if not distance + abs(z) + abs(radius) < _WORLD:
+            return
+        it = self.enemies.find(number, time)
         was_in_view = it.in_view
         it.in_view = self._sees(x, y, distance, radius)
         if not it.in_view:
@@ -166,8 +168,10 @@ class Senses:
         splash: float,
     ) -> None:
         time = self.time
-        it = self.missiles.find(number, time)
         distance = length(x - self.x, y - self.y)
+        if not distance + abs(z) + abs(vx) + abs(vy) + abs(vz) + abs(radius) < _WORLD:
+            return
+        it = self.missiles.find(number, time)
         if distance < 64.0 + splash + (abs(vx) + abs(vy)) * _STEP:
             self._missile_was_near = time
         if not self._sees(x, y, distance, radius):
@@ -176,17 +180,10 @@ class Senses:
         if it.known_from == NEVER:
             it.known_from = time + self._reaction if self.is_heedful else NEVER
             self.fastest = max(self.fastest, length(vx, vy))
-        elif vx != it.vx or vy != it.vy or vz != it.vz:
-            self._notice_curve(it, vx, vy, vz)
+        elif vz < it.vz:
+            it.fall = (it.vz - vz) * (1.0 / _STEP)
         it.distance, it.radius, it.splash = distance, radius, splash
         it.x, it.y, it.z, it.vx, it.vy, it.vz = x, y, z, vx, vy, vz
-
-    def _notice_curve(self, it: Sight, vx: float, vy: float, vz: float) -> None:
-        it.fall = max(it.fall, (it.vz - vz) * (1.0 / _STEP))
-        turned = (it.vx * vy - it.vy * vx) / (length(vx, vy) * length(it.vx, it.vy))
-        toward = it.vx * (self.y - it.y) - it.vy * (self.x - it.x)
-        if turned * toward > 0.0 and abs(turned) > 0.02:
-            it.swerve = max(it.swerve, min(abs(turned), 0.7))
 
     def blame(self) -> None:
         """He has been hurt. If not by a missile or a claw, he learns who strikes from afar."""

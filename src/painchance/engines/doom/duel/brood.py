@@ -42,6 +42,8 @@ class Brood:
         for thing in self._unborn:
             if thing.removed or thing.health <= 0 or fight.number_of(thing) != NOBODY:
                 continue
+            if thing.spot is not None:  # it has respawned, as all do on nightmare
+                continue
             if thing.flags & (flags.SHOOTABLE | flags.MISSILE) != flags.SHOOTABLE:
                 waiting.append(thing)
             elif fight.plan.weapon == NO_WEAPON or not thing.flags & flags.FRIEND:

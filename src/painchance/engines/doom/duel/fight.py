@@ -236,6 +236,7 @@ class DoomFight(Fight):
             self.score.flinch(number)
 
     def killed(self, victim: Thing, source: Thing | None) -> None:
+        self.fallen = victim
         number = self.number_of(victim)
         if number != NOBODY:
             if self.score.first_shot == NOT_YET:

@@ -33,6 +33,7 @@ class Fight(Observer):
         self.acting: i64 = NOBODY  # the fighter whose action is running
         self.target: i64 = NOBODY  # the player's
         self.offspring: list[tuple[i64, Thing]] = []  # each with the fighter that spawned it
+        self.fallen: Thing | None = None  # the last to be killed
         self._numbers = vec[i64]()  # by serial
         self._of_a = vec[i64]()  # by serial: 1 for A's fighters, and all that comes from them
         self._a_acts = False  # the latest action was run by one of those
@@ -142,7 +143,12 @@ class Fight(Observer):
         self._a_acts = True
 
     def note_spawn(self, thing: Thing) -> None:
-        if self._a_acts:
+        is_a = self._a_acts
+        fallen = self.fallen
+        if fallen is not None and thing.x == fallen.x and thing.y == fallen.y:
+            if thing.kind.see_frame.number != 0:  # it dropped a monster, whoever killed it
+                is_a = self.is_of_a(fallen)
+        if is_a:
             self.claim(thing, True)
 
     def count_damage(

@@ -29,12 +29,11 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.formats.mapdata import MapThing
 from painchance.model.effects import BERSERK, PLAIN
-from painchance.model.player.arms import Arm
+from painchance.model.player.arms import SPRAY, Arm
 from painchance.model.player.kinds import Body
 from painchance.model.player.lore import Lore
 from painchance.model.setup import Named
 
-_SPRAY = 45.0  # degrees to each side
 _PRACTICE = 6 * 35  # tics
 _BURST = 3 * 35  # he lets go after so many, for a weapon that fires only then
 
@@ -92,7 +91,7 @@ class Study:
         spread = max((stray for _, stray, _ in telling), default=0.0)
         return Arm(
             float(reach),
-            spread=_SPRAY if any(map(lore.sprays, made.values())) else spread,
+            spread=SPRAY if any(map(lore.sprays, made.values())) else spread,
             speed=max((speed for *_, speed in telling), default=0.0),
             splash=max(map(lore.splash, made.values()), default=0.0),
             rate=sum(map(lore.harm, effects)) / _PRACTICE or 1e-3,
