@@ -13,7 +13,6 @@ from painchance.engines.quake.sim.server import FRAME, MapEntity, Server, Settin
 from painchance.engines.quake.sim.watch import Hit
 from painchance.engines.quake.vm.program import Program
 from painchance.engines.quake.vm.state import LEVEL_START, MAX_ENTITIES, PLAYER, UNLINKED, State
-from painchance.engines.quake.vm.words import single
 
 START_FRAME_EVERY: Final = 0.1
 # Too far for a blow, and near enough to be seen.
@@ -69,7 +68,7 @@ class Level:
                 state.clock = max(state.clock, due)
                 end = min(state.clock + FRAME, until)
                 server.begin_frame(end - state.clock)
-                state.globals[self.program.globals.frametime] = single(FRAME)
+                state.globals[self.program.globals.frametime] = state.fit(FRAME)
                 server.run_entities(0, MAX_ENTITIES)
                 state.clock = end
 

@@ -9,6 +9,7 @@ class Rules:
 
     def __init__(self, name: str) -> None:
         self.name = name
+        self.has_32_bit_floats = True  # which decides a tie between a think and a timer
         # Seconds before a removed entity's number is used again. A mod that still holds the number
         # then takes the new entity for the old: a missile passes through a shambler that "owns" it.
         self.reuse_delay = 0.5
@@ -26,6 +27,7 @@ class Rules:
 def _darkplaces() -> Rules:
     """With its own fixes of play switched off, as they are for Quake's game."""
     rules = Rules("darkplaces")
+    rules.has_32_bit_floats = False
     rules.reuse_delay = 1.0
     rules.removed_things_touch = False
     rules.boxes_pass_points = False

@@ -28,7 +28,7 @@ from painchance.engines.quake.vm.state import (
     State,
     empty_state,
 )
-from painchance.engines.quake.vm.words import Stop, single, word
+from painchance.engines.quake.vm.words import Stop, word
 
 FRAMES_PER_SECOND: Final = 72  # the most that the original engine runs
 FRAME: Final = 0.013888888992369175  # as a 32-bit float, so that 36 of them are not under 0.5 s
@@ -131,7 +131,7 @@ class Server(Machine):
         program = self.program
         at = program.fields
         cvars = starting_cvars({**self.settings.cvars, "skill": str(skill)})
-        state = self.state = empty_state(program, cvars)
+        state = self.state = empty_state(program, cvars, self.rules.has_32_bit_floats)
         self.watch.forget()
         self.watch.begin_frame()
         self.work += len(state.globals) >> 5
@@ -213,7 +213,7 @@ class Server(Machine):
     def begin_frame(self, seconds: float) -> None:
         self.seconds = seconds
         self.watch.begin_frame()
-        seconds = single(seconds)
+        seconds = self.state.fit(seconds)
         self.state.globals[self.program.globals.frametime] = seconds
 
     def call_start_frame(self, seconds: float) -> None:
@@ -244,7 +244,7 @@ class Server(Machine):
                     movers.run_entity(self, state, entity)
             entity += 1
         if end == MAX_ENTITIES and state.globals[retouch] != 0.0:
-            state.globals[retouch] = single(state.globals[retouch] - 1.0)
+            state.globals[retouch] = state.fit(state.globals[retouch] - 1.0)
         self.work += 10 + entity - first
 
     def hurt(self, victim: i64, attacker: i64, damage: float, damage_type: float) -> None:
@@ -255,8 +255,8 @@ class Server(Machine):
             g[slot] = 0.0
         g[ARGUMENTS] = word(victim)
         g[ARGUMENTS + 3] = g[ARGUMENTS + 6] = word(attacker)
-        g[ARGUMENTS + 9] = single(damage)
-        g[ARGUMENTS + 12] = single(damage_type)
+        g[ARGUMENTS + 9] = state.fit(damage)
+        g[ARGUMENTS + 12] = state.fit(damage_type)
         state.act_as(attacker, state.clock)
         state.fuel = min(state.fuel + FUEL_PER_SECOND // 100, i64(FULL_FUEL))
         self.watch.begin_frame()

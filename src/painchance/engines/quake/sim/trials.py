@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from painchance.engines.quake.sim.level import Level, Setup
 from painchance.engines.quake.sim.watch import IGNORED, KILLED, STAGGERED, Hit, milliseconds_to
 from painchance.engines.quake.vm.state import PLAYER, State
-from painchance.engines.quake.vm.words import single, whole
+from painchance.engines.quake.vm.words import whole
 
 LONGEST_STAGGER: Final = 30.0
 # In place of a length:
@@ -261,7 +261,7 @@ class PainTrial:
         if not state.is_alive(monster):
             length = FATAL
         elif not watch.is_staggering(monster):
-            length = whole((watch.recovered_at[monster] - single(began)) * 1000.0 + 0.5)
+            length = whole((watch.recovered_at[monster] - state.fit(began)) * 1000.0 + 0.5)
         server.state = saved
         server.rng.drawn = drawn
         watch.stagger(monster)

@@ -9,7 +9,7 @@ from painchance.engines.quake.sim.layout import MONSTER
 from painchance.engines.quake.vm.opcodes import ARGUMENTS
 from painchance.engines.quake.vm.program import Program
 from painchance.engines.quake.vm.state import MAX_ENTITIES, PLAYER, WORLD, State
-from painchance.engines.quake.vm.words import reference, single, whole, word
+from painchance.engines.quake.vm.words import reference, whole, word
 
 # What a hit did.
 IGNORED: Final = 0  # th_pain was not called
@@ -63,7 +63,7 @@ def _argument(state: State, place: i64) -> i64:
 
 def milliseconds_to(state: State, entity: i64, field: i64, now: float) -> i64:
     """Until the time in a field, or -1 if that is past."""
-    ahead = state.get(entity, field) - single(now)
+    ahead = state.get(entity, field) - state.fit(now)
     return whole(min(ahead, 1e6) * 1000.0 + 0.5) if ahead >= 0.0 else -1
 
 

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from painchance.engines.quake.sim.layout import SPARE_WORDS
 from painchance.engines.quake.vm import opcodes as op
 from painchance.engines.quake.vm.state import WORLD, State
-from painchance.engines.quake.vm.words import Stop, quotient, reference, single, whole, word
+from painchance.engines.quake.vm.words import Stop, quotient, reference, whole, word
 
 if TYPE_CHECKING:
     from painchance.engines.quake.vm.machine import Machine
@@ -100,7 +100,7 @@ def run(machine: Machine, state: State, function: i64) -> None:
         elif opcode == op.BITAND_IFNOT:
             bits: i64 = whole(g[a]) & whole(g[b])
             if bits != 0:
-                g[c] = single(float(bits))
+                g[c] = state.fit(float(bits))
                 at += 1
                 continue
             g[c] = 0.0
@@ -137,11 +137,11 @@ def run(machine: Machine, state: State, function: i64) -> None:
                 fields = state.fields
                 g[c], g[c + 1], g[c + 2] = fields[address], fields[address + 1], fields[address + 2]
             elif opcode == op.ADD_F:
-                g[c] = single(g[a] + g[b])
+                g[c] = state.fit(g[a] + g[b])
             elif opcode == op.SUB_F:
-                g[c] = single(g[a] - g[b])
+                g[c] = state.fit(g[a] - g[b])
             elif opcode == op.MUL_F:
-                g[c] = single(g[a] * g[b])
+                g[c] = state.fit(g[a] * g[b])
             elif opcode == op.EQ_F:
                 g[c] = 1.0 if g[a] == g[b] else 0.0
             elif opcode == op.NE_F:
@@ -157,9 +157,9 @@ def run(machine: Machine, state: State, function: i64) -> None:
             elif opcode == op.OR:
                 g[c] = 1.0 if g[a] != 0.0 or g[b] != 0.0 else 0.0
             elif opcode == op.BITAND:
-                g[c] = single(float(whole(g[a]) & whole(g[b])))
+                g[c] = state.fit(float(whole(g[a]) & whole(g[b])))
             elif opcode == op.BITOR:
-                g[c] = single(float(whole(g[a]) | whole(g[b])))
+                g[c] = state.fit(float(whole(g[a]) | whole(g[b])))
             elif opcode == op.STATE:
                 _frame(machine, state, g[a], g[b])
             elif opcode == op.ADD_V:
@@ -195,10 +195,10 @@ def _rarer_step(machine: Machine, state: State, opcode: i64, a: i64, b: i64, c: 
         for axis in range(i64(3)):
             _store(machine, state, pointer, g[a + axis], axis)
     elif opcode == op.DIV_F:
-        g[c] = quotient(g[a], g[b])
+        g[c] = state.fit(quotient(g[a], g[b]))
     elif opcode == op.MUL_V:
-        flat = single(single(g[a] * g[b]) + single(g[a + 1] * g[b + 1]))
-        g[c] = single(flat + single(g[a + 2] * g[b + 2]))
+        flat = state.fit(state.fit(g[a] * g[b]) + state.fit(g[a + 1] * g[b + 1]))
+        g[c] = state.fit(flat + state.fit(g[a + 2] * g[b + 2]))
     elif opcode == op.EQ_V or opcode == op.NE_V:
         same = g[a] == g[b] and g[a + 1] == g[b + 1] and g[a + 2] == g[b + 2]
         g[c] = 1.0 if same == (opcode == op.EQ_V) else 0.0

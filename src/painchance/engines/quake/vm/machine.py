@@ -27,7 +27,7 @@ MOST_PROBLEMS: Final = 50
 class Machine:
     def __init__(self, program: Program, watch: Watch) -> None:
         self.program = program
-        self.state = empty_state(program, starting_cvars({}))
+        self.state = empty_state(program, starting_cvars({}), True)
         self.strings = Strings(program.progs.strings)
         self.watch = watch
         self.work: i64 = 0  # statements run, and other effort counted in statements

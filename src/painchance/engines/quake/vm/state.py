@@ -24,7 +24,8 @@ TRIGGERS: Final = 2
 
 @final
 class State:
-    def __init__(self, program: Program, cvars: Cvars) -> None:
+    def __init__(self, program: Program, cvars: Cvars, is_single: bool) -> None:
+        self.is_single = is_single
         self.program = program
         self.words: i64 = program.entity_words
         self.globals = vec[float]()
@@ -54,7 +55,7 @@ class State:
         self.monster: i64 = WORLD  # the one that `pain` is about
 
     def copy(self) -> "State":
-        other = State(self.program, self.cvars)
+        other = State(self.program, self.cvars, self.is_single)
         other.globals = self.globals[:]
         self._copy_rest(other)
         return other
@@ -103,6 +104,10 @@ class State:
     def in_use(self, entity: i64) -> bool:
         return self.freed_at[entity] == IN_USE
 
+    def fit(self, value: float) -> float:
+        """As a word can hold it."""
+        return single(value) if self.is_single else value
+
     # mypyc counts a reference to a vec unless the index and the value are plain names.
 
     def get(self, entity: i64, field: i64) -> float:
@@ -111,17 +116,17 @@ class State:
 
     def put(self, entity: i64, field: i64, value: float) -> None:
         index: i64 = entity * self.words + field
-        value = single(value)
+        value = self.fit(value)
         self.fields[index] = value
 
     def put_vector(self, entity: i64, field: i64, x: float, y: float, z: float) -> None:
         fields = self.fields
         index: i64 = entity * self.words + field
-        fields[index], fields[index + 1], fields[index + 2] = single(x), single(y), single(z)
+        fields[index], fields[index + 1], fields[index + 2] = self.fit(x), self.fit(y), self.fit(z)
 
     def set_vector(self, slot: i64, x: float, y: float, z: float) -> None:
         g = self.globals
-        g[slot], g[slot + 1], g[slot + 2] = single(x), single(y), single(z)
+        g[slot], g[slot + 1], g[slot + 2] = self.fit(x), self.fit(y), self.fit(z)
 
     def flags(self, entity: i64) -> i64:
         return whole(self.get(entity, self.program.fields.flags))
@@ -196,7 +201,7 @@ class State:
         g = self.globals
         g[self.program.globals.me] = word(entity)
         g[self.program.globals.other] = word(WORLD)
-        g[self.program.globals.time] = single(time)
+        g[self.program.globals.time] = self.fit(time)
 
 
 def _refuse_entity() -> None:
@@ -204,9 +209,9 @@ def _refuse_entity() -> None:
     raise Stop("bad-reference", "it uses an entity that does not exist")
 
 
-def empty_state(program: Program, cvars: Cvars) -> State:
+def empty_state(program: Program, cvars: Cvars, is_single: bool) -> State:
     """The mod as it is loaded, with the world and the player's slot."""
-    state = State(program, cvars)
+    state = State(program, cvars, is_single)
     state.globals = program.initial_globals[:]
     state.spawn(0.0)
     state.spawn(0.0)

@@ -36,7 +36,7 @@ def single(value: float) -> float:
 def quotient(a: float, b: float) -> float:
     """Division as the processor does it: by zero, it gives an infinity or not-a-number."""
     if b != 0.0:
-        return single(a / b)
+        return a / b
     if a == 0.0 or math.isnan(a):
         return math.nan
     return math.copysign(math.inf, a) * math.copysign(1.0, b)

@@ -10,7 +10,7 @@ from painchance.engines.quake.sim.rng import Rng
 from painchance.engines.quake.sim.rules import Rules
 from painchance.engines.quake.vm.opcodes import ARGUMENTS, FIRST, RESULT, SECOND, THIRD
 from painchance.engines.quake.vm.state import State
-from painchance.engines.quake.vm.words import single, whole
+from painchance.engines.quake.vm.words import whole
 
 
 def call(state: State, rng: Rng, rules: Rules, kind: i64, count: i64) -> None:
@@ -23,7 +23,7 @@ def call(state: State, rng: Rng, rules: Rules, kind: i64, count: i64) -> None:
         scale = 1.0 / size if size != 0.0 else 0.0
         state.set_vector(RESULT, x * scale, y * scale, z * scale)
     elif kind == kinds.LENGTH:
-        g[RESULT] = single(vectors.length(x, y, z))
+        g[RESULT] = state.fit(vectors.length(x, y, z))
     elif kind == kinds.TO_YAW:
         g[RESULT] = vectors.bearing(x, y)
     elif kind == kinds.TO_ANGLES and not rules.whole_degree_angles:
@@ -50,9 +50,9 @@ def call(state: State, rng: Rng, rules: Rules, kind: i64, count: i64) -> None:
         capped = g[THIRD] if g[SECOND] > g[THIRD] else g[SECOND]
         g[RESULT] = x if capped < x else capped
     elif kind <= kinds.COSINE:
-        g[RESULT] = single(_common(kind, x))
+        g[RESULT] = state.fit(_common(kind, x))
     else:
-        g[RESULT] = single(_rare(kind, x, g[SECOND], count))
+        g[RESULT] = state.fit(_rare(kind, x, g[SECOND], count))
 
 
 def _common(kind: i64, x: float) -> float:

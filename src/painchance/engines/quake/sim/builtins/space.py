@@ -15,7 +15,7 @@ from painchance.engines.quake.sim.physics import trace as traces
 from painchance.engines.quake.sim.physics.trace import Trace
 from painchance.engines.quake.vm.opcodes import FIRST, FOURTH, RESULT, SECOND, THIRD
 from painchance.engines.quake.vm.state import PLAYER, WORLD, State
-from painchance.engines.quake.vm.words import single, whole, word
+from painchance.engines.quake.vm.words import whole, word
 
 if TYPE_CHECKING:
     from painchance.engines.quake.sim.server import Server
@@ -81,13 +81,15 @@ def _publish(state: State, trace: Trace) -> None:
     g[at.trace_startsolid] = 1.0 if trace.starts_solid else 0.0
     g[at.trace_inopen] = 0.0 if trace.all_solid else 1.0
     g[at.trace_inwater] = g[at.trace_plane_dist] = 0.0
-    g[at.trace_fraction] = single(trace.fraction)
+    g[at.trace_fraction] = state.fit(trace.fraction)
     g[at.trace_ent] = word(max(trace.entity, i64(WORLD)))
     g[at.trace_endpos], g[at.trace_endpos + 1], g[at.trace_endpos + 2] = trace.x, trace.y, trace.z
     g[at.trace_plane_normal] = g[at.trace_plane_normal + 1] = g[at.trace_plane_normal + 2] = 0.0
     if trace.axis != traces.NOTHING:
         g[at.trace_plane_normal + trace.axis] = trace.sign
-        g[at.trace_plane_dist] = single(trace.sign * g[at.trace_endpos + trace.axis] - traces.GAP)
+        g[at.trace_plane_dist] = state.fit(
+            trace.sign * g[at.trace_endpos + trace.axis] - traces.GAP
+        )
 
 
 def _aim(server: Server, state: State, shooter: i64) -> None:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.quake.sim.layout import ITEM, SOLID_NOT, SOLID_TRIGGER
 from painchance.engines.quake.vm.state import BLOCKS, TRIGGERS, UNLINKED, WORLD, State
-from painchance.engines.quake.vm.words import reference, single, word
+from painchance.engines.quake.vm.words import reference, word
 
 if TYPE_CHECKING:
     from painchance.engines.quake.sim.server import Server
@@ -27,8 +27,8 @@ def link(state: State, entity: i64) -> None:
     for axis in range(i64(3)):
         margin = 1.0 if not is_item else _ITEM_REACH if axis < 2 else 0.0
         place = fields[base + at.origin + axis]
-        fields[base + at.absmin + axis] = single(place + fields[base + at.mins + axis] - margin)
-        fields[base + at.absmax + axis] = single(place + fields[base + at.maxs + axis] + margin)
+        fields[base + at.absmin + axis] = state.fit(place + fields[base + at.mins + axis] - margin)
+        fields[base + at.absmax + axis] = state.fit(place + fields[base + at.maxs + axis] + margin)
     solid = state.get(entity, at.solid)
     role: i64 = UNLINKED if solid == SOLID_NOT else TRIGGERS if solid == SOLID_TRIGGER else BLOCKS
     state.link_as(entity, role)

@@ -12,7 +12,7 @@ from painchance.engines.quake.sim.layout import FLYING, MONSTER, ON_GROUND, SWIM
 from painchance.engines.quake.sim.physics import links, slide
 from painchance.engines.quake.sim.physics import trace as traces
 from painchance.engines.quake.vm.state import PLAYER, WORLD, State
-from painchance.engines.quake.vm.words import reference, single
+from painchance.engines.quake.vm.words import reference
 
 if TYPE_CHECKING:
     from painchance.engines.quake.sim.server import Server
@@ -192,7 +192,7 @@ def _push(server: Server, state: State, pusher: i64) -> None:
     if has_speed(state, pusher) and pusher != WORLD and not _shove(server, state, pusher, seconds):
         return
     state.put(pusher, at.ltime, before + seconds)
-    if due <= single(before + seconds):
+    if due <= state.fit(before + seconds):
         _call_think(server, state, pusher, state.clock)
 
 

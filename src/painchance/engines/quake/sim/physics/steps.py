@@ -19,7 +19,7 @@ from painchance.engines.quake.sim.physics import links
 from painchance.engines.quake.sim.physics import trace as traces
 from painchance.engines.quake.sim.physics.slide import STEP_HEIGHT, land
 from painchance.engines.quake.vm.state import WORLD, State
-from painchance.engines.quake.vm.words import single, whole, word
+from painchance.engines.quake.vm.words import whole, word
 
 if TYPE_CHECKING:
     from painchance.engines.quake.sim.server import Server
@@ -112,7 +112,7 @@ def _stride(server: Server, entity: i64, x: float, y: float) -> bool:
     at = state.program.fields
     trace.start_as(state, entity)
     old_x, old_y, z = trace.start_x, trace.start_y, trace.start_z
-    x, y = single(old_x + x), single(old_y + y)
+    x, y = state.fit(old_x + x), state.fit(old_y + y)
     trace.start_at(x, y, z + STEP_HEIGHT)
     traces.move(server, x, y, z - STEP_HEIGHT, traces.EVERYTHING, entity)
     if trace.all_solid:

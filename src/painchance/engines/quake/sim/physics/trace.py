@@ -166,7 +166,8 @@ def move(server: Server, x: float, y: float, z: float, meets: i64, mover: i64) -
     """SV_Move. From the trace's start to this goal. `mover`, and what it owns, are not met."""
     trace = server.trace
     # Mods compare where a free trace ends with its goal, so that must be the same to the bit.
-    trace.x, trace.y, trace.z = single(x), single(y), single(z)
+    state = server.state
+    trace.x, trace.y, trace.z = state.fit(x), state.fit(y), state.fit(z)
     trace.fraction, trace.entity, trace.axis = 1.0, NOTHING, NOTHING
     trace.starts_solid = trace.all_solid = False
     trace.clip_to_room(server.room)
