@@ -2,17 +2,22 @@
 
 import json
 import struct
+from dataclasses import replace
 
 import pytest
 
 import painchance
 from painchance import InputError
 from painchance.report.diff import outcome_rows
+from painchance.report.html.balance import diff_page
+from painchance.report.html.document import render
+from painchance.report.sheets import diff_csv, diff_markdown
 from painchance.results.balance import Change, Edit
 from tests.cli.test_commands import run
 from tests.duel.duels import EXAMPLE, compiled_only, patched, stock, write_patch
 from tests.engines.quake.mods import EXAMPLE as QUAKE
 from tests.engines.quake.mods import table_start
+from tests.support import ROOT
 
 FEW = {"weapons": "ssg", "monsters": "imp,demon", "trials": 30}
 SOME = {"weapons": "chaingun,ssg,plasma", "monsters": "imp,demon,cacodemon", "trials": 100}
@@ -106,6 +111,32 @@ def test_quake_mods_are_compared_by_their_staggers(tmp_path):
     done = run("diff", QUAKE, tmp_path, "--monsters", "brute", "--trials", 64, "--json")
     changes = {(it["measure"], it["old"], it["new"]) for it in json.loads(done.stdout)["changes"]}
     assert changes == {("cooldown_seconds", 1.5, 2.5)}
+
+
+@compiled_only
+def test_quake_mods_that_can_fight_have_their_fights_compared_too():
+    example = painchance.load(ROOT / "examples" / "quake")
+    tougher = painchance.load(ROOT / "examples" / "quake")
+    engine = tougher._engine
+    health = engine.parameter(engine.resolve("ogre", "monster"), "health")
+    tougher._engine = engine.with_parameter(health, 2 * health.value)
+    cell = {"weapons": "ssg", "monsters": "ogre", "trials": 10, "jobs": 1}
+    found = example.diff(tougher, **cell)
+    assert "shots" in {it.measure for it in found.changes} and found.changed
+    assert (found.as_json()["fights"]["trials"], found.as_json()["trials"]) == (30, None)
+    stagger = Change("normal, 9 damage", "monster_ogre", "stagger_chance", 1, 0.5, (-0.6, -0.4))
+    both = replace(found, changes=(stagger, *found.changes))
+    for text in (diff_csv(both), diff_markdown(both), render(diff_page(both), "")):
+        assert "9 damage" in text and "super-shotgun" in text
+
+
+@compiled_only
+def test_a_quake_mod_with_no_player_still_has_its_staggers_compared():
+    game = painchance.load(ROOT / "tests" / "engines" / "quake" / "released")
+    found = game.diff(game, monsters="ogre", trials=16)
+    assert found.identical and found.not_fought and found.after is None
+    with pytest.raises(InputError, match="no weapon"):
+        game.diff(game, monsters="ogre", trials=16, player="casual")
 
 
 def test_quake_is_compared_only_with_quake():

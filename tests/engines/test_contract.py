@@ -168,10 +168,6 @@ def test_a_game_does_not_differ_from_itself(it):
 
 @duels
 def test_tuning_finds_the_edge_and_leaves_the_game_as_it_was(it):
-    if it.game.rules == "quake":  # whose numbers are all in its code
-        with pytest.raises(InputError, match="no property can be changed"):
-            it.game.tune(it.weapon, it.monster, "health", "shots<=3")
-        return
     sides, before = (it.weapon, it.monster), it.game.duel(it.weapon, it.monster, **FEW)
     tuned = it.game.tune(*sides, "health", "shots<=3", chance=1.0, between=(1, 256), **FEW)
     edge = it.game.sweep(*sides, "health", [tuned.value, tuned.value + 1], **FEW)
@@ -184,7 +180,11 @@ def test_show_lists_each_actor_and_gives_its_states_and_attacks(it):
     listed = {actor.name: actor.kind for actor in it.game.show().actors if actor.kind != "thing"}
     for name, kind in ((it.weapon, "weapon"), (it.monster, "monster")):
         shown = it.game.show(name)
-        assert listed[shown.name] == shown.kind == kind and shown.states
+        assert listed[shown.name] == shown.kind == kind
+        if it.game.rules == "quake":  # whose actors are code, with no table of states
+            assert shown.properties and (kind == "weapon" or shown.animations)
+            continue
+        assert shown.states
         assert 0 < shown.attacks[0].min < shown.attacks[0].mean < shown.attacks[0].max
 
 

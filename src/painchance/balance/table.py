@@ -40,7 +40,8 @@ def make_table(engine: Engine, files: tuple[str, ...], options: SheetOptions) ->
     work, progress = partial(measure, engine, run), options.get("progress")
     cells, cached = work_through(work, pairs, runner, progress, is_cached(options, engine))
     if not any(it.duel for it in cells):
-        raise InputError(cells[0].problem if cells else "this game has no monsters")
+        lacking = "monsters" if weapons else "weapons"
+        raise InputError(cells[0].problem if cells else f"this game has no {lacking}")
     return replace(assemble(engine, files, run, weapons, monsters, cells), cached=cached)
 
 

@@ -120,13 +120,14 @@ rules = together(
         "--rules",
         "NAME",
         "The engine: vanilla, boom, mbf, mbf21 (the default), eternity (with EDF), "
-        "eternity-2008, zdoom or gzdoom (with DECORATE or ZScript).",
+        "eternity-2008, zdoom or gzdoom (with DECORATE or ZScript). For a Quake mod, quake (the "
+        "default) or darkplaces.",
     ),
     complevel,
 )
 as_mod = together(
     value("--engine-pk3", "PATH", "gzdoom.pk3 or uzdoom.pk3; none for the built-in library."),
-    values("--cvar cvars", "NAME=VALUE", "Set one of GZDoom's or the mod's console variables."),
+    values("--cvar cvars", "NAME=VALUE", "Set a console variable, under GZDoom or Quake."),
     value("--player-class", "NAME", "Under GZDoom. By default, the mod's first."),
     value("--damage-function", "NAME", "Of a Quake mod, where it is not T_Damage."),
     gather("mod", Mod),

@@ -20,8 +20,8 @@ from painchance.diagnostics import InputError
 @value(
     "--by",
     "ATTACK",
-    "One shot of a weapon, a missile or a puff. In Quake, ten seconds of a stock weapon's damage "
-    "and rate: axe, shotgun, ssg, nailgun, sng, grenade, rocket or lightning.",
+    "One shot of a weapon, a missile or a puff. In Quake, ten seconds of the mod's own "
+    "axe, shotgun, ssg, nailgun, sng, grenade, rocket, lightning or impulse-N.",
 )
 @value("--type", "NAME", "A damage type. In Quake, a constant's name.")
 @value("--armor-percent", "N", "ZDoom: armor on the monster that saves this much.", float)

@@ -8,7 +8,7 @@ from painchance.diagnostics import InputError, check_whole
 from painchance.duel.job import DuelJob, Series
 from painchance.files import PathLike
 from painchance.model.score import REFEREED
-from painchance.results.duel import DuelResult
+from painchance.results.duel import TICS_PER_SECOND, DuelResult
 from painchance.results.replay import Replay
 from painchance.runner.runner import Progress, Runner
 
@@ -68,4 +68,7 @@ def landmarks(job: DuelJob, result: DuelResult) -> dict[str, Replay]:
     if result.trials == 1:
         trials = {"This fight": result.fights.median}
     duel = Series(job).duel
-    return {name: replay for name, trial in trials.items() if (replay := duel.watch(trial))}
+    replays = {name: replay for name, trial in trials.items() if (replay := duel.watch(trial))}
+    for replay in replays.values() if duel.frames_per_second != TICS_PER_SECOND else ():
+        replay.seconds = duel.fight(replay.trial).frames / duel.frames_per_second
+    return replays

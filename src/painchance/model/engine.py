@@ -8,6 +8,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
 from painchance.diagnostics import Fault, InputError, Notice, Position, Problem
+from painchance.model.graph import StateGraph
 from painchance.model.skills import DOOM_SKILLS, Skills
 from painchance.model.tally import Row, Tally
 from painchance.results.balance import Entry
@@ -15,7 +16,6 @@ from painchance.results.duel import TICS_PER_SECOND
 
 if TYPE_CHECKING:
     from painchance.files import PathLike
-    from painchance.model.graph import StateGraph
     from painchance.model.score import Score
     from painchance.model.setup import DuelSetup, Named, Role
     from painchance.model.simulation import Simulation
@@ -106,6 +106,7 @@ class Caught(NamedTuple):
     problem: Problem
     story: str  # what led to it
     lacking: str  # something that its world went without, and that may be the true cause
+    is_survived: bool = False  # the engine of these rules plays through it, so it is a warning
 
 
 class Hunted(NamedTuple):
@@ -234,7 +235,8 @@ class Engine(ABC):
         self._refuse("show")
 
     def state_graph(self, actor: Named) -> StateGraph:
-        self._refuse("show")
+        """It is empty where actors are code, with no table of states."""
+        return StateGraph(actor.name, {}, lambda number: None)
 
     def describe(self, text: str, role: Role) -> Description:
         named = self.resolve(text, role)

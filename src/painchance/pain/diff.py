@@ -34,8 +34,10 @@ def diff_with_staggers(
     if trials := options.get("trials"):
         for_fights["trials"] = max(trials, FEWEST_TRIALS)
     try:
-        old.require("duel")
-        new.require("duel")
+        for which, mod in (("old", old), ("new", new)):
+            mod.require("duel")
+            if not mod.entrants("weapon"):
+                raise InputError(f"the {which} mod gives the player no weapon")
         fights = make_diff(old, new, files, for_fights)
     except InputError as error:
         if options.keys() - {*_OPTIONS}:

@@ -181,10 +181,11 @@ def _move(result: DiffResult, change: Change) -> str:
         texts = [table.figure(change.measure, it, more_digits) for it in (change.old, change.new)]
         if texts[0] != texts[1]:
             break
-    for side, cell in enumerate(cells_of(result, change)):
-        if duel := cell.duel:
-            cause = table.no_kill(duel) if change.measure in table.TO_KILL else ""
-            texts[side] = cause or table.marked(duel, change.measure, texts[side])
+    duels = [it.duel for it in cells_of(result, change) if it.duel]
+    causes = [table.no_kill(it) * (change.measure in table.TO_KILL) for it in duels]
+    for side, duel in enumerate(duels):
+        cause = causes[side] if len(set(causes)) > 1 else ""  # one cause on both hides the change
+        texts[side] = cause or table.marked(duel, change.measure, texts[side])
     return " -> ".join(texts)
 
 

@@ -9,7 +9,6 @@ from typing import TypeVar
 from painchance.results.bands import chance_in
 from painchance.results.pain import DamageBand, FlinchResult, Outcome, PainResult
 
-PLAIN_HITS = "The weapon's own code is not run: these are plain hits."
 _STATUS = {
     "cannot-be-hurt": "cannot be hurt",
     "removes-itself": "removes itself as it spawns",
@@ -47,6 +46,12 @@ def question(result: PainResult, is_alone: bool) -> str:
         f"Staggers in {result.hits} hits of {damage}, {result.interval:g} s apart, from level "
         f"time {result.at:g} s. Its health is put back after each hit, except for the hits to kill."
     )
+
+
+def how_fired(*monsters: PainResult) -> str:
+    """Whether Quake ran the weapon's own code, which a result's first reason tells."""
+    fired = (it for it in each_skill(*monsters) if it.by and it.trials)
+    return next((it.because[0] for it in fired if not isinstance(it, FlinchResult)), "")
 
 
 def method(*monsters: PainResult) -> str:

@@ -72,8 +72,7 @@ def show_stagger_table(table: PainTable, out: Terminal) -> None:
         out.paragraph(" " * indent + remark, "dim" if rows else "", indent)
     out.line()
     _explain_brackets((row for _, _, rows, _ in blocks for row in rows), out)
-    if table.monsters[0].by:
-        out.paragraph(words.PLAIN_HITS)
+    out.paragraph(words.how_fired(*table.monsters))
     closing = "Name a monster for all its rules."
     if table.skipped:
         closing += f" {len(table.skipped)} support functions named monster_* are left out."

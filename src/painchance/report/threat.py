@@ -188,7 +188,7 @@ def remarks(result: ThreatResult) -> list[str]:
         )
     if blasts := [result.weapon_titles[it.weapon] for it in shares if it.hurts_player]:
         names = first_few(list(dict.fromkeys(blasts)))
-        lines.append(f"With {names} his own blast throws the player clear, and that counts too.")
+        lines.append(f"The player's own blast throws him clear, and that counts too ({names}).")
     if any(it.share is None for it in shares):
         lines.append("A dash is where it does too little damage to tell what share is prevented.")
     if result.scale and not result.is_scale_stock:

@@ -53,6 +53,7 @@ class Replay:
     wall: int  # how far each wall is from the room's centre
     winner: str = ""  # "a" or "b"; empty if time ran out
     tics: int = 0  # as the duel counts them
+    seconds: float | None = None  # that length, where the game does not run in tics
     first: int = 0  # the first and last tics to show
     last: int = 0
     zero: int = 0  # the tic of the first shot

@@ -126,7 +126,7 @@ def _fight(title: str, replay: Replay, gallery: _Gallery) -> dict[str, Any]:
                 "poses": poses,
             }
         )
-    plain = "trial", "winner", "tics", "first", "last", "zero", "end", "marks", "pillars"
+    plain = "trial", "winner", "tics", "seconds", "first", "last", "zero", "end", "marks", "pillars"
     looks = [[printable(it.name), printable(it.action), it.sprite == "TNT1"] for it in replay.looks]
     values = {name: getattr(replay, name) for name in plain}
     return values | {"title": title, "looks": looks, "tracks": tracks}

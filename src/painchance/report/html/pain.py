@@ -18,8 +18,7 @@ def pain_page(answer: PainResult | PainTable) -> Document:
 def _start(title: str, monsters: Sequence[PainResult]) -> Document:
     first = monsters[0]
     question = words.question(first, is_alone=len(monsters) == 1)
-    if first.by and not isinstance(first, FlinchResult):
-        question += f" {words.PLAIN_HITS}"
+    question = f"{question} {words.how_fired(*monsters)}".rstrip()
     flinches = [it for it in monsters if isinstance(it, FlinchResult)]
     doubts = [f"{r.monster}: not simulated: {it}" for r in flinches for it in r.unsupported]
     doubts += words.warnings(*monsters)

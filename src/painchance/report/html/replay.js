@@ -35,6 +35,7 @@
   }
 
   const seconds = (tics) => `${(tics / RATE).toFixed(2)} s`;
+  const length = (each) => seconds(each.seconds === null ? each.tics : each.seconds * RATE);
   const isFighter = (track) => track.role === "a" || track.role === "b";
   const isEndless = (track) => track.player && !data.mortal;
   const fullHealth = (track) => Math.max(track.poses[0][7], 1);
@@ -286,8 +287,8 @@
 
   function outcome() {
     const ending = fight.winner
-      ? `${data.names[fight.winner]} (${fight.winner.toUpperCase()}) won in ${seconds(fight.tics)}`
-      : `Time ran out after ${seconds(fight.tics)}`;
+      ? `${data.names[fight.winner]} (${fight.winner.toUpperCase()}) won in ${length(fight)}`
+      : `Time ran out after ${length(fight)}`;
     if (tic >= fight.end) return ending;
     return tic === fight.last ? `The rest is too long to show. ${ending}` : "";
   }
@@ -295,7 +296,7 @@
   function show(when) {
     tic = Math.max(fight.first, Math.min(when, fight.last));
     byId("scrub").value = tic;
-    byId("clock").textContent = `${seconds(tic - fight.zero)}, tic ${tic - fight.zero}`;
+    byId("clock").textContent = seconds(tic - fight.zero) + (fight.seconds === null ? `, tic ${tic - fight.zero}` : "");
     byId("outcome").textContent = outcome();
     for (const update of cards) update();
     drawFloor();
@@ -347,7 +348,7 @@
   for (const [name] of LANES) add(byId("lanes"), "p", "", name);
   for (const each of data.fights) {
     const button = add(byId("fights"), "button", "", each.title);
-    add(button, "span", "", ` ${seconds(each.tics)}`);
+    add(button, "span", "", ` ${length(each)}`);
     button.title = `Trial ${each.trial}`;
     button.onclick = () => choose(each, button);
   }
