@@ -12,13 +12,12 @@ from painchance.engines.zdoom.duel.dummy import FULL_LOAD, LONG_TRY, RADIUS, TRY
 from painchance.engines.zdoom.graph import survey
 from painchance.engines.zdoom.sim.duel.plan import Arc
 from painchance.engines.zdoom.sim.duel.player import GUN_HEIGHT, RUN, STRAFE
-from painchance.model.player.arms import FAR, Arm
+from painchance.model.player.arms import FAR, SPRAY, Arm
 from painchance.model.player.kinds import Body
 
 _NEAR, _USUAL = 64, 256
 _LADDER = (_NEAR, 128, 192, _USUAL, 384, 512, 768)  # distances from centre to centre
 _CORNER = (128 - HALF_WIDTH,) * 2
-SPRAY = 45.0
 _LITTLE = 0.1
 _SPRINT = 60  # tics, in which he comes to his top speed
 _FIRST_STEPS = 6
