@@ -328,7 +328,9 @@ def test_a_notice_with_no_code_of_its_own_is_kept():
 
 
 def test_every_code_is_tested():
-    assert {it[0] for it in CASES} | TESTED_BELOW | TESTED_WITH_FIGHTS == set(CODES)
+    """Quake's are in test_quake.py."""
+    others = {name for name, it in CODES.items() if not it.family}
+    assert {it[0] for it in CASES} | TESTED_BELOW | TESTED_WITH_FIGHTS == others
 
 
 @pytest.mark.parametrize(

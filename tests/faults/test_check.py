@@ -9,7 +9,7 @@ import pytest
 import painchance
 from painchance.cli.main import main
 from painchance.formats.wad import write_wad
-from tests.support import ROOT, is_compiled
+from tests.support import is_compiled
 
 HERE = Path(__file__).parent / "check"
 plays = pytest.mark.skipif(not is_compiled(), reason="slow when interpreted")
@@ -170,11 +170,6 @@ def test_a_script_that_forgets_its_target():
 def test_a_loop_in_alternate_fire():
     result = painchance.load(HERE.parent / "zscript/altfire.dec").check()
     assert seen(result) == [("error", "zero-tic-loop", 2)]
-
-
-def test_quake_is_said_not_to_be_checked(run):
-    status, answer = run(ROOT / "examples" / "quake", "--json")
-    assert (status, answer["findings"], len(answer["not_checked"])) == (2, [], 1)
 
 
 @pytest.mark.parametrize(("name", "status"), [("inwad.wad", 1), ("bad.deh", 2)])

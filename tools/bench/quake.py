@@ -16,6 +16,7 @@ from painchance.diagnostics import InputError, Position
 from tools import command
 from tools.bench.figure import Figure
 from tools.cases.case import ROOT
+from tools.reference.quake import darkplaces
 from tools.reference.quake.fights import Fight, our_figures
 from tools.reference.quake.referee import Referee, figures_of
 
@@ -39,7 +40,7 @@ def fights(progs: Path, runs: int) -> Iterator[Figure]:
     Each engine has a fresh level for each fight. A second row leaves that out for DarkPlaces
     alone, by taking off the time of as many fights that end at once.
     """
-    game, referee = painchance.load(progs), Referee(progs)
+    game, referee = painchance.load(progs, rules=darkplaces.RULES), Referee(progs)
 
     def theirs(fight: Fight, trials: int, **limit: float) -> float:
         run = referee.run(fight, trials, **limit)
@@ -91,19 +92,20 @@ def hits(progs: Path, monster: str, runs: int) -> Iterator[Figure]:
 def _measure(path: str, monster: str, runs: int) -> dict[str, object]:
     from painchance.engines.quake.engine import QuakeEngine
     from painchance.engines.quake.names import class_of
-    from painchance.engines.quake.sim.level import Level, Setup
+    from painchance.engines.quake.sim.level import Setup
     from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
     from painchance.engines.quake.vm import machine
+    from painchance.model.engine import LoadOptions
     from painchance.mods.mod import read_mod
 
     mod = read_mod([path])
     if mod.progs is None:
         raise InputError("this holds no progs.dat", Position(path))
-    program = QuakeEngine(mod, mod.progs).program
+    engine = QuakeEngine.load(mod, None, LoadOptions())
     results: list[str] = []
     report: dict[str, object] = {"compiled": not machine.__file__.endswith(".py")}
     for load, hits in _LOADS.items():
-        rig = PainTrial(Level(program), Setup(3, class_of(program, monster)), 0)
+        rig = PainTrial(engine.new_level(), Setup(3, class_of(engine.level, monster)), 0)
         start = rig.start(0, 3.0)
         rig.learn_ordinary_life(start, 0, 10.0)
         volley, tally = Volley(10.0, 0.0, hits, 0.35), Tally()

@@ -17,7 +17,8 @@ from painchance.engines.doom.sim import world
 from tools import command
 from tools.fuzz import child, targets
 from tools.fuzz.child import FAILED, Job
-from tools.fuzz.targets import LOADED, REFUSED, SIMULATED, TARGETS
+from tools.fuzz.stages import LOADED, REFUSED, SIMULATED
+from tools.fuzz.targets import TARGETS
 
 _STAGES = (REFUSED, LOADED, SIMULATED, FAILED)
 _SAVE_EVERY = 500

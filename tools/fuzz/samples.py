@@ -50,7 +50,7 @@ def with_umapinfo() -> list[Case]:
 def progs() -> tuple[bytes, list[str]]:
     """With its monsters."""
     data = PROGS.read_bytes()
-    return data, sorted({it.decode() for it in re.findall(rb"monster_\w+", data)})
+    return data, sorted({it.decode() for it in re.findall(rb"\bmonster_\w+", data)})
 
 
 def textures(heights: Mapping[str, int]) -> bytes:

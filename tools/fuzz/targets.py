@@ -9,7 +9,7 @@ import io
 import json
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -19,20 +19,16 @@ from typing import Any
 
 import painchance
 from painchance.api import replays
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError
 from painchance.engines.doom.demo.playback import Playback, find_demo
 from painchance.engines.doom.mod import read_doom_mod
-from painchance.engines.quake.progs import read_progs
-from painchance.engines.quake.sim.level import Level, Setup
-from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
-from painchance.engines.quake.vm.program import Program
 from painchance.engines.zdoom.library import BUILT_IN
 from painchance.engines.zdoom.load import load_game
 from painchance.engines.zdoom.sim.closing import close
 from painchance.engines.zdoom.sim.rules import Rules
 from painchance.engines.zdoom.stage import Stage, idle, place
 from painchance.engines.zdoom.vm.abort import Abort
-from painchance.formats.archives import read_path, unpack
+from painchance.formats.archives import unpack
 from painchance.formats.sprites import ROTATIONS, Sprites
 from painchance.formats.textures import read_art
 from painchance.formats.wad import read_wad, write_wad
@@ -44,10 +40,8 @@ from painchance.report.show import show_actor, show_list
 from painchance.report.show_dot import as_dot
 from painchance.report.terminal import Terminal
 from tools.cases.case import Case
-from tools.fuzz import calls, grafts, mutate, samples
-
-REFUSED, LOADED, SIMULATED = "refused", "loaded", "simulated"
-Stages = Iterator[str]
+from tools.fuzz import calls, grafts, mutate, quake, samples
+from tools.fuzz.stages import LOADED, REFUSED, SIMULATED, Stages
 
 _MOST_TICS = 350
 _CROWD = 2000
@@ -273,23 +267,6 @@ def art(chance: Random, folder: Path) -> Stages:
     yield LOADED
 
 
-def progs(chance: Random, folder: Path) -> Stages:
-    data, monsters = samples.progs()
-    path = _write(folder, "progs.dat", mutate.progs(chance, data))
-    monster, skill = chance.choice(monsters), chance.randrange(4)
-    if chance.random() < 0.04:  # the whole answer takes thousands of hits
-        game = painchance.load(path)
-        result = game.pain(monster, skill=skill, hits=2, trials=4)
-        yield SIMULATED
-        json.dumps(result.as_json(), allow_nan=False)
-        return
-    program = Program(read_progs(read_path(path).data, Position(str(path))))
-    yield LOADED
-    rig = PainTrial(Level(program), Setup(skill, monster), 0)
-    rig.run(rig.start(0, 2.0), Volley(40.0, 0.0, 3, 0.4), 0, 2, Tally())
-    yield SIMULATED
-
-
 # Each with its share of the inputs. EDF's is small because loading its stock content is slow.
 TARGETS: dict[str, tuple[Callable[[Random, Path], Stages], int]] = {
     "dehacked": (dehacked, 18),
@@ -302,7 +279,7 @@ TARGETS: dict[str, tuple[Callable[[Random, Path], Stages], int]] = {
     "lump": (lump, 5),
     "archive": (archive, 6),
     "art": (art, 4),
-    "progs": (progs, 14),
+    "progs": (quake.progs, 14),
 }
 
 

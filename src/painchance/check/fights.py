@@ -91,7 +91,7 @@ class Fights:
         self._unsupported += hunted.unsupported
         self._cut_short += [hunt.name] * hunted.is_cut_short
         again = self._command("check", *self.files, "--only", hunt.name)
-        for problem, story, lacking in hunted.caught:
+        for problem, story, lacking, is_survived in hunted.caught:
             if any(it.message == problem.cause for it in self.findings):  # a duel met it first
                 continue
             code = problem.code if problem.code == "zero-tic-loop" else _code_of(problem)
@@ -103,7 +103,7 @@ class Fights:
                     problem.cause + doubt,
                     path=story,
                     help="" if CODES[code].family else again,
-                    severity=WARNING * bool(lacking),
+                    severity=WARNING * bool(lacking or is_survived),
                 )
             )
         if hunted.refusal:

@@ -14,7 +14,7 @@ from painchance.engines.quake.vm.state import PLAYER
 _EASY, _NIGHTMARE = 0, 3
 # Pain and death code picks among its animations by the damage, and by chance.
 _HITS = (1.0, 10.0, 10.0, 30.0, 30.0, 60.0, 60.0, 120.0, 120.0, 400.0)
-_DEATHS = 6
+_AFTER_DEATH = (32, 4, 4, 4, 4, 4)  # seconds. A corpse or a gib may think again much later.
 _OVERKILL = 1000.0
 _LONGEST_STAGGER = 8.0
 
@@ -31,29 +31,28 @@ def try_monster(trials: Trials, classname: str) -> None:
         # A set piece's death may end the game, with a scene that its map provides.
         trials.needs_its_map = trials.is_set_piece or not classname.startswith(PREFIX)
         patrols, asleep = trials.can_patrol, trials.server.save()
-        for story, play in _acts(trials):
-            if not trials.is_spent:
+        for series in _acts(trials):
+            for story, play in () if trials.is_spent else series:
                 with trials.trial(f"{who}, {story}"):
                     trials.resume(asleep)
                     play()
+                if trials.stopped_by:
+                    break
         if patrols:
             with trials.trial(f"{who}, as it patrols"):
                 trials.open(classname, skill, patrols=True)
                 trials.play_on(8)
 
 
-def _acts(trials: Trials) -> Iterator[tuple[str, Callable[[], None]]]:
-    yield "as it attacks from afar", partial(_fight, trials, is_pinned=True)
-    yield "as it chases and attacks", partial(_fight, trials, is_pinned=False)
-    for number in range(_DEATHS):
-        # Corpses and gibs may think again much later.
-        yield "as it dies", partial(_die, trials, 0.0, 4 if number else 32)
-    yield "as it is gibbed", partial(_die, trials, _OVERKILL, 32)
-    yield "as it is gibbed", partial(_die, trials, _OVERKILL, 4)
-    for damage in _HITS:
-        yield f"after a hit of {damage:g}", partial(_suffer, trials, damage)
-    yield "as it is worn down", partial(_wear_down, trials)
-    yield "as it kills the player", partial(_win, trials)
+def _acts(trials: Trials) -> Iterator[list[tuple[str, Callable[[], None]]]]:
+    """In series of much the same, which need not go on once one has stopped the server."""
+    yield [("as it attacks from afar", partial(_fight, trials, is_pinned=True))]
+    yield [("as it chases and attacks", partial(_fight, trials, is_pinned=False))]
+    yield [("as it dies", partial(_die, trials, 0.0, it)) for it in _AFTER_DEATH]
+    yield [("as it is gibbed", partial(_die, trials, _OVERKILL, it)) for it in _AFTER_DEATH[:2]]
+    yield [(f"after a hit of {it:g}", partial(_suffer, trials, it)) for it in _HITS]
+    yield [("as it is worn down", partial(_wear_down, trials))]
+    yield [("as it kills the player", partial(_win, trials))]
 
 
 def _fight(trials: Trials, is_pinned: bool) -> None:

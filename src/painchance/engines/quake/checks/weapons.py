@@ -41,14 +41,13 @@ def try_weapon(trials: Trials, impulse: int, target: str) -> None:
 
 def _fire(trials: Trials, seconds: float, aims: bool = False, refills: bool = True) -> None:
     """Held, and then pressed in short bursts, since some weapons fire only on release."""
-    hands = gunner.Gunner(trials.state, gunner.Handling(0, 0.0)) if aims else None
 
     def press(button: float) -> None:
         trials.heal_player()
         if refills:
             gunner.refill(trials.state)
-        if hands:
-            hands.aim_at(trials.state, trials.monster)
+        if aims:
+            gunner.Aim().at(trials.state, trials.monster)
         else:
             client.look(trials.state, 0.0, _AWAY)
         trials.state.put(PLAYER, trials.program.fields.button0, button)
