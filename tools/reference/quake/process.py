@@ -59,7 +59,8 @@ def run(line: Sequence[object], timeout: float) -> Run:
         output = subprocess.run(
             [*_isolation(), *map(str, line)],
             stdin=subprocess.DEVNULL,
-            capture_output=True,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
             timeout=timeout,
         ).stdout
     except subprocess.TimeoutExpired as late:

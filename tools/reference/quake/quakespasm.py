@@ -21,11 +21,13 @@ RULES = "quake"  # ours that follow it
 QUAKEC = Path(__file__).with_suffix(".qc")
 IN_PLACE_OF_BUILTINS: dict[int, str] = {}
 
-_MODEL_NAME = re.compile(rb"(?<=\0)[ -~]{1,51}\.(?:mdl|spr|bsp)(?=\0)")  # a PAK's names are short
+_MODEL_NAME = re.compile(rb"(?<=\0)[ -~]+\.(?:mdl|spr|bsp)(?=\0)")
+_LONGEST_NAME = 55  # in a PAK
 _MODEL_HALF = 16  # the original engine gives every .mdl this box, and QuakeSpasm its true one
 
 
 def play(progs: bytes, level: bytes, commands: Sequence[str], timeout: float) -> process.Run:
+    progs = _MODEL_NAME.sub(_shortened, progs)
     stand_ins = {b"mdl": _model(), b"spr": _sprite(), b"bsp": maps.floor([], half_width=0)}
     files = {name: stand_ins[name[-3:]] for name in _MODEL_NAME.findall(progs)}
     files[b"maps/box.bsp"] = level
@@ -44,6 +46,14 @@ def play(progs: bytes, level: bytes, commands: Sequence[str], timeout: float) ->
         line = [process.program("quakespasm"), "-dedicated", "1", "-basedir", base]
         environment = [f"HOME={base}", f"LD_PRELOAD={base / 'preload.so'}"]
         return process.run([process.program("env"), "-i", *environment, *line], timeout)
+
+
+def _shortened(found: re.Match[bytes]) -> bytes:
+    """Every string keeps its place."""
+    name = found[0]
+    if len(name) <= _LONGEST_NAME:
+        return name
+    return (b"%d%s" % (found.start(), name[-4:])).ljust(len(name), b"\0")
 
 
 @functools.cache
