@@ -8,10 +8,13 @@ from pathlib import Path
 import painchance
 from painchance.diagnostics import Position
 from painchance.engines.quake.progs import read_progs
+from painchance.engines.quake.sim.level import Level
+from painchance.engines.quake.sim.server import Settings
 from painchance.engines.quake.vm.program import Program
 
 HERE = Path(__file__).resolve().parent
 EXAMPLE = HERE.parents[2] / "examples" / "quake" / "progs.dat"
+RELEASED = HERE / "released" / "progs.dat"  # the example as it was, with no player and no moves
 ODD = HERE / "odd" / "progs.dat"
 EXPECTED = json.loads((HERE / "expected.json").read_text())
 
@@ -30,6 +33,10 @@ def normal(monster, path=ODD, **options):
 
 def program_of(data):
     return Program(read_progs(bytes(data), Position("progs.dat")))
+
+
+def level_of(data):
+    return Level(program_of(data), Settings("T_Damage", {}))
 
 
 def table_start(data, name):

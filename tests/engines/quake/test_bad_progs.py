@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import painchance
 from painchance import InputError
-from painchance.engines.quake.sim.level import Level, Setup
+from painchance.engines.quake.sim.level import Setup
 from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
 from painchance.engines.quake.vm import machine
 from painchance.engines.quake.vm import opcodes as op
@@ -18,6 +18,7 @@ from tests.engines.quake.mods import (
     ODD,
     TABLES,
     game,
+    level_of,
     program_of,
     table_start,
     with_statement,
@@ -83,7 +84,7 @@ def test_hostile_code_is_stopped_and_named(monster, function, cause):
     ],
 )
 def test_a_bad_statement_is_named(load, statement, cause):
-    with pytest.raises(InputError, match=rf"function ogre_hurt \(monsters.qc\): .*{cause}"):
+    with pytest.raises(InputError, match=rf"function ogre_hurt \(ogre.qc\): .*{cause}"):
         load(with_statement("ogre_hurt", *statement)).pain("ogre", skill=1)
 
 
@@ -171,7 +172,7 @@ def mutated(edits):
 def test_the_machine_survives_any_damage(data, monster):
     tally = Tally()
     try:
-        rig = PainTrial(Level(program_of(data)), Setup(3, monster), 0)
+        rig = PainTrial(level_of(data), Setup(3, monster), 0)
         rig.run(rig.start(0, 2.0), Volley(40.0, 0.0, 3, 0.4), 0, 2, tally)
     except InputError as error:
         assert str(error).startswith("progs.dat: ")

@@ -7,9 +7,9 @@ import subprocess
 import pytest
 
 from painchance.engines.quake.pain.sampling import sample
-from painchance.engines.quake.sim.level import Level, Setup
+from painchance.engines.quake.sim.level import Setup
 from painchance.engines.quake.sim.trials import PainTrial, Volley
-from tests.engines.quake.mods import EXAMPLE, EXPECTED, ODD, game, normal
+from tests.engines.quake.mods import EXAMPLE, EXPECTED, ODD, RELEASED, game, normal
 from tests.support import ROOT, missing
 
 
@@ -58,7 +58,7 @@ def test_intervals_hold_the_truth():
     truth = 4.6755
     intervals = []
     for seed in range(8):
-        rig = PainTrial(Level(game()._engine.program), Setup(3, "monster_ogre"), seed)
+        rig = PainTrial(game()._engine.new_level(), Setup(3, "monster_ogre"), seed)
         intervals.append(sample(rig, Volley(10.0, 0.0, 30, 0.35), 3.0, 32).outcomes[0].ci95)
     assert len(set(intervals)) > 4
     assert sum(low <= truth <= high for low, high in intervals) >= 7
@@ -72,7 +72,7 @@ def test_the_same_seed_gives_the_same_answer():
 @pytest.mark.parametrize("progs", [EXAMPLE, ODD], ids=["example", "odd"])
 def test_progs_is_built_from_its_source(progs, tmp_path):
     compiler = shutil.which("fteqcc") or missing("fteqcc is not installed")
-    for source in (EXAMPLE.parent, ODD.parent):
+    for source in (EXAMPLE.parent, RELEASED.parent, ODD.parent):
         shutil.copytree(source, tmp_path / source.relative_to(ROOT))
     built = tmp_path / progs.relative_to(ROOT)
     built.unlink()

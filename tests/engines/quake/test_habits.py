@@ -8,7 +8,7 @@ import pytest
 
 import painchance
 from painchance.report.pain import show_pain
-from tests.engines.quake.mods import EXAMPLE
+from tests.engines.quake.mods import RELEASED
 from tests.report.printing import printed
 from tests.support import missing
 
@@ -30,7 +30,7 @@ void() monster_wary = { self.th_pain = wary_hurt; Arrive(100); };
 @pytest.fixture(scope="module")
 def wary(tmp_path_factory):
     compiler = shutil.which("fteqcc") or missing("fteqcc is not installed")
-    folder = shutil.copytree(EXAMPLE.parent, tmp_path_factory.mktemp("mod"), dirs_exist_ok=True)
+    folder = shutil.copytree(RELEASED.parent, tmp_path_factory.mktemp("mod"), dirs_exist_ok=True)
     with (folder / "monsters.qc").open("a", encoding="ascii") as file:
         file.write(MONSTER)
     game = (folder / "game.qc").read_text(encoding="ascii")

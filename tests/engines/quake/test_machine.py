@@ -9,10 +9,10 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from painchance.engines.quake.sim.level import Level, Setup
+from painchance.engines.quake.sim.level import Setup
 from painchance.engines.quake.sim.rng import VALUES, Rng
 from painchance.engines.quake.vm import words
-from tests.engines.quake.mods import ODD, program_of
+from tests.engines.quake.mods import ODD, level_of
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
 
@@ -26,13 +26,13 @@ def f32(value):
 
 @functools.cache
 def odd_level():
-    return Level(program_of(ODD.read_bytes()))
+    return level_of(ODD.read_bytes())
 
 
 def call(function, **inputs):
     """Runs a check of engine_checks.qc, and gives a function that reads globals."""
     level = odd_level()
-    program, machine = level.program, level.machine
+    program, machine = level.program, level.server
     level.load(Setup(1, ""))
     state = machine.state
     for name, value in inputs.items():
@@ -128,7 +128,8 @@ def test_angles():
 @seeded
 @given(st.floats(width=32), st.tuples(*[st.floats(width=32)] * 3))
 def test_builtins_take_any_float(a, v):
-    for function in ("check_rounding", "check_vectors", "check_angles", "check_text"):
+    for name in ("rounding", "vectors", "angles", "text", "powers", "parts"):
+        function = f"check_{name}"
         x, y = call(function, a=a, b=a, v=v, w=v)("x", "y")
         assert repr([x, y]) == repr([f32(x), f32(y)])
 
@@ -149,13 +150,13 @@ def test_entities():
 def test_a_restored_level_forgets_what_happened():
     level = odd_level()
     level.load(Setup(1, "monster_moody"))
-    saved = level.save()
+    saved = level.server.save()
     level.advance(3.0)
     for function in ("check_text", "check_entities", "check_angles", "check_arithmetic"):
-        level.machine.call(level.program.find(function))
-    level.restore(saved)
-    assert list(level.machine.state.globals) == list(saved.globals)
-    assert list(level.machine.state.fields) == list(saved.fields)
+        level.server.call(level.program.find(function))
+    level.server.restore(saved)
+    assert list(level.server.state.globals) == list(saved.globals)
+    assert list(level.server.state.fields) == list(saved.fields)
 
 
 def test_spread_rolls_take_every_15_bit_value_once():
@@ -176,3 +177,26 @@ def test_plain_rolls_are_fair_and_unrelated():
         cells[tuple(int(rng.roll() * 3.9999) for _ in range(3))] += 1
     assert len(cells) == 64
     assert sum((count - 100) ** 2 / 100 for count in cells.values()) < 104  # one time in 1,000
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "power"),
+    [(2, 10, 1024), (0, -1, math.inf), (1e30, 1e30, math.inf), (-8, 0.5, math.nan)],
+)
+def test_powers_give_what_c_gives(a, b, power):
+    x, y = call("check_powers", a=a, b=b)("x", "y")
+    assert repr(x) == repr(float(power))
+    assert y == pytest.approx(math.atan2(a, b))
+
+
+@pytest.mark.parametrize(
+    ("start", "length", "part"), [(0, 6, "rocket"), (7, -1, "launcher"), (-3, 2, "he"), (99, 5, "")]
+)
+def test_parts_of_strings(start, length, part):
+    read = call("check_parts", a=start, b=length)
+    assert read("text", "v", "x", "y", "z") == [part, (1, -2.5, 3), 11, 3, 9]
+    assert 0 < math.hypot(*read("w")[0]) < 1
+
+
+def test_a_chain_has_the_last_found_first():
+    assert call("check_chain")("x") == [7]

@@ -3,7 +3,7 @@
 import pytest
 
 from painchance import InputError
-from tests.engines.quake.mods import EXAMPLE, ODD, game, normal
+from tests.engines.quake.mods import EXAMPLE, ODD, RELEASED, game, normal
 
 
 def test_a_choice_made_at_spawning_is_sampled_too():
@@ -96,13 +96,13 @@ def test_names(name):
     assert normal(name, EXAMPLE, trials=1).monster == "monster_hell_knight"
 
 
-def test_weapons_are_streams():
-    result = normal("hell_knight", EXAMPLE, by="SSG", trials=4)
+def test_weapons_are_streams_in_a_mod_with_no_player():
+    result = normal("hell_knight", RELEASED, by="SSG", trials=4)
     assert (result.damage, result.interval, result.hits, result.expected) == (56, 0.7, 15, 8)
     assert result.hits_to_kill.mean == 5
     assert "own code is not run" in result.because[0]
     assert normal("statue", EXAMPLE, by="ssg", damage=7, trials=4).damage_taken == 7
-    rocket = normal("brute", EXAMPLE, by="rocket", hits=1)
+    rocket = normal("brute", RELEASED, by="rocket", hits=1)
     assert rocket.expected == pytest.approx(110.5 / 160, abs=0.01)  # T_Damage rounds up
 
 
@@ -113,7 +113,7 @@ def test_weapons_are_streams():
         ({"monster": "main"}, "no monster named"),
         ({"monster": ""}, "no monster named"),
         ({"skill": 4}, "no skill"),
-        ({"by": "bfg"}, "stock weapons"),
+        ({"by": "bfg"}, "Quake's weapons"),
         ({"damage": float("nan")}, "damage must be"),
         ({"damage": -1}, "damage must be"),
         ({"hits": 0}, "hits must be"),

@@ -30,7 +30,7 @@ _START = -700.0  # so that the room's whole length is ahead of him
 _SELECTING = 0.5  # seconds
 _FIRING = 3.0
 _HALF = 16.0  # of the target's width
-_CLOSE, _MIDDLE, _FURTHEST = 56.0, 400.0, 1400.0  # between centres
+_CLOSE, _MIDDLE, _FURTHEST = 40.0, 400.0, 1400.0  # between centres
 _HALVINGS = 5
 _TAP, _CHARGE = 1, FRAMES_PER_SECOND  # frames for which he may hold the button
 
@@ -52,7 +52,7 @@ class _Burst:
     spent: float = 0.0
     damage: float = 0.0
     hits: int = 0  # frames in which any landed
-    speed: float = 0.0
+    first_hit: float = 0.0  # its time
     splash: float = 0.0
 
 
@@ -173,10 +173,12 @@ class Armory:
         gaps = [b - a for a, b in pairwise(close.shots)]
         interval = sum(gaps) / len(gaps) if gaps else _FIRING
         damage = close.damage / max(close.hits, 1)
-        speed = max(close.speed, middle.speed) / TICS_PER_SECOND
+        flight = middle.first_hit - close.first_hit if close.hits and middle.hits else 0.0
+        speed = (_MIDDLE - _CLOSE) / flight / TICS_PER_SECOND if flight > FRAME / 2 else 0.0
         # What a scatter of pellets loses with distance tells how wide it is.
-        landed = middle.damage / close.damage if close.damage and not speed else 1
-        spread = math.atan(_HALF / _MIDDLE / landed) if 0 < landed < 0.8 else 0.0
+        expected = close.damage * (1 - flight / _FIRING)
+        landed = middle.damage / expected if expected > 0 else 1
+        spread = math.atan(_HALF / _MIDDLE / landed) if 0 < landed < 0.7 else 0.0
         rate = close.damage / (_FIRING * TICS_PER_SECOND)
         arm = Arm(reach, math.degrees(spread), speed, max(close.splash, middle.splash), rate)
         model = self._server.strings.label(
@@ -234,11 +236,8 @@ class Armory:
         landed = [it.damage for it in watch.hits if it.victim == target and 0 < it.damage < 1e9]
         burst.damage += sum(landed)
         burst.hits += bool(landed)
+        burst.first_hit = burst.first_hit or (state.clock if landed else 0.0)
         burst.splash = max([burst.splash, *(it.splash for it in watch.hits if it.splash < FAR)])
-        for entity in list(watch.spawns)[::2]:
-            if gunner.is_missile(state, entity):
-                along = (state.get(entity, self.program.fields.velocity + it) for it in (0, 1))
-                burst.speed = max(burst.speed, min(math.hypot(*along), state.cvars.max_velocity))
 
     def _put_target(self, distance: float) -> int:
         state, at = self._server.state, self.program.fields

@@ -13,7 +13,7 @@ from painchance.engines.quake import weapons
 from painchance.engines.quake.armory import Armory
 from painchance.engines.quake.checks import hunts
 from painchance.engines.quake.duel.duel import NOT_FAST, QuakeDuel
-from painchance.engines.quake.names import PREFIX, Census, build_of, class_of, take_census
+from painchance.engines.quake.names import PREFIX, Census, build_of, class_of, take_census, title_of
 from painchance.engines.quake.pain.question import NIGHTMARE, NORMAL, SKILLS, Question, ask
 from painchance.engines.quake.pain.study import GENERATOR, TABLE_TRIALS, Study
 from painchance.engines.quake.progs import read_progs
@@ -133,9 +133,15 @@ class QuakeEngine(Engine):
     def entrants(self, role: Role) -> dict[Named, Entry]:
         if role == "weapon":
             listed = [Named("weapon", it, weapons.weapon_name(it)) for it in self.armory.impulses]
-        else:
-            listed = [self._named(it) for it in self._fighters]
-        return {it: Entry(it.name) for it in listed}
+            return {it: Entry(it.name) for it in listed}
+        return {self._named(it): Entry(it, self._title(it)) for it in self._fighters}
+
+    def _title(self, classname: str) -> str:
+        """Unless the mod has another monster of that name."""
+        title = title_of(classname)
+        with suppress(InputError):
+            return title if class_of(self.level, title) == classname else ""
+        return ""
 
     @cached_property
     def _fighters(self) -> list[str]:

@@ -34,7 +34,14 @@ _EVERYDAY = {
     "shub": "oldone",
     "shubniggurath": "oldone",
 }
+_TITLES = {_EVERYDAY[it]: it for it in ("grunt", "fiend", "scrag", "vore", "spawn")}
 _SELF_NAMED = ("ogre", "knight", "shambler", "enforcer", "zombie")
+
+
+def title_of(classname: str) -> str:
+    """What players call it, as `class_of` takes it."""
+    plain = classname.removeprefix(PREFIX)
+    return _TITLES.get(plain, plain.replace("_", "-"))
 
 
 def is_stock_name(name: str) -> bool:

@@ -16,6 +16,7 @@ class Stock:
     """A weapon of Quake 1.06, as a stream of hits that all land."""
 
     name: str
+    model: str  # part of the name of its model
     damage: float
     interval: float
     extra: float = 0.0  # up to this much more, at random
@@ -24,14 +25,14 @@ class Stock:
 
 # In the order of their impulses, from 1.
 STOCK = (
-    Stock("axe", 20, 0.5),
-    Stock("shotgun", 24, 0.5, aliases=("sg",)),  # a shot's pellets are summed into one hit
-    Stock("super-shotgun", 56, 0.7, aliases=("ssg", "double-barrelled-shotgun")),
-    Stock("nailgun", 9, 0.1, aliases=("ng",)),
-    Stock("super-nailgun", 18, 0.1, aliases=("sng", "perforator")),
-    Stock("grenade-launcher", 120, 0.6, aliases=("gl", "grenade")),  # at the blast's centre
-    Stock("rocket-launcher", 100, 0.8, extra=20, aliases=("rl", "rocket")),
-    Stock("thunderbolt", 30, 0.1, aliases=("lg", "lightning", "lightning-gun")),
+    Stock("axe", "axe", 20, 0.5),
+    Stock("shotgun", "shot", 24, 0.5, aliases=("sg",)),  # a shot's pellets are summed into one hit
+    Stock("super-shotgun", "shot", 56, 0.7, aliases=("ssg", "double-barrelled-shotgun")),
+    Stock("nailgun", "nail", 9, 0.1, aliases=("ng",)),
+    Stock("super-nailgun", "nail", 18, 0.1, aliases=("sng", "perforator")),
+    Stock("grenade-launcher", "rock", 120, 0.6, aliases=("gl", "grenade")),  # at the blast's centre
+    Stock("rocket-launcher", "rock", 100, 0.8, extra=20, aliases=("rl", "rocket")),
+    Stock("thunderbolt", "light", 30, 0.1, aliases=("lg", "lightning", "lightning-gun")),
 )
 
 

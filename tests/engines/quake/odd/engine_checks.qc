@@ -87,3 +87,48 @@ void() check_entities =
 	b = findradius('90 0 0', 50);
 	out_y = (b == c) + 2 * (b.chain == world);
 };
+
+float(float x, float y) pow = #97;
+float(float y, float x) atan2 = #474;
+float(float x) asin = #471;
+vector() randomvec = #91;
+void(string text) centerprint = #90;  // as the first re-release numbered it
+float(string text) strlen = #114;
+string(string text, float start, float length) substring = #116;
+vector(string text) stov = #117;
+float(string text, string part, float from) strstrofs = #221;
+float(string text) tokenize = #441;
+string(float n) argv = #442;
+entity(.string key, string value) findchain = #402;
+
+void() check_powers = { out_x = pow(in_a, in_b); out_y = atan2(in_a, in_b); out_z = asin(in_a); };
+
+void() check_parts =
+{
+	centerprint("hello");
+	out_text = substring("rocket launcher", in_a, in_b);
+	out_v = stov("'1 -2.5 3'");
+	out_w = randomvec();
+	out_x = strstrofs("rocket launcher", "c", 3);
+	out_y = tokenize("give \"two words\" 5");
+	out_z = strlen(argv(1));
+};
+
+void() check_chain =
+{
+	local entity a, b, c;
+
+	a = spawn();
+	b = spawn();
+	a.classname = b.classname = "link";
+	c = findchain(classname, "link");
+	out_x = (c == b) + 2 * (b.chain == a) + 4 * (a.chain == world);
+};
+
+// For the tests of physics: each entity counts in its own fields.
+.float gravity;
+void() count_touch = { self.frags = self.frags + 1; self.enemy = other; };
+void() vanish_on_touch = { remove(self); };
+void() note_think = { self.frags = self.frags + 1; self.idealpitch = time; };
+void() write_world = { self.enemy.frags = 1; };
+void() precache_late = { precache_model("progs/late.mdl"); setmodel(self, "progs/other.mdl"); };

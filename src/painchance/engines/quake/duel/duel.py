@@ -18,6 +18,7 @@ from painchance.engines.quake.sim.physics.room import Room
 from painchance.engines.quake.sim.server import FRAMES_PER_SECOND, Server
 from painchance.engines.quake.sim.watch import Hit
 from painchance.engines.quake.vm.state import PLAYER
+from painchance.engines.quake.weapons import stock_weapon
 from painchance.model.engine import Duel
 from painchance.model.player import room as rooms
 from painchance.model.player.arms import FAR, MELEE
@@ -100,6 +101,13 @@ class QuakeDuel(Duel):
                 yield (
                     "The turret does not walk, so he can strike only what comes to him. "
                     "With --player casual he goes after it."
+                )
+        for weapon in self._weapons:
+            stock = stock_weapon(weapon.handling.impulse)
+            if weapon.model and not (stock and stock.model in weapon.model):
+                yield (
+                    f"In this mod impulse {weapon.handling.impulse} brings up the weapon whose "
+                    f"model is {weapon.model}."
                 )
         for name, build in self._builds.items():
             if build.swims:

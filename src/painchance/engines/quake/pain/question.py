@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from painchance import spelling
-from painchance.diagnostics import InputError
+from painchance.diagnostics import Fault, InputError
 from painchance.engines.quake import weapons
 from painchance.engines.quake.armory import Armory, Weapon
 from painchance.engines.quake.progs import Type
@@ -134,11 +135,18 @@ def _stream_of(armory: Armory, name: str, is_typed_in: bool) -> tuple[Stock, Wea
             f"They are {', '.join(names)}; for any other, give its impulse, as in impulse-225"
         )
     stock = weapons.stock_weapon(impulse)
-    if stock is not None and (is_typed_in or not armory.has_player):
+    if stock is not None and (is_typed_in or not _has_own(armory, impulse)):
         return stock, None
     own = armory.weapon(impulse)
-    measured = Stock(weapons.weapon_name(impulse), own.damage, round(own.interval, 3))
+    measured = Stock(weapons.weapon_name(impulse), own.model, own.damage, round(own.interval, 3))
     return measured, None if is_typed_in else own
+
+
+def _has_own(armory: Armory, impulse: int) -> bool:
+    """A mod's monsters can be measured though its player's code does not work."""
+    with suppress(Fault):
+        return armory.has(impulse)
+    return False
 
 
 def _constant(program: Program, name: str) -> float | None:

@@ -17,6 +17,7 @@ from painchance.results.pain import Outcome, PainResult, Status
 
 GENERATOR = "quake-15-bit"
 TABLE_TRIALS = 4096
+WEAPON_TRIALS = 512  # each has hundreds of frames
 GLANCES = 8  # spawnings, to see whether it can be hurt and how it lives
 LIFE_SECONDS = 10.0
 LATER = 30.0
@@ -74,6 +75,7 @@ class Study:
             rig.learn_ordinary_life(state, number, LIFE_SECONDS)
 
         firing = self._firing(present)
+        most_trials = min(most_trials, WEAPON_TRIALS) if question.weapon else most_trials
         sample = sampling.sample(firing, question.volley, question.at, question.trials, most_trials)
         if question.weapon and sample.dealt:
             question = self.question = replace(question, damage=sample.dealt)
