@@ -48,6 +48,8 @@ class Brood:
                 waiting.append(thing)
             elif fight.plan.weapon == NO_WEAPON or not thing.flags & flags.FRIEND:
                 fight.enlist(thing, False)
+                # The rest of the volley that freed it may have hit it already.
+                fight.score.damage_dealt += max(thing.kind.health - thing.health, i64(0))
         self._unborn = waiting
 
     def settle(self, fight: Fight) -> None:
