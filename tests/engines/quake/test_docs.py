@@ -1,4 +1,4 @@
-"""The table of weapons in docs/engines/quake.md."""
+"""The table of weapons in docs/engines/quake-pain.md."""
 
 import re
 
@@ -7,7 +7,7 @@ import pytest
 from painchance.engines.quake.weapons import STOCK
 from tests.support import ROOT
 
-PAGE = (ROOT / "docs" / "engines" / "quake.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs" / "engines" / "quake-pain.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("weapon", STOCK, ids=lambda weapon: weapon.name)

@@ -28,8 +28,21 @@ void() brood_die =
 	any_die();
 };
 void() monster_brood = { monster_wasp(); self.th_die = brood_die; };
-void() monster_egg = { local entity me; me = self; self = spawn(); self.origin = me.origin; monster_wasp(); remove(me); };
-void() leech = { self.owner.enemy.health = self.owner.enemy.health - 3; self.nextthink = time + 0.5; };
+void() monster_egg =
+{
+	local entity shell;
+
+	shell = self;
+	self = spawn();
+	self.origin = shell.origin;
+	monster_wasp();
+	remove(shell);
+};
+void() leech =
+{
+	self.owner.enemy.health = self.owner.enemy.health - 3;
+	self.nextthink = time + 0.5;
+};
 void() monster_leech =
 {
 	local entity aura;
@@ -206,10 +219,16 @@ def test_pain_fires_the_mods_weapon():
     result = game().pain("hell-knight", by="lg", skill=1, trials=4)
     assert (result.damage, result.hits_to_kill.mean) == (30, 9)
     assert result.interval == pytest.approx(0.1, abs=0.015)
-    far = game().pain("hell-knight", by="ssg", skill=1, trials=4)
-    assert far.damage < 45 and far.hits_to_kill.mean > 6  # some pellets miss
-    typed = game().pain("hell-knight", by="ssg", damage=56, skill=1, trials=4)
-    assert typed.hits_to_kill.mean == 5
+    pellets = game().pain("hell-knight", by="ssg", skill=1, trials=4)
+    assert (pellets.damage, pellets.hits_to_kill.mean) == (56, 5)
+    typed = game().pain("hell-knight", by="ssg", damage=25, skill=1, trials=4)
+    assert typed.hits_to_kill.mean == 10
+
+
+def test_pain_follows_a_change_to_the_weapon(tmp_path):
+    halved = "damage = ceil(damage / 2);"
+    folder = built(tmp_path, lambda _, it: it.replace("damage = ceil(damage);", halved))
+    assert game(folder).pain("hell-knight", by="lg", skill=1, trials=4).hits_to_kill.mean == 17
 
 
 def test_the_arena_shows_a_stagger_and_lets_him_run():

@@ -23,9 +23,11 @@ def about_hits(
     if question.weapon:
         yield (
             f"The mod's own {question.by} is fired, with both sides pinned, from "
-            f"{PLAYER_DISTANCE:g} units or as near as it must be. The damage is the mean of what "
-            "it deals in a hit."
+            f"{PLAYER_DISTANCE:g} units or as near as it must be for all of a shot to land. "
+            "The damage is the mean of what it deals in a hit."
         )
+        if (each := sum(counts) / sample.trials / question.hits) > 1.5:
+            yield f"A shot lands about {each:.0f} such hits, which count as one in the hits to kill."
     elif question.by:
         yield (
             f"The {question.by} is taken as plain hits with set figures. "

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 
 from painchance.diagnostics import InputError
@@ -136,8 +137,10 @@ class Study:
         if weapon is None:
             return rig
         widest = max(state.get(state.monster, self.program.fields.size) for state in present)
-        beside = min(widest / 2, PLAYER_DISTANCE) + 24
-        distance = max(min(weapon.arm.reach * 0.75, PLAYER_DISTANCE), beside)
+        half = min(widest / 2, PLAYER_DISTANCE)
+        # The spread is only estimated, so he stands a little nearer than it would allow.
+        all_land = 0.8 * half / math.tan(math.radians(weapon.arm.spread) or 1e-6)
+        distance = max(min(PLAYER_DISTANCE, 0.75 * weapon.arm.reach, all_land), half + 24)
         return WeaponTrial(rig.level, rig.setup, rig.seed, weapon.handling, distance)
 
     def _can_be_hurt(self, state: State) -> bool:

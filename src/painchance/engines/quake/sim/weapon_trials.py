@@ -72,7 +72,7 @@ class WeaponTrial(PainTrial):
         tally.shares.append(min(float(staggered) * FRAME / length, 1.0))
 
     def hits_to_kill(self, saved: State, volley: Volley, trial: i64, patience: i64) -> i64:
-        """All that lands in one frame is one hit."""
+        """The pellets of a shot are one hit, though they be missiles and land apart."""
         server = self.level.server
         server.restore(saved)
         server.rng.begin(self.seed, FIGHTING, trial)
@@ -86,8 +86,9 @@ class WeaponTrial(PainTrial):
             self._fire(hands, True)
             landed = self._hits()
             if landed:
-                hits += 1
-                last_landed = state.clock
+                if hits == 0 or state.clock - last_landed > volley.interval / 4:
+                    hits += 1
+                    last_landed = state.clock
                 if any(hit.reaction == KILLED for hit in landed):
                     return hits
                 if state.get(state.monster, state.program.fields.health) < lowest:

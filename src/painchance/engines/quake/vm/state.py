@@ -34,6 +34,7 @@ class State:
         self.linked_as = vec[i64]()
         self.solids = vec[i64]()
         self.triggers = vec[i64]()
+        self.has_new_solid = False  # for whoever looks for missiles to clear
         # These are replaced, never changed, so that copies can share them.
         self.cvars = cvars
         self.kept_strings: list[str] = []
@@ -186,6 +187,7 @@ class State:
             self.triggers = remove(self.triggers, entity)
         if role == BLOCKS:
             self.solids = append(self.solids, entity)
+            self.has_new_solid = True
         elif role == TRIGGERS:
             self.triggers = append(self.triggers, entity)
 

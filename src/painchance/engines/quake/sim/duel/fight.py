@@ -124,7 +124,7 @@ class Fight:
         if self.player is not None:
             self.player.rest(self.server.state)
         self.server.frame(FRAME)
-        self._note_spawns(self.server.state, False)
+        self._note_spawns()
 
     def _frame(self, state: State) -> None:
         server, player, totals = self.server, self.player, self.totals
@@ -136,7 +136,9 @@ class Fight:
         server.frame(FRAME)
         totals.frames += 1
         if len(server.watch.spawns) > 0:
-            self._note_spawns(state, True)
+            self._note_spawns()
+        if state.has_new_solid:
+            self._note_missiles(state)
         if player is not None:
             has_struck = not player.hands.handling.uses_ammo and gunner.has_struck(server)
             if player.hands.has_shot(state, has_struck):
@@ -151,15 +153,16 @@ class Fight:
             self.tic += 1
             self._end_tic(state)
 
-    def _note_spawns(self, state: State, counts: bool) -> None:
+    def _note_spawns(self) -> None:
         spawns = self.server.watch.spawns
         for index in range(i64(0), i64(len(spawns)), 2):
-            entity: i64 = spawns[index]
-            self.roster.spawned(entity, spawns[index + 1])
-            if counts and gunner.is_missile(state, entity):
-                # What a missile breaks up into is part of the same attack.
-                if not gunner.is_missile(state, spawns[index + 1]):
-                    self._count_attack(self.roster.maker(entity))
+            self.roster.spawned(spawns[index], spawns[index + 1])
+
+    def _note_missiles(self, state: State) -> None:
+        state.has_new_solid = False
+        for entity in state.solids:
+            if self.roster.is_new_missile(state, entity):
+                self._count_attack(self.roster.launcher(state, entity))
 
     def _count_attack(self, member: Member | None) -> None:
         frames: i64 = self.totals.frames
@@ -179,7 +182,8 @@ class Fight:
         victim.lost += hit.lost
         if victim.is_a:
             # A monster that blows up may name whoever killed it as the attacker.
-            source = roster.maker(hit.inflictor) or roster.maker(hit.attacker)
+            source = roster.member(hit.inflictor) or roster.maker(hit.attacker)
+            source = source or roster.maker(hit.inflictor)
             totals.taken += hit.lost
             if source is not None and source.is_a:
                 totals.own += hit.lost
@@ -236,8 +240,7 @@ class Fight:
         """The monsters that have come from a side. Says whether there were any."""
         count = len(self.roster.members)
         for entity in range(i64(len(state.freed_at))):
-            maker = self.roster.maker(entity)
-            if maker is not None and maker.is_a == is_a and self.roster.is_stray(state, entity):
+            if self.roster.is_stray(state, entity) and self.roster.is_for(state, entity, is_a):
                 self.roster.enlist(state, entity, is_a)
                 self._at_last_death = None
         return len(self.roster.members) > count

@@ -126,7 +126,7 @@ class DuelPlayer:
                 self._show_enemy(state, policy, member.entity, 0)
         for entity in state.solids:
             if roster.is_stray(state, entity):
-                if not self._is_his(state, entity):
+                if not roster.is_for(state, entity, True):
                     self._show_enemy(state, policy, entity, senses.MINION)
             elif gunner.is_missile(state, entity) and not self._is_his(state, entity):
                 policy.see_missile(
@@ -142,7 +142,7 @@ class DuelPlayer:
                 )
 
     def _is_his(self, state: State, entity: i64) -> bool:
-        maker = self.roster.maker(entity)
+        maker = self.roster.launcher(state, entity)
         return maker is not None and maker.is_a
 
     def _show_enemy(self, state: State, policy: Policy, entity: i64, signs: i64) -> None:

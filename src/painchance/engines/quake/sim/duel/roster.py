@@ -8,6 +8,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from painchance.engines.quake.sim import vectors
+from painchance.engines.quake.sim.gunner import is_missile
 from painchance.engines.quake.sim.layout import MONSTER
 from painchance.engines.quake.vm.state import PLAYER, State
 from painchance.model.score import Score
@@ -38,6 +39,7 @@ class Roster:
         self._numbers = vec[i64]()
         self._makers = vec[i64]()
         self._serials = vec[i64]()
+        self._launched = vec[i64]()  # 1 if it has been seen as a missile, or comes from one
         self._spawned: i64 = 0
 
     def enlist(self, state: State, entity: i64, is_a: bool) -> Member:
@@ -52,6 +54,7 @@ class Roster:
         self._make_room(max(entity, parent))
         self._numbers[entity] = NOBODY
         self._makers[entity] = self._makers[parent]
+        self._launched[entity] = self._launched[parent]
         self._spawned += 1
         self._serials[entity] = self._spawned
 
@@ -59,6 +62,7 @@ class Roster:
         while len(self._numbers) <= entity:
             self._numbers = append(self._numbers, NOBODY)
             self._makers = append(self._makers, NOBODY)
+            self._launched = append(self._launched, 0)
             self._spawned += 1
             self._serials = append(self._serials, self._spawned)
 
@@ -76,6 +80,27 @@ class Roster:
         if entity >= len(self._makers) or self._makers[entity] == NOBODY:
             return None
         return self.members[self._makers[entity]]
+
+    def launcher(self, state: State, missile: i64) -> Member | None:
+        """A mod may make an entity long before anyone fires it, so its owner counts first."""
+        owner: i64 = state.entity_in(missile, state.program.fields.owner)
+        return self.member(owner) or self.maker(missile)
+
+    def is_for(self, state: State, stray: i64, is_a: bool) -> bool:
+        """Whether a monster is on this side: by whom it hunts, or else by who spawned it."""
+        prey = self.member(state.entity_in(stray, state.program.fields.enemy))
+        if prey is not None:
+            return prey.is_a != is_a
+        maker = self.maker(stray)
+        return maker is not None and maker.is_a == is_a
+
+    def is_new_missile(self, state: State, entity: i64) -> bool:
+        """True once for each, and never for what another missile breaks up into."""
+        self._make_room(entity)
+        if self._launched[entity] or not is_missile(state, entity):
+            return False
+        self._launched[entity] = 1
+        return True
 
     def is_stray(self, state: State, entity: i64) -> bool:
         """Whether it is a monster that can be killed, and is not enlisted."""
