@@ -27,7 +27,7 @@ def about_hits(
             "The damage is the mean of what it deals in a hit."
         )
         if (each := sum(counts) / sample.trials / question.hits) > 1.5:
-            yield f"A shot lands about {each:.0f} such hits, which count as one in the hits to kill."
+            yield f"A shot lands about {each:.0f} such hits, which are one in the hits to kill."
     elif question.by:
         yield (
             f"The {question.by} is taken as plain hits with set figures. "
