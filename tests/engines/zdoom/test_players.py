@@ -8,6 +8,7 @@ import pytest
 import painchance
 from painchance.duel.job import DuelJob, Series
 from painchance.model.player.kinds import TURRET_REACTION
+from painchance.model.score import A_WON
 from painchance.results.duel import DuelOptions
 from tests.engines.zdoom.mods import load
 from tests.engines.zdoom.test_weapons import FEED, MAGAZINE, PARTS, WITH_KEY
@@ -128,6 +129,15 @@ def test_the_wait_for_a_second_form_that_never_comes_is_not_counted(tmp_path):
     )
 
 
+@slow
+def test_a_monster_that_respawns_need_not_die_again():
+    options = {"kill_all": True, "skill": 5, "stance": "pinned", "distance": 700}
+    with set_up(stock(), "pistol", "zombieman+baron", options).begin(1) as fight:
+        while fight.run():
+            pass
+        assert (len(fight.actors), len(fight.roster.brood), fight.score.outcome) == (3, 1, A_WON)
+
+
 def test_what_a_monsters_script_spawns_is_a_threat(tmp_path):
     options = {"kill_all": True, "distance": 40, "max_seconds": 6}
     score = set_up(load(tmp_path, BOSSES), "fist", "Scripted", options).fight(0)
@@ -140,8 +150,9 @@ def test_a_monster_that_endures_flinches_and_lives():
     assert (score.tics(), score.damage_dealt > 60, score.pains > 5) == (105, True, True)
 
 
-def test_he_changes_to_the_weapon_that_suits():
-    duel = set_up(stock(), "pistol+plasma", "baron", {"player": "skilled", "max_seconds": 3})
+@pytest.mark.parametrize("player", ["turret", "skilled"])
+def test_he_changes_to_the_weapon_that_suits(player):
+    duel = set_up(stock(), "pistol+plasma", "baron", {"player": player, "max_seconds": 4})
     with duel.begin(0) as fight:
         fight.run()
         assert fight.world.player.ready_weapon.kind.name == "PlasmaRifle"
@@ -153,7 +164,7 @@ def test_he_changes_to_the_weapon_that_suits():
     [("fist", 64, 0, 0, 0), ("ssg", 2048, 11, 0, 0), ("rocket", 2048, 0, 20, 128)],
 )
 def test_what_he_learns_of_a_weapon(weapon, reach, spread, speed, splash):
-    [arm] = set_up(stock(), weapon, "imp", {"player": "casual"}).plan.moves.arms
+    [arm] = set_up(stock(), weapon, "imp", {"player": "casual"}).plan.arms
     found = arm.reach, arm.spread, arm.speed, arm.splash
     assert found == pytest.approx((reach, spread, speed, splash), abs=1)
 

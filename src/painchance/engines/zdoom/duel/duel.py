@@ -133,21 +133,15 @@ class ZDoomDuel(Duel):
             if reach <= MELEE and not setup.keeps_range:
                 plan.closes_to = max(1, int(reach) // 2)
             plan.follows_at = self.distance
+        if setup.player_moves or len(plan.weapons) > 1:
+            practised = [self._duels.rehearsals.practise(it, setup.skill) for it in plan.weapons]
+            plan.arms = [it.arm for it in practised]
         if setup.player_moves:
-            self._plan_moves(plan)
+            plan.arcs = [it.arc for it in practised]
+            walls = Room(float(room.HALF_WIDTH), self._has_pillars)
+            plan.moves = Moves(setup.player, walls, self._legs[0].body)
+            plan.moves.keeps_distance = float(self.distance * setup.keeps_range)
         return plan
-
-    def _plan_moves(self, plan: FightPlan) -> None:
-        setup, rehearsals = self.setup, self._duels.rehearsals
-        practised = [rehearsals.practise(it, setup.skill) for it in plan.weapons]
-        plan.arcs = [it.arc for it in practised]
-        plan.moves = Moves(
-            setup.player,
-            Room(float(room.HALF_WIDTH), self._has_pillars),
-            self._legs[0].body,
-            [it.arm for it in practised],
-        )
-        plan.moves.keeps_distance = float(self.distance * setup.keeps_range)
 
     def _line_up(self, side: Side, front: int, sign: int) -> Iterator[Entrant]:
         places = formation(len(side.things), self._radius, self._aisle)

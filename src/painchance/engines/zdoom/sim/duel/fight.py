@@ -25,7 +25,8 @@ from painchance.engines.zdoom.sim.duel.trigger import Trigger
 from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.states import State
-from painchance.model.player.kinds import TURRET_REACTION
+from painchance.model.player.arms import Arsenal
+from painchance.model.player.kinds import GLANCE, TURRET_REACTION
 from painchance.model.score import GOING, NEVER_FIRED, NOT_YET, TIMED_OUT, Score
 
 _LONGEST_WAKING: Final = 35
@@ -59,6 +60,7 @@ class Fight(Watcher):
         self.onlooker: Watcher | None = None  # is told of attacks, spawns and hurts too
         moves = plan.moves
         self._mover = None if moves is None else Mover(self.roster, plan, moves, seed)
+        self._arsenal = Arsenal(plan.arms) if len(plan.arms) > 1 else None  # the turret's
         self._began: i64 = NOT_YET  # as in the score, which is slower to read
         self._stood_at: i64 = 0  # when any of B was last alive
         self._is_weapons_turn = False  # the player thinks before all else in a tic
@@ -128,11 +130,7 @@ class Fight(Watcher):
         mover, player = self._mover, self.player
         if mover is not None:
             mover.decide(pawn, trigger)
-            wanted = player.triggers[mover.weapon]
-            if wanted is not trigger:
-                trigger = player.trigger = wanted
-                trigger.take_up(pawn)
-                self.referee.change_weapon(trigger.handling)
+            trigger = self._take(mover.weapon, pawn)
             player.move(mover, trigger, pawn)
         elif self.plan.is_awake and self.world.time < self._began + TURRET_REACTION:
             player.rest()
@@ -140,8 +138,20 @@ class Fight(Watcher):
             player.rest()
         else:
             since_hit = self.world.time - max(self.progress.struck_at, self._began)
-            player.fight(trigger, pawn, self._choose_target(pawn), since_hit)
+            victim, time = self._choose_target(pawn), self.world.time
+            if self._arsenal is not None and time % GLANCE == 0:
+                gap = distance_2d(pawn, victim) - victim.radius
+                trigger = self._take(self._arsenal.choose(time, gap, victim.radius), pawn)
+            player.fight(trigger, pawn, victim, since_hit)
         trigger.count_ammunition(pawn, self.referee.refilled)
+
+    def _take(self, weapon: i64, pawn: Actor) -> Trigger:
+        wanted = self.player.triggers[weapon]
+        if wanted is not self.player.trigger:
+            self.player.trigger = wanted
+            wanted.take_up(pawn)
+            self.referee.change_weapon(wanted.handling)
+        return wanted
 
     def _show_player(self, trigger: Trigger, pawn: Actor) -> None:
         """He is ready."""

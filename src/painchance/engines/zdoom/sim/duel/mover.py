@@ -32,7 +32,7 @@ def _is_sane(actor: Actor) -> bool:
 @final
 class Mover:
     def __init__(self, roster: Roster, plan: FightPlan, moves: Moves, seed: int) -> None:
-        self.policy = Policy(moves.kind, seed, moves.room, moves.body, moves.arms, plan.is_awake)
+        self.policy = Policy(moves.kind, seed, moves.room, moves.body, plan.arms, plan.is_awake)
         self.policy.holds_fire = plan.holds_fire
         self.policy.keeps_distance = moves.keeps_distance
         # These change only at a glance.

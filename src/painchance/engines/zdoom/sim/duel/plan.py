@@ -81,11 +81,10 @@ class Arc:
 class Moves:
     """What the moving player's policy starts from."""
 
-    def __init__(self, kind: str, room: Room, body: Body, arms: list[Arm]) -> None:
+    def __init__(self, kind: str, room: Room, body: Body) -> None:
         self.kind = kind
         self.room = room
         self.body = body
-        self.arms = arms
         self.keeps_distance = 0.0
 
 
@@ -178,6 +177,7 @@ class FightPlan:
         self.max_tics: i64 = 0
         self.as_measured = False
         self.moves: Moves | None = None  # None for the turret
+        self.arms: list[Arm] = []  # by weapon; the turret needs them only to choose among several
         self.arcs: list[Arc | None] = [None for _ in weapons]  # that he allows for
         self.is_awake = False
         self.kills_all = False

@@ -11,6 +11,7 @@ from painchance.diagnostics import Position, Problem
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, has_flag
 from painchance.engines.zdoom.sim.duel.plan import FightPlan
+from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.thinker import NO_STATNUM, ThinkerIterator
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.states import State
@@ -162,7 +163,8 @@ class Roster:
 
     def enlist_brood(self) -> None:
         for it in self.brood:
-            if self.is_hostile(it) and len(self.members) < MOST_FIGHTERS:
+            has_respawned = it.ints[at.SKILL_RESPAWN_COUNT] != 0  # as all do on nightmare
+            if self.is_hostile(it) and not has_respawned and len(self.members) < MOST_FIGHTERS:
                 root = self.root_of(it)
                 if root != NOBODY:
                     self.members[root].has_heirs = True
@@ -171,7 +173,8 @@ class Roster:
     def may_grow(self) -> bool:
         """Whether a death that is still playing out, or what it left, may yet give a monster."""
         for it in self.brood:  # one that rises from the floor cannot be shot at first
-            if _is_live(it) and has_flag(it.kind.defaults, flags.COUNTKILL) and it.tics != -1:
+            is_hidden = it.has(flags.COUNTKILL) and not it.has(flags.SHOOTABLE)
+            if is_hidden and _is_live(it) and it.tics != -1:
                 return True
         game = self.world.game
         for it in actors_in(self.world):
