@@ -59,6 +59,13 @@ SECOND_TEST = re.compile(
 )
 # Python has no 32-bit float, so Quake's `single` takes a dozen steps where C takes one.
 ROUNDING = re.compile(r"(\ndouble CPyDef_words___single\(double (\w+)\) \{)")
+# After each call for a number comes a test for an exception, which these of Quake's never raise.
+INFALLIBLE = re.compile(
+    r"( = CPyDef_(?:words___\w+|state___State___(?:fit|get|flags))\(.*\n +\w+ = )\w+ == -113[.0]*;"
+)
+# GCC tries the opcodes of Quake's interpreter one after another. A switch goes straight there.
+INTERPRETER = re.compile(r"\nchar CPyDef_interpreter___run\([^;{]*\{.*?\n\}", re.DOTALL)
+OPCODE_TEST = re.compile(r"\w+ = (\w+) == (\d+);\n +if \(!\w+\) goto \w+;")
 # ZDoom's group is a million lines of C. These modules are no part of an ordinary tic, so they are
 # compiled apart from the rest, at the same time and with less care.
 APART = {
@@ -76,9 +83,26 @@ def hints(declarations: Path) -> str:
     return "\n".join([*lines, "#endif\n"])
 
 
+def with_switch(function: re.Match[str]) -> str:
+    """The opcode is the variable that the first such test is of."""
+    tests = OPCODE_TEST.findall(function[0])
+    numbers = [number for name, number in tests if name == tests[0][0]]
+
+    def labelled(test: re.Match[str]) -> str:
+        if test[1] != tests[0][0]:
+            return test[0]
+        cases = "".join(f"case {it}: goto opcode_{it}; " for it in numbers)
+        switch = f"switch ({test[1]}) {{ {cases}}} " if test[2] == numbers[0] else ""
+        return f"{switch}{test[0]} opcode_{test[2]}: ;"
+
+    return OPCODE_TEST.sub(labelled, function[0])
+
+
 def hinted(source: str) -> str:
     text = INDEX_TEST.sub(r"\1(likely(\2))", Path(source).read_text(encoding="utf-8"))
-    text = ROUNDING.sub(r"\1 return (float)\2;", text)
+    if Path(source).name.endswith("quake.c"):
+        text = INFALLIBLE.sub(r"\g<1>0;", ROUNDING.sub(r"\1 return (float)\2;", text))
+        text = INTERPRETER.sub(with_switch, text)
     return SECOND_TEST.sub(r"\g<1>0;", text)
 
 

@@ -59,7 +59,8 @@ def run_client(server: Server, state: State) -> None:
     """SV_Physics_Client."""
     at = state.program.fields
     _call(server, state, server.pre_think)
-    movers.limit_speed(server, state, PLAYER)
+    if movers.has_speed(state, PLAYER):
+        movers.limit_speed(server, state, PLAYER)
     movetype = state.get(PLAYER, at.movetype)
     if movetype == layout.MOVE_WALK:
         movers.think(server, state, PLAYER)

@@ -53,7 +53,9 @@ def make_axes(state: State, pitch: float, yaw: float, roll: float) -> None:
     at = state.program.globals
     dip, level = sine(pitch * RADIANS_PER_DEGREE), cosine(pitch * RADIANS_PER_DEGREE)
     north, east = sine(yaw * RADIANS_PER_DEGREE), cosine(yaw * RADIANS_PER_DEGREE)
-    lean, upright = sine(roll * RADIANS_PER_DEGREE), cosine(roll * RADIANS_PER_DEGREE)
+    lean, upright = roll, 1.0
+    if roll != 0.0:
+        lean, upright = sine(roll * RADIANS_PER_DEGREE), cosine(roll * RADIANS_PER_DEGREE)
     state.set_vector(at.v_forward, level * east, level * north, -dip)
     # With no roll, right is (north, -east, 0) and up is (up_x, up_y, level). Roll mixes the two.
     up_x, up_y = dip * east, dip * north

@@ -19,7 +19,7 @@ _USUAL: Final = {
     "sv_aim": "1",
     "registered": "1",
 }
-REMEMBERED: Final = 31
+REMEMBERED: Final = 64
 _LEADING_NUMBER: Final = re.compile(r"\s*[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 
 

@@ -28,6 +28,9 @@ def run(machine: Machine, state: State, function: i64) -> None:
     code = machine.program.quick_code
     g = state.globals
     began: i64 = at
+    # Most statements are about the same entity as the last, so its place in `fields` is kept.
+    known = word(WORLD)
+    base: i64 = 0
     while True:
         statement: i64 = code[at]
         at += 1
@@ -37,9 +40,13 @@ def run(machine: Machine, state: State, function: i64) -> None:
         c: i64 = statement >> 40
         goal: i64 = 0
 
-        # The commonest come first, for an install that is not compiled.
+        # setup.py makes a switch of these tests, so nothing else may come between two of them.
+        # For other builds, the commonest come first.
         if opcode == op.GET_F:
-            g[c] = state.get(state.entity(g[a]), b)
+            if g[a] != known:
+                known, base = g[a], state.entity(g[a]) * state.words
+            address: i64 = base + b
+            g[c] = state.fields[address]
             continue
         if opcode == op.STORE_F:
             g[b] = g[a]
@@ -62,10 +69,11 @@ def run(machine: Machine, state: State, function: i64) -> None:
             machine.call_builtin(state, c, b)
             goal = at
         elif opcode == op.POINT:
-            entity: i64 = state.entity(g[a])
-            if entity == WORLD:
+            if g[a] != known:
+                known, base = g[a], state.entity(g[a]) * state.words
+            if base == 0:
                 _note_world(machine, state)
-            g[c] = word(entity * state.words + b)
+            g[c] = word(base + b)
             continue
         elif opcode == op.STOREP_F:
             _store(machine, state, g[b], g[a], 0)
@@ -85,7 +93,10 @@ def run(machine: Machine, state: State, function: i64) -> None:
             g[c] = 0.0
             goal = code[at] >> 24
         elif opcode == op.GET_IFNOT:
-            x = g[c] = state.get(state.entity(g[a]), b)
+            if g[a] != known:
+                known, base = g[a], state.entity(g[a]) * state.words
+            address = base + b
+            x = g[c] = state.fields[address]
             if _is_true(x):
                 at += 1
                 continue
@@ -133,7 +144,9 @@ def run(machine: Machine, state: State, function: i64) -> None:
                 g[b + 1] = g[a + 1]
                 g[b + 2] = g[a + 2]
             elif opcode == op.GET_V:
-                address: i64 = state.entity(g[a]) * state.words + b
+                if g[a] != known:
+                    known, base = g[a], state.entity(g[a]) * state.words
+                address = base + b
                 fields = state.fields
                 g[c], g[c + 1], g[c + 2] = fields[address], fields[address + 1], fields[address + 2]
             elif opcode == op.ADD_F:

@@ -42,7 +42,7 @@ def call(server: Server, state: State, function: i64, count: i64) -> None:
 def _cvar(server: Server, state: State, name: float) -> float:
     cvars = state.cvars
     offset: i64 = reference(name)
-    slot: i64 = offset % REMEMBERED
+    slot: i64 = offset & (REMEMBERED - 1)
     if cvars.asked[slot] != offset or offset < 0:
         cvars.answers[slot] = cvars.numbers.get(server.strings.text(state, name), 0.0)
         cvars.asked[slot] = offset if offset < len(server.strings.table) else -1

@@ -37,10 +37,13 @@ class Totals:
         self.own = 0.0
         self.dealt = 0.0
         self.attacks: i64 = 0
+        self.lived: i64 = 0  # frames, for each of B
+        self.in_pain: i64 = 0
 
     def copy(self) -> Totals:
         other = Totals()
         other.frames, other.attacks = self.frames, self.attacks
+        other.lived, other.in_pain = self.lived, self.in_pain
         other.taken, other.own, other.dealt = self.taken, self.own, self.dealt
         return other
 
@@ -215,9 +218,12 @@ class Fight:
             member.health, member.lost = state.get(member.entity, at.health), 0.0
         if not state.is_alive(member.entity):
             self._kill(state, member)
-        elif member.is_in_pain and not self.server.watch.is_staggering(member.entity):
-            member.is_in_pain = False
-            self.score.recover(member.number)
+        elif not member.is_a:
+            self.totals.lived += 1
+            if member.is_in_pain and self.server.watch.is_staggering(member.entity):
+                self.totals.in_pain += 1
+            else:
+                member.is_in_pain = False
 
     def _kill(self, state: State, member: Member) -> None:
         if member.is_a and self._at_last_death is not None:
@@ -249,8 +255,9 @@ class Fight:
         score = self.score
         if self.plan.kills_all:
             self._enlist_strays(state, False)
-        score.end_tic(self.tic + 1)
-        self.goes_on = score.outcome == GOING
+        if self.tic >= self.plan.max_tics:
+            score.end_tic(self.tic + 1)
+            self.goes_on = False
         last = self._at_last_death
         if last is not None and (not self.goes_on or self.totals.frames - last.frames > _LINGERS):
             score.settle()
@@ -281,6 +288,7 @@ class Fight:
         score, totals = self.score, self.totals
         score.frames, score.time = totals.frames, tic_of(totals.frames) + 1
         score.damage_taken, score.self_damage = rounded(totals.taken), rounded(totals.own)
+        score.count_life(totals.lived, totals.in_pain)
         score.damage_dealt, score.attacks = rounded(totals.dealt), totals.attacks
         if self.player is not None:
             score.ammo = rounded(self.player.hands.spent)
