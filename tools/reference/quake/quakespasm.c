@@ -1,4 +1,4 @@
-/* Preloaded into a dedicated QuakeSpasm, in place of its clock and its network.
+/* Preloaded into a dedicated QuakeSpasm, in place of its clock, its network and its dice.
  *
  * That engine runs 1,000 frames a second at most, listens on every address, and cannot make a
  * client of its own. With this it never waits, opens no socket, and has one client, who joins in
@@ -6,11 +6,14 @@
  */
 
 #include <arpa/inet.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <netdb.h>
 #include <pwd.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SERVER_PORT = 26000, FIONREAD = 0x541B, HEADER = 8 };
@@ -23,11 +26,39 @@ static const char GREETING[] = "\4name player\0" "\4spawn\0" "\4notarget\0" "\4b
 
 static int listener = -1, is_knocking, owes_greeting, owes_ack;
 static uint32_t last_sequence;
+static FILE *dice;
+static void *last_roller, *idle_roller; /* places in the engine that call rand() */
 
 uint32_t SDL_GetTicks(void)
 {
     static uint32_t milliseconds;
     return milliseconds += 2;
+}
+
+/* Each level reads progs.dat anew. Level N rolls the numbers in $HOME/diceN, if there is one. */
+FILE *fopen(const char *path, const char *mode)
+{
+    static int level;
+    FILE *(*real_fopen)(const char *, const char *) = dlsym(RTLD_NEXT, "fopen");
+    if (strstr(path, "/progs.dat")) {
+        char name[4096];
+        if (level == 1) /* the frame that runs this `map` began by throwing a number away */
+            idle_roller = last_roller;
+        if (dice)
+            fclose(dice);
+        snprintf(name, sizeof name, "%s/dice%d", getenv("HOME"), level++);
+        dice = real_fopen(name, "rb");
+    }
+    return real_fopen(path, mode);
+}
+
+int rand(void)
+{
+    uint16_t roll;
+    last_roller = __builtin_return_address(0);
+    if (dice && last_roller != idle_roller && fread(&roll, sizeof roll, 1, dice))
+        return roll;
+    return random();
 }
 
 /* The engine then takes $HOME for its user's folder. */

@@ -26,7 +26,10 @@ _LONGEST_NAME = 55  # in a PAK
 _MODEL_HALF = 16  # the original engine gives every .mdl this box, and QuakeSpasm its true one
 
 
-def play(progs: bytes, level: bytes, commands: Sequence[str], timeout: float) -> process.Run:
+def play(
+    progs: bytes, level: bytes, commands: Sequence[str], timeout: float, dice: Sequence[bytes] = ()
+) -> process.Run:
+    """`dice` has, for each level, the 16-bit numbers that rand() is to give."""
     progs = _MODEL_NAME.sub(_shortened, progs)
     stand_ins = {b"mdl": _model(), b"spr": _sprite(), b"bsp": maps.floor([], half_width=0)}
     files = {name: stand_ins[name[-3:]] for name in _MODEL_NAME.findall(progs)}
@@ -34,6 +37,7 @@ def play(progs: bytes, level: bytes, commands: Sequence[str], timeout: float) ->
     settings = [
         *("sys_ticrate 0", "host_maxfps 1000", "net_messagetimeout 1000000"),
         'alias r_again "map box"',  # nothing seeds the generator, so it runs on through the levels
+        *("map box", "wait"),  # a level that is loaded at start-up settles for a frame less
     ]
     with process.game_folder() as game:
         base = game.parent
@@ -43,6 +47,8 @@ def play(progs: bytes, level: bytes, commands: Sequence[str], timeout: float) ->
         (game / "gfx.wad").write_bytes(struct.pack("<4s2i", b"WAD2", 0, 12))
         (game / "progs.dat").write_bytes(progs)
         (game / "autoexec.cfg").write_text("\n".join([*settings, *commands, ""]), encoding="ascii")
+        for number, rolls in enumerate(dice, 1):
+            (base / f"dice{number}").write_bytes(rolls)
         line = [process.program("quakespasm"), "-dedicated", "1", "-basedir", base]
         environment = [f"HOME={base}", f"LD_PRELOAD={base / 'preload.so'}"]
         return process.run([process.program("env"), "-i", *environment, *line], timeout)

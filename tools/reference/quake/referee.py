@@ -35,20 +35,27 @@ class Referee:
         self, fight: Fight, trials: int, *, max_seconds: float = MAX_SECONDS, timeout: float = 300
     ) -> process.Run:
         """`max_seconds` is of one fight, by the game's clock, and `timeout` of the whole run."""
-        commands = [
-            *("deathmatch 0", "coop 0"),
-            "sv_aim 2",  # no autoaim
-            f"host_framerate {1 / _FRAMES_A_SECOND}",
-            f"skill {fight.skill}",
-            f"savedgamecfg {trials}",
-            "map box",
-        ]
-        level = maps.box(_entities(fight, max_seconds))
+        level, commands = staged(fight, trials, max_seconds)
         run: process.Run = self.engine.play(self.progs, level, commands, timeout)
         return run
 
     def figures(self, fight: Fight, trials: int) -> Figures:
         return figures_of(self.run(fight, trials), trials)
+
+
+def staged(
+    fight: Fight, trials: int, max_seconds: float, *, tells_frames: bool = False
+) -> tuple[bytes, list[str]]:
+    """The map, and the commands that play it."""
+    commands = [
+        *("deathmatch 0", "coop 0"),
+        "sv_aim 2",  # no autoaim
+        f"host_framerate {1 / _FRAMES_A_SECOND}",
+        f"skill {fight.skill}",
+        f"savedgamecfg {trials}",
+        "map box",
+    ]
+    return maps.box(_entities(fight, max_seconds, tells_frames)), commands
 
 
 def figures_of(run: process.Run, trials: int) -> Figures:
@@ -65,7 +72,7 @@ def _measure(values: Sequence[float]) -> Measure:
     return Measure(round(statistics.fmean(values), 3), round(statistics.pstdev(values), 3))
 
 
-def _entities(fight: Fight, max_seconds: float) -> list[maps.Entity]:
+def _entities(fight: Fight, max_seconds: float, tells_frames: bool) -> list[maps.Entity]:
     """The referee finds each side by its weaponmodel, a field that every mod has."""
     first = "info_player_start" if fight.a in WEAPONS else f"monster_{fight.a}"
     sides = (first, -1, 90, "side-a"), (f"monster_{fight.b}", 1, 270, "side-b")
@@ -80,7 +87,7 @@ def _entities(fight: Fight, max_seconds: float) -> list[maps.Entity]:
     ]
     impulse = WEAPONS.get(fight.a, 0)
     bit = 1 << impulse - 2 if impulse > 1 else _AXE_BIT
-    terms = {"impulse": impulse, "weapon": bit, "max_health": max_seconds}
+    terms = {"impulse": impulse, "weapon": bit, "max_health": max_seconds, "frame": +tells_frames}
     return [{"classname": "worldspawn"}, *fighters, {"classname": "r_referee", **terms}]
 
 
