@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from pathlib import Path
 
-from painchance.duel.job import DuelJob, DuelOptions
+from painchance.duel.job import DuelJob
 from painchance.engines.quake.duel.duel import QuakeDuel
 from painchance.engines.quake.engine import QuakeEngine
 from painchance.engines.quake.sim.duel.plan import DUELLING
@@ -26,6 +26,7 @@ from painchance.engines.quake.sim.server import FRAMES_PER_SECOND
 from painchance.engines.quake.vm.state import PLAYER
 from painchance.model.engine import LoadOptions
 from painchance.mods.mod import read_mod
+from painchance.results.duel import DuelOptions
 from tools import command
 from tools.reference.quake import quakespasm
 from tools.reference.quake.fights import WEAPONS, Fight
