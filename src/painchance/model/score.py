@@ -158,7 +158,7 @@ class Score:
                         self._pain_tics += 1
 
     def count_life(self, lived: i64, in_pain: i64) -> None:
-        """B's, in any one unit of time, from an engine that does not call `end_tic` in every tic."""
+        """B's, in any unit of time, from an engine that does not call `end_tic` in every tic."""
         self._lived_tics, self._pain_tics = lived, in_pain
 
     def tics(self) -> i64:

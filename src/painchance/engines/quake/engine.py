@@ -89,8 +89,8 @@ class QuakeEngine(Engine):
     @cached_property
     def program(self) -> Program:
         if self.rules not in RULES:
-            engines = " or ".join(RULES)
-            cause = f"a Quake mod brings its own rules: choose none, or its engine, {engines}"
+            engines = ", ".join(RULES)
+            cause = f"a Quake mod brings its own rules: choose none, or its engine ({engines})"
             raise InputError(cause, self.progs.position)
         return Program(read_progs(self.progs.data, self.progs.position))
 

@@ -9,8 +9,9 @@ from mypy_extensions import i64
 
 from painchance.engines.quake.sim import client, layout, vectors
 from painchance.engines.quake.sim.physics import movers
-from painchance.engines.quake.sim.server import FRAME, Server
-from painchance.engines.quake.vm.state import PLAYER, State
+from painchance.engines.quake.sim.rules import Rules
+from painchance.engines.quake.sim.server import FRAME, SETTLING_FRAME, Server
+from painchance.engines.quake.vm.state import LEVEL_START, PLAYER, State
 from painchance.engines.quake.vm.words import whole
 
 START_SPOT: Final = "info_player_start"
@@ -19,7 +20,7 @@ GUN_HEIGHT: Final = 16.0  # above his origin
 ENDLESS_HEALTH: Final = 100_000.0
 _AMMUNITION: Final = 100.0
 _STOCK_WEAPONS: Final = 4096 + 127  # their bits in `items`
-_IDLE_FRAME: Final = 0.05
+_IDLE_FRAME: Final = 0.06  # 0.05 would drop him exactly onto the floor, with no gap
 _GIVEN_AFTER: Final = 0.3  # seconds; some mods set a new player up in his first frames
 
 # On the level's clock. By the last, every mod that was tried has settled its monsters.
@@ -53,9 +54,15 @@ def is_missile(state: State, entity: i64) -> bool:
 def run_until(server: Server, time: float) -> None:
     """In long frames, for which an idle level is none the worse, and then one of the usual."""
     state = server.state
-    while state.clock < time:
-        left = time - state.clock
-        server.frame(max(min(left - FRAME, _IDLE_FRAME), FRAME))
+    while time - state.clock > 1e-9:
+        left = time - state.clock - FRAME
+        server.frame(min(left, _IDLE_FRAME) if left > 1e-9 else FRAME)
+
+
+def start_time(rules: Rules) -> float:
+    """That of the first frame from STARTS_AT on. Ties between a mod's timers fall by it."""
+    settled = LEVEL_START + SETTLING_FRAME * float(rules.long_frames)
+    return settled + FRAME * float(math.ceil((STARTS_AT - settled) / FRAME))
 
 
 def join(server: Server) -> None:

@@ -2,10 +2,12 @@
 
 from typing import Final, final
 
+from mypy_extensions import i64
+
 
 @final
 class Rules:
-    """As they are made, those of the original engine and QuakeSpasm."""
+    """As they are made, those of the original engine."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -17,11 +19,19 @@ class Rules:
         # ends the attack of a leaping fiend.
         self.removed_things_touch = True
         self.boxes_pass_points = True  # a monster can step onto a nail or a grenade
+        self.new_entities_wait = False  # one with a number not used before misses its first frame
+        self.long_frames: i64 = 3  # of 0.1 s, with which a level begins
         self.lands_on_entities = False  # what falls on a monster's head stands there
         self.touch_can_push_mover = False
         self.whole_degree_angles = True  # from vectoangles
         self.world_owns_the_ownerless = True  # so a trace that ignores `world` passes through them
         self.leaving_a_box_passes_walls = True
+
+
+def _quakespasm() -> Rules:
+    rules = Rules("quakespasm")
+    rules.new_entities_wait = True
+    return rules
 
 
 def _darkplaces() -> Rules:
@@ -31,6 +41,7 @@ def _darkplaces() -> Rules:
     rules.reuse_delay = 1.0
     rules.removed_things_touch = False
     rules.boxes_pass_points = False
+    rules.long_frames = 2
     rules.lands_on_entities = True
     rules.touch_can_push_mover = True
     rules.whole_degree_angles = False
@@ -40,4 +51,4 @@ def _darkplaces() -> Rules:
 
 
 ORIGINAL: Final = Rules("quake")
-RULES: Final = {it.name: it for it in (ORIGINAL, _darkplaces())}
+RULES: Final = {it.name: it for it in (ORIGINAL, _quakespasm(), _darkplaces())}

@@ -32,7 +32,7 @@ from painchance.engines.quake.vm.words import Stop, word
 
 FRAMES_PER_SECOND: Final = 72  # the most that the original engine runs
 FRAME: Final = 0.013888888992369175  # as a 32-bit float, so that 36 of them are not under 0.5 s
-SETTLING_FRAME: Final = 0.1  # a level begins with two of these
+SETTLING_FRAME: Final = 0.1
 STANDING: Final = 25.0  # the height at which a mapper puts a monster: just clear of the floor
 MAP: Final = "box"
 
@@ -181,8 +181,8 @@ class Server(Machine):
     def settle(self) -> None:
         """The end of loading."""
         self.state.is_loading = False
-        self.frame(SETTLING_FRAME)
-        self.frame(SETTLING_FRAME)
+        for _ in range(self.rules.long_frames):
+            self.frame(SETTLING_FRAME)
 
     def frame(self, seconds: float = FRAME) -> None:
         """SV_Physics. With a pause, it runs from there to the same place in the next frame."""
@@ -208,6 +208,8 @@ class Server(Machine):
         if state.has_client:
             client.obey_keys(self, state)
         self.call_start_frame(self.seconds)
+        if self.rules.new_entities_wait:
+            state.frame_ends_at = len(state.freed_at)
         self.run_entities(0, end)
 
     def begin_frame(self, seconds: float) -> None:
@@ -228,23 +230,23 @@ class Server(Machine):
         """In order, and so a new one in the frame of its making if it comes later."""
         state = self.state
         retouch: i64 = self.program.globals.force_retouch
-        movetype: i64 = self.program.fields.movetype
-        nextthink: i64 = self.program.fields.nextthink
         entity: i64 = first
-        while entity < end and entity < len(state.freed_at):
+        last: i64 = min(end, state.frame_ends_at)
+        until = state.clock + self.seconds
+        while entity < last and entity < len(state.freed_at):
             if state.in_use(entity):
                 if state.globals[retouch] != 0.0:
                     links.link_and_touch(self, entity)
                 if entity == PLAYER:
                     if state.has_client:
                         client.run_client(self, state)
-                elif state.get(entity, nextthink) > 0.0 or (
-                    entity != WORLD and state.get(entity, movetype) != layout.MOVE_NONE
-                ):
+                elif not movers.is_idle(state, entity, until):
                     movers.run_entity(self, state, entity)
             entity += 1
-        if end == MAX_ENTITIES and state.globals[retouch] != 0.0:
-            state.globals[retouch] = state.fit(state.globals[retouch] - 1.0)
+        if end == MAX_ENTITIES:
+            state.frame_ends_at = MAX_ENTITIES
+            if state.globals[retouch] != 0.0:
+                state.globals[retouch] = state.fit(state.globals[retouch] - 1.0)
         self.work += 10 + entity - first
 
     def hurt(self, victim: i64, attacker: i64, damage: float, damage_type: float) -> None:

@@ -51,11 +51,13 @@ def elevation(x: float, y: float, z: float) -> float:
 def make_axes(state: State, pitch: float, yaw: float, roll: float) -> None:
     """AngleVectors. Sets v_forward, v_right and v_up. A positive pitch looks down."""
     at = state.program.globals
-    dip, level = sine(pitch * RADIANS_PER_DEGREE), cosine(pitch * RADIANS_PER_DEGREE)
-    north, east = sine(yaw * RADIANS_PER_DEGREE), cosine(yaw * RADIANS_PER_DEGREE)
+    pitch, yaw = state.fit(pitch * RADIANS_PER_DEGREE), state.fit(yaw * RADIANS_PER_DEGREE)
+    dip, level = state.fit(sine(pitch)), state.fit(cosine(pitch))
+    north, east = state.fit(sine(yaw)), state.fit(cosine(yaw))
     lean, upright = roll, 1.0
     if roll != 0.0:
-        lean, upright = sine(roll * RADIANS_PER_DEGREE), cosine(roll * RADIANS_PER_DEGREE)
+        roll = state.fit(roll * RADIANS_PER_DEGREE)
+        lean, upright = state.fit(sine(roll)), state.fit(cosine(roll))
     state.set_vector(at.v_forward, level * east, level * north, -dip)
     # With no roll, right is (north, -east, 0) and up is (up_x, up_y, level). Roll mixes the two.
     up_x, up_y = dip * east, dip * north

@@ -49,6 +49,7 @@ class State:
         self.clock = LEVEL_START
         self.is_loading = True
         self.has_client = False
+        self.frame_ends_at: i64 = MAX_ENTITIES  # the first entity that this frame leaves out
         self.pause: i64 = 0  # if not 0, the frame is half run, and goes on with this entity
         self.start_frames: i64 = 0
         self.fuel: i64 = 0  # statements that may still run; time refills it
@@ -85,6 +86,7 @@ class State:
         other.clock = self.clock
         other.is_loading = self.is_loading
         other.has_client = self.has_client
+        other.frame_ends_at = self.frame_ends_at
         other.pause = self.pause
         other.start_frames = self.start_frames
         other.fuel = self.fuel
@@ -174,7 +176,7 @@ class State:
         self.put_vector(entity, at.origin, 0.0, 0.0, 0.0)
         self.put_vector(entity, at.angles, 0.0, 0.0, 0.0)
         self.put(entity, at.nextthink, -1.0)
-        self.freed_at[entity] = self.clock
+        self.freed_at[entity] = self.fit(self.clock)
 
     def link_as(self, entity: i64, role: i64) -> None:
         before: i64 = self.linked_as[entity]

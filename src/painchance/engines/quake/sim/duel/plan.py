@@ -59,14 +59,14 @@ def stage(server: Server, plan: Plan, trial: i64) -> list[int]:
     entities = [int(server.place(thing)) for thing in plan.things]
     last: i64 = len(server.state.freed_at) - 1
     server.settle()
-    server.pause_after(last)
     if plan.handlings:
         entities[0] = PLAYER
         gunner.run_until(server, gunner.JOINS_AT)
         gunner.join(server)
         gunner.run_until(server, gunner.SELECTS_AT)
         gunner.select(server.state, plan.handlings[0])
-    gunner.run_until(server, gunner.STARTS_AT)
+    gunner.run_until(server, gunner.start_time(server.rules))
+    server.pause_after(last)
     return entities
 
 

@@ -21,6 +21,22 @@ _SLOWEST_BOUNCE: Final = 60.0
 _BOUNCE: Final = -0.5
 
 
+def is_idle(state: State, entity: i64, until: float) -> bool:
+    """A quick test for the most that a frame leaves alone."""
+    at = state.program.fields
+    due = state.get(entity, at.nextthink)
+    movetype = state.get(entity, at.movetype)
+    if movetype == layout.MOVE_PUSH:
+        return due == 0.0 and entity == WORLD
+    if 0.0 < due <= until:
+        return False
+    return movetype == layout.MOVE_NONE or (
+        movetype == layout.MOVE_STEP
+        and state.get(entity, at.waterlevel) == layout.EMPTY
+        and state.flags(entity) & (ON_GROUND | FLYING | SWIMMING) != 0
+    )
+
+
 def run_entity(server: Server, state: State, entity: i64) -> None:
     movetype = state.get(entity, state.program.fields.movetype)
     if movetype == layout.MOVE_NONE:

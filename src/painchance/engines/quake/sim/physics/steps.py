@@ -80,10 +80,12 @@ def _step(server: Server, entity: i64, yaw: float, distance: float) -> bool:
     """SV_movestep."""
     if server.is_pinned:
         return True
-    server.state.fuel -= 10
-    x = vectors.cosine(yaw * vectors.RADIANS_PER_DEGREE) * distance
-    y = vectors.sine(yaw * vectors.RADIANS_PER_DEGREE) * distance
-    if server.state.flags(entity) & (FLYING | SWIMMING):
+    state = server.state
+    state.fuel -= 10
+    # Rounded, so a step due north drifts west. vectoyaw then cuts the way back by a whole degree.
+    angle = state.fit(yaw * vectors.RADIANS_PER_DEGREE)
+    x, y = state.fit(vectors.cosine(angle) * distance), state.fit(vectors.sine(angle) * distance)
+    if state.flags(entity) & (FLYING | SWIMMING):
         return _glide(server, entity, x, y)
     return _stride(server, entity, x, y)
 
