@@ -15,7 +15,7 @@ from painchance.report.sheets import diff_csv, diff_markdown
 from painchance.results.balance import Change, Edit
 from tests.cli.test_commands import run
 from tests.duel.duels import EXAMPLE, compiled_only, patched, stock, write_patch
-from tests.engines.quake.mods import EXAMPLE as QUAKE
+from tests.engines.quake.mods import RELEASED as QUAKE
 from tests.engines.quake.mods import table_start
 from tests.support import ROOT
 
@@ -132,7 +132,7 @@ def test_quake_mods_that_can_fight_have_their_fights_compared_too():
 
 @compiled_only
 def test_a_quake_mod_with_no_player_still_has_its_staggers_compared():
-    game = painchance.load(ROOT / "tests" / "engines" / "quake" / "released")
+    game = painchance.load(QUAKE)
     found = game.diff(game, monsters="ogre", trials=16)
     assert found.identical and found.not_fought and found.after is None
     with pytest.raises(InputError, match="no weapon"):

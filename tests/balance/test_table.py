@@ -95,3 +95,11 @@ def test_under_zdoom_a_stock_name_is_its_replacement(tmp_path):
         it.name: it.title for it in game.table(weapons="bfg", trials=1, max_seconds=1).monsters
     }
     assert names["imp"] == "Big" and "Own" in names and "Big" not in names
+
+
+def test_a_cell_with_no_hope_of_a_kill_stops_early():
+    terms = {"weapons": "fist", "monsters": "imp", "stance": "pinned", "max_seconds": 1, "jobs": 1}
+    [cell] = stock().table(**terms).cells
+    assert (cell.duel.trials, cell.duel.timeout_causes) == (10, {"out-of-reach": 10})
+    assert stock().diff(stock(), **terms).after.trials == 10
+    assert stock().table(**terms, trials=12).trials == 12

@@ -231,7 +231,8 @@ def _compare(
         sizes = {name: max(mean_of(duel, name), it) for name, it in table.FLOORS.items()}
         sizes = {name: max(it, it + paired.of(name)[0]) for name, it in sizes.items()}
         widest = max(Z95 * paired.of(name)[1] / size for name, size in sizes.items())
-        count = table.next_count(run, pacer, widest)
+        hopeless = table.is_hopeless(duel) and not any(paired.squares)
+        count = table.next_count(run, pacer, widest, hopeless)
 
     def cell(side: int) -> Cell:
         if side in problems:

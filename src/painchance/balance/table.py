@@ -24,6 +24,7 @@ from painchance.results.balance import Cell, Entry, TableResult
 from painchance.results.duel import TICS_PER_SECOND, DuelResult
 
 FIRST_TRIALS = 100
+GLANCE = 10  # fights that show a kill to be out of the question; they are the slowest of all
 MOST_TRIALS = 100_000
 # A mean near 0 has no useful relative error, so a smaller mean is measured as if it were this.
 FLOORS = {"shots": 1, "tics_to_kill": TICS_PER_SECOND}
@@ -76,18 +77,26 @@ def measure(engine: Engine, run: Run, pair: tuple[str, str]) -> Cell:
         while count:
             series.play_to(count)
             duel = series.result()
-            count = next_count(run, series, error_of(duel))
+            count = next_count(run, series, error_of(duel), is_hopeless(duel))
     except InputError as error:
         return Cell(*pair, None, str(error))
     return Cell(*pair, duel, error=error_of(duel))
 
 
 def first_count(run: Run, series: Series) -> int:
-    return run.trials or series.population or FIRST_TRIALS
+    return run.trials or series.population or GLANCE
 
 
-def next_count(run: Run, series: Series, error: float) -> int:
+def is_hopeless(duel: DuelResult) -> bool:
+    """Every fight timed out, and more time would not have helped."""
+    causes = duel.timeout_causes
+    return duel.timeouts == duel.trials and bool(causes) and "outlasts" not in causes
+
+
+def next_count(run: Run, series: Series, error: float, hopeless: bool) -> int:
     """How many trials to have played before looking again, or 0 if these will do."""
+    if run.error is not None and not series.population and series.played < FIRST_TRIALS:
+        return 0 if hopeless else FIRST_TRIALS
     most = series.population or MOST_TRIALS
     if run.error is None or error <= run.error or series.played >= most:
         return 0
