@@ -54,6 +54,7 @@ void() monster_leech =
 	aura.think = leech;
 	aura.nextthink = 3.25;
 };
+void() monster_post = { Arrive(60); self.th_run = self.blocked; };
 void() monster_idol = { setsize(self, '-16 -16 -24', '16 16 40'); };
 """
 
@@ -153,6 +154,11 @@ def test_kill_all_waits_for_what_a_death_brings_forth(more):
     assert (plain.shots.mean, whole.wins.a) == (3, 4) and whole.seconds_to_kill.min > 1.4
     one, same = (duel("lg", "wasp", more, kill_all=it, trials=4) for it in (False, True))
     assert (one.seconds_to_kill, one.damage_taken) == (same.seconds_to_kill, same.damage_taken)
+
+
+def test_a_monster_that_never_hunts_is_not_made_to(more):
+    assert duel("lg", "post", more, trials=2, max_seconds=1).shots.mean == 2
+    assert duel("axe", "post", more, trials=1, max_seconds=1).timeouts == 1
 
 
 def test_a_spawner_fights_as_what_it_leaves(more):

@@ -16,11 +16,11 @@ from painchance.engines.quake.sim.duel.roster import distance
 from painchance.engines.quake.sim.level import Level
 from painchance.engines.quake.sim.physics.room import Room
 from painchance.engines.quake.sim.server import FRAMES_PER_SECOND, Server
-from painchance.engines.quake.sim.watch import Hit
 from painchance.engines.quake.vm.state import PLAYER
 from painchance.engines.quake.weapons import stock_weapon
 from painchance.model.engine import Duel
 from painchance.model.player import room as rooms
+from painchance.model.player import senses
 from painchance.model.player.arms import FAR, MELEE
 from painchance.model.score import LET_GO, TAPPED, Score
 from painchance.model.setup import DuelSetup
@@ -153,24 +153,27 @@ class QuakeDuel(Duel):
         server.watch.learn(True)
         with suppress(Fault):
             fight.begin(0)
-            if not self.setup.player_moves:
-                fight.run()
-            while fight.run(1):
-                for hit in server.watch.hits:
-                    self._learn_from(fight, hit)
+            if self.setup.player_moves:
+                self._study_attacks(fight)
+            fight.run()
         server.watch.learn(False)
 
-    def _learn_from(self, fight: Fight, hit: Hit) -> None:
-        """What a player would know of the monsters' attacks."""
-        source = fight.roster.member(hit.inflictor)
-        if hit.victim != PLAYER:
-            return
-        if source is None:
-            if 0 < hit.splash < FAR:
-                self._plan.splashes[hit.model] = hit.splash
-        elif source.number < len(self._plan.things):
-            if distance(self._server.state, PLAYER, source.entity) > MELEE:
-                self._plan.instant.add(self._plan.things[source.number].classname)
+    def _study_attacks(self, fight: Fight) -> None:
+        """What a player would know of them: which burst, and which hit from afar at once."""
+        watch, plan = self._server.watch, self._plan
+        watch.follow_attacks()
+        monsters = fight.roster.members[1:]
+        calm = dict.fromkeys(monsters, 0)  # the last tic in which each was not attacking
+        while fight.run(1):
+            calm |= {it: fight.tic for it in monsters if not watch.attacking[it.entity]}
+            for hit in (it for it in watch.hits if it.victim == PLAYER):
+                source = fight.roster.member(hit.inflictor)
+                if source is None and 0 < hit.splash < FAR:
+                    plan.splashes[hit.model] = hit.splash
+                elif source in calm and distance(self._server.state, PLAYER, source.entity) > MELEE:
+                    is_slow = fight.tic - calm[source] >= senses.TIME_TO_HIDE
+                    signs = senses.INSTANT | senses.SLOW_TO_STRIKE * is_slow
+                    plan.signs.setdefault(plan.things[source.number].classname, signs)
 
 
 def _fighting_build(level: Level, classname: str, skill: int) -> Build:

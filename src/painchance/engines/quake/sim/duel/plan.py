@@ -10,7 +10,7 @@ from painchance.engines.quake.sim import gunner
 from painchance.engines.quake.sim.gunner import Handling
 from painchance.engines.quake.sim.server import MapEntity, Server
 from painchance.engines.quake.vm.state import PLAYER, State
-from painchance.engines.quake.vm.words import reference, whole, word
+from painchance.engines.quake.vm.words import whole, word
 from painchance.model.player.arms import Arm
 from painchance.model.player.room import Room
 
@@ -46,7 +46,7 @@ class Plan:
 
         # What a player knows of the monsters.
         self.splashes: dict[float, float] = {}  # the radius, by a missile's model
-        self.instant: set[str] = set()  # the classes that hit from afar with no missile
+        self.signs: dict[str, int] = {}  # the bits of `senses` that a class is known for
 
 
 def stage(server: Server, plan: Plan, trial: i64) -> list[int]:
@@ -88,11 +88,13 @@ def provoke(server: Server, monster: i64, foe: i64) -> None:
     state = server.state
     at = state.program.fields
     state.put(monster, at.enemy, word(foe))
-    state.act_as(monster, state.clock)
+    if state.get(monster, at.th_run) == 0.0:
+        return  # it never hunts, and FoundTarget would leave it with no think
     found_target: i64 = state.program.find("FoundTarget")
     if found_target:
+        state.act_as(monster, state.clock)
         server.call(found_target)
-    elif reference(state.get(monster, at.th_run)) > 0:
+    else:
         state.put(monster, at.goalentity, word(foe))
         state.put(monster, at.think, state.get(monster, at.th_run))
         state.put(monster, at.nextthink, state.clock + 0.1)

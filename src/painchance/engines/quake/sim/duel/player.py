@@ -158,8 +158,7 @@ class DuelPlayer:
             signs |= senses.SHIELDED
         member = self.roster.member(entity)
         if member is not None and member.number < len(self.plan.things):
-            if self.plan.things[member.number].classname in self.plan.instant:
-                signs |= senses.INSTANT
+            signs |= self.plan.signs.get(self.plan.things[member.number].classname, 0)
         policy.see_enemy(
             self.roster.serial(entity),
             _sane(state.get(entity, at.origin)),

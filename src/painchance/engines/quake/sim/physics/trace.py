@@ -137,11 +137,13 @@ class Trace:
             self._narrow(0, self.start_x, self.x, x0, x1)
             and self._narrow(1, self.start_y, self.y, y0, y1)
             and self._narrow(UP, self.start_z, self.z, z0, z1)
-            and self._enters <= self._leaves
         )
 
     def _narrow(self, axis: i64, start: float, end: float, low: float, high: float) -> bool:
-        """To the part of the line that is between two planes. False if there is none."""
+        """To the part of the line that is between two planes. False if there is none.
+
+        The engine cuts the line at each plane in turn, a GAP short, so it can miss a box's edge.
+        """
         if start < low:
             if not end >= low:
                 return False
@@ -150,11 +152,17 @@ class Trace:
             if not end < high:
                 return False
             self._enter(axis, 1.0, start - high, start - end)
+        if self._enter_axis == axis and self._enters > self._leaves:
+            return False
         if end < low <= start:
-            self._leaves = min(self._leaves, (start - low) / (start - end))
-        elif start < high <= end:
-            self._leaves = min(self._leaves, (high - start) / (end - start))
+            return self._leave(start - low, start - end)
+        if start < high <= end:
+            return self._leave(high - start, end - start)
         return True
+
+    def _leave(self, distance: float, length: float) -> bool:
+        self._leaves = min(self._leaves, (distance - GAP) / length)
+        return self._enter_axis == NOTHING or self._stops <= distance / length
 
     def _enter(self, axis: i64, sign: float, distance: float, length: float) -> None:
         if distance / length > self._enters:
