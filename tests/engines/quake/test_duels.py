@@ -54,7 +54,7 @@ void() monster_leech =
 	aura.think = leech;
 	aura.nextthink = 3.25;
 };
-void() monster_post = { Arrive(60); self.th_run = self.blocked; };
+void() monster_post = { Arrive(60); self.th_run = self.blocked; self.th_stand = main; };
 void() monster_idol = { setsize(self, '-16 -16 -24', '16 16 40'); };
 """
 
