@@ -55,6 +55,7 @@ void() monster_leech =
 	aura.nextthink = 3.25;
 };
 void() monster_post = { Arrive(60); self.th_run = self.blocked; self.th_stand = main; };
+void() monster_late = { Arrive(60); self.nextthink = (random() > 0.05); };
 void() monster_idol = { setsize(self, '-16 -16 -24', '16 16 40'); };
 """
 
@@ -159,6 +160,10 @@ def test_kill_all_waits_for_what_a_death_brings_forth(more):
 def test_a_monster_that_never_hunts_is_not_made_to(more):
     assert duel("lg", "post", more, trials=2, max_seconds=1).shots.mean == 2
     assert duel("axe", "post", more, trials=1, max_seconds=1).timeouts == 1
+
+
+def test_a_level_in_which_a_monster_never_starts_is_loaded_again(more):
+    assert duel("lg", "late", more, trials=60, max_seconds=1).timeouts == 0
 
 
 def test_a_spawner_fights_as_what_it_leaves(more):

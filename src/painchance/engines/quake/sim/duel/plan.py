@@ -50,8 +50,25 @@ class Plan:
 
 
 def stage(server: Server, plan: Plan, trial: i64) -> list[int]:
-    """Plays up to the start, and gives the entity of each of `things`."""
+    """Plays up to the start, and gives the entity of each of `things`.
+
+    Quake's monsters put off their first think by a roll, and one in 32,768 rolls 0 and never
+    thinks. Woken by us, it could not be hurt, so the level is loaded again.
+    """
     server.rng.begin(plan.seed, DUELLING, trial)
+    entities = _load(server, plan)
+    if any(_never_started(server.state, entity) for entity in entities):
+        entities = _load(server, plan)
+    return entities
+
+
+def _never_started(state: State, entity: i64) -> bool:
+    at = state.program.fields
+    is_idle = state.get(entity, at.nextthink) == 0.0 and state.get(entity, at.takedamage) == 0.0
+    return is_idle and state.is_alive(entity)
+
+
+def _load(server: Server, plan: Plan) -> list[int]:
     if plan.world is None:
         server.load_world(plan.skill)
     else:
