@@ -154,6 +154,13 @@ def test_a_weapon_that_cannot_even_be_selected(tmp_path):
     assert seen(game.check()) == [("error", "null-function")]
 
 
+@compiled_only
+def test_the_engine_needs_the_players_model(tmp_path):
+    result = build(tmp_path, "hooks.qc", lambda it: it.replace("player.mdl", "hero.mdl")).check()
+    assert seen(result) == [("error", "model-not-precached")]
+    assert "worldspawn (hooks.qc)" in result.findings[0].message
+
+
 def test_a_fault_of_every_level_is_told_once(tmp_path):
     game = build(tmp_path, "hooks.qc", lambda it: it.replace('skill = cvar("skill")', "self.use()"))
     result = game.check()

@@ -68,6 +68,17 @@ def test_a_cycle_that_one_function_counts_through(tmp_path):
     assert rows(pony)["trot_off"] == ("run", 4, 0.2, "trot_off")
 
 
+def test_a_stagger_that_waits_in_a_loop_has_its_whole_length(tmp_path):
+    source = """
+    void() lie2 = [102, any_run1] { if (time < self.pain_finished) self.think = lie2; };
+    void() lie1 = [101, lie2] { self.pain_finished = time + 2.95; };
+    void(entity attacker, float damage) lie_down = { lie1(); };
+    void() monster_idler = { Arrive(100); self.th_pain = lie_down; };
+    """
+    idler = build(tmp_path, "monsters.qc", lambda it: it + source).show("idler")
+    assert rows(idler)["lie1"] == ("pain", 2, 3.1, "any_run1")
+
+
 @pytest.mark.parametrize("name", ["ghost", "vanisher"])
 def test_a_monster_that_cannot_fight_is_shown_with_a_note(name):
     shown = game(ODD).show(name)
@@ -78,6 +89,6 @@ def test_a_weapon():
     values = {it.name: it.value for it in game().show("rl").properties}
     assert [values[it] for it in ("impulse", "missile speed", "blast radius")] == [
         "7",
-        "1000",
+        "about 1000",
         "160",
     ]

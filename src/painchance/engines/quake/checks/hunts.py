@@ -19,6 +19,7 @@ from painchance.model.engine import Hunt, Hunted
 from painchance.model.setup import Named
 
 _TARGETS_TRIED = 8
+_PLAYER_MODEL = "progs/player.mdl"  # SV_CreateBaseline looks it up, whatever model the mod uses
 
 
 @dataclass
@@ -71,6 +72,9 @@ def _target(armory: Armory, monsters: Sequence[str]) -> str:
 def _try_level(trials: Trials) -> None:
     with trials.trial("a level with only the player"):
         trials.open("", NORMAL)
+        if trials.has_player and _PLAYER_MODEL not in trials.state.models:
+            cause = f"it does not precache {_PLAYER_MODEL}, so most ports start no level"
+            trials.server.warn("model-not-precached", cause, trials.program.find("worldspawn"))
         trials.play_on(8)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from painchance.diagnostics import Fault, InputError, Position
 from painchance.engines.quake import views
 from painchance.engines.quake.armory import Armory
@@ -42,7 +44,7 @@ def describe_weapon(armory: Armory, impulse: int) -> Description:
         "damage": f"{weapon.damage:.0f} a hit",
         "fires every": f"{weapon.interval:.2f} s",
         "reach": f"about {arm.reach:.0f}" if arm.reach < FAR else "",
-        "missile speed": f"{arm.speed * TICS_PER_SECOND:.0f}" if arm.speed else "",
+        "missile speed": f"about {round(arm.speed * TICS_PER_SECOND, -1):.0f}" if arm.speed else "",
         "blast radius": f"{arm.splash:.0f}" if arm.splash else "",
     }
     note = "Measured by firing it for a few seconds, with the damage at close range."
@@ -61,12 +63,17 @@ def describe_monster(armory: Armory, level: Level, classname: str) -> Descriptio
             values[f"health on {SKILLS.names[skill]}"] = str(health)
     values |= _build(scene)
     staggers, notes = _staggers(armory, level, classname)
+    # A stagger is timed with its branches, such as a frame that repeats until a time has come.
+    timed = {it.name: it.seconds for it in staggers if it.seconds is not None}
+    animations = tuple(
+        replace(it, seconds=timed.get(it.name, it.seconds)) for it in find_animations(scene)
+    )
     return Description(
         entry,
         _NO_STATES,
         properties=_properties(values),
         notes=notes,
-        animations=find_animations(scene),
+        animations=animations,
         staggers=staggers,
     )
 

@@ -49,7 +49,8 @@ class _Finder:
         self._covered: set[int] = set()
 
     def find(self) -> tuple[Animation, ...]:
-        code, found = self._code, []
+        code = self._code
+        found: list[Animation] = []
         waiting = list(self._roles.items())
         while waiting and len(found) < _MOST_ANIMATIONS:
             first, role = waiting.pop(0)
