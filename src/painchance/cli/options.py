@@ -121,7 +121,7 @@ rules = together(
         "NAME",
         "The engine: vanilla, boom, mbf, mbf21 (the default), eternity (with EDF), "
         "eternity-2008, zdoom or gzdoom (with DECORATE or ZScript). For a Quake mod, quake (the "
-        "default) or darkplaces.",
+        "default), quakespasm or darkplaces.",
     ),
     complevel,
 )

@@ -10,7 +10,7 @@ from painchance.results.balance import SweepResult
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
-_COLUMNS = {"shots": "shots", "pain_share": "stunlock", "threat": "damage", "wins": "wins"}
+_COLUMNS = {"shots": "shots", "pain_share": "stunlock", "threat": "damage back", "wins": "wins"}
 _COLUMNS |= {"tics_to_kill": "seconds"}
 _LONGEST_BAR = 24
 
@@ -26,7 +26,7 @@ def show_sweep(result: SweepResult, out: Terminal) -> None:
         out.section(doubt, "red")
     out.line()
     longest = max(it.seconds_to_kill.mean for it in duels) or 1
-    room = max(4, min(_LONGEST_BAR, out.width - 61))
+    room = max(4, min(_LONGEST_BAR, out.width - 66))
     rows: list[list[object]] = [[result.property.rpartition(".")[2], *_COLUMNS.values(), "+/-", ""]]
     for point in result.points:
         time = point.duel.seconds_to_kill
