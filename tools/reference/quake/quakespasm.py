@@ -17,7 +17,7 @@ from tools.reference.dsda.engine import Crashed
 from tools.reference.quake import maps, process
 
 NAME = "QuakeSpasm"
-RULES = "quake"  # ours that follow it
+RULES = "quakespasm"  # ours that follow it
 QUAKEC = Path(__file__).with_suffix(".qc")
 IN_PLACE_OF_BUILTINS: dict[int, str] = {}
 
