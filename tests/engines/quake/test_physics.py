@@ -4,12 +4,13 @@ import math
 
 import pytest
 
+from painchance.diagnostics import Fault
 from painchance.engines.quake.sim import layout
 from painchance.engines.quake.sim.physics import links, steps
 from painchance.engines.quake.sim.physics import trace as traces
 from painchance.engines.quake.sim.physics.room import Room
 from painchance.engines.quake.sim.rules import RULES
-from painchance.engines.quake.sim.server import FRAME, Server, Settings
+from painchance.engines.quake.sim.server import FRAME, FULL_FUEL, Server, Settings
 from painchance.engines.quake.vm.words import reference, word
 from tests.engines.quake.mods import ODD, program_of
 
@@ -216,3 +217,13 @@ def test_what_stops_other_ports_is_noted_and_played_through(level):
         ("model-not-precached", "precache_late"),
         ("bad-movetype", ""),
     }
+
+
+def test_a_swarm_that_runs_no_quakec_is_stopped_too(level):
+    level.server.start_frame = 0
+    for number in range(40):
+        level.nail((0, number, 100), (1, 0, 0))
+    level.server.fuel_per_second, level.state.fuel = 0, -FULL_FUEL + 1000
+    with pytest.raises(Fault) as raised:
+        level.run(10)
+    assert raised.value.problem.code == "too-many-entities"

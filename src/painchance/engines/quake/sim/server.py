@@ -221,6 +221,9 @@ class Server(Machine):
     def call_start_frame(self, seconds: float) -> None:
         """And the fuel for so long."""
         state = self.state
+        if state.fuel < -FULL_FUEL:  # QuakeC itself would have been stopped at 0
+            cause = f"it leaves {len(state.solids)} solid entities, which take too long to move"
+            raise self.fault("too-many-entities", cause, self.schedulers[len(state.freed_at) - 1])
         state.fuel = min(state.fuel + i64(float(self.fuel_per_second) * seconds), i64(FULL_FUEL))
         if self.start_frame:
             state.act_as(WORLD, state.clock)
