@@ -90,6 +90,13 @@ def test_health_makes_no_difference(tmp_path):
     assert ours.rank["turret"].like == "chaingunner" and len(frail.scale) == 12
 
 
+@compiled_only
+def test_a_monster_whose_missile_was_edited_is_not_taken_for_stock(tmp_path):
+    game = patched(tmp_path, "Thing 32\nMissile damage = 40\n")
+    imp, demon = game.threat("imp", "demon", **BRIEF | {"trials": 20}).monsters
+    assert (imp.is_stock, demon.is_stock) == (False, True)
+
+
 def test_a_monster_that_never_attacks_or_blows_itself_up_has_a_note(tmp_path):
     [keen] = stock().threat("keen", **BRIEF).monsters
     assert keen.damage_per_second["turret"].max == 0 and "no attack" in keen.notes[0]

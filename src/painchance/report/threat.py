@@ -82,8 +82,9 @@ def ranking(result: ThreatResult) -> list[Ranked]:
     has_new = not all(it.is_stock for it in result.monsters)
     rows = [Ranked(it.label, it, it.is_stock and has_new) for it in result.monsters]
     own = {it.name: it.damage_per_second for it in result.monsters}
+    unchanged = {it.name for it in result.monsters if it.is_stock}
     for it in result.scale:
-        if own.get(it.name) != it.damage_per_second:
+        if it.name not in unchanged and own.get(it.name) != it.damage_per_second:
             rows.append(Ranked(f"{'stock ' * result.is_scale_stock}{it.label}", it, True))
 
     def danger(row: Ranked) -> list[float]:

@@ -19,7 +19,7 @@ from painchance.results.duel import PLAYERS, DuelOptions
 from painchance.results.summary import Summary
 from painchance.results.threat import AtDistance, MonsterThreat, Prevented, ThreatResult
 from painchance.threat.measures import Reading, Task, measure
-from painchance.threat.scale import rank
+from painchance.threat.scale import differs, rank
 
 USUAL_SECONDS = 10
 USUAL_TRIALS = 100
@@ -109,7 +109,10 @@ def make_threat(
 
     def ranked(monster: MonsterThreat) -> MonsterThreat:
         others = [it for it in scale if not (is_own_scale and it.name == monster.name)]
-        return replace(monster, rank=rank(monster, others), is_stock=monster.name in untouched)
+        # A mod can change a monster through its missile alone.
+        is_changed = any(differs(monster, it) for it in scale if it.name == monster.name)
+        is_stock = monster.name in untouched and not is_changed
+        return replace(monster, rank=rank(monster, others), is_stock=is_stock)
 
     return ThreatResult(
         *(files, engine.info.rules, engine.info.generator, terms),

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from painchance.results.summary import Summary
 from painchance.results.threat import MonsterThreat, Rank
 
+_WIDER = 1.7  # than a 95% margin, since a ranking makes three dozen such comparisons
+
 
 def rank(monster: MonsterThreat, scale: Sequence[MonsterThreat]) -> dict[str, Rank]:
     """For each player. A difference counts only beyond the noise of both figures."""
@@ -23,6 +25,12 @@ def rank(monster: MonsterThreat, scale: Sequence[MonsterThreat]) -> dict[str, Ra
             below=next((it for it in clear if gaps[it] > 0), None),
         )
     return ranks
+
+
+def differs(monster: MonsterThreat, other: MonsterThreat) -> bool:
+    theirs = other.damage_per_second
+    pairs = ((it, theirs[player]) for player, it in monster.damage_per_second.items())
+    return any(abs(a.mean - b.mean) > _WIDER * _noise(a, b) for a, b in pairs)
 
 
 def _noise(*rates: Summary) -> float:
