@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from painchance.engines.doom.duel.staging import MELEE
 from painchance.engines.zdoom.duel.dummy import FULL_LOAD
-from painchance.engines.zdoom.duel.practice import Legs
+from painchance.engines.zdoom.duel.practice import MARINE, Legs
 from painchance.engines.zdoom.duel.rehearsal import Learnt
 from painchance.engines.zdoom.graph import survey
 from painchance.engines.zdoom.lumps.settings import MapInfo
@@ -20,8 +20,6 @@ from painchance.engines.zdoom.verdict import as_text
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.model.setup import DuelSetup
 from painchance.spelling import some
-
-_DOOM_STRAFE = 40 / 3  # units a tic
 
 
 def on_game(stage: Stage, game: Game, setup: DuelSetup) -> Iterator[str]:
@@ -69,7 +67,7 @@ def on_legs(legs: list[Legs]) -> Iterator[str]:
     if (load := min((it.load for it in legs), default=FULL_LOAD)) != FULL_LOAD:
         yield f"Ammunition slows this player, so he carries {load} of each kind, and gets more."
     for it in legs[:1]:
-        if abs((share := it.body.side_speed / _DOOM_STRAFE) - 1) > 0.1:
+        if abs((share := it.body.side_speed / MARINE.side_speed) - 1) > 0.1:
             yield f"This player strafes at {share:.0%} of the Doom marine's speed."
 
 

@@ -15,6 +15,8 @@ from painchance.engines.zdoom.sim.duel.player import GUN_HEIGHT, RUN, STRAFE
 from painchance.model.player.arms import FAR, SPRAY, Arm
 from painchance.model.player.kinds import Body
 
+MARINE = Body(16.0, 56.0, 36.0, 50 / 3, 40 / 3, 3 / 32)
+
 _NEAR, _USUAL = 64, 256
 _LADDER = (_NEAR, 128, 192, _USUAL, 384, 512, 768)  # distances from centre to centre
 _CORNER = (128 - HALF_WIDTH,) * 2

@@ -9,9 +9,9 @@ from functools import cache
 from typing import NamedTuple
 
 from painchance.engines.doom.duel.staging import MELEE
-from painchance.engines.zdoom.duel.dummy import LONG_TRY, TRY, Dummy, Tried
+from painchance.engines.zdoom.duel.dummy import FULL_LOAD, LONG_TRY, TRY, Dummy, Tried
 from painchance.engines.zdoom.duel.lore import lore_of
-from painchance.engines.zdoom.duel.practice import Legs, Practised, practise, try_legs
+from painchance.engines.zdoom.duel.practice import MARINE, Legs, Practised, practise, try_legs
 from painchance.engines.zdoom.graph import survey
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
 from painchance.engines.zdoom.sim.duel.fight import Fight
@@ -75,8 +75,10 @@ class Rehearsals:
             return Practised(Arm(), None)
 
     def _legs(self, handling: Handling, skill: int) -> Legs:
-        with self.stage.running():
+        try:
             return try_legs(Dummy(self.stage, self.lore, handling, skill))
+        except Abort:
+            return Legs(MARINE, FULL_LOAD)
 
 
 class _Rehearsal:
