@@ -57,8 +57,9 @@ SECOND_TEST = re.compile(
     r" +(\w+) = \(int64_t\)\(\(uint64_t\)\2 \+ \(uint64_t\)\3\);\n +\w+ = )"
     r"\(uint64_t\)\4 < \(uint64_t\)\3;"
 )
-# Python has no 32-bit float, so Quake's `single` takes a dozen steps where C takes one.
-ROUNDING = re.compile(r"(\ndouble CPyDef_words___single\(double (\w+)\) \{)")
+# For these of Quake's, C has one instruction or a direct call, where mypyc has many steps.
+IN_C = {"words___single": "(float)cpy_r_value", "vectors___arc": "atan2(cpy_r_y, cpy_r_x)"}
+DEFINITION = re.compile(rf"\ndouble CPyDef_({'|'.join(IN_C)})\([^;{{]*\{{")
 # After each call for a number comes a test for an exception, which these of Quake's never raise.
 INFALLIBLE = re.compile(
     r"( = CPyDef_(?:words___\w+|state___State___(?:fit|get|flags))\(.*\n +\w+ = )\w+ == -113[.0]*;"
@@ -101,8 +102,8 @@ def with_switch(function: re.Match[str]) -> str:
 def hinted(source: str) -> str:
     text = INDEX_TEST.sub(r"\1(likely(\2))", Path(source).read_text(encoding="utf-8"))
     if Path(source).name.endswith("quake.c"):
-        text = INFALLIBLE.sub(r"\g<1>0;", ROUNDING.sub(r"\1 return (float)\2;", text))
-        text = INTERPRETER.sub(with_switch, text)
+        text = DEFINITION.sub(lambda it: f"{it[0]} return {IN_C[it[1]]};", text)
+        text = INTERPRETER.sub(with_switch, INFALLIBLE.sub(r"\g<1>0;", text))
     return SECOND_TEST.sub(r"\g<1>0;", text)
 
 

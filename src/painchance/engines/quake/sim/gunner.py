@@ -102,7 +102,7 @@ class Aim:
         z = vectors.centre(state, target, 2) - state.get(PLAYER, origin + 2) - GUN_HEIGHT
         if x != self._x or y != self._y or z != self._z:
             self._x, self._y, self._z = x, y, z
-            self._pitch = math.atan2(-z, vectors.length(x, y, 0.0)) / vectors.RADIANS_PER_DEGREE
+            self._pitch = vectors.arc(-z, vectors.length(x, y, 0.0)) / vectors.RADIANS_PER_DEGREE
             self._yaw = vectors.direction(x, y)
         client.look(state, self._pitch, self._yaw)
 

@@ -28,7 +28,7 @@ from painchance.engines.quake.vm.state import (
     State,
     empty_state,
 )
-from painchance.engines.quake.vm.words import Stop, word
+from painchance.engines.quake.vm.words import Stop, whole, word
 
 FRAMES_PER_SECOND: Final = 72  # the most that the original engine runs
 FRAME: Final = 0.013888888992369175  # as a 32-bit float, so that 36 of them are not under 0.5 s
@@ -233,24 +233,38 @@ class Server(Machine):
         """In order, and so a new one in the frame of its making if it comes later."""
         state = self.state
         retouch: i64 = self.program.globals.force_retouch
-        entity: i64 = first
-        last: i64 = min(end, state.frame_ends_at)
+        # All that the quick tests need is read once, as most frames leave most entities alone.
+        at = self.program.fields
+        nextthink, movetype, flags, waterlevel = at.nextthink, at.movetype, at.flags, at.waterlevel
+        entity: i64 = first - 1
+        last: i64 = min(end, state.frame_ends_at) - 1
         until = state.clock + self.seconds
-        while entity < last and entity < len(state.freed_at):
-            if state.in_use(entity):
-                if state.globals[retouch] != 0.0:
-                    links.link_and_touch(self, entity)
-                if entity == PLAYER:
-                    if state.has_client:
-                        client.run_client(self, state)
-                elif not movers.is_idle(state, entity, until):
-                    movers.run_entity(self, state, entity)
+        while entity < last and entity + 1 < len(state.freed_at):
             entity += 1
+            if not state.in_use(entity):
+                continue
+            if state.globals[retouch] != 0.0:
+                links.link_and_touch(self, entity)
+            if entity <= PLAYER:
+                if entity == PLAYER and state.has_client:
+                    client.run_client(self, state)
+                elif entity == WORLD and state.get(WORLD, nextthink) != 0.0:
+                    movers.run_entity(self, state, WORLD)
+                continue
+            if not 0.0 < state.get(entity, nextthink) <= until:
+                kind = state.get(entity, movetype)
+                if kind == layout.MOVE_NONE or (
+                    kind == layout.MOVE_STEP
+                    and state.get(entity, waterlevel) == layout.EMPTY
+                    and whole(state.get(entity, flags)) & layout.HELD_UP != 0
+                ):
+                    continue
+            movers.run_entity(self, state, entity)
         if end == MAX_ENTITIES:
             state.frame_ends_at = MAX_ENTITIES
             if state.globals[retouch] != 0.0:
                 state.globals[retouch] = state.fit(state.globals[retouch] - 1.0)
-        self.work += 10 + entity - first
+        self.work += 11 + entity - first
 
     def hurt(self, victim: i64, attacker: i64, damage: float, damage_type: float) -> None:
         """Calls the mod's damage function, with a fifth argument for those that have one."""

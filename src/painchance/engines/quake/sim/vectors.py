@@ -28,9 +28,14 @@ def length(x: float, y: float, z: float) -> float:
     return math.sqrt(x * x + y * y + z * z)
 
 
+def arc(y: float, x: float) -> float:
+    """A function of ours, so that setup.py can put C's own in its place."""
+    return math.atan2(y, x)
+
+
 def direction(x: float, y: float) -> float:
     """In degrees, from 0 up to 360."""
-    degrees = math.atan2(y, x) / RADIANS_PER_DEGREE
+    degrees = arc(y, x) / RADIANS_PER_DEGREE
     return degrees + 360.0 if degrees < 0.0 else degrees
 
 
@@ -38,7 +43,7 @@ def bearing(x: float, y: float) -> float:
     """PF_vectoyaw. The direction of (x, y), cut to whole degrees as the original engine does."""
     if y == 0.0:
         return 180.0 if x < 0.0 else 0.0
-    degrees: i64 = whole(math.atan2(y, x) * 180.0 / math.pi)
+    degrees: i64 = whole(arc(y, x) * 180.0 / math.pi)
     return float(degrees + 360 if degrees < 0 else degrees)
 
 

@@ -149,6 +149,8 @@ def run(machine: Machine, state: State, function: i64) -> None:
                 address = base + b
                 fields = state.fields
                 g[c], g[c + 1], g[c + 2] = fields[address], fields[address + 1], fields[address + 2]
+            elif opcode == op.CVAR:
+                g[op.RESULT] = machine.strings.cvar(state, g[op.FIRST])
             elif opcode == op.ADD_F:
                 g[c] = state.fit(g[a] + g[b])
             elif opcode == op.SUB_F:

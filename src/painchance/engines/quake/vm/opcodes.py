@@ -79,6 +79,7 @@ LT_IFNOT: Final = 76
 NOT_IFNOT: Final = 77
 BITAND_IFNOT: Final = 78
 GET_IFNOT: Final = 79
+CVAR: Final = 80  # a call of that builtin, which mods make in every frame
 
 # Where a call's result and its eight arguments (three words each) are among the globals.
 RESULT: Final = 1

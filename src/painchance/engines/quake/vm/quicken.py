@@ -14,6 +14,7 @@ from painchance.engines.quake.vm.words import reference
 if TYPE_CHECKING:
     from painchance.engines.quake.vm.program import Program
 
+_CVAR: Final = 45  # the builtin's number
 _WITH_IFNOT: Final = {
     op.EQ_F: op.EQ_IFNOT,
     op.NE_F: op.NE_IFNOT,
@@ -77,6 +78,8 @@ def _quick_form(program: Program, constants: vec[i64], index: i64) -> i64:
         function: i64 = constants[a]
         if not 0 < function < program.function_count:
             return _packed(op.CALL0, a, opcode - op.CALL0, 0)
+        if program.first_statement[function] == -_CVAR:
+            return op.CVAR
         call: i64 = op.CALL if program.first_statement[function] > 0 else op.CALL_BUILTIN
         return _packed(call, 0, opcode - op.CALL0, function)
     field: i64 = constants[b]

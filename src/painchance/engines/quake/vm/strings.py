@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from painchance.engines.quake.progs import printable_text
+from painchance.engines.quake.vm.cvars import REMEMBERED
 from painchance.engines.quake.vm.state import State
 from painchance.engines.quake.vm.words import Stop, reference, word
 
@@ -62,6 +63,15 @@ class Strings:
             if self.place[first] != 0 and self.place[second] != 0:
                 return self.place[first] == self.place[second]
         return self.text(state, one) == self.text(state, other)
+
+    def cvar(self, state: State, name: float) -> float:
+        cvars = state.cvars
+        offset: i64 = reference(name)
+        slot: i64 = offset & (REMEMBERED - 1)
+        if cvars.asked[slot] != offset or offset < 0:
+            cvars.answers[slot] = cvars.numbers.get(self.text(state, name), 0.0)
+            cvars.asked[slot] = offset if offset < len(self.table) else -1
+        return cvars.answers[slot]
 
     def passing(self, state: State, text: str) -> float:
         slot: i64 = state.passing_count % PASSING

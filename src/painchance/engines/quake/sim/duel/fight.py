@@ -60,6 +60,7 @@ class Fight:
         self.tic: i64 = 0
         self.goes_on = True
         self._at_last_death: Totals | None = None
+        self._health_field: i64 = server.program.fields.health
         self._health = 0.0  # that B came with
         self._shot_at: i64 = _NEVER  # frames
         self._struck_at: i64 = _NEVER
@@ -203,8 +204,7 @@ class Fight:
 
     def _look_at(self, state: State, member: Member) -> None:
         """After each frame. A mod may also take health without its damage function."""
-        at = state.program.fields
-        health = state.get(member.entity, at.health)
+        health = state.get(member.entity, self._health_field)
         if health != member.health or member.lost != 0.0:
             unseen = member.health - health - member.lost
             if 0.0 < unseen < 1e9:
@@ -215,8 +215,8 @@ class Fight:
                     self._harmed_at = self.totals.frames
             if health > 0.0 and member.entity == PLAYER and self.plan.health == 0.0:
                 gunner.keep_alive(state)
-            member.health, member.lost = state.get(member.entity, at.health), 0.0
-        if not state.is_alive(member.entity):
+            member.health, member.lost = state.get(member.entity, self._health_field), 0.0
+        if not (health > 0.0 and state.in_use(member.entity)):
             self._kill(state, member)
         elif not member.is_a:
             self.totals.lived += 1

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import i64
 
 from painchance.engines.quake.sim import layout
-from painchance.engines.quake.sim.layout import FLYING, MONSTER, ON_GROUND, SWIMMING
+from painchance.engines.quake.sim.layout import HELD_UP, MONSTER, ON_GROUND
 from painchance.engines.quake.sim.physics import links, slide
 from painchance.engines.quake.sim.physics import trace as traces
 from painchance.engines.quake.vm.state import PLAYER, WORLD, State
@@ -19,22 +19,6 @@ if TYPE_CHECKING:
 
 _SLOWEST_BOUNCE: Final = 60.0
 _BOUNCE: Final = -0.5
-
-
-def is_idle(state: State, entity: i64, until: float) -> bool:
-    """A quick test for the most that a frame leaves alone."""
-    at = state.program.fields
-    due = state.get(entity, at.nextthink)
-    movetype = state.get(entity, at.movetype)
-    if movetype == layout.MOVE_PUSH:
-        return due == 0.0 and entity == WORLD
-    if 0.0 < due <= until:
-        return False
-    return movetype == layout.MOVE_NONE or (
-        movetype == layout.MOVE_STEP
-        and state.get(entity, at.waterlevel) == layout.EMPTY
-        and state.flags(entity) & (ON_GROUND | FLYING | SWIMMING) != 0
-    )
 
 
 def run_entity(server: Server, state: State, entity: i64) -> None:
@@ -76,7 +60,7 @@ def is_moving(state: State, entity: i64) -> bool:
     if movetype == layout.MOVE_NONE:
         return False
     if movetype == layout.MOVE_STEP:
-        return state.flags(entity) & (ON_GROUND | FLYING | SWIMMING) == 0
+        return state.flags(entity) & HELD_UP == 0
     if is_tossed(movetype) and state.flags(entity) & ON_GROUND:
         return False
     return (is_tossed(movetype) and _falls(movetype)) or has_speed(state, entity)
@@ -153,7 +137,7 @@ def fall(server: Server, state: State, entity: i64) -> None:
 
 def _step(server: Server, state: State, entity: i64) -> None:
     """SV_Physics_Step. A monster's speed counts only while it is in the air."""
-    if state.flags(entity) & (ON_GROUND | FLYING | SWIMMING) == 0:
+    if state.flags(entity) & HELD_UP == 0:
         fall(server, state, entity)
         limit_speed(server, state, entity)
         slide.slide(server, entity, server.seconds)

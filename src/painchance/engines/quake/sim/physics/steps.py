@@ -10,6 +10,7 @@ from painchance.engines.quake.sim import vectors
 from painchance.engines.quake.sim.layout import (
     EMPTY,
     FLYING,
+    HELD_UP,
     ON_GROUND,
     PARTIAL_GROUND,
     SOLID,
@@ -24,7 +25,6 @@ from painchance.engines.quake.vm.words import whole, word
 if TYPE_CHECKING:
     from painchance.engines.quake.sim.server import Server
 
-_CAN_STEP: Final = ON_GROUND | FLYING | SWIMMING
 _NO_WAY: Final = -1.0
 _LONGEST_DROP: Final = 256.0
 
@@ -70,7 +70,7 @@ def has_footing(server: Server, entity: i64) -> bool:
 
 def walk_move(server: Server, entity: i64, yaw: float, distance: float) -> bool:
     """PF_walkmove."""
-    if server.state.flags(entity) & _CAN_STEP == 0 or not _step(server, entity, yaw, distance):
+    if server.state.flags(entity) & HELD_UP == 0 or not _step(server, entity, yaw, distance):
         return False
     links.link_and_touch(server, entity)
     return True
@@ -130,6 +130,9 @@ def _stride(server: Server, entity: i64, x: float, y: float) -> bool:
             state.put_vector(entity, at.origin, x, y, z)
             state.set_flags(entity, flags & ~ON_GROUND)
         return is_slipping
+    # The trace is made where the hull lies. For a box of another size, that rounds the drift away.
+    east, north = trace.low_x + 0.5 * trace.hull_width(), trace.low_y + 0.5 * trace.hull_width()
+    x, y = state.fit(x + east) - east, state.fit(y + north) - north
     state.put_vector(entity, at.origin, x, y, trace.z)
     if has_footing(server, entity):
         state.set_flags(entity, flags & ~PARTIAL_GROUND)
@@ -145,7 +148,7 @@ def move_to_goal(server: Server, entity: i64, distance: float) -> None:
     state = server.state
     at = state.program.fields
     goal: i64 = state.entity_in(entity, at.goalentity)
-    if server.is_pinned or state.flags(entity) & _CAN_STEP == 0:
+    if server.is_pinned or state.flags(entity) & HELD_UP == 0:
         return
     if state.get(entity, at.enemy) != 0.0 and links.are_within(state, entity, goal, distance):
         return

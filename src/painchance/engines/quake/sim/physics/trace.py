@@ -71,14 +71,17 @@ class Trace:
     def is_on_floor(self) -> bool:
         return self.axis == UP and self.sign > 0.0
 
+    def hull_width(self) -> float:
+        width = self.high_x - self.low_x
+        return 0.0 if width < 3.0 else 32.0 if width <= 32.0 else 64.0
+
     def clip_to_room(self, room: Room) -> None:
         """SV_HullForEntity. A map knows three sizes of box: a point, the player's and a large one.
 
         The one that is used lies with its low corner on the real box's.
         """
-        width = self.high_x - self.low_x
-        height = 0.0 if width < 3.0 else 56.0 if width <= 32.0 else 88.0
-        width = 0.0 if width < 3.0 else 32.0 if width <= 32.0 else 64.0
+        width = self.hull_width()
+        height = 0.0 if width == 0.0 else 56.0 if width == 32.0 else 88.0
         west, south, floor = (
             -room.half_width - self.low_x,
             -room.half_width - self.low_y,
@@ -132,7 +135,7 @@ class Trace:
             self.fraction, self.entity, self.axis = 1.0, entity, NOTHING
 
     def _crosses(self, x0: float, y0: float, z0: float, x1: float, y1: float, z1: float) -> bool:
-        self._enters, self._leaves, self._enter_axis = -1.0, 1.0, NOTHING
+        self._stops, self._leaves, self._enter_axis = -1.0, 1.0, NOTHING
         return (
             self._narrow(0, self.start_x, self.x, x0, x1)
             and self._narrow(1, self.start_y, self.y, y0, y1)
@@ -145,7 +148,7 @@ class Trace:
         The engine cuts the line at each plane in turn, a GAP short, so it can miss a box's edge.
         """
         if start < low:
-            if not end >= low:
+            if not end >= low or (end >= high and high - low < GAP):
                 return False
             self._enter(axis, -1.0, low - start, end - start)
         elif start >= high:
@@ -165,8 +168,9 @@ class Trace:
         return self._enter_axis == NOTHING or self._stops <= distance / length
 
     def _enter(self, axis: i64, sign: float, distance: float, length: float) -> None:
-        if distance / length > self._enters:
-            self._enters, self._stops = distance / length, (distance - GAP) / length
+        if distance / length > self._stops:
+            self._enters = distance / length
+            self._stops = max(self._stops, (distance - GAP) / length)
             self._enter_axis, self._enter_sign = axis, sign
 
 
