@@ -83,6 +83,26 @@ def test_a_line_meets_the_nearest_box_but_not_its_movers_own(level):
     assert level.line((0, 17, 30), (400.1, 17, 30), shooter).entity == traces.NOTHING
 
 
+@pytest.mark.parametrize(("aside", "is_met"), [(15.9, True), (15.98, False)])
+def test_a_line_misses_the_very_edge_of_a_box(level, aside, is_met):
+    shooter, box = level.add((0, 0, 24)), level.add((0, 116, 24))
+    assert (level.line((0, 0, 30), (10 * aside, 1000, 30), shooter).entity == box) == is_met
+
+
+@pytest.mark.parametrize("way", [-1, 1])
+def test_a_point_misses_a_point_that_it_passes_closely(level, way):
+    nail = level.add((0, 0, 0), POINT)
+    level.add((way * 0.3, 7, 38), POINT)
+    assert level.line((0, 0, 39), (way * 1.2, 28.1, 34.5), nail).entity == traces.NOTHING
+
+
+@pytest.mark.parametrize(("half", "drifts"), [(16, True), (32, True), (48, False)])
+def test_a_step_north_drifts_only_for_a_box_of_a_hulls_size(level, half, drifts):
+    walker = level.monster((0, 0, 24 + GAP), box=((-half, -half, -24), (half, half, 32)))
+    assert steps.walk_move(level.server, walker, 90, 10)
+    assert (level.get(walker, "origin")[0] < 0) == drifts
+
+
 def test_pillars_stop_lines_and_boxes(level):
     level.server.room = Room(768, [100, -64, 228, 64])
     walker = level.monster((0, 0, 24 + GAP))
