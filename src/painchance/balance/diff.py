@@ -58,6 +58,7 @@ def make_diff(
     run, runner = read_run(new, options, SheetOptions), read_runner(options, old, new)
     if run.trials is not None and run.trials < FEWEST_TRIALS:
         raise InputError(f"a diff needs {FEWEST_TRIALS} trials or more to tell change from noise")
+    old, new = old.on_equal_terms(new), new.on_equal_terms(old)
     unmatched: list[str] = []
     typed = read_typed(options)
     # Heretic's things are brought in only for a name that neither mod has.

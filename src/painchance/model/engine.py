@@ -283,6 +283,10 @@ class Engine(ABC):
         """A sentence for each change that `pairings` leaves untried."""
         return ()
 
+    def on_equal_terms(self, other: Engine) -> Engine:
+        """This game for a diff, without any help that only one of the two gives the player."""
+        return self
+
     def renamed_in(self, new: Engine) -> dict[str, str]:
         """The name that `new` has for each of our actors that it renames."""
         return {}

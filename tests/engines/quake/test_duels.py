@@ -1,6 +1,7 @@
 """Fights in the example mod, and in ones that are made from it."""
 
 import functools
+import re
 import shutil
 import subprocess
 
@@ -181,6 +182,22 @@ def test_a_mod_can_name_its_damage_function(tmp_path):
         painchance.load(folder).duel("sg", "ogre")
     named = painchance.load(folder, damage_function="DealHarm")
     assert named.duel("sg", "ogre", trials=12, jobs=1).pains == duel("sg", "ogre").pains
+
+
+def test_armor_that_comes_with_the_weapons_is_told_of_and_left_out_of_a_diff(tmp_path):
+    gift = "if (self.impulse == 9) { self.armorvalue = 200; self.armortype = 0.8; }\n"
+    shield = "damage = ceil(damage * (1 - victim.armortype));"
+
+    def edit(_, text):
+        text = text.replace("damage = ceil(damage);", shield)
+        return re.sub(r"(PlayerPostThink =\s*\{)", lambda it: it[0] + gift, text)
+
+    folder = built(tmp_path, edit)
+    plain, armored = duel("sg", "ogre"), duel("sg", "ogre", folder)
+    assert armored.threat.mean < plain.threat.mean / 3 and len(armored.notes) > len(plain.notes)
+    assert duel("sg", "ogre", folder, health=1000).threat == plain.threat
+    cell = {"weapons": "sg", "monsters": "ogre", "trials": 30, "jobs": 1, "cache": False}
+    assert game().diff(game(folder), **cell).identical
 
 
 def test_a_cvar_reaches_the_server():

@@ -61,6 +61,7 @@ class QuakeEngine(Engine):
     damage_function: str = DAMAGE_FUNCTION
     cvars: tuple[tuple[str, str], ...] = ()
     healths: tuple[tuple[str, int], ...] = ()  # by class, for `tune` and sweeps
+    keeps_free_armor: bool = True
 
     features = ("duel", "diff", "arena", "pain", "pain-diff", "show", "check")
     is_checked_by_play = True
@@ -184,12 +185,20 @@ class QuakeEngine(Engine):
         return _Health(actor.name, field, dict(self.healths).get(actor.name, own))
 
     def with_parameter(self, parameter: Parameter, value: int) -> Engine:
-        changed = replace(self, healths=(*self.healths, (parameter.owner, value)))
-        vars(changed).update(vars(self), healths=changed.healths)  # all that was learnt holds
+        return self._with(healths=(*self.healths, (parameter.owner, value)))
+
+    def on_equal_terms(self, other: Engine) -> Engine:
+        if isinstance(other, QuakeEngine) and other.armory.free_armor != self.armory.free_armor:
+            return self._with(keeps_free_armor=False)
+        return self
+
+    def _with(self, **changes: Any) -> QuakeEngine:
+        changed = replace(self, **changes)
+        vars(changed).update(vars(self), **changes)  # all that was learnt still holds
         return changed
 
     def duel(self, setup: DuelSetup) -> Duel:
-        return QuakeDuel(self.armory, self.level, setup, dict(self.healths))
+        return QuakeDuel(self.armory, self.level, setup, dict(self.healths), self.keeps_free_armor)
 
     def start(self, seed: int, skill: int, fast: bool) -> Simulation:
         if fast:

@@ -37,7 +37,12 @@ class QuakeDuel(Duel):
     frames_per_second = FRAMES_PER_SECOND
 
     def __init__(
-        self, armory: Armory, level: Level, setup: DuelSetup, healths: Mapping[str, float]
+        self,
+        armory: Armory,
+        level: Level,
+        setup: DuelSetup,
+        healths: Mapping[str, float],
+        keeps_free_armor: bool,
     ) -> None:
         if setup.fast:
             raise InputError(NOT_FAST)
@@ -46,6 +51,7 @@ class QuakeDuel(Duel):
         self.setup = setup
         self._armory = armory
         self._healths = dict(healths)
+        self._keeps_free_armor = keeps_free_armor
         self._weapons = [armory.weapon(it.number) for it in setup.a.weapons]
         classes = (it.name for it in (*setup.a.members, *setup.b.members) if it.kind == "thing")
         self._builds = {
@@ -139,7 +145,7 @@ class QuakeDuel(Duel):
         plan.health = setup.health or 0
         # The plain turret's fight is the one that is measured in DarkPlaces, so he keeps any gift.
         is_plain = not (setup.health or setup.armor or setup.player_moves or setup.awake)
-        plan.armor = -1 if is_plain else setup.armor
+        plan.armor = -1 if is_plain and self._keeps_free_armor else setup.armor
         plan.is_awake, plan.kills_all = setup.awake, setup.kill_all
         plan.holds_fire, plan.endures = setup.holds_fire, setup.endures
         plan.keeps_range = setup.keeps_range
