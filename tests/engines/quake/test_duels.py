@@ -200,6 +200,20 @@ def test_armor_that_comes_with_the_weapons_is_told_of_and_left_out_of_a_diff(tmp
     assert game().diff(game(folder), **cell).identical
 
 
+def test_a_slot_can_hold_a_second_weapon(tmp_path):
+    toggle = "if (self.impulse == 2 && self.weapon == 2) self.impulse = 8;"
+    toggle = f"if (self.impulse == 8) self.impulse = 0; {toggle}"
+
+    def edit(_, text):
+        return re.sub(r"(PlayerPostThink =\s*\{)", lambda it: it[0] + toggle, text)
+
+    folder = built(tmp_path, edit)
+    names = [it.name for it in game(folder).show().actors if it.kind == "weapon"]
+    assert names[-2:] == ["rocket-launcher", "impulse-2x2"]
+    assert duel("impulse-2x2", "ogre", folder).ammo == duel("lg", "ogre").ammo
+    assert duel("sg", "ogre", folder).ammo == duel("sg", "ogre").ammo
+
+
 def test_a_cvar_reaches_the_server():
     floating = painchance.load(EXAMPLE, cvars={"sv_gravity": 1})
     fight = {"trials": 2, "jobs": 1, "max_seconds": 3, "stance": "pinned"}

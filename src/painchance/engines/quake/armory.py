@@ -21,7 +21,7 @@ from painchance.engines.quake.sim.server import (
 )
 from painchance.engines.quake.vm.program import Program
 from painchance.engines.quake.vm.state import PLAYER, State
-from painchance.engines.quake.weapons import LAST_IMPULSE, STOCK, weapon_name
+from painchance.engines.quake.weapons import AGAIN, LAST_IMPULSE, STOCK, weapon_name
 from painchance.model.player.arms import FAR, Arm
 from painchance.results.duel import TICS_PER_SECOND
 
@@ -79,7 +79,7 @@ class Armory:
 
     @cached_property
     def impulses(self) -> tuple[int, ...]:
-        """One for each weapon. Beyond the first eight, only those that always choose the same."""
+        """One for each weapon. Above 9 only those count that always choose the same one."""
         if not self.has_player:
             return ()
         found = [it for it in range(1, len(STOCK) + 1) if self._selection(it)]
@@ -94,6 +94,11 @@ class Armory:
                 if len(values) == 1 and len(self._baselines) > 1:
                     found.append(impulse)
                     known |= values
+        for first in found[: len(STOCK)]:
+            for number in range(first + AGAIN, gunner.MOST_PRESSES * AGAIN, AGAIN):
+                if (state := self._selection(number)) and self._value(state) not in known:
+                    found.append(number)
+                    known.add(self._value(state))
         return tuple(found) or (1,)
 
     def has(self, impulse: int) -> bool:
@@ -107,7 +112,7 @@ class Armory:
             raise InputError(cause, here)
         if not self.has(impulse):
             names = [weapon_name(it) for it in self.impulses]
-            cause = f"after impulse 9, impulse {impulse} selects no weapon of this mod"
+            cause = f"after impulse 9, {weapon_name(impulse)} selects no weapon of this mod"
             raise UnknownName(f"{cause}. It has {', '.join(names)}", names)
 
     def weapon(self, impulse: int) -> Weapon:
@@ -137,11 +142,16 @@ class Armory:
         return list(found.values())[::-1]
 
     def _selection(self, impulse: int) -> State | None:
-        """With its weapon in hand. An impulse may switch between two, so the first that it gives.
+        """With its weapon in hand. An impulse may switch among several, so the first that it gives.
 
         That is what two of the baselines agree on, since at most one is of the same slot.
         """
-        if impulse not in self._selections:
+        if impulse > AGAIN and impulse not in self._selections:
+            earlier = [self._selection(it) for it in range(impulse % AGAIN, impulse, AGAIN)]
+            state = earlier[-1] and self._press(earlier[-1], impulse, _SELECTING)
+            is_new = self._value(state) not in map(self._value, earlier)
+            self._selections[impulse] = state if is_new else None
+        elif impulse not in self._selections:
             tried = [(it, self._press(it, impulse, _SELECTING)) for it in self._baselines]
             changed = [now for was, now in tried if now and self._value(now) != self._value(was)]
             values = [self._value(it) for it in changed]
@@ -156,7 +166,7 @@ class Armory:
         server = self._server
         server.restore(before)
         server.rng.begin(0, 0, impulse)
-        server.state.put(PLAYER, self.program.fields.impulse, impulse)
+        server.state.put(PLAYER, self.program.fields.impulse, impulse % AGAIN)
         try:
             gunner.run_until(server, before.clock + seconds)
         except Fault:
@@ -166,7 +176,7 @@ class Armory:
     def _try_out(self, impulse: int) -> Weapon:
         selected = self._selection(impulse)
         ready = selected or self._press(self._joined, impulse, _SELECTING) or self._joined
-        handling = Handling(impulse, self._value(selected))
+        handling = Handling(impulse % AGAIN, self._value(selected))
         close = self._choose_trigger(ready, handling)
         middle = self._fire(ready, handling, _MIDDLE)
         reach = self._reach(ready, handling, middle.damage > 0) if close.damage else FAR

@@ -15,6 +15,7 @@ from painchance.engines.quake.sim.physics import movers
 from painchance.engines.quake.sim.server import FRAME, MapEntity, Server
 from painchance.engines.quake.sim.watch import KILLED, STAGGERED
 from painchance.engines.quake.vm.state import PLAYER, WORLD
+from painchance.engines.quake.weapons import AGAIN
 from painchance.model.setup import Named
 from painchance.model.simulation import Command, Simulation, ThingView
 from painchance.results.duel import TICS_PER_SECOND
@@ -148,15 +149,16 @@ class QuakeSimulation(Simulation):
             self._catch_up()
 
     def wield(self, weapon: Named, ammo: int | None) -> None:
-        """Only a frame can read an impulse, so two go by, which count as no tic."""
+        """Only a frame can read an impulse, so a few go by, which count as no tic."""
         state, at = self._server.state, self._server.program.fields
         armor = state.get(PLAYER, at.armorvalue), state.get(PLAYER, at.armortype)
         state.put(PLAYER, at.button0, 0.0)
         self._obey(gunner.GIVE_ALL)
         state.put(PLAYER, at.armorvalue, armor[0])
         state.put(PLAYER, at.armortype, armor[1])
-        gunner.select(state, self._armory.weapon(weapon.number).handling)
-        self._obey(round(state.get(PLAYER, at.impulse)))
+        for _ in range(weapon.number // AGAIN + 1):
+            gunner.select(state, self._armory.weapon(weapon.number).handling)
+            self._obey(round(state.get(PLAYER, at.impulse)))
         for field in (*at.ammunition, at.currentammo) if ammo is not None else ():
             state.put(PLAYER, field, ammo or 0)
 

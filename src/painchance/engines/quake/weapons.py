@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from painchance.spelling import name_key
 
 LAST_IMPULSE = 255
-_BY_IMPULSE = re.compile(r"impulse([0-9]{1,3})")
+# A weapon's number is its impulse, and this much more for each further press that it takes.
+AGAIN = LAST_IMPULSE + 1
+_BY_IMPULSE = re.compile(r"impulse([0-9]{1,3})(?:x([2-4]))?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +39,11 @@ STOCK = (
 
 
 def impulse_of(name: str) -> int | None:
-    """For `ssg`, `Rocket Launcher` or `impulse-225`."""
+    """The number for `ssg`, `Rocket Launcher`, `impulse-225` or `impulse-8x2`."""
     key = name_key(name)
     if numbered := _BY_IMPULSE.fullmatch(key):
-        return int(numbered[1]) if 0 < int(numbered[1]) <= LAST_IMPULSE else None
+        impulse, presses = int(numbered[1]), int(numbered[2] or 1)
+        return impulse + AGAIN * (presses - 1) if 0 < impulse <= LAST_IMPULSE else None
     for impulse, weapon in enumerate(STOCK, 1):
         if key in map(name_key, (weapon.name, *weapon.aliases)):
             return impulse
@@ -52,5 +55,7 @@ def stock_weapon(impulse: int) -> Stock | None:
 
 
 def weapon_name(impulse: int) -> str:
-    stock = stock_weapon(impulse)
-    return stock.name if stock else f"impulse-{impulse}"
+    if stock := stock_weapon(impulse):
+        return stock.name
+    more, plain = divmod(impulse, AGAIN)
+    return f"impulse-{plain}" + f"x{more + 1}" * (more > 0)

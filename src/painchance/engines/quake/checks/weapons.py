@@ -8,7 +8,7 @@ from painchance.engines.quake.checks.trials import Trials
 from painchance.engines.quake.pain.question import NORMAL
 from painchance.engines.quake.sim import client, gunner
 from painchance.engines.quake.vm.state import PLAYER
-from painchance.engines.quake.weapons import weapon_name
+from painchance.engines.quake.weapons import AGAIN, weapon_name
 
 _LAST_ROUNDS = 3.0
 _AWAY = 270.0  # the yaw of the wall behind him
@@ -19,8 +19,9 @@ def try_weapon(trials: Trials, impulse: int, target: str) -> None:
     name = weapon_name(impulse)
     with trials.trial(f"{name}, as it is selected"):
         trials.open(target, NORMAL)
-        trials.state.put(PLAYER, trials.program.fields.impulse, float(impulse))
-        trials.play(1)
+        for _ in range(impulse // AGAIN + 1):
+            trials.state.put(PLAYER, trials.program.fields.impulse, float(impulse % AGAIN))
+            trials.play(1)
     if trials.stopped_by:
         return
     ready = trials.server.save()

@@ -108,13 +108,10 @@ class QuakeDuel(Duel):
                     "The turret does not walk, so he can strike only what comes to him. "
                     "With --player casual he goes after it."
                 )
-        for weapon in self._weapons:
-            stock = stock_weapon(weapon.handling.impulse)
+        for named, weapon in zip(setup.a.weapons, self._weapons, strict=True):
+            stock = stock_weapon(named.number)
             if weapon.model and not (stock and stock.model in weapon.model):
-                yield (
-                    f"In this mod impulse {weapon.handling.impulse} brings up the weapon whose "
-                    f"model is {weapon.model}."
-                )
+                yield f"In this mod {named.name} is the weapon whose model is {weapon.model}."
         for name, build in self._builds.items():
             if build.swims:
                 yield f"{name} swims, and the room is dry, so it cannot move as it would in water."

@@ -14,7 +14,7 @@ from painchance.engines.quake.pain.study import TABLE_TRIALS, Study
 from painchance.engines.quake.show.animations import find_animations
 from painchance.engines.quake.sim import layout
 from painchance.engines.quake.sim.level import Level
-from painchance.engines.quake.weapons import weapon_name
+from painchance.engines.quake.weapons import AGAIN, weapon_name
 from painchance.model.engine import Description
 from painchance.model.graph import StateGraph
 from painchance.model.player.arms import FAR
@@ -39,7 +39,7 @@ def describe_weapon(armory: Armory, impulse: int) -> Description:
     weapon = armory.weapon(impulse)
     arm = weapon.arm
     values = {
-        "impulse": str(impulse),
+        "impulse": f"{impulse % AGAIN}" + f", {impulse // AGAIN + 1} times" * (impulse > AGAIN),
         "model": weapon.model,
         "damage": f"{weapon.damage:.0f} a hit",
         "fires every": f"{weapon.interval:.2f} s",

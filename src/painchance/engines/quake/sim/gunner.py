@@ -16,11 +16,13 @@ from painchance.engines.quake.vm.words import whole
 
 START_SPOT: Final = "info_player_start"
 GIVE_ALL: Final = 9  # the impulse
+MOST_PRESSES: Final = 4  # of one impulse, to go through the weapons that share it
 GUN_HEIGHT: Final = 16.0  # above his origin
 ENDLESS_HEALTH: Final = 100_000.0
 _AMMUNITION: Final = 100.0
 _STOCK_WEAPONS: Final = 4096 + 127  # their bits in `items`
 _IDLE_FRAME: Final = 0.06  # 0.05 would drop him exactly onto the floor, with no gap
+_BETWEEN_PRESSES: Final = 0.2
 _GIVEN_AFTER: Final = 0.3  # seconds; some mods set a new player up in his first frames
 
 # On the level's clock. By the last, every mod that was tried has settled its monsters.
@@ -85,6 +87,20 @@ def select(state: State, handling: Handling) -> None:
     at = state.program.fields
     if state.get(PLAYER, at.weapon) != handling.value:
         state.put(PLAYER, at.impulse, float(handling.impulse))
+
+
+def take_up(server: Server, handling: Handling) -> None:
+    """Presses again for as long as that brings up some other weapon."""
+    state = server.state
+    field: i64 = state.program.fields.weapon
+    for _ in range(MOST_PRESSES):
+        before = state.get(PLAYER, field)
+        if before == handling.value:
+            return
+        select(state, handling)
+        run_until(server, state.clock + _BETWEEN_PRESSES)
+        if state.get(PLAYER, field) == before:
+            return
 
 
 @final

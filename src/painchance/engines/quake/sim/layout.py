@@ -172,7 +172,6 @@ class Fields:
         self.pitch_speed: i64 = table.optional("pitch_speed")
         self.watertype: i64 = table.optional("watertype")
         self.waterlevel: i64 = table.optional("waterlevel")
-        self.teleport_time: i64 = table.optional("teleport_time")
         self.team: i64 = table.optional("team")
         self.colormap: i64 = table.optional("colormap")
         # A mod may have more kinds than the four.

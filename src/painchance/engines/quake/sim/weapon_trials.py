@@ -34,7 +34,7 @@ class WeaponTrial(PainTrial):
         monster: i64 = server.place(self.setup.monster)
         server.settle()
         gunner.join(server)
-        gunner.select(server.state, self.handling)
+        gunner.take_up(server, self.handling)
         self.level.advance(until)
         server.state.monster = server.successor(monster)
         return server.save()

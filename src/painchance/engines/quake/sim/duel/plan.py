@@ -81,7 +81,7 @@ def _load(server: Server, plan: Plan) -> list[int]:
         gunner.run_until(server, gunner.JOINS_AT)
         gunner.join(server)
         gunner.run_until(server, gunner.SELECTS_AT)
-        gunner.select(server.state, plan.handlings[0])
+        gunner.take_up(server, plan.handlings[0])
     gunner.run_until(server, gunner.start_time(server.rules))
     server.pause_after(last)
     return entities

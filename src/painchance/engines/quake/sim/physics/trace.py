@@ -68,9 +68,6 @@ class Trace:
         fields = state.fields
         self.start_at(fields[at], fields[at + 1], fields[at + 2])
 
-    def is_on_floor(self) -> bool:
-        return self.axis == UP and self.sign > 0.0
-
     def hull_width(self) -> float:
         width = self.high_x - self.low_x
         return 0.0 if width < 3.0 else 32.0 if width <= 32.0 else 64.0

@@ -41,7 +41,6 @@ class Mover:
         self.tilt = 0.0  # by which he raises his aim in this tic
         self._roster = roster
         self._plan = plan
-        self._moves = moves
         self._tics: i64 = 0
 
     def decide(self, pawn: Actor, trigger: Trigger) -> None:
