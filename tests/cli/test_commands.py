@@ -82,7 +82,7 @@ def test_bad_input_exits_with_2(arguments, cause):
 
 def test_a_mod_that_duels_cannot_play_is_refused(tmp_path):
     (tmp_path / "progs.dat").write_bytes(b"")
-    with pytest.raises(painchance.InputError, match="Quake mod"):
+    with pytest.raises(painchance.InputError, match=r"not a progs\.dat"):
         painchance.load(tmp_path).duel("ssg", "imp")
     decorate = write_patch(tmp_path, "actor Big : DoomImp { Health 900 }\n", "big.txt")
     with pytest.raises(painchance.InputError, match="DECORATE"):

@@ -1,14 +1,14 @@
-"""Plays Quake fights in a real server and in painchance, and says whether they agree.
+"""Plays Quake fights in DarkPlaces and in painchance, and says whether they agree.
 
     python -m tools.reference.quake.agree examples/quake/progs.dat ssg:ogre ogre:hell_knight:3:500
     python -m tools.reference.quake.agree PROGS --draw 12 --seed 2 --record fights.jsonl
     python -m tools.reference.quake.agree PROGS --recorded fights.jsonl
-    python -m tools.reference.quake.agree PROGS --engine quakespasm ng:demon1
+    python -m tools.reference.quake.agree PROGS --rules quake ng:demon1
 
 A fight is A:B[:SKILL[:DISTANCE]]. A is a monster or one of axe, sg, ssg, ng, sng, gl, rl and lg.
 Two engines agree if the share of A's wins, that of timeouts, and the mean time, ammunition and
-damage to A are each within four standard errors, or 5%. Ours plays by the rules of that server.
-Needs Linux, fteqcc, and darkplaces-server or quakespasm and gcc, unless the fights are --recorded.
+damage to A are each within four standard errors, or 5%.
+Needs Linux, fteqcc, and darkplaces-server, unless the fights are --recorded.
 Exit status: 0 if all agree.
 """
 
@@ -26,9 +26,9 @@ from painchance.model.engine import LoadOptions
 from painchance.mods.mod import read_mod
 from tools import command
 from tools.reference.dsda.engine import Crashed
-from tools.reference.quake import fights
+from tools.reference.quake import darkplaces, fights
 from tools.reference.quake.fights import WEAPONS, Fight, Figures
-from tools.reference.quake.referee import ENGINES, Referee, figures_of
+from tools.reference.quake.referee import Referee, figures_of
 
 _DISTANCES = (160, 240, 320, 480, 700)
 _INFIGHTS = 0.4  # their share of the draws
@@ -53,15 +53,15 @@ def drawn(progs: Path, referee: Referee, count: int, seed: int) -> Iterator[Figh
         try:
             timeouts = figures_of(referee.run(fight, _TRYOUT, timeout=10), _TRYOUT).wins["timeouts"]
         except Crashed:
-            print(f"{fight}: left out, as {referee.engine.NAME} cannot play it")
+            print(f"{fight}: left out, as {darkplaces.NAME} cannot play it")
             continue
         if timeouts == _TRYOUT:
-            print(f"{fight}: left out, as it does not end in {referee.engine.NAME}")
+            print(f"{fight}: left out, as it does not end in {darkplaces.NAME}")
         else:
             yield fight
 
 
-def compare(game: painchance.Game, fight: Fight, theirs: Figures, trials: int, server: str) -> bool:
+def compare(game: painchance.Game, fight: Fight, theirs: Figures, trials: int) -> bool:
     try:
         ours = fights.our_figures(game, fight, trials)
     except InputError as error:
@@ -69,7 +69,7 @@ def compare(game: painchance.Game, fight: Fight, theirs: Figures, trials: int, s
         return False
     wrong = fights.disagreements(theirs, ours)
     verdict = f"DIFFERS in {', '.join(wrong)}" if wrong else "agrees"
-    print(f"{fight}: {verdict}\n{_row(server, theirs)}\n{_row('ours', ours)}", flush=True)
+    print(f"{fight}: {verdict}\n{_row(darkplaces.NAME, theirs)}\n{_row('ours', ours)}", flush=True)
     return not wrong
 
 
@@ -84,7 +84,7 @@ def main() -> int:
     add = parser.add_argument
     add("progs", type=Path, help="a progs.dat")
     add("fights", nargs="*", metavar="FIGHT")
-    add("--engine", choices=ENGINES, default="darkplaces", help="the server to compare with")
+    add("--rules", default=darkplaces.RULES, help="ours; others show where the engines differ")
     add("--draw", type=int, default=0, metavar="N", help="add this many fights, drawn at random")
     add("--seed", type=int, default=1, help="of the draw")
     add("--trials", type=int, default=200, help="of each fight, in each engine")
@@ -96,7 +96,7 @@ def main() -> int:
     named = [Fight.parse(it) for it in given.fights]
     measured = fights.read_recorded(given.recorded) if given.recorded else iter(())
     if named or given.draw > 0:
-        referee = Referee(given.progs, given.engine)
+        referee = Referee(given.progs)
         more = islice(drawn(given.progs, referee, given.draw, given.seed), max(given.draw, 0))
         fresh = ((it, referee.figures(it, given.trials)) for it in chain(named, more))
         measured = chain(measured, fresh)
@@ -105,9 +105,8 @@ def main() -> int:
         command.write(given.record, "".join(lines).encode())
         print(f"{len(lines)} fights recorded")
         return 0
-    engine = ENGINES[given.engine]
-    game = painchance.load(given.progs, rules=engine.RULES)
-    verdicts = [compare(game, *it, given.trials, engine.NAME) for it in measured]
+    game = painchance.load(given.progs, rules=given.rules)
+    verdicts = [compare(game, *it, given.trials) for it in measured]
     print(f"{sum(verdicts)} of {len(verdicts)} fights agree")
     return 0 if all(verdicts) else 1
 

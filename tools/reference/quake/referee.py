@@ -1,4 +1,4 @@
-"""Plays a fight of any progs.dat in a real server, under referee.qc."""
+"""Plays a fight of any progs.dat in the DarkPlaces server, under referee.qc."""
 
 from __future__ import annotations
 
@@ -10,11 +10,10 @@ from pathlib import Path
 
 from painchance.diagnostics import Position
 from painchance.engines.quake.progs import Type, read_progs
-from tools.reference.quake import darkplaces, maps, process, quakespasm
+from tools.reference.quake import darkplaces, maps, process
 from tools.reference.quake.fights import MAX_SECONDS, WEAPONS, Fight, Figures, Measure
 from tools.reference.quake.link import link
 
-ENGINES = {"darkplaces": darkplaces, "quakespasm": quakespasm}
 _SOURCE = Path(__file__).with_name("referee.qc")
 _FRAMES_A_SECOND = 72
 _AXE_BIT = 4096  # of `items`. The other weapons have the lowest, in order.
@@ -22,30 +21,25 @@ _OUTCOMES = ("timeouts", "a", "b", "both_die")  # by the referee's number for th
 
 
 class Referee:
-    def __init__(self, progs: Path, engine: str = "darkplaces") -> None:
-        self.engine = ENGINES[engine]
+    def __init__(self, progs: Path) -> None:
         data = progs.read_bytes()
         fields = read_progs(data, Position(str(progs))).field_names
         floats = {it.name for it in fields if it.type == Type.FLOAT}
         ammo = sorted(it for it in floats if re.fullmatch(r"ammo_\w+", it))
-        ours = _compile(ammo, self.engine.QUAKEC)
-        self.progs = link(data, ours, self.engine.IN_PLACE_OF_BUILTINS)
+        self.progs = link(data, _compile(ammo), darkplaces.IN_PLACE_OF_BUILTINS)
 
     def run(
         self, fight: Fight, trials: int, *, max_seconds: float = MAX_SECONDS, timeout: float = 300
     ) -> process.Run:
         """`max_seconds` is of one fight, by the game's clock, and `timeout` of the whole run."""
         level, commands = staged(fight, trials, max_seconds)
-        run: process.Run = self.engine.play(self.progs, level, commands, timeout)
-        return run
+        return darkplaces.play(self.progs, level, commands, timeout)
 
     def figures(self, fight: Fight, trials: int) -> Figures:
         return figures_of(self.run(fight, trials), trials)
 
 
-def staged(
-    fight: Fight, trials: int, max_seconds: float, *, tells_frames: bool = False
-) -> tuple[bytes, list[str]]:
+def staged(fight: Fight, trials: int, max_seconds: float) -> tuple[bytes, list[str]]:
     """The map, and the commands that play it."""
     commands = [
         *("deathmatch 0", "coop 0"),
@@ -55,7 +49,7 @@ def staged(
         f"savedgamecfg {trials}",
         "map box",
     ]
-    return maps.box(_entities(fight, max_seconds, tells_frames)), commands
+    return maps.box(_entities(fight, max_seconds)), commands
 
 
 def figures_of(run: process.Run, trials: int) -> Figures:
@@ -72,7 +66,7 @@ def _measure(values: Sequence[float]) -> Measure:
     return Measure(round(statistics.fmean(values), 3), round(statistics.pstdev(values), 3))
 
 
-def _entities(fight: Fight, max_seconds: float, tells_frames: bool) -> list[maps.Entity]:
+def _entities(fight: Fight, max_seconds: float) -> list[maps.Entity]:
     """The referee finds each side by its weaponmodel, a field that every mod has."""
     first = "info_player_start" if fight.a in WEAPONS else f"monster_{fight.a}"
     sides = (first, -1, 90, "side-a"), (f"monster_{fight.b}", 1, 270, "side-b")
@@ -87,16 +81,16 @@ def _entities(fight: Fight, max_seconds: float, tells_frames: bool) -> list[maps
     ]
     impulse = WEAPONS.get(fight.a, 0)
     bit = 1 << impulse - 2 if impulse > 1 else _AXE_BIT
-    terms = {"impulse": impulse, "weapon": bit, "max_health": max_seconds, "frame": +tells_frames}
+    terms = {"impulse": impulse, "weapon": bit, "max_health": max_seconds}
     return [{"classname": "worldspawn"}, *fighters, {"classname": "r_referee", **terms}]
 
 
-def _compile(ammo: Sequence[str], for_engine: Path) -> bytes:
+def _compile(ammo: Sequence[str]) -> bytes:
     fields = "".join(f".float {it};\n" for it in ammo)
     body = "".join(f"\tr_a.{it} = r_top_up(r_a.{it});\n" for it in ammo)
     with process.game_folder() as folder:
         shutil.copy(_SOURCE, folder)
-        shutil.copy(for_engine, folder / "engine.qc")
+        shutil.copy(darkplaces.QUAKEC, folder / "engine.qc")
         (folder / "ammo.qc").write_bytes(f"{fields}void() r_top_up_all =\n{{\n{body}}};\n".encode())
         (folder / "progs.src").write_bytes(b"referee.dat\nreferee.qc\nengine.qc\nammo.qc\n")
         process.compile_quakec(folder, "-O0")
