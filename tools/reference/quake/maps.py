@@ -18,9 +18,9 @@ _HULLS = (
 )
 
 
-def floor(entities: Sequence[Entity], half_width: int = 4000) -> bytes:
+def floor(entities: Sequence[Entity]) -> bytes:
     """One endless floor at height 0."""
-    bounds = (-half_width,) * 3 + (half_width,) * 3
+    bounds = (-4000,) * 3 + (4000,) * 3
     lumps = {
         _PLANES: struct.pack("<4fi4fi", 0, 0, 1, 0, 2, 0, 0, 1, 24, 2),
         _NODES: struct.pack("<i2h6h2H", 0, -2, -1, *bounds, 0, 0),
