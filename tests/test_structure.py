@@ -14,6 +14,7 @@ from painchance.engines.zdoom.sim.natives import table as zdoom_natives
 from tests.support import ROOT
 
 PACKAGE = ROOT / "src" / "painchance"
+ENTRY_POINTS = r"^(cli/|api\.py|frontend\.py|engines/__init__|runner/)"
 OPTIONAL_PACKAGES = ("distributed", "dask")
 
 
@@ -103,6 +104,7 @@ def test_no_module_uses_anothers_private_names():
     ]
     for path, tree in modules().items():
         own = {"_replace", "_asdict", "_fields", "_make", "_exit"}  # public in the standard library
+        own |= {"_engine", "_options"} if path == "frontend.py" else set()  # `Game`'s other half
         for it in ast.walk(tree):
             if isinstance(it, ast.FunctionDef | ast.ClassDef):
                 own.add(it.name)
@@ -116,7 +118,7 @@ def test_no_module_uses_anothers_private_names():
 def test_only_entry_points_import_inside_a_function():
     found = [
         (path, it.lineno)
-        for path, node in nodes(ast.FunctionDef, r"^(cli/|api\.py|engines/__init__|runner/)")
+        for path, node in nodes(ast.FunctionDef, ENTRY_POINTS)
         for it in ast.walk(node)
         if isinstance(it, ast.Import | ast.ImportFrom)
         and not (getattr(it, "module", None) or it.names[0].name).startswith(OPTIONAL_PACKAGES)

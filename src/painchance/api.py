@@ -4,14 +4,10 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING, Unpack, overload
 
 from painchance import engines
 from painchance.diagnostics import InputError, Notice, Position, UnknownName, check_seed
-from painchance.engines import is_modelled as is_modelled
-from painchance.engines import rules_of_demo as rules_of_demo
 from painchance.files import PathLike
 from painchance.model.engine import Host, LoadOptions, PlayOptions
 from painchance.mods.mod import read_mod
@@ -25,7 +21,6 @@ if TYPE_CHECKING:
     from painchance.results.check import CheckResult
     from painchance.results.pain import PainOptions, PainResult, PainTable
     from painchance.results.play import PlayResult
-    from painchance.results.replay import Replay
     from painchance.results.run import RunResult
     from painchance.results.show import ShowList, ShowResult
     from painchance.results.threat import ThreatResult
@@ -323,46 +318,6 @@ class Game:
         return run_show(self._engine, thing)
 
 
-# What follows is for our own front ends, and is not exported.
-
-
-class ScriptedGame(Game):
-    """Only for `run`, which gives all of a mod's errors, and needs nothing that fights do."""
-
-    def _verify(self) -> None:
-        pass
-
-    @property
-    def notices(self) -> tuple[Notice, ...]:
-        return tuple(self._engine.mod.notices)
-
-
-def check_refused(
-    files: Sequence[str],
-    rules: str | None,
-    complevel: int | None,
-    first: InputError,
-    engine_pk3: str | None = None,
-) -> CheckResult | None:
-    """What `check` says of files for which it, or `load`, raised `first`."""
-    from painchance.check import run
-
-    load = partial(
-        engines.choose, rules=rules, options=LoadOptions(complevel, engine_pk3=engine_pk3)
-    )
-    return run.check_refused(partial(read_mod, files), load, first, rules or "")
-
-
-def is_compiled(game: Game) -> bool:
-    return game._engine.info.compiled
-
-
-def can_export(game: Game, result: DuelResult) -> bool:
-    """Whether a port would play the same fight. A monster's name may have changed the rules."""
-    is_exact = result.rules == game.rules and not is_modelled(game.rules)
-    return is_exact and game._engine.refusal("export") is None
-
-
 def guard(outputs: Mapping[Kind, PathLike | None], *games: Game, also: PathLike = "") -> None:
     """Refuses outputs that could cost the user a file. `also` is another that the run reads."""
     if any(it is not None for it in outputs.values()):
@@ -373,11 +328,3 @@ def guard(outputs: Mapping[Kind, PathLike | None], *games: Game, also: PathLike 
             mod = game._engine.mod
             read += [*game.files, *mod.loaded(), *(it.name for it in mod.patch_files())]
         check_outputs(outputs, read)
-
-
-def replays(game: Game, a: str, b: str, distance: int | None, of: DuelResult) -> dict[str, Replay]:
-    """The fights that a duel's page shows. The names and the distance are as it was asked."""
-    from painchance.duel.job import DuelJob
-    from painchance.duel.run import landmarks
-
-    return landmarks(DuelJob.of(game._engine, a, b, replace(of.terms, distance=distance)), of)

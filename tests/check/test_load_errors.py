@@ -5,8 +5,8 @@ import random
 import pytest
 
 import painchance
-from painchance.api import check_refused
 from painchance.diagnostics import MOST_ERRORS
+from painchance.frontend import check_refused
 
 PATCH = """Thing 12
 Hit points = x<<

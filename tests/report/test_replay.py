@@ -73,6 +73,6 @@ def test_a_bad_place_for_the_page_is_refused_first(tmp_path, capsys, name, cause
 
 
 def test_a_duel_with_no_replay_still_gets_its_page(tmp_path, monkeypatch):
-    monkeypatch.setattr("painchance.api.replays", lambda *arguments: {})
+    monkeypatch.setattr("painchance.frontend.replays", lambda *arguments: {})
     page = make(tmp_path, "duel", "ssg", "imp", "--trials", 3, "--shapes").read_text("utf-8")
     assert "<table" in page and "<canvas" not in page

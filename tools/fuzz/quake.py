@@ -9,11 +9,11 @@ from random import Random
 from typing import Any
 
 import painchance
-from painchance.api import replays
 from painchance.engines.quake.engine import QuakeEngine
 from painchance.engines.quake.sim.level import Setup
 from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
 from painchance.engines.quake.weapons import STOCK
+from painchance.frontend import replays
 from painchance.model.engine import LoadOptions
 from painchance.mods.mod import read_mod
 from painchance.report.check import show_check

@@ -18,7 +18,6 @@ from random import Random
 from typing import Any
 
 import painchance
-from painchance.api import replays
 from painchance.diagnostics import InputError
 from painchance.engines.doom.demo.playback import Playback, find_demo
 from painchance.engines.doom.mod import read_doom_mod
@@ -32,6 +31,7 @@ from painchance.formats.archives import unpack
 from painchance.formats.sprites import ROTATIONS, Sprites
 from painchance.formats.textures import read_art
 from painchance.formats.wad import read_wad, write_wad
+from painchance.frontend import replays
 from painchance.mods.mod import read_mod
 from painchance.report.check import show_check
 from painchance.report.diff import show_diff

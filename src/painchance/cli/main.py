@@ -8,18 +8,18 @@ import sys
 
 import click
 
-from painchance.cli.check import check
-from painchance.cli.diff import diff
-from painchance.cli.duel import duel
-from painchance.cli.pain import pain
-from painchance.cli.play import play
-from painchance.cli.run import run
-from painchance.cli.show import show
+from painchance.cli.commands.check import check
+from painchance.cli.commands.diff import diff
+from painchance.cli.commands.duel import duel
+from painchance.cli.commands.pain import pain
+from painchance.cli.commands.play import play
+from painchance.cli.commands.run import run
+from painchance.cli.commands.show import show
+from painchance.cli.commands.table import table
+from painchance.cli.commands.threat import threat
+from painchance.cli.commands.tune import tune
 from painchance.cli.streams import guarded_streams
-from painchance.cli.table import table
 from painchance.cli.terminal import say
-from painchance.cli.threat import threat
-from painchance.cli.tune import tune
 from painchance.diagnostics import InputError
 from painchance.runner.garbage import collect_seldom
 

@@ -56,7 +56,7 @@ def say_notices(notices: Iterable[Notice]) -> None:
 
 
 def say_if_interpreted(game: Game) -> None:
-    from painchance.api import is_compiled
+    from painchance.frontend import is_compiled
 
     if not is_compiled(game):
         say(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance import api
+from painchance import frontend
 from painchance.results.duel import CAUSES, DuelOptions, DuelResult
 
 _GENERATORS = {
@@ -15,7 +15,7 @@ _GENERATORS = {
 
 def name_rules(*names: str) -> str:
     """Fights that no trace of the real engine vouches for say so."""
-    is_modelled = any(map(api.is_modelled, names))
+    is_modelled = any(map(frontend.is_modelled, names))
     return f"{' and '.join(dict.fromkeys(names))} rules{' (modelled)' if is_modelled else ''}"
 
 

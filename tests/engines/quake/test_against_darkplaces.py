@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import painchance
-from painchance.api import is_compiled
+from painchance.frontend import is_compiled
 from tests.engines.quake.mods import EXAMPLE, HERE
 from tests.support import missing
 from tools.reference.dsda.engine import Missing

@@ -9,8 +9,8 @@ import pytest
 
 import painchance
 from painchance import InputError
-from painchance.api import replays
 from painchance.duel.job import DuelJob, Series
+from painchance.frontend import replays
 from painchance.results.duel import DuelOptions
 from tests.engines.quake.mods import EXAMPLE, RELEASED, game
 from tests.support import missing

@@ -56,7 +56,7 @@ def check(
     Give the mod's files in load order; they come after any -f. The exit status is 1 if there is an
     error, and 2 if the mod does not load.
     """
-    from painchance.api import check_refused
+    from painchance.frontend import check_refused
     from painchance.report.check import show_check
 
     if explain is not None:

@@ -24,7 +24,7 @@ def run(function: str, mod: options.Mod, seed: int, as_json: bool) -> None:
 
     A compile error or a VM abort goes to stderr, innermost call first, with exit status 2.
     """
-    from painchance.api import ScriptedGame
+    from painchance.frontend import ScriptedGame
     from painchance.results.run import ScriptError
 
     refuse_file(function)

@@ -52,7 +52,8 @@ def duel(
 
     A is weapons (ssg, ssg+rocket) or monsters (3xImp, 2xImp+Baron). B is monsters.
     """
-    from painchance.api import can_export, guard, replays
+    from painchance.api import guard
+    from painchance.frontend import can_export, replays
     from painchance.report.duel import show_duel
 
     game = mod.start()
