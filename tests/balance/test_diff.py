@@ -8,10 +8,10 @@ import pytest
 
 import painchance
 from painchance import InputError
-from painchance.report.diff import outcome_rows
+from painchance.report.balance.diff import outcome_rows
+from painchance.report.balance.sheets import diff_csv, diff_markdown
 from painchance.report.html.balance import diff_page
 from painchance.report.html.document import render
-from painchance.report.sheets import diff_csv, diff_markdown
 from painchance.results.balance import Change, Edit
 from tests.cli.test_commands import run
 from tests.duel.duels import EXAMPLE, compiled_only, patched, stock, write_patch

@@ -8,7 +8,7 @@ import pytest
 
 import painchance
 from painchance import InputError
-from painchance.report import sheets
+from painchance.report.balance import sheets
 from tests.cli.test_commands import run
 from tests.duel.duels import EXAMPLE, WEAPONS, compiled_only, patched, stock, write_patch
 

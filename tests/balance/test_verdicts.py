@@ -8,9 +8,9 @@ import pytest
 
 import painchance
 from painchance import InputError
-from painchance.report import sheets
+from painchance.report.balance import sheets
+from painchance.report.balance.table import grid
 from painchance.report.html.balance import diff_page, sweep_page, table_page
-from painchance.report.table import grid
 from tests.cli.test_commands import run
 from tests.duel.duels import EXAMPLE, FAULTS, compiled_only, faulty, patched, stock
 

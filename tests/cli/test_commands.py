@@ -9,7 +9,7 @@ import time
 import pytest
 
 import painchance
-from painchance.report.duel import show_duel
+from painchance.report.duel.terminal import show_duel
 from tests.cli.running import COMMAND, run
 from tests.duel.duels import EXAMPLE, PITFALLS, stock, write_patch
 from tests.report.printing import printed

@@ -5,9 +5,9 @@ import json
 import pytest
 
 import painchance
+from painchance.report.balance.table import remarks
 from painchance.report.check import show_check
-from painchance.report.show import show_list
-from painchance.report.table import remarks
+from painchance.report.show.terminal import show_list
 from tests.cli.running import run
 from tests.duel.duels import EXAMPLE, PITFALLS, write_patch
 from tests.report.printing import Screen, printed

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from painchance.report.show import show_actor, show_list
-from painchance.report.show_dot import as_dot
+from painchance.report.show.dot import as_dot
+from painchance.report.show.terminal import show_actor, show_list
 from tests.check.test_quake import build
 from tests.engines.quake.mods import EXPECTED, ODD, game
 from tests.report.printing import printed

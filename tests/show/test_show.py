@@ -10,8 +10,8 @@ import pytest
 import painchance
 from painchance.diagnostics import InputError
 from painchance.engines.doom.actions import registry
-from painchance.report.show import show_actor, show_list
-from painchance.report.show_dot import as_dot
+from painchance.report.show.dot import as_dot
+from painchance.report.show.terminal import show_actor, show_list
 from tests.report import printing
 from tests.support import ROOT, need_corpus
 

@@ -17,9 +17,9 @@ from painchance.frontend import replays
 from painchance.model.engine import LoadOptions
 from painchance.mods.mod import read_mod
 from painchance.report.check import show_check
-from painchance.report.duel import show_duel
-from painchance.report.show import show_actor, show_list
-from painchance.report.show_dot import as_dot
+from painchance.report.duel.terminal import show_duel
+from painchance.report.show.dot import as_dot
+from painchance.report.show.terminal import show_actor, show_list
 from painchance.report.terminal import Terminal
 from painchance.results.duel import PLAYERS
 from tools.fuzz import mutate, samples

@@ -33,11 +33,11 @@ from painchance.formats.textures import read_art
 from painchance.formats.wad import read_wad, write_wad
 from painchance.frontend import replays
 from painchance.mods.mod import read_mod
+from painchance.report.balance.diff import show_diff
 from painchance.report.check import show_check
-from painchance.report.diff import show_diff
-from painchance.report.duel import show_duel
-from painchance.report.show import show_actor, show_list
-from painchance.report.show_dot import as_dot
+from painchance.report.duel.terminal import show_duel
+from painchance.report.show.dot import as_dot
+from painchance.report.show.terminal import show_actor, show_list
 from painchance.report.terminal import Terminal
 from tools.cases.case import Case
 from tools.fuzz import calls, grafts, mutate, quake, samples

@@ -10,7 +10,7 @@ import zipfile
 import pytest
 
 import painchance
-from painchance.report.pain import show_pain
+from painchance.report.pain.terminal import show_pain
 from tests.engines.quake.mods import EXAMPLE, ODD, pak
 from tests.report.printing import printed
 

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 import painchance
-from painchance.report.pain import show_pain
+from painchance.report.pain.terminal import show_pain
 from tests.engines.quake.mods import RELEASED
 from tests.report.printing import printed
 from tests.support import missing

@@ -40,8 +40,8 @@ def diff(
     OLD and NEW are each a mod, or stock for none.
     """
     from painchance.api import guard
-    from painchance.report.diff import show_diff
-    from painchance.report.sheets import diff_csv, diff_markdown
+    from painchance.report.balance.diff import show_diff
+    from painchance.report.balance.sheets import diff_csv, diff_markdown
     from painchance.results.duel import DuelOptions
 
     is_quiet = sheets.takes_stdout(csv, markdown, as_json)

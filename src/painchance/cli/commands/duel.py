@@ -54,7 +54,7 @@ def duel(
     """
     from painchance.api import guard
     from painchance.frontend import can_export, replays
-    from painchance.report.duel import show_duel
+    from painchance.report.duel.terminal import show_duel
 
     game = mod.start()
     guard({"export": export, "html": html}, game)
@@ -79,7 +79,7 @@ def duel(
 def _sweep(
     game: Game, a: str, b: str, sweep: str, as_json: bool, html: str | None, given: FightOptions
 ) -> None:
-    from painchance.report.sweep import show_sweep
+    from painchance.report.balance.sweep import show_sweep
 
     over, has_values, values = sweep.partition("=")
     with progress_bar("values") as progress:

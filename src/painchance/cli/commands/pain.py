@@ -49,7 +49,7 @@ def pain(
     gives a table of them all. For Quake it runs the mod's own progs.dat.
     """
     from painchance.api import guard
-    from painchance.report.pain import show_pain, warnings_of
+    from painchance.report.pain.terminal import show_pain, warnings_of
 
     refuse_file(monster)
     game = mod.start()

@@ -36,7 +36,7 @@ def play(
     DEMO is a demo file, a lump (DEMO1) or a case folder.
     """
     from painchance.frontend import rules_of_demo
-    from painchance.report.play import show_play
+    from painchance.report.duel.play import show_play
 
     if mod.rules is None and mod.complevel is None:
         mod = replace(mod, rules=rules_of_demo(demo))

@@ -20,8 +20,8 @@ def show(thing: str | None, mod: options.Mod, dot: bool, as_json: bool) -> None:
 
     With no THING, they are listed.
     """
-    from painchance.report.show import show_actor, show_list
-    from painchance.report.show_dot import as_dot
+    from painchance.report.show.dot import as_dot
+    from painchance.report.show.terminal import show_actor, show_list
 
     if dot and as_json:
         raise InputError("choose --dot or --json, not both")

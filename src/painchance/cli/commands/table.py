@@ -29,8 +29,8 @@ def table(
 ) -> None:
     """Every weapon against every monster: time, shots, ammunition, stunlock and threat."""
     from painchance.api import guard
-    from painchance.report.sheets import table_csv, table_markdown
-    from painchance.report.table import show_table
+    from painchance.report.balance.sheets import table_csv, table_markdown
+    from painchance.report.balance.table import show_table
 
     is_quiet = sheets.takes_stdout(csv, markdown, as_json)
     game = mod.start()

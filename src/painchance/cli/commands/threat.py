@@ -41,7 +41,7 @@ def threat(
     share of that damage that each weapon's fire prevents.
     """
     from painchance.api import guard
-    from painchance.report.threat import show_threat
+    from painchance.report.balance.threat import show_threat
 
     for name in monsters:
         refuse_file(name)

@@ -47,7 +47,7 @@ def tune(
     """
     from painchance.api import guard
     from painchance.mods.outputs import stamped
-    from painchance.report.tune import show_tuning
+    from painchance.report.balance.tune import show_tuning
 
     span = re.fullmatch(r"([0-9]{1,10}):([0-9]{1,10})", between or "")
     if between is not None and span is None:

@@ -6,10 +6,11 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from painchance.report import diff as diff_words
-from painchance.report import sweep as sweep_words
-from painchance.report import table as table_words
-from painchance.report.duel_words import conditions, name_rules
+from painchance.report.balance import diff as diff_words
+from painchance.report.balance import sweep as sweep_words
+from painchance.report.balance import table as table_words
+from painchance.report.balance.table import TO_KILL, marked, no_kill, shared_notes
+from painchance.report.duel.words import conditions, name_rules
 from painchance.report.html.charts import Point, curve, histogram
 from painchance.report.html.document import (
     Cell,
@@ -21,7 +22,6 @@ from painchance.report.html.document import (
     Tabs,
     Tile,
 )
-from painchance.report.table import TO_KILL, marked, no_kill, shared_notes
 from painchance.results import balance
 from painchance.results.balance import (
     MEASURES,

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from painchance.formats.sprites import ROTATIONS, Picture, Sprites
-from painchance.report.duel_words import figures_of, terms_of, verdict_of
+from painchance.report.duel.words import figures_of, terms_of, verdict_of
 from painchance.report.html.charts import histogram
 from painchance.report.html.document import Cell, Charts, Document, Grid, Notes, Theatre, Tile
 from painchance.report.text import printable

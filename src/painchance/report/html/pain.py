@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from painchance.report import pain_words as words
 from painchance.report.html.charts import Point, curve
 from painchance.report.html.document import Cell, Charts, Document, Grid, Notes, Tile
+from painchance.report.pain import words
 from painchance.results.bands import chance_in
 from painchance.results.pain import DamageBand, FlinchResult, PainResult, PainTable
 

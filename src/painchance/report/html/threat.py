@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from painchance.report import threat as words
+from painchance.report.balance import threat as words
 from painchance.report.html.document import Cell, Document, Grid, Notes, Tile
 from painchance.results.duel import PLAYERS
 from painchance.results.summary import Summary

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from painchance.report.duel_words import figures_of, terms_of, verdict_of
+from painchance.report.duel.words import figures_of, terms_of, verdict_of
 from painchance.results.duel import TICS_PER_SECOND, DuelResult
 from painchance.results.summary import Summary
 from painchance.shell import command_line

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from painchance.report import pain_words as words
-from painchance.report.quake_pain import show_stagger_table, show_staggers
+from painchance.report.pain import words
+from painchance.report.pain.quake import show_stagger_table, show_staggers
 from painchance.results.pain import FlinchResult, Outcome, PainResult, PainTable
 
 if TYPE_CHECKING:

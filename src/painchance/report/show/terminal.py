@@ -9,7 +9,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from painchance.diagnostics import Position
-from painchance.report.show_animations import show_animations
+from painchance.report.show.animations import show_animations
 from painchance.results.show import Attack, Hit, Line, Property, Sequence, ShowList, ShowResult
 
 if TYPE_CHECKING:

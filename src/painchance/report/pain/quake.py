@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from painchance.report import pain_words as words
+from painchance.report.pain import words
 from painchance.results.bands import percent
 from painchance.results.pain import DamageBand, Outcome, PainResult, PainTable
 from painchance.results.summary import Spread

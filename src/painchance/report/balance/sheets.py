@@ -7,7 +7,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from painchance.report import diff, table
+from painchance.report.balance import diff, table
 from painchance.report.text import printable
 from painchance.results.balance import MEASURES, Cell, DiffResult, TableResult, mean_of
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from painchance.report.duel_words import conditions, name_generator, name_rules
+from painchance.report.duel.words import conditions, name_generator, name_rules
 from painchance.results.balance import MEASURES, Cell, TableResult, Undecided, shown_mean
 from painchance.results.duel import CAUSES, TICS_PER_SECOND, DuelResult
 

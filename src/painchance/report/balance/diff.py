@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from painchance.report import table
-from painchance.report.duel_words import conditions, name_generator, name_rules
+from painchance.report.balance import table
+from painchance.report.duel.words import conditions, name_generator, name_rules
 from painchance.results.balance import CODE, STATE, UNNAMED, WHOLE, Cell, Change, DiffResult, Edit
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from painchance.report.duel_words import conditions, name_generator, name_rules
-from painchance.report.table import first_few, mod_name
+from painchance.report.balance.table import first_few, mod_name
+from painchance.report.duel.words import conditions, name_generator, name_rules
 from painchance.results.duel import PLAYERS
 from painchance.results.summary import Summary
 from painchance.results.threat import MonsterThreat, Prevented, Rank, ThreatResult

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from painchance.report.duel_words import conditions, name_generator, name_rules
-from painchance.report.table import figure, first_few, marked_mean, shared_notes
+from painchance.report.balance.table import figure, first_few, marked_mean, shared_notes
+from painchance.report.duel.words import conditions, name_generator, name_rules
 from painchance.results.balance import SweepResult
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from painchance.report.duel_words import conditions, name_generator, name_rules
+from painchance.report.duel.words import conditions, name_generator, name_rules
 from painchance.results.balance import TuneResult
 
 if TYPE_CHECKING:

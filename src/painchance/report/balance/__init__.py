@@ -1,0 +1,1 @@
+"""Reports that compare many fights: `table`, `diff`, `threat`, `tune` and a sweep."""

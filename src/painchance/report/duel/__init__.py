@@ -1,0 +1,1 @@
+"""Reports of single fights: `duel` and `play`."""
