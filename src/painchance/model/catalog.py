@@ -1,0 +1,124 @@
+"""What each editor number places in a map, in one game with its mods."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from painchance.diagnostics import Position
+
+# What the engine itself makes of a number. "marker" is any other that has no body in play: a
+# pusher, a music changer, an ambient sound, a map spot, a slope, a camera, a light.
+Purpose = Literal["player-start", "other-start", "teleport-spot", "marker"]
+# How a map's plan draws a thing.
+Category = Literal[
+    "start", "monster", "weapon", "ammo", "health", "armor", "key", "item", "obstacle", "other"
+]
+
+
+@dataclass(frozen=True)
+class Supplies:
+    """What a pickup gives a player who has room for all of it, with the skill's multiplier.
+
+    Where chance decides, each amount is the mean.
+    """
+
+    ammo: Mapping[str, float] = field(default_factory=dict)  # by `Catalog.ammo_types`
+    health: float = 0
+    armor: float = 0
+    # Each by the name that a duel takes, with the chance of getting it. A berserk pack gives the
+    # weapon "berserk".
+    weapons: Mapping[str, float] = field(default_factory=dict)
+    # Doom's are "blue-card", "red-skull" and so on. Any other has its class's name.
+    keys: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.ammo or self.health or self.armor or self.weapons or self.keys)
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A type of thing, as it is when a map begins. Sizes are in map units."""
+
+    name: str  # as a duel takes it
+    title: str
+    purpose: Purpose | None = None
+    counts_as_kill: bool = False
+    is_monster: bool = False  # it can be shot and it hunts, whether or not it counts
+    is_friendly: bool = False
+    health: int = 0
+    radius: float = 0
+    height: float = 0
+    is_solid: bool = False
+    is_shootable: bool = False
+    can_move: bool = False  # it has a speed and a see state
+    floats: bool = False  # it flies up and down at will
+    hangs: bool = False  # it spawns on the ceiling
+    no_clip: bool = False
+    is_pickup: bool = False
+    gives: Supplies = Supplies()
+    drops: Supplies = Supplies()  # what it leaves when killed, as dropped items give it
+    # The engine's own actions that its death can set off: "MAP07BOSS1", "E1M8BOSS", "keen".
+    boss_flags: frozenset[str] = frozenset()
+    calls_boss_death: bool = False  # a death state reaches A_BossDeath
+    other_names: tuple[str, ...] = ()  # in lower case: its class, and those that it replaces
+    position: Position | None = None  # where a mod defines or last changes it
+    stock_size: tuple[float, float] | None = None  # radius and height, if a mod changed either
+
+    @property
+    def category(self) -> Category:
+        gives = self.gives
+        tests: tuple[tuple[Category, object], ...] = (
+            ("start", self.purpose == "player-start"),
+            ("monster", self.is_monster or self.counts_as_kill),
+            ("key", gives.keys),
+            ("weapon", gives.weapons and not gives.health),
+            ("ammo", gives.ammo),
+            ("health", gives.health),
+            ("armor", gives.armor),
+            ("item", self.is_pickup),
+            ("obstacle", self.is_solid),
+        )
+        return next((name for name, holds in tests if holds), "other")
+
+
+class Outcome(NamedTuple):
+    """One thing that a number may place."""
+
+    kind: Kind
+    count: float = 1  # the mean number of it: below 1 for a random spawner's choice
+
+
+class Catalog(ABC):
+    """`skill` is one of `Engine.skills`, which can change amounts, health and replacements."""
+
+    @abstractmethod
+    def places(self, number: int, skill: int) -> tuple[Outcome, ...] | None:
+        """What stands there once replacements and spawners have acted, the likeliest first.
+
+        None if the engine does not know the number. Empty if it knows it and places nothing.
+        """
+
+    @property
+    @abstractmethod
+    def ammo_types(self) -> tuple[str, ...]:
+        """Doom's are "bullets", "shells", "rockets" and "cells". A mod's follow those."""
+
+    @abstractmethod
+    def start(self, skill: int) -> Supplies:
+        """What the player has at a pistol start."""
+
+    @abstractmethod
+    def ammo_of(self, weapon: str) -> str | None:
+        """The type that the weapon is fed from. None if it needs none."""
+
+    def doubts(self, number: int, skill: int) -> tuple[str, ...]:
+        """Why `places` may be wrong about the number: what it needs that is not simulated."""
+        return ()
+
+    def kind(self, number: int, skill: int) -> Kind | None:
+        """The likeliest thing."""
+        outcomes = self.places(number, skill)
+        return outcomes[0].kind if outcomes else None
