@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -26,6 +26,7 @@ def work_through(
     progress: Progress | None,
     cached: bool = False,
     records: Iterable[type] = _RECORDS,
+    so_far: Callable[[Mapping[int, Answer], int], None] | None = None,
 ) -> tuple[list[Answer], int]:
     """The answers in order, and how many came from the cache.
 
@@ -36,12 +37,15 @@ def work_through(
     found = (cache.get(task) for task in tasks) if cache else ()
     answers: dict[int, Answer] = {n: it for n, it in enumerate(found) if it is not None}
     missing = [number for number in range(len(tasks)) if number not in answers]
+    tell = partial(so_far or (lambda *_: None), answers, len(answers))
+    tell()
 
     def keep(batch: range, answer: Answer) -> bool:
         number = missing[batch.start]
         answers[number] = answer
         if cache:
             cache.put(tasks[number], answer)
+        tell()
         if progress:
             progress(len(answers), len(tasks))
         return True

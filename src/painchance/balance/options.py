@@ -11,6 +11,7 @@ from painchance.diagnostics import InputError
 from painchance.duel.run import check_count
 from painchance.model.engine import Engine
 from painchance.model.setup import DuelSetup, Named, Side
+from painchance.results.balance import TableResult
 from painchance.results.duel import TERMS, DuelOptions
 from painchance.runner.runner import Runner, choose_runner
 
@@ -42,12 +43,18 @@ class FightOptions(TypedDict, total=False):
 
 
 class SheetOptions(FightOptions, total=False):
-    """The keywords of `Game.table` and `Game.diff`."""
+    """The keywords of `Game.diff`, which `Game.table` has too."""
 
     weapons: Names
     monsters: Names
     error: float | str | None
     cache: bool
+
+
+class TableOptions(SheetOptions, total=False):
+    """`so_far` is given the table before any fight, and again as each cell is done."""
+
+    so_far: Callable[[TableResult], None] | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -11,7 +11,7 @@ from painchance.balance.cells import work_through
 from painchance.balance.entrants import choose, including
 from painchance.balance.options import (
     Run,
-    SheetOptions,
+    TableOptions,
     is_cached,
     read_run,
     read_runner,
@@ -29,17 +29,29 @@ MOST_TRIALS = 100_000
 # A mean near 0 has no useful relative error, so a smaller mean is measured as if it were this.
 FLOORS = {"shots": 1, "tics_to_kill": TICS_PER_SECOND}
 
+PENDING = "its turn had not come"  # the `problem` of a cell of an unfinished table
+
 _SURE_TO_SHOW = 20  # characters of a heading
 
 
-def make_table(engine: Engine, files: tuple[str, ...], options: SheetOptions) -> TableResult:
-    run, runner = read_run(engine, options, SheetOptions), read_runner(options, engine)
+def make_table(engine: Engine, files: tuple[str, ...], options: TableOptions) -> TableResult:
+    run, runner = read_run(engine, options, TableOptions), read_runner(options, engine)
     typed = read_typed(options)
     engine = including(engine, *typed)
     weapons, monsters = choose(engine, typed[0], True), choose(engine, typed[1], False)
     pairs = [(weapon.name, monster.name) for monster in monsters for weapon in weapons]
     work, progress = partial(measure, engine, run), options.get("progress")
-    cells, cached = work_through(work, pairs, runner, progress, is_cached(options, engine))
+    blank = assemble(
+        engine, files, run, weapons, monsters, [Cell(*it, None, PENDING) for it in pairs]
+    )
+
+    def so_far(done: Mapping[int, Cell], cached: int) -> None:
+        if tell := options.get("so_far"):
+            cells = tuple(done.get(number, it) for number, it in enumerate(blank.cells))
+            tell(replace(blank, cells=cells, cached=cached))
+
+    keeps = is_cached(options, engine)
+    cells, cached = work_through(work, pairs, runner, progress, keeps, so_far=so_far)
     if not any(it.duel for it in cells):
         lacking = "monsters" if weapons else "weapons"
         raise InputError(cells[0].problem if cells else f"this game has no {lacking}")

@@ -93,7 +93,12 @@ class Series:
     def rows_to(self, count: int) -> list[Row]:
         """Plays on, and gives each new fight's measures."""
         rows: list[Row] = []
-        self.tally.merge(self.duel.run(self._up_to(count), rows))
+
+        def keep(batch: range, part: Tally) -> bool:
+            self.tally.merge(part)
+            return not self.tally.faults
+
+        Runner().map(lambda batch: self.duel.run(batch, rows), self._up_to(count), keep)
         self._raise_first_fault()
         return rows
 

@@ -17,6 +17,7 @@ from uuid import uuid4
 from painchance.diagnostics import InputError
 from painchance.runner import fingerprint
 from painchance.runner.backlog import Backlog
+from painchance.runner.stopping import stop_if_asked
 
 CONNECT_SECONDS = 10.0
 NO_WORKER_SECONDS = 60.0
@@ -46,6 +47,7 @@ def run(
         done: SimpleQueue[Any] = SimpleQueue()
         threads, counted, last_staffed = 0, -_GLANCE, monotonic()
         while not backlog.is_done:
+            stop_if_asked()
             if (now := monotonic()) - counted >= _GLANCE:
                 with _explained(address):
                     threads, counted = _count_threads(client), now

@@ -10,6 +10,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from painchance.runner.backlog import Backlog
+from painchance.runner.stopping import stop_if_asked
 
 if TYPE_CHECKING:
     from painchance.runner.worker import Worker
@@ -31,6 +32,7 @@ def run(
         if jobs > 1:
             scaler.start()
         while not backlog.is_done:
+            stop_if_asked()
             if batch := backlog.take(BATCH_SECONDS, 1 + len(scaler.workers)):
                 started = perf_counter()
                 answer = work(batch)
