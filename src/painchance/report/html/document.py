@@ -1,15 +1,28 @@
-"""What a page is made of, and its writing. All text is escaped on the way out."""
+"""What a page is made of, and its writing. All text is escaped on the way out.
+
+A new kind of block is a class with a `kind`, and in this folder its template, `KIND.html`, which
+gets `heading` and `block`. It may have a `KIND.css`, and a `KIND.js` that calls `widget`.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from importlib import resources
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from painchance.report.text import printable
+
+# What a cell stands for, by the names that one would type: ("actor", NAME), ("duel", A, B),
+# ("threat", MONSTER) or ("map", NAME). The workbench makes a link of it.
+About = tuple[str, ...]
+
+
+class Block(Protocol):
+    kind: ClassVar[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +39,7 @@ class Cell:
     heat: float | None = None  # from 0 to 1; below 0 for the other colour
     detail: str = ""  # in small print
     is_faint: bool = False
+    about: About = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,9 +112,6 @@ class Theatre:
     data: dict[str, Any]
 
 
-Block = Grid | Tabs | Charts | Notes | Theatre
-
-
 @dataclass(slots=True)
 class Document:
     title: str
@@ -119,28 +130,42 @@ class Document:
 
 
 def render(document: Document, command: str) -> str:
+    kinds = dict.fromkeys(["page", *(it.kind for _, it in document.sections)])
+    style, script = (Markup(assets(kinds, it)) for it in ("css", "js"))
+    template = templates().get_template("page.html")
+    return template.render(page=document, command=command, style=style, script=script)
+
+
+def templates(*more: BaseLoader, link: Callable[[About], str] = lambda about: "") -> Environment:
+    """`link` gives the address of what a cell is about, if it has one."""
     environment = Environment(
+        loader=ChoiceLoader([*more, PackageLoader(__package__, ".")]),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_shown,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    scripts = ["page.js"] + ["replay.js"] * any(it.kind == "theatre" for _, it in document.sections)
-    return environment.from_string(_asset("page.html")).render(
-        page=document,
-        command=command,
-        style=Markup(_asset("page.css")),
-        script=Markup("\n".join(map(_asset, scripts))),
-    )
+    environment.globals["link"] = link
+    return environment
+
+
+def all_kinds() -> list[str]:
+    """Those that have files, with the page's own first."""
+    names = (it.name for it in resources.files(__package__).iterdir())
+    kinds = sorted(it.removesuffix(".html") for it in names if it.endswith(".html"))
+    return list(dict.fromkeys(["page", *kinds]))
+
+
+def assets(kinds: Iterable[str], extension: str) -> str:
+    """The styles or the scripts of these kinds of block, as one."""
+    files = (resources.files(__package__).joinpath(f"{it}.{extension}") for it in kinds)
+    return "\n".join(it.read_text(encoding="utf-8") for it in files if it.is_file())
 
 
 def _shown(value: object) -> object:
     if isinstance(value, float):
         return round(value, 3)
     return printable(value) if type(value) is str else value
-
-
-def _asset(name: str) -> str:
-    return resources.files(__package__).joinpath(name).read_text(encoding="utf-8")

@@ -4,17 +4,33 @@ function press(group, chosen) {
   for (const button of group.children) button.setAttribute("aria-pressed", button === chosen);
 }
 
-for (const group of document.querySelectorAll(".tabs")) {
-  const panes = group.closest("section").querySelectorAll(".pane");
+const widgets = new Map();
+
+// Gives life to each section of a kind. `setUp` gets the section, and a signal that is aborted when
+// the section leaves the page, as it does in the workbench.
+function widget(kind, setUp) {
+  widgets.set(kind, setUp);
+}
+
+function start(root, signal = new AbortController().signal) {
+  for (const section of root.querySelectorAll("section[data-kind]")) {
+    widgets.get(section.dataset.kind)?.(section, signal);
+  }
+  root.querySelectorAll(".sortable thead th").forEach(makeSortable);
+}
+
+widget("tabs", (section) => {
+  const group = section.querySelector(".tabs");
+  const panes = section.querySelectorAll(".pane");
   [...group.children].forEach((button, chosen) => {
     button.onclick = () => {
       press(group, button);
       panes.forEach((pane, index) => (pane.hidden = index !== chosen));
     };
   });
-}
+});
 
-for (const heading of document.querySelectorAll(".sortable thead th")) {
+function makeSortable(heading) {
   heading.onclick = () => {
     const body = heading.closest("table").tBodies[0];
     const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;

@@ -1,6 +1,6 @@
 // A mod's names reach the page through textContent alone.
-{
-  const byId = (id) => document.getElementById(id);
+widget("theatre", (section, signal) => {
+  const byId = (id) => section.querySelector(`#${id}`);
   const data = JSON.parse(byId("replays").textContent);
   const RATE = 35;
   const LANE = 20;
@@ -353,6 +353,7 @@
     button.onclick = () => choose(each, button);
   }
   byId("fights").children[data.fights.length >> 1].click();
-  addEventListener("resize", redraw);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
-}
+  addEventListener("resize", redraw, { signal });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw, { signal });
+  signal.addEventListener("abort", pause);
+});
