@@ -13,15 +13,15 @@ from painchance.formats.wad import Lump
 
 NO_SIDE = 0xFFFF
 
-_LUMPS = (
+LUMPS = (
     "THINGS", "LINEDEFS", "SIDEDEFS", "VERTEXES", "SEGS",
     "SSECTORS", "NODES", "SECTORS", "REJECT", "BLOCKMAP",
 )  # fmt: skip
-_THING = struct.Struct("<5h")
-_LINE = struct.Struct("<3H2h2H")
-_SIDE = struct.Struct("<2h8s8s8sH")
-_VERTEX = struct.Struct("<2h")
-_SECTOR = struct.Struct("<2h8s8s3h")
+THING = struct.Struct("<5h")
+LINE = struct.Struct("<3H2h2H")
+SIDE = struct.Struct("<2h8s8s8sH")
+VERTEX = struct.Struct("<2h")
+SECTOR = struct.Struct("<2h8s8s3h")
 
 
 class MapThing(NamedTuple):
@@ -77,7 +77,7 @@ class MapData:
     position: Position | None = None
 
 
-class _Names(dict[bytes, str]):
+class Names(dict[bytes, str]):
     """Decodes each distinct name once: a map repeats a few of them thousands of times."""
 
     def __missing__(self, raw: bytes) -> str:
@@ -101,7 +101,7 @@ def read_map(lumps: Sequence[Lump]) -> MapData:
         )
     # The engine takes the lumps by their places and never looks at the names, so one left out
     # would have it read one kind of record as another.
-    for place, name in enumerate(_LUMPS):
+    for place, name in enumerate(LUMPS):
         if found[place : place + 1] != [name]:
             advice = "; run a node builder on it" if place > 3 and name != "SECTORS" else ""
             raise InputError(
@@ -109,20 +109,20 @@ def read_map(lumps: Sequence[Lump]) -> MapData:
                 marker.position,
             )
     things, lines, sides, vertices, segs, leaves, nodes, sectors, reject, blockmap = lumps[1:11]
-    names = _Names()
-    points = records(_VERTEX, vertices.data)
+    names = Names()
+    points = records(VERTEX, vertices.data)
     return MapData(
         marker.name,
-        [MapThing(*record) for record in records(_THING, things.data)],
-        [MapLine(*record) for record in records(_LINE, lines.data)],
+        [MapThing(*record) for record in records(THING, things.data)],
+        [MapLine(*record) for record in records(LINE, lines.data)],
         [
             MapSide(x, y, names[upper], names[lower], names[middle], sector)
-            for x, y, upper, lower, middle, sector in records(_SIDE, sides.data)
+            for x, y, upper, lower, middle, sector in records(SIDE, sides.data)
         ],
         points,
         [
             MapSector(floor, ceiling, names[below], names[above], *rest)
-            for floor, ceiling, below, above, *rest in records(_SECTOR, sectors.data)
+            for floor, ceiling, below, above, *rest in records(SECTOR, sectors.data)
         ],
         read_tree(segs, leaves, nodes, len(points)),
         reject.data,
@@ -141,13 +141,13 @@ def write_map(data: MapData) -> list[tuple[str, bytes]]:
         )
 
     contents = (
-        pack(_THING, data.things),
-        pack(_LINE, data.lines),
-        pack(_SIDE, data.sides),
-        pack(_VERTEX, data.vertices),
+        pack(THING, data.things),
+        pack(LINE, data.lines),
+        pack(SIDE, data.sides),
+        pack(VERTEX, data.vertices),
         *write_tree(data.tree),
-        pack(_SECTOR, data.sectors),
+        pack(SECTOR, data.sectors),
         data.reject,
         data.blockmap,
     )
-    return [(data.name, b""), *zip(_LUMPS, contents, strict=True)]
+    return [(data.name, b""), *zip(LUMPS, contents, strict=True)]
