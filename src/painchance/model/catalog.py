@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from painchance.diagnostics import Position
+
+DOOM_AMMO = ("bullets", "shells", "rockets", "cells")
 
 # What the engine itself makes of a number. "marker" is any other that has no body in play: a
 # pusher, a music changer, an ambient sound, a map spot, a slope, a camera, a light.
@@ -36,6 +39,22 @@ class Supplies:
 
     def __bool__(self) -> bool:
         return bool(self.ammo or self.health or self.armor or self.weapons or self.keys)
+
+    @classmethod
+    def total(cls, parts: Iterable[tuple[Supplies, float]]) -> Supplies:
+        """The sum of each, so many times. A weapon's figure is then the mean number of it."""
+        ammo: defaultdict[str, float] = defaultdict(float)
+        weapons: defaultdict[str, float] = defaultdict(float)
+        health = armor = 0.0
+        keys: dict[str, None] = {}
+        for part, times in parts:
+            for sums, amounts in ((ammo, part.ammo), (weapons, part.weapons)):
+                for name, amount in amounts.items():
+                    sums[name] += amount * times
+            health += part.health * times
+            armor += part.armor * times
+            keys |= dict.fromkeys(part.keys)
+        return cls(dict(ammo), health, armor, dict(weapons), tuple(keys))
 
 
 @dataclass(frozen=True)
@@ -99,6 +118,8 @@ class Catalog(ABC):
         """What stands there once replacements and spawners have acted, the likeliest first.
 
         None if the engine does not know the number. Empty if it knows it and places nothing.
+        Where the engine counts kills before a spawner has acted, as Doom does, the spawner comes
+        first, and what it spawns does not count as a kill.
         """
 
     @property

@@ -1,0 +1,1 @@
+"""Maps under Doom's ports and Eternity."""
