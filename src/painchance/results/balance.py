@@ -12,6 +12,7 @@ from painchance.results.duel import TICS_PER_SECOND, DuelOptions, DuelResult
 STATE = "state "  # begins the property of an edit to a sequence of frames
 CODE = "code"  # the kind of an edit to a script or a lump
 WHOLE = "definition"  # the property of an actor that is added or removed
+PENDING = "its turn had not come"  # the problem of a cell of an unfinished table
 UNNAMED = re.compile(r"(?<![\w-])(?:extra-)?thing-[0-9]+(?![\w-])")
 
 
@@ -55,15 +56,16 @@ class Entry:
     name: str  # as it would be typed
     title: str = ""  # what the mod calls it, where that differs
     is_ambiguous: bool = field(default=False, compare=False)  # another in its sheet looks the same
+    shown: str = field(default="", compare=False)
+    status: str = field(default="stock", compare=False)  # or "changed", or "new"
 
     @property
     def label(self) -> str:
-        if self.is_ambiguous and self.title:
-            return f"{self.name} ({self.title})"
-        return self.title or self.name
+        """What people are shown. It too can be typed."""
+        return self.shown or self.title or self.name
 
     def as_json(self) -> dict[str, Any]:
-        return {"name": self.name, "title": self.title}
+        return {"name": self.name, "title": self.title, "label": self.label}
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +87,10 @@ class Cell:
     duel: DuelResult | None = field(repr=False)  # None where no fight could be finished
     problem: str = ""  # why not
     error: float = 0.0  # half the 95% interval of shots or of time, the wider, over its mean
+
+    @property
+    def is_pending(self) -> bool:
+        return self.problem == PENDING
 
     @property
     def undecided(self) -> Undecided | None:

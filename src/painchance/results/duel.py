@@ -88,6 +88,15 @@ class DuelResult:
     awake: bool = False
     kill_all: bool = False
     room: str = "open"
+    is_infight: bool = False  # side A is monsters, and the player is not in it
+    a_label: str = ""  # what people are shown
+    b_label: str = ""
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """The labels of the two sides, told apart in a mirror match."""
+        a, b = self.a_label or self.a_title or self.a, self.b_label or self.b_title or self.b
+        return (a + MIRRORED[0], b + MIRRORED[1]) if a == b else (a, b)
 
     @property
     def terms(self) -> DuelOptions:
@@ -173,6 +182,7 @@ CAUSES = {
 }
 
 TICS_PER_SECOND = 35
+MIRRORED = " (first)", " (second)"
 PLAYERS = ("turret", "casual", "skilled")
 # The options of a duel that a user gives, and that its result repeats.
 TERMS = (

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from painchance.diagnostics import InputError, UnknownName
+from painchance.engines.quake import weapons
 from painchance.engines.quake.pain.question import FIRST_HIT, NORMAL, suggestion
 from painchance.engines.quake.sim.layout import MONSTER, SWIMMING
 from painchance.engines.quake.sim.level import Level, Setup
 from painchance.engines.quake.sim.trials import PainTrial
 from painchance.engines.quake.vm.program import Program
+from painchance.model.labels import in_words
+from painchance.model.setup import Named
 from painchance.spelling import closest, name_key
 
 PREFIX = "monster_"
@@ -35,6 +39,13 @@ _EVERYDAY = {
     "shubniggurath": "oldone",
 }
 _TITLES = {_EVERYDAY[it]: it for it in ("grunt", "fiend", "scrag", "vore", "spawn")}
+_LABELS = {name: title.capitalize() for name, title in _TITLES.items()} | {
+    "dog": "Rottweiler",
+    "hell_knight": "Death knight",
+    "fish": "Rotfish",
+    "boss": "Chthon",
+    "oldone": "Shub-Niggurath",
+}
 _SELF_NAMED = ("ogre", "knight", "shambler", "enforcer", "zombie")
 
 
@@ -42,6 +53,23 @@ def title_of(classname: str) -> str:
     """What players call it, as `class_of` takes it."""
     plain = classname.removeprefix(PREFIX)
     return _TITLES.get(plain, plain.replace("_", "-"))
+
+
+def named_weapon(impulse: int) -> Named:
+    name = weapons.weapon_name(impulse)
+    status = "stock" if weapons.stock_weapon(impulse) else "new"
+    return Named("weapon", impulse, name, shown=in_words(name), status=status)
+
+
+def named_monster(program: Program, classname: str) -> Named:
+    """Its label is its class where the everyday name would be taken for something else."""
+    plain = classname.removeprefix(PREFIX)
+    labels = (it for it in (_LABELS.get(plain), in_words(plain)) if it)
+    free = (it for it in labels if weapons.impulse_of(it) is None)
+    label = next((it for it in free if _spelled(program, it) == classname), classname)
+    is_stock = classname.startswith(PREFIX) and plain in (*_EVERYDAY.values(), *_SELF_NAMED)
+    status = "stock" if is_stock else "new"
+    return Named("thing", program.find(classname), classname, shown=label, status=status)
 
 
 def is_stock_name(name: str) -> bool:
@@ -118,18 +146,11 @@ def _gives_monster(level: Level, name: str) -> bool:
 def class_of(level: Level, name: str) -> str:
     """The spawn function that a user means by `ogre`, `Hell-Knight`, `vore` or `monster_dog`."""
     program = level.program
-    functions = _plain_functions(program)
-    if name.startswith(PREFIX) and name in functions:
-        return name
-    by_spelling = {name_key(item): item for item in reversed(functions)}
-    plain = name_key(name)
-    for spelling in (PREFIX + plain, PREFIX + _EVERYDAY.get(plain, plain)):
-        if name_key(spelling) in by_spelling and plain:
-            return by_spelling[name_key(spelling)]
-    if by_spelling.get(plain, "").startswith(PREFIX):
-        return by_spelling[plain]
-    if plain in by_spelling and _gives_monster(level, by_spelling[plain]):
-        return by_spelling[plain]
+    if found := _spelled(program, name):
+        return found
+    other = _by_spelling(program).get(name_key(name))
+    if other and _gives_monster(level, other):
+        return other
     known = [item.removeprefix(PREFIX) for item in take_census(level).monsters]
     hint = suggestion(name.removeprefix(PREFIX), known)
     if not hint and 0 < len(known) <= 40:
@@ -137,6 +158,23 @@ def class_of(level: Level, name: str) -> str:
     error = UnknownName(f"the mod has no monster named {name!r}{hint}", closest(name, known, 3))
     error.position = program.progs.position
     raise error
+
+
+def _spelled(program: Program, name: str) -> str | None:
+    """Among the functions that are named as monsters."""
+    number = program.function_named.get(name) if name.startswith(PREFIX) else None
+    if number is not None and not program.progs.functions[number].parameters:
+        return name
+    by_spelling, plain = _by_spelling(program), name_key(name)
+    for spelling in (PREFIX + plain, PREFIX + _EVERYDAY.get(plain, plain)):
+        if name_key(spelling) in by_spelling and plain:
+            return by_spelling[name_key(spelling)]
+    return by_spelling[plain] if by_spelling.get(plain, "").startswith(PREFIX) else None
+
+
+@lru_cache(maxsize=2)  # a table asks in every cell, and a diff has two mods
+def _by_spelling(program: Program) -> dict[str, str]:
+    return {name_key(it): it for it in reversed(_plain_functions(program))}
 
 
 @dataclass(frozen=True, slots=True)
