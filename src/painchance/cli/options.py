@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from painchance.cli.terminal import say_if_interpreted, say_notices
-from painchance.diagnostics import InputError
+from painchance.cli.terminal import say, say_if_interpreted, say_notices
+from painchance.project.settings import Settings
 
 if TYPE_CHECKING:
     from painchance.api import Game
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+_ALSO_PASSED = ("iwad", "ignore")  # only some commands have these options
 
 
 def value(
@@ -61,14 +63,25 @@ def together(*options: Decorator) -> Decorator:
     return add
 
 
-def gather(name: str, record: type) -> Decorator:
-    """The command gets the options that are fields of `record` as one argument."""
+def gather(settles: bool = True, without: Collection[str] = ()) -> Decorator:
+    """The command gets the options that say what to load as one argument, `mod`.
+
+    If it `settles`, painchance.toml fills in what they leave open, but for the keys `without`.
+    Files that are named as arguments are in `mod.files` too, after those of -f.
+    """
 
     def add(command: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(command)
         def run(**given: Any) -> Any:
-            given[name] = record(*(given.pop(it.name) for it in fields(record)))
-            return command(**given)
+            names = [it.name for it in fields(Mod) if it.name in given]
+            chosen = {it: given[it] if it in _ALSO_PASSED else given.pop(it) for it in names}
+            chosen["files"] += given.pop("paths", ())
+            mod = Mod(**chosen)
+            if settles:
+                mod = mod.obey([*without, *(it for it in _ALSO_PASSED if it not in given)])
+                given |= {it: getattr(mod, it) for it in _ALSO_PASSED if it in given}
+            with mod.locating_errors():
+                return command(mod=mod, **given)
 
         return run
 
@@ -76,23 +89,13 @@ def gather(name: str, record: type) -> Decorator:
 
 
 @dataclass(frozen=True)
-class Mod:
-    files: tuple[str, ...]
-    rules: str | None
-    complevel: int | None
-    engine_pk3: str | None
-    cvars: tuple[str, ...]
-    player_class: str | None
-    damage_function: str | None
-
-    @property
-    def keywords(self) -> dict[str, Any]:
-        """For `load`, besides the rules."""
-        for setting in (it for it in self.cvars if "=" not in it):
-            raise InputError(f"--cvar takes NAME=VALUE, not {setting!r}")
-        cvars = dict(it.split("=", 1) for it in self.cvars)
-        names = "engine_pk3", "player_class", "damage_function"
-        return {"cvars": cvars} | {it: getattr(self, it) for it in names}
+class Mod(Settings):
+    def obey(self, without: Collection[str] = ()) -> Mod:
+        """Settles it, and says what came from the file."""
+        mod = self.settle(without)
+        for note in mod.notes:
+            say("note", note)
+        return mod
 
     def load(self, *more: str, kind: type[Game] | None = None) -> Game:
         from painchance.api import Game
@@ -125,14 +128,19 @@ rules = together(
     ),
     complevel,
 )
-as_mod = together(
+_loading = together(
     value("--engine-pk3", "PATH", "gzdoom.pk3 or uzdoom.pk3; none for the built-in library."),
     values("--cvar cvars", "NAME=VALUE", "Set a console variable, under GZDoom or Quake."),
     value("--player-class", "NAME", "Under GZDoom. By default, the mod's first."),
     value("--damage-function", "NAME", "Of a Quake mod, where it is not T_Damage."),
-    gather("mod", Mod),
+    value("--project project_path", "PATH", "A painchance.toml, in place of the nearest one."),
+    flag("--no-project", "Read no painchance.toml."),
 )
-mods = together(files, rules, as_mod)
+mods = together(files, rules, _loading, gather())
+# For a command whose arguments are whole mods, so that the project's own is not loaded under them.
+as_mod = together(_loading, gather(without=["files"]))
+# For a command that settles `mod` itself, as at each save.
+as_given = together(_loading, gather(settles=False))
 as_json = flag("--json as_json", "Print one JSON object.")
 seed = value("--seed", "S", "The same seed gives the same numbers.", int, 0)
 skill = together(

@@ -38,7 +38,6 @@ if TYPE_CHECKING:
 @options.as_json
 @flag("--sarif", "Print SARIF, for a code host.")
 def check(
-    paths: tuple[str, ...],
     mod: options.Mod,
     fight: bool,
     only: tuple[str, ...],
@@ -62,7 +61,7 @@ def check(
     if explain is not None:
         _explain(explain, as_json)
         return
-    given = [*mod.files, *paths]
+    given = list(mod.files)
     if not given:
         raise InputError("name a mod to check, as in `painchance check mymod.wad`")
     if as_json and sarif:
@@ -77,7 +76,7 @@ def check(
             print_result(result, as_json, partial(show_check, everything=everything))
 
     try:
-        game = mod.load(*paths)
+        game = mod.load()
         if fight or only:
             say_if_interpreted(game)
         with progress_bar("fights") as progress:

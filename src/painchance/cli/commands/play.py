@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from dataclasses import replace
 
 import click
@@ -17,7 +18,7 @@ from painchance.cli.terminal import print_result
 @value("--iwad", "WAD", "A path, or a bare name to find as ports do.")
 @value("--rules", "NAME", "Refuse a demo that was made under other rules.")
 @options.complevel
-@options.as_mod
+@options.as_given
 @value("--trace", "FILE", "Write every thing's state on every tic, as CSV.")
 @flag("--trace-all", "Trace on through deaths and into later maps.")
 @value("--events", "FILE", "Write each shot, hit, flinch and kill, as CSV.")
@@ -38,8 +39,12 @@ def play(
     from painchance.frontend import rules_of_demo
     from painchance.report.duel.play import show_play
 
+    # A demo brings its own rules, and a case folder its own mod.
+    brought = ["files", "cvars", "player_class", "iwad"] if os.path.isdir(demo) else []
+    mod = mod.obey(["rules", "complevel", "ignore", *brought])
     if mod.rules is None and mod.complevel is None:
         mod = replace(mod, rules=rules_of_demo(demo))
-    game = mod.start()
-    result = game.play(demo, iwad=iwad, trace=trace, trace_all=trace_all, events=events)
+    with mod.locating_errors():
+        game = mod.start()
+        result = game.play(demo, iwad=mod.iwad, trace=trace, trace_all=trace_all, events=events)
     print_result(result, as_json, show_play, result.warnings)
