@@ -9,16 +9,13 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from painchance.diagnostics import Position
+from painchance.results.plan import Category
 
 DOOM_AMMO = ("bullets", "shells", "rockets", "cells")
 
 # What the engine itself makes of a number. "marker" is any other that has no body in play: a
 # pusher, a music changer, an ambient sound, a map spot, a slope, a camera, a light.
 Purpose = Literal["player-start", "other-start", "teleport-spot", "marker"]
-# How a map's plan draws a thing.
-Category = Literal[
-    "start", "monster", "weapon", "ammo", "health", "armor", "key", "item", "obstacle", "other"
-]
 
 
 @dataclass(frozen=True)
@@ -134,6 +131,10 @@ class Catalog(ABC):
     @abstractmethod
     def ammo_of(self, weapon: str) -> str | None:
         """The type that the weapon is fed from. None if it needs none."""
+
+    def fought_on(self, skill: int) -> int:
+        """A skill on which monsters cost as much to kill, so that several can share fights."""
+        return skill
 
     def doubts(self, number: int, skill: int) -> tuple[str, ...]:
         """Why `places` may be wrong about the number: what it needs that is not simulated."""

@@ -60,6 +60,10 @@ class DoomCatalog(Catalog):
     def ammo_of(self, weapon: str) -> str | None:
         return self._ammo.get(self._content.weapons[self._weapons[weapon]].ammo)
 
+    def fought_on(self, skill: int) -> int:
+        # Only nightmare changes the monsters. The easiest skill spares just the player's health.
+        return max(skill, 4)
+
     def places(self, number: int, skill: int) -> tuple[Outcome, ...] | None:
         return self._find(number, skill).outcomes
 

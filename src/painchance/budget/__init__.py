@@ -1,0 +1,1 @@
+"""`map`: what each map holds, and whether its ammunition is enough."""
