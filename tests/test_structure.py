@@ -14,7 +14,7 @@ from painchance.engines.zdoom.sim.natives import table as zdoom_natives
 from tests.support import ROOT
 
 PACKAGE = ROOT / "src" / "painchance"
-ENTRY_POINTS = r"^(cli/|api\.py|frontend\.py|engines/__init__|runner/)"
+ENTRY_POINTS = r"^(cli/|api\.py|frontend\.py|engines/(__init__|\w+/engine)|runner/)"
 OPTIONAL_PACKAGES = ("distributed", "dask")
 
 

@@ -15,7 +15,7 @@ from painchance.results.duel import DuelOptions, DuelResult
 
 if TYPE_CHECKING:
     from painchance.arena import Arena
-    from painchance.balance.options import FightOptions, SheetOptions
+    from painchance.balance.options import FightOptions, SheetOptions, TableOptions
     from painchance.mods.outputs import Kind
     from painchance.results.balance import DiffResult, SweepResult, TableResult, TuneResult
     from painchance.results.check import CheckResult
@@ -161,8 +161,11 @@ class Game:
         typed = list(map(str, monsters)) or None
         return make_threat(self._engine, scale, self.files, typed, options)
 
-    def table(self, **options: Unpack[SheetOptions]) -> TableResult:
-        """Every weapon against every monster, each to a target `error` such as 0.01."""
+    def table(self, **options: Unpack[TableOptions]) -> TableResult:
+        """Every weapon against every monster, each to a target `error` such as 0.01.
+
+        `so_far` is given the table before any fight, and again as each cell is done.
+        """
         from painchance.balance.table import make_table
 
         self._engine.require("duel")

@@ -16,6 +16,7 @@ from painchance.results.duel import TICS_PER_SECOND
 
 if TYPE_CHECKING:
     from painchance.files import PathLike
+    from painchance.model.catalog import Catalog
     from painchance.model.score import Score
     from painchance.model.setup import DuelSetup, Named, Role
     from painchance.model.simulation import Simulation
@@ -31,9 +32,14 @@ if TYPE_CHECKING:
 
 # `table`, `tune` and sweeps come with "duel". "pain-diff" is a `diff` that compares pain alone.
 Feature = Literal[
-    "duel", "diff", "export", "arena", "play", "show", "check", "pain", "pain-diff", "run"
-]
+    "duel", "diff", "export", "arena", "play", "show", "check", "pain", "pain-diff", "run",
+    "map", "encounter",
+]  # fmt: skip
 Host = Mapping[str, Callable[[int, int, int], object]]  # a script's name, and its function
+_LACKS = {
+    "map": "read no maps: `map` is for Doom-engine games",
+    "encounter": "play no maps: an encounter needs vanilla, boom, mbf, mbf21 or eternity",
+}
 
 
 class EngineInfo(NamedTuple):
@@ -200,7 +206,9 @@ class Engine(ABC):
         """Why this game lacks a feature, or None if it has it."""
         if feature in self.features:
             return None
-        return InputError(f"the {self.info.rules} rules have no {feature}")
+        return InputError(
+            f"the {self.info.rules} rules {_LACKS.get(feature, f'have no {feature}')}"
+        )
 
     def require(self, feature: Feature) -> None:
         if error := self.refusal(feature):
@@ -233,6 +241,10 @@ class Engine(ABC):
     def actors(self) -> list[show.Entry]:
         """Every weapon, monster and other thing."""
         self._refuse("show")
+
+    def catalog(self) -> Catalog:
+        """What each editor number places in a map."""
+        self._refuse("map")
 
     def state_graph(self, actor: Named) -> StateGraph:
         """It is empty where actors are code, with no table of states."""

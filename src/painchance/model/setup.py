@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Literal, Protocol
 
 from painchance.diagnostics import InputError, check_whole
-from painchance.results.duel import PLAYERS, TICS_PER_SECOND, DuelOptions
+from painchance.results.duel import MIRRORED, PLAYERS, TICS_PER_SECOND, DuelOptions
 from painchance.spelling import name_key
 
 USUAL_DISTANCE = 256
@@ -33,10 +34,17 @@ class Named:
 
     kind: Literal["thing", "weapon"]
     number: int  # the engine's own: a DeHackEd thing number, or a weapon's slot
-    name: str  # to show; typing it gives this same thing or weapon
+    name: str  # for programs; typing it gives this same thing or weapon
     title: str = ""  # what the mod calls it, if anything
     berserk: bool = False  # the fist, with a berserk pack
     is_player: bool = False
+    shown: str = field(default="", compare=False)
+    status: str = field(default="stock", compare=False)  # or "changed", or "new"
+
+    @property
+    def label(self) -> str:
+        """What people are shown. It too can be typed."""
+        return self.shown or self.name
 
     @property
     def own_title(self) -> str:
@@ -71,6 +79,14 @@ class Side:
     def title(self) -> str:
         """What the mod calls it, where that is one thing."""
         return self.members[0].own_title if len(set(self.members)) == 1 else ""
+
+    @property
+    def label(self) -> str:
+        """As people are shown it, and may type it: "2 x Imp + Baron of Hell"."""
+        if len(self.members) == 1:
+            return self.members[0].label
+        counts = Counter(re.sub(r" ?[+,] ?", " ", it.label).strip() for it in self.members)
+        return " + ".join(label if n == 1 else f"{n} x {label}" for label, n in counts.items())
 
     def __str__(self) -> str:
         """As it would be typed."""
@@ -123,7 +139,7 @@ class DuelSetup:
         if self.a.weapon is None and (self.health is not None or self.armor):
             raise InputError("health and armor are the player's, and he is not in this fight")
         if self.a.weapon is None and (self.player_moves or self.holds_fire):
-            raise InputError(f"there is no {self.player} player in an infight: A is not a weapon")
+            raise InputError(f"there is no {self.player} player in an infight: name a weapon first")
         if self.player_moves and self.stance == "pinned":
             raise InputError(f"the {self.player} player moves, so the stance cannot be pinned")
 
@@ -147,6 +163,8 @@ def read_side(names: Names, text: str, role: Role) -> Side:
     try:  # a mod's own name may look like a group
         members = [names.resolve(text, role)]
     except InputError:
+        if mark := next((it for it in MIRRORED if text.endswith(it)), ""):
+            return read_side(names, text.removesuffix(mark), role)
         parts = re.split(r"[+,]", text)
         if len(parts) == 1 and not _COUNTED.fullmatch(text):
             raise
@@ -157,7 +175,7 @@ def read_side(names: Names, text: str, role: Role) -> Side:
     if len(members) > _MOST_IN_GROUP:
         raise InputError(f"a side has at most {_MOST_IN_GROUP} monsters, not {len(members)}")
     if any(it.is_player for it in members):
-        raise InputError("the player fights as a weapon, and only as A: name one, such as ssg")
+        raise InputError("the player fights as a weapon, named first: name one, such as ssg")
     return Side(tuple(members))
 
 
@@ -174,7 +192,7 @@ def _read_weapons(names: Names, parts: list[str]) -> list[Named]:
         if named is None or named.kind != "weapon":
             raise InputError(f"a side is weapons or monsters, and {part.strip()!r} is no weapon")
         if any(it.number == named.number for it in weapons):
-            raise InputError(f"the player has {named.name} already: name each weapon once")
+            raise InputError(f"the player has {named.label} already: name each weapon once")
         weapons.append(named)
     return weapons
 

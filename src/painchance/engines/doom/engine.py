@@ -29,6 +29,7 @@ from painchance.engines.doom.sim.content import Content
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.simulation import DoomSimulation, new_world
 from painchance.files import PathLike
+from painchance.model.catalog import Catalog
 from painchance.model.engine import (
     Description,
     Duel,
@@ -62,7 +63,7 @@ class DoomEngine(Engine):
     scripts: Scripts | None = None  # the user's functions, which stay in this process
     tunings: tuple[parameters.Tuning, ...] = ()  # those of `tune` that no patch can make
 
-    features = ("duel", "diff", "export", "arena", "play", "show", "check", "pain")
+    features = ("duel", "diff", "export", "arena", "play", "show", "check", "pain", "map")
 
     @classmethod
     def load(cls, mod: Mod, rules: str | None, options: LoadOptions) -> DoomEngine:
@@ -170,6 +171,11 @@ class DoomEngine(Engine):
 
     def actors(self) -> list[show.Entry]:
         return self._actors.entries()
+
+    def catalog(self) -> Catalog:
+        from painchance.engines.doom.maps.catalog import DoomCatalog
+
+        return DoomCatalog(self.definitions, self.content, self.rules)
 
     def state_graph(self, actor: Named) -> StateGraph:
         return self._actors.graph(actor)

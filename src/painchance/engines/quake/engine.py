@@ -13,7 +13,16 @@ from painchance.engines.quake import weapons
 from painchance.engines.quake.armory import Armory
 from painchance.engines.quake.checks import hunts
 from painchance.engines.quake.duel.duel import NOT_FAST, QuakeDuel
-from painchance.engines.quake.names import PREFIX, Census, build_of, class_of, take_census, title_of
+from painchance.engines.quake.names import (
+    PREFIX,
+    Census,
+    build_of,
+    class_of,
+    named_monster,
+    named_weapon,
+    take_census,
+    title_of,
+)
 from painchance.engines.quake.pain.question import NIGHTMARE, NORMAL, SKILLS, Question, ask
 from painchance.engines.quake.pain.study import GENERATOR, TABLE_TRIALS, Study
 from painchance.engines.quake.progs import read_progs
@@ -119,21 +128,21 @@ class QuakeEngine(Engine):
         impulse = weapons.impulse_of(text)
         if impulse is not None and role in ("fighter", "weapon"):
             self.armory.require(impulse)
-            return Named("weapon", impulse, weapons.weapon_name(impulse))
+            return named_weapon(impulse)
         if role == "weapon":
             names = ", ".join(it.name for it in self.entrants("weapon"))
             raise InputError(f"the mod has no weapon named {text!r}. It has {names or 'none'}")
         is_function = role == "thing" and self.program.find(text) != 0
         if impulse is not None and not is_function and not self.program.find(PREFIX + text):
-            raise InputError(f"{text} is a weapon, and only side A can be one")
+            raise InputError(f"{text} is a weapon, where a monster is needed")
         return self._named(text if is_function else class_of(self.level, text))
 
     def _named(self, classname: str) -> Named:
-        return Named("thing", self.program.find(classname), classname)
+        return named_monster(self.program, classname)
 
     def entrants(self, role: Role) -> dict[Named, Entry]:
         if role == "weapon":
-            listed = [Named("weapon", it, weapons.weapon_name(it)) for it in self.armory.impulses]
+            listed = map(named_weapon, self.armory.impulses)
             return {it: Entry(it.name) for it in listed}
         return {self._named(it): Entry(it, self._title(it)) for it in self._fighters}
 

@@ -33,6 +33,7 @@ from painchance.engines.zdoom.stage import GENERATOR, Stage
 from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
 from painchance.files import PathLike
 from painchance.formats.iwad import find_iwad
+from painchance.model.catalog import Catalog
 from painchance.model.engine import (
     Description,
     Duel,
@@ -74,7 +75,7 @@ class ZDoomEngine(Engine):
     chosen_library: Library | None = None
     is_demo: bool = False
 
-    features = ("duel", "diff", "export", "arena", "play", "show", "check", "pain", "run")
+    features = ("duel", "diff", "export", "arena", "play", "show", "check", "pain", "run", "map")
     most_pairings = 30
 
     @classmethod
@@ -169,6 +170,11 @@ class ZDoomEngine(Engine):
 
     def actors(self) -> list[show.Entry]:
         return self._actors.entries()
+
+    def catalog(self) -> Catalog:
+        from painchance.engines.zdoom.maps.catalog import ZDoomCatalog
+
+        return ZDoomCatalog(self)
 
     def state_graph(self, actor: Named) -> StateGraph:
         return self._actors.graph(actor)
