@@ -9,7 +9,7 @@ import pytest
 import painchance
 from painchance import InputError
 from painchance.report.balance.diff import outcome_rows
-from painchance.report.balance.sheets import diff_csv, diff_markdown
+from painchance.report.balance.sheets import diff_csv, diff_post
 from painchance.report.html.balance import diff_page
 from painchance.report.html.document import render
 from painchance.results.balance import Change, Edit
@@ -126,7 +126,7 @@ def test_quake_mods_that_can_fight_have_their_fights_compared_too():
     assert (found.as_json()["fights"]["trials"], found.as_json()["trials"]) == (30, None)
     stagger = Change("normal, 9 damage", "monster_ogre", "stagger_chance", 1, 0.5, (-0.6, -0.4))
     both = replace(found, changes=(stagger, *found.changes))
-    for text in (diff_csv(both), diff_markdown(both), render(diff_page(both), "")):
+    for text in (diff_csv(both), diff_post(both).markdown(), render(diff_page(both), "")):
         assert "9 damage" in text and "super-shotgun" in text
 
 

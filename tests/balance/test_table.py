@@ -45,12 +45,12 @@ def test_a_fight_that_would_crash_spoils_only_its_cell(tmp_path):
     crash, sound = table.cells
     assert crash.duel is None and "mod.deh:2" in crash.problem
     assert sound.duel.wins.a == 3
-    assert "n/a" in sheets.table_markdown(table)
+    assert "n/a" in sheets.table_post(table).markdown()
 
 
 def test_a_mean_with_timeouts_is_marked_as_too_low():
     table = stock().table(weapons="pistol", monsters="baron", trials=2, max_seconds=2)
-    assert r"| \>2.00 |" in sheets.table_markdown(table)
+    assert r"| \>2.00 |" in sheets.table_post(table).markdown()
 
 
 def test_a_mods_names_stay_text(tmp_path):
@@ -58,7 +58,7 @@ def test_a_mods_names_stay_text(tmp_path):
     table = game.table(weapons="ssg", monsters="imp", trials=2)
     (row,) = csv.DictReader(io.StringIO(sheets.table_csv(table)))
     assert row["monster_title"] == "'=1+1|<b>[x]?;'@A1"
-    assert r"| =1+1\|\<b\>\[x\]?;\@A1 |" in sheets.table_markdown(table)
+    assert r"| =1+1\|\<b\>\[x\]?;\@A1 |" in sheets.table_post(table).markdown()
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def test_timeouts_leave_a_diff_undecided():
     assert [(it.monster, it.reason) for it in diff.undecided] == [("cyberdemon", "timeouts")]
     assert not diff.identical and not diff.changed
     assert [it["status"] for it in rows_of(sheets.diff_csv(diff))] == ["undecided"]
-    for text in sheets.diff_markdown(diff), diff_page(diff).verdict:
+    for text in sheets.diff_post(diff).markdown(), diff_page(diff).verdict:
         assert "Cannot tell" in text and "unchanged" not in text
 
 
@@ -66,7 +66,7 @@ def test_a_cell_with_no_kill_shows_its_cause():
     assert len(table.as_json()["undecided"]) == 4
     assert table.as_json()["cells"][0]["timeout_causes"] == {"out-of-reach": 2}
     assert all(it["undecided"] for it in rows_of(sheets.table_csv(table)))
-    assert "4 of 4" in table_page(table).verdict and "4 of 4" in sheets.table_markdown(table)
+    assert "4 of 4" in table_page(table).verdict and "4 of 4" in sheets.table_post(table).markdown()
 
 
 def test_a_tables_threat_is_the_monsters():

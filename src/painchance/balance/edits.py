@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, partial
 
 from painchance.diagnostics import InputError
 from painchance.model.engine import Engine
-from painchance.results.balance import STATE, UNNAMED, WHOLE, Edit
+from painchance.model.labels import labels_of
+from painchance.results.balance import STATE, UNNAMED, WHOLE, DiffResult, Edit
 from painchance.results.show import Entry, Sequence, ShowResult
+from painchance.runner.stopping import stop_if_asked
 from painchance.show.chain import Chains
-from painchance.show.run import show_actor
+from painchance.show.run import labelled_actors, show_actor
 
 _Show = Callable[[Entry], ShowResult | None]
 
@@ -40,6 +44,23 @@ def find_edits(old: Engine, new: Engine) -> tuple[Edit, ...]:
     return (*edits, *old.other_edits(new))
 
 
+def labelled(diff: DiffResult, old: Engine, new: Engine) -> DiffResult:
+    """With a label for each name in it: the new mod's, unless only the old one has the actor."""
+    labels: dict[str, str] = {}
+    if diff.definitions or diff.has_staggers:
+        labels = {it.name: it.label for game in (old, new) for it in labelled_actors(game)}
+        texts = (text for it in diff.definitions for text in (it.name, it.old, it.new))
+        words = {word for text in texts for word in re.split(r"[^\w-]+", text)}
+        words |= {it.monster for it in (*diff.changes, *diff.undecided)}
+        words |= {word for it in diff.unmatched for word in re.split(r"[^\w-]+", it)}
+        labels = {name: it for name, it in labels.items() if name in words}
+    for game, cells in (old, diff.removed), (new, diff.added):
+        labels |= labels_of(game, (it.weapon for it in cells), "fighter")
+        labels |= labels_of(game, (it.monster for it in cells), "monster")
+    entrants = diff.after.weapons + diff.after.monsters if diff.after else ()
+    return replace(diff, labels=labels | {it.name: it.label for it in entrants})
+
+
 def _by_content(actors: list[Entry], show: _Show) -> dict[str, list[str]]:
     """The things with no names, by all that is known of them but each other's numbers."""
     found: dict[str, list[str]] = {}
@@ -67,6 +88,7 @@ def _shower(engine: Engine) -> _Show:
 
 
 def _shown(engine: Engine, chains: Chains, actor: Entry) -> ShowResult | None:
+    stop_if_asked()
     try:  # a weapon and its pickup may share a name
         return show_actor(
             engine, actor.name, "fighter" if actor.kind == "weapon" else "thing", chains

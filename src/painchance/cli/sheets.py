@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING, NamedTuple
+
 from painchance.cli import html, options
 from painchance.cli.options import flag, together, value
 from painchance.cli.streams import print_data
 from painchance.cli.terminal import say
 from painchance.diagnostics import InputError
 from painchance.report.text import printable_lines
+
+if TYPE_CHECKING:
+    from painchance.mods.outputs import Kind
+    from painchance.report.post import Post
 
 STDOUT = "-"
 
@@ -23,8 +29,8 @@ def output(names: str, help: str) -> options.Decorator:
 
 no_cache = flag("--no-cache", "Play everything, and keep nothing for later runs.")
 cells = together(
-    value("--weapons", "A,B", "Only these weapons."),
-    value("--monsters", "A,B", "Only these monsters."),
+    value("--weapons", "NAMES", "Only these weapons, with commas between."),
+    value("--monsters", "NAMES", "Only these monsters."),
     value("--error", "PERCENT", "Of each cell's mean shots and time, at 95%: 3% unless given."),
     value("--trials", "N", "Fights in each cell, in place of --error.", int),
     options.fight,
@@ -33,6 +39,7 @@ cells = together(
 outputs = together(
     output("--csv", "Write CSV; - is stdout."),
     output("--markdown", "Write Markdown; - is stdout."),
+    output("--bbcode", "Write BBCode, for a forum; - is stdout."),
     html.option,
     options.as_json,
 )
@@ -44,10 +51,28 @@ def say_cached(count: int, what: str = "cell") -> None:
         say("note", f"{cells} from an earlier run of these files (--no-cache plays all)")
 
 
-def takes_stdout(csv: str | None, markdown: str | None, as_json: bool) -> bool:
-    if (count := [csv, markdown].count(STDOUT)) + as_json > 1:
-        raise InputError("only one of --json, --csv and --markdown can go to stdout")
-    return count > 0
+class Files(NamedTuple):
+    """What the `outputs` options ask for."""
+
+    csv: str | None
+    markdown: str | None
+    bbcode: str | None
+    html: str | None
+
+    def takes_stdout(self, as_json: bool) -> bool:
+        if (count := self.count(STDOUT)) + as_json > 1:
+            raise InputError("only one of --json, --csv, --markdown and --bbcode can go to stdout")
+        return count > 0
+
+    def to_guard(self) -> dict[Kind, str | None]:
+        kinds: tuple[Kind, ...] = "csv", "markdown", "bbcode", "html"
+        return {kind: file_of(it) for kind, it in zip(kinds, self, strict=True)}
+
+    def write_sheets(self, csv: str, post: Post) -> None:
+        write(self.csv, csv)
+        write(self.markdown, post.markdown())
+        if self.bbcode is not None:
+            write(self.bbcode, post.bbcode())
 
 
 def file_of(path: str | None) -> str | None:

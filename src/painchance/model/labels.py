@@ -9,25 +9,50 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from painchance.diagnostics import InputError
+from painchance.model.setup import Names, Role, read_side
 
-if TYPE_CHECKING:
-    from painchance.model.setup import Names, Role
-
+# EDF's things and weapons have no numbers.
+_NUMBERED = re.compile(
+    r"\b(?P<what>thing|weapon) (?:(?P<number>[0-9]+) \((?P<name>[\w-]+)\)|(?P<alone>\w[\w-]*))"
+)
 _EDITOR_NUMBER = re.compile(r"(?:doomednum|ednum|editor(?:[ _-]?number)?)[ _:=#-]*([0-9]{1,9})")
 
 
 def label_of(game: Names, name: str, role: Role = "thing") -> str:
-    """For a name in a result. One that the game does not know stays as it is."""
+    """For a name or a side in a result. One that the game does not know stays as it is."""
     with suppress(InputError):
         return game.resolve(name, role).label
+    with suppress(InputError):
+        return read_side(game, name, role).label
     return name
 
 
 def labels_of(game: Names, names: Iterable[str], role: Role = "thing") -> dict[str, str]:
     return {it: label_of(game, it, role) for it in dict.fromkeys(names)}
+
+
+def property_label(game: Names, name: str) -> str:
+    """`dark-imp.health` as "Dark Imp.health", which can be typed as well."""
+    owner, dot, rest = name.partition(".")
+    label = label_of(game, owner, "fighter") if dot and owner != "frame" else owner
+    return name if "." in label else label + dot + rest
+
+
+def relabel(game: Names, message: str) -> str:
+    """For a message of the simulator or of `check`, which has "thing 200 (dark-imp)"."""
+
+    def labelled(found: re.Match[str]) -> str:
+        what, name = found["what"], found["name"] or found["alone"]
+        with suppress(InputError):
+            named = game.resolve(name, "weapon" if what == "weapon" else "thing")
+            if named.name == name:
+                number = f" ({what} {found['number']})" if found["number"] else ""
+                return named.label.removesuffix(number) + number
+        return found[0]
+
+    return _NUMBERED.sub(labelled, message)
 
 
 def in_words(name: str) -> str:

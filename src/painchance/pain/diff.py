@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from painchance.balance.diff import FEWEST_TRIALS, make_diff, only_in
+from painchance.balance.edits import labelled
 from painchance.balance.options import SheetOptions, read_names
 from painchance.diagnostics import InputError
 from painchance.model.engine import Engine
@@ -42,11 +43,11 @@ def diff_with_staggers(
     except InputError as error:
         if options.keys() - {*_OPTIONS}:
             raise
-        return replace(staggers, not_fought=str(error))
+        return labelled(replace(staggers, not_fought=str(error)), old, new)
     # The staggers' edits give a monster's health for each skill.
     said = {it.name for it in staggers.definitions if it.property.startswith("health")}
     edits = (it for it in fights.definitions if it.property != "health" or it.name not in said)
-    return replace(
+    whole = replace(
         fights,
         definitions=(*staggers.definitions, *edits),
         changes=staggers.changes + fights.changes,
@@ -55,6 +56,7 @@ def diff_with_staggers(
         undecided=staggers.undecided + fights.undecided,
         has_staggers=True,
     )
+    return labelled(whole, old, new)
 
 
 def _diff_staggers(old: Engine, new: Engine, files: _Files, options: SheetOptions) -> DiffResult:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from painchance import frontend
 from painchance.diagnostics import Position
 from painchance.results.check import (
     ERROR,
@@ -18,9 +20,21 @@ from painchance.results.check import (
 from painchance.results.codes import Code
 
 if TYPE_CHECKING:
+    from painchance.api import Game
     from painchance.report.terminal import Terminal
 _STYLES = {ERROR: "red", WARNING: "yellow", NOTE: "bold"}
 _MOST_OF_A_CODE = 5
+
+
+def labelled(result: CheckResult, game: Game) -> CheckResult:
+    """For people. A finding's own text names things as JSON and SARIF do."""
+
+    def of(finding: Finding) -> Finding:
+        message, path = (frontend.relabel(game, it) for it in (finding.message, finding.path))
+        return replace(finding, message=message, path=path)
+
+    not_checked = tuple(frontend.relabel(game, it) for it in result.not_checked)
+    return replace(result, findings=tuple(map(of, result.findings)), not_checked=not_checked)
 
 
 def show_check(result: CheckResult, out: Terminal, everything: bool = False) -> None:
@@ -39,12 +53,12 @@ def show_check(result: CheckResult, out: Terminal, everything: bool = False) -> 
                 hidden.append(f"{len(group) - most} {group[0].code}")
     if hidden:
         out.paragraph(f"Not shown without --all: {', '.join(hidden)}.", "dim")
-    out.paragraph(_verdict(result))
+    out.paragraph(verdict(result))
     for sentence in result.not_checked:
         out.paragraph(f"* {sentence}", "yellow", 2)
 
 
-def _verdict(result: CheckResult) -> str:
+def verdict(result: CheckResult) -> str:
     totals = Counter(it.severity for it in result.findings)
     parts = [f"{totals[it]} {it}{'s' * (totals[it] != 1)}" for it in SEVERITIES if totals[it]]
     how = f" under the {result.rules} rules" if result.rules else ""

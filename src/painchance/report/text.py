@@ -8,5 +8,9 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else "?" for c in text)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 def printable_lines(text: str) -> str:
     return "\n".join(map(printable, text.split("\n")))

@@ -210,6 +210,10 @@ class DiffResult:
     removed: tuple[Cell, ...] = field(default=(), repr=False)
     has_staggers: bool = False  # first hits were compared too, as they are for Quake
     not_fought: str = ""  # why nothing else was
+    labels: dict[str, str] = field(default_factory=dict, repr=False)  # for people, by name
+
+    def label(self, name: str) -> str:
+        return self.labels.get(name, name)
 
     @property
     def changed(self) -> bool:
@@ -248,6 +252,7 @@ class DiffResult:
             "undecided": [asdict(it) for it in self.undecided],
             "added": [it.as_json() for it in self.added],
             "removed": [it.as_json() for it in self.removed],
+            "labels": dict(self.labels),
         }
 
 
@@ -265,6 +270,7 @@ class SweepResult:
     property: str  # "distance", "skill", "cacodemon.health", "frame.504.tics"
     points: tuple[Point, ...]  # at least one, by rising value
     notes: tuple[str, ...] = ()
+    label: str = ""  # the property, as people are shown it
 
     def as_json(self) -> dict[str, Any]:
         first = self.points[0].duel
@@ -272,6 +278,7 @@ class SweepResult:
             "format": 1,
             "files": list(self.files),
             "property": self.property,
+            "label": self.label,
             **{key: getattr(first, key) for key in ("a", "b", "rules", "generator", "seed")},
             "library": first.library,
             "trials": sum(it.duel.trials for it in self.points),
@@ -295,6 +302,7 @@ class TuneResult:
     achieved: float  # in `duel`: the share of fights, or the mean in the target's unit
     met: bool  # by `achieved`
     duel: DuelResult = field(repr=False)  # with `value`, from a seed that the search did not use
+    label: str = ""  # the property, as people are shown it
 
     def as_json(self) -> dict[str, Any]:
         run = {key: getattr(self.duel, key) for key in ("rules", "generator", "seed", "trials")}

@@ -88,7 +88,7 @@ class DuelResult:
     awake: bool = False
     kill_all: bool = False
     room: str = "open"
-    is_infight: bool = False  # side A is monsters, and the player is not in it
+    is_infight: bool = False  # both sides are monsters
     a_label: str = ""  # what people are shown
     b_label: str = ""
 

@@ -116,6 +116,9 @@ class PainResult:
     warnings: tuple[str, ...] = ()
     skills: tuple[PainResult, ...] = ()  # where no skill was chosen: each one's result
     library: str | None = None  # what the mod's scripts ran on, if the engine has a choice
+    label: str = ""  # the monster, as people are shown it
+    by_label: str = ""
+    origin: str = "stock"  # or "changed" by the mod, or "new" in it
 
     @property
     def expected(self) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from html import escape
 from typing import Any
 
@@ -79,6 +79,7 @@ class PlayResult:
     unsupported: tuple[str, ...]
     warnings: tuple[str, ...]
     library: str | None = None  # what the mod's scripts ran on, if the engine has a choice
+    labels: dict[str, str] = field(default_factory=dict)  # what people are shown, by name
 
     def as_json(self) -> dict[str, Any]:
         values = {

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from html import escape
 from typing import Any
 
@@ -134,6 +134,9 @@ class ShowResult:
     overrides: tuple[Override, ...] = ()
     animations: tuple[Animation, ...] = ()  # a Quake monster has these in place of states
     staggers: tuple[Stagger, ...] = ()
+    label: str = ""  # what people are shown
+    editor_number: int | None = None
+    labels: dict[str, str] = field(default_factory=dict)  # by name, of the things that it names
 
     def as_json(self) -> dict[str, Any]:
         return {"format": 1, **_plain(self)}
@@ -170,6 +173,8 @@ class Entry:
     health: int | None
     status: str
     position: Position | None
+    label: str = ""  # what people are shown
+    editor_number: int | None = None
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -186,8 +191,8 @@ class ShowList:
         return f"<ShowList {self.rules}: {len(self.actors)} things and weapons>"
 
     def _repr_html_(self) -> str:
-        rows = [(it.kind, it.name, it.title, it.status) for it in self.actors]
-        return _table(("kind", "name", "title", "status"), rows)
+        rows = [(it.kind, it.label, it.editor_number or "", it.status) for it in self.actors]
+        return _table(("kind", "name", "editor number", "status"), rows)
 
 
 def _plain(value: Any) -> Any:

@@ -71,15 +71,18 @@ class MonsterThreat:
     unsupported: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    shown: str = ""
 
     @property
     def label(self) -> str:
-        return self.title or self.name
+        """What people are shown. It too can be typed."""
+        return self.shown or self.title or self.name
 
     def as_json(self) -> dict[str, Any]:
         return {
             "name": self.name,
             "title": self.title,
+            "label": self.label,
             "is_stock": self.is_stock,
             "distance": self.distance,
             "damage_per_second": _by_player(self.damage_per_second),

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 
+from painchance.diagnostics import InputError
 from painchance.model.engine import Engine
+from painchance.model.labels import label_of
 from painchance.model.setup import Role
-from painchance.results.show import ShowList, ShowResult
+from painchance.results.show import Entry, Hit, ShowList, ShowResult
 from painchance.show.attacks import find_attacks
 from painchance.show.chain import Chains
 from painchance.show.layout import Layout
@@ -18,9 +22,42 @@ def run_show(engine: Engine, thing: str | int | None) -> ShowResult | ShowList:
     files = tuple(engine.mod.loaded())
     left_out = tuple(it for it in dict.fromkeys(engine.mod.passed_over) if it not in files)
     if thing is None:
-        return ShowList(engine.info.rules, tuple(engine.actors()), files, left_out)
+        return ShowList(engine.info.rules, tuple(labelled_actors(engine)), files, left_out)
     shown = show_actor(engine, str(thing), "fighter", Chains(engine.state_graph))
-    return replace(shown, files=files, left_out=left_out)
+    label = shown.label or label_of(engine, str(thing), "fighter")
+    labels = dict(_labels_in(engine, shown))
+    return replace(shown, files=files, left_out=left_out, label=label, labels=labels)
+
+
+def labelled_actors(engine: Engine) -> list[Entry]:
+    """An engine with few actors may leave their labels to `resolve`."""
+    return [
+        it if it.label else replace(it, label=label_of(engine, it.name, _role(it)))
+        for it in engine.actors()
+    ]
+
+
+def _role(actor: Entry) -> Role:
+    return "weapon" if actor.kind == "weapon" else "thing"
+
+
+def _labels_in(engine: Engine, shown: ShowResult) -> Iterator[tuple[str, str]]:
+    def things(hits: Iterable[Hit]) -> Iterator[str]:
+        for hit in hits:
+            yield from filter(None, [hit.thing])
+            yield from things(hit.then)
+
+    names = [name for it in shown.attacks for name in things(it.hits)]
+    drops = (it for it in shown.properties if it.name == "drop")
+    names += (name for it in drops for name in (it.value, it.stock) if name)
+    if shown.states:
+        graph = engine.describe(shown.name, "fighter" if shown.kind == "weapon" else "thing").graph
+        names += (it.thing.name for state in graph.states() for it in state.effects if it.thing)
+    for name in dict.fromkeys(names):
+        with suppress(InputError):
+            named = engine.resolve(name, "thing")
+            if named.name == name:  # and not whatever replaces it
+                yield name, named.label
 
 
 def show_actor(engine: Engine, text: str, role: Role, chains: Chains) -> ShowResult:
@@ -37,4 +74,6 @@ def show_actor(engine: Engine, text: str, role: Role, chains: Chains) -> ShowRes
         overrides=described.overrides,
         animations=described.animations,
         staggers=described.staggers,
+        label=entry.label,
+        editor_number=entry.editor_number,
     )

@@ -31,6 +31,7 @@ def diff(
     exit_code: bool,
     csv: str | None,
     markdown: str | None,
+    bbcode: str | None,
     html: str | None,
     as_json: bool,
     **given: Any,
@@ -41,26 +42,22 @@ def diff(
     """
     from painchance.api import guard
     from painchance.report.balance.diff import show_diff
-    from painchance.report.balance.sheets import diff_csv, diff_markdown
+    from painchance.report.balance.sheets import diff_csv, diff_post
     from painchance.results.duel import DuelOptions
 
-    is_quiet = sheets.takes_stdout(csv, markdown, as_json)
+    files = sheets.Files(csv, markdown, bbcode, html)
+    is_quiet = files.takes_stdout(as_json)
     before, after = (mod.load() if it == _STOCK else mod.load(it) for it in (old, new))
     say_notices(before.notices + after.notices)
     say_if_interpreted(after)
     # Only what the user set, since most of these do not apply to Quake.
     usual = DuelOptions().as_json()
     given = {key: it for key, it in given.items() if it != usual.get(key)}
-    guard(
-        {"csv": sheets.file_of(csv), "markdown": sheets.file_of(markdown), "html": html},
-        before,
-        after,
-    )
+    guard(files.to_guard(), before, after)
     with progress_bar("cells") as progress:
         result = before.diff(after, progress=progress, cache=not no_cache, **given)
     sheets.say_cached(result.cached)
-    sheets.write(csv, diff_csv(result))
-    sheets.write(markdown, diff_markdown(result))
+    files.write_sheets(diff_csv(result), diff_post(result))
     if not is_quiet:
         print_result(result, as_json, show_diff)
     if html is not None:

@@ -23,24 +23,25 @@ def table(
     no_cache: bool,
     csv: str | None,
     markdown: str | None,
+    bbcode: str | None,
     html: str | None,
     as_json: bool,
     **given: Unpack[SheetOptions],
 ) -> None:
     """Every weapon against every monster: time, shots, ammunition, stunlock and threat."""
     from painchance.api import guard
-    from painchance.report.balance.sheets import table_csv, table_markdown
+    from painchance.report.balance.sheets import table_csv, table_post
     from painchance.report.balance.table import show_table
 
-    is_quiet = sheets.takes_stdout(csv, markdown, as_json)
+    files = sheets.Files(csv, markdown, bbcode, html)
+    is_quiet = files.takes_stdout(as_json)
     game = mod.start()
-    guard({"csv": sheets.file_of(csv), "markdown": sheets.file_of(markdown), "html": html}, game)
+    guard(files.to_guard(), game)
     with progress_bar("cells") as progress:
         given |= {"cache": not no_cache, "progress": progress}
         result = game.table(**given)
     sheets.say_cached(result.cached)
-    sheets.write(csv, table_csv(result))
-    sheets.write(markdown, table_markdown(result))
+    files.write_sheets(table_csv(result), table_post(result))
     if not is_quiet:
         print_result(result, as_json, show_table)
     if html is not None:

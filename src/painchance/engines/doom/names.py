@@ -2,28 +2,148 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+import re
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from painchance import spelling
 from painchance.diagnostics import InputError, UnknownName
 from painchance.engines.doom import defs
 from painchance.engines.doom.defs import Definitions, ThingDef, WeaponDef
 from painchance.engines.doom.eternity_defs import EdfThing
+from painchance.engines.doom.labels import Labels
+from painchance.model.labels import editor_number_in
 from painchance.model.setup import Named, Role
 from painchance.spelling import name_key
 
 _PLAYER = 1
 _FLAGS = defs.flag_bits(defs.THING_FLAGS)
+_TOLD_APART = re.compile(r"(.+)\(([^()]+)\)", re.DOTALL)  # as in "Zombie (thing 184)"
 _WEAPON_ORDER = (0, 7, 1, 2, 8, 3, 4, 5, 6)  # as the number keys go
 
 
+class _Index(NamedTuple):
+    """By `name_key`."""
+
+    stock: dict[str, Named]
+    titled: dict[str, list[Named]]
+
+
+class Names:
+    """Keep one to ask many times: it indexes all the things at the first."""
+
+    def __init__(self, definitions: Definitions) -> None:
+        self._definitions = definitions
+        self._indexes: dict[tuple[bool, bool], _Index] = {}
+
+    def resolve(self, text: str, role: Role = "fighter") -> Named:
+        """For a fighter, a name that a weapon and a thing share, such as `Shotgun`, is the weapon.
+
+        A bare number is a DeHackEd thing number or, if no thing has that, an editor number.
+        """
+        return self.labelled(self._find(text, role in ("fighter", "weapon"), role != "weapon"))
+
+    def labelled(self, named: Named) -> Named:
+        return self._labels.on(named)
+
+    @cached_property
+    def _labels(self) -> Labels:
+        stock, titled = self._index(weapons=True, things=True)
+        meanings = {key: it[0] for key, it in titled.items() if len(it) == 1} | stock
+        return Labels(self._definitions, meanings)
+
+    @cached_property
+    def _things(self) -> dict[int, Named]:
+        names, things = thing_names(self._definitions), self._definitions.things
+        return {number: _thing(it, names) for number, it in things.items()}
+
+    def _find(self, text: str, weapons: bool, things: bool) -> Named:
+        number = _as_number(text)
+        if number is not None and things:
+            if found := self._things.get(number):
+                return found
+            if text.strip().isdigit() and (found := self._placed_by(number)):
+                return found
+            raise InputError(f"there is no thing {number} in this game")
+
+        key = name_key(text)
+        stock, titled = self._index(weapons, things)
+        if key in stock:
+            return stock[key]
+        if key in titled:
+            return self._only(titled[key], repr(text))
+
+        if things and (number := editor_number_in(text)) is not None:
+            if found := self._placed_by(number):
+                return found
+            raise InputError(f"no thing has the editor number {number} in this game")
+        if parts := _TOLD_APART.fullmatch(text.strip()):
+            with suppress(InputError):
+                found = self._find(parts[2], weapons, things)
+                if name_key(found.title).startswith(name_key(parts[1])):
+                    return found
+        raise self._unknown(text, weapons, things)
+
+    def _index(self, weapons: bool, things: bool) -> _Index:
+        if (weapons, things) in self._indexes:
+            return self._indexes[weapons, things]
+        definitions = self._definitions
+        index = self._indexes[weapons, things] = _Index({}, {})
+        for named in [
+            *(_weapons(definitions) * weapons),
+            *(self._things.values() if things else ()),
+        ]:
+            table = definitions.weapons if named.kind == "weapon" else definitions.things
+            stock = () if named.berserk else _stock_names(table[named.number])
+            for name in stock or [named.name] * (named.kind == "weapon"):
+                index.stock.setdefault(name_key(name), named)
+            if name_key(named.title) and not named.berserk:
+                index.titled.setdefault(name_key(named.title), []).append(named)
+        for alike in index.titled.values():
+            # A mod often gives a pickup or a corpse the name of its weapon or monster.
+            alike[:] = (len(alike) > 1 and list(filter(self._fights, alike))) or alike
+        return index
+
+    def _fights(self, named: Named) -> bool:
+        return named.kind == "weapon" or is_monster(self._definitions.things[named.number])
+
+    def _placed_by(self, editor_number: int) -> Named | None:
+        things = self._definitions.things.items()
+        found = [self._things[n] for n, it in things if 0 < it.editor_number == editor_number]
+        return self._only(found, f"editor number {editor_number}") if found else None
+
+    def _only(self, matches: list[Named], typed: str) -> Named:
+        if len(matches) > 1:
+            raise InputError(f"{typed} names more than one thing: say {self._either(matches)}")
+        return matches[0]
+
+    def _either(self, choices: Iterable[Named]) -> str:
+        *first, last = (f"'{self.labelled(it).label}'" for it in choices)
+        return f"{', '.join(first)} or {last}" if first else last
+
+    def _unknown(self, text: str, weapons: bool, things: bool) -> InputError:
+        key = name_key(text)
+        if not weapons and any(key in it for it in self._index(weapons=True, things=False)):
+            return InputError(f"{text!r} is a weapon, where a monster or another thing is needed")
+        stock, titled = self._index(weapons, things)
+        known = {key: it[0] for key, it in titled.items()} | stock
+        what = "weapon or thing" if weapons and things else "weapon" if weapons else "thing"
+        message = f"no {what} is named {text!r}"
+        if close := list(dict.fromkeys(known[it] for it in spelling.candidates(key, known)))[:4]:
+            names = [it.name for it in close]
+            return UnknownName(f"{message}: did you mean {self._either(close)}?", names)
+        if not things:
+            return UnknownName(f"{message}: choose {self._either(_weapons(self._definitions))}")
+        return UnknownName(
+            f"{message}: give a name such as 'Hell knight', a DeHackEd thing number, or an editor "
+            "number such as ednum-69"
+        )
+
+
 def resolve(definitions: Definitions, text: str, role: Role = "fighter") -> Named:
-    """For a fighter, a name that a weapon and a thing share, such as `Shotgun`, is the weapon."""
-    return _resolve(
-        definitions, text, weapons=role in ("fighter", "weapon"), things=role != "weapon"
-    )
+    return Names(definitions).resolve(text, role)
 
 
 def resolve_thing(definitions: Definitions, text: str) -> Named:
@@ -38,6 +158,10 @@ def is_thing(definitions: Definitions, text: str) -> bool:
 
 def list_weapons(definitions: Definitions) -> list[Named]:
     """Every weapon, with the berserk fist after the plain one."""
+    return list(map(Names(definitions).labelled, _weapons(definitions)))
+
+
+def _weapons(definitions: Definitions) -> list[Named]:
     names = weapon_names(definitions)
     added = [it.number for it in definitions.weapons[len(_WEAPON_ORDER) :] if _is_added(it)]
     weapons = (definitions.weapons[slot] for slot in (*_WEAPON_ORDER, *added))
@@ -64,9 +188,12 @@ def _is_added(weapon: WeaponDef) -> bool:
 
 def list_monsters(definitions: Definitions) -> list[Named]:
     """The things that can be shot and that either count as kills or chase and attack."""
-    names = thing_names(definitions)
-    things = sorted(definitions.things.values(), key=lambda thing: thing.number)
-    return [_thing(thing, names) for thing in things if is_monster(thing)]
+    return [it for it in list_things(definitions) if is_monster(definitions.things[it.number])]
+
+
+def list_things(definitions: Definitions) -> list[Named]:
+    names, label = thing_names(definitions), Names(definitions).labelled
+    return [label(_thing(thing, names)) for _, thing in sorted(definitions.things.items())]
 
 
 def is_monster(thing: ThingDef) -> bool:
@@ -127,75 +254,6 @@ def renamed(old: Definitions, new: Definitions) -> dict[str, str]:
     }
 
 
-def _resolve(definitions: Definitions, text: str, *, weapons: bool, things: bool) -> Named:
-    names = thing_names(definitions)
-    number = _as_number(text)
-    if number is not None and things:
-        if number not in definitions.things:
-            raise InputError(f"there is no thing {number} in this game")
-        return _thing(definitions.things[number], names)
-
-    key = name_key(text)
-    stock_names = []
-    for name, named in _by_stock_name(definitions, names, weapons, things):
-        if name_key(name) == key:
-            return named
-        stock_names.append((name, named))
-
-    titled = [named for _, named in stock_names if not named.berserk]
-    titled += [_thing(it, names) for it in definitions.things.values() if things and not it.name]
-    titled = [named for named in dict.fromkeys(titled) if name_key(named.title)]
-    matches = [named for named in titled if name_key(named.title) == key]
-    # A mod often gives a pickup or a corpse the name of its weapon or monster.
-    fighters = [
-        it for it in matches if it.kind == "weapon" or is_monster(definitions.things[it.number])
-    ]
-    matches = fighters or matches
-    if len(matches) == 1:
-        return matches[0]
-    if matches:
-        choices = _either(it.name if it.kind == "weapon" else str(it.number) for it in matches)
-        raise InputError(f"{text!r} names more than one thing: say {choices} instead")
-
-    known = {name_key(it.title): _slug(it.title) for it in titled}
-    known |= {name_key(name): named.name for name, named in reversed(stock_names)}
-    raise _unknown(definitions, text, known, weapons, things)
-
-
-def _unknown(
-    definitions: Definitions, text: str, known: dict[str, str], weapons: bool, things: bool
-) -> InputError:
-    key = name_key(text)
-    all_weapons = list(_by_stock_name(definitions, {}, weapons=True, things=False))
-    if not weapons and any(
-        key in (name_key(name), name_key(it.title) or None) for name, it in all_weapons
-    ):
-        return InputError(f"{text!r} is a weapon, where a monster or another thing is needed")
-    close = spelling.candidates(key, known)
-    suggestions = list(dict.fromkeys(known[it] for it in close))[:4]
-    what = "weapon or thing" if weapons and things else "weapon" if weapons else "thing"
-    message = f"no {what} is named {text!r}"
-    if suggestions:
-        return UnknownName(f"{message}: did you mean {_either(suggestions)}?", suggestions)
-    if not things:
-        return UnknownName(
-            f"{message}: choose {_either(it.name for it in list_weapons(definitions))}"
-        )
-    return UnknownName(f"{message}: give a name such as 'hell-knight', or a DeHackEd thing number")
-
-
-def _by_stock_name(
-    definitions: Definitions, names: Mapping[int, str], weapons: bool, things: bool
-) -> Iterator[tuple[str, Named]]:
-    if weapons:
-        for named in list_weapons(definitions):
-            own = () if named.berserk else _stock_names(definitions.weapons[named.number])
-            yield from ((name, named) for name in own or (named.name,))
-    if things:
-        for thing in definitions.things.values():
-            yield from ((name, _thing(thing, names)) for name in _stock_names(thing))
-
-
 def _stock_names(definition: ThingDef | WeaponDef) -> tuple[str, ...]:
     return tuple(filter(None, (definition.name, definition.class_name, *definition.aliases)))
 
@@ -217,8 +275,3 @@ def _as_number(text: str) -> int | None:
         digits = digits.removeprefix("-")
     is_number = digits.isascii() and digits.removeprefix("-").isdigit() and len(digits) <= 12
     return int(digits) if is_number else None
-
-
-def _either(choices: Iterable[str]) -> str:
-    *first, last = choices
-    return f"{', '.join(first)} or {last}" if first else last

@@ -151,10 +151,12 @@ def class_of(level: Level, name: str) -> str:
     other = _by_spelling(program).get(name_key(name))
     if other and _gives_monster(level, other):
         return other
-    known = [item.removeprefix(PREFIX) for item in take_census(level).monsters]
-    hint = suggestion(name.removeprefix(PREFIX), known)
+    classes = take_census(level).monsters
+    known = [item.removeprefix(PREFIX) for item in classes]
+    labels = [named_monster(program, it).label for it in classes]
+    hint = suggestion(name, labels) or suggestion(name.removeprefix(PREFIX), known)
     if not hint and 0 < len(known) <= 40:
-        hint = f". It has {', '.join(known)}"
+        hint = f". It has {', '.join(sorted(labels))}"
     error = UnknownName(f"the mod has no monster named {name!r}{hint}", closest(name, known, 3))
     error.position = program.progs.position
     raise error

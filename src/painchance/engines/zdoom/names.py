@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from painchance import spelling
 from painchance.diagnostics import InputError, UnknownName
@@ -21,10 +22,13 @@ from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import find_state
 from painchance.model.graph import reachable
+from painchance.model.labels import editor_number_in
 from painchance.model.setup import Named, Role
 
 _TRIES = 24  # of an event handler that may choose a replacement at random
 _PICKUP_TICS = 20
+_DOOM = 1  # in a class's filter of games
+_NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 class Names:
@@ -40,8 +44,29 @@ class Names:
         if kind.namespace.is_library:
             kind = self.replacement(kind)
         what = self._stage.numbers[kind], "berserk" if berserk else written_name(kind), "", berserk
-        is_player = self._stage.is_a(kind, "PlayerPawn")
-        return kind, Named("weapon" if self.is_weapon(kind) else "thing", *what, is_player)
+        return kind, Named(
+            "weapon" if self.is_weapon(kind) else "thing",
+            *what,
+            is_player=self._stage.is_a(kind, "PlayerPawn"),
+            shown="Berserk" if berserk else self.label(kind),
+            status="stock" if kind.namespace.is_library else "new",
+        )
+
+    def label(self, kind: Class) -> str:
+        """Its class's name; but Doom's own weapons and monsters are called as players call them."""
+        everyday = _everyday_labels().get(kind.key) if kind.namespace.is_library else None
+        return everyday if everyday and self._as_typed(everyday)[0] is kind else written_name(kind)
+
+    @cached_property
+    def editor_numbers(self) -> dict[int, Class]:
+        """What a map asks for by each number, before any replacement."""
+        listed = self._stage.loaded.lumps.mapinfo.editor_numbers
+        keys = {number: it.actor.key for number, it in listed.items()}
+        for kind in self._stage.classes:
+            if kind.info and (kind.info.game_filter == 0 or kind.info.game_filter & _DOOM):
+                keys[kind.info.editor_number] = kind.key
+        found = ((it, self._classes.get(key)) for it, key in keys.items() if it > 0)
+        return {number: kind for number, kind in found if kind and kind.info}
 
     def _as_typed(self, text: str) -> tuple[Class, bool]:
         typed = text.strip()
@@ -155,13 +180,21 @@ class Names:
 
     def _means_weapon(self, typed: str, kind: Class) -> bool:
         """`rocket` is the weapon, and `Rocket`, spelled just so, is the class of its missile."""
-        everyday = [it.name for it in doom_names.list_weapons(doom.doom())]
+        everyday = ["berserk", *doom_names.weapon_names(doom.doom()).values()]
         return typed.lower() in everyday and kind.name != typed
 
     def _by_other_name(self, text: str) -> tuple[Class, bool]:
-        definitions = doom.doom()
+        definitions, typed = doom.doom(), text.strip()
+        number = editor_number_in(typed)
+        if _NUMBER.fullmatch(typed) and int(typed) not in definitions.things:
+            number = int(typed)
+        if number is not None and number in self.editor_numbers:
+            return self.replacement(self.editor_numbers[number]), False
+        if number is not None and _plain(text) not in self._classes:
+            self._stage.require_start()
+            raise InputError(f"no class has the editor number {number} in this game")
         try:
-            named = doom_names.resolve(definitions, text)
+            named = _stock_names().resolve(text)
             table = definitions.weapons if named.kind == "weapon" else definitions.things
             if kind := self._classes.get(table[named.number].class_name.lower()):
                 return kind, named.berserk
@@ -171,9 +204,24 @@ class Names:
         if _plain(text) in plain:
             return plain[_plain(text)], False
         self._stage.require_start()  # the class may be in what did not compile
-        suggestions = [plain[it].name for it in spelling.candidates(_plain(text), plain)][:4]
+        close = list(dict.fromkeys(spelling.candidates(_plain(text), plain)))[:4]
+        suggestions = [plain[it].name for it in close]
         hint = f": did you mean {' or '.join(suggestions)}?" if suggestions else ""
         raise UnknownName(f"no class is named {text!r}{hint}", suggestions)
+
+
+@cache
+def _stock_names() -> doom_names.Names:
+    return doom_names.Names(doom.doom())
+
+
+@cache
+def _everyday_labels() -> dict[str, str]:
+    game = doom.doom()
+    weapons = (it for it in doom_names.list_weapons(game) if not it.berserk)
+    found = {game.weapons[it.number].class_name: it.label for it in weapons}
+    found |= {game.things[it.number].class_name: it.label for it in doom_names.list_monsters(game)}
+    return {name.lower(): label for name, label in found.items()}
 
 
 def written_name(kind: Class) -> str:

@@ -1,13 +1,13 @@
-"""Tables and diffs as CSV and Markdown, with a mod's names kept as text."""
+"""Tables and diffs as CSV and as a post, with a mod's names kept as text."""
 
 from __future__ import annotations
 
 import csv
 import io
-import re
 from collections.abc import Iterable, Sequence
 
 from painchance.report.balance import diff, table
+from painchance.report.post import Post
 from painchance.report.text import printable
 from painchance.results.balance import MEASURES, Cell, DiffResult, TableResult, mean_of
 
@@ -15,7 +15,6 @@ from painchance.results.balance import MEASURES, Cell, DiffResult, TableResult, 
 _LATER = ("threat", "self_damage")
 _FIRST = [it for it in MEASURES if it not in _LATER]
 _FORMULA_STARTS = ("=", "+", "-", "@")
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#!@]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 
 
 def table_csv(result: TableResult) -> str:
@@ -67,29 +66,34 @@ def _doubt(*cells: Cell) -> str:
     return next((it.undecided.message for it in cells if it.undecided), "")
 
 
-def table_markdown(result: TableResult) -> str:
-    parts = [f"# {_escape(table.heading(result))}", _escape(table.terms(result))]
-    parts.append(_escape(table.verdict(result)))
+def table_post(result: TableResult) -> Post:
+    post = Post(table.heading(result))
+    post.paragraph(table.terms(result))
+    post.paragraph(table.verdict(result))
     for measure, title in table.SHOWN.items():
-        parts += f"## {title}", _grid(table.grid(result, measure), texts=1)
-    parts.append(_escape(table.threat_caveat(result)))
-    return _join([*parts, _bullets(table.remarks(result))])
+        post.heading(title)
+        post.grid(table.grid(result, measure))
+    post.paragraph(table.threat_caveat(result).replace("`", ""))
+    post.bullets(table.remarks(result))
+    return post
 
 
-def diff_markdown(result: DiffResult) -> str:
-    parts = [f"# {_escape(diff.heading(result))}", _escape(diff.terms(result))]
-    parts += (
-        _escape(diff.verdict(result)),
-        _bullets([*result.unmatched, *diff.doubts(result), *result.notes]),
-    )
+def diff_post(result: DiffResult) -> Post:
+    post = Post(diff.heading(result))
+    post.paragraph(diff.terms(result))
+    post.paragraph(diff.verdict(result))
+    post.bullets([*result.unmatched, *diff.doubts(result), *result.notes])
     for title, changes in diff.by_kind(result).items():
-        parts += f"## {title}", _grid(diff.outcome_rows(result, changes), texts=2)
+        post.heading(title)
+        post.grid(diff.outcome_rows(result, changes), texts=2)
     for title, figures in diff.one_sided(result).items():
-        parts += f"## {title}", _grid(figures, texts=2)
+        post.heading(title)
+        post.grid(figures, texts=2)
     if result.definitions:
         rows = [(it.name, it.property, it.old, it.new) for it in result.definitions]
-        parts += "## Definitions", _grid([("name", "property", "old", "new"), *rows], texts=4)
-    return _join(parts)
+        post.heading("Definitions")
+        post.grid([("name", "property", "old", "new"), *rows], texts=4)
+    return post
 
 
 def _csv(rows: Iterable[Sequence[object]]) -> str:
@@ -104,21 +108,3 @@ def _field(value: object) -> object:
     # Where a spreadsheet splits at semicolons, what follows one starts a cell too.
     parts = printable(value).split(";")
     return ";".join(f"'{it}" if it.lstrip(' "').startswith(_FORMULA_STARTS) else it for it in parts)
-
-
-def _escape(text: str) -> str:
-    return _MARKUP.sub(lambda found: f"\\{found[0]}", printable(text))
-
-
-def _grid(rows: Sequence[Sequence[str]], texts: int) -> str:
-    lines = [list(map(_escape, row)) for row in rows]
-    lines.insert(1, ["---" if place < texts else "--:" for place in range(len(rows[0]))])
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
-
-
-def _bullets(remarks: Iterable[str]) -> str:
-    return "\n".join(f"- {_escape(it)}" for it in remarks)
-
-
-def _join(parts: Iterable[str]) -> str:
-    return "\n\n".join(filter(None, parts)) + "\n"

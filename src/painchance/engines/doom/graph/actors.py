@@ -41,6 +41,7 @@ class Actors:
         self._nodes, self._definitions, self._content = nodes, nodes.definitions, nodes.content
         self._stock = stock_of(nodes.definitions)
         self._names = names.thing_names(nodes.definitions)
+        self._label = names.Names(nodes.definitions).labelled
         self._graphs: dict[int, StateGraph] = {}
 
     def entries(self) -> list[Entry]:
@@ -85,13 +86,17 @@ class Actors:
         if isinstance(defined, WeaponDef):
             number = getattr(defined, "patch_number", defined.number)
             shown = number if number >= 0 else None
-            return Entry("weapon", graph.name, title, shown, None, status, position)
+            label = self._label(Named("weapon", defined.number, graph.name, defined.title)).label
+            return Entry("weapon", graph.name, title, shown, None, status, position, label)
         kind = "monster" if names.is_monster(defined) else "thing"
         is_made_up = isinstance(defined, EdfThing) and (
             defined.number >= eternity_defs.FIRST_MADE_UP_NUMBER
         )
         shown = None if is_made_up else defined.number
-        return Entry(kind, graph.name, title, shown, defined.health, status, position)
+        label = self._label(Named("thing", defined.number, graph.name, defined.title)).label
+        placed = defined.editor_number if defined.editor_number > 0 else None
+        facts = defined.health, status, position, label, placed
+        return Entry(kind, graph.name, title, shown, *facts)
 
     def _of_weapon(self, number: int) -> StateGraph:
         weapon = self._content.weapons[number]

@@ -79,4 +79,12 @@ class Actors:
         health = None if is_weapon or kind.is_opaque else kind.defaults.ints[at.HEALTH]
         position = None if is_stock else Position(kind.file, kind.line)
         status: Literal["stock", "new"] = "stock" if is_stock else "new"
-        return Entry(sort, written_name(kind), title, None, health, status, position)
+        known_as = self._names.label(kind), self._editor_numbers.get(kind)
+        return Entry(sort, written_name(kind), title, None, health, status, position, *known_as)
+
+    @cached_property
+    def _editor_numbers(self) -> dict[Class, int]:
+        """Its own, the lowest if it has several; or else that of the class that it replaces."""
+        own = {kind: it for it, kind in sorted(self._names.editor_numbers.items(), reverse=True)}
+        heirs = ((it.info.replacement, number) for it, number in own.items() if it.info)
+        return {heir: number for heir, number in heirs if heir is not None} | own
