@@ -17,11 +17,13 @@ from painchance.formats.sniff import HEAD_BYTES, has_dehacked_signature, sniff
 from painchance.formats.text import is_wide, path_key
 from painchance.mods.ports import ARCHIVE_SUFFIXES, LEVEL_LUMPS, PATCH_SUFFIXES, ROOT_LUMPS
 
-Kind = Literal["csv", "markdown", "html", "output", "trace", "events", "export"]  # by its option
+# By its option.
+Kind = Literal["csv", "markdown", "bbcode", "html", "output", "trace", "events", "export"]
 
 _BEGINNINGS: dict[Kind, bytes] = {
     "csv": rb"weapon,(?:weapon_title,)?monster,",
-    "markdown": rb"# (?:The balance of|From) .*\n\n.* seed ",
+    "markdown": rb"# (?:The balance of|From) .*\n\n.* rules\b",
+    "bbcode": rb"\[b\]\[u\].*\[/u\]\[/b\]\n\n.* rules\b",
     "html": rb"\s*<!doctype html>",
     "trace": rb"tic,id,|\xfd7zXZ",
     "events": rb"tic,kind,",
