@@ -6,11 +6,11 @@ widget("theatre", (section, signal) => {
   const LANE = 20;
   const INSET = 6; // half of the slider's thumb, so that the line is under the pointer
   const LANES = [
-    ["A attacks", "attack", "a", "a"],
-    ["B is hit", "hit", "b", "a"],
-    ["B flinches", "flinch", "b", "pain"],
-    ["B attacks", "attack", "b", "b"],
-    ["A is hit", "hit", "a", "b"],
+    ["attacks", "attack", "a", "a"],
+    ["is hit", "hit", "b", "a"],
+    ["flinches", "flinch", "b", "pain"],
+    ["attacks", "attack", "b", "b"],
+    ["is hit", "hit", "a", "b"],
   ];
   const TRAIL = 2 * RATE; // tics of a fighter's path that are drawn strongly
   let fight, fighters, cards, bounds, extent, tic, request;
@@ -270,7 +270,7 @@ widget("theatre", (section, signal) => {
     card.style.setProperty("--side", `var(--${track.role})`);
     const line = add(card, "p");
     const isAlone = fighters.filter((other) => other.role === track.role).length === 1;
-    add(line, "b", "", `${track.role.toUpperCase()}: ${isAlone ? data.names[track.role] : track.name}`);
+    add(line, "b", "", isAlone ? data.names[track.role] : track.name);
     const health = add(line, "span", "health");
     const gauge = add(add(card, "div", "gauge"), "i");
     const [frame, action] = [add(card, "code", "frame"), add(card, "code", "action")];
@@ -287,7 +287,7 @@ widget("theatre", (section, signal) => {
 
   function outcome() {
     const ending = fight.winner
-      ? `${data.names[fight.winner]} (${fight.winner.toUpperCase()}) won in ${length(fight)}`
+      ? `${data.names[fight.winner]} won in ${length(fight)}`
       : `Time ran out after ${length(fight)}`;
     if (tic >= fight.end) return ending;
     return tic === fight.last ? `The rest is too long to show. ${ending}` : "";
@@ -345,7 +345,11 @@ widget("theatre", (section, signal) => {
   byId("back").onclick = () => seek(tic - 1);
   byId("step").onclick = () => seek(tic + 1);
   byId("scrub").oninput = (event) => seek(Number(event.target.value));
-  for (const [name] of LANES) add(byId("lanes"), "p", "", name);
+  for (const [verb, , side] of LANES) {
+    const lane = add(byId("lanes"), "p");
+    add(lane, "span", "", data.names[side]);
+    lane.append(`\u00a0${verb}`);
+  }
   for (const each of data.fights) {
     const button = add(byId("fights"), "button", "", each.title);
     add(button, "span", "", ` ${length(each)}`);
