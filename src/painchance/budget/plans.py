@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from painchance.formats.layout import Layout
 from painchance.model.catalog import Catalog
 from painchance.model.skills import DOOM_SKILLS
@@ -11,9 +13,8 @@ _USUAL_RADIUS = 16
 _MOST_CHOICES = 4
 
 
-def plan_of(catalog: Catalog, layout: Layout) -> Plan:
+def plan_of(catalog: Catalog, layout: Layout, skills: Iterable[int] = DOOM_SKILLS.numbers) -> Plan:
     numbers = {it.editor_number for it in layout.things}
-    skills = DOOM_SKILLS.numbers
     return Plan(layout, {on: {it: _look(catalog, it, on) for it in numbers} for on in skills})
 
 

@@ -110,6 +110,9 @@ class Outcome(NamedTuple):
 class Catalog(ABC):
     """`skill` is one of `Engine.skills`, which can change amounts, health and replacements."""
 
+    has_friends = True  # it obeys the Doom format's flag for a friendly thing
+    doom2_only: frozenset[int] = frozenset()  # numbers that come to nothing in the first Doom
+
     @abstractmethod
     def places(self, number: int, skill: int) -> tuple[Outcome, ...] | None:
         """What stands there once replacements and spawners have acted, the likeliest first.

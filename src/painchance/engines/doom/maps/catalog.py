@@ -40,8 +40,12 @@ class _Found(NamedTuple):
 
 
 class DoomCatalog(Catalog):
+    # The engine does not spawn those monsters, and the player cannot take a megasphere.
+    doom2_only = frozenset([64, 65, 66, 67, 68, 69, 71, 83, 84, 88, 89])
+
     def __init__(self, definitions: Definitions, content: Content, rules: Rules) -> None:
         self._definitions, self._content, self._rules = definitions, content, rules
+        self.has_friends = rules.friends
         self._ammo = {it.number: it.name for it in definitions.ammo}
         self._weapons = {it.name: it.number for it in names.list_weapons(definitions)}
         named = self._ammo, {n: it for it, n in self._weapons.items() if it != "berserk"}

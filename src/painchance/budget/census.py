@@ -1,0 +1,123 @@
+"""What a map holds on one skill, counted with no fights."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from painchance.formats.layout import Layout, MapFormat, Thing
+from painchance.model.catalog import Catalog, Kind, Outcome, Supplies
+
+_LIKELY = 0.5
+_MOST_LISTED = 8
+_SPAWNING_SPECIALS = (134, 135, 136, 137, 139, 178)  # Thing_Projectile, Thing_Spawn and their like
+_EMPTY_BEHAVIOR = 40  # bytes: editors write a header even where there is no script
+
+
+class Herd(NamedTuple):
+    """The hostile monsters of one type."""
+
+    kind: Kind
+    count: float = 0
+    hit_points: float = 0
+
+    @property
+    def as_usual_ones(self) -> float:
+        """How many it is worth, where the map gives some another health."""
+        return self.hit_points / self.kind.health if self.kind.health > 0 else self.count
+
+
+@dataclass
+class Census:
+    kills: float = 0
+    hit_points: float = 0
+    herds: dict[str, Herd] = field(default_factory=dict)
+    supplies: Supplies = field(default_factory=Supplies)  # without what the player starts with
+    weapons: tuple[str, ...] = ()  # with those that he starts with
+    doubts: tuple[str, ...] = ()
+
+
+class _Placing(NamedTuple):
+    """All that the count needs of a thing in a map."""
+
+    number: int
+    is_friendly: bool
+    is_counted: bool
+    health: float  # a factor; if negative, the health itself
+
+
+def take_census(catalog: Catalog, layout: Layout, skill: int, in_episodes: bool) -> Census:
+    """`in_episodes` is for a game that lacks what Doom II added."""
+    census = Census()
+    placings = Counter(_placing(catalog, layout, it) for it in layout.spawned(skill))
+    parts: list[tuple[Supplies, float]] = []
+    weapons = dict.fromkeys(catalog.start(skill).weapons)
+    doubts: list[str] = []
+    unknown = set()
+    for placing, count in placings.items():
+        if in_episodes and placing.number in catalog.doom2_only:
+            continue
+        outcomes = catalog.places(placing.number, skill)
+        if outcomes is None:
+            unknown.add(placing.number)
+            continue
+        doubts += catalog.doubts(placing.number, skill)
+        found = [it for outcome in outcomes for it in _enter(census, placing, outcome, count)]
+        parts += found
+        # Of a spawner's weapons no one may be likely, though he is sure to get one of them.
+        arms = Supplies.total(found).weapons
+        if sum(arms.values()) >= _LIKELY:
+            weapons[max(arms, key=arms.__getitem__)] = None
+    census.supplies = Supplies.total(parts)
+    weapons |= {name: None for name, it in census.supplies.weapons.items() if it >= _LIKELY}
+    census.weapons = tuple(weapons)
+    census.doubts = tuple(dict.fromkeys([*doubts, *_unknown(unknown), *_scripted(layout)]))
+    return census
+
+
+def _enter(
+    census: Census, placing: _Placing, outcome: Outcome, placed: int
+) -> list[tuple[Supplies, float]]:
+    """Counts the monsters, and returns the supplies."""
+    kind, count = outcome.kind, outcome.count * placed
+    health = int(kind.health * placing.health if placing.health > 0 else -placing.health)
+    is_friend = kind.is_friendly or placing.is_friendly
+    if kind.counts_as_kill and placing.is_counted and not is_friend:
+        census.kills += count
+        census.hit_points += health * count
+    if kind.is_monster and is_friend:
+        return []
+    if kind.is_monster and health > 0:
+        herd = census.herds.get(kind.name, Herd(kind))
+        census.herds[kind.name] = Herd(kind, herd.count + count, herd.hit_points + health * count)
+    return [(kind.gives, count), (kind.drops, count)]
+
+
+def _placing(catalog: Catalog, layout: Layout, thing: Thing) -> _Placing:
+    is_friendly = thing.friendly and (catalog.has_friends or layout.format is not MapFormat.DOOM)
+    try:
+        health = float(thing.fields.get("health", 1))
+    except ValueError:
+        health = 1
+    is_counted = thing.fields.get("nocount") != "true"
+    is_sane = math.isfinite(health) and abs(health) < 1 << 31
+    return _Placing(thing.editor_number, is_friendly, is_counted, health if is_sane else 1)
+
+
+def _unknown(numbers: set[int]) -> list[str]:
+    if not numbers:
+        return []
+    listed = ", ".join(map(str, sorted(numbers)[:_MOST_LISTED]))
+    more = f" and {len(numbers) - _MOST_LISTED} more" if len(numbers) > _MOST_LISTED else ""
+    return [f"things of unknown editor numbers are left out: {listed}{more}"]
+
+
+def _scripted(layout: Layout) -> list[str]:
+    if len(layout.scripts) > _EMPTY_BEHAVIOR:
+        return ["ACS is not run, so anything that scripts spawn or give is left out"]
+    specials = {it.special for it in layout.lines} | {it.special for it in layout.things}
+    if layout.specials_take_args and not specials.isdisjoint(_SPAWNING_SPECIALS):
+        return ["what specials such as Thing_Spawn make is left out"]
+    return []

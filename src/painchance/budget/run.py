@@ -1,0 +1,183 @@
+"""Each map's supplies against what its monsters cost."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+from painchance.balance.options import FightOptions, SheetOptions, read_run
+from painchance.budget.allocation import Allocation, allocate
+from painchance.budget.census import Census, Herd, take_census
+from painchance.budget.fights import Fights
+from painchance.budget.plans import plan_of
+from painchance.budget.sources import Chosen, choose_maps
+from painchance.diagnostics import InputError
+from painchance.files import PathLike
+from painchance.formats.layout import Layout
+from painchance.model.catalog import DOOM_AMMO, Catalog, Supplies
+from painchance.model.engine import Engine
+from painchance.model.labels import label_of, labels_of
+from painchance.results.duel import CAUSES
+from painchance.results.maps import Budget, Foe, MapBudget, MapsResult, Unread
+
+# Of each cost. The ratio rests on many, so its own error is smaller.
+USUAL_ERROR = 0.05
+_BARE_HANDS = "fist"
+
+
+class MapOptions(FightOptions, total=False):
+    """The keywords of `Game.map`. With a `skill`, no other is counted."""
+
+    iwad: PathLike | None
+    error: float | str | None
+    cache: bool
+
+
+def make_budgets(
+    engine: Engine, files: tuple[str, ...], names: Sequence[str], options: MapOptions
+) -> MapsResult:
+    engine.require("map")
+    read_run(engine, options, MapOptions)  # bad options are refused before any file is read
+    return budgets_of(engine, files, choose_maps(engine, names, options.get("iwad")), options)
+
+
+def budgets_of(
+    engine: Engine, files: tuple[str, ...], chosen: Chosen, options: MapOptions
+) -> MapsResult:
+    given: dict[str, Any] = {**options, "kill_all": True}
+    if given.get("trials") is None and given.get("error") is None:
+        given["error"] = USUAL_ERROR
+    engine = engine.on_iwad(chosen.iwad) if chosen.iwad else engine
+    run, catalog = read_run(engine, cast(MapOptions, given), MapOptions), engine.catalog()
+    shown = engine.skills.read(options.get("skill"))
+    skills = list(engine.skills.numbers) if options.get("skill") is None else [shown]
+    layouts, unread = _read(chosen)
+    in_episodes = chosen.is_in_episodes()
+    counts = {
+        (layout, skill): take_census(catalog, layout, skill, in_episodes)
+        for layout in layouts
+        for skill in skills
+    }
+    wanted: dict[int, set[tuple[str, str]]] = {skill: set() for skill in skills}
+    for (_, skill), census in counts.items():
+        wanted[skill] |= {(it, monster) for it in _arms(census) for monster in census.herds}
+    fights = Fights(engine, catalog, run, cast(SheetOptions, options))
+    fights.play(wanted)
+    types = _types_in_use(catalog, list(counts.values()))
+    accountant = _Accountant(engine, catalog, fights, types)
+    maps = tuple(
+        MapBudget(
+            layout.name,
+            layout.position.file,
+            str(layout.format),
+            tuple(accountant.budget(counts[layout, it], it) for it in skills),
+            plan_of(catalog, layout, skills),
+        )
+        for layout in layouts
+    )
+    weapons = (it for census in counts.values() for it in census.weapons)
+    head = files, chosen.iwad.name if chosen.iwad else None, engine.info.rules
+    terms = engine.info.generator, run.options, run.error, fights.trials
+    labels = labels_of(engine, weapons, "weapon")
+    return MapsResult(*head, *terms, maps, unread, labels, engine.library, fights.cached)
+
+
+def _read(chosen: Chosen) -> tuple[list[Layout], tuple[Unread, ...]]:
+    layouts, unread = [], []
+    for source in chosen.sources:
+        if isinstance(found := source.layout, InputError):
+            file, line = (found.position.file, found.position.line) if found.position else ("", 0)
+            unread.append(Unread(source.name, file, line, found.cause))
+        else:
+            layouts.append(found)
+    return layouts, tuple(unread)
+
+
+def _arms(census: Census) -> list[str]:
+    """No mapper counts on the bare fist."""
+    return [it for it in census.weapons if it != _BARE_HANDS]
+
+
+def _types_in_use(catalog: Catalog, counts: list[Census]) -> list[str]:
+    found = {*DOOM_AMMO, *(it for census in counts for it in census.supplies.ammo)}
+    found |= {catalog.ammo_of(it) or "" for census in counts for it in census.weapons}
+    return [it for it in catalog.ammo_types if it in found]
+
+
+class _Accountant:
+    def __init__(self, engine: Engine, catalog: Catalog, fights: Fights, types: list[str]) -> None:
+        self._engine, self._catalog, self._fights, self._types = engine, catalog, fights, types
+
+    def budget(self, census: Census, skill: int) -> Budget:
+        found, arms = census.supplies, _arms(census)
+        supply = Supplies.total([(found, 1), (self._catalog.start(skill), 1)]).ammo
+        herds = sorted(census.herds.values(), key=lambda it: (-it.hit_points, it.kind.name))
+        foes = [self._foe(it, skill, arms) for it in herds]
+        worth = {it.kind.name: it.as_usual_ones for it in herds}
+        best = _allocate(foes, worth, supply)
+        foes = [_with_shares(it, best) for it in foes]
+        helped = None
+        if any(it.melee for it in foes):
+            helped = _allocate([it for it in foes if not it.melee], worth, supply)
+        needed = dict.fromkeys(self._types, 0.0)
+        for foe in foes:
+            for cost in foe.costs:
+                needed[cost.ammo] += cost.rounds * cost.share * worth[foe.name]
+        return Budget(
+            skill,
+            round(census.kills),
+            round(census.hit_points),
+            {it: round(found.ammo.get(it, 0)) for it in self._types},
+            round(found.health),
+            round(found.armor),
+            best.ratio if best else None,
+            helped.ratio if helped else None,
+            math.hypot(*(cost.weight * cost.error for foe in foes for cost in foe.costs)),
+            needed,
+            census.weapons,
+            tuple(foes),
+            tuple(dict.fromkeys([*census.doubts, *self._doubts(foes, skill, arms)])),
+        )
+
+    def _foe(self, herd: Herd, skill: int, arms: list[str]) -> Foe:
+        name, order = herd.kind.name, self._types.index
+        costs = sorted(self._fights.costs(skill, arms, name), key=lambda it: order(it.ammo))
+        melee = self._fights.melee(skill, arms, name)
+        label = label_of(self._engine, name, "monster")
+        return Foe(name, label, herd.count, herd.hit_points, tuple(costs), melee)
+
+    def _doubts(self, foes: list[Foe], skill: int, arms: list[str]) -> Iterator[str]:
+        for foe in foes:
+            cells = [self._fights.cell(skill, it, foe.name) for it in arms]
+            if not foe.costs and not foe.melee:
+                causes = [it.problem for it in cells if it.problem][:1] or [
+                    CAUSES[cause].title
+                    for it in cells
+                    if it.duel
+                    for cause in it.duel.timeout_causes
+                ]
+                why = f" ({', '.join(dict.fromkeys(causes))})" if causes else ""
+                yield f"no weapon of the map kills {foe.label}{why}, so it is left out of the need"
+                continue
+            for cell in cells:
+                if cell.duel is None:
+                    weapon = label_of(self._engine, cell.weapon, "weapon")
+                    yield f"{weapon} was not tried on every monster: {cell.problem}"
+                elif any(it.weapon == cell.weapon and it.share for it in foe.costs):
+                    yield from (f"unsupported: {it}" for it in cell.duel.unsupported)
+
+
+def _allocate(
+    foes: list[Foe], worth: Mapping[str, float], supply: Mapping[str, float]
+) -> Allocation | None:
+    costs = {(foe.name, it.ammo): it.rounds * worth[foe.name] for foe in foes for it in foe.costs}
+    return allocate(costs, supply) if costs else None
+
+
+def _with_shares(foe: Foe, best: Allocation | None) -> Foe:
+    shares, weights = (best.shares, best.weights) if best else ({}, {})
+    keys = ((it, (foe.name, it.ammo)) for it in foe.costs)
+    costs = (replace(it, share=shares.get(key, 0), weight=weights.get(key, 0)) for it, key in keys)
+    return replace(foe, costs=tuple(costs))
