@@ -12,6 +12,6 @@ class Screen(io.StringIO):
 
 def printed(show, result, width=79, file=None):
     out = Terminal(file or io.StringIO())
-    out.width = width
+    out.width, out.has_edge = width, True
     show(result, out)
     return out.file.getvalue()

@@ -58,7 +58,10 @@ def labelled(diff: DiffResult, old: Engine, new: Engine) -> DiffResult:
         labels |= labels_of(game, (it.weapon for it in cells), "fighter")
         labels |= labels_of(game, (it.monster for it in cells), "monster")
     entrants = diff.after.weapons + diff.after.monsters if diff.after else ()
-    return replace(diff, labels=labels | {it.name: it.label for it in entrants})
+    labels |= {it.name: it.label for it in entrants}
+    retitled = {it.name for it in diff.definitions if it.property == "name"}
+    was = {it.name: it.label for it in (labelled_actors(old) if retitled else ())}
+    return replace(diff, labels=labels, old_labels={it: was[it] for it in was if it in retitled})
 
 
 def _by_content(actors: list[Entry], show: _Show) -> dict[str, list[str]]:

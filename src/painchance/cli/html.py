@@ -31,17 +31,7 @@ def write_page(path: str, document: Document) -> None:
 
 
 def find_sprites(files: Sequence[str], iwad: str | None, shapes: bool) -> Sprites:
-    """Only an IWAD that was asked for has to be there."""
-    from painchance.formats.archives import unpack
-    from painchance.formats.iwad import find_iwad
+    from painchance import frontend
     from painchance.formats.sprites import Sprites
 
-    if shapes:
-        return Sprites(())
-    try:
-        members = unpack(find_iwad(iwad))
-    except InputError:
-        if iwad is not None:
-            raise
-        members = []
-    return Sprites([*members, *(member for file in files for member in unpack(file))])
+    return Sprites(()) if shapes else frontend.find_sprites(files, iwad)

@@ -60,9 +60,7 @@ class Files(NamedTuple):
     html: str | None
 
     def takes_stdout(self, as_json: bool) -> bool:
-        if (count := self.count(STDOUT)) + as_json > 1:
-            raise InputError("only one of --json, --csv, --markdown and --bbcode can go to stdout")
-        return count > 0
+        return takes_stdout(*self, as_json)
 
     def to_guard(self) -> dict[Kind, str | None]:
         kinds: tuple[Kind, ...] = "csv", "markdown", "bbcode", "html"
@@ -73,6 +71,13 @@ class Files(NamedTuple):
         write(self.markdown, post.markdown())
         if self.bbcode is not None:
             write(self.bbcode, post.bbcode())
+
+
+def takes_stdout(*outputs: str | bool | None) -> bool:
+    """Whether a file does. A flag such as --json stands for an output that always would."""
+    if outputs.count(STDOUT) + outputs.count(True) > 1:
+        raise InputError("only one output can go to stdout: give the other a file's name")
+    return STDOUT in outputs
 
 
 def file_of(path: str | None) -> str | None:

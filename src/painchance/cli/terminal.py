@@ -8,10 +8,11 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
 from painchance.diagnostics import InputError, Notice
-from painchance.report.text import printable
+from painchance.report.text import counted, printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -27,12 +28,23 @@ class _HasJson(Protocol):
 T = TypeVar("T")
 Result = TypeVar("Result", bound=_HasJson)
 
+_SUBJECT: ContextVar[Game | None] = ContextVar("subject", default=None)
 _MOST_NOTICES = 5
 _PATIENCE = 0.6  # seconds of work before a progress bar appears
 
 
+def speak_of(game: Game) -> Game:
+    """From here on, what is said names this game's things by their labels."""
+    _SUBJECT.set(game)
+    return game
+
+
 def say(kind: str, message: object) -> None:
     """One line on stderr, such as `warning: ...`. Only a terminal gets it folded."""
+    if game := _SUBJECT.get():
+        from painchance.frontend import relabel
+
+        message = relabel(game, str(message))
     if sys.stderr.isatty():
         from painchance.report.terminal import Terminal
 
@@ -48,11 +60,16 @@ def refuse_file(name: str | None) -> None:
 
 
 def say_notices(notices: Iterable[Notice]) -> None:
-    found = list(dict.fromkeys(notices))
-    for notice in found[:_MOST_NOTICES]:
-        say("warning", notice)
-    if len(found) > _MOST_NOTICES:
-        say("warning", f"and {len(found) - _MOST_NOTICES} more (`painchance check` lists them)")
+    """Those that differ only in their place are said once."""
+    alike: dict[str, list[Notice]] = {}
+    for notice in dict.fromkeys(notices):
+        alike.setdefault(notice.message, []).append(notice)
+    groups = list(alike.values())
+    for first, *others in groups[:_MOST_NOTICES]:
+        again = f" (and in {counted(len(others), 'more place')})" if others else ""
+        say("warning", f"{first}{again}")
+    if rest := sum(map(len, groups[_MOST_NOTICES:])):
+        say("warning", f"and {rest} more (`painchance check` lists them)")
 
 
 def say_if_interpreted(game: Game) -> None:
@@ -71,20 +88,19 @@ def print_result(
     as_json: bool,
     show: Callable[[Result, Terminal], None],
     warnings: Iterable[str] = (),
-    full_width: bool = False,
 ) -> None:
     for warning in warnings:
         say("warning", warning)
     if as_json:
         print_json(result.as_json())
     else:
-        print_report(show, result, full_width)
+        print_report(show, result)
 
 
-def print_report(show: Callable[[T, Terminal], None], result: T, full_width: bool = False) -> None:
+def print_report(show: Callable[[T, Terminal], None], result: T) -> None:
     from painchance.report.terminal import Terminal
 
-    out = Terminal(sys.stdout, full_width)
+    out = Terminal(sys.stdout)
     with out:  # written in one piece
         show(result, out)
 

@@ -6,22 +6,25 @@ A report names `Terminal` only as a type, so that `--json` and the files never w
 from __future__ import annotations
 
 import os
+import re
 import shutil
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise, zip_longest
 from typing import TextIO
 
 from rich.bar import END_BLOCK_ELEMENTS, FULL_BLOCK
 from rich.cells import cell_len, set_cell_size
 from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from painchance.report.text import printable
 
-_NARROWEST, _WIDEST = 40, 100
+_NARROWEST = 40
 _LEAST_ROOM = 10  # beside an indent
-_LONGEST_CELL = 24
+_LONGEST_CELL = 72
+_GAP = 2  # between columns
 _ENDLESS = 1 << 20
+_BREAK = re.compile(r"(?<=[ _-])(?=\S)|(?<=[a-z])(?=[A-Z])")  # where a heading may fold
 
 
 class Terminal(Console):
@@ -29,14 +32,20 @@ class Terminal(Console):
 
     cells = staticmethod(cell_len)
 
-    def __init__(self, file: TextIO, full_width: bool = False) -> None:
+    def __init__(self, file: TextIO) -> None:
         columns, lines = shutil.get_terminal_size()
         super().__init__(
             file=file,
-            width=columns if full_width else max(_NARROWEST, min(columns, _WIDEST)) - 1,
+            width=max(_NARROWEST, columns) - 1,
             height=lines,
             color_system=None if os.environ.get("NO_COLOR") else "auto",  # no bold either
         )
+        self.has_edge = file.isatty() or "COLUMNS" in os.environ
+
+    @property
+    def table_width(self) -> int:
+        """In a file or a pipe, a row stays on one line."""
+        return self.width if self.has_edge else _ENDLESS
 
     def row(self, *parts: str | tuple[str, str]) -> None:
         """Texts, or pairs of text and style, on one line that is never folded."""
@@ -80,37 +89,69 @@ class Terminal(Console):
         return lines
 
     def align(
-        self, rows: Iterable[Iterable[str]], left: Collection[int], width: int = _ENDLESS
+        self, rows: Iterable[Sequence[str]], left: Collection[int], width: int = _ENDLESS
     ) -> list[str]:
-        """In columns, set to the right but for those in `left`. Cells fold to fit `width`."""
-        table = Table(box=None, pad_edge=False, show_header=False)
-        for row in rows:
-            table.add_row(*(Text(printable(it)) for it in row))
-        for number, column in enumerate(table.columns):
-            column.justify, column.overflow = "left" if number in left else "right", "fold"
-        lines = self.render_lines(table, self.options.update_width(width), pad=False)
-        return ["".join(it.text for it in line).rstrip() for line in lines]
+        """In columns, set to the right but for those in `left`, which fold to fit `width`."""
+        texts = [list(map(printable, row)) for row in rows]
+        return [line for lines in self._aligned(texts, left, width) for line in lines]
+
+    def _aligned(self, rows: list[list[str]], left: Collection[int], width: int) -> list[list[str]]:
+        """The lines of each row."""
+        widths = _widths(rows)
+        foldable = [it for it in left if it < len(widths)]
+        while foldable and _span(widths) > width:
+            widest = max(foldable, key=widths.__getitem__)
+            if widths[widest] <= _LEAST_ROOM + _GAP:
+                break
+            widths[widest] -= 1
+
+        def lines_of(row: list[str]) -> Iterator[str]:
+            pairs = zip(row, widths, strict=False)
+            cells = [[it] if cell_len(it) <= room else self.wrap(it, room, 1) for it, room in pairs]
+            for parts in zip_longest(*cells, fillvalue=""):
+                pads = (
+                    " " * (room - cell_len(it)) for it, room in zip(parts, widths, strict=False)
+                )
+                placed = enumerate(zip(parts, pads, strict=True))
+                padded = (it + pad if at in left else pad + it for at, (it, pad) in placed)
+                yield (" " * _GAP).join(padded).rstrip()
+
+        return [list(lines_of(row)) for row in rows]
 
     def headed(self, lines: Sequence[str], style: str) -> None:
         for number, line in enumerate(lines):
             self.row((line, "" if number else style))
 
-    def table(self, rows: Iterable[Sequence[object]], left: Collection[int] = (0,)) -> None:
-        """The first row is the heading. Long names are cut short."""
-        self.headed(self.align((map(self.shorten, row) for row in rows), left), "dim")
+    def table(
+        self,
+        rows: Iterable[Sequence[object]],
+        left: Collection[int] = (0,),
+        styles: Sequence[str] = (),
+    ) -> None:
+        """The first row is the heading, and `styles` are for the others."""
+        head, *body = ([self.shorten(it) for it in row] for row in rows)
+        heads = [head] if _span(_widths([head, *body])) <= self.table_width else _folded(head, body)
+        styles = [*["dim"] * len(heads), *styles, *[""] * len(body)]
+        aligned = self._aligned(heads + body, left, self.table_width)
+        for lines, style in zip(aligned, styles, strict=False):
+            for line in lines:
+                self.row((line, style))
 
-    def wide_table(self, rows: Sequence[Sequence[str]]) -> None:
+    def wide_table(self, rows: Sequence[Sequence[str]], styles: Sequence[str] = ()) -> None:
         """In several parts, each with the first column, if the terminal is too narrow."""
-        widths = [min(_LONGEST_CELL, max(map(cell_len, it))) + 2 for it in zip(*rows, strict=True)]
-        start = 1
-        while start < len(widths):
-            end = start + 1
-            while end < len(widths) and widths[0] + sum(widths[start : end + 1]) - 2 <= self.width:
-                end += 1
-            if start > 1:
+        head, *body = ([self.shorten(it) for it in row] for row in rows)
+        first, *widths = _widths(_folded(head, body) + body)
+        room = self.table_width - min(first, self.table_width // 3) - _GAP
+        parts = _split(widths, room)
+        while len(even := _split(widths, room - 1)) == len(parts) > 1 and room > max(widths):
+            parts, room = even, room - 1
+        for part in parts:
+            if part.start > 1:
                 self.line()
-            self.table([row[0], *row[start:end]] for row in rows if any(row[start:end]))
-            start = end
+            pairs = zip_longest(body, styles[: len(body)], fillvalue="")
+            kept = [([row[0], *row[part]], style) for row, style in pairs if any(row[part])]
+            heading = [head[0], *head[part]]
+            self.table([heading, *(it[0] for it in kept)], styles=[it[1] for it in kept])
 
     def bar(self, length: float) -> str:
         """Anything above nothing shows."""
@@ -122,3 +163,31 @@ class Terminal(Console):
     def shorten(self, value: object, width: int = _LONGEST_CELL) -> str:
         text = f"{value:,}" if isinstance(value, int) else printable(str(value))
         return text if cell_len(text) <= width else set_cell_size(text, width - 3) + "..."
+
+
+def _widths(rows: Sequence[Sequence[str]]) -> list[int]:
+    return [max(map(cell_len, column)) for column in zip_longest(*rows, fillvalue="")]
+
+
+def _span(widths: Sequence[int]) -> int:
+    return sum(widths) + _GAP * (len(widths) - 1)
+
+
+def _folded(head: Sequence[str], body: Sequence[Sequence[str]]) -> list[list[str]]:
+    """The heading, on two lines where that makes a column narrower."""
+
+    def halves(text: str, room: int) -> tuple[str, str]:
+        cuts = [(text[: it.start()].rstrip(), text[it.start() :]) for it in _BREAK.finditer(text)]
+        return min([("", text), *cuts], key=lambda it: max(room, *map(cell_len, it)))
+
+    pairs = map(halves, head, _widths([[""] * len(head), *body]))
+    return [list(it) for it in zip(*pairs, strict=True) if any(it)] or [list(head)]
+
+
+def _split(widths: Sequence[int], room: int) -> list[slice]:
+    """The columns of each part, counted from 1."""
+    starts = [0]
+    for end in range(2, len(widths) + 1):
+        if _span(widths[starts[-1] : end]) > room:
+            starts.append(end - 1)
+    return [slice(start + 1, end + 1) for start, end in pairwise([*starts, len(widths)])]

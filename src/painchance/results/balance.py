@@ -55,7 +55,6 @@ class Entry:
 
     name: str  # as it would be typed
     title: str = ""  # what the mod calls it, where that differs
-    is_ambiguous: bool = field(default=False, compare=False)  # another in its sheet looks the same
     shown: str = field(default="", compare=False)
     status: str = field(default="stock", compare=False)  # or "changed", or "new"
 
@@ -211,6 +210,7 @@ class DiffResult:
     has_staggers: bool = False  # first hits were compared too, as they are for Quake
     not_fought: str = ""  # why nothing else was
     labels: dict[str, str] = field(default_factory=dict, repr=False)  # for people, by name
+    old_labels: dict[str, str] = field(default_factory=dict, repr=False)  # of the retitled
 
     def label(self, name: str) -> str:
         return self.labels.get(name, name)

@@ -62,7 +62,7 @@ def pain(
         from painchance.report.html.pain import pain_page
 
         pages.write_page(html, pain_page(answer))
-    print_result(answer, as_json, show_pain, warnings_of(answer), full_width=True)
+    print_result(answer, as_json, show_pain, warnings_of(answer))
 
 
 def _key_and_value(setting: str) -> tuple[str, str]:

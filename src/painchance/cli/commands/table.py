@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from collections import deque
 from typing import TYPE_CHECKING, Unpack
 
 import click
 
 from painchance.cli import options, sheets
 from painchance.cli.html import write_page
-from painchance.cli.terminal import print_result, progress_bar
+from painchance.cli.terminal import print_report, print_result, progress_bar, say
 
 if TYPE_CHECKING:
     from painchance.balance.options import SheetOptions
+    from painchance.results.balance import TableResult
 
 
 @click.command(short_help="Every weapon against every monster.")
@@ -37,9 +39,18 @@ def table(
     is_quiet = files.takes_stdout(as_json)
     game = mod.start()
     guard(files.to_guard(), game)
-    with progress_bar("cells") as progress:
-        given |= {"cache": not no_cache, "progress": progress}
-        result = game.table(**given)
+    drafts: deque[TableResult] = deque(maxlen=1)
+    try:
+        with progress_bar("cells") as progress:
+            given |= {"cache": not no_cache, "progress": progress}
+            result = game.table(**given, so_far=drafts.append)
+    except KeyboardInterrupt:
+        # Only for people: a program must not take a part for the whole.
+        if drafts and any(it.duel for it in drafts[0].cells) and not (is_quiet or as_json):
+            print_report(show_table, drafts[0])
+            if not no_cache:
+                say("note", "the same command goes on from here")
+        raise
     sheets.say_cached(result.cached)
     files.write_sheets(table_csv(result), table_post(result))
     if not is_quiet:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @value("--distance", "UNITS", "One or several, as in 128,256,512. The middle one is ranked.")
 @value("--seconds", "S", "The length of each fight.", float, 10)
 @value("--trials", "N", "Fights for each figure: 100.", int)
-@value("--weapons", "A,B", "Whose flinches to value: all, none, or these.")
+@value("--weapons", "NAMES", "Whose flinches to value: all, none, or these.")
 @value("--player", "turret|casual|skilled", "Who fires those weapons.", str, "turret")
 @options.together(options.seed, options.skill, options.room, options.fire, options.workers)
 @sheets.no_cache

@@ -82,7 +82,7 @@ class Names:
         if parts := _TOLD_APART.fullmatch(text.strip()):
             with suppress(InputError):
                 found = self._find(parts[2], weapons, things)
-                if name_key(found.title).startswith(name_key(parts[1])):
+                if name_key(self.labelled(found).label).startswith(name_key(parts[1])):
                     return found
         raise self._unknown(text, weapons, things)
 

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from painchance.report.balance import table
-from painchance.report.duel.words import conditions, name_generator, name_rules
-from painchance.results.balance import CODE, STATE, UNNAMED, WHOLE, Cell, Change, DiffResult, Edit
+from painchance.report.duel.words import conditions, foot, name_rules
+from painchance.report.show.words import property_name
+from painchance.report.text import counted
+from painchance.results.balance import CODE, STATE, WHOLE, Cell, Change, DiffResult, Edit
+from painchance.results.labels import own_first
+from painchance.spelling import name_key
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -29,6 +35,11 @@ _COLUMNS = {
     "cooldown_seconds": "cooldown",
 }
 _MINOR = ("pains", "attacks", "damage_taken")  # they mostly follow from the others
+_NAME = re.compile(
+    r"(?:^|(?<=\()|(?<=, )|(?<=against )|(?<=monster )|(?<=weapon )|(?<=monsters )|(?<=weapons ))"
+    r"[\w+-]+(?=$|[,)]| against | cannot )"
+)
+_UNNAMED = re.compile(r"(?:extra )?thing [0-9]+(?: \(thing [0-9]+\))?", re.IGNORECASE)
 _MOST_STATES = 6
 _MOST_WHOLES = 12
 _MOST_UNNAMED = 10  # more are most likely a compiler's renumbering
@@ -37,22 +48,66 @@ _MOST_UNNAMED = 10  # more are most likely a compiler's renumbering
 def show_diff(result: DiffResult, out: Terminal) -> None:
     out.paragraph(heading(result), "bold")
     out.paragraph(terms(result), "dim")
-    if result.definitions:
+    if definitions := edits(result):
         out.section("Definitions")
-        _show_edits(result.definitions, out)
+        _show_edits(definitions, out)
     for title, changes in by_kind(result).items():
         out.section(f"{title} (means, old -> new)")
         _show_changes(result, changes, out)
     for title, rows in one_sided(result).items():
         out.section(title)
         out.table(rows, left=(0, 1))
-    out.remarks([*(f"{it}." for it in result.unmatched), *doubts(result), *result.notes])
+    out.remarks([*unmatched(result), *doubts(result), *notes(result)])
     out.section(verdict(result))
+    out.paragraph(seeds(result), "dim")
+
+
+def unmatched(result: DiffResult) -> list[str]:
+    return [f"{_labelled(result, it)}." for it in result.unmatched]
+
+
+def notes(result: DiffResult) -> list[str]:
+    said = (
+        it.replace("Cells in which some trials", "Matchups in which some fights")
+        for it in result.notes
+    )
+    return [_labelled(result, it) for it in said]
+
+
+def _labelled(result: DiffResult, sentence: str) -> str:
+    """These sentences are in JSON too, which keeps their released words."""
+    return _NAME.sub(lambda it: result.label(it[0]), sentence)
+
+
+def edits(result: DiffResult) -> list[Edit]:
+    """With labels for names."""
+
+    def of(edit: Edit) -> Edit:
+        if edit.kind not in ("weapon", "monster", "thing"):
+            return edit
+        if edit.property == "drop":
+            edit = replace(edit, old=result.label(edit.old), new=result.label(edit.new))
+        if edit.property == "name":
+            was = result.old_labels.get(edit.name, edit.old or result.label(edit.name))
+            edit = replace(edit, old=was, new=result.label(edit.name))
+        spelled = property_name(edit.property, result.new_rules)
+        return replace(edit, name=result.label(edit.name), property=spelled)
+
+    # A title that only spells out the stock name is no change.
+    found = map(of, result.definitions)
+    return [it for it in found if it.property != "name" or name_key(it.old) != name_key(it.new)]
+
+
+def ordered(result: DiffResult) -> list[Change]:
+    """The mod's own monsters first."""
+    monsters = own_first(result.after.monsters) if result.after else []
+    places = {it.name: place for place, it in enumerate(monsters)}
+    return sorted(result.changes, key=lambda it: places.get(it.monster, len(places)))
 
 
 def by_kind(result: DiffResult) -> dict[str, list[Change]]:
     found: dict[str, list[Change]] = {}
-    for it in result.changes:
+    for it in ordered(result):
         found.setdefault("Staggers" if it.is_of_stagger else "Outcomes", []).append(it)
     return found
 
@@ -88,12 +143,14 @@ def heading(result: DiffResult) -> str:
 def terms(result: DiffResult) -> str:
     rules = name_rules(result.old_rules, result.new_rules)
     if (after := result.after) is None:
-        return f"{rules}. First hits on a fresh monster, from seed {result.seed}."
+        return f"{rules}. First hits on a fresh monster."
     staggers = " Staggers are of first hits on a fresh monster." * result.has_staggers
-    return (
-        f"{rules}, {conditions(after.terms)}. {after.trials:,} fights on each side, with the same "
-        f"dice, from seed {result.seed} of {name_generator(after.generator)}.{staggers}"
-    )
+    fights = f"{counted(after.trials, 'fight')} on each side, with the same dice"
+    return f"{rules}, {conditions(after.terms)}. {fights}.{staggers}"
+
+
+def seeds(result: DiffResult) -> str:
+    return foot(result.seed, result.after.generator) if result.after else f"Seed {result.seed}."
 
 
 def one_sided(result: DiffResult) -> dict[str, list[list[str]]]:
@@ -102,8 +159,8 @@ def one_sided(result: DiffResult) -> dict[str, list[list[str]]]:
 
     def row(cell: Cell) -> list[str]:
         return [
-            cell.monster,
-            cell.weapon,
+            result.label(cell.monster),
+            result.label(cell.weapon),
             *(table.marked_mean(cell.duel, it) for it in table.SHOWN),
         ]
 
@@ -114,11 +171,12 @@ def one_sided(result: DiffResult) -> dict[str, list[list[str]]]:
 def doubts(result: DiffResult) -> list[str]:
     """Each reason once, with the cells that it is about."""
     alone = filter(None, (it.undecided for it in result.added + result.removed))
-    found: dict[tuple[str, str], list[str]] = {}
+    found: dict[tuple[str, str], list[tuple[str, str]]] = {}
     for head, cells in ("Cannot tell", result.undecided), ("Incomplete", alone):
         for it in cells:
-            found.setdefault((head, it.message), []).append(f"{it.weapon} against {it.monster}")
-    said = [f"{head} for {table.first_few(names)}: {why}." for (head, why), names in found.items()]
+            pair = result.label(it.weapon), result.label(it.monster)
+            found.setdefault((head, it.message), []).append(pair)
+    said = [f"{head} for {table.matchups(pairs)}: {why}." for (head, why), pairs in found.items()]
     return said + [f"No fights were compared: {result.not_fought}."] * bool(result.not_fought)
 
 
@@ -126,7 +184,7 @@ def verdict(result: DiffResult) -> str:
     if not result.undecided:
         return _judged(result)
     whole = f" of {len(result.after.cells)}" if result.after and not result.has_staggers else ""
-    cells = f"{len(result.undecided)}{whole} cells ({table.count_reasons(result.undecided)})"
+    cells = f"{len(result.undecided)}{whole} matchups ({table.count_reasons(result.undecided)})"
     if result.changed:
         return f"{_judged(result)} Cannot tell for {cells}."
     return f"Cannot tell whether play has changed: nothing can be judged in {cells}."
@@ -134,34 +192,29 @@ def verdict(result: DiffResult) -> str:
 
 def _judged(result: DiffResult) -> str:
     if result.identical:
-        what = "trial of the cells compared" if result.after else "stagger that was measured"
-        what = "trial and stagger compared" if result.after and result.has_staggers else what
-        return f"Play is unchanged: every {what} came out the same on both sides."
+        kinds = ["fight"] * bool(result.after) + ["stagger"] * result.has_staggers
+        return f"Play is unchanged: every {' and '.join(kinds)} came out the same on both sides."
     if not result.changes:
         if result.unmatched:
             return (
                 "Some fights can be played on one side only. In the others, no outcome changes by "
                 "more than the noise."
             )
-        return "Some trials differ, but no outcome changes by more than the noise."
+        return "Some fights differ, but no outcome changes by more than the noise."
     counts = Counter(
         it[0] for it in {(it.is_of_stagger, it.weapon, it.monster) for it in result.changes}
     )
     said = []
     if result.after:
-        cells = f"{counts[False]} of {len(result.after.cells)}"
-        said.append(f"Cells that change by more than the noise: {cells}.")
+        said.append(f"{counts[False]} of {counted(len(result.after.cells), 'matchup')}")
     if result.has_staggers:
-        said.append(f"First hits whose staggers change: {counts[True]}.")
-    return " ".join(said)
+        said.append(f"the staggers of {counted(counts[True], 'first hit')}")
+    return f"Play has changed, by more than the noise, in {' and in '.join(said)}."
 
 
 def outcome_rows(result: DiffResult, changes: Sequence[Change]) -> list[list[str]]:
     """A heading, and a row for each cell that has one of these changes, which are of one kind."""
     measures = [name for name in _COLUMNS if any(it.measure == name for it in changes)]
-    after = result.after
-    monsters = {it.name: it.label for it in after.monsters} if after else {}
-    weapons = {it.name: it.label for it in after.weapons} if after else {}
     rows = [
         [
             "monster",
@@ -171,7 +224,7 @@ def outcome_rows(result: DiffResult, changes: Sequence[Change]) -> list[list[str
     ]
     for (monster, weapon), group in groupby(changes, lambda it: (it.monster, it.weapon)):
         texts = {it.measure: _move(result, it) for it in group}
-        names = monsters.get(monster, monster), weapons.get(weapon, weapon)
+        names = result.label(monster), result.label(weapon)
         rows.append([*names, *(texts.get(it, "") for it in measures)])
     return rows
 
@@ -202,9 +255,9 @@ def _code_change(edit: Edit) -> str:
     )
 
 
-def _show_edits(edits: tuple[Edit, ...], out: Terminal) -> None:
+def _show_edits(edits: Sequence[Edit], out: Terminal) -> None:
     wholes: dict[str, list[str]] = {"added": [], "removed": []}
-    unnamed = {it.name for it in edits if it.kind == "thing" and UNNAMED.fullmatch(it.name)}
+    unnamed = {it.name for it in edits if it.kind == "thing" and _UNNAMED.fullmatch(it.name)}
     if len(unnamed) > _MOST_UNNAMED:
         edits = tuple(it for it in edits if it.name not in unnamed)
     for (_, name), group in groupby(edits, lambda it: (it.kind, it.name)):
@@ -218,6 +271,8 @@ def _show_edits(edits: tuple[Edit, ...], out: Terminal) -> None:
                 states.append(it.property.removeprefix(STATE))
             elif it.kind == CODE and it.property.startswith(("function ", "declarations")):
                 said.append(f"{it.property} {_code_change(it)}")
+            elif it.property == "name":
+                said.append(f"was called {it.old}")
             elif it.property == "flags":
                 was, now = (set(flags.split()) - {"none"} for flags in (it.old, it.new))
                 said.append(
@@ -234,6 +289,6 @@ def _show_edits(edits: tuple[Edit, ...], out: Terminal) -> None:
         if names:
             rest = len(names) - _MOST_WHOLES
             more = f", and {rest} more, which --markdown lists" if rest > 0 else ""
-            out.paragraph(f"{how}: {', '.join(names[:_MOST_WHOLES])}{more}", indent=4)
+            out.paragraph(f"{how.capitalize()}: {', '.join(names[:_MOST_WHOLES])}{more}", indent=4)
     if len(unnamed) > _MOST_UNNAMED:
         out.paragraph(f"and {len(unnamed)} things with no names, which --markdown lists", "dim")

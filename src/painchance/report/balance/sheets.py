@@ -7,6 +7,7 @@ import io
 from collections.abc import Iterable, Sequence
 
 from painchance.report.balance import diff, table
+from painchance.report.duel.words import foot
 from painchance.report.post import Post
 from painchance.report.text import printable
 from painchance.results.balance import MEASURES, Cell, DiffResult, TableResult, mean_of
@@ -75,6 +76,7 @@ def table_post(result: TableResult) -> Post:
         post.grid(table.grid(result, measure))
     post.paragraph(table.threat_caveat(result).replace("`", ""))
     post.bullets(table.remarks(result))
+    post.paragraph(foot(result.terms.seed, result.generator))
     return post
 
 
@@ -82,7 +84,7 @@ def diff_post(result: DiffResult) -> Post:
     post = Post(diff.heading(result))
     post.paragraph(diff.terms(result))
     post.paragraph(diff.verdict(result))
-    post.bullets([*result.unmatched, *diff.doubts(result), *result.notes])
+    post.bullets([*diff.unmatched(result), *diff.doubts(result), *diff.notes(result)])
     for title, changes in diff.by_kind(result).items():
         post.heading(title)
         post.grid(diff.outcome_rows(result, changes), texts=2)
@@ -90,9 +92,10 @@ def diff_post(result: DiffResult) -> Post:
         post.heading(title)
         post.grid(figures, texts=2)
     if result.definitions:
-        rows = [(it.name, it.property, it.old, it.new) for it in result.definitions]
+        rows = [(it.name, it.property, it.old, it.new) for it in diff.edits(result)]
         post.heading("Definitions")
         post.grid([("name", "property", "old", "new"), *rows], texts=4)
+    post.paragraph(diff.seeds(result))
     return post
 
 

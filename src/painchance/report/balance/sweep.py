@@ -4,41 +4,52 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from painchance.report.balance.table import figure, first_few, marked_mean, shared_notes
-from painchance.report.duel.words import conditions, name_generator, name_rules
+from painchance.report.balance.table import CUT_SHORT, figure, first_few, marked_mean, shared_notes
+from painchance.report.duel.words import conditions, foot, is_instant, name_rules, title_of
+from painchance.report.text import counted
 from painchance.results.balance import SweepResult
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
 _COLUMNS = {"shots": "shots", "pain_share": "stunlock", "threat": "damage back", "wins": "wins"}
 _COLUMNS |= {"tics_to_kill": "seconds"}
-_LONGEST_BAR = 24
+_LONGEST_BAR = 60
 
 
 def show_sweep(result: SweepResult, out: Terminal) -> None:
     duels = [it.duel for it in result.points]
     first = duels[0]
-    out.paragraph(f"{first.a} against {first.b}, by {result.property}", "bold")
-    runs = f"{first.trials:,} fights at each value, from seed {first.seed}"
-    terms = f"{name_rules(first.rules)}, {conditions(first.terms, result.property)}"
-    out.paragraph(f"{terms}. Means of {runs}, with {name_generator(first.generator)}.", "dim")
+    out.paragraph(heading(result), "bold")
+    out.paragraph(terms(result), "dim")
     if doubt := verdict(result):
         out.section(doubt, "red")
     out.line()
     longest = max(it.seconds_to_kill.mean for it in duels) or 1
-    room = max(4, min(_LONGEST_BAR, out.width - 66))
+    room = max(4, min(_LONGEST_BAR, out.width - 68))
     rows: list[list[object]] = [[result.property.rpartition(".")[2], *_COLUMNS.values(), "+/-", ""]]
     for point in result.points:
         time = point.duel.seconds_to_kill
         means = (marked_mean(point.duel, it) for it in _COLUMNS)
         margin = figure("seconds", time.ci95[1] - time.mean)
+        margin = "" if is_instant(point.duel) else margin
         rows.append([point.value, *means, margin, out.bar(room * time.mean / longest)])
     out.table(rows, left=(len(rows[0]) - 1,))
     said = [f"Unsupported (?): {it}." for duel in duels for it in duel.unsupported]
     said += [it for duel in duels for it in shared_notes(duel)]
     if any(it.wins.a < it.trials for it in duels):
-        said.append("Some fights ended with no kill, so a kill takes more than (>) this.")
+        said.append(CUT_SHORT)
     out.remarks([*result.notes, *dict.fromkeys(said)])
+    out.section(foot(first.seed, first.generator), "dim")
+
+
+def heading(result: SweepResult) -> str:
+    return f"{title_of(result.points[0].duel)}, by {result.label or result.property}"
+
+
+def terms(result: SweepResult) -> str:
+    first = result.points[0].duel
+    given = f"{name_rules(first.rules)}, {conditions(first.terms, result.property)}"
+    return f"{given}. Means of {counted(first.trials, 'fight')} at each value."
 
 
 def verdict(result: SweepResult) -> str:

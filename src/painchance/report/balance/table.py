@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from statistics import median_low
 from typing import TYPE_CHECKING
 
-from painchance.report.duel.words import conditions, name_generator, name_rules
-from painchance.results.balance import MEASURES, Cell, TableResult, Undecided, shown_mean
+from painchance.report.duel.words import conditions, foot, instant, is_instant, name_rules
+from painchance.report.text import counted
+from painchance.results.balance import MEASURES, Cell, Entry, TableResult, Undecided, shown_mean
 from painchance.results.duel import CAUSES, TICS_PER_SECOND, DuelResult
+from painchance.results.labels import own_first
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -16,12 +19,14 @@ SHOWN = {
     "tics_to_kill": "Seconds to kill",
     "shots": "Shots to kill",
     "ammo": "Ammunition used",
-    "pain_share": "Stunlock: the part of the fight that the monster spent in pain",
+    "pain_share": "Stunlock: the share of the fight that the monster spent in pain",
     "threat": "Damage that the monster dealt before it died",
 }
 TO_KILL = "tics_to_kill", "shots", "ammo"  # what a fight with no kill understates
+CUT_SHORT = "> is where some fights ended with no kill, so the true figure is higher."
 
 _MOST_NAMED = 3
+_OUTLYING = 2  # times the usual error
 _REASONS = {"timeouts": "with timeouts", "unsupported": "with unsupported actions"}
 _REASONS |= {"unplayed": "not played"}
 
@@ -29,13 +34,14 @@ _REASONS |= {"unplayed": "not played"}
 def show_table(result: TableResult, out: Terminal) -> None:
     out.paragraph(heading(result), "bold")
     out.paragraph(terms(result), "dim")
-    if result.undecided:
-        out.section(verdict(result), "red")
+    if doubt := verdict(result):
+        out.section(doubt, "red")
     for measure, title in SHOWN.items():
         out.section(title)
         out.wide_table(grid(result, measure))
-    out.paragraph(threat_caveat(result), "dim")
+    out.section(threat_caveat(result), "dim")
     out.remarks(remarks(result))
+    out.section(foot(result.terms.seed, result.generator), "dim")
 
 
 def mod_name(files: Sequence[str]) -> str:
@@ -58,21 +64,49 @@ def threat_caveat(result: TableResult) -> str:
 
 
 def terms(result: TableResult) -> str:
-    worst = max(it.error for it in result.cells)
-    is_exact = all(it.duel.exhaustive for it in result.cells if it.duel)
-    error = "exact" if is_exact else f"within {worst:.1%} for shots and time, at 95% confidence"
-    return (
-        f"{name_rules(result.rules)}, {conditions(result.terms)}. {result.trials:,} fights from "
-        f"seed {result.terms.seed}, with {name_generator(result.generator)}. The figures are "
-        f"means, {error}."
-    )
+    means = f"Means of {counted(result.trials, 'fight')}" if result.trials else ""
+    said = f"{name_rules(result.rules)}, {conditions(result.terms)}", means + _precision(result)
+    return " ".join(f"{it}." for it in said if it)
+
+
+def _precision(result: TableResult) -> str:
+    """Of the cells whose fights all ended. One with a timeout has no true mean to be near."""
+    if result.trials and all(it.duel.exhaustive for it in result.cells if it.duel):
+        return ", which are all that are possible, so the means are exact"
+    usual, loose = _usual_error(result), loose_cells(result)
+    if not usual:
+        return ""
+    if result.error is None:
+        return f". The usual margin of shots and times is {usual:.1%}, at 95% confidence"
+    errors = [it.error for it in _finished(result) if it not in loose] or [usual]
+    is_all = not loose and len(errors) == sum(it.duel is not None for it in result.cells)
+    within = f"within {max(*errors, 0.001):.1%}, at 95% confidence"
+    return f". Shots and times are {within}{'' if is_all else ', except where noted'}"
+
+
+def _finished(result: TableResult) -> list[Cell]:
+    return [it for it in result.cells if it.duel and not it.duel.timeouts]
+
+
+def _usual_error(result: TableResult) -> float:
+    return median_low([it.error for it in _finished(result) if it.error] or [0.0])
+
+
+def loose_cells(result: TableResult) -> list[Cell]:
+    """Those that are far less sure than the headline says, the worst first."""
+    bar = result.error or _OUTLYING * _usual_error(result)
+    return sorted((it for it in _finished(result) if it.error > bar), key=lambda it: -it.error)
 
 
 def verdict(result: TableResult) -> str:
-    if not result.undecided:
-        return ""
-    cells = f"{len(result.undecided)} of {len(result.cells)} cells"
-    return f"The figures of {cells} are incomplete: {count_reasons(result.undecided)}."
+    said, whole = [], len(result.cells)
+    if pending := sum(it.is_pending for it in result.cells):
+        said.append(f"{pending} of {whole} cells are still to be played.")
+    doubts = [it.undecided for it in result.cells if it.undecided and not it.is_pending]
+    if doubts:
+        cells = f"{len(doubts)} of {counted(whole, 'cell')}"
+        said.append(f"The figures of {cells} are incomplete: {count_reasons(doubts)}.")
+    return " ".join(said)
 
 
 def count_reasons(undecided: Sequence[Undecided]) -> str:
@@ -86,6 +120,8 @@ def figure(measure: str, value: float, more_digits: int = 0) -> str:
     if unit == "share" or measure == "stagger_chance":
         digits = 0 if value in (0, 1) or 0.1 <= value < 0.995 else 1
         return f"{value:.{digits + more_digits}%}"
+    if value == 0:
+        return "0"
     value /= TICS_PER_SECOND if unit == "tics" else 1
     digits = 2 if value < 10 else 1 if value < 100 else 0
     return f"{value:.{digits + more_digits}f}"
@@ -105,6 +141,10 @@ def marked(duel: DuelResult, measure: str, text: str) -> str:
     """`>` is for a figure that was cut short, and `?` for one that lacks something unsupported."""
     is_cut = duel.wins.a < duel.trials if measure in TO_KILL else duel.timeouts > 0
     is_total = MEASURES[measure].unit != "share"
+    if measure == "tics_to_kill" and is_instant(duel):
+        text = instant(duel)
+    elif measure == "tics_to_kill" and not is_cut and not text.strip("0. s"):
+        text = f"<0.01{' s' * text.endswith('s')}"
     return f"{'>' * (is_cut and is_total)}{text}{'?' * bool(duel.unsupported)}"
 
 
@@ -116,21 +156,30 @@ def marked_mean(duel: DuelResult | None, measure: str) -> str:
     return marked(duel, measure, figure(measure, shown_mean(duel, measure)))
 
 
-def grid(result: TableResult, measure: str) -> list[list[str]]:
-    def text(cell: Cell) -> str:
-        return marked_mean(cell.duel, measure)
+def layout(result: TableResult) -> tuple[list[Entry], dict[Entry, list[Cell | None]]]:
+    """The columns, and each row's cells, with the mod's own first. None is still to be played."""
+    cells = {(it.weapon, it.monster): it for it in result.cells if not it.is_pending}
+    weapons = own_first(result.weapons)
+    return weapons, {
+        monster: [cells.get((it.name, monster.name)) for it in weapons]
+        for monster in own_first(result.monsters)
+    }
 
-    cells, wide = result.cells, len(result.weapons)
-    rows = [["", *(it.label for it in result.weapons)]]
-    for place, monster in enumerate(result.monsters):
-        rows.append([monster.label, *map(text, cells[place * wide : (place + 1) * wide])])
-    return rows
+
+def grid(result: TableResult, measure: str) -> list[list[str]]:
+    weapons, rows = layout(result)
+    body = (
+        [monster.label, *(marked_mean(it.duel, measure) if it else "" for it in cells)]
+        for monster, cells in rows.items()
+        if any(cells)
+    )
+    return [["", *(it.label for it in weapons)], *body]
 
 
 def shared_notes(duel: DuelResult) -> list[str]:
     """A duel's notes, with its causes of timeouts put so that many cells can share them."""
     causes = [
-        f"{CAUSES[it].title.capitalize()}: {CAUSES[it].meaning}." for it in duel.timeout_causes
+        f'Time ran out ("{CAUSES[it].title}"): {CAUSES[it].meaning}.' for it in duel.timeout_causes
     ]
     # Those of a duel with timeouts start with their count, and then with one for each cause.
     return causes + list(duel.notes[len(causes) + 1 if causes else 0 :])
@@ -139,30 +188,72 @@ def shared_notes(duel: DuelResult) -> list[str]:
 def remarks(result: TableResult) -> list[str]:
     """Each once, with the fights that it concerns."""
     found: dict[str, list[Cell]] = {}
-    # A heading that is the replacing class's own name needs no note to say so.
-    evident = tuple(f"In this game {it.label} replaces " for it in result.weapons + result.monsters)
-    for cell in result.cells:
+    for cell in (it for row in layout(result)[1].values() for it in row if it):
         said = [f"Not played (n/a): {cell.problem}."]
         if duel := cell.duel:
             said = [f"Unsupported (?): {it}." for it in duel.unsupported]
             said += [f"Warning: {it}." for it in duel.warnings]
-            if is_unfinished(cell):
-                said.append("Some fights ended with no kill, so a kill takes more than (>) this.")
-            said += [it for it in shared_notes(duel) if not it.startswith(evident)]
+            said += shared_notes(duel)
         for remark in said:
             found.setdefault(remark, []).append(cell)
-    return [*(f"{it} ({_where(result, cells)})" for it, cells in found.items()), *result.notes]
+    legend = [CUT_SHORT] * any(map(is_unfinished, result.cells))
+    return [*legend, *placed(result, found), *less_sure(result), *result.notes]
+
+
+def placed(result: TableResult, found: dict[str, list[Cell]]) -> list[str]:
+    """Each remark with the cells that it is about, unless it says so itself."""
+    labels = labels_of(result)
+    # A heading that is the replacing class's own name needs no note to say so.
+    evident = tuple(f"In this game {it} replaces " for it in labels.values())
+    lines = []
+    for remark, cells in found.items():
+        where, monster = _where(result, cells), labels[cells[0].monster]
+        is_plain = not where or (where == monster and remark.startswith(f"{monster} "))
+        if not remark.startswith(evident):
+            lines.append(remark if is_plain else f"{where}: {remark}")
+    return lines
+
+
+def less_sure(result: TableResult) -> list[str]:
+    labels = labels_of(result)
+    cells = [
+        f"{labels[it.weapon]} against {labels[it.monster]} ({it.error:.0%})"
+        for it in loose_cells(result)
+    ]
+    return [f"Wider margins: {first_few(cells)}."] if cells else []
+
+
+def labels_of(result: TableResult) -> dict[str, str]:
+    return {it.name: it.label for it in result.weapons + result.monsters}
 
 
 def _where(result: TableResult, cells: list[Cell]) -> str:
-    weapons, monsters = {it.weapon for it in cells}, {it.monster for it in cells}
-    if len(monsters) == 1 and len(cells) == len(result.weapons) > 1:
-        return f"all against {cells[0].monster}"
-    if len(weapons) == 1 and len(cells) == len(result.monsters) > 1:
-        return f"all with {cells[0].weapon}"
-    return first_few([f"{it.weapon} against {it.monster}" for it in cells])
+    """Whole rows and columns go by their headings. Empty for the whole table."""
+    if len(cells) == len(result.cells):
+        return ""
+    labels = labels_of(result)
+    of_monster, of_weapon = Counter(it.monster for it in cells), Counter(it.weapon for it in cells)
+    rows = [it for it, count in of_monster.items() if count == len(result.weapons)]
+    columns = [it for it, count in of_weapon.items() if count == len(result.monsters) > 1]
+    rest = (it for it in cells if it.monster not in rows and it.weapon not in columns)
+    pairs = matchups((labels[it.weapon], labels[it.monster]) for it in rest)
+    return "; ".join(filter(None, (first_few([labels[it] for it in rows + columns]), pairs)))
+
+
+def matchups(pairs: Iterable[tuple[str, str]]) -> str:
+    """The first few of these weapons and monsters, with those that fare alike put together."""
+    weapons: dict[str, list[str]] = {}
+    for weapon, monster in pairs:
+        weapons.setdefault(monster, []).append(weapon)
+    monsters: dict[tuple[str, ...], list[str]] = {}
+    for monster, its in weapons.items():
+        monsters.setdefault(tuple(its), []).append(monster)
+    said = [f"{first_few(a)} against {first_few(b)}" for a, b in monsters.items()]
+    rest = sum(len(a) * len(b) for a, b in list(monsters.items())[_MOST_NAMED:])
+    return "; ".join(said[:_MOST_NAMED] + [f"and {counted(rest, 'other matchup')}"] * (rest > 0))
 
 
 def first_few(names: Sequence[str]) -> str:
-    more = f", and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    if len(names) <= _MOST_NAMED + 1:  # "and 1 more" is no shorter
+        return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    return f"{', '.join(names[:_MOST_NAMED])} and {len(names) - _MOST_NAMED} more"

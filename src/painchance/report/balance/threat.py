@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from painchance.report.balance.table import first_few, mod_name
-from painchance.report.duel.words import conditions, name_generator, name_rules
+from painchance.report.duel.words import conditions, foot, name_rules
+from painchance.report.text import counted
 from painchance.results.duel import PLAYERS
 from painchance.results.summary import Summary
 from painchance.results.threat import MonsterThreat, Prevented, Rank, ThreatResult
@@ -21,6 +22,7 @@ WHOM = {
     "skilled": "a skilled player",
 }
 RATES = "Damage a second to a player who does not shoot"
+PLAYERS_ARE = "The turret stands still. The others dodge, and try to keep their distance."
 _HARMLESS = 0.25  # damage a second, below which many monsters tie
 _MOST_PLACED = 6  # with more monsters than this, the ranking says it better than sentences
 
@@ -38,11 +40,10 @@ def show_threat(result: ThreatResult, out: Terminal) -> None:
         (out.paragraph if number else out.section)(sentence, "")
     out.section(RATES)
     rows = ranking(result)
-    cells = ([out.shorten(it.label), *_rates(it.monster)] for it in rows)
-    head, *lines = out.align([["", *(x for it in PLAYERS for x in (it, "+/-"))], *cells], (0,))
-    out.row((head, "dim"))
-    for line, row in zip(lines, rows, strict=True):
-        out.row((line, "dim" if row.is_scale else ""))
+    cells = ([it.label, *_rates(it.monster)] for it in rows)
+    head = ["", *(x for it in PLAYERS for x in (it, "+/-"))]
+    out.table([head, *cells], styles=["dim" * it.is_scale for it in rows])
+    out.paragraph(PLAYERS_ARE, "dim")
     for monster in result.monsters:
         if len(monster.by_distance) > 1:
             out.section(f"{monster.label}, by distance")
@@ -51,8 +52,9 @@ def show_threat(result: ThreatResult, out: Terminal) -> None:
             out.section(f"{monster.label}: {prevented_title(result)}")
             out.table(_prevented(result, monster))
     out.remarks(remarks(result), unsupported(result))
+    out.section(foot(result.terms.seed, result.generator), "dim")
     if len(result.monsters) > _MOST_PLACED and not result.weapon_titles:
-        out.section("Name a monster to see other distances, and what a flinch is worth.", "dim")
+        out.paragraph("Name a monster to see other distances, and what a flinch is worth.", "dim")
 
 
 def heading(result: ThreatResult) -> str:
@@ -66,9 +68,8 @@ def terms(result: ThreatResult) -> str:
         conditions(replace(given, distance=usual_distance(result)), "player"),
     )
     return (
-        f"{', '.join(said)}. Each figure is the mean of {result.trials:,} fights of "
-        f"{given.max_seconds:g} s from seed {given.seed}, with "
-        f"{name_generator(result.generator)}. Margins are for 95% confidence."
+        f"{', '.join(said)}. Each figure is the mean of {counted(result.trials, 'fight')} of "
+        f"{given.max_seconds:g} s. Margins are for 95% confidence."
     )
 
 
@@ -85,7 +86,7 @@ def ranking(result: ThreatResult) -> list[Ranked]:
     unchanged = {it.name for it in result.monsters if it.is_stock}
     for it in result.scale:
         if it.name not in unchanged and own.get(it.name) != it.damage_per_second:
-            rows.append(Ranked(f"{'stock ' * result.is_scale_stock}{it.label}", it, True))
+            rows.append(Ranked(f"{it.label}{' (stock)' * result.is_scale_stock}", it, True))
 
     def danger(row: Ranked) -> list[float]:
         means = [it.mean for it in row.monster.damage_per_second.values()]
@@ -96,8 +97,9 @@ def ranking(result: ThreatResult) -> list[Ranked]:
 
 def verdicts(result: ThreatResult) -> Iterator[str]:
     """Where each monster stands on the scale."""
-    labels = {it.name: it.label for it in result.scale}
-    placed = [it for it in result.monsters if it.rank]
+    stock = "stock " * (result.is_scale_stock and bool(result.files))
+    labels = {it.name: stock + it.label for it in result.scale}
+    placed = sorted((it for it in result.monsters if it.rank), key=lambda it: it.is_stock)
     if len(placed) > _MOST_PLACED:
         placed = [it for it in placed if not it.is_stock]
     for monster in placed if len(placed) <= _MOST_PLACED else ():
@@ -110,7 +112,7 @@ def verdicts(result: ThreatResult) -> Iterator[str]:
 
 def _place(rank: Rank, rate: Summary, labels: dict[str, str]) -> str:
     def one(name: str) -> str:
-        return f"{'an' if labels[name][0].lower() in 'aeiou' else 'a'} {labels[name]}"
+        return f"the {labels[name]}"
 
     if rate.mean < _HARMLESS:
         return "next to harmless" if rate.max else "harmless"
@@ -174,7 +176,11 @@ def remarks(result: ThreatResult) -> list[str]:
     for monster in result.monsters:
         said = list(monster.notes)
         problems = [monster.problem, *(it.problem for it in monster.by_distance)]
-        problems += (f"with {it.weapon}, {it.problem}" for it in monster.prevented if it.problem)
+        problems += (
+            f"with {result.weapon_titles[it.weapon]}, {it.problem}"
+            for it in monster.prevented
+            if it.problem
+        )
         said += [f"Not played (n/a): {it}." for it in problems if it]
         if monster.distance and monster.distance != usual_distance(result):
             said.append(f"It needs more room, and starts {monster.distance} units away.")

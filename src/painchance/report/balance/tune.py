@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from painchance.report.duel.words import conditions, name_generator, name_rules
+from painchance.report.duel.words import conditions, foot, name_rules, title_of
 from painchance.results.balance import TuneResult
 
 if TYPE_CHECKING:
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 def show_tuning(result: TuneResult, out: Terminal) -> None:
     duel = result.duel
-    out.paragraph(f"{result.property} = {result.value} (it is now {result.old})", "bold")
+    out.paragraph(
+        f"{result.label or result.property} = {result.value} (it is now {result.old})", "bold"
+    )
     if duel.doubt:
         out.paragraph(f"This rests on incomplete fights: {duel.doubt}.", "red")
     if result.chance is None:
@@ -21,15 +23,14 @@ def show_tuning(result: TuneResult, out: Terminal) -> None:
     else:
         goal, got = f"in {result.chance * 100:g}% of fights", f"{result.achieved:.1%} met it"
     out.paragraph(
-        f"That is the {result.limit} value found at which {duel.a} against {duel.b} safely has "
+        f"That is the {result.limit} value found at which {title_of(duel)} safely has "
         f"{result.target} {goal}."
     )
-    run = f"{name_rules(duel.rules)}, {conditions(duel.terms)}; seed {duel.seed} of "
-    run += name_generator(duel.generator)
     fights = (
-        f"all {duel.trials} starting points" if duel.exhaustive else f"{duel.trials:,} fresh fights"
+        f"all {duel.trials} possible fights" if duel.exhaustive else f"{duel.trials:,} fresh fights"
     )
-    out.paragraph(f"Checked on {fights} ({run}): {got}.", "dim")
+    terms = f"{name_rules(duel.rules)}, {conditions(duel.terms)}"
+    out.paragraph(f"Checked on {fights} ({terms}): {got}. {foot(duel.seed, duel.generator)}", "dim")
     if not result.met:
         out.paragraph("The check fell short of the target: try more --trials.", "red")
     out.remarks(duel.notes)

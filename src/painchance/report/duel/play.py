@@ -6,25 +6,32 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from typing import TYPE_CHECKING
 
+from painchance.report.duel.words import foot
+from painchance.report.text import counted
 from painchance.results.duel import TICS_PER_SECOND
 from painchance.results.play import PlayResult
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
 _MOST_EXCHANGES = 20
-_ENDS = {"demo": "the demo ends", "death": "he starts again"}
+_OTHERS = {"world": "The map", "no-weapon": "No weapon"}
+_ENDS = {"demo": "the demo ends", "death": "the player dies"}
 
 
 def show_play(result: PlayResult, out: Terminal) -> None:
     out.paragraph(result.demo, "bold")
-    seed = f", seed {result.seed}" if result.generator != "table" else ""
+    labels = _OTHERS | result.labels
+
+    def labelled(row: Sequence[object]) -> list[object]:
+        return [labels.get(it, it) if isinstance(it, str) else it for it in row]
+
     level = f" (complevel {result.complevel})" if result.complevel else ""
-    terms = f"{result.rules} rules{level}, skill {result.skill}, {result.generator} generator{seed}"
-    out.paragraph(f"{terms}, on {result.iwad or 'no IWAD'}", "dim")
+    terms = f"{result.rules} rules{level}, skill {result.skill}, on {result.iwad or 'no IWAD'}."
+    out.paragraph(terms, "dim")
     out.line()
     deaths = {0: "", 1: " and died once"}.get(result.deaths, f" and died {result.deaths} times")
     out.paragraph(
-        f"{_clock(result.tics)} ({result.tics:,} tics). Kills: {result.kills:,}. "
+        f"{counted(result.kills, 'kill')} in {_clock(result.tics)} ({result.tics:,} tics). "
         f"The player took {result.damage_taken:,} damage{deaths}."
     )
     visits = [
@@ -37,15 +44,17 @@ def show_play(result: PlayResult, out: Terminal) -> None:
     ]
     _section(out, ("Map", "time", "kills", "items", "secrets", "then"), visits, (0, 5))
     heading = "Weapon", "shots", "ammo", "damage", "to himself", "flinches", "kills"
-    _section(out, heading, [astuple(it) for it in result.weapons])
+    _section(out, heading, [labelled(astuple(it)) for it in result.weapons])
     heading = "Monster", "died", "took", "flinched", "to player", "to monsters", "infights"
-    monsters = [(*astuple(it)[:6], it.infights) for it in result.monsters]
+    monsters = [labelled((*astuple(it)[:6], it.infights)) for it in result.monsters]
     _section(out, heading, monsters)
-    exchanges = [astuple(it)[:6] for it in result.exchanges[:_MOST_EXCHANGES]]
+    exchanges = [labelled(astuple(it)[:6]) for it in result.exchanges[:_MOST_EXCHANGES]]
     _section(out, ("Who", "hurt whom", "hits", "damage", "flinches", "kills"), exchanges, (0, 1))
     if rest := len(result.exchanges) - len(exchanges):
         out.paragraph(f"and {rest} smaller, which --json lists", "dim")
     out.remarks((), result.unsupported)
+    if result.generator != "table":  # which has no seed
+        out.section(foot(result.seed, result.generator), "dim")
 
 
 def _section(

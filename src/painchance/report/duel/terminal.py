@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from painchance.report.duel.words import figures_of, terms_of, verdict_of
+from painchance.report.duel import words
 from painchance.results.duel import TICS_PER_SECOND, DuelResult
 from painchance.results.summary import Summary
 from painchance.shell import command_line
@@ -13,20 +13,21 @@ from painchance.shell import command_line
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
 _MOST_BARS = 10
+_LONGEST_BAR = 90
 
 
 def show_duel(result: DuelResult, out: Terminal, can_export: bool = False) -> None:
-    sides = (result.a, result.a_title), (result.b, result.b_title)
-    names = (f"{name} ({title})" if title else name for name, title in sides)
-    out.paragraph(" against ".join(names), "bold")
-    out.paragraph(terms_of(result), "dim")
-    out.section(verdict_of(result), "")
+    out.paragraph(words.title_of(result), "bold")
+    out.paragraph(words.terms_of(result), "dim")
+    out.section(words.verdict_of(result), "")
     out.line()
-    out.table(figures_of(result))
+    out.table(words.figures_of(result))
     if result.trials > 1:
         _chart(result, out)
-        _landmarks(result, out, can_export)
     out.remarks(result.notes, result.unsupported)
+    out.section(f"{words.foot(result.seed, result.generator)} {words.legend(result)}", "dim")
+    if result.trials > 1:
+        out.paragraph(_landmarks(result, can_export), "dim")
     if result.export is not None:
         out.section("To watch it, with any Doom II IWAD:", "")
         out.row("  ", command_line(result.export.command))
@@ -42,12 +43,14 @@ def _chart(result: DuelResult, out: Terminal) -> None:
     labels = {}
     for first in range(min(bins), max(bins) + 1, step):
         if not by_shots:
-            labels[first] = f"{first / TICS_PER_SECOND:.{2 if step < 4 else 1}f} s"
+            digits = 2 if step < 4 else 1
+            start, end = (f"{it / TICS_PER_SECOND:.{digits}f}" for it in (first, first + step))
+            labels[first] = f"{start}-{end} s"
         else:
             labels[first] = f"{first}" if step == 1 else f"{first}-{first + step - 1}"
     label_width = max(map(len, labels.values()))
-    room = out.width - label_width - 11
-    out.section("Shots to kill" if by_shots else "Length of fight, from", "dim")
+    room = min(out.width - label_width - 11, _LONGEST_BAR)
+    out.section(words.figures(result)["shots" if by_shots else "seconds_to_kill"].title, "dim")
     for first, label in labels.items():
         bar = out.bar(room * bins[first] / max(bins.values()))
         share = bins[first] / result.trials
@@ -64,11 +67,14 @@ def _bins(summary: Summary) -> tuple[int, Counter[int]]:
     return step, bins
 
 
-def _landmarks(result: DuelResult, out: Terminal, can_export: bool) -> None:
+def _landmarks(result: DuelResult, can_export: bool) -> str:
     fights = result.fights
-    shortest = f"Shortest fight: trial {fights.shortest}."
-    out.section(f"{shortest} Median: {fights.median}. Longest: {fights.longest}.", "")
+    watch = "To watch them, add --html FILE"
     if can_export:
-        out.paragraph(f"To watch one in a port, add --trial {fights.median} --export DIR", "dim")
-    else:
-        out.paragraph("To watch them, add --html FILE", "dim")
+        watch = f"To watch one in a port, add --trial {fights.median} --export DIR"
+    if fights.shortest == fights.longest:
+        return watch
+    return (
+        f"The shortest fight is trial {fights.shortest}, the median {fights.median} and the "
+        f"longest {fights.longest}. {watch}"
+    )

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+import re
+from typing import NamedTuple
+
 from painchance import frontend
+from painchance.report.text import counted
 from painchance.results.duel import CAUSES, DuelOptions, DuelResult
+from painchance.results.summary import Summary
 
 _GENERATORS = {
     "table": "vanilla's table of random numbers",
@@ -23,16 +28,21 @@ def name_generator(name: str) -> str:
     return _GENERATORS.get(name, f"the {name} generator")
 
 
+def foot(seed: int, generator: str) -> str:
+    return f"Seed {seed}, with {name_generator(generator)}."
+
+
 def conditions(given: DuelOptions, without: str = "") -> str:
     """`without` is what a sweep varies."""
     parts = {
         "skill": f"skill {given.skill}",
         "fast": "fast monsters" * given.fast,
         "distance": f"{given.distance} units apart" if given.distance else "",
-        "player": given.stance if given.player == "turret" else f"{given.player} player",
+        "stance": "pinned in place" * (given.stance == "pinned"),
+        "player": f"{given.player} player" * (given.player != "turret"),
         "room": "among pillars" * (given.room == "pillars"),
-        "awake": "awake" * given.awake,
-        "kill_all": "kill all" * given.kill_all,
+        "awake": "monsters already awake" * given.awake,
+        "kill_all": "until all that they spawn is dead" * given.kill_all,
         "health": f"{given.health} health" if given.health else "",
         "armor": f"{given.armor} armor" if given.armor else "",
         "fire": "alt fire" * (given.fire == "alt"),
@@ -40,14 +50,17 @@ def conditions(given: DuelOptions, without: str = "") -> str:
     return ", ".join(words for name, words in parts.items() if words and name != without)
 
 
+def title_of(result: DuelResult) -> str:
+    return " against ".join(result.sides)
+
+
 def terms_of(result: DuelResult) -> str:
-    generator = name_generator(result.generator)
     if result.exhaustive:
-        runs = f"All {result.trials} starting points of {generator}, so the means are exact"
+        runs = f"All {result.trials} possible fights, so the means are exact"
     elif result.trial is not None:
-        runs = f"Trial {result.trial} of seed {result.seed}, with {generator}"
+        runs = f"Trial {result.trial}"
     else:
-        runs = f"{result.trials:,} fights from seed {result.seed}, with {generator}"
+        runs = counted(result.trials, "fight")
     return f"{name_rules(result.rules)}, {conditions(result.terms)}. {runs}."
 
 
@@ -57,59 +70,106 @@ def verdict_of(result: DuelResult) -> str:
 
 
 def _outcome(result: DuelResult) -> str:
+    a, b = result.sides
     causes = ", ".join(CAUSES[it].title for it in result.timeout_causes)
-    why = f": {causes}" if causes else ""
+    why = f" ({causes})" if causes else ""
+    how = f", {_cost(result)}" if result.wins.a == result.trials and not result.is_infight else ""
     if result.trials == 1:
         if result.timeouts:
-            return f"The fight timed out{why}."
+            return f"Time ran out{why}."
         when = "" if result.kill_tic is None else f", in tic {result.kill_tic} of the demo"
-        return f"{result.a if result.wins.a else result.b} won{when}."
-    a, b = (f"{result.a} (A)", f"{result.b} (B)") if result.a == result.b else (result.a, result.b)
-    counts = {
-        f"{a} won": result.wins.a,
-        f"{b} won": result.wins.b,
-        "time ran out in": result.timeouts,
+        return f"{a if result.wins.a else b} won{how}{when}."
+
+    def share(count: int) -> str:
+        if count == result.trials:
+            return "every fight"
+        return f"{counted(count, 'fight')} ({count / result.trials:.1%})"
+
+    said = [f"{who} won {share(n)}" for who, n in ((a, result.wins.a), (b, result.wins.b)) if n]
+    if result.timeouts:
+        said.append(f"{'time' if said else 'Time'} ran out in {share(result.timeouts)}{why}")
+    return f"{'; '.join(said)}{how}."
+
+
+def _cost(result: DuelResult) -> str:
+    shots = result.shots
+    if shots.min == shots.max:
+        return f"with {counted(int(shots.min), 'shot')}"
+    return f"with {shots.min:,.0f} to {shots.max:,.0f} shots"
+
+
+def instant(result: DuelResult) -> str:
+    """What to say for a time of 0: the clock starts at the first shot, which may be the last."""
+    return counted(int(result.shots.min), "shot") if result.shots.min else "at once"
+
+
+def is_instant(result: DuelResult) -> bool:
+    return result.wins.a == result.trials and result.seconds_to_kill.max == 0
+
+
+class Figure(NamedTuple):
+    title: str
+    summary: Summary
+    scale: float = 1
+    unit: str = ""
+
+
+def figures(result: DuelResult) -> dict[str, Figure]:
+    """By their names in JSON. What is the same in every such duel is left out."""
+    a, b = result.sides
+    all_won = result.wins.a == result.trials
+    shots = f"{a} attacks" if result.is_infight else "Shots to kill" if all_won else "Shots"
+    if not result.is_infight and re.search(r"^[0-9]+x|\+", result.b):
+        b = "Monster"  # a group's label is too long to repeat on each row
+    length = "Time to kill" if all_won else "Length of fight"
+    found = {
+        "shots": Figure(shots, result.shots),
+        "seconds_to_kill": Figure(length, result.seconds_to_kill, 1, " s"),
+        "ammo": Figure("Ammunition", result.ammo),
+        "pains": Figure(f"{b} flinches", result.pains),
+        "pain_share": Figure(f"{b} in pain", result.pain_share, 100, "%"),
+        "attacks": Figure(f"{b} attacks", result.attacks),
+        "damage_taken": Figure(
+            f"Damage to {a if result.is_infight else 'the player'}", result.damage_taken
+        ),
     }
-    parts = [
-        f"{words} every fight" if n == result.trials else f"{words} {n:,} ({n / result.trials:.1%})"
-        for words, n in counts.items()
-        if n
-    ]
-    return f"{'; '.join(parts)}{why}."
+    if result.ammo.min == result.ammo.max == 0:
+        del found["ammo"]
+    if is_instant(result):
+        del found["seconds_to_kill"]
+    if result.self_damage.max:
+        found["threat"] = Figure("  from the enemy", result.threat)
+        found["self_damage"] = Figure("  self-inflicted", result.self_damage)
+    if (won := result.when_a_wins) and not all_won:
+        what = f"When {a} won: attacks" if result.is_infight else "When the player won: shots"
+        found["won_shots"] = Figure(what, won.shots)
+        found["won_seconds"] = Figure("  and time", won.seconds_to_kill, 1, " s")
+    return found
 
 
 def figures_of(result: DuelResult) -> list[list[str]]:
-    is_armed = result.ammo.max != 0 or result.ammo.min != 0
-    all_won = result.wins.a == result.trials
-    rows = [
-        ("A's shots", result.shots, 1, ""),
-        ("Time to kill" if all_won else "Length of fight", result.seconds_to_kill, 1, " s"),
-        ("B's flinches", result.pains, 1, ""),
-        ("B's time in pain", result.pain_share, 100, "%"),
-        ("B's attacks", result.attacks, 1, ""),
-        ("Damage to A", result.damage_taken, 1, ""),
-        *([("  from B", result.threat, 1, "")] if result.self_damage.max else []),
-        *([("  from A itself", result.self_damage, 1, "")] if result.self_damage.max else []),
-        *([("Ammunition", result.ammo, 1, "")] if is_armed else []),
-    ]
-    if result.when_a_wins is not None and not all_won:
-        rows.append(("A's wins: shots", result.when_a_wins.shots, 1, ""))
-        rows.append(("A's wins: time", result.when_a_wins.seconds_to_kill, 1, " s"))
+    def value(figure: Figure, number: float, digits: int = 0) -> str:
+        if figure.unit == " s":
+            return (
+                f"{number:,.2f} s" if number >= 0.005 else "<0.01 s" if number else instant(result)
+            )
+        return f"{number * figure.scale:,.{digits}f}{figure.unit}"
+
+    rows = figures(result).values()
     if result.trials == 1:
-        return [
-            ["", "this fight"],
-            *([name, _value(it.min, k, unit)] for name, it, k, unit in rows),
-        ]
-    table = [["", "mean", "+/- (95%)", "min", "median", "p95", "max"]]
-    for name, it, scale, unit in rows:
-        digits = 2 if it.mean * scale < 100 and unit != "%" else 1
-        margin = (it.ci95[1] - it.mean) * scale
-        spread = (_value(value, scale, unit) for value in (it.min, it.median, it.p95, it.max))
-        table.append(
-            [name, f"{it.mean * scale:,.{digits}f}{unit}", f"{margin:.{digits}f}", *spread]
-        )
+        return [["", "this fight"], *([it.title, value(it, it.summary.min)] for it in rows)]
+    table = [["", "mean", "+/-", "min", "median", "p95", "max"]]
+    for figure in rows:
+        it = figure.summary
+        digits = 2 if it.mean * figure.scale < 100 and figure.unit != "%" else 1
+        margin = f"{(it.ci95[1] - it.mean) * figure.scale:.{digits}f}"
+        if it.min == it.max:
+            digits, margin = 0, ""
+        spread = (value(figure, each) for each in (it.min, it.median, it.p95, it.max))
+        table.append([figure.title, value(figure, it.mean, digits), margin, *spread])
     return [row[:2] + row[3:] for row in table] if result.exhaustive else table
 
 
-def _value(value: float, scale: float, unit: str) -> str:
-    return f"{value * scale:,.{2 if unit == ' s' else 0}f}{unit}"
+def legend(result: DuelResult) -> str:
+    """For `figures_of`."""
+    return "Margins are for 95% confidence." * (result.trials > 1 and not result.exhaustive)

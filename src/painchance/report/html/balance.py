@@ -10,7 +10,7 @@ from painchance.report.balance import diff as diff_words
 from painchance.report.balance import sweep as sweep_words
 from painchance.report.balance import table as table_words
 from painchance.report.balance.table import TO_KILL, marked, no_kill, shared_notes
-from painchance.report.duel.words import conditions, name_rules
+from painchance.report.duel.words import title_of
 from painchance.report.html.charts import Point, curve, histogram
 from painchance.report.html.document import (
     Cell,
@@ -31,7 +31,8 @@ from painchance.results.balance import (
     TableResult,
     shown_mean,
 )
-from painchance.results.duel import TICS_PER_SECOND, DuelOptions, DuelResult
+from painchance.results.duel import TICS_PER_SECOND, DuelResult
+from painchance.results.labels import own_first
 
 _UNITS = {"tics": (1 / TICS_PER_SECOND, " s"), "share": (100, "%"), "count": (1, "")}
 _STAGGERS = {
@@ -60,7 +61,7 @@ def _form(measure: str) -> tuple[str, float, str]:
     return MEASURES[measure].title, *_UNITS[MEASURES[measure].unit]
 
 
-def _figure(measure: str, value: float, sign: str = "") -> str:
+def figure(measure: str, value: float, sign: str = "") -> str:
     _, scale, unit = _form(measure)
     size = abs(value * scale)
     digits = 0 if size >= 1000 else 1 if size >= 10 or unit == "%" else 2
@@ -79,61 +80,44 @@ def _named(files: Sequence[str]) -> str:
     return " + ".join(names) or "the stock game"
 
 
-def _terms(given: DuelOptions, rules: str, without: str = "") -> str:
-    return f"{rules}, {conditions(given, without)}."
-
-
 def _doubts(*tables: TableResult) -> list[str]:
     duels = (cell.duel for table in tables for cell in table.cells if cell.duel)
     return list(dict.fromkeys(f"Unsupported: {it}." for duel in duels for it in duel.unsupported))
 
 
 def table_page(table: TableResult) -> Document:
-    terms = f"{_terms(table.terms, name_rules(table.rules))} {table.trials:,} fights."
-    if table.error is not None:
-        worst = max((it.error for it in table.cells), default=0)
-        terms += f" Shots and times are within {worst:.1%}, with 95% confidence."
-    page = Document(f"Balance sheet: {_named(table.files)}", terms, table.terms.seed)
+    title = f"The balance of {_named(table.files)}"
+    page = Document(title, table_words.terms(table), table.terms.seed)
     page.verdict = table_words.verdict(table)
     page.doubts = _doubts(table)
-    duels = {(it.weapon, it.monster): it.duel for it in table.cells}
-    grids = {MEASURES[it].title: _heat_map(table, duels, it) for it in _MEANINGS}
-    if all(it.wins.a == it.trials for it in duels.values() if it):
+    duels = [it.duel for it in table.cells if it.duel]
+    grids = {MEASURES[it].title: _heat_map(table, it) for it in _MEANINGS}
+    if all(it.wins.a == it.trials for it in duels):
         del grids[MEASURES["wins"].title]
-    if not any(it.self_damage.max for it in duels.values() if it):
+    if not any(it.self_damage.max for it in duels):
         del grids[MEASURES["self_damage"].title]
     page.add("Weapons against monsters", Tabs(grids))
-    problems = [
-        f"{it.weapon} against {it.monster}: {it.problem}" for it in table.cells if it.problem
-    ]
-    warnings = dict.fromkeys(it for duel in duels.values() if duel for it in duel.warnings)
-    page.add("Warnings", Notes([*problems, *warnings], alarming=True))
-    page.add("Notes", Notes([*table.notes, *_cell_notes(table.cells)]))
+    problems: dict[str, list[balance.Cell]] = {}
+    for it in table.cells:
+        said = it.duel.warnings if it.duel else [f"Not played: {it.problem}"] * (not it.is_pending)
+        for problem in said:
+            problems.setdefault(problem, []).append(it)
+    page.add("Warnings", Notes(table_words.placed(table, problems), alarming=True))
+    notes = *_cell_notes(table, table.cells), *table_words.less_sure(table), *table.notes
+    page.add("Notes", Notes(list(notes)))
     return page
 
 
-def _cell_notes(cells: Sequence[balance.Cell], start: str = "") -> list[str]:
-    """Each of the duels' notes once, with the pairings that it is about."""
-    pairings: dict[str, list[balance.Cell]] = {}
+def _cell_notes(table: TableResult, cells: Sequence[balance.Cell]) -> list[str]:
+    """Each of the duels' notes once, with the fights that it is about."""
+    found: dict[str, list[balance.Cell]] = {}
     for it in cells:
         for note in shared_notes(it.duel) if it.duel else ():
-            pairings.setdefault(note, []).append(it)
-    return [
-        start + (note if len(about) == len(cells) else f"{_pairings(about)}: {note}")
-        for note, about in pairings.items()
-    ]
+            found.setdefault(note, []).append(it)
+    return table_words.placed(table, found)
 
 
-def _pairings(cells: Sequence[balance.Cell]) -> str:
-    weapons: dict[str, list[str]] = {}
-    for it in cells:
-        weapons.setdefault(it.monster, []).append(it.weapon)
-    return "; ".join(f"{', '.join(names)} against {monster}" for monster, names in weapons.items())
-
-
-def _heat_map(
-    table: TableResult, duels: dict[tuple[str, str], DuelResult | None], measure: str
-) -> Grid:
+def _heat_map(table: TableResult, measure: str) -> Grid:
     _, scale, unit = _form(measure)
 
     def warmth(duel: DuelResult) -> float:
@@ -143,7 +127,7 @@ def _heat_map(
     def has_figure(duel: DuelResult) -> bool:
         return duel.wins.a > 0 or measure not in TO_KILL
 
-    logs = [warmth(it) for it in duels.values() if it and has_figure(it)]
+    logs = [warmth(it) for cell in table.cells if (it := cell.duel) and has_figure(it)]
     least, most = min(logs, default=0), max(logs, default=0)
 
     def cell(duel: DuelResult | None) -> Cell:
@@ -157,46 +141,37 @@ def _heat_map(
             return replace(shown, heat=heat, detail=f"won {100 * duel.wins.a // duel.trials}%")
         return replace(shown, heat=heat)
 
-    rows = [
-        [Cell(monster.label), *(cell(duels.get((it.name, monster.name))) for it in table.weapons)]
-        for monster in table.monsters
-    ]
+    weapons, layout = table_words.layout(table)
+    rows = []
+    for monster, cells in layout.items():
+        shown = (cell(it.duel) if it else Cell("") for it in cells)
+        pairs = zip(weapons, shown, strict=True)
+        linked = (replace(it, about=("duel", weapon.name, monster.name)) for weapon, it in pairs)
+        rows.append([Cell(monster.label, about=("actor", monster.name)), *linked])
     caveat = f" {table_words.threat_caveat(table)}".replace("`", "") * (measure == "threat")
     caption = (
         f"{_MEANINGS[measure]}{caveat} Means over all fights, won or not, with margins for 95% "
         "confidence. The stronger the colour, the more. Choose a heading to sort by it."
     )
-    return Grid(["Monster", *(it.label for it in table.weapons)], rows, caption=caption)
+    return Grid(["Monster", *(it.label for it in weapons)], rows, caption=caption)
 
 
 def diff_page(diff: DiffResult) -> Document:
     before, after = diff.before, diff.after
-    rules = name_rules(diff.old_rules, diff.new_rules)
-    terms = _terms(after.terms, rules) if after else f"{rules}."
     title = f"From {_named(diff.old_files)} to {_named(diff.new_files)}"
-    page = Document(title, f"{terms} Both sides have the same seeds.", diff.seed)
-    if diff.undecided:
-        page.verdict = diff_words.verdict(diff)
-    elif diff.changed:
-        page.verdict = "Play has changed."
-    elif diff.identical:
-        page.verdict = "Play is unchanged: every trial came out the same."
-    else:
-        page.verdict = "Some trials differ, but no change stands clear of the noise."
+    page = Document(title, diff_words.terms(diff), diff.seed, diff_words.verdict(diff))
     pairings = {(it.weapon, it.monster) for it in diff.changes if not it.is_of_stagger}
     hits = {(it.weapon, it.monster) for it in diff.changes if it.is_of_stagger}
     page.tiles = [Tile("Changes to definitions", f"{len(diff.definitions):,}")]
     if after:
         page.tiles.append(
-            Tile("Pairings changed", f"{len(pairings):,}", f"of {len(after.cells):,}")
+            Tile("Matchups changed", f"{len(pairings):,}", f"of {len(after.cells):,}")
         )
     if diff.has_staggers:
         page.tiles.append(Tile("First hits whose staggers changed", f"{len(hits):,}"))
-    labels: dict[str, str] = {}
     page.doubts = diff_words.doubts(diff)
     if before and after:
         page.doubts += _doubts(before, after)
-        labels = {it.name: it.label for it in (*after.weapons, *after.monsters)}
         changes = {it: [each for each in diff.changes if each.measure == it] for it in MEASURES}
         grids = {
             _form(name)[0]: _shifts(diff, after, found) for name, found in changes.items() if found
@@ -204,25 +179,30 @@ def diff_page(diff: DiffResult) -> Document:
         if grids:
             page.add("What moved", Tabs(grids))
         page.add("The largest changes", Charts(list(_compared(before, after, diff.changes))))
-    page.add("On one side only", Notes(list(diff.unmatched), alarming=True))
+    page.add("On one side only", Notes(diff_words.unmatched(diff), alarming=True))
     for heading, (head, *figures) in diff_words.one_sided(diff).items():
         rows = [list(map(Cell, row)) for row in figures]
         page.add(heading, Grid([it.capitalize() for it in head], rows, _first(2), sortable=False))
     if diff.definitions:
         rows = [
             [Cell(it.name, detail=it.kind), *map(Cell, (it.property, it.old or "-", it.new or "-"))]
-            for it in diff.definitions
+            for it in diff_words.edits(diff)
         ]
         page.add("Definitions", Grid(["Of", "Property", "Before", "After"], rows, _first(4)))
     for kind, moved in diff_words.by_kind(diff).items():
         cause = "Hit" if moved[0].is_of_stagger else "Weapon"
         headings = ["Monster", cause, "Measure", "Before", "After", "Change"]
-        rows = [_change_row(diff, it, labels) for it in moved]
+        rows = [_change_row(diff, it) for it in moved]
         page.add(f"{kind}, before and after", Grid(headings, rows, _first(3)))
-    notes = list(diff.notes)
-    for when, table in ("Before. ", before), ("After. ", after):
-        cells = table.cells if table else ()
-        notes += _cell_notes([it for it in cells if (it.weapon, it.monster) in pairings], when)
+    notes = diff_words.notes(diff)
+    was, now = (
+        _cell_notes(it, [cell for cell in it.cells if (cell.weapon, cell.monster) in pairings])
+        if it
+        else []
+        for it in (before, after)
+    )
+    notes += (f"Before only. {it}" for it in was if it not in now)
+    notes += (it if it in was else f"After only. {it}" for it in now)
     page.add("Notes", Notes(notes))
     return page
 
@@ -236,8 +216,8 @@ def _size(change: Change) -> float:
     return (change.new - change.old) / (max(abs(change.old), abs(change.new)) or 1)
 
 
-def _shift(change: Change, detail: str) -> Cell:
-    text = _figure(change.measure, change.new - change.old, "+")
+def shift(change: Change, detail: str) -> Cell:
+    text = figure(change.measure, change.new - change.old, "+")
     if text.endswith("%"):
         text = text.replace("%", " points")
     elif change.old:
@@ -250,7 +230,7 @@ def _shift(change: Change, detail: str) -> Cell:
 def _sides(diff: DiffResult, change: Change) -> Iterator[str]:
     duels = [it.duel for it in diff_words.cells_of(diff, change)] or [None, None]
     for duel, mean in zip(duels, (change.old, change.new), strict=True):
-        text = _figure(change.measure, mean)
+        text = figure(change.measure, mean)
         yield marked(duel, change.measure, text) if duel else text
 
 
@@ -258,25 +238,29 @@ def _shifts(diff: DiffResult, table: TableResult, changes: Sequence[Change]) -> 
     cells = {}
     for it in changes:
         detail = " \u2192 ".join(_sides(diff, it))
-        cells[it.weapon, it.monster] = _shift(it, detail)
-    weapons = [it for it in table.weapons if any(key[0] == it.name for key in cells)]
+        about = "duel", it.weapon, it.monster
+        cells[it.weapon, it.monster] = replace(shift(it, detail), about=about)
+    weapons = [it for it in own_first(table.weapons) if any(key[0] == it.name for key in cells)]
     rows = [
-        [Cell(monster.label), *(cells.get((it.name, monster.name), Cell("")) for it in weapons)]
-        for monster in table.monsters
+        [
+            Cell(monster.label, about=("actor", monster.name)),
+            *(cells.get((it.name, monster.name), Cell("")) for it in weapons),
+        ]
+        for monster in own_first(table.monsters)
         if any(key[1] == monster.name for key in cells)
     ]
     caption = "Orange rose and blue fell. What is blank or left out did not move beyond the noise."
     return Grid(["Monster", *(it.label for it in weapons)], rows, caption=caption)
 
 
-def _change_row(diff: DiffResult, change: Change, labels: dict[str, str]) -> list[Cell]:
+def _change_row(diff: DiffResult, change: Change) -> list[Cell]:
     measure = change.measure
-    low, high = (_figure(measure, it, "+").rstrip("%") for it in change.ci95)
+    low, high = (figure(measure, it, "+").rstrip("%") for it in change.ci95)
     return [
-        *(Cell(labels.get(it, it)) for it in (change.monster, change.weapon)),
+        *(Cell(diff.label(it)) for it in (change.monster, change.weapon)),
         Cell(_form(measure)[0]),
         *map(Cell, _sides(diff, change), (change.old, change.new)),
-        _shift(change, low if low == high else f"{low} to {high}"),
+        shift(change, low if low == high else f"{low} to {high}"),
     ]
 
 
@@ -292,17 +276,18 @@ def _compared(
         if old and new:
             axis = dict.fromkeys((*old.tics_to_kill.histogram, *new.tics_to_kill.histogram), 0)
             for when, it in ("Before", old), ("After", new):
-                title = f"{when}: {it.a_title or it.a} against {it.b_title or it.b}, in seconds"
+                title = f"{when}: {title_of(it)}, in seconds"
                 yield histogram(title, axis | it.tics_to_kill.histogram, *_UNITS["tics"])
 
 
 def sweep_page(sweep: SweepResult) -> Document:
     duels = {it.value: it.duel for it in sweep.points}
     first = sweep.points[0].duel
-    title = f"{first.a_title or first.a} against {first.b_title or first.b}, by {sweep.property}"
-    terms = _terms(first.terms, name_rules(first.rules), sweep.property)
-    terms += f" {first.trials:,} fights at each value."
-    page = Document(title, f"{terms} Bands and margins are for 95% confidence.", first.seed)
+    terms = f"{sweep_words.terms(sweep)} Bands and margins are for 95% confidence."
+    page, label = (
+        Document(sweep_words.heading(sweep), terms, first.seed),
+        sweep.label or sweep.property,
+    )
     page.verdict = sweep_words.verdict(sweep)
     unsupported = (it for duel in duels.values() for it in duel.unsupported)
     page.doubts = [f"Unsupported: {it}." for it in dict.fromkeys(unsupported)]
@@ -311,7 +296,7 @@ def sweep_page(sweep: SweepResult) -> Document:
     if not any(it.self_damage.max for it in duels.values()):
         del titles["self_damage"]
     if not all_won:
-        titles = {"wins": "A's wins"} | titles | {"tics_to_kill": "Length of fight"}
+        titles = {"wins": f"{first.sides[0]} wins"} | titles | {"tics_to_kill": "Length of fight"}
     curves = []
     for measure, name in titles.items():
         _, scale, unit = _form(measure)
@@ -321,13 +306,13 @@ def sweep_page(sweep: SweepResult) -> Document:
             band = (ci95[0] * scale, ci95[1] * scale) if ci95 else None
             points.append(Point(value, shown_mean(duel, measure) * scale, band))
         if any(it.y for it in points) and measure not in ("ammo", "pains", "attacks"):
-            curves.append(curve(name, sweep.property, points, unit))
+            curves.append(curve(name, label, points, unit))
     page.add("Curves", Charts(curves))
     rows = [
         [Cell(f"{value:,}", value), *(_mean(duel, it) for it in titles)]
         for value, duel in duels.items()
     ]
-    page.add("Figures", Grid([sweep.property, *titles.values()], rows, frozenset()))
+    page.add("Figures", Grid([label, *titles.values()], rows, frozenset()))
     warnings = dict.fromkeys(it for duel in duels.values() for it in duel.warnings)
     page.add("Warnings", Notes(list(warnings), alarming=True))
     notes = list(sweep.notes)
@@ -340,5 +325,6 @@ def sweep_page(sweep: SweepResult) -> Document:
 
 def _mean(duel: DuelResult, measure: str) -> Cell:
     mean, ci95 = shown_mean(duel, measure), _ci95(duel, measure)
-    margin = f"\u00b1{_figure(measure, ci95[1] - mean)}" if ci95 and ci95[1] > mean else ""
-    return Cell(marked(duel, measure, _figure(measure, mean)), mean, detail=margin)
+    margin = f"\u00b1{figure(measure, ci95[1] - mean)}" if ci95 and ci95[1] > mean else ""
+    margin = margin if margin.strip("\u00b10. s%") else ""
+    return Cell(marked(duel, measure, figure(measure, mean)), mean, detail=margin)

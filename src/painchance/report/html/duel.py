@@ -3,64 +3,57 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from dataclasses import replace
 from typing import Any
 
 from painchance.formats.sprites import ROTATIONS, Picture, Sprites
-from painchance.report.duel.words import figures_of, terms_of, verdict_of
+from painchance.report.duel import words
 from painchance.report.html.charts import histogram
 from painchance.report.html.document import Cell, Charts, Document, Grid, Notes, Theatre, Tile
 from painchance.report.text import printable
 from painchance.results.duel import TICS_PER_SECOND, DuelResult
 from painchance.results.replay import Replay
-from painchance.results.summary import Summary
 
+_TILES = "shots", "seconds_to_kill", "pain_share", "damage_taken"
+_SPREADS = "shots", "seconds_to_kill", "pains", "damage_taken"
 _SECOND = 1 / TICS_PER_SECOND
 _MOST_PICTURE_BYTES = 4 << 20
 
 
 def duel_page(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -> Document:
-    a, b = result.a_title or result.a, result.b_title or result.b
-    verdict = verdict_of(replace(result, a=a, b=b))
-    page = Document(f"{a} against {b}", terms_of(result), result.seed, verdict)
+    title, terms = words.title_of(result), words.terms_of(result)
+    page = Document(title, terms, result.seed, words.verdict_of(result))
     page.doubts = [f"Unsupported: {it}." for it in result.unsupported]
-    all_won = result.wins.a == result.trials
-    length = "Time to kill" if all_won else "Length of fight"
-    shots = "Shots to kill" if all_won else "A's shots"
-    page.tiles = [
-        _tile(shots, result.shots),
-        _tile(length, result.seconds_to_kill, 1, " s"),
-        _tile("B's time in pain", result.pain_share, 100, "%"),
-        _tile("Damage to A", result.damage_taken),
-    ]
+    figures = words.figures(result)
+    page.tiles = [_tile(result, figures[it]) for it in _TILES if it in figures]
     if replays:
         page.add("Replay", _theatre(result, replays, sprites))
-    spreads = [
-        (shots, result.shots, 1, ""),
-        (f"{length}, in seconds", result.tics_to_kill, _SECOND, " s"),
-        ("B's flinches", result.pains, 1, ""),
-        ("Damage to A", result.damage_taken, 1, ""),
-    ]
+    spreads = [figures[it] for it in _SPREADS if it in figures]
     charts = [
-        histogram(title, summary.histogram, scale, unit)
-        for title, summary, scale, unit in spreads
-        if len(summary.histogram) > 1
+        histogram(f"{it.title}, in seconds", result.tics_to_kill.histogram, _SECOND, it.unit)
+        if it.unit == " s"
+        else histogram(it.title, it.summary.histogram, 1, "")
+        for it in spreads
+        if len((result.tics_to_kill if it.unit == " s" else it.summary).histogram) > 1
     ]
     page.add("Distributions", Charts(charts))
-    headings, *rows = figures_of(result)
-    page.add("Figures", Grid(headings, [list(map(Cell, row)) for row in rows], sortable=False))
+    headings, *rows = words.figures_of(result)
+    cells = [list(map(Cell, row)) for row in rows]
+    page.add("Figures", Grid(headings, cells, sortable=False, caption=words.legend(result)))
     page.add("Warnings", Notes(list(result.warnings), alarming=True))
     page.add("Notes", Notes(list(result.notes)))
     return page
 
 
-def _tile(label: str, summary: Summary, scale: float = 1, unit: str = "") -> Tile:
+def _tile(result: DuelResult, figure: words.Figure) -> Tile:
+    label, summary, scale, unit = figure
     mean, least, most = (it * scale for it in (summary.mean, summary.min, summary.max))
     digits = 2 if unit == " s" else 0
     if least == most:
         return Tile(label, f"{mean:,.{digits}f}{unit}")
     value = f"{mean:,.{2 if mean < 100 and unit != '%' else 1}f}{unit}"
-    return Tile(label, value, f"mean; {least:,.{digits}f} to {most:,.{digits}f}{unit}")
+    low = words.instant(result) if unit == " s" and not least else f"{least:,.{digits}f}"
+    value = "<0.01 s" if value == "0.00 s" else value
+    return Tile(label, value, f"mean; {low} to {most:,.{digits}f}{unit}")
 
 
 def _theatre(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -> Theatre:
@@ -68,10 +61,7 @@ def _theatre(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -
     fights = [_fight(title, replay, gallery) for title, replay in replays.items()]
     return Theatre(
         {
-            "names": {
-                "a": printable(result.a_title or result.a),
-                "b": printable(result.b_title or result.b),
-            },
+            "names": dict(zip("ab", map(printable, result.sides), strict=True)),
             "mortal": result.health is not None,
             "moves": result.player != "turret",
             "wall": next(iter(replays.values())).wall,

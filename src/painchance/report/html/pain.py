@@ -20,7 +20,7 @@ def _start(title: str, monsters: Sequence[PainResult]) -> Document:
     question = words.question(first, is_alone=len(monsters) == 1)
     question = f"{question} {words.how_fired(*monsters)}".rstrip()
     flinches = [it for it in monsters if isinstance(it, FlinchResult)]
-    doubts = [f"{r.monster}: not simulated: {it}" for r in flinches for it in r.unsupported]
+    doubts = [f"{words.name_of(r)}: not simulated: {it}" for r in flinches for it in r.unsupported]
     doubts += words.warnings(*monsters)
     return Document(title, words.method(*monsters), first.seed, question, doubts)
 
@@ -55,7 +55,7 @@ def _reactions(monsters: Sequence[PainResult]) -> Grid:
                 amount = _amount(0, result, most, f"seen at {outcome.damage:g} damage")
             timing = map(Cell, words.timing(outcome), (outcome.seconds, outcome.cooldown or 0))
             rows.append([*start, Cell(outcome.state), amount, *timing])
-    headings = [*names, "State", "Entries" if most else "Chance", "Length", "Cooldown"]
+    headings = [*names, "State", "Flinches" if most else "Chance", "Length", "Cooldown"]
     return Grid(headings, rows, frozenset(range(len(names) + 1)))
 
 
@@ -117,7 +117,7 @@ def _all_monsters(table: PainTable) -> Document:
     page = _start("Pain: every monster", table.monsters)
     most = _most(words.each_skill(*table.monsters))
     rows = []
-    for result in table.monsters:
+    for result in words.own_first(table.monsters):
         if isinstance(result, FlinchResult):
             remarks = [f"enters {result.instead}"] * bool(result.instead)
             remarks += ["not all simulated"] * bool(result.unsupported)
@@ -125,10 +125,13 @@ def _all_monsters(table: PainTable) -> Document:
             remarks = [words.remarks(words.each_skill(result))]
         health = Cell(f"{result.health:,g}", result.health) if result.health else Cell("-")
         amounts = (_amount(it.expected, it, most) for it in words.each_skill(result))
-        rows.append([Cell(words.name_of(result), detail="; ".join(remarks)), health, *amounts])
+        name = Cell(
+            words.name_of(result), detail="; ".join(remarks), about=("actor", result.monster)
+        )
+        rows.append([name, health, *amounts])
     skills = (it.skill_name for it in words.each_skill(table.monsters[0]))
     page.add("Flinches" if most else "Chance of pain", Grid(["Monster", "Health", *skills], rows))
-    if (reactions := _reactions(table.monsters)).rows:
+    if (reactions := _reactions(words.own_first(table.monsters))).rows:
         page.add("Reactions", reactions)
     page.add("Left out", Notes(list(table.skipped)))
     return page

@@ -6,7 +6,7 @@ import math
 from collections.abc import Iterator
 
 from painchance.report.balance import threat as words
-from painchance.report.html.document import Cell, Document, Grid, Notes, Tile
+from painchance.report.html.document import About, Cell, Document, Grid, Notes, Tile
 from painchance.results.duel import PLAYERS
 from painchance.results.summary import Summary
 from painchance.results.threat import MonsterThreat, Prevented, ThreatResult
@@ -30,13 +30,12 @@ def threat_page(result: ThreatResult) -> Document:
     most = max(it.mean for each in rates for it in each.values())
     rows = [
         [
-            Cell(it.label, is_faint=it.is_scale),
+            Cell(it.label, is_faint=it.is_scale, about=_about(result, it.monster)),
             *_rates(it.monster.damage_per_second, it.monster, most),
         ]
         for it in ranked
     ]
-    caption = "The turret stands still. The others dodge, and try to keep their distance."
-    page.add(words.RATES, Grid(["Monster", *_PLAYERS], rows, caption=caption))
+    page.add(words.RATES, Grid(["Monster", *_PLAYERS], rows, caption=words.PLAYERS_ARE))
     if any(len(it.by_distance) > 1 for it in result.monsters):
         rows = [
             [
@@ -56,6 +55,11 @@ def threat_page(result: ThreatResult) -> Document:
     page.add("Warnings", Notes(list(warnings), alarming=True))
     page.add("Notes", Notes(words.remarks(result)))
     return page
+
+
+def _about(result: ThreatResult, monster: MonsterThreat) -> About:
+    """One of the scale belongs to another game."""
+    return ("threat", monster.name) if any(it is monster for it in result.monsters) else ()
 
 
 def _rates(rates: dict[str, Summary], monster: MonsterThreat, most: float) -> Iterator[Cell]:

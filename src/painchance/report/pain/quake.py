@@ -44,19 +44,19 @@ def show_stagger_table(table: PainTable, out: Terminal) -> None:
     header = ["Monster", "Health", "Stagger", "Length", "Cooldown"]
     grid = [header + [it.skill_name for it in words.each_skill(table.monsters[0])]]
     blocks = []
-    for result in table.monsters:
+    for result in words.own_first(table.monsters):
         skills = words.each_skill(result)
         rows = _stagger_rows(skills)
         if result.hits > 1 and result.trials:
             rows += _stream_rows(skills)
-        name = result.monster.removeprefix("monster_")
+        name = words.name_of(result)
         health = f"{result.health:g}" if result.health else ""
         grid += [[name, health, *(rows[0] if rows else [])], *(["", "", *it] for it in rows[1:])]
         blocks.append((name, health, rows, words.remarks(skills)))
 
     # Where the names leave no room for a column of their own, each gets a line.
     lines = out.align(grid, {0, 2})
-    if not (roomy := len(lines[0]) <= out.width):
+    if not (roomy := len(lines[0]) <= out.table_width):
         lines = [f"  {it}" for it in out.align((row[2:] for row in grid), {0})]
     indent = lines[0].index("Stagger")
     out.row((lines.pop(0), "bold"))

@@ -29,12 +29,11 @@ def warnings_of(answer: PainResult | PainTable) -> Sequence[str]:
 
 def _show_monster(result: PainResult, out: Terminal) -> None:
     skills = words.each_skill(result)
-    title = f" ({result.title})" if isinstance(result, FlinchResult) and result.title else ""
     healths = " / ".join(dict.fromkeys(f"{it.health:g}" for it in skills if it.health))
-    out.row((result.monster + title, "bold"), healths and f", {healths} health")
+    out.row((words.name_of(result), "bold"), healths and f", {healths} health")
     question = words.question(result, is_alone=True)
     if isinstance(result, FlinchResult):
-        out.paragraph(f"{question} It takes {round(result.damage_taken, 2):g}.")
+        out.paragraph(f"{question} It loses {round(result.damage_taken, 2):g} health.")
         _show_flinches(result, out)
     else:
         out.paragraph(question)
@@ -55,18 +54,18 @@ def _show_monster(result: PainResult, out: Terminal) -> None:
 def _show_table(table: PainTable, out: Terminal) -> None:
     out.paragraph(words.question(table.monsters[0], is_alone=False))
     out.line()
-    results = [it for it in table.monsters if isinstance(it, FlinchResult)]
+    results = [it for it in words.own_first(table.monsters) if isinstance(it, FlinchResult)]
     if not results:
         show_stagger_table(table, out)
         return
     several = any(map(words.is_several, results))
-    grid = [["Monster", "Health", "Takes", *_headings(several)]]
+    grid = [["Monster", "Health", "Damage", *_headings(several)]]
     for result in results:
         name = words.name_of(result) + " *" * bool(result.unsupported)
         rows = [_cells(it, several) for it in result.outcomes] or [[result.instead or "none"]]
         grid.append([name, f"{result.health:g}", f"{result.damage_taken:.4g}", *rows[0]])
         grid += [["", "", "", *row] for row in rows[1:]]
-    out.headed(out.align(grid, {0, 3}, out.width), "bold")
+    out.headed(out.align(grid, {0, 3}, out.table_width), "bold")
     out.line()
     if any(it.unsupported for it in results):
         out.paragraph("* Something that is not simulated could change this.")
@@ -82,13 +81,13 @@ def _show_flinches(result: FlinchResult, out: Terminal) -> None:
         return
     several = words.is_several(result)
     grid = [_headings(several), *(_cells(it, several) for it in result.outcomes)]
-    out.headed(out.align(grid, {0}, out.width), "bold")
+    out.headed(out.align(grid, {0}, out.table_width), "bold")
     if several:
         out.paragraph(f"At least one flinch: {result.chance:.2%}")
 
 
 def _headings(several: bool) -> list[str]:
-    return ["State", "Length", "Cooldown", "Entries" if several else "Chance"]
+    return ["State", "Length", "Cooldown", "Flinches" if several else "Chance"]
 
 
 def _cells(outcome: Outcome, several: bool) -> list[str]:

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from painchance.report.duel.words import foot
 from painchance.results.bands import chance_in
+from painchance.results.labels import STATUSES
 from painchance.results.pain import DamageBand, FlinchResult, Outcome, PainResult
 
 _STATUS = {
@@ -22,7 +24,11 @@ def each_skill(*monsters: PainResult) -> list[PainResult]:
 
 
 def name_of(result: PainResult) -> str:
-    return (isinstance(result, FlinchResult) and result.title) or result.monster
+    return result.label or result.monster
+
+
+def own_first(monsters: Iterable[PainResult]) -> list[PainResult]:
+    return sorted(monsters, key=lambda it: STATUSES.index(it.origin))
 
 
 def is_several(result: PainResult) -> bool:
@@ -33,12 +39,12 @@ def question(result: PainResult, is_alone: bool) -> str:
     """A weapon's damage is given only for a monster that is alone, since it differs among them."""
     if isinstance(result, FlinchResult):
         count = "One hit" if result.hits == 1 else f"{result.hits} hits"
-        source = f" by {result.by}" if result.by else ""
+        source = f" by {result.by_label or result.by}" if result.by else ""
         mean = " on average" * result.damage_varies
         size = f" of {round(result.damage, 2):g} damage{mean}" * (is_alone or result.by is None)
         apart = f", {result.interval:.3g} s apart" if result.interval else ""
         return f"{count}{source}{size}{apart}, on the {result.skill_name} skill."
-    source = f" ({result.by})" if result.by else ""
+    source = f" ({result.by_label or result.by})" if result.by else ""
     damage = f"{result.damage:g} damage{source}"
     if result.hits == 1:
         return f"The chance of each stagger for one hit of {damage}, at level time {result.at:g} s."
@@ -57,7 +63,7 @@ def how_fired(*monsters: PainResult) -> str:
 def method(*monsters: PainResult) -> str:
     first, results = monsters[0], each_skill(*monsters)
     how = _flinch_method if isinstance(first, FlinchResult) else _stagger_method
-    return f"Rules {first.rules}, generator {first.generator}, seed {first.seed}{how(results)}"
+    return f"{first.rules} rules{how(results)} {foot(first.seed, first.generator)}"
 
 
 def _flinch_method(results: Sequence[PainResult]) -> str:
@@ -103,7 +109,7 @@ def timing(outcome: Outcome) -> tuple[str, str]:
 
 
 def warnings(*monsters: PainResult) -> list[str]:
-    lines = (f"{it.monster}: {warning}" for it in each_skill(*monsters) for warning in it.warnings)
+    lines = (f"{name_of(it)}: {warning}" for it in each_skill(*monsters) for warning in it.warnings)
     return list(dict.fromkeys(lines))
 
 

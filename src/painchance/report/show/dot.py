@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import textwrap
 
+from painchance.report.show.words import with_labels
 from painchance.report.text import printable
 from painchance.results.show import Sequence, ShowResult
 
@@ -13,10 +14,12 @@ _MOST_ROWS = 100  # in one box; Graphviz refuses a very long string
 
 def as_dot(result: ShowResult) -> str:
     """Nodes go by number, so a mod's names appear only in quoted labels."""
+    result = with_labels(result)
+    title = _quoted((result.label or result.name)[:200])
     nodes = {label: n for n, each in enumerate(result.states) for label in each.labels}
     rows = [
         "digraph states {",
-        f'  graph [label="{_quoted(result.name[:200])}", labelloc=t, fontname="monospace"];',
+        f'  graph [label="{title}", labelloc=t, fontname="monospace"];',
         '  node [shape=box, fontname="monospace", fontsize=10];',
         '  edge [fontname="monospace", fontsize=9];',
     ]
