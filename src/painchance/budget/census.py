@@ -36,6 +36,7 @@ class Census:
     herds: dict[str, Herd] = field(default_factory=dict)
     supplies: Supplies = field(default_factory=Supplies)  # without what the player starts with
     weapons: tuple[str, ...] = ()  # with those that he starts with
+    ammo_types: set[str] = field(default_factory=set)  # those that some pickup gives alone
     doubts: tuple[str, ...] = ()
 
 
@@ -51,7 +52,8 @@ class _Placing(NamedTuple):
 def take_census(catalog: Catalog, layout: Layout, skill: int, in_episodes: bool) -> Census:
     """`in_episodes` is for a game that lacks what Doom II added."""
     census = Census()
-    placings = Counter(_placing(catalog, layout, it) for it in layout.spawned(skill))
+    things = layout.spawned(catalog.things_of(skill))
+    placings = Counter(_placing(catalog, layout, it) for it in things)
     parts: list[tuple[Supplies, float]] = []
     weapons = dict.fromkeys(catalog.start(skill).weapons)
     doubts: list[str] = []
@@ -71,6 +73,7 @@ def take_census(catalog: Catalog, layout: Layout, skill: int, in_episodes: bool)
         if sum(arms.values()) >= _LIKELY:
             weapons[max(arms, key=arms.__getitem__)] = None
     census.supplies = Supplies.total(parts)
+    census.ammo_types = {name for it, _ in parts if len(it.ammo) == 1 for name in it.ammo}
     weapons |= {name: None for name, it in census.supplies.weapons.items() if it >= _LIKELY}
     census.weapons = tuple(weapons)
     census.doubts = tuple(dict.fromkeys([*doubts, *_unknown(unknown), *_scripted(layout)]))

@@ -97,11 +97,12 @@ def _read(chosen: Chosen) -> tuple[list[Layout], tuple[Unread, ...]]:
 
 def _arms(census: Census) -> list[str]:
     """No mapper counts on the bare fist."""
-    return [it for it in census.weapons if it != _BARE_HANDS]
+    return [it for it in census.weapons if it.lower() != _BARE_HANDS]
 
 
 def _types_in_use(catalog: Catalog, counts: list[Census]) -> list[str]:
-    found = {*DOOM_AMMO, *(it for census in counts for it in census.supplies.ammo)}
+    """Not every type that a backpack holds, which under GZDoom takes in magazines."""
+    found = {*DOOM_AMMO, *(it for census in counts for it in census.ammo_types)}
     found |= {catalog.ammo_of(it) or "" for census in counts for it in census.weapons}
     return [it for it in catalog.ammo_types if it in found]
 

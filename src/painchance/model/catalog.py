@@ -135,6 +135,10 @@ class Catalog(ABC):
     def ammo_of(self, weapon: str) -> str | None:
         """The type that the weapon is fed from. None if it needs none."""
 
+    def things_of(self, skill: int) -> int:
+        """The skill whose flag a map's thing must have. MAPINFO can make it another."""
+        return skill
+
     def fought_on(self, skill: int) -> int:
         """A skill on which monsters cost as much to kill, so that several can share fights."""
         return skill

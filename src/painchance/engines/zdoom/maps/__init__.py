@@ -1,0 +1,1 @@
+"""Maps under ZDoom's rules."""

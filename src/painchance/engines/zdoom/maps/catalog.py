@@ -1,0 +1,359 @@
+"""What each editor number places under ZDoom's rules, after replacements and spawners."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from painchance.diagnostics import InputError, Position
+from painchance.engines.doom import stock
+from painchance.engines.doom.defs import UNIT
+from painchance.engines.zdoom.checks.session import Over
+from painchance.engines.zdoom.maps import numbers
+from painchance.engines.zdoom.maps.probe import Gains, Placed, Probe
+from painchance.engines.zdoom.names import written_name
+from painchance.engines.zdoom.sim import flags
+from painchance.engines.zdoom.sim.actor import has_flag
+from painchance.engines.zdoom.sim.actors.replacement import replacement_of
+from painchance.engines.zdoom.sim.slots import actor as at
+from painchance.engines.zdoom.verdict import as_text
+from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.functions import Function
+from painchance.engines.zdoom.vm.states import find_state
+from painchance.model.catalog import DOOM_AMMO, Catalog, Kind, Outcome, Purpose, Supplies
+from painchance.model.graph import reachable
+
+if TYPE_CHECKING:
+    from painchance.engines.zdoom.engine import ZDoomEngine
+
+Result = TypeVar("Result")
+
+_GLANCE, _TRIALS = 8, 96  # tries of a thing; the second if the first do not all agree
+_DEEPEST = 8  # spawners within spawners
+_AMMO = dict(zip(("clip", "shell", "rocketammo", "cell"), DOOM_AMMO, strict=True))
+_KEYS = {f"{a}{b}": f"{a}-{b}" for a in ("blue", "yellow", "red") for b in ("card", "skull")}
+_BOSSES = ("MAP07BOSS1", "MAP07BOSS2", "E1M8BOSS", "E2M8BOSS", "E3M8BOSS", "E4M6BOSS", "E4M8BOSS")
+_ASKS_SKILL = re.compile(rb"\bskill\b|G_Skill|SKILLP_", re.IGNORECASE)
+
+
+class _Found(NamedTuple):
+    outcomes: tuple[Outcome, ...] | None
+    doubts: tuple[str, ...] = ()
+
+
+class ZDoomCatalog(Catalog):
+    def __init__(self, engine: ZDoomEngine) -> None:
+        self._engine, self._stage, self._names = engine, engine.stage, engine.names
+        self._classes = self._stage.program.classes
+        self._probe = cache(lambda skill: Probe(self._stage, skill))
+        self._find = cache(self._look_up)
+        self._kind = cache(self._with_supplies)
+        self._start = cache(self._first_supplies)
+        self._alike = cache(self._first_alike)
+
+    @cached_property
+    def ammo_types(self) -> tuple[str, ...]:
+        """A backpack also holds the other games' types, which no weapon here can fire."""
+        own = self._names.own_classes
+        fired = [
+            it
+            for weapon in own
+            if self._names.is_weapon(weapon)
+            for it in self._stage.ammunition(weapon)
+        ]
+        types = (self._ammo_name(it) for it in own + fired if self._stage.is_a(it, "Ammo"))
+        return tuple(dict.fromkeys((*DOOM_AMMO, *types)))
+
+    def start(self, skill: int) -> Supplies:
+        return self._start(self._alike(skill, False))
+
+    def _first_supplies(self, skill: int) -> Supplies:
+        with self._stage.running():
+            return self._supplies(self._probe(skill).start())
+
+    def ammo_of(self, weapon: str) -> str | None:
+        fed = self._feed(self._names.find(weapon)[0])[0]
+        return self._ammo_name(fed) if fed and self._stage.is_a(fed, "Ammo") else None
+
+    def _feed(self, weapon: Class) -> tuple[Class | None, list[Class]]:
+        """Its reserve, and its magazines."""
+        if weapon.namespace.is_library:
+            return next(iter(self._stage.ammunition(weapon)), None), []
+        try:
+            with self._stage.running():
+                supplies = self._engine.duels.rehearsals.learn(weapon, False, 4).handling.supplies
+        except InputError:  # its fights will say why
+            return next(iter(self._stage.ammunition(weapon)), None), []
+        reserves = sorted((it for it in supplies if it.is_endless), key=lambda it: not it.use)
+        return reserves[0].kind if reserves else None, [
+            it.kind for it in supplies if not it.is_endless
+        ]
+
+    def things_of(self, skill: int) -> int:
+        bits = self._stage.game(skill, False).settings.skill.spawn_filter
+        return min(bits.bit_length(), 5) or skill
+
+    def fought_on(self, skill: int) -> int:
+        return self._alike(skill, True)
+
+    def _first_alike(self, skill: int, in_fights: bool) -> int:
+        if self._asks_skill:
+            return skill
+
+        def traits(number: int) -> Hashable:
+            it = self._stage.game(number, False).settings.skill
+            items = it.ammo_factor, it.drop_ammo_factor, it.health_factor, it.armor_factor
+            manner = (
+                it.fast_monsters,
+                it.slow_monsters,
+                it.no_pain,
+                it.aggressiveness,
+                it.kickback_factor,
+            )
+            return it.monster_health, *it.replacements.items(), manner if in_fights else items
+
+        return next(it for it in (4, 1, 2, 3, 5) if traits(it) == traits(skill))
+
+    @cached_property
+    def _asks_skill(self) -> bool:
+        """Then a script may do anything on any skill."""
+        archives = self._stage.loaded.files.archives[1:]
+        sources = (it for each in archives for it in (*each.files.values(), *each.lumps.values()))
+        return any(_ASKS_SKILL.search(it.data) for it in sources)
+
+    def places(self, number: int, skill: int) -> tuple[Outcome, ...] | None:
+        return self._find(number, self._alike(skill, False)).outcomes
+
+    def doubts(self, number: int, skill: int) -> tuple[str, ...]:
+        return self._find(number, self._alike(skill, False)).doubts
+
+    def _look_up(self, number: int, skill: int) -> _Found:
+        key = self._stage.game(skill, False).editor_numbers.get(number)
+        found = self._classes.get(key or "")
+        is_unlisted = key is None or (
+            found is not None and found.is_opaque and found.namespace.is_library
+        )
+        if is_unlisted and self._stage.loaded.library.is_built_in:
+            key = "$start" if number == 1 or number in numbers.OTHER_STARTS else key
+            key = numbers.CLASSES.get(number, key or "").lower() or None
+            if numbers.is_marker(number):
+                return _Found((Outcome(Kind(f"thing-{number}", "", "marker")),))
+            if number in numbers.ID24:
+                return _Found((), (_lacking(f"thing {number}"),))
+        if number in (0, -1) or key == "none":
+            return _Found(())
+        if key is not None and key.startswith("$"):
+            return _Found((Outcome(self._engines_own(number, key)),))
+        if key is None or (kind := self._classes.get(key)) is None or kind.info is None:
+            return _Found(None)
+        return self._try(kind, skill)
+
+    def _engines_own(self, number: int, key: str) -> Kind:
+        if not key.endswith("start"):
+            return Kind(key[1:], "", "marker")
+        is_first = key == "$player1start" or number == 1
+        pawn = self._classes[self._stage.loaded.lumps.player_classes[0]]
+        body = self._describe(_as_defined(pawn), pawn)
+        return replace(body, purpose="player-start" if is_first else "other-start")
+
+    def _try(self, kind: Class, skill: int) -> _Found:
+        probe, doubts = self._probe(skill), []
+        probe.unsupported.clear()
+        try:
+            with self._stage.running():
+                self._stage.require_whole(kind)
+                chances = self._chances(kind, skill, _DEEPEST)
+        except (InputError, Over) as error:
+            last = self._names.replacement(kind)
+            own = self._describe(_as_defined(last), kind)
+            is_inert = own.category in ("other", "obstacle") and last.namespace.is_library
+            return _Found((Outcome(own),), () if is_inert else (_failure(last, error),))
+        lacked = list(probe.unsupported)
+        outcomes = []
+        for placed, count in sorted(chances.items(), key=lambda it: -it[1]):
+            found, its_doubts = self._kind(placed, skill)
+            names = (*found.other_names, kind.key)
+            outcomes.append(Outcome(replace(found, other_names=names), count))
+            doubts += its_doubts
+        if any(it.kind.is_monster or it.kind.is_pickup for it in outcomes) or not outcomes:
+            doubts += (f"unsupported: not simulated: {as_text(it)}" for it in lacked)
+        if any(self._stage.is_a(it.kind, "BossEye") for it in chances):
+            doubts.append("BossEye spawns things without end, and those are not counted")
+        return _Found(tuple(outcomes), tuple(dict.fromkeys(doubts)))
+
+    def _chances(self, kind: Class, skill: int, depth: int) -> dict[Placed, float]:
+        probe = self._probe(skill)
+        found: defaultdict[Placed, float] = defaultdict(float)
+        if depth and (choices := self._declared_choices(kind, probe)):
+            for choice, chance in choices:
+                for placed, count in self._chances(choice, skill, depth - 1).items():
+                    found[placed] += chance * count
+            return found
+        trials = self._trials(lambda seed: probe.settle(kind, seed))
+        # A script may roll a monster's health. That makes no other monster of it.
+        healths: defaultdict[Placed, list[int]] = defaultdict(list)
+        for placed in (it for trial in trials for it in trial):
+            healths[placed._replace(health=0)].append(placed.health)
+        return {
+            it._replace(health=round(sum(each) / len(each))): len(each) / len(trials)
+            for it, each in healths.items()
+        }
+
+    def _declared_choices(self, kind: Class, probe: Probe) -> list[tuple[Class, float]]:
+        """The exact odds of a RandomSpawner that leaves the choice to its list."""
+        world = probe.world()
+        spawner, *others = {replacement_of(world, kind) for _ in range(_GLANCE)}
+        if others or spawner.info is None or not self._stage.is_a(spawner, "RandomSpawner"):
+            return []
+        hooks = map(spawner.find, ("choosespawn", "beginplay", "postbeginplay", "postspawn"))
+        if any(
+            isinstance(it, Function) and it.owner and not it.owner.namespace.is_library
+            for it in hooks
+        ):
+            return []
+        if spawner in reachable(
+            self._names.choices(spawner),
+            lambda it: [replacement_of(world, it), *self._names.choices(it)],
+        ):
+            return []
+        text = self._stage.program.names.text
+        items = [it for it in spawner.info.drop_items if text(it.name).lower() != "none"]
+        weights = [1 if it.amount < 0 else it.amount for it in items]
+        named = (self._classes.get(text(it.name).lower()) for it in items)
+        return [
+            (choice, weight / sum(weights) * min(max(it.probability + 1, 0), 256) / 256)
+            for it, choice, weight in zip(items, named, weights, strict=True)
+            if choice and weight
+        ]
+
+    def _trials(self, play: Callable[[int], Result]) -> list[Result]:
+        results = list(map(play, range(_GLANCE if self._names.own_classes else 1)))
+        if any(it != results[0] for it in results):
+            results += map(play, range(_GLANCE, _TRIALS))
+        return results
+
+    def _with_supplies(self, placed: Placed, skill: int) -> tuple[Kind, list[str]]:
+        probe, kind = self._probe(skill), placed.kind
+        found, doubts = self._describe(placed, kind), []
+        probe.unsupported.clear()
+        try:
+            with self._stage.running():
+                if placed.is_pickup:
+                    found = replace(found, gives=self._mean(lambda it: probe.gives(kind, it)))
+                elif found.is_shootable and (placed.is_monster or not kind.namespace.is_library):
+                    found = replace(found, drops=self._mean(lambda it: probe.drops(kind, it)))
+        except (InputError, Over) as error:
+            doubts.append(_failure(kind, error))
+        if placed.is_pickup:
+            doubts += (f"unsupported: not simulated: {as_text(it)}" for it in probe.unsupported)
+        if placed.is_monster and (other := self._names.find(found.name)[0]) is not kind:
+            doubts.append(f"the cost of {found.name} is that of {other.name}, which replaces it")
+        return found, doubts
+
+    def _mean(self, play: Callable[[int], Gains]) -> Supplies:
+        trials = self._trials(lambda seed: self._supplies(play(seed)))
+        return Supplies.total((it, 1 / len(trials)) for it in trials)
+
+    def _supplies(self, gains: Gains) -> Supplies:
+        is_a, items = self._stage.is_a, gains.items
+        arms = list(filter(self._names.is_weapon, items))
+        feeds = map(self._feed, arms if any(is_a(it, "Ammo") for it in items) else ())
+        reserves = {it: reserve for reserve, magazines in feeds if reserve for it in magazines}
+        ammo: defaultdict[str, float] = defaultdict(float)
+        for it, amount in items.items():
+            if (
+                amount
+                and is_a(it, "Ammo")
+                and (name := self._ammo_name(reserves.get(it, it))) in self.ammo_types
+            ):
+                ammo[name] += amount
+        weapons = list(map(written_name, arms))
+        if any(is_a(it, "PowerStrength") for it in items):
+            with suppress(InputError):
+                weapons.append(self._names.resolve("berserk", "weapon").name)
+        keys = tuple(self._key_name(it) for it in items if is_a(it, "Key"))
+        return Supplies(dict(ammo), gains.health, gains.armor, dict.fromkeys(weapons, 1), keys)
+
+    def _ammo_name(self, kind: Class) -> str:
+        """An item gives the type that it descends from."""
+        first = next((it for it in kind.lineage if it.parent and it.parent.key == "ammo"), kind)
+        return _AMMO.get(first.key) or written_name(first)
+
+    def _key_name(self, kind: Class) -> str:
+        """A lock also takes a key of the same species."""
+        species = self._stage.program.names.text(kind.defaults.ints[at.SPECIES]).lower()
+        doom = (_KEYS.get(it) for it in (kind.key, species, *(it.key for it in kind.lineage)))
+        return next(filter(None, doom), written_name(kind))
+
+    def _describe(self, placed: Placed, asked: Class) -> Kind:
+        kind, defaults = placed.kind, placed.kind.defaults
+        size = defaults.floats[at.RADIUS], defaults.floats[at.HEIGHT]
+        replaced = list(reachable([kind], lambda it: filter(None, [it.info and it.info.replacee])))
+        stock_size = next(filter(None, (_stock_sizes().get(it.key) for it in replaced[1:])), size)
+        bosses = (
+            it for it in _BOSSES for each in replaced if has_flag(each.defaults, getattr(flags, it))
+        )
+        is_keen = any(self._stage.is_a(it, "CommanderKeen") for it in replaced)
+        return Kind(
+            written_name(kind),
+            self._names.label(kind),
+            self._purpose(placed),
+            counts_as_kill=placed.counts_as_kill,
+            is_monster=placed.is_monster,
+            is_friendly=placed.is_friendly,
+            health=placed.health,
+            radius=size[0],
+            height=size[1],
+            is_solid=has_flag(defaults, flags.SOLID),
+            is_shootable=has_flag(defaults, flags.SHOOTABLE),
+            can_move=defaults.floats[at.SPEED] != 0 and find_state(kind, ["see"]) is not None,
+            floats=has_flag(defaults, flags.FLOAT),
+            hangs=has_flag(defaults, flags.SPAWNCEILING),
+            no_clip=has_flag(defaults, flags.NOCLIP),
+            is_pickup=placed.is_pickup,
+            boss_flags=frozenset([*bosses, *["keen"] * is_keen]),
+            calls_boss_death=placed.is_monster,  # its scripts may, and they are not searched
+            other_names=tuple(dict.fromkeys(it.key for it in (*replaced, asked))),
+            position=None if kind.namespace.is_library else Position(kind.file, kind.line),
+            stock_size=None if stock_size == size else stock_size,
+        )
+
+    def _purpose(self, placed: Placed) -> Purpose | None:
+        defaults = placed.kind.defaults
+        if self._stage.is_a(placed.kind, "TeleportDest"):
+            return "teleport-spot"
+        is_bodily = placed.is_monster or placed.is_pickup or has_flag(defaults, flags.SOLID)
+        is_unseen = has_flag(defaults, flags.NOSECTOR) or has_flag(defaults, flags.NOBLOCKMAP)
+        return "marker" if is_unseen and not is_bodily else None
+
+
+@cache
+def _stock_sizes() -> dict[str, tuple[float, float]]:
+    things = stock.doom().things.values()
+    return {it.class_name.lower(): (it.radius / UNIT, it.height / UNIT) for it in things}
+
+
+def _as_defined(kind: Class) -> Placed:
+    """For one that cannot be spawned."""
+    counts, is_monster, is_friendly, is_pickup = (
+        has_flag(kind.defaults, it)
+        for it in (flags.COUNTKILL, flags.ISMONSTER, flags.FRIENDLY, flags.SPECIAL)
+    )
+    health = kind.defaults.ints[at.HEALTH]
+    return Placed(
+        kind, counts and not is_friendly, counts or is_monster, is_friendly, is_pickup, health
+    )
+
+
+def _failure(kind: Class, error: InputError | Over) -> str:
+    cause = error.cause if isinstance(error, InputError) else "it takes too much work to run"
+    return f"what {written_name(kind)} spawns, gives or drops is left out: {cause}"
+
+
+def _lacking(what: str) -> str:
+    return f"the built-in library lacks {what}: name gzdoom.pk3 with --engine-pk3"
