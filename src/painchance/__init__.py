@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from painchance.results.check import CheckResult, Finding
     from painchance.results.duel import DuelResult
     from painchance.results.events import Event
+    from painchance.results.maps import MapsResult
     from painchance.results.pain import FlinchResult, PainResult, PainTable
     from painchance.results.play import PlayResult
     from painchance.results.run import RunResult, ScriptError
@@ -38,6 +39,7 @@ __all__ = [
     "FlinchResult",
     "Game",
     "InputError",
+    "MapsResult",
     "PainResult",
     "PainTable",
     "PlayResult",
@@ -67,6 +69,7 @@ _HOMES = {
     "TuneResult": "results.balance",
     "DuelResult": "results.duel",
     "Event": "results.events",
+    "MapsResult": "results.maps",
     "PlayResult": "results.play",
     "RunResult": "results.run",
     "ScriptError": "results.run",

@@ -16,9 +16,11 @@ from painchance.results.duel import DuelOptions, DuelResult
 if TYPE_CHECKING:
     from painchance.arena import Arena
     from painchance.balance.options import FightOptions, SheetOptions, TableOptions
+    from painchance.budget.run import MapOptions
     from painchance.mods.outputs import Kind
     from painchance.results.balance import DiffResult, SweepResult, TableResult, TuneResult
     from painchance.results.check import CheckResult
+    from painchance.results.maps import MapsResult
     from painchance.results.pain import PainOptions, PainResult, PainTable
     from painchance.results.play import PlayResult
     from painchance.results.run import RunResult
@@ -161,6 +163,15 @@ class Game:
         typed = list(map(str, monsters)) or None
         return make_threat(self._engine, scale, self.files, typed, options)
 
+    def map(self, *names: str, **options: Unpack[MapOptions]) -> MapsResult:
+        """Each map's monsters and supplies on each skill, and its ammunition over the need.
+
+        With no names, for every map of the mod or, if it has none, of `iwad`.
+        """
+        from painchance.budget.run import make_budgets
+
+        return make_budgets(self._engine, self.files, list(map(str, names)), options)
+
     def table(self, **options: Unpack[TableOptions]) -> TableResult:
         """Every weapon against every monster, each to a target `error` such as 0.01.
 
@@ -299,16 +310,20 @@ class Game:
         The keywords are those of the command, with `fields={...}` for `--set`. For Quake with
         no `skill` the result is for normal, and its `skills` hold all four.
         """
+        from painchance.pain.run import run_pain
+
         self._engine.require("pain")
         try:
-            return self._engine.pain(str(monster), options)
+            return run_pain(self._engine, str(monster), options)
         except UnknownName as error:
             raise (not self.files and engines.missing_game(str(monster))) or error from None
 
     def pain_table(self, **options: Unpack[PainOptions]) -> PainTable:
         """`pain` for every monster. For Quake: on normal and nightmare, or on one `skill`."""
+        from painchance.pain.run import run_pain_table
+
         self._engine.require("pain")
-        return self._engine.pain_table(options)
+        return run_pain_table(self._engine, options)
 
     @overload
     def show(self) -> ShowList: ...

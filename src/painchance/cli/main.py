@@ -11,9 +11,11 @@ import click
 from painchance.cli.commands.check import check
 from painchance.cli.commands.diff import diff
 from painchance.cli.commands.duel import duel
+from painchance.cli.commands.map import maps
 from painchance.cli.commands.pain import pain
 from painchance.cli.commands.play import play
 from painchance.cli.commands.run import run
+from painchance.cli.commands.serve import serve
 from painchance.cli.commands.show import show
 from painchance.cli.commands.table import table
 from painchance.cli.commands.threat import threat
@@ -46,7 +48,7 @@ def _show_version(context: click.Context, parameter: click.Parameter, wanted: bo
 
 @click.group(
     cls=_Commands,
-    commands=[duel, threat, pain, play, show, check, table, diff, tune, run],
+    commands=[serve, duel, threat, maps, pain, play, show, check, table, diff, tune, run],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
 from painchance.diagnostics import Fault, InputError, Notice, Position, Problem
 from painchance.model.graph import StateGraph
+from painchance.model.reach import Reach
 from painchance.model.skills import DOOM_SKILLS, Skills
 from painchance.model.tally import Row, Tally
 from painchance.results.balance import Entry
@@ -16,6 +17,7 @@ from painchance.results.duel import TICS_PER_SECOND
 
 if TYPE_CHECKING:
     from painchance.files import PathLike
+    from painchance.formats.wad import Wad
     from painchance.model.catalog import Catalog
     from painchance.model.score import Score
     from painchance.model.setup import DuelSetup, Named, Role
@@ -246,6 +248,10 @@ class Engine(ABC):
         """What each editor number places in a map."""
         self._refuse("map")
 
+    def on_iwad(self, iwad: Wad) -> Engine:
+        """This game with the IWAD's own DeHackEd patch under the mods, as a port loads it."""
+        return self
+
     def state_graph(self, actor: Named) -> StateGraph:
         """It is empty where actors are code, with no table of states."""
         return StateGraph(actor.name, {}, lambda number: None)
@@ -322,6 +328,11 @@ class Engine(ABC):
         raise NotImplementedError
 
     # Play
+
+    @property
+    def reach(self) -> Reach:
+        """Which part of the mod each duel depends on."""
+        return Reach()
 
     def for_export(self) -> Engine:
         """This game, as a port will have it when it plays an exported fight."""

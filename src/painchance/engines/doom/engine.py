@@ -23,12 +23,14 @@ from painchance.engines.doom.map_simulation import MapSimulation
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.pain import answer
 from painchance.engines.doom.pain.bench import Bench
+from painchance.engines.doom.reach import DoomReach
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import world
 from painchance.engines.doom.sim.content import Content
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.simulation import DoomSimulation, new_world
 from painchance.files import PathLike
+from painchance.formats.wad import Wad
 from painchance.model.catalog import Catalog
 from painchance.model.engine import (
     Description,
@@ -45,7 +47,7 @@ from painchance.model.engine import (
 from painchance.model.graph import StateGraph
 from painchance.model.setup import DuelSetup, Named, Role, read_side
 from painchance.model.simulation import Simulation
-from painchance.mods.mod import Mod
+from painchance.mods.mod import Mod, patches_in
 from painchance.results import show
 from painchance.results.balance import Edit, Entry
 from painchance.results.check import Finding
@@ -115,12 +117,16 @@ class DoomEngine(Engine):
     def resolve(self, text: str, role: Role) -> Named:
         if (text, role) not in self._resolved:  # a table asks in every cell
             try:
-                self._resolved[text, role] = names.resolve(self.definitions, text, role)
+                self._resolved[text, role] = self._names.resolve(text, role)
             except InputError as error:  # as each group does, which is first tried as one name
                 self._resolved[text, role] = error.with_traceback(None)
         if isinstance(found := self._resolved[text, role], InputError):
             raise copy(found)
         return found
+
+    @cached_property
+    def _names(self) -> names.Names:
+        return names.Names(self.definitions)
 
     @cached_property
     def _resolved(self) -> dict[tuple[str, Role], Named | InputError]:
@@ -145,7 +151,7 @@ class DoomEngine(Engine):
         if not new:
             raise unknown
         if self.is_chosen and self.rules_name not in ETERNITY:
-            cause = f"only Eternity has {new[0].name}, and the rules are {self.rules_name}"
+            cause = f"only Eternity has {new[0].label}, and the rules are {self.rules_name}"
             raise InputError(f"{cause}: choose eternity")
         return self._with_heretic
 
@@ -176,6 +182,10 @@ class DoomEngine(Engine):
         from painchance.engines.doom.maps.catalog import DoomCatalog
 
         return DoomCatalog(self.definitions, self.content, self.rules)
+
+    def on_iwad(self, iwad: Wad) -> DoomEngine:
+        own = patches_in(iwad)
+        return replace(self, mod=replace(self.mod, patches=own + self.mod.patches)) if own else self
 
     def state_graph(self, actor: Named) -> StateGraph:
         return self._actors.graph(actor)
@@ -238,6 +248,10 @@ class DoomEngine(Engine):
         changed = replace(self, mod=replace(self.mod, patches=patches))
         parameter.check(changed.definitions, value)
         return changed
+
+    @cached_property
+    def reach(self) -> DoomReach:
+        return DoomReach(self._nodes)
 
     def duel(self, setup: DuelSetup) -> Duel:
         return DoomDuel(self.mod, self.definitions, self.rules, self.scripts, setup)

@@ -19,7 +19,7 @@ from painchance.engines.doom.demo.playback import Outcome, Playback, find_demo
 from painchance.engines.doom.formats.demo import Demo
 from painchance.engines.doom.formats.eternity_demo import SIGNATURE, EternityDemo
 from painchance.engines.doom.mod import DoomMod, read_doom_mod
-from painchance.engines.doom.names import is_monster
+from painchance.engines.doom.names import is_monster, list_things, list_weapons
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.sim.ids import kinds
@@ -221,6 +221,9 @@ def _sum_up(
 
     weapons = [weapon_record(*pair) for pair in sorted(book.uses.items())]
     records = map(monster_record, sorted(monsters))
+    fighters = *list_things(playback.definitions), *list_weapons(playback.definitions)
+    named = {name for it in map(exchange, accounts) for name in (it.attacker, it.victim)}
+    named |= {it.name for it in weapons}
     return PlayResult(
         demo=name,
         iwad=iwad.name if iwad else None,
@@ -243,4 +246,5 @@ def _sum_up(
         exchanges=tuple(map(exchange, accounts)),
         unsupported=tuple(outcome.unsupported),
         warnings=tuple(warnings),
+        labels={it.name: it.label for it in fighters if it.name in named},
     )

@@ -9,7 +9,7 @@ from painchance.engines.doom.duel import staging
 from painchance.engines.doom.eternity_defs import EdfDefinitions
 from painchance.engines.doom.graph import reach
 from painchance.engines.doom.graph.nodes import Nodes
-from painchance.engines.doom.names import is_monster, thing_names
+from painchance.engines.doom.names import is_monster, resolve
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import Content
 from painchance.engines.doom.sim.ids import flags, kinds
@@ -24,7 +24,9 @@ def notes_on_fighters(
     staged: staging.Staging,
 ) -> Iterator[str]:
     things = definitions.things
-    names = thing_names(definitions)
+    names = {
+        it.number: it.label for it in (*setup.a.members, *setup.b.members) if it.kind == "thing"
+    }
     a, b = (list(dict.fromkeys(side.things)) for side in (setup.a, setup.b))
     for number in dict.fromkeys(a + b):
         thing = things[number]
@@ -40,7 +42,11 @@ def notes_on_fighters(
             nodes = Nodes(definitions, content, rules)
             for node in nodes.sequence(content.kind(number), "death", "xdeath"):
                 left |= {*node.spec.spawns, *(made for _, made in node.made)} & things.keys()
-        heirs = [names[made] for made in sorted(left) if is_monster(things[made])]
+        heirs = [
+            resolve(definitions, str(it), "thing").label
+            for it in sorted(left)
+            if is_monster(things[it])
+        ]
         if heirs and not setup.kill_all:
             yield f"{names[number]} is beaten when it dies, though it leaves {', '.join(heirs)}."
     for one, other in ((one, other) for one in a for other in b):
@@ -64,4 +70,4 @@ def notes_on_fighters(
     elif setup.player_moves:
         return
     elif extent < min(reach.FAR, staged.distance - max(things[it].radius for it in b) // UNIT):
-        yield f"This weapon reaches {extent} units, so the player waits for B to come that close."
+        yield f"This weapon reaches {extent} units, so the player fires only from that close."

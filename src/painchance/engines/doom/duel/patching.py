@@ -24,8 +24,8 @@ _TABLES = {
     "Misc": fields.MISC,
 }
 # The stock pickups and scenery, which the engine never names in its own code.
-_SPARE_THINGS = range(44, 138)
-_SPARE_FRAMES = range(802, 967)
+SPARE_THINGS = range(44, 138)
+SPARE_FRAMES = range(802, 967)
 _FIRST_EDITOR_NUMBER = 20000
 _BLANK_SPRITE = defs.INVISIBLE_SPRITE
 
@@ -60,11 +60,11 @@ class PatchWriter:
         self._pointers: dict[int, str] = {}
         things, frames = definitions.things, definitions.frames
         self._things: Iterator[int] = chain(
-            (n for n in _SPARE_THINGS if n not in used.things and not things[n].origins),
+            (n for n in SPARE_THINGS if n not in used.things and not things[n].origins),
             count(max(*things, *used.things) + 1),
         )
         self._frames: Iterator[int] = chain(
-            (n for n in _SPARE_FRAMES if n not in used.frames and not frames[n].slots),
+            (n for n in SPARE_FRAMES if n not in used.frames and not frames[n].slots),
             count(max(*frames, *used.frames) + 1),
         )
         taken = {thing.editor_number for thing in things.values()}

@@ -36,7 +36,7 @@ _GAP = 8  # between monsters that stand side by side
 _USE_RANGE = 64
 
 # The engine tells pickups apart by their sprites' numbers.
-_WEAPON_SPRITES = {
+WEAPON_SPRITES = {
     held.BFG: 87,
     held.CHAINGUN: 88,
     held.CHAINSAW: 89,
@@ -45,7 +45,7 @@ _WEAPON_SPRITES = {
     held.SHOTGUN: 92,
     held.SUPER_SHOTGUN: 93,
 }
-_AMMO_SPRITES = {held.BULLETS: 78, held.SHELLS: 84, held.CELLS: 82, held.ROCKETS: 80}
+AMMO_SPRITES = {held.BULLETS: 78, held.SHELLS: 84, held.CELLS: 82, held.ROCKETS: 80}
 _BLUE_ARMOR, _ARMOR_BONUS, _SOULSPHERE, _BERSERK = 56, 61, 70, 72
 
 _SHOT_SPEED = 30
@@ -219,15 +219,15 @@ class Stager:
         patch.set("Misc", 0, initial_health=setup.health or PLENTY)
         if setup.health is None:  # or a bonus that a monster drops would bring him down to 200
             patch.set("Misc", 0, max_health=PLENTY, max_soulsphere=PLENTY, megasphere_health=PLENTY)
-        for ammo in _AMMO_SPRITES:
+        for ammo in AMMO_SPRITES:
             patch.set("Ammo", ammo, maximum=PLENTY)
         sprites = []
         for weapon in reversed(self.weapons):
-            if weapon.ammo in _AMMO_SPRITES:
+            if weapon.ammo in AMMO_SPRITES:
                 patch.set("Ammo", weapon.ammo, per_clip=PLENTY)
-                sprites.append(_AMMO_SPRITES[weapon.ammo])
-            if weapon.number in _WEAPON_SPRITES:
-                sprites.append(_WEAPON_SPRITES[weapon.number])
+                sprites.append(AMMO_SPRITES[weapon.ammo])
+            if weapon.number in WEAPON_SPRITES:
+                sprites.append(WEAPON_SPRITES[weapon.number])
         numbers = {it.number for it in self.weapons}
         is_berserk = any(it.berserk for it in setup.a.weapons)
         if (
@@ -256,7 +256,7 @@ class Stager:
 
     def _spoil_dropped_weapons(self) -> None:
         """He would change to a weapon that he walked over."""
-        switching = {*_WEAPON_SPRITES.values(), _BERSERK}
+        switching = {*WEAPON_SPRITES.values(), _BERSERK}
         for number in sorted(self.used.things & self.definitions.things.keys()):
             thing = self.definitions.things[number]
             looks = reach.sequence(self.definitions, [thing.spawn_frame])

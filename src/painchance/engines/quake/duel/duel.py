@@ -111,10 +111,13 @@ class QuakeDuel(Duel):
         for named, weapon in zip(setup.a.weapons, self._weapons, strict=True):
             stock = stock_weapon(named.number)
             if weapon.model and not (stock and stock.model in weapon.model):
-                yield f"In this mod {named.name} is the weapon whose model is {weapon.model}."
+                yield f"In this mod {named.label} is the weapon whose model is {weapon.model}."
         for name, build in self._builds.items():
             if build.swims:
-                yield f"{name} swims, and the room is dry, so it cannot move as it would in water."
+                label = next(
+                    (it.label for it in setup.a.members + setup.b.members if it.name == name), name
+                )
+                yield f"{label} swims, and the room is dry, so it cannot move as it would in water."
         if len(self._staging.things) > 2 and not self._weapons:
             yield "No monster seeks another, so one that has no enemy left is set on the nearest."
 

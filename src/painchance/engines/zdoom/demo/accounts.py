@@ -13,6 +13,7 @@ from painchance.engines.zdoom.demo.case import is_case, read_case
 from painchance.engines.zdoom.demo.ledger import Ledger
 from painchance.engines.zdoom.demo.play import MAP, find_map, iwad_of, play_commands, set_up
 from painchance.engines.zdoom.graph.survey import is_monster
+from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.patches import refuse_patches
 from painchance.engines.zdoom.sim.rules import RULES
 from painchance.engines.zdoom.sim.slots import level as level_slots
@@ -54,6 +55,7 @@ def play_folder(folder: PathLike, loading: LoadOptions, options: PlayOptions) ->
         if options.events is not None:
             write_events(options.events, recorder.events)
     world, books = recorder.world, _Books(recorder)
+    names, named = Names(stage), books.parties | set(recorder.uses)
     return PlayResult(
         demo=os.fspath(folder),
         iwad=None if iwad is None else os.fspath(iwad),
@@ -74,6 +76,7 @@ def play_folder(folder: PathLike, loading: LoadOptions, options: PlayOptions) ->
         unsupported=(*unsupported_in(world), *stage.doubts()),
         warnings=tuple(warnings),
         library=stage.loaded.library.name,
+        labels={it.name: names.label(it) for it in stage.classes if it.name in named},
     )
 
 
@@ -94,6 +97,10 @@ class _Books:
         kinds = [classes[it.lower()] for it in self._parties if it.lower() in classes]
         self._monsters = {it.name for it in kinds if it.info and is_monster(it)}
         self._players = {it.name for it in kinds if it.is_a(classes["playerpawn"])}
+
+    @property
+    def parties(self) -> set[str]:
+        return self._parties
 
     def _total(self, what: str, by: Container[str], to: Container[str]) -> int:
         return sum(it[what] for (a, b), it in self._accounts.items() if a in by and b in to)

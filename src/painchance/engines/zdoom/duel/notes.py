@@ -42,20 +42,20 @@ def on_fighters(stage: Stage, names: Names, setup: DuelSetup, kinds: list[Class]
         if choices := names.choices(kind):
             yield f"{kind.name} stands for one of {some(it.name for it in choices)}, at random."
         elif not has_flag(kind.defaults, flags.SHOOTABLE):
-            yield f"{kind.name} is not SHOOTABLE when it spawns."
+            yield f"{names.label(kind)} is not SHOOTABLE when it spawns."
         if setup.a.weapon is not None and has_flag(kind.defaults, flags.FRIENDLY):
-            yield f"{kind.name} is the player's friend, and does not fight back."
+            yield f"{names.label(kind)} is the player's friend, and does not fight back."
         heirs = [] if setup.kill_all else survey.heirs(stage.program, kind)
         if heirs:
-            left = ", ".join(sorted(it.name for it in heirs))
-            yield f"{kind.name} counts as dead when it dies, though it leaves {left}."
+            left = ", ".join(sorted(map(names.label, heirs)))
+            yield f"{names.label(kind)} counts as dead when it dies, though it leaves {left}."
 
 
 def on_weapon(names: Names, learnt: Learnt) -> Iterator[str]:
     handling = learnt.handling
     yield from names.remarks("", handling.weapon)
     if learnt.problem:
-        yield f"{handling.weapon.name} did not fire when it was tried: {learnt.problem}."
+        yield f"{names.label(handling.weapon)} did not fire when it was tried: {learnt.problem}."
     if handling.charge:
         yield f"He charges it for {handling.charge} tics: of the times tried, that hurt the most."
     if handling.pump:
