@@ -12,8 +12,8 @@ from painchance import engines
 from painchance.api import Game
 from painchance.diagnostics import InputError, Notice
 from painchance.engines import is_modelled as is_modelled
-from painchance.model import labels
 from painchance.engines import rules_of_demo as rules_of_demo
+from painchance.model import labels
 from painchance.model.engine import Feature, LoadOptions
 from painchance.mods.mod import read_mod
 from painchance.results.duel import DuelResult

@@ -40,6 +40,7 @@ class Cell:
     detail: str = ""  # in small print
     is_faint: bool = False
     about: About = ()
+    mark: str = ""  # a class for the workbench's styles
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,11 +12,8 @@ function widget(kind, setUp) {
   widgets.set(kind, setUp);
 }
 
-function start(root, signal = new AbortController().signal) {
-  for (const section of root.querySelectorAll("section[data-kind]")) {
-    widgets.get(section.dataset.kind)?.(section, signal);
-  }
-  root.querySelectorAll(".sortable thead th").forEach(makeSortable);
+function start(section, signal = new AbortController().signal) {
+  widgets.get(section.dataset.kind)?.(section, signal);
 }
 
 widget("tabs", (section) => {
@@ -30,21 +27,24 @@ widget("tabs", (section) => {
   });
 });
 
-function makeSortable(heading) {
-  heading.onclick = () => {
-    const body = heading.closest("table").tBodies[0];
-    const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-    for (const other of heading.parentNode.children) other.removeAttribute("aria-sort");
-    heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-    const rows = [...body.rows].sort((...pair) => {
-      const [a, b] = pair.map((row) => row.cells[heading.cellIndex]);
-      if (heading.classList.contains("words")) {
-        return sign * a.textContent.localeCompare(b.textContent, "en", { numeric: true });
-      }
-      const [x, y] = [a.dataset.order, b.dataset.order];
-      // A cell with no figure goes last, whichever way the rest run.
-      return (x === undefined) - (y === undefined) || sign * (x - y) || 0;
-    });
-    body.append(...rows);
-  };
+function sortBy(heading, order) {
+  const body = heading.closest("table").tBodies[0];
+  const sign = order === "ascending" ? 1 : -1;
+  for (const other of heading.parentNode.children) other.removeAttribute("aria-sort");
+  heading.setAttribute("aria-sort", order);
+  const rows = [...body.rows].sort((...pair) => {
+    const [a, b] = pair.map((row) => row.cells[heading.cellIndex]);
+    if (heading.classList.contains("words")) {
+      return sign * a.textContent.localeCompare(b.textContent, "en", { numeric: true });
+    }
+    const [x, y] = [a.dataset.order, b.dataset.order];
+    // A cell with no figure goes last, whichever way the rest run.
+    return (x === undefined) - (y === undefined) || sign * (x - y) || 0;
+  });
+  body.append(...rows);
 }
+
+addEventListener("click", (event) => {
+  const heading = event.target.closest?.(".sortable thead th");
+  if (heading) sortBy(heading, heading.getAttribute("aria-sort") === "ascending" ? "descending" : "ascending");
+});

@@ -1,0 +1,90 @@
+"""The server's end of a worker process, which does one job at a time and can be killed."""
+
+from __future__ import annotations
+
+import asyncio
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import psutil
+
+from painchance.web.messages import HEADER_BYTES, End, News, Progress, Stop, pack
+from painchance.web.worker import Job
+
+# The worker gets our import path. With -P it does not add the current folder, which is a mod's.
+_MAIN = "import sys; sys.path[:] = sys.argv[1:]; from painchance.web.worker import main; main()"
+
+
+class Lane:
+    def __init__(self) -> None:
+        self._process: asyncio.subprocess.Process | None = None
+        self._held: set[str] = set()  # the games that the process has
+        self._ticket: int | None = None
+        self._deadline: asyncio.TimerHandle | None = None
+
+    async def start(self) -> asyncio.subprocess.Process:
+        if self._process is None or self._process.returncode is not None:
+            self._held = set()
+            # In a group of its own, so that Ctrl-C reaches only the server.
+            self._process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-c", _MAIN, *sys.path),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        return self._process
+
+    async def run(self, job: Job, hear: Callable[[Progress | News], None]) -> End:
+        """The process must have been started."""
+        process = self._process
+        assert process and process.stdin and process.stdout
+        self._ticket = job.ticket
+        try:
+            process.stdin.write(pack(job.without(self._held)))
+            self._held = set(job.games)
+            while True:
+                size = int.from_bytes(await process.stdout.readexactly(HEADER_BYTES))
+                message = pickle.loads(await process.stdout.readexactly(size))
+                if isinstance(message, End):
+                    return message
+                hear(message)
+        except (asyncio.IncompleteReadError, OSError):
+            await self.close()
+            if self._deadline:
+                return End(is_stopped=True)
+            return End(error="The process that ran this ended. It may have run out of memory.")
+        finally:
+            if self._deadline:
+                self._deadline.cancel()
+            self._ticket = self._deadline = None
+
+    def stop(self, patience: float) -> None:
+        """Asks the job to stop, and kills the process if it has not within so many seconds."""
+        if self._ticket is None or not (self._process and self._process.stdin):
+            return
+        loop = asyncio.get_running_loop()
+        when = loop.time() + patience
+        if self._deadline is None:
+            self._process.stdin.write(pack(Stop(self._ticket)))
+        else:
+            when = min(when, self._deadline.when())
+            self._deadline.cancel()
+        self._deadline = loop.call_at(when, self._kill)
+
+    async def close(self) -> None:
+        self._kill()
+        if self._process:
+            await self._process.communicate()
+
+    def _kill(self) -> None:
+        if self._process is None or self._process.returncode is not None:
+            return
+        with suppress(psutil.Error):
+            worker = psutil.Process(self._process.pid)
+            for each in (worker, *worker.children(recursive=True)):
+                with suppress(psutil.Error):
+                    each.kill()

@@ -1,0 +1,147 @@
+"""Questions that take fights to answer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, TypeVar
+
+from painchance import frontend
+from painchance.report.html.duel import duel_page
+from painchance.report.html.pain import pain_page
+from painchance.report.html.threat import threat_page
+from painchance.results.balance import Cell, TableResult
+from painchance.results.duel import DuelResult
+from painchance.web.forms import Options, as_words
+from painchance.web.markup import Shown
+from painchance.web.question import Desk, Question
+
+T = TypeVar("T")
+
+_TRIALS_OF_A_TRY = 400  # few enough for the figures to follow the slider
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Played(Question[T]):
+    fights: ClassVar[bool] = True
+    is_long: ClassVar[bool] = True
+    options: Options = ()
+
+    def keywords(self, desk: Desk) -> dict[str, Any]:
+        return dict(self.options) | {"jobs": desk.jobs, "progress": desk.progress}
+
+
+@dataclass(frozen=True)
+class Sheet(_Played[TableResult]):
+    doing = "Filling in the sheet"
+
+    def words(self) -> list[str]:
+        return ["table", *as_words(self.options)]
+
+    def answer(self, desk: Desk) -> TableResult:
+        last: TableResult | None = None
+
+        def so_far(table: TableResult) -> None:
+            nonlocal last
+            if last is None:
+                desk.tell(table)
+            else:
+                pairs = enumerate(zip(last.cells, table.cells, strict=True))
+                desk.tell({number: new for number, (old, new) in pairs if new is not old})
+            last = table
+
+        return desk.game.table(so_far=so_far, **self.keywords(desk))
+
+    def grown(self, so_far: TableResult | None, news: TableResult | dict[int, Cell]) -> TableResult:
+        if isinstance(news, TableResult):
+            return news
+        assert so_far
+        cells = (news.get(number, it) for number, it in enumerate(so_far.cells))
+        return replace(so_far, cells=tuple(cells))
+
+    def latest(self, before: TableResult | None, value: TableResult) -> TableResult:
+        """A cell that the next save did not wait for keeps its older figures."""
+        old = {(it.weapon, it.monster): it for it in before.cells} if before else {}
+        cells = (
+            old.get((it.weapon, it.monster), it) if it.is_pending else it for it in value.cells
+        )
+        return replace(value, cells=tuple(cells))
+
+
+@dataclass(frozen=True)
+class Duel(_Played[Shown]):
+    a: str
+    b: str
+    doing = "Playing the duel"
+
+    def words(self) -> list[str]:
+        return ["duel", self.a, self.b, *as_words(self.options)]
+
+    def answer(self, desk: Desk) -> Shown:
+        keywords = self.keywords(desk)
+        result = desk.game.duel(self.a, self.b, **keywords)
+        replays = frontend.replays(desk.game, self.a, self.b, keywords.get("distance"), result)
+        return Shown.of(duel_page(result, replays, desk.sprites))
+
+
+@dataclass(frozen=True, slots=True)
+class Tried:
+    now: DuelResult
+    then: DuelResult
+    lines: list[str]  # to paste
+    doubts: list[str]
+
+
+@dataclass(frozen=True)
+class Try(_Played[Tried]):
+    """A duel with a monster as it is, and with another value of one property."""
+
+    weapon: str
+    monster: str
+    field: str
+    old: int
+    new: int
+    doing = "Trying the value"
+
+    def words(self) -> list[str]:
+        values = ",".join(map(str, sorted({self.old, self.new})))
+        sweep = f"{self.field.replace('_', '-')}={values}"
+        count = str(_TRIALS_OF_A_TRY)
+        return ["duel", self.weapon, self.monster, "--sweep", sweep, "--trials", count]
+
+    def answer(self, desk: Desk) -> Tried:
+        keywords = self.keywords(desk) | {"trials": _TRIALS_OF_A_TRY}
+        values = self.old, self.new
+        sweep = desk.game.sweep(self.weapon, self.monster, self.field, values, **keywords)
+        duels = {it.value: it.duel for it in sweep.points}
+        lines = frontend.lines_to_paste(desk.game, self.monster, self.field, self.new)
+        doubts = dict.fromkeys(f"In doubt: {it.doubt}." for it in duels.values() if it.doubt)
+        sides = duels[self.old], duels[self.new]
+        return Tried(*sides, lines.strip().split("\n"), [*doubts, *sweep.notes])
+
+
+@dataclass(frozen=True)
+class Pain(_Played[Shown]):
+    monster: str  # none stands for all
+    doing = "Working out pain odds"
+
+    def words(self) -> list[str]:
+        return ["pain", *filter(None, [self.monster]), *as_words(self.options)]
+
+    def answer(self, desk: Desk) -> Shown:
+        game, keywords = desk.game, self.keywords(desk)
+        del keywords["jobs"]
+        found = game.pain(self.monster, **keywords) if self.monster else game.pain_table(**keywords)
+        return Shown.of(pain_page(found))
+
+
+@dataclass(frozen=True)
+class Threat(_Played[Shown]):
+    monster: str  # none stands for all
+    doing = "Measuring threat"
+
+    def words(self) -> list[str]:
+        return ["threat", *filter(None, [self.monster]), *as_words(self.options)]
+
+    def answer(self, desk: Desk) -> Shown:
+        monsters = filter(None, [self.monster])
+        return Shown.of(threat_page(desk.game.threat(*monsters, **self.keywords(desk))))

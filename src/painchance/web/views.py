@@ -1,0 +1,240 @@
+"""The views. Each asks its questions, and gives its template what there is so far."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from painchance.diagnostics import InputError
+from painchance.project.changes import compare
+from painchance.report.balance.table import marked
+from painchance.report.html.balance import figure
+from painchance.report.html.document import Tile
+from painchance.results.balance import MEASURES, shown_mean
+from painchance.results.check import SEVERITIES, Finding
+from painchance.results.codes import CODES
+from painchance.results.labels import own_first
+from painchance.results.show import Entry
+from painchance.web import forms
+from painchance.web.playing import Duel, Pain, Sheet, Threat, Tried, Try
+from painchance.web.question import Answer, Question
+from painchance.web.reading import (
+    DIALS,
+    MOST_THINGS,
+    Actor,
+    Check,
+    Checked,
+    Described,
+    Edits,
+    FightCheck,
+    Portraits,
+    Roster,
+)
+from painchance.web.sheet import LiveSheet, slug
+from painchance.web.visit import Visit
+
+Context = dict[str, Any]
+
+_MOST_ON_OVERVIEW = 12  # actors, and rows of the sheet
+_MOST_OF_A_CODE = 5
+_MOST_FINDINGS = 500
+_TRIED = "tics_to_kill", "shots", "pain_share", "threat"
+
+
+def latest_check(look: Callable[[Question[Checked]], Answer[Checked]]) -> tuple[Check, Any]:
+    """The check with fights once it is done, and the quick one until then."""
+    quick, full = look(Check()), look(FightCheck())
+    return (FightCheck(), full) if full.value else (Check(), quick)
+
+
+def _findings(visit: Visit) -> Context:
+    question, answer = latest_check(lambda it: visit.ask(it, cite=False))
+    visit.cite(question)
+    came: list[Finding] = []
+    went: list[Finding] = []
+    if answer.value and answer.before:
+        came, went = compare(answer.before.result.findings, answer.value.result.findings)
+    found = answer.shown.result.findings if answer.shown else ()
+    # Errors first; and a rare code before one that fills pages.
+    counts = Counter(it.code for it in found)
+    ordered = sorted(
+        found, key=lambda it: (SEVERITIES.index(it.severity), counts[it.code], it.code)
+    )
+    fights = visit.peek(FightCheck())
+    return {"check": answer, "fights": fights, "findings": ordered, "came": came, "went": went}
+
+
+def _actors(visit: Visit) -> list[Entry]:
+    roster = visit.ask(Roster(), cite=False).shown
+    return own_first(roster.actors) if roster else []
+
+
+def _of_kind(actors: Iterable[Entry], kind: str) -> list[Entry]:
+    return [it for it in actors if it.kind == kind]
+
+
+def _names(visit: Visit) -> Context:
+    """For a form's suggestions."""
+    actors = _actors(visit)
+    return {"weapons": _of_kind(actors, "weapon"), "monsters": _of_kind(actors, "monster")}
+
+
+def overview(visit: Visit) -> Context:
+    context = _findings(visit)
+    actors = _actors(visit)
+    own = [it for it in actors if it.status != "stock"]
+    fighters = [*_of_kind(own, "monster"), *_of_kind(own, "weapon")]
+    table = visit.ask(Sheet())
+    sheet = LiveSheet.of(Sheet(), table)
+    rows = [it.name for it in sheet.table.monsters][: _MOST_ON_OVERVIEW // 2] if sheet else []
+    return context | {
+        "title": "Overview",
+        "own": own,
+        "labels": {it.name: it.label for it in reversed(actors)},
+        "cards": (fighters or own)[:_MOST_ON_OVERVIEW],
+        "portraits": visit.ask(Portraits()).shown or {},
+        "edits": visit.ask(Edits()),
+        "table": table,
+        "sheet": sheet,
+        "rows": sheet and sheet.grid(monsters=rows),
+    }
+
+
+def roster(visit: Visit) -> Context:
+    return {
+        "title": "Roster",
+        "roster": visit.ask(Roster()),
+        "actors": _actors(visit),
+        "portraits": visit.ask(Portraits()).shown or {},
+        "most_things": MOST_THINGS,
+    }
+
+
+def actor(visit: Visit) -> Context:
+    answer = visit.ask(Actor(visit.get("name")))
+    context: Context = {"title": visit.get("name"), "actor": answer}
+    if (described := answer.shown) is None:
+        return context
+    result = described.result
+    portraits = visit.ask(Portraits()).shown or {}
+    context |= {"title": result.label, "portrait": portraits.get((result.kind, result.name), "")}
+    context |= dict.fromkeys(("row", "slider", "pain"))
+    if result.kind == "monster":
+        sheet = LiveSheet.of(Sheet(), visit.peek(Sheet()))
+        context["row"] = sheet and sheet.grid(monsters=[result.name])
+        context["slider"] = _slider(visit, described)
+        context["pain"] = visit.ask(Pain(result.name))
+    return context
+
+
+def _slider(visit: Visit, described: Described) -> Context | None:
+    weapons = _of_kind(_actors(visit), "weapon")
+    if not (described.dials and weapons):
+        return None
+    field = visit.get("property").replace("-", "_")
+    field = field if field in described.dials else next(iter(described.dials))
+    old = described.dials[field]
+    weapon = visit.get("weapon") or _usual(weapons).name
+    try:
+        typed = forms.Field("value", DIALS[field], int).read(visit.get("value"))
+    except InputError as error:
+        visit.mistake, typed = str(error), None
+    new = typed if isinstance(typed, int) else old
+    tried = None
+    if new != old:
+        tried = visit.ask(Try(weapon, described.result.name, field, old, new))
+    low, high = (1, max(3 * old, 100)) if field == "health" else (0, 256)
+    return {
+        "dials": {it: DIALS[it] for it in described.dials},
+        **{"field": field, "old": old, "new": new, "low": low, "high": max(high, new, old)},
+        **{"weapons": weapons, "weapon": weapon, "tried": tried},
+        "tiles": _tried_tiles(tried.shown) if tried and tried.shown else [],
+    }
+
+
+def _usual(weapons: Iterable[Entry]) -> Entry:
+    """One of the mod's own, and a shotgun rather than the fist or axe with which a list begins."""
+    return min(weapons, key=lambda it: (it.status == "stock", "shotgun" not in it.label.lower()))
+
+
+def _tried_tiles(tried: Tried) -> list[Tile]:
+    tiles = []
+    for measure in _TRIED:
+        now, then = (
+            marked(it, measure, figure(measure, shown_mean(it, measure)))
+            for it in (tried.now, tried.then)
+        )
+        tiles.append(Tile(MEASURES[measure].title, then, f"now {now}"))
+    return tiles
+
+
+def findings(visit: Visit) -> Context:
+    context = _findings(visit)
+    every: Sequence[Finding] = context["findings"]
+    code = visit.get("code")
+    shown, seen = [], Counter[str]()
+    for it in (it for it in every if code in ("", it.code)):
+        seen[it.code] += 1
+        is_wanted = code or it.severity == "error" or seen[it.code] <= _MOST_OF_A_CODE
+        if (is_wanted and len(shown) < _MOST_FINDINGS) or it in context["came"][:_MOST_OF_A_CODE]:
+            shown.append(it)
+    return context | {
+        "title": "Findings",
+        "shown": shown,
+        "code": code,
+        "meaning": CODES.get(code),
+        "codes": Counter(it.code for it in every),
+        "hidden": seen - Counter(it.code for it in shown),
+    }
+
+
+def sheet(visit: Visit) -> Context:
+    fields, options = visit.form(forms.SHEET)
+    context = _names(visit) | {"title": "Balance sheet", "fields": fields, "options": options}
+    if options is None:
+        return context | {"table": None, "sheet": None}
+    table = visit.ask(question := Sheet(options=options))
+    live = LiveSheet.of(question, table)
+    return context | {"table": table, "sheet": live, "measure": visit.get("measure"), "slug": slug}
+
+
+def duel(visit: Visit) -> Context:
+    fields, options = visit.form(forms.DUEL)
+    a, b = visit.get("a"), visit.get("b")
+    answer = visit.ask(Duel(a, b, options=options)) if a and b and options is not None else None
+    title = answer.shown.title if answer and answer.shown else "Duel"
+    return _names(visit) | {"title": title, "fields": fields, "options": options, "report": answer}
+
+
+def _of_monsters(
+    visit: Visit, title: str, kind: type[Threat | Pain], form: Iterable[forms.Field]
+) -> Context:
+    fields, options = visit.form(form)
+    answer = None if options is None else visit.ask(kind(visit.get("monster"), options=options))
+    title = answer.shown.title if answer and answer.shown else title
+    return _names(visit) | {"title": title, "fields": fields, "options": options, "report": answer}
+
+
+class View(NamedTuple):
+    template: str
+    tab: str  # the address of the tab that it is under
+    context: Callable[[Visit], Context]
+
+
+VIEWS = {
+    "": View("overview.html", "", overview),
+    "roster": View("roster.html", "roster", roster),
+    "actor": View("actor.html", "roster", actor),
+    "findings": View("findings.html", "findings", findings),
+    "sheet": View("sheet.html", "sheet", sheet),
+    "duel": View("duel.html", "duel", duel),
+    "pain": View("monsters.html", "pain", lambda it: _of_monsters(it, "Pain", Pain, forms.PAIN)),
+    "threat": View(
+        "monsters.html", "threat", lambda it: _of_monsters(it, "Threat", Threat, forms.THREAT)
+    ),
+}
+TABS = {
+    **{"": "Overview", "roster": "Roster", "findings": "Findings", "sheet": "Balance"},
+    **{"duel": "Duel", "pain": "Pain", "threat": "Threat", "maps": "Maps"},
+}
