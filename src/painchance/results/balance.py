@@ -86,6 +86,7 @@ class Cell:
     duel: DuelResult | None = field(repr=False)  # None where no fight could be finished
     problem: str = ""  # why not
     error: float = 0.0  # half the 95% interval of shots or of time, the wider, over its mean
+    over_budget: bool = False  # its budget of work ran out before the target error
 
     @property
     def is_pending(self) -> bool:
@@ -100,7 +101,12 @@ class Cell:
         return Undecided(self.weapon, self.monster, reason, doubt) if doubt else None
 
     def as_json(self) -> dict[str, Any]:
-        head = {"weapon": self.weapon, "monster": self.monster, "problem": self.problem or None}
+        head: dict[str, Any] = {
+            "weapon": self.weapon,
+            "monster": self.monster,
+            "problem": self.problem or None,
+        }
+        head |= {"over_budget": self.over_budget}
         if self.duel is None:
             return head | {"trials": 0}
         whole = self.duel.as_json()

@@ -193,7 +193,7 @@ def verdict(result: DiffResult) -> str:
 def _judged(result: DiffResult) -> str:
     if result.identical:
         kinds = ["fight"] * bool(result.after) + ["stagger"] * result.has_staggers
-        return f"Play is unchanged: every {' and '.join(kinds)} came out the same on both sides."
+        return f"Play is unchanged: every {' and '.join(kinds)} compared came out the same."
     if not result.changes:
         if result.unmatched:
             return (

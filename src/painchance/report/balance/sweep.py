@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from painchance.report.balance.table import CUT_SHORT, figure, first_few, marked_mean, shared_notes
-from painchance.report.duel.words import conditions, foot, is_instant, name_rules, title_of
+from painchance.report.duel.words import conditions, foot, name_rules, title_of
 from painchance.report.text import counted
 from painchance.results.balance import SweepResult
 
@@ -26,17 +26,19 @@ def show_sweep(result: SweepResult, out: Terminal) -> None:
     out.line()
     longest = max(it.seconds_to_kill.mean for it in duels) or 1
     room = max(4, min(_LONGEST_BAR, out.width - 68))
-    rows: list[list[object]] = [[result.property.rpartition(".")[2], *_COLUMNS.values(), "+/-", ""]]
+    all_won = all(it.wins.a == it.trials for it in duels)
+    columns = {name: it for name, it in _COLUMNS.items() if name != "wins" or not all_won}
+    rows: list[list[object]] = [[result.property.rpartition(".")[2], *columns.values(), "+/-", ""]]
     for point in result.points:
         time = point.duel.seconds_to_kill
-        means = (marked_mean(point.duel, it) for it in _COLUMNS)
+        means = (marked_mean(point.duel, it) for it in columns)
         margin = figure("seconds", time.ci95[1] - time.mean)
-        margin = "" if is_instant(point.duel) else margin
+        margin = "" if time.min == time.max else margin
         rows.append([point.value, *means, margin, out.bar(room * time.mean / longest)])
     out.table(rows, left=(len(rows[0]) - 1,))
     said = [f"Unsupported (?): {it}." for duel in duels for it in duel.unsupported]
     said += [it for duel in duels for it in shared_notes(duel)]
-    if any(it.wins.a < it.trials for it in duels):
+    if not all_won:
         said.append(CUT_SHORT)
     out.remarks([*result.notes, *dict.fromkeys(said)])
     out.section(foot(first.seed, first.generator), "dim")
