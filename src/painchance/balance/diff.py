@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from painchance.balance import table
 from painchance.balance.cells import work_through
-from painchance.balance.edits import find_edits
+from painchance.balance.edits import find_edits, labelled
 from painchance.balance.entrants import Entrants, including
 from painchance.balance.options import (
     Run,
@@ -121,7 +121,7 @@ def make_diff(
             undecided += filter(None, [after.undecided])
     # Both tables go by the new names, so that their cells can be laid side by side.
     rows, columns = [it.new for it in monsters], [it.new for it in weapons]
-    return DiffResult(
+    result = DiffResult(
         *files,
         old.info.rules,
         new.info.rules,
@@ -138,6 +138,7 @@ def make_diff(
         removed=alone[0],
         added=alone[1],
     )
+    return labelled(result, old, new)
 
 
 def _is_untouched(engine: Engine, monsters: str, edits: tuple[Edit, ...]) -> bool:

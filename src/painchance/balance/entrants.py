@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
 from painchance.diagnostics import InputError
 from painchance.model.engine import Engine
 from painchance.model.setup import Role, Side, read_side
 from painchance.results.balance import Entry
+from painchance.results.labels import own_first
 
 
 class Entrants:
@@ -23,7 +25,7 @@ class Entrants:
 
     def entry(self, text: str) -> Entry:
         side = read_side(self._engine, text, role_of(self._is_a))
-        return self._entries.get(side, Entry(str(side), side.title))
+        return self._entries.get(side) or _labelled(Entry(str(side), side.title), side)
 
     def knows(self, text: str) -> bool:
         with suppress(InputError):
@@ -36,7 +38,11 @@ class Entrants:
     @cached_property
     def _entries(self) -> dict[Side, Entry]:
         listed = self._engine.entrants("weapon" if self._is_a else "monster")
-        return {Side((named,)): entry for named, entry in listed.items()}
+        return {Side((it,)): _labelled(entry, Side((it,))) for it, entry in listed.items()}
+
+
+def _labelled(entry: Entry, side: Side) -> Entry:
+    return replace(entry, shown=side.label, status=own_first(side.members)[0].status)
 
 
 def choose(engine: Engine, typed: list[str] | None, is_a: bool) -> list[Entry]:

@@ -20,6 +20,7 @@ from painchance.balance.options import (
 from painchance.diagnostics import InputError
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine
+from painchance.model.labels import relabel
 from painchance.results.balance import Cell, Entry, TableResult
 from painchance.results.duel import TICS_PER_SECOND, DuelResult
 
@@ -30,8 +31,6 @@ MOST_TRIALS = 100_000
 FLOORS = {"shots": 1, "tics_to_kill": TICS_PER_SECOND}
 
 PENDING = "its turn had not come"  # the `problem` of a cell of an unfinished table
-
-_SURE_TO_SHOW = 20  # characters of a heading
 
 
 def make_table(engine: Engine, files: tuple[str, ...], options: TableOptions) -> TableResult:
@@ -72,14 +71,8 @@ def assemble(
             f"Cells that stopped at {MOST_TRIALS:,} fights, whatever their error: {short}."
         )
     head = files, engine.info.rules, engine.info.generator, run.options, run.error
-    entries = _told_apart(weapons), _told_apart(monsters)
+    entries = tuple(weapons), tuple(monsters)
     return TableResult(*head, *entries, tuple(cells), tuple(notes), library=engine.library)
-
-
-def _told_apart(entries: Sequence[Entry]) -> tuple[Entry, ...]:
-    looks = [it.label[:_SURE_TO_SHOW].lower() for it in entries]
-    pairs = zip(entries, looks, strict=True)
-    return tuple(replace(it, is_ambiguous=looks.count(look) > 1) for it, look in pairs)
 
 
 def measure(engine: Engine, run: Run, pair: tuple[str, str]) -> Cell:
@@ -91,7 +84,7 @@ def measure(engine: Engine, run: Run, pair: tuple[str, str]) -> Cell:
             duel = series.result()
             count = next_count(run, series, error_of(duel), is_hopeless(duel))
     except InputError as error:
-        return Cell(*pair, None, str(error))
+        return Cell(*pair, None, relabel(engine, str(error)))
     return Cell(*pair, duel, error=error_of(duel))
 
 

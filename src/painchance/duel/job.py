@@ -8,6 +8,7 @@ from typing import Any
 from painchance.diagnostics import Fault
 from painchance.duel.notes import notes_on_outcomes, timeout_causes
 from painchance.model.engine import Duel, Engine
+from painchance.model.labels import relabel
 from painchance.model.score import A_WON, B_WON, SHARE_SCALE, TIMED_OUT
 from painchance.model.setup import DuelSetup, read_side
 from painchance.model.tally import Row, Tally, in_order, percentile, summarize
@@ -123,11 +124,15 @@ class Series:
         lengths = counts["tics_to_kill"]
         seconds = summarize(tally.frames, rate, population, _SLOW_SHOT)
         marks = min(lengths), percentile(lengths, 50), max(lengths)
+        warnings = (relabel(self.job.engine, str(it)) for it in in_order(tally.warnings))
         return DuelResult(
             a=str(setup.a),
             b=str(setup.b),
             a_title=setup.a.title,
             b_title=setup.b.title,
+            a_label=setup.a.label,
+            b_label=setup.b.label,
+            is_infight=setup.a.weapon is None,
             rules=self.job.engine.info.rules,
             generator=self.job.engine.info.generator,
             seed=setup.seed,
@@ -154,7 +159,7 @@ class Series:
             when_a_wins=won,
             fights=Landmarks(*(tally.lengths[it] for it in marks)),
             unsupported=(*in_order(tally.unsupported), *self.duel.unsupported()),
-            warnings=tuple(dict.fromkeys(map(str, in_order(tally.warnings)))),
+            warnings=tuple(dict.fromkeys(warnings)),
             notes=(*notes_on_outcomes(setup, tally), *self.duel.notes()),
         )
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from painchance.diagnostics import InputError, check_whole
 from painchance.duel.job import DuelJob, Series
 from painchance.files import PathLike
+from painchance.model.labels import labels_of
 from painchance.model.score import REFEREED
 from painchance.results.duel import TICS_PER_SECOND, DuelResult
 from painchance.results.replay import Replay
@@ -69,6 +70,10 @@ def landmarks(job: DuelJob, result: DuelResult) -> dict[str, Replay]:
         trials = {"This fight": result.fights.median}
     duel = Series(job).duel
     replays = {name: replay for name, trial in trials.items() if (replay := duel.watch(trial))}
+    tracks = [it for replay in replays.values() for it in replay.tracks if it.role in ("a", "b")]
+    labels = labels_of(job.engine, (it.name for it in tracks if not it.is_player))
+    for track in tracks:
+        track.name = labels.get(track.name, track.name)
     for replay in replays.values() if duel.frames_per_second != TICS_PER_SECOND else ():
         replay.seconds = duel.fight(replay.trial).frames / duel.frames_per_second
     return replays

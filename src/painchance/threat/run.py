@@ -178,10 +178,13 @@ def _gather(
     )
     first = _at_distance(distances[0], main)
     if first.problem:
-        return MonsterThreat(monster.name, monster.title, None, {}, problem=first.problem)
+        return MonsterThreat(
+            monster.name, monster.title, None, {}, problem=first.problem, shown=monster.label
+        )
     places = {it.distance: it for it in (*map(_at_distance, distances[1:], others), first)}
     return MonsterThreat(
         *(monster.name, monster.title, first.distance, first.damage_per_second),
+        shown=monster.label,
         by_distance=tuple(places[it] for it in sorted(places)),
         prevented=tuple(
             it.prevented or Prevented(task.weapon, problem=it.problem)
