@@ -43,7 +43,8 @@ def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:
 
 
 def _result(finding: Finding, rule: int, files: list[str]) -> dict[str, Any]:
-    lines = [finding.message, finding.path and f"Path: {finding.path}", finding.help]
+    lines = [finding.message, finding.place and f"Place: {finding.place}"]
+    lines += [finding.path and f"Path: {finding.path}", finding.help]
     file, line = finding.file or next(iter(files), ""), finding.line
     for given in files:
         if file.startswith(f"{given}:") and os.path.isdir(given):
@@ -55,12 +56,18 @@ def _result(finding: Finding, rule: int, files: list[str]) -> dict[str, Any]:
     place["region"] = {"startLine": line or 1}  # GitHub refuses a result that has none
     if line and finding.source:
         place["region"]["snippet"] = {"text": finding.source}
+    location: dict[str, Any] = {"physicalLocation": place}
+    extra = {}
+    if finding.map is not None:
+        location["logicalLocations"] = [{"name": finding.map, "kind": "resource"}]
+        extra["properties"] = {it: finding.as_json()[it] for it in ("map", "x", "y", "skills")}
     return {
         "ruleId": finding.code,
         "ruleIndex": rule,
         "level": finding.severity,
         "message": {"text": "\n".join(filter(None, lines))},
-        "locations": [{"physicalLocation": place}],
+        "locations": [location],
+        **extra,
     }
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -9,6 +10,8 @@ from painchance.diagnostics import Position
 
 ERROR, WARNING, NOTE = SEVERITIES = "error", "warning", "note"
 SEE_AGAIN = "See it again with: "  # begins a help that is a command
+_IN_MAP = ("map", "x", "y", "skills")
+_SKILLS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +24,34 @@ class Finding:
     help: str  # a fix to try
     path: str = ""  # how the game gets there
     source: str = ""  # the text of that line
+    map: str | None = None  # this and the rest only for a finding that lies in a map
+    x: float | None = None  # None where it is about the whole map
+    y: float | None = None
+    skills: tuple[int, ...] = ()  # those on which it holds, in single player
+
+    @property
+    def place(self) -> str:
+        """Such as "MAP07 at (64, -128), on skills 1 and 2". Empty if it lies in no map."""
+        if self.map is None:
+            return ""
+        at = "" if self.x is None or self.y is None else f" at ({self.x:.8g}, {self.y:.8g})"
+        return f"{self.map}{at}, on {skills_in_words(self.skills)}"
+
+    def as_json(self) -> dict[str, Any]:
+        found = asdict(self) | {"skills": list(self.skills)}
+        return {key: it for key, it in found.items() if self.map is not None or key not in _IN_MAP}
 
     def __str__(self) -> str:
-        place = f"{Position(self.file, self.line)}: " if self.file else ""
-        return f"{place}{self.severity}[{self.code}]: {self.message}"
+        file = f"{Position(self.file, self.line)}: " if self.file else ""
+        place = f" ({self.place})" if self.place else ""
+        return f"{file}{self.severity}[{self.code}]: {self.message}{place}"
+
+
+def skills_in_words(skills: Sequence[int]) -> str:
+    if len(skills) in (0, _SKILLS):
+        return "every skill"
+    first = ", ".join(map(str, skills[:-1]))
+    return f"skills {first} and {skills[-1]}" if first else f"skill {skills[0]}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -51,7 +78,7 @@ class CheckResult:
         return self._of(NOTE)
 
     def as_json(self) -> dict[str, Any]:
-        findings = [asdict(it) for it in self.findings]
+        findings = [it.as_json() for it in self.findings]
         return {
             "format": 1,
             "rules": self.rules,
