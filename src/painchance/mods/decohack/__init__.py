@@ -1,0 +1,1 @@
+"""DECOHack sources and DoomMake projects. Nothing is compiled: the built patch is what is read."""
