@@ -49,13 +49,13 @@ def read_parameter(job: DuelJob, text: str) -> Parameter:
     if (field := known.get(name_key(wanted))) is None:
         choices = ", ".join(it.replace("_", "-") for it in _OF_THINGS)
         raise InputError(
-            f"there is no property {text!r}: choose {choices} (B's, or another thing's as in "
+            f"there is no property {text!r}: choose {choices} (the monster's, or another's as in "
             "imp.health), a frame's tics as in frame.504.tics, or a codepointer's argument as in "
             "frame.1125.dice or ssg.fire.dice"
         )
     if not owner and len(set(monsters)) > 1:
         example = f"{monsters[0].name}.{wanted}"
-        raise InputError(f"B has monsters of several kinds: say whose, as in {example}")
+        raise InputError(f"there are monsters of several kinds: say whose, as in {example}")
     return job.engine.parameter(_owner(job.engine, owner, field) if owner else monsters[0], field)
 
 
@@ -86,9 +86,9 @@ def _owner(engine: Engine, name: str, field: str) -> Named:
         return missiles[0]
     if missiles:
         names = " or ".join(f"{it.name}.{field.replace('_', '-')}" for it in missiles)
-        raise InputError(f"{named.name} is a weapon: name what it fires, as in {names}")
+        raise InputError(f"{named.label} is a weapon: name what it fires, as in {names}")
     if field != "damage":
-        raise InputError(f"{named.name} is a weapon with no missile, so it has only a damage")
+        raise InputError(f"{named.label} is a weapon with no missile, so it has only a damage")
     return named
 
 

@@ -14,6 +14,7 @@ from painchance.balance.parameters import LARGEST, have_one_outcome, read_parame
 from painchance.diagnostics import InputError, check_whole
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine, Parameter
+from painchance.model.labels import property_label
 from painchance.results.balance import Point, SweepResult
 
 _USUAL_TRIALS = 1000
@@ -47,10 +48,10 @@ def make_sweep(
         if isinstance(point, InputError):  # the lowest value's, whichever ended first
             raise point
         points.append(point)
-    notes = []
+    notes, label = [], property_label(job.engine, name)
     if len(points) > 1 and have_one_outcome([it.duel for it in points]):
-        notes.append(f"Every value gave the same fights: {name} had no effect on them.")
-    return SweepResult(files, name, tuple(points), tuple(notes))
+        notes.append(f"Every value gave the same fights: {label} had no effect on them.")
+    return SweepResult(files, name, tuple(points), tuple(notes), label)
 
 
 def read_values(given: str | Iterable[int]) -> list[int]:

@@ -18,6 +18,7 @@ from painchance.balance.parameters import (
 from painchance.diagnostics import InputError, check_whole
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine
+from painchance.model.labels import property_label
 from painchance.results.balance import MEASURES, TuneResult, mean_of
 from painchance.results.duel import TICS_PER_SECOND, DuelResult
 from painchance.stats import mix
@@ -95,6 +96,7 @@ def make_tuning(
     job, runner = DuelJob.of(engine, a, b, run.options), read_runner(options, engine)
     engine = job.engine
     parameter = read_parameter(job, name)
+    label = property_label(engine, parameter.name)
     least, usual_top = range_of(parameter)
     if between and between[1] >= parameter.unit > 1:  # the range is as a patch writes it
         between = as_written(parameter, between[0]), between[1]
@@ -139,9 +141,9 @@ def make_tuning(
         if target.measure == "wins" and job.setup().a.weapon and run.options.health is None:
             hint = "The player cannot lose unless he has a --health"
         elif have_one_outcome(ends):
-            hint = f"{parameter.name} has no effect on these fights"
+            hint = f"{label} has no effect on these fights"
         raise InputError(
-            f"{target.text} is safely met at {which} of the range of {parameter.name}, so there "
+            f"{target.text} is safely met at {which} of the range of {label}, so there "
             f"is no limit to find: {low} gives {target.describe(ends[0])}, and {high} gives "
             f"{target.describe(ends[1])}. {hint}"
         )
@@ -158,6 +160,7 @@ def make_tuning(
         achieved=target.figure(proof),
         met=target.lead(proof)[0] >= 0,
         duel=proof,
+        label=label,
     )
 
 

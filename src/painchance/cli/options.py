@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from painchance.cli.terminal import say, say_if_interpreted, say_notices
+from painchance.cli.terminal import say, say_if_interpreted, say_notices, speak_of
+from painchance.diagnostics import InputError
 from painchance.project.settings import Settings
 
 if TYPE_CHECKING:
@@ -97,10 +98,19 @@ class Mod(Settings):
             say("note", note)
         return mod
 
+    def own_files(self) -> tuple[str, ...]:
+        """Those of painchance.toml, for a command that does not take them unasked."""
+        others = [it.name for it in fields(self) if it.name != "files"]
+        files = replace(self, files=()).obey(others).files
+        if not files:
+            raise InputError("name the new mod too, or list its files in painchance.toml")
+        return files
+
     def load(self, *more: str, kind: type[Game] | None = None) -> Game:
         from painchance.api import Game
 
-        return (kind or Game)((*self.files, *more), self.rules, self.complevel, **self.keywords)
+        files = *self.files, *more
+        return speak_of((kind or Game)(files, self.rules, self.complevel, **self.keywords))
 
     def start(self) -> Game:
         """Loads it, and says what one should know before a simulation."""
@@ -161,8 +171,8 @@ fight = together(
     skill,
     value("--stance", "free|pinned", "Pinned, neither side walks or is pushed.", str, "free"),
     value("--player", "turret|casual|skilled", "The turret never dodges.", str, "turret"),
-    flag("--awake", "B is already hunting, and the player needs time to react."),
-    flag("--kill-all", "B is beaten only when all that it spawned is dead too."),
+    flag("--awake", "The monsters are already hunting, and the player needs time to react."),
+    flag("--kill-all", "A monster is beaten only when all that it spawned is dead too."),
     room,
     value("--health", "N", "The player's. Without it he cannot lose.", int),
     value("--armor", "N", "Green up to 100, blue above.", int, 0),
