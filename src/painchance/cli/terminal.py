@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Protocol, TypeVar
 
@@ -29,6 +30,7 @@ T = TypeVar("T")
 Result = TypeVar("Result", bound=_HasJson)
 
 _SUBJECT: ContextVar[Game | None] = ContextVar("subject", default=None)
+_BARE_NUMBER = re.compile(r"\s*(?:[0-9]+\s*[x*]\s*)?([0-9]{1,4})\s*", re.IGNORECASE)
 _MOST_NOTICES = 5
 _PATIENCE = 0.6  # seconds of work before a progress bar appears
 
@@ -57,6 +59,21 @@ def refuse_file(name: str | None) -> None:
     """For a mod that was given where a thing's name belongs."""
     if name and os.path.splitext(name)[1] and os.path.isfile(name):
         raise InputError(f"{name} is a file, where a name belongs: give a mod with -f {name}")
+
+
+def say_if_number_misleads(game: Game, *typed: str | None) -> None:
+    """For a mapper who types a monster's editor number, and gets the DeHackEd thing of that."""
+    parts = (part for it in typed for part in re.split(r"[+,]", it or ""))
+    numbers = {int(found[1]) for it in parts if (found := _BARE_NUMBER.fullmatch(it))}
+    for number in sorted(numbers):
+        with suppress(InputError):
+            got, placed = game.show(number), game.show(f"ednum-{number}")
+            if placed.kind == "monster" and placed.name != got.name:
+                say(
+                    "note",
+                    f"{number} is a DeHackEd thing number, and means {got.label}: for "
+                    f"{placed.label}, whose editor number it is, say ednum-{number}",
+                )
 
 
 def say_notices(notices: Iterable[Notice]) -> None:

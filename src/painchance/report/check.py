@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from painchance import frontend
 from painchance.diagnostics import Position
+from painchance.report.text import counted
 from painchance.results.check import (
     ERROR,
     NOTE,
@@ -60,10 +61,10 @@ def show_check(result: CheckResult, out: Terminal, everything: bool = False) -> 
 
 def verdict(result: CheckResult) -> str:
     totals = Counter(it.severity for it in result.findings)
-    parts = [f"{totals[it]} {it}{'s' * (totals[it] != 1)}" for it in SEVERITIES if totals[it]]
+    parts = [counted(totals[it], it) for it in SEVERITIES if totals[it]]
     how = f" under the {result.rules} rules" if result.rules else ""
     how += f", with {result.library}" if result.library not in (None, "built-in") else ""
-    how += f", after {result.fights} fights" if result.fights else ""
+    how += f", after {counted(result.fights, 'fight')}" if result.fights else ""
     if not result.not_checked:
         return f"Found {', '.join(parts) or 'nothing'}{how}."
     if not parts:

@@ -175,6 +175,7 @@ class Entry:
     position: Position | None
     label: str = ""  # what people are shown
     editor_number: int | None = None
+    has_stock_name: bool = False  # where a mod is a whole game, and so all its actors are new
 
 
 @dataclass(frozen=True, slots=True, repr=False)

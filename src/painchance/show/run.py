@@ -31,14 +31,15 @@ def run_show(engine: Engine, thing: str | int | None) -> ShowResult | ShowList:
 
 def labelled_actors(engine: Engine) -> list[Entry]:
     """An engine with few actors may leave their labels to `resolve`."""
-    return [
-        it if it.label else replace(it, label=label_of(engine, it.name, _role(it)))
-        for it in engine.actors()
-    ]
 
+    def labelled(actor: Entry) -> Entry:
+        try:
+            named = engine.resolve(actor.name, "weapon" if actor.kind == "weapon" else "thing")
+        except InputError:
+            return replace(actor, label=actor.name)
+        return replace(actor, label=named.label, has_stock_name=named.status == "stock")
 
-def _role(actor: Entry) -> Role:
-    return "weapon" if actor.kind == "weapon" else "thing"
+    return [it if it.label else labelled(it) for it in engine.actors()]
 
 
 def _labels_in(engine: Engine, shown: ShowResult) -> Iterator[tuple[str, str]]:

@@ -10,7 +10,7 @@ import click
 from painchance.cli import html as pages
 from painchance.cli import options
 from painchance.cli.options import flag, value
-from painchance.cli.terminal import print_result, progress_bar
+from painchance.cli.terminal import print_result, progress_bar, say_if_number_misleads
 from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
@@ -57,6 +57,7 @@ def duel(
     from painchance.report.duel.terminal import show_duel
 
     game = mod.start()
+    say_if_number_misleads(game, a, b)
     guard({"export": export, "html": html}, game)
     if sweep is not None:
         if trial is not None or export is not None:

@@ -9,7 +9,7 @@ import click
 from painchance.cli import html as pages
 from painchance.cli import options
 from painchance.cli.options import value, values
-from painchance.cli.terminal import print_result, progress_bar, refuse_file
+from painchance.cli.terminal import print_result, progress_bar, refuse_file, say_if_number_misleads
 from painchance.diagnostics import InputError
 
 
@@ -53,6 +53,7 @@ def pain(
 
     refuse_file(monster)
     game = mod.start()
+    say_if_number_misleads(game, monster)
     guard({"html": html}, game)
     question["fields"] = dict(map(_key_and_value, keys))
     with progress_bar("Hitting") as progress:

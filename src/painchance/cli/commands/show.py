@@ -6,7 +6,7 @@ import click
 
 from painchance.cli import options
 from painchance.cli.streams import print_data
-from painchance.cli.terminal import print_result, refuse_file, say_notices
+from painchance.cli.terminal import print_result, refuse_file, say_if_number_misleads, say_notices
 from painchance.diagnostics import InputError
 
 
@@ -30,6 +30,7 @@ def show(thing: str | None, mod: options.Mod, dot: bool, as_json: bool) -> None:
     refuse_file(thing)
     game = mod.load()
     say_notices(game.notices)
+    say_if_number_misleads(game, thing)
     if thing is None:
         print_result(game.show(), as_json, show_list)
     elif dot:

@@ -9,7 +9,13 @@ import click
 
 from painchance.cli import options, sheets
 from painchance.cli.html import write_page
-from painchance.cli.terminal import print_report, print_result, progress_bar, say
+from painchance.cli.terminal import (
+    print_report,
+    print_result,
+    progress_bar,
+    say,
+    say_if_number_misleads,
+)
 
 if TYPE_CHECKING:
     from painchance.balance.options import SheetOptions
@@ -38,6 +44,7 @@ def table(
     files = sheets.Files(csv, markdown, bbcode, html)
     is_quiet = files.takes_stdout(as_json)
     game = mod.start()
+    say_if_number_misleads(game, str(given.get("monsters")))
     guard(files.to_guard(), game)
     drafts: deque[TableResult] = deque(maxlen=1)
     try:

@@ -9,7 +9,7 @@ import click
 from painchance.cli import html as pages
 from painchance.cli import options, sheets
 from painchance.cli.options import value
-from painchance.cli.terminal import print_result, progress_bar, refuse_file
+from painchance.cli.terminal import print_result, progress_bar, refuse_file, say_if_number_misleads
 
 if TYPE_CHECKING:
     from painchance.threat.run import ThreatOptions
@@ -46,6 +46,7 @@ def threat(
     for name in monsters:
         refuse_file(name)
     game = mod.start()
+    say_if_number_misleads(game, *monsters)
     guard({"html": html}, game)
     with progress_bar("figures") as progress:
         given |= {"cache": not no_cache, "progress": progress}

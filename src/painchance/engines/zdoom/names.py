@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache, cached_property
 
 from painchance import spelling
@@ -67,6 +68,16 @@ class Names:
                 keys[kind.info.editor_number] = kind.key
         found = ((it, self._classes.get(key)) for it, key in keys.items() if it > 0)
         return {number: kind for number, kind in found if kind and kind.info}
+
+    def replacements_at_once(self, kinds: Iterable[Class]) -> dict[Class, Class]:
+        """A quick look, in one world, at those that always become the same class."""
+        found = {}
+        with suppress(Abort, InputError):
+            world = self._stage.world(0)
+            for kind in kinds:
+                first, *others = {replacement_of(world, kind) for _ in range(_TRIES)}
+                found |= {} if others else {kind: first}
+        return found
 
     def _as_typed(self, text: str) -> tuple[Class, bool]:
         typed = text.strip()

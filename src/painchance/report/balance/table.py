@@ -23,7 +23,7 @@ SHOWN = {
     "threat": "Damage that the monster dealt before it died",
 }
 TO_KILL = "tics_to_kill", "shots", "ammo"  # what a fight with no kill understates
-CUT_SHORT = "> is where some fights ended with no kill, so the true figure is higher."
+CUT_SHORT = "A figure with > includes fights that ended with no kill, so the true one is higher."
 
 _MOST_NAMED = 3
 _OUTLYING = 2  # times the usual error
@@ -88,14 +88,24 @@ def _finished(result: TableResult) -> list[Cell]:
     return [it for it in result.cells if it.duel and not it.duel.timeouts]
 
 
+def _varies(duel: DuelResult | None) -> bool:
+    """If not, its error only allows for a rare fight that none of these was like."""
+    return duel is not None and any(it.min < it.max for it in (duel.shots, duel.tics_to_kill))
+
+
 def _usual_error(result: TableResult) -> float:
-    return median_low([it.error for it in _finished(result) if it.error] or [0.0])
+    return median_low(
+        [it.error for it in _finished(result) if it.error and _varies(it.duel)] or [0.0]
+    )
 
 
 def loose_cells(result: TableResult) -> list[Cell]:
     """Those that are far less sure than the headline says, the worst first."""
     bar = result.error or _OUTLYING * _usual_error(result)
-    return sorted((it for it in _finished(result) if it.error > bar), key=lambda it: -it.error)
+    loose = (
+        it for it in _finished(result) if it.error > bar and (result.error or _varies(it.duel))
+    )
+    return sorted(loose, key=lambda it: -it.error)
 
 
 def verdict(result: TableResult) -> str:
@@ -192,7 +202,7 @@ def remarks(result: TableResult) -> list[str]:
         said = [f"Not played (n/a): {cell.problem}."]
         if duel := cell.duel:
             said = [f"Unsupported (?): {it}." for it in duel.unsupported]
-            said += [f"Warning: {it}." for it in duel.warnings]
+            said += [f"Warning: {it.partition(' (called from ')[0]}." for it in duel.warnings]
             said += shared_notes(duel)
         for remark in said:
             found.setdefault(remark, []).append(cell)
@@ -207,8 +217,8 @@ def placed(result: TableResult, found: dict[str, list[Cell]]) -> list[str]:
     evident = tuple(f"In this game {it} replaces " for it in labels.values())
     lines = []
     for remark, cells in found.items():
-        where, monster = _where(result, cells), labels[cells[0].monster]
-        is_plain = not where or (where == monster and remark.startswith(f"{monster} "))
+        where = _where(result, cells)
+        is_plain = not where or (where in labels.values() and f"{where} " in remark)
         if not remark.startswith(evident):
             lines.append(remark if is_plain else f"{where}: {remark}")
     return lines

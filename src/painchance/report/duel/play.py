@@ -43,9 +43,17 @@ def show_play(result: PlayResult, out: Terminal) -> None:
         for it in result.maps
     ]
     _section(out, ("Map", "time", "kills", "items", "secrets", "then"), visits, (0, 5))
-    heading = "Weapon", "shots", "ammo", "damage", "to himself", "flinches", "kills"
+    heading = "Weapon", "shots", "ammo", "damage", "to the player", "flinches", "kills"
     _section(out, heading, [labelled(astuple(it)) for it in result.weapons])
-    heading = "Monster", "died", "took", "flinched", "to player", "to monsters", "infights"
+    heading = (
+        "Monster",
+        "deaths",
+        "damage taken",
+        "flinches",
+        "damage to player",
+        "damage to monsters",
+        "infights",
+    )
     monsters = [labelled((*astuple(it)[:6], it.infights)) for it in result.monsters]
     _section(out, heading, monsters)
     exchanges = [labelled(astuple(it)[:6]) for it in result.exchanges[:_MOST_EXCHANGES]]

@@ -33,7 +33,8 @@ def _show_monster(result: PainResult, out: Terminal) -> None:
     out.row((words.name_of(result), "bold"), healths and f", {healths} health")
     question = words.question(result, is_alone=True)
     if isinstance(result, FlinchResult):
-        out.paragraph(f"{question} It loses {round(result.damage_taken, 2):g} health.")
+        taken = f" It takes {round(result.damage_taken, 2):g} of that."
+        out.paragraph(question + taken * (result.damage_taken != result.damage))
         _show_flinches(result, out)
     else:
         out.paragraph(question)
@@ -62,10 +63,16 @@ def _show_table(table: PainTable, out: Terminal) -> None:
     grid = [["Monster", "Health", "Damage", *_headings(several)]]
     for result in results:
         name = words.name_of(result) + " *" * bool(result.unsupported)
-        rows = [_cells(it, several) for it in result.outcomes] or [[result.instead or "none"]]
+        rows = [_cells(it, several) for it in result.outcomes] or [_no_flinch(result, several)]
         grid.append([name, f"{result.health:g}", f"{result.damage_taken:.4g}", *rows[0]])
         grid += [["", "", "", *row] for row in rows[1:]]
-    out.headed(out.align(grid, {0, 3}, out.table_width), "bold")
+    dull = {
+        "Cooldown": {"none", ""},
+        "Damage": {"" if results[0].by else f"{results[0].damage:.4g}", ""},
+    }
+    columns = [it for it in zip(*grid, strict=True) if not set(it[1:]) <= dull.get(it[0], set())]
+    left = {at for at, it in enumerate(columns) if it[0] in ("Monster", "State")}
+    out.headed(out.align(zip(*columns, strict=True), left, out.table_width), "bold")
     out.line()
     if any(it.unsupported for it in results):
         out.paragraph("* Something that is not simulated could change this.")
@@ -84,6 +91,10 @@ def _show_flinches(result: FlinchResult, out: Terminal) -> None:
     out.headed(out.align(grid, {0}, out.table_width), "bold")
     if several:
         out.paragraph(f"At least one flinch: {result.chance:.2%}")
+
+
+def _no_flinch(result: FlinchResult, several: bool) -> list[str]:
+    return [result.instead or "-", "", "", "0" if several else "0%"]
 
 
 def _headings(several: bool) -> list[str]:

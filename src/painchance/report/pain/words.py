@@ -41,9 +41,10 @@ def question(result: PainResult, is_alone: bool) -> str:
         count = "One hit" if result.hits == 1 else f"{result.hits} hits"
         source = f" by {result.by_label or result.by}" if result.by else ""
         mean = " on average" * result.damage_varies
-        size = f" of {round(result.damage, 2):g} damage{mean}" * (is_alone or result.by is None)
+        size = f"{', for' if source else ' of'} {round(result.damage, 2):g} damage{mean}"
+        size *= is_alone or result.by is None
         apart = f", {result.interval:.3g} s apart" if result.interval else ""
-        return f"{count}{source}{size}{apart}, on the {result.skill_name} skill."
+        return f"{count}{source}{size}{apart}, on skill {result.skill} ({result.skill_name})."
     source = f" ({result.by_label or result.by})" if result.by else ""
     damage = f"{result.damage:g} damage{source}"
     if result.hits == 1:

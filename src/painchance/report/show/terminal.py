@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+import re
 from collections import Counter
 from collections.abc import Sequence as Several
 from dataclasses import replace
@@ -62,6 +64,7 @@ def show_actor(result: ShowResult, out: Terminal) -> None:
 def show_list(result: ShowList, out: Terminal) -> None:
     """With a mod, only what it touches."""
     touched = own_first(it for it in result.actors if it.status != "stock")
+    touched.sort(key=lambda it: it.has_stock_name)
     for kind, heading in (("monster", "Monsters"), ("weapon", "Weapons"), ("thing", "Others")):
         chosen = [it for it in touched or result.actors if it.kind == kind]
         if not chosen:
@@ -97,14 +100,22 @@ def _show_placed(things: Several[Entry], out: Terminal) -> None:
 def _show_entries(actors: Several[Entry], out: Terminal) -> None:
     columns = {
         "name": [it.label for it in actors],
+        "class": [
+            it.name * (it.name.startswith("monster_") and it.name != it.label) for it in actors
+        ],
         "thing": [str(it.number or "") if it.kind != "weapon" else "" for it in actors],
         "editor number": [str(it.editor_number or "") for it in actors],
         "health": [it.health if it.kind == "monster" and it.health else "" for it in actors],
-        "": [words.replaces(it) or it.status.replace("stock", "") for it in actors],
+        "": [words.replaces(it) or _status(it) for it in actors],
     }
     kept: dict[str, Several[object]] = {head: it for head, it in columns.items() if any(it)}
     rows = [["", *row] for row in zip(*kept.values(), strict=True)]
-    out.table([["", *kept], *rows], left=(1, len(kept)) if "" in kept else (1,))
+    left = [at for at, head in enumerate(kept, 1) if head in ("name", "class", "")]
+    out.table([["", *kept], *rows], left)
+
+
+def _status(actor: Entry) -> str:
+    return "" if actor.status == "stock" or actor.has_stock_name else actor.status
 
 
 def _show_files(result: ShowResult | ShowList, out: Terminal) -> None:
@@ -113,7 +124,10 @@ def _show_files(result: ShowResult | ShowList, out: Terminal) -> None:
     for heading, names in (("Loaded", result.files), ("Left out", result.left_out)):
         rest = len(names) - _MOST_FILES
         more = f", and {rest:,} more (--json lists them)" if rest > 0 else ""
-        text = f"{heading}: {', '.join(names[:_MOST_FILES])}{more}"
+        start = os.path.commonprefix(names) if len(names) > 1 else ""
+        folder = re.sub(r"[^/\\]*$", "", start)
+        listed = ", ".join(it.removeprefix(folder) for it in names[:_MOST_FILES])
+        text = f"{heading}{f', in {folder}' * bool(folder)}: {listed}{more}"
         for line in out.wrap(text, out.width, 2, whole_words=True) if names else ():
             out.row((line, "dim"))
 

@@ -13,7 +13,8 @@ _NOUNS = {"melee": "blow", "direct": "direct hit", "unknown": ""}
 
 def identity(result: ShowResult) -> str:
     """As in "New monster, thing 200, editor number 3100"."""
-    parts = [f"{result.status} {result.kind}".capitalize()]
+    status = f"{result.status} " if result.states else ""  # all of a Quake mod is new
+    parts = [f"{status}{result.kind}".capitalize()]
     if result.number is not None:
         parts.append(f"{'weapon' if result.kind == 'weapon' else 'thing'} {result.number}")
     if result.editor_number is not None:

@@ -86,5 +86,7 @@ class Actors:
     def _editor_numbers(self) -> dict[Class, int]:
         """Its own, the lowest if it has several; or else that of the class that it replaces."""
         own = {kind: it for it, kind in sorted(self._names.editor_numbers.items(), reverse=True)}
-        heirs = ((it.info.replacement, number) for it, number in own.items() if it.info)
-        return {heir: number for heir, number in heirs if heir is not None} | own
+        heirs = {it: it.info.replacement for it in own if it.info and it.info.replacement}
+        if self._stage.loaded.lumps.mapinfo.event_handlers:  # which may replace them too
+            heirs |= self._names.replacements_at_once(filter(is_monster, own))
+        return {heir: own[it] for it, heir in reversed(heirs.items())} | own
