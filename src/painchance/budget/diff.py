@@ -4,17 +4,37 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, cast
 
+from painchance.balance.diff import make_diff
+from painchance.balance.options import SheetOptions
 from painchance.budget.run import MapOptions, budgets_of
 from painchance.budget.sources import Chosen
-from painchance.formats.iwad import identify, load_iwad
+from painchance.files import PathLike
+from painchance.formats.iwad import find_iwad, identify, load_iwad
 from painchance.model.engine import Engine
 from painchance.mods.maps import list_maps
+from painchance.results.balance import DiffResult
 from painchance.results.maps import Budget, BudgetChange, MapsDiff
 
 _NOT_FOR_MAPS = ("weapons", "monsters", "error", "health", "armor")
 _ROUNDING = 1e-6
+
+
+class DiffOptions(SheetOptions, total=False):
+    """The keywords of `Game.diff`."""
+
+    iwad: PathLike | None
+
+
+def diff_with_maps(
+    old: Engine, new: Engine, files: tuple[tuple[str, ...], tuple[str, ...]], options: DiffOptions
+) -> DiffResult:
+    if (iwad := options.get("iwad")) is not None:
+        find_iwad(iwad)  # a wrong path is refused before the fights
+    others = cast(SheetOptions, {key: it for key, it in options.items() if key != "iwad"})
+    return replace(make_diff(old, new, files, others), maps=diff_maps(old, new, options))
 
 
 def diff_maps(old: Engine, new: Engine, options: Mapping[str, Any]) -> MapsDiff | None:

@@ -5,32 +5,56 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
+from painchance.diagnostics import Position
 from painchance.model.labels import in_words
+from painchance.report.duel.words import name_rules
 from painchance.report.html.charts import Point, curve
 from painchance.report.html.document import Cell, Charts, Curve, Document, Grid, Notes, Tabs, Tile
 from painchance.report.html.plan import Marker, plans_block
 from painchance.report.maps import diff, words
-from painchance.results.check import ERROR, WARNING, Finding
+from painchance.results.check import ERROR, WARNING, CheckResult, Finding
 from painchance.results.maps import Budget, MapBudget, MapsDiff, MapsResult
 from painchance.results.plan import Plan
 
 _MOST_TICKS = 5
 
 
-def maps_page(result: MapsResult, findings: Iterable[Finding] = ()) -> Document:
+def maps_page(result: MapsResult, findings: Iterable[Finding] = (), plans: bool = True) -> Document:
     """For one map or for many. Those of `check`'s `findings` that lie in them are marked."""
     page = Document(words.heading(result), words.terms(result), result.terms.seed)
     page.verdict = words.verdict(result)
     page.doubts = list(map(words.unread_line, result.unread))
-    skill, plans = words.shown_skill(result), [it.plan for it in result.maps]
+    skill, drawn = words.shown_skill(result), [it.plan for it in result.maps if plans]
     if len(result.maps) == 1:
         page.tiles = _tiles(result.maps[0].skill(skill))
-        add_plans(page, plans, findings, skill)
+        add_plans(page, drawn, findings, skill)
         _add_one(page, result, result.maps[0], skill)
     elif result.maps:
         _add_many(page, result, skill)
-        add_plans(page, plans, findings, skill)
+        add_plans(page, drawn, findings, skill)
     page.add("Not counted", Notes(words.doubts(result)))
+    return page
+
+
+def findings_page(result: CheckResult, files: Sequence[str], plans: Sequence[Plan]) -> Document:
+    """`check`'s findings, with those that have a place in a map marked on its plan."""
+    name = " + ".join(map(words.short_name, files)) or "the stock game"
+    page = Document(f"The check of {name}", f"{name_rules(result.rules)}.", 0)
+    groups = {"Errors": result.errors, "Warnings": result.warnings, "Notes": result.notes}
+    page.tiles = [Tile(title, f"{len(it):,}") for title, it in groups.items()]
+    add_plans(page, plans, result.findings)
+    for title, findings in groups.items():
+        rows = [
+            [
+                Cell(it.code),
+                Cell(it.place or str(Position(it.file, it.line))),
+                Cell(it.message, detail=it.help),
+            ]
+            for it in findings
+        ]
+        if rows:
+            page.add(title, Grid(["Code", "Where", "What"], rows, frozenset({0, 1, 2})))
+    page.add("Not checked", Notes(list(result.not_checked)))
     return page
 
 

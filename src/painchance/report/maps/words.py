@@ -8,6 +8,7 @@ from dataclasses import replace
 from painchance.model.labels import in_words
 from painchance.report.duel.words import conditions, name_rules
 from painchance.report.text import counted
+from painchance.results.check import skills_in_words
 from painchance.results.maps import Budget, Cost, Foe, MapBudget, MapsResult, Unread
 
 RATIO = (
@@ -48,7 +49,7 @@ def shown_skill(result: MapsResult) -> int:
 def verdict(result: MapsResult) -> str:
     short = {each.name: [it.skill for it in each.skills if is_short(it)] for each in result.maps}
     said = [
-        f"Too little ammunition on {_skills(skills)}: {listed(names)}."
+        f"{listed(names)}: too little ammunition to shoot everything on {skills_in_words(skills)}."
         for skills, names in _by_value(short.items()).items()
         if skills
     ]
@@ -152,7 +153,10 @@ def doubts(result: MapsResult) -> list[str]:
     lines = []
     for doubt, skills in places.items():
         every = len(result.maps[0].skills)
-        names = [it if len(on) == every else f"{it} on {_skills(on)}" for it, on in skills.items()]
+        names = [
+            it if len(on) == every else f"{it} on {skills_in_words(on)}"
+            for it, on in skills.items()
+        ]
         lines.append(f"{listed(names)}: {doubt}.")
     return lines
 
@@ -162,10 +166,6 @@ def _by_value(pairs: Iterable[tuple[str, Sequence[int]]]) -> dict[tuple[int, ...
     for name, skills in pairs:
         found.setdefault(tuple(skills), []).append(name)
     return found
-
-
-def _skills(numbers: Sequence[int]) -> str:
-    return f"skill{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}"
 
 
 def listed(names: Sequence[str]) -> str:
