@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from painchance.results.balance import DiffResult, SweepResult, TableResult, TuneResult
     from painchance.results.check import CheckResult, Finding
     from painchance.results.duel import DuelResult
+    from painchance.results.encounter import EncounterResult
     from painchance.results.events import Event
     from painchance.results.maps import MapsResult
     from painchance.results.pain import FlinchResult, PainResult, PainTable
@@ -34,6 +35,7 @@ __all__ = [
     "CheckResult",
     "DiffResult",
     "DuelResult",
+    "EncounterResult",
     "Event",
     "Finding",
     "FlinchResult",
@@ -68,6 +70,7 @@ _HOMES = {
     "TableResult": "results.balance",
     "TuneResult": "results.balance",
     "DuelResult": "results.duel",
+    "EncounterResult": "results.encounter",
     "Event": "results.events",
     "MapsResult": "results.maps",
     "PlayResult": "results.play",

@@ -17,9 +17,11 @@ if TYPE_CHECKING:
     from painchance.arena import Arena
     from painchance.balance.options import FightOptions, SheetOptions, TableOptions
     from painchance.budget.run import MapOptions
+    from painchance.encounter.options import EncounterOptions
     from painchance.mods.outputs import Kind
     from painchance.results.balance import DiffResult, SweepResult, TableResult, TuneResult
     from painchance.results.check import CheckResult
+    from painchance.results.encounter import EncounterResult
     from painchance.results.maps import MapsResult
     from painchance.results.pain import PainOptions, PainResult, PainTable
     from painchance.results.play import PlayResult
@@ -172,6 +174,16 @@ class Game:
 
         return make_budgets(self._engine, self.files, list(map(str, names)), options)
 
+    def encounter(self, map: str, **options: Unpack[EncounterOptions]) -> EncounterResult:
+        """The moving player, put `at` a place in a map with a loadout, against all that wakes.
+
+        The keywords are the command's options, as in `give=["ssg"], ammo={"shells": 20}`.
+        """
+        from painchance.encounter.run import run_encounter
+
+        guard({"export": options.get("export")}, self, also=options.get("iwad") or "")
+        return run_encounter(self._engine, map, options)
+
     def table(self, **options: Unpack[TableOptions]) -> TableResult:
         """Every weapon against every monster, each to a target `error` such as 0.01.
 
@@ -270,7 +282,8 @@ class Game:
 
         `ignore` are codes to leave out. `fight` adds short fights, from `seed`, with each monster
         and weapon that the mods change, and `only` adds them for just those named. With `iwad`, a
-        sprite that has no lump is found too. The result's `not_checked` says what it leaves out.
+        sprite or sound that has no lump is found too, and a mod without maps is checked in the
+        IWAD's. The result's `not_checked` says what it leaves out.
         """
         from painchance.check.run import run_check
 

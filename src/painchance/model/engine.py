@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from painchance.files import PathLike
     from painchance.formats.wad import Wad
     from painchance.model.catalog import Catalog
+    from painchance.model.encounter import Encounter, EncounterSetup
+    from painchance.model.map_rules import MapRules, Sound
     from painchance.model.score import Score
     from painchance.model.setup import DuelSetup, Named, Role
     from painchance.model.simulation import Simulation
@@ -293,6 +295,14 @@ class Engine(ABC):
         """Only those that the stock game does not show."""
         return ()
 
+    def sounds(self) -> Iterable[Sound]:
+        """Only those that the stock game does not play."""
+        return ()
+
+    def map_rules(self, iwad: Wad | None) -> MapRules:
+        """How the port plays a map, for `check`."""
+        self._refuse("map")
+
     def unchecked(self) -> Iterable[str]:
         """A sentence for each part of the mod that `check` cannot see into."""
         return ()
@@ -327,6 +337,14 @@ class Engine(ABC):
     def with_parameter(self, parameter: Parameter, value: int) -> Engine:
         raise NotImplementedError
 
+    def in_source(self, position: Position) -> Position | None:
+        """For a line of a compiled patch, the line that it was compiled from, if that is sure."""
+        return None
+
+    def as_decohack(self, parameter: Parameter, value: int) -> str | None:
+        """The parameter's `patch` in DECOHack's syntax, where that can say it."""
+        return None
+
     # Play
 
     @property
@@ -340,6 +358,9 @@ class Engine(ABC):
 
     def duel(self, setup: DuelSetup) -> Duel:
         self._refuse("duel")
+
+    def encounter(self, setup: EncounterSetup) -> Encounter:
+        self._refuse("encounter")
 
     def start(self, seed: int, skill: int, fast: bool) -> Simulation:
         """The duels' room, with the player at its centre. `skill` is one of `skills`."""
@@ -364,12 +385,20 @@ class Engine(ABC):
         self._refuse("run")
 
 
+class Spent(Exception):
+    """`Duel.spend` may raise this, to give up the fight in hand."""
+
+
 class Duel(ABC):
     """A duel that is set up. Each trial depends only on the set-up and the trial's number."""
 
     distance: int
     population: int | None = None  # how many different fights there are, if few
     frames_per_second = TICS_PER_SECOND  # of `Score.frames`
+    budget = 10**18  # of a sheet's cell, in the units of `spend`
+
+    # `fight` tells this of its work as it goes, in counts that are the same on any machine.
+    spend: Callable[[int], None] = staticmethod(lambda work: None)
 
     @abstractmethod
     def fight(self, trial: int) -> Score:
@@ -392,14 +421,19 @@ class Duel(ABC):
     def export(self, trial: int, folder: PathLike) -> Export:
         raise NotImplementedError
 
+    def release(self) -> None:  # noqa: B027
+        """Nothing will be asked of it again, so the next duel may have what it holds."""
+
     def run(self, trials: range, rows: list[Row] | None = None) -> Tally:
-        """Stops at the first fault. Each fight's measures are added to `rows`."""
+        """Stops at the first fault, or at Spent. Each fight's measures are added to `rows`."""
         tally = Tally()
         for trial in trials:
             try:
                 row = tally.enter(trial, self.fight(trial))
             except Fault as fault:
                 tally.faults[self.locate(fault.problem)] = trial
+                break
+            except Spent:
                 break
             if rows is not None:
                 rows.append(row)

@@ -19,6 +19,7 @@ from painchance.engines.doom.duel.duel import DoomDuel
 from painchance.engines.doom.graph.actors import Actors
 from painchance.engines.doom.graph.nodes import Nodes
 from painchance.engines.doom.link.content import link_content
+from painchance.engines.doom.link.relink import Linker
 from painchance.engines.doom.map_simulation import MapSimulation
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.pain import answer
@@ -32,6 +33,7 @@ from painchance.engines.doom.simulation import DoomSimulation, new_world
 from painchance.files import PathLike
 from painchance.formats.wad import Wad
 from painchance.model.catalog import Catalog
+from painchance.model.encounter import Encounter, EncounterSetup
 from painchance.model.engine import (
     Description,
     Duel,
@@ -45,6 +47,7 @@ from painchance.model.engine import (
     PlayOptions,
 )
 from painchance.model.graph import StateGraph
+from painchance.model.map_rules import MapRules, Sound
 from painchance.model.setup import DuelSetup, Named, Role, read_side
 from painchance.model.simulation import Simulation
 from painchance.mods.mod import Mod, patches_in
@@ -65,7 +68,18 @@ class DoomEngine(Engine):
     scripts: Scripts | None = None  # the user's functions, which stay in this process
     tunings: tuple[parameters.Tuning, ...] = ()  # those of `tune` that no patch can make
 
-    features = ("duel", "diff", "export", "arena", "play", "show", "check", "pain", "map")
+    features = (
+        "duel",
+        "diff",
+        "export",
+        "arena",
+        "play",
+        "show",
+        "check",
+        "pain",
+        "map",
+        "encounter",
+    )
 
     @classmethod
     def load(cls, mod: Mod, rules: str | None, options: LoadOptions) -> DoomEngine:
@@ -210,6 +224,16 @@ class DoomEngine(Engine):
     def pictures(self) -> Iterator[Picture]:
         return coverage.pictures(self._graph)
 
+    def sounds(self) -> Iterator[Sound]:
+        from painchance.engines.doom.checks import sounds
+
+        return sounds.of_mod(self._graph)
+
+    def map_rules(self, iwad: Wad | None) -> MapRules:
+        from painchance.engines.doom.maps.rules import DoomMapRules
+
+        return DoomMapRules(self.mod, self._graph, self.catalog(), iwad)
+
     def unchecked(self) -> Iterator[str]:
         return coverage.unchecked(self._graph)
 
@@ -249,12 +273,22 @@ class DoomEngine(Engine):
         parameter.check(changed.definitions, value)
         return changed
 
+    def duel(self, setup: DuelSetup) -> Duel:
+        return DoomDuel(self.mod, self.definitions, self.rules, self.scripts, setup, self._linker)
+
+    @cached_property
+    def _linker(self) -> Linker:
+        return Linker(self.rules)
+
     @cached_property
     def reach(self) -> DoomReach:
-        return DoomReach(self._nodes)
+        return DoomReach(self._nodes, self)
 
-    def duel(self, setup: DuelSetup) -> Duel:
-        return DoomDuel(self.mod, self.definitions, self.rules, self.scripts, setup)
+    def encounter(self, setup: EncounterSetup) -> Encounter:
+        from painchance.engines.doom.encounter.encounter import DoomEncounter
+        from painchance.engines.doom.encounter.game import stage
+
+        return DoomEncounter(stage(self.mod, self.rules, setup), self.scripts)
 
     def start(self, seed: int, skill: int, fast: bool) -> Simulation:
         room = new_world(self.content, self.rules, seed, skill, fast)

@@ -33,6 +33,7 @@ from painchance.engines.zdoom.stage import GENERATOR, Stage
 from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
 from painchance.files import PathLike
 from painchance.formats.iwad import find_iwad
+from painchance.formats.wad import Wad
 from painchance.model.catalog import Catalog
 from painchance.model.engine import (
     Description,
@@ -48,6 +49,7 @@ from painchance.model.engine import (
     PlayOptions,
 )
 from painchance.model.graph import StateGraph
+from painchance.model.map_rules import MapRules, Sound
 from painchance.model.setup import DuelSetup, Named, Role
 from painchance.model.simulation import Simulation
 from painchance.mods.mod import Mod, read_mod
@@ -175,6 +177,16 @@ class ZDoomEngine(Engine):
         from painchance.engines.zdoom.maps.catalog import ZDoomCatalog
 
         return ZDoomCatalog(self)
+
+    def map_rules(self, iwad: Wad | None) -> MapRules:
+        from painchance.engines.zdoom.maps.rules import ZDoomMapRules
+
+        return ZDoomMapRules(self.mod, self.stage, self.catalog(), iwad)
+
+    def sounds(self) -> Iterator[Sound]:
+        from painchance.engines.zdoom.lumps.sndinfo import read_sounds
+
+        return read_sounds(self.mod, self.compiled.lumps.directory)
 
     def state_graph(self, actor: Named) -> StateGraph:
         return self._actors.graph(actor)

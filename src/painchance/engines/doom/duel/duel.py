@@ -18,8 +18,8 @@ from painchance.engines.doom.duel.study import Study, body_of
 from painchance.engines.doom.eternity_defs import EdfDefinitions
 from painchance.engines.doom.flinch import codepointer_activity, flinch_ends
 from painchance.engines.doom.formats.dehacked import apply_patches
-from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.level import link_level
+from painchance.engines.doom.link.relink import Linker
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import ThingType
@@ -42,9 +42,14 @@ from painchance.stats import mix
 _SPECS = [it.spec for it in registry.pointers()]
 _READY = {it.name for it in _SPECS if it.role == "ready"}
 _REFIRE = {it.name for it in _SPECS if it.role == "refire" or it.jumps == "held"}
+# Work is counted in things' turns.
+_WORK_OF_A_TIC, _WORK_OF_A_SPAWN = 10, 30
+_COUNTED_TICS = 256
 
 
 class DoomDuel(Duel):
+    budget = 60_000_000
+
     def __init__(
         self,
         mod: DoomMod,
@@ -52,21 +57,20 @@ class DoomDuel(Duel):
         rules: Rules,
         scripts: Scripts | None,
         setup: DuelSetup,
+        linker: Linker | None = None,
     ) -> None:
         if setup.fire == "alt":
             raise InputError(f"under the {rules.name} rules a duel uses only the primary fire")
         self.setup = setup
         self._mod, self._definitions, self._rules, self._scripts = mod, definitions, rules, scripts
-        self._staged: Definitions
+        self._linker = linker = linker or Linker(rules)
         if isinstance(definitions, EdfDefinitions):
-            self.staging, self._staged, self.content = eternity_staging.stage(
-                definitions, rules, setup
-            )
+            self.staging, self._linked = eternity_staging.stage(definitions, rules, setup, linker)
         else:
             self.staging = staging.stage(definitions, rules, setup)
             patch = Source(export.PATCH_NAME, self.staging.patch.encode())
-            self._staged = apply_patches(definitions, [patch])
-            self.content = link_content(self._staged, rules)
+            self._linked = linker.link(apply_patches(definitions, [patch]))
+        self.content = self._linked.content
         self.distance = self.staging.distance
         is_finite = self.staging.fillers and not setup.player_moves
         self.population = STARTING_POINTS if is_finite else None
@@ -87,9 +91,16 @@ class DoomDuel(Duel):
 
     def fight(self, trial: int) -> Score:
         fight = self.begin(trial)
-        while fight.run():
-            pass
+        world, is_on, paid = fight.world, True, 0
+        while is_on:
+            began, is_on = world.time, fight.run(_COUNTED_TICS)
+            turns = (world.time - began) * (_WORK_OF_A_TIC + len(world.thinkers))
+            self.spend(turns + _WORK_OF_A_SPAWN * (world.serial - paid))
+            paid = world.serial
         return fight.close()
+
+    def release(self) -> None:
+        self._linker.give_back(self._linked)
 
     def locate(self, problem: Problem) -> Problem:
         return blame.locate(self._definitions, problem)
@@ -115,7 +126,7 @@ class DoomDuel(Duel):
 
     @cached_property
     def _study(self) -> Study:
-        return Study(self._staged, self.content, self._rules)
+        return Study(self._linked.definitions, self.content, self._rules)
 
     def _repute(self, kind: ThingType) -> Repute:
         return self._study.repute(kind)

@@ -19,9 +19,8 @@ from painchance.engines.doom.duel.staging import PLENTY, Stager, Staging
 from painchance.engines.doom.eternity_defs import EdfDefinitions, Record
 from painchance.engines.doom.graph import reach
 from painchance.engines.doom.graph.nodes import Node, Nodes
-from painchance.engines.doom.link.content import link_content
+from painchance.engines.doom.link.relink import Linked, Linker
 from painchance.engines.doom.rules import Rules
-from painchance.engines.doom.sim.content import Content
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.model.setup import DuelSetup
 
@@ -31,18 +30,18 @@ _KIT = "duel kit"  # no EDF can have this name without quotes
 
 
 def stage(
-    definitions: EdfDefinitions, rules: Rules, setup: DuelSetup
-) -> tuple[Staging, EdfDefinitions, Content]:
+    definitions: EdfDefinitions, rules: Rules, setup: DuelSetup, linker: Linker
+) -> tuple[Staging, Linked]:
     stager = _EternityStager(definitions.copy(), rules, setup)
     staged = stager.run()
     stager.game.settle()
-    content = link_content(stager.game, rules)
-    ranges = []
+    linked = linker.link(stager.game)
+    content, ranges = linked.content, []
     for named in setup.a.weapons:
         weapon = content.weapons[named.number]
         nodes = Nodes(stager.game, content, rules).sequence(weapon, "fire", "hold", "flash")
         ranges.append(max((_range(stager.game, it) for it in nodes), default=0) or reach.FAR)
-    return replace(staged, weapon_ranges=tuple(ranges)), stager.game, content
+    return replace(staged, weapon_ranges=tuple(ranges)), linked
 
 
 def _range(game: EdfDefinitions, node: Node) -> int:

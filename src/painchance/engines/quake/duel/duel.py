@@ -31,10 +31,13 @@ NOT_FAST = "Quake has no fast monsters: try the skill nightmare"
 
 _REHEARSAL = 8  # seconds
 _FUEL_PER_FIGHTER = 500_000  # statements a second
+_WORK_OF_A_TIC = 10  # in entities' turns
+_COUNTED_FRAMES = 512
 
 
 class QuakeDuel(Duel):
     frames_per_second = FRAMES_PER_SECOND
+    budget = 30_000_000
 
     def __init__(
         self,
@@ -78,8 +81,10 @@ class QuakeDuel(Duel):
 
     def fight(self, trial: int) -> Score:
         fight = self.begin(trial)
-        while fight.run():
-            pass
+        state, is_on = self._server.state, True
+        while is_on:
+            began, is_on = fight.tic, fight.run(_COUNTED_FRAMES)
+            self.spend((fight.tic - began) * (_WORK_OF_A_TIC + len(state.freed_at)))
         score = fight.close()
         for weapon in self._weapons:
             if weapon.handling.holds_for:

@@ -35,6 +35,8 @@ from painchance.stats import mix
 _GAP = 8
 _GREEN_ARMOR = 100
 _GALLERY = room.HALF_WIDTH + 64, 0, 180
+_WORK_OF_A_TIC = 20  # in thinkers' turns
+_COUNTED_TICS = 128
 
 
 class Duels(NamedTuple):
@@ -51,6 +53,8 @@ class ZDoomDuel(Duel):
     `as_measured` is only for comparing with the fights measured in ZDoom. There B is due east,
     and appears 1 to 20 tics early.
     """
+
+    budget = 30_000_000
 
     def __init__(self, duels: Duels, setup: DuelSetup, as_measured: bool = False) -> None:
         self.setup = setup
@@ -175,8 +179,10 @@ class ZDoomDuel(Duel):
 
     def fight(self, trial: int) -> Score:
         with self.begin(trial) as fight:
-            while fight.run():
-                pass
+            world, is_on = fight.world, True
+            while is_on:
+                began, is_on = world.time, fight.run(_COUNTED_TICS)
+                self.spend((world.time - began) * (_WORK_OF_A_TIC + world.thinkers.count))
             fight.score.unsupported = unsupported_in(fight.world)
             return fight.close()
 

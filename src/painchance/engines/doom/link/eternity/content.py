@@ -42,13 +42,21 @@ def link_eternity(game: EdfDefinitions, rules: Rules, notices: list[Notice]) -> 
     _link_frames(content, game, rules)
     _link_things(content, game)
     _link_groups(content, game, notices)
-    _link_weapons(content, game)
-    _link_player(content, game, rules)
+    link_players_side(content, game, rules)
     effects.link_effects(content, game)
-    content.pickups = items.link_pickups(content, game)
     bind_pointers(content, game, rules, notices)
     limits.report(content, game, notices)
     return content
+
+
+def link_players_side(content: Content, game: EdfDefinitions, rules: Rules) -> None:
+    _link_weapons(content, game)
+    _link_player(content, game, rules)
+    content.pickups = items.link_pickups(content, game)
+
+
+def link_flags(kind: ThingType, thing: EdfThing) -> None:
+    kind.flags, kind.flags2, kind.flags3 = _words(tuple(thing.flag_fields))
 
 
 def _link_frames(content: Content, game: EdfDefinitions, rules: Rules) -> None:
@@ -94,7 +102,7 @@ def _link_things(content: Content, game: EdfDefinitions) -> None:
 
 
 def _link_thing(content: Content, kind: ThingType, thing: EdfThing) -> None:
-    kind.flags, kind.flags2, kind.flags3 = _words(tuple(thing.flag_fields))
+    link_flags(kind, thing)
     kind.parent = content.kinds_by_name.get(thing.parent)
     kind.labels = {label: content.frame(frame) for label, frame in thing.all_labels().items()}
     kind.crash_frame = kind.labels.get("crash", content.null_frame)
@@ -174,7 +182,7 @@ def _link_player(content: Content, game: EdfDefinitions, rules: Rules) -> None:
 
     player = game.section("playerclass")[game.player_class].values
     tuning.player = content.kinds_by_name[player["thingtype"]]
-    tuning.starting_ammo = {0: 0}
+    tuning.starting_ammo, tuning.starting_weapons = {0: 0}, []
     weapons = {weapon.edf_name.lower(): weapon.number for weapon in game.edf_weapons()}
     ammo_numbers = game.ammo_numbers()
     for name, *amount in player.get("rebornitem", ()):
