@@ -59,7 +59,7 @@ class Kind:
     """A type of thing, as it is when a map begins. Sizes are in map units."""
 
     name: str  # as a duel takes it
-    title: str
+    title: str  # for people; empty where the name is all that is known
     purpose: Purpose | None = None
     counts_as_kill: bool = False
     is_monster: bool = False  # it can be shot and it hunts, whether or not it counts

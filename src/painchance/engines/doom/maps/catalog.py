@@ -17,6 +17,7 @@ from painchance.engines.doom.sim.content import Content, ThingType
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.engines.doom.sim.start import AMBIENCES
 from painchance.model.catalog import DOOM_AMMO, Catalog, Kind, Outcome, Purpose, Supplies
+from painchance.model.labels import label_of
 
 _TRIALS = 64  # of a spawner or a death in which chance has a part
 _OTHER_STARTS = (2, 3, 4, 11, 4001, 4002, 4003, 4004)
@@ -45,6 +46,7 @@ class DoomCatalog(Catalog):
 
     def __init__(self, definitions: Definitions, content: Content, rules: Rules) -> None:
         self._definitions, self._content, self._rules = definitions, content, rules
+        self._names = names.Names(definitions)
         self.has_friends = rules.friends
         self._ammo = {it.number: it.name for it in definitions.ammo}
         self._weapons = {it.name: it.number for it in names.list_weapons(definitions)}
@@ -177,7 +179,7 @@ class DoomCatalog(Catalog):
         bosses = set(defs.flag_names(kind.flags2, defs.THING_FLAGS2)).intersection(_BOSS_FLAGS)
         return Kind(
             kind.name,
-            thing.title,
+            label_of(self._names, str(kind.number)),
             _purpose(kind),
             counts_as_kill=bits & (flags.COUNTKILL | flags.FRIEND) == flags.COUNTKILL,
             is_monster=self._is_monster(kind),
