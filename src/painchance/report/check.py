@@ -41,12 +41,13 @@ def labelled(result: CheckResult, game: Game) -> CheckResult:
 def show_check(result: CheckResult, out: Terminal, everything: bool = False) -> None:
     """Errors come first. A code that is rare comes before one that fills pages."""
     groups: dict[tuple[str, str], list[Finding]] = {}
-    for finding in result.findings:
+    # One mistake in a patch can be an error at hundreds of places in the maps.
+    for finding in (it for it in result.findings if it.map or it.severity != ERROR):
         groups.setdefault((finding.severity, finding.code), []).append(finding)
-    for finding in result.errors:
+    for finding in (it for it in result.errors if not it.map):
         _show_finding(finding, out)
     hidden = []
-    for severity, most in ((WARNING, _MOST_OF_A_CODE), (NOTE, 1)):
+    for severity, most in ((ERROR, _MOST_OF_A_CODE), (WARNING, _MOST_OF_A_CODE), (NOTE, 1)):
         for group in sorted((it for key, it in groups.items() if key[0] == severity), key=len):
             for finding in group if everything else group[:most]:
                 _show_finding(finding, out)
@@ -92,6 +93,8 @@ def _show_finding(finding: Finding, out: Terminal) -> None:
     if finding.source:
         out.row(f"{finding.line} | {finding.source.expandtabs(4)}")
     hang = len(f"{margin} = help: ")
+    if finding.place:
+        out.message(f"{margin} = place", finding.place, indent=hang)
     if finding.path:
         out.message(f"{margin} = path", finding.path, indent=hang)
     if finding.help.startswith(SEE_AGAIN):

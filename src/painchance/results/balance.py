@@ -309,6 +309,8 @@ class TuneResult:
     met: bool  # by `achieved`
     duel: DuelResult = field(repr=False)  # with `value`, from a seed that the search did not use
     label: str = ""  # the property, as people are shown it
+    decohack: str | None = field(default=None, repr=False)  # the same change in DECOHack's syntax
+    is_decohack: bool = False  # the mod is built with DECOHack, so those are the lines to paste
 
     def as_json(self) -> dict[str, Any]:
         run = {key: getattr(self.duel, key) for key in ("rules", "generator", "seed", "trials")}

@@ -35,5 +35,6 @@ def show_tuning(result: TuneResult, out: Terminal) -> None:
         out.paragraph("The check fell short of the target: try more --trials.", "red")
     out.remarks(duel.notes)
     out.line()
-    for line in result.patch.split("\n\n", 1)[-1].splitlines():
+    lines = (result.is_decohack and result.decohack) or result.patch.split("\n\n", 1)[-1]
+    for line in lines.expandtabs(4).splitlines():
         out.row(line)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections import Counter
 from collections.abc import Sequence as Several
@@ -124,12 +123,16 @@ def _show_files(result: ShowResult | ShowList, out: Terminal) -> None:
     for heading, names in (("Loaded", result.files), ("Left out", result.left_out)):
         rest = len(names) - _MOST_FILES
         more = f", and {rest:,} more (--json lists them)" if rest > 0 else ""
-        start = os.path.commonprefix(names) if len(names) > 1 else ""
-        folder = re.sub(r"[^/\\]*$", "", start)
+        folder = _shared_folder(names) if len(names) > 1 else ""
         listed = ", ".join(it.removeprefix(folder) for it in names[:_MOST_FILES])
         text = f"{heading}{f', in {folder}' * bool(folder)}: {listed}{more}"
         for line in out.wrap(text, out.width, 2, whole_words=True) if names else ():
             out.row((line, "dim"))
+
+
+def _shared_folder(names: Several[str]) -> str:
+    folders = [names[0][: it.end()] for it in re.finditer(r"[/\\]", names[0])]
+    return next((it for it in reversed(folders) if all(n.startswith(it) for n in names)), "")
 
 
 class _Writer:

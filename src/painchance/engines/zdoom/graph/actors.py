@@ -87,6 +87,9 @@ class Actors:
         """Its own, the lowest if it has several; or else that of the class that it replaces."""
         own = {kind: it for it, kind in sorted(self._names.editor_numbers.items(), reverse=True)}
         heirs = {it: it.info.replacement for it in own if it.info and it.info.replacement}
-        if self._stage.loaded.lumps.mapinfo.event_handlers:  # which may replace them too
+        scripted = (
+            it for it in self._stage.program.classes.values() if not it.namespace.is_library
+        )
+        if any(self._stage.is_a(it, "StaticEventHandler") for it in scripted):  # may replace them
             heirs |= self._names.replacements_at_once(filter(is_monster, own))
         return {heir: own[it] for it, heir in reversed(heirs.items())} | own
