@@ -55,6 +55,9 @@ def check_console(block):
     assert examples and not before
     for example in examples:
         line, _, shown = example.partition("\n")
+        if line.startswith("cd "):
+            os.chdir(line.removeprefix("cd "))  # for the rest of the page
+            continue
         status, printed = run(line)
         shown = re.sub(r"^ *\.\.\.\n", "...", shown, flags=re.MULTILINE)
         matches = doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)

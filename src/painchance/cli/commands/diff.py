@@ -16,7 +16,7 @@ _STOCK = "stock"
 
 @click.command(short_help="What changed between two mods.")
 @click.argument("old")
-@click.argument("new")
+@click.argument("new", required=False)
 @options.values(options.FILE_NAMES, "PATH", "Loaded under both.")
 @options.rules
 @options.as_mod
@@ -25,7 +25,7 @@ _STOCK = "stock"
 @sheets.outputs
 def diff(
     old: str,
-    new: str,
+    new: str | None,
     mod: options.Mod,
     no_cache: bool,
     exit_code: bool,
@@ -38,7 +38,7 @@ def diff(
 ) -> None:
     """What changed between two mods: definitions, and outcomes beyond the noise.
 
-    OLD and NEW are each a mod, or stock for none.
+    OLD and NEW are each a mod, or stock for none. Without NEW, it is the mod of painchance.toml.
     """
     from painchance.api import guard
     from painchance.report.balance.diff import show_diff
@@ -47,7 +47,8 @@ def diff(
 
     files = sheets.Files(csv, markdown, bbcode, html)
     is_quiet = files.takes_stdout(as_json)
-    before, after = (mod.load() if it == _STOCK else mod.load(it) for it in (old, new))
+    sides = [old], mod.own_files() if new is None else [new]
+    before, after = (mod.load(*(it for it in side if it != _STOCK)) for side in sides)
     say_notices(before.notices + after.notices)
     say_if_interpreted(after)
     # Only what the user set, since most of these do not apply to Quake.
