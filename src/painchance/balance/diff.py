@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import math
-from functools import partial
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from painchance.balance import table
-from painchance.balance.cells import work_through
 from painchance.balance.edits import find_edits, labelled
 from painchance.balance.entrants import Entrants, including
 from painchance.balance.options import (
@@ -19,6 +18,7 @@ from painchance.balance.options import (
     read_typed,
 )
 from painchance.balance.paired import PairedDifference
+from painchance.balance.sheet import Log, Sheet, fill
 from painchance.diagnostics import InputError
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine
@@ -32,9 +32,12 @@ from painchance.results.balance import (
     DiffResult,
     Edit,
     Entry,
+    TableResult,
     Undecided,
     mean_of,
 )
+from painchance.results.duel import DuelResult
+from painchance.results.summary import Summary
 from painchance.spelling import some
 from painchance.stats import Z95, clearance
 
@@ -67,21 +70,20 @@ def make_diff(
         old, new = wider
     weapons, all_weapons = _match(old, new, typed[0], True, unmatched)
     monsters, all_monsters = _match(old, new, typed[1], False, unmatched)
-    tasks = [(weapon, monster) for monster in monsters for weapon in weapons]
-    work, progress = partial(_compare, old, new, run), options.get("progress")
-    found, cached = work_through(work, tasks, runner, progress, is_cached(options, old, new))
+    tasks = [
+        ((a.old.name, b.old.name), (a.new.name, b.new.name)) for b in monsters for a in weapons
+    ]
+    sheet, keeps = _Comparison(old, new, run), is_cached(options, old, new)
+    found, cached = fill(sheet, tasks, runner, options.get("progress"), keeps)
     if found and not any(before.duel or after.duel for before, after, _ in found):
         raise InputError(found[0][1].problem)
 
     alone = []
     for side, engine in enumerate((old, new)):
-        shared = {(weapon[side].name, monster[side].name) for weapon, monster in tasks}
+        shared = {it[side] for it in tasks}
         every = ((a.name, b.name) for b in all_monsters[side] for a in all_weapons[side])
         pairs = [it for it in every if it not in shared]
-        keeps = bool(pairs) and is_cached(options, engine)
-        cells, more = work_through(
-            partial(table.measure, engine, run), pairs, runner, progress, keeps
-        )
+        cells, more = table.measure_all(engine, run, pairs, options)
         alone.append(tuple(cells))
         cached += more
 
@@ -94,7 +96,16 @@ def make_diff(
     undecided: list[Undecided] = []
     unclear: list[Cell] = []
     for before, after, paired in found:
-        if before.duel and after.duel:
+        if (
+            before.duel
+            and after.duel
+            and any(paired.squares)
+            and paired.count < FEWEST_TRIALS
+            and after.over_budget
+        ):
+            cause = f"some fights differ, but the budget of work ran out after {paired.count}"
+            undecided.append(Undecided(after.weapon, after.monster, "unplayed", cause))
+        elif before.duel and after.duel:
             bar, earlier = clearance(len(found) * len(MEASURES), paired.count), len(changes)
             for measure in MEASURES:
                 gap, error = paired.of(measure)
@@ -201,45 +212,100 @@ def only_in(which: str, kind: str, names: list[str]) -> str:
     return f"Only the {which} mod has the {kind}{'s' * (len(names) > 1)} {', '.join(names)}"
 
 
-def _compare(
-    old: Engine, new: Engine, run: Run, task: tuple[_Pair, _Pair]
-) -> tuple[Cell, Cell, PairedDifference]:
-    weapon, monster = task
-    paired = PairedDifference()
-    series: dict[int, Series] = {}
-    problems: dict[int, str] = {}
-    for side, engine in enumerate((old, new)):
-        try:
-            series[side] = Series(
-                DuelJob(engine, weapon[side].name, monster[side].name, run.options)
-            )
-        except InputError as error:
-            problems[side] = str(error)
-    # Where only one side's generator runs out of starting points, both stop there.
-    pacer = min(series.values(), key=lambda it: it.population or math.inf, default=None)
-    count = 0 if pacer is None else table.first_count(run, pacer)
-    while pacer and count:
-        rows = []
-        for side, it in series.items():
+_Task = tuple[table.Pair, table.Pair]  # by the old mod's names, and by the new one's
+_Answer = tuple[Cell, Cell, PairedDifference]
+
+
+@dataclass(frozen=True)
+class _Comparison(Sheet[_Task, _Answer]):
+    old: Engine
+    new: Engine
+    run: Run
+
+    records = *table.CELL_RECORDS, PairedDifference
+
+    @property
+    def terms(self) -> Run:
+        return self.run
+
+    def jobs(self, task: _Task) -> list[DuelJob]:
+        sides = zip((self.old, self.new), task, strict=True)
+        return [DuelJob(engine, *pair, self.run.options) for engine, pair in sides]
+
+    def answer(self, task: _Task, log: Log) -> _Answer:
+        run, paired = self.run, PairedDifference()
+        series: dict[int, Series] = {}
+        problems: dict[int, str] = {}
+        for side in range(2):
             try:
-                rows.append(it.rows_to(min(count, pacer.population or count)))
+                series[side] = table.with_budget(run, log.start(side))
             except InputError as error:
-                problems[side] = str(error)
-        if problems:
-            break
-        for pair in zip(*rows, strict=True):
-            paired.add(*pair)
-        duel = pacer.result()
-        sizes = {name: max(mean_of(duel, name), it) for name, it in table.FLOORS.items()}
-        sizes = {name: max(it, it + paired.of(name)[0]) for name, it in sizes.items()}
-        widest = max(Z95 * paired.of(name)[1] / size for name, size in sizes.items())
-        hopeless = table.is_hopeless(duel) and not any(paired.squares)
-        count = table.next_count(run, pacer, widest, hopeless)
+                problems[side] = log.explain(error, side)
+        # Where only one side's generator runs out of starting points, both stop there.
+        pacer = min(series.values(), key=lambda it: it.population or math.inf, default=None)
+        count, is_over = 0 if pacer is None else table.first_count(run, pacer), False
+        while pacer and count:
+            rows, count = [], min(count, pacer.population or count)
+            for side, it in series.items():
+                try:
+                    rows.append(it.rows_to(count))
+                except InputError as error:
+                    problems[side] = log.explain(error, side)
+                if it.is_spent and it.played < table.FEWEST_TRIALS:
+                    problems[side] = table.cell_of(task[1], it, True).problem
+                elif it.is_spent:
+                    count, is_over = it.played, True
+            if problems:
+                break
+            for pair in zip(*rows, strict=not is_over):
+                paired.add(*pair)
+            if is_over:
+                if series[0].played > count:  # both cells are of the same trials
+                    series[0] = log.start(0)
+                    series[0].play_to(count)
+                break
+            duel, differs = pacer.result(), any(paired.squares)
+            sizes = {name: max(mean_of(duel, name), it) for name, it in table.FLOORS.items()}
+            sizes = {name: max(it, it + paired.of(name)[0]) for name, it in sizes.items()}
+            widest = max(Z95 * paired.of(name)[1] / size for name, size in sizes.items())
+            count = table.next_count(run, pacer, duel, widest, differs)
+            is_over = not count and table.is_given_up(run, pacer, duel)
 
-    def cell(side: int) -> Cell:
-        if side in problems:
-            return Cell(weapon.new.name, monster.new.name, None, problems[side])
-        duel = series[side].result()
-        return Cell(weapon.new.name, monster.new.name, duel, error=table.error_of(duel))
+        def cell(side: int) -> Cell:
+            if side in problems:
+                return Cell(*task[1], None, problems[side])
+            return table.cell_of(task[1], series[side], is_over)
 
-    return cell(0), cell(1), paired
+        return cell(0), cell(1), paired
+
+
+def moved(before: TableResult, after: TableResult) -> tuple[Change, ...]:
+    """The means that differ beyond the noise, between two tables that were played apart.
+
+    It needs no fights, but cannot pair them, so it misses a small change that `make_diff` finds.
+    """
+    old = {(it.weapon, it.monster): it.duel for it in before.cells}
+    pairs = ((it, old.get((it.weapon, it.monster)), it.duel) for it in after.cells)
+    others = [(it, was, now) for it, was, now in pairs if was and now and was != now]
+    changes = []
+    for cell, was, now in others:
+        bar = clearance(len(others) * len(MEASURES), min(was.trials, now.trials))
+        for measure in MEASURES:
+            means = mean_of(was, measure), mean_of(now, measure)
+            gap, error = (
+                means[1] - means[0],
+                math.hypot(*(_noise(it, measure) for it in (was, now))),
+            )
+            if abs(gap) > bar * error:
+                interval = gap - Z95 * error, gap + Z95 * error
+                changes.append(Change(cell.weapon, cell.monster, measure, *means, interval))
+    return tuple(changes)
+
+
+def _noise(duel: DuelResult, measure: str) -> float:
+    """A mean's standard error, with an allowance for the rare fight that a sample has missed."""
+    if measure == "wins":
+        share = (duel.wins.a + 1) / (duel.trials + 2)
+        return 0 if duel.exhaustive else math.sqrt(share * (1 - share) / duel.trials)
+    summary: Summary = getattr(duel, measure)
+    return (summary.ci95[1] - summary.mean) / Z95

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
 from painchance.diagnostics import Fault
 from painchance.duel.notes import notes_on_outcomes, timeout_causes
-from painchance.model.engine import Duel, Engine
+from painchance.model.engine import Duel, Engine, Spent
 from painchance.model.labels import relabel
 from painchance.model.score import A_WON, B_WON, SHARE_SCALE, TIMED_OUT
 from painchance.model.setup import DuelSetup, read_side
@@ -22,6 +23,7 @@ from painchance.results.duel import (
     Won,
 )
 from painchance.runner.runner import Progress, Runner
+from painchance.runner.stopping import stop_if_asked
 
 A_HIT = 50  # health
 _SLOW_SHOT = 2  # seconds
@@ -64,6 +66,9 @@ class Series:
         self.duel: Duel = job.engine.duel(self.setup)
         self.tally = Tally()
         self.population = self.duel.population
+        self.work = 0  # of the fights played in this process
+        self.budget = math.inf  # the fight in which the work passes this is dropped, and the last
+        self.duel.spend = self._spend
         self._first = first
 
     def __reduce__(self) -> tuple[type[Series], tuple[DuelJob]]:
@@ -72,6 +77,16 @@ class Series:
     @property
     def played(self) -> int:
         return self.tally.trials
+
+    @property
+    def is_spent(self) -> bool:
+        return self.work > self.budget
+
+    def _spend(self, work: int) -> None:
+        self.work += work
+        if self.work > self.budget:
+            raise Spent
+        stop_if_asked()
 
     def run(self, trials: range) -> Tally:
         return self.duel.run(trials)
@@ -86,7 +101,7 @@ class Series:
             self.tally.merge(part)
             if progress:
                 progress(self.played, len(trials))
-            return not self.tally.faults
+            return not (self.tally.faults or self.is_spent)
 
         (runner or Runner()).map(self.run, trials, keep)
         self._raise_first_fault()
@@ -97,7 +112,7 @@ class Series:
 
         def keep(batch: range, part: Tally) -> bool:
             self.tally.merge(part)
-            return not self.tally.faults
+            return not (self.tally.faults or self.is_spent)
 
         Runner().map(lambda batch: self.duel.run(batch, rows), self._up_to(count), keep)
         self._raise_first_fault()

@@ -22,6 +22,7 @@ from painchance.files import replacing
 from painchance.runner import fingerprint
 
 MOST_RUNS = 50  # kept, by when they were last used
+MOST_ANSWERS = 20_000  # in one run, which a mod's every version shares
 
 _RUN = re.compile("run-[0-9a-f]{32}")
 
@@ -35,7 +36,7 @@ def home() -> Path:
 
 class Cache:
     def __init__(self, run: object, classes: Iterable[type]) -> None:
-        """`run` is all that its answers depend on, and `classes` all that they are made of."""
+        """An answer depends only on `run` and its task. `classes` are all that it is made of."""
         self._folder = home() / f"run-{fingerprint.of_value((fingerprint.of_painchance(), run))}"
         self._classes = {(it.__module__, it.__qualname__): it for it in classes}
         with suppress(OSError):
@@ -46,8 +47,11 @@ class Cache:
     def get(self, task: object) -> Any:
         """None if it is not there."""
         with suppress(Exception):  # zlib's checksum finds damage
-            data = zlib.decompress(self._file(task).read_bytes())
-            return _Unpickler(data, self._classes).load()
+            file = self._file(task)
+            answer = _Unpickler(zlib.decompress(file.read_bytes()), self._classes).load()
+            with suppress(OSError):
+                os.utime(file)
+            return answer
         return None
 
     def put(self, task: object, answer: object) -> None:
@@ -61,6 +65,9 @@ class Cache:
         runs = [it for it in self._folder.parent.iterdir() if _RUN.fullmatch(it.name)]
         for old in sorted(runs, key=lambda it: it.stat().st_mtime)[:-MOST_RUNS]:
             shutil.rmtree(old, ignore_errors=True)
+        if len(answers := list(os.scandir(self._folder))) > MOST_ANSWERS:
+            for answer in sorted(answers, key=lambda it: it.stat().st_mtime)[:-MOST_ANSWERS]:
+                os.unlink(answer)
 
 
 class _Unpickler(pickle.Unpickler):

@@ -8,12 +8,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
+from painchance.balance.sheet import Log, Sheet
 from painchance.diagnostics import InputError
 from painchance.duel.job import A_HIT, DuelJob, Series
 from painchance.model.engine import Engine
+from painchance.model.labels import relabel
 from painchance.model.score import B_WON
 from painchance.model.tally import in_order, summarize
 from painchance.results.duel import MEASURES, TICS_PER_SECOND, DuelOptions
@@ -49,34 +50,52 @@ class Reading:
     prevented: Prevented | None = None
 
 
-def measure(engine: Engine, terms: DuelOptions, trials: int, task: Task) -> Reading:
-    terms = replace(terms, player=task.player, distance=task.distance, awake=True)
-    job = partial(DuelJob, engine, task.weapon, task.monster)
+@dataclass(frozen=True)
+class Readings(Sheet[Task, Reading]):
+    engine: Engine
+    options: DuelOptions
+    trials: int
 
-    try:
-        held = Series(job(replace(terms, holds_fire=True, keeps_range=not task.shoots)))
-        before = [row[_THREAT] for row in held.rows_to(trials)]
-        played, prevented = [held], None
-        if task.shoots:
-            played.append(firing := Series(job(replace(terms, endures=True))))
-            after = [row[_THREAT] for row in firing.rows_to(trials)]
-            prevented = _prevented(task.weapon, firing, before, after)
-    except InputError as error:
-        return Reading(str(error))
-    seconds, tally = _seconds(held), held.tally
-    rate = summarize(tally.measures[_THREAT], seconds, held.population, A_HIT / seconds)
-    unsupported = (in_order(it.tally.unsupported) + tuple(it.duel.unsupported()) for it in played)
-    return Reading(
-        trials=tally.trials,
-        distance=held.duel.distance,
-        rate=replace(rate, ci95=(max(rate.ci95[0], 0.0), rate.ci95[1])),
-        has_attacked=max(tally.measures[_ATTACKS]) > 0 or rate.max > 0,
-        fallen=tally.fallen,
-        slain=tally.outcomes[B_WON],
-        unsupported=tuple(it for each in unsupported for it in each),
-        warnings=tuple(str(it) for each in played for it in in_order(each.tally.warnings)),
-        prevented=prevented,
-    )
+    records = Reading, Prevented, Summary
+
+    @property
+    def terms(self) -> object:
+        return self.options, self.trials
+
+    def jobs(self, task: Task) -> list[DuelJob]:
+        terms = replace(self.options, player=task.player, distance=task.distance, awake=True)
+        each = [replace(terms, holds_fire=True, keeps_range=not task.shoots)]
+        each += [replace(terms, endures=True)] * task.shoots
+        return [DuelJob(self.engine, task.weapon, task.monster, it) for it in each]
+
+    def answer(self, task: Task, log: Log) -> Reading:
+        try:
+            held = log.start(0)
+            before = [row[_THREAT] for row in held.rows_to(self.trials)]
+            played, prevented = [held], None
+            if task.shoots:
+                played.append(firing := log.start(1))
+                after = [row[_THREAT] for row in firing.rows_to(self.trials)]
+                prevented = _prevented(task.weapon, firing, before, after)
+        except InputError as error:
+            return Reading(log.explain(error))
+        seconds, tally = _seconds(held), held.tally
+        rate = summarize(tally.measures[_THREAT], seconds, held.population, A_HIT / seconds)
+        unsupported = (
+            in_order(it.tally.unsupported) + tuple(it.duel.unsupported()) for it in played
+        )
+        warnings = (it for each in played for it in in_order(each.tally.warnings))
+        return Reading(
+            trials=tally.trials,
+            distance=held.duel.distance,
+            rate=replace(rate, ci95=(max(rate.ci95[0], 0.0), rate.ci95[1])),
+            has_attacked=max(tally.measures[_ATTACKS]) > 0 or rate.max > 0,
+            fallen=tally.fallen,
+            slain=tally.outcomes[B_WON],
+            unsupported=tuple(it for each in unsupported for it in each),
+            warnings=tuple(relabel(self.engine, str(it)) for it in warnings),
+            prevented=prevented,
+        )
 
 
 def _seconds(series: Series) -> float:

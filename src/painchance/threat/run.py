@@ -4,21 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any, TypedDict
 
-from painchance.balance.cells import work_through
 from painchance.balance.entrants import Entrants, choose, including
 from painchance.balance.options import Names, read_names, read_run, read_runner
+from painchance.balance.sheet import fill
 from painchance.balance.sweep import read_values
 from painchance.diagnostics import InputError, check_whole
 from painchance.model.engine import Engine
 from painchance.model.setup import FARTHEST
 from painchance.results.balance import Entry
 from painchance.results.duel import PLAYERS, DuelOptions
-from painchance.results.summary import Summary
 from painchance.results.threat import AtDistance, MonsterThreat, Prevented, ThreatResult
-from painchance.threat.measures import Reading, Task, measure
+from painchance.threat.measures import Reading, Readings, Task
 from painchance.threat.scale import differs, rank
 
 USUAL_SECONDS = 10
@@ -87,8 +85,7 @@ def make_threat(
     def play(game: Engine, todo: list[Task], done: int) -> _Readings:
         nonlocal cached
         tell = progress and (lambda count, _: progress(done + count, len(tasks) + len(more)))
-        work, records = partial(measure, game, terms, trials), (Reading, Prevented, Summary)
-        found, count = work_through(work, todo, runner, tell, is_cached, records)
+        found, count = fill(Readings(game, terms, trials), todo, runner, tell, is_cached)
         cached += count
         return dict(zip(todo, found, strict=True))
 
