@@ -1,0 +1,1 @@
+"""From a built patch back to its DECOHack source."""
