@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 
-from painchance.diagnostics import Position
+from painchance.diagnostics import Position, UnknownName
 from painchance.engines.doom.decohack.frames import LABELS, Frames
 from painchance.engines.doom.decohack.owners import Owner, Owners
 from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.formats.dehacked import fields
+from painchance.engines.doom.names import Names
 from painchance.formats.text import decode_text
+from painchance.model.setup import Named, Role
 from painchance.mods.decohack.origin import Origin
 from painchance.mods.decohack.outline import read_outline, whole_number
 from painchance.mods.mod import Mod
@@ -106,7 +109,14 @@ def locate(maps: dict[str, SourceMap], position: Position) -> Position | None:
     return found.position(position.line) if found and not found.origin.is_given else None
 
 
-def identified(maps: dict[str, SourceMap], name: str) -> int | None:
-    """The thing that a source calls so, as in `auto thing ImpBall`."""
-    owners = (it.owners.named("thing", name) for it in reversed(maps.values()))
-    return next((it.number for it in owners if it and it.number is not None), None)
+def resolve(names: Names, text: str, role: Role, maps: Callable[[], dict[str, SourceMap]]) -> Named:
+    """A thing may also go by its name in the source, as in `auto thing ImpBall`."""
+    try:
+        return names.resolve(text, role)
+    except UnknownName:
+        is_identifier = role != "weapon" and text.strip().isidentifier()
+        for source in reversed(maps().values()) if is_identifier else ():
+            owner = source.owners.named("thing", text.strip())
+            if owner and owner.number is not None:
+                return names.resolve(f"thing-{owner.number}", role)
+        raise
