@@ -22,7 +22,7 @@ GROUPS = {
         model/score model/player/* engines/doom/rules engines/doom/sim/**/*
         engines/doom/actions/**/* engines/doom/demo/ledger engines/doom/duel/brood
         engines/doom/duel/fight engines/doom/duel/fighters engines/doom/duel/mover
-        engines/doom/duel/plan engines/doom/duel/player
+        engines/doom/duel/plan engines/doom/duel/player engines/doom/rover/*
     """.split(),
     "zdoom": [f"engines/zdoom/{it}/**/*" for it in ("syntax", "compiler", "vm", "sim")],
     "quake": ["engines/quake/vm/*", "engines/quake/sim/**/*"],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from hashlib import blake2b
 from statistics import NormalDist
 
@@ -20,6 +21,14 @@ def mix(seed: int, trial: int) -> int:
 def t95(freedom: int) -> float:
     """As `Z95`, where the standard error is itself an estimate."""
     return _T95.get(freedom, _student(Z95, freedom))
+
+
+def wilson(share: float, trials: float) -> tuple[float, float]:
+    """The 95% interval of a share."""
+    pull = Z95 * Z95 / trials
+    centre = (share + pull / 2) / (1 + pull)
+    margin = math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
+    return max(centre - margin, 0), min(centre + margin, 1)
 
 
 def clearance(comparisons: int, trials: int) -> float:

@@ -9,7 +9,8 @@ import pytest
 from painchance.model.player import maths, senses
 from painchance.model.player.arms import Arm, Arsenal
 from painchance.model.player.kinds import GLANCE, KINDS, Body
-from painchance.model.player.policy import NOBODY, Policy
+from painchance.model.player.mind import NOBODY
+from painchance.model.player.policy import Policy
 from painchance.model.player.room import PILLARS, Room
 from tests.support import ROOT
 

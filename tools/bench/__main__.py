@@ -2,7 +2,7 @@
 
     PYTHONPATH=$(python -m tools.build) python -m tools.bench [PART...]
 
-The parts are tics, duels and memory, which run unless some are named; player; quake; gzdoom,
+The parts are tics, duels and memory, which run unless some are named; player; maps; quake; gzdoom,
 which needs $GZDOOM; zscript, which needs that and --mod; and release, which compares with the
 release that is installed for the Python given as --against.
 Exit status: 0 if every goal is met.
@@ -15,7 +15,7 @@ from pathlib import Path
 from painchance.engines.doom.sim import ticker
 from painchance.runner.runner import usable_cores
 from tools import command
-from tools.bench import commands, gzdoom, player, quake, release, tics, zscript
+from tools.bench import commands, gzdoom, maps, player, quake, release, tics, zscript
 from tools.bench.figure import HEADING
 
 _USUAL = ["tics", "duels", "memory"]
@@ -40,6 +40,7 @@ def main() -> int:
         "duels": commands.duels(given.duel[0], given.duel[1], given.trials, given.runs),
         "memory": commands.crowd(),
         "player": player.figures(given.runs),
+        "maps": maps.figures(given.runs),
         "quake": quake.figures(given.progs, given.monster, given.runs),
         "gzdoom": gzdoom.figures(given.case, given.record, given.runs),
         "zscript": zscript.figures(given.mod, given.runs),

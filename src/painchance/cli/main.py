@@ -11,6 +11,7 @@ import click
 from painchance.cli.commands.check import check
 from painchance.cli.commands.diff import diff
 from painchance.cli.commands.duel import duel
+from painchance.cli.commands.encounter import encounter
 from painchance.cli.commands.map import maps
 from painchance.cli.commands.pain import pain
 from painchance.cli.commands.play import play
@@ -48,7 +49,21 @@ def _show_version(context: click.Context, parameter: click.Parameter, wanted: bo
 
 @click.group(
     cls=_Commands,
-    commands=[serve, duel, threat, maps, pain, play, show, check, table, diff, tune, run],
+    commands=[
+        serve,
+        duel,
+        threat,
+        maps,
+        encounter,
+        pain,
+        play,
+        show,
+        check,
+        table,
+        diff,
+        tune,
+        run,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option(

@@ -123,19 +123,16 @@ class DuelSetup:
         return cls(a, b, **asdict(options))
 
     def __post_init__(self) -> None:
-        _check_choice("stance", self.stance, STANCES)
-        _check_choice("trigger", self.fire, ("primary", "alt"))
-        _check_choice("player", self.player, PLAYERS)
-        _check_choice("room", self.room, ROOMS)
+        check_choice("stance", self.stance, STANCES)
+        check_choice("trigger", self.fire, ("primary", "alt"))
+        check_choice("player", self.player, PLAYERS)
+        check_choice("room", self.room, ROOMS)
         if self.distance is not None:
             check_whole("the distance", self.distance, 1, FARTHEST)
         check_whole("armor", self.armor, 0, _MOST_POINTS)
         if self.health is not None:
             check_whole("health", self.health, 1, _MOST_POINTS)
-        if not (
-            isinstance(self.max_seconds, int | float) and 0 < self.max_seconds <= _MOST_SECONDS
-        ):
-            raise InputError(f"the time limit must be above 0 and at most {_MOST_SECONDS} seconds")
+        check_seconds(self.max_seconds)
         if self.a.weapon is None and (self.health is not None or self.armor):
             raise InputError("health and armor are the player's, and he is not in this fight")
         if self.a.weapon is None and (self.player_moves or self.holds_fire):
@@ -152,7 +149,12 @@ class DuelSetup:
         return max(1, round(self.max_seconds * TICS_PER_SECOND))
 
 
-def _check_choice(what: str, given: str, choices: tuple[str, ...]) -> None:
+def check_seconds(limit: float) -> None:
+    if not (isinstance(limit, int | float) and 0 < limit <= _MOST_SECONDS):
+        raise InputError(f"the time limit must be above 0 and at most {_MOST_SECONDS} seconds")
+
+
+def check_choice(what: str, given: str, choices: tuple[str, ...]) -> None:
     if given not in choices:
         listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
         raise InputError(f"there is no {what} {given!r}: choose {listed}")

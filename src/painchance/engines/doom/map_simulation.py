@@ -16,7 +16,7 @@ from painchance.files import PathLike
 from painchance.formats.iwad import Edition, find_iwad_for, identify, load_iwad, stand_in
 from painchance.formats.wad import Wad
 
-_NO_IWAD = "no IWAD was found, so floors that rise by a texture may be wrong"
+NO_IWAD = "no IWAD was found, so floors that rise by a texture may be wrong"
 
 
 class MapSimulation(DoomSimulation):
@@ -31,16 +31,10 @@ class MapSimulation(DoomSimulation):
     ) -> None:
         seed, skill, fast = game
         name = name.upper()
-        iwad = _load_iwad(mod, name, iwad_name)
+        iwad = iwad_for(mod, name, iwad_name)
         self._lacks_iwad = iwad is None
-        iwad = iwad or stand_in(name)
-        edition = identify(iwad)
-        episode, number = _numbers(edition, name, [iwad, *mod.wads])
-        if rules.name == "vanilla":
-            rules = for_complevel(edition.vanilla_complevel)
-        demo = Demo(skill=skill - 1, episode=episode, map=number, fast=fast)
-        playback = Playback(demo, iwad, mod, rules)
-        playback.rng = seeded_rng(rules, seed)
+        playback = new_game(mod, iwad or stand_in(name), rules, name, skill, fast)
+        playback.rng = seeded_rng(playback.rules, seed)
         super().__init__(playback.new_world(), playback.definitions, scripts)
 
     def check_place(self, x: float, y: float) -> None:
@@ -50,11 +44,20 @@ class MapSimulation(DoomSimulation):
             raise InputError(f"({x}, {y}) is outside {world.geometry.name}")
 
     def problems(self) -> list[Problem]:
-        assumed = [Problem("no-iwad", _NO_IWAD)] if self._lacks_iwad else []
+        assumed = [Problem("no-iwad", NO_IWAD)] if self._lacks_iwad else []
         return assumed + super().problems()
 
 
-def _load_iwad(mod: DoomMod, name: str, iwad_name: PathLike | None) -> Wad | None:
+def new_game(mod: DoomMod, iwad: Wad, rules: Rules, name: str, skill: int, fast: bool) -> Playback:
+    """A demo of no tics, which starts on this map."""
+    edition = identify(iwad)
+    episode, number = _numbers(edition, name, [iwad, *mod.wads])
+    if rules.name == "vanilla":
+        rules = for_complevel(edition.vanilla_complevel)
+    return Playback(Demo(skill=skill - 1, episode=episode, map=number, fast=fast), iwad, mod, rules)
+
+
+def iwad_for(mod: DoomMod, name: str, iwad_name: PathLike | None) -> Wad | None:
     """None where there is none to be found, and the mod has the map."""
     if iwad_name is not None or not mod.last_lump(name):
         return load_iwad(iwad_name or find_iwad_for(name))

@@ -10,34 +10,20 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.model.player.dangers import STEP, Dangers
 from painchance.model.player.kinds import Body, Kind
 from painchance.model.player.maths import clamp, length
 from painchance.model.player.room import Room, off_pillar
 from painchance.model.player.senses import Senses, Sight
 
-_STEP: Final = 4.0  # GLANCE
-_STEPS: Final = 6
-_HORIZON: Final = 24.0
 _SWING: Final = 48  # the fewest tics between turns at walls
 _PILLAR_GAP: Final = 20.0
 _BRAKING: Final = 0.1  # he closes this share of a gap in a tic
-_CLAW: Final = 72.0  # the gap between boxes that he keeps from an enemy
-_FALLING: Final = 0.2  # more than the dip of a missile that homes
-_CLEARANCE: Final = 20.0  # and from a missile
 
 # How he moves toward the pivot or from it.
 _TO_RING: Final = 0.0
 _OUT: Final = 1.0
 _IN: Final = -1.0
-
-
-@final
-class Spot:
-    """Where he imagines himself after some glances."""
-
-    def __init__(self) -> None:
-        self.x = 0.0
-        self.y = 0.0
 
 
 @final
@@ -64,10 +50,8 @@ class Footwork:
         left = (1.0 - body.agility) * (1.0 - body.agility)
         self._gain = 1.0 - left * left  # as `agility`, for a glance
         self._eagerness = max(0.0, 0.8 / self._gain - 1.0)
-        self._lag = 1.0 / body.agility + 0.5 * _STEP
-        self._path = [Spot() for _ in range(_STEPS)]
-        self._missiles: list[Sight] = []
-        self._enemies: list[Sight] = []
+        self._lag = 1.0 / body.agility + 0.5 * STEP
+        self._dangers = Dangers(body, room, senses, self._speed)
         self._may_turn_at: i64 = 0
         self._least = 0.0  # the cost of the best move so far
         self._best_along = 0.0
@@ -78,7 +62,7 @@ class Footwork:
             self._turn_at_wall()
         along = self.side * self.circling
         outward = _TO_RING
-        if self._gather():
+        if self._dangers.gather(self.prey, self.pivot_x, self.pivot_y):
             self._least = self._risk(along, _TO_RING, 1e9)
             if self._least > 0.0:
                 self._best_along, self._best_outward = along, _TO_RING
@@ -107,42 +91,6 @@ class Footwork:
             cost = bother + self._risk(along, outward, self._least - bother)
             if cost < self._least:
                 self._least, self._best_along, self._best_outward = cost, along, outward
-
-    def _gather(self) -> bool:
-        """Lists what could come near him in the time, and says whether there is any."""
-        senses = self._senses
-        time = senses.time
-        if self._missiles:
-            self._missiles.clear()
-        if self._enemies:
-            self._enemies.clear()
-        for it in senses.missiles.all:
-            if it.known_from <= time and self._may_reach(it):
-                it.ends = self._room.flight(it.x, it.y, it.vx, it.vy)
-                if it.fall > _FALLING:  # it may bounce
-                    it.ends = _HORIZON + _STEP
-                self._missiles.append(it)
-        for it in senses.enemies.all:
-            if it.known_from <= time and it is not self.prey and self._may_meet(it):
-                self._enemies.append(it)
-        return len(self._missiles) + len(self._enemies) > 0
-
-    def _may_reach(self, it: Sight) -> bool:
-        senses = self._senses
-        dx, dy = senses.x - it.x, senses.y - it.y
-        closing = (dx * it.vx + dy * it.vy) / it.distance
-        if closing < 0.0 and it.distance > 96.0 + it.splash * 1.5:
-            return False
-        return it.distance - it.splash - 64.0 < (max(closing, 0.0) + self._speed * 0.7) * _HORIZON
-
-    def _may_meet(self, it: Sight) -> bool:
-        senses = self._senses
-        gap = it.distance - it.radius - self._body.radius - _CLAW
-        closing = ((senses.x - it.x) * it.vx + (senses.y - it.y) * it.vy) / it.distance
-        is_pivot = it.x == self.pivot_x and it.y == self.pivot_y
-        if is_pivot:  # he goes round it, and so no nearer
-            return gap < 16.0 + max(closing, 0.0) * _HORIZON * 0.5
-        return gap < (max(closing, 0.0) + self._speed * 0.6) * _HORIZON
 
     def _turn_at_wall(self) -> None:
         senses, room = self._senses, self._room
@@ -213,67 +161,12 @@ class Footwork:
         """About 1 for each hit that this move would run into."""
         senses = self._senses
         x, y, vx, vy = senses.x, senses.y, senses.vx, senses.vy
-        for spot in self._path:
+        for spot in self._dangers.path:
             self._steer(x, y, vx, vy, along, outward)
             more_x, more_y = (self.push_x - vx) * self._gain, (self.push_y - vy) * self._gain
-            x += (vx + more_x * 0.65) * _STEP
-            y += (vy + more_y * 0.65) * _STEP
+            x += (vx + more_x * 0.65) * STEP
+            y += (vy + more_y * 0.65) * STEP
             vx += more_x
             vy += more_y
             spot.x, spot.y = x, y
-        risk = 0.0
-        for it in self._enemies:
-            risk += self._risk_of_enemy(it)
-        for it in self._missiles:
-            if risk >= enough:
-                break
-            risk += self._risk_of_missile(it)
-        return risk
-
-    def _risk_of_enemy(self, it: Sight) -> float:
-        berth = it.radius + self._body.radius + _CLAW
-        x, y = it.x, it.y
-        risk = 0.0
-        for spot in self._path:
-            x += it.vx * _STEP
-            y += it.vy * _STEP
-            square = (spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y)
-            if square < berth * berth:
-                depth = (berth - length(spot.x - x, spot.y - y)) * (1.0 / _CLAW)
-                risk += depth * depth * 0.5
-        return risk
-
-    def _risk_of_missile(self, it: Sight) -> float:
-        senses, body = self._senses, self._body
-        touch = (it.radius + body.radius) * 1.3  # boxes meet sooner corner to corner
-        berth = touch + _CLEARANCE
-        if it.fall > _FALLING:  # a grenade may go off wherever it is
-            berth = max(berth, it.splash * 0.8)
-        vx, vy, vz, z = it.vx, it.vy, it.vz, it.z
-        x, y = it.x, it.y
-        dx, dy = senses.x - x, senses.y - y
-        tics = 0.0
-        risk = 0.0
-        for spot in self._path:
-            if tics + _STEP > it.ends:
-                left = it.ends - tics
-                blast = it.splash + body.radius - length(dx - vx * left, dy - vy * left)
-                return max(risk, blast / (it.splash + body.radius)) if it.splash > 0.0 else risk
-            x += vx * _STEP
-            y += vy * _STEP
-            z += (vz - it.fall * 0.5 * _STEP) * _STEP
-            vz -= it.fall * _STEP
-            tics += _STEP
-            by_x, by_y = spot.x - x - dx, spot.y - y - dy
-            toward = -(dx * by_x + dy * by_y)
-            if toward > 0.0 or tics == _STEP or it.fall > _FALLING:
-                share = max(0.0, min(toward / (by_x * by_x + by_y * by_y + 1e-6), 1.0))
-                miss_x, miss_y = dx + by_x * share, dy + by_y * share
-                is_low = z < senses.z + body.height + it.radius + _CLEARANCE + abs(vz) * _STEP
-                if is_low and miss_x * miss_x + miss_y * miss_y < berth * berth:
-                    miss = length(miss_x, miss_y)
-                    hit = min((berth - miss) / (berth - touch), 1.0) + (berth - miss) / berth
-                    risk = max(risk, hit * (1.0 - tics * (0.5 / _HORIZON)))
-            dx += by_x
-            dy += by_y
-        return risk
+        return self._dangers.risk(enough)

@@ -8,16 +8,15 @@ from functools import cached_property
 
 from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom import blame
-from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.duel import eternity_staging, export, replay, room, staging
 from painchance.engines.doom.duel.fight import DoomFight
 from painchance.engines.doom.duel.notes import notes_on_fighters
 from painchance.engines.doom.duel.plan import NO_WEAPON, FightPlan, Repute
-from painchance.engines.doom.duel.study import Study, body_of
+from painchance.engines.doom.duel.study import Study, new_plan
 from painchance.engines.doom.eternity_defs import EdfDefinitions
-from painchance.engines.doom.flinch import codepointer_activity, flinch_ends
 from painchance.engines.doom.formats.dehacked import apply_patches
+from painchance.engines.doom.formats.demo import Demo
 from painchance.engines.doom.link.level import link_level
 from painchance.engines.doom.link.relink import Linker
 from painchance.engines.doom.mod import DoomMod
@@ -30,7 +29,7 @@ from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.world import World
 from painchance.files import PathLike
 from painchance.formats.archives import Source
-from painchance.formats.mapdata import MapThing
+from painchance.formats.mapdata import MapThing, write_map
 from painchance.model.engine import Duel
 from painchance.model.player.room import Room
 from painchance.model.score import Score
@@ -39,9 +38,6 @@ from painchance.results.duel import Export
 from painchance.results.replay import Replay
 from painchance.stats import mix
 
-_SPECS = [it.spec for it in registry.pointers()]
-_READY = {it.name for it in _SPECS if it.role == "ready"}
-_REFIRE = {it.name for it in _SPECS if it.role == "refire" or it.jumps == "held"}
 # Work is counted in things' turns.
 _WORK_OF_A_TIC, _WORK_OF_A_SPAWN = 10, 30
 _COUNTED_TICS = 256
@@ -114,10 +110,12 @@ class DoomDuel(Duel):
     def export(self, trial: int, folder: PathLike) -> Export:
         recording = export.record(self.begin(trial, keeps_commands=True), self._definitions)
         level = replace(self.staging.map, things=self._fillers(trial) + self.staging.map.things)
-        game = export.Game(
-            self._mod, self._rules, level, self.staging.patch, self._demo_seed(trial)
-        )
-        return export.write_case(folder, game, self.setup, trial, recording)
+        setup = self.setup
+        demo = Demo(skill=setup.skill - 1, fast=setup.fast, seed=self._demo_seed(trial))
+        patch = Source(export.PATCH_NAME, self.staging.patch.encode())
+        game = export.Game(self._mod, self._rules, write_map(level), patch, demo)
+        about = f"{setup.a} against {setup.b}: trial {trial} of seed {setup.seed}."
+        return export.write_case(folder, game, about, recording)
 
     @cached_property
     def _notes(self) -> tuple[str, ...]:
@@ -135,20 +133,12 @@ class DoomDuel(Duel):
         return 0 if self.staging.fillers else mix(self.setup.seed, trial)
 
     def _fillers(self, trial: int) -> list[MapThing]:
-        """Vanilla has no seed, but each thing in a map moves it along its table of numbers."""
-        if self.staging.fillers is None:
-            return []
-        single, double = self.staging.fillers
-        # An odd stride visits every starting point, and spreads a few trials over all of them.
-        draws = (mix(self.setup.seed, 0) + 157 * trial) % STARTING_POINTS
-        numbers = [double] * (draws // 2) + [single] * (draws % 2)
-        return [MapThing(512, 512, 0, number) for number in numbers]
+        return staging.filler_things(self.staging.fillers, self.setup.seed, trial)
 
     def _plan_fight(self) -> FightPlan:
         setup, weapon = self.setup, self.setup.a.weapon
         walls = Room(room.HALF_WIDTH, setup.room == "pillars")
-        ends_flinch = flinch_ends(codepointer_activity)
-        plan = FightPlan(ends_flinch, self._repute, walls, body_of(self.content))
+        plan = new_plan(self.content, self._rules, self._repute, walls)
         plan.weapons = [it.number for it in setup.a.weapons]
         if setup.player_moves or len(plan.weapons) > 1:
             plan.arms = list(map(self._study.arm, setup.a.weapons, self.staging.weapon_ranges))
@@ -162,14 +152,7 @@ class DoomDuel(Duel):
         may_close = setup.stance == "free" and not setup.keeps_range
         if self.staging.weapon_range <= staging.MELEE and may_close:
             plan.closes_to = max(1, self.staging.weapon_range // 2)
-        plan.turn_step = 256 if 0 <= self._rules.complevel < 21 else 1
         plan.max_tics = setup.max_tics
         plan.opening_tics = self.staging.opening_tics
         plan.a_count, plan.b_count = len(setup.a.things), len(setup.b.things)
-        for frame in self.content.frames.values():
-            if action := frame.action:
-                if action.name in _READY:
-                    plan.ready_frames.add(frame)
-                elif action.name in _REFIRE:
-                    plan.refire_frames.add(frame)
         return plan

@@ -21,6 +21,7 @@ from painchance.engines.doom.graph import reach
 from painchance.engines.doom.graph.nodes import Node, Nodes
 from painchance.engines.doom.link.relink import Linked, Linker
 from painchance.engines.doom.rules import Rules
+from painchance.engines.doom.sim.content import Content
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.model.setup import DuelSetup
 
@@ -36,12 +37,16 @@ def stage(
     staged = stager.run()
     stager.game.settle()
     linked = linker.link(stager.game)
-    content, ranges = linked.content, []
-    for named in setup.a.weapons:
-        weapon = content.weapons[named.number]
-        nodes = Nodes(stager.game, content, rules).sequence(weapon, "fire", "hold", "flash")
-        ranges.append(max((_range(stager.game, it) for it in nodes), default=0) or reach.FAR)
+    ranges = (weapon_range(stager.game, linked.content, rules, it.number) for it in setup.a.weapons)
     return replace(staged, weapon_ranges=tuple(ranges)), linked
+
+
+def weapon_range(game: defs.Definitions, content: Content, rules: Rules, number: int) -> int:
+    """Under any rules."""
+    if not isinstance(game, EdfDefinitions):
+        return reach.weapon_range(game, game.weapons[number])
+    nodes = Nodes(game, content, rules).sequence(content.weapons[number], "fire", "hold", "flash")
+    return max((_range(game, it) for it in nodes), default=0) or reach.FAR
 
 
 def _range(game: EdfDefinitions, node: Node) -> int:
@@ -91,7 +96,7 @@ class _Editor(PatchWriter):
         thing.pickup = self._game.section("pickupeffect")[_KIT]
         return self.editor_number(thing.number)
 
-    def text(self) -> str:
+    def text(self, purpose: str = "") -> str:
         return ""
 
 

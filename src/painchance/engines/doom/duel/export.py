@@ -1,4 +1,4 @@
-"""One fight of a duel as a case folder: the map, patches and demo that a port plays."""
+"""One fight as a case folder: the map, patches and demo that a port plays."""
 
 from __future__ import annotations
 
@@ -6,15 +6,17 @@ import json
 import os
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from mypy_extensions import i64
 
 from painchance.diagnostics import Fault, InputError, Position, Problem
 from painchance.engines.doom import blame
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.demo import trace
-from painchance.engines.doom.duel.fight import DoomFight
+from painchance.engines.doom.duel.player import DuelPlayer
 from painchance.engines.doom.formats.demo import Command, Demo, write_demo
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import Rules, options_of
@@ -22,21 +24,17 @@ from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.world import World
 from painchance.files import PathLike
 from painchance.formats.archives import Source, read_path
-from painchance.formats.mapdata import MapData, write_map
 from painchance.formats.wad import write_wad
 from painchance.model.export import write_export
-from painchance.model.setup import DuelSetup
 from painchance.mods.includes import Patch, gather_includes
 from painchance.mods.members import Folder
 from painchance.results.duel import Export
 
 PATCH_NAME = "duel.deh"
-_IWAD = "freedoom2.wad"
+ENCOUNTER_PATCH_NAME = "encounter.deh"
 MAX_ROWS = 4_000_000  # of a trace: some 250 MB
 _AFTERMATH = 70  # tics, so that the loser is seen to fall
 _AFTERMATH_ROWS = 500_000  # it is cut short where a flood of things goes on
-# The patches go as loose files, to keep their order, and the duel's map has no boss actions.
-_LEFT_OUT = ("DEHACKED", "UMAPINFO")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +49,21 @@ class Game(NamedTuple):
 
     mod: DoomMod
     rules: Rules
-    map: MapData
-    patch: str
-    seed: int
+    map: list[tuple[str, bytes]]
+    patch: Source
+    demo: Demo  # its map, skill and seed
+    iwad: str = "freedoom2.wad"
 
 
-def record(fight: DoomFight, definitions: Definitions) -> Recording:
+class Played(Protocol):
+    world: World
+    player: DuelPlayer
+
+    def run(self, most_tics: i64) -> bool: ...
+    def rest(self) -> None: ...
+
+
+def record(fight: Played, definitions: Definitions) -> Recording:
     world, watch = fight.world, trace.Rows()
     goes_on = True
     while goes_on:
@@ -90,30 +97,28 @@ def _too_long(world: World) -> Problem:
     )
 
 
-def write_case(
-    path: PathLike, game: Game, setup: DuelSetup, trial: int, recording: Recording
-) -> Export:
+def write_case(path: PathLike, game: Game, about: str, recording: Recording) -> Export:
     mod, rules = game.mod, game.rules
-    demo = Demo(
-        rules.complevel,
-        skill=setup.skill - 1,
-        fast=setup.fast,
-        seed=game.seed,
+    demo = replace(
+        game.demo,
+        complevel=rules.complevel,
         options=options_of(rules),
         commands=recording.commands + [Command()] * recording.aftermath,
     )
-    wads = _copies_of_wads(mod) | {"map.wad": write_wad(write_map(game.map))}
+    # The patches go as loose files, to keep their order, and a duel's map has no boss actions.
+    left_out = ["DEHACKED"] + ["UMAPINFO"] * (game.patch.name == PATCH_NAME)
+    wads = _copies_of_wads(mod, left_out) | {"map.wad": write_wad(game.map)}
     patches = {_file_name(n, it.name, ".deh"): it.data for n, it in enumerate(mod.patches, 1)}
-    patches[PATCH_NAME] = game.patch.encode()
+    patches[game.patch.name] = game.patch.data
     case = {
         "engine": "dsda-doom 0.29.0",
         "rules": rules.name,
-        "iwad": _IWAD,
+        "iwad": game.iwad,
         "files": list(wads),
         "deh": list(patches),
         "demo": "demo.lmp",
         "tics": len(demo.commands),
-        "about": f"{setup.a} against {setup.b}: trial {trial} of seed {setup.seed}.",
+        "about": about,
     }
     files = wads | patches
     files["demo.lmp"] = write_demo(demo)
@@ -121,17 +126,17 @@ def write_case(
     files["case.json"] = (json.dumps(case, indent=1) + "\n").encode()
     folder = Path(path)
     write_export(folder, _with_includes(files, mod), _earlier_export(folder))
-    command = ["dsda-doom", "-iwad", _IWAD]
+    command = ["dsda-doom", "-iwad", game.iwad]
     for flag, names in (("-file", wads), ("-deh", patches), ("-playdemo", ["demo.lmp"])):
         command += [flag, *(str(folder / name) for name in names)]
     return Export(os.fspath(path), tuple(command))
 
 
-def _copies_of_wads(mod: DoomMod) -> dict[str, bytes]:
+def _copies_of_wads(mod: DoomMod, left_out: list[str]) -> dict[str, bytes]:
     """For the sprites and sounds."""
     copies = {}
     for number, wad in enumerate(mod.wads, 1):
-        if lumps := [(it.name, it.data) for it in wad.lumps if it.name not in _LEFT_OUT]:
+        if lumps := [(it.name, it.data) for it in wad.lumps if it.name not in left_out]:
             copies[_file_name(number, wad.name, ".wad")] = write_wad(lumps)
     return copies
 
@@ -157,7 +162,7 @@ def _earlier_export(folder: Path) -> list[str]:
     """The files that an export left here."""
     try:
         case = json.loads((folder / "case.json").read_bytes())
-        if case["deh"][-1] != PATCH_NAME:
+        if case["deh"][-1] not in (PATCH_NAME, ENCOUNTER_PATCH_NAME):
             return []
         names = ["case.json", "trace.csv", case["demo"], *case["files"], *case["deh"]]
         for patch in filter(Path.is_file, (folder / it for it in case["deh"])):

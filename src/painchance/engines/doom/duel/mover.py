@@ -10,13 +10,15 @@ from painchance.engines.doom.duel.fighters import NOBODY, Fight, is_shielded
 from painchance.engines.doom.duel.plan import Repute
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.world import World
 from painchance.model.player import senses
 from painchance.model.player.kinds import GLANCE
+from painchance.model.player.mind import Mind
 from painchance.model.player.policy import Policy
 
-_UNITS: Final = 1.0 / 65536.0
-_DEGREES: Final = 360.0 / 4294967296.0
-_PACE: Final = _UNITS / 0.90625  # between tics, friction has already cut his momentum
+UNITS: Final = 1.0 / 65536.0
+DEGREES: Final = 360.0 / 4294967296.0
+PACE: Final = UNITS / 0.90625  # between tics, friction has already cut his momentum
 _FLIES: Final[i64] = flags.MISSILE | flags.BOUNCES
 _UNSEEN: Final = "TNT1"
 
@@ -47,11 +49,11 @@ class Mover:
 
     def decide(self, fight: Fight) -> Policy:
         body, policy = fight.world.player.body, self.policy
-        x, y, yaw = float(body.x) * _UNITS, float(body.y) * _UNITS, float(body.angle) * _DEGREES
+        x, y, yaw = float(body.x) * UNITS, float(body.y) * UNITS, float(body.angle) * DEGREES
         if self._until_glance == 0:
             self._until_glance = GLANCE
-            vx, vy = float(body.momx) * _PACE, float(body.momy) * _PACE
-            policy.look(x, y, float(body.z) * _UNITS, vx, vy, yaw, fight.score.damage_taken)
+            vx, vy = float(body.momx) * PACE, float(body.momy) * PACE
+            policy.look(x, y, float(body.z) * UNITS, vx, vy, yaw, fight.score.damage_taken)
             self._show_all(fight, body)
         self._until_glance -= 1
         policy.act(x, y, yaw)
@@ -68,23 +70,12 @@ class Mover:
                 if thing.health > 0:
                     self._show_monster(fight, thing, it.repute, number)
             elif thing.flags & _FLIES and thing.target is not body:
-                if thing.frame.sprite != _UNSEEN:
-                    self.policy.see_missile(
-                        thing.serial,
-                        float(thing.x) * _UNITS,
-                        float(thing.y) * _UNITS,
-                        float(thing.z) * _UNITS,
-                        float(thing.momx) * _UNITS,
-                        float(thing.momy) * _UNITS,
-                        float(thing.momz) * _UNITS,
-                        float(thing.radius) * _UNITS,
-                        it.repute.splash,
-                    )
+                show_missile(self.policy, thing, it.repute)
         if has_gaps:
             self._watched = [it for it in self._watched if not it.thing.removed]
 
     def _show_monster(self, fight: Fight, thing: Thing, repute: Repute, number: i64) -> None:
-        signs = repute.signs
+        signs: i64 = 0
         if number == NOBODY:
             if thing.flags & flags.FRIEND or not thing.flags & flags.SHOOTABLE:
                 return
@@ -93,18 +84,25 @@ class Mover:
             return
         elif fight.score.fighters[number].in_pain:
             signs |= senses.IN_PAIN
-        if thing.frame in repute.attack_frames:
-            signs |= senses.ATTACKING
-        if thing.flags & flags.SHADOW:
-            signs |= senses.FAINT
-        if is_shielded(fight.world, thing):
-            signs |= senses.SHIELDED
-        self.policy.see_enemy(
-            thing.serial,
-            float(thing.x) * _UNITS,
-            float(thing.y) * _UNITS,
-            float(thing.z) * _UNITS,
-            float(thing.radius) * _UNITS,
-            float(thing.height) * _UNITS,
-            signs,
-        )
+        show_enemy(self.policy, fight.world, thing, repute, signs)
+
+
+def show_enemy(mind: Mind, world: World, thing: Thing, repute: Repute, signs: i64) -> None:
+    signs |= repute.signs
+    if thing.frame in repute.attack_frames:
+        signs |= senses.ATTACKING
+    if thing.flags & flags.SHADOW:
+        signs |= senses.FAINT
+    if is_shielded(world, thing):
+        signs |= senses.SHIELDED
+    x, y, z = float(thing.x) * UNITS, float(thing.y) * UNITS, float(thing.z) * UNITS
+    radius, height = float(thing.radius) * UNITS, float(thing.height) * UNITS
+    mind.see_enemy(thing.serial, x, y, z, radius, height, signs)
+
+
+def show_missile(mind: Mind, thing: Thing, repute: Repute) -> None:
+    if thing.frame.sprite != _UNSEEN:
+        x, y, z = float(thing.x) * UNITS, float(thing.y) * UNITS, float(thing.z) * UNITS
+        vx, vy = float(thing.momx) * UNITS, float(thing.momy) * UNITS
+        vz, radius = float(thing.momz) * UNITS, float(thing.radius) * UNITS
+        mind.see_missile(thing.serial, x, y, z, vx, vy, vz, radius, repute.splash)

@@ -13,7 +13,7 @@ from painchance.engines.doom.formats.dehacked import fields
 from painchance.engines.doom.graph.reach import Reach
 
 _HEAD = """Patch File for DeHackEd v3.0
-# Sets up a duel. Load it last.
+# Sets up {}. Load it last.
 Doom version = 21
 Patch format = 6"""
 _TABLES = {
@@ -108,8 +108,8 @@ class PatchWriter:
         self.set("Thing", number, spawn_frame=frame, flags=flags, radius=size, height=size)
         return self.editor_number(number)
 
-    def text(self) -> str:
-        paragraphs = [_HEAD]
+    def text(self, purpose: str = "a duel") -> str:
+        paragraphs = [_HEAD.format(purpose)]
         for (block, number), values in self._blocks.items():
             known = {it.name: it for it in _TABLES[block].values()}
             lines = [_line(known[name], value) for name, value in values.items()]

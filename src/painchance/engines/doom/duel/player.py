@@ -25,7 +25,7 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.model.player.arms import Arsenal
 from painchance.model.player.kinds import GLANCE
-from painchance.model.player.policy import Policy
+from painchance.model.player.mind import Mind
 from painchance.model.score import LET_GO, TAPPED
 
 RUN: Final = 50
@@ -115,33 +115,33 @@ class DuelPlayer:
         """For opening shots he makes a noise, raises the pit, and steps into its teleporter."""
         time = self.world.time
         if self.plan.opening_tics == 0 or time > 2 or time == 0:
-            self._press(0, 0, 0)
+            self.press(0, 0, 0)
         elif time == 1:
-            self._press(0, 0, held.USE | held.FIRE)
+            self.press(0, 0, held.USE | held.FIRE)
         else:
-            self._press(-RUN, 0, 0)
+            self.press(-RUN, 0, 0)
 
     def prepare(self) -> bool:
         """Says whether he is ready. Only a moving player picks things up, so he sways by a hair."""
         time = self.world.time
         if time >= _PICKUP_TICS and (self._is_raised or time > LONGEST_RAISE):
-            self._press(0, 0, held.USE)
+            self.press(0, 0, held.USE)
             return True
         forward: i64 = 1 if time == 0 else -1 if time == 2 else 0
-        self._press(forward, 0, self._selection(self.world.player) if time > 0 else i64(0))
+        self.press(forward, 0, self._selection(self.world.player) if time > 0 else i64(0))
         return False
 
     def wait(self) -> None:
-        self._press(0, 0, 0)
+        self.press(0, 0, 0)
 
-    def obey(self, policy: Policy) -> None:
+    def obey(self, policy: Mind) -> None:
         """A tic of the moving player."""
         if self._arsenal is not None:
             self._want(policy.weapon)
         step = self.plan.turn_step
         turn = short(_nearest(policy.turn * (65536.0 / 360.0)) + (step >> 1) & -step)
-        buttons = self._buttons(self.world.player, policy.fire)
-        self._press(_nearest(policy.forward * RUN), turn, buttons, _nearest(policy.side * STRAFE))
+        buttons = self._buttons(self.world.player, policy.fire) | (held.USE if policy.use else 0)
+        self.press(_nearest(policy.forward * RUN), turn, buttons, _nearest(policy.side * STRAFE))
 
     def fight(self, victim: Thing, tics_since_hit: i64) -> None:
         """A tic of the turret."""
@@ -160,12 +160,12 @@ class DuelPlayer:
         closes_to = self.plan.closes_to
         if closes_to != 0:
             walks = rough_distance(dx, dy) - victim.radius > closes_to * UNIT
-            self._press(RUN if walks else 0, turn, buttons)
+            self.press(RUN if walks else 0, turn, buttons)
         else:
             footing = self._footing
             footing.follow(body, victim, self.plan, tics_since_hit)
             footing.plan(body, unsigned(body.angle + (turn << 16)))
-            self._press(footing.forward, turn, buttons, footing.side)
+            self.press(footing.forward, turn, buttons, footing.side)
 
     def notice(self, player: Player, frame: Frame, attacks: bool) -> None:
         """His weapon has entered this frame."""
@@ -185,7 +185,7 @@ class DuelPlayer:
             else:
                 self._refires_met.append(frame)
 
-    def _press(self, forward: i64, turn: i64, buttons: i64, side: i64 = 0) -> None:
+    def press(self, forward: i64, turn: i64, buttons: i64, side: i64 = 0) -> None:
         if self.commands is not None:
             self.commands.append((forward, side, turn, buttons))
         ticker.tick(self.world, forward, side, turn, buttons)

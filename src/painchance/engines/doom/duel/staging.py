@@ -22,10 +22,12 @@ from painchance.engines.doom.graph import reach
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import start
 from painchance.engines.doom.sim.ids import flags, kinds
+from painchance.engines.doom.sim.math.rng import STARTING_POINTS
 from painchance.engines.doom.sim.player import player as held
 from painchance.formats.mapdata import MapData, MapThing
 from painchance.model.player.room import AISLE_HALF_WIDTH
 from painchance.model.setup import USUAL_DISTANCE, DuelSetup, Side
+from painchance.stats import mix
 
 PLENTY = 100_000_000  # of health or ammunition, and still far from overflowing when doubled
 MELEE = 160  # a weapon that reaches no further than this is carried to the monster
@@ -85,6 +87,24 @@ def stage(definitions: Definitions, rules: Rules, setup: DuelSetup) -> Staging:
     return Stager(definitions, rules, setup).run()
 
 
+def add_fillers(patch: PatchWriter, rules: Rules) -> tuple[int, int] | None:
+    """Vanilla has no seed, but each thing in a map moves it along its table of numbers."""
+    if rules.generator != "table":
+        return None
+    unseen = flags.NOBLOCKMAP | flags.NOSECTOR
+    return patch.prop(Step(-1), unseen), patch.prop(Step(1), unseen)
+
+
+def filler_things(fillers: tuple[int, int] | None, seed: int, trial: int) -> list[MapThing]:
+    """They go before the map's own."""
+    if fillers is None:
+        return []
+    single, double = fillers
+    # An odd stride visits every starting point, and spreads a few trials over all of them.
+    draws = (mix(seed, 0) + 157 * trial) % STARTING_POINTS
+    return [MapThing(512, 512, 0, it) for it in [double] * (draws // 2) + [single] * (draws % 2)]
+
+
 def are_one_species(definitions: Definitions, one: int, other: int) -> bool:
     """Whether the missiles of each explode on the other and do nothing."""
     if definitions.misc.species_infight:
@@ -134,10 +154,7 @@ class Stager:
             data = self._with_allegiances()
         else:
             data, opening_tics = self._with_opening_shots()
-        fillers = None
-        if self.rules.generator == "table":
-            unseen = flags.NOBLOCKMAP | flags.NOSECTOR
-            fillers = self.patch.prop(Step(-1), unseen), self.patch.prop(Step(1), unseen)
+        fillers = add_fillers(self.patch, self.rules)
         ranges = tuple(reach.weapon_range(self.definitions, it) for it in self.weapons)
         return Staging(data, self.patch.text(), self.distance, ranges, opening_tics, fillers)
 

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 
 from painchance.diagnostics import Fault
+from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.duel import room
-from painchance.engines.doom.duel.plan import Repute
+from painchance.engines.doom.duel.plan import FightPlan, Repute
 from painchance.engines.doom.duel.player import LONGEST_RAISE, RUN, STRAFE
 from painchance.engines.doom.duel.staging import PLENTY
+from painchance.engines.doom.flinch import codepointer_activity, flinch_ends
 from painchance.engines.doom.graph.actors import Actors
 from painchance.engines.doom.graph.nodes import Nodes
 from painchance.engines.doom.link.level import link_level
@@ -32,8 +35,12 @@ from painchance.model.effects import BERSERK, PLAIN
 from painchance.model.player.arms import SPRAY, Arm
 from painchance.model.player.kinds import Body
 from painchance.model.player.lore import Lore
+from painchance.model.player.room import Room
 from painchance.model.setup import Named
 
+_SPECS = [it.spec for it in registry.pointers()]
+_READY = {it.name for it in _SPECS if it.role == "ready"}
+_REFIRE = {it.name for it in _SPECS if it.role == "refire" or it.jumps == "held"}
 _PRACTICE = 6 * 35  # tics
 _BURST = 3 * 35  # he lets go after so many, for a weapon that fires only then
 
@@ -44,6 +51,20 @@ def body_of(content: Content) -> Body:
     speed = NORMAL_GRIP / UNIT / agility
     height = kind.height / UNIT
     return Body(kind.radius / UNIT, height, height / 2 + 8, RUN * speed, STRAFE * speed, agility)
+
+
+def new_plan(
+    content: Content, rules: Rules, study: Callable[[ThingType], Repute], walls: Room
+) -> FightPlan:
+    plan = FightPlan(flinch_ends(codepointer_activity), study, walls, body_of(content))
+    plan.turn_step = 256 if 0 <= rules.complevel < 21 else 1
+    for frame in content.frames.values():
+        if action := frame.action:
+            if action.name in _READY:
+                plan.ready_frames.add(frame)
+            elif action.name in _REFIRE:
+                plan.refire_frames.add(frame)
+    return plan
 
 
 def _named(kind: ThingType) -> Named:

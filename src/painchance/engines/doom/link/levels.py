@@ -12,7 +12,7 @@ from painchance.engines.doom.sim.map.geometry import Geometry
 from painchance.formats.iwad import identify
 from painchance.formats.mapdata import MapData, read_map
 from painchance.formats.textures import read_art
-from painchance.formats.wad import Wad
+from painchance.formats.wad import Lump, Wad
 
 
 class Levels:
@@ -41,10 +41,13 @@ class Levels:
         return episode, max(1, min(number, 9))
 
     def read(self, name: str) -> MapData:
+        return read_map(self.lumps(name))
+
+    def lumps(self, name: str) -> list[Lump]:
         found = self._find(name)
         if not found:
             raise InputError(f"there is no map {name}", Position(self.wads[-1].name))
-        return read_map(self.wads[found[0]].lumps[found[1] : found[1] + 12])
+        return self.wads[found[0]].lumps[found[1] : found[1] + 12]
 
     def link(self, name: str, skipped_before: bool = False) -> tuple[Geometry, bool]:
         """The map, and the `skipped_before` to pass for the next one (see `link_level`)."""

@@ -13,7 +13,7 @@ from painchance.engines.quake.sim.rng import VALUES
 from painchance.engines.quake.sim.trials import FATAL, PainTrial, Tally, Volley
 from painchance.results.pain import Outcome
 from painchance.results.summary import Spread
-from painchance.stats import Z95
+from painchance.stats import Z95, wilson
 
 # Trials share this many spawnings, since spawning costs more than a hit. If that turns out to
 # matter (a monster may choose its temper as it spawns), every trial gets its own.
@@ -230,14 +230,11 @@ def _variance(values: Sequence[float]) -> float:
 def _interval(
     mean: float, alone: float, between: float, trials: int, hits: int
 ) -> tuple[float, float]:
-    if hits == 1:  # Wilson's interval, for as many independent trials as these are worth
-        worth = trials * alone / between if between > alone else trials
-        pull = Z95 * Z95 / worth
-        centre = (mean + pull / 2) / (1 + pull)
-        margin = math.sqrt(pull * mean * (1 - mean) + pull * pull / 4) / (1 + pull)
-    else:  # even if all trials agree, about 3 in as many might not
-        centre, margin = mean, max(Z95 * math.sqrt(max(alone, between)), 3 / trials)
-    return _rounded(max(centre - margin, 0), min(centre + margin, hits), 6)
+    if hits == 1:  # for as many independent trials as these are worth
+        return _rounded(*wilson(mean, trials * alone / between if between > alone else trials), 6)
+    # Even if all trials agree, about 3 in as many might not.
+    margin = max(Z95 * math.sqrt(max(alone, between)), 3 / trials)
+    return _rounded(max(mean - margin, 0), min(mean + margin, hits), 6)
 
 
 def _rounded(low: float, high: float, digits: int) -> tuple[float, float]:

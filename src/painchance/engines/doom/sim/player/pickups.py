@@ -19,23 +19,23 @@ from painchance.engines.doom.sim.world import World
 _SECOND: Final = 35
 
 # By sprite number.
-_GREEN_ARMOR: Final = 55
-_BLUE_ARMOR: Final = 56
+GREEN_ARMOR: Final = 55
+BLUE_ARMOR: Final = 56
 _HEALTH_BONUS: Final = 60
-_ARMOR_BONUS: Final = 61
+ARMOR_BONUS: Final = 61
 _STIMPACK: Final = 68
 _MEDIKIT: Final = 69
-_SOULSPHERE: Final = 70
+SOULSPHERE: Final = 70
 _INVULNERABILITY: Final = 71
-_BERSERK: Final = 72
+BERSERK: Final = 72
 _BLUR_SPHERE: Final = 73
 _MEGASPHERE: Final = 74
 _SUIT: Final = 75
 _MAP: Final = 76
 _VISOR: Final = 77
 _CLIP: Final = 78
-_BACKPACK: Final = 86
-_KEYS: Final = {
+BACKPACK: Final = 86
+KEYS: Final = {
     62: held.BLUE_CARD,
     63: held.RED_CARD,
     64: held.YELLOW_CARD,
@@ -98,10 +98,10 @@ def take(world: World, player: Player, item: Thing) -> bool:
     if sprite in _WEAPONS:
         number = _WEAPONS[sprite]
         return _take_weapon(world, player, number, dropped and number in _HALF_EMPTY_WHEN_DROPPED)
-    if sprite in _KEYS:
-        player.keys |= _KEYS[sprite]
+    if sprite in KEYS:
+        player.keys |= KEYS[sprite]
         return True
-    if sprite == _BACKPACK:
+    if sprite == BACKPACK:
         _take_backpack(world, player)
         return True
     if _INVULNERABILITY <= sprite <= _VISOR and sprite != _MEGASPHERE:
@@ -137,7 +137,7 @@ def _take_power(world: World, player: Player, sprite: i64) -> bool:
     elif sprite == _BLUR_SPHERE:
         player.blur_tics = 60 * _SECOND
         player.body.flags |= flags.SHADOW
-    elif sprite == _BERSERK:
+    elif sprite == BERSERK:
         _heal(world, player, 100)
         player.berserk = True
         if player.weapon.number != held.FIST:
@@ -156,16 +156,16 @@ def _take_protection(world: World, player: Player, item: Thing) -> bool:
     fixed = world.rules.fixed_armor_classes
     if sprite == _STIMPACK or sprite == _MEDIKIT:
         return _heal(world, player, 10 if sprite == _STIMPACK else 25)
-    if sprite == _GREEN_ARMOR:
+    if sprite == GREEN_ARMOR:
         return _put_on_armor(player, tuning.green_armor_class)
-    if sprite == _BLUE_ARMOR:
+    if sprite == BLUE_ARMOR:
         return _put_on_armor(player, tuning.blue_armor_class)
     if sprite == _HEALTH_BONUS:
         _set_health(player, min(wrap(player.health + 1), tuning.max_bonus_health))
-    elif sprite == _SOULSPHERE:
+    elif sprite == SOULSPHERE:
         health = wrap(player.health + tuning.soulsphere_health)
         _set_health(player, min(health, tuning.max_soulsphere))
-    elif sprite == _ARMOR_BONUS:
+    elif sprite == ARMOR_BONUS:
         player.armor = min(wrap(player.armor + 1), tuning.max_armor)
         if player.armor_class == 0:
             player.armor_class = 1 if fixed else tuning.green_armor_class

@@ -41,6 +41,18 @@ def stand_in_sector(world: World, player: Player) -> None:
         _count_secret(world, sector)
 
 
+def hurts(world: World, sector: Sector) -> bool:
+    """Whether standing on its floor would harm the player, or end the map."""
+    special = sector.special
+    if special >= FIRST_GENERALIZED and special & _DEADLY_BIT and world.rules.deadly_sectors:
+        return True
+    if world.player.suit_tics > 0:
+        return special == 11
+    if special < FIRST_GENERALIZED:
+        return special in (4, 5, 7, 11, 16)
+    return special >> DAMAGE_SHIFT & 3 != 0
+
+
 def _stand_in_doom_sector(world: World, player: Player, sector: Sector) -> None:
     special = sector.special
     if special == 7:  # nukage

@@ -26,7 +26,7 @@ def _may_enter(trigger: Trigger) -> bool:
     return not trigger.from_behind and not trigger.thing.flags & flags.MISSILE
 
 
-def _landing(world: World, tag: i64) -> Thing | None:
+def landing_of(world: World, tag: i64) -> Thing | None:
     for sector in world.sectors_tagged(tag):
         for landing in world.landings:
             if landing.sector is sector and not landing.removed:
@@ -46,7 +46,7 @@ def _turn_with(world: World, thing: Thing, turn: i64, momx: i64, momy: i64) -> N
 class Teleport(Effect):
     def run(self, world: World, trigger: Trigger) -> bool:
         """EV_Teleport."""
-        landing = _landing(world, trigger.tag)
+        landing = landing_of(world, trigger.tag)
         thing = trigger.thing
         from_x = thing.x
         from_y = thing.y
@@ -76,7 +76,7 @@ class Teleport(Effect):
 class SilentTeleport(Effect):
     def run(self, world: World, trigger: Trigger) -> bool:
         """EV_SilentTeleport."""
-        landing = _landing(world, trigger.tag)
+        landing = landing_of(world, trigger.tag)
         if landing is None or not _may_enter(trigger):
             return False
         thing = trigger.thing

@@ -49,7 +49,7 @@ def shoot(world: World, thing: Thing, line: Line) -> None:
     if world.line_specials[line.index] == 0:
         return
     trigger = _trigger(world, thing, line, False)
-    special = _look_up(world, trigger.special)
+    special = look_up(world, trigger.special)
     if special is not None and special.how == effect.GUN and _is_allowed(world, trigger, special):
         _fire(world, trigger, special)
         world.line_specials[line.index] = trigger.special
@@ -75,7 +75,7 @@ def _trigger(world: World, thing: Thing, line: Line, from_behind: bool) -> Trigg
     return trigger
 
 
-def _look_up(world: World, number: i64) -> Special | None:
+def look_up(world: World, number: i64) -> Special | None:
     if generalized.is_generalized(number):
         return generalized.decode(number) if world.rules.boom_specials else None
     return numbered.SPECIALS.get(number)
@@ -89,7 +89,7 @@ def _cross(world: World, trigger: Trigger) -> None:
         # Eternity forgets the flag where the special is generalized.
         if listed or (thing.flags2 & flags.NOCROSS and not generalized.is_generalized(number)):
             return
-    special = _look_up(world, number)
+    special = look_up(world, number)
     if special is None or special.how != effect.WALK:
         return
     if not generalized.is_generalized(number):
@@ -103,7 +103,7 @@ def _cross(world: World, trigger: Trigger) -> None:
 
 def _use(world: World, trigger: Trigger) -> bool:
     number = trigger.special
-    special = _look_up(world, number)
+    special = look_up(world, number)
     if special is not None and generalized.is_generalized(number):
         trigger.pushed = special.how == effect.PUSH
         if not trigger.pushed and special.how != effect.SWITCH:

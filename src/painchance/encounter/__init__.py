@@ -1,0 +1,1 @@
+"""`encounter`: the moving player in a real map, against all that wakes."""

@@ -1,0 +1,1 @@
+"""An encounter: a real map, set up as an ordinary game."""

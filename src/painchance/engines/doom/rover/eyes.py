@@ -1,0 +1,86 @@
+"""Shows his mind the part of a scene that no wall hides."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from painchance.engines.doom.duel.mover import UNITS, show_enemy, show_missile
+from painchance.engines.doom.rover import rays
+from painchance.engines.doom.rover.scene import Foe, Scene
+from painchance.engines.doom.sim.thing import Thing
+from painchance.model.player import senses
+from painchance.model.player.mind import Mind
+
+_MEMORY: Final = 70  # tics for which he expects a monster to come back into sight
+_MISSILE_RANGE: Final = 900
+_ITEM_RANGE: Final = 1024
+_ITEM_TICS: Final = 16
+
+
+@final
+class Eyes:
+    def __init__(self, scene: Scene, mind: Mind) -> None:
+        self.foes: dict[int, Foe] = {}  # those that he can hit, by serial
+        self.health: i64 = 0  # that they were spawned with
+        self._scene = scene
+        self._mind = mind
+
+    def look(self, prey: list[Foe], reach: float) -> None:
+        scene, mind, world = self._scene, self._mind, self._scene.world
+        body = world.player.body
+        x, y, gun = body.x >> 16, body.y >> 16, (body.z >> 16) + i64(mind.body.gun_height)
+        self.foes.clear()
+        self.health = 0
+        for foe in prey:
+            thing = foe.thing
+            # With only his fists he goes by what he can walk to.
+            is_far = _apart(body, thing) > i64(max(reach, 256.0)) + (thing.radius >> 16)
+            is_ignored = is_far or world.time < foe.shunned_until
+            foe.shown = 0.0 if is_ignored else rays.shown(world, x, y, gun, thing)
+            if foe.shown > 0.0:
+                self.show(foe, 0)
+        for it in scene.missiles:
+            thing = it.thing
+            if thing.target is not body and _apart(body, thing) < _MISSILE_RANGE:
+                if rays.sees(world, x, y, gun, thing):
+                    show_missile(mind, thing, it.repute)
+        if mind.time % _ITEM_TICS == 0:
+            for item in scene.items:
+                if not item.is_seen and _apart(body, item.thing) < _ITEM_RANGE:
+                    item.is_seen = rays.sees(world, x, y, gun, item.thing)
+
+    def show(self, foe: Foe, signs: i64) -> None:
+        mind, thing = self._mind, foe.thing
+        if thing.frame is thing.kind.pain_frame:
+            signs |= senses.IN_PAIN
+        show_enemy(mind, self._scene.world, thing, foe.repute, signs)
+        self.foes[thing.serial] = foe
+        self.health += thing.kind.health
+        if mind.time - foe.shown_at > _MEMORY:
+            foe.known_from = mind.time + mind.kind.reaction
+        foe.shown_at = mind.time
+        sights = mind.senses.enemies.all
+        if sights and sights[-1].number == thing.serial:  # where a new one goes
+            sights[-1].known_from = foe.known_from
+
+    def shot_is_wide(self, foe: Foe) -> bool:
+        """Whether a rocket has room to pass, and will still have as it leaves."""
+        world, body, thing = self._scene.world, self._scene.world.player.body, foe.thing
+        gun = (body.z >> 16) + i64(self._mind.body.gun_height) - 4
+        dx, dy = float(thing.x - body.x) * UNITS, float(thing.y - body.y) * UNITS
+        across = 20.0 / (max(abs(dx), abs(dy)) + 1.0)
+        by_x, by_y = i64(-dy * across), i64(dx * across)
+        least = min(24.0, float(thing.height >> 17))
+        for tics in (0, 8):
+            x, y = (body.x + body.momx * tics) >> 16, (body.y + body.momy * tics) >> 16
+            if rays.shown(world, x + by_x, y + by_y, gun, thing) < least:
+                return False
+            if rays.shown(world, x - by_x, y - by_y, gun, thing) < least:
+                return False
+        return True
+
+
+def _apart(one: Thing, other: Thing) -> i64:
+    return max(abs(one.x - other.x), abs(one.y - other.y)) >> 16
