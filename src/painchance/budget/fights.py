@@ -4,11 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
-from painchance.balance.cells import work_through
-from painchance.balance.options import Run, SheetOptions, is_cached, read_runner
-from painchance.balance.table import measure
+from painchance.balance.options import Run, SheetOptions
+from painchance.balance.table import measure_all
 from painchance.model.catalog import Catalog
 from painchance.model.engine import Engine
 from painchance.results.balance import Cell
@@ -22,7 +20,7 @@ MELEE_HEALTH = 20
 _MELEE_TRIALS = 100
 # A monster that is still losing health when time is up gets a few far longer fights.
 _LONGER = 10
-_LONG_TRIALS = 10
+_LONG_TRIALS = 4
 _LONGEST = 3600  # seconds
 
 Pair = tuple[str, str]  # a weapon and a monster
@@ -62,8 +60,7 @@ class Fights:
             if tell := options.get("progress"):
                 tell(before + done, self._total)
 
-        work, runner = partial(measure, engine, run), read_runner(options, engine)
-        cells, cached = work_through(work, pairs, runner, progress, is_cached(options, engine))
+        cells, cached = measure_all(engine, run, pairs, {**options, "progress": progress})
         self._done += len(pairs)
         self.cached += cached
         self.trials += sum(it.duel.trials for it in cells if it.duel)
