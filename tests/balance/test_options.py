@@ -47,7 +47,7 @@ def test_the_cache_tells_them_apart():
         ("ssg+imp", {}, "'imp' is no weapon"),
         ("ssg+2xrocket", {}, "no weapon"),
         ("ssg+ssg", {}, "once"),
-        ("ssg+rockt", {}, "rocket"),
+        ("ssg+rockt", {}, "Rocket launcher"),
     ],
 )
 def test_what_makes_no_sense_is_refused(a, options, cause):

@@ -64,7 +64,7 @@ def test_a_mods_names_stay_text(tmp_path):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"monsters": "cacodemn"}, "did you mean cacodemon"),
+        ({"monsters": "cacodemn"}, "did you mean Cacodemon"),
         ({"monsters": "ssg"}, "is a weapon"),
         ({"weapons": ","}, "empty"),
         ({"error": "lots"}, "share such as"),

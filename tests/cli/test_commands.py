@@ -35,7 +35,7 @@ def test_an_export_prints_its_command_and_plays(tmp_path):
     done = run("duel", "ssg", 150, "--deh", EXAMPLE, "--trial", 2, "--export", tmp_path)
     assert "dsda-doom -iwad freedoom2.wad -file" in done.stdout
     played = run("play", tmp_path)
-    assert "cinder-knight" in played.stdout and "Kills: 1." in played.stdout
+    assert "Cinder Knight" in played.stdout and "1 kill " in played.stdout
 
 
 def test_play_gives_json():
@@ -59,13 +59,13 @@ def test_a_plain_console_and_a_hostile_name(tmp_path):
 def test_the_report_fits_the_terminal(width):
     shown = printed(show_duel, stock().duel("pistol", "2xImp", trials=20, health=20), width)
     assert max(map(len, shown.splitlines())) <= width
-    assert "Shortest fight: trial" in shown
+    assert "2 x Imp" in shown
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["duel", "ssg", "impp"], "did you mean imp"),
+        (["duel", "ssg", "impp"], "did you mean Imp"),
         (["duel", "ssg", "imp", "-f", "absent.deh"], "absent.deh"),
         (["duel", "ssg", "imp", "--rules", "quake3"], "no rules"),
         (["duel", "ssg", "imp", "--rules", "boom", "--complevel", 21], "not boom"),

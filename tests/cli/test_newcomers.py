@@ -38,7 +38,7 @@ def test_a_modeldef_is_no_patch(tmp_path):
 def test_pain_uses_the_patchs_names_and_says_what_is_a_mean(tmp_path):
     patch = write_patch(tmp_path, "Thing 12 (Henchman)\nHit points = 90\n")
     shown = run("pain", "imp", "--by", "pistol", "-f", patch).stdout
-    assert shown.startswith("imp (Henchman), 90 health\nOne hit by pistol of 9.98 damage on av")
+    assert shown.startswith("Henchman, 90 health\n") and "9.98 damage on average" in shown
     assert "\nHenchman " in run("pain", "-f", patch).stdout
     answer = json.loads(run("pain", "imp", "-f", patch, "--json").stdout)
     assert (answer["title"], answer["damage_varies"]) == ("Henchman", False)
@@ -93,4 +93,4 @@ def test_a_changed_weapon_gets_one_table_of_monsters():
     cells = ["--weapons", "ssg", "--monsters", "revenant,lost-soul", "--trials", 30]
     lines = run("diff", "stock", EXAMPLE, *cells).stdout.splitlines()
     start = lines.index("Outcomes (means, old -> new)") + 2
-    assert [it.split()[0] for it in lines[start : start + 3]] == ["Flak", "revenant", "lost-soul"]
+    assert [it.split()[0] for it in lines[start : start + 3]] == ["Flak", "Revenant", "Lost"]

@@ -101,7 +101,7 @@ def test_losing_stderr_changes_no_result(how, closed_pipe):
         options = {"stderr": full if how == "full" else closed_pipe}
         options |= {"preexec_fn": lambda: os.close(2)} if how == "absent" else {}
         done = start(warned, **options)
-        assert done.returncode == 0 and b"ssg won" in done.stdout
+        assert done.returncode == 0 and b"Super shotgun won" in done.stdout
         assert start(["show", "nobody"], **options).returncode == 2
         assert start(["duel", "--no-such-option"], **options).returncode == 2
 

@@ -277,8 +277,8 @@ def test_a_pointer_that_the_rules_lack_reaches_the_result():
 @pytest.mark.parametrize(
     ("a", "b", "options", "cause"),
     [
-        ("ssg", "cacodeamon", {}, "did you mean cacodemon"),
-        ("ssg", "3xCacodeamon", {}, "did you mean cacodemon"),
+        ("ssg", "cacodeamon", {}, "did you mean Cacodemon"),
+        ("ssg", "3xCacodeamon", {}, "did you mean Cacodemon"),
         ("imp", "ssg", {}, "is a weapon"),
         ("2xSSG", "imp", {}, "is a weapon"),
         ("ssg", "0xImp", {}, "size of a group"),

@@ -31,9 +31,9 @@ def test_a_heretic_name_selects_eternity():
 
 
 def test_a_heretic_name_under_other_rules_or_misspelt():
-    with pytest.raises(InputError, match="only Eternity has iron-lich"):
+    with pytest.raises(InputError, match="only Eternity has Iron lich"):
         painchance.load(rules="boom").duel("ssg", "iron-lich")
-    with pytest.raises(InputError, match="did you mean maulotaur"):
+    with pytest.raises(InputError, match="did you mean Maulotaur"):
         painchance.load().duel("ssg", "maulotar")
     with pytest.raises(InputError, match="no thing 200"):
         painchance.load().duel("ssg", 200)

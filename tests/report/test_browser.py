@@ -67,7 +67,7 @@ def test_a_replay_steps_scrubs_and_plays(tmp_path, visit):
     tab.locator("#play", has_text="Play").wait_for()
     assert tic(tab) == fight["last"]
     assert "0 / 600" in knight.inner_text()
-    assert tab.inner_text("#outcome") == f"Flak Cannon (A) won in {fight['tics'] / 35:.2f} s"
+    assert tab.inner_text("#outcome") == f"Flak Cannon won in {fight['tics'] / 35:.2f} s"
 
     tab.click("text=Longest")
     assert tab.get_attribute("#scrub", "max") == str(longest["last"])
@@ -123,7 +123,7 @@ def test_a_mods_names_stay_text(tmp_path, visit, command):
 
 
 def test_a_monsters_name_stays_text_in_pain(tmp_path, visit):
-    result = replace(painchance.load().pain("imp"), monster=ODD_NAME, because=(ODD_NAME,))
+    result = replace(painchance.load().pain("imp"), label=ODD_NAME, because=(ODD_NAME,))
     path = tmp_path / "pain.html"
     path.write_bytes(render(pain_page(result), ODD_NAME).encode())
     tab = visit(path)
@@ -143,16 +143,16 @@ def test_the_heat_map_sorts(tmp_path, visit):
     tab = visit(make(tmp_path, "table", "--weapons", "chaingun", *monsters, *FEW))
     heading = tab.locator("thead:visible th").nth(1)
     heading.click()
-    assert column(tab, 1) == ["imp", "demon", "baron"]
+    assert column(tab, 1) == ["Imp", "Demon", "Baron of Hell"]
     heats = tab.locator(".heat:visible").evaluate_all(
         "cells => cells.map((it) => Number(it.style.getPropertyValue('--heat')))"
     )
     assert 0 == heats[0] < heats[1] < heats[2] == 1
     heading.click()
-    assert column(tab, 1) == ["baron", "demon", "imp"]
+    assert column(tab, 1) == ["Baron of Hell", "Demon", "Imp"]
     tab.click(".tabs >> text=Stunlock")
     tab.locator("thead:visible th").first.click()
-    assert column(tab, 1) == ["baron", "demon", "imp"]
+    assert column(tab, 1) == ["Baron of Hell", "Demon", "Imp"]
     assert all(it.endswith("%") for it in column(tab, 2))
 
 
@@ -168,7 +168,7 @@ def test_a_diff_shows_before_and_after(tmp_path, visit):
     mod = write_patch(tmp_path, f"Thing 12 ({ODD_NAME})\nHit points = 160\n")
     cells = "--weapons", "chaingun", "--monsters", "imp,zombieman"
     tab = visit(make(tmp_path, "diff", "stock", mod, *cells, "--trials", 30, "--jobs", 1), **PHONE)
-    assert "Play has changed." in tab.inner_text("header")
+    assert "Play has changed" in tab.inner_text("header")
     assert column(tab, 1) == [ODD_NAME]
     assert column(tab, 2)[0].startswith("+")
     assert tab.locator("section:has(h2:text-is('Definitions')) td").all_inner_texts()[1:3] == [
@@ -207,5 +207,5 @@ def test_threat_sets_a_mods_monster_among_the_stock_ones(tmp_path, visit):
     brief = "--seconds", 1, "--trials", 1, "--distance", "200,300", "--weapons", "ssg", "--jobs", 1
     tab = visit(make(tmp_path, "threat", 12, "-f", mod, *brief), **PHONE)
     names = column(tab, 1)
-    assert ODD_NAME in names and "stock baron" in names
+    assert ODD_NAME in names and "Baron of Hell (stock)" in names
     assert tab.locator("table").count() == 3 and fits(tab) and not tab.locator("#odd").count()

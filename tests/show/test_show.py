@@ -219,12 +219,12 @@ def test_the_command():
     shown = json.loads(run("flak-cannon", "-f", CINDER, "--json").stdout)
     assert (shown["format"], shown["kind"], shown["file"]) == (1, "weapon", str(CINDER))
     assert shown == painchance.load(CINDER).show("flak-cannon").as_json()
-    assert "hell-knight" in printed(painchance.load().show())
+    assert "Hell knight" in printed(painchance.load().show())
     assert "style=dashed" in run(150, "-f", CINDER, "--dot").stdout
     refused = run("--dot")
     assert (refused.returncode, refused.stdout) == (2, "")
 
 
 def test_an_unknown_name_gets_suggestions():
-    with pytest.raises(InputError, match="did you mean cacodemon"):
+    with pytest.raises(InputError, match="did you mean Cacodemon"):
         painchance.load().show("cacodemn")

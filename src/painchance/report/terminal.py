@@ -21,7 +21,7 @@ from painchance.report.text import printable
 
 _NARROWEST = 40
 _LEAST_ROOM = 10  # beside an indent
-_LONGEST_CELL = 72
+_LONGEST_CELL = 120
 _GAP = 2  # between columns
 _ENDLESS = 1 << 20
 _BREAK = re.compile(r"(?<=[ _-])(?=\S)|(?<=[a-z])(?=[A-Z])")  # where a heading may fold

@@ -47,15 +47,15 @@ def test_a_class_name_is_the_pickup_where_a_thing_is_asked_for():
 @pytest.mark.parametrize(
     ("resolve", "text", "message"),
     [
-        (names.resolve, "cacodeamon", "did you mean cacodemon"),
-        (names.resolve, "nigth hag", "did you mean night-hag"),
-        (names.resolve, "sgg", "did you mean ssg"),
-        (names.resolve, "bgf", "did you mean bfg"),
-        (names.resolve, "twin", "more than one thing: say 201 or 202"),
+        (names.resolve, "cacodeamon", "did you mean Cacodemon"),
+        (names.resolve, "nigth hag", "did you mean Night Hag"),
+        (names.resolve, "sgg", "did you mean Foe Hammer"),
+        (names.resolve, "bgf", "did you mean BFG9000"),
+        (names.resolve, "twin", "say Twin .thing 201. or Twin .thing 202."),
         (names.resolve, "999", "no thing 999"),
         (names.resolve, "", "no weapon or thing is named ''"),
         (names.resolve_thing, "ssg", "is a weapon"),
-        (partial(names.resolve, role="weapon"), "zzz", "choose fist, berserk, chainsaw"),
+        (partial(names.resolve, role="weapon"), "zzz", "choose Fist, Berserk, Chainsaw"),
     ],
 )
 def test_errors(resolve, text, message):

@@ -109,7 +109,7 @@ def test_weapons_are_streams_in_a_mod_with_no_player():
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"monster": "orge"}, "did you mean ogre"),
+        ({"monster": "orge"}, "did you mean Ogre"),
         ({"monster": "main"}, "no monster named"),
         ({"monster": ""}, "no monster named"),
         ({"skill": 4}, "no skill"),

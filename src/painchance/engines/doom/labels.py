@@ -10,7 +10,7 @@ from painchance.model.labels import in_words
 from painchance.model.setup import Named
 from painchance.spelling import name_key
 
-_LONGEST = 48
+_LONGEST = 100
 # Where players do not spell out the stock name.
 _STOCK = {
     "rocket": "Rocket launcher",
@@ -55,11 +55,12 @@ class Labels:
             is_plain = name_key(label) == name_key(named.name)
             return label if is_plain or self._means(label, named) else in_words(named.name)
         if len(title) > _LONGEST:
-            title = title[: _LONGEST - 16].rstrip() + "..."
+            title = title[: _LONGEST // 2].rstrip() + "..."
         elif self._means(title, named) or name_key(title) == name_key(named.name):
             return title
         which = f"thing {named.number}" if named.kind == "thing" else named.name
-        return f"{title} ({which})"
+        label = f"{title} ({which})"
+        return in_words(which) if name_key(label) in self._meanings else label
 
     def _means(self, text: str, named: Named) -> bool:
         meant = self._meanings.get(name_key(text))

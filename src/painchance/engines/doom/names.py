@@ -51,7 +51,8 @@ class Names:
     @cached_property
     def _labels(self) -> Labels:
         stock, titled = self._index(weapons=True, things=True)
-        meanings = {key: it[0] for key, it in titled.items() if len(it) == 1} | stock
+        alone = (it[0] for it in titled.values() if len(it) == 1)
+        meanings = {name_key(it.title): it for it in alone if _as_number(it.title) is None} | stock
         return Labels(self._definitions, meanings)
 
     @cached_property
@@ -120,7 +121,7 @@ class Names:
         return matches[0]
 
     def _either(self, choices: Iterable[Named]) -> str:
-        *first, last = (f"'{self.labelled(it).label}'" for it in choices)
+        *first, last = (self.labelled(it).label for it in choices)
         return f"{', '.join(first)} or {last}" if first else last
 
     def _unknown(self, text: str, weapons: bool, things: bool) -> InputError:
