@@ -110,7 +110,7 @@ def test_every_report_has_the_title_and_json_has_the_name(tmp_path):
     reports = [
         (show_duel, game.duel("ssg", 200, **few)),
         *((show_table, table), (show_diff, diff), (show_sweep, sweep)),
-        (show_tuning, game.tune("ssg", 200, "health", "shots<=1", between=(100, 300), **few)),
+        (show_tuning, game.tune("ssg", 200, "health", "shots<=3", between=(50, 900), **few)),
         *((show_pain, game.pain(200)), (show_pain, game.pain_table())),
         *((show_actor, game.show(200)), (show_list, game.show())),
     ]

@@ -39,6 +39,13 @@ def labelled(result: CheckResult, game: Game) -> CheckResult:
 
 
 def show_check(result: CheckResult, out: Terminal, everything: bool = False) -> None:
+    show_findings(result, out, everything)
+    out.paragraph(verdict(result))
+    for sentence in result.not_checked:
+        out.paragraph(f"* {sentence}", "yellow", 2)
+
+
+def show_findings(result: CheckResult, out: Terminal, everything: bool = False) -> None:
     """Errors come first. A code that is rare comes before one that fills pages."""
     groups: dict[tuple[str, str], list[Finding]] = {}
     # One mistake in a patch can be an error at hundreds of places in the maps.
@@ -55,9 +62,6 @@ def show_check(result: CheckResult, out: Terminal, everything: bool = False) -> 
                 hidden.append(f"{len(group) - most} {group[0].code}")
     if hidden:
         out.paragraph(f"Not shown without --all: {', '.join(hidden)}.", "dim")
-    out.paragraph(verdict(result))
-    for sentence in result.not_checked:
-        out.paragraph(f"* {sentence}", "yellow", 2)
 
 
 def verdict(result: CheckResult) -> str:
