@@ -8,7 +8,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from painchance.balance.cells import work_through
 from painchance.balance.options import FightOptions, read_run, read_runner
 from painchance.balance.parameters import LARGEST, have_one_outcome, read_parameter, with_parameter
 from painchance.diagnostics import InputError, check_whole
@@ -42,7 +41,7 @@ def make_sweep(
         raise InputError(f"give the values to sweep, as in {over}=100:500:50 or {over}=100,200,400")
     chosen = read_values(engine.skills.numbers if values is None else values)
     work = partial(_point, job, run.trials or _USUAL_TRIALS, parameter or name)
-    found, _ = work_through(work, chosen, read_runner(options, engine), options.get("progress"))
+    found = read_runner(options, engine).each(work, chosen, options.get("progress"))
     points = []
     for point in found:
         if isinstance(point, InputError):  # the lowest value's, whichever ended first
