@@ -20,7 +20,7 @@ def compare(old: Sequence[Finding], new: Sequence[Finding]) -> tuple[list[Findin
 
 def _gist(finding: Finding) -> Hashable:
     message = re.sub(r"(?<=\w:)\d+|(?<=\bline )\d+", "", finding.message)
-    return finding.code, finding.severity, finding.file, message
+    return finding.code, finding.severity, finding.file, message, finding.place
 
 
 def _without(

@@ -25,7 +25,7 @@ _KINDS: dict[str, dict[str, Kind]] = {
         "max_seconds": NUMBER,
     },
     "threat": {"threat": _NAMES, **_PLAYED, **_IN_A_ROOM, "seconds": NUMBER},
-    "map": {"map": TEXTS, "skill": _SKILL},
+    "map": {"map": TEXTS, **_PLAYED},
 }
 GOAL_KEYS = {key for keys in (_EVERY_GOAL, *_KINDS.values()) for key in keys}
 

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from painchance import spelling
 from painchance.diagnostics import InputError, Position
+from painchance.mods.decohack.build import find_build
 from painchance.project.file import NAME, Project, file_in, find_project, read_project
 
 _EMPTY = (None, ())
@@ -44,6 +45,19 @@ class Settings:
         names = "engine_pk3", "player_class", "damage_function"
         return {"cvars": cvars} | {it: getattr(self, it) for it in names}
 
+    def words(self) -> list[str]:
+        """The options that load the same mod again, from this folder. `iwad` is not among them."""
+        names = "rules", "complevel", "engine_pk3", "player_class", "damage_function"
+        given = [
+            (f"--{it.replace('_', '-')}", getattr(self, it)) for it in names if it not in self.taken
+        ]
+        given += [("-f", it) for it in self.files if "files" not in self.taken]
+        from_file = self.project.values["cvars"] if self.project and "cvars" in self.taken else ()
+        given += [("--cvar", it) for it in self.cvars[len(from_file) :]]
+        given += [("--project", self.project_path)]
+        words = [str(word) for pair in given if pair[1] is not None for word in pair]
+        return words + ["--no-project"] * self.no_project
+
     def project_file(self) -> str | None:
         if self.no_project and self.project_path is not None:
             raise InputError("choose one of --project and --no-project")
@@ -76,6 +90,9 @@ class Settings:
         if self.project and self.taken:
             said = "; ".join(f"{key} {_shown(self.project.values[key])}" for key in self.taken)
             notes.append(f"from {self.project.path}: {said}")
+        for build in filter(None, map(find_build, self.files)):
+            if not build.is_read_as_given and all(map(os.path.exists, parts := build.files())):
+                notes.append(f"{build.given} is read as {spelling.some(parts)}")
         if self.project_path is None and not self.no_project:
             for folder in (it for it in self.files if os.path.isfile(os.path.join(it, NAME))):
                 own = os.path.join(folder, NAME)

@@ -9,22 +9,21 @@ from __future__ import annotations
 import os
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 import watchfiles
 
 from painchance.diagnostics import InputError
 from painchance.formats.archives import read_head
 from painchance.formats.leftovers import LITTER, leftovers
+from painchance.mods.decohack.build import Build, find_build
+from painchance.mods.decohack.doommake import PROPERTIES
+from painchance.mods.decohack.sources import read_sources
 from painchance.mods.mod import read_mod
 from painchance.project.file import NAME
 from painchance.project.settings import Settings
-
-if TYPE_CHECKING:
-    from collections.abc import Generator
 
 _QUIET = 0.15  # seconds with no change, after which a save is over
 _QUIET_IF_GONE = 1.0  # for a file that is missing or empty, as it is in the middle of some saves
@@ -101,10 +100,26 @@ class Watcher:
 def paths_of(files: Iterable[str]) -> Iterator[str]:
     """The files and folders that a mod is read from. Some may be missing."""
     for path in files:
+        with suppress(InputError):
+            if build := find_build(path):
+                yield from _of_build(build)
+                if not build.is_read_as_given:
+                    continue
         yield path
         with suppress(InputError):
             if os.path.isfile(path) and read_head(path, 4) not in _ARCHIVES:
                 yield from read_mod([path]).loaded()  # what a loose text includes
+
+
+def _of_build(build: Build) -> Iterator[str]:
+    """Its sources too, since a save of one makes the build stale."""
+    yield from filter(None, (build.patch, build.main))
+    if layout := build.layout:
+        yield from (os.path.join(layout.top, it) for it in PROPERTIES)
+        yield from (layout.assets, layout.maps, layout.joined_source)
+        yield from (os.path.join(layout.source, *it) for it in (["maps"], ["assets", "_global"]))
+    if build.main:
+        yield from read_sources(build.main, build.top).files
 
 
 def _add_file(found: _Snapshot, path: str) -> None:

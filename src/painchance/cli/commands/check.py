@@ -18,23 +18,29 @@ from painchance.cli.terminal import (
     progress_bar,
     say_if_interpreted,
 )
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, Position
 
 if TYPE_CHECKING:
+    from painchance.cli.watch import Check
     from painchance.results.check import CheckResult
+
+_NO_MOD = "name a mod to check, as in `painchance check mymod.wad`, or list it in painchance.toml"
 
 
 @click.command()
 @click.argument("paths", metavar="FILE...", nargs=-1)
-@options.mods
+@options.files
+@options.rules
+@options.as_given
 @flag("--fight", "Also play short fights with each changed monster and weapon.")
 @values("--only", "NAME", "Play fights, but only with this monster or weapon.")
 @options.seed
-@value("--iwad", "PATH", "The game's IWAD, to find sprites that have no lump.")
+@value("--iwad", "PATH", "The game's IWAD, for missing sprites and sounds, and for its maps.")
 @flag("--strict", "Exit with status 1 also if a part of the mod was not checked.")
 @values("--ignore", "CODE", "Leave out these codes, comma-separated.")
 @value("--explain", "CODE", "Say what a code means; 'all' lists them.")
 @flag("--all everything", "Show every warning and note in full.")
+@flag("--watch", "Check again at each save, and say what came and went.")
 @options.as_json
 @flag("--sarif", "Print SARIF, for a code host.")
 def check(
@@ -47,54 +53,91 @@ def check(
     ignore: tuple[str, ...],
     explain: str | None,
     everything: bool,
+    watch: bool,
     as_json: bool,
     sarif: bool,
 ) -> None:
     """Find what will crash, hang or be dropped.
 
-    Give the mod's files in load order; they come after any -f. The exit status is 1 if there is an
-    error, and 2 if the mod does not load.
+    Give the mod's files in load order; they come after any -f. With none, it is the mod of
+    painchance.toml. The exit status is 1 if there is an error, and 2 if the mod does not load.
     """
-    from painchance.frontend import check_refused
     from painchance.report.check import show_check
 
     if explain is not None:
         _explain(explain, as_json)
         return
-    given = list(mod.files)
-    if not given:
-        raise InputError("name a mod to check, as in `painchance check mymod.wad`")
     if as_json and sarif:
         raise InputError("choose one of --json and --sarif")
-
-    def tell(result: CheckResult) -> None:
-        if sarif:
+    is_for_people = not (as_json or sarif)
+    run = partial(_run, fight=fight, only=only, seed=seed, is_for_people=is_for_people)
+    if watch:
+        _watch(mod, run, everything, is_for_people)
+        return
+    mod = mod.obey()
+    with mod.locating_errors():
+        result, error = run(mod)
+        if result is not None and sarif:
             from painchance.report.check_sarif import as_sarif
 
-            print_json(as_sarif(result, given))
-        else:
+            print_json(as_sarif(result, list(mod.files)))
+        elif result is not None and (error is None or result.findings or as_json):
             print_result(result, as_json, partial(show_check, everything=everything))
+            if error and is_for_people and sys.stdout.isatty():  # where it would be said twice
+                sys.exit(2)
+        if error:
+            raise error
+    if result is not None and (result.errors or (strict and result.not_checked)):
+        sys.exit(1)
 
+
+def _run(
+    mod: options.Mod, fight: bool, only: tuple[str, ...], seed: int, is_for_people: bool
+) -> tuple[CheckResult | None, InputError | None]:
+    """For a mod that does not load: its findings if it has any, and the first error."""
+    from painchance.frontend import check_refused
+    from painchance.report.check import labelled
+
+    if not mod.files:
+        raise InputError(_NO_MOD)
     try:
         game = mod.load()
         if fight or only:
             say_if_interpreted(game)
         with progress_bar("fights") as progress:
             result = game.check(
-                ignore=ignore, fight=fight, seed=seed, progress=progress, iwad=iwad, only=only
+                ignore=mod.ignore,
+                fight=fight,
+                seed=seed,
+                progress=progress,
+                iwad=mod.iwad,
+                only=only,
             )
     except InputError as error:
-        is_there = all(map(os.path.exists, given))
-        asked = given, mod.rules, mod.complevel, error, mod.engine_pk3
-        refused = check_refused(*asked) if is_there else None
-        if refused and (refused.findings or as_json or sarif):
-            tell(refused)
-            if not (as_json or sarif) and sys.stdout.isatty():  # where it would be said twice
-                sys.exit(2)
-        raise
-    tell(result)
-    if result.errors or (strict and result.not_checked):
-        sys.exit(1)
+        asked = mod.files, mod.rules, mod.complevel, error, mod.engine_pk3
+        refused = check_refused(*asked) if all(map(os.path.exists, mod.files)) else None
+        if refused is None:
+            raise
+        return refused, error
+    return labelled(result, game) if is_for_people else result, None
+
+
+def _watch(mod: options.Mod, run: Check, everything: bool, is_for_people: bool) -> None:
+    """A mistake that no save can fix ends it at once."""
+    from painchance.cli.watch import watch
+    from painchance.results.codes import look_up
+
+    if not is_for_people:
+        raise InputError("--watch is for a terminal, and takes no --json or --sarif")
+    project = mod.project_file()
+    if not (mod.files or project):
+        raise InputError(_NO_MOD)
+    for path in (*mod.files, *filter(None, [project])):
+        if not os.path.exists(path):
+            raise InputError("no such file", Position(path))
+    for code in (it for each in mod.ignore for it in each.split(",") if it.strip()):
+        look_up(code)
+    watch(mod, run, everything)
 
 
 def _explain(name: str, as_json: bool) -> None:

@@ -12,7 +12,8 @@ from painchance.mods.decohack.sources import MOST_DEPTH, Sources, is_built_in
 _MOST_TOKENS = 3_000_000  # macros and includes that repeat each other multiply
 _TOKEN = re.compile(
     r"""(?P<skip>//[^\n]*|/\*.*?(?:\*/|\Z))|(?P<directive>^[ \t]*\#(?:[^\n\\]|\\.?)*)"""
-    r"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`|[\w.]+|<-|[^\s\\]""",
+    r"""|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`]*`"""
+    r"""|(?:[\w.\[\]^]|\\(?![ \t]*$))+|<-|[^\s\\]""",
     re.DOTALL | re.MULTILINE,
 )
 _DIRECTIVE = re.compile(r'\s*#(\w*)[ \t]*("[^"\n]*"|\S*)(.*)', re.DOTALL)
