@@ -19,9 +19,11 @@ from painchance.mods.mod import read_mod
 from painchance.results.duel import DuelResult
 
 if TYPE_CHECKING:
+    from painchance.encounter.options import EncounterOptions
     from painchance.formats.sprites import Sprites
-    from painchance.results.balance import Edit
+    from painchance.results.balance import DiffResult
     from painchance.results.check import CheckResult
+    from painchance.results.encounter import EncounterResult, Footage
     from painchance.results.replay import Replay
     from painchance.results.show import Entry
 
@@ -67,6 +69,19 @@ def can_export(game: Game, result: DuelResult) -> bool:
     return is_exact and game._engine.refusal("export") is None
 
 
+def can_export_map(game: Game) -> bool:
+    return game._engine.refusal("export") is None
+
+
+def encounter_footage(
+    game: Game, options: EncounterOptions, of: EncounterResult
+) -> dict[str, Footage]:
+    """The fights that an encounter's page shows. The options are as it was asked."""
+    from painchance.encounter.run import footage_of
+
+    return footage_of(game._engine, of.map, options, of)
+
+
 def replays(game: Game, a: str, b: str, distance: int | None, of: DuelResult) -> dict[str, Replay]:
     """The fights that a duel's page shows. The names and the distance are as it was asked."""
     from painchance.duel.job import DuelJob
@@ -80,6 +95,7 @@ def find_sprites(files: Sequence[str], iwad: str | None) -> Sprites:
     from painchance.formats.archives import unpack
     from painchance.formats.iwad import find_iwad
     from painchance.formats.sprites import Sprites
+    from painchance.mods.decohack.build import with_resources
 
     try:
         members = unpack(find_iwad(iwad))
@@ -87,7 +103,7 @@ def find_sprites(files: Sequence[str], iwad: str | None) -> Sprites:
         if iwad is not None:
             raise
         members = []
-    return Sprites([*members, *(member for file in files for member in unpack(file))])
+    return Sprites([*members, *(it for file in with_resources(files) for it in unpack(file))])
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,11 +135,14 @@ def source_lines(of: Game | Sequence[str]) -> Callable[[str, int], str]:
     return lambda file, line: ""
 
 
-def edits_between(old: Game, new: Game) -> tuple[Edit, ...]:
+def edits_between(old: Game, new: Game) -> DiffResult:
     """A diff's definitions, without its fights."""
-    from painchance.balance.edits import find_edits
+    from painchance.balance.edits import find_edits, labelled
+    from painchance.results.balance import DiffResult
 
-    return find_edits(old._engine, new._engine)
+    edits = find_edits(old._engine, new._engine)
+    diff = DiffResult(old.files, new.files, old.rules, new.rules, edits, (), identical=False)
+    return labelled(diff, old._engine, new._engine)
 
 
 def first_frames(game: Game, actor: Entry) -> list[tuple[str, int]]:

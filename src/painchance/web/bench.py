@@ -73,12 +73,12 @@ class Bench:
                 stale = question.latest(stale, answer.value)
             if answer.digest != self.saved.digest:
                 before = stale
-            answer = Answer(self.saved.number, self.saved.digest, stale=stale, before=before)
+            # Whoever stopped a sheet that takes an hour does not want it back at the next save.
+            is_off = answer.is_cancelled and isinstance(question, Sheet)
+            save = self.saved.number, self.saved.digest
+            answer = Answer(*save, is_cancelled=is_off, stale=stale, before=before)
         self._answers[question] = answer
         return answer
-
-    def answers(self) -> Iterable[Answer[Any]]:
-        return self._answers.values()
 
     def watch(self, page: object, questions: Sequence[Question[Any]]) -> None:
         """What an open page is waiting for goes first. With no questions, the page has closed."""

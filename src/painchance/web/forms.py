@@ -71,6 +71,7 @@ PAIN = (
     Field("hits", "Hits", int, "1"),
     Field("interval", "Seconds between", float, "0.5"),
 )
+MAPS = SKILL, PLAYER, DISTANCE, TRIALS, SEED, FAST
 ENCOUNTER = (
     Field("at", "Start at X,Y", hint="the player's start"),
     Field("give", "Weapons", hint="pistol", suggestions="weapons"),

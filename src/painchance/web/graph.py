@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from painchance.results.show import Animation, Sequence, ShowResult
 
-WIDTH, HEIGHT = 176, 60  # of a box
-_ACROSS, _DOWN = 52, 14  # between boxes
+WIDTH, HEIGHT = 196, 60  # of a box
+_ACROSS, _DOWN = 46, 14  # between boxes
 _MARGIN = 14
 _MOST_NODES = 40
 _MOST_ARROWS = 120
@@ -106,6 +106,7 @@ def _of_sequence(number: int, sequence: Sequence) -> Node:
     tics = [it.tics * len(it.letters) if isinstance(it.tics, int) else None for it in lines]
     length = sum(it for it in tics if it and it > 0)
     facts = ["tics vary" if None in tics else f"{length} tic{'s' * (length != 1)}"]
+    facts = facts if length or sequence.end != "stay" else []
     facts += filter(None, [_ENDS.get(sequence.end)])
     actions = dict.fromkeys(it.action.removeprefix("A_") for it in lines if it.action)
     # The last is the one that a sequence builds up to.

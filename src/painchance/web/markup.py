@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from functools import cache
+from os.path import commonprefix
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,9 +15,12 @@ from markupsafe import Markup
 from painchance.report.check import verdict
 from painchance.report.html.document import About, Document, templates
 from painchance.report.show import words
-from painchance.report.text import counted
+from painchance.report.text import counted, printable
+from painchance.results.check import SEE_AGAIN
 
 _KEYS = {"actor": ("name",), "duel": ("a", "b"), "threat": ("monster",), "map": ("name",)}
+_SHORT = 40  # characters
+_CONTEXT = 3  # words on each side of a difference
 
 
 def address(view: str, **query: object) -> str:
@@ -31,14 +36,37 @@ def _link(about: About) -> str:
     view, *values = about
     more = values[len(_KEYS[view]) :]
     query = dict(zip(_KEYS[view], values, strict=False))
+    view = "maps" if view == "map" else view
     return address(view, **query, **dict(zip(more[::2], more[1::2], strict=True)))
+
+
+def _prose(text: str) -> Markup:
+    """A message, with what it has in backquotes as code."""
+    parts = enumerate(re.split("`([^`]+)`", printable(text)))
+    return Markup().join(Markup("<code>{}</code>").format(it) if n % 2 else it for n, it in parts)
+
+
+def _differing(old: str, new: str) -> tuple[str, str]:
+    """Of two long texts, such as a function's, only the part where they differ."""
+    if max(len(old), len(new)) <= _SHORT:
+        return old, new
+    ours, theirs = old.split(), new.split()
+    start = len(commonprefix([ours, theirs]))
+    end = len(commonprefix([ours[start:][::-1], theirs[start:][::-1]]))
+    start, end = max(start - _CONTEXT, 0), max(end - _CONTEXT, 0)
+    one, other = (
+        " ".join([*["\u2026"] * bool(start), *it[start : len(it) - end], *["\u2026"] * bool(end)])
+        for it in (ours, theirs)
+    )
+    return one, other
 
 
 @cache
 def _environment() -> Environment:
     environment = templates(PackageLoader(__package__), link=_link)
     environment.globals |= {"address": address, "counted": counted, "words": words}
-    environment.globals["verdict"] = verdict
+    environment.globals |= {"verdict": verdict, "differing": _differing, "again": SEE_AGAIN}
+    environment.filters["prose"] = _prose
     return environment
 
 

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from dataclasses import dataclass, field
 
-from painchance.results.balance import Cell, Change, TableResult, shown_mean
-from painchance.results.duel import TICS_PER_SECOND, DuelResult
-from painchance.stats import Z95, clearance
+from painchance.balance.diff import moved
+from painchance.results.balance import MEASURES, Cell, Change, TableResult, mean_of
 
 # A cell is summed up by the first of these that moved.
-_MEASURES = (
-    *("wins", "tics_to_kill", "shots", "threat", "pain_share"),
-    *("ammo", "pains", "attacks", "self_damage"),
-)
+_TELLING = "wins", "tics_to_kill", "shots", "threat", "pain_share"
 
 Pairing = tuple[str, str]  # a weapon and a monster
 
@@ -22,8 +17,13 @@ Pairing = tuple[str, str]  # a weapon and a monster
 class Moved:
     changes: dict[Pairing, dict[str, Change]] = field(default_factory=dict)  # by measure
     sides: dict[Pairing, tuple[Cell, Cell]] = field(default_factory=dict)  # of those that differ
-    unclear: int = 0  # cells that differ, but by no more than the noise
     pending: int = 0
+
+    @property
+    def unclear(self) -> int:
+        """How many cells differ, but by no more than the noise."""
+        played = {key for key, (old, new) in self.sides.items() if old.duel and new.duel}
+        return len(played - self.changes.keys())
 
     @property
     def broken(self) -> list[Cell]:
@@ -35,48 +35,22 @@ class Moved:
 
 
 def what_moved(before: TableResult | None, after: TableResult) -> Moved:
-    """It plays nothing, so it takes the two sides for independent, and misses what `diff` can
-    find with the same seeds. It raises no more false alarms than `diff` does."""
-    moved = Moved(pending=sum(it.is_pending for it in after.cells))
-    earlier = {(it.weapon, it.monster): it for it in before.cells} if before else {}
+    found = Moved(pending=sum(it.is_pending for it in after.cells))
+    if before is None:
+        return found
+    earlier = {(it.weapon, it.monster): it for it in before.cells}
     for new in after.cells:
         old = earlier.get(pairing := (new.weapon, new.monster))
         if old and not (old.is_pending or new.is_pending) and _means(old) != _means(new):
-            moved.sides[pairing] = old, new
-    # Those yet to come count too, or the bar would rise, and a change vanish, as they came.
-    comparisons = (len(moved.sides) + moved.pending) * len(_MEASURES)
-    for pairing, (old, new) in moved.sides.items():
-        if old.duel and new.duel:
-            bar = clearance(comparisons, min(old.duel.trials, new.duel.trials))
-            found = (_change(pairing, it, old.duel, new.duel, bar) for it in _MEASURES)
-            if changes := {it.measure: it for it in found if it}:
-                moved.changes[pairing] = changes
-            else:
-                moved.unclear += 1
-    return moved
+            found.sides[pairing] = old, new
+    for it in sorted(moved(before, after), key=_telling):
+        found.changes.setdefault((it.weapon, it.monster), {})[it.measure] = it
+    return found
 
 
 def _means(cell: Cell) -> list[float]:
-    return [shown_mean(cell.duel, it) for it in _MEASURES] if cell.duel else []
+    return [mean_of(cell.duel, it) for it in MEASURES] if cell.duel else []
 
 
-def _change(
-    pairing: Pairing, measure: str, old: DuelResult, new: DuelResult, bar: float
-) -> Change | None:
-    means = shown_mean(old, measure), shown_mean(new, measure)
-    gap, error = means[1] - means[0], math.hypot(_error(old, measure), _error(new, measure))
-    if abs(gap) <= bar * error + 1e-9:
-        return None
-    return Change(*pairing, measure, *means, (gap - Z95 * error, gap + Z95 * error))
-
-
-def _error(duel: DuelResult, measure: str) -> float:
-    """The mean's standard error, which is 0 where every possible fight was played."""
-    if duel.exhaustive:
-        return 0
-    if measure == "wins":
-        share = (duel.wins.a + 1) / (duel.trials + 2)
-        return math.sqrt(share * (1 - share) / duel.trials)
-    is_time = measure == "tics_to_kill"
-    sd = duel.seconds_to_kill.sd * TICS_PER_SECOND if is_time else getattr(duel, measure).sd
-    return float(sd / math.sqrt(duel.trials))
+def _telling(change: Change) -> int:
+    return _TELLING.index(change.measure) if change.measure in _TELLING else len(_TELLING)

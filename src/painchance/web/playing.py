@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, TypeVar
 
 from painchance import frontend
 from painchance.report.html.duel import duel_page
+from painchance.report.html.maps import maps_page
 from painchance.report.html.pain import pain_page
 from painchance.report.html.threat import threat_page
 from painchance.results.balance import Cell, TableResult
+from painchance.results.check import Finding
 from painchance.results.duel import DuelResult
 from painchance.web.forms import Options, as_words
 from painchance.web.markup import Shown
@@ -145,3 +147,18 @@ class Threat(_Played[Shown]):
     def answer(self, desk: Desk) -> Shown:
         monsters = filter(None, [self.monster])
         return Shown.of(threat_page(desk.game.threat(*monsters, **self.keywords(desk))))
+
+
+@dataclass(frozen=True)
+class Maps(_Played[Shown]):
+    name: str  # none stands for all
+    findings: tuple[Finding, ...] = field(compare=False)  # of this save, to mark
+    doing = "Counting the maps"
+
+    def words(self) -> list[str]:
+        return ["map", *filter(None, [self.name]), *as_words(self.options)]
+
+    def answer(self, desk: Desk) -> Shown:
+        keywords = self.keywords(desk) | {"iwad": desk.saved.settings.iwad}
+        result = desk.game.map(*filter(None, [self.name]), **keywords)
+        return Shown.of(maps_page(result, self.findings))

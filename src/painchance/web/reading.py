@@ -14,7 +14,9 @@ from painchance.api import Game
 from painchance.diagnostics import InputError
 from painchance.formats.sprites import Sprites
 from painchance.project.settings import Settings
+from painchance.report.balance.diff import edits
 from painchance.report.check import labelled
+from painchance.report.show.words import with_labels
 from painchance.results.balance import Edit
 from painchance.results.check import CheckResult, Finding
 from painchance.results.labels import own_first
@@ -139,7 +141,7 @@ class Edits(Question[tuple[Edit, ...]]):
         old = desk.shelf.game(earlier) if earlier else None
         if old is None or old.rules != desk.game.rules:
             return ()
-        return frontend.edits_between(old, desk.game)
+        return tuple(edits(frontend.edits_between(old, desk.game)))
 
 
 @dataclass(frozen=True)
@@ -198,7 +200,7 @@ class Actor(Question[Described]):
 
     def answer(self, desk: Desk) -> Described:
         game = desk.game
-        result = game.show(self.name)
+        result = with_labels(game.show(self.name))
         drawing = draw(result, frontend.action_roles(game, self.name))
         pictures = [""] * len(result.states)
         for number in (it.number for it in drawing.nodes if it.number < len(pictures)):

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from painchance.report.balance.table import marked
 from painchance.report.html.balance import figure, shift, table_page
 from painchance.report.html.document import Cell, Document, Grid, Tabs
 from painchance.results import balance
-from painchance.results.balance import MEASURES, Change, TableResult
+from painchance.results.balance import MEASURES, Change, TableResult, shown_mean
+from painchance.results.duel import DuelResult
+from painchance.results.labels import own_first
 from painchance.web.forms import FIGHT, Options
 from painchance.web.moved import Moved, Pairing, what_moved
 from painchance.web.playing import Sheet
@@ -21,6 +22,10 @@ _ARROW = "\u2192"
 
 def slug(title: str) -> str:
     return re.sub(r"\W+", "-", title.lower())
+
+
+def mean_text(duel: DuelResult, measure: str) -> str:
+    return marked(duel, measure, figure(measure, shown_mean(duel, measure)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +55,8 @@ class LiveSheet:
     def title(self, wanted: str) -> str:
         return next((it for it in self.grids if slug(it) == wanted), next(iter(self.grids)))
 
-    def grid(self, wanted: str = "", monsters: Collection[str] | None = None) -> Grid:
+    def grid(self, wanted: str = "", monster: str = "", most: int | None = None) -> Grid:
+        """Of one measure: whole, or one monster's row, or the first rows."""
         title = self.title(wanted)
         measure = next(name for name, it in MEASURES.items() if it.title == title)
         cells = {(it.weapon, it.monster): it for it in self.table.cells}
@@ -69,22 +75,31 @@ class LiveSheet:
             return cell
 
         grid = self.grids[title]
-        rows = (it for it in grid.rows if monsters is None or it[0].about[-1] in monsters)
-        return replace(grid, rows=[list(map(live, row)) for row in rows])
+        rows = [it for it in grid.rows if monster in ("", it[0].about[-1])][:most]
+        shown = [list(map(live, row)) for row in rows]
+        return (
+            Grid(grid.headings, shown, sortable=False)
+            if monster or most
+            else replace(grid, rows=shown)
+        )
 
     def shifts(self) -> Grid:
         """Only the rows and columns in which something moved."""
         changes = self.moved.changes
-        weapons = [it for it in self.table.weapons if any(key[0] == it.name for key in changes)]
-        monsters = [it for it in self.table.monsters if any(key[1] == it.name for key in changes)]
+        weapons, monsters = (
+            own_first(it for it in entries if it.name in {key[side] for key in changes})
+            for side, entries in enumerate((self.table.weapons, self.table.monsters))
+        )
 
         def cell(pairing: Pairing) -> Cell:
             if pairing not in changes:
                 return Cell("")
             change = next(iter(changes[pairing].values()))
-            detail = f" {_ARROW} ".join(self._sides(change))
+            old, new = self._sides(change)
+            unit = " s" if old.endswith(" s") and new.endswith(" s") else ""
+            detail = f"{old.removesuffix(unit)} {_ARROW} {new}"
             if change.measure != "tics_to_kill":
-                detail = f"{MEASURES[change.measure].title}: {detail}"
+                detail = f"{MEASURES[change.measure].title} {detail}"
             about = self._about(self.moved.sides[pairing][1])
             return replace(shift(change, detail), about=about)
 
@@ -106,11 +121,7 @@ class LiveSheet:
 
     def _sides(self, change: Change) -> list[str]:
         cells = self.moved.sides[change.weapon, change.monster]
-        return [
-            marked(cell.duel, change.measure, figure(change.measure, mean))
-            for cell, mean in zip(cells, (change.old, change.new), strict=True)
-            if cell.duel
-        ]
+        return [mean_text(it.duel, change.measure) for it in cells if it.duel]
 
     def _about(self, cell: balance.Cell) -> tuple[str, ...]:
         """The very fights of the cell, so that its duel has the same figures."""

@@ -8,16 +8,14 @@ from typing import Any, NamedTuple
 
 from painchance.diagnostics import InputError
 from painchance.project.changes import compare
-from painchance.report.balance.table import marked
-from painchance.report.html.balance import figure
 from painchance.report.html.document import Tile
-from painchance.results.balance import MEASURES, shown_mean
+from painchance.results.balance import MEASURES
 from painchance.results.check import SEVERITIES, Finding
 from painchance.results.codes import CODES
 from painchance.results.labels import own_first
 from painchance.results.show import Entry
 from painchance.web import forms
-from painchance.web.playing import Duel, Pain, Sheet, Threat, Tried, Try
+from painchance.web.playing import Duel, Maps, Pain, Sheet, Threat, Tried, Try
 from painchance.web.question import Answer, Question
 from painchance.web.reading import (
     DIALS,
@@ -31,12 +29,12 @@ from painchance.web.reading import (
     Portraits,
     Roster,
 )
-from painchance.web.sheet import LiveSheet, slug
+from painchance.web.sheet import LiveSheet, mean_text, slug
 from painchance.web.visit import Visit
 
 Context = dict[str, Any]
 
-_MOST_ON_OVERVIEW = 12  # actors, and rows of the sheet
+_MOST_CARDS, _MOST_ROWS = 10, 6  # on the overview
 _MOST_OF_A_CODE = 5
 _MOST_FINDINGS = 500
 _TRIED = "tics_to_kill", "shots", "pain_share", "threat"
@@ -82,22 +80,19 @@ def _names(visit: Visit) -> Context:
 
 def overview(visit: Visit) -> Context:
     context = _findings(visit)
-    actors = _actors(visit)
-    own = [it for it in actors if it.status != "stock"]
+    own = [it for it in _actors(visit) if it.status != "stock"]
     fighters = [*_of_kind(own, "monster"), *_of_kind(own, "weapon")]
     table = visit.ask(Sheet())
     sheet = LiveSheet.of(Sheet(), table)
-    rows = [it.name for it in sheet.table.monsters][: _MOST_ON_OVERVIEW // 2] if sheet else []
     return context | {
         "title": "Overview",
         "own": own,
-        "labels": {it.name: it.label for it in reversed(actors)},
-        "cards": (fighters or own)[:_MOST_ON_OVERVIEW],
+        "cards": (fighters or own)[:_MOST_CARDS],
         "portraits": visit.ask(Portraits()).shown or {},
         "edits": visit.ask(Edits()),
         "table": table,
         "sheet": sheet,
-        "rows": sheet and sheet.grid(monsters=rows),
+        "rows": sheet and sheet.grid(most=_MOST_ROWS),
     }
 
 
@@ -122,7 +117,7 @@ def actor(visit: Visit) -> Context:
     context |= dict.fromkeys(("row", "slider", "pain"))
     if result.kind == "monster":
         sheet = LiveSheet.of(Sheet(), visit.peek(Sheet()))
-        context["row"] = sheet and sheet.grid(monsters=[result.name])
+        context["row"] = sheet and sheet.grid(monster=result.name)
         context["slider"] = _slider(visit, described)
         context["pain"] = visit.ask(Pain(result.name))
     return context
@@ -161,10 +156,7 @@ def _usual(weapons: Iterable[Entry]) -> Entry:
 def _tried_tiles(tried: Tried) -> list[Tile]:
     tiles = []
     for measure in _TRIED:
-        now, then = (
-            marked(it, measure, figure(measure, shown_mean(it, measure)))
-            for it in (tried.now, tried.then)
-        )
+        now, then = (mean_text(it, measure) for it in (tried.now, tried.then))
         tiles.append(Tile(MEASURES[measure].title, then, f"now {now}"))
     return tiles
 
@@ -216,6 +208,21 @@ def _of_monsters(
     return _names(visit) | {"title": title, "fields": fields, "options": options, "report": answer}
 
 
+def maps(visit: Visit) -> Context:
+    name = visit.get("name")
+    fields, options = visit.form(forms.MAPS)
+    context = {"title": name or "Maps", "fields": fields, "options": options, "report": None}
+    if options is None or "map" in visit.saved.profile.lacks:
+        return context
+    check = visit.ask(Check(), cite=False)
+    placed = (it for it in check.value.result.findings if it.map) if check.value else ()
+    question = Maps(name, tuple(placed), options=options)
+    # The findings are drawn on the maps, so they must be known first.
+    report = visit.peek(question) if check.is_due else visit.ask(question)
+    title = report.shown.title if report.shown and name else context["title"]
+    return context | _names(visit) | {"title": title, "report": report}
+
+
 class View(NamedTuple):
     template: str
     tab: str  # the address of the tab that it is under
@@ -233,6 +240,7 @@ VIEWS = {
     "threat": View(
         "monsters.html", "threat", lambda it: _of_monsters(it, "Threat", Threat, forms.THREAT)
     ),
+    "maps": View("maps.html", "maps", maps),
 }
 TABS = {
     **{"": "Overview", "roster": "Roster", "findings": "Findings", "sheet": "Balance"},

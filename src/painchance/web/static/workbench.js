@@ -5,6 +5,7 @@
   const byId = (id) => document.getElementById(id);
   const running = new Map(); // for each section that has a script: its HTML as sent, and how to end it
   const isWidget = (node) => node.localName === "section" && widgets.has(node.dataset.kind);
+  const isTabs = (section) => section.dataset.kind === "tabs";
 
   function startWidgets() {
     for (const [section, { ending }] of running) {
@@ -29,8 +30,7 @@
     if (old.nodeType !== Node.ELEMENT_NODE) {
       if (old.data !== fresh.data) old.data = fresh.data;
     } else if (isWidget(old) || isWidget(fresh)) {
-      // Widgets side by side may draw on each other, so they are replaced together.
-      if (running.get(old)?.html !== fresh.outerHTML || areWidgetsNew) old.replaceWith(fresh);
+      if (running.get(old)?.html !== fresh.outerHTML || (areWidgetsNew && !isTabs(old))) old.replaceWith(fresh);
     } else if ("hold" in fresh.dataset && old.querySelector(".tiles")) {
       old.className = "old"; // the last figures stay while the slider moves
     } else {
@@ -60,20 +60,27 @@
     }
   }
 
-  let areWidgetsNew = false;
+  let areWidgetsNew = false; // one may draw on another, as a fight does on a map, so all go together
   function update(news) {
     const focused = document.activeElement;
     const anchors = [];
     for (let node = focused; node; node = node.parentElement) if (node.id) anchors.push(node.id);
+    const tabs = [...document.querySelectorAll(".tabs")].map((it) => it.querySelector("[aria-pressed=true]").textContent);
     if (news.title) document.title = news.title;
     for (const part of ["top", "main"].filter((it) => it in news)) {
       const fresh = Object.assign(document.createElement("template"), { innerHTML: news[part] }).content;
       const known = new Set([...running.values()].map((it) => it.html));
-      areWidgetsNew = [...fresh.querySelectorAll("section")].some((it) => isWidget(it) && !known.has(it.outerHTML));
+      areWidgetsNew = [...fresh.querySelectorAll("section")].some((it) => isWidget(it) && !isTabs(it) && !known.has(it.outerHTML));
       morphChildren(byId(part), fresh);
     }
     startWidgets();
-    if ("main" in news) (filter(), markGrids());
+    if ("main" in news) {
+      document.querySelectorAll(".tabs").forEach((group, place) => {
+        [...group.children].find((it) => it.textContent === tabs[place])?.click();
+      });
+      filter();
+      markGrids();
+    }
     if (document.activeElement !== focused) {
       const nearest = focused.isConnected ? focused : anchors.map(byId).find(Boolean);
       if (nearest && nearest.tabIndex < 0) nearest.tabIndex = -1;
