@@ -21,6 +21,7 @@ class Sources:
             files += [*members.files.values(), *members.lumps.values()]
             files += [root.source for root in members.roots]
             files += [source for _, source in members.settings]
+        files += [it for origin in mod.origins for it in origin.sources.files.values()]
         lumps = (it for wad in mod.wads for it in wad.lumps if it.name in _QUOTED_LUMPS)
         files += [
             Source(it.position.file, it.data) for it in {it.name: it for it in lumps}.values()

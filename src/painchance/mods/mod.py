@@ -24,6 +24,8 @@ from painchance.mods.containers import (
     has_maps,
     read_container,
 )
+from painchance.mods.decohack.loading import read_built
+from painchance.mods.decohack.origin import Origin
 from painchance.mods.includes import Patch, gather_includes
 from painchance.mods.listing import as_for_freedoom, list_lumps
 from painchance.mods.members import Folder, Members
@@ -53,6 +55,7 @@ class Mod:
     only_for: dict[str, frozenset[Port]] = field(default_factory=dict)
     passed_over: list[str] = field(default_factory=list)  # backups, and what is another port's
     runs_patches: bool = True
+    origins: list[Origin] = field(default_factory=list)  # the DECOHack sources of some patches
 
     @property
     def languages(self) -> set[Language]:
@@ -158,7 +161,11 @@ def read_mod(paths: Iterable[PathLike], iwad: PathLike | None = None) -> Mod:
 
     Only GZDoom's scripts and filters depend on `iwad`. Without it they are given Doom II.
     """
-    unpacked = [(os.fspath(path), unpack(path)) for path in paths]
+    return read_built(paths, partial(_read_files, iwad=iwad))
+
+
+def _read_files(paths: list[str], iwad: PathLike | None) -> Mod:
+    unpacked = [(path, unpack(path)) for path in paths]
     if found := [progs for _, members in unpacked if (progs := find_progs(members))]:
         return Mod(progs=found[-1])
     mod = Mod()

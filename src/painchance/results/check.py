@@ -24,6 +24,7 @@ class Finding:
     help: str  # a fix to try
     path: str = ""  # how the game gets there
     source: str = ""  # the text of that line
+    built: str = ""  # where it was moved to a DECOHack source: its place in the built patch
     map: str | None = None  # this and the rest only for a finding that lies in a map
     x: float | None = None  # None where it is about the whole map
     y: float | None = None
