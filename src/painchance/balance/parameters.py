@@ -105,6 +105,13 @@ def with_parameter(engine: Engine, parameter: Parameter, value: int) -> Engine:
     return engine.with_parameter(parameter, as_written(parameter, value))
 
 
+def lines_for(engine: Engine, parameter: Parameter, value: int) -> str:
+    """What to paste into the mod, in the syntax of its source."""
+    written = as_written(parameter, value)
+    decohack = engine.mod.origins and engine.as_decohack(parameter, written)
+    return decohack or parameter.patch(written).split("\n\n", 1)[-1]
+
+
 def have_one_outcome(duels: Sequence[DuelResult]) -> bool:
     """Whether the fights came out the same, whatever the value."""
     return all(getattr(it, name) == getattr(duels[0], name) for it in duels for name in MEASURES)

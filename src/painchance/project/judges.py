@@ -152,7 +152,21 @@ class DuelJudge(Judge):
             notes.append("The player cannot lose unless the goal gives him a health.")
         said = replace(blank(duel.trials), problem=problem, doubts=tuple(doubts))
         found = judged(said, figure)
-        yield replace(found, notes=(*notes, *(() if found.met else duel.notes)))
+        if not found.met and not duel.timeouts:
+            notes += [*self._spread(duel), *duel.notes]
+        yield replace(found, notes=tuple(notes))
+
+    def _spread(self, duel: DuelResult) -> Iterator[str]:
+        """A share alone does not tell by how much a goal is missed."""
+        target = self._target
+        if target.chance is not None:
+            of = getattr(duel, target.measure)
+            scale, sign = (100, "%") if MEASURES[target.measure].unit == "share" else (1, "")
+            low, middle, high = (
+                f"{round(it * scale / target.unit, 2):g}{sign}"
+                for it in (of.min, of.median, of.max)
+            )
+            yield f"The fights range from {low} to {high}, with a median of {middle}."
 
     def _figure(self, duel: DuelResult) -> Figure:
         target = self._target
@@ -245,7 +259,8 @@ class MapJudge(Judge):
 
     def _blank(self, name: str, **options: Any) -> Expectation:
         subject = f"{name} on skill {self._skill}"
-        return self.blank(subject, self._limit.text, name, skill=self._skill, **options)
+        options |= {"skill": self._skill, "iwad": self.bench.iwad}
+        return self.blank(subject, self._limit.text, name, **options)
 
     def _budgets(self, *names: str, **more: Any) -> MapsResult:
         given = {**self.goal.options, **self.bench.workers, **more}

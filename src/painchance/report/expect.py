@@ -53,7 +53,7 @@ def outcome_of(it: Expectation) -> str:
     if not it.trials:
         return f"It is {shown(it.achieved)}{spread}."
     if it.chance is not None:
-        return f"Met in {shown(it.achieved)}{spread} of {fights}."
+        return f"It holds in {shown(it.achieved)}{spread} of {fights}."
     return f"It is {shown(it.achieved)}{spread} over {fights}."
 
 
@@ -90,10 +90,13 @@ def show_test(result: TestResult, out: Terminal, loading: Sequence[str] = ()) ->
         indented(" ".join(rest))
         indented(outcome_of(it), "dim" if it.verdict == MET else "")
         indented(it.problem, "red")
-        for sentence in (*it.doubts, *it.notes):
+        for sentence in it.doubts:
             indented(sentence, "yellow")
+        for sentence in it.notes:
+            indented(sentence)
         if it.verdict != MET:
-            out.row(margin, f"--> {Position(it.file, it.line)}" if it.file else "")
+            for file in filter(None, [it.file]):
+                out.row(margin, f"--> {Position(file, it.line)}")
             out.row(margin, (_again(it, loading), "dim"))
     out.line()
     out.paragraph(summary_of(result), "bold")

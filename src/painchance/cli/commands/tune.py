@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
 import click
 
 from painchance.cli import options, sheets
-from painchance.cli.options import value
+from painchance.cli.options import flag, value
 from painchance.cli.terminal import print_result, progress_bar, say
 from painchance.diagnostics import InputError
 
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
 @click.option("--target", metavar="TEST", required=True, help='As in "shots<=2" or "wins>=90%".')
 @value("--chance", "PERCENT", "Of fights that must meet it. Without it, their mean must.")
 @value("--range between", "LOW:HIGH", "The values to search.")
-@sheets.output("-o --output", "Write it as a patch.")
+@sheets.output("-o --output", "Write it as a patch; to a .dh file, as DECOHack.")
+@flag("--decohack", "Use DECOHack's syntax, as is done unasked for a project built with it.")
 @options.mods
 @value("--trials", "N", "Fights at each value: 4000.", int)
 @options.fight
@@ -36,6 +38,7 @@ def tune(
     chance: str | None,
     between: str | None,
     output: str | None,
+    decohack: bool,
     mod: options.Mod,
     as_json: bool,
     **given: Unpack[FightOptions],
@@ -59,7 +62,12 @@ def tune(
         given["progress"] = progress
         ends = (int(span[1]), int(span[2])) if span else None
         result = game.tune(a, b, name, target, chance=chance, between=ends, **given)
-    sheets.write(output, stamped(result.patch) if sheets.file_of(output) else result.patch)
+    text = result.patch
+    if decohack or (output or "").lower().endswith(".dh"):
+        if result.decohack is None:
+            raise InputError(f"DECOHack's syntax cannot set {result.property} to {result.value}")
+        result, text = replace(result, is_decohack=True), result.decohack
+    sheets.write(output, stamped(text) if sheets.file_of(output) else text)
     for warning in result.duel.warnings:
         say("warning", warning)
     if not is_quiet:
