@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from painchance.check import lumps
+from painchance.check.built import in_sources
 from painchance.check.fights import Fights
 from painchance.check.graphs import check_graph
 from painchance.check.sources import Sources
@@ -45,7 +46,8 @@ def run_check(
     ignored = {look_up(it).name for each in names for it in each.split(",") if it.strip()}
     errors = list(engine.compile_errors())
     said, findings = _read(engine)
-    lost, no_lumps = lumps.check_sprites(list(engine.pictures()), files, engine.mod, iwad)
+    held = lumps.Lumps(files, engine.mod, iwad)
+    lost, no_lumps = lumps.check_sprites(engine.pictures(), held)
     fights, chosen = (
         Fights(engine, files, seed, settings),
         [only] if isinstance(only, str) else list(only),
@@ -58,10 +60,11 @@ def run_check(
     elif fight or chosen:
         fights.play([engine.resolve(it, "fighter") for it in chosen], progress)
     kept = _most_exact([*errors, *said, *_distinct(findings + lost + fights.findings, said)])
-    not_checked = [*engine.unchecked(), *lumps.unchecked_maps(engine.mod), *no_lumps]
+    not_checked = [*engine.unchecked(), *no_lumps]
     for code, sentence in _GAPS.items():
         if places := [str(Position(it.file, it.line)) for it in said if it.code == code]:
             not_checked.append(sentence.format(some(places)))
+    kept = in_sources(kept, engine)
     quoted = _quoted((it for it in kept if it.code not in ignored), engine.mod)
     not_checked += fights.not_checked
     return CheckResult(engine.info.rules, quoted, fights.played, tuple(not_checked), engine.library)

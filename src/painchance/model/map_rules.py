@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 if TYPE_CHECKING:
     from painchance.diagnostics import Position
-    from painchance.formats.layout import Layout, Line, Sector
-    from painchance.model.catalog import Catalog, Kind
+    from painchance.formats.layout import Layout, Line, Sector, Thing
+    from painchance.model.catalog import Catalog, Kind, Outcome
     from painchance.model.engine import Picture
 
 ANY_KEY: Final = "any key"
@@ -44,7 +44,7 @@ class Action(NamedTuple):
     moves: int = 0
     tag: int = 0  # of the sectors that it moves
     is_manual: bool = False  # it moves the sector behind its line instead
-    keys: tuple[Words, ...] = ()  # the player needs one out of each. None opens an empty one.
+    keys: tuple[Words, ...] = ()  # the player needs one out of each. Nothing opens an empty one.
     teleport: Teleport | None = None
     exits: bool = False
     for_players: bool = True
@@ -52,7 +52,7 @@ class Action(NamedTuple):
     is_crossed: bool = False  # rather than used or shot
     is_portal: bool = False  # things may pass through its line, to somewhere else
     reshapes: bool = False  # it slopes the sectors on its two sides
-    moves_things: int = 0  # the tid of those that it moves, removes or spawns things at
+    brings: Words = frozenset()  # by what it spawns
     names_line: int = 0  # the id that it gives its own line
 
 
@@ -74,12 +74,13 @@ class Sound(NamedTuple):
     played_by: str
     position: Position | None
     is_vital: bool = False  # the port quits without it
+    is_stock: bool = False  # Doom II has it
 
 
 class Traits(NamedTuple):
     """What a type of thing can come to do, beyond its `Kind`."""
 
-    step: float = 0  # how far it walks at a time; 0 if it never does
+    steps: tuple[float, ...] = ()  # how far it walks at a time, on any skill; none if it never does
     leaves_ledges: bool = False
     is_steady: bool = True  # nothing of its own moves it, removes it or changes what blocks it
     brings: Words = frozenset()  # by all that it may drop, spawn or become
@@ -91,7 +92,6 @@ class Physics(NamedTuple):
     things_have_height: bool = False
     ledges_hold: bool = True  # a monster that overhangs one may not step to where it still does
     player_leaves_walls: bool = False
-    player_jumps: bool = False
     has_friends: bool = False  # whom a line that blocks monsters lets through
     line_flags: int = -1  # those that mean something
 
@@ -99,12 +99,14 @@ class Physics(NamedTuple):
 class MapRules(ABC):
     catalog: Catalog
     unknown_things_are_fatal = False
+    other_definitions = ""  # those that these rules do not read, and that may define more things
 
     @abstractmethod
     def physics(self, layout: Layout) -> Physics: ...
 
     @abstractmethod
-    def line_action(self, layout: Layout, line: Line) -> Action: ...
+    def action(self, layout: Layout, holder: Line | Thing) -> Action:
+        """Of one that has a special, or a lock."""
 
     @abstractmethod
     def sector_action(self, layout: Layout, sector: Sector) -> Action:
@@ -117,8 +119,9 @@ class MapRules(ABC):
     @abstractmethod
     def traits(self, kind: Kind) -> Traits: ...
 
-    def is_known(self, layout: Layout, number: int, skill: int) -> bool:
-        return self.catalog.places(number, skill) is not None
+    def places(self, layout: Layout, number: int, skill: int) -> tuple[Outcome, ...] | None:
+        """As the catalog has it, but for the numbers that depend on the map's format."""
+        return self.catalog.places(number, skill)
 
     def left_out(self, layout: Layout, number: int) -> str:
         """Why a thing that the port knows is not spawned in this map, if it is not."""

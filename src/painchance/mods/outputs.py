@@ -21,8 +21,8 @@ from painchance.mods.ports import ARCHIVE_SUFFIXES, LEVEL_LUMPS, PATCH_SUFFIXES,
 Kind = Literal["csv", "markdown", "bbcode", "html", "output", "trace", "events", "export"]
 
 _BEGINNINGS: dict[Kind, bytes] = {
-    "csv": rb"weapon,(?:weapon_title,)?monster,",
-    "markdown": rb"# (?:The balance of|From) .*\n\n.* rules\b",
+    "csv": rb"weapon,(?:weapon_title,)?monster,|map,skill,monsters,",
+    "markdown": rb"# (?:The balance of|From) .*\n\n.* rules\b|# The budget of ",
     "bbcode": rb"\[b\]\[u\].*\[/u\]\[/b\]\n\n.* rules\b",
     "html": rb"\s*<!doctype html>",
     "trace": rb"tic,id,|\xfd7zXZ",

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
+from painchance.report import sarif
 from painchance.results.check import CheckResult, Finding
 from painchance.results.codes import CODES
-
-_SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
 
 def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:
@@ -26,20 +23,9 @@ def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:
         }
         for code in (CODES[it] for it in codes)
     ]
-    run = {
-        "tool": {"driver": {"name": "painchance", "rules": rules}},
-        "results": [_result(it, codes.index(it.code), files) for it in result.findings],
-        "invocations": [
-            {
-                "executionSuccessful": True,
-                "toolExecutionNotifications": [
-                    {"level": "warning", "message": {"text": it}} for it in result.not_checked
-                ],
-            }
-        ],
-        "properties": {"not_checked": list(result.not_checked), "library": result.library},
-    }
-    return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+    results = [_result(it, codes.index(it.code), files) for it in result.findings]
+    properties = {"not_checked": list(result.not_checked), "library": result.library}
+    return sarif.log(rules, results, result.not_checked, properties)
 
 
 def _result(finding: Finding, rule: int, files: list[str]) -> dict[str, Any]:
@@ -52,11 +38,7 @@ def _result(finding: Finding, rule: int, files: list[str]) -> dict[str, Any]:
         elif file.startswith(f"{given}:"):
             lines.append(f"In {file}, line {line}." if line else f"In {file}.")
             file, line = given, 0
-    place: dict[str, Any] = {"artifactLocation": {"uri": _uri(Path(file))}}
-    place["region"] = {"startLine": line or 1}  # GitHub refuses a result that has none
-    if line and finding.source:
-        place["region"]["snippet"] = {"text": finding.source}
-    location: dict[str, Any] = {"physicalLocation": place}
+    location = sarif.location(file, line, finding.source)
     extra = {}
     if finding.map is not None:
         location["logicalLocations"] = [{"name": finding.map, "kind": "resource"}]
@@ -69,9 +51,3 @@ def _result(finding: Finding, rule: int, files: list[str]) -> dict[str, Any]:
         "locations": [location],
         **extra,
     }
-
-
-def _uri(path: Path) -> str:
-    if path.is_absolute() and path.is_relative_to(Path.cwd()):
-        path = path.relative_to(Path.cwd())
-    return path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
