@@ -18,8 +18,9 @@ from starlette.routing import Mount, Route
 from painchance.report.html.document import all_kinds, assets
 from painchance.report.text import printable
 from painchance.web.bench import Bench
+from painchance.web.findings import Findings
 from painchance.web.markup import fill
-from painchance.web.views import TABS, VIEWS, latest_check
+from painchance.web.views import TABS, VIEWS
 from painchance.web.visit import Visit, mod_name
 
 _PATIENCE = 0.5  # seconds for which a new page waits, rather than flash up empty
@@ -51,9 +52,9 @@ class _Page:
         if not self.visit.is_current():
             self._draw()
         bench.watch(self, self.visit.asked)
-        check = latest_check(bench.answer)[1].shown
+        found = bench.saved and Findings.of(bench.saved.profile, bench.answer)
         tab, name = VIEWS[self._name].tab, mod_name(bench)
-        top = fill("top.html", bench=bench, name=name, tabs=TABS, tab=tab, check=check)
+        top = fill("top.html", bench=bench, name=name, tabs=TABS, tab=tab, found=found)
         return {"title": self._title, "top": top, "main": self._main}
 
     def close(self) -> None:

@@ -11,17 +11,16 @@ from itertools import count
 from typing import Any, TypeVar
 
 from painchance.project.settings import Settings
+from painchance.web.findings import checks_for
 from painchance.web.lane import Lane
 from painchance.web.messages import End, News, Progress
 from painchance.web.playing import Sheet
 from painchance.web.question import Answer, Question, Saved
-from painchance.web.reading import Check, Edits, FightCheck, Load, Loaded, Refusal, Roster
+from painchance.web.reading import Edits, Load, Loaded, Refusal, Roster
 from painchance.web.worker import Job
 
 T = TypeVar("T")
 
-# These are answered at every save, whether a page is open or not.
-_STANDING: tuple[Question[Any], ...] = Roster(), Check(), Edits(), FightCheck(), Sheet()
 _MOST_ANSWERS = 48
 # Seconds that a job has to stop in, before its process is killed and must load the mod again.
 _WHEN_USELESS = 1.5
@@ -144,15 +143,19 @@ class Bench:
     def _next(self, lane: Lane) -> Question[Any] | None:
         if self._load or not self.saved:
             return self._load if lane is self._reader else None
-        asked = [*self._watched(), *_STANDING]
+        asked = [*self._watched(), *self._standing()]
         ours = (it for it in asked if it.fights == (lane is self._fighter))
         return min((it for it in ours if self.answer(it).is_due), key=self._rank, default=None)
+
+    def _standing(self) -> list[Question[Any]]:
+        """These are answered at every save, whether a page is open or not."""
+        return [Roster(), Edits(), *checks_for(self.saved.profile), Sheet()] if self.saved else []
 
     def _watched(self) -> list[Question[Any]]:
         return [it for page in reversed(self._pages.values()) for it in page]
 
     def _rank(self, question: Question[Any]) -> tuple[bool, ...]:
-        return question.is_long, question not in self._watched(), question in _STANDING
+        return question.is_long, question not in self._watched(), question in self._standing()
 
     def _tell(self) -> None:
         for lane, work in self.work.items():
@@ -188,7 +191,7 @@ class Bench:
         elif work.is_cancelled:
             answer = replace(answer, is_cancelled=True)
         self._answers[question] = answer
-        kept = {*self._watched(), *_STANDING}
+        kept = {*self._watched(), *self._standing()}
         for old in [it for it in self._answers if it not in kept][:-_MOST_ANSWERS]:
             del self._answers[old]
 
@@ -203,6 +206,6 @@ class Bench:
         if last and last.digest == loaded.digest:
             self.saved = Saved(*head, last.earlier, last.changed, last.clock)
             return
-        self.saved = Saved(*head, last and last.digest, changed, time.strftime("%H:%M:%S"))
+        self.saved = Saved(*head, last.digest if last else None, changed, time.strftime("%H:%M:%S"))
         self._games = {last.digest: self._games[last.digest]} if last else {}
         self._games[loaded.digest] = loaded.game

@@ -73,13 +73,15 @@ PAIN = (
 )
 MAPS = SKILL, PLAYER, DISTANCE, TRIALS, SEED, FAST
 ENCOUNTER = (
-    Field("at", "Start at X,Y", hint="the player's start"),
-    Field("give", "Weapons", hint="pistol", suggestions="weapons"),
-    Field("ammo", "Ammunition", hint="as in shells=20"),
-    Field("health", "Health", int, "100"),
-    ARMOR,
+    Field("at", "Start at X,Y", hint="or click the map"),
+    Field("give", "Give", hint="as in ssg,rocket", suggestions="weapons"),
     Field("trigger", "Lines to set off", hint="none"),
-    *(SKILL, TRIALS, SEED),
+    SKILL,
+    _choice("player", "Player", "skilled", "casual", "turret"),
+    Field("angle", "Facing, in degrees", int, "usual"),
+    Field("ammo", "Ammunition", hint="as in shells=20"),
+    Field("health", "Health", int, "usual"),
+    *(ARMOR, Field("max_seconds", "Time limit", float, "usual"), TRIALS, SEED, FAST),
 )
 
 

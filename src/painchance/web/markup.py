@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import cache
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 
+from painchance.report import expect
 from painchance.report.check import verdict
 from painchance.report.html.document import About, Document, templates
 from painchance.report.show import words
@@ -46,13 +47,18 @@ def _prose(text: str) -> Markup:
     return Markup().join(Markup("<code>{}</code>").format(it) if n % 2 else it for n, it in parts)
 
 
+def _alike(one: list[str], other: list[str]) -> int:
+    """How many words they begin with that are the same."""
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
+
+
 def _differing(old: str, new: str) -> tuple[str, str]:
     """Of two long texts, such as a function's, only the part where they differ."""
     if max(len(old), len(new)) <= _SHORT:
         return old, new
     ours, theirs = old.split(), new.split()
-    start = len(commonprefix([ours, theirs]))
-    end = len(commonprefix([ours[start:][::-1], theirs[start:][::-1]]))
+    start = _alike(ours, theirs)
+    end = _alike(ours[start:][::-1], theirs[start:][::-1])
     start, end = max(start - _CONTEXT, 0), max(end - _CONTEXT, 0)
     one, other = (
         " ".join([*["\u2026"] * bool(start), *it[start : len(it) - end], *["\u2026"] * bool(end)])
@@ -66,6 +72,7 @@ def _environment() -> Environment:
     environment = templates(PackageLoader(__package__), link=_link)
     environment.globals |= {"address": address, "counted": counted, "words": words}
     environment.globals |= {"verdict": verdict, "differing": _differing, "again": SEE_AGAIN}
+    environment.globals["expect"] = expect
     environment.filters["prose"] = _prose
     return environment
 

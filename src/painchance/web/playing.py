@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from painchance import frontend
+from painchance.encounter.options import EncounterOptions
 from painchance.report.html.duel import duel_page
+from painchance.report.html.encounter import encounter_page
 from painchance.report.html.maps import maps_page
 from painchance.report.html.pain import pain_page
 from painchance.report.html.threat import threat_page
 from painchance.results.balance import Cell, TableResult
 from painchance.results.check import Finding
 from painchance.results.duel import DuelResult
+from painchance.results.expect import TestResult
 from painchance.web.forms import Options, as_words
 from painchance.web.markup import Shown
 from painchance.web.question import Desk, Question
@@ -28,8 +31,8 @@ class _Played(Question[T]):
     is_long: ClassVar[bool] = True
     options: Options = ()
 
-    def keywords(self, desk: Desk) -> dict[str, Any]:
-        return dict(self.options) | {"jobs": desk.jobs, "progress": desk.progress}
+    def keywords(self, desk: Desk, **more: Any) -> dict[str, Any]:
+        return dict(self.options) | {"jobs": desk.jobs, "progress": desk.progress} | more
 
 
 @dataclass(frozen=True)
@@ -111,7 +114,7 @@ class Try(_Played[Tried]):
         return ["duel", self.weapon, self.monster, "--sweep", sweep, "--trials", count]
 
     def answer(self, desk: Desk) -> Tried:
-        keywords = self.keywords(desk) | {"trials": _TRIALS_OF_A_TRY}
+        keywords = self.keywords(desk, trials=_TRIALS_OF_A_TRY)
         values = self.old, self.new
         sweep = desk.game.sweep(self.weapon, self.monster, self.field, values, **keywords)
         duels = {it.value: it.duel for it in sweep.points}
@@ -159,6 +162,36 @@ class Maps(_Played[Shown]):
         return ["map", *filter(None, [self.name]), *as_words(self.options)]
 
     def answer(self, desk: Desk) -> Shown:
-        keywords = self.keywords(desk) | {"iwad": desk.saved.settings.iwad}
+        keywords = self.keywords(desk, iwad=desk.saved.settings.iwad)
         result = desk.game.map(*filter(None, [self.name]), **keywords)
-        return Shown.of(maps_page(result, self.findings))
+        return Shown.of(maps_page(result, self.findings, plans=bool(self.name)))
+
+
+@dataclass(frozen=True)
+class Encounter(_Played[Shown]):
+    map: str
+    doing = "Playing the encounter"
+
+    def words(self) -> list[str]:
+        return ["encounter", self.map, *as_words(self.options)]
+
+    def answer(self, desk: Desk) -> Shown:
+        options = cast(EncounterOptions, self.keywords(desk, iwad=desk.saved.settings.iwad))
+        result = desk.game.encounter(self.map, **options)
+        footage = frontend.encounter_footage(desk.game, options, result)
+        return Shown.of(encounter_page(result, footage))
+
+
+@dataclass(frozen=True)
+class Goals(_Played[TestResult]):
+    """The [[expect]] entries of painchance.toml."""
+
+    doing = "Testing the goals"
+
+    def words(self) -> list[str]:
+        return ["test"]
+
+    def answer(self, desk: Desk) -> TestResult:
+        settings = desk.saved.settings
+        path = settings.project.path if settings.project else None
+        return desk.game.test(path, iwad=settings.iwad, **self.keywords(desk))

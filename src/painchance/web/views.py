@@ -7,25 +7,22 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from painchance.diagnostics import InputError
-from painchance.project.changes import compare
 from painchance.report.html.document import Tile
 from painchance.results.balance import MEASURES
-from painchance.results.check import SEVERITIES, Finding
+from painchance.results.check import Finding
 from painchance.results.codes import CODES
 from painchance.results.labels import own_first
 from painchance.results.show import Entry
 from painchance.web import forms
-from painchance.web.playing import Duel, Maps, Pain, Sheet, Threat, Tried, Try
-from painchance.web.question import Answer, Question
+from painchance.web.findings import Findings
+from painchance.web.playing import Duel, Encounter, Goals, Maps, Pain, Sheet, Threat, Tried, Try
 from painchance.web.reading import (
     DIALS,
     MOST_THINGS,
     Actor,
     Check,
-    Checked,
     Described,
     Edits,
-    FightCheck,
     Portraits,
     Roster,
 )
@@ -40,27 +37,11 @@ _MOST_FINDINGS = 500
 _TRIED = "tics_to_kill", "shots", "pain_share", "threat"
 
 
-def latest_check(look: Callable[[Question[Checked]], Answer[Checked]]) -> tuple[Check, Any]:
-    """The check with fights once it is done, and the quick one until then."""
-    quick, full = look(Check()), look(FightCheck())
-    return (FightCheck(), full) if full.value else (Check(), quick)
-
-
 def _findings(visit: Visit) -> Context:
-    question, answer = latest_check(lambda it: visit.ask(it, cite=False))
-    visit.cite(question)
-    came: list[Finding] = []
-    went: list[Finding] = []
-    if answer.value and answer.before:
-        came, went = compare(answer.before.result.findings, answer.value.result.findings)
-    found = answer.shown.result.findings if answer.shown else ()
-    # Errors first; and a rare code before one that fills pages.
-    counts = Counter(it.code for it in found)
-    ordered = sorted(
-        found, key=lambda it: (SEVERITIES.index(it.severity), counts[it.code], it.code)
-    )
-    fights = visit.peek(FightCheck())
-    return {"check": answer, "fights": fights, "findings": ordered, "came": came, "went": went}
+    found = Findings.of(visit.saved.profile, lambda it: visit.ask(it, cite=False))
+    visit.cite(found.question)
+    came, went = found.came_and_went
+    return {"found": found, "check": found.answer, "came": came, "went": went}
 
 
 def _actors(visit: Visit) -> list[Entry]:
@@ -82,6 +63,7 @@ def overview(visit: Visit) -> Context:
     context = _findings(visit)
     own = [it for it in _actors(visit) if it.status != "stock"]
     fighters = [*_of_kind(own, "monster"), *_of_kind(own, "weapon")]
+    project = visit.saved.settings.project
     table = visit.ask(Sheet())
     sheet = LiveSheet.of(Sheet(), table)
     return context | {
@@ -89,6 +71,7 @@ def overview(visit: Visit) -> Context:
         "own": own,
         "cards": (fighters or own)[:_MOST_CARDS],
         "portraits": visit.ask(Portraits()).shown or {},
+        "goals": visit.ask(Goals()) if project and project.goals else None,
         "edits": visit.ask(Edits()),
         "table": table,
         "sheet": sheet,
@@ -163,9 +146,10 @@ def _tried_tiles(tried: Tried) -> list[Tile]:
 
 def findings(visit: Visit) -> Context:
     context = _findings(visit)
-    every: Sequence[Finding] = context["findings"]
+    every: Sequence[Finding] = context["found"].ordered
     code = visit.get("code")
-    shown, seen = [], Counter[str]()
+    shown: list[Finding] = []
+    seen = Counter[str]()
     for it in (it for it in every if code in ("", it.code)):
         seen[it.code] += 1
         is_wanted = code or it.severity == "error" or seen[it.code] <= _MOST_OF_A_CODE
@@ -212,6 +196,7 @@ def maps(visit: Visit) -> Context:
     name = visit.get("name")
     fields, options = visit.form(forms.MAPS)
     context = {"title": name or "Maps", "fields": fields, "options": options, "report": None}
+    context |= _names(visit) | {"encounter": visit.form(forms.ENCOUNTER)[0]}
     if options is None or "map" in visit.saved.profile.lacks:
         return context
     check = visit.ask(Check(), cite=False)
@@ -220,7 +205,15 @@ def maps(visit: Visit) -> Context:
     # The findings are drawn on the maps, so they must be known first.
     report = visit.peek(question) if check.is_due else visit.ask(question)
     title = report.shown.title if report.shown and name else context["title"]
-    return context | _names(visit) | {"title": title, "report": report}
+    return context | {"title": title, "report": report}
+
+
+def encounter(visit: Visit) -> Context:
+    name = visit.get("map")
+    fields, options = visit.form(forms.ENCOUNTER)
+    answer = visit.ask(Encounter(name, options=options)) if name and options is not None else None
+    title = answer.shown.title if answer and answer.shown else "Encounter"
+    return _names(visit) | {"title": title, "fields": fields, "options": options, "report": answer}
 
 
 class View(NamedTuple):
@@ -241,6 +234,7 @@ VIEWS = {
         "monsters.html", "threat", lambda it: _of_monsters(it, "Threat", Threat, forms.THREAT)
     ),
     "maps": View("maps.html", "maps", maps),
+    "encounter": View("encounter.html", "maps", encounter),
 }
 TABS = {
     **{"": "Overview", "roster": "Roster", "findings": "Findings", "sheet": "Balance"},

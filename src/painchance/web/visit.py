@@ -14,7 +14,7 @@ from painchance.web.question import Answer, Question, Saved
 
 T = TypeVar("T")
 
-_WITH_IWAD = ("check", "map", "encounter")
+_WITH_IWAD = ("check", "map", "encounter", "test")
 
 
 class Visit:
@@ -72,14 +72,9 @@ class Visit:
     def _mod(self, command: str) -> list[str]:
         """As it was given to `serve`: the same painchance.toml fills in the rest."""
         given = self._bench.given
-        options = [*(("-f", it) for it in given.files), *(("--cvar", it) for it in given.cvars)]
-        names = ["rules", "complevel", "engine_pk3", "player_class", "damage_function"]
-        names += ["iwad"] * (command in _WITH_IWAD)
-        options += [(f"--{it.replace('_', '-')}", getattr(given, it)) for it in names]
-        options += [("--project", given.project_path)]
-        options += [("--ignore", it) for it in given.ignore if command == "check"]
-        words = [str(it) for pair in options if pair[1] is not None for it in pair]
-        return words + ["--no-project"] * given.no_project
+        iwad = ["--iwad", given.iwad] if given.iwad and command in _WITH_IWAD else []
+        ignored = [word for it in given.ignore if command == "check" for word in ("--ignore", it)]
+        return [*given.words(), *iwad, *ignored]
 
 
 def mod_name(bench: Bench) -> str:
