@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from painchance.results.duel import DuelResult
     from painchance.results.encounter import EncounterResult
     from painchance.results.events import Event
+    from painchance.results.expect import TestResult
     from painchance.results.maps import MapsResult
     from painchance.results.pain import FlinchResult, PainResult, PainTable
     from painchance.results.play import PlayResult
@@ -53,6 +54,7 @@ __all__ = [
     "Summary",
     "SweepResult",
     "TableResult",
+    "TestResult",
     "ThreatResult",
     "TuneResult",
     "Weapon",
@@ -79,6 +81,7 @@ _HOMES = {
     "ShowList": "results.show",
     "ShowResult": "results.show",
     "Summary": "results.summary",
+    "TestResult": "results.expect",
     "ThreatResult": "results.threat",
     "CheckResult": "results.check",
     "Finding": "results.check",

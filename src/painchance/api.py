@@ -19,9 +19,11 @@ if TYPE_CHECKING:
     from painchance.budget.run import MapOptions
     from painchance.encounter.options import EncounterOptions
     from painchance.mods.outputs import Kind
+    from painchance.project.run import Goals, TestOptions
     from painchance.results.balance import DiffResult, SweepResult, TableResult, TuneResult
     from painchance.results.check import CheckResult
     from painchance.results.encounter import EncounterResult
+    from painchance.results.expect import TestResult
     from painchance.results.maps import MapsResult
     from painchance.results.pain import PainOptions, PainResult, PainTable
     from painchance.results.play import PlayResult
@@ -289,6 +291,16 @@ class Game:
 
         asked = ignore, fight, seed, progress, iwad, only
         return run_check(self._engine, self.files, *asked, self._options.words())
+
+    def test(self, goals: Goals = None, **options: Unpack[TestOptions]) -> TestResult:
+        """Whether this game meets the [[expect]] entries of a painchance.toml.
+
+        `goals` is that file or its folder, or the entries as dicts; by default, the nearest file.
+        The game is tested as it was loaded, whatever `files` the file names.
+        """
+        from painchance.project.run import run_goals
+
+        return run_goals(self._engine, self.files, goals, options)
 
     def run(self, function: str, *, seed: int = 1) -> RunResult:
         """Calls a static ZScript function such as "Program.Main", in an empty arena.

@@ -19,6 +19,7 @@ from painchance.cli.commands.run import run
 from painchance.cli.commands.serve import serve
 from painchance.cli.commands.show import show
 from painchance.cli.commands.table import table
+from painchance.cli.commands.test import test
 from painchance.cli.commands.threat import threat
 from painchance.cli.commands.tune import tune
 from painchance.cli.streams import guarded_streams
@@ -59,6 +60,7 @@ def _show_version(context: click.Context, parameter: click.Parameter, wanted: bo
         play,
         show,
         check,
+        test,
         table,
         diff,
         tune,

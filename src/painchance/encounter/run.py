@@ -154,16 +154,20 @@ def _notes(setup: EncounterSetup, fights: list[Outcome]) -> Iterator[str]:
             return "In every fight" if len(fights) > 1 else "In this fight"
         return f"In {len(some):,} of {len(fights):,} fights"
 
-    if some := [it for it in fights if it.end == "nothing-woke"]:
+    if some := [it for it in fights if it.end == "no-fight"]:
         yield (
-            f"{among(some)} nothing woke, so to survive means nothing. Put him nearer the "
-            "monsters with --at, or open their way with --trigger."
+            f"{among(some)} no monster came and he could get to none, so to survive means "
+            "nothing. Put him at the fight with --at, or open the way with --trigger."
         )
-    if some := [it for it in fights if it.went_looking and it.end != "nothing-woke"]:
+    if some := [it for it in fights if it.went_looking and it.end != "no-fight"]:
         yield (
             f"{among(some)} nothing came to him, even after a shot, so he went to find the "
-            "nearest monster. --at puts him at another fight."
+            "nearest monster, and tried any switch that he had to. --at puts him at another fight."
         )
+    if some := [it for it in fights if it.ran_dry]:
+        died = sum(it.end == "died" for it in some)
+        fate = f", and in {died:,} of those he died" if died and len(fights) > 1 else ""
+        yield f"{among(some)} he ran out of ammunition at some time{fate}. --give and --ammo add more."
     if some := [it for it in fights if it.end == "out-of-reach"]:
         left = sum(it.left for it in some) / len(some)
         where = "out of his sight" if setup.player == "turret" else "where he could not get a shot"

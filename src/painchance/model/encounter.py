@@ -66,6 +66,7 @@ class Outcome(NamedTuple):
     y: int
     killer: str  # what hurt him last
     went_looking: bool  # nothing came, so he went to wake something
+    ran_dry: bool  # at some time he had nothing left to fire
     warnings: tuple[Problem, ...]
     unsupported: tuple[str, ...]
 

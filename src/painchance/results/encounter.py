@@ -21,7 +21,7 @@ class End(NamedTuple):
 ENDS = {
     "cleared": End("survived", "all that woke was dead"),
     "out-of-reach": End("survived", "what still lived was out of his reach"),
-    "nothing-woke": End("survived", "nothing woke"),
+    "no-fight": End("survived", "he found nothing to fight"),
     "exited": End("survived", "the map ended"),
     "died": End("died", "he died"),
     "no-ammo": End("timeout", "he ran out of ammunition"),

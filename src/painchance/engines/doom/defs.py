@@ -217,6 +217,7 @@ class Definitions:
     unsupported: dict[int, tuple[str, ...]] = field(default_factory=dict)
     _own_things: set[int] = field(default_factory=set, compare=False)
     _own_frames: set[int] = field(default_factory=set, compare=False)
+    sound_origins: dict[int, Position] = field(default_factory=dict, compare=False)  # of new names
 
     def copy(self) -> Definitions:
         """A copy that shares each thing and frame until either side edits it."""
@@ -234,6 +235,7 @@ class Definitions:
             dict(self.strings),
             list(self.notices),
             dict(self.unsupported),
+            sound_origins=dict(self.sound_origins),
         )
 
     def leave_out(self, reason: str, thing: int = 0) -> None:

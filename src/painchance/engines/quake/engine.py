@@ -26,6 +26,7 @@ from painchance.engines.quake.names import (
 from painchance.engines.quake.pain.question import NIGHTMARE, NORMAL, SKILLS, Question, ask
 from painchance.engines.quake.pain.study import GENERATOR, TABLE_TRIALS, Study
 from painchance.engines.quake.progs import read_progs
+from painchance.engines.quake.reach import QuakeReach
 from painchance.engines.quake.show import actors
 from painchance.engines.quake.sim.level import Level
 from painchance.engines.quake.sim.rng import VALUES
@@ -204,7 +205,13 @@ class QuakeEngine(Engine):
     def _with(self, **changes: Any) -> QuakeEngine:
         changed = replace(self, **changes)
         vars(changed).update(vars(self), **changes)  # all that was learnt still holds
+        vars(changed).pop("reach", None)
         return changed
+
+    @cached_property
+    def reach(self) -> QuakeReach:
+        settings = self.rules, self.cvars, self.healths, self.keeps_free_armor
+        return QuakeReach(self.program, self.damage_function, settings)
 
     def duel(self, setup: DuelSetup) -> Duel:
         return QuakeDuel(self.armory, self.level, setup, dict(self.healths), self.keeps_free_armor)

@@ -25,6 +25,7 @@ from painchance.engines.zdoom.names import Names
 from painchance.engines.zdoom.outline import Outline, code_edits
 from painchance.engines.zdoom.pain import answer
 from painchance.engines.zdoom.patches import refuse_patches
+from painchance.engines.zdoom.reach import ZDoomReach
 from painchance.engines.zdoom.run import run_function
 from painchance.engines.zdoom.sim import world
 from painchance.engines.zdoom.sim.rules import RULES
@@ -255,6 +256,10 @@ class ZDoomEngine(Engine):
     @cached_property
     def duels(self) -> Duels:
         return Duels(Rehearsals(self.stage), self.names, Source(self.mod, self.options))
+
+    @cached_property
+    def reach(self) -> ZDoomReach:
+        return ZDoomReach(self, self.stage, self.names)
 
     def duel(self, setup: DuelSetup) -> Duel:
         return ZDoomDuel(self.duels, setup)

@@ -61,8 +61,8 @@ def terms_of(result: EncounterResult) -> str:
 
 def verdict_of(result: EncounterResult) -> str:
     doubt = " The figures leave out what is unsupported." if result.unsupported else ""
-    if set(result.ends) == {"nothing-woke"}:
-        return "Nothing woke, so there was no fight."
+    if set(result.ends) == {"no-fight"}:
+        return "There was no fight."
     if result.trials == 1:
         end = ENDS[next(iter(result.ends))]
         if end.verdict == "died":

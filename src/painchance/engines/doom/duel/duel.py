@@ -44,7 +44,7 @@ _COUNTED_TICS = 256
 
 
 class DoomDuel(Duel):
-    budget = 60_000_000
+    budget = 80_000_000
 
     def __init__(
         self,

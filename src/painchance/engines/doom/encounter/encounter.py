@@ -85,6 +85,7 @@ class DoomEncounter(Encounter):
             y=world.player.body.y >> 16,
             killer=self._culprit(seen.killer),
             went_looking=fight.went_looking,
+            ran_dry=fight.supplies.has_run_dry,
             warnings=tuple(blame.locate(self._definitions, it) for it in world.warnings),
             unsupported=tuple(world.unsupported),
         )

@@ -24,6 +24,7 @@ from painchance.formats.mapdata import MapThing
 from painchance.formats.wad import Lump, Wad
 from painchance.model.encounter import EncounterSetup
 
+_USUAL_MOST = 200  # health
 _NOTICEABLE = 8  # units
 # Of the other lumps, play needs only the names.
 _READ = ("TEXTURE1", "TEXTURE2", "UMAPINFO", "EMAPINFO", "DEHACKED", "OPTIONS", "GAMECONF")
@@ -102,6 +103,8 @@ def stage(mod: DoomMod, rules: Rules, setup: EncounterSetup) -> MapGame:
         things += [MapThing(spot.x, spot.y, 0, it) for it in pile.editor_numbers]
         fillers = add_fillers(patch, rules)
         text, spare = patch.text("an encounter"), pile.spare
+    elif kit.health > max(_USUAL_MOST, world.player.health):
+        notes.append(f"A bonus or a sphere may bring his health down to {_USUAL_MOST}.")
     world.close()
     staged = edit.lumps(), text, opening, spare, fillers, notes, original[:11]
     return MapGame(mod, iwad, plain.rules, setup, kit, spot, *staged)

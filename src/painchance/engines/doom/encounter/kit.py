@@ -104,6 +104,7 @@ class Pile:
         self.spare = [0] * len(AMMO_SPRITES)
         self._kit, self._world, self._patch = kit, world, patch
         patch.set("Misc", 0, initial_health=kit.health)
+        self._raise_limits()
         weapons = dict.fromkeys(it.number for it in reversed(kit.weapons))
         self._weapons = [it for it in weapons if it in WEAPON_SPRITES]
         sprites = [pickups.BACKPACK] * kit.has_backpack + self._armor()
@@ -122,6 +123,17 @@ class Pile:
             patch.set("Weapon", held.PISTOL, raise_frame=first)
         props = {it: patch.prop(Step(-1, "", it), flags.SPECIAL) for it in dict.fromkeys(sprites)}
         self.editor_numbers = [props[it] for it in reversed(sprites)]  # he touches the last first
+
+    def _raise_limits(self) -> None:
+        """Or a bonus or a sphere would take away what he has over its limit."""
+        health, tuning = self._kit.health, self._world.content.tuning
+        if health <= self._world.player.health:
+            return
+        if health > tuning.max_bonus_health:
+            is_exact = self._world.rules.bonus_health_is_max_health
+            self._patch.set("Misc", 0, max_health=health if is_exact else -(-health // 2))
+        if health > max(tuning.max_soulsphere, tuning.megasphere_health):
+            self._patch.set("Misc", 0, max_soulsphere=health, megasphere_health=health)
 
     def _armor(self) -> list[int]:
         """The best suit that is not too much, and bonuses for the rest."""

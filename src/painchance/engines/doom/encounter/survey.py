@@ -19,6 +19,7 @@ from painchance.engines.doom.sim.specials import (
     effect,
     goals,
     lifts,
+    lights,
     neighbours,
     numbered,
     teleporters,
@@ -46,8 +47,10 @@ def ways_of(world: World) -> Ways:
         elif isinstance(special.effect, teleporters.Teleport | teleporters.SilentTeleport):
             if is_walked and (landing := teleporters.landing_of(world, line.tag)):
                 ways.teleporters[line.index] = Teleporter(line, landing.x >> 16, landing.y >> 16)
-        elif not line.flags & SECRET:
-            _add_gates(world, ways, line, special)
+        elif not isinstance(special.effect, lights.SetLight | lights.StartStrobe):
+            ways.switches.append(Opener(line, is_walked, special.keys))
+            if not line.flags & SECRET:
+                _add_gates(world, ways, line, special)
     return ways
 
 

@@ -24,6 +24,7 @@ class Eyes:
     def __init__(self, scene: Scene, mind: Mind) -> None:
         self.foes: dict[int, Foe] = {}  # those that he can hit, by serial
         self.health: i64 = 0  # that they were spawned with
+        self.least_gap: i64 = 0  # to any of them
         self._scene = scene
         self._mind = mind
 
@@ -32,7 +33,7 @@ class Eyes:
         body = world.player.body
         x, y, gun = body.x >> 16, body.y >> 16, (body.z >> 16) + i64(mind.body.gun_height)
         self.foes.clear()
-        self.health = 0
+        self.health, self.least_gap = 0, 1 << 20
         for foe in prey:
             thing = foe.thing
             # With only his fists he goes by what he can walk to.
@@ -58,6 +59,8 @@ class Eyes:
         show_enemy(mind, self._scene.world, thing, foe.repute, signs)
         self.foes[thing.serial] = foe
         self.health += thing.kind.health
+        gap = _apart(self._scene.world.player.body, thing) - (thing.radius >> 16)
+        self.least_gap = min(self.least_gap, gap)
         if mind.time - foe.shown_at > _MEMORY:
             foe.known_from = mind.time + mind.kind.reaction
         foe.shown_at = mind.time
@@ -70,9 +73,9 @@ class Eyes:
         world, body, thing = self._scene.world, self._scene.world.player.body, foe.thing
         gun = (body.z >> 16) + i64(self._mind.body.gun_height) - 4
         dx, dy = float(thing.x - body.x) * UNITS, float(thing.y - body.y) * UNITS
-        across = 20.0 / (max(abs(dx), abs(dy)) + 1.0)
+        across = 28.0 / (max(abs(dx), abs(dy)) + 1.0)
         by_x, by_y = i64(-dy * across), i64(dx * across)
-        least = min(24.0, float(thing.height >> 17))
+        least = min(40.0, float(thing.height >> 16) * 0.7)
         for tics in (0, 8):
             x, y = (body.x + body.momx * tics) >> 16, (body.y + body.momy * tics) >> 16
             if rays.shown(world, x + by_x, y + by_y, gun, thing) < least:

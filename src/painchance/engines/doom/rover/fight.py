@@ -23,7 +23,7 @@ from painchance.model.player.kinds import GLANCE
 GOING: Final = -1
 CLEARED: Final = 0
 OUT_OF_REACH: Final = 1
-NOTHING_WOKE: Final = 2
+NO_FIGHT: Final = 2
 EXITED: Final = 3
 DIED: Final = 4
 NO_AMMO: Final = 5
@@ -66,8 +66,8 @@ class MapFight:
         self.player = DuelPlayer(world, plan, keeps_commands)
         self.scene = Scene(world, self.player, stage.boon)
         self._stage = stage
-        self._supplies = Supplies(world, plan, stage.berserk, stage.spare)
-        self._rover = Rover(plan, seed, self.scene, stage.ground, stage.search, self._supplies)
+        self.supplies = Supplies(world, plan, stage.berserk, stage.spare)
+        self._rover = Rover(plan, seed, self.scene, stage.ground, stage.search, self.supplies)
         self._busy_at: i64 = 0  # when he last had something to fight or to go for
         world.observer = self.scene
 
@@ -112,25 +112,25 @@ class MapFight:
         if not scene.awake and idle >= _LULL:
             self._finish(CLEARED, scene.harmed_at)
         elif idle >= (_VIGIL if self._stage.plan.mover else _TURRETS_VIGIL):
-            is_dry = not self._supplies.has_gun and rover.could_shoot()
+            is_dry = not self.supplies.has_gun and rover.could_shoot()
             self._finish(NO_AMMO if is_dry else OUT_OF_REACH, max(scene.harmed_at, scene.hurt_at))
         elif time - scene.harmed_at >= _STALEMATE:
-            self._finish(STALLED if self._supplies.has_gun else NO_AMMO, time)
+            self._finish(STALLED if self.supplies.has_gun else NO_AMMO, time)
 
     def _open(self, is_idle: bool) -> None:
         """No monster is hurt yet. If none comes, he fires a shot, and then goes to find one."""
         scene, rover, stage, time = self.scene, self._rover, self._stage, self.world.time
         rover.shoots_blind = is_idle and not scene.has_fired and _SECOND <= time < stage.quiet_tics
         if time >= _STALEMATE:
-            self._finish(STALLED if self._supplies.has_gun else NO_AMMO, time)
+            self._finish(STALLED if self.supplies.has_gun else NO_AMMO, time)
         elif not rover.seeks:
             if time - self._busy_at >= stage.quiet_tics:
                 rover.seeks, rover.is_at_a_loss = True, False
                 self.went_looking = stage.plan.mover != ""
                 self._busy_at = time
-        elif not rover.is_at_a_loss and rover.is_under_way():
+        elif rover.is_under_way():
             self._busy_at = time
         elif time - self._busy_at >= (_VIGIL if stage.plan.mover else _TURRETS_VIGIL):
-            is_dry = not self._supplies.has_gun and rover.could_shoot()
-            end = OUT_OF_REACH if scene.woken else NOTHING_WOKE
+            is_dry = not self.supplies.has_gun and rover.could_shoot()
+            end = OUT_OF_REACH if scene.woken and scene.damage else NO_FIGHT
             self._finish(NO_AMMO if is_dry else end, scene.hurt_at)

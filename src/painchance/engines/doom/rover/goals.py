@@ -10,8 +10,10 @@ from painchance.engines.doom.rover import rays
 from painchance.engines.doom.rover.ground import NOTHING, Ground, Place
 from painchance.engines.doom.rover.scene import Foe, Item
 from painchance.engines.doom.rover.search import Search
-from painchance.engines.doom.rover.supplies import Supplies
-from painchance.engines.doom.rover.trip import Trip
+from painchance.engines.doom.rover.supplies import VITAL, Supplies
+from painchance.engines.doom.rover.trip import Trip, to_a_line
+from painchance.engines.doom.rover.ways import Opener
+from painchance.engines.doom.sim.sector import SECRET
 from painchance.engines.doom.sim.thing import Thing
 from painchance.model.player.maths import length
 
@@ -20,6 +22,7 @@ ANYWHERE: Final = 1 << 30
 _FOR_A_BETTER_SHOT: Final = 700  # he walks so much further
 _TO_COVER: Final = 700
 _TO_DRY_LAND: Final = 6000
+_MOST_SWITCHES: Final = 12
 _MOST_PREY: Final = 48  # that he thinks of at each place
 
 
@@ -31,6 +34,7 @@ class Goals:
         self._ground = ground
         self._search = search
         self._gun = gun_height
+        self._tried: list[Opener] = []
 
     def shot(
         self, here: Place, prey: list[Foe], gap: float, reach: float, most: i64
@@ -45,10 +49,10 @@ class Goals:
             if place.patch.ceiling - place.patch.floor < self._ground.height:
                 continue
             if self._hits(place, prey, -1e9, gap):
-                return Trip(self._ground, search, place)
+                return Trip(self._ground, search, place, None)
             if distant is None and reach > gap and self._hits(place, prey, gap, reach):
                 distant, most = place, min(most, place.cost + _FOR_A_BETTER_SHOT)
-        return None if distant is None else Trip(self._ground, search, distant)
+        return None if distant is None else Trip(self._ground, search, distant, None)
 
     def _hits(self, place: Place, prey: list[Foe], least: float, most: float) -> bool:
         world, gun = self._ground.world, place.patch.floor + self._gun
@@ -85,15 +89,25 @@ class Goals:
                 seen += rays.window(world, x, y, eye, place.x + by_x, place.y + by_y, low, high)
                 seen += rays.window(world, x, y, eye, place.x - by_x, place.y - by_y, low, high)
                 if seen == 0.0:
-                    return Trip(self._ground, search, place)
+                    return Trip(self._ground, search, place, None)
         return None
+
+    def switch(self, here: Place) -> Trip | None:
+        """To the nearest line that he has not tried."""
+        if len(self._tried) >= _MOST_SWITCHES:
+            return None
+        lines = [it for it in self._ground.ways.switches if it not in self._tried]
+        way = to_a_line(self._ground, self._search, here, lines, ANYWHERE)
+        if way is not None and way.line is not None:
+            self._tried.append(way.line)
+        return way
 
     def dry_land(self, here: Place) -> Trip | None:
         search = self._search
         search.begin(here, True)
         while (place := search.next()) is not None and place.cost <= _TO_DRY_LAND:
             if not (place.patch.hurts or place.patch.is_edge):
-                return Trip(self._ground, search, place)
+                return Trip(self._ground, search, place, None)
         return None
 
     def supply(self, here: Place, items: list[Item], supplies: Supplies, least: i64) -> Trip | None:
@@ -104,9 +118,10 @@ class Goals:
         most: i64 = 0
         for item in items:
             thing = item.thing
-            if item.is_seen and not thing.removed and item.tries < 2:
+            if (item.is_seen or not supplies.has_gun) and not thing.removed and item.tries < 2:
                 x, y, detour = thing.x >> 16, thing.y >> 16, supplies.detour(item.boon)
-                if detour >= least and max(abs(x - here.x), abs(y - here.y)) < detour:
+                is_known = item.is_seen or (detour == VITAL and not thing.sector.traits & SECRET)
+                if is_known and detour >= least and max(abs(x - here.x), abs(y - here.y)) < detour:
                     spot = ground.near(x, y, (thing.z >> 16) - 16)
                     spot.wanted, spots[spot.index] = search.stamp, item
                     most = max(most, detour)
@@ -114,7 +129,7 @@ class Goals:
             if place.wanted == search.stamp:
                 item = self.item = spots[place.index]
                 if place.cost <= supplies.detour(item.boon):
-                    return Trip(ground, search, place)
+                    return Trip(ground, search, place, None)
         return None
 
 

@@ -31,6 +31,7 @@ _CLOSING: Final = 1
 _FETCHING: Final = 2
 _HIDING: Final = 3
 _WADING: Final = 4
+_EXPLORING: Final = 5
 
 _SECOND: Final = 35
 _MISSING: Final = 4 * _SECOND  # of fighting one monster with no hit, after which he goes nearer
@@ -38,6 +39,8 @@ _MOST_FAILURES: Final = 4
 _BRAKING: Final = 0.14  # he closes this share of a gap in a tic
 _TRAVEL: Final = 0.85  # of his speed
 _EDGING: Final = 5.0  # units a tic
+_WIND_UP: Final = 10  # tics from the trigger to the rocket
+_CRAMPED: Final = 224  # with an enemy so near, he puts his rockets away
 _HUNTING_GAP: Final = 512.0
 
 
@@ -69,11 +72,14 @@ class Rover(Mind):
         self._purpose: i64 = _HUNTING
         self._prey: Foe | None = None  # of a hunt
         self._item: Item | None = None
-        self._due: list[i64] = [0, 0, 0, 0, 0]  # for each purpose, when he may next plan
+        self._due: list[i64] = [0, 0, 0, 0, 0, 0]  # for each purpose, when he may next plan
         self._expires: i64 = 0
         self._tried: i64 = 0  # tics of fighting since his last hit
         self._struck_at: i64 = 0
         self._barrel: Foe | None = None
+        self._cramped_until: i64 = 0
+        self._rocket_at: i64 = -1  # the target of one that has yet to leave, and when it will have
+        self._rocket_until: i64 = 0
 
     def act(self) -> None:
         """Sets his command for this tic."""
@@ -86,10 +92,16 @@ class Rover(Mind):
         self.track(x, y, yaw)
         self.use = False
         way = self._trip
-        if way is not None and way.uses and not self.has_shot:
+        if self._is_committed():
+            self.turn, self.yaw, self.fire = 0.0, wrapped(yaw), False
+        elif way is not None and way.uses and not self.has_shot:
             self.use = self._face(way.use_x - x, way.use_y - y, yaw) and self.time % GLANCE == 0
+            if self.use:
+                way.stop_pressing()
         elif way is not None and self.target < 0:
             self._look_ahead(way, x, y, yaw)
+        if self.fire and self.arsenal.arm.splash > 0.0:
+            self._rocket_at, self._rocket_until = self.target, self.time + _WIND_UP
         self.fire = self.fire or self.shoots_blind
         if self._walks:
             self._steps.press(vx, vy)
@@ -105,6 +117,10 @@ class Rover(Mind):
         prey, far = self._hunted(), rays.LEVEL_RANGE
         return self._goals.shot(self._here, prey, far, far, ANYWHERE) is not None
 
+    def _is_committed(self) -> bool:
+        """A rocket is about to leave, so he must not turn to anything else."""
+        return self.time < self._rocket_until and self.target != self._rocket_at
+
     def _face(self, dx: float, dy: float, yaw: float) -> bool:
         wanted = wrapped(bearing(dx, dy) - yaw)
         self.turn = clamp(wanted, self.kind.turn_speed)
@@ -115,7 +131,7 @@ class Rover(Mind):
         """He comes round the last corner facing where he hears the monster."""
         dx, dy = way.way_x - x, way.way_y - y
         prey = self._prey
-        if prey is not None and self._purpose != _FETCHING:
+        if prey is not None and self._purpose in (_HUNTING, _CLOSING, _HIDING):
             to_x, to_y = float(prey.thing.x) * UNITS - x, float(prey.thing.y) * UNITS - y
             if prey.has_woken and length(to_x, to_y) < _HUNTING_GAP:
                 dx, dy = to_x, to_y
@@ -133,7 +149,7 @@ class Rover(Mind):
         if scene.solids_changed:
             self._note_solids()
         self._here = ground.near(body.x >> 16, body.y >> 16, body.z >> 16)
-        self.arsenal.empty = supplies.unusable(eyes.health)
+        self.arsenal.empty = supplies.unusable(eyes.health, self.time < self._cramped_until)
         eyes.look(self._hunted() if self.seeks else scene.awake, supplies.reach)
         self._mind_barrel(body)
         target = self.engage()
@@ -144,13 +160,19 @@ class Rover(Mind):
                 self._roam()
         else:
             self.is_at_a_loss = False
-            if self.arsenal.arm.splash > 0.0 and not eyes.shot_is_wide(foe):
-                self.has_shot = False
+            if eyes.least_gap < _CRAMPED or not eyes.shot_is_wide(foe):
+                self._cramped_until = self.time + _SECOND
+                self.has_shot &= self.arsenal.arm.splash == 0.0 or self._must_risk_it(foe)
             self._count_misses(target, foe)
             if self._walks:
                 self._fight(target, foe)
         if self._walks:
             self._move(body, target, foe)
+
+    def _must_risk_it(self, foe: Foe) -> bool:
+        return not self._supplies.has_light_gun and (
+            foe.failures > 0 or self._eyes.shot_is_wide(foe)
+        )
 
     def _note_solids(self) -> None:
         scene = self._scene
@@ -216,10 +238,12 @@ class Rover(Mind):
         if not self._is_due(_FETCHING, _SECOND // 2):
             return False
         way = self._goals.supply(self._here, self._scene.items, self._supplies, least)
+        if way is None and not self._supplies.has_gun:  # that was a long search
+            self._due[_FETCHING] = self.time + 2 * _SECOND
         item = self._goals.item
         if way is not None and item is not None:
             item.tries += 1
-        return self._set_out(way, _FETCHING, 10 * _SECOND)
+        return self._set_out(way, _FETCHING, 30 * _SECOND)
 
     def _wades_out(self) -> bool:
         if self._is_on(_WADING):
@@ -235,7 +259,7 @@ class Rover(Mind):
         prey = self._prey
         if self._is_on(_HUNTING) and prey is not None and prey.lives():
             return
-        if self._is_on(_WADING):
+        if self._is_on(_WADING) or self._is_on(_EXPLORING):
             return
         self._trip = None
         if self._is_due(_HUNTING, 3 * _SECOND if self.is_at_a_loss else i64(GLANCE)):
@@ -245,6 +269,10 @@ class Rover(Mind):
             self.is_at_a_loss = way is None and len(hunted) > 0
             far: i64 = 0 if way is None else way.cost
             if self._set_out(way, _HUNTING, 2 * _SECOND + (far >> 5)):
+                return
+            if self.seeks and self._set_out(
+                self._goals.switch(self._here), _EXPLORING, 20 * _SECOND
+            ):
                 return
         self._wades_out()
 
@@ -282,6 +310,9 @@ class Rover(Mind):
     def _move(self, body: Thing, target: Sight | None, foe: Foe | None) -> None:
         senses, steps, way = self.senses, self._steps, self._trip
         closes = target if self.arsenal.arm.is_melee else None
+        if self.time < self._rocket_until and self.time < self._cramped_until:
+            steps.choose(self._here, 0.0, 0.0, False, None, None)  # or he fires it into a corner
+            return
         if way is not None:
             state = way.follow(body.x >> 16, body.y >> 16, body.z >> 16)
             dx, dy = way.way_x - senses.x, way.way_y - senses.y
@@ -293,6 +324,8 @@ class Rover(Mind):
                 return
             if state == trip.LOST or self._purpose != _HIDING:
                 self._trip = None
+                if self._purpose == _EXPLORING:
+                    self._due[_HUNTING] = self.time + 3 * _SECOND  # for what it moves
                 self._due[self._purpose] = min(self._due[self._purpose], self.time + GLANCE)
         if target is None or foe is None:
             steps.choose(self._here, 0.0, 0.0, False, None, None)

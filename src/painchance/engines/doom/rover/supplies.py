@@ -17,6 +17,7 @@ from painchance.model.player.arms import SPRAY
 PASSING: Final = 96
 WANTED: Final = 400
 NEEDED: Final = 1600
+VITAL: Final = 6000  # he goes looking for it, though he has not seen it
 
 _LOW_HEALTH: Final = 40
 _WORTH_A_BLAST: Final = 16.0  # tics of its fire that his enemies must be good for
@@ -28,20 +29,25 @@ class Supplies:
 
     def __init__(self, world: World, plan: FightPlan, berserk: i64, spare: list[int]) -> None:
         self.has_gun = True
+        self.has_run_dry = False
+        self.has_light_gun = True  # one that he need not save
         self.reach = 0.0  # of the weapon that reaches furthest
         self._world = world
         self._plan = plan
         self._berserk = berserk  # the place among his arms of the fist with that power
         self._spare = spare
+        self._is_short = False  # of every kind of ammunition
         self._uses: i64 = 0  # a bit for each type of ammunition that he has a weapon for
 
-    def unusable(self, health: i64) -> i64:
+    def unusable(self, health: i64, is_cramped: bool) -> i64:
         """A bit for each arm that he lacks, cannot load, or saves from enemies of this health."""
         plan, world = self._plan, self._world
         lacking: i64 = 0
         saved: i64 = 0
-        has_light_gun = self.has_gun = False
+        had_gun = self.has_gun and self.reach > 0.0
+        self.has_light_gun = self.has_gun = False
         self.reach = 0.0
+        self._is_short = True
         for index in range(i64(len(plan.arms))):
             arm, weapon = plan.arms[index], world.content.weapons[plan.weapons[index]]
             if not self._can_draw(weapon, index):
@@ -53,12 +59,15 @@ class Supplies:
                 continue
             self.has_gun = self.has_gun or not arm.is_melee
             self.reach = max(self.reach, arm.reach)
+            self._is_short = self._is_short and (arm.is_melee or self._is_low(weapon.ammo, 5))
             is_heavy = arm.splash > 0.0 or arm.spread == SPRAY
-            if is_heavy and float(health) < arm.rate * _WORTH_A_BLAST:
+            is_wasted = is_heavy and float(health) < arm.rate * _WORTH_A_BLAST
+            if is_wasted or (is_cramped and arm.splash > 0.0):
                 saved |= 1 << index
             elif not arm.is_melee:
-                has_light_gun = True
-        return lacking | saved if has_light_gun else lacking
+                self.has_light_gun = True
+        self.has_run_dry = self.has_run_dry or (had_gun and not self.has_gun)
+        return lacking | saved if self.has_light_gun else lacking
 
     def _can_draw(self, weapon: Weapon, index: i64) -> bool:
         world, player = self._world, self._world.player
@@ -80,13 +89,22 @@ class Supplies:
             needed = world.content.tuning.bfg_cells if weapon.number == held.BFG else needed
         return self._rounds(weapon.ammo) >= needed
 
+    def _is_low(self, ammo: i64, parts: i64) -> bool:
+        """Whether he has under one such part of what he can carry without a backpack."""
+        if ammo == NO_AMMO or not 0 <= ammo < len(self._spare):
+            return False
+        player = self._world.player
+        return (
+            self._rounds(ammo) * parts * (2 if player.has_backpack else 1) < player.max_ammo[ammo]
+        )
+
     def _rounds(self, ammo: i64) -> i64:
         return self._world.player.ammo[ammo] - i64(self._spare[ammo])
 
     def detour(self, boon: Boon) -> i64:
         player, tuning = self._world.player, self._world.content.tuning
         if boon.weapons & ~player.arsenal:
-            return NEEDED if not self.has_gun else WANTED
+            return WANTED if self.has_gun else VITAL
         most: i64 = WANTED if boon.is_power else 0
         if boon.health > 0 and (player.health < tuning.max_health or boon.health >= 100):
             is_worth = 5 < boon.health <= 2 * (tuning.max_health - player.health)
@@ -98,7 +116,8 @@ class Supplies:
         for ammo in range(i64(len(self._spare))):
             if (boon.ammo & self._uses) >> ammo & 1 and player.ammo[ammo] < player.max_ammo[ammo]:
                 if not self.has_gun:
+                    return VITAL
+                if self._is_short:
                     return NEEDED
-                is_low = 2 * self._rounds(ammo) < player.max_ammo[ammo]
-                most = max(most, i64(WANTED if is_low else PASSING))
+                most = max(most, i64(WANTED if self._is_low(ammo, 2) else PASSING))
         return most

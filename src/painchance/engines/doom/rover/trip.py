@@ -17,8 +17,6 @@ from painchance.engines.doom.rover.ground import (
 from painchance.engines.doom.rover.search import Search
 from painchance.engines.doom.rover.ways import Gate, Opener
 from painchance.engines.doom.sim.map import sides
-from painchance.engines.doom.sim.map.geometry import Line
-from painchance.model.player.maths import length
 
 GOING: Final = 0
 ARRIVED: Final = 1
@@ -30,15 +28,17 @@ _STUCK: Final = 35  # tics without getting a place further
 _LONGEST_WAIT: Final = 15 * 35
 _LONGEST_TRY: Final = 50
 _FURTHEST_SWITCH: Final = 900
+_MOST_MISSES: Final = 12
 _RETRY: Final = 10 * 35
 
 
 @final
 class Trip:
-    def __init__(self, ground: Ground, search: Search, goal: Place) -> None:
-        """The search has just come to the goal."""
+    def __init__(self, ground: Ground, search: Search, goal: Place, line: Opener | None) -> None:
+        """The search has just come to the goal. There he sets the line off, if there is one."""
         places, teleports = search.route(goal)
         self.cost = goal.cost
+        self.line = line
         # What he should do now.
         self.way_x = 0.0
         self.way_y = 0.0
@@ -56,17 +56,26 @@ class Trip:
         self._at: i64 = 0
         self._moved_at = ground.world.time
         self._gate: Gate | None = None  # that he is trying to open
-        self._opener: Opener | None = None
-        self._errand: Trip | None = None  # to that line
-        self._tries_until: i64 = 0
+        self._errand: Trip | None = None  # to a line that opens it
+        self._waits = False
+        self._tries_until: i64 = 0  # to set it off
 
     def is_busy(self) -> bool:
         """With a door or a lift, so that a new plan would be the same one."""
-        return self._gate is not None or self._ground.world.time - self._moved_at > 8
+        return self._gate is not None or self._waits
+
+    def stop_pressing(self) -> None:
+        """A door would shut again at a second press."""
+        if self._errand is None:
+            self._tries_until = min(self._tries_until, self._ground.world.time)
 
     def follow(self, x: i64, y: i64, z: i64) -> i64:
         ground, places = self._ground, self._places
-        self.uses = self.runs_on = False
+        self.uses = self.runs_on = self._waits = False
+        line = self.line
+        if line is not None and self._tries_until != 0:
+            self.uses = not line.is_walked
+            return GOING if ground.world.time < self._tries_until else ARRIVED
         gate = self._gate
         if gate is not None:
             return self._open(gate, x, y, z)
@@ -84,7 +93,7 @@ class Trip:
             end += 1
         is_barred = end < min(last, at + _AHEAD)
         if at == last and not self._teleports:
-            return ARRIVED
+            return ARRIVED if line is None else self._start_on(line, x, y)
         if is_barred and end - at <= 1:
             return self._meet_gate(places[end], ground.place(places[end + 1].index), x, y, z)
         if ground.world.time - self._moved_at > _STUCK:
@@ -137,56 +146,58 @@ class Trip:
         is_carried = ours is not None and is_opening(world.sectors[ours.sector])
         if is_carried or is_opening(world.sectors[gate.sector]):
             self._head_for(here)
+            self._waits = True
             if world.time - self._moved_at <= _LONGEST_WAIT:
                 return GOING
             ground.snag(there)
             return self._give_up(gate)
+        start = ground.near(x, y, z)
+        self._errand = to_a_line(ground, self._search, start, gate.openers, _FURTHEST_SWITCH)
         self._gate = gate
-        return self._open(gate, x, y, z) if self._find_opener(gate, x, y, z) else LOST
+        return self._open(gate, x, y, z)
 
-    def _find_opener(self, gate: Gate, x: i64, y: i64, z: i64) -> bool:
-        ground, search = self._ground, self._search
-        search.begin(ground.near(x, y, z), False)
-        spots: dict[int, Opener] = {}
-        for opener in gate.openers:
-            if opener.works(ground.world):
-                for place in _beside(ground, opener):
-                    place.wanted = search.stamp
-                    spots[place.index] = opener
-        while (found := search.next()) is not None and found.cost < _FURTHEST_SWITCH:
-            if found.wanted == search.stamp:
-                self._opener, self._errand = spots[found.index], Trip(ground, search, found)
-                return True
-        self._give_up(gate)
-        return False
+    def _start_on(self, opener: Opener, x: i64, y: i64) -> i64:
+        self._tries_until = self._ground.world.time + _LONGEST_TRY
+        along = opener.nearest(x, y)
+        self.use_x, self.use_y = opener.point(along, 0.0)
+        self._head_for(self._places[-1])
+        if opener.is_walked:
+            beyond = 24.0 if sides.is_behind(x << 16, y << 16, opener.line) else -24.0
+            self.way_x, self.way_y = opener.point(along, beyond)
+        return GOING
 
     def _open(self, gate: Gate, x: i64, y: i64, z: i64) -> i64:
-        world, errand, opener = self._ground.world, self._errand, self._opener
-        if opener is None or is_opening(world.sectors[gate.sector]):
+        errand = self._errand
+        if is_opening(self._ground.world.sectors[gate.sector]):
             gate.failures += 1  # or he could go back and forth to a lift that he always misses
-            if gate.failures > 12:
-                self._give_up(gate)
-            return LOST
-        line = opener.line
-        if errand is not None:
-            state = errand.follow(x, y, z)
-            self.way_x, self.way_y = errand.way_x, errand.way_y
-            if state != ARRIVED:
-                return GOING if state == GOING else self._give_up(gate)
-            self._errand, self._tries_until = None, world.time + _LONGEST_TRY
-            self.use_x, self.use_y = _nearest_on(line, float(x), float(y))
-            if opener.is_walked:
-                beyond = (-24.0 if sides.is_behind(x << 16, y << 16, line) else 24.0) / _span(line)
-                self.way_x = self.use_x - float(line.dy >> 16) * beyond
-                self.way_y = self.use_y + float(line.dx >> 16) * beyond
-        self.uses = not opener.is_walked
-        return GOING if world.time < self._tries_until else self._give_up(gate)
+            return self._give_up(gate) if gate.failures > _MOST_MISSES else LOST
+        if errand is None or errand.follow(x, y, z) != GOING:
+            return self._give_up(gate)
+        self.way_x, self.way_y = errand.way_x, errand.way_y
+        self.uses, self.use_x, self.use_y = errand.uses, errand.use_x, errand.use_y
+        return GOING
 
     def _give_up(self, gate: Gate) -> i64:
         gate.failures += 4
         gate.given_up_until = self._ground.world.time + _RETRY * gate.failures * gate.failures // 16
         self._ground.look_again()
         return LOST
+
+
+def to_a_line(
+    ground: Ground, search: Search, start: Place, lines: list[Opener], most: i64
+) -> Trip | None:
+    """To the nearest of these that works, by a way that is open now."""
+    search.begin(start, False)
+    spots: dict[int, Opener] = {}
+    for line in lines:
+        for x, y in line.stands() if line.works(ground.world) else []:
+            place = ground.at(i64(x), i64(y))
+            place.wanted, spots[place.index] = search.stamp, line
+    while spots and (found := search.next()) is not None and found.cost < most:
+        if found.wanted == search.stamp:
+            return Trip(ground, search, found, spots[found.index])
+    return None
 
 
 def is_straight(ground: Ground, start: Place, end: Place) -> bool:
@@ -211,33 +222,3 @@ def is_straight(ground: Ground, start: Place, end: Place) -> bool:
             return False
         here = there
     return start is not ground.wall
-
-
-def _span(line: Line) -> float:
-    return length(float(line.dx >> 16), float(line.dy >> 16))
-
-
-def _nearest_on(line: Line, x: float, y: float) -> tuple[float, float]:
-    """A little way in from its ends."""
-    span = _span(line)
-    dx, dy = float(line.dx >> 16) / span, float(line.dy >> 16) / span
-    from_x, from_y = float(line.x1 >> 16), float(line.y1 >> 16)
-    inset = min(span * 0.5, 12.0)
-    along = max(inset, min((x - from_x) * dx + (y - from_y) * dy, span - inset))
-    return from_x + dx * along, from_y + dy * along
-
-
-def _beside(ground: Ground, opener: Opener) -> list[Place]:
-    """The places from which he can use a line, or step over it."""
-    line = opener.line
-    span = _span(line)
-    dx, dy = float(line.dx >> 16) / span, float(line.dy >> 16) / span
-    count = max(i64(span / 12.0), i64(1))
-    found: list[Place] = []
-    for step in range(count):
-        along = (float(step) + 0.5) * span / float(count)
-        for out in (-28.0, -12.0, 12.0, 28.0) if opener.is_walked else (20.0, 28.0, 36.0, 44.0):
-            x = float(line.x1 >> 16) + dx * along + dy * out
-            y = float(line.y1 >> 16) + dy * along - dx * out
-            found.append(ground.at(i64(x), i64(y)))
-    return found
