@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from painchance.balance.options import Run, SheetOptions
@@ -22,6 +22,7 @@ _MELEE_TRIALS = 100
 _LONGER = 10
 _LONG_TRIALS = 4
 _LONGEST = 3600  # seconds
+_FURTHER = 512  # from where he can aim at what hangs from the room's ceiling
 
 Pair = tuple[str, str]  # a weapon and a monster
 
@@ -33,8 +34,8 @@ class Fights:
         self._done = self._total = 0
         self.trials = self.cached = 0
 
-    def play(self, wanted: Mapping[int, Iterable[Pair]]) -> None:
-        """`wanted` is by skill."""
+    def play(self, wanted: Mapping[int, Iterable[Pair]], hanging: Collection[str]) -> None:
+        """`wanted` is by skill. `hanging` are the monsters that start under the ceiling."""
         by_skill: dict[int, set[Pair]] = {}
         for skill, pairs in wanted.items():
             by_skill.setdefault(self._catalog.fought_on(skill), set()).update(pairs)
@@ -46,6 +47,14 @@ class Fights:
             brief = replace(terms, max_seconds=min(terms.max_seconds, MELEE_SECONDS))
             trials = min(self._run.trials or _MELEE_TRIALS, _MELEE_TRIALS)
             self._measure(Run(brief, trials, None), sorted(pairs.difference(armed)))
+            high = [
+                (it.weapon, it.monster)
+                for it in cells
+                if it.monster in hanging and it.duel and not it.duel.wins.a
+            ]
+            if terms.distance is None:
+                self._total += len(high)
+                self._measure(replace(self._run, options=replace(terms, distance=_FURTHER)), high)
             slow = [(it.weapon, it.monster) for it in cells if it.duel and _is_slow(it.duel)]
             self._total += len(slow)
             seconds = max(min(terms.max_seconds * _LONGER, _LONGEST), terms.max_seconds)

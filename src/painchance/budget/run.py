@@ -64,7 +64,8 @@ def budgets_of(
     for (_, skill), census in counts.items():
         wanted[skill] |= {(it, monster) for it in _arms(census) for monster in census.herds}
     fights = Fights(engine, catalog, run, cast(SheetOptions, options))
-    fights.play(wanted)
+    herds = (it.kind for census in counts.values() for it in census.herds.values())
+    fights.play(wanted, {it.name for it in herds if it.hangs})
     types = _types_in_use(catalog, list(counts.values()))
     accountant = _Accountant(engine, catalog, fights, types)
     maps = tuple(
@@ -122,6 +123,7 @@ class _Accountant:
         helped = None
         if any(it.melee for it in foes):
             helped = _allocate([it for it in foes if not it.melee], worth, supply)
+        fired = set(map(self._catalog.ammo_of, census.weapons))
         needed = dict.fromkeys(self._types, 0.0)
         for foe in foes:
             for cost in foe.costs:
@@ -140,6 +142,7 @@ class _Accountant:
             census.weapons,
             tuple(foes),
             tuple(dict.fromkeys([*census.doubts, *self._doubts(foes, skill, arms)])),
+            tuple(it for it in self._types if found.ammo.get(it, 0) >= 1 and it not in fired),
         )
 
     def _foe(self, herd: Herd, skill: int, arms: list[str]) -> Foe:

@@ -55,6 +55,7 @@ class Budget:
     weapons: tuple[str, ...] = ()
     foes: tuple[Foe, ...] = field(default=(), repr=False)
     doubts: tuple[str, ...] = ()  # what the figures leave out
+    unusable: tuple[str, ...] = ()  # types of ammunition that it has, and no weapon for
 
     @property
     def unbeaten(self) -> tuple[Foe, ...]:
@@ -73,6 +74,7 @@ class Budget:
             "error": self.error,
             "needed": dict(self.needed),
             "weapons": list(self.weapons),
+            "unusable": list(self.unusable),
             "foes": [it.as_json() for it in self.foes],
             "unbeaten": [it.name for it in self.unbeaten],
             "doubts": list(self.doubts),

@@ -13,6 +13,7 @@ from painchance.report.text import printable
 from painchance.results.plan import Look, Plan
 
 _HIGHEST_STEP = 24
+_DOLL = Look("Voodoo doll", "other", 16)  # the player gets the last of his starts
 
 
 class Marker(NamedTuple):
@@ -53,10 +54,12 @@ def _things(plan: Plan, skills: list[int]) -> dict[str, Any]:
     """Each is x, y, its angle, its look, and a bit for each skill on which it has that look."""
     looks: dict[Look, int] = {}
     things = []
+    dolls = {id(it) for it in [it for it in plan.layout.things if it.editor_number == 1][:-1]}
     for thing in plan.layout.things:
         bits: defaultdict[int, int] = defaultdict(int)
         for skill in (it for it in skills if is_spawned(thing, it)):
-            bits[looks.setdefault(plan.looks[skill][thing.editor_number], len(looks))] |= 1 << skill
+            look = _DOLL if id(thing) in dolls else plan.looks[skill][thing.editor_number]
+            bits[looks.setdefault(look, len(looks))] |= 1 << skill
         things += [[round(thing.x), round(thing.y), thing.degrees, *it] for it in bits.items()]
     return {"looks": [[printable(it.label), *it[1:]] for it in looks], "things": things}
 

@@ -13,7 +13,7 @@ from painchance.results.maps import Budget, Cost, Foe, MapBudget, MapsResult, Un
 
 RATIO = (
     "The ratio is the ammunition available, with the first bullets, over what it takes to kill "
-    "every monster in the open, each with what suits it. Below 1 there is too little."
+    "every monster, each alone and with what suits it. Infighting and splash on crowds save some."
 )
 MELEE = "With melee, the monsters that the map's berserk or chainsaw kills safely cost nothing."
 _MOST_NAMED = 6
@@ -135,7 +135,9 @@ def amount(value: float) -> str:
 
 
 def weapons(result: MapsResult, budget: Budget) -> str:
-    return f"Weapons: {', '.join(result.labels[it] for it in budget.weapons)}."
+    said = f"Weapons: {', '.join(result.labels[it] for it in budget.weapons)}."
+    idle = [f"{budget.ammo[it]:,} {in_words(it).lower()}" for it in budget.unusable]
+    return f"{said} There is no weapon for {', '.join(idle)}." if idle else said
 
 
 def unread_line(it: Unread) -> str:

@@ -252,7 +252,7 @@ class ZDoomCatalog(Catalog):
         if placed.is_pickup:
             doubts += (f"unsupported: not simulated: {as_text(it)}" for it in probe.unsupported)
         if placed.is_monster and (other := self._names.find(found.name)[0]) is not kind:
-            doubts.append(f"the cost of {found.name} is that of {other.name}, which replaces it")
+            doubts.append(f"the stock {found.name} is given the cost of {written_name(other)}")
         return found, doubts
 
     def _mean(self, play: Callable[[int], Gains]) -> Supplies:
