@@ -39,13 +39,8 @@ _EVERYDAY = {
     "shubniggurath": "oldone",
 }
 _TITLES = {_EVERYDAY[it]: it for it in ("grunt", "fiend", "scrag", "vore", "spawn")}
-_LABELS = {name: title.capitalize() for name, title in _TITLES.items()} | {
-    "dog": "Rottweiler",
-    "hell_knight": "Death knight",
-    "fish": "Rotfish",
-    "boss": "Chthon",
-    "oldone": "Shub-Niggurath",
-}
+_LABELS = {name: title.capitalize() for name, title in _TITLES.items()}
+_LABELS |= {"boss": "Chthon", "oldone": "Shub-Niggurath"}
 _SELF_NAMED = ("ogre", "knight", "shambler", "enforcer", "zombie")
 
 

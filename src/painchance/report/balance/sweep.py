@@ -45,7 +45,9 @@ def show_sweep(result: SweepResult, out: Terminal) -> None:
 
 
 def heading(result: SweepResult) -> str:
-    return f"{title_of(result.points[0].duel)}, by {result.label or result.property}"
+    duel = result.points[0].duel
+    varied = (result.label or result.property).removeprefix(f"{duel.b_label}.")
+    return f"{title_of(duel)}, by {varied}"
 
 
 def terms(result: SweepResult) -> str:

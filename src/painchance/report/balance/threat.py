@@ -103,9 +103,12 @@ def verdicts(result: ThreatResult) -> Iterator[str]:
     if len(placed) > _MOST_PLACED:
         placed = [it for it in placed if not it.is_stock]
     for monster in placed if len(placed) <= _MOST_PLACED else ():
+        whom: dict[str, list[str]] = {}
+        for player, rate in reversed(monster.damage_per_second.items()):
+            whom.setdefault(_place(monster.rank[player], rate, labels), []).append(WHOM[player])
         places = (
-            f"to {WHOM[player]}, {_place(monster.rank[player], rate, labels)}"
-            for player, rate in reversed(monster.damage_per_second.items())
+            f"to {'any player' if len(it) == len(WHOM) else ' or '.join(it)}, {place}"
+            for place, it in whom.items()
         )
         yield f"{monster.label}: {'; '.join(places)}."
 

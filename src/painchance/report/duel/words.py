@@ -10,6 +10,7 @@ from painchance.report.text import counted
 from painchance.results.duel import CAUSES, DuelOptions, DuelResult
 from painchance.results.summary import Summary
 
+_GROUP = re.compile(r"^[0-9]+x|\+")
 _GENERATORS = {
     "table": "vanilla's table of random numbers",
     "congruential": "Boom's generator",
@@ -95,7 +96,8 @@ def _cost(result: DuelResult) -> str:
     shots = result.shots
     if shots.min == shots.max:
         return f"with {counted(int(shots.min), 'shot')}"
-    return f"with {shots.min:,.0f} to {shots.max:,.0f} shots"
+    between = "or" if shots.max == shots.min + 1 else "to"
+    return f"with {shots.min:,.0f} {between} {shots.max:,.0f} shots"
 
 
 def instant(result: DuelResult) -> str:
@@ -117,10 +119,12 @@ class Figure(NamedTuple):
 def figures(result: DuelResult) -> dict[str, Figure]:
     """By their names in JSON. What is the same in every such duel is left out."""
     a, b = result.sides
+    # A group's label is too long to repeat on each row.
+    a = "First side" if _GROUP.search(result.a) else a
+    b = ("Second side" if result.is_infight else "Monster") if _GROUP.search(result.b) else b
+    within = "the first side" if _GROUP.search(result.a) else a
     all_won = result.wins.a == result.trials
     shots = f"{a} attacks" if result.is_infight else "Shots to kill" if all_won else "Shots"
-    if not result.is_infight and re.search(r"^[0-9]+x|\+", result.b):
-        b = "Monster"  # a group's label is too long to repeat on each row
     length = "Time to kill" if all_won else "Length of fight"
     found = {
         "shots": Figure(shots, result.shots),
@@ -130,7 +134,7 @@ def figures(result: DuelResult) -> dict[str, Figure]:
         "pain_share": Figure(f"{b} in pain", result.pain_share, 100, "%"),
         "attacks": Figure(f"{b} attacks", result.attacks),
         "damage_taken": Figure(
-            f"Damage to {a if result.is_infight else 'the player'}", result.damage_taken
+            f"Damage to {within if result.is_infight else 'the player'}", result.damage_taken
         ),
     }
     if result.ammo.min == result.ammo.max == 0:
@@ -141,7 +145,7 @@ def figures(result: DuelResult) -> dict[str, Figure]:
         found["threat"] = Figure("  from the enemy", result.threat)
         found["self_damage"] = Figure("  self-inflicted", result.self_damage)
     if (won := result.when_a_wins) and not all_won:
-        what = f"When {a} won: attacks" if result.is_infight else "When the player won: shots"
+        what = f"When {within} won: attacks" if result.is_infight else "When the player won: shots"
         found["won_shots"] = Figure(what, won.shots)
         found["won_seconds"] = Figure("  and time", won.seconds_to_kill, 1, " s")
     return found

@@ -33,7 +33,7 @@ def _show_monster(result: PainResult, out: Terminal) -> None:
     out.row((words.name_of(result), "bold"), healths and f", {healths} health")
     question = words.question(result, is_alone=True)
     if isinstance(result, FlinchResult):
-        taken = f" It takes {round(result.damage_taken, 2):g} of that."
+        taken = f" It takes {round(result.damage_taken, 2):g}."
         out.paragraph(question + taken * (result.damage_taken != result.damage))
         _show_flinches(result, out)
     else:

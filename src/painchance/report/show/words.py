@@ -12,11 +12,11 @@ _NOUNS = {"melee": "blow", "direct": "direct hit", "unknown": ""}
 
 
 def identity(result: ShowResult) -> str:
-    """As in "New monster, thing 200, editor number 3100"."""
+    """As in "New monster, DeHackEd thing 200, editor number 3100"."""
     status = f"{result.status} " if result.states else ""  # all of a Quake mod is new
     parts = [f"{status}{result.kind}".capitalize()]
     if result.number is not None:
-        parts.append(f"{'weapon' if result.kind == 'weapon' else 'thing'} {result.number}")
+        parts.append(f"DeHackEd {result.kind.replace('monster', 'thing')} {result.number}")
     if result.editor_number is not None:
         parts.append(f"editor number {result.editor_number}")
     # Of the names that differ from a label, only a class's is the mod's own word.
