@@ -8,11 +8,12 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from painchance.diagnostics import InputError, Notice, UnknownName
+from painchance.diagnostics import InputError, Notice, Position, UnknownName
 from painchance.engines.doom import names, parameters
 from painchance.engines.doom.checks import coverage, leftovers, ports, run
 from painchance.engines.doom.checks.graph import Graph
 from painchance.engines.doom.choice import ETERNITY, as_read_under, choose_rules, choose_scripts
+from painchance.engines.doom.decohack import source_map, writing
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.demo.play import play_demo
 from painchance.engines.doom.duel.duel import DoomDuel
@@ -131,7 +132,8 @@ class DoomEngine(Engine):
     def resolve(self, text: str, role: Role) -> Named:
         if (text, role) not in self._resolved:  # a table asks in every cell
             try:
-                self._resolved[text, role] = self._names.resolve(text, role)
+                named = source_map.resolve(self._names, text, role, lambda: self._source_maps)
+                self._resolved[text, role] = named
             except InputError as error:  # as each group does, which is first tried as one name
                 self._resolved[text, role] = error.with_traceback(None)
         if isinstance(found := self._resolved[text, role], InputError):
@@ -279,6 +281,16 @@ class DoomEngine(Engine):
     @cached_property
     def _linker(self) -> Linker:
         return Linker(self.rules)
+
+    @cached_property
+    def _source_maps(self) -> dict[str, source_map.SourceMap]:
+        return source_map.source_maps(self.mod, self.definitions)
+
+    def in_source(self, position: Position) -> Position | None:
+        return source_map.locate(self._source_maps, position)
+
+    def as_decohack(self, parameter: Parameter, value: int) -> str | None:
+        return writing.write(self._source_maps, self._nodes, parameter, value)
 
     @cached_property
     def reach(self) -> DoomReach:

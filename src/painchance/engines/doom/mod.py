@@ -76,7 +76,7 @@ class DoomMod(Mod):
         """Without its maps, sounds and pictures: of its WADs, a duel reads only the options."""
         lumps = filter(None, map(self.last_lump, ("OPTIONS", *gameconf.LUMPS)))
         kept = [Wad("", False, [Lump(it.name, it.data, it.position)]) for it in lumps]
-        return replace(self, wads=kept, notices=[], only_for={}, passed_over=[])
+        return replace(self, wads=kept, notices=[], only_for={}, passed_over=[], origins=[])
 
 
 def read_doom_mod(paths: Iterable[PathLike]) -> DoomMod:

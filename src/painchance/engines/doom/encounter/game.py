@@ -57,7 +57,7 @@ class MapGame:
 
     def slim(self) -> MapGame:
         """Without the sounds, pictures and other maps."""
-        mod = replace(self.mod, wads=list(map(_slim, self.mod.wads)), notices=[], passed_over=[])
+        mod = replace(self.mod.for_the_room(), wads=list(map(_slim, self.mod.wads)))
         return replace(self, mod=mod, iwad=_slim(self.iwad), original=[])
 
 

@@ -22,7 +22,7 @@ def about_hits(
     counts = sample.reactions
     if question.weapon:
         yield (
-            f"The mod's own {question.by} is fired, with both sides pinned, from "
+            "The mod's own weapon is fired, with both sides pinned, from "
             f"{PLAYER_DISTANCE:g} units or as near as it must be for all of a shot to land. "
             "The damage is the mean of what it deals in a hit."
         )
