@@ -104,8 +104,8 @@ def fill(
     missing = [number for number in range(len(tasks)) if number not in answers]
     missing.sort(key=lambda number: _urgency(sheet.jobs(tasks[number])[-1]))
 
-    def keep(batch: range, played: tuple[Answer, int, tuple[_Quote, ...]]) -> bool:
-        number = missing[batch.start]
+    def keep(place: int, played: tuple[Answer, int, tuple[_Quote, ...]]) -> None:
+        number = missing[place]
         answers[number] = played[0]
         if store:
             store.put(tasks[number], *played)
@@ -113,17 +113,12 @@ def fill(
             so_far(answers, reused)
         if progress:
             progress(len(answers), len(tasks))
-        return True
 
-    one = partial(_play, sheet, [tasks[number] for number in missing])
-    runner.map(one, range(len(missing)), keep, largest=1)
+    runner.each(partial(_play, sheet), [tasks[number] for number in missing], keep=keep)
     return [answers[number] for number in range(len(tasks))], reused
 
 
-def _play(
-    sheet: Sheet[Task, Answer], tasks: list[Task], batch: range
-) -> tuple[Answer, int, tuple[_Quote, ...]]:
-    task = tasks[batch.start]
+def _play(sheet: Sheet[Task, Answer], task: Task) -> tuple[Answer, int, tuple[_Quote, ...]]:
     log = Log(sheet.jobs(task))
     answer = sheet.answer(task, log)
     return answer, *log.close()

@@ -180,8 +180,3 @@ def next_count(
 def error_of(duel: DuelResult) -> float:
     summaries = ((getattr(duel, name), floor) for name, floor in FLOORS.items())
     return float(max((it.ci95[1] - it.mean) / max(it.mean, floor) for it, floor in summaries))
-
-
-def measure(engine: Engine, run: Run, pair: Pair) -> Cell:
-    sheet = _Table(engine, run)
-    return sheet.answer(pair, Log(sheet.jobs(pair)))

@@ -2,12 +2,20 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Generic, NamedTuple, Self, TypeVar
 
 from painchance.diagnostics import Problem
 
 if TYPE_CHECKING:
     from painchance.model.setup import DuelSetup
+
+Vertex = TypeVar("Vertex", bound=Hashable)
+
+
+class Tangled(Exception):
+    """Where something leads cannot be told without playing, so it may lead anywhere."""
 
 
 class Key(NamedTuple):
@@ -34,3 +42,38 @@ class Reach:
     def has_strayed(self) -> bool:
         """Whether a fight of this game has run code that could go beyond its key."""
         return False
+
+
+class Walk(Generic[Vertex]):
+    """A digest of all that some roots lead to.
+
+    A vertex counts by its values and by when it was met, so renumbering changes nothing.
+    """
+
+    def __init__(self, read: Callable[[Vertex], tuple[bytes, Sequence[Vertex | None]]]) -> None:
+        """`read` gives a vertex's values, and those that it leads to."""
+        self._read = read
+        self.places: dict[Vertex, int] = {}
+        self.digest = b""
+
+    def further(self, roots: Iterable[Vertex | None]) -> Self:
+        """This walk stays as it is, to be shared."""
+        walk, digest = type(self)(self._read), blake2b(self.digest, digest_size=16)
+        places = walk.places = self.places.copy()
+        met, edges = list[Vertex](), list[int]()
+
+        def meet(vertices: Iterable[Vertex | None]) -> None:
+            for it in vertices:
+                if it is not None and it not in places:
+                    places[it] = len(places)
+                    met.append(it)
+                edges.append(-1 if it is None else places[it])
+
+        meet(roots)
+        for vertex in met:
+            values, leads_to = self._read(vertex)
+            digest.update(b"%d %d %b" % (len(leads_to), len(values), values))
+            meet(leads_to)
+        digest.update(repr(edges).encode())
+        walk.digest = digest.digest()
+        return walk

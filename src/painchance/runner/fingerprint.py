@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import pickle
+from collections.abc import Callable
 from functools import cache
 from hashlib import blake2b
 from pathlib import Path
@@ -22,10 +23,22 @@ def of_painchance() -> str:
     return digest.hexdigest()
 
 
-def of_value(value: object) -> str:
-    """Of anything that pickles, by its content alone."""
+def of_value(value: object, stand_in: Callable[[object], object] | None = None) -> str:
+    """Of anything that pickles, by its content alone.
+
+    `stand_in` is asked of each part, and gives what counts in its place, or None.
+    """
     stream = io.BytesIO()
-    pickler = pickle.Pickler(stream, protocol=4)
+    pickler = _Substituting(stream, stand_in) if stand_in else pickle.Pickler(stream, protocol=4)
     pickler.fast = True  # or the bytes would depend on which equal parts are one object
     pickler.dump(value)
     return blake2b(stream.getbuffer(), digest_size=16).hexdigest()
+
+
+class _Substituting(pickle.Pickler):
+    def __init__(self, stream: io.BytesIO, stand_in: Callable[[object], object]) -> None:
+        self._stand_in = stand_in
+        super().__init__(stream, protocol=4)
+
+    def persistent_id(self, obj: object) -> object:
+        return self._stand_in(obj)

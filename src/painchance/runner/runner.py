@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 from painchance.diagnostics import InputError, check_whole
 from painchance.runner.backlog import Backlog
 
+Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 Progress = Callable[[int, int], None]  # told how much is done, and of how much
 
@@ -48,6 +50,31 @@ class Runner:
             from painchance.runner import cluster
 
             cluster.run(work, backlog, finish, self.scheduler)
+
+    def each(
+        self,
+        work: Callable[[Task], Answer],
+        tasks: Sequence[Task],
+        progress: Progress | None = None,
+        keep: Callable[[int, Answer], None] | None = None,
+    ) -> list[Answer]:
+        """The answers in order. `keep` is given each as it comes, with its task's place."""
+        answers: dict[int, Answer] = {}
+
+        def take(batch: range, answer: Answer) -> bool:
+            answers[batch.start] = answer
+            if keep:
+                keep(batch.start, answer)
+            if progress:
+                progress(len(answers), len(tasks))
+            return True
+
+        self.map(partial(_do_one, work, tasks), range(len(tasks)), take, largest=1)
+        return [answers[place] for place in range(len(tasks))]
+
+
+def _do_one(work: Callable[[Task], Answer], tasks: Sequence[Task], batch: range) -> Answer:
+    return work(tasks[batch.start])
 
 
 def choose_runner(jobs: int | None, scheduler: str | None, has_scripts: bool) -> Runner:

@@ -27,6 +27,7 @@ from painchance.engines.doom.sim.player import player as held
 from painchance.engines.doom.sim.player.weapons import BETA_BFG
 from painchance.model.graph import reachable
 from painchance.model.labels import label_of
+from painchance.model.reach import Tangled
 from painchance.model.setup import Names
 
 Vertex = Frame | ThingType | Weapon | Puff | Parcel
@@ -48,10 +49,6 @@ _NOT_PLAYED = frozenset({"spec", "bound"})  # the same in every mod, and a thunk
 _NOT_OF_FRAME = frozenset({"number", "name", "order", "misc1", "misc2"})
 _NOT_OF_THING = frozenset({"number"})
 _NOT_DEFINED = frozenset({"position", "origins", "title", "number", "drop", "labels", "pickup"})
-
-
-class Tangled(Exception):
-    """Where it leads cannot be told without playing, so it may lead anywhere."""
 
 
 class Link(NamedTuple):
@@ -96,7 +93,7 @@ class _Reader:
         return [type(value).__name__, *(self.plain(getattr(value, it)) for it in names)]
 
     def link(self, values: object, names: object = None, flashes: Iterable[int] = ()) -> Link:
-        text = ascii((values, len(self.leads_to))).encode()
+        text = ascii(values).encode()
         return Link(text, self.leads_to, ascii(names).encode(), tuple(flashes))
 
 
@@ -156,6 +153,8 @@ class Links:
             values += min(number, FIRST_MADE_UP_NUMBER), _as_defined(self._game.things.get(number))
             values.append(label_of(self._names, vertex.name))  # for notes
             reader.leads_to.append(self._gifts.by_kind.get(number) if self._gifts else None)
+            if pointer := vertex.on_massacre and DECLARED.get(vertex.on_massacre.name.lower()):
+                reader.leads_to += self._implied(pointer.spec)
             return reader.link(values, number)
         values = reader.attributes(vertex)
         if isinstance(vertex, Weapon):
