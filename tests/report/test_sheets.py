@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from painchance.report.balance import sheets, table
+from painchance.report.balance import sheets, table, threat
 from painchance.report.duel.terminal import show_duel
 from painchance.report.html.balance import table_page
 from painchance.report.html.document import render
@@ -14,7 +14,7 @@ from painchance.report.post import Post
 from painchance.report.terminal import Terminal
 from painchance.results.balance import PENDING, Cell
 from tests.cli.running import run
-from tests.duel.duels import stock
+from tests.duel.duels import faulty, stock
 from tests.report.printing import Screen, printed
 
 HOSTILE = "[/code][url=http://a.b]x[/url] www.c.d @e\n[b]"
@@ -100,6 +100,16 @@ def test_bbcode_goes_where_markdown_does(command, tmp_path):
         assert run(*words, "--bbcode", path).returncode == 0
     assert path.read_text() == shown.stdout
     assert run(*words, "--bbcode", "-", "--markdown", "-").returncode == 2
+
+
+def test_a_monster_is_not_called_harmless_if_it_hurts_from_elsewhere():
+    result = faulty("harmless").threat(
+        "demon", weapons="none", distance="64,1500,1600", seconds=2, trials=3
+    )
+    [monster] = result.monsters
+    near = monster.by_distance[0].damage_per_second["turret"].mean
+    assert monster.damage_per_second["turret"].mean == 0 < near
+    assert threat.figure(near) in next(threat.verdicts(result))
 
 
 def test_a_post_has_the_terminals_figures():

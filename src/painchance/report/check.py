@@ -97,6 +97,8 @@ def _show_finding(finding: Finding, out: Terminal) -> None:
     if finding.source:
         out.row(f"{finding.line} | {finding.source.expandtabs(4)}")
     hang = len(f"{margin} = help: ")
+    if finding.built:
+        out.row(f"{margin} = built: {finding.built}")
     if finding.place:
         out.message(f"{margin} = place", finding.place, indent=hang)
     if finding.path:

@@ -20,6 +20,7 @@ class _Block(NamedTuple):
     kind: str  # title, heading, paragraph, bullets or grid
     rows: Sequence[Sequence[str]]
     texts: int = 0
+    summary: Sequence[str] = ()
 
 
 class Post:
@@ -38,9 +39,14 @@ class Post:
         if rows := [[it] for it in lines]:
             self._blocks.append(_Block("bullets", rows))
 
-    def grid(self, rows: Sequence[Sequence[str]], texts: int = 1) -> None:
-        """The first row is the heading. After the first `texts` columns come figures."""
-        self._blocks.append(_Block("grid", rows, texts))
+    def grid(
+        self, rows: Sequence[Sequence[str]], texts: int = 1, summary: Iterable[str] = ()
+    ) -> None:
+        """The first row is the heading. After the first `texts` columns come figures.
+
+        BBCode's cells cannot fold, so a grid of long texts needs a `summary` to stand in for it.
+        """
+        self._blocks.append(_Block("grid", rows, texts, list(summary)))
 
     def markdown(self) -> str:
         return "\n\n".join(map(_markdown, self._blocks)) + "\n"
@@ -59,6 +65,8 @@ def _markdown(block: _Block) -> str:
 
 
 def _bbcode(block: _Block) -> str:
+    if block.summary:
+        block = _Block("bullets", [[it] for it in block.summary])
     rows = [[printable(it).translate(_NO_TAGS) for it in row] for row in block.rows]
     if block.kind == "grid":  # phpBB and Doomworld have no [table]
         return "\n".join(["[code]", *_aligned(rows, block.texts), "[/code]"])

@@ -29,10 +29,10 @@ MEASURES = {
     "pain_share": Measure("Stunlock", "share"),
     "damage_taken": Measure("Damage taken", "count"),
     "pains": Measure("Flinches", "count"),
-    "attacks": Measure("Attacks back", "count"),
+    "attacks": Measure("Monster's attacks", "count"),
     "wins": Measure("Wins", "share"),
-    "threat": Measure("Damage dealt back", "count"),
-    "self_damage": Measure("Own splash", "count"),
+    "threat": Measure("Monster's damage", "count"),
+    "self_damage": Measure("Self-damage", "count"),
 }
 
 

@@ -5,17 +5,15 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
 from painchance.report.balance import table
+from painchance.report.balance.definitions import edits, summary
 from painchance.report.duel.words import conditions, foot, name_rules
-from painchance.report.show.words import property_name
 from painchance.report.text import counted
-from painchance.results.balance import CODE, STATE, WHOLE, Cell, Change, DiffResult, Edit
+from painchance.results.balance import Cell, Change, DiffResult
 from painchance.results.labels import own_first
-from painchance.spelling import name_key
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -24,8 +22,8 @@ _COLUMNS = {
     "shots": "shots",
     "ammo": "ammo",
     "pain_share": "stunlock",
-    "threat": "damage back",
-    "self_damage": "own splash",
+    "threat": "monster's damage",
+    "self_damage": "self-damage",
     "damage_taken": "damage taken",
     "pains": "flinches",
     "attacks": "attacks",
@@ -39,18 +37,15 @@ _NAME = re.compile(
     r"(?:^|(?<=\()|(?<=, )|(?<=against )|(?<=monster )|(?<=weapon )|(?<=monsters )|(?<=weapons ))"
     r"[\w+-]+(?=$|[,)]| against | cannot )"
 )
-_UNNAMED = re.compile(r"(?:extra )?thing [0-9]+(?: \(thing [0-9]+\))?", re.IGNORECASE)
-_MOST_STATES = 6
-_MOST_WHOLES = 12
-_MOST_UNNAMED = 10  # more are most likely a compiler's renumbering
 
 
 def show_diff(result: DiffResult, out: Terminal) -> None:
     out.paragraph(heading(result), "bold")
     out.paragraph(terms(result), "dim")
-    if definitions := edits(result):
+    if found := edits(result):
         out.section("Definitions")
-        _show_edits(definitions, out)
+        for line in summary(found):
+            out.paragraph(line, indent=4)
     for title, changes in by_kind(result).items():
         out.section(f"{title} (means, old -> new)")
         _show_changes(result, changes, out)
@@ -77,25 +72,6 @@ def notes(result: DiffResult) -> list[str]:
 def _labelled(result: DiffResult, sentence: str) -> str:
     """These sentences are in JSON too, which keeps their released words."""
     return _NAME.sub(lambda it: result.label(it[0]), sentence)
-
-
-def edits(result: DiffResult) -> list[Edit]:
-    """With labels for names."""
-
-    def of(edit: Edit) -> Edit:
-        if edit.kind not in ("weapon", "monster", "thing"):
-            return edit
-        if edit.property == "drop":
-            edit = replace(edit, old=result.label(edit.old), new=result.label(edit.new))
-        if edit.property == "name":
-            was = result.old_labels.get(edit.name, edit.old or result.label(edit.name))
-            edit = replace(edit, old=was, new=result.label(edit.name))
-        spelled = property_name(edit.property, result.new_rules)
-        return replace(edit, name=result.label(edit.name), property=spelled)
-
-    # A title that only spells out the stock name is no change.
-    found = map(of, result.definitions)
-    return [it for it in found if it.property != "name" or name_key(it.old) != name_key(it.new)]
 
 
 def ordered(result: DiffResult) -> list[Change]:
@@ -136,8 +112,11 @@ def _show_changes(result: DiffResult, changes: list[Change], out: Terminal) -> N
         out.wide_table([[rows[0][title], *head[2:]], *body])
 
 
-def heading(result: DiffResult) -> str:
-    return f"From {table.mod_name(result.old_files)} to {table.mod_name(result.new_files)}"
+def heading(result: DiffResult, is_brief: bool = False) -> str:
+    sides = result.old_files, result.new_files
+    is_brief = is_brief and len({table.mod_name(it, is_brief) for it in sides}) == len(set(sides))
+    old, new = (table.mod_name(it, is_brief) for it in sides)
+    return f"From {old} to {new}"
 
 
 def terms(result: DiffResult) -> str:
@@ -240,55 +219,3 @@ def _move(result: DiffResult, change: Change) -> str:
         cause = causes[side] if len(set(causes)) > 1 else ""  # one cause on both hides the change
         texts[side] = cause or table.marked(duel, change.measure, texts[side])
     return " -> ".join(texts)
-
-
-def _code_change(edit: Edit) -> str:
-    """The words that differ, with a few on each side."""
-    if not (edit.old and edit.new):
-        return "added" if edit.new else "removed"
-    old, new = edit.old.split(), edit.new.split()
-    unlike = [at for at, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]]
-    start = max(min(unlike, default=min(len(old), len(new))) - 2, 0)
-    return " -> ".join(
-        "`" + "... " * (start > 0) + " ".join(it[start:][:8]) + " ..." * (len(it) > start + 8) + "`"
-        for it in (old, new)
-    )
-
-
-def _show_edits(edits: Sequence[Edit], out: Terminal) -> None:
-    wholes: dict[str, list[str]] = {"added": [], "removed": []}
-    unnamed = {it.name for it in edits if it.kind == "thing" and _UNNAMED.fullmatch(it.name)}
-    if len(unnamed) > _MOST_UNNAMED:
-        edits = tuple(it for it in edits if it.name not in unnamed)
-    for (_, name), group in groupby(edits, lambda it: (it.kind, it.name)):
-        said, states = [], []
-        for it in group:
-            if it.property == WHOLE:
-                how = it.new or it.old
-                more = "" if how == "present" else f" ({how})"
-                wholes["added" if it.new else "removed"].append(name + more)
-            elif it.property.startswith(STATE):
-                states.append(it.property.removeprefix(STATE))
-            elif it.kind == CODE and it.property.startswith(("function ", "declarations")):
-                said.append(f"{it.property} {_code_change(it)}")
-            elif it.property == "name":
-                said.append(f"was called {it.old}")
-            elif it.property == "flags":
-                was, now = (set(flags.split()) - {"none"} for flags in (it.old, it.new))
-                said.append(
-                    " ".join(sorted({f"+{x}" for x in now - was} | {f"-{x}" for x in was - now}))
-                )
-            else:
-                said.append(f"{it.property} {it.old or 'none'} -> {it.new or 'none'}")
-        if states:
-            more = f" and {len(states) - _MOST_STATES} more" if states[_MOST_STATES:] else ""
-            said.append(f"frames of {', '.join(states[:_MOST_STATES])}{more}")
-        if said:
-            out.paragraph(f"{name}: {'; '.join(said)}", indent=4)
-    for how, names in wholes.items():
-        if names:
-            rest = len(names) - _MOST_WHOLES
-            more = f", and {rest} more, which --markdown lists" if rest > 0 else ""
-            out.paragraph(f"{how.capitalize()}: {', '.join(names[:_MOST_WHOLES])}{more}", indent=4)
-    if len(unnamed) > _MOST_UNNAMED:
-        out.paragraph(f"and {len(unnamed)} things with no names, which --markdown lists", "dim")

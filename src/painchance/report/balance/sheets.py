@@ -6,7 +6,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from painchance.report.balance import diff, table
+from painchance.report.balance import definitions, diff, table
 from painchance.report.duel.words import foot
 from painchance.report.post import Post
 from painchance.report.text import printable
@@ -68,7 +68,7 @@ def _doubt(*cells: Cell) -> str:
 
 
 def table_post(result: TableResult) -> Post:
-    post = Post(table.heading(result))
+    post = Post(table.heading(result, is_brief=True))
     post.paragraph(table.terms(result))
     post.paragraph(table.verdict(result))
     for measure, title in table.SHOWN.items():
@@ -81,7 +81,7 @@ def table_post(result: TableResult) -> Post:
 
 
 def diff_post(result: DiffResult) -> Post:
-    post = Post(diff.heading(result))
+    post = Post(diff.heading(result, is_brief=True))
     post.paragraph(diff.terms(result))
     post.paragraph(diff.verdict(result))
     post.bullets([*diff.unmatched(result), *diff.doubts(result), *diff.notes(result)])
@@ -91,10 +91,10 @@ def diff_post(result: DiffResult) -> Post:
     for title, figures in diff.one_sided(result).items():
         post.heading(title)
         post.grid(figures, texts=2)
-    if result.definitions:
-        rows = [(it.name, it.property, it.old, it.new) for it in diff.edits(result)]
+    if edits := definitions.edits(result):
+        rows = [(it.name, it.property, it.old, it.new) for it in edits]
         post.heading("Definitions")
-        post.grid([("name", "property", "old", "new"), *rows], texts=4)
+        post.grid([("name", "property", "old", "new"), *rows], 4, definitions.summary(edits))
     post.paragraph(diff.seeds(result))
     return post
 

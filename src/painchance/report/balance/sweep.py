@@ -11,7 +11,12 @@ from painchance.results.balance import SweepResult
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
-_COLUMNS = {"shots": "shots", "pain_share": "stunlock", "threat": "damage back", "wins": "wins"}
+_COLUMNS = {
+    "shots": "shots",
+    "pain_share": "stunlock",
+    "threat": "monster's damage",
+    "wins": "wins",
+}
 _COLUMNS |= {"tics_to_kill": "seconds"}
 _LONGEST_BAR = 60
 
@@ -45,9 +50,11 @@ def show_sweep(result: SweepResult, out: Terminal) -> None:
 
 
 def heading(result: SweepResult) -> str:
-    duel = result.points[0].duel
-    varied = (result.label or result.property).removeprefix(f"{duel.b_label}.")
-    return f"{title_of(duel)}, by {varied}"
+    return f"{title_of(result.points[0].duel)}, by {varied(result)}"
+
+
+def varied(result: SweepResult) -> str:
+    return (result.label or result.property).removeprefix(f"{result.points[0].duel.b_label}.")
 
 
 def terms(result: SweepResult) -> str:

@@ -44,12 +44,16 @@ def show_table(result: TableResult, out: Terminal) -> None:
     out.section(foot(result.terms.seed, result.generator), "dim")
 
 
-def mod_name(files: Sequence[str]) -> str:
-    return ", ".join(files) or "the stock game"
+def mod_name(files: Sequence[str], is_brief: bool = False) -> str:
+    """A report that is passed on leaves out the folders."""
+    names = (
+        it.replace("\\", "/").rstrip("/").rpartition("/")[2] if is_brief else it for it in files
+    )
+    return " + ".join(names) or "the stock game"
 
 
-def heading(result: TableResult) -> str:
-    return f"The balance of {mod_name(result.files)}"
+def heading(result: TableResult, is_brief: bool = False) -> str:
+    return f"The balance of {mod_name(result.files, is_brief)}"
 
 
 def threat_caveat(result: TableResult) -> str:
@@ -189,7 +193,8 @@ def grid(result: TableResult, measure: str) -> list[list[str]]:
 def shared_notes(duel: DuelResult) -> list[str]:
     """A duel's notes, with its causes of timeouts put so that many cells can share them."""
     causes = [
-        f'Time ran out ("{CAUSES[it].title}"): {CAUSES[it].meaning}.' for it in duel.timeout_causes
+        f'Time ran out ("{CAUSES[it].title}") because {CAUSES[it].meaning}.'
+        for it in duel.timeout_causes
     ]
     # Those of a duel with timeouts start with their count, and then with one for each cause.
     return causes + list(duel.notes[len(causes) + 1 if causes else 0 :])

@@ -24,6 +24,7 @@ WHOM = {
 RATES = "Damage a second to a player who does not shoot"
 PLAYERS_ARE = "The turret stands still. The others dodge, and try to keep their distance."
 _HARMLESS = 0.25  # damage a second, below which many monsters tie
+_HURTS = 2
 _MOST_PLACED = 6  # with more monsters than this, the ranking says it better than sentences
 
 
@@ -57,8 +58,8 @@ def show_threat(result: ThreatResult, out: Terminal) -> None:
         out.paragraph("Name a monster to see other distances, and what a flinch is worth.", "dim")
 
 
-def heading(result: ThreatResult) -> str:
-    return f"The threat of the monsters of {mod_name(result.files)}"
+def heading(result: ThreatResult, is_brief: bool = False) -> str:
+    return f"How dangerous the monsters of {mod_name(result.files, is_brief)} are"
 
 
 def terms(result: ThreatResult) -> str:
@@ -105,12 +106,24 @@ def verdicts(result: ThreatResult) -> Iterator[str]:
     for monster in placed if len(placed) <= _MOST_PLACED else ():
         whom: dict[str, list[str]] = {}
         for player, rate in reversed(monster.damage_per_second.items()):
-            whom.setdefault(_place(monster.rank[player], rate, labels), []).append(WHOM[player])
+            place = _place(monster.rank[player], rate, labels) + _elsewhere(monster, player)
+            whom.setdefault(place, []).append(WHOM[player])
         places = (
             f"to {'any player' if len(it) == len(WHOM) else ' or '.join(it)}, {place}"
             for place, it in whom.items()
         )
         yield f"{monster.label}: {'; '.join(places)}."
+
+
+def _elsewhere(monster: MonsterThreat, player: str) -> str:
+    """A monster must not be called harmless if it is so only at the distance that is ranked."""
+    places = (it for it in monster.by_distance if player in it.damage_per_second)
+    rate, distance = max(
+        ((it.damage_per_second[player].mean, it.distance) for it in places), default=(0, 0)
+    )
+    if monster.damage_per_second[player].mean >= _HARMLESS or rate < _HURTS:
+        return ""
+    return f" from {monster.distance} units, but {figure(rate)} damage a second from {distance}"
 
 
 def _place(rank: Rank, rate: Summary, labels: dict[str, str]) -> str:

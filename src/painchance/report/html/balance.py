@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from painchance.report.balance import definitions
 from painchance.report.balance import diff as diff_words
 from painchance.report.balance import sweep as sweep_words
 from painchance.report.balance import table as table_words
@@ -64,20 +65,17 @@ def _form(measure: str) -> tuple[str, float, str]:
 def figure(measure: str, value: float, sign: str = "") -> str:
     _, scale, unit = _form(measure)
     size = abs(value * scale)
-    digits = 0 if size >= 1000 else 1 if size >= 10 or unit == "%" else 2
+    digits = 0 if size >= 1000 or not size else 1 if size >= 10 or unit == "%" else 2
     return f"{value * scale:{sign},.{digits}f}{unit}"
 
 
 def _ci95(duel: DuelResult, measure: str) -> tuple[float, float] | None:
-    if measure == "tics_to_kill":  # as exact as `shown_mean`
-        low, high = duel.seconds_to_kill.ci95
-        return low * TICS_PER_SECOND, high * TICS_PER_SECOND
-    return None if measure == "wins" else getattr(duel, measure).ci95
-
-
-def _named(files: Sequence[str]) -> str:
-    names = (it.replace("\\", "/").rstrip("/").rpartition("/")[2] for it in files)
-    return " + ".join(names) or "the stock game"
+    """What never varied has an interval only for a fight unlike all of these, and shows none."""
+    if measure == "wins":
+        return None
+    is_time = measure == "tics_to_kill"  # as exact as `shown_mean`
+    it, scale = (duel.seconds_to_kill, TICS_PER_SECOND) if is_time else (getattr(duel, measure), 1)
+    return None if it.min == it.max else (it.ci95[0] * scale, it.ci95[1] * scale)
 
 
 def _doubts(*tables: TableResult) -> list[str]:
@@ -86,7 +84,7 @@ def _doubts(*tables: TableResult) -> list[str]:
 
 
 def table_page(table: TableResult) -> Document:
-    title = f"The balance of {_named(table.files)}"
+    title = table_words.heading(table, is_brief=True)
     page = Document(title, table_words.terms(table), table.terms.seed)
     page.verdict = table_words.verdict(table)
     page.doubts = _doubts(table)
@@ -151,18 +149,19 @@ def _heat_map(table: TableResult, measure: str) -> Grid:
     caveat = f" {table_words.threat_caveat(table)}".replace("`", "") * (measure == "threat")
     caption = (
         f"{_MEANINGS[measure]}{caveat} Means over all fights, won or not, with margins for 95% "
-        "confidence. The stronger the colour, the more. Choose a heading to sort by it."
+        "confidence. A stronger color is a higher figure."
     )
     return Grid(["Monster", *(it.label for it in weapons)], rows, caption=caption)
 
 
 def diff_page(diff: DiffResult) -> Document:
     before, after = diff.before, diff.after
-    title = f"From {_named(diff.old_files)} to {_named(diff.new_files)}"
+    title = diff_words.heading(diff, is_brief=True)
     page = Document(title, diff_words.terms(diff), diff.seed, diff_words.verdict(diff))
     pairings = {(it.weapon, it.monster) for it in diff.changes if not it.is_of_stagger}
     hits = {(it.weapon, it.monster) for it in diff.changes if it.is_of_stagger}
-    page.tiles = [Tile("Changes to definitions", f"{len(diff.definitions):,}")]
+    edits = definitions.edits(diff)
+    page.tiles = [Tile("Changes to definitions", f"{len(edits):,}")]
     if after:
         page.tiles.append(
             Tile("Matchups changed", f"{len(pairings):,}", f"of {len(after.cells):,}")
@@ -183,17 +182,17 @@ def diff_page(diff: DiffResult) -> Document:
     for heading, (head, *figures) in diff_words.one_sided(diff).items():
         rows = [list(map(Cell, row)) for row in figures]
         page.add(heading, Grid([it.capitalize() for it in head], rows, _first(2), sortable=False))
-    if diff.definitions:
-        rows = [
-            [Cell(it.name, detail=it.kind), *map(Cell, (it.property, it.old or "-", it.new or "-"))]
-            for it in diff_words.edits(diff)
-        ]
-        page.add("Definitions", Grid(["Of", "Property", "Before", "After"], rows, _first(4)))
     for kind, moved in diff_words.by_kind(diff).items():
         cause = "Hit" if moved[0].is_of_stagger else "Weapon"
         headings = ["Monster", cause, "Measure", "Before", "After", "Change"]
         rows = [_change_row(diff, it) for it in moved]
         page.add(f"{kind}, before and after", Grid(headings, rows, _first(3)))
+    if edits:
+        rows = [
+            [Cell(it.name, detail=it.kind), *map(Cell, (it.property, it.old or "-", it.new or "-"))]
+            for it in edits
+        ]
+        page.add("Definitions", Grid(["Of", "Property", "Before", "After"], rows, _first(4)))
     notes = diff_words.notes(diff)
     was, now = (
         _cell_notes(it, [cell for cell in it.cells if (cell.weapon, cell.monster) in pairings])
@@ -249,7 +248,7 @@ def _shifts(diff: DiffResult, table: TableResult, changes: Sequence[Change]) -> 
         for monster in own_first(table.monsters)
         if any(key[1] == monster.name for key in cells)
     ]
-    caption = "Orange rose and blue fell. What is blank or left out did not move beyond the noise."
+    caption = "Orange went up, and blue went down. The rest did not change by more than the noise."
     return Grid(["Monster", *(it.label for it in weapons)], rows, caption=caption)
 
 
@@ -284,10 +283,8 @@ def sweep_page(sweep: SweepResult) -> Document:
     duels = {it.value: it.duel for it in sweep.points}
     first = sweep.points[0].duel
     terms = f"{sweep_words.terms(sweep)} Bands and margins are for 95% confidence."
-    page, label = (
-        Document(sweep_words.heading(sweep), terms, first.seed),
-        sweep.label or sweep.property,
-    )
+    page = Document(sweep_words.heading(sweep), terms, first.seed)
+    label = sweep_words.varied(sweep)
     page.verdict = sweep_words.verdict(sweep)
     unsupported = (it for duel in duels.values() for it in duel.unsupported)
     page.doubts = [f"Unsupported: {it}." for it in dict.fromkeys(unsupported)]

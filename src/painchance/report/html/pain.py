@@ -129,7 +129,8 @@ def _all_monsters(table: PainTable) -> Document:
             words.name_of(result), detail="; ".join(remarks), about=("actor", result.monster)
         )
         rows.append([name, health, *amounts])
-    skills = (it.skill_name for it in words.each_skill(table.monsters[0]))
+    skills = [it.skill_name.capitalize() for it in table.monsters[0].skills]
+    skills = skills or ["Flinches" if most else "Chance"]
     page.add("Flinches" if most else "Chance of pain", Grid(["Monster", "Health", *skills], rows))
     if (reactions := _reactions(words.own_first(table.monsters))).rows:
         page.add("Reactions", reactions)

@@ -16,7 +16,9 @@ _PLAYERS = [it.capitalize() for it in PLAYERS]
 
 def threat_page(result: ThreatResult) -> Document:
     verdict = " ".join(words.verdicts(result))
-    page = Document(words.heading(result), words.terms(result), result.terms.seed, verdict)
+    page = Document(
+        words.heading(result, is_brief=True), words.terms(result), result.terms.seed, verdict
+    )
     page.doubts = [f"Unsupported: {it}." for it in words.unsupported(result)]
     if len(result.monsters) == 1:
         page.tiles = [

@@ -76,7 +76,7 @@ def show_stagger_table(table: PainTable, out: Terminal) -> None:
     closing = "Name a monster for all its rules."
     if table.skipped:
         closing += f" {len(table.skipped)} support functions named monster_* are left out."
-    out.paragraph(f"{words.method(*table.monsters)} {closing}", "dim")
+    out.paragraph(f"{words.closing(*table.monsters)} {closing}", "dim")
 
 
 def _stagger_rows(skills: Sequence[PainResult]) -> list[Row]:

@@ -49,7 +49,7 @@ def _show_monster(result: PainResult, out: Terminal) -> None:
             out.section(title)
         for sentence in sentences:
             out.paragraph(f"- {sentence}", indent=2)
-    out.section(words.method(result), "dim")
+    out.section(words.closing(result), "dim")
 
 
 def _show_table(table: PainTable, out: Terminal) -> None:
@@ -78,7 +78,7 @@ def _show_table(table: PainTable, out: Terminal) -> None:
         out.paragraph("* Something that is not simulated could change this.")
     for reason in table.skipped:
         out.paragraph(f"Left out, {reason}")
-    out.paragraph(f"{words.method(*results)} Name a monster for its reasons.", "dim")
+    out.paragraph(f"{words.closing(*results)} Name a monster for its reasons.", "dim")
 
 
 def _show_flinches(result: FlinchResult, out: Terminal) -> None:

@@ -64,7 +64,12 @@ def how_fired(*monsters: PainResult) -> str:
 def method(*monsters: PainResult) -> str:
     first, results = monsters[0], each_skill(*monsters)
     how = _flinch_method if isinstance(first, FlinchResult) else _stagger_method
-    return f"{first.rules} rules{how(results)} {foot(first.seed, first.generator)}"
+    return f"{first.rules} rules{how(results)}"
+
+
+def closing(*monsters: PainResult) -> str:
+    """The last line in a terminal. A page has the seed in its own footer."""
+    return f"{method(*monsters).rstrip()} {foot(monsters[0].seed, monsters[0].generator)}"
 
 
 def _flinch_method(results: Sequence[PainResult]) -> str:
