@@ -20,7 +20,15 @@ def run_pain(engine: Engine, monster: str, options: PainOptions) -> PainResult:
 
 def run_pain_table(engine: Engine, options: PainOptions) -> PainTable:
     table = engine.pain_table(options)
-    return replace(table, monsters=tuple(_labelled(engine, it) for it in table.monsters))
+    reasons = (it.partition(": ") for it in table.skipped)
+    return replace(
+        table,
+        monsters=tuple(_labelled(engine, it) for it in table.monsters),
+        skipped=tuple(
+            f"{label_of(engine, name)}: {relabel(engine, why)}" if why else name
+            for name, _, why in reasons
+        ),
+    )
 
 
 def _labelled(engine: Engine, result: PainResult) -> PainResult:

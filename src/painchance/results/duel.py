@@ -136,10 +136,11 @@ class DuelResult:
         for name in MEASURES:
             cells = (f"<td>{getattr(getattr(self, name), it):.5g}</td>" for it in columns)
             rows.append(f"<th>{name}</th>{''.join(cells)}")
+        a, b = self.sides
         caption = (
-            f"{self.a} against {self.b} ({self.rules}, {self.generator} generator, seed "
-            f"{self.seed}): of {self.trials} fights A won {self.wins.a}, B won {self.wins.b}, "
-            f"and {self.timeouts} timed out"
+            f"{a} against {b} ({self.rules}, {self.generator} generator, seed {self.seed}): of "
+            f"{self.trials} fights {a} won {self.wins.a}, {b} won {self.wins.b}, and "
+            f"{self.timeouts} timed out"
         )
         remarks = (f"<p>{escape(it)}</p>" for it in self.unsupported + self.warnings + self.notes)
         table = "".join(f"<tr>{row}</tr>" for row in rows)

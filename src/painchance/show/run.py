@@ -49,6 +49,7 @@ def _labels_in(engine: Engine, shown: ShowResult) -> Iterator[tuple[str, str]]:
             yield from things(hit.then)
 
     names = [name for it in shown.attacks for name in things(it.hits)]
+    names += filter(None, [shown.parent])
     drops = (it for it in shown.properties if it.name == "drop")
     names += (name for it in drops for name in (it.value, it.stock) if name)
     if shown.states:

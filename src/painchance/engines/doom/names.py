@@ -65,9 +65,11 @@ class Names:
         if number is not None and things:
             if found := self._things.get(number):
                 return found
-            if text.strip().isdigit() and (found := self._placed_by(number)):
+            is_bare = text.strip().isdigit()
+            if is_bare and (found := self._placed_by(number)):
                 return found
-            raise InputError(f"there is no thing {number} in this game")
+            nor = ", and none has that editor number" * is_bare
+            raise InputError(f"there is no thing {number} in this game{nor}")
 
         key = name_key(text)
         stock, titled = self._index(weapons, things)

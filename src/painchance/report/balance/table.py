@@ -154,7 +154,7 @@ def no_kill(duel: DuelResult) -> str:
 def marked(duel: DuelResult, measure: str, text: str) -> str:
     """`>` is for a figure that was cut short, and `?` for one that lacks something unsupported."""
     is_cut = duel.wins.a < duel.trials if measure in TO_KILL else duel.timeouts > 0
-    is_total = MEASURES[measure].unit != "share"
+    is_total = MEASURES[measure].unit != "share" and text != "0"  # a fist never uses more
     if measure == "tics_to_kill" and is_instant(duel):
         text = instant(duel)
     elif measure == "tics_to_kill" and not is_cut and not text.strip("0. s"):

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from painchance.results.show import Animation, Attack, Entry, Hit, Line, Property, ShowResult
 
-_NOUNS = {"melee": "blow", "direct": "direct hit", "unknown": ""}
+_NOUNS = {"melee": "melee hit", "direct": "direct hit", "unknown": ""}
 
 
 def identity(result: ShowResult) -> str:
@@ -23,7 +23,8 @@ def identity(result: ShowResult) -> str:
     is_class = result.name != result.name.lower() or result.name.startswith("monster_")
     if is_class and result.name != result.label:
         parts.append(f"class {result.name}")
-    parts += [f"inherits from {result.parent}"] if result.parent else []
+    if parent := result.parent:
+        parts.append(f"inherits from {parent if is_class else result.labels.get(parent, parent)}")
     return ", ".join([*parts, *filter(None, [replaces(result)])])
 
 
