@@ -112,7 +112,7 @@ class Profile:
 
     rules: str
     is_compiled: bool
-    has_sprites: bool
+    has_stock_game: bool  # one without has models, too, and no sprites
     skills: tuple[tuple[int, str], ...]
     lacks: dict[str, str]  # why, for each feature that it has not
     is_checked_by_play: bool

@@ -8,15 +8,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from painchance.project.settings import Settings
 from painchance.web.findings import checks_for
 from painchance.web.lane import Lane
 from painchance.web.messages import End, News, Progress
 from painchance.web.playing import Sheet
-from painchance.web.question import Answer, Question, Saved
-from painchance.web.reading import Edits, Load, Loaded, Refusal, Roster
+from painchance.web.question import Answer, LaneName, Question, Saved
+from painchance.web.reading import Load, Loaded, Refusal, Roster
 from painchance.web.worker import Job
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Bench:
         self.given = given
         self.saved: Saved | None = None
         self.refusal: Refusal | None = None  # of the files as they now are
-        self.work: dict[Lane, Work] = {}
+        self._work: dict[Lane, Work] = {}
         self.is_closing = False
         self._jobs = jobs
         self._load: Load | None = Load(given)
@@ -50,7 +50,8 @@ class Bench:
         self._games: dict[str, bytes] = {}
         self._answers: dict[Question[Any], Answer[Any]] = {}
         self._pages: dict[object, Sequence[Question[Any]]] = {}
-        self._reader, self._fighter = Lane(), Lane()
+        self._lanes = {name: Lane() for name in get_args(LaneName)}
+        self._reader = self._lanes["reading"]
         self._tickets = count(1)
         self._change = asyncio.Event()
 
@@ -62,6 +63,10 @@ class Bench:
     def change(self) -> asyncio.Event:
         """Set at the next change of anything."""
         return self._change
+
+    @property
+    def work(self) -> list[Work]:
+        return [self._work[it] for it in self._lanes.values() if it in self._work]
 
     def answer(self, question: Question[T]) -> Answer[T]:
         """The same object, for as long as nothing is new."""
@@ -93,7 +98,7 @@ class Bench:
         self._tell()
 
     def cancel(self, ticket: int) -> None:
-        for lane, work in self.work.items():
+        for lane, work in self._work.items():
             if work.job.ticket == ticket:
                 work.is_cancelled = True
                 lane.stop(_WHEN_USELESS)
@@ -115,10 +120,10 @@ class Bench:
         """Until it is cancelled, which ends the workers."""
         try:
             async with asyncio.TaskGroup() as group:
-                for lane in self._reader, self._fighter:
+                for lane in self._lanes.values():
                     group.create_task(self._keep_busy(lane))
         finally:
-            await asyncio.gather(self._reader.close(), self._fighter.close())
+            await asyncio.gather(*(it.close() for it in self._lanes.values()))
 
     async def _keep_busy(self, lane: Lane) -> None:
         while True:
@@ -130,10 +135,10 @@ class Bench:
             wanted = [saved.digest, *[saved.earlier] * (lane is self._reader)] if saved else []
             games: dict[str, bytes | None] = {it: self._games[it] for it in wanted if it}
             job = Job(next(self._tickets), question, saved, games, self._jobs)
-            work = self.work[lane] = Work(job)
+            work = self._work[lane] = Work(job)
             self._tell()
             end = await lane.run(job, partial(self._hear, work))
-            del self.work[lane]
+            del self._work[lane]
             if not isinstance(question, Load):
                 self._finish(work, end)
             elif question is self._load:
@@ -144,12 +149,12 @@ class Bench:
         if self._load or not self.saved:
             return self._load if lane is self._reader else None
         asked = [*self._watched(), *self._standing()]
-        ours = (it for it in asked if it.fights == (lane is self._fighter))
+        ours = (it for it in asked if self._lanes[it.lane] is lane)
         return min((it for it in ours if self.answer(it).is_due), key=self._rank, default=None)
 
     def _standing(self) -> list[Question[Any]]:
         """These are answered at every save, whether a page is open or not."""
-        return [Roster(), Edits(), *checks_for(self.saved.profile), Sheet()] if self.saved else []
+        return [Roster(), *checks_for(self.saved.profile), Sheet()] if self.saved else []
 
     def _watched(self) -> list[Question[Any]]:
         return [it for page in reversed(self._pages.values()) for it in page]
@@ -158,7 +163,7 @@ class Bench:
         return question.is_long, question not in self._watched(), question in self._standing()
 
     def _tell(self) -> None:
-        for lane, work in self.work.items():
+        for lane, work in self._work.items():
             question = work.job.question
             if isinstance(question, Load):
                 if question is not self._load:

@@ -18,16 +18,16 @@ from painchance.results.duel import DuelResult
 from painchance.results.expect import TestResult
 from painchance.web.forms import Options, as_words
 from painchance.web.markup import Shown
-from painchance.web.question import Desk, Question
+from painchance.web.question import Desk, LaneName, Question
 
 T = TypeVar("T")
 
-_TRIALS_OF_A_TRY = 400  # few enough for the figures to follow the slider
+_TRIALS_OF_A_TRY = 200  # few enough for the figures to follow the slider
 
 
 @dataclass(frozen=True, kw_only=True)
 class _Played(Question[T]):
-    fights: ClassVar[bool] = True
+    lane: ClassVar[LaneName] = "playing"
     is_long: ClassVar[bool] = True
     options: Options = ()
 
@@ -90,38 +90,32 @@ class Duel(_Played[Shown]):
 
 @dataclass(frozen=True, slots=True)
 class Tried:
-    now: DuelResult
-    then: DuelResult
+    duel: DuelResult
     lines: list[str]  # to paste
-    doubts: list[str]
 
 
 @dataclass(frozen=True)
 class Try(_Played[Tried]):
-    """A duel with a monster as it is, and with another value of one property."""
+    """A duel with another value for one of a monster's properties."""
 
     weapon: str
     monster: str
-    field: str
-    old: int
-    new: int
+    property: str
+    value: int
+    beside: int = field(compare=False)  # the value that the page compares it with
     doing = "Trying the value"
 
     def words(self) -> list[str]:
-        values = ",".join(map(str, sorted({self.old, self.new})))
-        sweep = f"{self.field.replace('_', '-')}={values}"
+        values = ",".join(map(str, sorted({self.value, self.beside})))
+        sweep = f"{self.property.replace('_', '-')}={values}"
         count = str(_TRIALS_OF_A_TRY)
         return ["duel", self.weapon, self.monster, "--sweep", sweep, "--trials", count]
 
     def answer(self, desk: Desk) -> Tried:
         keywords = self.keywords(desk, trials=_TRIALS_OF_A_TRY)
-        values = self.old, self.new
-        sweep = desk.game.sweep(self.weapon, self.monster, self.field, values, **keywords)
-        duels = {it.value: it.duel for it in sweep.points}
-        lines = frontend.lines_to_paste(desk.game, self.monster, self.field, self.new)
-        doubts = dict.fromkeys(f"In doubt: {it.doubt}." for it in duels.values() if it.doubt)
-        sides = duels[self.old], duels[self.new]
-        return Tried(*sides, lines.strip().split("\n"), [*doubts, *sweep.notes])
+        sweep = desk.game.sweep(self.weapon, self.monster, self.property, [self.value], **keywords)
+        lines = frontend.lines_to_paste(desk.game, self.monster, self.property, self.value)
+        return Tried(sweep.points[0].duel, lines.strip().split("\n"))
 
 
 @dataclass(frozen=True)

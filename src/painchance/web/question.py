@@ -6,7 +6,7 @@ import pickle
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from painchance.api import Game
 from painchance.formats.sprites import Sprites
@@ -14,6 +14,10 @@ from painchance.frontend import Profile, find_sprites
 from painchance.project.settings import Settings
 
 T = TypeVar("T")
+
+# Each has a process, so that reading the mod never waits for fights, and browsing does not make a
+# long check begin again.
+LaneName = Literal["reading", "checking", "playing"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +57,7 @@ class Shelf:
     def sprites(self, saved: Saved) -> Sprites:
         if saved.number not in self._sprites:
             files, iwad = saved.settings.files, saved.settings.iwad
-            found = find_sprites(files, iwad) if saved.profile.has_sprites else Sprites(())
+            found = find_sprites(files, iwad) if saved.profile.has_stock_game else Sprites(())
             self._sprites = {saved.number: found}
         return self._sprites[saved.number]
 
@@ -84,8 +88,7 @@ class Desk:
 class Question(ABC, Generic[T]):
     """Equal questions share an answer, which holds until the next save."""
 
-    # Fights have a process of their own, so that reading the mod never waits for them.
-    fights: ClassVar[bool] = False
+    lane: ClassVar[LaneName] = "reading"
     is_long: ClassVar[bool] = False  # it gives way to what a page is waiting for
 
     @property

@@ -14,7 +14,7 @@ from painchance.api import Game
 from painchance.diagnostics import InputError
 from painchance.formats.sprites import Sprites
 from painchance.project.settings import Settings
-from painchance.report.balance.diff import edits
+from painchance.report.balance.definitions import edits
 from painchance.report.check import labelled
 from painchance.report.show.words import with_labels
 from painchance.results.balance import Edit
@@ -24,9 +24,9 @@ from painchance.results.show import Entry, ShowList, ShowResult
 from painchance.runner import fingerprint
 from painchance.runner.stopping import stop_if_asked
 from painchance.web.graph import Drawing, draw
-from painchance.web.question import Desk, Question
+from painchance.web.question import Desk, LaneName, Question
 
-MOST_THINGS = 120  # of the mod's missiles and items, that get a picture
+_MOST_THINGS = 120  # of the mod's missiles and items, that get a picture
 DIALS = {"health": "Health", "pain_chance": "Pain chance"}
 
 _AROUND = 2  # lines that are shown on each side of a finding's
@@ -95,6 +95,11 @@ class Load(Question[Loaded | Refusal]):
                 game = Game(settings.files, settings.rules, settings.complevel, **settings.keywords)
         except InputError as error:
             return Refusal(str(error), _refused(settings, error))
+        try:
+            game.show()  # a progs.dat is read only when it is first needed
+        except InputError as error:
+            if refused := _refused(settings, error):
+                return Refusal(str(error), refused)
         digest = fingerprint.of_value(game)
         desk.shelf.add(digest, game)
         return Loaded(settings, frontend.profile_of(game), digest, pickle.dumps(game))
@@ -127,6 +132,7 @@ class Check(Question[Checked]):
 class FightCheck(Check):
     """It finds all that `Check` does, and what shows only in play."""
 
+    lane: ClassVar[LaneName] = "checking"
     is_long: ClassVar[bool] = True
     doing = "Checking by fights"
 
@@ -169,12 +175,12 @@ class Portraits(Question[dict[tuple[str, str], str]]):
     doing = "Finding sprites"
 
     def answer(self, desk: Desk) -> dict[tuple[str, str], str]:
-        if not desk.saved.profile.has_sprites:
+        if not desk.saved.profile.has_stock_game:
             return {}
         actors: list[Entry] = own_first(desk.game.show().actors)
         things = [it for it in actors if it.kind == "thing" and it.status != "stock"]
         found, size = {}, 0
-        for it in [*(it for it in actors if it.kind != "thing"), *things[:MOST_THINGS]]:
+        for it in [*(it for it in actors if it.kind != "thing"), *things[:_MOST_THINGS]]:
             stop_if_asked()
             picture = _picture(desk.sprites, frontend.first_frames(desk.game, it))
             if picture and (size := size + len(picture)) < _MOST_PICTURE_BYTES:

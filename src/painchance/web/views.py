@@ -18,7 +18,6 @@ from painchance.web.findings import Findings
 from painchance.web.playing import Duel, Encounter, Goals, Maps, Pain, Sheet, Threat, Tried, Try
 from painchance.web.reading import (
     DIALS,
-    MOST_THINGS,
     Actor,
     Check,
     Described,
@@ -85,7 +84,6 @@ def roster(visit: Visit) -> Context:
         "roster": visit.ask(Roster()),
         "actors": _actors(visit),
         "portraits": visit.ask(Portraits()).shown or {},
-        "most_things": MOST_THINGS,
     }
 
 
@@ -119,15 +117,16 @@ def _slider(visit: Visit, described: Described) -> Context | None:
     except InputError as error:
         visit.mistake, typed = str(error), None
     new = typed if isinstance(typed, int) else old
-    tried = None
+    now = tried = None
     if new != old:
-        tried = visit.ask(Try(weapon, described.result.name, field, old, new))
+        now = visit.ask(Try(weapon, described.result.name, field, old, new), cite=False)
+        tried = visit.ask(Try(weapon, described.result.name, field, new, old))
     low, high = (1, max(3 * old, 100)) if field == "health" else (0, 256)
     return {
         "dials": {it: DIALS[it] for it in described.dials},
         **{"field": field, "old": old, "new": new, "low": low, "high": max(high, new, old)},
         **{"weapons": weapons, "weapon": weapon, "tried": tried},
-        "tiles": _tried_tiles(tried.shown) if tried and tried.shown else [],
+        "tiles": _tried_tiles(tried.shown, now.value) if tried and now and tried.shown else [],
     }
 
 
@@ -136,12 +135,15 @@ def _usual(weapons: Iterable[Entry]) -> Entry:
     return min(weapons, key=lambda it: (it.status == "stock", "shotgun" not in it.label.lower()))
 
 
-def _tried_tiles(tried: Tried) -> list[Tile]:
-    tiles = []
-    for measure in _TRIED:
-        now, then = (mean_text(it, measure) for it in (tried.now, tried.then))
-        tiles.append(Tile(MEASURES[measure].title, then, f"now {now}"))
-    return tiles
+def _tried_tiles(tried: Tried, now: Tried | None) -> list[Tile]:
+    return [
+        Tile(
+            MEASURES[it].title,
+            mean_text(tried.duel, it),
+            f"now {mean_text(now.duel, it)}" if now else "",
+        )
+        for it in _TRIED
+    ]
 
 
 def findings(visit: Visit) -> Context:

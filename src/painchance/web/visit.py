@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any, TypeVar
 
 from painchance.diagnostics import InputError
@@ -14,6 +15,7 @@ from painchance.web.question import Answer, Question, Saved
 
 T = TypeVar("T")
 
+_EVERY_MODS = ("progs", "pak0", "decorate", "dehacked", "src")  # names that need their folder
 _WITH_IWAD = ("check", "map", "encounter", "test")
 
 
@@ -79,5 +81,6 @@ class Visit:
 
 def mod_name(bench: Bench) -> str:
     files = (bench.saved.settings if bench.saved else bench.given).files
-    names = [os.path.basename(os.path.abspath(it)) for it in files]
+    paths = (Path(os.path.abspath(it)) for it in files)
+    names = ["/".join(it.parts[-2:]) if it.stem.lower() in _EVERY_MODS else it.name for it in paths]
     return " + ".join(names) or ("The stock game" if bench.saved else "Workbench")

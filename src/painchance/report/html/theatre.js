@@ -345,10 +345,13 @@ widget("theatre", (section, signal) => {
   byId("back").onclick = () => seek(tic - 1);
   byId("step").onclick = () => seek(tic + 1);
   byId("scrub").oninput = (event) => seek(Number(event.target.value));
+  const starters = data.fights[0].tracks.filter((track) => poseAt(track, data.fights[0].first));
+  const PLURALS = { attacks: "attack", "is hit": "are hit", flinches: "flinch" };
   for (const [verb, , side] of LANES) {
     const lane = add(byId("lanes"), "p");
-    add(lane, "span", "", data.names[side]);
-    lane.append(`\u00a0${verb}`);
+    const isGroup = starters.filter((track) => track.role === side).length > 1;
+    add(lane, "span", "", isGroup && starters.some((track) => track.player) ? "Monsters" : data.names[side]);
+    lane.append(`\u00a0${isGroup ? PLURALS[verb] : verb}`);
   }
   for (const each of data.fights) {
     const button = add(byId("fights"), "button", "", each.title);
