@@ -8,10 +8,12 @@ from typing import Any
 
 from painchance import spelling
 from painchance.diagnostics import InputError, Position
-from painchance.project.keys import FLAG, NUMBER, TEXT, TEXTS, WHOLE, Kind, Table
+from painchance.project.keys import FLAG, NUMBER, TABLE, TEXT, TEXTS, WHOLE, Kind, Table
 from painchance.project.toml import Document
 
 _NAMES = Kind("names in quotes, or numbers", (str, int), True)
+_PLACE = Kind("two numbers, as in [1056, -3616]", (int, float), True)
+_LINES = Kind("the numbers of linedefs", (int,), True)
 _SKILL = Kind("a number, or a name in quotes", (int, str))
 _SHARE = Kind('a share, as in "90%" or 0.9', (str, float, int))
 _EVERY_GOAL = {"name": TEXT, "target": TEXTS}
@@ -26,6 +28,11 @@ _KINDS: dict[str, dict[str, Kind]] = {
     },
     "threat": {"threat": _NAMES, **_PLAYED, **_IN_A_ROOM, "seconds": NUMBER},
     "map": {"map": TEXTS, **_PLAYED},
+    "encounter": {
+        **{"encounter": TEXT, **_PLAYED, "at": _PLACE, "angle": WHOLE, "give": TEXTS},
+        **{"ammo": TABLE, "health": WHOLE, "armor": WHOLE, "trigger": _LINES},
+        "max_seconds": NUMBER,
+    },
 }
 GOAL_KEYS = {key for keys in (_EVERY_GOAL, *_KINDS.values()) for key in keys}
 
@@ -34,7 +41,7 @@ GOAL_KEYS = {key for keys in (_EVERY_GOAL, *_KINDS.values()) for key in keys}
 class Goal:
     """One target of an entry."""
 
-    kind: str  # "duel", "threat" or "map"
+    kind: str  # "duel", "threat", "map" or "encounter"
     names: tuple[str, ...]  # the duel's two sides, the monsters or the maps
     target: str
     chance: float | str | None
@@ -70,16 +77,17 @@ def _read(
         for key in (it for it in entry if it not in GOAL_KEYS and spelling.hint(it, _KINDS)):
             raise refuse(f"there is no key {key!r}{spelling.hint(key, _KINDS)}", key)
         raise refuse(
-            'say what is measured: duel = ["ssg", "cacodemon"], threat = "revenant" or '
-            'map = "MAP01"'
+            'say what is measured: duel = ["ssg", "cacodemon"], threat = "revenant", '
+            'map = "MAP01" or encounter = "MAP07"'
         )
     [kind] = kinds
     allowed = _EVERY_GOAL | _KINDS[kind]
     for key in (it for it in entry if it.replace("-", "_") in GOAL_KEYS - allowed.keys()):
-        raise refuse(f"a goal for a {kind} takes no {key}", key)
+        raise refuse(f"this kind of goal, {kind}, takes no {key}", key)
     table = Table(entry, allowed, document, ("expect", index))
     options = dict(table.values)
-    names, targets = tuple(map(str, options.pop(kind))), options.pop("target", ())
+    subjects, targets = options.pop(kind), options.pop("target", ())
+    names = (subjects,) if isinstance(subjects, str) else tuple(map(str, subjects))
     chance, name = options.pop("chance", None), options.pop("name", "")
     if kind == "duel" and len(names) != 2:
         raise refuse('a duel has two sides, as in duel = ["ssg", "cacodemon"]', kind)

@@ -15,7 +15,9 @@ from painchance.balance.targets import read_limit, read_target
 from painchance.budget.run import MapOptions, make_budgets
 from painchance.diagnostics import Fault, InputError
 from painchance.duel.job import DuelJob, Series
-from painchance.duel.run import USUAL_TRIALS
+from painchance.duel.run import USUAL_TRIALS, check_count
+from painchance.encounter import run as encounter
+from painchance.encounter.options import read_setup
 from painchance.files import PathLike
 from painchance.model.engine import Engine
 from painchance.model.labels import label_of
@@ -23,6 +25,7 @@ from painchance.project.figures import CLEAR, Figure, judged, settled
 from painchance.project.goals import Goal
 from painchance.results.balance import MEASURES
 from painchance.results.duel import PLAYERS, DuelResult
+from painchance.results.encounter import ENDS, EncounterResult
 from painchance.results.expect import Expectation
 from painchance.results.maps import Budget, MapsResult
 from painchance.results.threat import ThreatResult
@@ -32,6 +35,8 @@ from painchance.threat import run as threat
 _RATES = ("damage_per_second", "dps")
 _COUNTS = ("monsters", "hit_points", "health", "armor")
 _STOCK_AMMO = ("bullets", "shells", "rockets", "cells")
+_OF_ENCOUNTERS = ("survived", "damage_taken", "seconds", "kills")
+_NO_FIGHT = ("nothing-woke", "out-of-reach")  # he survives these without winning
 _CLOSER_ERROR = 0.01  # of a map's costs, for a second look
 
 
@@ -278,4 +283,60 @@ class MapJudge(Judge):
         return Figure(budget.ammo_ratio, sign, self._bound, budget.ammo_ratio * budget.error / Z95)
 
 
-JUDGES: dict[str, type[Judge]] = {"duel": DuelJudge, "threat": ThreatJudge, "map": MapJudge}
+class EncounterJudge(Judge):
+    def __init__(self, goal: Goal, bench: Bench) -> None:
+        super().__init__(goal, bench)
+        with self.at("target"):
+            self._limit = read_limit(goal.target, "survived>=50% or damage_taken<=80")
+            if self._limit.word not in _OF_ENCOUNTERS:
+                raise self._limit.unknown(_OF_ENCOUNTERS)
+            self._bound = self._limit.bound(self._limit.word == "survived")
+        for key, value in goal.options.items():
+            with self.at(key):
+                read_setup(self.engine, goal.names[0], cast(Any, {key: value}))
+        with self.at("trials"):
+            check_count(goal.options.get("trials"))
+
+    def play(self) -> Iterator[Expectation]:
+        [name], options, limit = self.goal.names, self.goal.options, self._limit
+        place = " at {:g},{:g}".format(*options["at"]) if "at" in options else ""
+        ammo = tuple(f"{kind}={count}" for kind, count in options.get("ammo", {}).items())
+
+        def blank(**more: int) -> Expectation:
+            given = {"ammo": ammo or None, "iwad": self.bench.iwad, **more}
+            found = self.blank(f"The fight in {name.upper()}{place}", limit.text, name, **given)
+            return replace(found, is_share=limit.word == "survived")
+
+        try:
+            figure, result = settled(self._measure, options.get("trials"), encounter.USUAL_TRIALS)
+        except Fault as fault:
+            yield replace(blank(), problem=_crash(fault))
+            return
+        self.bench.warnings.update(dict.fromkeys(result.warnings))
+        doubts, notes = _lacking(result.unsupported), list(result.notes)
+        if result.timeouts:  # which do not count as survived
+            is_safe = limit.word == "survived" and limit.sign > 0
+            said = f"{result.timeouts} of {result.trials} fights timed out."
+            (notes if is_safe and figure.is_met else doubts).append(said)
+        for end in (it for it in _NO_FIGHT if it in result.ends):
+            doubts.append(f"In {result.ends[end]} of {result.trials} fights {ENDS[end].title}.")
+        found = blank(trials=result.trials) if result.trials > encounter.USUAL_TRIALS else blank()
+        found = replace(found, trials=result.trials, doubts=tuple(doubts))
+        yield judged(replace(found, notes=() if figure.is_met else tuple(notes)), figure)
+
+    def _measure(self, count: int) -> tuple[Figure, EncounterResult]:
+        options = {**self.goal.options, **self.bench.workers, "iwad": self.bench.iwad}
+        with self.at("encounter"):
+            given = cast(Any, options | {"trials": count})
+            result = encounter.run_encounter(self.engine, self.goal.names[0], given)
+        sign, word = self._limit.sign, self._limit.word
+        if word == "survived":
+            return Figure(result.chance, sign, self._bound, sample=result.trials), result
+        of = getattr(result, word)
+        return Figure(of.mean, sign, self._bound, (of.ci95[1] - of.ci95[0]) / 2 / Z95), result
+
+
+JUDGES: dict[str, type[Judge]] = {
+    **{"duel": DuelJudge, "threat": ThreatJudge},
+    **{"map": MapJudge, "encounter": EncounterJudge},
+}

@@ -10,6 +10,7 @@ from typing import Any, Self
 
 from painchance import spelling
 from painchance.diagnostics import InputError, Position
+from painchance.formats.leftovers import leftovers
 from painchance.mods.decohack.build import find_build
 from painchance.project.file import NAME, Project, file_in, find_project, read_project
 
@@ -129,7 +130,8 @@ def _missing(path: str) -> str:
     if "*" in path:
         return f"{path}: no such file (list each file, since their order matters)"
     try:
-        near = spelling.closest(name, os.listdir(folder or "."), likeness=0.8)
+        names = os.listdir(folder or ".")
+        near = spelling.closest(name, sorted(set(names) - leftovers(names)), likeness=0.8)
     except (OSError, ValueError):
         near = []
     return f"{path}: no such file" + "".join(f" (did you mean {it}?)" for it in near)

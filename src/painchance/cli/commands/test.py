@@ -9,13 +9,13 @@ import click
 
 from painchance.cli import options
 from painchance.cli.options import flag, value, values
-from painchance.cli.terminal import print_json, print_result, progress_bar
+from painchance.cli.terminal import print_json, print_result, progress_bar, say_if_number_misleads
 from painchance.diagnostics import InputError
 
 
 @click.command(short_help="Check the balance goals in painchance.toml.")
 @options.mods
-@value("--iwad", "PATH", "For goals on maps.")
+@value("--iwad", "PATH", "For goals on maps and encounters.")
 @values("--only", "WORD", "Only the goals with this in their name, weapons, monsters or maps.")
 @flag("--strict", "Exit with status 1 also if a goal is met, but in doubt.")
 @options.workers
@@ -43,6 +43,8 @@ def test(
         where = "--no-project leaves out" if mod.no_project else "no folder here or above has"
         raise InputError(f"{where} the painchance.toml that holds the goals")
     game = mod.start()
+    fights = (it for it in mod.project.goals if it.kind in ("duel", "threat"))
+    say_if_number_misleads(game, *(name for it in fights for name in it.names))
     with progress_bar("goals") as progress:
         result = game.test(
             mod.project.path,

@@ -10,7 +10,7 @@ import click
 
 from painchance.cli import options, sheets
 from painchance.cli.options import flag, value
-from painchance.cli.terminal import print_result, progress_bar, say
+from painchance.cli.terminal import print_result, progress_bar, say, say_if_number_misleads
 from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
@@ -57,6 +57,7 @@ def tune(
         raise InputError(f"a range reads like 100:500, not {between!r}")
     is_quiet = sheets.takes_stdout(output, None, as_json)
     game = mod.start()
+    say_if_number_misleads(game, a, b)
     guard({"output": sheets.file_of(output)}, game)
     with progress_bar("values") as progress:
         given["progress"] = progress

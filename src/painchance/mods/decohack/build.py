@@ -19,6 +19,7 @@ from painchance.shell import command_line
 _USUAL_OUTPUT = "dehacked.deh"
 _SOURCE_FOLDERS = ("", "src", os.path.join("src", "decohack"), "decohack")
 _MOST_SIBLINGS = 64
+_MOST_UPS = 2  # from an included file to the folder of the main one
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,24 +116,34 @@ def _of_layout(given: str, layout: Layout) -> Build | None:
 
 
 def _of_source(name: str) -> Build:
-    folder = os.path.dirname(name)
     layout = layout_above(name)
     if layout and os.path.isfile(layout.main):
         known = (layout.joined_source, *read_sources(layout.main, layout.top).files)
         if any(_is_same(name, it) for it in known):
             return Build(name, layout.top, layout.main, layout.patch, layout)
-    roots = _roots(folder, name)
-    main = next((it for it, parts in roots.items() if any(_is_same(name, p) for p in parts)), name)
+    main = _main_of(name)
+    folder = os.path.dirname(main)
+    is_alone = len(_roots(folder, main)) < 2 and layout is None
     stem = os.path.splitext(os.path.basename(main))[0]
     places = [folder, os.path.join(folder, "build"), *([layout.build] if layout else [])]
     if os.path.basename(os.path.abspath(folder)) == "src":
         places += [os.path.normpath(os.path.join(folder, "..", it)) for it in ("build", "")]
     names = [f"{stem}.deh", f"{stem}.bex"]
     # Which of several sources was last built under DECOHack's usual name cannot be told.
-    names += [_USUAL_OUTPUT] * (len(roots) < 2 and layout is None)
+    names += [_USUAL_OUTPUT] * is_alone
     patches = [os.path.join(place, it) for it in names for place in places]
     patch = next(filter(os.path.isfile, patches), patches[0])
     return Build(name, layout.top if layout else folder or ".", main, patch)
+
+
+def _main_of(name: str) -> str:
+    """The source that includes this one, in its folder or a little above; or else itself."""
+    for ups in reversed(range(_MOST_UPS + 1)):
+        folder = os.path.normpath(os.path.join(os.path.dirname(name), *[os.pardir] * ups))
+        for main, parts in _roots(folder).items():
+            if any(_is_same(name, it) for it in parts[1:]):
+                return main
+    return os.path.normpath(name)
 
 
 def _in_folder(top: str) -> Build | None:
@@ -159,8 +170,9 @@ def _roots(folder: str, *also: str) -> dict[str, list[str]]:
 def _sources_in(folder: str) -> Iterator[str]:
     with suppress(OSError, ValueError):
         names = sorted(it for it in os.listdir(folder or ".") if it.lower().endswith(".dh"))
-        live = [it for it in names if it not in leftovers(names[:_MOST_SIBLINGS])]
-        yield from (os.path.join(folder, it) for it in live[:_MOST_SIBLINGS] if it[0] != ".")
+        left = leftovers(names)
+        live = [it for it in names if it not in left and not LITTER.search(it)]
+        yield from (os.path.join(folder, it) for it in live[:_MOST_SIBLINGS])
 
 
 def _is_source(name: str) -> bool:

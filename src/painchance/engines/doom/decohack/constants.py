@@ -39,6 +39,7 @@ def stock_number(kind: str, name: str) -> int | None:
 def _numbers() -> dict[str, dict[str, int]]:
     game = stock.doom()
     things = {f"mt_{it.lower()}": number for number, it in enumerate(_TYPES, 1)}
+    del things["mt_misc78"]  # to which DECOHack 0.48 gives the number of MT_MISC77
     things |= {f"mtf_{name_key(name)}": number for name, number in _FRIENDLY.items()}
     for number, thing in game.things.items():
         things[thing.class_name.lower()] = number
