@@ -16,7 +16,8 @@ _SPAWNING_SPECIALS = (134, 135, 136, 137, 139, 178)  # Thing_Projectile, Thing_S
 _EMPTY_BEHAVIOR = 40  # bytes: editors write a header even where there is no script
 
 
-class Herd(NamedTuple):
+@dataclass(frozen=True)
+class Herd:
     """The hostile monsters of one type."""
 
     kind: Kind

@@ -5,12 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any, cast
 
 from painchance.balance.options import FightOptions, SheetOptions, read_run
 from painchance.budget.allocation import Allocation, allocate
 from painchance.budget.census import Census, Herd, take_census
-from painchance.budget.fights import Fights
+from painchance.budget.fights import Arm, Fights, arms_of
 from painchance.budget.plans import plan_of
 from painchance.budget.sources import Chosen, choose_maps
 from painchance.diagnostics import InputError
@@ -19,12 +20,12 @@ from painchance.formats.layout import Layout
 from painchance.model.catalog import DOOM_AMMO, Catalog, Supplies
 from painchance.model.engine import Engine
 from painchance.model.labels import label_of, labels_of
+from painchance.results.balance import Cell
 from painchance.results.duel import CAUSES
 from painchance.results.maps import Budget, Foe, MapBudget, MapsResult, Unread
 
 # Of each cost. The ratio rests on many, so its own error is smaller.
 USUAL_ERROR = 0.05
-_BARE_HANDS = "fist"
 
 
 class MapOptions(FightOptions, total=False):
@@ -60,9 +61,9 @@ def budgets_of(
         for layout in layouts
         for skill in skills
     }
-    wanted: dict[int, set[tuple[str, str]]] = {skill: set() for skill in skills}
+    wanted: dict[int, set[tuple[Arm, str]]] = {skill: set() for skill in skills}
     for (_, skill), census in counts.items():
-        wanted[skill] |= {(it, monster) for it in _arms(census) for monster in census.herds}
+        wanted[skill] |= set(product(arms_of(catalog, census.weapons), census.herds))
     fights = Fights(engine, catalog, run, cast(SheetOptions, options))
     herds = (it.kind for census in counts.values() for it in census.herds.values())
     fights.play(wanted, {it.name for it in herds if it.hangs})
@@ -79,10 +80,20 @@ def budgets_of(
         for layout in layouts
     )
     weapons = (it for census in counts.values() for it in census.weapons)
-    head = files, chosen.iwad.name if chosen.iwad else None, engine.info.rules
-    terms = engine.info.generator, run.options, run.error, fights.trials
-    labels = labels_of(engine, weapons, "weapon")
-    return MapsResult(*head, *terms, maps, unread, labels, engine.library, fights.cached)
+    return MapsResult(
+        files,
+        chosen.iwad.name if chosen.iwad else None,
+        engine.info.rules,
+        engine.info.generator,
+        run.options,
+        run.error,
+        fights.trials,
+        maps,
+        unread,
+        labels_of(engine, weapons, "weapon"),
+        engine.library,
+        fights.cached,
+    )
 
 
 def _read(chosen: Chosen) -> tuple[list[Layout], tuple[Unread, ...]]:
@@ -96,15 +107,10 @@ def _read(chosen: Chosen) -> tuple[list[Layout], tuple[Unread, ...]]:
     return layouts, tuple(unread)
 
 
-def _arms(census: Census) -> list[str]:
-    """No mapper counts on the bare fist."""
-    return [it for it in census.weapons if it.lower() != _BARE_HANDS]
-
-
 def _types_in_use(catalog: Catalog, counts: list[Census]) -> list[str]:
     """Not every type that a backpack holds, which under GZDoom takes in magazines."""
     found = {*DOOM_AMMO, *(it for census in counts for it in census.ammo_types)}
-    found |= {catalog.ammo_of(it) or "" for census in counts for it in census.weapons}
+    found |= {it.ammo for census in counts for it in arms_of(catalog, census.weapons)}
     return [it for it in catalog.ammo_types if it in found]
 
 
@@ -113,7 +119,7 @@ class _Accountant:
         self._engine, self._catalog, self._fights, self._types = engine, catalog, fights, types
 
     def budget(self, census: Census, skill: int) -> Budget:
-        found, arms = census.supplies, _arms(census)
+        found, arms = census.supplies, arms_of(self._catalog, census.weapons)
         supply = Supplies.total([(found, 1), (self._catalog.start(skill), 1)]).ammo
         herds = sorted(census.herds.values(), key=lambda it: (-it.hit_points, it.kind.name))
         foes = [self._foe(it, skill, arms) for it in herds]
@@ -123,7 +129,7 @@ class _Accountant:
         helped = None
         if any(it.melee for it in foes):
             helped = _allocate([it for it in foes if not it.melee], worth, supply)
-        fired = set(map(self._catalog.ammo_of, census.weapons))
+        fired = {it.ammo for it in arms}
         needed = dict.fromkeys(self._types, 0.0)
         for foe in foes:
             for cost in foe.costs:
@@ -145,32 +151,36 @@ class _Accountant:
             tuple(it for it in self._types if found.ammo.get(it, 0) >= 1 and it not in fired),
         )
 
-    def _foe(self, herd: Herd, skill: int, arms: list[str]) -> Foe:
+    def _foe(self, herd: Herd, skill: int, arms: list[Arm]) -> Foe:
         name, order = herd.kind.name, self._types.index
         costs = sorted(self._fights.costs(skill, arms, name), key=lambda it: order(it.ammo))
         melee = self._fights.melee(skill, arms, name)
         label = label_of(self._engine, name, "monster")
         return Foe(name, label, herd.count, herd.hit_points, tuple(costs), melee)
 
-    def _doubts(self, foes: list[Foe], skill: int, arms: list[str]) -> Iterator[str]:
+    def _doubts(self, foes: list[Foe], skill: int, arms: list[Arm]) -> Iterator[str]:
         for foe in foes:
-            cells = [self._fights.cell(skill, it, foe.name) for it in arms]
+            cells = {it: self._fights.cell(skill, it, foe.name) for it in arms}
             if not foe.costs and not foe.melee:
-                causes = [it.problem for it in cells if it.problem][:1] or [
-                    CAUSES[cause].title
-                    for it in cells
-                    if it.duel
-                    for cause in it.duel.timeout_causes
-                ]
-                why = f" ({', '.join(dict.fromkeys(causes))})" if causes else ""
-                yield f"no weapon of the map kills {foe.label}{why}, so it is left out of the need"
+                why = _why_unbeaten([cell for arm, cell in cells.items() if arm.ammo])
+                yield f"{foe.label} is left out of the need: {why}"
                 continue
-            for cell in cells:
+            spent = {(it.weapon, it.fire) for it in foe.costs if it.share}
+            for arm, cell in cells.items():
                 if cell.duel is None:
-                    weapon = label_of(self._engine, cell.weapon, "weapon")
-                    yield f"{weapon} was not tried on every monster: {cell.problem}"
-                elif any(it.weapon == cell.weapon and it.share for it in foe.costs):
+                    weapon = label_of(self._engine, arm.weapon, "weapon")
+                    yield f"{weapon} could not be tried on every monster: {cell.problem}"
+                elif (arm.weapon, arm.fire) in spent:
                     yield from (f"unsupported: {it}" for it in cell.duel.unsupported)
+
+
+def _why_unbeaten(cells: list[Cell]) -> str:
+    if not cells:
+        return "the map has no weapon that uses ammunition"
+    duels = [it.duel for it in cells if it.duel]
+    causes = dict.fromkeys(CAUSES[cause].title for it in duels for cause in it.timeout_causes)
+    why = f" ({', '.join(causes)})" if causes else ""
+    return f"no gun of the map kills it{why}" if duels else cells[0].problem
 
 
 def _allocate(

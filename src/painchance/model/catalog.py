@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from painchance.diagnostics import Position
 from painchance.results.plan import Category
@@ -100,7 +100,8 @@ class Kind:
         return next((name for name, holds in tests if holds), "other")
 
 
-class Outcome(NamedTuple):
+@dataclass(frozen=True)
+class Outcome:
     """One thing that a number may place."""
 
     kind: Kind
@@ -132,8 +133,8 @@ class Catalog(ABC):
         """What the player has at a pistol start."""
 
     @abstractmethod
-    def ammo_of(self, weapon: str) -> str | None:
-        """The type that the weapon is fed from. None if it needs none."""
+    def ammo_of(self, weapon: str, is_alt: bool = False) -> str | None:
+        """The type that the weapon is fed from. None if it needs none, or lacks that trigger."""
 
     def things_of(self, skill: int) -> int:
         """The skill whose flag a map's thing must have. MAPINFO can make it another."""

@@ -17,6 +17,7 @@ class Cost:
 
     ammo: str
     weapon: str
+    fire: str  # "primary" or "alt"
     rounds: float
     error: float  # half the 95% interval, over `rounds`
     share: float = 0  # of the monsters of this type, those that the budget gives to it

@@ -12,7 +12,7 @@ from painchance.report.html.charts import Point, curve
 from painchance.report.html.document import Cell, Charts, Curve, Document, Grid, Notes, Tabs, Tile
 from painchance.report.html.plan import Marker, plans_block
 from painchance.report.maps import diff, words
-from painchance.results.check import ERROR, WARNING, CheckResult, Finding
+from painchance.results.check import CheckResult, Finding
 from painchance.results.maps import Budget, MapBudget, MapsDiff, MapsResult
 from painchance.results.plan import Plan
 
@@ -64,10 +64,7 @@ def add_plans(
     markers: dict[str, list[Marker]] = {}
     for it in findings:
         if it.map and it.x is not None and it.y is not None:
-            kind = (
-                "error" if it.severity == ERROR else "warning" if it.severity == WARNING else "note"
-            )
-            marker = Marker(it.x, it.y, kind, f"{it.severity}: {it.message}", it.skills)
+            marker = Marker(it.x, it.y, it.severity, f"{it.severity}: {it.message}", it.skills)
             markers.setdefault(it.map, []).append(marker)
     if plans:
         page.add("From above", plans_block(plans, markers, skill))
@@ -172,7 +169,13 @@ def _foes(result: MapsResult, budget: Budget) -> Grid:
                 continue
             about, heat = ("duel", it.weapon, foe.name), -0.6 * it.share if it.share else None
             row.append(
-                Cell(f"{it.rounds:,.1f}", it.rounds, heat, result.labels[it.weapon], about=about)
+                Cell(
+                    f"{it.rounds:,.1f}",
+                    it.rounds,
+                    heat,
+                    result.labels[it.weapon] + ", alt" * (it.fire == "alt"),
+                    about=about,
+                )
             )
         rows.append([*row, Cell(result.labels.get(foe.melee or "", ""))])
     needed = ", ".join(f"{budget.needed[it]:,.0f} {in_words(it).lower()}" for it in types)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from painchance.formats.layout import NO_SIDE, Layout, Line, is_spawned
 from painchance.report.text import printable
@@ -19,7 +19,7 @@ _DOLL = Look("Voodoo doll", "other", 16)  # the player gets the last of his star
 class Marker(NamedTuple):
     x: float
     y: float
-    kind: Literal["error", "warning", "note", "death", "place"]
+    kind: str  # a finding's severity, "death" or "place"
     text: str
     skills: Sequence[int] = ()  # none stands for all
 

@@ -102,7 +102,8 @@ def _flat(budget: Budget | None) -> dict[str, object]:
     if budget is None:
         return {}
     figures = budget.figures()
-    return {"monsters": 0, "hit_points": 0} | figures.pop("ammo") | figures
+    del figures["ammo"]
+    return {"monsters": 0, "hit_points": 0, **budget.ammo, **figures}
 
 
 def _step(*values: str) -> str:

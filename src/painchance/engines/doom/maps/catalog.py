@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from painchance.diagnostics import Fault
 from painchance.engines.doom import defs, names, stock
+from painchance.engines.doom.actions.doom.deaths import BossDeath, KeenDie
 from painchance.engines.doom.defs import UNIT, Definitions, FrameDef, ThingDef
 from painchance.engines.doom.graph import reach
 from painchance.engines.doom.maps.probe import Probe
@@ -63,8 +64,8 @@ class DoomCatalog(Catalog):
     def start(self, skill: int) -> Supplies:
         return self._probes[skill].start()
 
-    def ammo_of(self, weapon: str) -> str | None:
-        return self._ammo.get(self._content.weapons[self._weapons[weapon]].ammo)
+    def ammo_of(self, weapon: str, is_alt: bool = False) -> str | None:
+        return None if is_alt else self._ammo.get(self._content.weapons[self._weapons[weapon]].ammo)
 
     def fought_on(self, skill: int) -> int:
         # Only nightmare changes the monsters. The easiest skill spares just the player's health.
@@ -194,8 +195,8 @@ class DoomCatalog(Catalog):
             hangs=bool(bits & flags.SPAWNCEILING),
             no_clip=bool(bits & flags.NOCLIP),
             is_pickup=bool(bits & flags.SPECIAL),
-            boss_flags=frozenset(bosses | ({"keen"} if "KeenDie" in pointers else set())),
-            calls_boss_death="BossDeath" in pointers,
+            boss_flags=frozenset(bosses | ({"keen"} if KeenDie in pointers else set())),
+            calls_boss_death=BossDeath in pointers,
             other_names=tuple(
                 filter(None, [thing.class_name.lower(), getattr(thing, "edf_name", "").lower()])
             ),
@@ -203,9 +204,9 @@ class DoomCatalog(Catalog):
             stock_size=None if stock_size == size else stock_size,
         )
 
-    def _pointers(self, starts: Iterable[int]) -> set[str]:
+    def _pointers(self, starts: Iterable[int]) -> set[type]:
         frames = reach.sequence(self._definitions, starts)
-        return {it.name for it in map(reach.pointer_of, frames) if it}
+        return {type(self._content.frame(it.number).action) for it in frames}
 
 
 def _purpose(kind: ThingType) -> Purpose | None:

@@ -150,8 +150,12 @@ class Probe:
         return self._carried(player)
 
     def _carried(self, player: Player) -> Supplies:
-        ammo = {name: player.ammo[it] for it, name in self._ammo.items() if player.ammo[it] > 0}
+        ammo = {
+            name: int(player.ammo[it]) for it, name in self._ammo.items() if player.ammo[it] > 0
+        }
         weapons = [name for it, name in self._weapons.items() if player.owns(it)]
         weapons += ["berserk"] if player.berserk else []
         keys = tuple(name for name, bit in _KEYS.items() if player.keys & bit)
-        return Supplies(ammo, player.health, player.armor, dict.fromkeys(weapons, 1), keys)
+        return Supplies(
+            ammo, int(player.health), int(player.armor), dict.fromkeys(weapons, 1), keys
+        )

@@ -8,28 +8,27 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from painchance.diagnostics import InputError, Position
 from painchance.engines.doom import stock
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.zdoom.checks.session import Over
+from painchance.engines.zdoom.duel.duel import Duels
 from painchance.engines.zdoom.maps import numbers
 from painchance.engines.zdoom.maps.probe import Gains, Placed, Probe
-from painchance.engines.zdoom.names import written_name
+from painchance.engines.zdoom.names import Names, written_name
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import has_flag
 from painchance.engines.zdoom.sim.actors.replacement import replacement_of
 from painchance.engines.zdoom.sim.slots import actor as at
+from painchance.engines.zdoom.stage import Stage
 from painchance.engines.zdoom.verdict import as_text
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.states import find_state
 from painchance.model.catalog import DOOM_AMMO, Catalog, Kind, Outcome, Purpose, Supplies
 from painchance.model.graph import reachable
-
-if TYPE_CHECKING:
-    from painchance.engines.zdoom.engine import ZDoomEngine
 
 Result = TypeVar("Result")
 
@@ -41,14 +40,23 @@ _BOSSES = ("MAP07BOSS1", "MAP07BOSS2", "E1M8BOSS", "E2M8BOSS", "E3M8BOSS", "E4M6
 _ASKS_SKILL = re.compile(rb"\bskill\b|G_Skill|SKILLP_", re.IGNORECASE)
 
 
+class _Game(Protocol):
+    @property
+    def stage(self) -> Stage: ...
+    @property
+    def names(self) -> Names: ...
+    @property
+    def duels(self) -> Duels: ...
+
+
 class _Found(NamedTuple):
     outcomes: tuple[Outcome, ...] | None
     doubts: tuple[str, ...] = ()
 
 
 class ZDoomCatalog(Catalog):
-    def __init__(self, engine: ZDoomEngine) -> None:
-        self._engine, self._stage, self._names = engine, engine.stage, engine.names
+    def __init__(self, game: _Game) -> None:
+        self._stage, self._names, self._rehearsals = game.stage, game.names, game.duels.rehearsals
         self._classes = self._stage.program.classes
         self._probe = cache(lambda skill: Probe(self._stage, skill))
         self._find = cache(self._look_up)
@@ -76,23 +84,24 @@ class ZDoomCatalog(Catalog):
         with self._stage.running():
             return self._supplies(self._probe(skill).start())
 
-    def ammo_of(self, weapon: str) -> str | None:
-        fed = self._feed(self._names.find(weapon)[0])[0]
+    def ammo_of(self, weapon: str, is_alt: bool = False) -> str | None:
+        fed = self._feed(self._names.find(weapon)[0], is_alt)[0]
         return self._ammo_name(fed) if fed and self._stage.is_a(fed, "Ammo") else None
 
-    def _feed(self, weapon: Class) -> tuple[Class | None, list[Class]]:
-        """Its reserve, and its magazines."""
-        if weapon.namespace.is_library:
-            return next(iter(self._stage.ammunition(weapon)), None), []
-        try:
-            with self._stage.running():
-                supplies = self._engine.duels.rehearsals.learn(weapon, False, 4).handling.supplies
-        except InputError:  # its fights will say why
-            return next(iter(self._stage.ammunition(weapon)), None), []
-        reserves = sorted((it for it in supplies if it.is_endless), key=lambda it: not it.use)
-        return reserves[0].kind if reserves else None, [
-            it.kind for it in supplies if not it.is_endless
-        ]
+    def _feed(self, weapon: Class, is_alt: bool = False) -> tuple[Class | None, list[Class]]:
+        """The reserve of a trigger, and its magazines."""
+        declared = self._stage.ammunition(weapon)
+        if is_alt and (len(declared) < 2 or find_state(weapon, ["altfire"]) is None):
+            return None, []
+        if not weapon.namespace.is_library:
+            with suppress(InputError), self._stage.running():  # its fights will say what failed
+                handling, problem = self._rehearsals.learn(weapon, is_alt, 4)
+                if is_alt and problem:
+                    return None, []
+                reserves = [it for it in handling.supplies if it.is_endless]
+                reserve = min(reserves, key=lambda it: not it.use).kind if reserves else None
+                return reserve, [it.kind for it in handling.supplies if not it.is_endless]
+        return next(iter(declared[is_alt:]), None), []
 
     def things_of(self, skill: int) -> int:
         bits = self._stage.game(skill, False).settings.skill.spawn_filter
@@ -223,10 +232,10 @@ class ZDoomCatalog(Catalog):
             return []
         text = self._stage.program.names.text
         items = [it for it in spawner.info.drop_items if text(it.name).lower() != "none"]
-        weights = [1 if it.amount < 0 else it.amount for it in items]
+        weights = [1 if it.amount < 0 else int(it.amount) for it in items]
         named = (self._classes.get(text(it.name).lower()) for it in items)
         return [
-            (choice, weight / sum(weights) * min(max(it.probability + 1, 0), 256) / 256)
+            (choice, weight / sum(weights) * min(max(int(it.probability) + 1, 0), 256) / 256)
             for it, choice, weight in zip(items, named, weights, strict=True)
             if choice and weight
         ]
