@@ -37,8 +37,9 @@ def figures(patch: Path | None, monsters: Sequence[str] | None, runs: int) -> It
         by_cost = sorted(rows, key=rows.__getitem__)
         places = {n * (len(by_cost) - 1) // (_SAMPLED - 1) for n in range(_SAMPLED)}
         game = painchance.load(saved)
+        entries = {it.name: it for it in game.show().actors if it.kind != "weapon"}
         for name in monsters or [by_cost[it] for it in sorted(places)]:
-            entry, times = game.show(name).entry, []
+            entry, times = entries[game.show(name).name], []
             assert entry.number is not None and entry.health is not None
             for run in range(runs):
                 saved.write_bytes(_with_health(text, entry.number, entry.health + 1 + run))
