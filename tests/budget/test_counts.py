@@ -69,8 +69,8 @@ Frame 2003\nDuration = 1\nNext frame = 0\nUnknown 1 = 12\n
 
 def test_edfs_numbers_and_drops(tmp_path):
     edf = """stdinclude("root.edf") setdialect("ALFHEIM")
-thingtype Big : DoomImp, 7000 { spawnhealth 500; dropitem ShellBox }
-thingdelta { name Clip; doomednum 7001 }"""
+thingtype Big : DoomImp, 7000 { spawnhealth 500; dropitem AmmoShellBox }
+thingdelta { name AmmoClip; doomednum 7001 }"""
     found = m.budget(tmp_path, [7000, 7001], EDFROOT=edf)
     assert (found.hit_points, found.ammo) == (500, NONE | {"bullets": 10, "shells": 20})
 

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from painchance.formats.layout import Layout, MapFormat, Thing
 from painchance.model.catalog import Catalog, Kind, Outcome, Supplies
+from painchance.model.map_rules import MapRules
 
 _LIKELY = 0.5
 _MOST_LISTED = 8
 _SPAWNING_SPECIALS = (134, 135, 136, 137, 139, 178)  # Thing_Projectile, Thing_Spawn and their like
-_EMPTY_BEHAVIOR = 40  # bytes: editors write a header even where there is no script
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,8 @@ class _Placing(NamedTuple):
     health: float  # a factor; if negative, the health itself
 
 
-def take_census(catalog: Catalog, layout: Layout, skill: int, in_episodes: bool) -> Census:
-    """`in_episodes` is for a game that lacks what Doom II added."""
-    census = Census()
+def take_census(rules: MapRules, layout: Layout, skill: int) -> Census:
+    census, catalog = Census(), rules.catalog
     things = layout.spawned(catalog.things_of(skill))
     placings = Counter(_placing(catalog, layout, it) for it in things)
     parts: list[tuple[Supplies, float]] = []
@@ -60,9 +60,9 @@ def take_census(catalog: Catalog, layout: Layout, skill: int, in_episodes: bool)
     doubts: list[str] = []
     unknown = set()
     for placing, count in placings.items():
-        if in_episodes and placing.number in catalog.doom2_only:
+        if rules.left_out(layout, placing.number):
             continue
-        outcomes = catalog.places(placing.number, skill)
+        outcomes = rules.places(layout, placing.number, skill)
         if outcomes is None:
             unknown.add(placing.number)
             continue
@@ -77,7 +77,9 @@ def take_census(catalog: Catalog, layout: Layout, skill: int, in_episodes: bool)
     census.ammo_types = {name for it, _ in parts if len(it.ammo) == 1 for name in it.ammo}
     weapons |= {name: None for name, it in census.supplies.weapons.items() if it >= _LIKELY}
     census.weapons = tuple(weapons)
-    census.doubts = tuple(dict.fromkeys([*doubts, *_unknown(unknown), *_scripted(layout)]))
+    census.doubts = tuple(
+        dict.fromkeys([*doubts, *_unknown(unknown), *_beyond_things(rules, layout)])
+    )
     return census
 
 
@@ -118,10 +120,11 @@ def _unknown(numbers: set[int]) -> list[str]:
     return [f"things of unknown editor numbers are left out: {listed}{more}"]
 
 
-def _scripted(layout: Layout) -> list[str]:
-    if len(layout.scripts) > _EMPTY_BEHAVIOR:
-        return ["ACS is not run, so anything that scripts spawn or give is left out"]
+def _beyond_things(rules: MapRules, layout: Layout) -> Iterator[str]:
+    if refusal := rules.refusal(layout):
+        yield refusal
     specials = {it.special for it in layout.lines} | {it.special for it in layout.things}
-    if layout.specials_take_args and not specials.isdisjoint(_SPAWNING_SPECIALS):
-        return ["what specials such as Thing_Spawn make is left out"]
-    return []
+    if scripts := rules.scripts(layout):
+        yield f"anything that {scripts} adds to the map is left out"
+    elif layout.specials_take_args and not specials.isdisjoint(_SPAWNING_SPECIALS):
+        yield "what specials such as Thing_Spawn make is left out"

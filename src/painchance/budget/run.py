@@ -51,15 +51,14 @@ def budgets_of(
     if given.get("trials") is None and given.get("error") is None:
         given["error"] = USUAL_ERROR
     engine = engine.on_iwad(chosen.iwad) if chosen.iwad else engine
-    run, catalog = read_run(engine, cast(MapOptions, given), MapOptions), engine.catalog()
+    run = read_run(engine, cast(MapOptions, given), MapOptions)
+    rules = engine.map_rules(chosen.iwad)
+    catalog = rules.catalog
     shown = engine.skills.read(options.get("skill"))
     skills = list(engine.skills.numbers) if options.get("skill") is None else [shown]
     layouts, unread = _read(chosen)
-    in_episodes = chosen.is_in_episodes()
     counts = {
-        (layout, skill): take_census(catalog, layout, skill, in_episodes)
-        for layout in layouts
-        for skill in skills
+        (layout, skill): take_census(rules, layout, skill) for layout in layouts for skill in skills
     }
     wanted: dict[int, set[tuple[Arm, str]]] = {skill: set() for skill in skills}
     for (_, skill), census in counts.items():

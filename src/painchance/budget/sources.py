@@ -20,10 +20,6 @@ class Chosen(NamedTuple):
     sources: list[MapSource]
     iwad: Wad | None
 
-    def is_in_episodes(self) -> bool:
-        """Whether the game lacks what Doom II added. With no IWAD, it is taken to have it."""
-        return self.iwad is not None and not identify(self.iwad).commercial
-
 
 def choose_maps(engine: Engine, names: Sequence[str], iwad_name: PathLike | None) -> Chosen:
     """With no names, the mod's maps or, if it has none, the IWAD's."""
