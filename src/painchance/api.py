@@ -364,10 +364,13 @@ class Game:
 def guard(outputs: Mapping[Kind, PathLike | None], *games: Game, also: PathLike = "") -> None:
     """Refuses outputs that could cost the user a file. `also` is another that the run reads."""
     if any(it is not None for it in outputs.values()):
+        from painchance.mods.decohack.build import with_resources
         from painchance.mods.outputs import check_outputs
 
         read = [also]
         for game in games:
             mod = game._engine.mod
-            read += [*game.files, *mod.loaded(), *(it.name for it in mod.patch_files())]
+            read += [*with_resources(game.files), *mod.loaded()]
+            read += [it.name for it in mod.patch_files()]
+            read += [name for it in mod.origins for name in it.sources.files]
         check_outputs(outputs, read)

@@ -2,9 +2,9 @@
 
     PYTHONPATH=$(python -m tools.build) python -m tools.bench [PART...]
 
-The parts are tics, duels and memory, which run unless some are named; player; maps; quake; gzdoom,
-which needs $GZDOOM; zscript, which needs that and --mod; and release, which compares with the
-release that is installed for the Python given as --against.
+The parts are tics, duels and memory, which run unless some are named; player; maps; quake; reload,
+which needs --patch; gzdoom, which needs $GZDOOM; zscript, which needs that and --mod; and release,
+which compares with the release that is installed for the Python given as --against.
 Exit status: 0 if every goal is met.
 """
 
@@ -15,7 +15,7 @@ from pathlib import Path
 from painchance.engines.doom.sim import ticker
 from painchance.runner.runner import usable_cores
 from tools import command
-from tools.bench import commands, gzdoom, maps, player, quake, release, tics, zscript
+from tools.bench import commands, gzdoom, maps, player, quake, release, reload, tics, zscript
 from tools.bench.figure import HEADING
 
 _USUAL = ["tics", "duels", "memory"]
@@ -34,6 +34,8 @@ def main() -> int:
     add("--record", type=Path, default=gzdoom.RECORD, metavar="PATH", help="gzdoom: its recorder")
     add("--mod", type=Path, metavar="FOLDER", help="zscript: the mod")
     add("--against", metavar="PYTHON", help="release: the Python that has the other release")
+    add("--patch", type=Path, metavar="PATH", help="reload: the DeHackEd patch")
+    add("--edit", action="append", metavar="MONSTER", help="reload: a monster to change")
     given = parser.parse_args()
     parts = {
         "tics": tics.figures(given.case, given.runs),
@@ -41,6 +43,7 @@ def main() -> int:
         "memory": commands.crowd(),
         "player": player.figures(given.runs),
         "maps": maps.figures(given.runs),
+        "reload": reload.figures(given.patch, given.edit, given.runs),
         "quake": quake.figures(given.progs, given.monster, given.runs),
         "gzdoom": gzdoom.figures(given.case, given.record, given.runs),
         "zscript": zscript.figures(given.mod, given.runs),

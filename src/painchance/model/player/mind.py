@@ -202,6 +202,8 @@ class Mind:
                 measure *= 0.55
             if it.signs & signs.INSTANT:
                 measure *= 0.4
+            if it.signs & signs.WOUNDED:
+                measure *= 0.6
             if it.signs & signs.MINION:
                 measure *= 2.5
             if it.signs & signs.SHIELDED:

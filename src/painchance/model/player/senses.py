@@ -18,6 +18,7 @@ SHIELDED: Final = 8  # shots do nothing to it for now
 MINION: Final = 16  # the fight can be won without killing it
 INSTANT: Final = 32  # it is known for an attack from afar that cannot be dodged
 SLOW_TO_STRIKE: Final = 64  # and that attack leaves the time to run for cover
+WOUNDED: Final = 128  # he has hit it often
 
 TIME_TO_HIDE: Final = 20  # an attack that takes so many tics to land is SLOW_TO_STRIKE
 NEVER: Final = 1 << 40

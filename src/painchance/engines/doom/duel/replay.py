@@ -62,15 +62,18 @@ class _Camera:
     def _pose(self, thing: Thing, in_pain: bool) -> Pose:
         """The line of fire points north in the room, and east in a replay."""
         x, y, degrees = round(thing.y / UNIT), -round(thing.x / UNIT), thing.angle * 360 >> 32
-        look = doing = self._look(thing.frame)
+        look = doing = self._look(thing.frame, thing.kind.name)
         if thing is self.body:
-            doing = self._look(self._fight.world.player.hands.frame)
+            player = self._fight.world.player
+            doing = self._look(player.hands.frame, player.weapon.name)
         z, health = max(thing.z // UNIT, 0), max(thing.health, 0)
         return Pose(x, y, z, (degrees - 90) % 360, look, doing, health, int(in_pain))
 
-    def _look(self, frame: Frame) -> int:
+    def _look(self, frame: Frame, owner: str) -> int:
         action = frame.action.name if frame.action else ""
-        name = frame.name or f"frame {frame.number}"
+        # A frame that a mod has reused still has the name of its stock owner.
+        is_named = frame.name.startswith(f"{owner}.") or (frame.name and "." not in frame.name)
+        name = frame.name if is_named else f"frame {frame.number}"
         return self._film.look(
-            frame, lambda: Look(name, action, frame.sprite, frame.subframe & ~BRIGHT)
+            (frame, name), lambda: Look(name, action, frame.sprite, frame.subframe & ~BRIGHT)
         )

@@ -11,12 +11,15 @@ from painchance.engines.doom.rover import rays
 from painchance.engines.doom.rover.scene import Foe, Scene
 from painchance.engines.doom.sim.thing import Thing
 from painchance.model.player import senses
+from painchance.model.player.maths import length
 from painchance.model.player.mind import Mind
 
 _MEMORY: Final = 70  # tics for which he expects a monster to come back into sight
 _MISSILE_RANGE: Final = 900
 _ITEM_RANGE: Final = 1024
 _ITEM_TICS: Final = 16
+_CLEAR_OF_HIM: Final = 192.0
+_BERTH: Final = 24.0
 
 
 @final
@@ -56,6 +59,8 @@ class Eyes:
         mind, thing = self._mind, foe.thing
         if thing.frame is thing.kind.pain_frame:
             signs |= senses.IN_PAIN
+        if 3 * thing.health < 2 * thing.kind.health:
+            signs |= senses.WOUNDED
         show_enemy(mind, self._scene.world, thing, foe.repute, signs)
         self.foes[thing.serial] = foe
         self.health += thing.kind.health
@@ -69,20 +74,24 @@ class Eyes:
             sights[-1].known_from = foe.known_from
 
     def shot_is_wide(self, foe: Foe) -> bool:
-        """Whether a rocket has room to pass, and will still have as it leaves."""
+        """Whether a rocket has room to get clear of him, and will still have as it leaves."""
         world, body, thing = self._scene.world, self._scene.world.player.body, foe.thing
-        gun = (body.z >> 16) + i64(self._mind.body.gun_height) - 4
+        gun = (body.z >> 16) + i64(self._mind.body.gun_height)
         dx, dy = float(thing.x - body.x) * UNITS, float(thing.y - body.y) * UNITS
-        across = 28.0 / (max(abs(dx), abs(dy)) + 1.0)
-        by_x, by_y = i64(-dy * across), i64(dx * across)
-        least = min(40.0, float(thing.height >> 16) * 0.7)
+        apart = length(dx, dy)
+        share = min(_CLEAR_OF_HIM / apart, 1.0)
+        far_x, far_y = i64(dx * share), i64(dy * share)
+        by_x, by_y = i64(-dy * _BERTH / apart), i64(dx * _BERTH / apart)
+        low = float((thing.z >> 16) - gun) * share - 8.0
+        high = low + float(thing.height >> 16) * share + 16.0
+        least = max((high - low) * 0.6, 16.0)
         for tics in (0, 8):
-            x, y = (body.x + body.momx * tics) >> 16, (body.y + body.momy * tics) >> 16
-            if rays.shown(world, x + by_x, y + by_y, gun, thing) < least:
-                return False
-            if rays.shown(world, x - by_x, y - by_y, gun, thing) < least:
-                return False
-        return True
+            for side in (-1, 1):
+                x = ((body.x + body.momx * tics) >> 16) + by_x * side
+                y = ((body.y + body.momy * tics) >> 16) + by_y * side
+                if rays.window(world, x, y, gun, x + far_x, y + far_y, low, high) < least:
+                    return False
+        return foe.shown >= min(12.0, float(thing.height >> 17))
 
 
 def _apart(one: Thing, other: Thing) -> i64:

@@ -40,7 +40,8 @@ _BRAKING: Final = 0.14  # he closes this share of a gap in a tic
 _TRAVEL: Final = 0.85  # of his speed
 _EDGING: Final = 5.0  # units a tic
 _WIND_UP: Final = 10  # tics from the trigger to the rocket
-_CRAMPED: Final = 224  # with an enemy so near, he puts his rockets away
+_CRAMPED: Final = 176  # with an enemy so near, he holds his rockets
+_CROWD: Final = 3  # before so many, he does not stand still
 _HUNTING_GAP: Final = 512.0
 
 
@@ -77,6 +78,9 @@ class Rover(Mind):
         self._tried: i64 = 0  # tics of fighting since his last hit
         self._struck_at: i64 = 0
         self._barrel: Foe | None = None
+        self._opposition: i64 = 0  # the health of what he has lately had in sight
+        self._is_wide = False  # his shot
+        self._cramps: i64 = 0  # tics in which he has lately had no room for a rocket
         self._cramped_until: i64 = 0
         self._rocket_at: i64 = -1  # the target of one that has yet to leave, and when it will have
         self._rocket_until: i64 = 0
@@ -149,30 +153,39 @@ class Rover(Mind):
         if scene.solids_changed:
             self._note_solids()
         self._here = ground.near(body.x >> 16, body.y >> 16, body.z >> 16)
-        self.arsenal.empty = supplies.unusable(eyes.health, self.time < self._cramped_until)
         eyes.look(self._hunted() if self.seeks else scene.awake, supplies.reach)
+        # He does not put a weapon away for a moment's lull.
+        self._opposition = max(eyes.health, self._opposition - (self._opposition >> 5) - 1)
+        self.arsenal.empty = supplies.unusable(self._opposition, self.time < self._cramped_until)
         self._mind_barrel(body)
         target = self.engage()
         foe = None if target is None else eyes.foes.get(target.number)
         if target is None or foe is None:
-            self.weapon = self.arsenal.choose(self.time, 256.0, 20.0)
+            if self._supplies.lacking >> self.weapon & 1:
+                self.weapon = self.arsenal.choose(self.time, 256.0, 20.0)
             if self._walks:
                 self._roam()
         else:
             self.is_at_a_loss = False
-            if eyes.least_gap < _CRAMPED or not eyes.shot_is_wide(foe):
-                self._cramped_until = self.time + _SECOND
-                self.has_shot &= self.arsenal.arm.splash == 0.0 or self._must_risk_it(foe)
+            self._mind_splash(foe)
             self._count_misses(target, foe)
             if self._walks:
                 self._fight(target, foe)
         if self._walks:
             self._move(body, target, foe)
 
-    def _must_risk_it(self, foe: Foe) -> bool:
-        return not self._supplies.has_light_gun and (
-            foe.failures > 0 or self._eyes.shot_is_wide(foe)
-        )
+    def _mind_splash(self, foe: Foe) -> None:
+        """He holds a rocket that could hurt him, and if that goes on he changes weapon."""
+        eyes = self._eyes
+        self._is_wide = eyes.shot_is_wide(foe)
+        if self._is_wide and eyes.least_gap >= _CRAMPED:
+            self._cramps = max(self._cramps - GLANCE, i64(0))
+            return
+        self._cramps = min(self._cramps + (3 if eyes.least_gap < 96 else 1) * GLANCE, i64(_SECOND))
+        if self._cramps == _SECOND:
+            self._cramped_until = self.time + 3 * _SECOND
+        must_risk_it = not self._supplies.has_light_gun and (foe.failures > 0 or self._is_wide)
+        self.has_shot = self.has_shot and (self.arsenal.arm.splash == 0.0 or must_risk_it)
 
     def _note_solids(self) -> None:
         scene = self._scene
@@ -310,7 +323,7 @@ class Rover(Mind):
     def _move(self, body: Thing, target: Sight | None, foe: Foe | None) -> None:
         senses, steps, way = self.senses, self._steps, self._trip
         closes = target if self.arsenal.arm.is_melee else None
-        if self.time < self._rocket_until and self.time < self._cramped_until:
+        if self.time < self._rocket_until and not self._is_wide:
             steps.choose(self._here, 0.0, 0.0, False, None, None)  # or he fires it into a corner
             return
         if way is not None:
@@ -340,7 +353,8 @@ class Rover(Mind):
         out_y = (senses.y - target.y) / target.distance
         short = self.wanted_gap(target) + target.radius - target.distance
         outward = clamp(short * 0.1, steps.speed)
-        along = self._side * (steps.speed - 0.35 * abs(outward)) if self.strafes else 0.0
+        strafes = self.strafes or (senses.is_heedful and len(self._eyes.foes) >= _CROWD)
+        along = self._side * (steps.speed - 0.35 * abs(outward)) if strafes else 0.0
         if closes is not None and not self.ducks(target):
             along *= 0.2
         elif short < 0.0:  # he has a shot from here, and no cause to leave his cover

@@ -30,6 +30,7 @@ class Supplies:
     def __init__(self, world: World, plan: FightPlan, berserk: i64, spare: list[int]) -> None:
         self.has_gun = True
         self.has_run_dry = False
+        self.lacking: i64 = 0  # a bit for each arm that he cannot fire at all
         self.has_light_gun = True  # one that he need not save
         self.reach = 0.0  # of the weapon that reaches furthest
         self._world = world
@@ -66,6 +67,7 @@ class Supplies:
                 saved |= 1 << index
             elif not arm.is_melee:
                 self.has_light_gun = True
+        self.lacking = lacking
         self.has_run_dry = self.has_run_dry or (had_gun and not self.has_gun)
         return lacking | saved if self.has_light_gun else lacking
 
