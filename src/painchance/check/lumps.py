@@ -112,7 +112,7 @@ def _silent(sound: Sound) -> Finding:
 
 
 def _drawn_otherwise(members: list[Member]) -> Iterator[str]:
-    """What GZDoom draws with no sprite lump: a frame as `picture_name` gives it, or a whole sprite."""
+    """What GZDoom draws with no sprite lump: a frame by its `picture_name`, or a whole sprite."""
     by_path = {it.path.lower(): it for it in members}
     waiting = [it for it in members if it.lump_name in _DEFINITIONS]
     yield from _IN_GZDOOM

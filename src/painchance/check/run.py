@@ -10,6 +10,7 @@ from painchance.check import lumps
 from painchance.check.built import in_sources
 from painchance.check.fights import Fights
 from painchance.check.graphs import check_graph
+from painchance.check.maps.run import check_maps
 from painchance.check.sources import Sources
 from painchance.diagnostics import MOST_ERRORS, InputError, LimitError, Notice, Position, errors_to
 from painchance.files import PathLike
@@ -48,6 +49,8 @@ def run_check(
     said, findings = _read(engine)
     held = lumps.Lumps(files, engine.mod, iwad)
     lost, no_lumps = lumps.check_sprites(engine.pictures(), held)
+    silent, no_sounds = lumps.check_sounds(engine.sounds(), held)
+    in_maps = check_maps(engine, None, iwad, held)
     fights, chosen = (
         Fights(engine, files, seed, settings),
         [only] if isinstance(only, str) else list(only),
@@ -59,12 +62,15 @@ def run_check(
         fights.not_checked.append(f"No fight was played: {refusal.cause}.")
     elif fight or chosen:
         fights.play([engine.resolve(it, "fighter") for it in chosen], progress)
-    kept = _most_exact([*errors, *said, *_distinct(findings + lost + fights.findings, said)])
-    not_checked = [*engine.unchecked(), *no_lumps]
+    kept = _most_exact(
+        [*errors, *said, *_distinct(findings + lost + silent + fights.findings, said)]
+    )
+    not_checked = [*engine.unchecked(), *in_maps.not_checked, *no_lumps, *no_sounds]
     for code, sentence in _GAPS.items():
         if places := [str(Position(it.file, it.line)) for it in said if it.code == code]:
             not_checked.append(sentence.format(some(places)))
     kept = in_sources(kept, engine)
+    kept += (moved for it in in_maps.findings for moved in in_sources([it], engine))
     quoted = _quoted((it for it in kept if it.code not in ignored), engine.mod)
     not_checked += fights.not_checked
     return CheckResult(engine.info.rules, quoted, fights.played, tuple(not_checked), engine.library)

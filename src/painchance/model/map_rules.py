@@ -83,6 +83,7 @@ class Traits(NamedTuple):
     steps: tuple[float, ...] = ()  # how far it walks at a time, on any skill; none if it never does
     leaves_ledges: bool = False
     is_steady: bool = True  # nothing of its own moves it, removes it or changes what blocks it
+    is_scripted: bool = False  # by a mod, whose code may do more than we can tell
     brings: Words = frozenset()  # by all that it may drop, spawn or become
     actions: tuple[Action, ...] = ()  # those that its frames set off
 

@@ -44,7 +44,7 @@ def plan(graph: Graph) -> tuple[list[Pairing], list[str]]:
         is_common = thing is not None and thing.number in _IN_ANY_FIGHT
         is_target = thing is not None and (is_monster(thing) or thing.flags & flags.SHOOTABLE)
         if actor.in_play and (thing is None or is_common or is_target):
-            family = list(reachable([actor], lambda it: _offspring(graph, it)))
+            family = list(reachable([actor], lambda it: offspring(graph, it)))
             if position := next(filter(None, map(changes.get, family)), None):
                 tried.update(family)
                 radius = thing.radius if thing else None
@@ -57,7 +57,7 @@ def _is_new(pairing: Pairing, others: list[Pairing]) -> bool:
     return all((it.a, it.b) != (pairing.a, pairing.b) for it in others)
 
 
-def _offspring(graph: Graph, maker: Actor) -> list[Actor]:
+def offspring(graph: Graph, maker: Actor) -> list[Actor]:
     numbers = [number for node in maker.acts for _, number in node.made]
     numbers += [maker.definition.drop] if isinstance(maker.definition, ThingDef) else []
     return [graph.things[it] for it in dict.fromkeys(numbers) if it in graph.things and it]
@@ -94,15 +94,18 @@ def stock_pictures(game: Definitions | None = None) -> set[tuple[str, int]]:
 def pictures(graph: Graph) -> Iterator[Picture]:
     """Those that play can show, and that the stock game does not."""
     usual = stock_pictures(stock.eternity(True) if graph.is_eternity else None)
+    for actor in (it for it in graph.actors if it.in_play):
+        yield from (it for it in shown_by(graph, actor) if it[:2] not in usual)
+
+
+def shown_by(graph: Graph, actor: Actor) -> Iterator[Picture]:
     names = graph.definitions.sprites
-    for actor in graph.actors:
-        is_drawn = actor.is_weapon or not actor.definition.flags & ~actor.loses & flags.NOSECTOR
-        numbers = [*actor.steps, *(() if actor.is_weapon else (actor.start("spawn"),))]
-        for node in filter(None, map(graph.node, numbers)) if actor.in_play and is_drawn else ():
-            frame = node.definition
+    is_drawn = actor.is_weapon or not actor.definition.flags & ~actor.loses & flags.NOSECTOR
+    numbers = [*actor.steps, *(() if actor.is_weapon else (actor.start("spawn"),))]
+    for node in filter(None, map(graph.node, numbers)) if is_drawn else ():
+        frame = node.definition
+        if node.tics != 0 and not node.always_jumps and frame.sprite != INVISIBLE_SPRITE:
             shown = names.get(frame.sprite, f"number {frame.sprite}"), frame.subframe & ~BRIGHT
-            is_seen = node.tics != 0 and not node.always_jumps and frame.sprite != INVISIBLE_SPRITE
-            if is_seen and shown not in usual:
-                position = node.origin("subframe") or node.origin("sprite") or frame.position
-                where = f"{graph.name(node.number)} of {actor.title}"
-                yield Picture(*shown, where, position or actor.origin(), not graph.is_eternity)
+            position = node.origin("subframe") or node.origin("sprite") or frame.position
+            where = f"{graph.name(node.number)} of {actor.title}"
+            yield Picture(*shown, where, position or actor.origin(), not graph.is_eternity)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from painchance.diagnostics import InputError, Position
 from painchance.formats.text import decode_text
@@ -28,13 +29,25 @@ _UNMODELLED = (
     ),
     *("lightning", "leveltype"),
 )
+_WHOLE = re.compile(r"-?[0-9]{1,9}")
 _LINE = re.compile(r"\[\s*([^\]\s]*)\s*\]|([^\s=]+)\s*=?\s*(.*)")
+
+
+class LevelAction(NamedTuple):
+    """A special that runs when the last thing of a type dies."""
+
+    thing: str
+    special: str  # by its name
+    args: tuple[int, ...]
+    needs_boss_death: bool
+    position: Position
 
 
 @dataclass(slots=True)
 class MapInfo:
     boss_flags: list[str] | None = None
     unmodelled: dict[str, Position] = field(default_factory=dict)
+    actions: list[LevelAction] = field(default_factory=list)
 
 
 def read_emapinfo(lumps: Iterable[Lump]) -> dict[str, MapInfo]:
@@ -57,4 +70,9 @@ def read_emapinfo(lumps: Iterable[Lump]) -> dict[str, MapInfo]:
                 info.boss_flags = [_BOSS_FLAGS[it] for it in named if it in _BOSS_FLAGS]
             elif key in _UNMODELLED:
                 info.unmodelled[key] = Position(name, number)
+                words = re.findall(r"[^\s,]+", found[3])
+                if key.startswith("levelaction") and len(words) > 1:
+                    args = tuple(int(it) if _WHOLE.fullmatch(it) else 0 for it in words[2:7])
+                    action = words[0], words[1], args, key != "levelaction", info.unmodelled[key]
+                    info.actions.append(LevelAction(*action))
     return maps

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from painchance.diagnostics import InputError, Position
@@ -58,6 +58,11 @@ class BossSpecial(NamedTuple):
     special: int
     tag: int
 
+    @property
+    def class_name(self) -> str:
+        """In lower case, as the lump spells it."""
+        return next(name for name, number in _THINGS.items() if number == self.thing)
+
 
 @dataclass(slots=True)
 class MapEntry:
@@ -71,6 +76,7 @@ class MapEntry:
     text: str | None = None
     secret_text: str | None = None
     boss_actions: list[BossSpecial] | None = None
+    origins: dict[BossSpecial, Position] = field(default_factory=dict, compare=False)
 
 
 def decode_umapinfo(lump: Lump) -> Text:
@@ -98,7 +104,11 @@ class _Tokens:
 
     def error(self, cause: str) -> InputError:
         """An error about the token that was taken last."""
-        return InputError(cause, Position(self.file, self.items[self.at - 1][2]))
+        return InputError(cause, self.position)
+
+    @property
+    def position(self) -> Position:
+        return Position(self.file, self.items[self.at - 1][2])
 
     def ended(self) -> bool:
         return self.items[self.at][0] == "end"
@@ -230,3 +240,4 @@ def _boss_action(tokens: _Tokens, entry: MapEntry) -> None:
     if tag or special in _EXITS:
         entry.boss_actions = entry.boss_actions or []
         entry.boss_actions.append(BossSpecial(_THINGS[name.lower()], special, tag))
+        entry.origins[entry.boss_actions[-1]] = tokens.position

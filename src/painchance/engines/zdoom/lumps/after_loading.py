@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
 from painchance.engines.zdoom.lumps.directory import Directory
+from painchance.engines.zdoom.lumps.lockdefs import read_locks
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.fields import put_int
 from painchance.engines.zdoom.vm.program import Program
@@ -13,19 +12,13 @@ _DOOM_KEYS = "RedCard BlueCard YellowCard RedSkull BlueSkull YellowSkull KeyGree
 _DOOM_WEAPONS = (
     "Fist Pistol Shotgun Chaingun RocketLauncher PlasmaRifle BFG9000 Chainsaw SuperShotgun"
 )
-_LOCK = re.compile(r"\bclearlocks\b|\block\s+\d+\s*(\w*)\s*\{((?:[^{}]|\{[^{}]*\})*+)\}")
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 
 
 def number_keys(program: Program, directory: Directory) -> None:
     """P_InitKeyMessages: a key's special1 is its place among those that Doom's locks name."""
     named = _DOOM_KEYS.lower().split()
-    for text in directory.texts("LOCKDEFS"):
-        for found in _LOCK.finditer(_COMMENT.sub(" ", text).lower()):
-            if found[2] is None:
-                named = []
-            elif found[1] in ("", "doom"):
-                named += re.findall(r"\w+", re.sub(r'message\s*"[^"]*"', "", found[2]))
+    for lock in read_locks(directory):
+        named = [] if lock is None else named + [it for group in lock.keys for it in group]
     base = program.classes.get("key")
     keys = {key: it for key, it in program.classes.items() if base and it.is_a(base)}
     numbers = {key: at for at, key in enumerate(dict.fromkeys(filter(keys.get, named)), 1)}

@@ -89,11 +89,11 @@ class Blocks(Scanner):
             return ["\n".join(self.listed()) if self.is_new else self.take()]
         if form == "action":
             self.is_c = True
-            self.take()
+            monster = self.class_name()
             self.accept(",")
-            self.listed()
+            special = self.listed()
             self.is_c = bool(self.is_new)
-            return []
+            return [monster, *special]
         return self._lettered(form)
 
     def _optional(self, form: str) -> list[Value]:

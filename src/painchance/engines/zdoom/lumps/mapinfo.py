@@ -99,8 +99,10 @@ class _Reader:
             self.defaults = _copy(self.game_defaults if key == "defaultmap" else self.defaults)
             maps.read_map(blocks, self.defaults)
         elif key == "clusterdef" or (key == "cluster" and blocks.is_new is not False):
-            blocks.whole()
-            list(blocks.properties("cluster", maps.CLUSTER))
+            number = blocks.whole()
+            self.info.hubs.discard(number)
+            if "hub" in dict(blocks.properties("cluster", maps.CLUSTER)):
+                self.info.hubs.add(number)
         elif key == "episode":
             blocks.take("a map")
             if blocks.accept("teaser"):
@@ -130,7 +132,7 @@ class _Reader:
             name, blocks.is_new = f"MAP{number:02}", False
             settings.falling_damage = "hexen"
             settings.flags |= _HEXEN_FLAGS
-        settings.name = name.upper()
+        settings.name, settings.position = name.upper(), blocks.position
         settings.number = MapInfo().map(name).number
         settings.title = "$" * blocks.accept("lookup") + blocks.take("the map's title")
         self.info.maps[settings.name] = settings

@@ -113,6 +113,12 @@ def read_map(blocks: Blocks, settings: MapSettings) -> None:
             settings.air_supply = int(number)
         elif key == "levelnum":
             settings.number = int(number)
+        elif key == "cluster":
+            settings.cluster = int(number)
+        elif key == "specialaction" and isinstance(first, ClassName):
+            settings.special_actions += ((first, tuple(map(str, values[1:]))),)
+        elif key.startswith("specialaction_") and key != "specialaction_killmonsters":
+            settings.boss_effect = key.removeprefix("specialaction_")
         elif key == "eventhandlers":
             settings.event_handlers += [it for it in values if isinstance(it, ClassName)]
         elif key in _INFIGHTING:

@@ -87,6 +87,11 @@ class MapSettings:
     flags: set[str] = field(default_factory=set)  # such as nojump or monsterfallingdamage
     compat: dict[str, bool] = field(default_factory=dict)  # by the name of the cvar it overrides
     event_handlers: list[ClassName] = field(default_factory=list)
+    # Each monster whose last death runs a special, with the special's name and arguments.
+    special_actions: tuple[tuple[ClassName, tuple[str, ...]], ...] = ()
+    boss_effect: str = ""  # the last of specialaction_exitlevel, specialaction_opendoor and so on
+    cluster: int = 0
+    position: Position | None = None
 
 
 @dataclass(slots=True)
@@ -154,6 +159,7 @@ class MapInfo:
     spawn_numbers: dict[int, ClassName] = field(default_factory=dict)
     conversation_ids: dict[int, ClassName] = field(default_factory=dict)
     maps: dict[str, MapSettings] = field(default_factory=dict)  # by name in upper case
+    hubs: set[int] = field(default_factory=set)  # the clusters through which the player keeps keys
 
     def map(self, name: str) -> MapSettings:
         name = name.upper()

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 
 from painchance.engines.zdoom.lumps.directory import Directory
 from painchance.engines.zdoom.lumps.scanner import LumpError, Scanner
+from painchance.formats.acs import script_types
 from painchance.mods.listing import ACS
 from painchance.spelling import some
 
@@ -24,32 +24,9 @@ def acs_that_starts(directory: Directory) -> list[str]:
         for name in _words(text):
             number = directory.check_name(name, ACS)
             if number >= 0:
-                types = _script_types(directory.data(number) or b"")
+                types = script_types(directory.data(number) or b"")
                 started += [name] if types is None or types & _STARTED else []
     return [f"ACS that LOADACS starts, in {some(dict.fromkeys(started))}"] if started else []
-
-
-def _script_types(code: bytes) -> set[int] | None:
-    """None if the library cannot be read."""
-    try:
-        magic, start = struct.unpack_from("<4sI", code)
-        if magic == b"ACS\0":
-            if code[start - 4 : start] not in (b"ACSE", b"ACSe"):
-                (count,) = struct.unpack_from("<I", code, start)
-                table = code[start + 4 : start + 4 + 12 * count]
-                return {it[0] // 1000 for it in struct.iter_unpack("<III", table)}
-            (start,) = struct.unpack_from("<I", code, start - 8)
-        elif magic not in (b"ACSE", b"ACSe"):
-            return None
-        while start + 8 <= len(code):
-            name, size = struct.unpack_from("<4sI", code, start)
-            if name == b"SPTR":
-                step = 8 if magic == b"ACS\0" else 12
-                return set(code[start + 10 : start + 8 + size : step])
-            start += 8 + size
-    except struct.error:
-        return None
-    return set()
 
 
 def terrain_under(directory: Directory, flats: set[str]) -> list[str]:

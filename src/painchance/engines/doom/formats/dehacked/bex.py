@@ -108,6 +108,7 @@ def read_sounds(reader: Reader, header: str, target: Target) -> None:
             reader.notice("line-ignored", f"sound {shorten(key)} cannot be named {shorten(value)}")
         else:
             target.definitions.sounds[number] = name
+            target.definitions.sound_origins[number] = reader.here
 
 
 def _named_or_numbered(key: str, original: int | None) -> int | None:

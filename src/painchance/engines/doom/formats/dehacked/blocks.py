@@ -244,7 +244,9 @@ def read_text(reader: Reader, header: str, target: Target) -> None:
         check_sprite_name(reader, new, here)
         return
     if old_length < 7 and new_length < 7:
+        before = set(target.renamed_sounds)
         _rename(names.sounds, target.renamed_sounds, old, new)
+        names.sound_origins |= dict.fromkeys(target.renamed_sounds - before, here)
 
 
 def check_sprite_name(reader: Reader, name: str, here: Position) -> None:

@@ -134,6 +134,15 @@ def read_sounds(context: Context) -> None:
             game.sounds[context.sounds[name]] = section.title
     for section in context.document.all("sounddelta"):
         context.sound(named_by_delta(section))
+    for section in context.document.all("sound") + context.document.all("sounddelta"):
+        name = section.title or named_by_delta(section).text
+        lump = section.get("lump")
+        if any(it in section for it in ("link", "alias", "random")):
+            game.section("sound lump").pop(name.lower(), None)
+        elif lump or section.kind == "sound":
+            here = lump.position if lump else section.position
+            record = Record("sound", name, {"lump": lump.text if lump else name}, position=here)
+            game.section("sound lump")[name.lower()] = record
     game.records["sound"] = {
         name: Record("sound", name, {"dehackednum": number})
         for name, number in context.sounds.items()

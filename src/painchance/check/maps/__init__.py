@@ -1,0 +1,1 @@
+"""The checks of a map, for any engine that has `MapRules`."""
