@@ -62,10 +62,10 @@ def take_census(rules: MapRules, layout: Layout, skill: int) -> Census:
     for placing, count in placings.items():
         if rules.left_out(layout, placing.number):
             continue
-        outcomes = rules.places(layout, placing.number, skill)
-        if outcomes is None:
+        if rules.places(layout, placing.number, skill) is None:
             unknown.add(placing.number)
             continue
+        outcomes = catalog.places(placing.number, skill) or ()  # with this very skill's amounts
         doubts += catalog.doubts(placing.number, skill)
         found = [it for outcome in outcomes for it in _enter(census, placing, outcome, count)]
         parts += found

@@ -11,6 +11,7 @@ from painchance.balance.diff import make_diff
 from painchance.balance.options import SheetOptions
 from painchance.budget.run import MapOptions, budgets_of
 from painchance.budget.sources import Chosen
+from painchance.diagnostics import InputError
 from painchance.files import PathLike
 from painchance.formats.iwad import find_iwad, identify, load_iwad
 from painchance.model.engine import Engine
@@ -34,7 +35,13 @@ def diff_with_maps(
     if (iwad := options.get("iwad")) is not None:
         find_iwad(iwad)  # a wrong path is refused before the fights
     others = cast(SheetOptions, {key: it for key, it in options.items() if key != "iwad"})
-    return replace(make_diff(old, new, files, others), maps=diff_maps(old, new, options))
+    result = make_diff(old, new, files, others)
+    try:
+        return replace(result, maps=diff_maps(old, new, options))
+    except InputError as error:
+        if iwad is not None:
+            raise
+        return replace(result, notes=(*result.notes, f"The maps were not compared: {error}."))
 
 
 def diff_maps(old: Engine, new: Engine, options: Mapping[str, Any]) -> MapsDiff | None:

@@ -147,9 +147,11 @@ def _grid(result: MapsResult, first: str, rows: list[tuple[Cell, Budget]]) -> Gr
         heat = None if ratio is None or ratio >= 2 else min(1, (2 - ratio) / 1.5)
         figures = (Cell(f"{count:,}", count, is_faint=not count) for count in words.counts(it))
         melee = Cell(words.ratio(it, with_melee=True), it.ammo_ratio_with_melee)
-        cells.append([head, *figures, Cell(words.ratio(it), ratio, heat), melee])
+        cells.append([head, Cell(words.ratio(it), ratio, heat), *figures, melee])
     caption = f"{words.RATIO} {words.MELEE}"
-    return Grid([*words.headings(result, first), "With melee"], cells, caption=caption)
+    # The ratio comes first, since a phone shows few columns.
+    *counts, ratio_title = words.headings(result, first)[1:]
+    return Grid([first, ratio_title, *counts, "With melee"], cells, caption=caption)
 
 
 def _add_one(page: Document, result: MapsResult, one: MapBudget, skill: int) -> None:
