@@ -62,7 +62,7 @@ def check_console(block):
         shown = re.sub(r"^ *\.\.\.\n", "...", shown, flags=re.MULTILINE)
         matches = doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
         assert matches, f"$ {line}\n{printed}"
-        assert (status != 0) == bool(re.search(r"^error\b", shown, re.MULTILINE)), line
+        assert (status != 0) == bool(re.search(r"^(error|missed)\b", shown, re.MULTILINE)), line
 
 
 def check_python(block, names):

@@ -1,6 +1,7 @@
 """One name for each thing, which can be typed back; and editor numbers as names."""
 
 import json
+import re
 
 import pytest
 
@@ -125,11 +126,12 @@ def test_every_report_has_the_title_and_json_has_the_name(tmp_path):
 
 def test_a_finding_and_a_crash_have_the_title(tmp_path):
     game = patched(tmp_path, DUKE.replace("Mass = 100", "Mass = 0"))
-    result = game.check()
+    result = game.check(fight=True, only=["200"])
     assert "(the-duke-of-hell-i)" in result.errors[0].message
     crash = run("duel", "ssg", 3100, "-f", game.files[0], "--trials", 1)
     cell = game.table(weapons="ssg", monsters="200,imp", trials=1).cells[0]
-    for text in printed(show_check, labelled(result, game)), crash.stderr, cell.problem:
+    shown = re.sub("painchance duel .*", "", printed(show_check, labelled(result, game)))
+    for text in shown, crash.stderr, cell.problem:
         assert "The Duke of Hell I (thing 200)" in text and "the-duke" not in text
 
 

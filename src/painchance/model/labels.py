@@ -17,6 +17,7 @@ from painchance.model.setup import Names, Role, read_side
 _NUMBERED = re.compile(
     r"\b(?P<what>thing|weapon) (?:(?P<number>[0-9]+) \((?P<name>[\w-]+)\)|(?P<alone>\w[\w-]*))"
 )
+_FIGHT = re.compile(r"([\w+-]+) against ([\w+-]+)")
 _EDITOR_NUMBER = re.compile(r"(?:doomednum|ednum|editor(?:[ _-]?number)?)[ _:=#-]*([0-9]{1,9})")
 
 
@@ -52,6 +53,10 @@ def relabel(game: Names, message: str) -> str:
                 return named.label.removesuffix(number) + number
         return found[0]
 
+    if sides := _FIGHT.fullmatch(message):
+        return (
+            f"{label_of(game, sides[1], 'fighter')} against {label_of(game, sides[2], 'monster')}"
+        )
     return _NUMBERED.sub(labelled, message)
 
 

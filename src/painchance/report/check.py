@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from painchance import frontend
-from painchance.diagnostics import Position
+from painchance.diagnostics import InputError, Position
 from painchance.report.text import counted
 from painchance.results.check import (
     ERROR,
@@ -25,16 +28,30 @@ if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
 _STYLES = {ERROR: "red", WARNING: "yellow", NOTE: "bold"}
 _MOST_OF_A_CODE = 5
+# A name in a list, as in "No fight was played with imp, demon and 2 more."
+_FIGHTER = re.compile(r"(?<= )[\w-]+(?=, |\.$| against | and [0-9]+ more| can be killed)")
 
 
 def labelled(result: CheckResult, game: Game) -> CheckResult:
     """For people. A finding's own text names things as JSON and SARIF do."""
 
+    @cache
+    def labels() -> dict[str, str]:
+        with suppress(InputError):
+            return {it.name: it.label for it in game.show().actors}
+        return {}
+
+    def of_fights(text: str) -> str:
+        return _FIGHTER.sub(lambda it: labels().get(it[0], it[0]), text)
+
     def of(finding: Finding) -> Finding:
         message, path = (frontend.relabel(game, it) for it in (finding.message, finding.path))
+        if finding.code in ("fight-pile", "cannot-be-killed"):  # these begin with a bare name
+            name, space, rest = message.partition(" ")
+            message = labels().get(name, name) + space + rest
         return replace(finding, message=message, path=path)
 
-    not_checked = tuple(frontend.relabel(game, it) for it in result.not_checked)
+    not_checked = tuple(of_fights(it) if "fight" in it.lower() else it for it in result.not_checked)
     return replace(result, findings=tuple(map(of, result.findings)), not_checked=not_checked)
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from painchance.diagnostics import InputError
 from painchance.results.duel import TICS_PER_SECOND, DuelOptions, DuelResult
+from painchance.results.maps import MapsDiff
 
 STATE = "state "  # begins the property of an edit to a sequence of frames
 CODE = "code"  # the kind of an edit to a script or a lump
@@ -217,6 +218,7 @@ class DiffResult:
     not_fought: str = ""  # why nothing else was
     labels: dict[str, str] = field(default_factory=dict, repr=False)  # for people, by name
     old_labels: dict[str, str] = field(default_factory=dict, repr=False)  # of the retitled
+    maps: MapsDiff | None = None  # where the mods have maps, or an IWAD was named
 
     def label(self, name: str) -> str:
         return self.labels.get(name, name)
@@ -259,6 +261,7 @@ class DiffResult:
             "added": [it.as_json() for it in self.added],
             "removed": [it.as_json() for it in self.removed],
             "labels": dict(self.labels),
+            **(self.maps.as_json() if self.maps else {}),
         }
 
 

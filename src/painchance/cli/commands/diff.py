@@ -21,6 +21,7 @@ _STOCK = "stock"
 @options.rules
 @options.as_mod
 @sheets.cells
+@options.value("--iwad", "PATH", "Also tell what changes in its maps, if the mods have none.")
 @options.flag("--exit-code", "Exit with 1 if play has changed, or a cell cannot be judged.")
 @sheets.outputs
 def diff(
@@ -54,7 +55,7 @@ def diff(
     # Only what the user set, since most of these do not apply to Quake.
     usual = DuelOptions().as_json()
     given = {key: it for key, it in given.items() if it != usual.get(key)}
-    guard(files.to_guard(), before, after)
+    guard(files.to_guard(), before, after, also=given.get("iwad") or "")
     with progress_bar("cells") as progress:
         result = before.diff(after, progress=progress, cache=not no_cache, **given)
     sheets.say_cached(result.cached)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from painchance.report.balance import table
 from painchance.report.balance.definitions import edits, summary
 from painchance.report.duel.words import conditions, foot, name_rules
+from painchance.report.maps.diff import show_map_changes
 from painchance.report.text import counted
 from painchance.results.balance import Cell, Change, DiffResult
 from painchance.results.labels import own_first
@@ -52,6 +53,7 @@ def show_diff(result: DiffResult, out: Terminal) -> None:
     for title, rows in one_sided(result).items():
         out.section(title)
         out.table(rows, left=(0, 1))
+    show_map_changes(result.maps, out)
     out.remarks([*unmatched(result), *doubts(result), *notes(result)])
     out.section(verdict(result))
     out.paragraph(seeds(result), "dim")
@@ -172,6 +174,8 @@ def verdict(result: DiffResult) -> str:
 def _judged(result: DiffResult) -> str:
     if result.identical:
         kinds = ["fight"] * bool(result.after) + ["stagger"] * result.has_staggers
+        if result.maps and result.maps.changes:
+            return "Every fight compared came out the same, but the maps' budgets change."
         return f"Play is unchanged: every {' and '.join(kinds)} compared came out the same."
     if not result.changes:
         if result.unmatched:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from painchance.report.balance import definitions, diff, table
 from painchance.report.duel.words import foot
+from painchance.report.maps.diff import map_change_rows, post_map_changes
 from painchance.report.post import Post
 from painchance.report.text import printable
 from painchance.results.balance import MEASURES, Cell, DiffResult, TableResult, mean_of
@@ -36,7 +37,7 @@ def table_csv(result: TableResult) -> str:
         else:
             row += 0, *[""] * (2 + len(_FIRST)), it.problem, *[""] * len(_LATER)
         rows.append([*row, _doubt(it)])
-    return _csv(rows)
+    return csv_text(rows)
 
 
 def diff_csv(result: DiffResult) -> str:
@@ -60,7 +61,8 @@ def diff_csv(result: DiffResult) -> str:
             names = cells[0].weapon, cells[0].monster, measure
             rows.append((*names, *means, "", "", status, _doubt(*cells)))
     rows += ((it.weapon, it.monster, *[""] * 5, "undecided", it.message) for it in result.undecided)
-    return _csv(rows)
+    rows += (("", *it, "", "", "map", "") for it in map_change_rows(result.maps))
+    return csv_text(rows)
 
 
 def _doubt(*cells: Cell) -> str:
@@ -91,6 +93,7 @@ def diff_post(result: DiffResult) -> Post:
     for title, figures in diff.one_sided(result).items():
         post.heading(title)
         post.grid(figures, texts=2)
+    post_map_changes(result.maps, post)
     if edits := definitions.edits(result):
         rows = [(it.name, it.property, it.old, it.new) for it in edits]
         post.heading("Definitions")
@@ -99,10 +102,13 @@ def diff_post(result: DiffResult) -> Post:
     return post
 
 
-def _csv(rows: Iterable[Sequence[object]]) -> str:
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([map(_field, row) for row in rows])
     return out.getvalue()
+
+
+_csv = csv_text
 
 
 def _field(value: object) -> object:

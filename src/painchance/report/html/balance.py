@@ -23,6 +23,7 @@ from painchance.report.html.document import (
     Tabs,
     Tile,
 )
+from painchance.report.html.maps import add_map_changes
 from painchance.results import balance
 from painchance.results.balance import (
     MEASURES,
@@ -187,6 +188,7 @@ def diff_page(diff: DiffResult) -> Document:
         headings = ["Monster", cause, "Measure", "Before", "After", "Change"]
         rows = [_change_row(diff, it) for it in moved]
         page.add(f"{kind}, before and after", Grid(headings, rows, _first(3)))
+    add_map_changes(page, diff.maps)
     if edits:
         rows = [
             [Cell(it.name, detail=it.kind), *map(Cell, (it.property, it.old or "-", it.new or "-"))]
@@ -324,4 +326,5 @@ def _mean(duel: DuelResult, measure: str) -> Cell:
     mean, ci95 = shown_mean(duel, measure), _ci95(duel, measure)
     margin = f"\u00b1{figure(measure, ci95[1] - mean)}" if ci95 and ci95[1] > mean else ""
     margin = margin if margin.strip("\u00b10. s%") else ""
-    return Cell(marked(duel, measure, figure(measure, mean)), mean, detail=margin)
+    text = marked(duel, measure, figure(measure, mean))
+    return Cell(text, mean, detail="" if text.startswith("<") else margin)
