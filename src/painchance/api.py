@@ -15,7 +15,8 @@ from painchance.results.duel import DuelOptions, DuelResult
 
 if TYPE_CHECKING:
     from painchance.arena import Arena
-    from painchance.balance.options import FightOptions, SheetOptions, TableOptions
+    from painchance.balance.options import FightOptions, TableOptions
+    from painchance.budget.diff import DiffOptions
     from painchance.budget.run import MapOptions
     from painchance.encounter.options import EncounterOptions
     from painchance.mods.outputs import Kind
@@ -196,16 +197,19 @@ class Game:
         self._engine.require("duel")
         return make_table(self._engine, self.files, options)
 
-    def diff(self, new: Game, **options: Unpack[SheetOptions]) -> DiffResult:
+    def diff(self, new: Game, **options: Unpack[DiffOptions]) -> DiffResult:
         """What changes from this game to `new`: definitions, and outcomes beyond the noise.
 
-        A game with no files and no chosen rules is played under the other's rules.
+        A game with no files and no chosen rules is played under the other's rules. Where the
+        mods have maps, or with `iwad`, it also tells what changes in each map.
         """
-        from painchance.balance.diff import make_diff
+        from painchance.budget.diff import diff_with_maps
         from painchance.pain.diff import diff_with_staggers
 
         staggers = [it._engine.refusal("pain-diff") is None for it in (self, new)]
         if all(staggers):
+            if options.pop("iwad", None) is not None:
+                new._engine.require("map")
             return diff_with_staggers(self._engine, new._engine, (self.files, new.files), options)
         if any(staggers):
             alone = self if staggers[0] else new
@@ -218,7 +222,7 @@ class Game:
             it if it.files or it._has_chosen_rules else Game((), other.rules)
             for it, other in ((self, new), (new, self))
         )
-        return make_diff(old._engine, new._engine, (old.files, new.files), options)
+        return diff_with_maps(old._engine, new._engine, (old.files, new.files), options)
 
     def sweep(
         self,
