@@ -31,6 +31,8 @@ _LEADS_TO = {
     "refire": ("hold",),
     "flash": ("flash",),
 }
+# A class lists what it inherits first, and may have dozens of deaths.
+_FIRST = "select", "ready", "spawn", "see", "fire", "melee", "missile", "pain", "death"
 _ENDS = {"stop": "stops", "stay": "stays", "loop": "loops"}
 
 
@@ -76,6 +78,7 @@ def draw(result: ShowResult, roles: Mapping[str, str]) -> Drawing:
     """`roles` are those of the actions, by name."""
     every = [_of_sequence(n, it) for n, it in enumerate(result.states)]
     every += [_of_animation(n, it) for n, it in enumerate(result.animations)]
+    every.sort(key=_importance)
     nodes = {it.number: it for it in every[:_MOST_NODES]}
     found: dict[tuple[int, int], Link] = {}
     for link in _links(result, roles):
@@ -101,6 +104,11 @@ def draw(result: ShowResult, roles: Mapping[str, str]) -> Drawing:
     return Drawing(list(nodes.values()), arrows, width, bottom + _MARGIN, len(every) - len(nodes))
 
 
+def _importance(node: Node) -> int:
+    labels = node.title.lower().split(", ")
+    return next((place for place, it in enumerate(_FIRST) if it in labels), len(_FIRST))
+
+
 def _of_sequence(number: int, sequence: Sequence) -> Node:
     lines = sequence.lines
     tics = [it.tics * len(it.letters) if isinstance(it.tics, int) else None for it in lines]
@@ -108,7 +116,8 @@ def _of_sequence(number: int, sequence: Sequence) -> Node:
     facts = ["tics vary" if None in tics else f"{length} tic{'s' * (length != 1)}"]
     facts = facts if length or sequence.end != "stay" else []
     facts += filter(None, [_ENDS.get(sequence.end)])
-    actions = dict.fromkeys(it.action.removeprefix("A_") for it in lines if it.action)
+    called = (it.action.removeprefix("A_") for it in lines if it.action)
+    actions = dict.fromkeys("{\u2026}" if it.startswith("{") else it for it in called)
     # The last is the one that a sequence builds up to.
     texts = ", ".join(facts), ", ".join(reversed(actions))
     return Node(number, ", ".join(sequence.labels), texts, sequence.entry)
@@ -137,8 +146,8 @@ def _links(result: ShowResult, roles: Mapping[str, str]) -> Iterator[Link]:
 
 
 def _groups(numbers: list[int], links: list[Link]) -> list[list[int]]:
-    """Those that arrows join."""
-    group = {it: it for it in numbers}
+    """Those that arrows join, in the order of their first members."""
+    group = {it: place for place, it in enumerate(numbers)}
     for link in links:
         kept, gone = sorted((group[link.source], group[link.target]))
         group = {number: kept if it == gone else it for number, it in group.items()}

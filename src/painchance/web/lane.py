@@ -12,7 +12,7 @@ from contextlib import suppress
 import psutil
 
 from painchance.web.messages import HEADER_BYTES, End, News, Progress, Stop, pack
-from painchance.web.worker import Job
+from painchance.web.worker import TO_END, Job, kill
 
 # The worker gets our import path. With -P it does not add the current folder, which is a mod's.
 _MAIN = "import sys; sys.path[:] = sys.argv[1:]; from painchance.web.worker import main; main()"
@@ -73,18 +73,26 @@ class Lane:
         else:
             when = min(when, self._deadline.when())
             self._deadline.cancel()
-        self._deadline = loop.call_at(when, self._kill)
+        self._deadline = loop.call_at(when, lambda: kill(self._family()))
 
     async def close(self) -> None:
-        self._kill()
-        if self._process:
-            await self._process.communicate()
-
-    def _kill(self) -> None:
-        if self._process is None or self._process.returncode is not None:
+        """The end of its input tells the worker to end. If it does so itself, it tidies up."""
+        if (process := self._process) is None:
             return
+        assert process.stdin
+        family = self._family()
+        process.stdin.close()
+        try:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(process.communicate(), TO_END)
+        finally:
+            kill(family + self._family())
+        await process.communicate()
+
+    def _family(self) -> list[psutil.Process]:
+        """The worker, and the processes that it has started."""
         with suppress(psutil.Error):
-            worker = psutil.Process(self._process.pid)
-            for each in (worker, *worker.children(recursive=True)):
-                with suppress(psutil.Error):
-                    each.kill()
+            if self._process and self._process.returncode is None:
+                worker = psutil.Process(self._process.pid)
+                return [worker, *worker.children(recursive=True)]
+        return []

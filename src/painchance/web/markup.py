@@ -47,6 +47,11 @@ def _prose(text: str) -> Markup:
     return Markup().join(Markup("<code>{}</code>").format(it) if n % 2 else it for n, it in parts)
 
 
+def _breakable(name: str) -> Markup:
+    """A class's name folds between its words."""
+    return Markup("<wbr>").join(re.split("(?<=[a-z_])(?=[A-Z])", printable(name)))
+
+
 def _alike(one: list[str], other: list[str]) -> int:
     """How many words they begin with that are the same."""
     return sum(takewhile(bool, map(str.__eq__, one, other)))
@@ -73,7 +78,7 @@ def _environment() -> Environment:
     environment.globals |= {"address": address, "counted": counted, "words": words}
     environment.globals |= {"verdict": verdict, "differing": _differing, "again": SEE_AGAIN}
     environment.globals["expect"] = expect
-    environment.filters["prose"] = _prose
+    environment.filters |= {"prose": _prose, "breakable": _breakable}
     return environment
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from painchance.api import Game
+from painchance.diagnostics import InputError
 from painchance.formats.sprites import Sprites
 from painchance.frontend import Profile, find_sprites
 from painchance.project.settings import Settings
@@ -55,9 +56,13 @@ class Shelf:
         return game
 
     def sprites(self, saved: Saved) -> Sprites:
+        if not saved.profile.has_stock_game:
+            return Sprites(())
         if saved.number not in self._sprites:
-            files, iwad = saved.settings.files, saved.settings.iwad
-            found = find_sprites(files, iwad) if saved.profile.has_stock_game else Sprites(())
+            try:
+                found = find_sprites(saved.settings.files, saved.settings.iwad)
+            except InputError:  # a later save has spoilt the files
+                return find_sprites((), saved.settings.iwad)
             self._sprites = {saved.number: found}
         return self._sprites[saved.number]
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import os
 import secrets
 import socket
 import threading
@@ -41,7 +40,7 @@ def serve(given: Settings, port: int, jobs: int | None, on_ready: Callable[[str]
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno else error
+        cause = str(error.strerror or error).partition(" (")[0]
         raise InputError(f"cannot use port {port}: {cause} (--port 0 picks a free one)") from None
     with listener:
         asyncio.run(_run(given, listener, jobs, on_ready))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from queue import SimpleQueue
@@ -22,7 +23,8 @@ from painchance.runner.stopping import Stopped, stop_if_asked, stopping_when
 from painchance.web.messages import HEADER_BYTES, End, News, Progress, Stop, pack
 from painchance.web.question import Desk, Question, Saved, Shelf
 
-_BETWEEN_REPORTS = 0.1  # seconds
+TO_END = 2.0  # seconds that a worker is given to end by itself
+_BETWEEN_REPORTS = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +43,9 @@ class Job:
 class _Worker:
     def __init__(self, incoming: BinaryIO, outgoing: BinaryIO) -> None:
         self._incoming, self._outgoing = incoming, outgoing
-        self._jobs: SimpleQueue[Job] = SimpleQueue()
+        self._jobs: SimpleQueue[Job | None] = SimpleQueue()
         self._stopped: int | None = None
+        self._is_ending = False
         self._reported = 0.0
         self._shelf = Shelf()
 
@@ -55,17 +58,22 @@ class _Worker:
                 else:
                     self._jobs.put(message)
         finally:
-            _leave()
+            # The server has gone, perhaps killed, and then nobody else would end this work.
+            self._is_ending = True
+            self._jobs.put(None)
+            time.sleep(TO_END)
+            kill(psutil.Process().children(recursive=True))
+            os._exit(0)
 
     def work(self) -> None:
-        while True:
-            self._send(self._answer(self._jobs.get()))
+        while job := self._jobs.get():
+            self._send(self._answer(job))
 
     def _answer(self, job: Job) -> End:
         self._shelf.keep(job.games)
         desk = Desk(self._shelf, job.saved, job.jobs, self._progress, self._news)
         try:
-            with stopping_when(lambda: self._stopped == job.ticket):
+            with stopping_when(lambda: self._is_ending or self._stopped == job.ticket):
                 return End(job.question.answer(desk))
         except Stopped:
             return End(is_stopped=True)
@@ -86,19 +94,15 @@ class _Worker:
         self._send(News(value))
 
     def _send(self, message: object) -> None:
-        try:
+        with suppress(OSError):  # `listen` finds that the server has gone
             self._outgoing.write(pack(message))
             self._outgoing.flush()
-        except OSError:
-            _leave()
 
 
-def _leave() -> None:
-    """The server has gone, perhaps killed, and nobody else would end this work."""
-    for child in psutil.Process().children(recursive=True):
+def kill(processes: Iterable[psutil.Process]) -> None:
+    for process in processes:
         with suppress(psutil.Error):
-            child.kill()
-    os._exit(0)
+            process.kill()
 
 
 def main() -> None:
@@ -111,3 +115,4 @@ def main() -> None:
     sys.stdout = sys.stderr
     threading.Thread(target=worker.listen, daemon=True).start()
     worker.work()
+    gc.freeze()  # or Python searches all that was loaded for garbage, only to exit

@@ -163,12 +163,16 @@
 
   // A grid of hundreds of links is one stop for Tab. The arrow keys move within it.
   function markGrids() {
+    const sheet = document.querySelector(".sheet > .scroll");
+    sheet?.classList.toggle("fits", sheet.firstElementChild.offsetWidth <= sheet.clientWidth + 1);
     for (const body of document.querySelectorAll("#main tbody")) {
       const links = [...body.querySelectorAll("a")];
       const current = links.find((it) => it === document.activeElement) ?? links[0];
       for (const link of links) link.tabIndex = link === current ? 0 : -1;
     }
   }
+
+  addEventListener("resize", markGrids);
 
   addEventListener("keydown", (event) => {
     const cell = event.target.closest?.("tbody a")?.closest("th, td");
