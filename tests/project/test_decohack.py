@@ -163,6 +163,16 @@ def test_the_settings_among_unbuilt_assets_count_and_old_builds_do_not():
     assert (game.rules, health(game, "imp")) == ("mbf", 80)
 
 
+def test_scripts_that_are_in_no_built_file_are_not_dropped_in_silence():
+    Path("src/DECORATE.txt").write_text("actor Big : DoomImp { health 9 }", encoding="utf-8")
+    assert codes(painchance.load(".")) == ["not-read"]
+    shutil.rmtree(MAIN.parent)
+    shutil.rmtree("build")
+    os.mkdir("src/maps")
+    Path("src/maps/map01.wad").write_bytes(b"PWAD" + bytes(4) + (12).to_bytes(4, "little"))
+    assert health(painchance.load("."), "Big") == 9
+
+
 def test_a_patch_that_is_written_by_hand_is_read_and_not_its_copy():
     shutil.rmtree(MAIN.parent)
     os.mkdir("src/patch")
@@ -232,6 +242,7 @@ def lines(name, value, given="."):
         ),
         ("frame.1105.tics", 9, "TROO A 3 A_Chase TROO A 9 A_Chase TROO BB 3 A_Chase", "AABB"),
         ("pistol.damage", 8, "PISG BB 4 A_WeaponBulletAttack(0.0, 0.0, 1, 8)", None),
+        ("frame.1126.tics", 9, "state 1126 { duration 9 }", None),  # one of a macro's two
         ("frame.504.tics", 2, "state 504 { duration 2 }", None),
         (
             "frame.1114.dice",

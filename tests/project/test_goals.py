@@ -2,6 +2,10 @@
 
 import json
 import os
+import re
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,8 +13,8 @@ import pytest
 import painchance
 from painchance import InputError
 from painchance.project.figures import Figure, settled
-from tests.cli.running import run
-from tests.support import need_iwad
+from tests.cli.running import COMMAND, run
+from tests.support import ROOT, need_iwad
 
 
 def verdict(game=None, **entry):
@@ -180,3 +184,22 @@ def test_strict_fails_a_goal_that_is_unsure():
     goal = 'duel = ["pistol", "cyberdemon"]\ntarget = "ammo<=99"\ntrials = 2\nmax_seconds = 1'
     Path("painchance.toml").write_text(f"[[expect]]\n{goal}", encoding="utf-8")
     assert (run("test").returncode, run("test", "--strict").returncode) == (0, 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the recipe is for a Linux runner")
+def test_the_manuals_ci_step(tmp_path):
+    page = (ROOT / "docs/guide/project.md").read_text(encoding="utf-8")
+    [step] = re.findall(r"name: Check and test\n +run: \|\n((?: {10}.*\n)+)", page)
+    script = f'painchance() {{ {shlex.join(COMMAND)} "$@"; }}\n{step}'
+
+    def uploads(mass, goal):
+        Path("mod.deh").write_text(f"Thing 12\nMass = {mass}\n", encoding="utf-8")
+        toml = f'files = "mod.deh"\n[[expect]]\nduel = ["ssg", "demon"]\ntrials = 9\n{goal}'
+        Path("painchance.toml").write_text(toml, encoding="utf-8")
+        status = subprocess.run(["bash", "-e", "-c", script], capture_output=True).returncode
+        runs = {it.stem: json.loads(it.read_bytes())["runs"] for it in tmp_path.glob(".sarif/*")}
+        return status, {name: len(it[0]["results"]) for name, it in runs.items()}
+
+    assert uploads(9, 'target = "shots<=9"') == (0, {"check": 0, "test": 0})
+    assert uploads(0, 'target = "shots>=9"') == (1, {"check": 1, "test": 1})
+    assert uploads(9, 'target = "none"') == (1, {"check": 0})

@@ -32,7 +32,7 @@ class Project:
 
     path: str
     values: Mapping[str, Any]  # by the fields of `Settings`
-    places: Mapping[tuple[str, str], Position]  # by key and value, and by key and ""
+    places: Mapping[tuple[str, str], Position | None]  # by key and value, and by key and ""
     goals: tuple[Goal, ...]
 
 
@@ -96,7 +96,7 @@ def _cvar(top: Table, name: str, value: object) -> str:
     return f"{name}={int(value) if isinstance(value, bool) else value}"
 
 
-def _path(written: str, folder: str, here: Position) -> str:
+def _path(written: str, folder: str, here: Position | None) -> str:
     if re.search(r"[\x00-\x1f]", written):  # as "mods\new.deh" is read
         raise InputError(BACKSLASH, here)
     if not written.strip():

@@ -144,7 +144,7 @@ class DuelJudge(Judge):
             yield replace(blank((fault.trial or 0) + 1), problem=_crash(fault), trials=0)
             return
         self.bench.warnings.update(dict.fromkeys(duel.warnings))
-        doubts, notes, problem = _lacking(duel.unsupported), [], ""
+        doubts, notes, problem = _lacking(duel.unsupported), list[str](), ""
         if timeouts := replace(duel, unsupported=()).doubt:
             # They count against such a target, so that one which is met is met without them.
             (notes if target.needs_kills and figure.is_met else doubts).append(f"{timeouts}.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ FLAG = Kind("true or false", (bool,))
 TABLE = Kind("a table, as in { name = 1 }", (dict,))
 TABLES = Kind("tables, each under a line [[expect]]", (dict,), True)
 
+_UNQUOTED = re.compile(r"'(-?[\d.]+|true|false)'")
 _LONGEST = 60  # of a value that a message quotes
 
 
@@ -64,5 +66,6 @@ class Table:
             if type(it) not in kind.types:
                 shown = str(it).lower() if isinstance(it, bool) else repr(it)[:_LONGEST]
                 cause = f"{key} takes {kind.words}, not {shown}"
+                cause += ": leave out the quotes" * bool(_UNQUOTED.fullmatch(shown))
                 raise InputError(cause, self.position(key, index))
         return tuple(value) if is_many else (value,) if kind.is_list else value

@@ -93,7 +93,8 @@ class Settings:
             notes.append(f"from {self.project.path}: {said}")
         for build in filter(None, map(find_build, self.files)):
             if not build.is_read_as_given and all(map(os.path.exists, parts := build.files())):
-                notes.append(f"{build.given} is read as {spelling.some(parts)}")
+                name = "this folder" if os.path.normpath(build.given) == "." else build.given
+                notes.append(f"{name} stands for {spelling.some(parts)}")
         if self.project_path is None and not self.no_project:
             for folder in (it for it in self.files if os.path.isfile(os.path.join(it, NAME))):
                 own = os.path.join(folder, NAME)

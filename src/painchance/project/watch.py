@@ -12,6 +12,7 @@ import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from functools import cache
 
 import watchfiles
 
@@ -125,7 +126,18 @@ def _of_build(build: Build) -> Iterator[str]:
 def _add_file(found: _Snapshot, path: str) -> None:
     with suppress(OSError, ValueError):
         status = os.stat(path)
-        found.files[os.path.normpath(path)] = status.st_size, status.st_mtime_ns, status.st_ino
+        if not any(os.path.samestat(status, it) for it in _outputs()):
+            found.files[os.path.normpath(path)] = status.st_size, status.st_mtime_ns, status.st_ino
+
+
+@cache
+def _outputs() -> list[os.stat_result]:
+    """A log of ours in the mod's folder would be taken for a save, after every check."""
+    found = []
+    for stream in (1, 2):
+        with suppress(OSError):
+            found.append(os.fstat(stream))
+    return found
 
 
 def _add_folder(found: _Snapshot, top: str) -> None:

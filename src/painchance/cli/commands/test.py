@@ -9,7 +9,13 @@ import click
 
 from painchance.cli import options
 from painchance.cli.options import flag, value, values
-from painchance.cli.terminal import print_json, print_result, progress_bar, say_if_number_misleads
+from painchance.cli.terminal import (
+    print_json,
+    print_result,
+    progress_bar,
+    say,
+    say_if_number_misleads,
+)
 from painchance.diagnostics import InputError
 
 
@@ -35,7 +41,7 @@ def test(
 
     The exit status is 1 if one is missed, and 2 if the file or the mod does not load.
     """
-    from painchance.report.expect import as_sarif, show_test
+    from painchance.report.expect import as_sarif, goal_of, outcome_of, show_test
 
     if as_json and sarif:
         raise InputError("choose one of --json and --sarif")
@@ -56,6 +62,9 @@ def test(
         )
     if sarif:
         print_json(as_sarif(result, mod.words()))
+        for it in (*result.missed, *result.unsure):  # for the log of a run whose stdout is a file
+            said = goal_of(it) + ".", outcome_of(it), it.problem, *it.doubts
+            say(it.verdict, f"{it.file}:{it.line}: {' '.join(filter(None, said))}")
     else:
         said = set(map(str, game.notices))
         warnings = [it for it in result.warnings if it not in said]

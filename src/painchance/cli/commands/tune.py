@@ -67,7 +67,7 @@ def tune(
     if decohack or (output or "").lower().endswith(".dh"):
         if result.decohack is None:
             raise InputError(f"DECOHack's syntax cannot set {result.property} to {result.value}")
-        result, text = replace(result, is_decohack=True), result.decohack
+        text, result = result.decohack, replace(result, is_decohack=True)
     sheets.write(output, stamped(text) if sheets.file_of(output) else text)
     for warning in result.duel.warnings:
         say("warning", warning)

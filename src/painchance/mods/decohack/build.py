@@ -14,10 +14,13 @@ from painchance.formats.leftovers import LITTER, leftovers
 from painchance.formats.sniff import HEAD_BYTES, sniff
 from painchance.mods.decohack.doommake import Layout, layout_above, layout_of
 from painchance.mods.decohack.sources import read_sources
+from painchance.mods.ports import ROOT_LUMPS
 from painchance.shell import command_line
 
 _USUAL_OUTPUT = "dehacked.deh"
 _SOURCE_FOLDERS = ("", "src", os.path.join("src", "decohack"), "decohack")
+_SCRIPTS = (*ROOT_LUMPS, "DEHACKED")
+_NO_SCRIPTS = ("sprites", "sounds", "graphics", "music", "textures", "patches", "flats", "decohack")
 _MOST_SIBLINGS = 64
 _MOST_UPS = 2  # from an included file to the folder of the main one
 
@@ -46,7 +49,7 @@ class Build:
         """What to load in the place of `given`, in the order that `doommake run` has."""
         if self.is_read_as_given:
             return [self.given]
-        wads = []
+        wads: list[str] = []
         if self.layout:
             wads += filter(os.path.isfile, [self.layout.assets])
             is_merged = os.path.isfile(self.layout.maps)
@@ -59,6 +62,23 @@ class Build:
             return []
         folders = (os.path.join(self.layout.source, it) for it in ("convert", "assets"))
         return list(filter(os.path.isdir, folders))
+
+    def unread_scripts(self) -> list[str]:
+        """DECORATE, ZScript, EDF and patches among the sources, that none of `files` holds."""
+        if self.layout is None or self.is_read_as_given:
+            return []
+        found, assets = [], os.path.join(self.layout.source, "assets")
+        for folder, below, names in os.walk(self.layout.source):
+            if folder == assets and os.path.isfile(self.layout.assets):
+                below[:] = names[:] = []
+            below[:] = [it for it in below if it.lower() not in _NO_SCRIPTS]
+            live = set(names) - leftovers(names)
+            found += [os.path.join(folder, it) for it in live if lump_name(it) in _SCRIPTS]
+        return sorted(it for it in found if it != self.patch)
+
+
+def lump_name(path: str) -> str:
+    return os.path.basename(path).partition(".")[0].upper()[:8]
 
 
 def find_build(path: PathLike) -> Build | None:
@@ -89,7 +109,7 @@ def require(build: Build) -> None:
 def with_resources(files: Iterable[PathLike]) -> list[str]:
     """For what looks in a mod's files for pictures or sounds."""
     found = []
-    for path in map(os.fspath, files):
+    for path in (os.fspath(it) for it in files):
         build = find_build(path)
         found += [*build.unbuilt_assets(), *build.files()] if build else [path]
     return found
@@ -108,11 +128,12 @@ def files_in(top: str) -> list[str]:
 
 
 def _of_layout(given: str, layout: Layout) -> Build | None:
+    """None for a project whose own scripts build something else, such as a PK3 of ZScript."""
     if os.path.isfile(layout.main):
         return Build(given, layout.top, layout.main, layout.patch, layout)
     patch = next(filter(os.path.isfile, (layout.written_patch, layout.patch)), None)
     build = Build(given, layout.top, None, patch, layout)
-    return build if build.files() else None
+    return build if patch or (build.files() and not build.unread_scripts()) else None
 
 
 def _of_source(name: str) -> Build:

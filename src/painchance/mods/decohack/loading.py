@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable
 from typing import Protocol, TypeVar
 
-from painchance.diagnostics import InputError, Notice
+from painchance.diagnostics import InputError, Notice, Position
 from painchance.files import PathLike
 from painchance.formats.archives import Source
 from painchance.formats.wad import Wad
@@ -30,7 +30,7 @@ Read = TypeVar("Read", bound=_Mod)
 def read_built(paths: Iterable[PathLike], read: Callable[[list[str]], Read]) -> Read:
     files: list[str] = []
     builds: list[Build] = []
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(it) for it in paths):
         build = find_build(path)
         if build and not build.is_read_as_given:
             require(build)
@@ -49,6 +49,8 @@ def read_built(paths: Iterable[PathLike], read: Callable[[list[str]], Read]) -> 
 
 def _add(mod: _Mod, build: Build) -> None:
     mod.notices += stale_wads(build)
+    message = "is in none of the project's built files that are read: build it, or give it with -f"
+    mod.notices += [Notice("not-read", message, Position(it)) for it in build.unread_scripts()]
     mod.wads[:0] = unbuilt_lumps(build)
     wanted = build.patch and os.path.abspath(build.patch)
     patch = next((it.name for it in mod.patches if os.path.abspath(it.name) == wanted), None)

@@ -36,6 +36,7 @@ class Statement:
     modifiers: Words
     calls: list[Call]
     last: Token
+    is_in_macro: bool  # that gives more than this statement
 
 
 @dataclass(slots=True, eq=False)
@@ -127,7 +128,7 @@ class _Reader:
         self.is_whole = True
 
     def blocks(self) -> list[Block]:
-        found = []
+        found: list[Block] = []
         while self._peek():
             try:
                 found += filter(None, [self._block()])
@@ -263,6 +264,7 @@ class _Reader:
         return [self._take() for _ in range(count)]
 
     def _statement(self) -> Statement:
+        before = self._tokens[self._at - 1 : self._at]
         sprite, letters = self._take(), self._take()
         tics = [self._take() for _ in range(1 + (self._peek() == "-"))]
         if whole_number(tics) is None or len(unquoted(sprite.text)) != 4:
@@ -279,7 +281,10 @@ class _Reader:
                 calls.append(self._call())
         elif self._peek().startswith("a_") and self._peek(1) != ":":
             calls.append(self._call())
-        return Statement(sprite, letters, tics, modifiers, calls, self._tokens[self._at - 1])
+        last, *after = self._tokens[self._at - 1 : self._at + 1]
+        ends = {(it.file, it.start) for it in (sprite, last)}
+        is_in_macro = any((it.file, it.start) in ends for it in (*before, *after))
+        return Statement(sprite, letters, tics, modifiers, calls, last, is_in_macro)
 
     def _call(self) -> Call:
         call = Call(self._take(), [])

@@ -99,7 +99,7 @@ class Frames:
     def _match(self, state: State, number: int) -> list[tuple[State, FrameDef]]:
         """From this state to the end of its run, or to the part of it that is paired already."""
         run, at = self._place[state]
-        pairs = []
+        pairs: list[tuple[State, FrameDef]] = []
         for each in run[at:]:
             if each in self._frame_of:
                 return pairs if self._frame_of[each] == number else []

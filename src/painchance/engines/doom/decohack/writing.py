@@ -44,7 +44,8 @@ def write(maps: dict[str, SourceMap], nodes: Nodes, parameter: Parameter, value:
 
 def _can_hold(state: State, parameter: PatchParameter) -> bool:
     """Of a group of calls, only the last has a duration to set."""
-    return bool(parameter.slot) or state.call >= len(state.statement.calls) - 1
+    has_place = bool(parameter.slot) or state.call >= len(state.statement.calls) - 1
+    return has_place and not state.statement.is_in_macro
 
 
 def _of_thing(
