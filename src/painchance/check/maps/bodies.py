@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 from heapq import heappop, heappush
 from math import inf
 from typing import Literal, NamedTuple
 
 from painchance.check.maps.level import STEP, Level, Placed
-from painchance.check.maps.space import VOID, Edge
+from painchance.check.maps.space import VOID, Edge, passing_through
 from painchance.formats import layout as bits
 
 PACE = 16  # of a search
@@ -92,25 +93,28 @@ def roam(
     waiting = [(0.0, *it) for it in firsts]
     tried, (x0, y0) = set(firsts), goal or firsts[0]
     waiting.sort()
+    is_wall = cache(lambda line: blocked(level, body, [level.space.edges[line]]) is not None)
     while waiting:
         _, x, y = heappop(waiting)
+        level.space.charge(20)
         near = level.space.touching(x, y, body.radius + PACE)
-        edges = level.space.touching(x, y, body.radius) if near else near
+        edges = passing_through(near, x, y, body.radius)
         if not blocked(level, body, edges):
             yield x, y, edges
-            for to in _next_places(level, body, x, y, near) - tried:
+            for to in (
+                _next_places(body.radius, x, y, [it for it in near if is_wall(it.number)]) - tried
+            ):
                 tried.add(to)
                 across, up = abs(to[0] - x0), abs(to[1] - y0)
                 heappush(waiting, (across + up if goal else -max(across, up), *to))
 
 
-def _next_places(level: Level, body: Body, x: float, y: float, near: list[Edge]) -> set[Point]:
+def _next_places(radius: float, x: float, y: float, walls: list[Edge]) -> set[Point]:
     """Those on a grid, and those that just clear a corner, so as to find a narrow gap."""
-    radius = body.radius
     xs = {-(-x // PACE + 1) * PACE, (x // PACE + 1) * PACE}
     ys = {-(-y // PACE + 1) * PACE, (y // PACE + 1) * PACE}
     found = {(a, b) for a in xs for b in ys}
-    for edge in (it for it in near if blocked(level, body, [it])):
-        xs.update(it for it in (edge.left - radius, edge.right + radius) if abs(it - x) < PACE)
-        ys.update(it for it in (edge.bottom - radius, edge.top + radius) if abs(it - y) < PACE)
+    for left, right, bottom, top, *_ in walls:
+        xs.update([it for it in (left - radius, right + radius) if -PACE < it - x < PACE])
+        ys.update([it for it in (bottom - radius, top + radius) if -PACE < it - y < PACE])
     return found | {(it, y) for it in xs} | {(x, it) for it in ys}

@@ -319,7 +319,7 @@ class Level:
         """The number of the player's. Any before it are voodoo dolls."""
         starts = [n for n, it in enumerate(self.layout.things) if it.editor_number == 1]
         first = [it for it in starts if not self.layout.things[it].args[0]]
-        return (first or starts or [None])[-1]
+        return (first or starts)[-1] if starts else None
 
     def reached(self, skill: int, closed: Iterable[int] = ()) -> set[int]:
         """Every sector that the player may come to, and more. `closed` are doors that stay shut."""

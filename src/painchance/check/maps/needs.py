@@ -18,9 +18,13 @@ _NEAR = 192  # lines that are no further apart belong to one door, or one pad
 class Needs:
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.reached = cache(level.reached)
+        self._reached = cache(level.reached)
         self.brought = cache(level.brought)
         self._words = cache(level.words)
+
+    def reached(self, skill: int) -> set[int]:
+        leads = self.level.teleports
+        return self._reached(next(it for it in SKILLS if leads[it] == leads[skill]))
 
     def lacks(self, words: Words, skill: int) -> bool:
         if words & self._words(skill) or words & self.brought(skill):

@@ -16,7 +16,7 @@ from painchance.check.maps.locks import check_locks
 from painchance.check.maps.needs import Needs
 from painchance.check.maps.stuck import Stuck
 from painchance.check.maps.teleporters import Teleporters
-from painchance.diagnostics import InputError, LimitError
+from painchance.diagnostics import InputError, LimitError, Position
 from painchance.files import PathLike
 from painchance.formats.acs import has_scripts
 from painchance.formats.iwad import load_iwad
@@ -87,6 +87,10 @@ class _Checker:
         engine = self._engine
         return _Checker(engine.load(Mod(), engine.info.rules, LoadOptions()), self._iwad, None)
 
+    @cached_property
+    def _definitions(self) -> dict[str, Position | None]:
+        return {it.name: it.position for it in self._engine.actors()}
+
     def _stock_kind(self, number: int) -> Kind | None:
         return self._stock._rules.catalog.kind(number, self._engine.skills.usual)
 
@@ -120,11 +124,11 @@ class _Checker:
         for number in {it.editor_number for it in layout.things} if flaw.needed else ():
             was = self._stock_kind(number)
             if was and flaw.needed & words_of(was):
-                culprits += (it.position for it in self._engine.actors() if it.name == was.name)
+                culprits += [self._definitions.get(was.name)]
                 culprits += (it.kind.position for it in self._rules.places(layout, number, 4) or ())
         if flaw.code == "unknown-thing" and isinstance(flaw.subject, int):
             was = self._stock_kind(flaw.subject)
-            culprits += (it.position for it in self._engine.actors() if was and it.name == was.name)
+            culprits += [self._definitions.get(was.name)] if was else []
         return flaw._replace(position=next(filter(None, culprits), flaw.position))
 
     def flaws(self, layout: Layout) -> Flaws:

@@ -31,6 +31,22 @@ class Edge(NamedTuple):
     number: int
 
 
+def passing_through(edges: list[Edge], x: float, y: float, radius: float) -> list[Edge]:
+    left, right, bottom, top, reach = (
+        x - radius,
+        x + radius,
+        y - radius,
+        y + radius,
+        radius - _GRAZE,
+    )
+    return [
+        it
+        for it in edges
+        if it[0] < right and it[1] > left and it[2] < top and it[3] > bottom
+        if abs((x - it[4]) * it[7] - (y - it[5]) * it[6]) < reach * (abs(it[6]) + abs(it[7]))
+    ]
+
+
 class Space:
     def __init__(self, layout: Layout) -> None:
         self._position = layout.position
@@ -45,11 +61,14 @@ class Space:
             front, back = sides[line.front], sides[line.back]
             edge = Edge(left, right, bottom, top, x, y, x2 - x, y2 - y, front, back, number)
             self.edges.append(edge)
-            cell = int(left // _CELL), int(bottom // _CELL)
-            if cell == (right // _CELL, top // _CELL):
-                cells[cell].append(edge)
-            else:
+            column, row = int(left // _CELL), int(bottom // _CELL)
+            across, up = right // _CELL - column, top // _CELL - row
+            if across + up > 1:
                 self._enter(edge)
+                continue
+            cells[column, row].append(edge)
+            if across or up:
+                cells[(column + 1, row) if across else (column, row + 1)].append(edge)
         columns, rows = zip(*cells, strict=True)
         self._spans = (min(columns), max(columns)), (min(rows), max(rows))
 
@@ -72,22 +91,14 @@ class Space:
 
     def touching(self, x: float, y: float, radius: float) -> list[Edge]:
         """The lines that pass through a thing's box. One may be listed twice."""
-        left, right, bottom, top = x - radius, x + radius, y - radius, y + radius
-        rows = range(int(bottom // _CELL), int(top // _CELL) + 1)
-        found, reach = [], radius - _GRAZE
-        for column in range(int(left // _CELL), int(right // _CELL) + 1):
+        rows = range(int((y - radius) // _CELL), int((y + radius) // _CELL) + 1)
+        near: list[Edge] = []
+        for column in range(int((x - radius) // _CELL), int((x + radius) // _CELL) + 1):
+            self.charge(4 * len(rows))
             for row in rows:
-                cell = self._cells.get((column, row), ())
-                self._work -= 4 + len(cell)
-                found += [
-                    it
-                    for it in cell
-                    if it[0] < right and it[1] > left and it[2] < top and it[3] > bottom
-                    if abs((x - it[4]) * it[7] - (y - it[5]) * it[6])
-                    < reach * (abs(it[6]) + abs(it[7]))
-                ]
-        self.charge(0)
-        return found
+                near += self._cells.get((column, row), ())
+        self._work -= len(near)
+        return passing_through(near, x, y, radius)
 
     def sector_at(self, x: float, y: float) -> int:
         """Right wherever the sectors are closed and the point is on no line."""

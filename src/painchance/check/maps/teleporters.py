@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 from typing import NamedTuple
 
 from painchance.check.maps.bodies import MOST_PLACES, PACE, Body, roam
@@ -15,6 +14,7 @@ from painchance.model.map_rules import LANDING, Teleport
 from painchance.results.check import ERROR, NOTE, WARNING
 
 _NEED = frozenset([LANDING])
+_LONGEST = 1536  # of a closet
 _ANYONE = Body(16, 56, bits.BLOCKING | bits.BLOCKS_EVERYTHING, floats=True, leaves_ledges=True)
 
 
@@ -87,8 +87,12 @@ class Teleporters:
         (x, y), edge = self._level.middle(line), self._level.space.edges[line]
         firsts = [(x + a, y + b) for a in (0, -PACE, PACE) for b in (0, -PACE, PACE)]
         firsts += [(edge.x + edge.dx * it / 4, edge.y + edge.dy * it / 4) for it in (1, 3)]
-        places = list(islice(roam(self._level, _ANYONE, firsts), MOST_PLACES))
-        if not places or len(places) == MOST_PLACES:
+        places = []
+        for place in roam(self._level, _ANYONE, firsts):
+            places.append(place)
+            if len(places) > MOST_PLACES or max(abs(place[0] - x), abs(place[1] - y)) > _LONGEST:
+                return None
+        if not places:
             return None
         cells = {(round(x / PACE), round(y / PACE)) for x, y, _ in places}
         return _Closet({*cells}, {it.number for _, _, edges in places for it in edges})
