@@ -219,7 +219,8 @@ def placed(result: TableResult, found: dict[str, list[Cell]]) -> list[str]:
     """Each remark with the cells that it is about, unless it says so itself."""
     labels = labels_of(result)
     # A heading that is the replacing class's own name needs no note to say so.
-    evident = tuple(f"In this game {it} replaces " for it in labels.values())
+    entries = result.weapons + result.monsters
+    evident = tuple(f"In this game {it.title or it.name} replaces " for it in entries)
     lines = []
     for remark, cells in found.items():
         where = _where(result, cells)
