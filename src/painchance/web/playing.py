@@ -49,6 +49,7 @@ class Sheet(_Played[TableResult]):
             nonlocal last
             if last is None:
                 desk.tell(table)
+                desk.progress(table.cached, len(table.cells))
             else:
                 pairs = enumerate(zip(last.cells, table.cells, strict=True))
                 desk.tell({number: new for number, (old, new) in pairs if new is not old})

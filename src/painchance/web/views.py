@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from painchance.diagnostics import InputError
-from painchance.report.html.document import Tile
+from painchance.report.html.document import Grid, Tile
 from painchance.results.balance import MEASURES
 from painchance.results.check import Finding
 from painchance.results.codes import CODES
@@ -97,11 +97,23 @@ def actor(visit: Visit) -> Context:
     context |= {"title": result.label, "portrait": portraits.get((result.kind, result.name), "")}
     context |= dict.fromkeys(("row", "slider", "pain"))
     if result.kind == "monster":
-        sheet = LiveSheet.of(Sheet(), visit.peek(Sheet()))
-        context["row"] = sheet and sheet.grid(monster=result.name)
         context["slider"] = _slider(visit, described)
         context["pain"] = visit.ask(Pain(result.name))
+        context["row"] = _row(visit, result.name)
     return context
+
+
+def _row(visit: Visit, monster: str) -> Grid | None:
+    """The whole sheet may take an hour to come to it, so it is played by itself meanwhile."""
+    answer = visit.peek(Sheet())
+    if (sheet := LiveSheet.of(Sheet(), answer)) is None:
+        return None
+    if answer.is_due and any(it[1] == monster for it in sheet.pending):
+        alone = Sheet(options=(("monsters", monster),))
+        played = LiveSheet.of(alone, visit.ask(alone, cite=False))
+        if played and any(it.is_pending for it in sheet.table.cells if it.monster == monster):
+            sheet = played
+    return sheet.grid(monster=monster)
 
 
 def _slider(visit: Visit, described: Described) -> Context | None:
