@@ -106,7 +106,7 @@ def test_no_module_uses_anothers_private_names():
         own = {"_replace", "_asdict", "_fields", "_make", "_exit"}  # public in the standard library
         own |= {"_engine", "_options"} if path == "frontend.py" else set()  # `Game`'s other half
         for it in ast.walk(tree):
-            if isinstance(it, ast.FunctionDef | ast.ClassDef):
+            if isinstance(it, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
                 own.add(it.name)
             elif isinstance(getattr(it, "ctx", None), ast.Store):
                 own.add(getattr(it, "attr", None) or getattr(it, "id", None))

@@ -25,7 +25,7 @@ ENDS = {
     "exited": End("survived", "the map ended"),
     "died": End("died", "he died"),
     "no-ammo": End("timeout", "he ran out of ammunition"),
-    "stalled": End("timeout", "he hurt nothing for two minutes"),
+    "stalled": End("timeout", "he could not hurt what was left"),
     "too-long": End("timeout", "time ran out"),
 }
 

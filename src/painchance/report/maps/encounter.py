@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
+from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING
 
 from painchance.report.duel.words import foot, name_rules
@@ -40,7 +41,7 @@ def show_encounter(result: EncounterResult, out: Terminal, can_export: bool = Fa
 
 
 def title_of(result: EncounterResult) -> str:
-    return f"{result.map} of {result.file}, from {result.start.x},{result.start.y}"
+    return f"{result.map} of {PureWindowsPath(result.file).name}, from {result.start.x},{result.start.y}"
 
 
 def terms_of(result: EncounterResult) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from painchance.engines.doom.rover.fight import MapFight
+from painchance.engines.doom.rover.scene import Foe
 from painchance.engines.doom.sim.content import NO_AMMO
 from painchance.engines.doom.sim.thing import Thing
 from painchance.model.setup import Role
@@ -21,7 +22,8 @@ def record(
 ) -> Footage:
     world, scene, footage = fight.world, fight.scene, Footage(trial)
     paths: dict[Thing, Path] = {}
-    flying: list[Thing] = []
+    flying: list[Thing] = []  # these two are as of the last look
+    foes: list[Foe] = []
     count = 0
 
     def note(thing: Thing, role: Literal["player", "monster", "missile"], state: int) -> None:
@@ -39,12 +41,13 @@ def record(
     def look() -> None:
         player, now = world.player, [it.thing for it in scene.missiles]
         note(player.body, "player", _DEAD if player.dead else _AWAKE)
-        for it in scene.foes:
+        for it in dict.fromkeys(foes + scene.foes):
             state = _DEAD if it.thing.health <= 0 else _AWAKE if it.has_woken else _ASLEEP
-            note(it.thing, "monster", _GONE if it.thing.removed else state)
+            if it.lives() or it.thing in paths:
+                note(it.thing, "monster", _GONE if it.thing.removed else state)
         for thing in dict.fromkeys(flying + now):
             note(thing, "missile", _AWAKE if thing in now else _GONE)
-        flying[:] = now
+        flying[:], foes[:] = now, scene.foes
         ammo, rounds = player.weapon.ammo, None
         if ammo != NO_AMMO and 0 <= ammo < len(spare):
             rounds = max(player.ammo[ammo] - spare[ammo], 0)

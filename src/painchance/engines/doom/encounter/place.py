@@ -18,7 +18,7 @@ _STRIDE = 4
 
 def find_room(world: World, x: int, y: int) -> tuple[int, int]:
     """The nearest place at which he fits. It disturbs the world."""
-    world.player.body.flags &= ~(flags.PICKUP | flags.SOLID)
+    world.player.body.flags &= ~flags.PICKUP
     span = range(-_FURTHEST, _FURTHEST + 1, _STRIDE)
     tries = 0
     for dx, dy in sorted(product(span, span), key=lambda it: math.hypot(*it)):

@@ -6,20 +6,17 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.doom.duel.mover import UNITS, show_enemy, show_missile
+from painchance.engines.doom.duel.mover import show_enemy, show_missile
 from painchance.engines.doom.rover import rays
 from painchance.engines.doom.rover.scene import Foe, Scene
 from painchance.engines.doom.sim.thing import Thing
 from painchance.model.player import senses
-from painchance.model.player.maths import length
 from painchance.model.player.mind import Mind
 
 _MEMORY: Final = 70  # tics for which he expects a monster to come back into sight
 _MISSILE_RANGE: Final = 900
 _ITEM_RANGE: Final = 1024
 _ITEM_TICS: Final = 16
-_CLEAR_OF_HIM: Final = 192.0
-_BERTH: Final = 24.0
 
 
 @final
@@ -72,26 +69,6 @@ class Eyes:
         sights = mind.senses.enemies.all
         if sights and sights[-1].number == thing.serial:  # where a new one goes
             sights[-1].known_from = foe.known_from
-
-    def shot_is_wide(self, foe: Foe) -> bool:
-        """Whether a rocket has room to get clear of him, and will still have as it leaves."""
-        world, body, thing = self._scene.world, self._scene.world.player.body, foe.thing
-        gun = (body.z >> 16) + i64(self._mind.body.gun_height)
-        dx, dy = float(thing.x - body.x) * UNITS, float(thing.y - body.y) * UNITS
-        apart = length(dx, dy)
-        share = min(_CLEAR_OF_HIM / apart, 1.0)
-        far_x, far_y = i64(dx * share), i64(dy * share)
-        by_x, by_y = i64(-dy * _BERTH / apart), i64(dx * _BERTH / apart)
-        low = float((thing.z >> 16) - gun) * share - 8.0
-        high = low + float(thing.height >> 16) * share + 16.0
-        least = max((high - low) * 0.6, 16.0)
-        for tics in (0, 8):
-            for side in (-1, 1):
-                x = ((body.x + body.momx * tics) >> 16) + by_x * side
-                y = ((body.y + body.momy * tics) >> 16) + by_y * side
-                if rays.window(world, x, y, gun, x + far_x, y + far_y, low, high) < least:
-                    return False
-        return foe.shown >= min(12.0, float(thing.height >> 17))
 
 
 def _apart(one: Thing, other: Thing) -> i64:

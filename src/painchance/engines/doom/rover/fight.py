@@ -111,11 +111,20 @@ class MapFight:
         idle = time - max(self._busy_at, scene.harmed_at)
         if not scene.awake and idle >= _LULL:
             self._finish(CLEARED, scene.harmed_at)
-        elif idle >= (_VIGIL if self._stage.plan.mover else _TURRETS_VIGIL):
-            is_dry = not self.supplies.has_gun and rover.could_shoot()
-            self._finish(NO_AMMO if is_dry else OUT_OF_REACH, max(scene.harmed_at, scene.hurt_at))
+        elif self._has_waited(idle):
+            self._finish(self._why_idle(OUT_OF_REACH), max(scene.harmed_at, scene.hurt_at))
         elif time - scene.harmed_at >= _STALEMATE:
             self._finish(STALLED if self.supplies.has_gun else NO_AMMO, time)
+
+    def _has_waited(self, idle: i64) -> bool:
+        """He has not come through while something still hurts him."""
+        vigil: i64 = _VIGIL if self._stage.plan.mover else _TURRETS_VIGIL
+        return min(idle, self.world.time - self.scene.hurt_at) >= vigil
+
+    def _why_idle(self, otherwise: i64) -> i64:
+        if not self.supplies.has_gun and self._rover.could_shoot():
+            return NO_AMMO
+        return STALLED if self._rover.has_given_up() else otherwise
 
     def _open(self, is_idle: bool) -> None:
         """No monster is hurt yet. If none comes, he fires a shot, and then goes to find one."""
@@ -130,7 +139,6 @@ class MapFight:
                 self._busy_at = time
         elif rover.is_under_way():
             self._busy_at = time
-        elif time - self._busy_at >= (_VIGIL if stage.plan.mover else _TURRETS_VIGIL):
-            is_dry = not self.supplies.has_gun and rover.could_shoot()
+        elif self._has_waited(time - self._busy_at):
             end = OUT_OF_REACH if scene.woken and scene.damage else NO_FIGHT
-            self._finish(NO_AMMO if is_dry else end, scene.hurt_at)
+            self._finish(self._why_idle(end), scene.hurt_at)

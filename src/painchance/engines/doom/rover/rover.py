@@ -14,6 +14,7 @@ from painchance.engines.doom.rover.goals import ANYWHERE, Goals
 from painchance.engines.doom.rover.ground import Ground
 from painchance.engines.doom.rover.scene import Foe, Item, Scene
 from painchance.engines.doom.rover.search import Search
+from painchance.engines.doom.rover.splash import Splash
 from painchance.engines.doom.rover.steps import Steps
 from painchance.engines.doom.rover.supplies import NEEDED, PASSING, Supplies
 from painchance.engines.doom.rover.trip import Trip
@@ -39,8 +40,8 @@ _MOST_FAILURES: Final = 4
 _BRAKING: Final = 0.14  # he closes this share of a gap in a tic
 _TRAVEL: Final = 0.85  # of his speed
 _EDGING: Final = 5.0  # units a tic
-_WIND_UP: Final = 10  # tics from the trigger to the rocket
-_CRAMPED: Final = 176  # with an enemy so near, he holds his rockets
+_MOST_MINDED: Final = 8
+_WASTEFUL: Final = 0.3
 _CROWD: Final = 3  # before so many, he does not stand still
 _HUNTING_GAP: Final = 512.0
 
@@ -79,11 +80,7 @@ class Rover(Mind):
         self._struck_at: i64 = 0
         self._barrel: Foe | None = None
         self._opposition: i64 = 0  # the health of what he has lately had in sight
-        self._is_wide = False  # his shot
-        self._cramps: i64 = 0  # tics in which he has lately had no room for a rocket
-        self._cramped_until: i64 = 0
-        self._rocket_at: i64 = -1  # the target of one that has yet to leave, and when it will have
-        self._rocket_until: i64 = 0
+        self._splash = Splash(scene.world, self)
 
     def act(self) -> None:
         """Sets his command for this tic."""
@@ -96,7 +93,7 @@ class Rover(Mind):
         self.track(x, y, yaw)
         self.use = False
         way = self._trip
-        if self._is_committed():
+        if self._splash.holds_aim():
             self.turn, self.yaw, self.fire = 0.0, wrapped(yaw), False
         elif way is not None and way.uses and not self.has_shot:
             self.use = self._face(way.use_x - x, way.use_y - y, yaw) and self.time % GLANCE == 0
@@ -104,8 +101,7 @@ class Rover(Mind):
                 way.stop_pressing()
         elif way is not None and self.target < 0:
             self._look_ahead(way, x, y, yaw)
-        if self.fire and self.arsenal.arm.splash > 0.0:
-            self._rocket_at, self._rocket_until = self.target, self.time + _WIND_UP
+        self._splash.note_shot()
         self.fire = self.fire or self.shoots_blind
         if self._walks:
             self._steps.press(vx, vy)
@@ -116,14 +112,14 @@ class Rover(Mind):
     def is_under_way(self) -> bool:
         return self._trip is not None
 
+    def has_given_up(self) -> bool:
+        """On a monster that he could see, and never hit."""
+        return any(it.failures >= _MOST_FAILURES for it in self._scene.awake)
+
     def could_shoot(self) -> bool:
         """Whether a gun would give him a shot at anything that is awake."""
         prey, far = self._hunted(), rays.LEVEL_RANGE
         return self._goals.shot(self._here, prey, far, far, ANYWHERE) is not None
-
-    def _is_committed(self) -> bool:
-        """A rocket is about to leave, so he must not turn to anything else."""
-        return self.time < self._rocket_until and self.target != self._rocket_at
 
     def _face(self, dx: float, dy: float, yaw: float) -> bool:
         wanted = wrapped(bearing(dx, dy) - yaw)
@@ -156,7 +152,7 @@ class Rover(Mind):
         eyes.look(self._hunted() if self.seeks else scene.awake, supplies.reach)
         # He does not put a weapon away for a moment's lull.
         self._opposition = max(eyes.health, self._opposition - (self._opposition >> 5) - 1)
-        self.arsenal.empty = supplies.unusable(self._opposition, self.time < self._cramped_until)
+        self.arsenal.empty = supplies.unusable(self._opposition, self._splash.is_put_away())
         self._mind_barrel(body)
         target = self.engage()
         foe = None if target is None else eyes.foes.get(target.number)
@@ -167,25 +163,14 @@ class Rover(Mind):
                 self._roam()
         else:
             self.is_at_a_loss = False
-            self._mind_splash(foe)
+            if not self._splash.is_safe(foe, eyes.least_gap) and self.arsenal.arm.splash > 0.0:
+                is_worth_it = foe.failures > 0 or self._splash.has_room
+                self.has_shot = self.has_shot and is_worth_it and not supplies.has_light_gun
             self._count_misses(target, foe)
             if self._walks:
                 self._fight(target, foe)
         if self._walks:
             self._move(body, target, foe)
-
-    def _mind_splash(self, foe: Foe) -> None:
-        """He holds a rocket that could hurt him, and if that goes on he changes weapon."""
-        eyes = self._eyes
-        self._is_wide = eyes.shot_is_wide(foe)
-        if self._is_wide and eyes.least_gap >= _CRAMPED:
-            self._cramps = max(self._cramps - GLANCE, i64(0))
-            return
-        self._cramps = min(self._cramps + (3 if eyes.least_gap < 96 else 1) * GLANCE, i64(_SECOND))
-        if self._cramps == _SECOND:
-            self._cramped_until = self.time + 3 * _SECOND
-        must_risk_it = not self._supplies.has_light_gun and (foe.failures > 0 or self._is_wide)
-        self.has_shot = self.has_shot and (self.arsenal.arm.splash == 0.0 or must_risk_it)
 
     def _note_solids(self) -> None:
         scene = self._scene
@@ -283,11 +268,18 @@ class Rover(Mind):
             far: i64 = 0 if way is None else way.cost
             if self._set_out(way, _HUNTING, 2 * _SECOND + (far >> 5)):
                 return
-            if self.seeks and self._set_out(
-                self._goals.switch(self._here), _EXPLORING, 20 * _SECOND
-            ):
+            way = self._goals.switch(self._here) if self.seeks else None
+            if self._set_out(way, _EXPLORING, 20 * _SECOND):
                 return
-        self._wades_out()
+        sniper = self._scene.world.player.attacker
+        is_hurt = self._scene.world.time - self._scene.hurt_at < _SECOND
+        if not self._wades_out() and is_hurt and sniper is not None:
+            self._hides_from(sniper)
+
+    def _hides_from(self, thing: Thing) -> bool:
+        if not self._is_due(_HIDING, _SECOND):
+            return False
+        return self._set_out(self._goals.cover(self._here, thing), _HIDING, 2 * _SECOND)
 
     def _fight(self, target: Sight, foe: Foe) -> None:
         striker = self.striker()
@@ -295,15 +287,17 @@ class Rover(Mind):
             if self._is_on(_HIDING):
                 return
             feared = self._eyes.foes.get(striker.number)
-            if feared is not None and self._is_due(_HIDING, _SECOND):
-                if self._set_out(self._goals.cover(self._here, feared.thing), _HIDING, 2 * _SECOND):
-                    return
+            if feared is not None and self._hides_from(feared.thing):
+                return
         if self._fetches(NEEDED) or self._wades_out():
             return
         arm = self.arsenal.arm
         gap, best = target.distance - target.radius, self.wanted_gap(target)
         near = min(best * 1.5, foe.range)
         is_far = gap > min(best * 2.0, foe.range)
+        share = arm.worth(gap, target.radius) / arm.rate  # of its damage, from here
+        if len(self._eyes.foes) > 1 and gap <= foe.range and share > _WASTEFUL:
+            is_far = False  # he does not run in among several
         if arm.is_melee:
             near, is_far = arm.reach * 0.75, not self._can_run_at(foe.thing)
         if not (self._is_on(_CLOSING) and gap > near):
@@ -313,7 +307,7 @@ class Rover(Mind):
                 way = self._goals.shot(self._here, [foe], near, near, most)
                 self._set_out(way, _CLOSING, 2 * _SECOND)
         # Pellets from so far off are wasted, if he can get nearer.
-        if self._trip is not None and arm.worth(gap, target.radius) < 0.3 * arm.rate:
+        if self._trip is not None and share < _WASTEFUL:
             self.has_shot = False
 
     def _can_run_at(self, thing: Thing) -> bool:
@@ -323,8 +317,8 @@ class Rover(Mind):
     def _move(self, body: Thing, target: Sight | None, foe: Foe | None) -> None:
         senses, steps, way = self.senses, self._steps, self._trip
         closes = target if self.arsenal.arm.is_melee else None
-        if self.time < self._rocket_until and not self._is_wide:
-            steps.choose(self._here, 0.0, 0.0, False, None, None)  # or he fires it into a corner
+        if self._splash.holds_still():
+            steps.choose(self._here, 0.0, 0.0, False, None, None)
             return
         if way is not None:
             state = way.follow(body.x >> 16, body.y >> 16, body.z >> 16)
@@ -358,8 +352,13 @@ class Rover(Mind):
         if closes is not None and not self.ducks(target):
             along *= 0.2
         elif short < 0.0:  # he has a shot from here, and no cause to leave his cover
-            outward *= 0.3
+            outward *= 0.1
         vx, vy = out_x * outward - out_y * along, out_y * outward + out_x * along
+        steps.others.clear()
+        for it in self._eyes.foes.values():
+            shoots = it.thing.kind.missile_frame.number != 0
+            if shoots and it.thing is not thing and len(steps.others) < _MOST_MINDED:
+                steps.others.append(it)
         steps.choose(self._here, vx, vy, False, closes, thing)
         if (steps.vy * out_x - steps.vx * out_y) * self._side < -0.3 * steps.speed:
             self._side = -self._side

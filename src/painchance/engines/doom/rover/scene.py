@@ -22,6 +22,7 @@ THE_MAP: Final = -1
 HIMSELF: Final = -2
 
 _FLIES: Final[i64] = flags.MISSILE | flags.BOUNCES
+_NOTABLE: Final[i64] = _FLIES | flags.SHOOTABLE | flags.SOLID | flags.COUNTKILL
 _LONG_AGO: Final = -(1 << 30)
 
 
@@ -89,14 +90,19 @@ class Scene(Observer):
         self._plan: FightPlan = hands.plan
         self._boon = boon
         self._foes: dict[Thing, Foe] = {}
+        self._has_gaps = False
         for thing in world.things():
             self.spawned(thing)
 
     def update(self) -> None:
         self.awake.clear()
+        if self._has_gaps:
+            self._has_gaps = False
+            self.foes = [it for it in self.foes if not it.thing.removed]
         for it in self.foes:
-            if not it.has_woken and it.thing.target is not None and not _sleeps(it.thing):
-                self._wake(it)
+            if not it.has_woken and it.thing.target is not None and it.lives():
+                if not _sleeps(it.thing):
+                    self._wake(it)
             if it.has_woken and it.lives():
                 self.awake.append(it)
         if self.missiles:
@@ -120,9 +126,9 @@ class Scene(Observer):
             return
         if thing.flags & flags.SPECIAL:
             self.items.append(Item(thing, self._boon(thing.kind)))
-        elif thing.flags & (_FLIES | flags.SHOOTABLE | flags.SOLID | flags.COUNTKILL):
+        elif thing.flags & _NOTABLE or thing.kind.see_frame.number != 0:
             repute = self._plan.repute(thing.kind)
-            if repute.is_monster and thing.flags & (flags.SHOOTABLE | flags.COUNTKILL):
+            if repute.is_monster:
                 self.foes.append(Foe(thing, repute))
                 self._foes[thing] = self.foes[-1]
             elif thing.flags & _FLIES:
@@ -133,7 +139,9 @@ class Scene(Observer):
                 self.solids_changed = True
 
     def removed(self, thing: Thing) -> None:
-        if thing.flags & flags.SOLID and thing not in self._foes:
+        if self._foes.pop(thing, None) is not None:
+            self._has_gaps = True
+        elif thing.flags & flags.SOLID:
             self.solids_changed = True
 
     def weapon_entered(self, player: Player, layer: Layer, frame: Frame) -> None:

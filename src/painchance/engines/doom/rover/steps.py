@@ -8,11 +8,12 @@ from mypy_extensions import i64
 
 from painchance.engines.doom.rover import rays
 from painchance.engines.doom.rover.ground import NOTHING, STEP_HEIGHT, Ground, Place
+from painchance.engines.doom.rover.scene import Foe
 from painchance.engines.doom.sim.thing import Thing
 from painchance.model.player.dangers import STEP, Dangers
 from painchance.model.player.maths import cosine, length, sine, wrapped
 from painchance.model.player.mind import Mind
-from painchance.model.player.senses import Sight
+from painchance.model.player.senses import INSTANT, Sight
 
 _WAYS: Final = 12
 _EAGERNESS: Final = 2.0  # he presses harder while his speed is not yet what he wants
@@ -20,8 +21,10 @@ _BRAKING: Final = 2  # glances in which he can stop
 _FALL: Final = 1.5  # a hit costs about 1
 _BUMP: Final = 0.04  # for each glance that he would spend against a wall
 _BURN: Final = 0.08
-_OUT_OF_SIGHT: Final = 0.12
-_BOTHER: Final = 0.1  # of going the opposite way from the one that he wants
+_OUT_OF_SIGHT: Final = 0.2  # of his target
+_EXPOSED: Final = 0.06  # to each other monster that throws things
+_BEFORE_A_GUN: Final = 0.18
+_BOTHER: Final = 0.07  # of going the opposite way from the one that he wants
 
 
 @final
@@ -31,6 +34,7 @@ class Steps:
         self.speed = body.side_speed * pace
         self.vx = 0.0  # that he is after
         self.vy = 0.0
+        self.others: list[Foe] = []  # that have him in sight, and that he would rather did not
         self._mind = mind
         self._ground = ground
         self._most = max(self.speed, min(body.forward_speed, body.side_speed * 1.25) * pace)
@@ -84,7 +88,11 @@ class Steps:
         end = self._end
         gun = end.patch.floor + i64(self._mind.body.gun_height)
         is_seen = rays.shown(self._ground.world, end.x, end.y, gun, watched) > 0.0
-        return 0.0 if is_seen else _OUT_OF_SIGHT
+        cost = 0.0 if is_seen else _OUT_OF_SIGHT
+        for it in self.others:
+            if rays.sees(self._ground.world, end.x, end.y, gun, it.thing):
+                cost += _BEFORE_A_GUN if it.repute.signs & INSTANT else _EXPOSED
+        return cost
 
     def _imagine(self, here: Place, to_x: float, to_y: float) -> float:
         """Fills the dangers' path, and gives what the ground would cost him."""
