@@ -53,6 +53,12 @@ def test_a_patchs_numbers_amounts_and_drops(tmp_path):
     assert "3001" in found.doubts[0]
 
 
+@pytest.mark.parametrize(("line", "points"), [("Hit points = -5", 0), ("Bits = COUNTKILL", 60)])
+def test_a_kill_that_cannot_be_made_is_told(tmp_path, line, points):
+    found = m.budget(tmp_path, [m.IMP], DEHACKED=f"{m.HEAD}Thing 12\n{line}\n")
+    assert (found.monsters, found.hit_points, found.foes, len(found.doubts)) == (1, points, (), 1)
+
+
 def test_a_patchs_random_spawner_is_fought_but_is_no_kill(tmp_path):
     patch = """Thing 200\nID # = 7000\nInitial frame = 2000\nHit points = 1000\n
 Frame 2000\nDuration = 1\nNext frame = 2001\n

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -67,6 +67,7 @@ def take_census(rules: MapRules, layout: Layout, skill: int) -> Census:
             continue
         outcomes = catalog.places(placing.number, skill) or ()  # with this very skill's amounts
         doubts += catalog.doubts(placing.number, skill)
+        doubts += _unkillable(outcomes)
         found = [it for outcome in outcomes for it in _enter(census, placing, outcome, count)]
         parts += found
         # Of a spawner's weapons no one may be likely, though he is sure to get one of them.
@@ -88,7 +89,7 @@ def _enter(
 ) -> list[tuple[Supplies, float]]:
     """Counts the monsters, and returns the supplies."""
     kind, count = outcome.kind, outcome.count * placed
-    health = int(kind.health * placing.health if placing.health > 0 else -placing.health)
+    health = max(int(kind.health * placing.health if placing.health > 0 else -placing.health), 0)
     is_friend = kind.is_friendly or placing.is_friendly
     if kind.counts_as_kill and placing.is_counted and not is_friend:
         census.kills += count
@@ -110,6 +111,14 @@ def _placing(catalog: Catalog, layout: Layout, thing: Thing) -> _Placing:
     is_counted = thing.fields.get("nocount") != "true"
     is_sane = math.isfinite(health) and abs(health) < 1 << 31
     return _Placing(thing.editor_number, is_friendly, is_counted, health if is_sane else 1)
+
+
+def _unkillable(outcomes: Sequence[Outcome]) -> Iterator[str]:
+    """A spawner that counts as a kill is fought in what it spawns."""
+    kinds = [it.kind for it in outcomes]
+    if not any(it.is_monster and it.health > 0 for it in kinds):
+        for it in (it for it in kinds if it.counts_as_kill):
+            yield f"{it.title or it.name} counts as a kill, but has no health or cannot be shot"
 
 
 def _unknown(numbers: set[int]) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance.report.balance.sheets import _csv as write_csv
+from painchance.report.balance.sheets import csv_text
 from painchance.report.maps import words
 from painchance.report.post import Post
 from painchance.results.maps import MapsResult
@@ -20,7 +20,7 @@ def maps_csv(result: MapsResult) -> str:
             said = " ".join(it.weapons), ". ".join(it.doubts)
             rows.append([each.name, it.skill, *words.counts(it), *ratios, *said])
     rows += ([it.map, *[""] * (len(head) - 1), words.unread_line(it)] for it in result.unread)
-    return write_csv(rows)
+    return csv_text(rows)
 
 
 def maps_post(result: MapsResult) -> Post:
