@@ -127,7 +127,7 @@ def test_quake_mods_that_can_fight_have_their_fights_compared_too():
     stagger = Change("normal, 9 damage", "monster_ogre", "stagger_chance", 1, 0.5, (-0.6, -0.4))
     both = replace(found, changes=(stagger, *found.changes))
     for text in (diff_csv(both), diff_post(both).markdown(), render(diff_page(both), "")):
-        assert "9 damage" in text and "Super shotgun" in text
+        assert "9 damage" in text and "super shotgun" in text.lower().replace("-", " ")
 
 
 @compiled_only

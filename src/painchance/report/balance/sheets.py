@@ -76,7 +76,7 @@ def table_post(result: TableResult) -> Post:
     for measure, title in table.SHOWN.items():
         post.heading(title)
         post.grid(table.grid(result, measure))
-    post.paragraph(table.threat_caveat(result).replace("`", ""))
+    post.paragraph(table.threat_caveat(result).replace("`", '"'))
     post.bullets(table.remarks(result))
     post.paragraph(foot(result.terms.seed, result.generator))
     return post

@@ -147,7 +147,7 @@ def _heat_map(table: TableResult, measure: str) -> Grid:
         pairs = zip(weapons, shown, strict=True)
         linked = (replace(it, about=("duel", weapon.name, monster.name)) for weapon, it in pairs)
         rows.append([Cell(monster.label, about=("actor", monster.name)), *linked])
-    caveat = f" {table_words.threat_caveat(table)}".replace("`", "") * (measure == "threat")
+    caveat = f" {table_words.threat_caveat(table)}".replace("`", '"') * (measure == "threat")
     caption = (
         f"{_MEANINGS[measure]}{caveat} Means over all fights, won or not, with margins for 95% "
         "confidence. A stronger color is a higher figure."
