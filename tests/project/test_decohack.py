@@ -84,6 +84,7 @@ def test_findings_stay_in_a_patch_that_is_named_itself():
         ("Thing 153 ", "Speed", WITCH, "speed 12"),
         ("Thing 154 ", "ID #", WITCH, "ednum 9000"),
         ("Weapon 1 ", "Weapon 1", MAIN, "weapon WP_PISTOL"),
+        ("Frame 487", "Duration", MAIN, "state S_SARG_ATK3"),
         ("Frame 1121", "Frame 1121", MAIN, "\tFLINCH"),
     ],
 )

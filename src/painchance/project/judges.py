@@ -102,8 +102,9 @@ def _lacking(unsupported: tuple[str, ...]) -> list[str]:
     )
 
 
-def _crash(fault: Fault) -> str:
-    return f"The engine would crash or hang: {fault}."
+def _crash(fault: Fault, engine: Engine) -> str:
+    place = fault.position and (engine.in_source(fault.position) or fault.position)
+    return f"The engine would crash or hang: {InputError(fault.cause, place)}."
 
 
 class DuelJudge(Judge):
@@ -141,7 +142,9 @@ class DuelJudge(Judge):
                 series = Series(self._job)
                 figure, duel = settled(play_to, self._run.trials, USUAL_TRIALS)
         except Fault as fault:
-            yield replace(blank((fault.trial or 0) + 1), problem=_crash(fault), trials=0)
+            yield replace(
+                blank((fault.trial or 0) + 1), problem=_crash(fault, self.engine), trials=0
+            )
             return
         self.bench.warnings.update(dict.fromkeys(duel.warnings))
         doubts, notes, problem = _lacking(duel.unsupported), list[str](), ""
@@ -310,7 +313,7 @@ class EncounterJudge(Judge):
         try:
             figure, result = settled(self._measure, options.get("trials"), encounter.USUAL_TRIALS)
         except Fault as fault:
-            yield replace(blank(), problem=_crash(fault))
+            yield replace(blank(), problem=_crash(fault, self.engine))
             return
         self.bench.warnings.update(dict.fromkeys(result.warnings))
         doubts, notes = _lacking(result.unsupported), list(result.notes)

@@ -1,13 +1,16 @@
-"""The names that DECOHack's own includes give to the stock things, weapons and ammunition."""
+"""The names that DECOHack's own includes give to the stock things, weapons, ammunition and states."""
 
 from __future__ import annotations
 
 from functools import cache
 
 from painchance.engines.doom import stock
+from painchance.engines.doom.eternity_defs import as_frame
+from painchance.mods.decohack.outline import whole_number
 from painchance.spelling import name_key
 
 FIRST_EXTRA, LAST_EXTRA = 151, 250
+_DOOMS_FRAMES = 967
 _MOST_THINGS = 0x7FFFFFFE
 
 # Doom's mobjtype_t, and what later ports added to it, from thing 1.
@@ -33,6 +36,18 @@ def stock_number(kind: str, name: str) -> int | None:
     if kind == "thing" and name.upper().startswith("MTF_"):
         return known.get(f"mtf_{name_key(name[4:])}")
     return known.get(name.lower())
+
+
+def frame_number(name: str) -> int | None:
+    """Of a number, or of a name such as S_TROO_ATK3."""
+    return _frames().get(name.upper()) if name.upper().startswith("S_") else whole_number(name)
+
+
+@cache
+def _frames() -> dict[str, int]:
+    """EDF keeps Doom's names for them."""
+    frames = stock.eternity(heretic=False).frames.values()
+    return {as_frame(it).edf_name: it.number for it in frames if it.number < _DOOMS_FRAMES}
 
 
 @cache

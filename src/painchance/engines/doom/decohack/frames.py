@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 
+from painchance.engines.doom.decohack.constants import frame_number
 from painchance.engines.doom.decohack.owners import Owner, Owners
 from painchance.engines.doom.defs import BRIGHT, UNIT, Definitions, FrameDef
 from painchance.mods.decohack.outline import Outline, State, Words, unquoted, whole_number
@@ -45,7 +46,7 @@ class Frames:
         self._frame_of: dict[State, int] = {}
         self._claims: dict[int, list[State]] = defaultdict(list)
         for block in (it for it in outline.blocks if it.kind == "state" and it.runs):
-            if (number := whole_number(block.names[0])) is not None:
+            if block.verb != "auto" and (number := frame_number(block.names[0])) is not None:
                 self._walk(block.runs[0][0], number)
         for owner in (it for it in owners.all if it.number is not None):
             for state, number in self._entries(owner, owner.number or 0):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from painchance.diagnostics import Position, UnknownName
+from painchance.engines.doom.decohack.constants import frame_number
 from painchance.engines.doom.decohack.frames import LABELS, Frames
 from painchance.engines.doom.decohack.owners import Owner, Owners
 from painchance.engines.doom.defs import UNIT, Definitions
@@ -92,7 +93,7 @@ class SourceMap:
         named = [
             it
             for it in later
-            if (it.kind, it.verb) == ("state", "") and whole_number(it.names[0]) == number
+            if (it.kind, it.verb) == ("state", "") and frame_number(it.names[0]) == number
         ]
         return named[-1].head.position if named else state.position if state else None
 
