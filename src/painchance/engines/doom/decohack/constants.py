@@ -1,4 +1,4 @@
-"""The names that DECOHack's own includes give to the stock things, weapons, ammunition and states."""
+"""The names that DECOHack's own includes give to the stock game's things and states."""
 
 from __future__ import annotations
 
