@@ -41,6 +41,15 @@ def of_mod(graph: Graph) -> Iterator[Sound]:
                     False,
                     is_stock(lump) or is_stock(f"DS{lump}"),
                 )
+    else:  # the engine and its codepointers play many of the stock sounds by themselves
+        usual = stock.doom().sounds
+        for number, position in game.sound_origins.items():
+            if number <= _LAST_OF_DOOM and number != _CHAINGUN:
+                lump, was = f"DS{game.sounds[number].upper()}", usual.get(number)
+                is_vital = graph.rules.vanilla_loader
+                yield Sound(
+                    (lump,), f"the sound that was {was}", position, is_vital, is_stock(lump)
+                )
     for actor in (it for it in graph.actors if it.in_play):
         yield from (it for it in of_actor(graph, actor) if it.position)
 
@@ -68,11 +77,11 @@ def _uses(graph: Graph, actor: Actor) -> Iterator[tuple[int, str, Position | Non
         is_missile = bool((thing.flags | actor.gains) & flags.MISSILE)
         # A patch that reuses a slot often leaves sounds behind that nothing plays.
         plays = {
-            "see": is_missile or "A_Look" in called,
-            "attack": ("A_Chase" in called and thing.melee_frame) or "A_SkullAttack" in called,
-            "pain": "A_Pain" in called,
-            "death": is_missile or "A_Scream" in called,
-            "active": "A_Chase" in called,
+            "see": is_missile or actor.calling("look"),
+            "attack": (actor.calling("chase") and thing.melee_frame) or "SkullAttack" in called,
+            "pain": "Pain" in called,
+            "death": is_missile or "Scream" in called,
+            "active": actor.calling("chase"),
             "rip": is_missile,
         }
         for label in filter(plays.get, defs.THING_SOUNDS):
@@ -82,5 +91,5 @@ def _uses(graph: Graph, actor: Actor) -> Iterator[tuple[int, str, Position | Non
     for node in actor.acts:
         for it in node.arguments:
             if it.meaning == "sound":
-                played_by = f"{node.name} in {graph.name(node.number)} of {actor.title}"
+                played_by = f"A_{node.name} in {graph.name(node.number)} of {actor.title}"
                 yield node.value(it.name), played_by, node.origin(it.name)

@@ -209,7 +209,7 @@ class DoomMapRules(MapRules):
             node = self._graph.node(number)
             if node is None or node.is_opaque or "dodges" in node.spec.traits:
                 return False
-            if node.spec.role == "die" or node.name in ("A_Fall", "A_SkullAttack"):
+            if node.spec.role == "die" or node.name in ("Fall", "SkullAttack"):
                 return False
         return True
 
@@ -266,7 +266,7 @@ def _mbf21(actor: Actor) -> list[Node]:
 
 def _actions(actor: Actor) -> Iterator[Action]:
     for node in actor.acts:
-        if node.name == "A_LineEffect":
+        if node.name == "LineEffect":
             yield specials.with_tag(node.value("special"), node.value("tag"))
-        elif node.name in ("A_KeenDie", "A_BrainDie"):
-            yield bosses.OPEN_DOOR if node.name == "A_KeenDie" else bosses.EXIT
+        elif node.name in ("KeenDie", "BrainDie"):
+            yield bosses.OPEN_DOOR if node.name == "KeenDie" else bosses.EXIT
