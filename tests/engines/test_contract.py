@@ -66,6 +66,8 @@ def test_a_missing_feature_is_refused(it, tmp_path):
         "show": game.show,
         "check": game.check,
         "pain": lambda: game.pain(it.monster),
+        "map": game.map,
+        "encounter": lambda: game.encounter("MAP01"),
     }
     lacking = [name for name in get_args(Feature) if it.engine.refusal(name)]
     assert lacking

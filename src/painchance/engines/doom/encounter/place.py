@@ -52,10 +52,10 @@ def _fits(world: World, x: int, y: int) -> bool:
 def _is_inside(world: World, x: int, y: int) -> bool:
     """The tree gives every point a sector, so this asks the first line to the east."""
     nearest, faces_us = math.inf, False
-    at_x, at_y = x * UNIT, (y + 0.5) * UNIT
+    at_y = y * UNIT + UNIT // 2  # so that it passes through no vertex
     for line in world.geometry.lines:
         if line.bottom < at_y < line.top:
-            crossing = line.x1 + (at_y - line.y1) * line.dx / line.dy
-            if at_x < crossing < nearest:
+            crossing = int(line.x1) + int(at_y - line.y1) * int(line.dx) / int(line.dy)
+            if x * UNIT < crossing < nearest:
                 nearest, faces_us = crossing, line.dy < 0 or line.back >= 0
     return faces_us
