@@ -34,7 +34,7 @@ def test_a_stock_class_is_replaced_by_an_heir(tmp_path):
     assert tuned.patch.startswith("actor TunedDoomImp : DoomImp replaces DoomImp")
     patched = load(tmp_path, tuned.patch)
     again = patched.duel("pistol", "imp", trials=100, seed=tuned.duel.seed)
-    assert replace(again, b="DoomImp", notes=()) == tuned.duel
+    assert replace(again, b="DoomImp", b_label="Imp", notes=()) == tuned.duel
     assert game.pain("imp").chance == pytest.approx(200 / 256)
 
 
