@@ -116,7 +116,7 @@ class Terminal(Console):
                 padded = (it + pad if at in left else pad + it for at, (it, pad) in placed)
                 yield (" " * _GAP).join(padded).rstrip()
 
-        return [list(lines_of(row)) for row in rows]
+        return [list(lines_of(row)) or [""] for row in rows]
 
     def headed(self, lines: Sequence[str], style: str) -> None:
         for number, line in enumerate(lines):

@@ -58,7 +58,7 @@ def test_the_table_fits_and_cuts_nothing():
         shown = printed(show_pain, table, columns)
         assert max(map(len, shown.splitlines())) <= columns
         assert re.search(r"ogre_long1 +1.6 s +2 s +1[12].\d% +3\d.\d%", shown)
-        assert all(name in shown for name in ("brute", "statue", "twitch_thaw (0.25 s)"))
+        assert all(name in shown for name in ("Brute", "Statue", "twitch_thaw (0.25 s)"))
 
 
 def test_set_and_streams():

@@ -108,9 +108,6 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
     return out.getvalue()
 
 
-_csv = csv_text
-
-
 def _field(value: object) -> object:
     if not isinstance(value, str):
         return round(value, 4) if isinstance(value, float) else value

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 _ENDS = {"stay": "(stays)", "stop": "stop", "loop": "loop"}
 _WIDEST = 120  # or a line's number would stand far from it
 _MOST_OTHERS = 150  # more would push the weapons and monsters out of the terminal's memory
+_FEW_FILES = 3
 _MOST_FILES = 12
 _LONGEST_RUN = 8  # of letters, past which they no longer keep to their column
 
@@ -123,7 +124,7 @@ def _show_files(result: ShowResult | ShowList, out: Terminal) -> None:
     for heading, names in (("Loaded", result.files), ("Left out", result.left_out)):
         rest = len(names) - _MOST_FILES
         more = f", and {rest:,} more (--json lists them)" if rest > 0 else ""
-        folder = _shared_folder(names) if len(names) > 1 else ""
+        folder = _shared_folder(names) if len(names) > _FEW_FILES else ""
         listed = ", ".join(it.removeprefix(folder) for it in names[:_MOST_FILES])
         text = f"{heading}{f', in {folder}' * bool(folder)}: {listed}{more}"
         for line in out.wrap(text, out.width, 2, whole_words=True) if names else ():
