@@ -268,3 +268,37 @@ def test_no_function_beyond_a_quake_duels_reach_is_run(tmp_path):
         (tmp_path / "progs.dat").write_bytes(spoilt)
         other = painchance.load(tmp_path / "progs.dat")._engine
         assert fights(other, a, b, options) == fights(engine, a, b, options)
+
+
+GUN = """
+thingtype Dart : DoomImpShot {{ damage {damage} }}
+frame S_ARGUMENTS {{ args {{ Dart }} }}
+weapondelta {{ name RocketLauncher; states @"
+Fire:
+  MISG B 8 {fire}
+  MISG B 8 A_GunFlash
+  MISG B 8
+  goto Ready
+Flash:
+  MISF A 3 {flash}
+  MISF B 3
+  stop
+"@ }}
+"""
+
+
+@pytest.mark.parametrize(
+    ("fire", "flash", "reached"),
+    [
+        ("A_Jump(128, 2)", "", set()),
+        ("", "A_Jump(128, 1)", {"rocket"}),  # which counts from the frame in his hands
+        ("A_PlayerThunk(MissileAttack, 0, S_ARGUMENTS)", "", {"rocket"}),
+    ],
+)
+def test_an_edf_weapons_offsets_and_thunks(tmp_path, fire, flash, reached):
+    def load(damage):
+        return painchance.load(
+            edf.write(tmp_path, GUN.format(damage=damage, fire=fire, flash=flash))
+        )
+
+    assert played_again(load, 3, 30, monsters="imp,demon") == reached

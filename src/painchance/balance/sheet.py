@@ -14,7 +14,7 @@ from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine
 from painchance.model.labels import relabel
 from painchance.model.reach import Key
-from painchance.model.setup import Named
+from painchance.model.setup import Named, read_side
 from painchance.runner import fingerprint
 from painchance.runner.cache import Cache
 from painchance.runner.runner import Progress, Runner
@@ -102,7 +102,9 @@ def fill(
     if so_far:
         so_far(answers, reused)
     missing = [number for number in range(len(tasks)) if number not in answers]
-    missing.sort(key=lambda number: _urgency(sheet.jobs(tasks[number])[-1]))
+    jobs = {number: sheet.jobs(tasks[number])[-1] for number in missing}
+    rows = {row: _urgency(job) for row, job in {it.b: it for it in jobs.values()}.items()}
+    missing.sort(key=lambda number: rows[jobs[number].b])
 
     def keep(place: int, played: tuple[Answer, int, tuple[_Quote, ...]]) -> None:
         number = missing[place]
@@ -128,7 +130,7 @@ def _urgency(job: DuelJob) -> tuple[bool, float]:
     """The mod's own monsters come first, and the weak before the strong, whose fights are long."""
     is_stock, health = True, 0.0
     with suppress(InputError):
-        monsters = job.setup().b.members
+        monsters = read_side(job.engine, job.b, "monster").members
         is_stock = all(it.status == "stock" for it in monsters)
         health = sum(_health_of(job.engine, it) for it in monsters)
     return is_stock, health
