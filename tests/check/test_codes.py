@@ -327,10 +327,17 @@ def test_a_notice_with_no_code_of_its_own_is_kept():
     assert of_notice(Notice("value-cut", "text")).code == "value-cut"
 
 
+TESTED_ELSEWHERE = {
+    *("map-error", "map-not-read", "map-format", "no-player-start", "unknown-thing"),
+    *("stuck-thing", "thing-outside", "monster-trapped", "missing-key", "missing-destination"),
+    *("missing-boss", "missing-sound", "stale-build"),
+}
+
+
 def test_every_code_is_tested():
-    """Quake's are in test_quake.py."""
+    """Quake's are in test_quake.py, and those of maps and sounds in test_maps.py."""
     others = {name for name, it in CODES.items() if not it.family}
-    assert {it[0] for it in CASES} | TESTED_BELOW | TESTED_WITH_FIGHTS == others
+    assert {it[0] for it in CASES} | TESTED_BELOW | TESTED_WITH_FIGHTS | TESTED_ELSEWHERE == others
 
 
 @pytest.mark.parametrize(

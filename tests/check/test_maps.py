@@ -463,3 +463,12 @@ def test_a_codepointer_can_make_room(check):
     drawn.put(IMP, drawn.room(ceiling=48, tag=7))
     opens = "Frame 443\nUnknown 1 = 2\nUnknown 2 = 7\n\n[CODEPTR]\nFrame 443 = LineEffect\n"
     assert said(check(drawn, DEHACKED=opens)) == []
+
+
+def test_a_map_that_would_take_hours_is_left_out(check):
+    drawn = begun()
+    for _ in range(5000):
+        drawn.put(IMP, 128)
+    result = check(drawn)
+    assert said(result) == [("map-not-read", "warning", ())]
+    assert len(result.not_checked) == 1

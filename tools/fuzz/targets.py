@@ -40,7 +40,7 @@ from painchance.report.show.dot import as_dot
 from painchance.report.show.terminal import show_actor, show_list
 from painchance.report.terminal import Terminal
 from tools.cases.case import Case
-from tools.fuzz import calls, grafts, mutate, quake, samples
+from tools.fuzz import calls, grafts, maps, mutate, quake, samples
 from tools.fuzz.stages import LOADED, REFUSED, SIMULATED, Stages
 
 _MOST_TICS = 350
@@ -275,6 +275,7 @@ TARGETS: dict[str, tuple[Callable[[Random, Path], Stages], int]] = {
     "zscript": (zscript, 12),
     "natives": (natives, 6),
     "map": (level, 14),
+    "layout": (maps.checked_map, 8),
     "demo": (demo, 6),
     "lump": (lump, 5),
     "archive": (archive, 6),

@@ -45,6 +45,7 @@ _BOSSES = {
     "E4M8": (7,),
 }
 _KEEN = 72
+_CLOSET = 512  # at its longest
 _NEAR = 512  # a finding about a line may name another line of the same door or pad
 
 
@@ -228,17 +229,20 @@ def too_large(scene: Scene, skill: int, rng: random.Random) -> Fault | None:
         [it for it in _walkers(scene, skill) if math.dist(scene.things[it][:2], at) < 300]
     )
     kind = scene.of.types[scene.things[number].editor_number]
-    if kind.position or not trials.closet_run(scene, number, line, 1000)[1]:
+    if kind.position or trials.closet_run(scene, number, line, 1000) is not None:
         return None
-    for _ in range(3):
-        sizes = (
-            f"Width = {kind.radius + rng.randint(2, 24) * UNIT}",
-            f"Height = {kind.height + rng.randint(4, 72) * UNIT}",
-        )
-        planted = replace(scene, patch=f"Thing {kind.number}\n{rng.choice(sizes)}\n")
-        if trials.closet_run(planted, number, line, 20_000) == (True, False):
-            what = f"thing {number}: {' '.join(planted.patch.split())}"
-            return Fault(planted, ("monster-trapped",), what, scene.things[number][:2])
+    field, size, most = rng.choice((("Width", kind.radius, 32), ("Height", kind.height, 96)))
+    least = 0
+    for _ in range(4):  # towards a size at which it neither teleports nor is stuck
+        more = rng.randint(least + (most - least) // 3, most - (most - least) // 3)
+        planted = replace(scene, patch=f"Thing {kind.number}\n{field} = {size + more * UNIT}\n")
+        span = trials.closet_run(planted, number, line, 1000)
+        span = span and trials.closet_run(planted, number, line, 20_000)
+        if span:
+            what = f"thing {number}'s {field.lower()} {more} more"
+            fault = Fault(planted, ("monster-trapped",), what, scene.things[number][:2])
+            return fault if span <= _CLOSET else None
+        least, most = (more, most) if span is None else (least, more)
     return None
 
 

@@ -42,6 +42,7 @@ _WALK_EXIT, _SWITCH_EXIT = 52, 11
 _EXITS = (11, 51, 52, 124, 197, 198)
 _SPARE = 90000  # frames and things from here on are ours
 _SPARE_NUMBER = 31000
+_LONG_RUN = 1000  # tics, in which flickering lights would fill the trace
 _JUMP = 32 * UNIT  # in one tic, which no walker makes
 # He cannot die or block, and his guns make noise and do no harm.
 _PLAYER = f"""Thing 1
@@ -163,6 +164,7 @@ class Scene:
         demo.episode, demo.map = self.of.edition.map_numbers(self.source.name) or (1, 1)
         draft = Draft("map", "", "mbf21", demo, self.of.iwad, self.lumps(), onward=False)
         draft.patch = f"{self.patch}\n{patch}\n"
+        draft.sectors = len(commands) < _LONG_RUN
         with tempfile.TemporaryDirectory() as tmp:
             run = engine.play(draft.write(Path(tmp)), ["TRACE"], timeout=120)
         rows = defaultdict(list)
@@ -273,8 +275,11 @@ def boss_effects(scene: Scene, skill: int, with_every_monster: bool = False) -> 
     return killed - scene.with_things([start]).play(skill, wait, patch).effects
 
 
-def closet_run(scene: Scene, number: int, teleporter: int, tics: int) -> tuple[bool, bool]:
-    """Whether a monster walks, and whether it teleports, once the specials around are set off."""
+def closet_run(scene: Scene, number: int, teleporter: int, tics: int) -> int | None:
+    """How far a monster ranges once the specials around it are set off. None if it teleports.
+
+    The player circles it through the walls, so as to draw it every way.
+    """
     thing, kind = scene.things[number], scene.of.types[scene.things[number].editor_number]
     sides = records(mapdata.SIDE, scene.lump("SIDEDEFS"))
     near = (it for it in scene.lines if math.dist(scene.vertices[it.start], thing[:2]) < 400)
@@ -295,6 +300,7 @@ def closet_run(scene: Scene, number: int, teleporter: int, tics: int) -> tuple[b
     facing = round(math.degrees(math.atan2(goal.y - thing.y, goal.x - thing.x)) / 45) % 8 * 45
     things += [it._replace(options=7) for it in scene.things if it.editor_number == LANDING]
     things += [thing._replace(options=7), MapThing(thing.x, thing.y, facing, 1)]
-    commands = [Command(buttons=FIRE)] * 40 + [Command(50)] * 30 + [Command()] * tics
+    commands = [Command(buttons=FIRE)] * 40 + [Command(50)] * 30 + [Command(25, 0, 128)] * tics
     rows = scene.with_things(things).play(4, commands, patch).at(*thing[:2], kind.number)
-    return len({(*it[3:5],) for it in rows}) > 1, _jumps(rows)
+    spans = (max(it[axis] for it in rows) - min(it[axis] for it in rows) for axis in (3, 4))
+    return None if _jumps(rows) else max(spans) // UNIT

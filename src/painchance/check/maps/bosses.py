@@ -34,7 +34,7 @@ def _judge(
         is_done = needs.exits_by_itself(skill) or any(it.action.exits for it in level.triggers)
     else:
         is_done = bool(sectors) and {*sectors} <= needs.moved(skill)
-    if is_done and not (varies or mute or boss.position):
+    if is_done and not (sectors or varies or mute or boss.position):
         return None  # the map has no use for its slot's special
     severity = (WARNING if varies or mute else NOTE) if is_done else ERROR
     if boss is _KEEN and not varies:  # the tag may be there by chance
@@ -43,6 +43,7 @@ def _judge(
         severity = WARNING
     severity, doubt = needs.weighed(boss.boss, varies, severity)
     lack = f"{level.label(mute.name)} never calls A_BossDeath" if mute else "the map has none"
+    lack += ", so only another special does" * is_done
     message = (
         f"{boss.source} {_effect(boss.action)} when the last {level.label(boss.monster)} dies, "
         f"and {lack}{doubt}"
