@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from painchance.results.balance import DiffResult
     from painchance.results.check import CheckResult
     from painchance.results.encounter import EncounterResult, Footage
+    from painchance.results.plan import Plan
     from painchance.results.replay import Replay
     from painchance.results.show import Entry
 
@@ -53,6 +54,12 @@ def check_refused(
         engines.choose, rules=rules, options=LoadOptions(complevel, engine_pk3=engine_pk3)
     )
     return run.check_refused(partial(read_mod, files), load, first, rules or "")
+
+
+def plans_with_findings(game: Game, iwad: str | None, result: CheckResult) -> list[Plan]:
+    from painchance.budget import plans
+
+    return plans.plans_with_findings(game._engine, iwad, result.findings)
 
 
 def relabel(game: Game, message: str) -> str:
