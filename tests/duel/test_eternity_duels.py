@@ -41,7 +41,7 @@ def test_a_heretic_name_under_other_rules_or_misspelt():
 
 def test_one_who_leaves_an_heir_is_noted():
     result = painchance.load().duel("bfg", "serpent-rider", trials=1)
-    assert any("leaves dsparil" in note for note in result.notes)
+    assert any("leaves D'Sparil" in note for note in result.notes)
 
 
 @pytest.mark.parametrize("rules", ["eternity", "eternity-2008"])
@@ -176,4 +176,4 @@ def test_a_note_names_the_disciple_that_a_death_leaves(tmp_path):
     )
     game = painchance.load(tmp_path / "mod.edf")
     notes = game.duel("ssg", "Host", trials=1, jobs=1, max_seconds=1).notes
-    assert any(game.show(349).name in it for it in notes)
+    assert any(game.show(349).label in it for it in notes)

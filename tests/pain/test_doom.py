@@ -162,4 +162,4 @@ def test_the_command():
         {"state": "Pain", "expected": 0.78125, "seconds": 0.1143, "cooldown": 0}
     ]
     assert "16.80%" in run("baron", "--rules", "vanilla")
-    assert "cyberdemon" in run()
+    assert "Cyberdemon" in run()

@@ -6,6 +6,7 @@ All that goes in is plain text, and stays so in both, whatever a mod has put in 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -79,10 +80,12 @@ def _bbcode(block: _Block) -> str:
 
 
 def _aligned(rows: Sequence[Sequence[str]], texts: int) -> Iterable[str]:
-    from rich.cells import cell_len
-
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        pads = (" " * (width - cell_len(it)) for it, width in zip(row, widths, strict=True))
+        pads = (" " * (width - _width(it)) for it, width in zip(row, widths, strict=True))
         cells = enumerate(zip(row, pads, strict=True))
         yield "  ".join(it + pad if at < texts else pad + it for at, (it, pad) in cells).rstrip()
+
+
+def _width(text: str) -> int:
+    return sum(1 + (unicodedata.east_asian_width(it) in "WF") for it in text)

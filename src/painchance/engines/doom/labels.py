@@ -23,6 +23,8 @@ _STOCK = {
     "baron": "Baron of Hell",
     "wolfenstein-ss": "Wolfenstein SS",
     "keen": "Commander Keen",
+    "dsparil": "D'Sparil",
+    "psx-spectre": "PSX spectre",
     "bfg-ball": "BFG ball",
     "bfg-spray": "BFG spray",
     "bfg-pickup": "BFG pickup",

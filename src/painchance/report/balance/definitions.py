@@ -40,7 +40,7 @@ def _labelled(result: DiffResult, edit: Edit) -> Edit:
         old, new = result.old_labels.get(edit.name, old or name), name
     elif edit.property.startswith(STATE):
         old, new = _ARGUMENT.sub(argument, old), _ARGUMENT.sub(argument, new)
-    spelled = property_name(edit.property, result.new_rules)
+    spelled = property_name(edit.property)
     return replace(edit, name=name, property=spelled, old=old, new=new)
 
 

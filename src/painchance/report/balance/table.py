@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import median_low
@@ -45,10 +46,8 @@ def show_table(result: TableResult, out: Terminal) -> None:
 
 
 def mod_name(files: Sequence[str], is_brief: bool = False) -> str:
-    """A report that is passed on leaves out the folders."""
-    names = (
-        it.replace("\\", "/").rstrip("/").rpartition("/")[2] if is_brief else it for it in files
-    )
+    """A report that is passed on leaves out the folders. "." goes by its folder's name."""
+    names = (os.path.basename(os.path.abspath(it)) if is_brief or it == "." else it for it in files)
     return " + ".join(names) or "the stock game"
 
 

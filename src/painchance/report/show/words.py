@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby
@@ -33,9 +34,9 @@ def replaces(actor: Entry | ShowResult) -> str:
     return actor.title if actor.number is None and actor.title.startswith("replaces ") else ""
 
 
-def property_name(name: str, rules: str) -> str:
-    """`pain_chance` is our spelling. Where a mod is code, its properties have the mod's."""
-    is_ours = name.islower() and " " not in name and "zdoom" not in rules
+def property_name(name: str) -> str:
+    """`pain_chance` is our spelling. A script's own field or variable keeps the mod's."""
+    is_ours = re.fullmatch(r"(?!user_)[a-z_0-9]+", name)
     return name.replace("_", " ") if is_ours else name
 
 
@@ -47,7 +48,7 @@ def with_labels(result: ShowResult) -> ShowResult:
         if it.name == "drop":
             stock = it.stock and labels.get(it.stock, it.stock)
             it = replace(it, value=labels.get(it.value, it.value), stock=stock)
-        return it if result.animations else replace(it, name=property_name(it.name, result.rules))
+        return it if result.animations else replace(it, name=property_name(it.name))
 
     def of_line(line: Line) -> Line:
         things = {key: it for key, it in line.arguments.items() if "sound" not in key}
