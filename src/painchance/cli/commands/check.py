@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from painchance.cli import options
+from painchance.cli import html, options
 from painchance.cli.options import flag, value, values
 from painchance.cli.terminal import (
     print_json,
@@ -43,6 +43,7 @@ _NO_MOD = "name a mod to check, as in `painchance check mymod.wad`, or list it i
 @flag("--watch", "Check again at each save, and say what came and went.")
 @options.as_json
 @flag("--sarif", "Print SARIF, for a code host.")
+@html.option
 def check(
     mod: options.Mod,
     fight: bool,
@@ -56,6 +57,7 @@ def check(
     watch: bool,
     as_json: bool,
     sarif: bool,
+    html: str | None,
 ) -> None:
     """Find what will crash, hang or be dropped.
 
@@ -70,9 +72,9 @@ def check(
     if as_json and sarif:
         raise InputError("choose one of --json and --sarif")
     is_for_people = not (as_json or sarif)
-    run = partial(_run, fight=fight, only=only, seed=seed, is_for_people=is_for_people)
+    run = partial(_run, fight=fight, only=only, seed=seed, is_for_people=is_for_people, page=html)
     if watch:
-        _watch(mod, run, everything, is_for_people)
+        _watch(mod, run, everything, is_for_people and html is None)
         return
     mod = mod.obey()
     with mod.locating_errors():
@@ -92,16 +94,23 @@ def check(
 
 
 def _run(
-    mod: options.Mod, fight: bool, only: tuple[str, ...], seed: int, is_for_people: bool
+    mod: options.Mod,
+    fight: bool,
+    only: tuple[str, ...],
+    seed: int,
+    is_for_people: bool,
+    page: str | None,
 ) -> tuple[CheckResult | None, InputError | None]:
     """For a mod that does not load: its findings if it has any, and the first error."""
-    from painchance.frontend import check_refused
+    from painchance.api import guard
+    from painchance.frontend import check_refused, plans_with_findings
     from painchance.report.check import labelled
 
     if not mod.files:
         raise InputError(_NO_MOD)
     try:
         game = mod.load()
+        guard({"html": page}, game, also=mod.iwad or "")
         if fight or only:
             say_if_interpreted(game)
         with progress_bar("fights") as progress:
@@ -119,6 +128,11 @@ def _run(
         if refused is None:
             raise
         return refused, error
+    if page is not None:
+        from painchance.report.html.maps import findings_page
+
+        plans = plans_with_findings(game, mod.iwad, result)
+        html.write_page(page, findings_page(labelled(result, game), game.files, plans))
     return labelled(result, game) if is_for_people else result, None
 
 
@@ -128,7 +142,7 @@ def _watch(mod: options.Mod, run: Check, everything: bool, is_for_people: bool) 
     from painchance.results.codes import look_up
 
     if not is_for_people:
-        raise InputError("--watch is for a terminal, and takes no --json or --sarif")
+        raise InputError("--watch is for a terminal, and takes no --json, --sarif or --html")
     project = mod.project_file()
     if not (mod.files or project):
         raise InputError(_NO_MOD)
