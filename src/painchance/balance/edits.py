@@ -51,7 +51,7 @@ def labelled(diff: DiffResult, old: Engine, new: Engine) -> DiffResult:
         labels = {it.name: it.label for game in (old, new) for it in labelled_actors(game)}
         texts = (text for it in diff.definitions for text in (it.name, it.old, it.new))
         words = {word for text in texts for word in re.split(r"[^\w-]+", text)}
-        words |= {it.monster for it in (*diff.changes, *diff.undecided)}
+        words |= {it.monster for it in diff.changes} | {it.monster for it in diff.undecided}
         words |= {word for it in diff.unmatched for word in re.split(r"[^\w-]+", it)}
         labels = {name: it for name, it in labels.items() if name in words}
     for game, cells in (old, diff.removed), (new, diff.added):

@@ -71,7 +71,7 @@ class Names:
 
     def replacements_at_once(self, kinds: Iterable[Class]) -> dict[Class, Class]:
         """A quick look, in one world, at those that always become the same class."""
-        found = {}
+        found: dict[Class, Class] = {}
         with suppress(Abort, InputError):
             world = self._stage.world(0)
             for kind in kinds:

@@ -98,7 +98,7 @@ def _show_placed(things: Several[Entry], out: Terminal) -> None:
 
 
 def _show_entries(actors: Several[Entry], out: Terminal) -> None:
-    columns = {
+    columns: dict[str, Several[object]] = {
         "name": [it.label for it in actors],
         "class": [
             it.name * (it.name.startswith("monster_") and it.name != it.label) for it in actors
@@ -108,7 +108,7 @@ def _show_entries(actors: Several[Entry], out: Terminal) -> None:
         "health": [it.health if it.kind == "monster" and it.health else "" for it in actors],
         "": [words.replaces(it) or _status(it) for it in actors],
     }
-    kept: dict[str, Several[object]] = {head: it for head, it in columns.items() if any(it)}
+    kept = {head: it for head, it in columns.items() if any(it)}
     rows = [["", *row] for row in zip(*kept.values(), strict=True)]
     left = [at for at, head in enumerate(kept, 1) if head in ("name", "class", "")]
     out.table([["", *kept], *rows], left)
