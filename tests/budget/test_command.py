@@ -75,6 +75,14 @@ def test_quake_is_refused_by_name():
     assert "quake" in done.stderr.lower()
 
 
+def test_checks_page_marks_a_finding_on_its_map(tmp_path):
+    wad = m.write(tmp_path, m.doom_map([m.IMP]) + m.doom_map([12345], "MAP02"))
+    run("check", wad, "--html", tmp_path / "c.html")
+    data = (tmp_path / "c.html").read_text().partition('"application/json">')[2]
+    (drawn,) = json.loads(data.partition("</script>")[0])["maps"]
+    assert (drawn["name"], drawn["markers"][0][:2]) == ("MAP02", [128, 0])
+
+
 def test_diff_gains_the_maps(tmp_path):
     wad = m.write(tmp_path, m.doom_map([m.IMP]))
     (tmp_path / "new.deh").write_text(m.HEAD + "Thing 12\nHit points = 120\n")

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from painchance.diagnostics import Position
 from painchance.model.labels import in_words
+from painchance.report.balance.table import mod_name
 from painchance.report.duel.words import name_rules
 from painchance.report.html.charts import Point, curve
 from painchance.report.html.document import Cell, Charts, Curve, Document, Grid, Notes, Tabs, Tile
@@ -38,7 +39,7 @@ def maps_page(result: MapsResult, findings: Iterable[Finding] = (), plans: bool 
 
 def findings_page(result: CheckResult, files: Sequence[str], plans: Sequence[Plan]) -> Document:
     """`check`'s findings, with those that have a place in a map marked on its plan."""
-    name = " + ".join(map(words.short_name, files)) or "the stock game"
+    name = mod_name(files, is_brief=True)
     page = Document(f"The check of {name}", f"{name_rules(result.rules)}.", 0)
     groups = {"Errors": result.errors, "Warnings": result.warnings, "Notes": result.notes}
     page.tiles = [Tile(title, f"{len(it):,}") for title, it in groups.items()]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from painchance.model.labels import in_words
+from painchance.report.balance.table import mod_name
 from painchance.report.duel.words import conditions, name_rules
 from painchance.report.text import counted
 from painchance.results.check import skills_in_words
@@ -19,15 +20,11 @@ MELEE = "With melee, the monsters that the map's berserk or chainsaw kills safel
 _MOST_NAMED = 6
 
 
-def short_name(path: str) -> str:
-    return path.replace("\\", "/").rstrip("/").rpartition("/")[2]
-
-
 def heading(result: MapsResult) -> str:
     is_iwads = any(it.file.startswith(result.iwad or "\0") for it in result.maps)
     files = [*([result.iwad] if is_iwads and result.iwad else []), *result.files]
     what = result.maps[0].name if len(result.maps) == 1 else "the maps"
-    return f"The budget of {what} of {' + '.join(map(short_name, files))}"
+    return f"The budget of {what} of {mod_name(files, is_brief=True)}"
 
 
 def terms(result: MapsResult) -> str:
