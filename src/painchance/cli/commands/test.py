@@ -66,8 +66,8 @@ def test(
             said = goal_of(it) + ".", outcome_of(it), it.problem, *it.doubts
             say(it.verdict, f"{it.file}:{it.line}: {' '.join(filter(None, said))}")
     else:
-        said = set(map(str, game.notices))
-        warnings = [it for it in result.warnings if it not in said]
+        known = set(map(str, game.notices))
+        warnings = [it for it in result.warnings if it not in known]
         print_result(result, as_json, partial(show_test, loading=mod.words()), warnings)
     if result.missed or (strict and result.unsure):
         sys.exit(1)
