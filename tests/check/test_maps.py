@@ -74,6 +74,13 @@ def test_a_damaged_map_is_one_finding_and_the_rest_are_checked(check):
     assert len(result.not_checked) == 1
 
 
+@pytest.mark.parametrize(("rules", "severity"), [("mbf21", "error"), ("gzdoom", "warning")])
+def test_only_gzdoom_makes_do_with_another_players_start(check, rules, severity):
+    drawn = Sketch()
+    drawn.put(2, drawn.room())
+    assert said(check(drawn, rules)) == [("no-player-start", severity, ALL)]
+
+
 def test_a_deathmatch_map_needs_no_start(check):
     drawn = Sketch()
     drawn.put(11, drawn.room())

@@ -100,6 +100,7 @@ class Physics(NamedTuple):
 class MapRules(ABC):
     catalog: Catalog
     unknown_things_are_fatal = False
+    takes_any_start = False  # player 1 gets another player's, if he has none
     other_definitions = ""  # those that these rules do not read, and that may define more things
 
     @abstractmethod

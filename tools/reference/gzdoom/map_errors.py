@@ -63,7 +63,18 @@ class MapErrors : EventHandler
     while (it = Key(each.Next())) if (!it.Owner) it.CallTryPickup(player);
     let line = level.lines[number];
     int how = line.activation & (SPAC_Use | SPAC_UseThrough) ? SPAC_Use : SPAC_Cross;
-    return !line.Activate(player, 0, how);
+    let before = player.pos;
+    int movers = Movers();
+    line.Activate(player, 0, how);
+    return player.pos == before && Movers() == movers;
+  }
+
+  int Movers()
+  {
+    let each = ThinkerIterator.Create("Mover");
+    int count = 0;
+    while (each.Next()) count++;
+    return count;
   }
 
   override void WorldTick()
@@ -133,7 +144,7 @@ def log_of(files: Sequence[str], iwad: Path, name: str, skill: int, tests: Seque
 
 
 def _verdict(finding: painchance.Finding, number: int, log: str) -> str:
-    if finding.code == "no-player-start":
+    if finding.code == "no-player-start" and finding.severity == "error":
         holds = re.search(r"no (start for player|player) 1", log, re.IGNORECASE) is not None
     elif finding.code == "unknown-thing":
         places = re.findall(r"Unknown type -?\d+ at \((\S+), (\S+)\)", log)

@@ -12,14 +12,15 @@ from painchance.check.maps.space import VOID, Edge
 from painchance.model.graph import reachable
 from painchance.results.check import NOTE, WARNING
 
-_ROOM = 448  # one that gets this far from its place is in no closet, unless it must teleport
+_ROOM = 448  # one that gets this far from its place is in no closet
+_PEN = 1024  # likewise, with a teleporter at hand
 _BEYOND = 96  # how much further the stock monster must get, for there to be a way out
 
 
 class _Range(NamedTuple):
     """Where a body can go."""
 
-    way_out: str  # "teleporter" or "far"; empty if it is shut in
+    way_out: str  # "teleporter" or "far"; empty if it is shut in, and "stuck" if it has no room
     box: tuple[float, float, float, float] = (0, 0, 0, 0)  # left, right, bottom, top
 
 
@@ -30,10 +31,10 @@ class Closets:
         self._flaws: dict[tuple[int, str], Flaw | None] = {}
         self._exits: dict[int, tuple[Point, ...]] = {}
 
-    def check(self, skill: int, stuck: set[object]) -> Iterator[Flaw]:
+    def check(self, skill: int) -> Iterator[Flaw]:
         for it in self._level.placed(skill):
             kind = it.kind
-            is_free = kind.is_monster and it.number not in stuck and not kind.no_clip
+            is_free = kind.is_monster and not kind.no_clip
             if is_free and (was := self._level.smaller_stock(it)):
                 if (it.number, kind.name) not in self._flaws:
                     self._flaws[it.number, kind.name] = self._judge(it, was.radius, was.height)
@@ -50,6 +51,8 @@ class Closets:
             return None
         stock = body._replace(radius=radius, height=height)
         usual = self._range(stock, it.thing[:2], exits, 8)
+        if usual.way_out == "stuck":
+            return None
         growth = max(abs(a - b) for a, b in zip(own.box, usual.box, strict=True))
         if not usual.way_out and (exits or growth < _BEYOND + kind.radius - radius):
             return None
@@ -95,6 +98,9 @@ class Closets:
         x0, y0 = start
         goal = min(exits, key=lambda it: abs(it[0] - x0) + abs(it[1] - y0), default=None)
         firsts = [(x0 + dx * step, y0 + dy * step) for dx in (0, 1, -1) for dy in (0, 1, -1)]
+        pads = map(self._level.middle, self._teleporters)
+        room = _PEN if any(max(abs(x - x0), abs(y - y0)) < _ROOM for x, y in pads) else _ROOM
+        self._level.space.charge(len(self._teleporters))
         places: list[Point] = []
         found = None
         for x, y, edges in roam(self._level, body, firsts, goal):
@@ -102,11 +108,13 @@ class Closets:
             found = self._ranges.get((body, x, y))
             if not found and any(self._leads_out(it, body, x, y) for it in edges):
                 found = _Range("teleporter")
-            is_far = not goal and max(abs(x - x0), abs(y - y0)) > _ROOM
+            is_far = not goal and max(abs(x - x0), abs(y - y0)) > room
             if found := found or (_Range("far") if is_far or len(places) > MOST_PLACES else None):
                 break
+        if not places:
+            return _Range("stuck")
         if found is None:
-            xs, ys = zip(*(places or [start]), strict=True)
+            xs, ys = zip(*places, strict=True)
             found = _Range("", (min(xs), max(xs), min(ys), max(ys)))
         self._ranges |= dict.fromkeys(((body, *it) for it in places), found)
         return found

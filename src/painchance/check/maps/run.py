@@ -146,8 +146,7 @@ class _Checker:
             each += things.check_lumps(level, skill, self._lumps) if self._lumps else ()
             each += (*check_locks(needs, skill), *teleporters.check(skill))
             each += check_bosses(needs, skill)
-            each += (held := stuck.check(skill))
-            each += closets.check(skill, {it.subject for it in held})
+            each += (*stuck.check(skill), *closets.check(skill))
             for it in each:
                 skills = flaws.setdefault((it.code, it.severity, it.subject), (it, []))[1]
                 skills += [skill] if skill not in skills else []

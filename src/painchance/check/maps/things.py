@@ -11,6 +11,7 @@ from painchance.results.check import ERROR, NOTE, WARNING
 from painchance.spelling import some
 
 _DEATHMATCH_START = 11
+_COOP_STARTS = (2, 3, 4, 4001, 4002, 4003, 4004)
 _EDITOR_CAMERA = 32000
 _NEVER_PLAYED = ("TITLEMAP",)
 
@@ -25,6 +26,10 @@ def check_start(level: Level) -> Iterator[Flaw]:
     severity, message = ERROR, "the map has no start for player 1"
     if level.start is not None:
         severity, message = NOTE, f"{message} but for those that another map of a hub leads to"
+    elif level.rules.takes_any_start and any(
+        it.editor_number in _COOP_STARTS for it in layout.things
+    ):
+        severity, message = WARNING, f"{message}, so he gets another player's"
     elif others and all(it.editor_number == _DEATHMATCH_START for it in others):
         if not any(it.counts_as_kill for it in level.kinds(4)):
             severity, message = NOTE, f"{message}, so it is only for deathmatch"

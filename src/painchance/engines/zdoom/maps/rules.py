@@ -62,6 +62,8 @@ _QUOTED = re.compile(rb"""["'](\w+)(?=["'])""")
 
 
 class ZDoomMapRules(MapRules):
+    takes_any_start = True
+
     def __init__(self, mod: DoomMod, stage: Stage, catalog: Catalog, iwad: Wad | None) -> None:
         self.catalog = catalog
         self._mod, self._stage, self._lumps = mod, stage, stage.loaded.lumps
