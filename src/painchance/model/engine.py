@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
 from painchance.diagnostics import Fault, InputError, Notice, Position, Problem
 from painchance.model.graph import StateGraph
+from painchance.model.map_rules import Picture as Picture
 from painchance.model.reach import Reach
 from painchance.model.skills import DOOM_SKILLS, Skills
 from painchance.model.tally import Row, Tally
@@ -135,16 +136,6 @@ class Hunt(ABC):
 
     @abstractmethod
     def play(self, seed: int) -> Hunted: ...
-
-
-class Picture(NamedTuple):
-    """A sprite frame that a mod shows, and so needs a lump for."""
-
-    sprite: str
-    subframe: int  # 0 is A
-    shown_in: str
-    position: Position | None
-    is_vital: bool  # a port quits without it
 
 
 @dataclass(frozen=True)

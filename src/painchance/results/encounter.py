@@ -80,6 +80,7 @@ class Footage:
     trial: int
     end: str = ""
     last: int = 0  # tic
+    is_cut: bool = False  # the fight went on after that
     paths: list[Path] = field(default_factory=list)
     # Each is a tic, his health, armor, weapon, its ammunition, and his kills.
     status: list[tuple[int, int, int, str, int | None, int]] = field(default_factory=list)

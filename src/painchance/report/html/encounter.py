@@ -69,7 +69,7 @@ def _fight(title: str, footage: Footage) -> dict[str, Any]:
     return {
         "title": title,
         "trial": footage.trial,
-        "end": ENDS[footage.end].title,
+        "end": "the rest is too long to show" if footage.is_cut else ENDS[footage.end].title,
         "last": footage.last,
         "paths": [it._replace(label=printable(it.label)) for it in footage.paths],
         "status": [(*it[:3], printable(it[3]), *it[4:]) for it in footage.status],

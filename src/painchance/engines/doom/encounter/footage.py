@@ -13,6 +13,7 @@ from painchance.model.setup import Role
 from painchance.results.encounter import ENDS, Footage, Path
 
 _STRIDE = 4  # tics
+_FAR, _FAR_STRIDE = 1280 << 16, 32  # what is so far from him is noted less often
 _MOST_POINTS = 120_000  # about 2 MB of a page
 _ASLEEP, _AWAKE, _DEAD, _GONE = range(4)
 
@@ -34,6 +35,10 @@ def record(
         points = paths[thing].points
         degrees = thing.angle * 360 >> 32 if role != "missile" else 0
         point = world.time, thing.x >> 16, thing.y >> 16, degrees, state
+        body = world.player.body
+        is_far = max(abs(thing.x - body.x), abs(thing.y - body.y)) > _FAR
+        if points and points[-1][4] == state and is_far and world.time % _FAR_STRIDE:
+            return
         if not points or points[-1][1:] != point[1:]:
             points.append(point)
             count += 1
@@ -60,7 +65,8 @@ def record(
     goes_on = True
     while goes_on:
         goes_on = fight.run(_STRIDE)
-        if count < _MOST_POINTS:
+        footage.is_cut = count >= _MOST_POINTS
+        if not footage.is_cut:
             look()
     footage.end, footage.paths = list(ENDS)[fight.end], list(paths.values())
     return footage

@@ -20,17 +20,13 @@ def find_room(world: World, x: int, y: int) -> tuple[int, int]:
     """The nearest place at which he fits. It disturbs the world."""
     world.player.body.flags &= ~flags.PICKUP
     span = range(-_FURTHEST, _FURTHEST + 1, _STRIDE)
-    tries = 0
-    for dx, dy in sorted(product(span, span), key=lambda it: math.hypot(*it)):
-        if _fits(world, x + dx, y + dy):
-            if _is_inside(world, x + dx, y + dy):
-                return x + dx, y + dy
-            if (tries := tries + 1) > 64:  # it is all void
-                break
     name = world.geometry.name
-    if _is_inside(world, x, y):
-        raise InputError(f"there is no room for the player at {x},{y} in {name}, or near it")
-    raise InputError(f"{x},{y} is outside {name}")
+    if not _is_inside(world, x, y):
+        raise InputError(f"{x},{y} is outside {name}, or inside one of its walls")
+    for dx, dy in sorted(product(span, span), key=lambda it: math.hypot(*it)):
+        if _fits(world, x + dx, y + dy) and _is_inside(world, x + dx, y + dy):
+            return x + dx, y + dy
+    raise InputError(f"there is no room for the player at {x},{y} in {name}, or near it")
 
 
 def toward_monsters(world: World, x: int, y: int) -> int:
