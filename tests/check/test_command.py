@@ -30,7 +30,7 @@ def run(tmp_path, monkeypatch, capsys):
 def test_a_finding_shows_its_line_and_mend(run):
     status, out, _ = run("check", "a mod.deh")
     assert status == 1
-    assert out.startswith("error[zero-mass]: thing 12 (imp) has a mass of 0")
+    assert out.startswith("error[zero-mass]: Imp (thing 12) has a mass of 0")
     assert " --> a mod.deh:2\n2 | Mass = 0\n  = help: Set Mass = 100" in out
     assert out.endswith("Found 1 error under the mbf21 rules.\n")
 
@@ -102,7 +102,7 @@ def test_a_fights_fault_comes_with_a_command_that_shows_it(run):
     assert (fault["code"], fault["severity"], fault["line"]) == ("fight-fault", "error", 2)
     status, _, err = run(*shlex.split(fault["help"].partition("painchance ")[2]))
     assert status == 2
-    assert fault["message"] in err
+    assert fault["message"].partition(": ")[2] in err
 
 
 def test_only_what_changed_is_fought(run):

@@ -479,3 +479,11 @@ def test_a_map_that_would_take_hours_is_left_out(check):
     result = check(drawn)
     assert said(result) == [("map-not-read", "warning", ())]
     assert len(result.not_checked) == 1
+
+
+def test_heretics_maps_are_not_judged_by_dooms_things(check, tmp_path):
+    drawn = begun("E1M1")
+    drawn.put(4242, 128)
+    (tmp_path / "heretic.wad").write_bytes(write_wad([]))
+    result = check(drawn, None, tmp_path / "heretic.wad")
+    assert (result.findings, len(result.not_checked)) == ((), 1)

@@ -103,13 +103,17 @@ def test_a_sprite_with_no_lump(run, tmp_path):
     assert painchance.load(HERE / "nosprite.wad", tmp_path / "art").check(iwad=iwad).errors == ()
 
 
-@pytest.mark.parametrize("name", ["nostart.wad", "slips.wad"])
-def test_maps_are_said_not_to_be_checked(run, name):
-    (sentence,) = run(name, "--json")[1]["not_checked"]
-    assert "MAP01" in sentence
-    status, out = run(name)
-    assert (status, "Found nothing" in out) == (0, False)
-    assert run(name, "--strict")[0] == 1
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("nostart.wad", [("no-player-start", None)]),
+        ("slips.wad", [("unknown-thing", 100), *(("stuck-thing", x) for x in (0, 8, 500))]),
+    ],
+)
+def test_faults_in_a_map(run, name, expected):
+    status, answer = run(name, "--json")
+    assert [(it["code"], it["x"]) for it in answer["findings"]] == expected
+    assert (status, answer["not_checked"]) == (1, [])
 
 
 @pytest.mark.parametrize(("rules", "status"), [("vanilla", 1), ("boom", 1), ("mbf21", 0)])

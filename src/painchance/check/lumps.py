@@ -11,8 +11,7 @@ from painchance.formats.archives import Member, unpack
 from painchance.formats.iwad import find_iwad
 from painchance.formats.sprites import Sprites
 from painchance.formats.text import path_key
-from painchance.model.engine import Picture
-from painchance.model.map_rules import Sound
+from painchance.model.map_rules import Picture, Sound
 from painchance.mods.decohack.build import with_resources
 from painchance.mods.members import key_of
 from painchance.mods.mod import Mod
@@ -59,6 +58,11 @@ class Lumps:
         stems = [it.rpartition(".")[0] for it in paths]
         return {*names, *paths, *stems, *(it.rpartition("/")[2][:8] for it in stems)}
 
+    @cached_property
+    def has_stock_art(self) -> bool:
+        """Whether the IWAD is a whole game, so that a stock lump that it lacks is truly missing."""
+        return self.has_iwad and "dspistol" in self._names and self._sprites.has("PLAY", 0)
+
     def lost_pictures(self, pictures: Iterable[Picture]) -> list[Picture]:
         lost = (it for it in pictures if not self._sprites.has(it.sprite, it.subframe))
         return [
@@ -90,8 +94,7 @@ def check_sprites(pictures: Iterable[Picture], lumps: Lumps) -> tuple[list[Findi
 
 def check_sounds(sounds: Iterable[Sound], lumps: Lumps) -> tuple[list[Finding], list[str]]:
     """As `check_sprites`. Without an IWAD, the sounds that Doom II has are taken to be there."""
-    if not lumps.has_iwad:
-        sounds = (it for it in sounds if not it.is_stock)
+    sounds = (it for it in sounds if not it.is_stock or lumps.has_stock_art)
     lost = lumps.lost_sounds(sounds)
     unsure = [] if lumps.has_iwad else [it for it in lost if it.lumps]
     firsts = {

@@ -126,12 +126,18 @@ def stand_in(map_name: str) -> Wad:
     return Wad("doom2.wad", True, [Lump(f"MAP{number:02}", b"") for number in range(1, 33)])
 
 
+def is_ravens(iwad: Wad) -> bool:
+    """Heretic or Hexen."""
+    has_theirs = {"TINTTAB", "ADVISOR"} <= {lump.name for lump in iwad.lumps}
+    return has_theirs or iwad.name.lower().endswith(("heretic.wad", "hexen.wad"))
+
+
 def identify(iwad: Wad) -> Edition:
     """The engine goes by how many maps of each kind there are, and by the file's name."""
     names = [lump.name for lump in iwad.lumps]
     file_name = iwad.name.lower()
     here = Position(iwad.name)
-    if file_name.endswith(("heretic.wad", "hexen.wad")) or {"TINTTAB", "ADVISOR"} <= set(names):
+    if is_ravens(iwad):
         raise InputError("Heretic and Hexen are not played, only Doom and Doom II", here)
     maps = [name for name in names if len(name) == 5 and name.startswith("MAP")]
     if len(maps) >= (20 if any(name.startswith("HACX") for name in names) else 30):

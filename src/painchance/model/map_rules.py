@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from painchance.diagnostics import Position
     from painchance.formats.layout import Layout, Line, Sector, Thing
     from painchance.model.catalog import Catalog, Kind, Outcome
-    from painchance.model.engine import Picture
 
 ANY_KEY: Final = "any key"
 LANDING: Final = "teleport-spot"
@@ -65,6 +64,16 @@ class BossAction(NamedTuple):
     monster: str  # the one that is usually meant
     position: Position | None = None
     needs_boss_death: bool = True  # only A_BossDeath sets it off
+
+
+class Picture(NamedTuple):
+    """A sprite frame that a mod shows, and so needs a lump for."""
+
+    sprite: str
+    subframe: int  # 0 is A
+    shown_in: str
+    position: Position | None
+    is_vital: bool  # a port quits without it
 
 
 class Sound(NamedTuple):

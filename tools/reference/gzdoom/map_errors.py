@@ -145,7 +145,9 @@ def log_of(files: Sequence[str], iwad: Path, name: str, skill: int, tests: Seque
 
 def _verdict(finding: painchance.Finding, number: int, log: str) -> str:
     if finding.code == "no-player-start" and finding.severity == "error":
-        holds = re.search(r"no (start for player|player) 1", log, re.IGNORECASE) is not None
+        holds = (
+            f"\n{finding.map} - " in log and "@end" not in log
+        )  # it began the map, and played no tic
     elif finding.code == "unknown-thing":
         places = re.findall(r"Unknown type -?\d+ at \((\S+), (\S+)\)", log)
         here = finding.x or 0, finding.y or 0

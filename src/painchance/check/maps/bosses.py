@@ -10,7 +10,7 @@ from painchance.check.maps.needs import SKILLS, Needs
 from painchance.model.map_rules import DOOR, Action, BossAction, words_of
 from painchance.results.check import ERROR, NOTE, WARNING
 
-_KEEN = BossAction(frozenset(["keen"]), Action(DOOR, 666), "A_KeenDie", "keen", None, False)
+_KEEN = BossAction(frozenset(["keen"]), Action(DOOR, 666), "the game", "keen", None, False)
 
 
 def check_bosses(needs: Needs, skill: int) -> Iterator[Flaw]:

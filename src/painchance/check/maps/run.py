@@ -19,10 +19,11 @@ from painchance.check.maps.teleporters import Teleporters
 from painchance.diagnostics import InputError, LimitError, Position
 from painchance.files import PathLike
 from painchance.formats.acs import has_scripts
-from painchance.formats.iwad import load_iwad
+from painchance.formats.archives import read_head
+from painchance.formats.iwad import find_iwad, is_ravens, load_iwad
 from painchance.formats.layout import Layout
 from painchance.formats.maps import MapSource
-from painchance.formats.wad import Wad
+from painchance.formats.wad import Wad, is_wad
 from painchance.model.catalog import Kind
 from painchance.model.engine import Engine, LoadOptions
 from painchance.model.labels import label_of
@@ -51,7 +52,8 @@ def check_maps(
 
     Of an IWAD's map, only what is not wrong with it in the stock game too.
     """
-    iwad = None if iwad_path is None else load_iwad(iwad_path)
+    is_a_wad = iwad_path is not None and is_wad(read_head(find_iwad(iwad_path), 12))
+    iwad = load_iwad(iwad_path) if is_a_wad else None
     if sources is None:
         sources = (list_maps(engine.mod) or list_maps(engine.mod, iwad)).values()
     if not (sources := list(sources)):
@@ -59,6 +61,8 @@ def check_maps(
     names = some(it.name for it in sources)
     if refusal := engine.refusal("map"):
         return Checked([], [f"Maps were not checked, since {refusal.cause}: {names}."])
+    if any(is_ravens(it) for it in (iwad, *engine.mod.wads) if it and (it is iwad or it.is_iwad)):
+        return Checked([], [f"Maps were not checked, since the game is Heretic or Hexen: {names}."])
     if any(engine.compile_errors()):
         return Checked([], [f"Maps were not checked, since the mod does not compile: {names}."])
     checker = _Checker(engine, iwad, lumps)

@@ -72,7 +72,7 @@ def check_numbers(level: Level, skill: int) -> Iterator[Flaw]:
 
 def check_lumps(level: Level, skill: int, lumps: Lumps) -> Iterator[Flaw]:
     """Such as for a thing of Doom II in a map of the first Doom."""
-    for kind in level.kinds(skill) if lumps.has_iwad else ():
+    for kind in level.kinds(skill) if lumps.has_stock_art else ():
         pictures = lumps.lost_pictures(level.rules.pictures(kind))
         sounds = lumps.lost_sounds(level.rules.sounds(kind))
         if pictures or sounds:

@@ -7,6 +7,9 @@ from functools import cache
 
 from painchance.diagnostics import Position
 from painchance.engines.doom import defs, stock
+from painchance.engines.doom.actions.doom.deaths import Scream
+from painchance.engines.doom.actions.doom.noises import Pain
+from painchance.engines.doom.actions.doom.skulls import SkullAttack
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import ThingDef
 from painchance.engines.doom.eternity_defs import EdfDefinitions
@@ -78,9 +81,10 @@ def _uses(graph: Graph, actor: Actor) -> Iterator[tuple[int, str, Position | Non
         # A patch that reuses a slot often leaves sounds behind that nothing plays.
         plays = {
             "see": is_missile or actor.calling("look"),
-            "attack": (actor.calling("chase") and thing.melee_frame) or "SkullAttack" in called,
-            "pain": "Pain" in called,
-            "death": is_missile or "Scream" in called,
+            "attack": (actor.calling("chase") and thing.melee_frame)
+            or SkullAttack.spec.name in called,
+            "pain": Pain.spec.name in called,
+            "death": is_missile or Scream.spec.name in called,
             "active": actor.calling("chase"),
             "rip": is_missile,
         }

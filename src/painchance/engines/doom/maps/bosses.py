@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cached_property
 
-from painchance.diagnostics import Position
+from painchance.diagnostics import InputError, Position
 from painchance.engines.doom.formats.umapinfo import BossSpecial, MapEntry, read_umapinfo
 from painchance.engines.doom.maps import specials
 from painchance.formats.iwad import Edition, identify
@@ -48,7 +49,9 @@ class Episodes:
 
     @cached_property
     def _named_game(self) -> Edition | None:
-        return identify(self._iwad) if self._iwad else None
+        with suppress(InputError):  # then its maps' names must tell
+            return identify(self._iwad) if self._iwad else None
+        return None
 
     def edition(self, map_name: str) -> Edition:
         first = Edition("retail", "doom")

@@ -6,6 +6,10 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 
 from painchance.engines.doom import defs, stock
+from painchance.engines.doom.actions.doom.brain import BrainDie
+from painchance.engines.doom.actions.doom.deaths import Fall, KeenDie
+from painchance.engines.doom.actions.doom.skulls import SkullAttack
+from painchance.engines.doom.actions.mbf.things import LineEffect
 from painchance.engines.doom.checks import coverage, sounds
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import ThingDef
@@ -20,7 +24,6 @@ from painchance.formats.acs import has_scripts
 from painchance.formats.layout import Layout, Line, MapFormat, Sector, Thing
 from painchance.formats.wad import Wad
 from painchance.model.catalog import Catalog, Kind, Outcome
-from painchance.model.engine import Picture
 from painchance.model.graph import reachable
 from painchance.model.map_rules import (
     ANY_KEY,
@@ -29,6 +32,7 @@ from painchance.model.map_rules import (
     BossAction,
     MapRules,
     Physics,
+    Picture,
     Sound,
     Traits,
     Words,
@@ -209,7 +213,7 @@ class DoomMapRules(MapRules):
             node = self._graph.node(number)
             if node is None or node.is_opaque or "dodges" in node.spec.traits:
                 return False
-            if node.spec.role == "die" or node.name in ("Fall", "SkullAttack"):
+            if node.spec.role == "die" or node.name in (Fall.spec.name, SkullAttack.spec.name):
                 return False
         return True
 
@@ -266,7 +270,7 @@ def _mbf21(actor: Actor) -> list[Node]:
 
 def _actions(actor: Actor) -> Iterator[Action]:
     for node in actor.acts:
-        if node.name == "LineEffect":
+        if node.name == LineEffect.spec.name:
             yield specials.with_tag(node.value("special"), node.value("tag"))
-        elif node.name in ("KeenDie", "BrainDie"):
-            yield bosses.OPEN_DOOR if node.name == "KeenDie" else bosses.EXIT
+        elif node.name in (KeenDie.spec.name, BrainDie.spec.name):
+            yield bosses.OPEN_DOOR if node.name == KeenDie.spec.name else bosses.EXIT

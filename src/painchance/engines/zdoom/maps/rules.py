@@ -23,7 +23,6 @@ from painchance.formats.acs import has_scripts
 from painchance.formats.layout import Layout, Line, Sector, Thing
 from painchance.formats.wad import Wad
 from painchance.model.catalog import Catalog, Kind, Outcome
-from painchance.model.engine import Picture
 from painchance.model.map_rules import (
     ANY_KEY,
     LANDING,
@@ -31,6 +30,7 @@ from painchance.model.map_rules import (
     BossAction,
     MapRules,
     Physics,
+    Picture,
     Traits,
     Words,
 )
