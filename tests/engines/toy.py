@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 
 from painchance.diagnostics import Fault, InputError, Position, Problem, UnknownName
 from painchance.engines import Row
+from painchance.model.duel import Duel
 from painchance.model.effects import Effect, Span
-from painchance.model.engine import Duel, Engine, EngineInfo, Parameter
+from painchance.model.engine import Engine, EngineInfo, Parameter
 from painchance.model.graph import State, StateGraph
 from painchance.model.score import GOING, Score
 from painchance.model.setup import ENDURING_HEALTH, Named

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from painchance import engines
-from painchance.model.engine import Duel, LoadOptions
+from painchance.model.duel import Duel
+from painchance.model.engine import LoadOptions
 from painchance.model.setup import DuelSetup, read_side
 from painchance.mods.mod import read_mod
 from tools.bench.figure import Figure

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from painchance.check import lasting
 from painchance.diagnostics import Fault, InputError, Problem
 from painchance.duel.job import DuelJob, Series
-from painchance.model.engine import Engine, Hunt, Pairing
+from painchance.model.engine import Engine
+from painchance.model.hunt import Hunt, Pairing
 from painchance.model.score import TIMED_OUT
 from painchance.model.setup import Named
 from painchance.model.tally import in_order

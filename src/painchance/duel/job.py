@@ -8,7 +8,8 @@ from typing import Any
 
 from painchance.diagnostics import Fault
 from painchance.duel.notes import notes_on_outcomes, timeout_causes
-from painchance.model.engine import Duel, Engine, Spent
+from painchance.model.duel import Duel, Spent
+from painchance.model.engine import Engine
 from painchance.model.labels import relabel
 from painchance.model.score import A_WON, B_WON, SHARE_SCALE, TIMED_OUT
 from painchance.model.setup import DuelSetup, read_side

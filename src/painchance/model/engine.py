@@ -7,32 +7,29 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
-from painchance.diagnostics import Fault, InputError, Notice, Position, Problem
+from painchance.diagnostics import InputError, Notice, Position
 from painchance.model.graph import StateGraph
-from painchance.model.map_rules import Picture as Picture
+from painchance.model.hunt import Pairing
 from painchance.model.reach import Reach
 from painchance.model.skills import DOOM_SKILLS, Skills
-from painchance.model.tally import Row, Tally
 from painchance.results.balance import Entry
-from painchance.results.duel import TICS_PER_SECOND
 
 if TYPE_CHECKING:
     from painchance.files import PathLike
     from painchance.formats.wad import Wad
     from painchance.model.catalog import Catalog
+    from painchance.model.duel import Duel
     from painchance.model.encounter import Encounter, EncounterSetup
-    from painchance.model.map_rules import MapRules, Sound
-    from painchance.model.score import Score
+    from painchance.model.hunt import Hunt
+    from painchance.model.map_rules import MapRules, Picture, Sound
     from painchance.model.setup import DuelSetup, Named, Role
     from painchance.model.simulation import Simulation
     from painchance.mods.mod import Mod
     from painchance.results import show
     from painchance.results.balance import Edit
     from painchance.results.check import Finding
-    from painchance.results.duel import Export
     from painchance.results.pain import PainOptions, PainResult, PainTable
     from painchance.results.play import PlayResult
-    from painchance.results.replay import Replay
     from painchance.results.run import RunResult
 
 # `table`, `tune` and sweeps come with "duel". "pain-diff" is a `diff` that compares pain alone.
@@ -102,40 +99,6 @@ class Description(NamedTuple):
     overrides: tuple[show.Override, ...] = ()
     animations: tuple[show.Animation, ...] = ()
     staggers: tuple[show.Stagger, ...] = ()
-
-
-class Pairing(NamedTuple):
-    """A fight for `check` to play, and the line to blame if nothing better is known."""
-
-    a: str
-    b: str
-    position: Position | None
-    distance: int | None = None
-
-
-class Caught(NamedTuple):
-    problem: Problem
-    story: str  # what led to it
-    lacking: str  # something that its world went without, and that may be the true cause
-    is_survived: bool = False  # the engine of these rules plays through it, so it is a warning
-
-
-class Hunted(NamedTuple):
-    caught: list[Caught]
-    played: int
-    cost: float  # as a share of what one `check` may spend, and the same on any machine
-    is_cut_short: bool  # a world grew too costly to play to its end
-    unsupported: list[str]
-    refusal: str = ""  # why it could not all be played
-
-
-class Hunt(ABC):
-    """One monster or weapon, played roughly to find a script that aborts."""
-
-    name: str
-
-    @abstractmethod
-    def play(self, seed: int) -> Hunted: ...
 
 
 @dataclass(frozen=True)
@@ -374,59 +337,3 @@ class Engine(ABC):
 
     def run(self, function: str, seed: int) -> RunResult:
         self._refuse("run")
-
-
-class Spent(Exception):
-    """`Duel.spend` may raise this, to give up the fight in hand."""
-
-
-class Duel(ABC):
-    """A duel that is set up. Each trial depends only on the set-up and the trial's number."""
-
-    distance: int
-    population: int | None = None  # how many different fights there are, if few
-    frames_per_second = TICS_PER_SECOND  # of `Score.frames`
-    budget = 10**18  # of a sheet's cell, in the units of `spend`
-
-    # `fight` tells this of its work as it goes, in counts that are the same on any machine.
-    spend: Callable[[int], None] = staticmethod(lambda work: None)
-
-    @abstractmethod
-    def fight(self, trial: int) -> Score:
-        """Plays one trial to its end, or raises Fault."""
-
-    def locate(self, problem: Problem) -> Problem:
-        return problem
-
-    def notes(self) -> Iterable[str]:
-        """What explains a surprising result, and is known before any fight."""
-        return ()
-
-    def unsupported(self) -> Iterable[str]:
-        """What in the mod as a whole is not simulated, and could change any fight."""
-        return ()
-
-    def watch(self, trial: int) -> Replay | None:
-        return None
-
-    def export(self, trial: int, folder: PathLike) -> Export:
-        raise NotImplementedError
-
-    def release(self) -> None:  # noqa: B027
-        """Nothing will be asked of it again, so the next duel may have what it holds."""
-
-    def run(self, trials: range, rows: list[Row] | None = None) -> Tally:
-        """Stops at the first fault, or at Spent. Each fight's measures are added to `rows`."""
-        tally = Tally()
-        for trial in trials:
-            try:
-                row = tally.enter(trial, self.fight(trial))
-            except Fault as fault:
-                tally.faults[self.locate(fault.problem)] = trial
-                break
-            except Spent:
-                break
-            if rows is not None:
-                rows.append(row)
-        tally.warnings = {self.locate(it): trial for it, trial in tally.warnings.items()}
-        return tally

@@ -34,21 +34,20 @@ from painchance.engines.doom.simulation import DoomSimulation, new_world
 from painchance.files import PathLike
 from painchance.formats.wad import Wad
 from painchance.model.catalog import Catalog
+from painchance.model.duel import Duel
 from painchance.model.encounter import Encounter, EncounterSetup
 from painchance.model.engine import (
     Description,
-    Duel,
     Engine,
     EngineInfo,
     Feature,
     LoadOptions,
-    Pairing,
     Parameter,
-    Picture,
     PlayOptions,
 )
 from painchance.model.graph import StateGraph
-from painchance.model.map_rules import MapRules, Sound
+from painchance.model.hunt import Pairing
+from painchance.model.map_rules import MapRules, Picture, Sound
 from painchance.model.setup import DuelSetup, Named, Role, read_side
 from painchance.model.simulation import Simulation
 from painchance.mods.mod import Mod, patches_in

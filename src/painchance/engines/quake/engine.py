@@ -36,17 +36,10 @@ from painchance.engines.quake.simulation import QuakeSimulation
 from painchance.engines.quake.vm import machine
 from painchance.engines.quake.vm.program import Program
 from painchance.formats.archives import Member
-from painchance.model.engine import (
-    Description,
-    Duel,
-    Engine,
-    EngineInfo,
-    Hunt,
-    LoadOptions,
-    Pairing,
-    Parameter,
-)
+from painchance.model.duel import Duel
+from painchance.model.engine import Description, Engine, EngineInfo, LoadOptions, Parameter
 from painchance.model.graph import StateGraph
+from painchance.model.hunt import Hunt, Pairing
 from painchance.model.setup import DuelSetup, Named, Role
 from painchance.model.simulation import Simulation
 from painchance.mods.mod import Mod

@@ -36,21 +36,19 @@ from painchance.files import PathLike
 from painchance.formats.iwad import find_iwad
 from painchance.formats.wad import Wad
 from painchance.model.catalog import Catalog
+from painchance.model.duel import Duel
 from painchance.model.engine import (
     Description,
-    Duel,
     Engine,
     EngineInfo,
     Feature,
-    Hunt,
     LoadOptions,
-    Pairing,
     Parameter,
-    Picture,
     PlayOptions,
 )
 from painchance.model.graph import StateGraph
-from painchance.model.map_rules import MapRules, Sound
+from painchance.model.hunt import Hunt, Pairing
+from painchance.model.map_rules import MapRules, Picture, Sound
 from painchance.model.setup import DuelSetup, Named, Role
 from painchance.model.simulation import Simulation
 from painchance.mods.mod import Mod, read_mod

@@ -61,7 +61,7 @@ def flinch_result(
         because.append(f"It dies {odds.kills:.1%} of the time, and a killing hit causes no pain.")
     because += subject.last_words
     if subject.leaves:
-        odds.warnings[f"left alone, it is gone or dead within a second"] = None
+        odds.warnings["left alone, it is gone or dead within a second"] = None
     unsupported = (*odds.unsupported, *subject.doubts)
     return FlinchResult(
         monster=subject.name,
@@ -153,7 +153,7 @@ def _with_shares(odds: Odds[H], is_one_hit: bool) -> list[str]:
 def _on_the_attack(subject: Subject, question: Question, odds: Odds[H]) -> Iterator[str]:
     attack = question.attack
     if attack is not None and not odds.contacts:
-        yield f"The attack does not hurt it: it passes through, misses or does no damage."
+        yield "The attack does not hurt it: it passes through, misses or does no damage."
     elif attack is not None and attack.form == "weapon":
         is_one = round(odds.contacts, 2) == 1
         count = "one hit" if is_one else f"{odds.contacts:.3g} hits. Each rolls by itself"

@@ -41,7 +41,8 @@ def show_encounter(result: EncounterResult, out: Terminal, can_export: bool = Fa
 
 
 def title_of(result: EncounterResult) -> str:
-    return f"{result.map} of {PureWindowsPath(result.file).name}, from {result.start.x},{result.start.y}"
+    start = result.start
+    return f"{result.map} of {PureWindowsPath(result.file).name}, from {start.x},{start.y}"
 
 
 def terms_of(result: EncounterResult) -> str:

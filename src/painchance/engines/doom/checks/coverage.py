@@ -10,8 +10,8 @@ from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import BRIGHT, INVISIBLE_SPRITE, UNIT, Definitions, ThingDef
 from painchance.engines.doom.names import is_monster
 from painchance.engines.doom.sim.ids import flags, kinds
-from painchance.model.engine import Pairing
 from painchance.model.graph import reachable
+from painchance.model.hunt import Pairing
 from painchance.model.map_rules import Picture
 from painchance.spelling import some
 

@@ -30,7 +30,7 @@ from painchance.engines.doom.sim.world import World
 from painchance.files import PathLike
 from painchance.formats.archives import Source
 from painchance.formats.mapdata import MapThing, write_map
-from painchance.model.engine import Duel
+from painchance.model.duel import Duel
 from painchance.model.player.room import Room
 from painchance.model.score import Score
 from painchance.model.setup import ENDURING_HEALTH, DuelSetup

@@ -15,7 +15,7 @@ from painchance.engines.quake.checks.trials import Trials
 from painchance.engines.quake.checks.weapons import try_weapon
 from painchance.engines.quake.pain.question import NORMAL
 from painchance.engines.quake.weapons import STOCK, weapon_name
-from painchance.model.engine import Hunt, Hunted
+from painchance.model.hunt import Hunt, Hunted
 from painchance.model.setup import Named
 
 _TARGETS_TRIED = 8

@@ -10,7 +10,7 @@ from painchance.diagnostics import Fault, Problem
 from painchance.engines.quake.armory import Armory
 from painchance.engines.quake.checks.scene import Scene
 from painchance.engines.quake.sim.rules import ORIGINAL
-from painchance.model.engine import Caught, Hunted
+from painchance.model.hunt import Caught, Hunted
 
 # In statements. One `check` may spend the first, and one monster or weapon the second.
 _WHOLE_BUDGET = 2_000_000_000

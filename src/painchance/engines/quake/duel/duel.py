@@ -18,7 +18,7 @@ from painchance.engines.quake.sim.physics.room import Room
 from painchance.engines.quake.sim.server import FRAMES_PER_SECOND, Server
 from painchance.engines.quake.vm.state import PLAYER
 from painchance.engines.quake.weapons import stock_weapon
-from painchance.model.engine import Duel
+from painchance.model.duel import Duel
 from painchance.model.player import room as rooms
 from painchance.model.player import senses
 from painchance.model.player.arms import FAR, MELEE

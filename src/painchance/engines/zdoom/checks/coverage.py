@@ -22,8 +22,8 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.stage import Stage
 from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
 from painchance.engines.zdoom.vm.classes import Class
-from painchance.model.engine import Pairing
 from painchance.model.graph import reachable
+from painchance.model.hunt import Pairing
 from painchance.model.setup import Role
 
 _FOES = ("demon", "cacodemon", "doomimp")

@@ -11,7 +11,7 @@ from painchance.engines.zdoom.sim import start
 from painchance.engines.zdoom.sim.closing import close
 from painchance.engines.zdoom.sim.player import life
 from painchance.engines.zdoom.stage import PLENTY, Stage, unsupported_in
-from painchance.model.engine import Caught, Hunt, Hunted
+from painchance.model.hunt import Caught, Hunt, Hunted
 from painchance.stats import mix
 
 Trial = Callable[[Session], None]

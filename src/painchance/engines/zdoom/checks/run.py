@@ -22,8 +22,8 @@ from painchance.engines.zdoom.stage import Stage
 from painchance.engines.zdoom.syntax.modifiers import ABSTRACT
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import SAME_FRAME, SAME_SPRITE
-from painchance.model.engine import Hunt, Pairing
 from painchance.model.graph import StateGraph
+from painchance.model.hunt import Hunt, Pairing
 from painchance.model.map_rules import Picture
 from painchance.model.setup import Named
 from painchance.results.check import Finding

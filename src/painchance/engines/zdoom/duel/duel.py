@@ -24,7 +24,7 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.stage import PLENTY, unsupported_in
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.files import PathLike
-from painchance.model.engine import Duel
+from painchance.model.duel import Duel
 from painchance.model.player.room import AISLE_HALF_WIDTH, Room
 from painchance.model.score import Score
 from painchance.model.setup import ENDURING_HEALTH, USUAL_DISTANCE, DuelSetup, Side
