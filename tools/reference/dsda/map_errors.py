@@ -47,7 +47,8 @@ def is_confirmed(scene: Scene, finding: painchance.Finding, skill: int) -> bool 
     if finding.code == "missing-key":
         return bool(trials.is_locked(scene, line, skill))
     if finding.code == "missing-destination":
-        return trials.teleports(scene, line, skill) is False
+        teleports = trials.teleports(scene, line, skill)
+        return None if teleports is None else not teleports
     if finding.code == "missing-boss":
         stock = replace(scene, patch="")
         return bool(trials.boss_effects(stock, skill, True) - trials.boss_effects(scene, skill))

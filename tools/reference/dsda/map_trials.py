@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import csv
 import math
+import re
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -37,6 +38,7 @@ KEYS = (5, 6, 13, 38, 39, 40)
 TELEPORTERS = (39, 97, 125, 126, 174, 195, *range(207, 211), 243, 244, *range(262, 270))
 
 _FOR_PLAYERS = {125: 39, 126: 97, 264: 262, 265: 263, 266: 243, 267: 244, 268: 207, 269: 208}
+_SKY = re.compile(rb'skytexture\s*=\s*"[^"]*"', re.IGNORECASE)
 _SWITCHES = (174, 195, 209, 210)
 _WALK_EXIT, _SWITCH_EXIT = 52, 11
 _EXITS = (11, 51, 52, 124, 197, 198)
@@ -76,7 +78,7 @@ class MapSet:
         self.maps = {it.name: it for it in maps_in(wad) if self.edition.map_numbers(it.name)}
         self.lump_names = {it.name for it in (*base.lumps, *wad.lumps)}
         kept = ("DEHACKED", "UMAPINFO") if pwad else ()
-        self.lumps = [(it.name, it.data) for it in wad.lumps if it.name in kept]
+        self.lumps = [(it.name, _SKY.sub(b"", it.data)) for it in wad.lumps if it.name in kept]
         things = apply_patches(stock.doom(), patches_in(wad)).things.values()
         self.types = {it.editor_number: it for it in things if it.editor_number > 0}
 
@@ -155,6 +157,10 @@ class Scene:
         )
         packed = (b"".join(shape.pack(*it) for it in rows) for shape, rows in parts)
         changed = dict(zip(("THINGS", "LINEDEFS", "SECTORS"), packed, strict=True))
+        if self.of.pwad:  # its art is left behind, and the engine quits for some missing textures
+            sides = records(mapdata.SIDE, self.lump("SIDEDEFS"))
+            bare = (mapdata.SIDE.pack(*it[:2], b"-", b"-", b"-", it[-1]) for it in sides)
+            changed["SIDEDEFS"] = b"".join(bare)
         own = [(it.name, changed.get(it.name, it.data)) for it in self.source.lumps]
         return [*self.of.lumps, *own]
 
