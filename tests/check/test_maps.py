@@ -136,11 +136,21 @@ def test_sizes_are_the_mods(check):
     assert said(check(drawn, "gzdoom", DECORATE=wide)) == [("stuck-thing", "warning", ALL)]
 
 
-@pytest.mark.parametrize(("special", "stuck"), [(0, True), (2, False), (38, False), (13, True)])
-def test_a_low_ceiling_holds_a_monster_unless_it_can_make_room(check, special, stuck):
+@pytest.mark.parametrize(
+    ("special", "floor", "stuck"),
+    [
+        (0, 0, True),
+        (2, 0, False),
+        (13, 0, True),
+        (38, 16, False),
+        (38, 0, True),  # there is no lower floor for it to sink to
+        (0x6381, 0, False),  # down by 32
+    ],
+)
+def test_a_low_ceiling_holds_a_monster_unless_it_can_make_room(check, special, floor, stuck):
     drawn = begun()
     drawn.room(entry=Special(special, 7))
-    drawn.put(IMP, drawn.room(ceiling=48, tag=7))
+    drawn.put(IMP, drawn.room(floor=floor, ceiling=floor + 48, tag=7))
     assert said(check(drawn)) == [("stuck-thing", "error", ALL)] * stuck
 
 
@@ -217,6 +227,19 @@ def closet(depth=64, ceiling=128, teleports=True):
 )
 def test_a_monster_that_has_grown(check, teleports, patch, depth, ceiling, trapped):
     result = check(closet(depth, ceiling, teleports), DEHACKED=patch)
+    assert said(result) == [("monster-trapped", "warning", ALL)] * trapped
+
+
+@pytest.mark.parametrize(("ceiling", "trapped"), [(68, True), (80, False)])
+def test_a_closets_floor_sinks_only_to_the_lowest_around(check, ceiling, trapped):
+    drawn = begun()
+    drawn.put(LANDING, drawn.room(tag=1, entry=Special(38, 2)))
+    drawn.gap()
+    drawn.put(IMP, drawn.room(128, 128))
+    drawn.room(64, 64, floor=64, ceiling=ceiling, tag=2)
+    drawn.room(64, 64)
+    drawn.room(64, 64, entry=Special(126, 1))
+    result = check(drawn, DEHACKED="Thing 12\nHeight = 4718592\n")  # 72
     assert said(result) == [("monster-trapped", "warning", ALL)] * trapped
 
 

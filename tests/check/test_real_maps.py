@@ -22,7 +22,7 @@ def test_the_experiments_pass_a_sound_map(freedoom):
     imp = next(
         n for n, it in enumerate(scene.things) if it.editor_number == 3001 and it.options & 4
     )
-    door = next(n for n, it in enumerate(scene.lines) if it.special in (26, 32))
+    door = next(n for n, it in enumerate(scene.lines) if it.special in (26, 27, 28, 32, 33, 34))
     assert not map_trials.is_stuck(scene, imp, 4, alone=False)
     assert map_trials.is_locked(scene, door, 4) is False
 

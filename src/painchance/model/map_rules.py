@@ -19,7 +19,8 @@ ANY_KEY: Final = "any key"
 LANDING: Final = "teleport-spot"
 
 # `Action.moves`
-FLOOR: Final = 1
+LIFT: Final = 1  # the floor, but never to below the lowest one around
+FLOOR: Final = LIFT | 32  # the floor, to any height
 CEILING: Final = 2
 DOOR: Final = 4  # the ceiling, to just below the lowest one around
 CARRIES: Final = 8  # it pushes things along

@@ -65,7 +65,9 @@ def blocked(level: Level, body: Body, edges: list[Edge], start: int = VOID) -> B
     if not sectors and start == VOID:
         return None
     low, high, highest, top, lowest = inf, -inf, VOID, inf, VOID
+    bottom, bottoms = -inf, level.bottoms
     for sector in sectors or (start,):
+        bottom = max(bottom, bottoms[sector])
         if (floor := floors[sector]) is not None:
             low = min(low, floor)
             if floor > high:
@@ -75,7 +77,7 @@ def blocked(level: Level, body: Body, edges: list[Edge], start: int = VOID) -> B
     z = None if start == VOID or body.floats else floors[start]
     if z is not None and high - z > STEP:
         return Blocked("step", highest)
-    room = top - (high if z is None else max(high, z))
+    room = top - (bottom if z is None else max(bottom, z))
     if room < body.height:
         return Blocked("ceiling", lowest, room)
     if high - low > STEP and not body.leaves_ledges:

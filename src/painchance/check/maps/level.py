@@ -20,6 +20,7 @@ from painchance.model.map_rules import (
     DOOR,
     FLOOR,
     LANDING,
+    LIFT,
     SPREADS,
     UNKNOWN,
     Action,
@@ -227,6 +228,28 @@ class Level:
         """None for one that moves."""
         sectors = zip(self.layout.sectors, self.moves, strict=True)
         return [None if moves & FLOOR else it.floor for it, moves in sectors]
+
+    @cached_property
+    def bottoms(self) -> list[float]:
+        """The lowest that each floor can come to be."""
+        bottoms = [-inf if it is None else it for it in self.floors]
+        lifts = {n for n, it in enumerate(self.moves) if it & FLOOR == LIFT and self.borders[n]}
+
+        def around(sector: int) -> Iterator[int]:
+            return (it.front + it.back - sector for it in self.borders[sector])
+
+        def lifts_around(sector: int) -> set[int]:
+            return lifts.intersection(around(sector))
+
+        seen: set[int] = set()
+        for first in lifts:  # those that touch can follow each other down
+            group = list(reachable([first], lifts_around, seen))
+            heights = [self.layout.sectors[it].floor for it in group]
+            heights += (bottoms[other] for it in group for other in set(around(it)) - lifts)
+            lowest = min(heights, default=0)
+            for it in group:
+                bottoms[it] = lowest
+        return bottoms
 
     @cached_property
     def tops(self) -> list[float]:

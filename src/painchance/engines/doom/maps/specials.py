@@ -27,6 +27,7 @@ from painchance.model.map_rules import (
     DOOR,
     FLOOR,
     LANDING,
+    LIFT,
     SPREADS,
     UNKNOWN,
     Action,
@@ -52,8 +53,8 @@ LOCKS: Locks = {
 
 _MOVES: tuple[tuple[int, tuple[type, ...]], ...] = (
     (DOOR, (doors.MoveDoor, doors.PushDoor)),
-    (FLOOR, (floors.MoveFloor, lifts.LowerLift, lifts.PerpetualLift)),
-    (FLOOR, (lifts.RaiseAndChange, lifts.ToggleLift)),
+    (LIFT, (floors.MoveFloor, lifts.LowerLift, lifts.PerpetualLift)),
+    (LIFT, (lifts.RaiseAndChange, lifts.ToggleLift)),
     (FLOOR | SPREADS, (floors.Donut, stairs.BuildStairs, stairs.BuildGeneralizedStairs)),
     (CEILING, (ceilings.MoveCeiling, ceilings.StartCrusher)),
     (0, (teleporters.Teleport, teleporters.SilentTeleport, teleporters.LineTeleport)),
@@ -142,8 +143,9 @@ def _untagged(number: int, has_boom: bool) -> Action:
         return Action()
     does = special.effect
     teleport = Teleport(line=0) if isinstance(does, teleporters.LineTeleport) else Teleport()
+    moves = next((moves for moves, kinds in _MOVES if isinstance(does, kinds)), FLOOR | CEILING)
     return Action(
-        next((moves for moves, kinds in _MOVES if isinstance(does, kinds)), FLOOR | CEILING),
+        FLOOR if is_generalized and moves == LIFT else moves,  # those can sink by a fixed amount
         is_manual=special.how == effect.PUSH or isinstance(does, doors.PushDoor),
         keys=tuple(dict.fromkeys(map(_keys_in, special.keys))),
         teleport=teleport if numbered.is_teleporter(does) else None,
