@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Unpack, overload
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from painchance import engines
 from painchance.diagnostics import InputError, Notice, Position, UnknownName, check_seed
@@ -98,6 +98,14 @@ class Game:
     def _verify(self) -> None:
         """Bad input is refused here, not at the first question."""
         self._engine.verify()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """An engine by itself pickles only what a duel needs, and would lose the mod's maps."""
+        return vars(self) | {"_engine": (type(self._engine), self._engine.parts())}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        kind, parts = state["_engine"]
+        vars(self).update(state, _engine=kind(**parts))
 
     def __repr__(self) -> str:
         return f"<painchance.Game {', '.join(self.files) or 'stock'}>"

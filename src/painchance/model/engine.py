@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, fields, is_dataclass
 from typing import TYPE_CHECKING, Literal, NamedTuple, NoReturn
 
 from painchance.diagnostics import InputError, Notice, Position
@@ -122,8 +122,9 @@ class Parameter(ABC):
 
 
 class Engine(ABC):
-    """A game with its mods loaded. It never changes, and it pickles without needing the disk.
+    """A game with its mods loaded. It never changes.
 
+    It pickles without needing the disk, but then keeps only what a duel reads: see `parts`.
     An engine lists its `features` and overrides their methods. Commands call `require` first.
     """
 
@@ -146,6 +147,11 @@ class Engine(ABC):
     @property
     @abstractmethod
     def info(self) -> EngineInfo: ...
+
+    def parts(self) -> dict[str, object]:
+        """The arguments that make a whole copy of it, with its maps and notices. They pickle."""
+        assert is_dataclass(self)
+        return {it.name: getattr(self, it.name) for it in fields(self)}
 
     @property
     def notices(self) -> tuple[Notice, ...]:

@@ -35,6 +35,20 @@ def of_value(value: object, stand_in: Callable[[object], object] | None = None) 
     return blake2b(stream.getbuffer(), digest_size=16).hexdigest()
 
 
+def of_files(value: object) -> str:
+    """Likewise, for something whose parts share whole files, as the lumps of a WAD do."""
+    digests: dict[int, tuple[bytes, str]] = {}  # it holds the bytes, so that no id is used twice
+
+    def stand_in(part: object) -> str | None:
+        if not isinstance(part, bytes):
+            return None
+        if id(part) not in digests:
+            digests[id(part)] = part, blake2b(part, digest_size=16).hexdigest()
+        return digests[id(part)][1]
+
+    return of_value(value, stand_in)
+
+
 class _Substituting(pickle.Pickler):
     def __init__(self, stream: io.BytesIO, stand_in: Callable[[object], object]) -> None:
         self._stand_in = stand_in

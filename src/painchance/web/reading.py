@@ -100,7 +100,7 @@ class Load(Question[Loaded | Refusal]):
         except InputError as error:
             if refused := _refused(settings, error):
                 return Refusal(str(error), refused)
-        digest = fingerprint.of_value(game)
+        digest = fingerprint.of_files(game)
         desk.shelf.add(digest, game)
         return Loaded(settings, frontend.profile_of(game), digest, pickle.dumps(game))
 

@@ -218,7 +218,7 @@ def maps(visit: Visit) -> Context:
     question = Maps(name, tuple(placed), options=options)
     # The findings are drawn on the maps, so they must be known first.
     report = visit.peek(question) if check.is_due else visit.ask(question)
-    title = report.shown.title if report.shown and name else context["title"]
+    title = report.shown.title if report.shown else context["title"]  # it says whose maps
     return context | {"title": title, "report": report}
 
 

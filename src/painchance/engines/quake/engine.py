@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -84,7 +84,7 @@ class QuakeEngine(Engine):
         return cls(mod, mod.progs, chosen, function, options.cvars)
 
     def __reduce__(self) -> tuple[type[QuakeEngine], tuple[Any, ...]]:
-        return QuakeEngine, tuple(getattr(self, it.name) for it in fields(self))
+        return QuakeEngine, tuple(self.parts().values())
 
     @property
     def info(self) -> EngineInfo:

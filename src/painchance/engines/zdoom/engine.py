@@ -91,6 +91,9 @@ class ZDoomEngine(Engine):
         loading = self.mod.for_the_room(), self.rules_name, self.options._replace(files=())
         return ZDoomEngine, (*loading, self.tuning, self.compiled.library)
 
+    def parts(self) -> dict[str, object]:
+        return super().parts() | {"chosen_library": self.compiled.library}
+
     @cached_property
     def compiled(self) -> Loaded:
         loaded = verdict.compile_mod(self.mod, self.options, self.chosen_library)
