@@ -48,9 +48,9 @@ def test_a_crash_of_the_engine_stops_the_duel(name, b, line, cause, stance):
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("zero-tic-loop.deh", r":\d+: thing 12 .*frame 45[56] .*cycle"),
-        ("weapon-pointer-on-missile.deh", r":6: thing 32 .*frame 1 .*is for weapons"),
-        ("pain-frame-removed.deh", r":7: thing 12 .*without dying"),
+        ("zero-tic-loop.deh", r":\d+: .*thing 12\b.*frame 45[56] .*cycle"),
+        ("weapon-pointer-on-missile.deh", r":6: .*thing 32\b.*frame 1 .*is for weapons"),
+        ("pain-frame-removed.deh", r":7: .*thing 12\b.*without dying"),
     ],
 )
 def test_a_fault_that_the_engine_plays_through_is_a_warning(name, cause):

@@ -72,8 +72,8 @@ def verdict_of(result: EncounterResult) -> str:
         return f"{'He survived' if result.survived else 'It timed out'}: {end.title}.{doubt}"
     low, high = result.survival_ci95
     said = (
-        f"He survived {result.survived:,} of {result.trials:,} fights: {result.chance:.0%}, or "
-        f"from {math.floor(low * 100)}% to {math.ceil(round(high * 100, 6))}%."
+        f"He survived {result.survived:,} of {result.trials:,} fights: a chance of "
+        f"{math.floor(low * 100)}% to {math.ceil(round(high * 100, 6))}%."
     )
     late = [f"{ENDS[it].title} in {n:,}" for it, n in result.ends.items() if _is_late(it)]
     if late:

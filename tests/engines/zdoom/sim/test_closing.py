@@ -24,13 +24,14 @@ def test_a_closed_world_needs_no_collector_and_hands_on_its_stack(library):  # n
     first = worlds.world_of(things=CROWD, library=library)
     game, plan = first.game, first.level.plan
     health = fight(game, plan)
-    gc.collect()
+    gc.freeze()  # or what earlier tests left could count
     gc.disable()
     try:
         assert [fight(game, plan) for _ in range(2)] == [health] * 2
         assert gc.collect() == 0
     finally:
         gc.enable()
+        gc.unfreeze()
     assert health < 100
     assert len(game.program.spare_stacks) == 1
 
