@@ -25,13 +25,7 @@ from tools import command
 from tools.reference.dsda.engine import Missing
 
 _SECONDS = 240
-_ENDINGS = (
-    "@end",
-    "o start for player",
-    "o player 1 start",
-    "Script error",
-    "VM execution aborted",
-)
+_ENDINGS = "@end", "o start for player", "o player 1 start", "Script error", "VM execution aborted"
 _SETTINGS = ["vid_preferbackend 0", "vid_fullscreen 0", "i_pauseinbackground 0", "i_discordrpc 0"]
 _SETTINGS += ["vm_jit_aot 0", "use_joystick 0", "disableautosave 1", "wipetype 0"]
 _HANDLER = """version "4.10"
@@ -108,30 +102,16 @@ def log_of(files: Sequence[str], iwad: Path, name: str, skill: int, tests: Seque
         )
         config.write_text("[GlobalSettings]\nanonstats_enabled411=0\n", encoding="utf-8")
         words: list[str | Path] = [
-            engine,
-            "-iwad",
-            iwad,
-            "-config",
-            config,
-            "-noautoload",
-            "-noautoexec",
-            "-nosound",
-        ]
-        words += ["-nostartup", "-nodraw", "-file", *map(os.path.abspath, files), mod]
-        words += [
-            "-skill",
-            str(skill),
-            *(word for it in _SETTINGS for word in f"+{it}".split()),
-            "+logfile",
-            log,
-            "+map",
-            name,
+            *(engine, "-iwad", iwad, "-config", config, "-noautoload", "-noautoexec", "-nosound"),
+            *("-nostartup", "-nodraw", "-file", *map(os.path.abspath, files), mod),
+            *("-skill", str(skill), *(word for it in _SETTINGS for word in f"+{it}".split())),
+            *("+logfile", log, "+map", name),
         ]
         homes = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), home)
         log.touch()
         quiet, deadline = subprocess.DEVNULL, time.monotonic() + _SECONDS
         with subprocess.Popen(
-            words, stdin=quiet, stdout=quiet, stderr=quiet, env=os.environ | homes
+            words, stdin=quiet, stdout=quiet, stderr=quiet, env=os.environ | homes, cwd=home
         ) as process:
             try:
                 while process.poll() is None and time.monotonic() < deadline:
@@ -145,9 +125,10 @@ def log_of(files: Sequence[str], iwad: Path, name: str, skill: int, tests: Seque
 
 def _verdict(finding: painchance.Finding, number: int, log: str) -> str:
     if finding.code == "no-player-start" and finding.severity == "error":
-        holds = (
-            f"\n{finding.map} - " in log and "@end" not in log
-        )  # it began the map, and played no tic
+        # It began the map, and played no tic.
+        holds = f"\n{finding.map} - " in log and "@end" not in log
+    elif "@end" not in log:  # the engine gave up on the mod or the map
+        return "not tried"
     elif finding.code == "unknown-thing":
         places = re.findall(r"Unknown type -?\d+ at \((\S+), (\S+)\)", log)
         here = finding.x or 0, finding.y or 0
