@@ -78,6 +78,11 @@ def test_a_replay_steps_scrubs_and_plays(tmp_path, visit):
     assert tic(tab) == longest["first"]
 
 
+def test_a_kill_with_the_first_shot_is_given_no_time(tmp_path, visit):
+    tab = visit(make(tmp_path, "duel", "ssg", "zombieman", "--trials", "5", "--shapes"))
+    assert tab.get_by_role("button", name="1 shot").count() == 3
+
+
 def test_sprites_are_drawn(tmp_path, visit):
     tab = visit(make(tmp_path, *DUEL, "--trial", 0, "--iwad", need_iwad("freedoom2.wad")))
     heights = tab.evaluate("""() => {

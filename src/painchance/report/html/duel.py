@@ -62,6 +62,7 @@ def _theatre(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) -
     return Theatre(
         {
             "names": dict(zip("ab", map(printable, result.sides), strict=True)),
+            "instant": words.instant(result) if result.shots.min else "no time",
             "mortal": result.health is not None,
             "moves": result.player != "turret",
             "wall": next(iter(replays.values())).wall,

@@ -35,7 +35,8 @@ widget("theatre", (section, signal) => {
   }
 
   const seconds = (tics) => `${(tics / RATE).toFixed(2)} s`;
-  const length = (each) => seconds(each.seconds === null ? each.tics : each.seconds * RATE);
+  const ticsOf = (each) => (each.seconds === null ? each.tics : each.seconds * RATE);
+  const length = (each) => (ticsOf(each) ? seconds(ticsOf(each)) : data.instant);
   const isFighter = (track) => track.role === "a" || track.role === "b";
   const isEndless = (track) => track.player && !data.mortal;
   const fullHealth = (track) => Math.max(track.poses[0][7], 1);
