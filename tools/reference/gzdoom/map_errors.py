@@ -101,12 +101,11 @@ def log_of(files: Sequence[str], iwad: Path, name: str, skill: int, tests: Seque
             'gameinfo { AddEventHandlers = "MapErrors" }', encoding="utf-8"
         )
         config.write_text("[GlobalSettings]\nanonstats_enabled411=0\n", encoding="utf-8")
-        words: list[str | Path] = [
-            *(engine, "-iwad", iwad, "-config", config, "-noautoload", "-noautoexec", "-nosound"),
-            *("-nostartup", "-nodraw", "-file", *map(os.path.abspath, files), mod),
-            *("-skill", str(skill), *(word for it in _SETTINGS for word in f"+{it}".split())),
-            *("+logfile", log, "+map", name),
-        ]
+        words: list[str | Path] = [engine, "-iwad", iwad, "-config", config, "-skill", str(skill)]
+        words += ["-noautoload", "-noautoexec", "-nosound", "-nostartup", "-nodraw"]
+        words += ["-file", *(os.path.abspath(it) for it in files), mod]
+        words += (word for it in _SETTINGS for word in f"+{it}".split())
+        words += ["+logfile", log, "+map", name]
         homes = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"), home)
         log.touch()
         quiet, deadline = subprocess.DEVNULL, time.monotonic() + _SECONDS
