@@ -14,6 +14,7 @@ import painchance
 from painchance import InputError
 from painchance.project.figures import Figure, settled
 from tests.cli.running import COMMAND, run
+from tests.encounter.rooms import plan_of, wad_of
 from tests.support import ROOT, need_iwad
 
 
@@ -128,6 +129,13 @@ def test_a_goal_on_an_encounter():
     assert (survived.met, survived.achieved) == (True, fight.chance)
     assert (kills.met, kills.achieved) == (False, fight.kills.mean)
     assert json.loads(run(*kills.command, "--json").stdout)["kills"]["mean"] == kills.achieved
+
+
+def test_to_survive_no_fight_is_no_proof(tmp_path):
+    game = painchance.load(wad_of(tmp_path, plan_of("...\n.P.\n...")))
+    goal = {"encounter": "MAP01", "target": "survived>=50%", "trials": 10}
+    (it,) = game.test([goal], iwad="freedoom2.wad", jobs=1).expectations
+    assert (it.achieved, it.verdict) == (1, "unsure")
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ _RATES = ("damage_per_second", "dps")
 _COUNTS = ("monsters", "hit_points", "health", "armor")
 _STOCK_AMMO = ("bullets", "shells", "rockets", "cells")
 _OF_ENCOUNTERS = ("survived", "damage_taken", "seconds", "kills")
-_NO_FIGHT = ("nothing-woke", "out-of-reach")  # he survives these without winning
+_NO_FIGHT = ("no-fight", "out-of-reach")  # he survives these without winning
 _CLOSER_ERROR = 0.01  # of a map's costs, for a second look
 
 
