@@ -29,6 +29,12 @@ def some(names: Iterable[str], most: int = 5) -> str:
     return ", ".join(listed[:most]) + f" and {len(listed) - most} more" * (len(listed) > most)
 
 
+def either(names: Iterable[str]) -> str:
+    """As in "a, b or c"."""
+    *first, last = names
+    return f"{', '.join(first)} or {last}" if first else last
+
+
 def candidates(key: str, known: Collection[str]) -> list[str]:
     """For a name typed from memory: the closest, then those that hold it. Some may repeat."""
     return closest(key, known, 3, 0.7) + [it for it in known if len(key) >= 3 and key in it]

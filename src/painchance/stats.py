@@ -23,9 +23,9 @@ def t95(freedom: int) -> float:
     return _T95.get(freedom, _student(Z95, freedom))
 
 
-def wilson(share: float, trials: float) -> tuple[float, float]:
-    """The 95% interval of a share."""
-    pull = Z95 * Z95 / trials
+def wilson(share: float, trials: float, z: float = Z95) -> tuple[float, float]:
+    """The interval of a share, which is sound near 0 and 1."""
+    pull = z * z / trials
     centre = (share + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
     return max(centre - margin, 0), min(centre + margin, 1)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -39,10 +39,8 @@ class Limit(NamedTuple):
             raise InputError(f"{self.word} is no share, so it takes no %")
         return float(self.number)
 
-    def unknown(self, choices: Iterable[str]) -> InputError:
-        *first, last = choices
-        listed = f"{', '.join(first)} or {last}" if first else last
-        advice = spelling.hint(self.word, [*first, last]) or f": choose {listed}"
+    def unknown(self, choices: Sequence[str]) -> InputError:
+        advice = spelling.hint(self.word, choices) or f": choose {spelling.either(choices)}"
         return InputError(f"there is no measure {self.word!r}{advice}")
 
 

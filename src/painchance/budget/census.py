@@ -11,6 +11,7 @@ from typing import NamedTuple
 from painchance.formats.layout import Layout, MapFormat, Thing
 from painchance.model.catalog import Catalog, Kind, Outcome, Supplies
 from painchance.model.map_rules import MapRules
+from painchance.spelling import some
 
 _LIKELY = 0.5
 _MOST_LISTED = 8
@@ -124,9 +125,8 @@ def _unkillable(outcomes: Sequence[Outcome]) -> Iterator[str]:
 def _unknown(numbers: set[int]) -> list[str]:
     if not numbers:
         return []
-    listed = ", ".join(map(str, sorted(numbers)[:_MOST_LISTED]))
-    more = f" and {len(numbers) - _MOST_LISTED} more" if len(numbers) > _MOST_LISTED else ""
-    return [f"things of unknown editor numbers are left out: {listed}{more}"]
+    listed = some(map(str, sorted(numbers)), _MOST_LISTED)
+    return [f"things of unknown editor numbers are left out: {listed}"]
 
 
 def _beyond_things(rules: MapRules, layout: Layout) -> Iterator[str]:

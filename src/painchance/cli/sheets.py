@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from painchance.cli import html, options
 from painchance.cli.options import flag, together, value
@@ -36,12 +38,26 @@ cells = together(
     options.fight,
     no_cache,
 )
+
+
+def _as_files(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command gets the options that name files as one argument, `files`."""
+
+    @wraps(command)
+    def run(**given: Any) -> Any:
+        files = Files(*map(given.pop, Files._fields))
+        return command(files=files, **given)
+
+    return run
+
+
 outputs = together(
     output("--csv", "Write CSV; - is stdout."),
     output("--markdown", "Write Markdown; - is stdout."),
     output("--bbcode", "Write BBCode, for a forum; - is stdout."),
     html.option,
     options.as_json,
+    _as_files,
 )
 
 

@@ -17,6 +17,9 @@ NO_SIDE: Final = -1
 NO_ARGS: Final = (0, 0, 0, 0, 0)
 NO_FIELDS: Final[Mapping[str, str]] = MappingProxyType({})
 PLAYER_STARTS: Final = (1, 2, 3, 4)
+COOP_STARTS: Final = (2, 3, 4, 4001, 4002, 4003, 4004)
+DEATHMATCH_START: Final = 11
+OTHER_STARTS: Final = (*COOP_STARTS, DEATHMATCH_START)  # all but player 1's
 
 # `Thing.modes`
 SINGLE: Final = 1

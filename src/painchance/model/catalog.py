@@ -81,7 +81,6 @@ class Kind:
     calls_boss_death: bool = False  # a death state reaches A_BossDeath
     other_names: tuple[str, ...] = ()  # in lower case: its class, and those that it replaces
     position: Position | None = None  # where a mod defines or last changes it
-    stock_size: tuple[float, float] | None = None  # radius and height, if a mod changed either
 
     @property
     def category(self) -> Category:

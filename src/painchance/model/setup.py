@@ -10,7 +10,7 @@ from typing import Literal, Protocol
 
 from painchance.diagnostics import InputError, check_whole
 from painchance.results.duel import MIRRORED, PLAYERS, TICS_PER_SECOND, DuelOptions
-from painchance.spelling import name_key
+from painchance.spelling import either, name_key
 
 USUAL_DISTANCE = 256
 FARTHEST = 2048
@@ -156,8 +156,7 @@ def check_seconds(limit: float) -> None:
 
 def check_choice(what: str, given: str, choices: tuple[str, ...]) -> None:
     if given not in choices:
-        listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
-        raise InputError(f"there is no {what} {given!r}: choose {listed}")
+        raise InputError(f"there is no {what} {given!r}: choose {either(choices)}")
 
 
 def read_side(names: Names, text: str, role: Role) -> Side:

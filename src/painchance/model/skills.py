@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from painchance.diagnostics import InputError
+from painchance.spelling import either
 
 
 class Skills(NamedTuple):
@@ -22,8 +23,7 @@ class Skills(NamedTuple):
         known |= zip(self.names, self.numbers, strict=True)
         if (number := known.get(str(given).strip().lower())) is None:
             span = f"{self.numbers[0]} to {self.numbers[-1]}"
-            names = f"{', '.join(self.names[:-1])} or {self.names[-1]}"
-            raise InputError(f"there is no skill {given!r}: give {span}, or {names}")
+            raise InputError(f"there is no skill {given!r}: give {span}, or {either(self.names)}")
         return number
 
 

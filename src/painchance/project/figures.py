@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from painchance.results.expect import Expectation
-from painchance.stats import Z95
+from painchance.stats import Z95, wilson
 
 # Standard errors between the figure and the bound, at which no more fights are played. It is more
 # than the 95% of the verdict, since each look at the figure is another chance to be misled.
@@ -33,10 +33,8 @@ class Figure:
     def interval(self, z: float = Z95) -> tuple[float, float]:
         if not self.sample:
             return self.value - z * self.error, self.value + z * self.error
-        # Wilson's, which is sound near 0 and 1.
-        share, pull = self.value, z * z / self.sample
-        half = math.sqrt(pull * share * (1 - share) + pull * pull / 4)
-        low, high = ((share + pull / 2 + it) / (1 + pull) for it in (-half, half))
+        share = self.value
+        low, high = wilson(share, self.sample, z)
         return (low if share else 0.0), (high if share < 1 else 1.0)
 
     def is_close(self, z: float = Z95) -> bool:

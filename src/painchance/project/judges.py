@@ -19,6 +19,7 @@ from painchance.duel.run import USUAL_TRIALS, check_count
 from painchance.encounter import run as encounter
 from painchance.encounter.options import read_setup
 from painchance.files import PathLike
+from painchance.model.catalog import DOOM_AMMO
 from painchance.model.engine import Engine
 from painchance.model.labels import label_of
 from painchance.project.figures import CLEAR, Figure, judged, settled
@@ -34,7 +35,6 @@ from painchance.threat import run as threat
 
 _RATES = ("damage_per_second", "dps")
 _COUNTS = ("monsters", "hit_points", "health", "armor")
-_STOCK_AMMO = ("bullets", "shells", "rockets", "cells")
 _OF_ENCOUNTERS = ("survived", "damage_taken", "seconds", "kills")
 _NO_FIGHT = ("no-fight", "out-of-reach")  # he survives these without winning
 _CLOSER_ERROR = 0.01  # of a map's costs, for a second look
@@ -236,7 +236,7 @@ class MapJudge(Judge):
         with self.at("target"):
             self._limit = read_limit(goal.target, "ammo_ratio>=1.5 or monsters<=200")
             self._bound = self._limit.bound()
-            if self._limit.word not in (known := ("ammo_ratio", *_COUNTS, *_STOCK_AMMO)):
+            if self._limit.word not in (known := ("ammo_ratio", *_COUNTS, *DOOM_AMMO)):
                 raise self._limit.unknown(known)
         self.check_options()
         with self.at("map"):

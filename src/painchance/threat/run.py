@@ -82,12 +82,12 @@ def make_threat(
     runner, progress = read_runner(given, engine), options.get("progress")  # type: ignore[arg-type]
     cached = 0
 
-    def play(game: Engine, todo: list[Task], done: int) -> _Readings:
+    def play(game: Engine, wanted: list[Task], done: int) -> _Readings:
         nonlocal cached
         tell = progress and (lambda count, _: progress(done + count, len(tasks) + len(more)))
-        found, count = fill(Readings(game, terms, trials), todo, runner, tell, is_cached)
+        found, count = fill(Readings(game, terms, trials), wanted, runner, tell, is_cached)
         cached += count
-        return dict(zip(todo, found, strict=True))
+        return dict(zip(wanted, found, strict=True))
 
     readings = play(engine, tasks, 0)
     found = [_gather(it, readings, distances, terms) for it in monsters]

@@ -223,6 +223,9 @@ class Level:
                 found[edge.back].append(edge)
         return found
 
+    def _around(self, sector: int) -> Iterator[int]:
+        return (it.front + it.back - sector for it in self.borders[sector])
+
     @cached_property
     def floors(self) -> list[float | None]:
         """None for one that moves."""
@@ -235,17 +238,14 @@ class Level:
         bottoms = [-inf if it is None else it for it in self.floors]
         lifts = {n for n, it in enumerate(self.moves) if it & FLOOR == LIFT and self.borders[n]}
 
-        def around(sector: int) -> Iterator[int]:
-            return (it.front + it.back - sector for it in self.borders[sector])
-
         def lifts_around(sector: int) -> set[int]:
-            return lifts.intersection(around(sector))
+            return lifts.intersection(self._around(sector))
 
         seen: set[int] = set()
         for first in lifts:  # those that touch can follow each other down
             group = list(reachable([first], lifts_around, seen))
             heights = [self.layout.sectors[it].floor for it in group]
-            heights += (bottoms[other] for it in group for other in set(around(it)) - lifts)
+            heights += (bottoms[other] for it in group for other in set(self._around(it)) - lifts)
             lowest = min(heights, default=0)
             for it in group:
                 bottoms[it] = lowest
@@ -259,7 +259,7 @@ class Level:
             inf if each & CEILING else it.ceiling for it, each in zip(sectors, moves, strict=True)
         ]
         for door in (n for n, it in enumerate(moves) if it & DOOR):
-            around = (it.front + it.back - door for it in self.borders[door])
+            around = self._around(door)
             lowest = min((inf if moves[it] & DOOR else tops[it] for it in around), default=inf)
             tops[door] = max(tops[door], lowest - _DOOR_LIP)
         return tops

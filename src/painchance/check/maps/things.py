@@ -6,12 +6,16 @@ from collections.abc import Iterator
 
 from painchance.check.lumps import Lumps, picture_name
 from painchance.check.maps.level import Flaw, Level
-from painchance.formats.layout import PLAYER_STARTS, Thing, is_spawned
+from painchance.formats.layout import (
+    COOP_STARTS,
+    DEATHMATCH_START,
+    PLAYER_STARTS,
+    Thing,
+    is_spawned,
+)
 from painchance.results.check import ERROR, NOTE, WARNING
 from painchance.spelling import some
 
-_DEATHMATCH_START = 11
-_COOP_STARTS = (2, 3, 4, 4001, 4002, 4003, 4004)
 _EDITOR_CAMERA = 32000
 _NEVER_PLAYED = ("TITLEMAP",)
 
@@ -22,15 +26,15 @@ def check_start(level: Level) -> Iterator[Flaw]:
         it.kind.purpose == "player-start" and not it.thing.args[0] for it in level.placed(4)
     ):
         return
-    others = [it for it in layout.things if it.editor_number in (*PLAYER_STARTS, _DEATHMATCH_START)]
+    others = [it for it in layout.things if it.editor_number in (*PLAYER_STARTS, DEATHMATCH_START)]
     severity, message = ERROR, "the map has no start for player 1"
     if level.start is not None:
         severity, message = NOTE, f"{message} but for those that another map of a hub leads to"
     elif level.rules.takes_any_start and any(
-        it.editor_number in _COOP_STARTS for it in layout.things
+        it.editor_number in COOP_STARTS for it in layout.things
     ):
         severity, message = WARNING, f"{message}, so he gets another player's"
-    elif others and all(it.editor_number == _DEATHMATCH_START for it in others):
+    elif others and all(it.editor_number == DEATHMATCH_START for it in others):
         if not any(it.counts_as_kill for it in level.kinds(4)):
             severity, message = NOTE, f"{message}, so it is only for deathmatch"
     elif level.scripts == "a LevelPostProcessor":

@@ -30,10 +30,7 @@ def diff(
     mod: options.Mod,
     no_cache: bool,
     exit_code: bool,
-    csv: str | None,
-    markdown: str | None,
-    bbcode: str | None,
-    html: str | None,
+    files: sheets.Files,
     as_json: bool,
     **given: Any,
 ) -> None:
@@ -46,7 +43,6 @@ def diff(
     from painchance.report.balance.sheets import diff_csv, diff_post
     from painchance.results.duel import DuelOptions
 
-    files = sheets.Files(csv, markdown, bbcode, html)
     is_quiet = files.takes_stdout(as_json)
     sides = [old], mod.own_files() if new is None else [new]
     before, after = (mod.load(*(it for it in side if it != _STOCK)) for side in sides)
@@ -62,9 +58,9 @@ def diff(
     files.write_sheets(diff_csv(result), diff_post(result))
     if not is_quiet:
         print_result(result, as_json, show_diff)
-    if html is not None:
+    if files.html is not None:
         from painchance.report.html.balance import diff_page
 
-        write_page(html, diff_page(result))
+        write_page(files.html, diff_page(result))
     if exit_code and (result.changed or result.undecided):
         sys.exit(1)

@@ -37,10 +37,7 @@ def maps(
     names: tuple[str, ...],
     mod: options.Mod,
     no_cache: bool,
-    csv: str | None,
-    markdown: str | None,
-    bbcode: str | None,
-    html: str | None,
+    files: sheets.Files,
     as_json: bool,
     **given: Unpack[MapOptions],
 ) -> None:
@@ -53,7 +50,6 @@ def maps(
     from painchance.report.maps.terminal import show_maps
     from painchance.report.maps.words import unread_line
 
-    files = sheets.Files(csv, markdown, bbcode, html)
     is_quiet = files.takes_stdout(as_json)
     game = mod.start()
     guard(files.to_guard(), game, also=given.get("iwad") or "")
@@ -66,9 +62,9 @@ def maps(
         say("warning", unread_line(it))
     if not is_quiet:
         print_result(result, as_json, show_maps)
-    if html is not None:
+    if files.html is not None:
         from painchance.report.html.maps import maps_page
 
-        write_page(html, maps_page(result))
+        write_page(files.html, maps_page(result))
     if not result.maps:
         sys.exit(_BAD_INPUT)

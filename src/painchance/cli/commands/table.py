@@ -29,10 +29,7 @@ if TYPE_CHECKING:
 def table(
     mod: options.Mod,
     no_cache: bool,
-    csv: str | None,
-    markdown: str | None,
-    bbcode: str | None,
-    html: str | None,
+    files: sheets.Files,
     as_json: bool,
     **given: Unpack[SheetOptions],
 ) -> None:
@@ -41,7 +38,6 @@ def table(
     from painchance.report.balance.sheets import table_csv, table_post
     from painchance.report.balance.table import show_table
 
-    files = sheets.Files(csv, markdown, bbcode, html)
     is_quiet = files.takes_stdout(as_json)
     game = mod.start()
     say_if_number_misleads(game, str(given.get("monsters")))
@@ -62,7 +58,7 @@ def table(
     files.write_sheets(table_csv(result), table_post(result))
     if not is_quiet:
         print_result(result, as_json, show_table)
-    if html is not None:
+    if files.html is not None:
         from painchance.report.html.balance import table_page
 
-        write_page(html, table_page(result))
+        write_page(files.html, table_page(result))

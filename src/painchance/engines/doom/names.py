@@ -123,8 +123,7 @@ class Names:
         return matches[0]
 
     def _either(self, choices: Iterable[Named]) -> str:
-        *first, last = (self.labelled(it).label for it in choices)
-        return f"{', '.join(first)} or {last}" if first else last
+        return spelling.either(self.labelled(it).label for it in choices)
 
     def _unknown(self, text: str, weapons: bool, things: bool) -> InputError:
         key = name_key(text)

@@ -8,20 +8,21 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from painchance.diagnostics import Fault
-from painchance.engines.doom import defs, names, stock
+from painchance.engines.doom import defs, names
 from painchance.engines.doom.actions.doom.deaths import BossDeath, KeenDie
 from painchance.engines.doom.defs import UNIT, Definitions, FrameDef, ThingDef
 from painchance.engines.doom.graph import reach
+from painchance.engines.doom.maps.bosses import BY_FLAG
 from painchance.engines.doom.maps.probe import Probe
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import Content, ThingType
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.engines.doom.sim.start import AMBIENCES
+from painchance.formats.layout import OTHER_STARTS
 from painchance.model.catalog import DOOM_AMMO, Catalog, Kind, Outcome, Purpose, Supplies
 from painchance.model.labels import label_of
 
 _TRIALS = 64  # of a spawner or a death in which chance has a part
-_OTHER_STARTS = (2, 3, 4, 11, 4001, 4002, 4003, 4004)
 _MUSIC_CHANGERS = range(14100, 14165)
 _EXTRA_DATA = 5004
 # Eternity's things whose editor number also gives an argument.
@@ -32,7 +33,6 @@ _RANGES = {
     range(AMBIENCES + 1, AMBIENCES + 65): "eeambience",
     range(14100, 14166): "eemusicchanger",
 }
-_BOSS_FLAGS = [it for it in defs.THING_FLAGS2 if it.startswith(("MAP07", "E")) and "BOSS" in it]
 _BODILY = flags.SOLID | flags.SHOOTABLE | flags.SPECIAL | flags.COUNTKILL
 
 
@@ -85,7 +85,7 @@ class DoomCatalog(Catalog):
 
     def _look_up(self, number: int, probe: Probe) -> _Found:
         content, is_eternity = self._content, self._rules.behaviour_by_flags
-        if number == 1 or number in _OTHER_STARTS:
+        if number == 1 or number in OTHER_STARTS:
             body = content.tuning.player or content.kind(kinds.PLAYER)
             purpose: Purpose = "player-start" if number == 1 else "other-start"
             return _Found((Outcome(replace(self._describe(body), purpose=purpose)),))
@@ -173,11 +173,8 @@ class DoomCatalog(Catalog):
 
     def _describe(self, kind: ThingType) -> Kind:
         thing, bits = self._defined(kind), kind.flags
-        original = stock.doom().things.get(kind.number) if thing.name else None
-        size = kind.radius / UNIT, kind.height / UNIT
-        stock_size = (original.radius / UNIT, original.height / UNIT) if original else size
         pointers = self._pointers([thing.death_frame, thing.gib_frame])
-        bosses = set(defs.flag_names(kind.flags2, defs.THING_FLAGS2)).intersection(_BOSS_FLAGS)
+        bosses = set(defs.flag_names(kind.flags2, defs.THING_FLAGS2)).intersection(BY_FLAG)
         return Kind(
             kind.name,
             label_of(self._names, str(kind.number)),
@@ -186,8 +183,8 @@ class DoomCatalog(Catalog):
             is_monster=self._is_monster(kind),
             is_friendly=bool(bits & flags.FRIEND) and self._rules.friends,
             health=kind.health,
-            radius=size[0],
-            height=size[1],
+            radius=kind.radius / UNIT,
+            height=kind.height / UNIT,
             is_solid=bool(bits & flags.SOLID),
             is_shootable=bool(bits & flags.SHOOTABLE),
             can_move=kind.speed != 0 and thing.see_frame != 0,
@@ -201,7 +198,6 @@ class DoomCatalog(Catalog):
                 filter(None, [thing.class_name.lower(), getattr(thing, "edf_name", "").lower()])
             ),
             position=thing.position,
-            stock_size=None if stock_size == size else stock_size,
         )
 
     def _pointers(self, starts: Iterable[int]) -> set[type]:

@@ -10,6 +10,7 @@ from painchance.diagnostics import Fault
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.link.level import link_level
+from painchance.engines.doom.maps.specials import KEY_BITS
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import spawning, start, ticker
 from painchance.engines.doom.sim.combat import damage
@@ -17,7 +18,6 @@ from painchance.engines.doom.sim.content import Content, ThingType
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.player import pickups
-from painchance.engines.doom.sim.player import player as held
 from painchance.engines.doom.sim.player.player import Player
 from painchance.engines.doom.sim.settings import Settings
 from painchance.engines.doom.sim.thing import Thing
@@ -31,15 +31,6 @@ _WATCH = 10 * _SECOND  # for a spawner to do its work
 _LONGEST_DEATH = 30  # seconds, for all of a monster's forms
 _PLACE = 512 * UNIT
 _ROOMY = 1 << 24  # a limit on ammunition that no pickup reaches
-_KEYS = {
-    f"{color}-{shape}": bit << shift
-    for shape, shift in (("card", 0), ("skull", held.SKULL_SHIFT))
-    for color, bit in (
-        ("blue", held.BLUE_CARD),
-        ("yellow", held.YELLOW_CARD),
-        ("red", held.RED_CARD),
-    )
-}
 
 
 class Settled(NamedTuple):
@@ -155,7 +146,7 @@ class Probe:
         }
         weapons = [name for it, name in self._weapons.items() if player.owns(it)]
         weapons += ["berserk"] if player.berserk else []
-        keys = tuple(name for name, bit in _KEYS.items() if player.keys & bit)
+        keys = tuple(name for name, bit in KEY_BITS.items() if player.keys & bit)
         return Supplies(
             ammo, int(player.health), int(player.armor), dict.fromkeys(weapons, 1), keys
         )

@@ -40,6 +40,7 @@ Locks = Mapping[int, tuple[Words, ...]]
 _COLORS = {"red": player.RED_CARD, "blue": player.BLUE_CARD, "yellow": player.YELLOW_CARD}
 KEY_BITS = {f"{color}-card": bit for color, bit in _COLORS.items()}
 KEY_BITS |= {f"{color}-skull": bit << player.SKULL_SHIFT for color, bit in _COLORS.items()}
+KEY_OF_CLASS = {it.replace("-", ""): it for it in KEY_BITS}  # by ZDoom's names, in lower case
 _EACH_KEY = tuple(frozenset([it]) for it in KEY_BITS)
 _EACH_COLOR = tuple(frozenset([f"{it}-card", f"{it}-skull"]) for it in _COLORS)
 # The lock numbers that ZDoom, Eternity and dsda-doom share.

@@ -11,8 +11,8 @@ from functools import cache, cached_property
 from typing import NamedTuple, Protocol, TypeVar
 
 from painchance.diagnostics import InputError, Position
-from painchance.engines.doom import stock
-from painchance.engines.doom.defs import UNIT
+from painchance.engines.doom.maps.bosses import BY_FLAG
+from painchance.engines.doom.maps.specials import KEY_OF_CLASS
 from painchance.engines.zdoom.checks.session import Over
 from painchance.engines.zdoom.duel.duel import Duels
 from painchance.engines.zdoom.maps import numbers
@@ -27,6 +27,7 @@ from painchance.engines.zdoom.verdict import as_text
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.states import find_state
+from painchance.formats.layout import OTHER_STARTS
 from painchance.model.catalog import DOOM_AMMO, Catalog, Kind, Outcome, Purpose, Supplies
 from painchance.model.graph import reachable
 
@@ -35,8 +36,6 @@ Result = TypeVar("Result")
 _GLANCE, _TRIALS = 8, 96  # tries of a thing; the second if the first do not all agree
 _DEEPEST = 8  # spawners within spawners
 _AMMO = dict(zip(("clip", "shell", "rocketammo", "cell"), DOOM_AMMO, strict=True))
-_KEYS = {f"{a}{b}": f"{a}-{b}" for a in ("blue", "yellow", "red") for b in ("card", "skull")}
-_BOSSES = ("MAP07BOSS1", "MAP07BOSS2", "E1M8BOSS", "E2M8BOSS", "E3M8BOSS", "E4M6BOSS", "E4M8BOSS")
 _ASKS_SKILL = re.compile(rb"\bskill\b|G_Skill|SKILLP_", re.IGNORECASE)
 
 
@@ -148,7 +147,7 @@ class ZDoomCatalog(Catalog):
             found is not None and found.is_opaque and found.namespace.is_library
         )
         if is_unlisted and self._stage.loaded.library.is_built_in:
-            key = "$start" if number == 1 or number in numbers.OTHER_STARTS else key
+            key = "$start" if number == 1 or number in OTHER_STARTS else key
             key = numbers.CLASSES.get(number, key or "").lower() or None
             if numbers.is_marker(number):
                 return _Found((Outcome(Kind(f"thing-{number}", "", "marker")),))
@@ -296,17 +295,16 @@ class ZDoomCatalog(Catalog):
     def _key_name(self, kind: Class) -> str:
         """A lock also takes a key of the same species."""
         species = self._stage.program.names.text(kind.defaults.ints[at.SPECIES]).lower()
-        doom = (_KEYS.get(it) for it in (kind.key, species, *(it.key for it in kind.lineage)))
+        doom = (
+            KEY_OF_CLASS.get(it) for it in (kind.key, species, *(it.key for it in kind.lineage))
+        )
         return next(filter(None, doom), written_name(kind))
 
     def _describe(self, placed: Placed, asked: Class) -> Kind:
         kind, defaults = placed.kind, placed.kind.defaults
-        size = defaults.floats[at.RADIUS], defaults.floats[at.HEIGHT]
         replaced = list(reachable([kind], lambda it: filter(None, [it.info and it.info.replacee])))
-        stock_size = next(filter(None, (_stock_sizes().get(it.key) for it in replaced[1:])), size)
-        bosses = (
-            it for it in _BOSSES for each in replaced if has_flag(each.defaults, getattr(flags, it))
-        )
+        bodies = [it.defaults for it in replaced]
+        bosses = (it for it in BY_FLAG for each in bodies if has_flag(each, getattr(flags, it)))
         is_keen = any(self._stage.is_a(it, "CommanderKeen") for it in replaced)
         return Kind(
             written_name(kind),
@@ -316,8 +314,8 @@ class ZDoomCatalog(Catalog):
             is_monster=placed.is_monster,
             is_friendly=placed.is_friendly,
             health=placed.health,
-            radius=size[0],
-            height=size[1],
+            radius=defaults.floats[at.RADIUS],
+            height=defaults.floats[at.HEIGHT],
             is_solid=has_flag(defaults, flags.SOLID),
             is_shootable=has_flag(defaults, flags.SHOOTABLE),
             can_move=defaults.floats[at.SPEED] != 0 and find_state(kind, ["see"]) is not None,
@@ -329,7 +327,6 @@ class ZDoomCatalog(Catalog):
             calls_boss_death=placed.is_monster,  # its scripts may, and they are not searched
             other_names=tuple(dict.fromkeys(it.key for it in (*replaced, asked))),
             position=None if kind.namespace.is_library else Position(kind.file, kind.line),
-            stock_size=None if stock_size == size else stock_size,
         )
 
     def _purpose(self, placed: Placed) -> Purpose | None:
@@ -339,12 +336,6 @@ class ZDoomCatalog(Catalog):
         is_bodily = placed.is_monster or placed.is_pickup or has_flag(defaults, flags.SOLID)
         is_unseen = has_flag(defaults, flags.NOSECTOR) or has_flag(defaults, flags.NOBLOCKMAP)
         return "marker" if is_unseen and not is_bodily else None
-
-
-@cache
-def _stock_sizes() -> dict[str, tuple[float, float]]:
-    things = stock.doom().things.values()
-    return {it.class_name.lower(): (it.radius / UNIT, it.height / UNIT) for it in things}
 
 
 def _as_defined(kind: Class) -> Placed:

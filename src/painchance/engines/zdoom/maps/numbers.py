@@ -14,7 +14,6 @@ CLASSES = {
     **{9050 + at: f"Stealth{it}" for at, it in enumerate(_STEALTH.split())},
     **{9101 + at: f"Marine{it}" for at, it in enumerate(_MARINES.split())},
 }
-OTHER_STARTS = (2, 3, 4, 11, 4001, 4002, 4003, 4004)
 
 _LIGHTS = [(first, first + 4) for first in range(9800, 9880, 10)]
 # The first and last of each run: sounds, slopes, cameras, polyobjects, lights, sector actions.

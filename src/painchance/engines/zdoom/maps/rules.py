@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from painchance.engines.doom.maps import bosses, specials
+from painchance.engines.doom.maps.specials import KEY_OF_CLASS
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.zdoom.graph import functions
 from painchance.engines.zdoom.graph.flow import labels_of
@@ -36,7 +37,6 @@ from painchance.model.map_rules import (
 )
 from painchance.mods.listing import ACS
 
-_DOOM_KEYS = {it.replace("-", ""): it for it in specials.KEY_BITS}
 _EFFECTS = {"lowerfloor": bosses.LOWER_FLOOR, "lowerfloortohighest": bosses.LOWER_FLOOR}
 _EFFECTS |= {"opendoor": bosses.OPEN_DOOR}
 # MAPINFO's flags, and the class or the boss flag that each waits for.
@@ -46,7 +46,7 @@ _AWAITED |= {f"{it[:4].lower()}special": it for it in bosses.BY_FLAG if it.start
 _CLASSES = {"MAP07BOSS1": "fatso", "MAP07BOSS2": "arachnotron", "E1M8BOSS": "baronofhell"}
 _CLASSES |= dict.fromkeys(("E2M8BOSS", "E4M6BOSS"), "cyberdemon")
 _CLASSES |= dict.fromkeys(("E3M8BOSS", "E4M8BOSS"), "spidermastermind")
-_CLASSES |= {LANDING: "teleportdest", **{name: key for key, name in _DOOM_KEYS.items()}}
+_CLASSES |= {LANDING: "teleportdest", **{name: key for key, name in KEY_OF_CLASS.items()}}
 _CUBES = "fatso arachnotron baronofhell MAP07BOSS1 MAP07BOSS2 E1M8BOSS doomimp demon spectre"
 _CUBES += " painelemental cacodemon archvile revenant hellknight lostsoul"
 _BRINGS = {"bosseye": frozenset(_CUBES.split()), "painelemental": frozenset(["lostsoul"])}
@@ -93,7 +93,7 @@ class ZDoomMapRules(MapRules):
             if lock is None:
                 locks.clear()
             else:
-                groups = [[_DOOM_KEYS.get(it, it) for it in group] for group in lock.keys]
+                groups = [[KEY_OF_CLASS.get(it, it) for it in group] for group in lock.keys]
                 locks[lock.number] = tuple(map(frozenset, groups or [[ANY_KEY]]))
         return locks
 
@@ -158,7 +158,7 @@ class ZDoomMapRules(MapRules):
         ):
             return "it may come from another map of the hub"
         keys = {_CLASSES.get(it, it) for it in words} | (
-            {*_DOOM_KEYS} if ANY_KEY in words else set()
+            {*KEY_OF_CLASS} if ANY_KEY in words else set()
         )
         own = (it for it in self._stage.classes if not it.namespace.is_library)
         keys |= {it.key for it in own if any(each.key in keys for each in it.lineage)}
