@@ -11,6 +11,7 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from painchance import compiled
 from painchance.diagnostics import InputError
 
 if TYPE_CHECKING:
@@ -60,6 +61,8 @@ __all__ = [
     "Weapon",
     "load",
 ]
+
+compiled.install()
 
 # Where each name lives. None is imported before it is used, so that a command starts quickly.
 _HOMES = {

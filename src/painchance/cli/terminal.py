@@ -90,13 +90,13 @@ def say_notices(notices: Iterable[Notice]) -> None:
 
 
 def say_if_interpreted(game: Game) -> None:
+    from painchance.compiled import why_interpreted
     from painchance.frontend import is_compiled
 
     if not is_compiled(game):
         say(
             "note",
-            "the simulator is running interpreted, many times slower, because it was installed "
-            "in editable mode or with no C compiler",
+            f"the simulator is running interpreted, many times slower, because {why_interpreted()}",
         )
 
 

@@ -1,0 +1,58 @@
+"""Changes that make the C faster. Where a pattern does not match, it is only slower."""
+
+import re
+
+# Calls to these mark the paths that only an exception takes.
+_ON_ERRORS = (
+    "CPy_AddTraceback CPy_AttributeError CPy_TypeError CPy_TypeErrorTraceback CPy_DecRef "
+    "PyErr_SetNone PyErr_SetString CPyLong_AsInt64_ PyLong_FromDouble"
+).split()
+# An index into a `vec` is tested, and then tried as a negative one. A compiler takes that for the
+# usual case, and so puts two jumps in the way of every read.
+_INDEX_TEST = re.compile(r"(\.len;\n +(\w+) = \(uint64_t\)\w+ < \(uint64_t\)\w+;\n +if )\(\2\)")
+# A constant index is never negative, which a compiler cannot see.
+_SECOND_TEST = re.compile(
+    r"( = \(uint64_t\)(\d+) < \(uint64_t\)(\w+);\n +if \(likely.*\n"
+    r" +(\w+) = \(int64_t\)\(\(uint64_t\)\2 \+ \(uint64_t\)\3\);\n +\w+ = )"
+    r"\(uint64_t\)\4 < \(uint64_t\)\3;"
+)
+# For these of Quake's, C has one instruction or a direct call, where mypyc has many steps.
+_IN_C = {
+    "CPyDef_words___single(double cpy_r_value)": "(float)cpy_r_value",
+    "CPyDef_vectors___arc(double cpy_r_y, double cpy_r_x)": "atan2(cpy_r_y, cpy_r_x)",
+}
+# A compiler tries the opcodes of Quake's interpreter in turn. A switch goes straight there.
+_INTERPRETER = re.compile(r"\nchar CPyDef_interpreter___run\([^;{]*\{.*?\n\}", re.DOTALL)
+_OPCODE_TEST = re.compile(r"\w+ = (\w+) == (\d+);\n +if \(!\w+\) goto \w+;")
+
+
+def header() -> str:
+    """Declares those functions again, with attributes."""
+    attributes = dict.fromkeys(_ON_ERRORS, "cold, noinline") | {"PyErr_Occurred": "cold, pure"}
+    lines = [f"extern __attribute__(({it})) __typeof__({f}) {f};" for f, it in attributes.items()]
+    return "\n".join(["#ifdef __GNUC__", *lines, "#endif\n"])
+
+
+def hinted(group: str, text: str) -> str:
+    text = _SECOND_TEST.sub(r"\g<1>0;", _INDEX_TEST.sub(r"\1(likely(\2))", text))
+    if group == "quake":
+        for function, value in _IN_C.items():
+            start = f"\ndouble {function} {{"
+            text = text.replace(start, f"{start} return {value};")
+        text = _INTERPRETER.sub(_with_switch, text)
+    return text
+
+
+def _with_switch(function: re.Match[str]) -> str:
+    """The opcode is the variable that the first such test is of."""
+    tests = _OPCODE_TEST.findall(function[0])
+    numbers = [number for name, number in tests if name == tests[0][0]]
+
+    def labelled(test: re.Match[str]) -> str:
+        if test[1] != tests[0][0]:
+            return test[0]
+        cases = "".join(f"case {it}: goto opcode_{it}; " for it in numbers)
+        switch = f"switch ({test[1]}) {{ {cases}}} " if test[2] == numbers[0] else ""
+        return f"{switch}{test[0]} opcode_{test[2]}: ;"
+
+    return _OPCODE_TEST.sub(labelled, function[0])
