@@ -59,10 +59,10 @@ class Progress:
     def report(self) -> None:
         columns = (*_STAGES, "seconds")
         total = {key: sum(row[key] for row in self.counts.values()) for key in columns}
-        print(f"{'':10}", *(f"{it:>10}" for it in ("inputs", *_STAGES, "CPU s")))
+        print(f"{'':12}", *(f"{it:>10}" for it in ("inputs", *_STAGES, "CPU s")))
         for name, counts in [*sorted(self.counts.items()), ("all", total)]:
             cells = [counts[stage] for stage in _STAGES]
-            print(f"{name:10}", *(f"{it:10.0f}" for it in (sum(cells), *cells, counts["seconds"])))
+            print(f"{name:12}", *(f"{it:10.0f}" for it in (sum(cells), *cells, counts["seconds"])))
         core = "interpreted" if world.__file__.endswith(".py") else "compiled"
         print(f"{total[SIMULATED] / max(self.done, 1):.0%} ran in a simulator, which was {core}.")
         print(f"The slowest, {self.slowest[1]}, took {self.slowest[0]:.1f} s.")
@@ -92,7 +92,7 @@ def main() -> int:
         if (progress.seed, progress.target) != (options.seed, options.target):
             raise InputError(f"{options.state} is of a run with another seed or target")
     jobs = [
-        Job(options.target or targets.target_of(options.seed, number), options.seed, number)
+        Job(options.target or targets.target_of(number), options.seed, number)
         for number in range(progress.done, options.count)
     ]
     for result in child.run(jobs, options.seconds):

@@ -5,22 +5,29 @@ from __future__ import annotations
 import faulthandler
 import gc
 import multiprocessing
+import os
+import shutil
 import signal
 import sys
 import tempfile
 import time
 import traceback
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NamedTuple
 
 from painchance.runner.garbage import collect_seldom
-from tools.fuzz import targets
+from tools.fuzz import library, targets
 
 FAILED = "failed"
 MEMORY = 2 << 30
-_WARM_UP = 300  # inputs, by which the stock content is loaded
+_FREEZES = (100, 1000)  # inputs, by which most and then all of the stock content is loaded
+# So many of each target are not forked, which imports what the forks need. A few later ones
+# also load the library as the commands do.
+_WARM_UP, _ORDINARY_EVERY = 8, 50
+_MOST_DETAIL = 3000  # characters, which fit in a pipe that nothing reads yet
 
 
 class Job(NamedTuple):
@@ -72,6 +79,7 @@ def _cause(status: int | None) -> str:
 def _work(jobs: Sequence[Job], seconds: float, scratch: str, results: Connection) -> None:
     folder = Path(scratch, "input")
     folder.mkdir()
+    os.environ["PAINCHANCE_CACHE"] = str(Path(scratch, "cache"))
     collect_seldom()
     with Path(scratch, "stack").open("w", encoding="utf-8") as stack:
         faulthandler.enable(stack)
@@ -83,22 +91,47 @@ def _work(jobs: Sequence[Job], seconds: float, scratch: str, results: Connection
                 resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
             # A handler written in Python would never run inside the compiled core.
             faulthandler.register(signal.SIGPROF, stack, chain=True)
+        seen = Counter[str]()
         for count, job in enumerate(jobs):
-            if count == _WARM_UP:
+            if count in _FREEZES:
                 gc.collect()
                 gc.freeze()  # or each collection would walk all the stock content
-            if sys.platform != "win32":
-                signal.setitimer(signal.ITIMER_PROF, seconds)
-            results.send(_attempt(job, folder))
-            for file in folder.iterdir():
-                file.unlink()
+            seen[job.target] += 1
+            target = targets.TARGETS.get(job.target)
+            is_warm = seen[job.target] > _WARM_UP and seen[job.target] % _ORDINARY_EVERY
+            if target and target.uses_zdoom and is_warm and library.CAN_BE_SHARED:
+                results.send(_attempt_in_fork(job, folder, seconds))
+            else:
+                results.send(_attempt(job, folder, seconds))
+            shutil.rmtree(folder)
+            folder.mkdir()
 
 
-def _attempt(job: Job, folder: Path) -> Result:
+def _attempt_in_fork(job: Job, folder: Path, seconds: float) -> Result:
+    """If the fork dies, so does this process, and in the same way."""
+    assert sys.platform != "win32"
+    library.declared()
+    ours, theirs = multiprocessing.Pipe(duplex=False)
+    if not (fork := os.fork()):
+        gc.freeze()  # a collection would copy every page
+        with library.shared():
+            theirs.send(_attempt(job, folder, seconds))
+        os._exit(0)
+    _, status, usage = os.wait4(fork, 0)
+    if os.WIFSIGNALED(status):
+        signal.signal(os.WTERMSIG(status), signal.SIG_DFL)
+        signal.raise_signal(os.WTERMSIG(status))
+    result: Result = ours.recv()
+    return result._replace(seconds=usage.ru_utime + usage.ru_stime)
+
+
+def _attempt(job: Job, folder: Path, seconds: float) -> Result:
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
     started = time.process_time()
     try:
         stage, error = targets.attempt(*job, folder)
-        detail = error.cause if error else ""
+        detail = error.cause[:_MOST_DETAIL] if error else ""
     except Exception:
-        stage, detail = FAILED, traceback.format_exc(-6).strip()
+        stage, detail = FAILED, traceback.format_exc(-6).strip()[:_MOST_DETAIL]
     return Result(job, stage, time.process_time() - started, detail)

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from random import Random
 
 from painchance.engines.quake.vm.opcodes import BITOR
+from tools.cases.sketch import Lumps
 
 WHOLE = (
     *(0, 1, -1, 2, -2, 3, 7, 8, 255, 256, 257, 360, 1000, 32767, 32768, -32768, 65535, 65536),
@@ -38,6 +39,9 @@ _MARKS = (
     *("\xd9\xa3", "\xc2\xb2", "\xc4\xb0", "\xc5\xbf"),  # UTF-8 that Python takes for 3, 2, I and s
 )
 _PIECE = re.compile(r"-?\d+(?:\.\d+)?|\w+|\s+|.", re.ASCII | re.DOTALL)
+_OPERATORS = "+ - * / % << >> >>> & | ^ < > <= >= == != **".split()
+_OPERATOR = re.compile(f"(?<= )(?:{'|'.join(map(re.escape, _OPERATORS))})(?= )")
+_VALUE = re.compile(r'(?<![\w.])(?<!version ")-?\d+(?:\.\d+)?(?![\w.])')
 _FLOATS = (0.0, -0.0, 1.0, -1.0, 0.1, 1e-40, 1e9, -1e9, 3e38, float("inf"), float("nan"))
 
 
@@ -73,6 +77,33 @@ def text(chance: Random, data: bytes) -> bytes:
     if chance.random() < 0.02:
         data = data.decode("latin-1").encode(chance.choice(("utf-16", "utf-16-be", "utf-8-sig")))
     return raw(chance, data) if chance.random() < 0.06 else data
+
+
+@_until_changed
+def values(chance: Random, data: bytes) -> bytes:
+    """Numbers and operators only, so that a program still compiles and its machine meets them."""
+    source = data.decode("latin-1")
+    for _ in edits(chance):
+        is_number = chance.random() < 0.7
+        found = list((_VALUE if is_number else _OPERATOR).finditer(source))
+        if not found:
+            return text(chance, data)
+        old = chance.choice(found)
+        new = str(whole(chance)) if is_number else chance.choice(_OPERATORS)
+        source = source[: old.start()] + new + source[old.end() :]
+    return source.encode("latin-1")
+
+
+def grafted(chance: Random, sample: bytes, graft: Callable[[], str]) -> bytes:
+    """A sample with damage, with a graft, or with both."""
+    match chance.randrange(5):
+        case 0:
+            return text(chance, sample)
+        case 1:
+            return chance.choice((text, values))(chance, sample)
+        case 2:
+            return text(chance, sample + graft().encode())
+    return sample + graft().encode()
 
 
 def _renumber(chance: Random, source: str) -> str:
@@ -143,6 +174,20 @@ def binary(chance: Random, data: bytes, start: int = 0, end: int | None = None) 
         value = (whole(chance) % 256**width).to_bytes(width, "little")
         changed[at : at + width] = chance.choice((value, value, data[other : other + width]))
     return bytes(changed)
+
+
+def lumps(chance: Random, given: Lumps, names: Container[str] | None = None) -> Lumps:
+    """A few of a WAD's lumps are damaged, or now and then dropped, emptied or doubled."""
+    found = list(given)
+    for _ in range(chance.choice((1, 1, 2, 3))):
+        fit = [at for at, it in enumerate(found) if it[1] and (names is None or it[0] in names)]
+        at = chance.choice(fit or [0])
+        name, data = found[at]
+        if chance.random() < 0.04:
+            found[at : at + 1] = chance.choice(([], [(name, b"")], [found[at]] * 2))
+        else:
+            found[at] = name, (text if name == "TEXTMAP" else binary)(chance, data)
+    return found
 
 
 @_until_changed

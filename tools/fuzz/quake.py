@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-import io
-import json
 from pathlib import Path
 from random import Random
-from typing import Any
 
 import painchance
 from painchance.engines.quake.engine import QuakeEngine
@@ -16,17 +13,20 @@ from painchance.engines.quake.weapons import STOCK
 from painchance.frontend import replays
 from painchance.model.engine import LoadOptions
 from painchance.mods.mod import read_mod
+from painchance.report.balance.table import show_table
 from painchance.report.check import show_check
 from painchance.report.duel.terminal import show_duel
+from painchance.report.pain.terminal import show_pain
 from painchance.report.show.dot import as_dot
 from painchance.report.show.terminal import show_actor, show_list
-from painchance.report.terminal import Terminal
 from painchance.results.duel import PLAYERS
 from tools.fuzz import mutate, samples
+from tools.fuzz.questions import SHORT, present
 from tools.fuzz.stages import LOADED, SIMULATED, Stages
 
 # With their shares. A whole `pain` takes thousands of hits, so mostly just a few are dealt.
 _QUESTIONS = {"hits": 25, "pain": 3, "duel": 25, "infight": 15, "show": 10, "list": 2, "check": 20}
+_QUESTIONS |= {"table": 4}
 
 
 def progs(chance: Random, folder: Path) -> Stages:
@@ -46,24 +46,23 @@ def progs(chance: Random, folder: Path) -> Stages:
         return
     game = painchance.load(path, rules=chance.choice(("quake", "darkplaces")))
     yield LOADED
-    out = Terminal(io.StringIO())
-    result: Any
     if question == "pain":
-        result = game.pain(monster, skill=skill, hits=2, trials=4)
+        present(game.pain(monster, skill=skill, hits=2, trials=4), show_pain)
     elif question == "check":
-        show_check(result := game.check(only=[either], seed=seed), out, everything=True)
+        present(game.check(only=[either], seed=seed), show_check)
     elif question == "show":
-        show_actor(result := game.show(either), out)
-        as_dot(result)
+        present(actor := game.show(either), show_actor)
+        as_dot(actor)
     elif question == "list":
-        show_list(result := game.show(), out)
+        present(game.show(), show_list)
+    elif question == "table":
+        present(game.table(weapons=weapon, monsters=monster, cache=False, **SHORT), show_table)
     else:
         a = weapon if question == "duel" else chance.choice(monsters)
         b = chance.choice((monster, monster, f"3x{monster}"))
         player = chance.choice(PLAYERS) if question == "duel" else PLAYERS[0]
         result = game.duel(a, b, skill=skill, trial=seed, player=player, jobs=1, max_seconds=6)
-        show_duel(result, out)
+        present(result, show_duel)
         if chance.random() < 0.2:
             replays(game, a, b, None, result)
     yield SIMULATED
-    json.dumps(result.as_json(), allow_nan=False)

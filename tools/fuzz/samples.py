@@ -10,8 +10,9 @@ from functools import cache
 from pathlib import Path
 
 from painchance.formats.sprites import read_picture
-from painchance.formats.wad import Lump, Wad, write_wad
+from painchance.formats.wad import Lump, Wad, read_wad, write_wad
 from tools.cases.case import ROOT, Case
+from tools.cases.sketch import Lumps
 from tools.fuzz.packing import make_pak, make_zip
 
 FOLDER = Path(__file__).with_name("files")
@@ -32,12 +33,51 @@ def texts(*suffixes: str) -> list[bytes]:
     return [it.read_bytes() for it in sorted(paths) if it.suffix in suffixes]
 
 
+def _tree(folder: Path, under: str = "") -> dict[str, bytes]:
+    files = sorted(it for it in folder.rglob("*") if it.is_file() and it.suffix != ".xz")
+    return {under + it.relative_to(folder).as_posix(): it.read_bytes() for it in files}
+
+
+@cache
+def programs() -> list[bytes]:
+    """The tests of ZScript that compile."""
+    paths = sorted(_TESTS.glob("cases/zscript/*.zs"))
+    return [it.read_bytes() for it in paths if not it.name.startswith("reject-")]
+
+
+@cache
+def zdoom_mod() -> dict[str, bytes]:
+    script = struct.pack("<4sI4sIHH2I", b"ACSE", 8, b"SPTR", 12, 1, 0, 8, 0)
+    return _tree(FOLDER / "zdoom") | {"acs/brute.o": script}
+
+
+@cache
+def zdoom_cases(tics: int) -> list[dict[str, bytes]]:
+    """They name no IWAD, since reading one takes longer than the case."""
+    found = [_tree(it) for it in sorted(_TESTS.glob("cases/gzdoom/*")) if "crowd" not in it.name]
+    for files in found:
+        files["input.csv"] = b"".join(files["input.csv"].splitlines(keepends=True)[: tics + 1])
+        files["case.json"] = re.sub(rb' *"(iwad|about|engine)": .*",\n', b"", files["case.json"])
+    return found
+
+
+@cache
+def decohack_project() -> dict[str, bytes]:
+    files = _tree(_TESTS / "project" / "coven", "src/decohack/")
+    files["build/dehacked.deh"] = files.pop("src/decohack/coven.deh")
+    return files
+
+
 @cache
 def cases(family: str) -> list[Case]:
     """The recorded cases, of "doom" or of "eternity", that have a small map of their own."""
     found = map(Case.load, sorted((_TESTS / "cases" / family).iterdir()))
     own_map = (it for it in found if it.files == ["map.wad"] and not it.needs_iwad)
     return [it for it in own_map if it.wad_paths()[0].stat().st_size < _SMALL]
+
+
+def lumps_of(case: Case) -> Lumps:
+    return [(it.name, it.data) for it in read_wad(case.wad_paths()[0].read_bytes(), "").lumps]
 
 
 @cache
@@ -68,6 +108,14 @@ def stand_in_iwad(iwad: str) -> Wad:
     heights |= {"STARTAN2": 128, "STARTAN3": 128, "BROWN1": 128, "DOOR3": 72}
     heights["STEP2"] = 16 if doom2 else 8
     return Wad(iwad, True, [Lump("TEXTURE1", textures(heights)), *(Lump(it, b"") for it in maps)])
+
+
+@cache
+def small_iwad() -> bytes:
+    """With one map, which can be played."""
+    level = lumps_of(Case.load(_TESTS / "cases" / "doom" / "arena-duel"))
+    named = [(it.name, it.data) for it in stand_in_iwad("freedoom2.wad").lumps]
+    return b"I" + write_wad([it for it in named if it[0] != "MAP01"] + level)[1:]
 
 
 @cache

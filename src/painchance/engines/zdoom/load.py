@@ -57,13 +57,19 @@ class Loaded:
     definition_errors: int = 0  # the first so many; the later ones are in functions' bodies
 
 
-def load_game(mod: Mod, library: Library) -> Loaded:
-    """LoadActors, without the bodies of functions, which are compiled when first called."""
+def new_program(library: Library) -> Program:
+    """With the natives, and no classes."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
     natives = {**dict.fromkeys(world_natives.COSMETIC, cosmetic), **NATIVES}
     program = Program(natives | world_natives.NATIVES, compile_function)
     program.names.learn(engine_spellings(not library.is_built_in))
     program.specials = line_specials()
+    return program
+
+
+def load_game(mod: Mod, library: Library) -> Loaded:
+    """LoadActors, without the bodies of functions, which are compiled when first called."""
+    program = new_program(library)
     files = Files(library.files, mod.mounted)
     lumps = read_lumps(files, program.log)
     _take_in(program, lumps)
