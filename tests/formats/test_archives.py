@@ -74,6 +74,11 @@ def test_a_zip_gives_its_files_and_then_its_wads(folder):
     ]
 
 
+def test_a_name_in_a_pak_may_be_latin_1():
+    data = make_pak({"cafe.txt": b"a"}).replace(b"cafe", b"caf\xe9")
+    assert [it.path_inside for it in unpack_source(Source("a.pak", data))] == ["caf\xe9.txt"]
+
+
 def test_paks_in_a_folder_come_last_and_by_number(tmp_path):
     (tmp_path / "progs.dat").write_bytes(b"loose")
     for name in ("pak10", "PAK2", "pak0"):

@@ -281,7 +281,7 @@ def _pak_members(data: bytes, name: str, budget: UnpackingBudget) -> list[Member
     budget.count(length // _PAK_ENTRY.size, name)
     members = []
     for raw_name, start, size in _PAK_ENTRY.iter_unpack(data[directory : directory + length]):
-        inside = decode_name(raw_name.partition(b"\0")[0], "latin-1")
+        inside = decode_name(raw_name.partition(b"\0")[0], "latin_1")
         if start < 0 or size < 0 or start + size > len(data):
             raise InputError(
                 f"truncated or malformed PAK: {inside!r} claims {size} bytes at byte {start}, "
