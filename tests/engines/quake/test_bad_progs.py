@@ -111,6 +111,12 @@ def test_a_bad_file_is_refused(load, data, cause):
         load(data).pain("ogre")
 
 
+def test_a_file_that_is_cut_short_does_not_load(load):
+    with pytest.raises(InputError) as caught:
+        load(GOOD[:5000])
+    assert caught.value.position.file.endswith("progs.dat")
+
+
 def test_one_broken_monster_leaves_the_table_its_other_rows(load):
     broken = with_statement("ogre_hurt", op.CALL0, 0, 0, 0)
     table = load(broken).pain_table(skill=1, trials=8)

@@ -86,6 +86,9 @@ class QuakeEngine(Engine):
     def __reduce__(self) -> tuple[type[QuakeEngine], tuple[Any, ...]]:
         return QuakeEngine, tuple(self.parts().values())
 
+    def verify(self) -> None:
+        _ = self.program
+
     @property
     def info(self) -> EngineInfo:
         return EngineInfo(self.rules, GENERATOR, not machine.__file__.endswith(".py"))
