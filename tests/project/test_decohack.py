@@ -14,6 +14,7 @@ from painchance.balance.parameters import lines_for, read_parameter
 from painchance.diagnostics import Position
 from painchance.duel.job import DuelJob
 from painchance.engines.doom.decohack.constants import stock_number
+from painchance.formats.wad import write_wad
 from painchance.results.duel import DuelOptions
 from tests.cli.running import run
 
@@ -58,6 +59,12 @@ def codes(game):
 
 def health(game, name):
     return game.arena().spawn(name, 99).health
+
+
+def test_a_projects_art_is_not_taken_for_the_wrong_file():
+    Path("build/assets.wad").write_bytes(write_wad([("TROOA1", b"\0")]))
+    assert "no-patch" not in codes(painchance.load("."))
+    assert "no-patch" in codes(painchance.load("build/assets.wad"))
 
 
 @pytest.mark.parametrize("given", [".", MAIN, WITCH])

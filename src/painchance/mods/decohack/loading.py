@@ -51,6 +51,9 @@ def _add(mod: _Mod, build: Build) -> None:
     mod.notices += stale_wads(build)
     message = "is in none of the project's built files that are read: build it, or give it with -f"
     mod.notices += [Notice("not-read", message, Position(it)) for it in build.unread_scripts()]
+    if not build.is_read_as_given and build.files()[1:]:  # its art is a WAD of its own
+        idle = [("no-patch", Position(it)) for it in build.files()]
+        mod.notices = [it for it in mod.notices if (it.code, it.position) not in idle]
     mod.wads[:0] = unbuilt_lumps(build)
     wanted = build.patch and os.path.abspath(build.patch)
     patch = next((it.name for it in mod.patches if os.path.abspath(it.name) == wanted), None)
