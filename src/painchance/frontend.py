@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -47,9 +48,11 @@ def check_refused(
     first: InputError,
     engine_pk3: str | None = None,
 ) -> CheckResult | None:
-    """What `check` says of files for which it, or `load`, raised `first`."""
+    """What `check` says of files for which it, or `load`, raised `first`, if they all exist."""
     from painchance.check import run
 
+    if not files or not all(map(os.path.exists, files)):
+        return None
     load = partial(
         engines.choose, rules=rules, options=LoadOptions(complevel, engine_pk3=engine_pk3)
     )

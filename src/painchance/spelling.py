@@ -26,7 +26,9 @@ def hint(name: str, known: Iterable[str], likeness: float = 0.75) -> str:
 def some(names: Iterable[str], most: int = 5) -> str:
     """The first few, for a sentence."""
     listed = list(dict.fromkeys(names))
-    return ", ".join(listed[:most]) + f" and {len(listed) - most} more" * (len(listed) > most)
+    if len(listed) <= most + 1:  # "and 1 more" is no shorter
+        return ", ".join(listed)
+    return f"{', '.join(listed[:most])} and {len(listed) - most} more"
 
 
 def either(names: Iterable[str]) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 from random import Random
+from typing import Any
 from unittest import mock
 
 import painchance
@@ -97,7 +98,11 @@ def decohack(chance: Random, folder: Path) -> Stages:
 def cache(chance: Random, folder: Path) -> Stages:
     """A damaged answer must be worked out again."""
     game = stock_game("mbf21")
-    cell = SHORT | {"weapons": "ssg", "monsters": "imp", "seed": chance.randrange(1000)}
+    cell: dict[str, Any] = SHORT | {
+        "weapons": "ssg",
+        "monsters": "imp",
+        "seed": chance.randrange(1000),
+    }
     with mock.patch.dict(os.environ, PAINCHANCE_CACHE=str(folder)):
         first = game.table(**cell).cells
         path = chance.choice(sorted(it for it in folder.rglob("*") if it.is_file()))

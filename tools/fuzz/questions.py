@@ -92,11 +92,17 @@ def _fight(chance: Random, game: Game, thing: str, seed: int, question: str) -> 
 
 def _sheet(chance: Random, game: Game, thing: str, seed: int, question: str) -> None:
     weapon = chance.choice(_WEAPONS)
-    cell = SHORT | {"weapons": weapon, "monsters": thing, "seed": seed, "cache": False}
+    cell: dict[str, Any] = SHORT | {
+        "weapons": weapon,
+        "monsters": thing,
+        "seed": seed,
+        "cache": False,
+    }
     if question == "table":
         present(game.table(**cell), show_table)
     elif question == "diff":
-        present(stock_game(game.rules).diff(game, **cell | {"trials": FEWEST_TRIALS}), show_diff)
+        cell["trials"] = FEWEST_TRIALS
+        present(stock_game(game.rules).diff(game, **cell), show_diff)
     elif question == "threat":
         terms: dict[str, Any] = {"seconds": 2, "distance": 256, "weapons": weapon, "cache": False}
         present(game.threat(thing, trials=1, jobs=1, **terms), show_threat)

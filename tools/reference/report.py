@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import traceback
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
+from painchance import Finding
 from painchance.diagnostics import InputError, Problem
 
 _CONTEXT = 3
@@ -46,3 +48,15 @@ def rows_around(theirs: Sequence[str], ours: Sequence[str], odd: int) -> list[st
         if len(rows) <= odd:
             lines.append(f"  > {who:6} has no more")
     return lines
+
+
+def tally_findings(tried: Iterable[tuple[Finding, bool | None]]) -> int:
+    """Prints whether an engine confirmed each, and the totals. Gives 0 if it did every error."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for finding, answer in tried:
+        verdict = {True: "confirmed", False: "NOT CONFIRMED", None: "not tried"}[answer]
+        counts[finding.severity, verdict] += 1
+        print(f"{verdict}: {finding}", flush=True)
+    for (severity, verdict), count in sorted(counts.items()):
+        print(f"{severity}s {verdict}: {count}")
+    return int(any(key[0] == "error" and key[1] != "confirmed" for key in counts))

@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from painchance.diagnostics import Position
 from painchance.results.plan import Category
@@ -107,6 +107,16 @@ class Outcome:
     count: float = 1  # the mean number of it: below 1 for a random spawner's choice
 
 
+class Entry(NamedTuple):
+    """What stands at a map's thing once replacements and spawners have acted."""
+
+    # The likeliest first. None if the engine does not know the number, and empty if it knows it
+    # and places nothing. Where the engine counts kills before a spawner has acted, as Doom does,
+    # the spawner comes first, and what it spawns does not count as a kill.
+    outcomes: tuple[Outcome, ...] | None
+    doubts: tuple[str, ...] = ()  # what it needs that is not simulated
+
+
 class Catalog(ABC):
     """`skill` is one of `Engine.skills`, which can change amounts, health and replacements."""
 
@@ -114,13 +124,7 @@ class Catalog(ABC):
     doom2_only: frozenset[int] = frozenset()  # numbers that come to nothing in the first Doom
 
     @abstractmethod
-    def places(self, number: int, skill: int) -> tuple[Outcome, ...] | None:
-        """What stands there once replacements and spawners have acted, the likeliest first.
-
-        None if the engine does not know the number. Empty if it knows it and places nothing.
-        Where the engine counts kills before a spawner has acted, as Doom does, the spawner comes
-        first, and what it spawns does not count as a kill.
-        """
+    def entry(self, number: int, skill: int) -> Entry: ...
 
     @property
     @abstractmethod
@@ -143,9 +147,11 @@ class Catalog(ABC):
         """A skill on which monsters cost as much to kill, so that several can share fights."""
         return skill
 
+    def places(self, number: int, skill: int) -> tuple[Outcome, ...] | None:
+        return self.entry(number, skill).outcomes
+
     def doubts(self, number: int, skill: int) -> tuple[str, ...]:
-        """Why `places` may be wrong about the number: what it needs that is not simulated."""
-        return ()
+        return self.entry(number, skill).doubts
 
     def kind(self, number: int, skill: int) -> Kind | None:
         """The likeliest thing."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import pickle
 from base64 import b64encode
 from collections.abc import Callable, Iterable
@@ -61,8 +60,6 @@ def _quoting(result: CheckResult, line_of: Callable[[str, int], str]) -> Checked
 def _refused(settings: Settings, error: InputError) -> Checked | None:
     """Every error, and not just the first."""
     files = settings.files
-    if not files or not all(map(os.path.exists, files)):
-        return None
     asked = files, settings.rules, settings.complevel, error, settings.engine_pk3
     result = frontend.check_refused(*asked)
     return _quoting(result, frontend.source_lines(files)) if result and result.errors else None

@@ -20,6 +20,7 @@ from painchance.formats.iwad import find_iwad
 from tools import command
 from tools.reference.dsda import map_trials as trials
 from tools.reference.dsda.map_trials import MapSet, Scene
+from tools.reference.report import tally_findings
 
 FREEDOOM = ["freedoom1.wad", "freedoom2.wad"]
 
@@ -86,15 +87,8 @@ def main() -> int:
     parser.add_argument("--most", type=int, default=1000)
     given = parser.parse_args()
     severities = ("error", "warning")[: 1 + given.warnings]
-    counts: Counter[tuple[str, str]] = Counter()
-    for name in given.sets:
-        for finding, answer in tried(name, given.deh, severities, given.most):
-            verdict = {True: "confirmed", False: "NOT CONFIRMED", None: "not tried"}[answer]
-            counts[finding.severity, verdict] += 1
-            print(f"{verdict}: {finding}", flush=True)
-    for (severity, verdict), count in sorted(counts.items()):
-        print(f"{severity}s {verdict}: {count}")
-    return int(any(key[0] == "error" and key[1] != "confirmed" for key in counts))
+    found = (it for name in given.sets for it in tried(name, given.deh, severities, given.most))
+    return tally_findings(found)
 
 
 if __name__ == "__main__":

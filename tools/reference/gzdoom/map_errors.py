@@ -15,14 +15,15 @@ import re
 import subprocess
 import tempfile
 import time
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 import painchance
 from painchance.formats.iwad import find_iwad
 from tools import command
 from tools.reference.dsda.engine import Missing
+from tools.reference.report import tally_findings
 
 _SECONDS = 240
 _ENDINGS = "@end", "o start for player", "o player 1 start", "Script error", "VM execution aborted"
@@ -122,12 +123,12 @@ def log_of(files: Sequence[str], iwad: Path, name: str, skill: int, tests: Seque
         return log.read_text(encoding="latin-1")
 
 
-def _verdict(finding: painchance.Finding, number: int, log: str) -> str:
+def _is_confirmed(finding: painchance.Finding, number: int, log: str) -> bool | None:
     if finding.code == "no-player-start" and finding.severity == "error":
         # It began the map, and played no tic.
         holds = f"\n{finding.map} - " in log and "@end" not in log
     elif "@end" not in log:  # the engine gave up on the mod or the map
-        return "not tried"
+        return None
     elif finding.code == "unknown-thing":
         places = re.findall(r"Unknown type -?\d+ at \((\S+), (\S+)\)", log)
         here = finding.x or 0, finding.y or 0
@@ -135,8 +136,16 @@ def _verdict(finding: painchance.Finding, number: int, log: str) -> str:
     elif _test(finding):
         holds = f"@{number} 1" in log
     else:
-        return "not tried"
-    return "confirmed" if holds else "NOT CONFIRMED"
+        return None
+    return holds
+
+
+def _tried(
+    files: Sequence[str], iwad: Path, runs: Mapping[tuple[str, int], list[painchance.Finding]]
+) -> Iterator[tuple[painchance.Finding, bool | None]]:
+    for (name, skill), findings in runs.items():
+        log = log_of(files, iwad, name, skill, list(map(_test, findings)))
+        yield from ((it, _is_confirmed(it, number, log)) for number, it in enumerate(findings))
 
 
 def main() -> int:
@@ -150,15 +159,7 @@ def main() -> int:
     for it in (*result.errors, *(result.warnings if given.warnings else ())):
         if it.map is not None:
             runs[it.map, max((each for each in it.skills if each < 5), default=4)].append(it)
-    counts: Counter[tuple[str, str]] = Counter()
-    for (name, skill), findings in runs.items():
-        log = log_of(given.files, find_iwad(given.iwad), name, skill, list(map(_test, findings)))
-        for number, it in enumerate(findings):
-            counts[it.severity, (verdict := _verdict(it, number, log))] += 1
-            print(f"{verdict}: {it}", flush=True)
-    for (severity, verdict), count in sorted(counts.items()):
-        print(f"{severity}s {verdict}: {count}")
-    return int(any(key[0] == "error" and key[1] != "confirmed" for key in counts))
+    return tally_findings(_tried(given.files, find_iwad(given.iwad), runs))
 
 
 if __name__ == "__main__":

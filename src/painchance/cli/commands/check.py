@@ -123,8 +123,7 @@ def _run(
                 only=only,
             )
     except InputError as error:
-        asked = mod.files, mod.rules, mod.complevel, error, mod.engine_pk3
-        refused = check_refused(*asked) if all(map(os.path.exists, mod.files)) else None
+        refused = check_refused(mod.files, mod.rules, mod.complevel, error, mod.engine_pk3)
         if refused is None:
             raise
         return refused, error

@@ -10,6 +10,7 @@ from painchance.report.maps import words
 from painchance.report.post import Post
 from painchance.report.text import counted
 from painchance.results.maps import Budget, BudgetChange, MapsDiff
+from painchance.spelling import some
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -94,8 +95,8 @@ def remarks(maps: MapsDiff) -> list[str]:
                 doubts.setdefault(doubt, {})[it.map] = None
     if short:
         places = [f"{name} (skill {', '.join(on)})" for name, on in short.items()]
-        lines.append(f"Now with too little ammunition: {words.listed(places)}.")
-    return lines + [f"{words.listed(list(names))}: {it}." for it, names in doubts.items()]
+        lines.append(f"Now with too little ammunition: {some(places)}.")
+    return lines + [f"{some(names)}: {it}." for it, names in doubts.items()]
 
 
 def _flat(budget: Budget | None) -> dict[str, object]:

@@ -11,13 +11,13 @@ from painchance.report.duel.words import conditions, name_rules
 from painchance.report.text import counted
 from painchance.results.check import skills_in_words
 from painchance.results.maps import Budget, Cost, Foe, MapBudget, MapsResult, Unread
+from painchance.spelling import some
 
 RATIO = (
     "The ratio is the ammunition available, with the first bullets, over what it takes to kill "
     "every monster, each alone and with what suits it. Infighting and splash on crowds save some."
 )
 MELEE = "With melee, the monsters that the map's berserk or chainsaw kills safely cost nothing."
-_MOST_NAMED = 6
 
 
 def heading(result: MapsResult) -> str:
@@ -46,7 +46,7 @@ def shown_skill(result: MapsResult) -> int:
 def verdict(result: MapsResult) -> str:
     short = {each.name: [it.skill for it in each.skills if is_short(it)] for each in result.maps}
     said = [
-        f"{listed(names)}: too little ammunition to shoot everything on {skills_in_words(skills)}."
+        f"{some(names)}: too little ammunition to shoot everything on {skills_in_words(skills)}."
         for skills, names in _by_value(short.items()).items()
         if skills
     ]
@@ -156,7 +156,7 @@ def doubts(result: MapsResult) -> list[str]:
             it if len(on) == every else f"{it} on {skills_in_words(on)}"
             for it, on in skills.items()
         ]
-        lines.append(f"{listed(names)}: {doubt}.")
+        lines.append(f"{some(names)}: {doubt}.")
     return lines
 
 
@@ -165,8 +165,3 @@ def _by_value(pairs: Iterable[tuple[str, Sequence[int]]]) -> dict[tuple[int, ...
     for name, skills in pairs:
         found.setdefault(tuple(skills), []).append(name)
     return found
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED + 1 else ""
-    return ", ".join(names[:_MOST_NAMED] if more else names) + more

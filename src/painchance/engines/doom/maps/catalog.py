@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
 from painchance.diagnostics import Fault
 from painchance.engines.doom import defs, names
@@ -19,7 +18,7 @@ from painchance.engines.doom.sim.content import Content, ThingType
 from painchance.engines.doom.sim.ids import flags, kinds
 from painchance.engines.doom.sim.start import AMBIENCES
 from painchance.formats.layout import OTHER_STARTS
-from painchance.model.catalog import DOOM_AMMO, Catalog, Kind, Outcome, Purpose, Supplies
+from painchance.model.catalog import DOOM_AMMO, Catalog, Entry, Kind, Outcome, Purpose, Supplies
 from painchance.model.labels import label_of
 
 _TRIALS = 64  # of a spawner or a death in which chance has a part
@@ -36,11 +35,6 @@ _RANGES = {
 _BODILY = flags.SOLID | flags.SHOOTABLE | flags.SPECIAL | flags.COUNTKILL
 
 
-class _Found(NamedTuple):
-    outcomes: tuple[Outcome, ...] | None
-    doubts: tuple[str, ...] = ()
-
-
 class DoomCatalog(Catalog):
     # The engine does not spawn those monsters, and the player cannot take a megasphere.
     doom2_only = frozenset([64, 65, 66, 67, 68, 69, 71, 83, 84, 88, 89])
@@ -55,7 +49,7 @@ class DoomCatalog(Catalog):
         # A skill changes only whether ammunition is doubled. Nightmare would raise the dead.
         easy, hard = (Probe(content, rules, it, named, self._is_monster) for it in (1, 4))
         self._probes = {1: easy, 2: hard, 3: hard, 4: hard, 5: easy}
-        self._found: dict[tuple[int, Probe], _Found] = {}
+        self._found: dict[tuple[int, Probe], Entry] = {}
 
     @property
     def ammo_types(self) -> tuple[str, ...]:
@@ -71,35 +65,29 @@ class DoomCatalog(Catalog):
         # Only nightmare changes the monsters. The easiest skill spares just the player's health.
         return max(skill, 4)
 
-    def places(self, number: int, skill: int) -> tuple[Outcome, ...] | None:
-        return self._find(number, skill).outcomes
-
-    def doubts(self, number: int, skill: int) -> tuple[str, ...]:
-        return self._find(number, skill).doubts
-
-    def _find(self, number: int, skill: int) -> _Found:
+    def entry(self, number: int, skill: int) -> Entry:
         key = number, self._probes[skill]
         if key not in self._found:
             self._found[key] = self._look_up(*key)
         return self._found[key]
 
-    def _look_up(self, number: int, probe: Probe) -> _Found:
+    def _look_up(self, number: int, probe: Probe) -> Entry:
         content, is_eternity = self._content, self._rules.behaviour_by_flags
         if number == 1 or number in OTHER_STARTS:
             body = content.tuning.player or content.kind(kinds.PLAYER)
             purpose: Purpose = "player-start" if number == 1 else "other-start"
-            return _Found((Outcome(replace(self._describe(body), purpose=purpose)),))
+            return Entry((Outcome(replace(self._describe(body), purpose=purpose)),))
         if number == 0 or (AMBIENCES < number <= AMBIENCES + 65 and not is_eternity):
-            return _Found(())
+            return Entry(())
         if number == _EXTRA_DATA and is_eternity:
-            return _Found((), ("things that ExtraData defines are not read",))
+            return Entry((), ("things that ExtraData defines are not read",))
         ranged = (name for span, name in _RANGES.items() if is_eternity and number in span)
         kind = content.kinds_by_name.get(next(ranged, "")) or content.by_editor_number.get(
             _MUSIC_CHANGERS[-1] if number in _MUSIC_CHANGERS else number
         )
-        return _Found(None) if kind is None else self._try(kind, probe)
+        return Entry(None) if kind is None else self._try(kind, probe)
 
-    def _try(self, kind: ThingType, probe: Probe) -> _Found:
+    def _try(self, kind: ThingType, probe: Probe) -> Entry:
         doubts: list[str] = []
         own = self._with_supplies(kind, probe, doubts)
         thing = self._defined(kind)
@@ -110,20 +98,20 @@ class DoomCatalog(Catalog):
             not own.is_monster
             and kinds.CUBE in reach.reach_of(self._definitions, [kind.number]).things
         ):
-            return _Found((Outcome(own),), (_endless(own),))
+            return Entry((Outcome(own),), (_endless(own),))
         if not any(map(_spawns, reach.sequence(self._definitions, starts))):
-            return _Found((Outcome(own),), tuple(doubts))
+            return Entry((Outcome(own),), tuple(doubts))
         seeds = self._seeds(kind)
         try:
             trials = [probe.settle(kind, seed, not own.is_monster) for seed in seeds]
         except Fault as fault:
-            return _Found((Outcome(own),), (*doubts, f"{own.name}: {fault.problem.message}"))
+            return Entry((Outcome(own),), (*doubts, f"{own.name}: {fault.problem.message}"))
         made: Counter[ThingType] = Counter()
         for trial in trials:
             if not (trial.stays and own.is_monster):
                 made += trial.made
         if made and any(it.is_endless for it in trials):
-            return _Found((Outcome(own),), (*doubts, _endless(own)))
+            return Entry((Outcome(own),), (*doubts, _endless(own)))
         outcomes = [Outcome(own)]
         if (share := sum(it.stays for it in trials) / len(seeds)) < 1:
             gone = replace(
@@ -134,7 +122,7 @@ class DoomCatalog(Catalog):
         for it, count in made.most_common():
             spawned = replace(self._with_supplies(it, probe, doubts), counts_as_kill=False)
             outcomes.append(Outcome(spawned, count / len(seeds)))
-        return _Found(tuple(outcomes), tuple(doubts))
+        return Entry(tuple(outcomes), tuple(doubts))
 
     def _with_supplies(self, kind: ThingType, probe: Probe, doubts: list[str]) -> Kind:
         found = self._describe(kind)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, cached_property
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from painchance.diagnostics import InputError, Position
 from painchance.engines.doom.maps.bosses import BY_FLAG
@@ -28,7 +28,7 @@ from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.states import find_state
 from painchance.formats.layout import OTHER_STARTS
-from painchance.model.catalog import DOOM_AMMO, Catalog, Kind, Outcome, Purpose, Supplies
+from painchance.model.catalog import DOOM_AMMO, Catalog, Entry, Kind, Outcome, Purpose, Supplies
 from painchance.model.graph import reachable
 
 Result = TypeVar("Result")
@@ -46,11 +46,6 @@ class _Game(Protocol):
     def names(self) -> Names: ...
     @property
     def duels(self) -> Duels: ...
-
-
-class _Found(NamedTuple):
-    outcomes: tuple[Outcome, ...] | None
-    doubts: tuple[str, ...] = ()
 
 
 class ZDoomCatalog(Catalog):
@@ -134,13 +129,10 @@ class ZDoomCatalog(Catalog):
         sources = (it for each in archives for it in (*each.files.values(), *each.lumps.values()))
         return any(_ASKS_SKILL.search(it.data) for it in sources)
 
-    def places(self, number: int, skill: int) -> tuple[Outcome, ...] | None:
-        return self._find(number, self._alike(skill, False)).outcomes
+    def entry(self, number: int, skill: int) -> Entry:
+        return self._find(number, self._alike(skill, False))
 
-    def doubts(self, number: int, skill: int) -> tuple[str, ...]:
-        return self._find(number, self._alike(skill, False)).doubts
-
-    def _look_up(self, number: int, skill: int) -> _Found:
+    def _look_up(self, number: int, skill: int) -> Entry:
         key = self._stage.game(skill, False).editor_numbers.get(number)
         found = self._classes.get(key or "")
         is_unlisted = key is None or (
@@ -150,15 +142,15 @@ class ZDoomCatalog(Catalog):
             key = "$start" if number == 1 or number in OTHER_STARTS else key
             key = numbers.CLASSES.get(number, key or "").lower() or None
             if numbers.is_marker(number):
-                return _Found((Outcome(Kind(f"thing-{number}", "", "marker")),))
+                return Entry((Outcome(Kind(f"thing-{number}", "", "marker")),))
             if number in numbers.ID24:
-                return _Found((), (_lacking(f"thing {number}"),))
+                return Entry((), (_lacking(f"thing {number}"),))
         if number in (0, -1) or key == "none":
-            return _Found(())
+            return Entry(())
         if key is not None and key.startswith("$"):
-            return _Found((Outcome(self._engines_own(number, key)),))
+            return Entry((Outcome(self._engines_own(number, key)),))
         if key is None or (kind := self._classes.get(key)) is None or kind.info is None:
-            return _Found(None)
+            return Entry(None)
         return self._try(kind, skill)
 
     def _engines_own(self, number: int, key: str) -> Kind:
@@ -169,7 +161,7 @@ class ZDoomCatalog(Catalog):
         body = self._describe(_as_defined(pawn), pawn)
         return replace(body, purpose="player-start" if is_first else "other-start")
 
-    def _try(self, kind: Class, skill: int) -> _Found:
+    def _try(self, kind: Class, skill: int) -> Entry:
         probe, doubts = self._probe(skill), []
         probe.unsupported.clear()
         try:
@@ -180,7 +172,7 @@ class ZDoomCatalog(Catalog):
             last = self._names.replacement(kind)
             own = self._describe(_as_defined(last), kind)
             is_inert = own.category in ("other", "obstacle") and last.namespace.is_library
-            return _Found((Outcome(own),), () if is_inert else (_failure(last, error),))
+            return Entry((Outcome(own),), () if is_inert else (_failure(last, error),))
         lacked = list(probe.unsupported)
         outcomes = []
         for placed, count in sorted(chances.items(), key=lambda it: -it[1]):
@@ -192,7 +184,7 @@ class ZDoomCatalog(Catalog):
             doubts += (f"unsupported: not simulated: {as_text(it)}" for it in lacked)
         if any(self._stage.is_a(it.kind, "BossEye") for it in chances):
             doubts.append("BossEye spawns things without end, and those are not counted")
-        return _Found(tuple(outcomes), tuple(dict.fromkeys(doubts)))
+        return Entry(tuple(outcomes), tuple(dict.fromkeys(doubts)))
 
     def _chances(self, kind: Class, skill: int, depth: int) -> dict[Placed, float]:
         probe = self._probe(skill)
