@@ -129,7 +129,7 @@ class Names:
         replaced = [old for old, new in self._replacements.items() if new is kind is not old]
         if kind.info is not None and kind.info.replacee is not None:
             replaced.insert(0, kind.info.replacee)
-        if not replaced or _plain(text) == _plain(kind.name):
+        if not replaced or spelling.name_key(text) == spelling.name_key(kind.name):
             return []
         return [f"In this game {written_name(kind)} replaces {replaced[0].name}."]
 
@@ -201,7 +201,7 @@ class Names:
             number = int(typed)
         if number is not None and number in self.editor_numbers:
             return self.replacement(self.editor_numbers[number]), False
-        if number is not None and _plain(text) not in self._classes:
+        if number is not None and spelling.name_key(text) not in self._classes:
             self._stage.require_start()
             raise InputError(f"no class has the editor number {number} in this game")
         try:
@@ -211,11 +211,11 @@ class Names:
                 return kind, named.berserk
         except InputError:
             pass
-        plain = {_plain(it.name): it for it in self._stage.classes}
-        if _plain(text) in plain:
-            return plain[_plain(text)], False
+        plain = {spelling.name_key(it.name): it for it in self._stage.classes}
+        if spelling.name_key(text) in plain:
+            return plain[spelling.name_key(text)], False
         self._stage.require_start()  # the class may be in what did not compile
-        close = list(dict.fromkeys(spelling.candidates(_plain(text), plain)))[:4]
+        close = list(dict.fromkeys(spelling.candidates(spelling.name_key(text), plain)))[:4]
         suggestions = [plain[it].name for it in close]
         hint = f": did you mean {' or '.join(suggestions)}?" if suggestions else ""
         raise UnknownName(f"no class is named {text!r}{hint}", suggestions)
@@ -238,7 +238,3 @@ def _everyday_labels() -> dict[str, str]:
 def written_name(kind: Class) -> str:
     """Without the "@file" that the engine adds to a second class of one name."""
     return kind.name.partition("@")[0]
-
-
-def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))

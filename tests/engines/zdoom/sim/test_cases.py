@@ -8,8 +8,10 @@ import pytest
 
 from painchance.diagnostics import InputError
 from painchance.engines.zdoom.demo.case import read_case
-from painchance.engines.zdoom.demo.play import play_case
+from painchance.engines.zdoom.demo.play import find_map, iwad_of, play_commands, set_up
 from painchance.engines.zdoom.library import BUILT_IN
+from painchance.engines.zdoom.load import load_game
+from painchance.mods.mod import read_mod
 from tests.engines.zdoom.scripts import engine_library, library  # noqa: F401
 from tests.support import CASES, need_iwad
 
@@ -31,6 +33,13 @@ def comparable(text):
         if row.get("generator") not in COSMETIC
     ]
     return sorted(rows, key=lambda row: (int(row["tic"]), row.get("generator", "")))
+
+
+def play_case(case, chosen):
+    mod = read_mod(case.files, iwad_of(case))
+    recorder = set_up(case, load_game(mod, chosen), find_map(mod))
+    play_commands(case, recorder)
+    return recorder
 
 
 @pytest.mark.conformance

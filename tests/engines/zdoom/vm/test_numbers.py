@@ -26,7 +26,6 @@ def test_no_number_makes_it_raise():
     for x in EDGES:
         assert -(2**31) <= maths.to_int(x) < 2**31
         assert -(2**31) <= maths.to_uint(x) < 2**31
-        assert not abs(maths.tangent_clamped(x)) > 5
 
 
 @pytest.mark.parametrize("name", ["sqrt", "exp", "log", "log10", "sinh", "cosh", "tanh"])

@@ -9,8 +9,7 @@ from painchance import spelling
 from painchance.diagnostics import InputError, UnknownName
 from painchance.engines.zdoom.demo.case import Case
 from painchance.engines.zdoom.demo.recorder import Recorder
-from painchance.engines.zdoom.library import Library
-from painchance.engines.zdoom.load import Loaded, load_game
+from painchance.engines.zdoom.load import Loaded
 from painchance.engines.zdoom.lumps.cvars import set_cvars
 from painchance.engines.zdoom.sim import start, ticker
 from painchance.engines.zdoom.sim.game import Game
@@ -21,17 +20,9 @@ from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.program import Program
 from painchance.formats.iwad import find_iwad
 from painchance.formats.mapdata import MapData, read_map
-from painchance.mods.mod import Mod, read_mod
+from painchance.mods.mod import Mod
 
 MAP = "MAP01"
-
-
-def play_case(case: Case, library: Library) -> Recorder:
-    """Raises `Abort` if a script does. What was not simulated is in the world's `unsupported`."""
-    mod = read_mod(case.files, iwad_of(case))
-    recorder = set_up(case, load_game(mod, library), find_map(mod))
-    play_commands(case, recorder)
-    return recorder
 
 
 def iwad_of(case: Case) -> Path | None:

@@ -103,7 +103,6 @@ class ActorInfo:
         self.replacee: Class | None = None
         self.editor_number: i64 = -1
         self.spawn_id: i64 = 0
-        self.conversation_id: i64 = 0
         self.game_filter: i64 = ANY_GAME
         self.infighting_group: i64 = 0
         self.projectile_group: i64 = 0

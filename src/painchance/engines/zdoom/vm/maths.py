@@ -16,7 +16,6 @@ DEGREES_PER_RADIAN: Final = 180.0 / PI
 RADIANS_PER_DEGREE: Final = PI / 180.0
 BAMS_PER_DEGREE: Final = 1073741824.0 / 90.0
 DEGREES_PER_BAM: Final = 90.0 / 1073741824.0
-EQUAL_EPSILON: Final = 1.0 / 65536.0
 LEAST_INT: Final = -0x80000000
 
 NEGATE: Final = 0
@@ -214,18 +213,6 @@ def sine(degrees: float) -> float:
 
 def cosine(degrees: float) -> float:
     return sine_of_bams(bams(degrees) + 0x40000000)
-
-
-def tangent(degrees: float) -> float:
-    """TAngle::Tan, from the table. A script's `tan` is another function: see `apply`."""
-    angle = bams(degrees)
-    return divide(sine_of_bams(angle), cosine_of_bams(angle))
-
-
-def tangent_clamped(degrees: float, most: float = 5.0) -> float:
-    """TAngle::TanClamped."""
-    found = tangent(degrees)
-    return -most if found < -most else most if found > most else found
 
 
 def atan2(y: float, x: float) -> float:

@@ -67,9 +67,6 @@ class Rng:
         first = self.bits(256) & mask & 255
         return first - (self.bits(256) & mask & 255)
 
-    def hit_dice(self, count: i64) -> i64:
-        return wrap((1 + (self.bits(8) & 7)) * count)
-
     def between(self, one: i64, other: i64) -> i64:
         """A script's `random`: both ends are included, and either may come first."""
         least = min(one, other)
@@ -79,14 +76,6 @@ class Rng:
         """A script's `frandom`."""
         part = float(self.bits() & 0x3FFFFFFF) / 1073741824.0
         return part * (one - other) + other if other < one else part * (other - one) + one
-
-    def real1(self) -> float:
-        """GenRand_Real1: from 0 to 1."""
-        return float(self.bits()) * (1.0 / 4294967295.0)
-
-    def real2(self) -> float:
-        """GenRand_Real2: from 0 up to 1."""
-        return float(self.bits()) * (1.0 / 4294967296.0)
 
     def _start(self) -> None:
         """SFMT's init_by_array, for the name's CRC and the seed."""

@@ -85,11 +85,6 @@ def _spawn_id(draft: Draft, values: list[Value]) -> None:
         draft.info.spawn_id = values[0].whole
 
 
-def _conversation_id(draft: Draft, values: list[Value]) -> None:
-    if 0 < values[0].whole <= 65535:
-        draft.info.conversation_id = values[0].whole
-
-
 def _skip_super(draft: Draft, values: list[Value]) -> None:
     """Meta fields, drop items, pain chances and damage factors are still inherited."""
     kind, actor, site = draft.kind, draft.actor, draft.site
@@ -339,7 +334,7 @@ def _distance_check(draft: Draft, values: list[Value]) -> None:
 TABLE: Final[list[Row]] = [
     ("Game", "Actor", "S", _game),
     ("SpawnID", "Actor", "I", _spawn_id),
-    ("ConversationID", "Actor", "IiI", _conversation_id),
+    ("ConversationID", "Actor", "IiI", ignore),
     ("Skip_Super", "Actor", "", _skip_super),
     ("DefaultStateUsage", "Actor", "I", _default_state_usage),
     ("Tag", "Actor", "S", _tag),

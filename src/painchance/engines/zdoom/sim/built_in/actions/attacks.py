@@ -13,12 +13,12 @@ from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.spawning import default_speed
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.built_in.actions.calls import MISSILE_RANGE
+from painchance.engines.zdoom.sim.built_in.items.item import meta_of
 from painchance.engines.zdoom.sim.physics.impact import explode_missile, missile_damage
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.maths import cosine, sine, wrap
-from painchance.engines.zdoom.vm.objects import Obj
 
 BULLETS: Final = handles.generator("cwbullet")
 CUSTOM_MELEE: Final = handles.generator("CustomMelee")
@@ -47,12 +47,6 @@ EXPLICIT_TYPE: Final = 8
 NO_DAMAGE: Final = 8  # RADF_
 BAD_PITCH: Final = 256  # CMF_
 FORCED: Final = 8  # DMG_
-
-
-def meta_of(actor: Obj) -> Obj:
-    meta = actor.kind.meta
-    assert meta is not None
-    return meta
 
 
 def send_to_puff(

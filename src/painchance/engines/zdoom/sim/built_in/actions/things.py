@@ -20,11 +20,11 @@ from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.built_in.actions.attacks import (
     MISSILE_HEIGHT,
     MISSILE_NAME,
-    meta_of,
 )
 from painchance.engines.zdoom.sim.built_in.actions.setters import is_moving
 from painchance.engines.zdoom.sim.built_in.actions.spawns import SPECIAL_SLOTS
 from painchance.engines.zdoom.sim.built_in.actions.wounds import BOSS_DEATH
+from painchance.engines.zdoom.sim.built_in.items.item import meta_of
 from painchance.engines.zdoom.sim.fields import get_int
 from painchance.engines.zdoom.sim.natives.variables import variable
 from painchance.engines.zdoom.sim.physics.impact import explode_missile, hit_floor

@@ -13,9 +13,9 @@ from painchance.engines.zdoom.sim.actors.replacement import replacement_of
 from painchance.engines.zdoom.sim.actors.spawning import spawn_health
 from painchance.engines.zdoom.sim.actors.states import set_state
 from painchance.engines.zdoom.sim.built_in.actions import calls
-from painchance.engines.zdoom.sim.built_in.actions.attacks import meta_of
 from painchance.engines.zdoom.sim.built_in.actions.queries import run_special
 from painchance.engines.zdoom.sim.built_in.actions.setters import is_moving
+from painchance.engines.zdoom.sim.built_in.items.item import meta_of
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import TICRATE, World, WorldNative

@@ -56,11 +56,6 @@ def ask(world: World, receiver: Obj, hook: i64) -> bool:
     return world.take_bool()
 
 
-def ask_with(world: World, receiver: Obj, hook: i64, argument: Obj | None) -> bool:
-    call_with(world, receiver, hook, argument)
-    return world.take_bool()
-
-
 def ran_override(world: World, receiver: Obj, hook: i64) -> bool:
     """If this is false, the caller does what the base does, which saves a call."""
     if world.game.hook_indexes[hook] < 0 or not world.is_overridden(receiver, hook):

@@ -42,7 +42,6 @@ READY_ALT: Final = 1 << 2
 SWITCH_OK: Final = 1 << 3
 DISABLE_SWITCH: Final = 1 << 4
 RELOAD_OK: Final = 1 << 5
-ZOOM_OK: Final = 1 << 6
 REFIRE_SWITCH_OK: Final = 1 << 7
 
 

@@ -15,6 +15,7 @@ from painchance.engines.zdoom.sim.built_in.player import poses
 from painchance.engines.zdoom.sim.built_in.player.crouching import JUMP, can_crouch
 from painchance.engines.zdoom.sim.built_in.player.hands import player_of
 from painchance.engines.zdoom.sim.built_in.player.view import DEGREES, NO_CLIP2
+from painchance.engines.zdoom.sim.combat.common import thrust
 from painchance.engines.zdoom.sim.level.exposure import FRICTION, MOVE_FACTOR
 from painchance.engines.zdoom.sim.physics.heights import friction_of, move_factor_of
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -102,7 +103,7 @@ def _steer(world: World, pawn: Actor, player: Player) -> None:
     if side != 0:
         angle = pawn.angle - 90
         _bob(world, pawn, angle, float(command[command_slots.SIDE_MOVE]) * sway / 256, False)
-        _thrust(pawn, side, angle)
+        thrust(pawn, side, angle)
     if (forward != 0 or side != 0) and not calls.ran_override(world, pawn, poses.PLAY_RUNNING):
         poses.play_running(world, pawn)
 
@@ -163,17 +164,12 @@ def _is_pitched(pawn: Actor) -> bool:
     return pawn.has(flags.NOGRAVITY) and pawn.pitch != 0
 
 
-def _thrust(pawn: Actor, force: float, angle: float) -> None:
-    pawn.vel_x += force * cosine(angle)
-    pawn.vel_y += force * sine(angle)
-
-
 def _thrust_forward(world: World, pawn: Actor, force: float, angle: float) -> None:
     """PlayerPawn.ForwardThrust. One who flies goes where he looks."""
     if _is_pitched(pawn) and not inv.is_on(world, "classicflight"):
         pawn.vel_z -= force * sine(pawn.pitch)
         force *= cosine(pawn.pitch)
-    _thrust(pawn, force, angle)
+    thrust(pawn, force, angle)
 
 
 def _bob(world: World, pawn: Actor, angle: float, force: float, is_forward: bool) -> None:

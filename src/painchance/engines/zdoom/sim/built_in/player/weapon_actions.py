@@ -14,6 +14,7 @@ from painchance.engines.zdoom.sim.built_in.items import calls
 from painchance.engines.zdoom.sim.built_in.items import item as inv
 from painchance.engines.zdoom.sim.built_in.items import weapon as gun
 from painchance.engines.zdoom.sim.built_in.player import hands, poses, trigger
+from painchance.engines.zdoom.sim.combat.common import weapon_of
 from painchance.engines.zdoom.sim.player import psprites
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import command as command_slots
@@ -208,16 +209,11 @@ def check_reload(world: World) -> None:
         _can_go_on(world, _held(world, player), True)
 
 
-def _ready_weapon(actor: Actor) -> Actor | None:
-    player = actor.player
-    return None if player is None else player.ready_weapon
-
-
 def _weapon_in_layer(actor: Actor, info: Obj | None) -> Actor | None:
     """The ready weapon, if it is a layer's state that calls."""
     if info is None or info.ints[stateinfo.M_STATE_TYPE] != BY_PSPRITE:
         return None
-    return _ready_weapon(actor)
+    return weapon_of(actor)
 
 
 def jump_if_no_ammo(world: World) -> None:
@@ -257,7 +253,7 @@ def reset_reload_counter(world: World) -> None:
 
 def zoom_factor(world: World) -> None:
     actor, zoom, options = world.take_actor(), world.take_float(), world.take_int()
-    player, weapon = actor.player, _ready_weapon(actor)
+    player, weapon = actor.player, weapon_of(actor)
     if player is None or weapon is None:
         return
     scale = 1 / min(max(zoom, 0.1), 50.0)
@@ -268,7 +264,7 @@ def zoom_factor(world: World) -> None:
 
 
 def set_crosshair(world: World) -> None:
-    weapon = _ready_weapon(world.take_actor())
+    weapon = weapon_of(world.take_actor())
     if weapon is not None:
         inv.put(world, weapon, CROSSHAIR, world.take_int())
 
