@@ -19,7 +19,7 @@ from mypyc.irbuild.mapper import Mapper
 from mypyc.namegen import exported_name
 from mypyc.options import CompilerOptions
 
-from building import cutting, groups, hints
+from building import cutting, groups, hints, passes
 
 # A build has none of the libraries that the rest of the package imports.
 _MYPY_FLAGS = ["--follow-imports=silent", "--ignore-missing-imports", f"--cache-dir={os.devnull}"]
@@ -53,7 +53,7 @@ def translate(group: str, sources: list[str], is_plain: bool = False) -> Transla
     if errors.num_errors:
         raise CompileError(errors.new_messages())
     if not is_plain:
-        pass  # passes over the IR go here
+        passes.improve(modules)
     written = emitmodule.compile_ir_to_c(grouped, modules, checked, mapper, settings)[name]
     texts = {Path(path).name: text for path, text in written}
     needs = sorted(it.path for it in emitmodule.collect_source_dependencies(modules))
