@@ -66,6 +66,7 @@ class DoomFight(Fight):
         if plan.kill_all:
             self._brood = Brood(self)
         world.observer = self
+        world.is_left_alone = True
 
     def tick(self) -> None:
         score = self.score

@@ -26,9 +26,9 @@ _TICS_AT_ONCE: Final = 1024  # compiled code does not notice Ctrl-C
 
 class Fight(Observer):
     def __init__(self, world: World, plan: FightPlan) -> None:
-        self.world = world
-        self.plan = plan
-        self.score = Score(plan.max_tics)
+        self.world: Final = world
+        self.plan: Final = plan
+        self.score: Final = Score(plan.max_tics)
         self.things: list[Thing] = []  # by fighter
         self.acting: i64 = NOBODY  # the fighter whose action is running
         self.target: i64 = NOBODY  # the player's
@@ -173,7 +173,7 @@ class Fight(Observer):
             self._struck_at = self.world.time
 
     def number_of(self, thing: Thing) -> i64:
-        return self._numbers[thing.serial] if thing.serial < len(self._numbers) else NOBODY
+        return self._numbers[thing.serial] if thing.serial < len(self._numbers) else i64(NOBODY)
 
     def choose_target(self, keeps_to_it: bool) -> Thing:
         """The nearest of B. With a gun the player keeps to it until it is dead."""

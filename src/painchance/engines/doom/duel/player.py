@@ -99,8 +99,8 @@ class DuelPlayer:
     """Each of `stand_aside`, `prepare`, `wait`, `fight` and `obey` runs one tic."""
 
     def __init__(self, world: World, plan: FightPlan, keeps_commands: bool) -> None:
-        self.world = world
-        self.plan = plan
+        self.world: Final = world
+        self.plan: Final = plan
         self.commands: list[tuple[int, int, int, int]] | None = [] if keeps_commands else None
         self.notes: i64 = 0  # on how his weapon fires, as in `Score.notes`
         self.wanted = plan.weapon

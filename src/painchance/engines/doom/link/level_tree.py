@@ -31,7 +31,7 @@ def link_tree(data: MapData, lines: Sequence[Line]) -> Node:
         if depth > _DEEPEST:
             raise _damaged(data, f"the tree is more than {_DEEPEST} levels deep")
         plan, node = tree.nodes[number], nodes[number]
-        node.x, node.y, node.dx, node.dy = (value << tree.node_shift for value in plan[:4])
+        node.set_partition(*(value << tree.node_shift for value in plan[:4]))
         for child in (plan.front, plan.back):
             if not -len(leaves) <= child < len(tree.nodes):
                 raise _damaged(data, f"node {number} has a child that does not exist")

@@ -70,6 +70,7 @@ class MapFight:
         self._rover = Rover(plan, seed, self.scene, stage.ground, stage.search, self.supplies)
         self._busy_at: i64 = 0  # when he last had something to fight or to go for
         world.observer = self.scene
+        world.is_left_alone = True
 
     def run(self, most_tics: i64 = _TICS_AT_ONCE) -> bool:
         """Plays up to this many tics, and says whether the fight goes on."""

@@ -68,6 +68,7 @@ def enter_idly(world: World, thing: Thing, frame: Frame) -> None:
 
 
 def _enter_one(world: World, thing: Thing, frame: Frame) -> None:
+    thing.is_idle = False
     if frame.number == 0:
         thing.frame = frame
         spawning.remove(world, thing)

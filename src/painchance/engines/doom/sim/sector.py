@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.map.geometry import SectorPlan
+from painchance.engines.doom.sim.map.geometry import NO_SECTOR, SectorPlan
 from painchance.engines.doom.sim.math.fixed import wrap
 from painchance.engines.doom.sim.thinker import Thinker
 
@@ -26,7 +26,7 @@ PUSHING: Final = 4
 @final
 class Sector:
     def __init__(self, plan: SectorPlan) -> None:
-        self.plan = plan
+        self.plan: Final = plan
         self.index = plan.index
         self.tag = plan.tag
         self.floor = plan.floor  # floorheight
@@ -45,6 +45,7 @@ class Sector:
         self.step_is_moving = False
         self.noise_maker: Thing | None = None  # soundtarget
         self.noise_stamp: i64 = 0
+        self.heard_next: i64 = NO_SECTOR  # of those that the latest noise reached
         self.touching: list[Thing] = []  # touching_thinglist, oldest first; visited newest first
         self.touching_changes: i64 = 0
         self.touch_stamp: i64 = 0

@@ -102,6 +102,7 @@ def spawn_standing(world: World, kind: ThingType, x: i64, y: i64) -> Thing:
 
 def remove(world: World, thing: Thing) -> None:
     """P_RemoveMobj."""
+    thing.is_idle = False
     placement.unlink(world, thing)
     if world.rules.removal_forgets_targets:
         thing.target = None

@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim.content import ThingType
-from painchance.engines.doom.sim.map.geometry import NO_SECTOR, Line, Node, Spot
+from painchance.engines.doom.sim.map.geometry import NO_SECTOR, Node, Seg, Spot
 from painchance.engines.doom.sim.sector import NO_SECTORS, NORMAL_FRICTION, Sector
 from painchance.engines.doom.sim.thinker import Thinker
 
@@ -38,7 +38,7 @@ class Thing(Thinker):
     ) -> None:
         super().__init__()
         # Fields lie in memory in this order. First come those that a search of its cell reads,
-        # then those that an idle turn does, so that each touches few cache lines.
+        # then those that every turn does, so that each touches few cache lines.
         self.armed = False  # MIF_ARMED: it has come to rest, so a TOUCHY thing goes off
         self.toppling = False  # MIF_FALLING
         self.carried = False  # MIF_SCROLLING: by a conveyor or a pusher, since it last moved
@@ -48,9 +48,8 @@ class Thing(Thinker):
         self.radius = kind.radius
         self.next_in_cell: Thing | None = None  # bnext
 
-        self.kind = kind  # info, and type as `kind.number`
+        self.kind: Final = kind  # info, and type as `kind.number`
         self.flags = kind.flags
-        self.tics: i64 = 0  # left in this frame; -1 is for ever
         self.momx: i64 = 0
         self.momy: i64 = 0
         self.momz: i64 = 0
@@ -87,7 +86,7 @@ class Thing(Thinker):
         self.tracer: Thing | None = None
         self.last_enemy: Thing | None = None
         self.roster: list[Thing] | None = None
-        self.wall: Line | None = None  # the last that blocked its sight, and where that was met
+        self.wall: Seg | None = None  # the last that blocked its sight, and where that was met
         self.wall_leaf = leaf
 
         self.serial = serial  # counts up from 1 in each world

@@ -35,53 +35,50 @@ def tick(world: World, forward: i64, side: i64, turn: i64, buttons: i64) -> None
 
 def _run_thinkers(world: World) -> None:
     """P_RunThinkers. A thinker made during the tic gets a turn in it."""
-    index: i64 = 0
     first_removed: i64 = -1
     modern = world.rules.things_have_height or world.rules.behaviour_by_flags
+    may_idle = world.is_left_alone and not world.has_deadly_floor
+    index = _pass_idle(world, 0)
     while index < len(world.thinkers):
         thinker = world.thinkers[index]
-        index += 1
         if thinker.removed:
             if first_removed < 0:
-                first_removed = index - 1
+                first_removed = index
         elif not isinstance(thinker, Thing):
             thinker.think(world)
         elif modern:
             thinking.take_turn(world, thinker)
             world.check_looks(thinker)
-        elif not world.has_deadly_floor and _idles(world, thinker):
-            index = _pass_idle_things(world, index)
         else:
             _take_turn(world, thinker)
             world.check_looks(thinker)
+            thinker.is_idle = may_idle and will_idle(world, thinker)
+        index = _pass_idle(world, index + 1)
     if first_removed >= 0:
         sweep(world, first_removed)
 
 
-def _pass_idle_things(world: World, start: i64) -> i64:
+def _pass_idle(world: World, start: i64) -> i64:
     """Most turns are idle, and come in runs. Gives the place of the first that is not."""
     thinkers = world.thinkers
     for index in range(start, len(thinkers)):
-        thing = thinkers[index]
-        if not isinstance(thing, Thing) or not _idles(world, thing):
+        thinker = thinkers[index]
+        if not thinker.is_idle or thinker.tics == 1:
             return index
+        thinker.tics -= i64(thinker.tics != -1)
     return len(thinkers)
 
 
-def _idles(world: World, thing: Thing) -> bool:
-    """Takes its turn if `_take_turn` would at most run its frame's time down, and says so.
-
-    All is read afresh from the thing, so nothing has to wake it.
-    """
+def will_idle(world: World, thing: Thing) -> bool:
+    """Whether `_take_turn` would do no more than run its frame's time down."""
     momentum = thing.momx | thing.momy | thing.momz
     if momentum | (thing.z ^ thing.floor) | (thing.flags & flags.SKULLFLY) or thing.removed:
         return False
-    if not (_has_settled(thing) or thing.is_sentient()):
+    if thing.player is not None or thing.kind.number == kinds.MUSIC_CHANGER:
         return False
-    if thing.tics > 1 and thing.kind.number != kinds.MUSIC_CHANGER:
-        thing.tics -= 1
-        return True
-    return thing.tics == -1 and not (world.respawn and thing.flags & flags.COUNTKILL)
+    if world.respawn and thing.flags & flags.COUNTKILL:
+        return False
+    return thing.is_sentient() or _has_settled(thing)
 
 
 def _has_settled(thing: Thing) -> bool:

@@ -49,12 +49,13 @@ class World:
     def __init__(
         self, content: Content, rules: Rules, geometry: Geometry, settings: Settings, rng: Rng
     ) -> None:
-        self.content = content
-        self.rules = rules
-        self.geometry = geometry
-        self.settings = settings
+        self.content: Final = content
+        self.rules: Final = rules
+        self.geometry: Final = geometry
+        self.settings: Final = settings
         self.rng = rng
         self.observer: Observer | None = None
+        self.is_left_alone = False  # nothing but its own tics will move a thing, so things may idle
         self.fast = settings.fast or settings.skill == NIGHTMARE
         self.respawn = settings.respawn or settings.skill == NIGHTMARE
 
@@ -70,8 +71,8 @@ class World:
         self.unsupported: list[str] = []  # actions that were reached, and do nothing here
 
         sectors = vec[Sector]([Sector(plan) for plan in geometry.sectors])
-        self.sectors = sectors
-        self.line_specials = vec[i64]([line.special for line in geometry.lines])
+        self.sectors: Final = sectors
+        self.line_specials: Final = vec[i64]([line.special for line in geometry.lines])
         self.has_friction = False
         self.has_deadly_floor = False
         self.has_moved_a_ceiling = False
@@ -81,13 +82,13 @@ class World:
 
         # The blockmap's origin and size are copied because vanilla can overwrite it.
         blockmap = geometry.blockmap
-        self.blockmap = blockmap
+        self.blockmap: Final = blockmap
         self.blockmap_is_intact = True
         self.grid_x = blockmap.x  # bmaporgx
         self.grid_y = blockmap.y  # bmaporgy
         self.columns = blockmap.columns  # bmapwidth
         self.rows = blockmap.rows  # bmapheight
-        self.cells = vec[Thing | None]([None] * (blockmap.columns * blockmap.rows))  # blocklinks
+        self.cells: Final = vec[Thing | None]([None] * (self.columns * self.rows))  # blocklinks
 
         self.thinkers = vec[Thinker]()
         self.serial: i64 = 0
@@ -100,15 +101,15 @@ class World:
 
         # Stands in where the engine uses a blank thing instead of a missing one.
         nobody = Thing(0, ThingType(0, content.null_frame), 0, 0, geometry.root, sectors[0])
-        self.nobody = nobody
+        self.nobody: Final = nobody
         self.player = Player(content, nobody)
 
         self.stamp: i64 = 0  # validcount: a line that has it was met in the current check
-        self.line_stamps = vec[i64]([0] * len(geometry.lines))
+        self.line_stamps: Final = vec[i64]([0] * len(geometry.lines))
         self.visit: i64 = 0  # likewise, for checks that stamp sectors or things
-        self.probe = Probe(nobody)  # tmthing, tmbbox, tmfloorz and the rest
-        self.path = Path()  # trace and intercepts
-        self.sightline = Sightline()  # los
+        self.probe: Final = Probe(nobody)  # tmthing, tmbbox, tmfloorz and the rest
+        self.path: Final = Path()  # trace and intercepts
+        self.sightline: Final = Sightline()  # los
         self.blast = Blast(nobody)  # bombspot, bombsource and bombdamage
         self.aimed_at: Thing | None = None  # linetarget
         self.bullet_slope: i64 = 0

@@ -221,6 +221,7 @@ class VileAttack(ThingPointer):
             raise fault(
                 thing, "no-target", "it loses its target in mid-attack, so the engine would crash"
             )
+        target.is_idle = False
         target.momz = quotient(self.thrust, damage.mass_of(target))
         fire = thing.tracer
         if fire is not None:

@@ -38,6 +38,7 @@ def damage_thing(
 
     An empty `damage_type` means the inflictor's own.
     """
+    victim.is_idle = False
     if world.observer is not None:
         world.observer.struck(victim, inflictor, source, amount)
     if not victim.flags & (flags.SHOOTABLE | flags.BOUNCES) or victim.health <= 0:
@@ -92,6 +93,7 @@ def strike(world: World, victim: Thing, attacker: Thing, amount: i64) -> None:
 
 def thrust(thing: Thing, angle: i64, force: i64) -> None:
     """P_ThrustMobj, P_Thrust."""
+    thing.is_idle = False
     thing.momx = wrap(thing.momx + mul(force, trig.cosine(angle)))
     thing.momy = wrap(thing.momy + mul(force, trig.sine(angle)))
 

@@ -11,6 +11,7 @@ from painchance.engines.doom.sim.world import NO_EXIT, World
 
 def play(world: World, tape: Tape, most_tics: i64) -> bool:
     """G_Ticker. Runs up to this many tics of a level. False once it or the demo is over."""
+    world.is_left_alone = True
     while most_tics > 0:
         if not tape.advance():
             return False

@@ -11,6 +11,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
+from painchance.engines.doom.sim.map import bounds
 from painchance.engines.doom.sim.math.fixed import wrap
 
 NO_SECTOR: Final = -1
@@ -32,6 +33,11 @@ PASSES_USE: Final = 1 << 9
 RESERVED: Final = 1 << 11
 BLOCKS_LAND_MONSTERS: Final = 1 << 12
 BLOCKS_PLAYERS: Final = 1 << 13
+
+
+def slack_at(x: i64, y: i64) -> i64:
+    """More than any `lead`, so far from the origin that the engine's differences may overflow."""
+    return i64(0) if max(abs(x), abs(y)) < 1 << 30 else i64(1 << 60)
 
 
 @final
@@ -108,7 +114,7 @@ class Seg:
     """The piece of a line that borders a leaf, and the sectors on the piece's two sides."""
 
     def __init__(self, line: Line, front: i64, back: i64) -> None:
-        self.line = line
+        self.line: Final = line
         self.front = front
         self.back = back
 
@@ -118,15 +124,31 @@ class Node:
     """A node of the BSP tree. A leaf (a subsector) has a sector and segs instead of children."""
 
     def __init__(self) -> None:
+        self.sector: i64 = NO_SECTOR
+        self._run: i64 = 0
+        self._rise: i64 = 0
+        self._offset: i64 = 0
+        self.slack: i64 = 0  # the engine's rounding cannot change the sign of a greater `lead`
+        self.front: Node = self
+        self.back: Node = self
+        self.parent: Node | None = None
         self.x: i64 = 0
         self.y: i64 = 0
         self.dx: i64 = 0
         self.dy: i64 = 0
-        self.sector: i64 = NO_SECTOR
         self.segs = vec[Seg]()
-        self.front: Node = self
-        self.back: Node = self
-        self.parent: Node | None = None
+
+    def set_partition(self, x: i64, y: i64, dx: i64, dy: i64) -> None:
+        self.x, self.y, self.dx, self.dy = x, y, dx, dy
+        self._run = dx >> 16
+        self._rise = dy >> 16
+        self._offset = y * self._run - x * self._rise
+        rounding = abs(self._run) + abs(self._rise) if dx != 0 and dy != 0 else i64(0)
+        self.slack = rounding << 16 | slack_at(x, y)
+
+    def lead(self, x: i64, y: i64) -> i64:
+        """Positive behind the partition. One formula for every direction needs no branches."""
+        return y * self._run - x * self._rise - self._offset
 
     def set_segs(self, segs: list[Seg]) -> None:
         self.segs = vec[Seg](segs)
@@ -147,10 +169,15 @@ class Blockmap:
         self.y = y
         self.columns = columns
         self.rows = rows
-        self.starts = vec[i64](starts)
-        self.lines = vec[Line](lines)
+        self.starts: Final = vec[i64](starts)
+        self.lines: Final = vec[Line](lines)
+        # Beside `lines`, so that most can be passed over unread.
+        self.numbers: Final = vec[i64]([it.index for it in lines])
+        self.bounds: Final = vec[i64](
+            [bounds.of_line(it.left, it.right, it.bottom, it.top) for it in lines]
+        )
         # Filled in by `clearance`, as each square is first needed.
-        self.clearances = vec[u8]([0] * (columns * rows * SQUARES_ACROSS_CELL**2))
+        self.clearances: Final = vec[u8]([0] * (columns * rows * SQUARES_ACROSS_CELL**2))
 
 
 @final
@@ -180,13 +207,13 @@ class Geometry:
         first_texture_height: i64,
     ) -> None:
         self.name = name
-        self.lines = vec[Line](lines)
+        self.lines: Final = vec[Line](lines)
         self.sectors = vec[SectorPlan](sectors)
-        self.root = root
-        self.blockmap = blockmap
+        self.root: Final = root
+        self.blockmap: Final = blockmap
         # For each cell, the smallest branch of the tree that holds all of it; found when needed.
-        self.branches = vec[Node | None]([None] * (blockmap.columns * blockmap.rows))
-        self.reject = reject  # padded to its full length
+        self.branches: Final = vec[Node | None]([None] * (blockmap.columns * blockmap.rows))
+        self.reject: Final = reject  # padded to its full length
         self.spots = spots
         self.sky_flat = sky_flat
         self.first_texture_height = first_texture_height  # vanilla counts "no texture" as this

@@ -6,7 +6,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim.ids import flags
-from painchance.engines.doom.sim.map import clearance, sides
+from painchance.engines.doom.sim.map import bounds, clearance, sides
 from painchance.engines.doom.sim.map.geometry import NO_SECTOR, Line, Node
 from painchance.engines.doom.sim.sector import NO_SECTORS, Sector
 from painchance.engines.doom.sim.thing import NO_CELL, Thing
@@ -170,6 +170,7 @@ def _touch_across_lines(world: World, thing: Thing) -> None:
     right = thing.x + thing.radius
     bottom = thing.y - thing.radius
     top = thing.y + thing.radius
+    box = bounds.of_box(left, right, bottom, top)
     first_row = world.row_of(bottom)
     last_row = world.row_of(top)
     for column in range(world.column_of(left), world.column_of(right) + 1):
@@ -177,6 +178,8 @@ def _touch_across_lines(world: World, thing: Thing) -> None:
             cell = world.cell_at(column, row)
             if cell >= 0:
                 for index in range(blockmap.starts[cell], blockmap.starts[cell + 1]):
+                    if not bounds.may_overlap(box, blockmap.bounds[index]):
+                        continue
                     line = blockmap.lines[index]
                     if sides.box_straddles(left, right, bottom, top, line):
                         _touch(world, thing, world.sectors[line.front])

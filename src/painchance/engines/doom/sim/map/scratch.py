@@ -85,6 +85,7 @@ class Sightline:
         self.right: i64 = 0
         self.bottom: i64 = 0
         self.top: i64 = 0
+        self.slack: i64 = 0  # as `slack_at` gives for either end
         self.low_slope: i64 = 0
         self.high_slope: i64 = 0
 

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 
 from painchance.engines.doom.sim.map import geometry
 from painchance.engines.doom.sim.map.geometry import Geometry, Line, Node
-from painchance.engines.doom.sim.math.fixed import INT_MAX, UNIT, div, mul, quotient, wrap
+from painchance.engines.doom.sim.math.fixed import div, mul, quotient, wrap
 
 _ACROSS_CELL: Final = (128 << 16) - 1
 
@@ -71,34 +71,31 @@ def leaf_at(level: Geometry, x: i64, y: i64) -> Node:
 
 
 def leaf_under(node: Node, x: i64, y: i64) -> Node:
+    least = geometry.slack_at(x, y)
     while node.sector < 0:
-        node = node.back if _is_behind_partition(x, y, node) else node.front
+        lead = node.lead(x, y)
+        if abs(lead) <= node.slack | least:
+            lead = i64(_is_behind_partition(x, y, node))
+        front, back = node.front, node.back
+        node = back if lead > 0 else front
     return node
 
 
 def _branch_of_cell(node: Node, left: i64, bottom: i64) -> Node:
     """Goes down the tree for as long as the cell's corners, and so all its points, go one way."""
+    right, top = left + _ACROSS_CELL, bottom + _ACROSS_CELL
+    least = geometry.slack_at(left, bottom) | geometry.slack_at(right, top)
     while node.sector < 0:
-        votes: i64 = 0
-        for corner in range(i64(4)):
-            x = left + (corner & 1) * _ACROSS_CELL
-            votes += _certain_side(x, bottom + (corner >> 1) * _ACROSS_CELL, node)
-        if abs(votes) != 4:
+        a, b = node.lead(left, bottom), node.lead(right, bottom)
+        c, d = node.lead(left, top), node.lead(right, top)
+        slack = node.slack | least
+        if min(min(a, b), min(c, d)) > slack:
+            node = node.back
+        elif max(max(a, b), max(c, d)) < -slack:
+            node = node.front
+        else:
             break
-        node = node.back if votes > 0 else node.front
     return node
-
-
-def _certain_side(x: i64, y: i64, node: Node) -> i64:
-    """1 behind a partition, -1 before it, and 0 where rounding or overflow could decide."""
-    if node.dx == 0 or node.dy == 0:
-        return 1 if _is_behind_partition(x, y, node) else -1
-    x -= node.x
-    y -= node.y
-    lead = y * (node.dx >> 16) - x * (node.dy >> 16)
-    if abs(lead) < UNIT or max(abs(x), abs(y)) > INT_MAX:
-        return 0
-    return 1 if lead > 0 else -1
 
 
 def box_straddles(left: i64, right: i64, bottom: i64, top: i64, line: Line) -> bool:

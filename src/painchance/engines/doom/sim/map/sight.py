@@ -17,6 +17,9 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
 _ON_THE_LINE: Final = 2
+# How a ray lies to a node, as bits.
+_STARTS_BEHIND: Final = 1
+_CROSSES: Final = 2
 
 
 def check_sight(world: World, looker: Thing, target: Thing) -> bool:
@@ -26,8 +29,7 @@ def check_sight(world: World, looker: Thing, target: Thing) -> bool:
     if world.rules.sight_by_blockmap:  # which asks where they are, not where they were linked
         here = placement.sector_at(world, looker.x, looker.y)
         there = placement.sector_at(world, target.x, target.y)
-    pair = here.index * len(world.sectors) + there.index
-    if i64(world.geometry.reject[pair >> 3]) >> (pair & 7) & 1:
+    if is_rejected(world, here, there):
         return False
     if _water_hides(here, looker, target) or _water_hides(there, target, looker):
         return False
@@ -45,6 +47,7 @@ def check_sight(world: World, looker: Thing, target: Thing) -> bool:
     ray.right = max(looker.x, target.x)
     ray.bottom = min(looker.y, target.y)
     ray.top = max(looker.y, target.y)
+    ray.slack = geometry.slack_at(looker.x, looker.y) | geometry.slack_at(target.x, target.y)
     ray.low_slope = wrap(target.z - ray.z)
     ray.high_slope = wrap(ray.low_slope + target.height)
     if world.rules.sight_by_blockmap:
@@ -54,6 +57,12 @@ def check_sight(world: World, looker: Thing, target: Thing) -> bool:
     if world.probe.checks == 0 and _is_behind_same_wall(world, ray, looker):
         return False
     return _crosses_branch(world, ray, looker, world.geometry.root)
+
+
+def is_rejected(world: World, here: Sector, there: Sector) -> bool:
+    """By the map's REJECT table."""
+    pair = here.index * len(world.sectors) + there.index
+    return i64(world.geometry.reject[pair >> 3]) >> (pair & 7) & 1 != 0
 
 
 def is_in_view(looker: Thing, target: Thing, field: i64) -> bool:
@@ -96,23 +105,40 @@ def _side(confused: bool, x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy:
     return 0 if right < left else _ON_THE_LINE if right == left else 1
 
 
+def _lie(world: World, ray: Sightline, node: Node) -> i64:
+    start = node.lead(ray.x, ray.y)
+    end = node.lead(ray.end_x, ray.end_y)
+    is_close = min(abs(start), abs(end)) <= node.slack | ray.slack
+    if is_close or ray.x == node.y or ray.end_x == node.y:  # see `confused`
+        return _lie_as_rounded(world.rules.sight_confuses_axes, ray, node)
+    return ~start >> 63 & _STARTS_BEHIND | (start ^ end) >> 63 & _CROSSES
+
+
+def _lie_as_rounded(confused: bool, ray: Sightline, node: Node) -> i64:
+    near = _side(confused, ray.x, ray.y, node.x, node.y, node.dx, node.dy) & _STARTS_BEHIND
+    far = _side(confused, ray.end_x, ray.end_y, node.x, node.y, node.dx, node.dy)
+    return near if near == far else near | _CROSSES
+
+
 def _is_behind_same_wall(world: World, ray: Sightline, looker: Thing) -> bool:
-    """True only if the walk would come to the wall that stopped it last time, and meet it.
+    """True only if the walk would come to the line that stopped it last time, and stop there.
 
     Whether the walk enters a child depends on that node alone, and whatever else it could meet on
-    the way could only stop it sooner.
+    the way could only stop it sooner, or narrow the view.
     """
     wall = looker.wall
-    if wall is None or not _meets(world, ray, wall):
+    if wall is None or not _meets(world, ray, wall.line):
         return False
-    confused = world.rules.sight_confuses_axes
+    low, high = ray.low_slope, ray.high_slope
+    is_seen_past = _sees_past(world, ray, wall)
+    ray.low_slope, ray.high_slope = low, high
+    if is_seen_past:
+        return False
     child = looker.wall_leaf
     node = child.parent
     while node is not None:
-        near = _side(confused, ray.x, ray.y, node.x, node.y, node.dx, node.dy) & 1
-        if child is not (node.back if near else node.front):
-            if near == _side(confused, ray.end_x, ray.end_y, node.x, node.y, node.dx, node.dy):
-                return False
+        if _lie(world, ray, node) == i64(child is not node.back):
+            return False
         child = node
         node = node.parent
     return True
@@ -120,21 +146,19 @@ def _is_behind_same_wall(world: World, ray: Sightline, looker: Thing) -> bool:
 
 def _crosses_branch(world: World, ray: Sightline, looker: Thing, node: Node) -> bool:
     """P_CrossBSPNode, P_CrossSubsector."""
-    confused = world.rules.sight_confuses_axes
     while node.sector < 0:
-        near = _side(confused, ray.x, ray.y, node.x, node.y, node.dx, node.dy) & 1
-        far = _side(confused, ray.end_x, ray.end_y, node.x, node.y, node.dx, node.dy)
-        if near != far:
-            if not _crosses_branch(world, ray, looker, node.back if near else node.front):
+        lie = _lie(world, ray, node)
+        front, back = node.front, node.back
+        node = back if lie & _STARTS_BEHIND else front
+        if lie & _CROSSES:
+            if not _crosses_branch(world, ray, looker, node):
                 return False
-            near ^= 1
-        node = node.back if near else node.front
+            node = front if lie & _STARTS_BEHIND else back
     for seg in node.segs:
         line = seg.line
         if world.meet(line) and _meets(world, ray, line) and not _sees_past(world, ray, seg):
-            if not line.flags & geometry.TWO_SIDED:
-                looker.wall = line
-                looker.wall_leaf = node
+            looker.wall = seg
+            looker.wall_leaf = node
             return False
     return True
 

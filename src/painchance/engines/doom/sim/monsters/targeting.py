@@ -71,6 +71,10 @@ def _notices(world: World, monster: Thing, other: Thing, all_round: bool) -> boo
     if other.flags3 & (flags.TOTALINVISIBLE | flags.GHOST) and _sneaks(world, monster, other):
         return False
     if not all_round:
+        if not world.rules.sight_by_blockmap and sight.is_rejected(
+            world, monster.sector, other.sector
+        ):  # as it is for most sleepers, and this costs less than a bearing
+            return False
         dx = other.x - monster.x
         dy = other.y - monster.y
         bearing = unsigned(trig.direction(dx, dy) - monster.angle)

@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim.ids import flags
-from painchance.engines.doom.sim.map import clearance, geometry, sides
+from painchance.engines.doom.sim.map import bounds, clearance, geometry, sides
 from painchance.engines.doom.sim.map.geometry import Line, Node
 from painchance.engines.doom.sim.map.scratch import Probe
 from painchance.engines.doom.sim.math.fixed import INT_MAX, gap, mul, wrap
@@ -110,24 +110,30 @@ def _clears_things(world: World, probe: Probe) -> bool:
     for column in range(world.column_of(probe.left - SEARCH_MARGIN), last_column + 1):
         for row in range(first_row, last_row + 1):
             cell = world.cell_at(column, row)
-            if cell >= 0 and not _clears_cell(world, probe, cell):
+            if cell >= 0 and world.cells[cell] is not None and not _clears_cell(world, probe, cell):
                 return False
     return True
 
 
 def _clears_cell(world: World, probe: Probe, cell: i64) -> bool:
-    other = world.cells[cell]
+    other = _next_met(world, probe, world.cells[cell])
     while other is not None:
-        if (
-            overlaps_probe(probe, other)
-            and other.flags & TANGIBLE
-            and not contact.passes(world, other, True)
-        ):
+        if not contact.passes(world, other, True):
             probe.blocker = other
             return False
         world.looks += 1
-        other = other.next_in_cell
+        other = _next_met(world, probe, other.next_in_cell)
     return True
+
+
+def _next_met(world: World, probe: Probe, other: Thing | None) -> Thing | None:
+    """A loop that can free nothing is compiled without counting references."""
+    looks: i64 = 0
+    while other is not None and not (overlaps_probe(probe, other) and other.flags & TANGIBLE):
+        looks += 1
+        other = other.next_in_cell
+    world.looks += looks
+    return other
 
 
 def clears_lines(world: World, probe: Probe) -> bool:
@@ -142,9 +148,10 @@ def clears_lines(world: World, probe: Probe) -> bool:
 
 
 def _clears_each_line(world: World, probe: Probe) -> bool:
-    starts = world.blockmap.starts
-    lines = world.blockmap.lines
+    blockmap = world.blockmap
     stamps = world.line_stamps
+    stamp = world.stamp
+    box = bounds.of_box(probe.left, probe.right, probe.bottom, probe.top)
     first_row = world.row_of(probe.bottom)
     last_row = world.row_of(probe.top)
     last_column = world.column_of(probe.right)
@@ -153,14 +160,18 @@ def _clears_each_line(world: World, probe: Probe) -> bool:
             cell = world.cell_at(column, row)
             if cell < 0:
                 continue
-            for index in range(starts[cell], starts[cell + 1]):
-                line = lines[index]
-                if stamps[line.index] == world.stamp:
+            for index in range(blockmap.starts[cell], blockmap.starts[cell + 1]):
+                number = blockmap.numbers[index]
+                was = stamps[number]
+                stamps[number] = stamp
+                if not bounds.may_overlap(box, blockmap.bounds[index]) or was == stamp:
                     continue
-                stamps[line.index] = world.stamp
+                line = blockmap.lines[index]
                 if sides.box_straddles(probe.left, probe.right, probe.bottom, probe.top, line):
                     if not _passes_line(world, probe, line):
                         return False
+                    if len(probe.special_lines) > 8:  # an overrun may have moved the box
+                        box = bounds.of_box(probe.left, probe.right, probe.bottom, probe.top)
     return True
 
 

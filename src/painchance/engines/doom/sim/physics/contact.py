@@ -61,6 +61,7 @@ def end_charge(world: World, thing: Thing) -> None:
 
 def _shove(mover: Thing, other: Thing) -> None:
     if other.flags2 & flags.PUSHABLE and not mover.flags3 & flags.CANNOTPUSH:
+        other.is_idle = False
         other.momx += mover.momx >> 2
         other.momy += mover.momy >> 2
 

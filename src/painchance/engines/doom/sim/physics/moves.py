@@ -83,6 +83,7 @@ def teleport(world: World, thing: Thing, x: i64, y: i64, from_boss: bool) -> boo
 
 
 def take_heights(thing: Thing, probe: Probe) -> None:
+    thing.is_idle = False
     thing.floor = probe.floor
     thing.ceiling = probe.ceiling
     thing.dropoff = probe.dropoff

@@ -30,6 +30,7 @@ def _carry(thing: Thing, dx: i64, dy: i64) -> None:
     thing.momx = wrap(thing.momx + dx)
     thing.momy = wrap(thing.momy + dy)
     thing.carried = True
+    thing.is_idle = False
 
 
 def _is_earthbound_player(thing: Thing) -> bool:

@@ -40,12 +40,13 @@ class Light(Thinker):
         self.sector = sector
         self.bright = sector.light
         self.dim: i64 = _dimmest(world, sector)
-        self.countdown: i64 = 1
+        self.tics = 1
+        self.is_idle = True
 
     def think(self, world: World) -> None:
-        self.countdown -= 1
-        if self.countdown == 0:
-            self.countdown = self.change(world)
+        self.tics -= 1
+        if self.tics == 0:
+            self.tics = self.change(world)
 
     def change(self, world: World) -> i64:
         """Sets the level, and gives the tics until the next change."""
@@ -62,7 +63,7 @@ class Fire(Light):
     def __init__(self, world: World, sector: Sector) -> None:
         super().__init__(world, sector)
         self.dim += 16
-        self.countdown = 4
+        self.tics = 4
 
     def change(self, world: World) -> i64:
         """T_FireFlicker."""
@@ -75,7 +76,7 @@ class Fire(Light):
 class Flicker(Light):
     def __init__(self, world: World, sector: Sector) -> None:
         super().__init__(world, sector)
-        self.countdown = (world.rng.draw(streams.LIGHTS) & 64) + 1
+        self.tics = (world.rng.draw(streams.LIGHTS) & 64) + 1
 
     def change(self, world: World) -> i64:
         """T_LightFlash."""
@@ -92,7 +93,7 @@ class Strobe(Light):
         if self.dim == self.bright:
             self.dim = 0
         if not in_step:
-            self.countdown = (world.rng.draw(streams.LIGHTS) & 7) + 1
+            self.tics = (world.rng.draw(streams.LIGHTS) & 7) + 1
 
     def change(self, world: World) -> i64:
         """T_StrobeFlash."""
