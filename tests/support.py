@@ -50,3 +50,6 @@ def is_compiled():
     from painchance.engines.doom.sim.math import fixed
 
     return not fixed.__file__.endswith(".py")
+
+
+compiled_only = pytest.mark.skipif(not is_compiled(), reason="too slow when interpreted")

@@ -16,13 +16,12 @@ import textwrap
 import pytest
 
 from tests.cli.running import COMMAND
-from tests.support import ROOT, is_compiled, need_iwad
+from tests.support import ROOT, compiled_only, need_iwad
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 FENCE = re.compile(r"^```(\w*)(?: title=(\S+))?\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda it: it.name)
-compiled_only = pytest.mark.skipif(not is_compiled(), reason="slow when interpreted")
 
 
 def read(page):

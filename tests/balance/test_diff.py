@@ -14,10 +14,10 @@ from painchance.report.html.balance import diff_page
 from painchance.report.html.document import render
 from painchance.results.balance import Change, Edit
 from tests.cli.test_commands import run
-from tests.duel.duels import EXAMPLE, compiled_only, patched, stock, write_patch
+from tests.duel.duels import EXAMPLE, patched, stock, write_patch
 from tests.engines.quake.mods import RELEASED as QUAKE
 from tests.engines.quake.mods import table_start
-from tests.support import ROOT
+from tests.support import ROOT, compiled_only
 
 FEW = {"weapons": "ssg", "monsters": "imp,demon", "trials": 30}
 SOME = {"weapons": "chaingun,ssg,plasma", "monsters": "imp,demon,cacodemon", "trials": 100}

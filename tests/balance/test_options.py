@@ -7,7 +7,8 @@ import pytest
 import painchance
 from painchance import InputError
 from tests.cli.test_commands import run
-from tests.duel.duels import compiled_only, patched, stock
+from tests.duel.duels import patched, stock
+from tests.support import compiled_only
 
 GIVEN = {"player": "casual", "awake": True, "kill_all": True, "room": "pillars"}
 WORDS = "--player", "casual", "--awake", "--kill-all", "--room", "pillars", "--jobs", 1, "--json"

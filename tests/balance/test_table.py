@@ -10,7 +10,8 @@ import painchance
 from painchance import InputError
 from painchance.report.balance import sheets
 from tests.cli.test_commands import run
-from tests.duel.duels import EXAMPLE, WEAPONS, compiled_only, patched, stock, write_patch
+from tests.duel.duels import EXAMPLE, WEAPONS, patched, stock, write_patch
+from tests.support import compiled_only
 
 
 @pytest.mark.parametrize("rules", ["vanilla", "mbf21", "eternity", "gzdoom"])

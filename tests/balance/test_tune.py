@@ -7,7 +7,8 @@ import pytest
 from painchance import InputError
 from painchance.balance.sweep import read_values
 from tests.cli.test_commands import run
-from tests.duel.duels import compiled_only, patched, stock
+from tests.duel.duels import patched, stock
+from tests.support import compiled_only
 
 
 @compiled_only

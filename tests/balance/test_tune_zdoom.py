@@ -6,7 +6,7 @@ import pytest
 
 import painchance
 from painchance import InputError
-from tests.duel.duels import compiled_only
+from tests.support import compiled_only
 
 DECORATE = "actor Brute : DoomImp {{ Health 90\n{} }}\nactor Spit : DoomImpBall {{ Damage (3) }}"
 ZSCRIPT = 'version "4.0"\nclass Brute : DoomImp {{ Default {{ Health 90;\n{} }} }}'

@@ -12,7 +12,8 @@ from painchance.report.balance import sheets
 from painchance.report.balance.table import grid
 from painchance.report.html.balance import diff_page, sweep_page, table_page
 from tests.cli.test_commands import run
-from tests.duel.duels import EXAMPLE, FAULTS, compiled_only, faulty, patched, stock
+from tests.duel.duels import EXAMPLE, FAULTS, faulty, patched, stock
+from tests.support import compiled_only
 
 SHORT = {"weapons": "pistol", "monsters": "cyberdemon", "trials": 30, "max_seconds": 1}
 

@@ -10,12 +10,10 @@ import subprocess
 import pytest
 
 import painchance
-from painchance.engines.quake.vm import machine, opcodes
+from painchance.engines.quake.vm import opcodes
 from painchance.results.codes import CODES
 from tests.engines.quake.mods import EXAMPLE, with_statement
-from tests.support import missing
-
-compiled_only = pytest.mark.skipif(machine.__file__.endswith(".py"), reason="slow when interpreted")
+from tests.support import compiled_only, missing
 
 PRELUDE = """
 void(string text) error = #10;

@@ -3,18 +3,14 @@
 import functools
 import textwrap
 
-import pytest
-
 import painchance
-from tests.support import ROOT, is_compiled
+from tests.support import ROOT
 
 RULES = ("vanilla", "boom", "mbf", "mbf21")
 WEAPONS = "fist berserk chainsaw pistol shotgun ssg chaingun rocket plasma bfg".split()
 EXAMPLE = ROOT / "examples" / "cinder.deh"
 FAULTS = ROOT / "tests" / "faults" / "duels"
 PITFALLS = ROOT / "tests" / "pitfalls"
-
-compiled_only = pytest.mark.skipif(not is_compiled(), reason="too slow when interpreted")
 
 
 @functools.cache

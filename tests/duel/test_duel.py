@@ -9,7 +9,8 @@ from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.sim.ids.flags import FRIEND
 from painchance.formats.wad import write_wad
 from painchance.results.duel import DuelOptions
-from tests.duel.duels import EXAMPLE, RULES, WEAPONS, compiled_only, patched, stock, write_patch
+from tests.duel.duels import EXAMPLE, RULES, WEAPONS, patched, stock, write_patch
+from tests.support import compiled_only
 
 SLOTS = dict(zip(WEAPONS, (0, 0, 7, 1, 2, 8, 3, 4, 5, 6), strict=True))
 

@@ -8,8 +8,8 @@ import painchance
 from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.names import list_monsters
 from painchance.formats.wad import write_wad
-from tests.duel.duels import EXAMPLE, RULES, WEAPONS, compiled_only, stock, write_patch
-from tests.support import need_corpus, need_engine
+from tests.duel.duels import EXAMPLE, RULES, WEAPONS, stock, write_patch
+from tests.support import compiled_only, need_corpus, need_engine
 from tools.reference.dsda import duel_replays
 
 MONSTERS = "imp demon chaingunner revenant pain-elemental cacodemon arch-vile mancubus".split()

@@ -13,8 +13,8 @@ from painchance.engines.doom import stock as content
 from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.names import list_monsters, resolve_thing
 from painchance.model.tally import summarize
-from tests.duel.duels import WEAPONS, compiled_only, patched, stock
-from tests.support import need_corpus
+from tests.duel.duels import WEAPONS, patched, stock
+from tests.support import compiled_only, need_corpus
 
 with Path(__file__).with_name("published.csv").open(encoding="utf-8") as file:
     AGREED = [it for it in csv.DictReader(file) if (it["game"], it["status"]) == ("doom", "agrees")]

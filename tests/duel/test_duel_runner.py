@@ -9,8 +9,8 @@ import sys
 import pytest
 
 import painchance
-from tests.duel.duels import PITFALLS, compiled_only, patched, stock
-from tests.support import ROOT
+from tests.duel.duels import PITFALLS, patched, stock
+from tests.support import ROOT, compiled_only
 
 
 @compiled_only

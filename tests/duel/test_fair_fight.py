@@ -3,9 +3,10 @@
 import pytest
 
 import painchance
-from tests.duel.duels import compiled_only, faulty, patched, stock
+from tests.duel.duels import faulty, patched, stock
 from tests.duel.test_duel import trials_of
 from tests.engines.zdoom.mods import load
+from tests.support import compiled_only
 
 FAMILIES = ("vanilla", "mbf21", "eternity", "gzdoom")
 

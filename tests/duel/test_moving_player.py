@@ -5,8 +5,8 @@ import pytest
 import painchance
 from painchance.model.score import A_WON, TIMED_OUT
 from painchance.model.setup import DuelSetup, read_side
-from tests.duel.duels import RULES, compiled_only, patched, stock
-from tests.support import need_corpus
+from tests.duel.duels import RULES, patched, stock
+from tests.support import compiled_only, need_corpus
 
 PLAYERS = ("turret", "casual", "skilled")
 each_family = pytest.mark.parametrize("rules", ["vanilla", "mbf21", "eternity"])

@@ -1,13 +1,9 @@
 """Small maps for encounters, drawn as text."""
 
-import pytest
-
 import painchance
 from painchance.formats.wad import write_wad
-from tests.support import is_compiled, need_engine
+from tests.support import need_engine
 from tools.cases.gridmap import Plan, Room, build_nodes, draw
-
-compiled_only = pytest.mark.skipif(not is_compiled(), reason="slow when interpreted")
 
 THINGS = {
     "P": 1, "i": 3001, "z": 3004, "d": 3002, "c": 65, "B": 3003, "Y": 16, "V": 64, "E": 71,

@@ -9,8 +9,8 @@ from painchance import InputError
 from painchance.diagnostics import Fault
 from painchance.formats.wad import read_wad, write_wad
 from tests.duel.duels import write_patch
-from tests.encounter.rooms import compiled_only, line_with, plan_of, play, wad_of
-from tests.support import ROOT, need_engine, need_iwad
+from tests.encounter.rooms import line_with, plan_of, play, wad_of
+from tests.support import ROOT, compiled_only, need_engine, need_iwad
 from tools.cases.gridmap import Mark, Room
 from tools.reference.dsda.duel_replays import difference
 

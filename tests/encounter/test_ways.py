@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.encounter.rooms import compiled_only, line_with, plan_of, play
+from tests.encounter.rooms import line_with, plan_of, play
+from tests.support import compiled_only
 from tools.cases.gridmap import Mark, Room
 
 pytestmark = compiled_only

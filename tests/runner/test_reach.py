@@ -14,9 +14,9 @@ from painchance.engines.doom.defs import UNIT, Pointer
 from painchance.engines.doom.sim.content import Frame, ThingType, Weapon
 from painchance.results.duel import DuelOptions
 from tests import edf
-from tests.duel.duels import EXAMPLE, compiled_only, patched, write_patch
+from tests.duel.duels import EXAMPLE, patched, write_patch
 from tests.runner import mutants
-from tests.support import CASES, ROOT, missing
+from tests.support import CASES, ROOT, compiled_only, missing
 
 QUAKE = ROOT / "examples" / "quake"
 FEW = {"trials": 2, "max_seconds": 6, "jobs": 1}

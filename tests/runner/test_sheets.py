@@ -9,7 +9,8 @@ from painchance.balance.diff import moved
 from painchance.engines.doom.duel import duel as doom_duel
 from painchance.engines.doom.link import relink
 from painchance.runner.stopping import Stopped, stopping_when
-from tests.duel.duels import compiled_only, patched, stock
+from tests.duel.duels import patched, stock
+from tests.support import compiled_only
 
 # The baron's missiles never die, and each leaves puffs for ever.
 LEAK = """

@@ -12,8 +12,9 @@ from painchance.results.threat import MonsterThreat, Rank
 from painchance.threat.measures import share_prevented
 from painchance.threat.scale import rank
 from tests.cli.test_commands import run
-from tests.duel.duels import compiled_only, patched, stock
+from tests.duel.duels import patched, stock
 from tests.engines import toy
+from tests.support import compiled_only
 
 FEW = {"trials": 4, "seconds": 4, "jobs": 1, "cache": False}
 BRIEF = FEW | {"distance": 256, "weapons": "none"}
