@@ -63,7 +63,7 @@ def test_a_stop_ends_a_fight_in_hand_and_keeps_what_is_done():
 
 @compiled_only
 def test_a_runaway_cell_stops_at_its_budget_and_says_how_far_it_got(tmp_path, monkeypatch):
-    monkeypatch.setattr(doom_duel.DoomDuel, "budget", 3_000_000)
+    monkeypatch.setattr(doom_duel.DoomDuel, "budget", 1_500_000)
     game, asked = patched(tmp_path, LEAK), {"weapons": "pistol", "monsters": "baron,imp", "jobs": 1}
     baron, imp = game.table(**asked).cells
     assert (baron.over_budget, imp.over_budget) == (True, False)

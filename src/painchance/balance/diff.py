@@ -3,24 +3,21 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from painchance.balance import table
+from painchance.balance.comparison import Comparison
 from painchance.balance.edits import find_edits, labelled
 from painchance.balance.entrants import Entrants, including
 from painchance.balance.options import (
-    Run,
     SheetOptions,
     is_cached,
     read_run,
     read_runner,
     read_typed,
 )
-from painchance.balance.paired import PairedDifference
-from painchance.balance.sheet import Log, Sheet, fill
+from painchance.balance.sheet import fill
 from painchance.diagnostics import InputError
-from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine
 from painchance.model.graph import reachable
 from painchance.model.setup import Named, read_side
@@ -73,7 +70,7 @@ def make_diff(
     tasks = [
         ((a.old.name, b.old.name), (a.new.name, b.new.name)) for b in monsters for a in weapons
     ]
-    sheet, keeps = _Comparison(old, new, run), is_cached(options, old, new)
+    sheet, keeps = Comparison(old, new, run), is_cached(options, old, new)
     found, cached = fill(sheet, tasks, runner, options.get("progress"), keeps)
     if found and not any(before.duel or after.duel for before, after, _ in found):
         raise InputError(found[0][1].problem)
@@ -210,73 +207,6 @@ def _match(
 
 def only_in(which: str, kind: str, names: list[str]) -> str:
     return f"Only the {which} mod has the {kind}{'s' * (len(names) > 1)} {', '.join(names)}"
-
-
-_Task = tuple[table.Pair, table.Pair]  # by the old mod's names, and by the new one's
-_Answer = tuple[Cell, Cell, PairedDifference]
-
-
-@dataclass(frozen=True)
-class _Comparison(Sheet[_Task, _Answer]):
-    old: Engine
-    new: Engine
-    run: Run
-
-    records = *table.CELL_RECORDS, PairedDifference
-
-    @property
-    def terms(self) -> Run:
-        return self.run
-
-    def jobs(self, task: _Task) -> list[DuelJob]:
-        sides = zip((self.old, self.new), task, strict=True)
-        return [DuelJob(engine, *pair, self.run.options) for engine, pair in sides]
-
-    def answer(self, task: _Task, log: Log) -> _Answer:
-        run, paired = self.run, PairedDifference()
-        series: dict[int, Series] = {}
-        problems: dict[int, str] = {}
-        for side in range(2):
-            try:
-                series[side] = table.with_budget(run, log.start(side))
-            except InputError as error:
-                problems[side] = log.explain(error, side)
-        # Where only one side's generator runs out of starting points, both stop there.
-        pacer = min(series.values(), key=lambda it: it.population or math.inf, default=None)
-        count, is_over = 0 if pacer is None else table.first_count(run, pacer), False
-        while pacer and count:
-            rows, count = [], min(count, pacer.population or count)
-            for side, it in series.items():
-                try:
-                    rows.append(it.rows_to(count))
-                except InputError as error:
-                    problems[side] = log.explain(error, side)
-                if it.is_spent and it.played < table.FEWEST_TRIALS:
-                    problems[side] = table.cell_of(task[1], it, True).problem
-                elif it.is_spent:
-                    count, is_over = it.played, True
-            if problems:
-                break
-            for pair in zip(*rows, strict=not is_over):
-                paired.add(*pair)
-            if is_over:
-                if series[0].played > count:  # both cells are of the same trials
-                    series[0] = log.start(0)
-                    series[0].play_to(count)
-                break
-            duel, differs = pacer.result(), any(paired.squares)
-            sizes = {name: max(mean_of(duel, name), it) for name, it in table.FLOORS.items()}
-            sizes = {name: max(it, it + paired.of(name)[0]) for name, it in sizes.items()}
-            widest = max(Z95 * paired.of(name)[1] / size for name, size in sizes.items())
-            count = table.next_count(run, pacer, duel, widest, differs)
-            is_over = not count and table.is_given_up(run, pacer, duel)
-
-        def cell(side: int) -> Cell:
-            if side in problems:
-                return Cell(*task[1], None, problems[side])
-            return table.cell_of(task[1], series[side], is_over)
-
-        return cell(0), cell(1), paired
 
 
 def moved(before: TableResult, after: TableResult) -> tuple[Change, ...]:

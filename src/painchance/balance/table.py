@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from painchance.balance.entrants import choose, including
 from painchance.balance.options import (
-    USUAL_ERROR,
     Run,
     SheetOptions,
     TableOptions,
@@ -17,23 +15,28 @@ from painchance.balance.options import (
     read_runner,
     read_typed,
 )
+from painchance.balance.pace import (
+    ENOUGH,
+    MOST_TRIALS,
+    Pace,
+    allowing_for_kills,
+    error_of,
+    missable,
+    unseen_error,
+    with_budget,
+)
 from painchance.balance.sheet import Log, Sheet, fill
 from painchance.diagnostics import InputError
 from painchance.duel.job import DuelJob, Series
 from painchance.model.engine import Engine
 from painchance.results.balance import PENDING, Cell, Entry, TableResult
-from painchance.results.duel import TICS_PER_SECOND, DuelResult, Landmarks, Wins, Won
+from painchance.results.duel import DuelResult, Landmarks, Wins, Won
 from painchance.results.summary import Summary
 
-FIRST_TRIALS = 100
-GLANCE = 10  # fights that show a kill to be out of the question; they are the slowest of all
 FEWEST_TRIALS = 2  # that have a spread
-MOST_TRIALS = 100_000
-# A mean near 0 has no useful relative error, so a smaller mean is measured as if it were this.
-FLOORS = {"shots": 1, "tics_to_kill": TICS_PER_SECOND}
 CELL_RECORDS = Cell, DuelResult, Landmarks, Summary, Wins, Won
 
-_ENDLESS_SHARE = 4  # a cell in which no fight ends has one part in so many of a budget
+_ENDLESS = "Few fights were played, since most reach the time limit: --trials plays more."
 
 Pair = tuple[str, str]  # a weapon and a monster
 
@@ -108,75 +111,32 @@ class _Table(Sheet[Pair, Cell]):
     def answer(self, task: Pair, log: Log) -> Cell:
         try:
             series = with_budget(self.run, log.start())
-            count = first_count(self.run, series)
+            pace = Pace(self.run, series)
+            count = pace.first()
             while count:
                 series.play_to(count)
-                if series.is_spent:
-                    return cell_of(task, series, over_budget=True)
-                duel = series.result()
-                count = next_count(self.run, series, duel, error_of(duel))
+                count = 0 if series.is_spent else pace.of_table()
         except InputError as error:
             return Cell(*task, None, log.explain(error))
-        return cell_of(task, series, is_given_up(self.run, series, duel), duel)
+        return cell_of(task, self.run, series, series.is_spent)
 
 
-def with_budget(run: Run, series: Series) -> Series:
-    """A number of trials that was asked for is played, whatever it costs."""
-    if run.error is not None:
-        series.budget = series.duel.budget * max(1, (USUAL_ERROR / run.error) ** 2)
-    return series
-
-
-def cell_of(pair: Pair, series: Series, over_budget: bool, duel: DuelResult | None = None) -> Cell:
-    if over_budget and series.played < FEWEST_TRIALS:
+def cell_of(pair: Pair, run: Run, series: Series, is_spent: bool) -> Cell:
+    if is_spent and series.played < FEWEST_TRIALS:
         cause = (
             f"its budget of work ran out in fight {series.played + 1}, so something in it may "
             "multiply without end: --trials has no budget"
         )
         return Cell(*pair, None, cause, over_budget=True)
-    duel = duel or series.result()
-    if over_budget:
+    duel, pace = series.result(), Pace(run, series)
+    is_few = run.error is not None and series.played < ENOUGH and not duel.exhaustive
+    is_cut, note = is_spent, ""
+    if is_spent:
         note = f"Its budget of work ran out after {duel.trials} fights: --trials plays more."
-        duel = replace(duel, notes=(*duel.notes, note))
-    return Cell(*pair, duel, error=error_of(duel), over_budget=over_budget)
-
-
-def first_count(run: Run, series: Series) -> int:
-    return run.trials or series.population or GLANCE
-
-
-def is_hopeless(duel: DuelResult) -> bool:
-    """Every fight timed out, and more time would not have helped."""
-    causes = duel.timeout_causes
-    return duel.timeouts == duel.trials and bool(causes) and "outlasts" not in causes
-
-
-def is_given_up(run: Run, series: Series, duel: DuelResult) -> bool:
-    """Whether a cell that has stopped did so because its fights are dear, and none has ended."""
-    is_early = run.error is not None and not series.population and series.played < FIRST_TRIALS
-    return is_early and not is_hopeless(duel)
-
-
-def next_count(
-    run: Run, series: Series, duel: DuelResult, error: float, differs: bool = False
-) -> int:
-    """How many trials to have played before looking again, or 0 if these will do.
-
-    `differs` is for a diff in which some fight has come out otherwise.
-    """
-    if run.error is not None and not series.population and series.played < FIRST_TRIALS:
-        if differs or duel.timeouts < duel.trials:
-            return FIRST_TRIALS
-        affordable = series.played * series.duel.budget // (_ENDLESS_SHARE * series.work or 1)
-        is_over = is_hopeless(duel) or affordable <= series.played
-        return 0 if is_over else min(affordable, FIRST_TRIALS)
-    most = series.population or MOST_TRIALS
-    if run.error is None or error <= run.error or series.played >= most:
-        return 0
-    needed = math.ceil(series.played * (error / run.error) ** 2 * 1.05)
-    return min(needed, 8 * series.played, most)
-
-
-def error_of(duel: DuelResult) -> float:
-    summaries = ((getattr(duel, name), floor) for name, floor in FLOORS.items())
-    return float(max((it.ci95[1] - it.mean) / max(it.mean, floor) for it, floor in summaries))
+    elif is_few and pace.is_given_up():
+        is_cut, note = not pace.is_hopeless(), _ENDLESS
+    error = max(error_of(duel), unseen_error(series) if is_few else 0)
+    if is_few and 2 * duel.timeouts > duel.trials:
+        duel, error = allowing_for_kills(duel), max(error, missable(duel.trials))
+    duel = replace(duel, notes=(*duel.notes, note)) if note else duel
+    return Cell(*pair, duel, error=error, over_budget=is_cut)

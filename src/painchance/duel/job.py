@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,15 +24,16 @@ from painchance.results.duel import (
     Wins,
     Won,
 )
+from painchance.results.summary import Summary
 from painchance.runner.runner import Progress, Runner
 from painchance.runner.stopping import stop_if_asked
 
 A_HIT = 50  # health
 _SLOW_SHOT = 2  # seconds
 # How much a rare fight is apt to differ: by a shot more, or by a hit more.
-_STEPS: dict[str, float] = dict.fromkeys(MEASURES, 1)
-_STEPS |= {"tics_to_kill": _SLOW_SHOT * TICS_PER_SECOND}
-_STEPS |= dict.fromkeys(("damage_taken", "self_damage", "threat"), A_HIT)
+STEPS: dict[str, float] = dict.fromkeys(MEASURES, 1)
+STEPS |= {"tics_to_kill": _SLOW_SHOT * TICS_PER_SECOND}
+STEPS |= dict.fromkeys(("damage_taken", "self_damage", "threat"), A_HIT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,40 +106,48 @@ class Series:
                 progress(self.played, len(trials))
             return not (self.tally.faults or self.is_spent)
 
-        (runner or Runner()).map(self.run, trials, keep)
+        if runner or progress:
+            (runner or Runner()).map(self.run, trials, keep)
+        else:
+            keep(trials, self.run(trials))
         self._raise_first_fault()
 
     def rows_to(self, count: int) -> list[Row]:
         """Plays on, and gives each new fight's measures."""
         rows: list[Row] = []
-
-        def keep(batch: range, part: Tally) -> bool:
-            self.tally.merge(part)
-            return not (self.tally.faults or self.is_spent)
-
-        Runner().map(lambda batch: self.duel.run(batch, rows), self._up_to(count), keep)
+        self.tally.merge(self.duel.run(self._up_to(count), rows))
         self._raise_first_fault()
         return rows
 
+    def copy_fights(self, twin: Series) -> None:
+        """In place of playing what is known to come out the same."""
+        self.tally, self.work = Tally(), twin.work
+        self.tally.merge(twin.tally)
+
+    def summary(self, measure: str) -> Summary:
+        counts, step = self._counts(measure), STEPS[measure]
+        if measure == "ammo":
+            step = max(1, max(counts) / max(1, *self._counts("shots")))
+        scale = SHARE_SCALE if measure == "pain_share" else 1
+        return summarize(counts, scale, self.population, step)
+
+    def _counts(self, measure: str) -> Counter[int]:
+        return self.tally.measures[MEASURES.index(measure)]
+
     def result(self) -> DuelResult:
         setup, tally, population = self.setup, self.tally, self.population
-        counts = dict(zip(MEASURES, tally.measures, strict=True))
-        steps = _STEPS | {"ammo": max(1, max(counts["ammo"]) / max(1, *counts["shots"]))}
-        measures: dict[str, Any] = {
-            name: summarize(it, SHARE_SCALE if name == "pain_share" else 1, population, steps[name])
-            for name, it in counts.items()
-        }
+        measures: dict[str, Any] = {name: self.summary(name) for name in MEASURES}
         exhaustive = tally.trials == population
         won, rate = None, self.duel.frames_per_second
         if wins := tally.outcomes[A_WON]:
             among = wins if exhaustive else population
             shots, tics, frames = tally.won
             won = Won(
-                summarize(shots, 1, among, steps["shots"]),
-                summarize(tics, 1, among, steps["tics_to_kill"]),
+                summarize(shots, 1, among, STEPS["shots"]),
+                summarize(tics, 1, among, STEPS["tics_to_kill"]),
                 summarize(frames, rate, among, _SLOW_SHOT),
             )
-        lengths = counts["tics_to_kill"]
+        lengths = self._counts("tics_to_kill")
         seconds = summarize(tally.frames, rate, population, _SLOW_SHOT)
         marks = min(lengths), percentile(lengths, 50), max(lengths)
         warnings = (relabel(self.job.engine, str(it)) for it in in_order(tally.warnings))

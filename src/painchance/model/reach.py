@@ -43,6 +43,10 @@ class Reach:
         """Whether a fight of this game has run code that could go beyond its key."""
         return False
 
+    def has_rare_turns(self, setup: DuelSetup) -> bool:
+        """Whether the mod's own dice may now and then make a fight quite unlike the rest."""
+        return True
+
 
 class Walk(Generic[Vertex]):
     """A digest of all that some roots lead to.

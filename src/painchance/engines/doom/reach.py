@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from hashlib import blake2b
 from itertools import islice, product, starmap
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from painchance.engines.doom.duel.patching import OPENERS, SPARE_FRAMES, SPARE_T
 from painchance.engines.doom.eternity_defs import EdfDefinitions
 from painchance.engines.doom.graph.links import Links, Vertex
 from painchance.engines.doom.graph.nodes import Nodes
+from painchance.engines.doom.graph.odds import has_rare_turn
 from painchance.engines.doom.graph.reach import Reach as Used
 from painchance.engines.doom.graph.reach import reach_of, reach_of_fight
 from painchance.engines.doom.sim.content import Frame, ThingType, Weapon
@@ -48,6 +49,7 @@ class DoomReach(Reach):
         # A table asks for each monster and for each weapon many times.
         self._of_things = cache(self._walk_things)
         self._used = cache(self._find_used)
+        self._has_rare_turn = cache(partial(has_rare_turn, nodes))
 
     def key(self, setup: DuelSetup) -> Key:
         try:
@@ -62,6 +64,12 @@ class DoomReach(Reach):
 
     def locate(self, problem: Problem) -> Problem:
         return blame.locate(self._game, problem)
+
+    def has_rare_turns(self, setup: DuelSetup) -> bool:
+        things = map(self._content.kind, (*setup.a.things, *setup.b.things))
+        weapons = (self._content.weapons[it.number] for it in setup.a.weapons)
+        # With `kill_all` a fight goes on into the frames of death.
+        return setup.kill_all or any(map(self._has_rare_turn, (*things, *weapons)))
 
     def reached(self, setup: DuelSetup) -> Collection[Vertex]:
         """Raises Tangled where that may be everything."""

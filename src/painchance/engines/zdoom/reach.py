@@ -179,6 +179,14 @@ class ZDoomReach(Reach):
         play = ascii((game, found, [it.key for it in kinds], remarks))
         return Key(play.encode(), self._lines)
 
+    def has_rare_turns(self, setup: DuelSetup) -> bool:
+        """Any script may roll dice, even in a handler. Doom's own monsters have no such turns."""
+        return self._has_scripts
+
+    @cached_property
+    def _has_scripts(self) -> bool:
+        return any(not it.namespace.is_library for it in self._stage.program.classes.values())
+
     def has_strayed(self) -> bool:
         """A function is compiled when it is first called."""
         run = [it for it in self._unrun if it.code is not None]
