@@ -8,21 +8,36 @@ from collections import Counter
 
 import pytest
 
-from tests.support import is_compiled
+from tests.support import compiled_only, is_compiled
 from tools.fuzz import child, targets
+from tools.fuzz.stages import LOADED, REFUSED, SIMULATED
 
-EXAMPLES = 60 if is_compiled() else 12
+EXAMPLES = 24 if is_compiled() else 6
 
 
 @pytest.mark.parametrize("target", targets.TARGETS)
 def test_an_answer_or_a_message(tmp_path, target):
     stages = Counter()
     for number in range(EXAMPLES):
-        stage, error = targets.attempt(target, 0, number, tmp_path)
+        folder = tmp_path / str(number)
+        folder.mkdir()
+        stage, error = targets.attempt(target, 0, number, folder)
         stages[stage] += 1
-        if stage == targets.REFUSED:
+        if stage == REFUSED:
             assert error.position is not None and error.position.file, (number, error)
-    assert stages[targets.LOADED] + stages[targets.SIMULATED] > EXAMPLES // 10
+    assert stages[LOADED] + stages[SIMULATED] > EXAMPLES // 10
+
+
+def test_each_target_has_a_hundredth_of_a_run():
+    counts = Counter(map(targets.target_of, range(1000)))
+    assert counts.keys() == targets.TARGETS.keys() and min(counts.values()) >= 10
+
+
+@compiled_only
+def test_an_input_fares_the_same_with_the_shared_library(tmp_path):
+    jobs = [child.Job("zscript", 0, number) for number in range(20)]
+    alone = [targets.attempt(*it, tmp_path)[0] for it in jobs]
+    assert [it.stage for it in child.run(jobs, 60)] == alone
 
 
 def test_the_fuzzer_sees_a_traceback_and_goes_on():

@@ -19,7 +19,7 @@ from tools.fuzz.stages import LOADED, SIMULATED, Stages, write
 
 _MOST_TICS = 350
 _RULES = ("mbf21", "mbf21", "mbf21", "mbf21", "mbf", "boom", "vanilla")
-_QUESTIONS = USUAL | {"hunt": 1}
+_QUESTIONS = USUAL | {"check": 8, "hunt": 1}
 _LUMPS = {"UMAPINFO": 8, "EMAPINFO": 2, "OPTIONS": 2, "COMPLVL": 1, "GAMECONF": 1, "DSDAPREF": 1}
 
 
@@ -37,7 +37,7 @@ def dehacked(chance: Random, folder: Path) -> Stages:
         return
     sample = chance.choice(samples.texts(".deh", ".bex"))
     data = mutate.grafted(chance, sample, lambda: grafts.dehacked(chance))
-    rules = chance.choice(("eternity", "gzdoom") if chance.random() < 0.03 else _RULES)
+    rules = chance.choice(("eternity", "gzdoom") if chance.random() < 0.02 else _RULES)
     yield from _use(chance, write(folder, "mod.deh", data), rules, _QUESTIONS)
 
 

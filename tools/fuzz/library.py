@@ -6,13 +6,16 @@ adds to it, so each input must use it in a forked process of its own.
 
 from __future__ import annotations
 
+import importlib
 import os
+import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any
 from unittest import mock
 
+from painchance.engines import zdoom
 from painchance.engines.zdoom import load
 from painchance.engines.zdoom.library import BUILT_IN, ENVIRONMENT_VARIABLE
 from painchance.engines.zdoom.stock.library import declare_built_in
@@ -23,6 +26,8 @@ CAN_BE_SHARED = hasattr(os, "fork") and not os.environ.get(ENVIRONMENT_VARIABLE)
 
 @cache
 def declared() -> Program:
+    for module in pkgutil.walk_packages(zdoom.__path__, f"{zdoom.__name__}."):
+        importlib.import_module(module.name)  # or each fork would
     program = load.new_program(BUILT_IN)
     declare_built_in(program)
     return program

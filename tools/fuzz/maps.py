@@ -9,8 +9,10 @@ from typing import Any
 import painchance
 from painchance import engines
 from painchance.check.maps.run import check_maps
+from painchance.diagnostics import InputError
 from painchance.formats.wad import write_wad
 from painchance.model.engine import LoadOptions
+from painchance.mods.maps import list_maps
 from painchance.mods.mod import read_mod
 from painchance.report.check import show_check
 from painchance.report.html.maps import maps_page
@@ -82,9 +84,17 @@ def _check(chance: Random, path: Path, rules: str) -> Stages:
 def _count(path: Path, rules: str) -> Stages:
     game = painchance.load(path, rules=rules)
     yield LOADED
-    present(result := game.map(cache=False, skill=4, **SHORT), show_maps)
+    present(result := game.map(skill=4, **SHORT), show_maps)
     yield SIMULATED
     maps_page(result)
+
+
+def map_lumps(chance: Random, folder: Path) -> Stages:
+    """Only the readers, which are quick."""
+    for source in list_maps(read_mod([_drawn(chance, folder)])).values():
+        if isinstance(source.layout, InputError):
+            raise source.layout
+    yield LOADED
 
 
 def checked_map(chance: Random, folder: Path) -> Stages:

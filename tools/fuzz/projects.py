@@ -13,6 +13,7 @@ from painchance.formats.archives import unpack
 from painchance.formats.sprites import ROTATIONS, Sprites
 from painchance.formats.textures import read_art
 from painchance.formats.wad import write_wad
+from painchance.mods.mod import read_mod
 from painchance.project.file import NAME
 from painchance.project.settings import Settings
 from painchance.report.expect import as_sarif, show_test
@@ -48,9 +49,11 @@ _PROPERTIES = (
 def archive(chance: Random, folder: Path) -> Stages:
     data = chance.choice(samples.archives())
     start = chance.choice((0, max(0, len(data) - 200)))  # a directory is at the end
-    game = painchance.load(write(folder, "mod.zip", mutate.binary(chance, data, start)))
+    path = write(folder, "mod.zip", mutate.binary(chance, data, start))
+    read_mod([path]).loaded()
     yield LOADED
-    yield from ask(chance, game, "imp")
+    if chance.random() < 0.1:  # what comes out whole is mostly the sample's own text
+        yield from ask(chance, painchance.load(path), "imp")
 
 
 def art(chance: Random, folder: Path) -> Stages:

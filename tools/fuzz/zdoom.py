@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
+import sys
 from contextlib import suppress
 from pathlib import Path
 from random import Random
 
 import painchance
+from painchance.diagnostics import InputError
+from painchance.engines.zdoom.load import RECURSION_LIMIT
 from painchance.engines.zdoom.sim.closing import close
 from painchance.engines.zdoom.sim.rules import Rules
 from painchance.engines.zdoom.stage import Stage, idle, place
+from painchance.engines.zdoom.syntax.log import Log
+from painchance.engines.zdoom.syntax.zscript.parser import parse_zscript, read_version
 from painchance.engines.zdoom.verdict import compile_mod
 from painchance.engines.zdoom.vm.abort import Abort
+from painchance.formats.text import decode_text
 from painchance.formats.wad import read_wad, write_wad
 from painchance.frontend import ScriptedGame
 from painchance.model.engine import LoadOptions
@@ -43,6 +49,19 @@ def zscript(chance: Random, folder: Path) -> Stages:
     sample = chance.choice(samples.texts(".zs"))
     data = mutate.grafted(chance, sample, lambda: calls.classes(chance, zscript=True))
     yield from _use(chance, write(folder, "mod.zs", data), "gzdoom")
+
+
+def syntax(chance: Random, folder: Path) -> Stages:
+    """Only ZScript's scanner and parser, which need no library."""
+    mods = (it.get("mod/zscript.txt") for it in samples.zdoom_cases(_TICS))
+    data = mutate.text(chance, chance.choice([*samples.programs(), *filter(None, mods)]))
+    name, log = str(write(folder, "mod.zs", data)), Log()
+    text = decode_text(data, name).by_bytes()
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), RECURSION_LIMIT))
+    parse_zscript(text, name, read_version(text, name, log), log, False)
+    for error in log.errors:
+        raise InputError(error.cause, error.position)
+    yield LOADED
 
 
 def program(chance: Random, folder: Path) -> Stages:
