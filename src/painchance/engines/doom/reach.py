@@ -21,8 +21,7 @@ from painchance.engines.doom.eternity_defs import EdfDefinitions
 from painchance.engines.doom.graph.links import Links, Vertex
 from painchance.engines.doom.graph.nodes import Nodes
 from painchance.engines.doom.graph.odds import has_rare_turn
-from painchance.engines.doom.graph.reach import Reach as Used
-from painchance.engines.doom.graph.reach import reach_of, reach_of_fight
+from painchance.engines.doom.graph.reach import Uses
 from painchance.engines.doom.sim.content import Frame, ThingType, Weapon
 from painchance.engines.doom.sim.ids import kinds
 from painchance.model.reach import Key, Reach, Tangled, Walk
@@ -48,7 +47,7 @@ class DoomReach(Reach):
         self._links = Links(nodes, names)
         # A table asks for each monster and for each weapon many times.
         self._of_things = cache(self._walk_things)
-        self._used = cache(self._find_used)
+        self._uses = Uses()
         self._has_rare_turn = cache(partial(has_rare_turn, nodes))
 
     def key(self, setup: DuelSetup) -> Key:
@@ -108,11 +107,6 @@ class DoomReach(Reach):
         flashes = product(new.weapons, sorted(new.flash_offsets))
         return self._further(new, starmap(self._links.flash, flashes))
 
-    def _find_used(self, things: tuple[int, ...], weapons: tuple[int, ...]) -> Used:
-        if things:
-            return reach_of(self._game, things)
-        return reach_of_fight(self._game, [], [self._game.weapons[it] for it in weapons])
-
     def _staged(self, setup: DuelSetup, part: _Part) -> list[bool]:
         """Which of its things the staging takes to be out of use, and so leaves as they are.
 
@@ -121,13 +115,12 @@ class DoomReach(Reach):
         """
         if isinstance(self._game, EdfDefinitions):
             return []
-        one = self._used((*setup.a.things, *setup.b.things), ())
-        other = self._used((), tuple(it.number for it in setup.a.weapons))
-        things = set(part.things) - one.things - other.things
-        frames = part.frames - one.frames - other.frames
+        fighters, weapons = (*setup.a.things, *setup.b.things), setup.a.weapons
+        used = self._uses.of_fight(self._game, fighters, [it.number for it in weapons])
+        things, frames = set(part.things) - used.things, part.frames - used.frames
         if any(it in SPARE_THINGS for it in things) or any(it in SPARE_FRAMES for it in frames):
             try:
-                patch = staging.stage(self._game, self._rules, setup).patch
+                patch = staging.stage(self._game, self._rules, setup, self._uses).patch
             except InputError:
                 raise Tangled from None
             for block, number in _BLOCK.findall(patch):

@@ -41,6 +41,8 @@ from painchance.stats import mix
 # Work is counted in things' turns.
 _WORK_OF_A_TIC, _WORK_OF_A_SPAWN = 10, 30
 _COUNTED_TICS = 256
+# Things beyond a crowd have multiplied, and count more, so that a runaway's cell ends soon.
+_CROWD, _OF_EACH_FIGHTER, _WORK_OF_A_SURPLUS = 300, 10, 7
 
 
 class DoomDuel(Duel):
@@ -63,7 +65,7 @@ class DoomDuel(Duel):
         if isinstance(definitions, EdfDefinitions):
             self.staging, self._linked = eternity_staging.stage(definitions, rules, setup, linker)
         else:
-            self.staging = staging.stage(definitions, rules, setup)
+            self.staging = staging.stage(definitions, rules, setup, linker.uses)
             patch = Source(export.PATCH_NAME, self.staging.patch.encode())
             self._linked = linker.link(apply_patches(definitions, [patch]))
         self.content = self._linked.content
@@ -88,9 +90,12 @@ class DoomDuel(Duel):
     def fight(self, trial: int) -> Score:
         fight = self.begin(trial)
         world, is_on, paid = fight.world, True, 0
+        crowd = _CROWD + _OF_EACH_FIGHTER * (self._plan.a_count + self._plan.b_count)
         while is_on:
             began, is_on = world.time, fight.run(_COUNTED_TICS)
-            turns = (world.time - began) * (_WORK_OF_A_TIC + len(world.thinkers))
+            things = len(world.thinkers)
+            things += _WORK_OF_A_SURPLUS * max(things - crowd, 0)
+            turns = (world.time - began) * (_WORK_OF_A_TIC + things)
             self.spend(turns + _WORK_OF_A_SPAWN * (world.serial - paid))
             paid = world.serial
         return fight.close()

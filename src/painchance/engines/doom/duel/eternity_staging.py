@@ -33,7 +33,7 @@ _KIT = "duel kit"  # no EDF can have this name without quotes
 def stage(
     definitions: EdfDefinitions, rules: Rules, setup: DuelSetup, linker: Linker
 ) -> tuple[Staging, Linked]:
-    stager = _EternityStager(definitions.copy(), rules, setup)
+    stager = _EternityStager(definitions.copy(), rules, setup, linker.uses)
     staged = stager.run()
     stager.game.settle()
     linked = linker.link(stager.game)
@@ -109,11 +109,13 @@ def _change(game: EdfDefinitions, section: str, name: str, **values: object) -> 
 
 
 class _EternityStager(Stager):
-    def __init__(self, game: EdfDefinitions, rules: Rules, setup: DuelSetup) -> None:
+    def __init__(
+        self, game: EdfDefinitions, rules: Rules, setup: DuelSetup, uses: reach.Uses
+    ) -> None:
         self.game = game
         body = game.section("playerclass")[game.player_class].values["thingtype"]
         self.player = next(it.number for it in game.edf_things() if it.edf_name.lower() == body)
-        super().__init__(game, rules, setup)
+        super().__init__(game, rules, setup, uses)
         self.patch = _Editor(game, self.player)
 
     def _start_with(self, *weapons: edf.EdfWeapon) -> None:

@@ -9,6 +9,9 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import fields, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from painchance.formats.mapdata import NO_SIDE, MapData, MapLine, MapSector, MapSide, MapThing
@@ -65,7 +68,22 @@ def build_room(
     Places are given with the line of fire along x, and `turned` then points it north. A monster
     starts out heading east and will not turn right round, so one due east of its foe walks away.
     """
-    data = MapData("MAP01", list(things), [], [], [], [])
+    if turned:
+        things = [it._replace(x=-it.y, y=it.x, degrees=it.degrees + 90) for it in things]
+    empty = _empty_room(pit, gallery, deadly, turned, pillars)
+    data = replace(empty, things=list(things), tree=copy(empty.tree))
+    for whole in (data, data.tree):  # the caller may change its lists
+        for it in fields(whole):
+            setattr(whole, it.name, copy(getattr(whole, it.name)))
+    return data
+
+
+@lru_cache(maxsize=16)
+def _empty_room(
+    pit: Pit | None, gallery: bool, deadly: bool, turned: bool, pillars: bool
+) -> MapData:
+    """Most cells of a sheet have the same one."""
+    data = MapData("MAP01", [], [], [], [], [])
     data.sectors.append(MapSector(0, HEIGHT, "FLOOR4_8", "CEIL3_5", 208))
     far = HALF_WIDTH
     room = _Box(-far, -far, far, far)
@@ -83,7 +101,6 @@ def build_room(
         _add_line(data, *south, _ROOM)
     if turned:
         data.vertices = [(-y, x) for x, y in data.vertices]
-        data.things = [it._replace(x=-it.y, y=it.x, degrees=it.degrees + 90) for it in things]
         boxes = [_Box(-it.top, it.left, -it.bottom, it.right, it.sector) for it in boxes]
     _split(data, boxes)
     data.blockmap = _blockmap(data)

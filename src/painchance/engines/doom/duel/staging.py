@@ -83,8 +83,8 @@ def formation(count: int, radius: int, half_width: int = room.HALF_WIDTH) -> lis
     return places
 
 
-def stage(definitions: Definitions, rules: Rules, setup: DuelSetup) -> Staging:
-    return Stager(definitions, rules, setup).run()
+def stage(definitions: Definitions, rules: Rules, setup: DuelSetup, uses: reach.Uses) -> Staging:
+    return Stager(definitions, rules, setup, uses).run()
 
 
 def add_fillers(patch: PatchWriter, rules: Rules) -> tuple[int, int] | None:
@@ -124,13 +124,15 @@ def fires_missiles(definitions: Definitions, things: list[int]) -> bool:
 class Stager:
     player: int = kinds.PLAYER  # the number of his thing
 
-    def __init__(self, definitions: Definitions, rules: Rules, setup: DuelSetup) -> None:
+    def __init__(
+        self, definitions: Definitions, rules: Rules, setup: DuelSetup, uses: reach.Uses
+    ) -> None:
         self.definitions = definitions
         self.rules = rules
         self.setup = setup
         self.fighters = list(dict.fromkeys(setup.a.things + setup.b.things))
         self.weapons = [definitions.weapons[it.number] for it in setup.a.weapons]
-        self.used = reach.reach_of_fight(definitions, self.fighters, self.weapons)
+        self.used = uses.of_fight(definitions, self.fighters, [it.number for it in self.weapons])
         self.pillars = setup.room == "pillars"
         self.aisle = AISLE_HALF_WIDTH if self.pillars else room.HALF_WIDTH
         self.patch = PatchWriter(definitions, self.used)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from painchance.engines.doom import defs
@@ -56,6 +56,24 @@ def reach_of_fight(definitions: Definitions, things: list[int], weapons: list[We
                 starts.append(weapon.flash_frame + frame.number - frames.CHAINGUN_FIRE)
     always = [kinds.PLAYER, kinds.PUFF, kinds.BLOOD, kinds.TELEPORT_FOG]
     return reach_of(definitions, things + always, starts)
+
+
+class Uses:
+    """`reach_of_fight` for the many duels of one game, which share their monsters and weapons."""
+
+    def __init__(self) -> None:
+        self._of_things: dict[tuple[int, ...], Reach] = {}
+        self._of_weapons: dict[tuple[int, ...], Reach] = {}
+
+    def of_fight(self, game: Definitions, things: Sequence[int], weapons: Sequence[int]) -> Reach:
+        things, weapons = tuple(things), tuple(weapons)
+        if things not in self._of_things:
+            self._of_things[things] = reach_of(game, things)
+        if weapons not in self._of_weapons:
+            held = [game.weapons[it] for it in weapons]
+            self._of_weapons[weapons] = reach_of_fight(game, [], held)
+        one, other = self._of_things[things], self._of_weapons[weapons]
+        return Reach(one.things | other.things, one.frames | other.frames)
 
 
 def thing_starts(thing: ThingDef) -> list[int]:

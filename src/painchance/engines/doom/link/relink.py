@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import threading
-from typing import NamedTuple
+from itertools import compress
+from operator import is_not
+from typing import NamedTuple, TypeVar
 
 from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import Definitions, FrameDef, ThingDef
 from painchance.engines.doom.eternity_defs import EdfDefinitions, as_thing
-from painchance.engines.doom.graph.reach import pointer_of
+from painchance.engines.doom.graph.reach import Uses, pointer_of
 from painchance.engines.doom.link import parts
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.eternity import content as eternity
@@ -21,6 +23,8 @@ _PLAIN = {
     *("damage", "flags", "flags2", "see_sound", "death_sound"),
 }
 _MOST_SPARE = 4
+
+_Defined = TypeVar("_Defined", ThingDef, FrameDef)
 
 
 class Linked(NamedTuple):
@@ -39,6 +43,7 @@ class Linker:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
+        self.uses = Uses()
         self._spare: list[Linked] = []
         self._lock = threading.Lock()
 
@@ -63,12 +68,18 @@ def _size(content: Content) -> int:
     return len(content.frames) + len(content.kinds)
 
 
+def _changed(was: dict[int, _Defined], now: dict[int, _Defined]) -> list[_Defined] | None:
+    """None if they have other numbers."""
+    if list(was) != list(now):
+        return None
+    return list(compress(now.values(), map(is_not, was.values(), now.values())))
+
+
 def _relink(content: Content, was: Definitions, now: Definitions, rules: Rules) -> bool:
     """Both are copies of one game, so they share each thing and frame that neither has changed."""
-    if was.things.keys() != now.things.keys() or was.frames.keys() != now.frames.keys():
+    things, frames = _changed(was.things, now.things), _changed(was.frames, now.frames)
+    if things is None or frames is None:
         return False
-    things = [it for number, it in now.things.items() if it is not was.things[number]]
-    frames = [it for number, it in now.frames.items() if it is not was.frames[number]]
     if isinstance(now, EdfDefinitions):
         if any(it != was.frames[it.number] for it in frames):
             return False
