@@ -2,9 +2,10 @@
 
     PYTHONPATH=$(python -m tools.build) python -m tools.bench [PART...]
 
-The parts are tics, duels and memory, which run unless some are named; player; maps; quake; reload,
-which needs --patch; gzdoom, which needs $GZDOOM; zscript, which needs that and --mod; and release,
-which compares with the release that is installed for the Python given as --against.
+The parts are tics, duels and memory, which run unless some are named; player; maps; coverage; quake;
+reload, which needs --patch; gzdoom, which needs $GZDOOM; zscript, which needs that and --mod; and
+release and sheets, which compare with the release that is installed for the Python given as
+--against.
 Exit status: 0 if every goal is met.
 """
 
@@ -15,7 +16,19 @@ from pathlib import Path
 from painchance.engines.doom.sim import ticker
 from painchance.runner.runner import usable_cores
 from tools import command
-from tools.bench import commands, gzdoom, maps, player, quake, release, reload, tics, zscript
+from tools.bench import (
+    commands,
+    coverage,
+    gzdoom,
+    maps,
+    player,
+    quake,
+    release,
+    reload,
+    sheets,
+    tics,
+    zscript,
+)
 from tools.bench.figure import HEADING
 
 _USUAL = ["tics", "duels", "memory"]
@@ -33,8 +46,9 @@ def main() -> int:
     add("--monster", default="ogre", help="quake: the monster")
     add("--record", type=Path, default=gzdoom.RECORD, metavar="PATH", help="gzdoom: its recorder")
     add("--mod", type=Path, metavar="FOLDER", help="zscript: the mod")
-    add("--against", metavar="PYTHON", help="release: the Python that has the other release")
-    add("--patch", type=Path, metavar="PATH", help="reload: the DeHackEd patch")
+    add("--against", metavar="PYTHON", help="release, sheets: the Python of the other release")
+    add("--patch", type=Path, metavar="PATH", help="reload, sheets, coverage: a DeHackEd patch")
+    add("--runaway", type=Path, metavar="PATH", help="sheets: a patch whose things multiply")
     add("--edit", action="append", metavar="MONSTER", help="reload: a monster to change")
     given = parser.parse_args()
     parts = {
@@ -43,6 +57,8 @@ def main() -> int:
         "memory": commands.crowd(),
         "player": player.figures(given.runs),
         "maps": maps.figures(given.runs),
+        "sheets": sheets.figures(given.against, given.patch, given.runaway, given.runs),
+        "coverage": coverage.figures(given.patch),
         "reload": reload.figures(given.patch, given.edit, given.runs),
         "quake": quake.figures(given.progs, given.monster, given.runs),
         "gzdoom": gzdoom.figures(given.case, given.record, given.runs),

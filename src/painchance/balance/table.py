@@ -110,15 +110,18 @@ class _Table(Sheet[Pair, Cell]):
 
     def answer(self, task: Pair, log: Log) -> Cell:
         try:
-            series = with_budget(self.run, log.start())
-            pace = Pace(self.run, series)
-            count = pace.first()
-            while count:
-                series.play_to(count)
-                count = 0 if series.is_spent else pace.of_table()
+            return measure(task, self.run, log.start())
         except InputError as error:
             return Cell(*task, None, log.explain(error))
-        return cell_of(task, self.run, series, series.is_spent)
+
+
+def measure(pair: Pair, run: Run, series: Series) -> Cell:
+    pace = Pace(run, with_budget(run, series))
+    count = pace.first()
+    while count:
+        series.play_to(count)
+        count = 0 if series.is_spent else pace.of_table()
+    return cell_of(pair, run, series, series.is_spent)
 
 
 def cell_of(pair: Pair, run: Run, series: Series, is_spent: bool) -> Cell:
