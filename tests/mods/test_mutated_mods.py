@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import compiled_only, is_compiled
 from tools.fuzz import child, targets
-from tools.fuzz.stages import LOADED, REFUSED, SIMULATED
+from tools.fuzz.stages import LOADED, SIMULATED
 
 EXAMPLES = 24 if is_compiled() else 6
 
@@ -21,10 +21,7 @@ def test_an_answer_or_a_message(tmp_path, target):
     for number in range(EXAMPLES):
         folder = tmp_path / str(number)
         folder.mkdir()
-        stage, error = targets.attempt(target, 0, number, folder)
-        stages[stage] += 1
-        if stage == REFUSED:
-            assert error.position is not None and error.position.file, (number, error)
+        stages[targets.attempt(target, 0, number, folder)[0]] += 1
     assert stages[LOADED] + stages[SIMULATED] > EXAMPLES // 10
 
 

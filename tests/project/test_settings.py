@@ -156,7 +156,13 @@ def test_a_mistake_has_its_line_and_cause(write, text, line, word):
     assert word in caught.value.cause
 
 
-@pytest.mark.parametrize("setting", ['rules = "bom"', "complevel = 7", 'iwad = "wads/none.wad"'])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        *('rules = "bom"', "complevel = 7", 'iwad = "wads/none.wad"', 'player_class = "Marine"'),
+        *("cvars = { a = 1 }", 'cvars = { a = 1 }\nrules = "gzdoom"', 'damage_function = "Hurt"'),
+    ],
+)
 def test_a_value_that_a_command_refuses_has_its_line(write, setting):
     write(f'files = ["claw.deh"]\n{setting}')
     Path("claw.deh").write_text("Frame 454\nSprite subnumber = 25\n", encoding="utf-8")

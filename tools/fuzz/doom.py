@@ -135,5 +135,7 @@ def case_folder(chance: Random, folder: Path) -> Stages:
     for name, data in files.items():
         write(folder / "case", name, data)
     trace, events = folder / "trace.csv", folder / "events.csv"
-    present(stock_game(None).play(folder / "case", trace=trace, events=events), show_play)
+    iwad = write(folder, "iwad.wad", samples.small_iwad())
+    result = stock_game(None).play(folder / "case", iwad=iwad, trace=trace, events=events)
+    present(result, show_play)
     yield SIMULATED

@@ -22,11 +22,13 @@ from tools.fuzz.questions import SHORT, ask, present, stock_game
 from tools.fuzz.stages import LOADED, SIMULATED, Stages, write
 
 _SETTINGS = b"""files = ["mod.deh"]
-rules = "mbf21"
 ignore = ["zero-mass", 'not-read']
 iwad = "iwad.wad"
 """
-_MORE_SETTINGS = (*[b""] * 12, b'engine_pk3 = "none"\ncvars = { sv_fastweapons = 1, a = "b" }\n')
+_MORE_SETTINGS = (
+    *[b'rules = "mbf21"\n', b"complevel = 9\n"] * 8,
+    b'rules = "gzdoom"\nengine_pk3 = "none"\ncvars = { sv_fastweapons = 1, sv_gravity = "800" }\n',
+)
 # Each goal with the keys that keep it short, which are not damaged.
 _DUEL, _THREAT = b"trials = 2\nmax_seconds = 3", b"trials = 1\nseconds = 2"
 _GOALS = (

@@ -56,11 +56,13 @@ def target_of(number: int) -> str:
 
 
 def attempt(target: str, seed: int, number: int, folder: Path) -> tuple[str, InputError | None]:
-    """How far one input got, and the message that stopped it. Any other exception is a failure."""
+    """How far one input got, and the error that stopped it. Whatever this raises is a failure."""
     stage = REFUSED
     try:
         for passed in TARGETS[target].make(Random(f"{target} {seed} {number}"), folder):
             stage = passed
     except InputError as error:
+        if stage == REFUSED and not (error.position and error.position.file):
+            raise AssertionError(f"the refusal names no file: {error}") from error
         return stage, error
     return stage, None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -114,12 +115,19 @@ class Settings:
                 place = self.project.places[key, ""]
                 if isinstance(value, str) and error.position == Position(value):
                     raise InputError(str(error), place) from None
-                is_quoted = repr(value).lower() in error.cause.lower()
-                if is_quoted and error.position is None and isinstance(value, str):
-                    raise InputError(error.cause, place) from None
-                if key == "complevel" and error.position is None and key in error.cause:
+                if error.position is None and _is_about(error.cause, key, self.project.values[key]):
                     raise InputError(error.cause, place) from None
             raise
+
+
+def _is_about(cause: str, key: str, value: Any) -> bool:
+    """Whether an error begins with a setting's option, or quotes its value."""
+    if key == "cvars":
+        names = "|".join(re.escape(it.partition("=")[0]) for it in value)
+        return re.search(rf"^--cvar needs|cvar '?({names})\b", cause, re.IGNORECASE) is not None
+    is_quoted = isinstance(value, str) and repr(value).lower() in cause.lower()
+    is_named = cause.startswith(f"--{key.replace('_', '-')} ")
+    return is_quoted or is_named or (key == "complevel" and key in cause)
 
 
 def _shown(value: object) -> str:

@@ -6,10 +6,10 @@ import lzma
 
 import pytest
 
+import painchance
 from painchance.diagnostics import InputError
 from painchance.engines.zdoom.demo.case import read_case
 from painchance.engines.zdoom.demo.play import find_map, iwad_of, play_commands, set_up
-from painchance.engines.zdoom.library import BUILT_IN
 from painchance.engines.zdoom.load import load_game
 from painchance.mods.mod import read_mod
 from tests.engines.zdoom.scripts import engine_library, library  # noqa: F401
@@ -79,5 +79,6 @@ HEADER = "tic,forward,side,yaw,pitch,buttons,weapon\n"
 def test_a_bad_case_is_refused(tmp_path, settings, commands):
     (tmp_path / "case.json").write_text(json.dumps(settings))
     (tmp_path / "input.csv").write_text(commands)
-    with pytest.raises(InputError):
-        play_case(read_case(tmp_path), BUILT_IN)
+    with pytest.raises(InputError) as caught:
+        painchance.load(rules="gzdoom", engine_pk3="none").play(tmp_path)
+    assert caught.value.position.file.startswith(str(tmp_path))

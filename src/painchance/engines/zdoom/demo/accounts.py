@@ -8,7 +8,7 @@ from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import Fault, InputError, Position
 from painchance.engines.zdoom.demo.case import is_case, read_case
 from painchance.engines.zdoom.demo.ledger import Ledger
 from painchance.engines.zdoom.demo.play import MAP, find_map, iwad_of, play_commands, set_up
@@ -34,6 +34,15 @@ def play_folder(folder: PathLike, loading: LoadOptions, options: PlayOptions) ->
     if not is_case(folder):
         cause = "under the gzdoom rules `play` takes a case folder, with case.json and input.csv"
         raise InputError(cause, Position(os.fspath(folder)))
+    try:
+        return _play(folder, loading, options)
+    except InputError as error:
+        if error.position or isinstance(error, Fault):
+            raise
+        raise InputError(error.cause, Position(os.fspath(folder))) from None
+
+
+def _play(folder: PathLike, loading: LoadOptions, options: PlayOptions) -> PlayResult:
     case, warnings = read_case(Path(folder)), []
     iwad = iwad_of(case) if options.iwad is None else find_iwad(options.iwad)
     if iwad is None and case.iwad is not None:
