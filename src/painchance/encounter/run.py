@@ -167,8 +167,8 @@ def _notes(setup: EncounterSetup, fights: list[Outcome]) -> Iterator[str]:
     if some := [it for it in fights if it.ran_dry]:
         died = sum(it.end == "died" for it in some)
         fate = f", and in {died:,} of those he died" if died and len(fights) > 1 else ""
-        mend = "--give and --ammo add more."
-        yield f"{among(some)} he ran out of ammunition at some time{fate}. {mend}"
+        fix = "--give and --ammo add more."
+        yield f"{among(some)} he ran out of ammunition at some time{fate}. {fix}"
     if some := [it for it in fights if it.end == "out-of-reach"]:
         left = sum(it.left for it in some) / len(some)
         where = "out of his sight" if setup.player == "turret" else "where he could not get a shot"

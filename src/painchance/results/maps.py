@@ -13,7 +13,7 @@ from painchance.results.plan import Plan
 
 @dataclass(frozen=True, slots=True)
 class Cost:
-    """What one monster takes of one type of ammunition, with the thriftiest weapon at hand."""
+    """What one monster takes of one type of ammunition, with the weapon that needs least."""
 
     ammo: str
     weapon: str

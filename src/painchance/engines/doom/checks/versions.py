@@ -54,9 +54,9 @@ def _blank_frames(graph: Graph, actor: Actor) -> Iterator[Finding]:
                     f"frame {number} starts blank, but in dsda-doom before 0.27 it is one of the "
                     "player's gibs, and leads into the rest"
                 )
-                step, mend = actor.steps[number], "Give it a Duration and a Next frame."
+                step, fix = actor.steps[number], "Give it a Duration and a Next frame."
                 where, path = graph.blame(actor, step), graph.path(actor, step)
-                yield found("old-ports", where, message, path=path, help=mend, severity=NOTE)
+                yield found("old-ports", where, message, path=path, help=fix, severity=NOTE)
 
 
 def _weapon(graph: Graph, actor: Actor) -> Iterator[Finding]:

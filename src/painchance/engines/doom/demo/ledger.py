@@ -71,7 +71,7 @@ class Ledger(Observer):
         # For each depth of nested actions, whose action it is. None is the player's weapon.
         self._actors: list[Thing | None] = []
         self._fired_by: dict[Thing, int] = {}  # missiles and all that they spawn
-        # A flinch, grudge or death follows from the hit that the victim took last.
+        # A flinch, a change of target or a death follows from the hit that the victim took last.
         self._last_hit: dict[Thing, Account] = {}
 
     def _now(self) -> i64:

@@ -24,7 +24,7 @@ from painchance.model.pain.odds import Odds, Progress, sample
 _CERTAIN = 256
 _MOST_CASES = 64
 _MOST_EXACT_HITS = 2000
-_MOST_EXACT_THINGS = 20_000  # past these a trial is dear, and the user should choose how many
+_MOST_EXACT_THINGS = 20_000  # past these a trial is slow, and the user should choose how many
 _CHECKS = 64
 
 Thresholds = list[tuple[int, str, int]]  # a hit's number, its state, and its chance

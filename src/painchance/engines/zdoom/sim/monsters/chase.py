@@ -93,8 +93,8 @@ def wants_to_shoot(world: World, actor: Actor) -> bool:
     if 0 < farthest < distance:
         return False
     most = to_int(float(actor.ints[at.MIN_MISSILE_CHANCE]) * world.game.settings.aggressiveness)
-    reluctance = min(to_int(distance * actor.floats[at.MISSILE_CHANCE_MULT]), most)
-    return world.random(MISSILE_RANGE) >= reluctance
+    chance_to_hold = min(to_int(distance * actor.floats[at.MISSILE_CHANCE_MULT]), most)
+    return world.random(MISSILE_RANGE) >= chance_to_hold
 
 
 def _friend_hits_back(world: World, actor: Actor, target: Actor) -> bool:
