@@ -51,7 +51,7 @@ class Score:
 
     def __init__(self, max_tics: i64) -> None:
         self.max_tics = max_tics
-        self.fighters: list[Fighter] = []
+        self.fighters: Final[list[Fighter]] = []
         self.outcome: i64 = GOING
         self.notes: i64 = 0
         self.warnings: list[Problem] = []
@@ -168,6 +168,12 @@ class Score:
         if self.began == NOT_YET or self.outcome in (A_WON, B_WON):
             return 0
         return max(self.time - 1 - self.began, i64(0))
+
+    def measures(self) -> tuple[int, ...]:
+        """In the order of `results.duel.MEASURES`."""
+        taken, own = self.damage_taken, self.self_damage
+        counts = [self.shots, self.tics(), self.pains, self.attacks, self.pain_share()]
+        return (*counts, taken, self.ammo, own, taken - own)
 
     def pain_share(self) -> i64:
         if self._lived_tics == 0:

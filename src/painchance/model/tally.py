@@ -90,18 +90,17 @@ class Tally:
         return self.outcomes.total()
 
     def enter(self, trial: int, score: Score) -> Row:
-        shots, tics, share = score.shots, score.tics(), score.pain_share()
-        values: Row = shots, tics, score.pains, score.attacks, share, score.damage_taken, score.ammo
-        values += score.self_damage, score.damage_taken - score.self_damage
+        values, outcome = score.measures(), score.outcome
+        shots, tics = values[:2]
         for counts, value in zip(self.measures, values, strict=True):
             counts[value] += 1
-        self.outcomes[score.outcome] += 1
+        self.outcomes[outcome] += 1
         self.notes[score.notes] += 1
         self.lengths.setdefault(tics, trial)
         frames = tics if score.frames == NOT_YET else score.frames
         self.frames[frames] += 1
-        self.fallen += not any(it.alive and not it.is_a for it in score.fighters)
-        if score.outcome == A_WON:
+        self.fallen += not score.stands(False)
+        if outcome == A_WON:
             self.won[0][shots] += 1
             self.won[1][tics] += 1
             self.won[2][frames] += 1
@@ -109,7 +108,7 @@ class Tally:
             self.warnings.setdefault(problem, trial)
         for message in score.unsupported:
             self.unsupported.setdefault(message, trial)
-        return (*values, 1, 0) if score.outcome == A_WON else (*values, 0, score.damage_dealt)
+        return (*values, 1, 0) if outcome == A_WON else (*values, 0, score.damage_dealt)
 
     def merge(self, other: Tally) -> None:
         self.outcomes.update(other.outcomes)

@@ -7,8 +7,11 @@ import pytest
 
 from painchance import engines
 from painchance.duel.job import DuelJob, Series
-from painchance.engines.doom.sim import spawning
-from painchance.engines.doom.sim.map import clearance, placement, sides, sight
+from painchance.engines.doom.sim import spawning, ticker
+from painchance.engines.doom.sim.combat import litter
+from painchance.engines.doom.sim.map import bounds, clearance, placement, sides, sight
+from painchance.engines.doom.sim.map.geometry import Node, slack_at
+from painchance.engines.doom.sim.map.scratch import Sightline
 from painchance.engines.doom.sim.math import fixed
 from painchance.engines.doom.sim.math.fixed import INT_MAX, INT_MIN, UNIT
 from painchance.model.engine import LoadOptions
@@ -52,10 +55,110 @@ def places(world, count):
         yield near(line.x1, world.grid_x), near(line.y1, world.grid_y)
 
 
+def leaf_by_the_engines_steps(node, x, y):
+    while node.sector < 0:
+        node = node.back if sides._is_behind_partition(x, y, node) else node.front
+    return node
+
+
+def test_one_formula_gives_the_engines_side_of_any_partition():
+    rng = random.Random(3)
+    ray, front, back = Sightline(), Node(), Node()
+    front.sector, back.sector = 0, 1
+
+    def some(*near):
+        scale = rng.choice([1, UNIT, 300 * UNIT, INT_MAX])
+        value = fixed.wrap(rng.choice([0, *near]) + rng.randint(-scale, scale))
+        return rng.choice([value, value, value & -UNIT, *near])
+
+    for _ in range(4000):
+        node = Node()
+        node.front, node.back = front, back
+        node.set_partition(some(), some(), some(0), some(0))
+        ray.x, ray.end_x = (some(node.x, node.y, fixed.wrap(node.x + node.dx)) for _ in "ab")
+        ray.y, ray.end_y = (some(node.y, fixed.wrap(node.y + node.dy)) for _ in "ab")
+        ray.slack = slack_at(ray.x, ray.y) | slack_at(ray.end_x, ray.end_y)
+        assert sides.leaf_under(node, ray.x, ray.y) is leaf_by_the_engines_steps(node, ray.x, ray.y)
+        for confused in (False, True):
+            assert sight._lie(confused, ray, node) == sight._lie_as_rounded(confused, ray, node)
+
+
+def test_packed_bounds_never_turn_away_a_line_that_a_box_meets():
+    rng = random.Random(4)
+    answers = []
+    for _ in range(4000):
+        x, y = (rng.choice([0, INT_MIN, INT_MAX, rng.randint(INT_MIN, INT_MAX)]) for _ in "xy")
+        box, line = (
+            [edge for at in (x, y) for edge in sorted(at + rng.randint(-9, 9) * 9**5 for _ in "ab")]
+            for _ in "ab"
+        )
+        meets = all(box[n + 1] >= line[n] and line[n + 1] >= box[n] for n in (0, 2))
+        answers.append((meets, bounds.may_overlap(bounds.of_box(*box), bounds.of_line(*line))))
+    assert (True, False) not in answers
+    assert answers.count((False, False)) > 500
+
+
+@pytest.mark.parametrize("name", ["iwad-freedoom1-demo3", "arena-zoo-mbf21", "arena-zoo-vanilla"])
+def test_whatever_disturbs_an_idle_thing_wakes_it(name):
+    case = Case.load(CASES / "doom" / name)
+    need_iwad(case.iwad)
+    counts = []
+
+    def look(world, tic):
+        idle = [it for it in world.things() if it.is_idle]
+        assert all(ticker.will_idle(world, it) for it in idle)
+        counts.append(len(idle))
+
+    ours.prepare(case).run(watcher=look)
+    assert min(counts[5:]) > 0
+
+
+def scores_with_and_without_litter(duel, trials):
+    for trial in range(trials):
+        fight = duel.begin(trial)
+        while fight.run():
+            pass
+        yield fight.close().measures(), duel.fight(trial).measures()
+
+
+@pytest.mark.parametrize("rules", ["vanilla", "boom", "mbf", "mbf21", "eternity"])
+@pytest.mark.parametrize(
+    ("a", "b", "player"),
+    [
+        ("ssg", "cacodemon", "turret"),
+        ("chainsaw", "lost-soul", "turret"),
+        ("chaingun", "2xchaingunner", "casual"),
+        ("shotgun-guy", "imp", "turret"),
+    ],
+)
+def test_a_fight_is_the_same_without_its_litter(rules, a, b, player):
+    engine = engines.choose(Mod(), rules, LoadOptions())
+    duel = Series(DuelJob.of(engine, a, b, DuelOptions(player=player))).duel
+    for whole, bare in scores_with_and_without_litter(duel, 3):
+        assert whole == bare
+
+
+@pytest.mark.parametrize(
+    ("patch", "left"),
+    [
+        ("", litter.PUFFS | litter.BLOOD),
+        ("[CODEPTR]\nFRAME 95 = Explode", litter.BLOOD),
+        ("[CODEPTR]\nFRAME 92 = PosAttack", litter.PUFFS),
+        ("Thing 39\nBits = SOLID", litter.PUFFS),
+        ("Thing 38\nBits = NOBLOCKMAP+MISSILE", litter.BLOOD),
+        ("Frame 92\nDuration = -1", litter.PUFFS),
+        ("Frame 96\nNext frame = 93", litter.BLOOD),
+    ],
+)
+def test_puffs_and_blood_that_a_mod_gives_a_part_are_no_litter(tmp_path, patch, left):
+    world = world_for(tmp_path, "mbf21", patch, "mod.deh")
+    assert litter.find(world.content, world.rules) == left
+
+
 def test_a_cells_branch_gives_the_roots_leaf(world):
     level = world.geometry
     for x, y in places(world, 5000):
-        assert sides.leaf_at(level, x, y) is sides.leaf_under(level.root, x, y)
+        assert sides.leaf_at(level, x, y) is leaf_by_the_engines_steps(level.root, x, y)
     assert any(branch not in (None, level.root) for branch in level.branches)
 
 

@@ -21,6 +21,7 @@ from painchance.engines.doom.link.level import link_level
 from painchance.engines.doom.link.relink import Linker
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import Rules
+from painchance.engines.doom.sim.combat import litter
 from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.sim.map.geometry import Spot
@@ -76,6 +77,7 @@ class DoomDuel(Duel):
         self._spots = self._geometry.spots
         self._settings = Settings(skill=setup.skill - 1, fast=setup.fast)
         self._plan = self._plan_fight()
+        self._litter = litter.find(self.content, rules)
 
     def begin(self, trial: int, keeps_commands: bool = False) -> DoomFight:
         """The fight at tic 0."""
@@ -91,6 +93,7 @@ class DoomDuel(Duel):
         fight = self.begin(trial)
         world, is_on, paid = fight.world, True, 0
         crowd = _CROWD + _OF_EACH_FIGHTER * (self._plan.a_count + self._plan.b_count)
+        world.litter = self._litter
         while is_on:
             began, is_on = world.time, fight.run(_COUNTED_TICS)
             things = len(world.thinkers)

@@ -12,7 +12,6 @@ from painchance.engines.doom.duel.fighters import (
     NOBODY,
     VANISHES,
     Fight,
-    distance_between,
     is_shielded,
 )
 from painchance.engines.doom.duel.mover import Mover
@@ -24,6 +23,7 @@ from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.eternity import unsupported
 from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.ids import flags
+from painchance.engines.doom.sim.monsters.attack_checks import distance_between
 from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World

@@ -11,7 +11,8 @@ from painchance.diagnostics import Problem
 from painchance.engines.doom.duel.plan import FightPlan
 from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.ids import flags
-from painchance.engines.doom.sim.math.fixed import UNIT, rough_distance
+from painchance.engines.doom.sim.math.fixed import UNIT
+from painchance.engines.doom.sim.monsters.attack_checks import distance_between
 from painchance.engines.doom.sim.observer import Observer
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
@@ -29,7 +30,7 @@ class Fight(Observer):
         self.world: Final = world
         self.plan: Final = plan
         self.score: Final = Score(plan.max_tics)
-        self.things: list[Thing] = []  # by fighter
+        self.things: Final[list[Thing]] = []  # by fighter
         self.acting: i64 = NOBODY  # the fighter whose action is running
         self.target: i64 = NOBODY  # the player's
         self.offspring: list[tuple[i64, Thing]] = []  # each with the fighter that spawned it
@@ -178,7 +179,8 @@ class Fight(Observer):
     def choose_target(self, keeps_to_it: bool) -> Thing:
         """The nearest of B. With a gun the player keeps to it until it is dead."""
         fighters = self.score.fighters
-        if not (keeps_to_it and self.target != NOBODY and fighters[self.target].alive):
+        has_no_choice = keeps_to_it or len(fighters) == 2
+        if not (has_no_choice and self.target != NOBODY and fighters[self.target].alive):
             body = self.world.player.body
             least: i64 = -1
             for number in range(i64(len(fighters))):
@@ -203,10 +205,6 @@ class Fight(Observer):
         if not has_heir:
             self.score.warnings.append(self.vanished(thing))
         self.score.kill(number)
-
-
-def distance_between(one: Thing, other: Thing) -> i64:
-    return rough_distance(other.x - one.x, other.y - one.y)
 
 
 def is_shielded(world: World, thing: Thing) -> bool:

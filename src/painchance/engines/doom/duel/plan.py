@@ -36,7 +36,6 @@ class FightPlan:
     def __init__(
         self, ends_flinch: IsOver, study: Callable[[ThingType], Repute], room: Room, body: Body
     ) -> None:
-        self.ends_flinch = ends_flinch
         self.room = room
         self.body = body
         self.weapon: i64 = NO_WEAPON  # that he starts with
@@ -59,8 +58,20 @@ class FightPlan:
         self.holds_fire = False
         self.keeps_distance: i64 = 0
         self.enduring_health: i64 = 0
+        self._ends_flinch = ends_flinch
+        self._flinch_ends: dict[ThingType, dict[Frame, bool]] = {}
         self._study = study
         self._reputes: dict[ThingType, Repute] = {}
+
+    def ends_flinch(self, kind: ThingType, frame: Frame) -> bool:
+        """Kept here as well, since a call out of the compiled core is slow."""
+        known = self._flinch_ends.get(kind)
+        if known is None:
+            known = self._flinch_ends[kind] = {}
+        answer = known.get(frame)
+        if answer is None:
+            answer = known[frame] = self._ends_flinch(kind, frame)
+        return answer
 
     def repute(self, kind: ThingType) -> Repute:
         found = self._reputes.get(kind)

@@ -56,6 +56,7 @@ class World:
         self.rng = rng
         self.observer: Observer | None = None
         self.is_left_alone = False  # nothing but its own tics will move a thing, so things may idle
+        self.litter: i64 = 0  # what it does without, as in `combat/litter.py`
         self.fast = settings.fast or settings.skill == NIGHTMARE
         self.respawn = settings.respawn or settings.skill == NIGHTMARE
 

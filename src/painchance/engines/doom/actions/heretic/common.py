@@ -62,12 +62,6 @@ def emit(world: World, thing: Thing, number: i64, up: i64 = 0) -> Thing:
     return spawning.spawn_stock(world, number, thing.x, thing.y, thing.z + up * UNIT)
 
 
-def fling(world: World, thing: Thing, stream: i64, shift: i64) -> None:
-    """Sends it off level, in a random direction."""
-    thing.momx = world.rng.spread(stream) << shift
-    thing.momy = world.rng.spread(stream) << shift
-
-
 def go_to(world: World, thing: Thing, number: i64) -> None:
     frames.set_state(world, thing, world.content.frame(number))
 

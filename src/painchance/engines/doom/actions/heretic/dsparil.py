@@ -11,7 +11,7 @@ from painchance.engines.doom.actions.doom.chasing import chase
 from painchance.engines.doom.actions.heretic import common
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import spawning
-from painchance.engines.doom.sim.combat import missiles
+from painchance.engines.doom.sim.combat import missiles, puffs
 from painchance.engines.doom.sim.eternity import damage
 from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.ids import flags
@@ -199,7 +199,7 @@ class BlueSpark(ThingPointer):
     def run(self, world: World, thing: Thing) -> None:
         for _ in range(i64(2)):
             spark = common.emit(world, thing, _SPARK)
-            common.fling(world, spark, streams.BLUE_SPARK, 9)
+            puffs.fling(world, spark, streams.BLUE_SPARK, 9)
             spark.momz = UNIT + (world.rng.draw(streams.BLUE_SPARK) << 8)
 
 

@@ -10,6 +10,7 @@ from painchance.engines.doom.actions.doom.skulls import fly_at
 from painchance.engines.doom.actions.heretic import common
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import frames
+from painchance.engines.doom.sim.combat import puffs
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import streams
 from painchance.engines.doom.sim.math.fixed import UNIT
@@ -117,7 +118,7 @@ class ImpExplode(ThingPointer):
         thing.flags &= ~flags.NOGRAVITY
         for number in range(i64(_FIRST_CHUNK), _FIRST_CHUNK + 2):
             chunk = common.emit(world, thing, number)
-            common.fling(world, chunk, streams.GARGOYLE_CRASH, 10)
+            puffs.fling(world, chunk, streams.GARGOYLE_CRASH, 10)
             chunk.momz = 9 * UNIT
         if thing.counters[0] == _TORN_APART:
             common.go_to(world, thing, _SHATTERING)

@@ -12,7 +12,7 @@ from painchance.engines.doom.actions.doom.deaths import fall
 from painchance.engines.doom.actions.heretic import common
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import frames, spawning
-from painchance.engines.doom.sim.combat import missiles
+from painchance.engines.doom.sim.combat import missiles, puffs
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import streams, trig
 from painchance.engines.doom.sim.math.fixed import UNIT, quotient
@@ -209,7 +209,7 @@ class DripBlood(ThingPointer):
         if world.rules.old_pointers:
             dx, dy = dy, dx
         drop = spawning.spawn_stock(world, _BLOOD, thing.x + dx, thing.y + dy, thing.z)
-        common.fling(world, drop, streams.DRIP, 10)
+        puffs.fling(world, drop, streams.DRIP, 10)
         drop.flags2 |= flags.LOGRAV
 
 

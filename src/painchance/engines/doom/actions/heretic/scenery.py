@@ -10,7 +10,7 @@ from painchance.engines.doom.actions.arguments import Argument, Arguments, in_or
 from painchance.engines.doom.actions.heretic import common
 from painchance.engines.doom.actions.spec import Spec, ThingPointer
 from painchance.engines.doom.sim import spawning
-from painchance.engines.doom.sim.combat import blast, damage, missiles
+from painchance.engines.doom.sim.combat import blast, damage, missiles, puffs
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math import streams, trig
 from painchance.engines.doom.sim.math.fixed import UNIT, quotient, wrap
@@ -94,7 +94,7 @@ class PodPain(ThingPointer):
         for _ in range(i64(0 if draw < 128 else 2 if draw > 240 else 1)):
             goo = common.emit(world, thing, _GOO, 48)
             goo.target = thing
-            common.fling(world, goo, streams.POD_GOO, 9)
+            puffs.fling(world, goo, streams.POD_GOO, 9)
             goo.momz = UNIT // 2 + (world.rng.draw(streams.POD_GOO) << 9)
 
 

@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.doom.sim import frames, spawning
-from painchance.engines.doom.sim.combat import effects
+from painchance.engines.doom.sim.combat import effects, litter
 from painchance.engines.doom.sim.combat.effects import Blood, Puff
 from painchance.engines.doom.sim.content import ThingType
 from painchance.engines.doom.sim.ids import flags, kinds
@@ -29,6 +29,8 @@ _USUAL_MANNERS: Final = {
 def puff(world: World, x: i64, y: i64, z: i64) -> None:
     """P_SpawnPuff. Doom's own, without Eternity's puff types."""
     z += world.rng.spread(streams.PUFF) << 10
+    if litter.is_left_out(world, litter.PUFFS, x, y, streams.PUFF):
+        return
     thing = spawning.spawn_stock(world, kinds.PUFF, x, y, z)
     thing.momz = UNIT
     spawning.hasten(world, thing, streams.PUFF)
@@ -111,25 +113,29 @@ def bleed(
     if manner == "doom":
         _spurt(world, blood.kind, x, y, z, amount)
     elif manner == "crush":
-        _squirt(world, spawning.spawn(world, blood.kind, x, y, z), streams.CRUSH, 12)
+        fling(world, spawning.spawn(world, blood.kind, x, y, z), streams.CRUSH, 12)
     elif manner == "strife":
         _spurt_by_thirds(world, blood.kind, x, y, z, amount)
     elif manner == "heretic" or manner == "hexen":
         drop = spawning.spawn(world, blood.kind, x, y, z)
         drop.target = victim
-        _squirt(world, drop, streams.RAVEN_BLOOD, 10 if manner == "hexen" else 9)
+        fling(world, drop, streams.RAVEN_BLOOD, 10 if manner == "hexen" else 9)
         drop.momz = (3 if manner == "hexen" else 2) * UNIT
     elif manner == "hereticrip" or manner == "hexenrip":
         _trail(world, blood.kind, inflictor, manner == "hereticrip")
 
 
-def _squirt(world: World, drop: Thing, stream: i64, shift: i64) -> None:
-    drop.momx = world.rng.spread(stream) << shift
-    drop.momy = world.rng.spread(stream) << shift
+def fling(world: World, thing: Thing, stream: i64, shift: i64) -> None:
+    """Sends it off level, in a random direction."""
+    thing.momx = world.rng.spread(stream) << shift
+    thing.momy = world.rng.spread(stream) << shift
 
 
 def _spurt(world: World, kind: ThingType, x: i64, y: i64, z: i64, amount: i64) -> None:
-    drop = spawning.spawn(world, kind, x, y, z + (world.rng.spread(streams.BLOOD) << 10))
+    z += world.rng.spread(streams.BLOOD) << 10
+    if kind.number == kinds.BLOOD and litter.is_left_out(world, litter.BLOOD, x, y, streams.BLOOD):
+        return
+    drop = spawning.spawn(world, kind, x, y, z)
     drop.momz = 2 * UNIT
     spawning.hasten(world, drop, streams.BLOOD)
     if amount <= 12:

@@ -72,12 +72,9 @@ def _link_to_sectors(world: World, thing: Thing) -> None:
     rules = world.rules
     if not thing.flags & flags.NOSECTOR:
         if rules.placing_moves_probe:
-            probe = world.probe
-            probe.x = thing.x
-            probe.y = thing.y
-            probe.set_box(thing.x, thing.y, thing.radius)
+            world.probe.move(thing.x, thing.y, thing.radius)
             if rules.placing_steals_probe:
-                probe.thing = thing
+                world.probe.thing = thing
         if rules.tracks_touched_sectors and not thing.removed:
             _update_touching(world, thing)
 

@@ -44,6 +44,11 @@ class Probe:
         self.squeezed = False  # nofit
         self.squeeze_hurts = False  # crushchange
 
+    def move(self, x: i64, y: i64, radius: i64) -> None:
+        self.x = x
+        self.y = y
+        self.set_box(x, y, radius)
+
     def set_box(self, x: i64, y: i64, radius: i64) -> None:
         self.left = x - radius
         self.right = x + radius

@@ -105,12 +105,12 @@ def _side(confused: bool, x: i64, y: i64, from_x: i64, from_y: i64, dx: i64, dy:
     return 0 if right < left else _ON_THE_LINE if right == left else 1
 
 
-def _lie(world: World, ray: Sightline, node: Node) -> i64:
+def _lie(confused: bool, ray: Sightline, node: Node) -> i64:
     start = node.lead(ray.x, ray.y)
     end = node.lead(ray.end_x, ray.end_y)
     is_close = min(abs(start), abs(end)) <= node.slack | ray.slack
-    if is_close or ray.x == node.y or ray.end_x == node.y:  # see `confused`
-        return _lie_as_rounded(world.rules.sight_confuses_axes, ray, node)
+    if is_close or (confused and (ray.x == node.y or ray.end_x == node.y)):
+        return _lie_as_rounded(confused, ray, node)
     return ~start >> 63 & _STARTS_BEHIND | (start ^ end) >> 63 & _CROSSES
 
 
@@ -137,7 +137,7 @@ def _is_behind_same_wall(world: World, ray: Sightline, looker: Thing) -> bool:
     child = looker.wall_leaf
     node = child.parent
     while node is not None:
-        if _lie(world, ray, node) == i64(child is not node.back):
+        if _lie(world.rules.sight_confuses_axes, ray, node) == i64(child is not node.back):
             return False
         child = node
         node = node.parent
@@ -147,7 +147,7 @@ def _is_behind_same_wall(world: World, ray: Sightline, looker: Thing) -> bool:
 def _crosses_branch(world: World, ray: Sightline, looker: Thing, node: Node) -> bool:
     """P_CrossBSPNode, P_CrossSubsector."""
     while node.sector < 0:
-        lie = _lie(world, ray, node)
+        lie = _lie(world.rules.sight_confuses_axes, ray, node)
         front, back = node.front, node.back
         node = back if lie & _STARTS_BEHIND else front
         if lie & _CROSSES:

@@ -28,9 +28,7 @@ def aim_probe(world: World, thing: Thing, x: i64, y: i64, leaf: Node) -> None:
     sector = world.sectors[leaf.sector]
     if probe.thing is not thing:
         probe.thing = thing
-    probe.x = x
-    probe.y = y
-    probe.set_box(x, y, thing.radius)
+    probe.move(x, y, thing.radius)
     probe.floor = sector.floor
     probe.dropoff = sector.floor
     probe.ceiling = sector.ceiling
@@ -110,30 +108,37 @@ def _clears_things(world: World, probe: Probe) -> bool:
     for column in range(world.column_of(probe.left - SEARCH_MARGIN), last_column + 1):
         for row in range(first_row, last_row + 1):
             cell = world.cell_at(column, row)
-            if cell >= 0 and world.cells[cell] is not None and not _clears_cell(world, probe, cell):
+            if cell >= 0 and not _clears_cell(world, probe, cell):
                 return False
     return True
 
 
 def _clears_cell(world: World, probe: Probe, cell: i64) -> bool:
-    other = _next_met(world, probe, world.cells[cell])
-    while other is not None:
-        if not contact.passes(world, other, True):
-            probe.blocker = other
-            return False
-        world.looks += 1
-        other = _next_met(world, probe, other.next_in_cell)
-    return True
-
-
-def _next_met(world: World, probe: Probe, other: Thing | None) -> Thing | None:
-    """A loop that can free nothing is compiled without counting references."""
+    """A loop that can free nothing counts no references, so the usual case has one of its own."""
+    other = world.cells[cell]
     looks: i64 = 0
-    while other is not None and not (overlaps_probe(probe, other) and other.flags & TANGIBLE):
+    while other is not None:
+        if overlaps_probe(probe, other) and other.flags & TANGIBLE:
+            world.looks += looks
+            return _passes_the_rest(world, probe, other)
         looks += 1
         other = other.next_in_cell
     world.looks += looks
-    return other
+    return True
+
+
+def _passes_the_rest(world: World, probe: Probe, other: Thing | None) -> bool:
+    while other is not None:
+        if (
+            overlaps_probe(probe, other)
+            and other.flags & TANGIBLE
+            and not contact.passes(world, other, True)
+        ):
+            probe.blocker = other
+            return False
+        world.looks += 1
+        other = other.next_in_cell
+    return True
 
 
 def clears_lines(world: World, probe: Probe) -> bool:
