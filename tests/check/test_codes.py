@@ -335,7 +335,7 @@ TESTED_ELSEWHERE = {
 
 
 def test_every_code_is_tested():
-    """Quake's are in test_quake.py, and those of maps and sounds in test_maps.py."""
+    """Quake's are in test_quake.py, and those of maps and sounds in test_map*.py."""
     others = {name for name, it in CODES.items() if not it.family}
     assert {it[0] for it in CASES} | TESTED_BELOW | TESTED_WITH_FIGHTS | TESTED_ELSEWHERE == others
 

@@ -147,7 +147,7 @@ class ZDoomMapRules(MapRules):
 
     @cached_property
     def _has_post_processor(self) -> bool:
-        own = (it for it in self._stage.classes if not it.namespace.is_library)
+        own = (it for it in self._stage.program.classes.values() if not it.namespace.is_library)
         return any(it.key == "levelpostprocessor" for each in own for it in each.lineage)
 
     def other_source(self, layout: Layout, words: Words) -> str:
