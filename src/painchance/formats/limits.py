@@ -2,6 +2,11 @@
 
 from __future__ import annotations
 
+import json
+import re
+from itertools import accumulate
+from typing import Any
+
 from painchance.diagnostics import LimitError, Position
 
 MAX_FILE_BYTES = 1 << 30  # one file on disk
@@ -15,11 +20,24 @@ MAX_PATCHES = 1000
 MAX_THINGS = 100_000
 MAX_FRAMES = 500_000
 MAX_NOTICES = 100_000  # lines of patches that mean nothing
+MAX_JSON_DEPTH = 100
+
+_JSON_PART = re.compile(r'"(?:[^"\\]|\\.)*+"?|([\[{])|([\]}])')
 
 
 def check_count(count: int, most: int, what: str, position: Position | None) -> None:
     if count > most:
         raise LimitError(f"more than the limit of {most:,} {what}", position)
+
+
+def load_json(text: str | bytes, **options: Any) -> Any:
+    """Raises ValueError. Python 3.11's own parser recurses until it overflows Windows' stack."""
+    if isinstance(text, bytes):
+        text = text.decode(json.detect_encoding(text))
+    steps = (bool(it[1]) - bool(it[2]) for it in _JSON_PART.finditer(text))
+    if any(depth > MAX_JSON_DEPTH for depth in accumulate(steps)):
+        raise ValueError(f"it is nested more than {MAX_JSON_DEPTH} deep")
+    return json.loads(text, **options)
 
 
 class TextBudget:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Iterable
 from contextlib import ExitStack
@@ -27,6 +26,7 @@ from painchance.engines.doom.sim.world import World
 from painchance.files import PathLike
 from painchance.formats.archives import read_path
 from painchance.formats.iwad import find_iwad, load_iwad, stand_in
+from painchance.formats.limits import load_json
 from painchance.formats.text import decode_text
 from painchance.formats.wad import Wad
 from painchance.results.events import write_events
@@ -112,8 +112,8 @@ def _read_case(folder: Path, on_top: DoomMod) -> _Case:
     source = read_path(folder / "case.json")
     text = decode_text(source.data, source.name).text
     try:
-        given = json.loads(text)
-    except (ValueError, RecursionError) as error:
+        given = load_json(text)
+    except ValueError as error:
         where = Position(source.name, getattr(error, "lineno", 0))
         raise InputError(f"not JSON: {getattr(error, 'msg', error)}", where) from None
     if not isinstance(given, dict):

@@ -24,6 +24,7 @@ from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.world import World
 from painchance.files import PathLike
 from painchance.formats.archives import Source, read_path
+from painchance.formats.limits import load_json
 from painchance.formats.wad import write_wad
 from painchance.model.export import write_export
 from painchance.mods.includes import Patch, gather_includes
@@ -161,12 +162,12 @@ def _with_includes(files: dict[str, bytes], mod: DoomMod) -> dict[str, bytes]:
 def _earlier_export(folder: Path) -> list[str]:
     """The files that an export left here."""
     try:
-        case = json.loads((folder / "case.json").read_bytes())
+        case = load_json((folder / "case.json").read_bytes())
         if case["deh"][-1] not in (PATCH_NAME, ENCOUNTER_PATCH_NAME):
             return []
         names = ["case.json", "trace.csv", case["demo"], *case["files"], *case["deh"]]
         for patch in filter(Path.is_file, (folder / it for it in case["deh"])):
             names += gather_includes(read_path(patch), Folder(folder).read).includes
         return names
-    except (OSError, ValueError, LookupError, TypeError, RecursionError, InputError):
+    except (OSError, ValueError, LookupError, TypeError, InputError):
         return []

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from painchance.diagnostics import Notice, Position
+from painchance.formats.limits import load_json
 from painchance.mods.mod import Mod
 
 LUMPS = ("GAMECONF", "COMPLVL", "DSDAPREF")
@@ -30,8 +31,8 @@ def unfollowed(mod: Mod) -> Iterator[Notice]:
 def _asked_for(data: bytes) -> str:
     """Empty for one that gives only a title, an author and the like."""
     try:
-        given = json.loads(data)["data"]
+        given = load_json(data)["data"]
         asked = [f"{key} {json.dumps(given[key])[:60]}" for key in _KEYS_OF_PLAY if given.get(key)]
-    except (ValueError, RecursionError, LookupError, TypeError, AttributeError):
+    except (ValueError, LookupError, TypeError, AttributeError):
         return "whatever it asks for"
     return " and ".join(asked)

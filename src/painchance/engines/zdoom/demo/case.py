@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import csv
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from painchance.diagnostics import InputError, Position
 from painchance.files import PathLike
+from painchance.formats.limits import load_json
 
 MOST_TICS = 35 * 60 * 60 * 10
 _NUMBERS = ("forward", "side", "yaw", "pitch", "buttons")
@@ -46,7 +46,7 @@ def read_case(folder: Path) -> Case:
     path = folder / "case.json"
     commands = _read_commands(folder / "input.csv")
     try:
-        data = json.loads(path.read_bytes())
+        data = load_json(path.read_bytes())
         health = data.get("health")
         return Case(
             [folder / it for it in data["files"]],
@@ -60,7 +60,7 @@ def read_case(folder: Path) -> Case:
         )
     except KeyError as error:
         raise InputError(f"the case has no {error}", Position(str(path))) from None
-    except (OSError, ValueError, TypeError, AttributeError, OverflowError, RecursionError) as error:
+    except (OSError, ValueError, TypeError, AttributeError, OverflowError) as error:
         raise InputError(f"the case cannot be read: {error}", Position(str(path))) from None
 
 

@@ -16,6 +16,7 @@ from painchance.engines.zdoom.duel.script import HANDLERS, referee_script
 from painchance.engines.zdoom.sim.duel.fight import Fight
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.files import PathLike
+from painchance.formats.limits import load_json
 from painchance.formats.mapdata import write_map
 from painchance.formats.wad import write_wad
 from painchance.model.engine import LoadOptions
@@ -124,11 +125,11 @@ def write_case(path: PathLike, files: dict[str, bytes]) -> Export:
 def _earlier_files(folder: Path) -> list[str]:
     """Those that an export left here."""
     try:
-        given = json.loads((folder / "case.json").read_bytes())["files"]
+        given = load_json((folder / "case.json").read_bytes())["files"]
         inside = [folder / it for it in given if not os.path.isabs(it)]
         inside += [it for each in inside if each.is_dir() for it in each.rglob("*")]
         names = [it.relative_to(folder).as_posix() for it in inside]
-    except (OSError, ValueError, LookupError, TypeError, RecursionError, InputError):
+    except (OSError, ValueError, LookupError, TypeError, InputError):
         return []
     own = ["case.json", "input.csv", "demo.lmp"]
     return [*own, *names] if given[-1:] == [REFEREE] else []

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import Final
 
 from librt.vecs import append
@@ -14,6 +13,7 @@ from painchance.engines.zdoom.vm.natives.maps import code_of, place_for, settle
 from painchance.engines.zdoom.vm.natives.texts import before_nul
 from painchance.engines.zdoom.vm.objects import Obj
 from painchance.engines.zdoom.vm.types import STRING
+from painchance.formats.limits import load_json
 
 _ESCAPES: Final = {
     **{it: f"\\u{it:04X}" for it in range(32)},
@@ -103,12 +103,12 @@ def _from_string(machine: Machine) -> None:
     try:
         # As a tuple of pairs, an object keeps its repeated keys and is told from a list.
         source = (text or "{}").encode("latin-1").decode("utf-8", "surrogateescape")
-        pairs = json.loads(source, object_pairs_hook=tuple)
+        pairs = load_json(source, object_pairs_hook=tuple)
         if not isinstance(pairs, tuple) or not all(isinstance(it[1], str) for it in pairs):
             raise ValueError
         for key, value in pairs:
             _put(machine, _map_in(made), _as_bytes(key), _as_bytes(value))
-    except (ValueError, RecursionError):
+    except ValueError:
         raise machine.abort("Dictionary.FromString needs a JSON object of strings") from None
     machine.push_ref(made)
 
