@@ -2,10 +2,10 @@
 
     PYTHONPATH=$(python -m tools.build) python -m tools.bench [PART...]
 
-The parts are tics, duels and memory, which run unless some are named; player; maps; coverage; quake;
-reload, which needs --patch; gzdoom, which needs $GZDOOM; zscript, which needs that and --mod; and
-release and sheets, which compare with the release that is installed for the Python given as
---against.
+The parts are tics, duels and memory, which run unless some are named; player; maps; coverage;
+quake; reload, which needs --patch; gzdoom, which needs $GZDOOM; zscript, which needs that and
+--mod; and release and sheets, which compare with the release that is installed for the Python
+given as --against.
 Exit status: 0 if every goal is met.
 """
 
