@@ -10,17 +10,12 @@ from typing import Any
 from setuptools import build_meta
 from setuptools.build_meta import *  # noqa: F403
 
-from building import compilers, groups
-
-ZIG = "0.17.1"
-# The targets for which it has wheels.
-_ZIG_PROCESSORS = ("x86_64", "aarch64")
-_ZIG_SYSTEMS = ("linux", "windows", "macos")
+from building import compilers, groups, zig
 
 
 def get_requires_for_build_wheel(config_settings: Any = None) -> list[str]:  # type: ignore[no-redef]
     needs = build_meta.get_requires_for_build_wheel(config_settings)
-    return [*needs, f"ziglang=={ZIG}"] if needs_zig() and can_have_zig() else needs
+    return [*needs, f"ziglang=={zig.VERSION}"] if needs_zig() and can_have_zig() else needs
 
 
 def needs_zig() -> bool:
@@ -38,10 +33,9 @@ def needs_zig() -> bool:
 
 def can_have_zig() -> bool:
     """An installer gives up if a requirement cannot be met, so first ask pip, if there is one."""
-    processor, system, *_ = compilers.zig_target().split("-")
-    if processor not in _ZIG_PROCESSORS or system not in _ZIG_SYSTEMS:
+    if not zig.serves(zig.target()):
         return False
     # -I sees past the build's own environment, to the user's.
     question = "-I -m pip index versions ziglang --only-binary :all: --retries 2".split()
     answer = subprocess.run([sys.executable, *question], capture_output=True)
-    return b"No module named pip" in answer.stderr or ZIG.encode() in answer.stdout
+    return b"No module named pip" in answer.stderr or zig.VERSION.encode() in answer.stdout

@@ -17,7 +17,8 @@ from setuptools import Extension
 from setuptools.command.build_ext import build_ext
 
 from building import compilers, groups
-from building.compilers import Care, Failure
+from building.compilers import Care, Compiler, Failure
+from building.zig import Zig
 
 _MEMORY_FOR_A_STEP = 1200 << 20
 _WEIGHTS: dict[Care, int] = {"most": 8, "some": 3, "none": 1}
@@ -43,7 +44,19 @@ def say(text: str) -> None:
 
 
 def care_for(source: Path) -> Care:
-    return "most" if source.stem == "tic" else "some" if source.stem in groups.APART else "none"
+    return "most" if source.stem == "tic" else "some" if source.stem in groups.PARTS else "none"
+
+
+def find_compiler(folder: Path) -> Compiler:
+    compilers.check_python()
+    try:
+        return compilers.system(folder)
+    except Failure as failure:
+        say(f"the system's C compiler will not do: {failure}")
+    try:
+        return Zig(folder).try_out(folder)
+    except Failure as failure:
+        raise Failure(f"no C compiler worked when it was installed, and {failure}") from None
 
 
 class BuildCore(build_ext):
@@ -57,7 +70,7 @@ class BuildCore(build_ext):
         package.mkdir(parents=True, exist_ok=True)
         self._remove_earlier_build(package)
         try:
-            self._compiler = compilers.find(self._work)
+            self._compiler = find_compiler(self._work)
             failures = self._build(groups.wanted(), is_plain=False)
         except Failure as failure:
             reason = str(failure)

@@ -16,6 +16,32 @@ _FUNCTION = re.compile(
 _STATIC = re.compile(
     r"^static ([\w *]+?\s?\b(\w+)(?:\([^\n;{]*\)|\[\d*\])?)(?=\s*[;={])", re.MULTILINE
 )
+# The thirty lines with which one module of a group imports another.
+_IMPORT = re.compile(
+    r"""
+    \w+\ =\ CPyImport_IsInitialized\(\w+\);\n (?:.*\n){8} \ +(?P<module>\w+)\ =\ \w+;\n
+    \ +goto\ (?P<end>CPyL\d+);\n CPyL\d+:\ ;\n
+    \ +\w+\ =\ CPyInitOnly_(?P<c_name>\w+);\n (?:.*\n){3}
+    \ +\w+\ =\ (?P<library>CPyStatics\[\d+\]);.*\n (?:.*\n){12}
+    \ +\w+\ =\ (?P<suffix>CPyStatics\[\d+\]);.*\n
+    \ +\w+\ =\ (?P<name>CPyStatics\[\d+\]);.*\n
+    \ +(?P<made>\w+)\ =\ CPyImport_ImportNative\((?:\w+,\ ){4}
+    (?P<shared>\w+,\ \w+,\ \w+),\ \w+,\ \w+,\ 0\);\n
+    .*\n (?P<test>(?:.*\n){4}\ +(?P=module)\ =\ (?P=made);\n(?P=end):)
+    """,
+    re.VERBOSE,
+)
+_ONE_CALL = (
+    r"\g<made> = import_in_group(\g<name>, CPyInitOnly_\g<c_name>, CPyExec_\g<c_name>, "
+    r"&CPyModule_\g<c_name>__internal, \g<shared>, \g<library>, \g<suffix>);\n\g<test>"
+)
+# A step that fails lets go of each value made so far, so a table's C grows as its length squared.
+_RELEASE_ON_ERROR = re.compile(r"^ +CPy(?:Tagged)?_X?DecRef\([\w.]+\);\n", re.MULTILINE)
+
+
+def shortened(top_level: str) -> str:
+    """A module's body runs once, so what it leaks if it fails does not matter."""
+    return _RELEASE_ON_ERROR.sub("", _IMPORT.sub(_ONE_CALL, top_level))
 
 
 def split(text: str) -> tuple[str, str]:
@@ -28,7 +54,8 @@ def split(text: str) -> tuple[str, str]:
         name = function["name"] or function["below"]
         if name not in accessors and not _SELDOM_RUN.fullmatch(name):
             return function[0]
-        moved.append(function[0].removeprefix("static "))
+        whole = shortened(function[0]) if name.endswith("__top_level__") else function[0]
+        moved.append(whole.removeprefix("static "))
         names.add(name)
         return f"{function['head']};\n"
 

@@ -1,7 +1,7 @@
 """Which modules are compiled. Each group becomes one library, in which calls are direct."""
 
 import os
-import re
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 PACKAGE = Path("src/painchance")
@@ -17,11 +17,31 @@ GROUPS = {
     """.split(),
     "quake": ["engines/quake/vm/*", "engines/quake/sim/**/*"],
 }
-# These modules are no part of an ordinary tic, so they are compiled apart from the rest, at the
-# same time and with less care.
-APART = {
-    "compiler": r"\.zdoom\.(syntax|compiler)\.",
-    "natives": r"\.zdoom\..*\b(natives|actions|items)\.(?!(cephes|calls|carrying|item)$)",
+# Little time is spent in these modules, so they are compiled apart from the rest, at the same time
+# and with less care, in a fifth of the time. A module's part is the first that names it.
+PARTS = {
+    "compiler": ["zdoom/syntax/*", "zdoom/compiler/*"],
+    "tic": ["zdoom/*/cephes", "zdoom/*/calls", "zdoom/*/carrying", "zdoom/*/item"],
+    "natives": ["zdoom/*/natives/*", "zdoom/*/actions/*", "zdoom/*/items/*"],
+    "rare": """
+        doom/actions/arguments doom/actions/registry doom/actions/spec doom/actions/heretic/*
+        doom/actions/eternity/* doom/actions/mbf/beta doom/actions/doom/brain
+        doom/sim/eternity/pickups doom/sim/eternity/scripts doom/sim/eternity/unsupported
+        doom/sim/game/campaign doom/sim/game/finale doom/sim/game/interlude
+        doom/sim/game/intermission doom/sim/player/pickups doom/sim/specials/generalized
+        doom/sim/specials/neighbours doom/sim/specials/numbered doom/sim/specials/push_things
+        doom/sim/specials/stairs doom/sim/specials/teleporters doom/sim/specials/triggers
+        zdoom/sim/actors/map_things zdoom/sim/built_in/player/belongings
+        zdoom/sim/built_in/player/table zdoom/sim/built_in/player/tome
+        zdoom/sim/built_in/player/weapon_actions zdoom/sim/built_in/player/weapon_keys
+        zdoom/sim/combat/death zdoom/sim/combat/poison zdoom/sim/combat/rail
+        zdoom/sim/combat/rebounds zdoom/sim/duel/plan zdoom/sim/level/exposure
+        zdoom/sim/level/plan zdoom/sim/monsters/raising zdoom/sim/monsters/search
+        zdoom/sim/physics/bounce zdoom/sim/physics/teleport zdoom/sim/player/life
+        zdoom/sim/player/obituary zdoom/sim/player/weapon_slots zdoom/sim/start zdoom/vm/maps
+        quake/sim/builtins/texts quake/sim/duel/plan quake/sim/layout quake/sim/weapon_trials
+        quake/vm/opcodes quake/vm/quicken
+    """.split(),
 }
 
 
@@ -42,4 +62,6 @@ def sources(group: str) -> list[str]:
 
 def part_of(module: str) -> str:
     """The modules of a part are compiled as one file, so that calls among them can be inlined."""
-    return next((part for part, pattern in APART.items() if re.search(pattern, module)), "tic")
+    path = module.removeprefix("painchance.engines.").replace(".", "/")
+    named = (part for part, names in PARTS.items() if any(fnmatchcase(path, it) for it in names))
+    return next(named, "tic")

@@ -12,3 +12,21 @@
 #else
 #include GROUP_HEADER
 #endif
+
+/* What cutting.py calls in place of mypyc's own steps for an import. */
+static inline PyObject *import_in_group(
+    PyObject *name, PyObject *(*make)(void), int (*run)(PyObject *), CPyModule **module,
+    CPyModuleCache *cache, CPyImportState *state, CPyModuleLockAPI *lock,
+    PyObject *library_name, PyObject *suffix)
+{
+    if (CPyImport_IsInitialized(state))
+        return CPyDict_GetItem(PyImport_GetModuleDict(), name);
+    PyObject *library = CPyDict_GetItem(PyImport_GetModuleDict(), library_name);
+    PyObject *file = library ? PyObject_GetAttrString(library, "__file__") : NULL;
+    PyObject *made = NULL;
+    if (file)
+        made = CPyImport_ImportNative(name, make, run, module, cache, state, lock, file, suffix, 0);
+    Py_XDECREF(library);
+    Py_XDECREF(file);
+    return made;
+}

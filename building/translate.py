@@ -23,6 +23,7 @@ from building import cutting, groups, hints, passes
 
 # A build has none of the libraries that the rest of the package imports.
 _MYPY_FLAGS = ["--follow-imports=silent", "--ignore-missing-imports", f"--cache-dir={os.devnull}"]
+_MYPY_FLAGS += ["--no-native-parser"]  # that one needs a DLL that Wine lacks
 # In characters. Code that is not optimised is shared out in files of about this size.
 _SELDOM_SIZE = 8_000_000
 
