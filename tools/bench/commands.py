@@ -69,7 +69,7 @@ def duels(a: str, b: str, trials: int, runs: int) -> Iterator[Figure]:
             costs.append([cost_of(*line) for line in (first_command(), *lines)])
     first, few, many, shared = map(min, zip(*costs, strict=True))
     rate = trials / many.seconds
-    yield Figure("duels/s, to a dsda-doom process each", rate, 1 / min(processes), at_least=50)
+    yield Figure("duels/s, to a dsda-doom process each", rate, 1 / min(processes), at_least=500)
     yield Figure("duels/s, two jobs to one", trials / shared.seconds, rate, at_least=1.7)
     yield Figure("s, first command to dsda-doom's start-up", first.seconds, min(starts), at_most=16)
     yield Figure(f"s, {trials:,} trials to a tenth", many.seconds, few.seconds, at_most=11)

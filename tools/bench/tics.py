@@ -35,10 +35,10 @@ def figures(folders: list[Path] | None, runs: int) -> Iterator[Figure]:
                 raise InputError(f"{case.name}: we play {outcome.tics} tics, not {run.tics}")
             theirs.append(run.tics / run.sim_seconds)
             mine.append(outcome.tics / outcome.sim_seconds)
-        figure = Figure(f"tics/s, {case.name}", max(mine), max(theirs), at_least=0.6)
+        figure = Figure(f"tics/s, {case.name}", max(mine), max(theirs), at_least=1.1)
         ratios.append(figure.ratio)
         yield figure
-    yield Figure("geometric mean of those ratios", statistics.geometric_mean(ratios), at_least=1)
+    yield Figure("geometric mean of those ratios", statistics.geometric_mean(ratios), at_least=1.5)
 
 
 def _play_afresh(case: Case) -> Outcome:
