@@ -130,3 +130,8 @@ def _not_text(data: bytes, name: str, line: int) -> InputError:
 def decode_lump(data: bytes, name: str) -> Text:
     """For a lump that the engine reads only as far as its first zero byte."""
     return decode_text(data if is_wide(data) else data.partition(b"\0")[0], name)
+
+
+def lump_name_of(path: str) -> str:
+    """What Doom's ports call a file: up to its first dot, in eight capitals."""
+    return re.split(r"[/\\]", path)[-1].partition(".")[0].upper()[:8]

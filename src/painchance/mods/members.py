@@ -13,7 +13,7 @@ from typing import NamedTuple
 from painchance.diagnostics import InputError, Position
 from painchance.formats.archives import Member, Source, read_path
 from painchance.formats.limits import MAX_TEXT_BYTES, TextBudget, check_count
-from painchance.formats.text import decode_text, is_wide, path_key
+from painchance.formats.text import decode_text, is_wide, lump_name_of, path_key
 from painchance.mods.ports import Language, Port, readers, unfiltered
 
 MAX_LOOSE_INCLUDES = 10_000  # different names, among all that a loose file leads to
@@ -148,7 +148,7 @@ def from_loose_file(language: Language, source: Source) -> Members:
                     waiting.append(path)
     for path, file in kept.files.items():
         if "/" not in path:
-            kept.lumps[path.partition(".")[0].upper()[:8]] = file
+            kept.lumps[lump_name_of(path)] = file
     return kept
 
 

@@ -14,7 +14,7 @@ from painchance.diagnostics import InputError, Position
 from painchance.files import PathLike, check_writable, is_device
 from painchance.formats.archives import read_head
 from painchance.formats.sniff import HEAD_BYTES, has_dehacked_signature, sniff
-from painchance.formats.text import is_wide, path_key
+from painchance.formats.text import is_wide, lump_name_of, path_key
 from painchance.mods.ports import ARCHIVE_SUFFIXES, LEVEL_LUMPS, PATCH_SUFFIXES, ROOT_LUMPS
 
 # By its option.
@@ -77,7 +77,7 @@ def _against_export(name: str, read: list[str], folders: list[str]) -> str | Non
     if os.path.isfile(os.path.join(name, "case.json")):
         for path in (it for it in read if _is_within(it, name)):
             return f"the export would overwrite {path}, which this run reads: choose another folder"
-    elif os.path.isdir(name) and any(_lump_name(it) in ROOT_LUMPS for it in os.listdir(name)):
+    elif os.path.isdir(name) and any(lump_name_of(it) in ROOT_LUMPS for it in os.listdir(name)):
         return "this folder is a mod, and the export would become a part of it: choose another"
     return None
 
@@ -88,7 +88,7 @@ def _against_file(
     if any(_is_same(name, it) for it in read):
         return f"this run already uses that file: give --{kind} another name"
     base = os.path.basename(os.path.realpath(name)).lower()
-    is_mods_name = base.endswith(_MOD_SUFFIXES) or _lump_name(base) in _LUMPS
+    is_mods_name = base.endswith(_MOD_SUFFIXES) or lump_name_of(base) in _LUMPS
     if export and _is_within(name, export) and (is_mods_name or base in _OF_A_CASE):
         return f"--{kind} and --export need a file each"
     is_case = any(os.path.isfile(os.path.join(it, "case.json")) for it in folders)
@@ -115,10 +115,6 @@ def _is_earlier_output(kind: Kind, head: bytes) -> bool:
         return re.match(_BEGINNINGS[kind], head) is not None
     stamp = _STAMP.search(head)
     return stamp is not None and zlib.crc32(head.replace(stamp[0], b"", 1)) == int(stamp[1], 16)
-
-
-def _lump_name(file: str) -> str:
-    return file.partition(".")[0].upper()[:8]
 
 
 def _is_same(one: PathLike, other: PathLike) -> bool:

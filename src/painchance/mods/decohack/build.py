@@ -12,6 +12,7 @@ from painchance.files import PathLike
 from painchance.formats.archives import read_head
 from painchance.formats.leftovers import LITTER, leftovers
 from painchance.formats.sniff import HEAD_BYTES, sniff
+from painchance.formats.text import lump_name_of
 from painchance.mods.decohack.doommake import Layout, layout_above, layout_of
 from painchance.mods.decohack.sources import read_sources
 from painchance.mods.ports import ROOT_LUMPS
@@ -73,12 +74,8 @@ class Build:
                 below[:] = names[:] = []
             below[:] = [it for it in below if it.lower() not in _NO_SCRIPTS]
             live = set(names) - leftovers(names)
-            found += [os.path.join(folder, it) for it in live if lump_name(it) in _SCRIPTS]
+            found += [os.path.join(folder, it) for it in live if lump_name_of(it) in _SCRIPTS]
         return sorted(it for it in found if it != self.patch)
-
-
-def lump_name(path: str) -> str:
-    return os.path.basename(path).partition(".")[0].upper()[:8]
 
 
 def find_build(path: PathLike) -> Build | None:

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.formats.archives import read_path
-from painchance.formats.text import decode_text
+from painchance.formats.text import decode_text, lump_name_of
 from painchance.formats.wad import Lump, Wad
-from painchance.mods.decohack.build import Build, files_in, lump_name, map_sources
+from painchance.mods.decohack.build import Build, files_in, map_sources
 from painchance.mods.decohack.sources import Sources, filled_lines, read_sources
 from painchance.mods.ports import LEVEL_LUMPS
 
@@ -64,13 +64,13 @@ def stale_wads(build: Build) -> Iterator[Notice]:
 def unbuilt_lumps(build: Build) -> Iterable[Wad]:
     """COMPLVL, OPTIONS and the like, from the assets' sources while their WAD is not built."""
     files = map(read_path, _level_files(build)) if build.unbuilt_assets() else ()
-    lumps = [Lump(lump_name(it.name), it.data, Position(it.name)) for it in files]
+    lumps = [Lump(lump_name_of(it.name), it.data, Position(it.name)) for it in files]
     return [Wad(build.given, False, lumps)] if lumps else []
 
 
 def _level_files(build: Build) -> list[str]:
     folder = os.path.join(build.layout.source, "assets", "_global") if build.layout else ""
-    return [it for it in files_in(folder) if lump_name(it) in LEVEL_LUMPS]
+    return [it for it in files_in(folder) if lump_name_of(it) in LEVEL_LUMPS]
 
 
 def _is_same_as_built(build: Build, sources: Sources) -> bool | None:

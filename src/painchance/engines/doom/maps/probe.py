@@ -25,9 +25,9 @@ from painchance.engines.doom.sim.world import World
 from painchance.engines.doom.simulation import seeded_rng
 from painchance.formats.mapdata import MapThing
 from painchance.model.catalog import Supplies
+from painchance.results.duel import TICS_PER_SECOND
 
-_SECOND = 35
-_WATCH = 10 * _SECOND  # for a spawner to do its work
+_WATCH = 10 * TICS_PER_SECOND  # for a spawner to do its work
 _LONGEST_DEATH = 30  # seconds, for all of a monster's forms
 _PLACE = 512 * UNIT
 _ROOMY = 1 << 24  # a limit on ammunition that no pickup reaches
@@ -101,7 +101,7 @@ class Probe:
             for it in victims:
                 # Just enough, since a thing that is gibbed may drop something else.
                 damage.damage_thing(world, it, None, body, it.health)
-            self._run(world, _SECOND)
+            self._run(world, TICS_PER_SECOND)
             others = [it for it in world.things() if it is not body]
             alive = (it for it in others if it.flags & flags.SHOOTABLE and it.health > 0)
             victims = [it for it in alive if not it.flags & flags.FRIEND]

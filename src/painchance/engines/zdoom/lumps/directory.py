@@ -16,7 +16,7 @@ _DEFINED = re.compile(
     r"\s*,\s*(\d{1,9})\s*,\s*(\d{1,9})\s*(?:\{([^{}]*))?",
     re.IGNORECASE,
 )
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _INCLUDE = re.compile(r'^\s*#include\s+"([^"]+)"', re.IGNORECASE | re.MULTILINE)
 _SCALE = re.compile(r"\b([xy])scale\s+(\d*\.?\d+)", re.IGNORECASE)
 _CAMERA = re.compile(r'(?:CAMERA|CANVAS)TEXTURE\s+"?([^\s"]+)')
@@ -103,7 +103,7 @@ class Directory:
                     texts.append((self.data(number) or b"").decode("latin-1"))
         found = []
         for text in texts:
-            for kind, name, width, height, body in _DEFINED.findall(_COMMENT.sub(" ", text)):
+            for kind, name, width, height, body in _DEFINED.findall(COMMENT.sub(" ", text)):
                 scale = {axis.lower(): float(it) or 1.0 for axis, it in _SCALE.findall(body)}
                 size = int(width) / scale.get("x", 1), int(height) / scale.get("y", 1)
                 found.append((kind.lower(), name.upper(), size))

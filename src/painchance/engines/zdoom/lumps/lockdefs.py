@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from painchance.engines.zdoom.lumps.directory import Directory
+from painchance.engines.zdoom.lumps.directory import COMMENT, Directory
 
 _LOCK = re.compile(r"\bclearlocks\b|\block\s+(\d{1,9})\s*(\w*)\s*\{((?:[^{}]|\{[^{}]*\})*+)\}")
-_COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _DRESSING = re.compile(
     r'\b(?:(?:remote)?message|lockedsound)\s*(?:"[^"]*"|\S+)(?:\s*,\s*"[^"]*")*|\bmapcolor[\s\d]*'
 )
@@ -24,7 +23,7 @@ class Lock(NamedTuple):
 def read_locks(directory: Directory) -> Iterator[Lock | None]:
     """Those for Doom, in order. None stands for ClearLocks."""
     for text in directory.texts("LOCKDEFS"):
-        for found in _LOCK.finditer(_COMMENT.sub(" ", text).lower()):
+        for found in _LOCK.finditer(COMMENT.sub(" ", text).lower()):
             if found[1] is None:
                 yield None
             elif found[2] in ("", "doom"):

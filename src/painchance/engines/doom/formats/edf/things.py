@@ -8,7 +8,7 @@ from functools import partial
 
 from painchance.diagnostics import InputError, recoverable
 from painchance.engines.doom import eternity_defs as edf
-from painchance.engines.doom.defs import UNIT
+from painchance.engines.doom.defs import THING_SOUNDS, UNIT
 from painchance.engines.doom.eternity_defs import EdfThing, as_thing
 from painchance.engines.doom.formats.edf import records, states, values
 from painchance.engines.doom.formats.edf.context import (
@@ -82,7 +82,6 @@ _VALUES: dict[str, tuple[str, Callable[[Token], object]]] = {
     "collectionspawn": ("collection", lambda value: value.text),
 }
 _LABELS = (*edf.THING_LABELS, "heal", "crash", "crunch", "active", "inactive")
-_SOUNDS = ("see", "attack", "pain", "death", "active", "rip")
 _BLOOD = {"normal": "shot", "impact": "impact", "rip": "rip", "crush": "crush"}
 _BLOOD_MANNERS = ("doom", "heretic", "hereticrip", "hexen", "hexenrip", "strife", "crush", "custom")
 
@@ -181,7 +180,7 @@ def _read_fields(context: Context, thing: EdfThing, section: Section) -> None:
     for value in section.title_values[1:2]:
         if values.integer(value) != -1:
             assign("editor_number", values.integer(value), value)
-    for use in _SOUNDS:
+    for use in THING_SOUNDS:
         if value := section.get(f"{use}sound"):
             assign(f"{use}_sound", context.declared_sound(value), value)
     for label in _LABELS:
