@@ -1,0 +1,1 @@
+"""Trying painchance on Windows' Python, under Wine (docs/dev/tools.md)."""

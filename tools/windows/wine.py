@@ -1,0 +1,103 @@
+"""Windows' Python in a Wine prefix. Linux downloads all that it needs, and Wine nothing."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterable
+from pathlib import Path
+
+PYTHON = "3.12"
+
+_DISABLED = (
+    "mscoree,mshtml",  # or a new prefix downloads Mono and Gecko
+    "winemenubuilder.exe,winspool.drv",  # or it looks at the desktop's menus and printers
+    "winedbg.exe",  # so that a crash ends the process
+    "wbemprox",  # Wine 8 aborts in the WMI query of `platform`, which can do without
+)
+_REGISTRY = [
+    (r"HKCU\Software\Wine", "Version", "win10"),
+    (r"HKLM\Software\Wine\Ports", "COM1", os.devnull),  # or a file called AUX is a real port
+]
+# Wine 8 lacks this call. Without it, `shutil` copies as it did before Python 3.12.
+_NO_COPYFILE2 = 'import _winapi; vars(_winapi).pop("CopyFile2", None)\n'
+# pip takes the markers for Linux, whichever platform it is asked for.
+_ONLY_ON_WINDOWS = ["colorama"]
+
+
+def windows_path(path: Path) -> str:
+    return "Z:" + str(path.absolute()).replace("/", "\\")
+
+
+class Wine:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.drive = folder / "prefix" / "drive_c"
+        self.python = r"C:\venv\Scripts\python.exe"
+        self.environment = {it: os.environ[it] for it in ("PATH", "USER") if it in os.environ} | {
+            "HOME": str(folder),
+            "LANG": "C.UTF-8",
+            "WINEPREFIX": str(self.drive.parent),
+            "WINEDEBUG": "-all",
+            # Microsoft's own C library comes with Python. Wine's has other mathematics.
+            "WINEDLLOVERRIDES": ",".join(_DISABLED) + "=d;ucrtbase=n,b",
+            "PIP_NO_INDEX": "1",
+            "PIP_FIND_LINKS": windows_path(folder / "downloads"),
+            "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+        }
+
+    def prepare(self) -> None:
+        """What an earlier run made is kept."""
+        marker = self.drive / "venv" / "Lib" / "site-packages" / "wine.pth"
+        if marker.exists():
+            return
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.check("wineboot", "--init")
+        for key, name, value in _REGISTRY:
+            self.check("reg", "add", key, "/v", name, "/d", value, "/f")
+        home = self.drive / "Python"
+        shutil.rmtree(home, ignore_errors=True)
+        create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(home)]
+        source = ["--platform", "win-64", "--override-channels", "--channel", "conda-forge"]
+        subprocess.run([*create, *source, f"python={PYTHON}"], check=True)
+        shutil.rmtree(home / "lib", ignore_errors=True)  # pip, laid out for Linux, beside Lib
+        self.check(r"C:\Python\python.exe", "-m", "venv", r"C:\venv")
+        marker.write_text(_NO_COPYFILE2, encoding="utf-8")
+
+    def download(self, requirements: Iterable[str]) -> None:
+        pip = [sys.executable, "-m", "pip", "download", "-qq", "--only-binary", ":all:"]
+        target = ["--platform", "win_amd64", "--python-version", PYTHON]
+        into = ["--dest", str(self.folder / "downloads")]
+        subprocess.run([*pip, *target, *into, *requirements, *_ONLY_ON_WINDOWS], check=True)
+
+    def add_random_numbers(self) -> None:
+        """Rust's library, and so watchfiles, needs a DLL that Wine 8 lacks. This one forwards."""
+        library = self.drive / "windows" / "system32" / "bcryptprimitives.dll"
+        if library.exists():
+            return
+        with zipfile.ZipFile(next(self.folder.glob("downloads/ziglang-*.whl"))) as wheel:
+            zig = Path(wheel.extract("ziglang/zig.exe", self.folder))
+        exports = zig.with_name("exports.def")
+        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", encoding="utf-8")
+        zig.with_name("empty.c").touch()
+        target = ["-target", "x86_64-windows-gnu"]
+        self.check(windows_path(zig), "clang", *target, "-c", "empty.c", cwd=zig.parent)
+        link = [windows_path(zig), "lld-link", "-dll", "-noentry", "empty.o"]
+        self.check(*link, f"-def:{exports.name}", f"-out:{library.name}", cwd=zig.parent)
+        shutil.move(zig.with_name(library.name), library)
+        shutil.rmtree(zig.parent)
+
+    def run(self, *words: str, cwd: Path | None = None) -> subprocess.CompletedProcess[bytes]:
+        """Every stream is a pipe, since Python cannot start on a Linux file or terminal."""
+        line, cwd = ["wine", *words], cwd or self.folder
+        return subprocess.run(line, input=b"", capture_output=True, cwd=cwd, env=self.environment)
+
+    def check(self, *words: str, cwd: Path | None = None) -> str:
+        done = self.run(*words, cwd=cwd)
+        said = (done.stdout + done.stderr).decode(errors="replace").replace("\r\n", "\n")
+        if done.returncode:
+            raise OSError(f"{' '.join(words)} ended with status {done.returncode}\n{said[-5000:]}")
+        return said.strip()
