@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import ntpath
 import os
+import re
 import shutil
 import signal
 import threading
@@ -16,6 +18,8 @@ PathLike = str | os.PathLike[str]
 
 _DRAFT_NAME_LENGTH = 50  # of the end of the real name, which may be as long as a name can be
 _KILLERS = [it for it in signal.Signals if it.name in ("SIGTERM", "SIGHUP")]
+_WINDOWS_DEVICE = re.compile(r"(?:NUL|CON):?|\\\\\.\\.+", re.IGNORECASE)
+_WINDOWS_RESERVED = re.compile(r"(NUL|CON|AUX|PRN|COM[1-9]|LPT[1-9]) *(?:\..*)?", re.IGNORECASE)
 
 _drafts: list[Path] = []
 
@@ -34,7 +38,19 @@ def check_writable(path: PathLike) -> None:
 
 def is_device(name: str) -> bool:
     """Such as /dev/stdout or NUL."""
+    if os.name == "nt":
+        return _WINDOWS_DEVICE.fullmatch(name) is not None
     return os.path.exists(name) and not os.path.isfile(name) and not os.path.isdir(name)
+
+
+def check_name(name: str, windows: bool = os.name == "nt") -> None:
+    """Windows would write aux.csv to a device, and 12:30.csv to a hidden stream of the file 12."""
+    for part in re.split(r"[/\\]", ntpath.splitdrive(name)[1]) if windows else ():
+        if found := re.search(r'[<>:"|?*]', part):
+            raise InputError(f"on Windows a name cannot have {found[0]} in it", Position(name))
+        if found := _WINDOWS_RESERVED.fullmatch(part):
+            cause = f"on Windows {found[1].upper()} is a device: choose another name"
+            raise InputError(cause, Position(name))
 
 
 @contextmanager
@@ -55,12 +71,13 @@ def replacing(path: PathLike, durable: bool = True) -> Iterator[Path]:
 def _draft_of(name: str) -> Iterator[tuple[Path, Path]]:
     if os.path.isdir(name) or not name:
         raise InputError("cannot write it: it is a folder", Position(name or "."))
-    if not os.path.isdir(os.path.dirname(name) or "."):
+    if not is_device(name) and not os.path.isdir(os.path.dirname(name) or "."):
         raise InputError("cannot write it: there is no such folder", Position(name))
     draft = final = Path(name)
     cleanup = ExitStack()
     try:
         if not is_device(name):
+            check_name(name)
             final = Path(os.path.realpath(name))
             if final.exists():
                 final.open("r+b").close()  # not read-only, nor locked, as a spreadsheet does

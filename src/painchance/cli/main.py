@@ -8,6 +8,7 @@ import sys
 
 import click
 
+from painchance.cli.arguments import arguments
 from painchance.cli.commands.check import check
 from painchance.cli.commands.diff import diff
 from painchance.cli.commands.duel import duel
@@ -91,7 +92,7 @@ def main() -> None:
 def _run() -> int | str | None:
     try:
         try:
-            with app.make_context("painchance", sys.argv[1:]) as context:
+            with app.make_context("painchance", arguments()) as context:
                 app.invoke(context)
         except click.exceptions.Exit as done:
             return done.exit_code

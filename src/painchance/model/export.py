@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from painchance.diagnostics import InputError, Position
-from painchance.files import replacing
+from painchance.files import check_name, replacing
 
 _SAME_MOMENT = 2  # seconds, which is as finely as some disks keep a file's time
 
@@ -18,6 +18,7 @@ def write_export(folder: Path, files: dict[str, bytes], earlier: Iterable[str]) 
     """No file is replaced until all are written, and none but an `earlier` export's, unedited."""
     unedited = _unedited(folder, earlier)
     for name in files:
+        check_name(str(folder / name))
         if name not in unedited and os.path.lexists(folder / name):
             cause = "the export would overwrite this: choose an empty folder"
             raise InputError(cause, Position(str(folder / name)))
