@@ -33,6 +33,7 @@ def run(
             scaler.start()
         while not backlog.is_done:
             stop_if_asked()
+            scaler.give_way()
             if batch := backlog.take(BATCH_SECONDS, 1 + len(scaler.workers)):
                 started = perf_counter()
                 answer = work(batch)
@@ -59,16 +60,20 @@ class _Scaler(threading.Thread):
         self._total = backlog.left
         self._began = perf_counter()
         self._dismissed = threading.Event()
+        self._starting = threading.Lock()
 
     def run(self) -> None:
         while len(self.workers) < self._most and not self._dismissed.wait(_GLANCE):
             while len(self.workers) < self._wanted() and not self._dismissed.is_set():
-                from painchance.runner.worker import Worker
-
                 try:
-                    self.workers.append(Worker(self._work, self._backlog, self._take, self.answers))
+                    self._add_worker()
                 except Exception:  # no more are to be had, so we do their share
                     return
+
+    def give_way(self) -> None:
+        """Beside a busy thread, each of a start's thousand system calls waits for the GIL."""
+        with self._starting:
+            pass
 
     def dismiss(self) -> None:
         self._dismissed.set()
@@ -76,6 +81,12 @@ class _Scaler(threading.Thread):
             self.join()
         for worker in self.workers:
             worker.stop()
+
+    def _add_worker(self) -> None:
+        with self._starting:
+            from painchance.runner.worker import Worker
+
+            self.workers.append(Worker(self._work, self._backlog, self._take, self.answers))
 
     def _take(self) -> range:
         return self._backlog.take(BATCH_SECONDS, 1 + len(self.workers))

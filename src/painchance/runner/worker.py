@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import ctypes
 import multiprocessing.resource_tracker
 import os
 import signal
+import sys
 import threading
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from multiprocessing.connection import Connection, Pipe
 from queue import SimpleQueue
@@ -40,13 +42,12 @@ class Worker:
     ) -> None:
         """A thread feeds the process, and passes its answers on."""
         _start_trackers()
-        if os.name == "posix":  # the process inherits this, so Ctrl-C cannot break into its start
-            signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         theirs, self._lifeline = Pipe(duplex=False)
         self._pool = loky.ProcessPoolExecutor(
             1, initializer=_detach, initargs=(theirs,), env=_ENVIRONMENT
         )
-        arguments = self._pool.submit(_keep, work), backlog, take, answers
+        with _without_ctrl_c():
+            arguments = self._pool.submit(_keep, work), backlog, take, answers
         self._feeder = threading.Thread(target=self._feed, args=arguments, daemon=True)
         self._feeder.start()
 
@@ -79,13 +80,28 @@ class Worker:
             backlog.give_back(batch)
 
 
+@contextmanager
+def _without_ctrl_c() -> Iterator[None]:
+    """A new process inherits this, so Ctrl-C cannot break into its start."""
+    if sys.platform == "win32":  # where it holds for every thread, and so must be brief
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        yield
+
+
 @cache
 def _start_trackers() -> None:
     """loky's two helper processes take no `env`, and only inherit ours."""
     before = {name: os.environ[name] for name in _ENVIRONMENT if name in os.environ}
     os.environ.update(_ENVIRONMENT)
     try:
-        loky.backend.resource_tracker.ensure_running()
+        with _without_ctrl_c():
+            loky.backend.resource_tracker.ensure_running()
         if os.name == "posix":
             multiprocessing.resource_tracker.ensure_running()
     finally:

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
+from typing import Any
 
 import uvicorn
 
@@ -46,10 +47,17 @@ def serve(given: Settings, port: int, jobs: int | None, on_ready: Callable[[str]
         asyncio.run(_run(given, listener, jobs, on_ready))
 
 
+def _complain(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """Windows' event loop takes it for an error that a browser has dropped its connection."""
+    if not isinstance(context.get("exception"), ConnectionError):
+        loop.default_exception_handler(context)
+
+
 async def _run(
     given: Settings, listener: socket.socket, jobs: int, on_ready: Callable[[str], None]
 ) -> None:
     loop, bench, watcher = asyncio.get_running_loop(), Bench(given, jobs), Watcher(given)
+    loop.set_exception_handler(_complain)
     port, token = listener.getsockname()[1], secrets.token_hex(16)
     config = uvicorn.Config(
         Guard(make_app(bench, token), port, token),

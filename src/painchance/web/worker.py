@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import os
 import pickle
+import signal
 import sys
 import threading
 import time
@@ -107,6 +108,7 @@ def kill(processes: Iterable[psutil.Process]) -> None:
 
 def main() -> None:
     collect_seldom()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows it shares the server's console
     # The pipes move aside, so that nothing that prints, and no process of ours, can disturb them.
     worker = _Worker(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
     with open(os.devnull, "r+b") as nothing:
