@@ -34,12 +34,14 @@ class Terminal(Console):
 
     def __init__(self, file: TextIO) -> None:
         columns, lines = shutil.get_terminal_size()
+        width = max(_NARROWEST, columns) - 1
         super().__init__(
             file=file,
-            width=max(_NARROWEST, columns) - 1,
+            width=width,
             height=lines,
             color_system=None if os.environ.get("NO_COLOR") else "auto",  # no bold either
         )
+        self.width = width + self.legacy_windows  # there Rich takes off a column of its own
         self.has_edge = file.isatty() or "COLUMNS" in os.environ
 
     @property
@@ -158,6 +160,8 @@ class Terminal(Console):
         if self.options.ascii_only:
             return "#" * round(length) or ("." if length else "")
         whole, part = divmod(max(round(length * 8), 1 if length else 0), 8)
+        if self.legacy_windows and self.file.isatty():  # its fonts have halves, and no eighths
+            part = 4 * bool(part >= 4 or (length and not whole))
         return FULL_BLOCK * whole + END_BLOCK_ELEMENTS[part].strip()
 
     def shorten(self, value: object, width: int = _LONGEST_CELL) -> str:
