@@ -80,6 +80,7 @@ def more(tmp_path_factory):
     return built(tmp_path_factory.mktemp("more"), lambda name, it: it + MORE * (name == "hooks.qc"))
 
 
+@pytest.mark.sample
 def test_a_weapon_is_the_mods_own():
     result = duel("lg", "ogre")
     assert (result.skill, result.distance, result.wins.a) == (1, 320, 12)
@@ -94,6 +95,7 @@ def test_a_weapon_with_no_ammunition_has_shots_too():
     assert result.wins.a == 12 and result.ammo.max == 0 and result.shots.min >= 13
 
 
+@pytest.mark.sample
 def test_staggers_are_counted_and_timed():
     result = duel("ssg", "hell-knight", distance=64, stance="pinned")
     # Hits at 0, 0.7... 2.8 s. The first and the third stagger it for 0.5 s, and the fifth kills.

@@ -49,6 +49,7 @@ def test_one_roll_takes_each_of_its_values_once():
     assert result.outcome("ogre_long1").expected == round(3933 / 32768, 6)
 
 
+@pytest.mark.sample
 def test_nightmare_triples_the_long_stagger():
     result = game().pain("ogre", skill="nightmare")
     assert result.outcome("ogre_long1").expected == pytest.approx(402_055_077 / 2**30, abs=3e-4)

@@ -6,7 +6,7 @@ Where the system allows it, a server runs in an empty network namespace.
 from __future__ import annotations
 
 import functools
-import resource
+import os
 import shutil
 import subprocess
 import tempfile
@@ -77,5 +77,5 @@ def _isolation() -> tuple[str, ...]:
 
 
 def _children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
+    usage = os.times()
+    return usage.children_user + usage.children_system
