@@ -81,11 +81,11 @@ class BuildCore(build_ext):
                 return
             reason = f"{self._compiler.name} failed (`pip install -v` shows how)"
         say(f"warning: the simulator will run interpreted, many times slower, because {reason}")
-        (package / "interpreted.txt").write_text(reason, encoding="utf-8")
+        (package / "interpreted.reason").write_text(reason, encoding="utf-8")
 
     def _remove_earlier_build(self, package: Path) -> None:
         for path in list(package.rglob("*")):
-            if path.name.endswith((*EXTENSION_SUFFIXES, ".modules", "interpreted.txt")):
+            if path.name.endswith((*EXTENSION_SUFFIXES, ".modules", "interpreted.reason")):
                 path.unlink()
 
     def _build(self, names: list[str], is_plain: bool) -> list[str]:

@@ -5,7 +5,7 @@ import re
 # Half of the C runs once, or only on a call from Python, and is not worth optimising.
 _SELDOM_RUN = re.compile(
     r"CPyDef_\w+(__top_level__|_trait_vtable_setup|_coroutine_setup)"
-    r"|(CPyPy|CPyInit|CPyInitOnly|CPyExec)_\w+|CPyGlobalsInit"
+    r"|(CPyPy|CPyInit|CPyInitOnly|CPyExec)_\w+|CPyGlobalsInit|\w+___[A-Z_]\w*_vectorcall"
 )
 _ACCESSOR = re.compile(r"\((?:getter|setter)\)(\w+)")
 _FUNCTION = re.compile(

@@ -23,7 +23,10 @@ _IN_C = {
 }
 # A compiler tries the opcodes of Quake's interpreter in turn. A switch goes straight there.
 _INTERPRETER = re.compile(r"\nchar CPyDef_interpreter___run\([^;{]*\{.*?\n\}", re.DOTALL)
-_OPCODE_TEST = re.compile(r"\w+ = (\w+) == (\d+);\n +if \(!\w+\) goto \w+;")
+_OPCODE_TEST = re.compile(
+    r"(?:(?P<label>CPyL\d+): ;\n +)?(?P<test>(?P<flag>cpy_r_r\d+) = (?P<opcode>\w+) == "
+    r"(?P<number>\d+);\n +if \(!(?P=flag)\) goto (?P<next>\w+);)"
+)
 
 
 def header() -> str:
@@ -44,15 +47,17 @@ def hinted(group: str, text: str) -> str:
 
 
 def _with_switch(function: re.Match[str]) -> str:
-    """The opcode is the variable that the first such test is of."""
-    tests = _OPCODE_TEST.findall(function[0])
-    numbers = [number for name, number in tests if name == tests[0][0]]
-
-    def labelled(test: re.Match[str]) -> str:
-        if test[1] != tests[0][0]:
-            return test[0]
-        cases = "".join(f"case {it}: goto opcode_{it}; " for it in numbers)
-        switch = f"switch ({test[1]}) {{ {cases}}} " if test[2] == numbers[0] else ""
-        return f"{switch}{test[0]} opcode_{test[2]}: ;"
-
-    return _OPCODE_TEST.sub(labelled, function[0])
+    """Covers the first test, and each of the same variable that the last leads straight to."""
+    text, chain = function[0], dict[str, re.Match[str]]()
+    tests = list(_OPCODE_TEST.finditer(text))
+    labelled = {it["label"]: it for it in tests}
+    test = tests[0] if tests else None
+    while test and test["opcode"] == tests[0]["opcode"] and test["number"] not in chain:
+        chain[test["number"]] = test
+        test = labelled.get(test["next"])
+    cases = "".join(f"case {it}: goto opcode_{it}; " for it in chain)
+    for number, it in chain.items():
+        switch = f"switch ({it['opcode']}) {{ {cases}}} " if it is tests[0] else ""
+        # The jump passes over the setting of the flag, so it is set again.
+        text = text.replace(it["test"], f"{switch}{it['test']} opcode_{number}: {it['flag']} = 1;")
+    return text

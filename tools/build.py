@@ -38,7 +38,7 @@ def main() -> int:
         stdout=sys.stderr,
     )
     # To an installer, a failed compile is only a warning.
-    if run.returncode or (package / "painchance" / "interpreted.txt").exists():
+    if run.returncode or (package / "painchance" / "interpreted.reason").exists():
         return 1
     print(package)
     return 0

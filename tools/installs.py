@@ -4,8 +4,10 @@
     python -m tools.installs --kinds sdist --compiler with
     python -m tools.installs --contents
 
-Each install runs a duel and a Quake pain query, and must give the same figures as the others.
-One with a compiler takes minutes. --contents only checks that the sdist and the wheel are whole.
+Each install runs a Doom, a ZScript and a Quake duel, and must give the same figures as the others.
+With the system's compiler or without it, the core must be compiled, which takes minutes;
+`--compiler none` asks for an interpreted one.
+--contents only checks that the sdist and the wheel are whole.
 """
 
 from __future__ import annotations
@@ -26,12 +28,21 @@ from tools import command
 
 ROOT = Path(__file__).resolve().parent.parent
 KINDS = ("wheel", "sdist", "git")
+# Windows' compiler is not found through CC, so there it can only be passed over.
+_NO_COMPILER = {"PAINCHANCE_COMPILER": "zig"} if os.name == "nt" else {"CC": "no-such-compiler"}
+COMPILERS = {"with": {}, "without": _NO_COMPILER, "none": {"PAINCHANCE_COMPILE": "none"}}
 
-_NO_COMPILER = {"CC": "no-such-compiler"}
 _CORES = """
 import painchance.engines.quake.vm.machine as quake, painchance.engines.doom.sim.world as doom
-print(*{"interpreted" if it.__file__.endswith(".py") else "compiled" for it in (doom, quake)})
+import painchance.engines.zdoom.vm.machine as zdoom
+files = [it.__file__ for it in (doom, zdoom, quake)]
+print(*{"interpreted" if it.endswith(".py") else "compiled" for it in files})
 """
+_DUELS = {
+    "Doom": ("cinder.deh", "ssg", "cacodemon"),
+    "ZScript": ("duelist.zs", "ssg", "Duelist"),
+    "Quake": ("quake", "rocket", "ogre"),
+}
 
 
 def run(*words: object, cwd: Path, extra: dict[str, str] | None = None) -> str:
@@ -67,7 +78,7 @@ def check_contents(work: Path) -> int:
     tracked = {it for it in run("git", "ls-files", "-z", cwd=clone).split("\0") if it}
     with tarfile.open(sdist) as archive:
         packed = {it.name.partition("/")[2] for it in archive if it.isfile()}
-    with zipfile.ZipFile(make_wheel(sys.executable, sdist, work, _NO_COMPILER)) as wheel:
+    with zipfile.ZipFile(make_wheel(sys.executable, sdist, work, COMPILERS["none"])) as wheel:
         installed = set(wheel.namelist())
     shown = {it for it in tracked if not any(part.startswith(".") for part in it.split("/"))}
     package = {it.removeprefix("src/") for it in tracked if it.startswith("src/")}
@@ -83,40 +94,45 @@ def check_contents(work: Path) -> int:
     return 1 if faults else 0
 
 
+def new_python(python: str, folder: Path) -> Path:
+    run(python, "-m", "venv", folder / "venv", cwd=folder)
+    return folder / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+
+
+def install(python: Path, source: object, compiler: str, cwd: Path) -> None:
+    run(
+        python, "-m", "pip", "install", "--no-cache-dir", source, cwd=cwd, extra=COMPILERS[compiler]
+    )
+
+
+def state_of_core(python: Path) -> str:
+    return run(python, "-c", _CORES, cwd=python.parent)
+
+
 def try_install(
-    python: str, kind: str, has_compiler: bool, clone: Path, sdist: Path, folder: Path
-) -> tuple[str, str, str, str]:
-    """Its Python's version, the state of its core, and its two answers."""
+    python: str, kind: str, compiler: str, clone: Path, sdist: Path, folder: Path
+) -> list[str]:
+    """Its Python's version, the state of its core, and each duel's mean tics."""
     empty = folder / "empty"
     empty.mkdir(parents=True)
-    run(python, "-m", "venv", folder / "venv", cwd=folder)
-    programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-    own, extra = programs / "python", {} if has_compiler else _NO_COMPILER
-    source = f"git+{clone.as_uri()}" if kind == "git" else str(sdist)
+    own = new_python(python, folder)
     if kind == "wheel":  # which must then need no compiler, however it was built
-        source, extra = str(make_wheel(own, sdist, folder, extra)), _NO_COMPILER
-    run(own, "-m", "pip", "install", "--no-cache-dir", source, cwd=empty, extra=extra)
-
-    def ask(*words: object) -> str:
-        return run(programs / "painchance", *words, "--json", cwd=empty)
-
-    duel = json.loads(ask("duel", "ssg", "cacodemon", "--trials", 50))
-    mod = clone / "examples" / "quake"
-    pain = json.loads(ask("pain", "ogre", "-f", mod, "--skill", 3, "--trials", 1024))
-    return (
-        run(own, "--version", cwd=empty).removeprefix("Python "),
-        run(own, "-c", _CORES, cwd=empty),
-        f"{duel['tics_to_kill']['mean']:.2f} tics",
-        f"{pain['outcomes'][1]['expected']:.2%}",
-    )
+        install(own, make_wheel(own, sdist, folder, COMPILERS[compiler]), "without", empty)
+    else:
+        install(own, f"git+{clone.as_uri()}" if kind == "git" else sdist, compiler, empty)
+    row = [run(own, "--version", cwd=empty).removeprefix("Python "), state_of_core(own)]
+    for mod, *sides in _DUELS.values():
+        words = "duel", *sides, "-f", clone / "examples" / mod, "--trials", 50, "--json"
+        duel = json.loads(run(own.with_name("painchance"), *words, cwd=empty))
+        row.append(f"{duel['tics_to_kill']['mean']:.2f} tics")
+    return row
 
 
 def main() -> int:
     parser = command.parser(__doc__)
     parser.add_argument("--python", nargs="+", default=[sys.executable], metavar="PROGRAM")
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=KINDS)
-    both = ["without", "with"]
-    parser.add_argument("--compiler", nargs="+", choices=both, default=both)
+    parser.add_argument("--compiler", nargs="+", choices=COMPILERS, default=["without", "with"])
     parser.add_argument("--contents", action="store_true")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="a new folder to work in")
     options = parser.parse_args()
@@ -126,20 +142,20 @@ def main() -> int:
         if options.contents:
             return check_contents(work)
         clone, sdist = clone_and_pack(work)
-        print("| Python | From | Compiler | Core | Duel | Quake pain | Seconds |")
-        print("|---" * 7 + "|")
+        print(f"| Python | From | Compiler | Core | {' | '.join(_DUELS)} | Seconds |")
+        print("|---" * 8 + "|")
         answers, is_sound = set(), True
         cases = product(options.compiler, options.python, options.kinds)
         for number, (compiler, python, kind) in enumerate(cases):
-            started, has_compiler = time.monotonic(), compiler == "with"
+            started = time.monotonic()
             program = os.path.abspath(shutil.which(python) or python)
             version, core, *figures = try_install(
-                program, kind, has_compiler, clone, sdist, work / str(number)
+                program, kind, compiler, clone, sdist, work / str(number)
             )
             row = [version, kind, compiler, core, *figures, f"{time.monotonic() - started:.0f}"]
             print(f"| {' | '.join(row)} |", flush=True)
             answers.add(tuple(figures))
-            is_sound &= core == ("compiled" if has_compiler else "interpreted")
+            is_sound &= core == ("interpreted" if compiler == "none" else "compiled")
         return 0 if is_sound and len(answers) == 1 else 1
 
 

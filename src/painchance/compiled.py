@@ -50,7 +50,7 @@ def install(folder: str = _FOLDER) -> None:
 def why_interpreted() -> str:
     """The build leaves its reason, since pip hides what it prints."""
     try:
-        with open(os.path.join(_FOLDER, "interpreted.txt"), encoding="utf-8") as reason:
+        with open(os.path.join(_FOLDER, "interpreted.reason"), encoding="utf-8") as reason:
             return reason.read()
     except FileNotFoundError:
         return "it runs from its sources, or was installed with PAINCHANCE_COMPILE"

@@ -29,7 +29,7 @@ def length(x: float, y: float, z: float) -> float:
 
 
 def arc(y: float, x: float) -> float:
-    """A function of ours, so that setup.py can put C's own in its place."""
+    """A function of ours, so that the build can put C's own in its place."""
     return math.atan2(y, x)
 
 

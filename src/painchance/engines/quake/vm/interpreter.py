@@ -40,7 +40,7 @@ def run(machine: Machine, state: State, function: i64) -> None:
         c: i64 = statement >> 40
         goal: i64 = 0
 
-        # setup.py makes a switch of these tests, so nothing else may come between two of them.
+        # The build makes a switch of these tests, as far as nothing comes between two of them.
         # For other builds, the commonest come first.
         if opcode == op.GET_F:
             if g[a] != known:
