@@ -97,6 +97,19 @@ def test_spawning_without_end_is_an_abort():
     assert caught.value.code == "endless"
 
 
+def test_what_a_bullet_passes_counts_as_work():
+    """Or thousands of nails among thousands of things would take minutes."""
+    spent = []
+    for count in (0, 200):
+        crowd = f'for (int i = 0; i < {count}; i++) Spawn("Candlestick", pos + (0, 30, 0));'
+        shots = 'for (int i = 0; i < 50; i++) LineAttack(0, 64, 0, 0, "None", "BulletPuff");'
+        world = world_of(actor("A", "", f"override void BeginPlay() {{ {crowd} {shots} }}"))
+        before = world.fuel
+        spawn(world, "A")
+        spent.append(before - world.fuel)
+    assert spent[1] - spent[0] >= 50 * 200 * 15
+
+
 def test_changing_statnum_in_the_first_tic_is_fatal_as_in_the_engine():
     world = world_of(actor("A", "", "override void PostBeginPlay() { ChangeStatNum(70); }"))
     spawn(world, "A")

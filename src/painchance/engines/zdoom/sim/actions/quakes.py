@@ -77,6 +77,7 @@ def _tick(world: World) -> None:
     if not is_over and quake.options & ALL_ACTORS:
         nearby = near(world.level, spot.x, spot.y, quake.reach)
         while (victim := nearby.next()) is not None:
+            world.spend(10)
             if victim is not spot:
                 _shake(world, quake, victim)
     elif not is_over and pawn is not None and not world.player.cheats & NO_CLIP:

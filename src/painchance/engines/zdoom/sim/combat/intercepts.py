@@ -47,6 +47,7 @@ def intercepts(
             actors.switch_to(column, row)
             actor = actors.next()
             while actor is not None:
+                world.spend(20)
                 _add(world, found, box_crossing(actor, x, y, dx, dy, True), None, actor)
                 actor = actors.next()
     return found

@@ -134,6 +134,7 @@ def raise_one_ahead(world: World, raiser: Actor, heal: State | None, as_vile: bo
         corpse = nearby.next()
         if corpse is None:
             return False
+        world.spend(1)
         state = raise_state(world, corpse)
         reach = corpse.kind.defaults.floats[at.RADIUS] + raiser.radius
         if state is None or abs(corpse.x - x) > reach or abs(corpse.y - y) > reach:

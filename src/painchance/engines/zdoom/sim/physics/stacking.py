@@ -20,6 +20,7 @@ def actor_in_the_way(world: World, actor: Actor, is_quick: bool = True) -> Actor
         other = nearby.next()
         if other is None:
             return found
+        world.spend(1)
         reach = other.radius + actor.radius
         if other is actor or abs(other.x - x) >= reach or abs(other.y - y) >= reach:
             continue

@@ -50,6 +50,7 @@ def teleport_move(
         other = nearby.next()
         if other is None:
             break
+        world.spend(1)
         if not _is_under(actor, other, x, y) or goes_through(world, actor, other):
             continue
         may_pass = actor.has(flags.CANPASS) or other.has(flags.ACTLIKEBRIDGE)
@@ -87,6 +88,7 @@ def stomp_monsters(world: World, pawn: Actor) -> None:
         other = nearby.next()
         if other is None:
             return
+        world.spend(1)
         if _is_under(pawn, other, pawn.x, pawn.y) and other.has(flags.ISMONSTER):
             is_safe = other.has(flags.NOTELEFRAG) and not other.has(flags.ALWAYSTELEFRAG)
             if not is_safe and not other.player and pawn.z <= other.top and pawn.top >= other.z:
