@@ -13,8 +13,8 @@ from setuptools.build_meta import *  # noqa: F403
 from building import compilers, groups, zig
 
 
-def get_requires_for_build_wheel(config_settings: Any = None) -> list[str]:  # type: ignore[no-redef]
-    needs = build_meta.get_requires_for_build_wheel(config_settings)
+def get_requires_for_build_wheel(config_settings: Any = None) -> list[str]:
+    needs: list[str] = build_meta.get_requires_for_build_wheel(config_settings)
     return [*needs, f"ziglang=={zig.VERSION}"] if needs_zig() and can_have_zig() else needs
 
 

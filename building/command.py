@@ -59,7 +59,7 @@ def find_compiler(folder: Path) -> Compiler:
         raise Failure(f"no C compiler worked when it was installed, and {failure}") from None
 
 
-class BuildCore(build_ext):
+class BuildCore(build_ext):  # type: ignore[misc]
     """A group that cannot be compiled is left out, and the same files run interpreted."""
 
     def run(self) -> None:

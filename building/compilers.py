@@ -80,8 +80,8 @@ class System(Compiler):
 
         self._driver: Any = ccompiler.new_compiler()
         sysconfig.customize_compiler(self._driver)
-        self._command = getattr(self._driver, "compiler_so", [])
-        if self._driver.compiler_type == "msvc":
+        self._command = getattr(self._driver, "compiler_so", [])  # MSVC has none
+        if not self._command:
             self.name, self._flags = "MSVC", _MSVC
         else:
             version = run([*self._command, "--version"])

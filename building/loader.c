@@ -2,7 +2,7 @@
    modules. mypyc would otherwise make one more library for each module, to do just this. */
 #include <Python.h>
 
-PyObject *mypyc_library(void);
+PyObject *MYPYC_INIT(void);
 
 /* The library holds a capsule for each module, with the function that makes it and runs its body. */
 static PyObject *run(PyObject *library, PyObject *capsule)
@@ -15,7 +15,7 @@ static PyMethodDef functions[] = {{"run", run, METH_O, NULL}, {NULL}};
 
 PyMODINIT_FUNC LIBRARY_INIT(void)
 {
-    PyObject *library = mypyc_library();
+    PyObject *library = MYPYC_INIT();
     if (library && PyModule_AddFunctions(library, functions) < 0)
         Py_CLEAR(library);
     return library;

@@ -67,7 +67,7 @@ def translate(group: str, sources: list[str], is_plain: bool = False) -> Transla
 
 
 def files_of(group: str, found: Translation, is_plain: bool = False) -> dict[str, str]:
-    """The text of each file, by its name. A C file's name says with how much care to compile it."""
+    """The text of each file, by its name. A C file's name says how much to optimise it."""
     parts: dict[str, list[str]] = {"tic": [f"#include <{it}>\n" for it in found.runtime]}
     seldom: list[str] = []
     for module, text in {"": found.common, **found.modules}.items():
@@ -83,8 +83,10 @@ def files_of(group: str, found: Translation, is_plain: bool = False) -> dict[str
     start = f'#define GROUP_HEADER "__native_internal__{group}.h"\n#include "start.h"\n'
     files = {f"{part}.c": start + "".join(texts) for part, texts in parts.items()}
     own = Path(__file__).parent
-    library = f"#define LIBRARY_INIT PyInit__{group}__mypyc\n"
-    files["tic.c"] = f"#define PyInit__{group}__mypyc mypyc_library\n{files['tic.c']}"
+    # Python's call to start the library goes to loader.c, which calls mypyc's function.
+    entry = f"PyInit__{group}__mypyc"
+    files["tic.c"] = f"#define {entry} mypyc_{group}\n{files['tic.c']}"
+    library = f"#define LIBRARY_INIT {entry}\n#define MYPYC_INIT mypyc_{group}\n"
     files["loader.c"] = library + (own / "loader.c").read_text(encoding="utf-8")
     files["start.h"] = (own / "start.h").read_text(encoding="utf-8")
     files["start.h"] += "" if is_plain else hints.header()

@@ -37,7 +37,7 @@ class _Finder:
 
 
 def install(folder: str = _FOLDER) -> None:
-    libraries = {}
+    libraries: dict[str, str] = {}
     for name in os.listdir(folder):
         library = os.path.join(folder, name.removesuffix(_LIST) + EXTENSION_SUFFIXES[0])
         if name.endswith(_LIST) and os.path.exists(library):

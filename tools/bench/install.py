@@ -40,8 +40,8 @@ def figures(commit: str | None, runs: int) -> Iterator[Figure]:
 
 
 def speeds(bare: str, usual: str, runs: int) -> Iterator[Figure]:
-    loads = {"tics/s": (release.PLAY, release.plays()), "duels/s": (release.DUEL, _DUELS)}
-    for unit, (script, named) in loads.items():
+    kinds = ("tics/s", release.PLAY, release.plays()), ("duels/s", release.DUEL, _DUELS)
+    for unit, script, named in kinds:
         for name, load in named.items():
             pairs = [[release.rate(it, script, load) for it in (bare, usual)] for _ in range(runs)]
             ours, theirs = map(max, zip(*pairs, strict=True))
