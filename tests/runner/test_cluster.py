@@ -12,7 +12,8 @@ import pytest
 import painchance
 from painchance.runner import cluster, fingerprint
 from tests.duel.duels import EXAMPLE, PITFALLS, stock
-from tests.support import is_compiled
+from tests.runner import engines
+from tests.support import compiled_only, is_compiled
 
 _LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -83,6 +84,14 @@ def test_a_cluster_gives_the_local_result_though_workers_are_killed(dask, tmp_pa
 
         assert ask(scheduler=dask.address, progress=kill_one) == ask(jobs=1)
         assert oldest.wait(30) != 0
+
+
+@compiled_only
+def test_each_engines_sheets_are_the_same_on_a_cluster(dask):
+    dask.add_workers(1, threads=2)
+    for rules in engines.RULES:
+        there = engines.sheets(rules, scheduler=dask.address, cache=False)
+        assert there == engines.sheets(rules, jobs=1, cache=False)
 
 
 def test_the_commands_and_their_errors_on_a_worker_with_threads(dask, monkeypatch):

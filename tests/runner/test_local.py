@@ -15,6 +15,8 @@ import painchance
 from painchance.runner import local, worker
 from painchance.runner.backlog import Backlog
 from tests.duel.duels import EXAMPLE, PITFALLS, stock
+from tests.runner import engines
+from tests.support import compiled_only
 
 
 class Watch:
@@ -78,6 +80,15 @@ def test_the_number_of_jobs_changes_no_sheet(watch, ask):
 
     assert result(jobs=3, progress=watch) == result(jobs=1)
     assert watch.answered and watch.all_are_gone()
+
+
+@compiled_only
+@pytest.mark.parametrize("rules", engines.RULES)
+def test_a_sheet_played_to_its_error_is_the_same_with_workers_and_from_the_cache(watch, rules):
+    alone = engines.sheets(rules, jobs=1, cache=False)
+    assert engines.sheets(rules, jobs=2, progress=watch) == alone
+    again = engines.sheets(rules, jobs=1)
+    assert again == alone and [it.cached for it in again] == [len(alone[0].cells)] * 2
 
 
 def test_a_lost_worker_costs_no_trial(watch):

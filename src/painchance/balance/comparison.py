@@ -75,7 +75,7 @@ class Comparison(Sheet[_Task, _Answer]):
                     series[0] = log.start(0)
                     series[0].play_to(count)
                 break
-            if run.error is None or pacer.population:
+            if run.error is None:
                 break
             differs = any(paired.squares)
             if pacer.played >= ENOUGH:
@@ -84,7 +84,8 @@ class Comparison(Sheet[_Task, _Answer]):
                 count = ENOUGH
             else:
                 are_twins = are_twins or _have_one_key(*series.values())
-                count = pace.up_to_enough(may_stop_short=are_twins)
+                # Where there are few fights to play, all of them make a proof.
+                count = (not are_twins and pacer.population) or pace.up_to_enough(are_twins)
 
         def cell(side: int) -> Cell:
             if side in problems:
@@ -103,6 +104,8 @@ def _error(series: Series, paired: PairedDifference) -> float:
 
 def _have_one_key(old: Series, new: Series) -> bool:
     """Whether no difference between the mods can reach these fights."""
+    if any(it.job.engine.info.is_local for it in (old, new)):  # no key covers a script host
+        return False
     one, other = (
         (it.job.engine.reach.key(it.setup).play, it.job.engine.info.rules, it.job.engine.library)
         for it in (old, new)

@@ -34,11 +34,11 @@ class Pace:
         self._run, self._series = run, series
 
     def first(self) -> int:
-        return self._run.trials or self._series.population or GLANCE
+        return self._run.trials or GLANCE
 
     def of_table(self) -> int:
         """How many trials to have played before looking again, or 0 if these will do."""
-        if self._run.error is None or self._series.population:
+        if self._run.error is None:
             return 0
         if self._series.played < ENOUGH:
             return self.up_to_enough(may_stop_short=True)
@@ -53,6 +53,8 @@ class Pace:
             return min(max(affordable, played + 1), ENOUGH)
         if series.tally.outcomes[TIMED_OUT]:
             return min(played + GLANCE, ENOUGH)
+        if series.population:
+            return series.population
         length = max(series.summary("tics_to_kill").mean, 1)
         least = max(_FEWEST_LONG, math.ceil(_LEAST_PLAY / length))
         if least >= ENOUGH or not may_stop_short or self._has_rare_turns:
@@ -64,6 +66,8 @@ class Pace:
     def toward(self, error: float) -> int:
         """No further than if the error fell as fast as the count rises, so as not to overshoot."""
         played, target = self._series.played, self._run.error
+        if population := self._series.population:  # few enough to be played out
+            return population if played < population else 0
         if target is None or error <= target or played >= MOST_TRIALS:
             return 0
         return min(math.ceil(played * max(min(error / target, 4), _LEAST_GROWTH)), MOST_TRIALS)
@@ -92,7 +96,8 @@ class Pace:
 
     @cached_property
     def _has_rare_turns(self) -> bool:
-        return self._series.job.engine.reach.has_rare_turns(self._series.setup)
+        engine = self._series.job.engine
+        return engine.info.is_local or engine.reach.has_rare_turns(self._series.setup)
 
 
 def with_budget(run: Run, series: Series) -> Series:

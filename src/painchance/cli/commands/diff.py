@@ -22,7 +22,10 @@ _STOCK = "stock"
 @options.as_mod
 @sheets.cells
 @options.value("--iwad", "PATH", "Also tell what changes in its maps, if the mods have none.")
-@options.flag("--exit-code", "Exit with 1 if play has changed, or a cell cannot be judged.")
+@options.flag(
+    "--exit-code",
+    "Exit with 1 if a fight has changed, or a cell cannot be judged. Maps do not count.",
+)
 @sheets.outputs
 def diff(
     old: str,

@@ -67,8 +67,7 @@ class DoomReach(Reach):
     def has_rare_turns(self, setup: DuelSetup) -> bool:
         things = map(self._content.kind, (*setup.a.things, *setup.b.things))
         weapons = (self._content.weapons[it.number] for it in setup.a.weapons)
-        # With `kill_all` a fight goes on into the frames of death.
-        return setup.kill_all or any(map(self._has_rare_turn, (*things, *weapons)))
+        return any(self._has_rare_turn(it, setup.kill_all) for it in (*things, *weapons))
 
     def reached(self, setup: DuelSetup) -> Collection[Vertex]:
         """Raises Tangled where that may be everything."""

@@ -74,8 +74,10 @@ def terms(result: TableResult) -> str:
 
 def _precision(result: TableResult) -> str:
     """Of the cells whose fights all ended. One with a timeout has no true mean to be near."""
-    if result.trials and all(it.duel.exhaustive for it in result.cells if it.duel):
-        return ", which are all that are possible, so the means are exact"
+    duels = [it.duel for it in result.cells if it.duel]
+    if any(it.exhaustive for it in duels) and all(it.exhaustive or it.timeouts for it in duels):
+        but = "" if all(it.exhaustive for it in duels) else ", except where noted"
+        return f", which are all that are possible, so the means are exact{but}"
     usual, loose = _usual_error(result), loose_cells(result)
     if not usual:
         return ""
