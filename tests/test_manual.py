@@ -76,6 +76,7 @@ def check_python(block, names):
 
 
 @compiled_only
+@pytest.mark.skipif(os.name == "nt", reason="the pages show POSIX paths and quotes")
 @pytest.mark.parametrize(
     "page", [it for it in PAGES if re.search("```(console|pycon)", read(it))], ids=lambda p: p.name
 )

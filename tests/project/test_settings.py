@@ -145,7 +145,7 @@ def test_forms_that_windows_writes(write, data):
         ('\n[[expect]]\nduel = ["ssg", "imp"]', 2, "target"),
         ('[[expect]]\nduell = ["ssg", "imp"]', 2, "duel?"),
         ('expect = [\n{ map = "E1M1", target = "a" },\n{ map = 1, target = "a" },\n]', 3, "map"),
-        ("a = " + "[" * 5000, 0, "deeply"),
+        ("a = " + "[" * 20_000, 0, "deeply"),
     ],
 )
 def test_a_mistake_has_its_line_and_cause(write, text, line, word):

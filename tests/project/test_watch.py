@@ -3,7 +3,6 @@
 import os
 import signal
 import subprocess
-import sys
 import threading
 from pathlib import Path
 
@@ -108,11 +107,10 @@ def test_a_finding_that_only_moved_neither_came_nor_went():
     assert compare([first], [finding(9, "Mass = 0"), second]) == ([second], [])
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C is sent otherwise there")
 def test_check_follows_a_mod_through_a_fault_a_break_and_a_fix():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    # A test runner in the background hands down a Ctrl-C that is ignored.
-    pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    if os.name == "posix":  # a test runner in the background hands down a Ctrl-C that is ignored
+        pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen([*COMMAND, "check", "mod.deh", "--watch"], **pipes) as process:
         timer = threading.Timer(PATIENCE, process.kill)
         timer.start()
@@ -129,8 +127,9 @@ def test_check_follows_a_mod_through_a_fault_a_break_and_a_fix():
             ):
                 save("mod.deh", f"Thing 12\nMass = {mass}\n")
                 read_to(word)
-            process.send_signal(signal.SIGINT)
-            assert (process.wait(), process.stderr.read()) == (0, "")
+            if os.name == "posix":  # tests/windows has the other Ctrl-C
+                process.send_signal(signal.SIGINT)
+                assert (process.wait(), process.stderr.read()) == (0, "")
         finally:
             timer.cancel()
             process.kill()

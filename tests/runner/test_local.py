@@ -186,7 +186,7 @@ def _workers_of(parent):
     found = []
     for child in parent.children():
         with suppress(psutil.NoSuchProcess):
-            if "--process-name" in child.cmdline():
+            if {"--process-name", "--multiprocessing-fork"} & set(child.cmdline()):
                 found.append(child)
     return found
 
