@@ -81,7 +81,7 @@ class BuildCore(build_ext):  # type: ignore[misc]
                 return
             reason = f"{self._compiler.name} failed (`pip install -v` shows how)"
         say(f"warning: the simulator will run interpreted, many times slower, because {reason}")
-        (package / "interpreted.reason").write_text(reason, encoding="utf-8")
+        (package / "interpreted.reason").write_text(reason.partition("\n")[0], encoding="utf-8")
 
     def _remove_earlier_build(self, package: Path) -> None:
         for path in list(package.rglob("*")):
@@ -135,7 +135,8 @@ class BuildCore(build_ext):  # type: ignore[misc]
         for source in folder.glob("*.c"):
             source.unlink()
         flags = ["--plain"] if is_plain else []
-        compilers.run([sys.executable, "-m", "building.translate", group, folder, *flags])
+        words = [sys.executable, "-m", "building.translate", group, folder, *flags]
+        compilers.run(words, {"PYTHONSAFEPATH": ""})  # or it would not look in this folder
 
     def _compile(self, source: Path) -> None:
         """Unless an earlier build did so, from the same text and in the same way."""

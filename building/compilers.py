@@ -31,10 +31,12 @@ _GCC: dict[Care, str] = {
     "some": f"{_COMMON} -O1",
     "none": f"{_COMMON} -O0",
 }
+# It would take a sine and a cosine from one call, which on macOS is to another routine.
+_CLANG_COMMON = f"{_COMMON} -fno-builtin-sin -fno-builtin-cos"
 CLANG: dict[Care, str] = {
-    "most": f"{_COMMON} -O2",
-    "some": f"{_COMMON} -O1",
-    "none": f"{_COMMON} -O0",
+    "most": f"{_CLANG_COMMON} -O2 -mllvm -inline-threshold=700",
+    "some": f"{_CLANG_COMMON} -O1",
+    "none": f"{_CLANG_COMMON} -O0",
 }
 # Without /GL-, all the work is left to the linker.
 _MSVC_COMMON = "/fp:precise /GL- /bigobj /w"
@@ -67,7 +69,7 @@ class Compiler(ABC):
     def try_out(self, folder: Path) -> "Compiler":
         source = folder / "probe.c"
         source.write_text(_PROBE, encoding="utf-8")
-        self.compile(source, "none")
+        self.compile(source, "most")
         self.link([source], folder / f"probe{EXTENSION_SUFFIXES[0]}")
         return self
 

@@ -3,10 +3,11 @@
 import re
 
 # Half of the C runs once, or only on a call from Python, and is not worth optimising.
-_SELDOM_RUN = re.compile(
+_RUN_ONCE = re.compile(
     r"CPyDef_\w+(__top_level__|_trait_vtable_setup|_coroutine_setup)"
-    r"|(CPyPy|CPyInit|CPyInitOnly|CPyExec)_\w+|CPyGlobalsInit|\w+___[A-Z_]\w*_vectorcall"
+    r"|(CPyInit|CPyInitOnly|CPyExec)_\w+|CPyGlobalsInit"
 )
+_WRAPPER = re.compile(r"CPyPy_\w+|\w+___[A-Z_]\w*_vectorcall")
 _ACCESSOR = re.compile(r"\((?:getter|setter)\)(\w+)")
 _FUNCTION = re.compile(
     r"^(?P<head>(?:static [\w *]+\n)?\w[\w *]*?\b(?P<name>\w+)\([^\n;{]*\)|"
@@ -44,7 +45,7 @@ def shortened(top_level: str) -> str:
     return _RELEASE_ON_ERROR.sub("", _IMPORT.sub(_ONE_CALL, top_level))
 
 
-def split(text: str) -> tuple[str, str]:
+def split(text: str, keeps_wrappers: bool = False) -> tuple[str, str]:
     """A file's C as two files: what is worth optimising, and the functions that are seldom run."""
     accessors = set(_ACCESSOR.findall(text))
     moved: list[str] = []
@@ -52,7 +53,8 @@ def split(text: str) -> tuple[str, str]:
 
     def without_seldom(function: re.Match[str]) -> str:
         name = function["name"] or function["below"]
-        if name not in accessors and not _SELDOM_RUN.fullmatch(name):
+        is_for_python = name in accessors or _WRAPPER.fullmatch(name)
+        if not (_RUN_ONCE.fullmatch(name) or (is_for_python and not keeps_wrappers)):
             return function[0]
         whole = shortened(function[0]) if name.endswith("__top_level__") else function[0]
         moved.append(whole.removeprefix("static "))

@@ -21,26 +21,24 @@ GROUPS = {
 # and with less care, in a fifth of the time. A module's part is the first that names it.
 PARTS = {
     "compiler": ["zdoom/syntax/*", "zdoom/compiler/*"],
-    "tic": ["zdoom/*/cephes", "zdoom/*/calls", "zdoom/*/carrying", "zdoom/*/item"],
+    "tic": "zdoom/*/cephes zdoom/*/calls zdoom/*/carrying zdoom/*/item doom/*/counting".split(),
     "natives": ["zdoom/*/natives/*", "zdoom/*/actions/*", "zdoom/*/items/*"],
     "rare": """
-        doom/actions/arguments doom/actions/registry doom/actions/spec doom/actions/heretic/*
-        doom/actions/eternity/* doom/actions/mbf/beta doom/actions/doom/brain
-        doom/sim/eternity/pickups doom/sim/eternity/scripts doom/sim/eternity/unsupported
-        doom/sim/game/campaign doom/sim/game/finale doom/sim/game/interlude
-        doom/sim/game/intermission doom/sim/player/pickups doom/sim/specials/generalized
-        doom/sim/specials/neighbours doom/sim/specials/numbered doom/sim/specials/push_things
-        doom/sim/specials/stairs doom/sim/specials/teleporters doom/sim/specials/triggers
-        zdoom/sim/actors/map_things zdoom/sim/built_in/player/belongings
-        zdoom/sim/built_in/player/table zdoom/sim/built_in/player/tome
-        zdoom/sim/built_in/player/weapon_actions zdoom/sim/built_in/player/weapon_keys
-        zdoom/sim/combat/death zdoom/sim/combat/poison zdoom/sim/combat/rail
-        zdoom/sim/combat/rebounds zdoom/sim/duel/plan zdoom/sim/level/exposure
-        zdoom/sim/level/plan zdoom/sim/monsters/raising zdoom/sim/monsters/search
-        zdoom/sim/physics/bounce zdoom/sim/physics/teleport zdoom/sim/player/life
-        zdoom/sim/player/obituary zdoom/sim/player/weapon_slots zdoom/sim/start zdoom/vm/maps
-        quake/sim/builtins/texts quake/sim/duel/plan quake/sim/layout quake/sim/weapon_trials
-        quake/vm/opcodes quake/vm/quicken
+        doom/actions/registry doom/actions/spec doom/actions/heretic/* doom/actions/eternity/*
+        doom/actions/mbf/beta doom/actions/doom/brain doom/sim/eternity/pickups
+        doom/sim/eternity/scripts doom/sim/eternity/unsupported doom/sim/game/campaign
+        doom/sim/game/finale doom/sim/game/interlude doom/sim/game/intermission
+        doom/sim/player/pickups doom/sim/specials/generalized doom/sim/specials/neighbours
+        doom/sim/specials/numbered doom/sim/specials/push_things doom/sim/specials/stairs
+        doom/sim/specials/teleporters doom/sim/specials/triggers zdoom/sim/actors/map_things
+        zdoom/sim/built_in/player/belongings zdoom/sim/built_in/player/table
+        zdoom/sim/built_in/player/tome zdoom/sim/built_in/player/weapon_actions
+        zdoom/sim/built_in/player/weapon_keys zdoom/sim/combat/death zdoom/sim/combat/poison
+        zdoom/sim/combat/rail zdoom/sim/combat/rebounds zdoom/sim/duel/plan zdoom/sim/level/plan
+        zdoom/sim/monsters/raising zdoom/sim/monsters/search zdoom/sim/physics/bounce
+        zdoom/sim/physics/teleport zdoom/sim/player/obituary zdoom/sim/player/weapon_slots
+        zdoom/sim/start zdoom/vm/maps quake/sim/builtins/texts quake/sim/duel/plan quake/sim/layout
+        quake/sim/weapon_trials quake/vm/opcodes quake/vm/quicken
     """.split(),
 }
 
@@ -58,6 +56,11 @@ def library(group: str) -> str:
 def sources(group: str) -> list[str]:
     paths = {path for pattern in GROUPS[group] for path in PACKAGE.glob(f"{pattern}.py")}
     return sorted(path.as_posix() for path in paths if path.name != "__init__.py")
+
+
+def is_shared(module: str) -> bool:
+    """Other groups use it in every tic, and do so as Python would."""
+    return module.startswith("painchance.model.")
 
 
 def part_of(module: str) -> str:

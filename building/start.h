@@ -4,6 +4,10 @@
 #endif
 #include <Python.h>
 #include <CPy.h>
+#ifndef __OPTIMIZE__ /* where nothing is inlined, so each test of a type would be a call */
+#undef Py_TYPE
+#define Py_TYPE(object) (((PyObject *)(object))->ob_type)
+#endif
 #if defined(__GNUC__) && !defined(_WIN32)
 /* Or each use of a class or a constant from another file first loads its address. */
 #pragma GCC visibility push(hidden)

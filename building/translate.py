@@ -72,7 +72,7 @@ def files_of(group: str, found: Translation, is_plain: bool = False) -> dict[str
     seldom: list[str] = []
     for module, text in {"": found.common, **found.modules}.items():
         if not is_plain:
-            text, moved = cutting.split(text)
+            text, moved = cutting.split(text, groups.is_shared(module))
             text = hints.hinted(group, text)
             seldom.append(moved)
         parts.setdefault(groups.part_of(module), []).append(text)

@@ -89,6 +89,11 @@ def test_what_is_seldom_run_moves_out_and_shares_what_it_uses():
     assert "static int m___unshared" in kept and "static" not in seldom
 
 
+def test_a_module_that_other_groups_use_keeps_its_getters():
+    kept, seldom = cutting.split(MODULE, keeps_wrappers=True)
+    assert "self->_x" in kept and "use(m___A_vtable)" in seldom
+
+
 def test_a_modules_body_lets_go_of_values_only_while_all_is_well():
     _, seldom = cutting.split(MODULE)
     assert "cpy_r_r1" in seldom and "cpy_r_r2" not in seldom
