@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 import painchance
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, UnknownName
 from painchance.engines.zdoom.load import RECURSION_LIMIT
 from painchance.engines.zdoom.sim.closing import close
 from painchance.engines.zdoom.sim.rules import Rules
@@ -67,11 +67,12 @@ def syntax(chance: Random, folder: Path) -> Stages:
 def program(chance: Random, folder: Path) -> Stages:
     """The language's tests, which between them use every instruction of the machine."""
     damage = chance.choice((mutate.text, mutate.values, mutate.values))
-    game = ScriptedGame(
-        [write(folder, "mod.zs", damage(chance, chance.choice(samples.programs())))]
-    )
+    path = write(folder, "mod.zs", damage(chance, chance.choice(samples.programs())))
     try:
-        game.run("Program.Main")
+        ScriptedGame([path], "gzdoom").run("Program.Main")
+    except UnknownName:
+        yield LOADED
+        raise
     except painchance.ScriptError as error:
         if error.code != "compile-error":
             yield SIMULATED
