@@ -4,8 +4,8 @@
 
 The parts are tics, duels and memory, which run unless some are named; player; maps; coverage;
 quake; reload, which needs --patch; gzdoom, which needs $GZDOOM; zscript, which needs that and
---mod; and release and sheets, which compare with the release that is installed for the Python
-given as --against.
+--mod; install, which needs --commit; and release and sheets, which compare with the release that is
+installed for the Python given as --against.
 Exit status: 0 if every goal is met.
 """
 
@@ -20,6 +20,7 @@ from tools.bench import (
     commands,
     coverage,
     gzdoom,
+    install,
     maps,
     player,
     quake,
@@ -50,6 +51,7 @@ def main() -> int:
     add("--patch", type=Path, metavar="PATH", help="reload, sheets, coverage: a DeHackEd patch")
     add("--runaway", type=Path, metavar="PATH", help="sheets: a patch whose things multiply")
     add("--edit", action="append", metavar="MONSTER", help="reload: a monster to change")
+    add("--commit", help="install: the commit to compare with")
     given = parser.parse_args()
     parts = {
         "tics": tics.figures(given.case, given.runs),
@@ -63,6 +65,7 @@ def main() -> int:
         "quake": quake.figures(given.progs, given.monster, given.runs),
         "gzdoom": gzdoom.figures(given.case, given.record, given.runs),
         "zscript": zscript.figures(given.mod, given.runs),
+        "install": install.figures(given.commit, given.runs),
         "release": release.figures(given.against, given.runs),
     }
     if unknown := [name for name in given.parts if name not in parts]:

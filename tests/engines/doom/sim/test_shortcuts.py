@@ -14,6 +14,7 @@ from painchance.engines.doom.sim.map.geometry import Node, slack_at
 from painchance.engines.doom.sim.map.scratch import Sightline
 from painchance.engines.doom.sim.math import fixed
 from painchance.engines.doom.sim.math.fixed import INT_MAX, INT_MIN, UNIT
+from painchance.engines.doom.sim.monsters import rosters
 from painchance.model.engine import LoadOptions
 from painchance.mods.mod import Mod
 from painchance.results.duel import DuelOptions
@@ -219,7 +220,7 @@ def test_trials_leave_nothing_for_the_garbage_collector(rules):
 def test_finding_a_thing_in_a_full_sector_counts_as_work(tmp_path):
     """Or a flood of puffs would cost the square of their number, with no limit to stop it."""
     world = world_for(tmp_path, "mbf21")
-    things = [place(world, 12) for _ in range(200)]
+    things = [place(world, 31) for _ in range(200)]
     costs = []
     for index in (100, 0, -1):
         before = world.looks
@@ -227,3 +228,15 @@ def test_finding_a_thing_in_a_full_sector_counts_as_work(tmp_path):
         costs.append(world.looks - before)
     assert costs[0] >= 200 and max(costs[1:]) < 20
     assert world.player.body.sector.touching[1:] == things
+
+
+def test_finding_a_monster_on_a_long_roster_counts_as_work(tmp_path):
+    world = world_for(tmp_path, "mbf21")
+    imps = [place(world, 12) for _ in range(200)]
+    costs = []
+    for imp in (imps[-1], imps[100]):
+        before = world.looks
+        rosters.send_to_back(world, imp)
+        costs.append(world.looks - before)
+    assert costs == [0, 100]
+    assert world.enemies == [*imps[:100], *imps[101:], imps[100]]

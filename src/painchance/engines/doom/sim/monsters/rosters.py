@@ -46,11 +46,11 @@ def enlist(world: World, thing: Thing) -> None:
     if thing.health > 0 and is_monster(world, thing) and not thing.removed:
         send_to_back(world, thing)
     else:
-        _strike_off(thing)
+        _strike_off(world, thing)
 
 
 def send_to_back(world: World, thing: Thing) -> None:
-    _strike_off(thing)
+    _strike_off(world, thing)
     roster = own_side(world, thing)
     roster.append(thing)
     thing.roster = roster
@@ -58,13 +58,19 @@ def send_to_back(world: World, thing: Thing) -> None:
 
 def bring_to_front(world: World, thing: Thing) -> None:
     """Anything can be put here, even a barrel or the player."""
-    _strike_off(thing)
+    _strike_off(world, thing)
     roster = own_side(world, thing)
     roster.insert(0, thing)
     thing.roster = roster
 
 
-def _strike_off(thing: Thing) -> None:
-    if thing.roster is not None:
-        thing.roster.remove(thing)
-        thing.roster = None
+def _strike_off(world: World, thing: Thing) -> None:
+    roster = thing.roster
+    if roster is None:
+        return
+    if roster[-1] is thing:  # as each new monster is, when it takes its maker's side
+        roster.pop()
+    else:
+        world.looks += len(roster) >> 1
+        roster.remove(thing)
+    thing.roster = None
