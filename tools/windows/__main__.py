@@ -11,6 +11,7 @@ many minutes there. Linux's figures come from the painchance that this Python im
 
 from __future__ import annotations
 
+import argparse
 import os
 import shlex
 import shutil
@@ -78,19 +79,7 @@ def test(wine: Wine, tree: Path, words: str) -> bool:
     return done.returncode == 0
 
 
-def main() -> int:
-    parser = command.parser(__doc__)
-    parser.add_argument("folder", type=Path, metavar="FOLDER")
-    parser.add_argument("--steps", nargs="+", choices=STEPS, default=STEPS)
-    parser.add_argument("--wheel", type=Path, help="in place of the step `build`")
-    parser.add_argument("--pytest", nargs="+", default=["-m sample", "tests/windows"])
-    engines = list(figures.COMMANDS)
-    parser.add_argument("--engines", nargs="+", choices=engines, default=engines)
-    options = parser.parse_args()
-    wine = Wine(options.folder.resolve())
-    wine.environment["DOOMWADDIR"] = windows_path(find_iwad("freedoom2.wad").parent)
-    wine.environment |= {it: os.environ[it] for it in os.environ if it == "PAINCHANCE_COMPILE"}
-    wine.prepare()
+def take_steps(wine: Wine, options: argparse.Namespace) -> bool:
     if {"build", "install"} & set(options.steps):
         wine.download(requirements())
         wine.add_random_numbers()
@@ -108,7 +97,26 @@ def main() -> int:
         is_sound &= test(wine, tree, words)
     if "figures" in options.steps:
         is_sound &= figures.compare(wine, tree, options.engines)
-    return 0 if is_sound else 1
+    return is_sound
+
+
+def main() -> int:
+    parser = command.parser(__doc__)
+    parser.add_argument("folder", type=Path, metavar="FOLDER")
+    parser.add_argument("--steps", nargs="+", choices=STEPS, default=STEPS)
+    parser.add_argument("--wheel", type=Path, help="in place of the step `build`")
+    parser.add_argument("--pytest", nargs="+", default=["-m sample", "tests/windows"])
+    engines = list(figures.COMMANDS)
+    parser.add_argument("--engines", nargs="+", choices=engines, default=engines)
+    options = parser.parse_args()
+    wine = Wine(options.folder.resolve())
+    wine.environment["DOOMWADDIR"] = windows_path(find_iwad("freedoom2.wad").parent)
+    if groups := os.environ.get("PAINCHANCE_COMPILE"):
+        wine.environment["PAINCHANCE_COMPILE"] = groups
+    if library := os.environ.get("PAINCHANCE_ENGINE_PK3"):
+        wine.environment["PAINCHANCE_ENGINE_PK3"] = windows_path(Path(library))
+    with wine.running():
+        return 0 if take_steps(wine, options) else 1
 
 
 if __name__ == "__main__":

@@ -95,6 +95,7 @@ def _answer(done: subprocess.CompletedProcess[bytes], tree: Path) -> dict[str, o
     if done.returncode not in (0, 1) or not done.stdout:
         raise OSError(f"{' '.join(done.args)}\n{done.stderr.decode(errors='replace')}")
     found = dict(_values(json.loads(done.stdout), ""))
+    found.pop("/sim_seconds", None)  # how long `play` took
     export = tree / "fight"
     found |= {str(it.relative_to(tree)): it.read_bytes() for it in export.rglob("*.*")}
     shutil.rmtree(export, ignore_errors=True)

@@ -7,8 +7,11 @@ import shutil
 import subprocess
 import sys
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from subprocess import DEVNULL
 
 PYTHON = "3.12"
 
@@ -49,13 +52,24 @@ class Wine:
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
         }
 
-    def prepare(self) -> None:
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Or Wine would start and stop its services for each command. Ends all of this prefix."""
+        self.drive.parent.mkdir(parents=True, exist_ok=True)
+        quietly = partial(subprocess.run, env=self.environment, stdout=DEVNULL, stderr=DEVNULL)
+        quietly(["wineserver", "--persistent"])
+        try:
+            quietly(["wine", "wineboot"], check=True)
+            self._prepare()
+            yield
+        finally:
+            quietly(["wineserver", "--kill"])
+
+    def _prepare(self) -> None:
         """What an earlier run made is kept."""
         marker = self.drive / "venv" / "Lib" / "site-packages" / "wine.pth"
         if marker.exists():
             return
-        self.folder.mkdir(parents=True, exist_ok=True)
-        self.check("wineboot", "--init")
         for key, name, value in _REGISTRY:
             self.check("reg", "add", key, "/v", name, "/d", value, "/f")
         home = self.drive / "Python"
