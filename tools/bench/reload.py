@@ -24,7 +24,7 @@ _SAMPLED = 5  # monsters, where none are named
 def figures(patch: Path | None, monsters: Sequence[str] | None, runs: int) -> Iterator[Figure]:
     """In CPU seconds of one process. Each time includes reading and linking the patch.
 
-    With no `monsters`, they are spread from the cheapest row to the dearest.
+    With no `monsters`, they are spread from the quickest row to the slowest.
     """
     if patch is None:
         raise InputError("name a DeHackEd patch with --patch")

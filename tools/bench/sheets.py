@@ -37,7 +37,8 @@ def figures(
 ) -> Iterator[Figure]:
     if python is None:
         raise InputError("name the other release's Python with --against")
-    lines = {"stock": (None, None, 1), "their stock": (python, None, 1), "jobs": (None, None, 2)}
+    lines: dict[str, tuple[str | None, Path | None, int]] = {"stock": (None, None, 1)}
+    lines |= {"their stock": (python, None, 1), "jobs": (None, None, 2)}
     if runaway:
         lines["runaway"] = None, runaway, 1
     if patch:

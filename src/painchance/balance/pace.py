@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from painchance.balance.options import USUAL_ERROR, Run
 from painchance.duel.job import STEPS, Series
@@ -25,6 +26,9 @@ _FEWEST_LONG = 16
 _LEAST_PLAY = 300 * TICS_PER_SECOND
 _LEAST_GROWTH = 1.02  # from one look to the next
 _ENDLESS_SHARE = 64  # a cell whose fights mostly time out has one part in so many of a budget
+_GROW_WITH_TIME = (
+    "shots tics_to_kill seconds_to_kill ammo pains attacks threat damage_taken".split()
+)
 
 
 class Pace:
@@ -79,7 +83,7 @@ class Pace:
         return bool(causes) and "outlasts" not in causes
 
     def is_given_up(self) -> bool:
-        """Most fights time out, so the means are only bounds, which more fights cannot mend."""
+        """Most fights time out, so the means are only bounds, which more fights cannot improve."""
         series = self._series
         is_over = self.is_hopeless() or series.work >= self._endless_budget()
         return is_over and self._mostly_times_out()
@@ -124,8 +128,8 @@ def allowing_for_kills(duel: DuelResult) -> DuelResult:
         low = min(it.ci95[0], it.mean * (1 - missable(duel.trials)))
         return replace(it, ci95=(low, max(it.ci95[1], it.max)))
 
-    names = "shots", "tics_to_kill", "seconds_to_kill", "ammo", "pains", "attacks", "threat"
-    return replace(duel, **{it: widened(getattr(duel, it)) for it in (*names, "damage_taken")})
+    changes: dict[str, Any] = {it: widened(getattr(duel, it)) for it in _GROW_WITH_TIME}
+    return replace(duel, **changes)
 
 
 def missable(trials: int) -> float:

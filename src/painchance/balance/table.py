@@ -87,8 +87,10 @@ def assemble(
         notes.append(
             f"Cells that stopped at {MOST_TRIALS:,} fights, whatever their error: {short}."
         )
-    if dear := sum(it.over_budget and not (it.duel and _ENDLESS in it.duel.notes) for it in cells):
-        notes.append(f"Cells that stopped at their budget of work, whatever their error: {dear}.")
+    if costly := sum(
+        it.over_budget and not (it.duel and _ENDLESS in it.duel.notes) for it in cells
+    ):
+        notes.append(f"Cells that stopped at their budget of work, whatever their error: {costly}.")
     head = files, engine.info.rules, engine.info.generator, run.options, run.error
     entries = tuple(weapons), tuple(monsters)
     return TableResult(*head, *entries, tuple(cells), tuple(notes), library=engine.library)
