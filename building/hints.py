@@ -16,10 +16,16 @@ _SECOND_TEST = re.compile(
     r" +(\w+) = \(int64_t\)\(\(uint64_t\)\2 \+ \(uint64_t\)\3\);\n +\w+ = )"
     r"\(uint64_t\)\4 < \(uint64_t\)\3;"
 )
-# For these of Quake's, C has one instruction or a direct call, where mypyc has many steps.
+# For these, C has one instruction or a direct call, where mypyc has many steps.
 _IN_C = {
-    "CPyDef_words___single(double cpy_r_value)": "(float)cpy_r_value",
-    "CPyDef_vectors___arc(double cpy_r_y, double cpy_r_x)": "atan2(cpy_r_y, cpy_r_x)",
+    "int64_t CPyDef_fixed___wrap(int64_t cpy_r_value)": "return (int32_t)cpy_r_value;",
+    "int64_t CPyDef_fixed___quotient(int64_t cpy_r_a, int64_t cpy_r_b)": (
+        "if (likely(cpy_r_b != 0 && cpy_r_b != -1)) return cpy_r_a / cpy_r_b;"
+    ),
+    "double CPyDef_words___single(double cpy_r_value)": "return (float)cpy_r_value;",
+    "double CPyDef_vectors___arc(double cpy_r_y, double cpy_r_x)": (
+        "return atan2(cpy_r_y, cpy_r_x);"
+    ),
 }
 # A compiler tries the opcodes of Quake's interpreter in turn. A switch goes straight there.
 _INTERPRETER = re.compile(r"\nchar CPyDef_interpreter___run\([^;{]*\{.*?\n\}", re.DOTALL)
@@ -38,10 +44,9 @@ def header() -> str:
 
 def hinted(group: str, text: str) -> str:
     text = _SECOND_TEST.sub(r"\g<1>0;", _INDEX_TEST.sub(r"\1(likely(\2))", text))
+    for function, start in _IN_C.items():
+        text = text.replace(f"\n{function} {{", f"\n{function} {{ {start}")
     if group == "quake":
-        for function, value in _IN_C.items():
-            start = f"\ndouble {function} {{"
-            text = text.replace(start, f"{start} return {value};")
         text = _INTERPRETER.sub(_with_switch, text)
     return text
 

@@ -71,7 +71,7 @@ def of_cell(job: DuelJob, run: Run, long_run: int, runs: int) -> Coverage:
     for trial in range(long_run):
         before = series.work
         fights.append((series.duel.fight(trial), series.work - before))
-        series.tally.enter(trial, fights[-1][0])
+        series.tally.enter(range(trial, trial + 1), [fights[-1][0].record()])
         if series.played == _ENDLESS_RUN and 2 * series.result().timeouts > series.played:
             break
     truth, dice = series.result(), random.Random(f"{job.a} {job.b}")

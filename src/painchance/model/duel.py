@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from painchance.diagnostics import Fault, Problem
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from painchance.model.score import Score
     from painchance.results.duel import Export
     from painchance.results.replay import Replay
+
+_AT_ONCE = 512  # fights that are tallied together
 
 
 class Spent(Exception):
@@ -59,15 +61,24 @@ class Duel(ABC):
     def run(self, trials: range, rows: list[Row] | None = None) -> Tally:
         """Stops at the first fault, or at Spent. Each fight's measures are added to `rows`."""
         tally = Tally()
-        for trial in trials:
-            try:
-                row = tally.enter(trial, self.fight(trial))
-            except Fault as fault:
-                tally.faults[self.locate(fault.problem)] = trial
+        for start in range(0, len(trials), _AT_ONCE):
+            some = trials[start : start + _AT_ONCE]
+            records = list(self._records(some, tally))
+            tally.enter(some, records, rows)
+            if len(records) < len(some):
                 break
-            except Spent:
-                break
-            if rows is not None:
-                rows.append(row)
         tally.warnings = {self.locate(it): trial for it, trial in tally.warnings.items()}
         return tally
+
+    def _records(self, trials: range, tally: Tally) -> Iterator[list[int]]:
+        for trial in trials:
+            try:
+                score = self.fight(trial)
+            except Fault as fault:
+                tally.faults[self.locate(fault.problem)] = trial
+                return
+            except Spent:
+                return
+            if score.warnings or score.unsupported:
+                tally.enter_problems(trial, score)
+            yield score.record()

@@ -169,11 +169,15 @@ class Score:
             return 0
         return max(self.time - 1 - self.began, i64(0))
 
-    def measures(self) -> tuple[int, ...]:
-        """In the order of `results.duel.MEASURES`."""
-        taken, own = self.damage_taken, self.self_damage
-        counts = [self.shots, self.tics(), self.pains, self.attacks, self.pain_share()]
-        return (*counts, taken, self.ammo, own, taken - own)
+    def record(self) -> list[int]:
+        """The measures in the order of `results.duel.MEASURES`, and then the rest of a `Tally`."""
+        tics, taken, own = self.tics(), self.damage_taken, self.self_damage
+        frames = tics if self.frames == NOT_YET else self.frames
+        return [
+            self.shots, tics, self.pains, self.attacks, self.pain_share(), taken, self.ammo, own,
+            taken - own, self.outcome, self.notes, frames, i64(not self.stands(False)),
+            self.damage_dealt,
+        ]  # fmt: skip
 
     def pain_share(self) -> i64:
         if self._lived_tics == 0:

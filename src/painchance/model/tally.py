@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any, TypeVar
 
 from painchance.diagnostics import Problem
-from painchance.model.score import A_WON, NOT_YET, Score
+from painchance.model.score import A_WON, Score
 from painchance.results.duel import MEASURES
 from painchance.results.summary import Summary
 from painchance.stats import t95
@@ -89,26 +90,29 @@ class Tally:
     def trials(self) -> int:
         return self.outcomes.total()
 
-    def enter(self, trial: int, score: Score) -> Row:
-        values, outcome = score.measures(), score.outcome
-        shots, tics = values[:2]
-        for counts, value in zip(self.measures, values, strict=True):
-            counts[value] += 1
-        self.outcomes[outcome] += 1
-        self.notes[score.notes] += 1
-        self.lengths.setdefault(tics, trial)
-        frames = tics if score.frames == NOT_YET else score.frames
-        self.frames[frames] += 1
-        self.fallen += not score.stands(False)
-        if outcome == A_WON:
-            self.won[0][shots] += 1
-            self.won[1][tics] += 1
-            self.won[2][frames] += 1
+    def enter(self, trials: range, records: list[list[int]], rows: list[Row] | None = None) -> None:
+        """Takes the records of the first of those trials. Columns are the quickest to count."""
+        if not records:
+            return
+        *measures, outcomes, notes, frames, fallen, dealt = zip(*records, strict=True)
+        counters = *self.measures, self.outcomes, self.notes, self.frames
+        for counts, column in zip(counters, (*measures, outcomes, notes, frames), strict=True):
+            counts.update(column)
+        self.fallen += sum(fallen)
+        wins = [it == A_WON for it in outcomes]
+        for counts, column in zip(self.won, (*measures[:2], frames), strict=True):
+            counts.update(compress(column, wins))
+        firsts = dict(zip(measures[1][::-1], trials[: len(records)][::-1], strict=True))
+        _keep_first(self.lengths, firsts)
+        if rows is not None:
+            in_vain = (0 if won else it for won, it in zip(wins, dealt, strict=True))
+            rows += zip(*measures, map(int, wins), in_vain, strict=True)
+
+    def enter_problems(self, trial: int, score: Score) -> None:
         for problem in score.warnings:
             self.warnings.setdefault(problem, trial)
         for message in score.unsupported:
             self.unsupported.setdefault(message, trial)
-        return (*values, 1, 0) if outcome == A_WON else (*values, 0, score.damage_dealt)
 
     def merge(self, other: Tally) -> None:
         self.outcomes.update(other.outcomes)
@@ -129,4 +133,5 @@ def in_order(firsts: dict[Key, int]) -> tuple[Key, ...]:
 
 def _keep_first(mine: dict[Any, int], theirs: dict[Any, int]) -> None:
     for key, trial in theirs.items():
-        mine[key] = min(trial, mine.get(key, trial))
+        if mine.setdefault(key, trial) > trial:
+            mine[key] = trial

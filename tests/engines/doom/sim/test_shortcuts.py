@@ -119,7 +119,7 @@ def scores_with_and_without_litter(duel, trials):
         fight = duel.begin(trial)
         while fight.run():
             pass
-        yield fight.close().measures(), duel.fight(trial).measures()
+        yield fight.close().record(), duel.fight(trial).record()
 
 
 @pytest.mark.parametrize("rules", ["vanilla", "boom", "mbf", "mbf21", "eternity"])

@@ -20,7 +20,10 @@ class Codepointer(Action):
     spec: ClassVar[Spec]
 
     def __init__(self, arguments: Arguments) -> None:
-        super().__init__(arguments.name, type(self).spec.attacks)
+        spec = type(self).spec
+        super().__init__(arguments.name, spec.attacks)
+        self.readies = spec.role == "ready"
+        self.refires = spec.role == "refire" or spec.jumps == "held"
 
     def effects(self) -> tuple[Damage, ...]:
         """Overridden where the arguments decide more than the figures."""

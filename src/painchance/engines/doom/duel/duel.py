@@ -17,7 +17,6 @@ from painchance.engines.doom.duel.study import Study, new_plan
 from painchance.engines.doom.eternity_defs import EdfDefinitions
 from painchance.engines.doom.formats.dehacked import apply_patches
 from painchance.engines.doom.formats.demo import Demo
-from painchance.engines.doom.link.level import link_level
 from painchance.engines.doom.link.relink import Linker
 from painchance.engines.doom.mod import DoomMod
 from painchance.engines.doom.rules import Rules
@@ -73,7 +72,7 @@ class DoomDuel(Duel):
         self.distance = self.staging.distance
         is_finite = self.staging.fillers and not setup.player_moves
         self.population = STARTING_POINTS if is_finite else None
-        self._geometry = link_level(self.staging.map, rules)
+        self._geometry = linker.link_room(self.staging.map)
         self._spots = self._geometry.spots
         self._settings = Settings(skill=setup.skill - 1, fast=setup.fast)
         self._plan = self._plan_fight()
@@ -82,7 +81,8 @@ class DoomDuel(Duel):
     def begin(self, trial: int, keeps_commands: bool = False) -> DoomFight:
         """The fight at tic 0."""
         fillers = self._fillers(trial)
-        self._geometry.spots = [Spot(*thing) for thing in fillers] + self._spots
+        if self.staging.fillers:
+            self._geometry.spots = [Spot(*thing) for thing in fillers] + self._spots
         rng = new_rng(self._rules, self._demo_seed(trial))
         world = World(self.content, self._rules, self._geometry, self._settings, rng)
         world.scripts = self._scripts or world.scripts

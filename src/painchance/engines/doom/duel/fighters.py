@@ -38,6 +38,7 @@ class Fight(Observer):
         self._numbers = vec[i64]()  # by serial
         self._of_a = vec[i64]()  # by serial: 1 for A's fighters, and all that comes from them
         self._a_acts = False  # the latest action was run by one of those
+        self._pains_over: i64 = 0  # the score's count, when last no fighter was in pain
         self._health: i64 = 0  # that B came with
         self._struck_at: i64 = NOT_YET  # when B was last hit, and when that last cost it health
         self._harmed_at: i64 = NOT_YET
@@ -63,7 +64,7 @@ class Fight(Observer):
         score = self.score
         while score.outcome == GOING and most_tics > 0:
             self.tick()
-            if score.pains:
+            if score.pains != self._pains_over:
                 self._notice_shields()
             score.end_tic(self.world.time)
             if score.waits:
@@ -76,9 +77,14 @@ class Fight(Observer):
 
     def _notice_shields(self) -> None:
         fighters = self.score.fighters
+        are_over = True
         for number in range(i64(len(fighters))):
-            if fighters[number].in_pain and self.is_shielded(self.things[number]):
-                self.score.recover(number)
+            if fighters[number].in_pain:
+                are_over = False
+                if self.is_shielded(self.things[number]):
+                    self.score.recover(number)
+        if are_over:
+            self._pains_over = self.score.pains
 
     def _cause_of_timeout(self) -> i64:
         """By the second half of the fight."""

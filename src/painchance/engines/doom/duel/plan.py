@@ -49,8 +49,6 @@ class FightPlan:
         self.opening_tics: i64 = 0
         self.a_count: i64 = 0
         self.b_count: i64 = 0
-        self.ready_frames: set[Frame] = set()
-        self.refire_frames: set[Frame] = set()
         # The rest are as in `DuelSetup`.
         self.mover = ""  # the kind of player, unless he is the turret
         self.awake = False

@@ -86,6 +86,10 @@ class Footing:
             self.side = _command(mul(push_x, sine) - mul(push_y, cosine), STRAFE)
 
 
+def _is_ready(frame: Frame) -> bool:
+    return frame.action is not None and frame.action.readies
+
+
 def _nearest(value: float) -> i64:
     return i64(int(value + 65536.5)) - 65536
 
@@ -169,7 +173,7 @@ class DuelPlayer:
 
     def notice(self, player: Player, frame: Frame, attacks: bool) -> None:
         """His weapon has entered this frame."""
-        if attacks or frame in self.plan.ready_frames:
+        if attacks or _is_ready(frame):
             self._is_raised = self._is_raised or not attacks
             if self._lets_go and attacks:
                 self.notes |= LET_GO
@@ -179,7 +183,7 @@ class DuelPlayer:
             self._lets_go = False
             if self._refires_met:
                 self._refires_met.clear()
-        elif frame in self.plan.refire_frames and player.buttons & held.FIRE:
+        elif frame.action is not None and frame.action.refires and player.buttons & held.FIRE:
             if frame in self._refires_met:  # it is going round without firing
                 self._lets_go = True
             else:
@@ -222,5 +226,4 @@ class DuelPlayer:
             return True
         # It wants a fresh press, so he lets go just as it comes to rest.
         hands = player.hands
-        ready = self.plan.ready_frames
-        return not (hands.frame in ready or (hands.tics == 1 and hands.frame.next in ready))
+        return not (_is_ready(hands.frame) or (hands.tics == 1 and _is_ready(hands.frame.next)))

@@ -7,7 +7,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from painchance.diagnostics import Fault
-from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.duel.plan import FightPlan, Repute
@@ -38,9 +37,6 @@ from painchance.model.player.lore import Lore
 from painchance.model.player.room import Room
 from painchance.model.setup import Named
 
-_SPECS = [it.spec for it in registry.pointers()]
-_READY = {it.name for it in _SPECS if it.role == "ready"}
-_REFIRE = {it.name for it in _SPECS if it.role == "refire" or it.jumps == "held"}
 _PRACTICE = 6 * 35  # tics
 _BURST = 3 * 35  # he lets go after so many, for a weapon that fires only then
 
@@ -58,12 +54,6 @@ def new_plan(
 ) -> FightPlan:
     plan = FightPlan(flinch_ends(codepointer_activity), study, walls, body_of(content))
     plan.turn_step = 256 if 0 <= rules.complevel < 21 else 1
-    for frame in content.frames.values():
-        if action := frame.action:
-            if action.name in _READY:
-                plan.ready_frames.add(frame)
-            elif action.name in _REFIRE:
-                plan.refire_frames.add(frame)
     return plan
 
 

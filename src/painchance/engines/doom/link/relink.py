@@ -14,8 +14,11 @@ from painchance.engines.doom.graph.reach import Uses, pointer_of
 from painchance.engines.doom.link import parts
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.eternity import content as eternity
+from painchance.engines.doom.link.level import link_level
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.content import Content
+from painchance.engines.doom.sim.map.geometry import Geometry, Spot
+from painchance.formats.mapdata import MapData
 
 # The fields of a thing on which nothing else that is linked depends.
 _PLAIN = {
@@ -45,6 +48,7 @@ class Linker:
         self._rules = rules
         self.uses = Uses()
         self._spare: list[Linked] = []
+        self._rooms: dict[object, Geometry] = {}
         self._lock = threading.Lock()
 
     def link(self, staged: Definitions) -> Linked:
@@ -57,6 +61,13 @@ class Linker:
                     break
         content = link_content(staged, self._rules)
         return Linked(staged, content, _size(content))
+
+    def link_room(self, data: MapData) -> Geometry:
+        """Rooms that differ only in their things share all the rest."""
+        shape = tuple(tuple(it) for it in (data.vertices, data.lines, data.sides, data.sectors))
+        if shape not in self._rooms:
+            self._rooms[shape] = link_level(data, self._rules)
+        return self._rooms[shape].with_spots([Spot(*it) for it in data.things])
 
     def give_back(self, linked: Linked) -> None:
         """No world may use it after this."""

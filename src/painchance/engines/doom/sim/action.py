@@ -14,6 +14,8 @@ class Action:
     def __init__(self, name: str, attacks: bool) -> None:
         self.name = name
         self.attacks = attacks  # whether running it counts as an attack or a shot
+        self.readies = False  # a weapon is at rest in its frame
+        self.refires = False  # it asks whether fire is still held
 
     def run(self, world: World, thing: Thing) -> None:
         """Called when a thing enters the frame."""

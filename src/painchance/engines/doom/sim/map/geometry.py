@@ -218,3 +218,9 @@ class Geometry:
         self.sky_flat = sky_flat
         self.first_texture_height = first_texture_height  # vanilla counts "no texture" as this
         self.flat_names: dict[int, str] = {}  # in upper case
+
+    def with_spots(self, spots: list[Spot]) -> Geometry:
+        parts = list(self.lines), list(self.sectors), self.root, self.blockmap, self.reject
+        twin = Geometry(self.name, *parts, spots, self.sky_flat, self.first_texture_height)
+        twin.flat_names = self.flat_names
+        return twin

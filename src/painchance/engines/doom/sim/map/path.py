@@ -71,6 +71,15 @@ def trace(world: World, x1: i64, y1: i64, x2: i64, y2: i64, with_things: bool) -
     return path
 
 
+def stays_in_empty_cell(world: World, x1: i64, y1: i64, x2: i64, y2: i64) -> bool:
+    """If so, `trace` would find no line. A start on a cell's edge is only moved further in."""
+    column, row = world.column_of(x1), world.row_of(y1)
+    cell = world.cell_at(column, row)
+    if cell < 0 or column != world.column_of(x2) or row != world.row_of(y2):
+        return False
+    return world.blockmap.starts[cell] == world.blockmap.starts[cell + 1]
+
+
 def line_at(world: World, index: i64) -> Line:
     """The path's `index`th find, which must be a line."""
     return world.geometry.lines[world.path.what[index]]

@@ -35,9 +35,9 @@ def magnitude(value: i64) -> i64:
 
 def gap(a: i64, b: i64) -> i64:
     """`magnitude(wrap(a - b))`, in a form that compiles without a branch."""
-    apart = ((a - b + 0x80000000) & 0xFFFFFFFF) - 0x80000000
+    apart = wrap(a - b)
     sign = apart >> 63
-    return (((apart ^ sign) - sign) ^ 0x80000000) - 0x80000000
+    return wrap((apart ^ sign) - sign)
 
 
 def quotient(a: i64, b: i64) -> i64:
@@ -53,7 +53,7 @@ def remainder(a: i64, b: i64) -> i64:
 
 def mul(a: i64, b: i64) -> i64:
     """FixedMul."""
-    return ((((a * b) >> 16) + 0x80000000) & 0xFFFFFFFF) - 0x80000000
+    return wrap((a * b) >> 16)
 
 
 def div(a: i64, b: i64) -> i64:

@@ -12,12 +12,13 @@ from painchance.engines.doom.sim.map.geometry import Line, Node
 from painchance.engines.doom.sim.map.scratch import Probe
 from painchance.engines.doom.sim.math.fixed import INT_MAX, gap, mul, wrap
 from painchance.engines.doom.sim.physics import contact, stacking
-from painchance.engines.doom.sim.thing import Thing
+from painchance.engines.doom.sim.thing import NO_CELL, Thing
 from painchance.engines.doom.sim.world import World
 
 # A thing is listed only in the cell of its centre, so a search reaches this much further.
 SEARCH_MARGIN: Final = 32 << 16  # MAXRADIUS
 
+_FEW: Final = 8  # so many things are sooner tried one by one than by their cells
 _LINES_ADDRESS: Final = 0x01C09C98  # where doom2.exe keeps its lines: DEFAULT_SPECHIT_MAGIC
 _LINE_SIZE: Final = 62  # its sizeof(line_t)
 TANGIBLE: Final[i64] = flags.SOLID | flags.SPECIAL | flags.SHOOTABLE | flags.TOUCHY
@@ -70,7 +71,8 @@ def check_position_in(world: World, thing: Thing, x: i64, y: i64, leaf: Node) ->
     elif not thing.flags & flags.NOCLIP:
         if probe.blocker is not None:
             probe.blocker = None
-        free = _clears_things(world, probe) and clears_lines(world, probe)
+        free = not _may_meet_any(world, probe) or _clears_things(world, probe)
+        free = free and clears_lines(world, probe)
     probe.checks -= 1
     return free
 
@@ -99,6 +101,18 @@ def flags_of(world: World, line: Line) -> i64:
     if line.flags & geometry.RESERVED and world.rules.reserved_line_flag_clears:
         return line.flags & 0x1FF  # Doom's own nine
     return line.flags
+
+
+def _may_meet_any(world: World, probe: Probe) -> bool:
+    thinkers = world.thinkers
+    if len(thinkers) > _FEW:
+        return True
+    for index in range(len(thinkers)):
+        other = thinkers[index]
+        if other is not probe.thing and isinstance(other, Thing) and other.cell != NO_CELL:
+            if overlaps_probe(probe, other) and other.flags & TANGIBLE:
+                return True
+    return False
 
 
 def _clears_things(world: World, probe: Probe) -> bool:

@@ -62,6 +62,8 @@ def _nearest_wall(world: World, thing: Thing) -> tuple[Line | None, i64]:
     for corner in range(i64(3)):
         x = thing.x + (-lead_x if corner == 1 else lead_x)
         y = thing.y + (-lead_y if corner == 2 else lead_y)
+        if path.stays_in_empty_cell(world, x, y, x + thing.momx, y + thing.momy):
+            continue
         ahead = path.trace(world, x, y, x + thing.momx, y + thing.momy, False)
         for index in range(ahead.count):
             line = path.line_at(world, index)

@@ -81,21 +81,22 @@ def _move(world: World, player: Player) -> None:
             grip = friction.take_handed_grip(world, body)
         if not has_footing:
             grip >>= 8
+        effort: i64 = 0
         if rules.bobs_by_effort:
             in_mud = friction.friction_under(world, body) < NORMAL_FRICTION
             effort = grip if in_mud or not has_footing else i64(NORMAL_GRIP)
-            _add_effort(player, body.angle, player.forward * effort)
-            _add_effort(player, body.angle - trig.DEG90, player.side * effort)
-        damage.thrust(body, body.angle, wrap(player.forward * grip))
-        damage.thrust(body, body.angle - trig.DEG90, wrap(player.side * grip))
+        _push(player, body.angle, player.forward, grip, effort)
+        _push(player, body.angle - trig.DEG90, player.side, grip, effort)
     if body.frame.number == frames.PLAYER_STAND:
         frames.set_state(world, body, world.content.frame(frames.PLAYER_RUN))
 
 
-def _add_effort(player: Player, angle: i64, force: i64) -> None:
-    """P_Bob."""
-    player.effort_x = wrap(player.effort_x + mul(force, trig.cosine(angle)))
-    player.effort_y = wrap(player.effort_y + mul(force, trig.sine(angle)))
+def _push(player: Player, angle: i64, command: i64, grip: i64, effort: i64) -> None:
+    """P_Bob, and then P_Thrust."""
+    if command != 0:
+        player.effort_x = wrap(player.effort_x + mul(command * effort, trig.cosine(angle)))
+        player.effort_y = wrap(player.effort_y + mul(command * effort, trig.sine(angle)))
+        damage.thrust(player.body, angle, wrap(command * grip))
 
 
 def _lie_dead(world: World, player: Player) -> None:

@@ -22,8 +22,10 @@ def update(world: World, player: Player) -> None:
     if player.on_ground:
         if not player.dead:
             _settle_eyes(player)
-        sway = mul(quotient(player.bob, 2), trig.SINES[(8192 // 20 * world.time) & 8191])
-        player.eye_z = body.z + player.eye_height + sway
+        player.eye_z = body.z + player.eye_height
+        if player.bob:
+            phase = (8192 // 20 * world.time) & 8191
+            player.eye_z += mul(quotient(player.bob, 2), trig.SINES[phase])
     else:
         player.eye_z = body.z + EYE_HEIGHT
     player.eye_z = min(player.eye_z, body.ceiling - 4 * UNIT)
