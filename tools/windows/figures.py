@@ -49,7 +49,7 @@ COMMANDS = {
     "zscript": f"""
         duel Revolver Warden {_ZSCRIPT} --trials 200 --jobs 2
         duel ssg+rocket 2xWarden {_ZSCRIPT} {_FIGHT} --trials 20
-        duel Revolver Warden {_ZSCRIPT} {_EXPORT}
+        duel ssg Duelist -f examples/duelist.zs --engine-pk3 none {_EXPORT}
         table {_ZSCRIPT} --weapons Revolver --monsters Warden,imp --trials 20 --no-cache
         pain Duelist -f examples/duelist.zs --engine-pk3 none
         check examples/zscript --engine-pk3 none --fight
