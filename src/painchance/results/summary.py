@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 
@@ -26,6 +26,5 @@ class Summary(Spread):
     histogram: dict[float, int] = field(repr=False)  # how many fights had each value
 
     def as_json(self) -> dict[str, Any]:
-        values = asdict(self) | {"ci95": list(self.ci95)}
-        del values["histogram"]
-        return values
+        values = {it.name: getattr(self, it.name) for it in fields(Spread)}
+        return values | {"ci95": list(self.ci95)}

@@ -7,35 +7,26 @@ from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from painchance.diagnostics import InputError, Notice, Position, UnknownName
 from painchance.engines.doom import names, parameters
-from painchance.engines.doom.checks import coverage, leftovers, ports, run
-from painchance.engines.doom.checks.graph import Graph
 from painchance.engines.doom.choice import ETERNITY, as_read_under, choose_rules, choose_scripts
 from painchance.engines.doom.decohack import source_map, writing
 from painchance.engines.doom.defs import Definitions
-from painchance.engines.doom.demo.play import play_demo
 from painchance.engines.doom.duel.duel import DoomDuel
-from painchance.engines.doom.graph.actors import Actors
 from painchance.engines.doom.graph.nodes import Nodes
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.relink import Linker
-from painchance.engines.doom.map_simulation import MapSimulation
 from painchance.engines.doom.mod import DoomMod
-from painchance.engines.doom.pain import answer
-from painchance.engines.doom.pain.bench import Bench
 from painchance.engines.doom.reach import DoomReach
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import world
 from painchance.engines.doom.sim.content import Content
 from painchance.engines.doom.sim.eternity.scripts import Scripts
-from painchance.engines.doom.simulation import DoomSimulation, new_world
 from painchance.files import PathLike
 from painchance.formats.wad import Wad
-from painchance.model.catalog import Catalog
 from painchance.model.duel import Duel
-from painchance.model.encounter import Encounter, EncounterSetup
 from painchance.model.engine import (
     Description,
     Engine,
@@ -47,15 +38,23 @@ from painchance.model.engine import (
 )
 from painchance.model.graph import StateGraph
 from painchance.model.hunt import Pairing
-from painchance.model.map_rules import MapRules, Picture, Sound
 from painchance.model.setup import DuelSetup, Named, Role, read_side
-from painchance.model.simulation import Simulation
 from painchance.mods.mod import Mod, patches_in
-from painchance.results import show
 from painchance.results.balance import Edit, Entry
 from painchance.results.check import Finding
-from painchance.results.pain import PainOptions, PainResult, PainTable
-from painchance.results.play import PlayResult
+
+# What only one command needs is imported when it runs, since every command waits for the imports.
+if TYPE_CHECKING:
+    from painchance.engines.doom.checks.graph import Graph
+    from painchance.engines.doom.graph.actors import Actors
+    from painchance.engines.doom.pain.bench import Bench
+    from painchance.model.catalog import Catalog
+    from painchance.model.encounter import Encounter, EncounterSetup
+    from painchance.model.map_rules import MapRules, Picture, Sound
+    from painchance.model.simulation import Simulation
+    from painchance.results import show
+    from painchance.results.pain import PainOptions, PainResult, PainTable
+    from painchance.results.play import PlayResult
 
 IS_COMPILED = not world.__file__.endswith(".py")
 
@@ -188,6 +187,8 @@ class DoomEngine(Engine):
 
     @cached_property
     def _actors(self) -> Actors:
+        from painchance.engines.doom.graph.actors import Actors
+
         return Actors(self._nodes)
 
     def actors(self) -> list[show.Entry]:
@@ -210,19 +211,29 @@ class DoomEngine(Engine):
 
     @cached_property
     def _graph(self) -> Graph:
+        from painchance.engines.doom.checks.graph import Graph
+
         return Graph(self.definitions, self.content, self.rules)
 
     def graphs_to_check(self) -> list[StateGraph]:
+        from painchance.engines.doom.checks import run
+
         return run.CheckedGraph.all_of(self._graph)
 
     def findings(self) -> Iterator[Finding]:
+        from painchance.engines.doom.checks import leftovers, ports
+
         yield from (*ports.pointer_blocks(self.mod), *ports.conflicts(self.mod))
         yield from (*leftovers.check(self._graph), *ports.lacking(self.definitions, self.rules))
 
     def pairings(self) -> list[Pairing]:
+        from painchance.engines.doom.checks import coverage
+
         return coverage.plan(self._graph)[0]
 
     def pictures(self) -> Iterator[Picture]:
+        from painchance.engines.doom.checks import coverage
+
         return coverage.pictures(self._graph)
 
     def sounds(self) -> Iterator[Sound]:
@@ -236,9 +247,13 @@ class DoomEngine(Engine):
         return DoomMapRules(self.mod, self._graph, self.catalog(), iwad)
 
     def unchecked(self) -> Iterator[str]:
+        from painchance.engines.doom.checks import coverage
+
         return coverage.unchecked(self._graph)
 
     def unfought(self) -> Iterator[str]:
+        from painchance.engines.doom.checks import coverage
+
         return coverage.unfought(self._graph)
 
     def renamed_in(self, new: Engine) -> dict[str, str]:
@@ -302,27 +317,39 @@ class DoomEngine(Engine):
         return DoomEncounter(stage(self.mod, self.rules, setup), self.scripts)
 
     def start(self, seed: int, skill: int, fast: bool) -> Simulation:
+        from painchance.engines.doom.simulation import DoomSimulation, new_world
+
         room = new_world(self.content, self.rules, seed, skill, fast)
         return DoomSimulation(room, self.definitions, self.scripts)
 
     def start_on_map(
         self, seed: int, skill: int, fast: bool, name: str, iwad: PathLike | None
     ) -> Simulation:
+        from painchance.engines.doom.map_simulation import MapSimulation
+
         return MapSimulation(self.mod, self.rules, self.scripts, (seed, skill, fast), name, iwad)
 
     def pain(self, monster: str, options: PainOptions) -> PainResult:
+        from painchance.engines.doom.pain import answer
+
         is_ours = names.is_thing(self.definitions, monster)
         engine = self if is_ours else self.including(monster, "monster")
         return answer.pain(engine._pain_bench, monster, options)
 
     def pain_table(self, options: PainOptions) -> PainTable:
+        from painchance.engines.doom.pain import answer
+
         return answer.pain_table(self._pain_bench, options)
 
     @cached_property
     def _pain_bench(self) -> Bench:
+        from painchance.engines.doom.pain.bench import Bench
+
         return Bench(self.definitions, self.content, self.rules)
 
     def play(self, demo: PathLike, options: PlayOptions) -> PlayResult:
+        from painchance.engines.doom.demo.play import play_demo
+
         chosen = self.rules if self.is_chosen else None
         return play_demo(demo, self.mod, chosen, *options, self.scripts)
 

@@ -107,7 +107,7 @@ class DuelPlayer:
         self.plan: Final = plan
         self.commands: list[tuple[int, int, int, int]] | None = [] if keeps_commands else None
         self.notes: i64 = 0  # on how his weapon fires, as in `Score.notes`
-        self.wanted = plan.weapon
+        self.wanted: i64 = plan.weapon
         self._arsenal = Arsenal(plan.arms) if len(plan.arms) > 1 else None  # the turret's
         self._footing = Footing(world.player.body)
         self._has_fired = False  # since the weapon was last at rest

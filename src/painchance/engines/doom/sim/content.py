@@ -186,6 +186,7 @@ class Content:
         frames = [Frame(number) for number in range(_BUILT_IN_FRAMES)]
         kinds = [ThingType(number, frames[0]) for number in range(_BUILT_IN_KINDS)]
         self.null_frame = frames[0]
+        self.blank_kind = ThingType(0, frames[0])  # of `World.nobody`
         self.frames: dict[int, Frame] = dict(enumerate(frames))
         self.kinds: dict[int, ThingType] = dict(enumerate(kinds))
         self.weapons = vec[Weapon]([Weapon(number, frames[0]) for number in range(9)])

@@ -101,7 +101,7 @@ class World:
         self.spit_is_odd = False  # brain.easy
 
         # Stands in where the engine uses a blank thing instead of a missing one.
-        nobody = Thing(0, ThingType(0, content.null_frame), 0, 0, geometry.root, sectors[0])
+        nobody = Thing(0, content.blank_kind, 0, 0, geometry.root, sectors[0])
         self.nobody: Final = nobody
         self.player = Player(content, nobody)
 

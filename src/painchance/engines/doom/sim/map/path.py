@@ -161,7 +161,7 @@ def _record(world: World, path: Path, fraction: i64, what: i64) -> None:
     if fraction < 0:
         return
     if path.found > 128 and world.rules.buffer_overruns:  # MAXINTERCEPTS
-        _overrun(world, path.found, fraction, 1 if what >= 0 else 0)
+        _overrun(world, path.found, fraction, i64(what >= 0))
     path.found += 1
     if fraction > UNIT:
         return

@@ -64,10 +64,11 @@ def leaf_at(level: Geometry, x: i64, y: i64) -> Node:
         return leaf_under(level.root, x, y)
     cell = row * blockmap.columns + column
     branch = level.branches[cell]
-    if branch is None:
-        branch = _branch_of_cell(level.root, blockmap.x + (column << 23), blockmap.y + (row << 23))
-        level.branches[cell] = branch
-    return leaf_under(branch, x, y)
+    if branch is not None:
+        return branch if branch.sector >= 0 else leaf_under(branch, x, y)
+    found = _branch_of_cell(level.root, blockmap.x + (column << 23), blockmap.y + (row << 23))
+    level.branches[cell] = found
+    return leaf_under(found, x, y)
 
 
 def leaf_under(node: Node, x: i64, y: i64) -> Node:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from painchance.engines.doom.sim.content import Content, Frame, Weapon
+from painchance.engines.doom.sim.content import Content, Frame, Tuning, Weapon
 from painchance.engines.doom.sim.thing import Thing
 
 EYE_HEIGHT: Final = 41 << 16  # VIEWHEIGHT
@@ -52,6 +52,14 @@ class Layer:
         self.drop: i64 = 0  # sy: how far down the screen it is, which times raising and lowering
 
 
+def _starting_ammo(tuning: Tuning, kinds: i64) -> vec[i64]:
+    if tuning.starting_ammo:
+        return vec[i64]([tuning.starting_ammo.get(kind, 0) for kind in range(kinds)])
+    ammo = vec[i64]([0] * kinds)
+    ammo[BULLETS] = tuning.initial_bullets
+    return ammo
+
+
 @final
 class Player:
     def __init__(self, content: Content, body: Thing) -> None:
@@ -68,12 +76,12 @@ class Player:
         self.has_backpack = False
         self.armor_factor: i64 = 0  # with a divisor, the share saved, whatever the class
         self.armor_divisor: i64 = 0
-        limits = [*list(tuning.max_ammo), 0]
-        ammo = tuning.starting_ammo or {BULLETS: tuning.initial_bullets}
-        self.max_ammo = vec[i64](limits)
-        self.ammo = vec[i64]([ammo.get(kind, 0) for kind in range(len(limits))])
+        self.max_ammo = append(tuning.max_ammo[:], 0)
+        self.ammo = _starting_ammo(tuning, len(tuning.max_ammo) + 1)
         weapons = tuning.starting_weapons or [content.weapons[FIST], content.weapons[PISTOL]]
-        self.arsenal: int = sum({1 << int(weapon.number) for weapon in weapons})  # weaponowned
+        self.arsenal: int = 0  # weaponowned
+        for weapon in weapons:
+            self.arsenal |= 1 << int(weapon.number)
 
         self.berserk = False  # this and the next four are powers[]
         self.has_map = False
