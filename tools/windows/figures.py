@@ -42,7 +42,7 @@ COMMANDS = {
     "eternity": f"""
         duel ssg Volley {_EDF} --trials 200
         duel plasma Volley {_EDF} {_FIGHT} --trials 50
-        duel bfg 3xImp {_EDF} {_EXPORT}
+        duel bfg 3xImp {_EDF} --trials 20
         table {_EDF} --weapons ssg --monsters Volley,imp --trials 50 --no-cache
         pain Volley {_EDF}
     """,
