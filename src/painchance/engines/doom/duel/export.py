@@ -57,9 +57,10 @@ class Game(NamedTuple):
 
 
 class Played(Protocol):
-    world: World
     player: DuelPlayer
 
+    @property
+    def world(self) -> World: ...
     def run(self, most_tics: i64) -> bool: ...
     def rest(self) -> None: ...
 
