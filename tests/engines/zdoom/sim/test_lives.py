@@ -110,6 +110,18 @@ def test_what_a_bullet_passes_counts_as_work():
     assert spent[1] - spent[0] >= 50 * 200 * 15
 
 
+def test_a_heap_is_more_work_to_move_in_than_to_pass():
+    spent = []
+    for y in (45, 0):
+        crowd = f'for (int i = 0; i < 200; i++) Spawn("Candlestick", pos + (0, {y}, 0));'
+        tests = "for (int i = 0; i < 50; i++) CheckPosition(pos.xy);"
+        world = world_of(actor("A", "", f"override void BeginPlay() {{ {crowd} {tests} }}"))
+        before = world.fuel
+        spawn(world, "A")
+        spent.append(before - world.fuel)
+    assert spent[1] - spent[0] >= 50 * 200 * 3
+
+
 def test_changing_statnum_in_the_first_tic_is_fatal_as_in_the_engine():
     world = world_of(actor("A", "", "override void PostBeginPlay() { ChangeStatNum(70); }"))
     spawn(world, "A")

@@ -75,6 +75,7 @@ def check_position(
             reach = other.radius + actor.radius
             if other is actor or abs(other.x - x) >= reach or abs(other.y - y) >= reach:
                 continue
+            world.fuel -= 4
             if contact.passes(world, actor, other, spot):
                 continue
             blocker = actor.blocker

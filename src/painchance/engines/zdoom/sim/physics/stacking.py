@@ -24,6 +24,7 @@ def actor_in_the_way(world: World, actor: Actor, is_quick: bool = True) -> Actor
         reach = other.radius + actor.radius
         if other is actor or abs(other.x - x) >= reach or abs(other.y - y) >= reach:
             continue
+        world.spend(2)
         if (found is None or other.top >= found.top) and _obstructs(world, actor, other):
             if is_quick:
                 return other
