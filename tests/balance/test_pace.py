@@ -56,7 +56,7 @@ def coverage_of(game, weapon, monster, long_run):
 @pytest.mark.parametrize("rules", ["mbf21", "eternity", "gzdoom"])
 def test_long_fights_that_are_alike_need_few_trials(rules):
     cell = cell_of(stock(rules), "pistol", "baron")
-    assert 16 <= cell.duel.trials < 30 and cell.error <= 0.03 and not cell.over_budget
+    assert 16 <= cell.duel.trials < 30 and cell.error == 0.03 and not cell.over_budget
     assert cell.duel == stock(rules).duel("pistol", "baron", trials=cell.duel.trials, jobs=1)
 
 
@@ -107,6 +107,11 @@ def test_any_script_may_take_a_rare_turn(tmp_path):
 def test_the_intervals_hold_a_long_runs_mean(weapon, monster):
     found = coverage_of(stock(), weapon, monster, 1000)
     assert found.interval >= 0.9 and found.error >= 0.92 and found.target >= 0.92
+
+
+def test_a_cell_of_few_fights_states_an_error_that_allows_for_a_long_tail():
+    """One of these fights in 13 takes about a third more shots."""
+    assert coverage_of(stock(), "ssg", "cyberdemon", 1000).error >= 0.87
 
 
 def test_the_target_error_holds_where_a_rare_fight_is_long(tmp_path):

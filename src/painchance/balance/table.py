@@ -140,7 +140,8 @@ def cell_of(pair: Pair, run: Run, series: Series, is_spent: bool) -> Cell:
         note = f"Its budget of work ran out after {duel.trials} fights: --trials plays more."
     elif is_few and pace.is_given_up():
         is_cut, note = not pace.is_hopeless(), _ENDLESS
-    error = max(error_of(duel), unseen_error(series) if is_few else 0)
+    # So few fights can miss a rare long one, and then look surer than they are.
+    error = max(error_of(duel), unseen_error(series), run.error or 0) if is_few else error_of(duel)
     if is_few and 2 * duel.timeouts > duel.trials:
         duel, error = allowing_for_kills(duel), max(error, missable(duel.trials))
     duel = replace(duel, notes=(*duel.notes, note)) if note else duel
