@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import accumulate, compress
+from operator import mul
 from typing import Any, TypeVar
 
 from painchance.diagnostics import Problem
@@ -29,43 +32,36 @@ def summarize(
     `step` is how far from the rest a rare fight is apt to lie. The interval allows for those that
     a sample with next to no spread has missed.
     """
-
-    def true(value: int) -> float:
-        return value if scale == 1 else value / scale
-
-    n = counts.total()
+    values = sorted(counts)
+    times = list(map(counts.__getitem__, values))
+    n = sum(times)
     # Whole-number sums, so that no figure depends on the order of merging.
-    total = sum(value * count for value, count in counts.items())
-    squares = sum(value * value * count for value, count in counts.items())
+    sums = list(map(mul, values, times))
+    total, squares = sum(sums), sum(map(mul, values, sums))
     mean = total / (n * scale)
     sd = math.sqrt((n * squares - total * total) / (n * (n - 1))) / scale if n > 1 else 0.0
     unseen = 1 - n / population if population else 1
     margin = t95(n - 1) * sd * math.sqrt(unseen / n) if n > 1 else 0.0
     low = mean - margin
-    if n > 1 and n - max(counts.values()) < _FEW:
+    if n > 1 and n - max(times) < _FEW:
         # The commonest event that 1 sample in 20 would miss: the "rule of three".
         margin = max(margin, (1 - 0.05 ** (1 / n)) * step * unseen)
         low = min(low, max(mean - margin, 0))
-    return Summary(
-        mean,
-        sd,
-        true(min(counts)),
-        true(percentile(counts, 50)),
-        true(percentile(counts, 95)),
-        true(max(counts)),
-        (low, mean + margin),
-        {true(value): counts[value] for value in sorted(counts)},
-    )
+    true: Sequence[float] = values if scale == 1 else [it / scale for it in values]
+    median, p95 = (true[_place_of(times, it)] for it in (50, 95))
+    histogram = dict(zip(true, times, strict=True))
+    return Summary(mean, sd, true[0], median, p95, true[-1], (low, mean + margin), histogram)
 
 
 def percentile(counts: Counter[int], percent: int) -> int:
     """The least value that this share of the fights did not exceed."""
-    left = -(-counts.total() * percent // 100)
-    for value in sorted(counts):
-        left -= counts[value]
-        if left <= 0:
-            break
-    return value
+    values = sorted(counts)
+    return values[_place_of([counts[it] for it in values], percent)]
+
+
+def _place_of(times: list[int], percent: int) -> int:
+    so_far = list(accumulate(times))
+    return bisect_left(so_far, -(-so_far[-1] * percent // 100))
 
 
 def _histograms(count: int) -> list[Counter[int]]:

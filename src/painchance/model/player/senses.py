@@ -67,9 +67,11 @@ class Sights:
         self.all: list[Sight] = []
         self._next: i64 = 0  # an engine lists things in the same order each time
         self._listed: i64 = 0
+        self._highest: i64 = -1  # so that each of a flood of new things need not be searched for
 
     def find(self, number: i64, time: i64) -> Sight:
-        count: i64 = len(self.all)
+        count: i64 = len(self.all) if number <= self._highest else i64(0)
+        self._highest = max(self._highest, number)
         self._listed += 1
         for _ in range(count):
             index = self._next if self._next < count else i64(0)

@@ -38,12 +38,6 @@ from painchance.results.duel import Export
 from painchance.results.replay import Replay
 from painchance.stats import mix
 
-# Work is counted in things' turns.
-_WORK_OF_A_TIC, _WORK_OF_A_SPAWN = 10, 30
-_COUNTED_TICS = 256
-# Things beyond a crowd have multiplied, and count more, so that a runaway's cell ends soon.
-_CROWD, _OF_EACH_FIGHTER, _WORK_OF_A_SURPLUS = 300, 10, 7
-
 
 class DoomDuel(Duel):
     budget = 80_000_000
@@ -80,28 +74,20 @@ class DoomDuel(Duel):
 
     def begin(self, trial: int, keeps_commands: bool = False) -> DoomFight:
         """The fight at tic 0."""
-        fillers = self._fillers(trial)
+        fillers = 0
         if self.staging.fillers:
-            self._geometry.spots = [Spot(*thing) for thing in fillers] + self._spots
+            spots = [Spot(*thing) for thing in self._fillers(trial)]
+            self._geometry.spots, fillers = spots + self._spots, len(spots)
         rng = new_rng(self._rules, self._demo_seed(trial))
         world = World(self.content, self._rules, self._geometry, self._settings, rng)
         world.scripts = self._scripts or world.scripts
         seed = mix(self.setup.seed, trial) if self._plan.mover else 0
-        return DoomFight(world, self._plan, len(fillers), keeps_commands, seed)
+        return DoomFight(world, self._plan, fillers, keeps_commands, seed)
 
     def fight(self, trial: int) -> Score:
         fight = self.begin(trial)
-        world, is_on, paid = fight.world, True, 0
-        crowd = _CROWD + _OF_EACH_FIGHTER * (self._plan.a_count + self._plan.b_count)
-        world.litter = self._litter
-        while is_on:
-            began, is_on = world.time, fight.run(_COUNTED_TICS)
-            things = len(world.thinkers)
-            things += _WORK_OF_A_SURPLUS * max(things - crowd, 0)
-            turns = (world.time - began) * (_WORK_OF_A_TIC + things)
-            self.spend(turns + _WORK_OF_A_SPAWN * (world.serial - paid))
-            paid = world.serial
-        return fight.close()
+        fight.world.litter = self._litter
+        return fight.play_out(self.spend)
 
     def release(self) -> None:
         self._linker.give_back(self._linked)

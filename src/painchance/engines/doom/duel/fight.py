@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final, final
 
 from mypy_extensions import i64
@@ -28,11 +29,20 @@ from painchance.engines.doom.sim.player.player import Layer, Player
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 from painchance.model.player.kinds import TURRET_REACTION
-from painchance.model.score import GOING, NOT_YET, REFEREED, TIMED_OUT
+from painchance.model.score import GOING, NOT_YET, REFEREED, TIMED_OUT, Score
 
 _PLAYER: Final = 0  # his number, if he is a fighter
 _ROUND: Final = 35  # tics between the referee's looks at a group
 _WAKING: Final = 35  # the most tics that B is given to wake in
+
+# Work is counted in things' turns.
+_WORK_OF_A_TIC: Final = 10
+_WORK_OF_A_SPAWN: Final = 30
+_COUNTED_TICS: Final = 256
+# Things beyond a crowd have multiplied, and count more, so that a runaway's cell ends soon.
+_CROWD: Final = 300
+_OF_EACH_FIGHTER: Final = 10
+_WORK_OF_A_SURPLUS: Final = 7
 
 
 @final
@@ -67,6 +77,20 @@ class DoomFight(Fight):
             self._brood = Brood(self)
         world.observer = self
         world.is_left_alone = True
+
+    def play_out(self, spend: Callable[[int], None]) -> Score:
+        world, is_on = self.world, True
+        paid: i64 = 0
+        crowd = _CROWD + _OF_EACH_FIGHTER * (self.plan.a_count + self.plan.b_count)
+        while is_on:
+            began = world.time
+            is_on = self.run(_COUNTED_TICS)
+            things: i64 = len(world.thinkers)
+            things += _WORK_OF_A_SURPLUS * max(things - crowd, i64(0))
+            turns = (world.time - began) * (_WORK_OF_A_TIC + things)
+            spend(turns + _WORK_OF_A_SPAWN * (world.serial - paid))
+            paid = world.serial
+        return self.close()
 
     def tick(self) -> None:
         score = self.score

@@ -67,7 +67,7 @@ def run(
 def _as_lump(source: Source, target: Target) -> Source:
     """A lump ends at its first zero byte."""
     text, _, rest = source.data.partition(b"\0")
-    if is_wide(source.data) or not rest.strip(b"\0\x1a \t\r\n"):
+    if not rest.strip(b"\0\x1a \t\r\n") or is_wide(source.data):
         return source
     here = Position(source.name, text.count(b"\n") + 1)
     notice = Notice("text-after-end", "a zero byte ends the lump here: the rest is ignored", here)
