@@ -92,7 +92,7 @@ def _move(world: World, player: Player) -> None:
 
 
 def _push(player: Player, angle: i64, command: i64, grip: i64, effort: i64) -> None:
-    """P_Bob, and then P_Thrust."""
+    """P_Bob. The thrust itself follows."""
     if command != 0:
         player.effort_x = wrap(player.effort_x + mul(command * effort, trig.cosine(angle)))
         player.effort_y = wrap(player.effort_y + mul(command * effort, trig.sine(angle)))
