@@ -19,7 +19,7 @@ PATIENCE = 45  # seconds; only a failing test waits so long
 def workers(command):
     found = []
     for child in command.children(recursive=True):
-        with suppress(psutil.Error):
+        with suppress(psutil.Error, OSError):  # one that is being made has no command line yet
             found += [child] * ("--multiprocessing-fork" in child.cmdline())
     return found
 

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from subprocess import DEVNULL
+from typing import Any
 
 PYTHON = "3.12"
 
@@ -105,9 +106,20 @@ class Wine:
         shutil.rmtree(zig.parent)
 
     def run(self, *words: str, cwd: Path | None = None) -> subprocess.CompletedProcess[bytes]:
-        """Every stream is a pipe, since Python cannot start on a Linux file or terminal."""
+        """It waits for the process, and not for its pipes, which an orphan may hold."""
         line, cwd = ["wine", *words], cwd or self.folder
-        return subprocess.run(line, input=b"", capture_output=True, cwd=cwd, env=self.environment)
+        pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        with subprocess.Popen(line, cwd=cwd, env=self.environment, **pipes) as process:
+            while True:
+                has_ended = process.poll() is not None
+                try:
+                    out, errors = process.communicate(timeout=1)
+                    break
+                except subprocess.TimeoutExpired as so_far:
+                    if has_ended:
+                        out, errors = so_far.stdout or b"", so_far.stderr or b""
+                        break
+        return subprocess.CompletedProcess(line, process.returncode, out, errors)
 
     def check(self, *words: str, cwd: Path | None = None) -> str:
         done = self.run(*words, cwd=cwd)
