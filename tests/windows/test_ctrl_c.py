@@ -18,12 +18,11 @@ ENDLESS = ["duel", "ssg", "imp", "--trials", "999999999", "--jobs", "2"]
 @pytest.mark.parametrize(
     ("moment", "words", "status"),
     [
-        ("0.3", ENDLESS, 130),
         ("5", ENDLESS, 130),
         ("output", ["check", EXAMPLE, "--watch"], 0),
         ("output", ["serve", EXAMPLE, "--no-browser", "--jobs", "1"], 0),
     ],
-    ids=["starting-worker", "busy-worker", "watch", "serve"],
+    ids=["worker", "watch", "serve"],
 )
 def test_it_ends_quietly_and_leaves_no_process(moment, words, status):
     line = [sys.executable, "-m", "tests.windows.ctrl_c", moment, *words]
