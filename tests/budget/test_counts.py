@@ -4,7 +4,7 @@ import pytest
 
 import painchance
 from tests.budget import maps as m
-from tests.support import need_engine, need_iwad
+from tests.support import compiled_only, need_engine, need_iwad
 from tools.reference.dsda import map_counts
 
 EVERY_RULES = pytest.mark.parametrize("rules", ["vanilla", "mbf21", "eternity", "gzdoom"])
@@ -123,3 +123,14 @@ def test_every_freedoom_map_has_dsda_dooms_total_on_every_skill(iwad, maps):
     counts = list(map_counts.compare(iwad))
     assert len(counts) == 5 * maps
     assert [it for it in counts if it.ours != it.theirs] == []
+
+
+@compiled_only
+def test_trying_a_monster_that_splits_without_end_stops_with_a_doubt(tmp_path):
+    patch = """Thing 12\nDeath frame = 2000\n
+Frame 2000\nDuration = 1\nNext frame = 2001\nArgs1 = 12\nArgs3 = 4194304\n
+Frame 2001\nDuration = 1\nNext frame = 0\nArgs1 = 12\nArgs4 = 4194304\n
+[CODEPTR]\nFRAME 2000 = SpawnObject\nFRAME 2001 = SpawnObject\n"""
+    path = m.write(tmp_path, m.doom_map([m.IMP]), DEHACKED=m.HEAD + patch)
+    catalog = painchance.load(path)._engine.catalog()
+    assert (catalog.kind(m.IMP, 4).health, len(catalog.doubts(m.IMP, 4))) == (60, 1)

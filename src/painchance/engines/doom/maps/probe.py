@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from painchance.diagnostics import Fault
+from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.link.level import link_level
@@ -29,6 +29,7 @@ from painchance.results.duel import TICS_PER_SECOND
 
 _WATCH = 10 * TICS_PER_SECOND  # for a spawner to do its work
 _LONGEST_DEATH = 30  # seconds, for all of a monster's forms
+_MOST_THINGS = 2000  # or a monster that splits as it dies would double each second
 _PLACE = 512 * UNIT
 _ROOMY = 1 << 24  # a limit on ammunition that no pickup reaches
 
@@ -40,7 +41,7 @@ class Settled(NamedTuple):
 
 
 class Probe:
-    """Each method but `gives` raises Fault where the engine would crash."""
+    """Each method but `gives` raises Fault where the engine would crash, or things multiply."""
 
     def __init__(
         self,
@@ -125,6 +126,9 @@ class Probe:
         for _ in range(tics):
             world.steps = world.looks = 0
             ticker.tick(world, 0, 0, 0, 0)
+            if len(world.thinkers) > _MOST_THINGS:
+                cause = f"it makes more than {_MOST_THINGS} things at once, which are not counted"
+                raise Fault(Problem("endless-spawning", cause))
 
     def _take(self, world: World, item: Thing) -> Supplies:
         """By a player who has nothing, and room for anything."""
