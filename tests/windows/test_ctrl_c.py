@@ -24,11 +24,15 @@ ENDLESS = ["duel", "ssg", "imp", "--trials", "999999999", "--jobs", "2"]
     ],
     ids=["worker", "watch", "serve"],
 )
-def test_it_ends_quietly_and_leaves_no_process(moment, words, status):
+def test_it_ends_quietly_and_leaves_no_process(tmp_path, moment, words, status):
     line = [sys.executable, "-m", "tests.windows.ctrl_c", moment, *words]
     hidden_console = subprocess.CREATE_NO_WINDOW
-    done = subprocess.run(line, capture_output=True, cwd=ROOT, creationflags=hidden_console)
-    assert done.returncode == 0, done.stderr.decode()
-    ending = json.loads(done.stdout)
+    # The end of a pipe would wait for any process that was being made as Ctrl-C came.
+    with open(tmp_path / "said", "wb") as said:
+        done = subprocess.run(
+            line, stdout=said, stderr=said, cwd=ROOT, creationflags=hidden_console
+        )
+    assert done.returncode == 0, (tmp_path / "said").read_bytes()
+    ending = json.loads((tmp_path / "said").read_bytes())
     assert "Traceback" not in ending["said"] and "Error" not in ending["said"]
     assert (ending["status"], ending["left"]) == (status, 0)

@@ -1,8 +1,11 @@
 """Spawning, states, thinkers and event handlers, with the built-in library."""
 
+import tracemalloc
+
 import pytest
 
 from painchance.engines.zdoom.sim import flags
+from painchance.engines.zdoom.sim.monsters.search import actors_in_rings
 from painchance.engines.zdoom.sim.thinker import NO_STATNUM, ThinkerIterator
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.formats.mapdata import MapThing
@@ -120,6 +123,21 @@ def test_a_heap_is_more_work_to_move_in_than_to_pass():
         spawn(world, "A")
         spent.append(before - world.fuel)
     assert spent[1] - spent[0] >= 50 * 200 * 3
+
+
+def test_a_search_by_rings_goes_outward_and_keeps_no_list_of_blocks():
+    crowd = 'Spawn("Candlestick", pos + (300, 0, 0)); Spawn("Candelabra", pos + (0, 140, 0));'
+    world = world_of(actor("A", "", f"override void BeginPlay() {{ {crowd} }}"))
+    center = spawn(world, "A")
+    tracemalloc.start()
+    try:
+        found = actors_in_rings(world, center, 300)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    names = [it.kind.name for it in found]
+    assert names.index("Candelabra") < names.index("Candlestick")
+    assert peak < 20_000
 
 
 def test_changing_statnum_in_the_first_tic_is_fatal_as_in_the_engine():

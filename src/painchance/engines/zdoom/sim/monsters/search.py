@@ -26,26 +26,29 @@ def actors_in_rings(world: World, center: Actor, rings: i64) -> list[Actor]:
     """In P_BlockmapSearch's order, in which an actor can come more than once."""
     level, width, height = world.level, world.level.plan.columns, world.level.plan.rows
     column, row = level.column_of(center.x), level.row_of(center.y)
-    blocks: list[int] = []
+    found: list[Actor] = []
     if 0 <= column < width and 0 <= row < height:
-        blocks.append(row * width + column)
+        _gather(world, row * width + column, 1, 1, found)
     for ring in range(1, rings + 1):
         left, bottom = min(max(column - ring, 0), width - 1), min(max(row - ring, 0), height - 1)
         right, top = min(column + ring, width - 1), min(row + ring, height - 1)
         world.spend(4 * (width + height))
         if right >= 0 and top >= 0:
-            blocks += range(bottom * width + left, bottom * width + right + 1)
-            blocks += range(bottom * width + right, top * width + right + 1, width)
-            blocks += range(top * width + right, top * width + left - 1, -1)
-            blocks += range(top * width + left, bottom * width + left, -width)
-    found: list[Actor] = []
-    for block in blocks:
-        it = level.blocks[block]
+            _gather(world, bottom * width + left, 1, right - left + 1, found)
+            _gather(world, bottom * width + right, width, top - bottom + 1, found)
+            _gather(world, top * width + right, -1, right - left + 1, found)
+            _gather(world, top * width + left, -width, top - bottom, found)
+    return found
+
+
+def _gather(world: World, first: i64, step: i64, count: i64, found: list[Actor]) -> None:
+    """A side at a time, since a script can ask for rings enough to fill the memory with blocks."""
+    for number in range(count):
+        it = world.level.blocks[first + number * step]
         while it is not None:
             world.spend(1)
             found.append(it.actor)
             it = it.next
-    return found
 
 
 def rough_search(
