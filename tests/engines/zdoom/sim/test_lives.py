@@ -100,28 +100,25 @@ def test_spawning_without_end_is_an_abort():
     assert caught.value.code == "endless"
 
 
+def work_among_candles(count, y, statement):
+    """Of spawning so many at that distance, and then running the statement 50 times."""
+    crowd = f'for (int i = 0; i < {count}; i++) Spawn("Candlestick", pos + (0, {y}, 0));'
+    repeats = f"for (int i = 0; i < 50; i++) {statement};"
+    world = world_of(actor("A", "", f"override void BeginPlay() {{ {crowd} {repeats} }}"))
+    before = world.fuel
+    spawn(world, "A")
+    return before - world.fuel
+
+
 def test_what_a_bullet_passes_counts_as_work():
     """Or thousands of nails among thousands of things would take minutes."""
-    spent = []
-    for count in (0, 200):
-        crowd = f'for (int i = 0; i < {count}; i++) Spawn("Candlestick", pos + (0, 30, 0));'
-        shots = 'for (int i = 0; i < 50; i++) LineAttack(0, 64, 0, 0, "None", "BulletPuff");'
-        world = world_of(actor("A", "", f"override void BeginPlay() {{ {crowd} {shots} }}"))
-        before = world.fuel
-        spawn(world, "A")
-        spent.append(before - world.fuel)
+    shot = 'LineAttack(0, 64, 0, 0, "None", "BulletPuff")'
+    spent = [work_among_candles(count, 30, shot) for count in (0, 200)]
     assert spent[1] - spent[0] >= 50 * 200 * 15
 
 
 def test_a_heap_is_more_work_to_move_in_than_to_pass():
-    spent = []
-    for y in (45, 0):
-        crowd = f'for (int i = 0; i < 200; i++) Spawn("Candlestick", pos + (0, {y}, 0));'
-        tests = "for (int i = 0; i < 50; i++) CheckPosition(pos.xy);"
-        world = world_of(actor("A", "", f"override void BeginPlay() {{ {crowd} {tests} }}"))
-        before = world.fuel
-        spawn(world, "A")
-        spent.append(before - world.fuel)
+    spent = [work_among_candles(200, y, "CheckPosition(pos.xy)") for y in (45, 0)]
     assert spent[1] - spent[0] >= 50 * 200 * 3
 
 
