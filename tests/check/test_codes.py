@@ -12,7 +12,7 @@ import painchance
 from painchance.diagnostics import Notice
 from painchance.formats.wad import write_wad
 from painchance.results.check import SEVERITIES
-from painchance.results.codes import CODES, of_notice
+from painchance.results.codes import all_codes, of_notice
 
 
 def pointer(frame, name, *fields):
@@ -279,7 +279,7 @@ def test_fires_and_near_miss(case, tmp_path):
     path.write_text(faulty.replace("<<", ""), encoding="utf-8")
     fired = findings(code, path, rules=rules)
     assert [it.severity for it in fired] == [severity]
-    assert SEVERITIES.index(severity) >= SEVERITIES.index(CODES[code].severity)
+    assert SEVERITIES.index(severity) >= SEVERITIES.index(all_codes()[code].severity)
     if "<<" in faulty:
         line = faulty.partition("<<")[0].count("\n")
         assert fired[0].line == line + 1
@@ -336,7 +336,7 @@ TESTED_ELSEWHERE = {
 
 def test_every_code_is_tested():
     """Quake's are in test_quake.py, and those of maps and sounds in test_map*.py."""
-    others = {name for name, it in CODES.items() if not it.family}
+    others = {name for name, it in all_codes().items() if not it.family}
     assert {it[0] for it in CASES} | TESTED_BELOW | TESTED_WITH_FIGHTS | TESTED_ELSEWHERE == others
 
 

@@ -11,7 +11,7 @@ import pytest
 
 import painchance
 from painchance.engines.quake.vm import opcodes
-from painchance.results.codes import CODES
+from painchance.results.codes import all_codes
 from tests.engines.quake.mods import EXAMPLE, with_statement
 from tests.support import compiled_only, missing
 
@@ -96,7 +96,7 @@ def seen(result):
 def test_fires_and_near_miss(code, when, body, tmp_path):
     faulty, sound = (re.sub(r"\{([^{}]*)\|([^{}]*)\}", rf"\{it}", body) for it in (1, 2))
     result = with_probe(tmp_path, when, faulty).check(only="probe")
-    assert seen(result) == [(CODES[code].severity, code)]
+    assert seen(result) == [(all_codes()[code].severity, code)]
     if code != "trigger-not-linked":  # that shows only when something else moves
         assert "culprit (monsters.qc)" in result.findings[0].message
     assert seen(with_probe(tmp_path, when, sound).check(only="probe")) == []
@@ -112,7 +112,7 @@ def test_a_damaged_statement(code, tmp_path):
 
 def test_every_code_is_tested():
     tested = {it[0] for it in CASES + SLOW_CASES} | BAD_STATEMENTS.keys()
-    assert tested == {name for name, it in CODES.items() if it.family == "quake"}
+    assert tested == {name for name, it in all_codes().items() if it.family == "quake"}
 
 
 @compiled_only

@@ -81,3 +81,11 @@ def test_json_does_not_import_rich(words):
     line = [sys.executable, "-X", "importtime", "-m", "painchance", *words, "--json"]
     imports = subprocess.run(line, capture_output=True, check=True).stderr
     assert b" click\n" in imports and b" rich\n" not in imports
+
+
+@pytest.mark.parametrize("words", [["duel", "ssg", "imp", "--trials", "1"], ["table", *CELL]])
+def test_fights_do_not_wait_for_the_other_commands_imports(words):
+    line = [sys.executable, "-X", "importtime", "-m", "painchance", *words, "--json"]
+    imports = subprocess.run(line, capture_output=True, check=True, text=True).stderr.split()
+    others = "results.show", "results.maps", "report.post", "mods.decohack.outline"
+    assert [it for it in others if f"painchance.{it}" in imports] == []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from painchance.results.codes import CODES
+from painchance.results.codes import all_codes
 from tools.docs.markdown import DOCS, table, whole_page, wrap
 
 PAGE = DOCS / "reference" / "check-codes.md"
@@ -15,11 +15,13 @@ Each code is given with its highest severity. `painchance check --explain CODE` 
 
 def render() -> str:
     blocks = [_INTRODUCTION]
-    for code in (it for it in CODES.values() if it.why):
+    for code in (it for it in all_codes().values() if it.why):
         blocks += [f"## {code.name}", f"**{code.severity.title()}.** {code.summary}"]
         blocks += [wrap(code.why), f"Fix: {code.help}"]
     rows = [
-        (f"`{it.name}`", it.severity, it.summary, it.help) for it in CODES.values() if not it.why
+        (f"`{it.name}`", it.severity, it.summary, it.help)
+        for it in all_codes().values()
+        if not it.why
     ]
     blocks.append("## Text that is dropped or misread, and what is not checked")
     blocks.append(table(("Code", "Severity", "Meaning", "Fix"), rows))

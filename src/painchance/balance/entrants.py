@@ -9,8 +9,8 @@ from functools import cached_property
 from painchance.diagnostics import InputError
 from painchance.model.engine import Engine
 from painchance.model.setup import Role, Side, read_side
+from painchance.results.actors import own_first
 from painchance.results.balance import Entry
-from painchance.results.labels import own_first
 
 
 class Entrants:

@@ -14,7 +14,7 @@ from painchance.model.score import TIMED_OUT
 from painchance.model.setup import Named
 from painchance.model.tally import in_order
 from painchance.results.check import SEE_AGAIN, WARNING, Finding
-from painchance.results.codes import CODES, found
+from painchance.results.codes import all_codes, found
 from painchance.results.duel import DuelOptions
 from painchance.shell import command_line
 from painchance.spelling import some
@@ -103,7 +103,7 @@ class Fights:
                     problem.position,
                     problem.cause + doubt,
                     path=story,
-                    help="" if CODES[code].family else again,
+                    help="" if all_codes()[code].family else again,
                     severity=WARNING * bool(lacking or is_survived),
                 )
             )
@@ -174,5 +174,7 @@ class Fights:
 
 
 def _code_of(problem: Problem) -> str:
-    is_own = problem.code == "vm-abort" or (problem.code in CODES and CODES[problem.code].family)
+    is_own = problem.code == "vm-abort" or (
+        problem.code in all_codes() and all_codes()[problem.code].family
+    )
     return problem.code if is_own else "fight-fault"

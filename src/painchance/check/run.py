@@ -17,7 +17,7 @@ from painchance.files import PathLike
 from painchance.model.engine import Engine
 from painchance.mods.mod import Mod
 from painchance.results.check import ERROR, SEVERITIES, CheckResult, Finding
-from painchance.results.codes import CODES, found, look_up, of_notice
+from painchance.results.codes import all_codes, found, look_up, of_notice
 from painchance.spelling import some
 
 _NO_LOAD = "The mod does not load, so its frames were not followed, and no fight was played."
@@ -149,6 +149,6 @@ def _distinct(findings: list[Finding], said: list[Finding]) -> list[Finding]:
         is_said = it.code == "undefined-label" and (it.file, it.line) in unknown
         if (it.file or it.severity == ERROR) and not is_said:
             # A progs.dat has no lines, so its findings differ only in their words.
-            place = it.message if CODES[it.code].family else it.line
+            place = it.message if all_codes()[it.code].family else it.line
             kept.setdefault((it.code, it.file, place), it)
     return list(kept.values())

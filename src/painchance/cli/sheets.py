@@ -82,11 +82,14 @@ class Files(NamedTuple):
         kinds: tuple[Kind, ...] = "csv", "markdown", "bbcode", "html"
         return {kind: file_of(it) for kind, it in zip(kinds, self, strict=True)}
 
+    @property
+    def has_sheets(self) -> bool:
+        return (self.csv, self.markdown, self.bbcode) != (None, None, None)
+
     def write_sheets(self, csv: str, post: Post) -> None:
         write(self.csv, csv)
         write(self.markdown, post.markdown())
-        if self.bbcode is not None:
-            write(self.bbcode, post.bbcode())
+        write(self.bbcode, post.bbcode())
 
 
 def takes_stdout(*outputs: str | bool | None) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from painchance.report import sarif
 from painchance.results.check import CheckResult, Finding
-from painchance.results.codes import CODES
+from painchance.results.codes import all_codes
 
 
 def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:
@@ -21,7 +21,7 @@ def as_sarif(result: CheckResult, files: list[str]) -> dict[str, Any]:
             "help": {"text": code.help},
             "defaultConfiguration": {"level": code.severity},
         }
-        for code in (CODES[it] for it in codes)
+        for code in (all_codes()[it] for it in codes)
     ]
     results = [_result(it, codes.index(it.code), files) for it in result.findings]
     properties = {"not_checked": list(result.not_checked), "library": result.library}

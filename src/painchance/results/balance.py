@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from dataclasses import asdict, dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from painchance.diagnostics import InputError
 from painchance.results.duel import TICS_PER_SECOND, DuelOptions, DuelResult
-from painchance.results.maps import MapsDiff
+
+if TYPE_CHECKING:
+    from painchance.results.maps import MapsDiff
 
 STATE = "state "  # begins the property of an edit to a sequence of frames
 CODE = "code"  # the kind of an edit to a script or a lump

@@ -7,14 +7,8 @@ from html import escape
 from typing import Any
 
 from painchance.diagnostics import Position
-
-
-@dataclass(frozen=True, slots=True)
-class Property:
-    name: str
-    value: str
-    stock: str | None = None  # the stock value, where it differs
-    position: Position | None = None
+from painchance.results.actors import Entry as Entry
+from painchance.results.actors import Property as Property
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,20 +156,6 @@ class ShowResult:
             + _table(("role", "animation", "frames", "seconds"), animations)
             + _table(("stagger", "seconds", "cooldown"), staggers)
         )
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    kind: str
-    name: str
-    title: str
-    number: int | None
-    health: int | None
-    status: str
-    position: Position | None
-    label: str = ""  # what people are shown
-    editor_number: int | None = None
-    has_stock_name: bool = False  # where a mod is a whole game, and so all its actors are new
 
 
 @dataclass(frozen=True, slots=True, repr=False)

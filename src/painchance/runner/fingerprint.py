@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import io
+import os
 import pickle
 from collections.abc import Callable
 from functools import cache
 from hashlib import blake2b
-from pathlib import Path
 
 _SOURCES = (".py", ".toml", ".dec", ".zs", ".txt")
 
@@ -15,11 +15,15 @@ _SOURCES = (".py", ".toml", ".dec", ".zs", ".txt")
 @cache
 def of_painchance() -> str:
     """Of the code and the stock content, since two installs from git share a version number."""
-    package = Path(__file__).parents[1]
-    files = (it for it in package.rglob("*") if it.suffix in _SOURCES)
+    package = os.path.dirname(os.path.dirname(__file__))
     digest = blake2b(digest_size=16)
-    for name, file in sorted((it.relative_to(package).as_posix(), it) for it in files):
-        digest.update(name.encode() + b"\0" + file.read_bytes().replace(b"\r\n", b"\n") + b"\0")
+    for folder, below, names in os.walk(package):  # pathlib would double the time
+        below[:] = sorted(it for it in below if it != "__pycache__")
+        inside = folder.removeprefix(package).replace(os.sep, "/")
+        for name in sorted(it for it in names if it.endswith(_SOURCES)):
+            with open(os.path.join(folder, name), "rb", buffering=0) as file:
+                text = file.read().replace(b"\r", b"")
+            digest.update(f"{inside}/{name}\0".encode() + text + b"\0")
     return digest.hexdigest()
 
 

@@ -16,9 +16,9 @@ from painchance.project.settings import Settings
 from painchance.report.balance.definitions import edits
 from painchance.report.check import labelled
 from painchance.report.show.words import with_labels
+from painchance.results.actors import own_first
 from painchance.results.balance import Edit
 from painchance.results.check import CheckResult, Finding
-from painchance.results.labels import own_first
 from painchance.results.show import Entry, ShowList, ShowResult
 from painchance.runner import fingerprint
 from painchance.runner.stopping import stop_if_asked

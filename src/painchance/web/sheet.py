@@ -9,9 +9,9 @@ from painchance.report.balance.table import marked
 from painchance.report.html.balance import figure, shift, table_page
 from painchance.report.html.document import Cell, Document, Grid, Tabs
 from painchance.results import balance
+from painchance.results.actors import own_first
 from painchance.results.balance import MEASURES, Change, TableResult, shown_mean
 from painchance.results.duel import DuelResult
-from painchance.results.labels import own_first
 from painchance.web.forms import FIGHT, Options
 from painchance.web.moved import Moved, Pairing, what_moved
 from painchance.web.playing import Sheet

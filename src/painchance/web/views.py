@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 from painchance.diagnostics import InputError
 from painchance.report.html.document import Grid, Tile
+from painchance.results.actors import own_first
 from painchance.results.balance import MEASURES
 from painchance.results.check import Finding
-from painchance.results.codes import CODES
-from painchance.results.labels import own_first
+from painchance.results.codes import all_codes
 from painchance.results.show import Entry
 from painchance.web import forms
 from painchance.web.findings import Findings
@@ -173,7 +173,7 @@ def findings(visit: Visit) -> Context:
         "title": "Findings",
         "shown": shown,
         "code": code,
-        "meaning": CODES.get(code),
+        "meaning": all_codes().get(code),
         "codes": Counter(it.code for it in every),
         "hidden": seen - Counter(it.code for it in shown),
     }

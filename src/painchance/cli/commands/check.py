@@ -157,9 +157,9 @@ def _explain(name: str, as_json: bool) -> None:
     from dataclasses import asdict
 
     from painchance.report.check import show_code, show_codes
-    from painchance.results.codes import CODES, look_up
+    from painchance.results.codes import all_codes, look_up
 
-    codes = list(CODES.values()) if name == "all" else [look_up(name)]
+    codes = list(all_codes().values()) if name == "all" else [look_up(name)]
     if as_json:
         print_json({"format": 1, "codes": [asdict(it) for it in codes]})
     elif name == "all":

@@ -43,7 +43,6 @@ def diff(
     """
     from painchance.api import guard
     from painchance.report.balance.diff import show_diff
-    from painchance.report.balance.sheets import diff_csv, diff_post
     from painchance.results.duel import DuelOptions
 
     is_quiet = files.takes_stdout(as_json)
@@ -58,7 +57,10 @@ def diff(
     with progress_bar("cells") as progress:
         result = before.diff(after, progress=progress, cache=not no_cache, **given)
     sheets.say_cached(result.cached)
-    files.write_sheets(diff_csv(result), diff_post(result))
+    if files.has_sheets:
+        from painchance.report.balance.sheets import diff_csv, diff_post
+
+        files.write_sheets(diff_csv(result), diff_post(result))
     if not is_quiet:
         print_result(result, as_json, show_diff)
     if files.html is not None:

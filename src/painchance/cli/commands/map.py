@@ -46,7 +46,6 @@ def maps(
     With no MAP, every map of the mod or, if it has none, of the IWAD.
     """
     from painchance.api import guard
-    from painchance.report.maps.sheets import maps_csv, maps_post
     from painchance.report.maps.terminal import show_maps
     from painchance.report.maps.words import unread_line
 
@@ -57,7 +56,10 @@ def maps(
         given |= {"cache": not no_cache, "progress": progress}
         result = game.map(*names, **given)
     sheets.say_cached(result.cached)
-    files.write_sheets(maps_csv(result), maps_post(result))
+    if files.has_sheets:
+        from painchance.report.maps.sheets import maps_csv, maps_post
+
+        files.write_sheets(maps_csv(result), maps_post(result))
     for it in result.unread if is_quiet or as_json else ():
         say("warning", unread_line(it))
     if not is_quiet:

@@ -35,7 +35,6 @@ def table(
 ) -> None:
     """Every weapon against every monster: time, shots, ammunition, stunlock and threat."""
     from painchance.api import guard
-    from painchance.report.balance.sheets import table_csv, table_post
     from painchance.report.balance.table import show_table
 
     is_quiet = files.takes_stdout(as_json)
@@ -55,7 +54,10 @@ def table(
                 say("note", "the same command goes on from here")
         raise
     sheets.say_cached(result.cached)
-    files.write_sheets(table_csv(result), table_post(result))
+    if files.has_sheets:
+        from painchance.report.balance.sheets import table_csv, table_post
+
+        files.write_sheets(table_csv(result), table_post(result))
     if not is_quiet:
         print_result(result, as_json, show_table)
     if files.html is not None:

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 from painchance.diagnostics import InputError, Notice, Position, UnknownName
 from painchance.engines.doom import names, parameters
 from painchance.engines.doom.choice import ETERNITY, as_read_under, choose_rules, choose_scripts
-from painchance.engines.doom.decohack import source_map, writing
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.duel.duel import DoomDuel
 from painchance.engines.doom.graph.nodes import Nodes
@@ -46,6 +45,7 @@ from painchance.results.check import Finding
 # What only one command needs is imported when it runs, since every command waits for the imports.
 if TYPE_CHECKING:
     from painchance.engines.doom.checks.graph import Graph
+    from painchance.engines.doom.decohack.source_map import SourceMap
     from painchance.engines.doom.graph.actors import Actors
     from painchance.engines.doom.pain.bench import Bench
     from painchance.model.catalog import Catalog
@@ -130,13 +130,19 @@ class DoomEngine(Engine):
     def resolve(self, text: str, role: Role) -> Named:
         if (text, role) not in self._resolved:  # a table asks in every cell
             try:
-                named = source_map.resolve(self._names, text, role, lambda: self._source_maps)
-                self._resolved[text, role] = named
+                self._resolved[text, role] = self._resolve(text, role)
             except InputError as error:  # as each group does, which is first tried as one name
                 self._resolved[text, role] = error.with_traceback(None)
         if isinstance(found := self._resolved[text, role], InputError):
             raise copy(found)
         return found
+
+    def _resolve(self, text: str, role: Role) -> Named:
+        if not self.mod.origins:
+            return self._names.resolve(text, role)
+        from painchance.engines.doom.decohack import source_map
+
+        return source_map.resolve(self._names, text, role, lambda: self._source_maps)
 
     @cached_property
     def _names(self) -> names.Names:
@@ -297,13 +303,19 @@ class DoomEngine(Engine):
         return Linker(self.rules)
 
     @cached_property
-    def _source_maps(self) -> dict[str, source_map.SourceMap]:
+    def _source_maps(self) -> dict[str, SourceMap]:
+        from painchance.engines.doom.decohack import source_map
+
         return source_map.source_maps(self.mod, self.definitions)
 
     def in_source(self, position: Position) -> Position | None:
+        from painchance.engines.doom.decohack import source_map
+
         return source_map.locate(self._source_maps, position)
 
     def as_decohack(self, parameter: Parameter, value: int) -> str | None:
+        from painchance.engines.doom.decohack import writing
+
         return writing.write(self._source_maps, self._nodes, parameter, value)
 
     @cached_property

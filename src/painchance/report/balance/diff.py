@@ -13,8 +13,8 @@ from painchance.report.balance.definitions import edits, summary
 from painchance.report.duel.words import conditions, foot, name_rules
 from painchance.report.maps.diff import show_map_changes
 from painchance.report.text import counted
+from painchance.results.actors import own_first
 from painchance.results.balance import Cell, Change, DiffResult
-from painchance.results.labels import own_first
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal

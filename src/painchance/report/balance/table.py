@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 
 from painchance.report.duel.words import conditions, foot, instant, is_instant, name_rules
 from painchance.report.text import counted
+from painchance.results.actors import own_first
 from painchance.results.balance import MEASURES, Cell, Entry, TableResult, Undecided, shown_mean
 from painchance.results.duel import CAUSES, TICS_PER_SECOND, DuelResult
-from painchance.results.labels import own_first
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal

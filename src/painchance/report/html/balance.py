@@ -25,6 +25,7 @@ from painchance.report.html.document import (
 )
 from painchance.report.html.maps import add_map_changes
 from painchance.results import balance
+from painchance.results.actors import own_first
 from painchance.results.balance import (
     MEASURES,
     Change,
@@ -34,7 +35,6 @@ from painchance.results.balance import (
     shown_mean,
 )
 from painchance.results.duel import TICS_PER_SECOND, DuelResult
-from painchance.results.labels import own_first
 
 _UNITS = {"tics": (1 / TICS_PER_SECOND, " s"), "share": (100, "%"), "count": (1, "")}
 _STAGGERS = {

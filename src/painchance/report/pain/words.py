@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import TypeVar
 
 from painchance.report.duel.words import foot
+from painchance.results.actors import STATUSES
 from painchance.results.bands import chance_in
-from painchance.results.labels import STATUSES
 from painchance.results.pain import DamageBand, FlinchResult, Outcome, PainResult
 
 _STATUS = {

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from painchance.diagnostics import Position
 from painchance.report.show import words
-from painchance.results.labels import own_first
+from painchance.results.actors import own_first
 from painchance.results.show import Attack, Entry, Hit, Property, Sequence, ShowList, ShowResult
 
 if TYPE_CHECKING:

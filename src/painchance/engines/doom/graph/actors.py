@@ -19,7 +19,7 @@ from painchance.engines.doom.sim.ids import flags
 from painchance.model.engine import Description
 from painchance.model.graph import StateGraph
 from painchance.model.setup import Named
-from painchance.results.show import Entry, Property
+from painchance.results.actors import Entry, Property
 from painchance.spelling import name_key
 
 _FIXED = ("radius", "height", "melee_range", "true_height", "missile_height", "bullet_height")
