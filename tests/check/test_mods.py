@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import painchance
-from painchance.engines.doom.rules import PRESETS
+from painchance.engines.doom.presets import PRESETS
 
 PITFALLS = Path(__file__).parents[1] / "pitfalls"
 CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus"

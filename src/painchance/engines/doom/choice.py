@@ -8,7 +8,8 @@ from dataclasses import replace
 from painchance.diagnostics import InputError, Notice, Position
 from painchance.engines.doom.formats.options import read_complevel, read_options
 from painchance.engines.doom.mod import DoomMod
-from painchance.engines.doom.rules import PRESETS, Rules, with_options
+from painchance.engines.doom.presets import PRESETS, with_options
+from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.model.engine import LoadOptions
 

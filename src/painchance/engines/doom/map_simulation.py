@@ -9,7 +9,8 @@ from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.demo.playback import Playback
 from painchance.engines.doom.formats.demo import Demo
 from painchance.engines.doom.mod import DoomMod
-from painchance.engines.doom.rules import Rules, for_complevel
+from painchance.engines.doom.presets import COMPLEVELS
+from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.simulation import DoomSimulation, seeded_rng
 from painchance.files import PathLike
@@ -53,7 +54,7 @@ def new_game(mod: DoomMod, iwad: Wad, rules: Rules, name: str, skill: int, fast:
     edition = identify(iwad)
     episode, number = _numbers(edition, name, [iwad, *mod.wads])
     if rules.name == "vanilla":
-        rules = for_complevel(edition.vanilla_complevel)
+        rules = COMPLEVELS[edition.vanilla_complevel]
     return Playback(Demo(skill=skill - 1, episode=episode, map=number, fast=fast), iwad, mod, rules)
 
 

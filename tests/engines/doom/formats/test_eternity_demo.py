@@ -3,7 +3,7 @@ import pytest
 from painchance.diagnostics import InputError, Position
 from painchance.engines.doom.formats.emapinfo import read_emapinfo
 from painchance.engines.doom.formats.eternity_demo import read_eternity_demo
-from painchance.engines.doom.rules import PRESETS, options_of, with_options
+from painchance.engines.doom.presets import PRESETS, options_of, with_options
 from painchance.formats.wad import Lump
 from tests.support import CASES
 from tools.cases.writers import write_eternity_demo

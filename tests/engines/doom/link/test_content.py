@@ -6,7 +6,7 @@ from painchance.diagnostics import InputError
 from painchance.engines.doom import stock
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.mod import DoomMod, read_doom_mod
-from painchance.engines.doom.rules import PRESETS
+from painchance.engines.doom.presets import PRESETS
 from painchance.engines.doom.sim.content import GROUPLESS, NO_GROUP
 from painchance.formats.archives import Source
 from tests.support import need_corpus

@@ -3,7 +3,7 @@ import pytest
 from painchance.engines.doom import stock
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.names import list_monsters, list_weapons, resolve
-from painchance.engines.doom.rules import PRESETS
+from painchance.engines.doom.presets import PRESETS
 from tests.edf import load
 
 RULES = PRESETS["eternity"]

@@ -5,7 +5,7 @@ import pytest
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.level import link_level
-from painchance.engines.doom.rules import PRESETS
+from painchance.engines.doom.presets import PRESETS
 from painchance.engines.doom.sim import spawning, start, ticker
 from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.math.rng import new_rng

@@ -7,7 +7,7 @@ from painchance.diagnostics import InputError
 from painchance.engines.doom.link import level_blockmap
 from painchance.engines.doom.link.level import link_level
 from painchance.engines.doom.link.levels import Levels
-from painchance.engines.doom.rules import PRESETS
+from painchance.engines.doom.presets import PRESETS
 from painchance.engines.doom.sim.map import geometry
 from painchance.formats.iwad import load_iwad
 from painchance.formats.mapdata import (

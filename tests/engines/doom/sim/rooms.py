@@ -4,7 +4,7 @@ from painchance.engines.doom.duel.room import build_room
 from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.level import link_level
 from painchance.engines.doom.mod import read_doom_mod
-from painchance.engines.doom.rules import PRESETS, with_options
+from painchance.engines.doom.presets import PRESETS, with_options
 from painchance.engines.doom.sim import spawning, start, ticker
 from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import UNIT

@@ -24,7 +24,8 @@ from painchance.engines.doom.link.content import link_content
 from painchance.engines.doom.link.level_order import LevelOrder
 from painchance.engines.doom.link.levels import Levels
 from painchance.engines.doom.mod import DoomMod
-from painchance.engines.doom.rules import PRESETS, Rules, for_complevel, with_options
+from painchance.engines.doom.presets import COMPLEVELS, PRESETS, with_options
+from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim import start
 from painchance.engines.doom.sim.eternity.scripts import Scripts
 from painchance.engines.doom.sim.game import campaign
@@ -84,7 +85,7 @@ def rules_for(demo: Demo, wads: Sequence[Wad]) -> Rules:
     """The demo's header decides. An OPTIONS lump counts only where an MBF21 header is silent."""
     if isinstance(demo, EternityDemo):
         return with_options(PRESETS[demo.rules], demo.options)
-    rules = for_complevel(demo.complevel or identify(wads[0]).vanilla_complevel)
+    rules = COMPLEVELS[demo.complevel or identify(wads[0]).vanilla_complevel]
     if demo.complevel == 21 and (lump := _last_lump(wads, "OPTIONS")):
         rules = with_options(rules, read_options(lump))
     return with_options(rules, demo.options)

@@ -19,7 +19,8 @@ from painchance.engines.doom.demo import trace
 from painchance.engines.doom.duel.player import DuelPlayer
 from painchance.engines.doom.formats.demo import Command, Demo, write_demo
 from painchance.engines.doom.mod import DoomMod
-from painchance.engines.doom.rules import Rules, options_of
+from painchance.engines.doom.presets import options_of
+from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.world import World
 from painchance.files import PathLike
