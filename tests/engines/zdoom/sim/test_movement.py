@@ -8,6 +8,7 @@ from painchance.diagnostics import InputError
 from painchance.engines.zdoom.demo.play import find_map
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actors.removal import destroy
+from painchance.engines.zdoom.sim.combat.sight import check_sight
 from painchance.engines.zdoom.sim.level.blockmap import near
 from painchance.engines.zdoom.sim.level.path import lines_along
 from painchance.engines.zdoom.sim.level.plan import Plan, arena
@@ -128,6 +129,22 @@ def test_a_made_blockmap_finds_the_lines_that_the_maps_own_does():
         assert one == other
         crossed += len(one)
     assert crossed > 50
+
+
+@pytest.mark.parametrize(
+    ("viewer", "other", "sees"),
+    [
+        (0, 300, True),
+        (0, 900, False),
+        (900, 0, False),
+        (900, 900, False),
+        (900, 2000, False),
+        (600, 900, True),  # beyond the wall, but still in the blockmap
+    ],
+)
+def test_sight_outside_the_blockmap(viewer, other, sees):
+    world = world_of(actor("Box", BOX))
+    assert check_sight(world, spawn(world, "Box", viewer), spawn(world, "Box", other)) == sees
 
 
 @pytest.mark.parametrize(

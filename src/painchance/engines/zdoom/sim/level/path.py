@@ -39,9 +39,9 @@ def blocks_along(level: Level, x1: float, y1: float, x2: float, y2: float) -> ve
 
     found, plan = vec[i64](capacity=32), level.plan
     for _step in range(i64(MOST_STEPS)):
-        if _has_left(column, across, plan.columns) or _has_left(row, up, plan.rows):
-            break
         found = append(append(found, column), row)
+        if _has_left(column, across, plan.columns) or _has_left(row, up, plan.rows):
+            break  # only now, since a line of sight must know that it left the map
         leaves_sideways, leaves_upward = floor_to_int(next_y) == row, floor_to_int(next_x) == column
         if (across == 0 and up == 0) or not (leaves_sideways or leaves_upward):
             break
