@@ -124,11 +124,14 @@ class ZDoomSimulation(Simulation):
             world.invoke(self._pawn, life.BRING_UP_WEAPON)
 
     def weapon(self) -> WeaponView:
-        held, layer = self.world.player.ready_weapon, find_layer(self.world.player, WEAPON)
+        held, layer = (
+            self.world.player.ready_weapon,
+            find_layer(self.world, self.world.player, WEAPON),
+        )
         if held is None or layer is None:
             raise InputError("the player has no weapon in his hands")
         state, used = state_at(layer, layer_slots.CUR_STATE), get_ref(held, "ammo1")
-        flash = find_layer(self.world.player, FLASH)
+        flash = find_layer(self.world, self.world.player, FLASH)
         return WeaponView(
             held.kind.name,
             self._label(held, state),

@@ -122,6 +122,58 @@ def test_a_heap_is_more_work_to_move_in_than_to_pass():
     assert spent[1] - spent[0] >= 50 * 200 * 3
 
 
+@pytest.mark.parametrize(
+    "statement",
+    [
+        'ThinkerIterator.Create("Candelabra").Next()',
+        "level.CreateActorIterator(7)",
+        "Thing_Stop(7)",
+        "A_ClearSoundTarget()",
+        'A_PainShootSkull("LostSoul", 0, 0, 1)',
+    ],
+)
+def test_a_walk_through_a_crowd_counts_as_work(statement):
+    def work(count):
+        crowd = f'for (int i = 0; i < {count}; i++) Spawn("Candlestick", (300, 0, 0)).ChangeTid(7);'
+        world = world_of(
+            actor("Crowd", "", f'override void BeginPlay() {{ {crowd} Spawn("LostSoul"); }}')
+            + actor("A", "", f"override void BeginPlay() {{ {statement}; }}")
+        )
+        spawn(world, "Crowd")
+        before = world.fuel
+        spawn(world, "A")
+        return before - world.fuel
+
+    assert work(100) - work(0) >= 100
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        # The engine's own list of a sector's things can be tied into a ring.
+        'Spawn("Candelabra"); cursector.thinglist = self; SetOrigin(pos, false); '
+        "A_ClearSoundTarget();",
+        'for (int i = 0; i < 2000; i++) players[0].mo.A_Overlay(-i - 2, "Spawn");',
+        "for (int i = 0; i < 2000; i++) ChangeStatNum(5);",
+    ],
+)
+def test_what_grows_or_goes_round_without_end_is_an_abort(body):
+    world = world_of(actor("A", "", f"override void BeginPlay() {{ {body} }}"))
+    world.fuel = 400_000
+    with pytest.raises(Abort) as caught:
+        spawn(world, "A")
+    assert caught.value.code == "endless"
+
+
+def test_a_flag_that_belongs_to_the_class_is_not_changed_for_later_trials():
+    states = 'Spawn:\nTNT1 A -1 NoDelay A_ChangeFlag("FIRERESIST", 1)\nStop\n'
+    world = world_of(decorate=f"actor A {{ States {{ {states} }} }}")
+    known = len(world.unsupported)
+    made = spawn(world, "A")
+    play(world, 1)
+    assert (made.kind.info.damage_factors, len(world.unsupported)) == ({}, known + 1)
+
+
 def test_a_search_by_rings_goes_outward_and_keeps_no_list_of_blocks():
     crowd = 'Spawn("Candlestick", pos + (300, 0, 0)); Spawn("Candelabra", pos + (0, 140, 0));'
     world = world_of(actor("A", "", f"override void BeginPlay() {{ {crowd} }}"))

@@ -38,7 +38,7 @@ class Gunner:
         life.select(world, self._kind)
         if not holds_weapon(world, self._handling):
             world.invoke(pawn, life.BRING_UP_WEAPON)
-        layer = psprites.find_layer(world.player, psprites.WEAPON)
+        layer = psprites.find_layer(world, world.player, psprites.WEAPON)
         if layer is not None:
             layer.floats[layers.Y] = _TOP
         trigger = Trigger(world, self._handling)

@@ -109,6 +109,7 @@ class ThinkerIterator(Obj):
         self.is_roaming = not 0 <= statnum <= MAX_STATNUM
         self.statnum: i64 = STAT_FIRST_THINKING if self.is_roaming else statnum
         self.is_in_fresh = False
+        self.skipped: i64 = 0  # those of other classes, for a caller that counts them as work
         self.current: Thinker | None = thinkers.settled[self.statnum].first
 
     def rewind(self) -> None:
@@ -122,6 +123,7 @@ class ThinkerIterator(Obj):
                 self.current = found.next
                 if found.kind is self.wanted or (not is_exact and found.kind.is_a(self.wanted)):
                     return found
+                self.skipped += 1
                 found = self.current
             if not self.is_in_fresh:
                 self.is_in_fresh = True

@@ -258,7 +258,7 @@ def rearrange_pointers(world: World) -> None:
     for index, selector in enumerate(wanted):
         field = pointers.TARGET << index
         if selector != field and selector in before:
-            pointers.assign(actor, field, before[selector], options)
+            pointers.assign(world, actor, field, before[selector], options)
 
 
 def transfer_pointer(world: World) -> None:
@@ -268,7 +268,7 @@ def transfer_pointer(world: World) -> None:
     if recipient is not None:
         value = pick(world, source, from_field)
         pointers.assign(
-            recipient, to_field or from_field, None if value is recipient else value, options
+            world, recipient, to_field or from_field, None if value is recipient else value, options
         )
 
 

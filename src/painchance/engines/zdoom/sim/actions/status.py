@@ -16,6 +16,7 @@ from painchance.engines.zdoom.sim.combat.common import library_function, remove_
 from painchance.engines.zdoom.sim.combat.pointers import pick
 from painchance.engines.zdoom.sim.level.blockmap import link
 from painchance.engines.zdoom.sim.natives.deprecated_flags import (
+    FIRERESIST,
     has_deprecated_flag,
     set_deprecated_flag,
 )
@@ -33,6 +34,7 @@ from painchance.engines.zdoom.vm.integers import narrow
 from painchance.engines.zdoom.vm.maths import (
     to_int,
 )
+from painchance.engines.zdoom.vm.natives.formats import print_line
 from painchance.engines.zdoom.vm.objects import FLOATS
 from painchance.engines.zdoom.vm.symbols import NO_BIT, Field
 
@@ -114,6 +116,11 @@ def change_flag(world: World) -> None:
     flag = find_flag(actor.kind, world.take_text().lower())
     if flag is None:
         return
+    if flag.slot == NO_SLOT and flag.bit == FIRERESIST:
+        # It belongs to the class, which every trial shares.
+        if has_deprecated_flag(world.program, actor, FIRERESIST) != is_on:
+            world.cannot("changing FIRERESIST in play")
+        return
     _tally(world, actor, -1)
     if flag.slot == NO_SLOT:
         set_deprecated_flag(world.program, actor, flag.bit, is_on)
@@ -168,7 +175,7 @@ def _set_variable(world: World, is_array: bool, is_float: bool) -> None:
                 bits = 8 * type.size if type.is_unsigned and type.size < 4 else -8 * type.size
                 actor.ints[field.slot + index] = narrow(to_int(value), bits)
             return
-    world.printed.append(f"{actor.kind.name} has no user variable {name} that can be set\n")
+    print_line(world, f"{actor.kind.name} has no user variable {name} that can be set")
 
 
 def set_user_var(world: World) -> None:
@@ -193,7 +200,7 @@ def set_tics(world: World) -> None:
     if info is None or info.ints[stateinfo.M_STATE_TYPE] == BY_ACTOR:
         actor.tics = tics
     elif info.ints[stateinfo.M_STATE_TYPE] == BY_PSPRITE and player is not None:
-        layer = find_layer(player, info.ints[stateinfo.M_PSP_INDEX])
+        layer = find_layer(world, player, info.ints[stateinfo.M_PSP_INDEX])
         if layer is not None:
             layer.ints[layer_slots.TICS] = tics
 

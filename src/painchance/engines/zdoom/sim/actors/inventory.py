@@ -18,6 +18,7 @@ from painchance.engines.zdoom.syntax import modifiers as mod
 from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.maths import to_int
+from painchance.engines.zdoom.vm.natives.formats import print_line
 from painchance.engines.zdoom.vm.states import State
 
 CALL_TRY_PICKUP: Final = handles.hook("Inventory.CallTryPickup")
@@ -115,7 +116,7 @@ def call_state_chain(world: World, item: Actor, actor: Actor, state: State | Non
         if state is None:
             break
         if not state.uses & mod.FOR_ITEM:
-            world.printed.append(f"A state of {item.kind.name} is not for use by an item\n")
+            print_line(world, f"A state of {item.kind.name} is not for use by an item")
             return False
         item.refs[at.CUR_STATE] = state
         action = state.action

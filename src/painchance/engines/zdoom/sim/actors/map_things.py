@@ -24,6 +24,7 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.natives.formats import print_line
 from painchance.formats.mapdata import MapThing
 
 SPAWN_MAP_THING: Final = handles.generator("SpawnMapThing")
@@ -101,7 +102,7 @@ def _shown(world: World, kind: Class, x: float, y: float) -> Class:
     first, directory = state_at(kind.defaults, at.SPAWN_STATE), world.game.settings.lumps.directory
     if first is None or directory.has_frame(world.program.sprites.text(first.sprite)):
         return kind
-    world.printed.append(f"{kind.name} at ({x:.1f}, {y:.1f}) has no frames\n")
+    print_line(world, f"{kind.name} at ({x:.1f}, {y:.1f}) has no frames")
     return world.find_class(UNKNOWN) or kind
 
 

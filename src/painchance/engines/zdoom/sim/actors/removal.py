@@ -90,6 +90,7 @@ def _unlink_layer(world: World, layer: Obj) -> None:
     holder: Obj = world.player
     slot: i64 = player_slots.PSPRITES
     while holder.refs[slot] is not layer:
+        world.spend(1)
         following = holder.refs[slot]
         if following is None:
             return
@@ -101,6 +102,7 @@ def set_tid(world: World, actor: Actor, tid: i64) -> None:
     """AActor::SetTID."""
     if actor.ints[at.TID] != 0:
         sharing = world.tids.get(actor.ints[at.TID], [])
+        world.spend(len(sharing))
         if actor in sharing:
             sharing.remove(actor)
     actor.ints[at.TID] = 0 if actor.is_destroyed else tid

@@ -25,6 +25,7 @@ from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.syntax import modifiers as mod
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.maths import to_int
+from painchance.engines.zdoom.vm.natives.formats import print_line
 from painchance.engines.zdoom.vm.states import find_state, label_keys
 
 ON_FLOOR: Final = -2147483648.0
@@ -58,7 +59,7 @@ def spawn(
 ) -> Actor | None:
     """AActor::StaticSpawn. None for an abstract class. It may be destroyed already."""
     if kind.modifiers & mod.ABSTRACT:
-        world.printed.append(f"{kind.name} is abstract, and cannot be spawned\n")
+        print_line(world, f"{kind.name} is abstract, and cannot be spawned")
         return None
     made = replacement_of(world, kind) if may_replace else kind
     if made.absent:

@@ -17,6 +17,7 @@ from painchance.engines.zdoom.syntax import modifiers as mod
 from painchance.engines.zdoom.vm import states
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.functions import Function
+from painchance.engines.zdoom.vm.natives.formats import print_line
 from painchance.engines.zdoom.vm.objects import FLOATS, INTS, TEXTS, Obj
 from painchance.engines.zdoom.vm.states import State, find_state, label_keys
 
@@ -53,7 +54,7 @@ def set_state(world: World, actor: Actor, state: State | None, no_action: bool =
         if step >= LAST_STEPS:
             note_loop(world, actor, state, step)
         if not state.uses & mod.FOR_ACTOR:
-            world.printed.append(f"A state of {actor.kind.name} is not for use by an actor\n")
+            print_line(world, f"A state of {actor.kind.name} is not for use by an actor")
             break
         _enter(world, actor, state)
         if world.watcher is not None:
@@ -72,7 +73,7 @@ def set_state(world: World, actor: Actor, state: State | None, no_action: bool =
         world.spend(10)
         state = state.next
     else:
-        world.printed.append(f"The states of {actor.kind.name} loop without end\n")
+        print_line(world, f"The states of {actor.kind.name} loop without end")
     actor.refs[at.CUR_STATE] = None
     destroy(world, actor)
     return False

@@ -56,17 +56,17 @@ def pick(world: World, origin: Actor | None, selector: i64) -> Actor | None:
     return None if chosen != 0 and chosen & (chosen - 1) == 0 else origin
 
 
-def assign(actor: Actor, selector: i64, value: Actor | None, options: i64) -> None:
+def assign(world: World, actor: Actor, selector: i64, value: Actor | None, options: i64) -> None:
     """ASSIGN_AAPTR. A chain of masters, or of missiles' owners, may not loop."""
     if selector == TRACER:
         actor.tracer = value
     elif selector == TARGET:
         actor.target = value
-        if not options & UNSAFE_TARGET and _loops(actor, at.TARGET):
+        if not options & UNSAFE_TARGET and _loops(world, actor, at.TARGET):
             actor.target = None
     elif selector == MASTER:
         actor.master = value
-        if not options & UNSAFE_MASTER and _loops(actor, at.MASTER):
+        if not options & UNSAFE_MASTER and _loops(world, actor, at.MASTER):
             actor.master = None
 
 
@@ -77,12 +77,13 @@ def point_at(actor: Actor, other: Actor | None, which: i64) -> None:
             actor.refs[at.TARGET + index] = other
 
 
-def _loops(first: Actor, slot: i64) -> bool:
+def _loops(world: World, first: Actor, slot: i64) -> bool:
     seen: set[Actor] = set()
     actor: Actor | None = first
     while actor is not None and (slot == at.MASTER or is_missile(actor, True)):
         if actor in seen:
             return True
+        world.spend(10)
         seen.add(actor)
         actor = actor_at(actor, slot)
     return False

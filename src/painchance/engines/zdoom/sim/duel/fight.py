@@ -99,6 +99,8 @@ class Fight(Watcher):
             score.end_tic(self.world.time)
             if self.plan.kills_all:
                 self._await_heirs()
+            if len(self.world.printed) > 0:
+                self.world.printed.clear()  # nothing reads it, and a mod may print in every tic
             most_tics -= 1
         return score.outcome == GOING
 

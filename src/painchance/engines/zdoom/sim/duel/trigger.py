@@ -52,7 +52,7 @@ def holds_weapon(world: World, handling: Handling) -> bool:
 
 
 def weapon_state(world: World) -> State | None:
-    layer = find_layer(world.player, WEAPON)
+    layer = find_layer(world, world.player, WEAPON)
     return None if layer is None else state_at(layer, layer_slots.CUR_STATE)
 
 

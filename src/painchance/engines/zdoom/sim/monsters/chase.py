@@ -166,9 +166,14 @@ def _take_next_goal(world: World, actor: Actor) -> None:
     """A goal's first argument is the TID of the next, whose second is the seconds to wait."""
     goal = actor_at(actor, at.GOAL)
     assert goal is not None
-    if any([world.is_a(it, PATROL_SPECIAL) for it in world.tids.get(goal.ints[at.TID], [])]):  # noqa: C419
+    sharing, following = (
+        world.tids.get(goal.ints[at.TID], []),
+        world.tids.get(goal.ints[at.ARGS], []),
+    )
+    world.spend(len(sharing) + len(following))
+    if any([world.is_a(it, PATROL_SPECIAL) for it in sharing]):  # noqa: C419
         world.cannot("a PatrolSpecial")
-    points = [it for it in world.tids.get(goal.ints[at.ARGS], []) if world.is_a(it, PATROL_POINT)]
+    points = [it for it in following if world.is_a(it, PATROL_POINT)]
     seconds: i64 = 0
     if points and goal is actor.target:
         seconds = points[-1].ints[at.ARGS + 1]

@@ -46,7 +46,7 @@ def _gather(world: World, first: i64, step: i64, count: i64, found: list[Actor])
     for number in range(count):
         it = world.level.blocks[first + number * step]
         while it is not None:
-            world.spend(1)
+            world.spend(8)  # a unit for each byte that the list grows by
             found.append(it.actor)
             it = it.next
 

@@ -230,6 +230,7 @@ def find_unique_tid(world: World) -> None:
     if tid != 0:
         last = tid + tries - 1
         while tid <= last and (tid == 0 or world.tids.get(tid)):
+            world.spend(4)
             tid += 1
         world.push_int(tid if tid <= last else 0)
         return

@@ -52,9 +52,13 @@ def create_thinker_iterator(world: World) -> None:
 
 
 def next_thinker(world: World) -> None:
-    found = world.take_object()
-    world.spend(10)
-    world.push_ref(found.next(world.take_bool()) if isinstance(found, ThinkerIterator) else None)
+    search = world.take_object()
+    if not isinstance(search, ThinkerIterator):
+        world.push_ref(None)
+        return
+    search.skipped = 0
+    world.push_ref(search.next(world.take_bool()))
+    world.spend(10 + search.skipped)
 
 
 def rewind(world: World) -> None:
@@ -72,6 +76,7 @@ def create_actor_iterator(world: World) -> None:
 
 def find_by_tid(world: World) -> None:
     sharing, kind = world.tids.get(world.take_int(), []), world.take_class()
+    world.spend(8 * len(sharing))
     found: list[Obj] = [it for it in reversed(sharing) if kind is not None and it.kind.is_a(kind)]
     world.push_ref(Listed(world.game.struct("actoriterator"), found))
 
@@ -156,14 +161,17 @@ def get_spot_state(world: World) -> None:
 def add_spot(world: World) -> None:
     world.take_ref()
     spot = world.take_actor()
-    if spot not in world.spots.setdefault(spot.kind, []):
-        world.spots[spot.kind].append(spot)
+    spots = world.spots.setdefault(spot.kind, [])
+    world.spend(len(spots))
+    if spot not in spots:
+        spots.append(spot)
 
 
 def remove_spot(world: World) -> None:
     world.take_ref()
     spot = world.take_actor()
     spots, turns = world.spots.get(spot.kind, []), _turns(world, spot.kind)
+    world.spend(len(spots))
     if spot in spots:
         if turns[0] > spots.index(spot):
             turns[0] -= 1
@@ -196,6 +204,7 @@ def spot_within(
     world: World, spots: list[Actor], x: float, y: float, least: float, most: float
 ) -> Actor | None:
     """GetSpotWithMinMaxDistance."""
+    world.spend(len(spots))
     first = world.random(SPECIAL_SPOT) % len(spots) if spots else 0
     for it in spots[first:] + spots[:first]:
         distance = length2(it.x - x, it.y - y)

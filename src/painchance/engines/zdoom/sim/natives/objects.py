@@ -15,6 +15,7 @@ from painchance.engines.zdoom.sim.thinker import Thinker
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.syntax import modifiers as mod
 from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.natives.formats import print_line
 from painchance.engines.zdoom.vm.objects import Obj
 
 THINKER: Final = handles.kind("Thinker")
@@ -98,7 +99,7 @@ def post_begin_play(world: World) -> None:
 def change_statnum(world: World) -> None:
     found, statnum = world.take_object(), world.take_int()
     if statnum == STAT_TRAVELLING or (statnum == STAT_STATIC and isinstance(found, Actor)):
-        world.printed.append(f"{found.kind.name} cannot be given that statnum\n")
+        print_line(world, f"{found.kind.name} cannot be given that statnum")
     elif isinstance(found, Thinker) and not found.is_destroyed:
         (world.client_thinkers if found.is_client_side else world.thinkers).move(found, statnum)
 

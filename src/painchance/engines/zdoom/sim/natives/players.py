@@ -139,7 +139,7 @@ def locate_weapon(world: World) -> None:
 
 
 def find_psprite(world: World) -> None:
-    world.push_ref(psprites.find_layer(world.take_player(), world.take_int()))
+    world.push_ref(psprites.find_layer(world, world.take_player(), world.take_int()))
 
 
 def get_psprite(world: World) -> None:
@@ -167,7 +167,9 @@ def overlay(world: World) -> None:
     actor, owner = world.take_actor(), world.take_actor_or_none()
     number, player = world.take_int(), actor.player
     state = take_action_label(world, actor, owner)
-    if player is None or (world.take_bool() and psprites.find_layer(player, number) is not None):
+    if player is None or (
+        world.take_bool() and psprites.find_layer(world, player, number) is not None
+    ):
         world.push_bool(False)
         return
     layer = psprites.new_layer(world, player, owner or actor, number)
@@ -183,6 +185,7 @@ def clear_overlays(world: World) -> None:
     count: i64 = 0
     layer = None if player is None else player.ref(player_slots.PSPRITES)
     while layer is not None:
+        world.spend(1)
         number = layer.ints[at.ID]
         is_own = number >= psprites.TARGET_CENTER or abs(number) == 1 or number == psprites.FLASH
         if first <= number <= last and number != 0 and not (spares_own and is_own):
@@ -201,7 +204,7 @@ def _take_layer(world: World, needs_layer_call: bool = True) -> Obj | None:
         return None
     if number == 0 and info is not None:
         number = info.ints[stateinfo.M_PSP_INDEX]
-    return psprites.find_layer(player, number)
+    return psprites.find_layer(world, player, number)
 
 
 def _adjust(world: World, layer: Obj | None, slot: i64) -> None:
@@ -224,7 +227,9 @@ def _adjust(world: World, layer: Obj | None, slot: i64) -> None:
 
 def weapon_offset(world: World) -> None:
     player = world.take_actor().player
-    _adjust(world, None if player is None else psprites.find_layer(player, psprites.WEAPON), at.X)
+    _adjust(
+        world, None if player is None else psprites.find_layer(world, player, psprites.WEAPON), at.X
+    )
 
 
 def overlay_offset(world: World) -> None:

@@ -57,6 +57,7 @@ def _execute(world: World, activator: Actor | None, number: i64) -> None:
         world.cannot(f"SetPlayerProperty's property {given[2]}")
     tid = 0 if TID_ARGUMENTS[number] < 0 else given[TID_ARGUMENTS[number]]
     chosen = world.tids.get(tid, [])[::-1] if tid != 0 or activator is None else [activator]
+    world.spend(4 * len(chosen))
     for it in chosen:
         _act_on(world, it, number, given)
     is_sure = number in (THING_REMOVE, THING_CHANGE_TID)

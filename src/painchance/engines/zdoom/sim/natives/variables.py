@@ -27,9 +27,12 @@ def variable(world: World, key: str) -> Variable:
     found = world.variables.get(key)
     if found is None:
         cvar = world.game.settings.lumps.cvars.get(key)
-        found = Variable("int", 0.0, "0") if cvar is None else _holding(cvar.type, cvar.value)
         if key == "skill":
             found = _holding("int", world.game.settings.skill_number - 1)
+        elif cvar is None:
+            return Variable("int", 0.0, "0")
+        else:
+            found = _holding(cvar.type, cvar.value)
         world.variables[key] = found
     return found
 

@@ -23,6 +23,7 @@ from painchance.engines.zdoom.sim.slots import psprite as at
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.syntax import modifiers as mod
 from painchance.engines.zdoom.vm import states
+from painchance.engines.zdoom.vm.natives.formats import print_line
 from painchance.engines.zdoom.vm.objects import Obj
 from painchance.engines.zdoom.vm.states import State
 
@@ -30,6 +31,7 @@ STRIFE_HANDS: Final = -1
 WEAPON: Final = 1
 FLASH: Final = 1000
 TARGET_CENTER: Final = 0x7FFFFFFD
+MOST_LAYERS: Final = 10_000
 READY_BITS: Final = 0xF6F  # of a player's WeaponState: all that A_WeaponReady allows for one state
 
 # A layer's flags
@@ -47,10 +49,11 @@ SCALE_X: Final = handles.field("Weapon.WeaponScaleX")
 SCALE_Y: Final = handles.field("Weapon.WeaponScaleY")
 
 
-def find_layer(player: Player, number: i64) -> Obj | None:
+def find_layer(world: World, player: Player, number: i64) -> Obj | None:
     """FindPSprite."""
     layer = player.ref(player_slots.PSPRITES) if number != 0 else None
     while layer is not None and layer.ints[at.ID] != number:
+        world.spend(1)
         layer = layer.ref(at.NEXT)
     return layer
 
@@ -63,7 +66,10 @@ def change_flags(layer: Obj, bits: i64, is_set: bool) -> None:
 
 def new_layer(world: World, player: Player, caller: Actor, number: i64) -> Obj:
     """P_CreatePsprite. It takes the place of one with the same number."""
-    world.spend(100)
+    count = _count_layers(player)
+    world.spend(100 + count)
+    if count >= MOST_LAYERS:
+        raise world.abort(f"there would be more than {MOST_LAYERS} layers at once", "endless")
     layer = world.game.fresh("psprite")
     layer.refs[at.OWNER], layer.refs[at.CALLER] = player, caller
     layer.ints[at.ID] = number
@@ -75,7 +81,6 @@ def new_layer(world: World, player: Player, caller: Actor, number: i64) -> Obj:
     slot: i64 = player_slots.PSPRITES
     following = holder.ref(slot)
     while following is not None and following.ints[at.ID] < number:
-        world.spend(1)
         holder, slot = following, at.NEXT
         following = holder.ref(slot)
     layer.refs[at.NEXT], holder.refs[slot] = following, layer
@@ -84,6 +89,15 @@ def new_layer(world: World, player: Player, caller: Actor, number: i64) -> Obj:
     if world.is_a(caller, WEAPON_CLASS) or world.is_a(caller, PLAYER_PAWN):
         change_flags(layer, FOR_WEAPON, True)
     return layer
+
+
+def _count_layers(player: Player) -> i64:
+    count: i64 = 0
+    layer = player.ref(player_slots.PSPRITES)
+    while layer is not None:
+        count += 1
+        layer = layer.ref(at.NEXT)
+    return count
 
 
 def _take_scale(world: World, layer: Obj, caller: Actor) -> None:
@@ -99,7 +113,7 @@ def get_layer(world: World, player: Player, number: i64) -> Obj | None:
         caller = find_inventory(world, caller, world.find_class(POWER_TARGETER), True)
     if caller is None or number == 0:
         return None
-    layer = find_layer(player, number)
+    layer = find_layer(world, player, number)
     is_kept = layer is not None and layer.refs[at.CALLER] is caller
     if layer is None:
         layer = new_layer(world, player, caller, number)
@@ -140,7 +154,7 @@ def set_layer_state(world: World, layer: Obj, state: State | None, is_pending: b
             note_loop(world, caller or layer, state, step)
         if not state.uses & mod.FOR_WEAPON:
             if not state.uses & mod.FOR_OVERLAY or (caller and world.is_a(caller, WEAPON_CLASS)):
-                world.printed.append(f"A state of {state.owner.name} is not for use in a layer\n")
+                print_line(world, f"A state of {state.owner.name} is not for use in a layer")
                 break
         _enter(world, layer, state)
         action, pawn = state.action, player.mo
@@ -159,7 +173,7 @@ def set_layer_state(world: World, layer: Obj, state: State | None, is_pending: b
             world.spend(10)
             state = state.next
     else:
-        world.printed.append("The states of a weapon's layer loop without end\n")
+        print_line(world, "The states of a weapon's layer loop without end")
     destroy(world, layer)
 
 

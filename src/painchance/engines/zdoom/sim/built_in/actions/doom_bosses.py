@@ -168,6 +168,7 @@ def keen_die(world: World) -> None:
     world.push_ref(keen)
     world.push_bool(False)
     calls.finish(world, keen, calls.NO_BLOCKING, 1)
+    world.spend(world.thinkers.count)
     others = ThinkerIterator(PLAIN, world.thinkers, keen.kind, -1)
     other = others.next(True)
     while other is not None:

@@ -169,6 +169,7 @@ def beta_skull_attack(world: World) -> None:
 
 
 def _are_at_least(world: World, kind: Class, count: i64) -> bool:
+    world.spend(world.thinkers.count)
     found = ThinkerIterator(PLAIN, world.thinkers, kind, -1)
     while count > 0 and found.next() is not None:
         count -= 1

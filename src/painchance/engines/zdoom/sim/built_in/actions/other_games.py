@@ -15,8 +15,8 @@ from painchance.engines.zdoom.sim.built_in.actions.doom_monsters import (
     SEE_PAST_LINES,
     faces_target,
 )
-from painchance.engines.zdoom.sim.fields import put_ref
 from painchance.engines.zdoom.sim.slots import actor as at
+from painchance.engines.zdoom.sim.slots import sector as sector_slots
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.maths import deltaangle
 
@@ -79,9 +79,10 @@ def sentinel_refire(world: World) -> None:
 
 def clear_sound_target(world: World) -> None:
     actor = world.take_actor()
-    put_ref(actor.sector, "soundtarget", None)
-    listener = actor_at(actor.sector, actor.sector.kind.slot("thinglist"))
+    actor.sector.refs[sector_slots.SOUND_TARGET] = None
+    listener = actor_at(actor.sector, sector_slots.THING_LIST)
     while listener is not None:
+        world.spend(1)
         listener.refs[at.LAST_HEARD] = None
         listener = actor_at(listener, at.SNEXT)
 

@@ -34,6 +34,7 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import SKY, World, WorldNative
 from painchance.engines.zdoom.vm.actorinfo import DropItem
 from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.natives.formats import print_line
 from painchance.engines.zdoom.vm.states import find_state
 
 RANDOM_SPAWN: Final = handles.generator("randomspawn")
@@ -203,7 +204,7 @@ def begin_spawner(world: World) -> None:
         destroy(world, spawner)
     elif kind is None:
         missing = world.program.names.text(name)
-        world.printed.append(f"{spawner.kind.name} chose {missing}, which is not an actor\n")
+        print_line(world, f"{spawner.kind.name} chose {missing}, which is not an actor")
         spawner.ints[at.SPECIES] = 0
     else:
         kind = replacement_of(world, kind)

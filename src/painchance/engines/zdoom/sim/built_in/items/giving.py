@@ -15,10 +15,10 @@ from painchance.engines.zdoom.sim.built_in.items import calls
 from painchance.engines.zdoom.sim.built_in.items import item as inv
 from painchance.engines.zdoom.sim.built_in.items.carrying import DEPLETE_BY
 from painchance.engines.zdoom.sim.built_in.items.pickup import offer_or_destroy
+from painchance.engines.zdoom.sim.combat.common import all_actors, next_actor
 from painchance.engines.zdoom.sim.slots import player as player_slots
-from painchance.engines.zdoom.sim.thinker import NO_STATNUM, ThinkerIterator
 from painchance.engines.zdoom.sim.world import World, WorldNative
-from painchance.engines.zdoom.vm.classes import PLAIN, Class
+from painchance.engines.zdoom.vm.classes import Class
 
 GET_POINTER: Final = handles.hook("Actor.GetPointer")
 SET_GIVE_AMOUNT: Final = handles.hook("Inventory.SetGiveAmount")
@@ -155,11 +155,10 @@ def do_take_inventory(world: World) -> None:
 def _deal(world: World, to_siblings: bool, is_gift: bool) -> None:
     """A_GiveToChildren and its three kin, which count those that they affect."""
     actor, kind, amount = world.take_actor(), world.take_class(), world.take_int()
-    everyone = ThinkerIterator(PLAIN, world.thinkers, world.game.struct("actor"), NO_STATNUM)
+    everyone = all_actors(world)
     count: i64 = 0
-    it = None if to_siblings and actor.master is None else everyone.next()
-    while isinstance(it, Actor):
-        world.spend(2)
+    it = None if to_siblings and actor.master is None else next_actor(everyone)
+    while it is not None:
         is_kin = (
             it.master is actor.master and it is not actor if to_siblings else it.master is actor
         )
@@ -167,7 +166,7 @@ def _deal(world: World, to_siblings: bool, is_gift: bool) -> None:
             _give(world, it, kind, amount) if is_gift else _take(world, it, kind, amount, False)
         ):
             count += 1
-        it = everyone.next()
+        it = next_actor(everyone)
     world.push_int(count)
 
 

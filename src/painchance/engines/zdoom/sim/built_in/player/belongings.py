@@ -20,6 +20,7 @@ from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.maths import wrap
+from painchance.engines.zdoom.vm.natives.formats import print_line
 
 SELECTED: Final = handles.field("PlayerPawn.InvSel")
 FIRST_SHOWN: Final = handles.field("PlayerPawn.InvFirst")
@@ -41,7 +42,7 @@ def give_default_inventory(world: World) -> None:
         if kind is None or kind.info is None:
             continue
         if not world.is_a(kind.defaults, inv.INVENTORY):
-            world.printed.append(f"{kind.name} is not an item, so a player cannot start with it\n")
+            print_line(world, f"{kind.name} is not an item, so a player cannot start with it")
             continue
         item = _give_start_item(world, pawn, kind, it.amount)
         if item is None or not world.is_a(item, inv.WEAPON):

@@ -22,8 +22,8 @@ PLAYER_FLAGS: Final = handles.field("PlayerPawn.PlayerFlags")
 HAS_ENDED: Final = 1 << 3
 
 
-def _own_layer(player: Player) -> Obj | None:
-    layer = psprites.find_layer(player, psprites.WEAPON)
+def _own_layer(world: World, player: Player) -> Obj | None:
+    layer = psprites.find_layer(world, player, psprites.WEAPON)
     return layer if layer and layer.ref(layer_slots.CALLER) is player.ready_weapon else None
 
 
@@ -35,7 +35,7 @@ def start(world: World) -> None:
         return
     ready = gun.ready_state(world, sister)
     shares_states = gun.ready_state(world, weapon) is ready
-    layer = _own_layer(player)
+    layer = _own_layer(world, player)
     if shares_states and layer is None:
         player.refs[player_slots.PENDING_WEAPON] = sister
     else:
@@ -73,7 +73,7 @@ def end_powerup(world: World) -> None:
         return
     player = hands.player_of(world, inv.holder_of(world, weapon))
     ready = gun.ready_state(world, weapon)
-    layer = _own_layer(player) if gun.ready_state(world, sister) is ready else None
+    layer = _own_layer(world, player) if gun.ready_state(world, sister) is ready else None
     if layer is not None and in_sequence(state_at(layer, layer_slots.CUR_STATE), ready):
         calls.call_with_int(world, weapon, gun.ON_DESELECT, 1)
         layer.refs[layer_slots.CALLER] = player.refs[player_slots.READY_WEAPON] = sister

@@ -76,6 +76,7 @@ def _tick_layers(world: World, pawn: Actor) -> None:
     player = hands.player_of(world, pawn)
     layer = player.ref(player_slots.PSPRITES)
     while layer is not None:
+        world.spend(1)
         if _is_orphaned(world, player, layer):
             destroy(world, layer)
         else:
