@@ -154,7 +154,3 @@ def thing_revived(world: World, thing: Actor) -> None:
     if world.watcher is not None:
         world.watcher.revived(thing)
     send_to(world, world.handlers, THING_REVIVED, event)
-
-
-def player_died(world: World) -> None:
-    send_player_event(world, PLAYER_DIED)

@@ -57,8 +57,6 @@ class Settings:
             self.map.infighting or self.skill.infighting or int(self.number("infighting"))
         )
         self.aggressiveness = self.skill.aggressiveness
-        allows_freelook = "nofreelook" not in self.map.flags or self.number("sv_allowfreelook") != 0
-        self.has_freelook = allows_freelook and self.number("sv_nofreelook") == 0
         self.autoaim = self.number("autoaim") if 0 <= self.number("autoaim") <= 35 else 35.0
         if self.number("sv_noautoaim"):
             self.autoaim = 0.0

@@ -18,8 +18,9 @@ from painchance.engines.zdoom.sim.level.plan import Plan
 from painchance.engines.zdoom.sim.settings import Variable
 from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.slots import player as player_slots
-from painchance.engines.zdoom.sim.thinker import Thinkers
+from painchance.engines.zdoom.sim.thinker import Thinker, Thinkers
 from painchance.engines.zdoom.sim.watcher import Watcher
+from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.interpreter import run
@@ -62,6 +63,15 @@ class World(Machine):
     @property
     def time(self) -> i64:
         return self.level.ints[level_slots.TIME]
+
+    @property
+    def map_time(self) -> i64:
+        return self.level.ints[level_slots.MAP_TIME]
+
+    def change_statnum(self, thinker: Thinker, statnum: i64) -> None:
+        if not thinker.is_destroyed:
+            thinkers = self.client_thinkers if thinker.is_client_side else self.thinkers
+            thinkers.move(thinker, statnum)
 
     # By the numbers of `handles`
 
@@ -134,6 +144,9 @@ class World(Machine):
         found = self.take_ref()
         return found if found is None or isinstance(found, Actor) else self.stand_in(found)
 
+    def null_pointer(self) -> Abort:
+        return self.abort("tried to read from address zero")
+
     def stand_in(self, defaults: Obj) -> Actor:
         made = Actor(defaults.kind, self.level.sectors[0])
         made.fill_from(defaults)
@@ -159,7 +172,7 @@ class World(Machine):
     def take_sector(self) -> Sector:
         found = self.take_ref()
         if not isinstance(found, Sector):
-            raise self.abort("tried to read from address zero")
+            raise self.null_pointer()
         return found
 
     def push_class(self, kind: Class | None) -> None:

@@ -73,14 +73,9 @@ def apply_damage_factor(world: World) -> None:
 
 
 def apply_item_factors(world: World) -> None:
-    info = world.take_object().kind.info
-    kind, amount, otherwise = world.take_int(), world.take_int(), world.take_int()
-    if info is None or not info.damage_factors:
-        world.push_int(otherwise)
-        return
-    factor = info.damage_factors.get(kind, info.damage_factors.get(0, -1.0))
-    factor = world.game.settings.rules.rounded(factor)
-    world.push_int(amount if factor < 0 else factors.scaled(amount, factor))
+    kind = world.take_object().kind
+    damage_type, amount, otherwise = world.take_int(), world.take_int(), world.take_int()
+    world.push_int(factors.apply_damage_factors(world, kind, damage_type, amount, otherwise))
 
 
 def get_modified_damage(world: World) -> None:
@@ -93,8 +88,7 @@ def get_modified_damage(world: World) -> None:
 
 
 def ignores_armor(world: World) -> None:
-    defined = world.program.damage_types.get(world.take_int())
-    world.push_bool(defined is not None and defined.ignores_armor)
+    world.push_bool(factors.ignores_armor(world, world.take_int()))
 
 
 def get_missile_damage(world: World) -> None:

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, state_at
 from painchance.engines.zdoom.sim.actors.map_things import restore_position
 from painchance.engines.zdoom.sim.actors.relations import (
@@ -44,12 +44,10 @@ from painchance.engines.zdoom.vm.maths import (
 SPAWN_DEBRIS: Final = handles.generator("SpawnDebris")
 BURST: Final = handles.generator("Burst")
 
-# The flags of a turn, and the cheats that a player gets from them
+# The flags of a turn
 FORCE_CLAMP: Final = 1
 INTERPOLATE: Final = 2
 NEXT_TIC: Final = 4
-SMOOTH_VIEW: Final = 1 << 14
-TURNS_LATE: Final = 1 << 17
 
 # A_Warp's flags
 ABSOLUTE_OFFSET: Final = 0x1
@@ -85,10 +83,10 @@ def turn(actor: Actor, slot: i64, degrees: float, options: i64) -> None:
     if player is not None and degrees != actor.floats[slot]:
         if options & NEXT_TIC:
             player.late_turns[slot - at.ANGLE] = deltaangle(actor.floats[slot], degrees)
-            player.ints[player_slots.CHEATS] |= TURNS_LATE
+            player.ints[player_slots.CHEATS] |= cheats.TURNS_LATE
             return
         if options & INTERPOLATE:
-            player.ints[player_slots.CHEATS] |= SMOOTH_VIEW
+            player.ints[player_slots.CHEATS] |= cheats.SMOOTH_VIEW
     actor.floats[slot] = degrees
 
 

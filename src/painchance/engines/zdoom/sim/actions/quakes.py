@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.relations import distance_2d
 from painchance.engines.zdoom.sim.actors.removal import destroy
@@ -22,7 +22,6 @@ from painchance.engines.zdoom.vm.maths import cosine, sine, to_int
 QUAKE: Final = handles.name("Quake")
 TICK: Final = handles.hook("Thinker.Tick")
 STAT_EARTHQUAKE: Final = 40
-NO_CLIP: Final = 1  # the cheat
 ALL_ACTORS: Final = 1 << 8
 SHAKE_ONLY: Final = 1 << 9
 FALLS_OFF: Final = 1 << 10
@@ -80,7 +79,7 @@ def _tick(world: World) -> None:
             world.spend(10)
             if victim is not spot:
                 _shake(world, quake, victim)
-    elif not is_over and pawn is not None and not world.player.cheats & NO_CLIP:
+    elif not is_over and pawn is not None and not world.player.cheats & cheats.NO_CLIP:
         _shake(world, quake, pawn)
     quake.tics -= 1
     if is_over or quake.tics == 0:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from painchance.engines.zdoom.sim import events, handles
-from painchance.engines.zdoom.sim.fields import get_int, get_ref, put_ref
+from painchance.engines.zdoom.sim.fields import get_int, get_ref, put_bool, put_ref
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.classes import Class
 
@@ -48,7 +48,7 @@ def _follow(world: World, kind: Class, is_forward: bool) -> Class:
                 event = world.game.fresh("replaceevent" if is_forward else "replacedevent")
                 put_ref(event, asked, kind.defaults)
                 put_ref(event, answer, None if found is None else found.defaults)
-                event.ints[event.kind.slot("isfinal")] = 1 if is_final else 0
+                put_bool(event, "isfinal", is_final)
                 events.send_to(world, [handler], hook, event)
                 given = get_ref(event, answer)
                 if given is not kind.defaults:

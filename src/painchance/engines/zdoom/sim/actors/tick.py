@@ -14,6 +14,7 @@ from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.spawning import spawn
 from painchance.engines.zdoom.sim.actors.states import check_no_delay, set_state
 from painchance.engines.zdoom.sim.level.blockmap import link, unlink
+from painchance.engines.zdoom.sim.level.exposure import FRICTION
 from painchance.engines.zdoom.sim.level.geometry import EPSILON
 from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.physics.xy_movement import move_xy
@@ -138,7 +139,7 @@ def _move(world: World, actor: Actor) -> bool:
             actor.vel_z = 0.0
             actor.clear(flags.VFRICTION)
         else:
-            actor.vel_z *= 0xE800 / 65536
+            actor.vel_z *= FRICTION
     if actor.has(flags.MISSILE) and actor.vel_x == 0 and actor.vel_y == 0:
         if not actor.is_zero_damage:
             set_velocity(actor, EPSILON, actor.angle)  # or it would hit nothing
@@ -165,6 +166,7 @@ def _move(world: World, actor: Actor) -> bool:
 
 
 def _is_gone(actor: Actor) -> bool:
+    """A function, since mypy would take a second test of the attribute for dead code."""
     return actor.is_destroyed
 
 

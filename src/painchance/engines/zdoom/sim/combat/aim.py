@@ -79,7 +79,7 @@ def aim_line_attack(
     settings = world.game.settings
     if spread == 0:
         spread = 35.0
-        if shooter.player is not None and settings.has_freelook:
+        if shooter.player is not None and settings.may_look:
             is_manual = weapon_flags(world, shooter) & NO_AUTOAIM and not options & NO_WEAPON_CHECK
             spread = 0.5 if is_manual else max(settings.autoaim, 0.5)
     aim = Aim(angle)
@@ -158,7 +158,7 @@ def autoaim(
     settings = world.game.settings
     options &= ~EVEN_IF_NOT_AUTOAIMED
     aim = aim_line_attack(world, shooter, angle, reach, spread, options)
-    is_off = shooter.player is not None and settings.has_freelook and settings.autoaim <= 0.5
+    is_off = shooter.player is not None and settings.may_look and settings.autoaim <= 0.5
     if is_off and spread == 0:
         return aim
     if aim.target is None:

@@ -41,14 +41,6 @@ EXPLOSION: Final = 2048
 NO_ENHANCE: Final = 4096
 RAILGUN: Final = 8192
 
-# A player's cheats
-GOD: Final = 1 << 1
-UNNOTICED: Final = 1 << 3
-FRIGHTENING: Final = 1 << 10
-EXTREMELY_DEAD: Final = 1 << 22
-FULL_BUDDHA: Final = 1 << 24
-FULL_GOD: Final = 1 << 25
-BUDDHA: Final = 1 << 27
 
 # A weapon's flags
 NO_AUTOAIM: Final = 0x4000
@@ -89,13 +81,13 @@ def shooting_height(world: World, actor: Actor) -> float:
     return actor.center - actor.floats[at.FLOOR_CLIP] + attack_offset(world, actor)
 
 
-def bob_offset(world: World, actor: Actor) -> float:
+def bob_offset(world: World, actor: Actor, part_of_tic: float = 0.0) -> float:
     """AActor::GetBobOffset."""
     if not actor.has(flags.FLOATBOB):
         return 0.0
     phase = float(actor.ints[at.FLOAT_BOB_PHASE])
     phase += float(world.time) * actor.floats[at.FLOAT_BOB_FACTOR]
-    return sine(phase * (180 / 32)) * 8 * actor.floats[at.FLOAT_BOB_STRENGTH]
+    return sine((phase + part_of_tic) * (180 / 32)) * 8 * actor.floats[at.FLOAT_BOB_STRENGTH]
 
 
 def distance_3d(one: Actor, other: Actor) -> float:

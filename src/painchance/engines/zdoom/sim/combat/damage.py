@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import events, flags, handles
+from painchance.engines.zdoom.sim import cheats, events, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, Player
 from painchance.engines.zdoom.sim.actors.relations import (
     is_hostile,
@@ -244,7 +244,7 @@ def do_special_damage(inflictor: Actor, victim: Actor, damage: i64) -> i64:
     player = victim.player
     if player is None:
         return damage
-    if player.mo is victim and damage < 1000 and player.cheats & (common.GOD | common.FULL_GOD):
+    if player.mo is victim and damage < 1000 and player.cheats & (cheats.GOD | cheats.FULL_GOD):
         return IGNORED
     dose = inflictor.ints[at.POISON_DAMAGE]
     if dose > 0 and inflictor.ints[at.POISON_DURATION] == LEAST_INT:
@@ -310,7 +310,7 @@ def _wound_monster(world: World, hit: Hit) -> bool:
 def _wound_player(world: World, hit: Hit, player: Player) -> bool:
     victim, ints = hit.victim, player.ints
     pawn = player.mo or victim
-    if player.cheats & (common.FULL_GOD | common.FULL_BUDDHA) or pawn.has(flags.NODAMAGE):
+    if player.cheats & (cheats.FULL_GOD | cheats.FULL_BUDDHA) or pawn.has(flags.NODAMAGE):
         hit.options &= ~FORCED
     is_forced = hit.options & FORCED != 0
     if not is_forced:

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import events, flags, handles
+from painchance.engines.zdoom.sim import cheats, events, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
 from painchance.engines.zdoom.sim.actors.inventory import DEAD
 from painchance.engines.zdoom.sim.actors.removal import counts_as_kill, destroy
@@ -96,7 +96,7 @@ def die(
         if source is None or source.player is not None:
             player.ints[player_slots.FRAG_COUNT] -= 1
         announce_death(world, victim, source, inflictor, options, means)
-        events.player_died(world)
+        events.send_player_event(world, events.PLAYER_DIED)
         player.ints[player_slots.RESPAWN_TIME] = world.time + TICRATE
         victim.clear(flags.SOLID)
         player.ints[player_slots.PLAYERSTATE] = DEAD
@@ -165,7 +165,7 @@ def _death_state(world: World, victim: Actor, inflictor: Actor | None) -> State 
     if is_extreme:
         player = victim.player
         if player is not None:
-            player.ints[player_slots.CHEATS] |= common.EXTREMELY_DEAD
+            player.ints[player_slots.CHEATS] |= cheats.EXTREMELY_DEAD
         else:
             victim.health = min(victim.health, limit - 1)
     return state or find_state(victim.kind, DEATH)

@@ -11,7 +11,7 @@ from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.combat import account
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World
-from painchance.engines.zdoom.vm.classes import PLAIN
+from painchance.engines.zdoom.vm.classes import PLAIN, Class
 from painchance.engines.zdoom.vm.maths import (
     to_int,
 )
@@ -56,6 +56,23 @@ def apply_damage_factor(world: World, actor: Obj, damage_type: i64, damage: i64)
     if usual >= 0 and not defined.replaces_factor:
         factor = rules.rounded(usual) * rules.rounded(factor)
     return by_factor(world, actor, account.TYPE_DEFAULT, damage, factor)
+
+
+def apply_damage_factors(
+    world: World, kind: Class | None, damage_type: i64, damage: i64, otherwise: i64
+) -> i64:
+    """ApplyDamageFactors. A class with no factors at all gives `otherwise`."""
+    info = None if kind is None else kind.info
+    if info is None or len(info.damage_factors) == 0:
+        return otherwise
+    factor = info.damage_factors.get(damage_type, info.damage_factors.get(0, -1.0))
+    factor = world.game.settings.rules.rounded(factor)
+    return damage if factor < 0 else scaled(damage, factor)
+
+
+def ignores_armor(world: World, damage_type: i64) -> bool:
+    defined = world.program.damage_types.get(damage_type)
+    return defined is not None and defined.ignores_armor
 
 
 def _through_items(

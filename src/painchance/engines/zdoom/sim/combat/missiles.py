@@ -221,7 +221,7 @@ def aim_missile(
     aim = autoaim(world, source, angle, reach, 35.0 if is_level else 0.0, options)
     if aim.target is None:
         aim.angle = angle
-        if is_level or not world.game.settings.has_freelook:
+        if is_level or not world.game.settings.may_look:
             aim.pitch = 0.0
     return aim
 

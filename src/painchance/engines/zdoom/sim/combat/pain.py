@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at, state_at
 from painchance.engines.zdoom.sim.actors.relations import (
     is_friend,
@@ -160,8 +160,8 @@ def _feels_nothing(victim: Actor, damage: i64) -> bool:
     pawn = None if player is None else player.mo
     if player is None or pawn is None:
         return False
-    is_god = player.cheats & common.GOD != 0 and damage < TELEFRAG_DAMAGE
-    return is_god or player.cheats & common.FULL_GOD != 0 or pawn.has(flags.NOPAIN)
+    is_god = player.cheats & cheats.GOD != 0 and damage < TELEFRAG_DAMAGE
+    return is_god or player.cheats & cheats.FULL_GOD != 0 or pawn.has(flags.NOPAIN)
 
 
 def _turn_on(world: World, victim: Actor, source: Actor) -> None:

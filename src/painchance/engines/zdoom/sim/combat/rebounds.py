@@ -24,9 +24,7 @@ REFLECTION: Final = handles.name("Reflection")
 
 def reflect(world: World, victim: Actor, source: Actor, damage: i64, damage_type: i64) -> None:
     player, kind = victim.player, world.name(REFLECTION)
-    if player is None or source is victim or damage <= 0:
-        return
-    if damage_type == kind:
+    if player is None or source is victim or damage <= 0 or damage_type == kind:
         return
     most: i64 = 0
     item = (player.mo or victim).inventory

@@ -6,10 +6,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, Player
 from painchance.engines.zdoom.sim.actors.inventory import DEAD, find_inventory
-from painchance.engines.zdoom.sim.combat import common
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import World
 
@@ -19,17 +18,17 @@ POWER_BUDDHA: Final = handles.kind("PowerBuddha")
 
 
 def is_shielded(player: Player, pawn: Actor, is_telefrag: bool) -> bool:
-    if player.cheats & common.FULL_GOD or pawn.has(flags.NODAMAGE):
+    if player.cheats & cheats.FULL_GOD or pawn.has(flags.NODAMAGE):
         return True
-    return not is_telefrag and (pawn.has(flags.INVULNERABLE) or player.cheats & common.GOD != 0)
+    return not is_telefrag and (pawn.has(flags.INVULNERABLE) or player.cheats & cheats.GOD != 0)
 
 
 def is_buddha(world: World, player: Player, pawn: Actor, is_telefrag: bool) -> bool:
     if player.ints[player_slots.PLAYERSTATE] == DEAD:
         return False
-    if is_telefrag or player.cheats & common.FULL_BUDDHA:
-        return player.cheats & common.FULL_BUDDHA != 0
-    if player.cheats & common.BUDDHA or pawn.has(flags.BUDDHA):
+    if is_telefrag or player.cheats & cheats.FULL_BUDDHA:
+        return player.cheats & cheats.FULL_BUDDHA != 0
+    if player.cheats & cheats.BUDDHA or pawn.has(flags.BUDDHA):
         return True
     return find_inventory(world, pawn, world.find_class(POWER_BUDDHA), True) is not None
 

@@ -10,12 +10,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags
+from painchance.engines.zdoom.sim import cheats, flags
 from painchance.engines.zdoom.sim.actor import Actor, has_flag
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
 from painchance.engines.zdoom.sim.actors.relations import distance_2d
 from painchance.engines.zdoom.sim.actors.spawning import ON_CEILING, ON_FLOOR, construct
-from painchance.engines.zdoom.sim.combat.common import UNNOTICED
 from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan, Handling
 from painchance.engines.zdoom.sim.duel.trigger import AMOUNT, holds_weapon
 from painchance.engines.zdoom.sim.monsters.noise import noise_alert
@@ -77,8 +76,8 @@ class Referee:
 
     def hide_player(self, is_hidden: bool) -> None:
         ints = self.world.player.ints
-        cheats = ints[player_slots.CHEATS]
-        ints[player_slots.CHEATS] = cheats | UNNOTICED if is_hidden else cheats & ~UNNOTICED
+        others = ints[player_slots.CHEATS] & ~cheats.NO_TARGET
+        ints[player_slots.CHEATS] = others | cheats.NO_TARGET if is_hidden else others
 
     def change_weapon(self, wanted: Handling) -> None:
         """As its key would. A demo's commands cannot hold that."""

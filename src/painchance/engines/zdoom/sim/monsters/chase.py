@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
 from painchance.engines.zdoom.sim.actors.relations import (
     angle_to,
@@ -259,7 +259,7 @@ def _attacks(
     world: World, actor: Actor, target: Actor, melee: State | None, missile: State | None
 ) -> bool:
     is_scary = target.player is not None and (
-        target.has(flags.FRIGHTENING) or common.cheats_of(target) & common.FRIGHTENING != 0
+        target.has(flags.FRIGHTENING) or common.cheats_of(target) & cheats.FRIGHTENING != 0
     )
     if (is_scary or actor.has(flags.FRIGHTENED)) and world.random(COURAGE) >= 43:
         return False

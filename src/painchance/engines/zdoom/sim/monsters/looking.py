@@ -6,14 +6,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags
+from painchance.engines.zdoom.sim import cheats, flags
 from painchance.engines.zdoom.sim.actor import Actor, actor_at, state_at
 from painchance.engines.zdoom.sim.actors.relations import (
     distance_2d,
     is_friend,
 )
 from painchance.engines.zdoom.sim.actors.states import set_state
-from painchance.engines.zdoom.sim.combat.common import UNNOTICED, cheats_of, show_stealth
+from painchance.engines.zdoom.sim.combat.common import cheats_of, show_stealth
 from painchance.engines.zdoom.sim.combat.sight import PAST_BLOCK_EVERYTHING, check_sight
 from painchance.engines.zdoom.sim.monsters.chase import wander
 from painchance.engines.zdoom.sim.monsters.targets import (
@@ -23,7 +23,6 @@ from painchance.engines.zdoom.sim.monsters.targets import (
     look_for_players,
 )
 from painchance.engines.zdoom.sim.slots import actor as at
-from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.slots import sector as sector_slots
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.states import State
@@ -61,7 +60,7 @@ def _roam(world: World, actor: Actor, state: State | None) -> None:
 
 def _is_ready(world: World, actor: Actor) -> bool:
     """One that has only a goal waits for its time."""
-    is_early = actor.ints[at.REACTION_TIME] > world.level.ints[level_slots.MAP_TIME]
+    is_early = actor.ints[at.REACTION_TIME] > world.map_time
     if is_early and is_after_goal(actor):
         actor.target = None
     return actor.target is not None
@@ -72,7 +71,7 @@ def look(world: World, actor: Actor) -> None:
     _begin(world, actor)
     heard = _heard(actor)
     if heard is not None and heard.player is not None:
-        if cheats_of(heard) & UNNOTICED or not heard.has(flags.FRIENDLY):
+        if cheats_of(heard) & cheats.NO_TARGET or not heard.has(flags.FRIENDLY):
             return
     show_stealth(actor, -1)
     is_awake = False
@@ -101,7 +100,7 @@ def look_ex(
     if heard is not None and earshot != 0 and distance_2d(actor, heard) > earshot:
         heard = None
         actor.refs[at.LAST_HEARD] = None
-    if heard is not None and cheats_of(heard) & UNNOTICED:
+    if heard is not None and cheats_of(heard) & cheats.NO_TARGET:
         return
     show_stealth(actor, -1)
     state = state or state_at(actor, at.SEE_STATE)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from painchance.engines.zdoom.sim import flags
+from painchance.engines.zdoom.sim import cheats, flags
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
 from painchance.engines.zdoom.sim.actors.relations import (
     distance_2d,
 )
-from painchance.engines.zdoom.sim.combat.common import UNNOTICED, cheats_of
+from painchance.engines.zdoom.sim.combat.common import cheats_of
 from painchance.engines.zdoom.sim.level import geometry
 from painchance.engines.zdoom.sim.level.geometry import Sector
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -19,7 +19,7 @@ def noise_alert(
     world: World, emitter: Actor, target: Actor | None, is_splash: bool, reach: float
 ) -> None:
     """P_NoiseAlert. It floods the sectors, and passes one line that blocks sound but not two."""
-    if target is not None and cheats_of(target) & UNNOTICED:
+    if target is not None and cheats_of(target) & cheats.NO_TARGET:
         return
     world.level.valid_count += 1
     waiting: list[tuple[Sector, int]] = [(emitter.sector, 1)]

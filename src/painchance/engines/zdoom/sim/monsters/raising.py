@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import events, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
+from painchance.engines.zdoom.sim.actors import map_things
 from painchance.engines.zdoom.sim.actors.relations import (
     copy_friendliness,
 )
@@ -28,7 +29,6 @@ CAN_RESURRECT: Final = handles.hook("Actor.CanResurrect")
 ON_REVIVE: Final = handles.hook("Actor.OnRevive")
 ARCHVILE: Final = handles.kind("Archvile")
 HEAL: Final = label_keys("Heal")
-SPAWNED_FRIENDLY: Final = 0x2000  # of its spawn flags
 
 # For `raise_actor`
 SHARE_FRIENDS: Final = 1
@@ -90,7 +90,7 @@ def revive(world: World, actor: Actor) -> None:
     restore_flags(actor, flags.FRIGHTENING)
     if was_loose != actor.has(flags.NOBLOCKMAP) or was_hidden != actor.has(flags.NOSECTOR):
         link(world.level, actor)
-    if actor.ints[at.SPAWN_FLAGS] & SPAWNED_FRIENDLY:
+    if actor.ints[at.SPAWN_FLAGS] & map_things.FRIENDLY:
         actor.set(flags.FRIENDLY)
     actor.ints[at.DAMAGE_TYPE] = actor.kind.defaults.ints[at.DAMAGE_TYPE]
     actor.health = spawn_health(world, actor)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
 from painchance.engines.zdoom.sim.actors.relations import (
     angle_to,
@@ -13,7 +13,6 @@ from painchance.engines.zdoom.sim.actors.relations import (
     range_to,
 )
 from painchance.engines.zdoom.sim.actors.spawning import spawn_health
-from painchance.engines.zdoom.sim.combat.common import UNNOTICED
 from painchance.engines.zdoom.sim.combat.sight import PAST_SHOOTABLE_LINES, check_sight
 from painchance.engines.zdoom.sim.monsters.search import actors_in_rings
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -57,7 +56,7 @@ def is_visible(world: World, actor: Actor, other: Actor, all_round: bool, view: 
 
 def _notices_player(world: World, actor: Actor, pawn: Actor, all_round: bool, view: View) -> bool:
     player = world.player
-    if not pawn.has(flags.SHOOTABLE) or is_friend(actor, pawn) or player.cheats & UNNOTICED:
+    if not pawn.has(flags.SHOOTABLE) or is_friend(actor, pawn) or player.cheats & cheats.NO_TARGET:
         return False
     if player.ints[player_slots.HEALTH] <= 0 or not is_visible(world, actor, pawn, all_round, view):
         return False

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
 from painchance.engines.zdoom.sim.actors.relations import (
     is_friend,
@@ -183,7 +183,7 @@ def new_chase_direction(world: World, actor: Actor) -> None:
         dx, dy = goal.x - actor.x, goal.y - actor.y
     elif target is not None:
         dx, dy = target.x - actor.x, target.y - actor.y
-        is_scary = target.has(flags.FRIGHTENING) or common.cheats_of(target) & common.FRIGHTENING
+        is_scary = target.has(flags.FRIGHTENING) or common.cheats_of(target) & cheats.FRIGHTENING
         if (is_scary or actor.has(flags.FRIGHTENED)) and not actor.has(flags.NOFEAR):
             dx, dy = -dx, -dy
     else:

@@ -95,7 +95,7 @@ def is_point_in_level(world: World) -> None:
 def _take_line(world: World) -> Line:
     line = world.take_line()
     if line is None:
-        raise world.abort("tried to read from address zero")
+        raise world.null_pointer()
     return line
 
 

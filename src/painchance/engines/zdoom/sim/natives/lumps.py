@@ -110,7 +110,7 @@ def has_picture(world: World) -> None:
 def sprite_texture(world: World) -> None:
     state, rotation = world.take_state(), world.take_int()
     if state is None:
-        raise world.abort("tried to read from address zero")
+        raise world.null_pointer()
     world.take_int()
     sprite, frame = world.take_int(), world.take_int()
     x, y = world.take_float(), world.take_float()

@@ -100,8 +100,8 @@ def change_statnum(world: World) -> None:
     found, statnum = world.take_object(), world.take_int()
     if statnum == STAT_TRAVELLING or (statnum == STAT_STATIC and isinstance(found, Actor)):
         print_line(world, f"{found.kind.name} cannot be given that statnum")
-    elif isinstance(found, Thinker) and not found.is_destroyed:
-        (world.client_thinkers if found.is_client_side else world.thinkers).move(found, statnum)
+    elif isinstance(found, Thinker):
+        world.change_statnum(found, statnum)
 
 
 def get_statnum(world: World) -> None:

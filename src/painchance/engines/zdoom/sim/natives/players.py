@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from painchance.engines.zdoom.sim import cheats
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
 from painchance.engines.zdoom.sim.fields import put_floats, put_int
 from painchance.engines.zdoom.sim.natives.actors import calling_layer, take_action_label
@@ -24,7 +25,6 @@ from painchance.engines.zdoom.vm.objects import Obj
 from painchance.engines.zdoom.vm.states import find_state
 
 USE: Final = 2
-REVERT_CAMERA: Final = 1 << 7
 # Each label, with the bit of WeaponState that allows it, and its button.
 BUTTONS: Final = [
     ("zoom", 1 << 6, 1 << 7),
@@ -73,7 +73,7 @@ def set_camera(world: World) -> None:
     if player is not None:
         player.refs[player_slots.CAMERA] = camera or pawn
         if camera is not None and world.take_bool():
-            player.ints[player_slots.CHEATS] |= REVERT_CAMERA
+            player.ints[player_slots.CHEATS] |= cheats.REVERT_CAMERA
 
 
 def display_name(world: World) -> None:

@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from painchance.engines.zdoom.sim import cheats
 from painchance.engines.zdoom.sim.actions.quakes import start_quake
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.inventory import give_body
@@ -30,8 +31,9 @@ TID_ARGUMENTS: Final[dict[int, int]] = {
 }  # fmt: skip
 # By SetPlayerProperty's property. The others are powers, and flight.
 CHEATS: Final[dict[int, int]] = {
-    0: 1 << 6, 1: 1 << 3, 2: 1 << 11, 4: 1 << 12, 16: 1 << 27, 17: 1 << 24, 18: 1 << 10,
-    21: 1 << 1, 22: 1 << 25,
+    0: cheats.FROZEN, 1: cheats.NO_TARGET, 2: cheats.INSTANT_SWITCH, 4: cheats.TOTALLY_FROZEN,
+    16: cheats.BUDDHA, 17: cheats.FULL_BUDDHA, 18: cheats.FRIGHTENING, 21: cheats.GOD,
+    22: cheats.FULL_GOD,
 }  # fmt: skip
 
 

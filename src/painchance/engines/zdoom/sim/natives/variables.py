@@ -96,6 +96,10 @@ def get_int(world: World) -> None:
     world.push_int(to_int(variable(world, _take_key(world)).number))
 
 
+def get_bool(world: World) -> None:
+    world.push_bool(to_int(variable(world, _take_key(world)).number) != 0)
+
+
 def get_float(world: World) -> None:
     world.push_float(variable(world, _take_key(world)).number)
 
@@ -106,6 +110,10 @@ def get_string(world: World) -> None:
 
 def get_default_int(world: World) -> None:
     world.push_int(to_int(_take_default(world).number))
+
+
+def get_default_bool(world: World) -> None:
+    world.push_bool(to_int(_take_default(world).number) != 0)
 
 
 def get_default_float(world: World) -> None:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actors import relations
+from painchance.engines.zdoom.sim.combat import common
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm import maths
@@ -125,9 +125,7 @@ def vel_from_angle(world: World) -> None:
 def thrust(world: World) -> None:
     actor, speed, angle = world.take_actor(), world.take_float(), world.take_float()
     angle = actor.angle if speed == UNSET or angle == UNSET else angle
-    speed = actor.speed if speed == UNSET else speed
-    actor.vel_x += speed * cosine(angle)
-    actor.vel_y += speed * sine(angle)
+    common.thrust(actor, actor.speed if speed == UNSET else speed, angle)
 
 
 def vel_3d_from_angle(world: World) -> None:
@@ -141,11 +139,7 @@ def pitch_from_vel(world: World) -> None:
 
 
 def get_bob_offset(world: World) -> None:
-    actor, part = world.take_actor(), world.take_float()
-    phase = float(actor.ints[at.FLOAT_BOB_PHASE])
-    phase = phase + float(world.time) * actor.floats[at.FLOAT_BOB_FACTOR] + part
-    offset = sine(phase * (180 / 32)) * 8 * actor.floats[at.FLOAT_BOB_STRENGTH]
-    world.push_float(offset if actor.has(flags.FLOATBOB) else 0.0)
+    world.push_float(common.bob_offset(world, world.take_actor(), world.take_float()))
 
 
 def get_camera_height(world: World) -> None:

@@ -11,6 +11,7 @@ from painchance.engines.zdoom.sim.actor import Actor, state_at
 from painchance.engines.zdoom.sim.actors import relations
 from painchance.engines.zdoom.sim.actors.spawning import activate
 from painchance.engines.zdoom.sim.actors.states import set_idle, set_state
+from painchance.engines.zdoom.sim.combat.common import FORCED
 from painchance.engines.zdoom.sim.physics import impact
 from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -67,7 +68,7 @@ def passes(world: World, mover: Actor, other: Actor, spot: Spot) -> bool:
             return True
     if is_touchy and _sets_off(world, mover, other):
         other.clear(flags.ARMED)
-        hurt(world, other, None, None, other.health, 0, impact.FORCED)
+        hurt(world, other, None, None, other.health, 0, FORCED)
         return True
     bump(world, mover, other)
     if mover.has(flags.SKULLFLY):

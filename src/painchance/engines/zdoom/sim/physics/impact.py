@@ -12,6 +12,7 @@ from painchance.engines.zdoom.sim.actors import relations
 from painchance.engines.zdoom.sim.actors.inventory import give_body
 from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.states import push_defaults, set_state
+from painchance.engines.zdoom.sim.combat.common import FORCED
 from painchance.engines.zdoom.sim.physics.harm import hurt, poison, rip_blood, splatter
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World
@@ -28,7 +29,6 @@ EXPLODE_MISSILE: Final = handles.generator("ExplodeMissile")
 MISSILE_DAMAGE: Final = handles.generator("MissileDamage")
 SPECIAL_MISSILE_HIT: Final = handles.hook("Actor.SpecialMissileHit")
 CRUSH: Final = handles.name("Crush")
-FORCED: Final = 8  # a flag of damage
 CRASH: Final = label_keys("Crash")
 DEATH: Final = label_keys("Death")
 EXTREME_DEATH: Final = label_keys("Death.Extreme")

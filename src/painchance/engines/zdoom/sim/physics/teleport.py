@@ -10,6 +10,7 @@ from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.relations import set_velocity
 from painchance.engines.zdoom.sim.actors.spawning import ON_FLOOR, spawn
+from painchance.engines.zdoom.sim.combat.common import THRUSTLESS
 from painchance.engines.zdoom.sim.level.blockmap import near
 from painchance.engines.zdoom.sim.physics.contact import can_collide, goes_through
 from painchance.engines.zdoom.sim.physics.harm import hurt
@@ -28,7 +29,6 @@ PRE_TELEPORT: Final = handles.hook("Actor.PreTeleport")
 POST_TELEPORT: Final = handles.hook("Actor.PostTeleport")
 FREEZE_TIME: Final = handles.hook("PlayerPawn.GetTeleportFreezeTime")
 TELEFRAG: Final = handles.name("Telefrag")
-THRUSTLESS: Final = 4  # a flag of damage
 
 FOG_AT_END: Final = 1
 FOG_AT_START: Final = 2

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, state_at
 from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.states import set_idle, set_state
@@ -28,7 +28,6 @@ from painchance.engines.zdoom.vm.objects import Obj
 PLAY_IDLE: Final = handles.hook("PlayerPawn.PlayIdle")
 MOST_SPEED: Final = 5000.0
 STOP_SPEED: Final = 1 / 16
-NO_VELOCITY: Final = 4  # a cheat
 
 
 def move_xy(world: World, actor: Actor) -> None:
@@ -166,7 +165,7 @@ def _brush_past(world: World, actor: Actor, dx: float, dy: float, spot: Spot) ->
 def _slow_down(world: World, actor: Actor) -> None:
     player = actor.own_player
     friction, bob_friction, least = 0.0, 0.0, EPSILON
-    if player is not None and player.cheats & NO_VELOCITY:
+    if player is not None and player.cheats & cheats.NO_VELOCITY:
         pass
     elif actor.has(flags.MISSILE) or actor.has(flags.SKULLFLY) or actor.has(flags.NOFRICTION):
         return

@@ -6,9 +6,9 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import events, flags, handles
+from painchance.engines.zdoom.sim import cheats, events, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor
-from painchance.engines.zdoom.sim.actors.inventory import find_inventory
+from painchance.engines.zdoom.sim.actors.inventory import DEAD, find_inventory
 from painchance.engines.zdoom.sim.actors.map_things import start_height
 from painchance.engines.zdoom.sim.actors.spawning import construct
 from painchance.engines.zdoom.sim.actors.states import push_defaults
@@ -28,8 +28,6 @@ ON_RESPAWN: Final = handles.hook("PlayerPawn.OnRespawn")
 PLAYER_THINK: Final = handles.hook("PlayerPawn.PlayerThink")
 VIEW_HEIGHT: Final = handles.field("PlayerPawn.ViewHeight")
 PREVIOUS_BOB: Final = handles.field("PlayerPawn.prevBob")
-FOR_ONE_TIC: Final = 0x7C000  # of the cheats: how the view is interpolated
-DEAD: Final = 1
 
 
 def spawn_player(world: World, kind: Class, x: float, y: float, degrees: float) -> Actor:
@@ -125,12 +123,12 @@ def think(world: World) -> None:
         raise world.abort("the player's body was destroyed, which stops the engine")
     if player.ints[player_slots.PLAYERSTATE] > DEAD:
         world.cannot("starting the level again after the player's death")
-    if player.cheats & FOR_ONE_TIC:
+    if player.cheats & cheats.FOR_ONE_TIC:
         for axis in range(3):
             if abs(player.late_turns[axis]) >= EPSILON:
                 pawn.floats[at.ANGLE + axis] += player.late_turns[axis]
             player.late_turns[axis] = 0.0
-        player.ints[player_slots.CHEATS] &= ~FOR_ONE_TIC
+        player.ints[player_slots.CHEATS] &= ~cheats.FOR_ONE_TIC
     player.ints[player_slots.BOB_TIMER] += 1
     original = player.original_command.ints
     player.ints[player_slots.ORIGINAL_OLDBUTTONS] = original[command_slots.BUTTONS]

@@ -9,12 +9,12 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor
+from painchance.engines.zdoom.sim.combat.common import PLAYER_ATTACK
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.natives.formats import print_line
 
 GET_OBITUARY: Final = handles.hook("Actor.GetObituary")
 GET_SELF_OBITUARY: Final = handles.hook("Actor.GetSelfObituary")
-PLAYER_ATTACK: Final = 32  # a flag of damage
 BY_TYPE: Final = {
     "suicide": "$OB_SUICIDE", "falling": "$OB_FALLING", "crush": "$OB_CRUSH", "exit": "$OB_EXIT",
     "drowning": "$OB_WATER", "slime": "$OB_SLIME", "fire": "$OB_LAVA",

@@ -7,13 +7,22 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim.actions.missiles import INVERTED_PITCH
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.relations import set_velocity_3d
 from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.spawning import default_speed
 from painchance.engines.zdoom.sim.built_in.actions import calls
-from painchance.engines.zdoom.sim.built_in.actions.calls import MISSILE_RANGE
 from painchance.engines.zdoom.sim.built_in.items.item import meta_of
+from painchance.engines.zdoom.sim.combat.blast import NO_DAMAGE
+from painchance.engines.zdoom.sim.combat.common import FORCED, MISSILE_RANGE, bob_offset
+from painchance.engines.zdoom.sim.combat.hitscan import (
+    NO_INTERACTION,
+    NO_RANDOM_Z,
+    TARGET_IS_SOURCE,
+)
+from painchance.engines.zdoom.sim.combat.pointers import pick
+from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.physics.impact import explode_missile, missile_damage
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World, WorldNative
@@ -36,17 +45,10 @@ NO_RANDOM: Final = 2
 EXPLICIT_ANGLE: Final = 4
 NO_PITCH: Final = 8
 NO_RANDOM_PUFF_Z: Final = 16
-# LAF_
-STEADY_PUFF: Final = 2
-NO_INTERACT: Final = 8
-TARGET_IS_SOURCE: Final = 16
 # XF_, of which the first two are RadiusAttack's too
 HURT_SOURCE: Final = 1
 NOT_MISSILE: Final = 4
 EXPLICIT_TYPE: Final = 8
-NO_DAMAGE: Final = 8  # RADF_
-BAD_PITCH: Final = 256  # CMF_
-FORCED: Final = 8  # DMG_
 
 
 def send_to_puff(
@@ -77,7 +79,7 @@ def aim_bullet_missile(world: World) -> None:
 
 
 def _beside(world: World, actor: Actor, kind: Class, angle: float, up: float) -> Actor | None:
-    z = actor.z + calls.bob_offset(world, actor) + up
+    z = actor.z + bob_offset(world, actor) + up
     speed = kind.defaults.floats[at.SPEED]
     return calls.missile_along(world, actor, z, kind, angle, 0.0, speed, actor, False)
 
@@ -88,7 +90,7 @@ def custom_bullet_attack(world: World) -> None:
     puff_kind = world.take_class() or world.find_class(calls.BULLET_PUFF)
     reach, options, selector = world.take_float(), world.take_int(), world.take_int()
     missile_kind, up, side = world.take_class(), world.take_float(), world.take_float()
-    aimed_at = calls.pointer(world, actor, selector)
+    aimed_at = pick(world, actor, selector)
     if not options & AIM_FACING:
         if aimed_at is None:
             return
@@ -96,7 +98,7 @@ def custom_bullet_attack(world: World) -> None:
     reach = MISSILE_RANGE if reach == 0 else reach
     ahead, rng, hitscan = actor.angle, world.rng(BULLETS), world.name(calls.HITSCAN)
     slope = 0.0 if options & NO_PITCH else calls.aim(world, actor, ahead, MISSILE_RANGE)
-    how: i64 = STEADY_PUFF if options & NO_RANDOM_PUFF_Z else 0
+    how: i64 = NO_RANDOM_Z if options & NO_RANDOM_PUFF_Z else 0
     for _ in range(count):
         angle, pitch = ahead + wide, slope + high
         if not options & EXPLICIT_ANGLE:
@@ -116,7 +118,7 @@ def custom_bullet_attack(world: World) -> None:
             is_stand_in = puff is None
             if is_stand_in:
                 puff = calls.line_attack(
-                    world, actor, angle, reach, pitch, 0, hitscan, puff_kind, how | NO_INTERACT
+                    world, actor, angle, reach, pitch, 0, hitscan, puff_kind, how | NO_INTERACTION
                 )[0]
             send_to_puff(world, missile, puff, options >> 5, is_stand_in)
 
@@ -206,7 +208,7 @@ def countdown(world: World) -> None:
 
 def die(world: World) -> None:
     actor = world.take_actor()
-    calls.hurt(world, actor, None, None, actor.health, world.take_int(), FORCED)
+    hurt(world, actor, None, None, actor.health, world.take_int(), FORCED)
 
 
 def _strike_or_shoot(world: World, actor: Actor, blow: i64, kind: Class | None, up: float) -> None:
@@ -216,9 +218,9 @@ def _strike_or_shoot(world: World, actor: Actor, blow: i64, kind: Class | None, 
     calls.face(world, actor, victim)
     if blow > 0 and calls.asks(world, actor, calls.CHECK_MELEE_RANGE):
         damage = wrap(world.rng(CUSTOM_MELEE).between(1, 8) * blow)
-        calls.hurt(world, victim, actor, actor, damage, world.name(calls.MELEE))
+        hurt(world, victim, actor, actor, damage, world.name(calls.MELEE))
     elif kind is not None:
-        lift = up + calls.bob_offset(world, actor) - 32
+        lift = up + bob_offset(world, actor) - 32
         actor.z += lift
         missile = calls.unchecked_missile(
             world, actor, actor.x, actor.y, actor.z + 32, victim, kind
@@ -252,7 +254,7 @@ def custom_missile(world: World) -> None:
     world.push_class(kind)
     for _ in range(4):
         world.push_float(world.take_float())
-    world.push_int(world.take_int() | BAD_PITCH)
+    world.push_int(world.take_int() | INVERTED_PITCH)
     world.push_int(world.take_int())
     calls.finish(world, actor, SPAWN_PROJECTILE, 7)
 
@@ -260,7 +262,7 @@ def custom_missile(world: World) -> None:
 def spawn_missile_angle(world: World) -> None:
     actor, kind = world.take_actor(), world.take_class()
     angle, climb = world.take_float(), world.take_float()
-    z = actor.z + 32 + calls.bob_offset(world, actor)
+    z = actor.z + 32 + bob_offset(world, actor)
     speed = 0.0 if kind is None else default_speed(world, kind)
     world.push_ref(calls.missile_along(world, actor, z, kind, angle, climb, speed, None, True))
 

@@ -9,7 +9,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
 from painchance.engines.zdoom.sim.actors import spawning
 from painchance.engines.zdoom.sim.actors.states import push_defaults
@@ -23,10 +23,7 @@ BULLET_SLOPE: Final = handles.hook("Actor.BulletSlope")
 CHECK_MELEE_RANGE: Final = handles.hook("Actor.CheckMeleeRange")
 CHECK_MISSILE_SPAWN: Final = handles.hook("Actor.CheckMissileSpawn")
 CHECK_SIGHT: Final = handles.hook("Actor.CheckSight")
-DAMAGE_MOBJ: Final = handles.hook("Actor.DamageMobj")
 FACE: Final = handles.hook("Actor.A_Face")
-GET_BOB_OFFSET: Final = handles.hook("Actor.GetBobOffset")
-GET_POINTER: Final = handles.hook("Actor.GetPointer")
 LINE_ATTACK: Final = handles.hook("Actor.LineAttack")
 NO_BLOCKING: Final = handles.hook("Actor.A_NoBlocking")
 RADIUS_ATTACK: Final = handles.hook("Actor.RadiusAttack")
@@ -41,7 +38,6 @@ ANGLE_FROM_SOURCE: Final = handles.field("FTranslatedLineTarget.angleFromSource"
 BULLET_PUFF: Final = handles.kind("BulletPuff")
 HITSCAN: Final = handles.name("Hitscan")
 MELEE: Final = handles.name("Melee")
-MISSILE_RANGE: Final = 2048.0
 
 
 def finish(world: World, receiver: Obj, hook: i64, given: i64 = 0) -> None:
@@ -71,13 +67,6 @@ def asks_of(world: World, receiver: Obj, hook: i64, other: Obj | None) -> bool:
     return world.take_bool()
 
 
-def needed(world: World, actor: Actor | None) -> Actor:
-    """Where the engine's script does not look before it follows a pointer."""
-    if actor is None:
-        raise world.abort("tried to read from address zero")
-    return actor
-
-
 def has_flagdef(source: Obj, key: str) -> bool:
     found = find_flag(source.kind, key)
     return found is not None and has_bit(source, found.slot, found.bit)
@@ -94,22 +83,6 @@ def spawn(
     if kind is None:
         raise world.abort("there is no class to spawn")
     return spawning.spawn(world, kind, x, y, z, may_replace)
-
-
-def pointer(world: World, actor: Actor, selector: i64) -> Actor | None:
-    if selector == 0:
-        return actor
-    world.push_ref(actor)
-    world.push_int(selector)
-    finish(world, actor, GET_POINTER, 1)
-    return world.take_actor_or_none()
-
-
-def bob_offset(world: World, actor: Actor) -> float:
-    if not actor.has(flags.FLOATBOB):
-        return 0.0
-    plain(world, actor, GET_BOB_OFFSET)
-    return world.take_float()
 
 
 def face(world: World, actor: Actor, other: Actor | None) -> None:
@@ -132,26 +105,6 @@ def alert(world: World, emitter: Actor, target: Actor, reach: float = 0.0) -> No
     world.push_bool(False)
     world.push_float(reach)
     finish(world, emitter, SOUND_ALERT, 3)
-
-
-def hurt(
-    world: World,
-    victim: Actor,
-    inflictor: Actor | None,
-    source: Actor | None,
-    damage: i64,
-    damage_type: i64,
-    options: i64 = 0,
-    angle: float = 0.0,
-) -> None:
-    world.push_ref(victim)
-    world.push_ref(inflictor)
-    world.push_ref(source)
-    world.push_int(damage)
-    world.push_int(damage_type)
-    world.push_int(options)
-    world.push_float(angle)
-    finish(world, victim, DAMAGE_MOBJ, 6)
 
 
 def new_sighting(world: World) -> Obj:

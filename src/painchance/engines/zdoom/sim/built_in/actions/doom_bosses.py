@@ -14,10 +14,9 @@ from painchance.engines.zdoom.sim.actors.states import set_state
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.built_in.actions.queries import run_special
 from painchance.engines.zdoom.sim.built_in.actions.things import GET_SPOT_STATE, weight_of
-from painchance.engines.zdoom.sim.fields import get_ref
 from painchance.engines.zdoom.sim.physics.teleport import teleport_move
 from painchance.engines.zdoom.sim.slots import actor as at
-from painchance.engines.zdoom.sim.slots import level as level_slots
+from painchance.engines.zdoom.sim.slots import sector as sector_slots
 from painchance.engines.zdoom.sim.thinker import ThinkerIterator
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.actorinfo import DropItem
@@ -90,12 +89,12 @@ def brain_spit(world: World) -> None:
         flight = (spot.y - eye.y) / cube.vel_y
     elif cube.vel_x != 0:
         flight = (spot.x - eye.x) / cube.vel_x
-    cube.ints[at.SPECIAL2] = wrap(to_int(flight) + world.level.ints[level_slots.MAP_TIME])
+    cube.ints[at.SPECIAL2] = wrap(to_int(flight) + world.map_time)
 
 
 def _has_arrived(world: World, cube: Actor) -> bool:
     if cube.ints[at.SPECIAL2] != 0:
-        return cube.ints[at.SPECIAL2] <= world.level.ints[level_slots.MAP_TIME]
+        return cube.ints[at.SPECIAL2] <= world.map_time
     if cube.ints[at.REACTION_TIME] == 0:
         return False
     cube.ints[at.REACTION_TIME] = wrap(cube.ints[at.REACTION_TIME] - 1)
@@ -133,7 +132,7 @@ def _hatch(world: World, cube: Actor, spot: Actor) -> None:
         return
     if eye is not None:
         copy_friendliness(world, made, eye, False, True)
-    made.refs[at.LAST_HEARD] = get_ref(made.sector, "soundtarget")
+    made.refs[at.LAST_HEARD] = made.sector.ref(sector_slots.SOUND_TARGET)
     if made.refs[at.SEE_STATE] is not None:
         world.push_ref(made)
         world.push_bool(True)

@@ -13,8 +13,9 @@ from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.states import set_state
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.built_in.actions.attacks import HURT_SOURCE, explode
-from painchance.engines.zdoom.sim.built_in.actions.calls import MISSILE_RANGE
+from painchance.engines.zdoom.sim.combat.common import MISSILE_RANGE, show_stealth
 from painchance.engines.zdoom.sim.natives.variables import variable
+from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.physics.impact import missile_damage
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World, WorldNative
@@ -67,8 +68,8 @@ def _gun(spelling: str, count: int) -> WorldNative:
 
 def chaingun(world: World) -> None:
     actor = world.take_actor()
-    if actor.target is not None and actor.has(flags.STEALTH):
-        actor.ints[at.VIS_DIR] = 1
+    if actor.target is not None:
+        show_stealth(actor, 1)
     _volley(world, actor, CHAINGUN, 1)
 
 
@@ -99,7 +100,7 @@ def _strikes(world: World, actor: Actor, generator: i64, sides: i64, factor: i64
     if victim is None or not calls.asks(world, actor, calls.CHECK_MELEE_RANGE):
         return False
     damage = world.rng(generator).between(1, sides) * factor
-    calls.hurt(world, victim, actor, actor, damage, world.name(calls.MELEE))
+    hurt(world, victim, actor, actor, damage, world.name(calls.MELEE))
     return True
 
 

@@ -15,12 +15,13 @@ from painchance.engines.zdoom.sim.built_in.actions.attacks import explode
 from painchance.engines.zdoom.sim.built_in.actions.doom_monsters import faces_target
 from painchance.engines.zdoom.sim.built_in.actions.setters import make_friendly
 from painchance.engines.zdoom.sim.built_in.actions.spawns import is_massacred
+from painchance.engines.zdoom.sim.combat.missiles import is_hugger
+from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.physics.heights import set_origin
 from painchance.engines.zdoom.sim.physics.impact import missile_damage
-from painchance.engines.zdoom.sim.physics.moves import try_move
+from painchance.engines.zdoom.sim.physics.moves import STAYS_UP, try_move
 from painchance.engines.zdoom.sim.physics.position import Spot
 from painchance.engines.zdoom.sim.slots import actor as at
-from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.thinker import ThinkerIterator
 from painchance.engines.zdoom.sim.world import TELEFRAG_DAMAGE, World, WorldNative
 from painchance.engines.zdoom.vm.classes import PLAIN, Class
@@ -79,7 +80,7 @@ def vile_attack(world: World) -> None:
     if victim is None or not calls.sees(world, vile, victim):
         return
     direct_type: i64 = damage_type if options & TYPE_IS_DIRECT_TOO else 0
-    calls.hurt(world, victim, vile, vile, direct, direct_type)
+    hurt(world, victim, vile, vile, direct, direct_type)
     fire = vile.tracer
     if fire is not None:
         _place_before(world, fire, victim, -24.0, vile.angle, 0.0)
@@ -119,7 +120,7 @@ def _home(world: World, missile: Actor, turn: float) -> None:
         if deltaangle(missile.angle, wanted) * gap < 0:
             missile.angle = wanted
     relations.set_velocity(missile, missile.speed, missile.angle)
-    if not missile.has(flags.FLOORHUGGER) and not missile.has(flags.CEILINGHUGGER):
+    if not is_hugger(missile):
         up = 40.0 if quarry.height >= 56 else missile.height * (2 / 3)
         climb = (quarry.z + up - missile.z) / _tics_to_reach(world, missile, quarry, missile.speed)
         missile.vel_z += -0.125 if climb < missile.vel_z else 0.125
@@ -131,7 +132,7 @@ def home(world: World) -> None:
 
 def smoke_and_home(world: World) -> None:
     missile = world.take_actor()
-    if world.level.ints[level_slots.MAP_TIME] & 3:
+    if world.map_time & 3:
         return
     world.push_ref(missile)
     world.push_class(world.find_class(calls.BULLET_PUFF))
@@ -165,7 +166,7 @@ def beta_skull_attack(world: World) -> None:
     victim = soul.target
     if victim is not None and not relations.is_same_species(world, victim, soul):
         calls.face(world, soul, victim)
-        calls.hurt(world, victim, soul, soul, missile_damage(world, soul, 7, 1), 0)
+        hurt(world, victim, soul, soul, missile_damage(world, soul, 7, 1), 0)
 
 
 def _are_at_least(world: World, kind: Class, count: i64) -> bool:
@@ -183,7 +184,7 @@ def _emerges(world: World, soul: Actor, x: float, y: float) -> bool:
     x, y = divide(x, float(steps)), divide(y, float(steps))
     for _ in range(steps):
         world.spend(100)
-        if not try_move(world, soul, soul.x + x, soul.y + y, 0, Spot(soul)):
+        if not try_move(world, soul, soul.x + x, soul.y + y, STAYS_UP, Spot(soul)):
             return False
     return True
 
@@ -213,7 +214,7 @@ def _spit(
     is_out = _emerges(world, soul, gap * cosine(angle), gap * sine(angle))
     if not is_out:
         clear_counters(world, soul)
-        calls.hurt(world, soul, actor, actor, TELEFRAG_DAMAGE, 0)
+        hurt(world, soul, actor, actor, TELEFRAG_DAMAGE, 0)
     actor.put(flags.SOLID, was_solid)
     soul.put(flags.NOTELEPORT, was_anchored)
     if is_out:

@@ -12,15 +12,21 @@ from painchance.engines.zdoom.sim.actors.inventory import find_inventory
 from painchance.engines.zdoom.sim.actors.relations import is_same_species
 from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.built_in.actions import calls
-from painchance.engines.zdoom.sim.built_in.actions.firing import PLAYER_MISSILE_RANGE, Firing
-from painchance.engines.zdoom.sim.built_in.actions.weapons import (
-    CHECK_3D,
+from painchance.engines.zdoom.sim.built_in.actions.firing import Firing
+from painchance.engines.zdoom.sim.built_in.actions.weapons import MELEE_DELTA, shoot_rail
+from painchance.engines.zdoom.sim.combat.aim import CHECK_3D
+from painchance.engines.zdoom.sim.combat.common import (
+    FOIL_BUDDHA,
+    FOIL_INVULNERABILITY,
+    PLAYER_MISSILE_RANGE,
+    USE_ANGLE,
+)
+from painchance.engines.zdoom.sim.combat.hitscan import (
     IS_MELEE,
-    MELEE_DELTA,
-    shoot_rail,
 )
 from painchance.engines.zdoom.sim.fields import put_float, put_int, put_ref
 from painchance.engines.zdoom.sim.natives.variables import variable
+from painchance.engines.zdoom.sim.physics.harm import hurt
 from painchance.engines.zdoom.sim.player import psprites
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
@@ -53,10 +59,6 @@ BFG_CELLS: Final = 40
 # BFGF_
 HURT_SOURCE: Final = 1
 FROM_MISSILE: Final = 2
-# DMG_
-FOIL_INVULNERABILITY: Final = 64
-FOIL_BUDDHA: Final = 128
-USE_ANGLE: Final = 512
 
 
 def punch(world: World) -> None:
@@ -260,7 +262,7 @@ def bfg_spray(world: World) -> None:
             world.spend(dice)
             for _ in range(dice):
                 damage += world.rng(SPRAY).between(1, 8)
-        calls.hurt(world, victim, origin, shooter, damage, damage_type, how, angle)
+        hurt(world, victim, origin, shooter, damage, damage_type, how, angle)
 
 
 def fire_old_bfg(world: World) -> None:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor, Player
-from painchance.engines.zdoom.sim.actors.inventory import give_body, try_pickup
+from painchance.engines.zdoom.sim.actors.inventory import try_pickup
 from painchance.engines.zdoom.sim.actors.removal import clear_counters, destroy
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.flags import DROPPED
@@ -25,8 +25,6 @@ ARMOR_BONUS: Final = handles.kind("ArmorBonus")
 BASIC_ARMOR_BONUS: Final = handles.kind("BasicArmorBonus")
 SAVE_AMOUNT: Final = handles.field("BasicArmorBonus.SaveAmount")
 MAX_SAVE_AMOUNT: Final = handles.field("BasicArmorBonus.MaxSaveAmount")
-
-PLAYER_MISSILE_RANGE: Final = 8192.0
 
 
 @final
@@ -69,10 +67,6 @@ class Firing:
         pawn = None if self.player is None else self.player.mo
         if pawn is not None:
             world.invoke(pawn, PLAY_ATTACKING2)
-
-
-def steal_life(world: World, thief: Actor, damage: i64, share: float, most: i64) -> None:
-    give_body(world, thief, to_int(float(damage) * share), most)
 
 
 def steal_armor(

@@ -10,6 +10,7 @@ from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.relations import range_to, species_of
 from painchance.engines.zdoom.sim.built_in.actions import calls
+from painchance.engines.zdoom.sim.combat.pointers import pick
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.classes import Class
@@ -48,7 +49,7 @@ def if_true(world: World) -> None:
 def if_health_lower(world: World) -> None:
     actor, kind = take_caller(world)
     health, label = world.take_int(), world.take_int()
-    chosen = calls.pointer(world, actor, world.take_int())
+    chosen = pick(world, actor, world.take_int())
     jump_if(world, chosen is not None and chosen.health < health, kind, label)
 
 
@@ -151,7 +152,7 @@ def if_flag(world: World) -> None:
 def if_species(world: World) -> None:
     actor, kind = take_caller(world)
     label, species = world.take_int(), world.take_int()
-    chosen = calls.pointer(world, actor, world.take_int())
+    chosen = pick(world, actor, world.take_int())
     jump_if(world, chosen is not None and species_of(world, chosen) == species, kind, label)
 
 
@@ -177,7 +178,7 @@ def if_higher_or_lower(world: World) -> None:
     actor, kind = take_caller(world)
     high, low = world.take_int(), world.take_int()
     above, below, with_height = world.take_float(), world.take_float(), world.take_bool()
-    other = calls.pointer(world, actor, world.take_int())
+    other = pick(world, actor, world.take_int())
     if other is None or other is actor:
         world.push_ref(None)
     elif high != 0 and other.z > (actor.top if with_height else actor.z) + above:

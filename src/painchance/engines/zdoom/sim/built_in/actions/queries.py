@@ -10,6 +10,7 @@ from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.relations import angle_to
 from painchance.engines.zdoom.sim.built_in.actions import calls
+from painchance.engines.zdoom.sim.combat.pointers import pick
 from painchance.engines.zdoom.sim.natives import actors, variables
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
@@ -38,16 +39,6 @@ def time_formatted(world: World) -> None:
 
 def game_type(world: World) -> None:
     world.push_int(DOOM)
-
-
-def get_bool(world: World) -> None:
-    variables.get_int(world)
-    world.registers.ints[world.int_out - 1] = 1 if world.take_bool() else 0
-
-
-def get_default_bool(world: World) -> None:
-    variables.get_default_int(world)
-    world.registers.ints[world.int_out - 1] = 1 if world.take_bool() else 0
 
 
 def get_age(world: World) -> None:
@@ -80,13 +71,13 @@ def pitch_to(world: World) -> None:
 
 def is_pointer_equal(world: World) -> None:
     actor, one, other = world.take_actor(), world.take_int(), world.take_int()
-    world.push_bool(calls.pointer(world, actor, one) is calls.pointer(world, actor, other))
+    world.push_bool(pick(world, actor, one) is pick(world, actor, other))
 
 
 def check_class(world: World) -> None:
     actor, kind = world.take_actor(), world.take_class()
     selector, or_descendant = world.take_int(), world.take_bool()
-    it = calls.pointer(world, actor, selector)
+    it = pick(world, actor, selector)
     if it is None or kind is None:
         world.push_bool(False)
     else:
@@ -95,14 +86,14 @@ def check_class(world: World) -> None:
 
 def get_distance(world: World) -> None:
     actor, with_z = world.take_actor(), world.take_bool()
-    other = calls.pointer(world, actor, world.take_int()) or actor
+    other = pick(world, actor, world.take_int()) or actor
     z = other.z - actor.z + (other.height - actor.height) / 2 if with_z else 0.0
     world.push_float(maths.length3(other.x - actor.x, other.y - actor.y, z))
 
 
 def get_angle(world: World) -> None:
     actor, options = world.take_actor(), world.take_int()
-    other = calls.pointer(world, actor, world.take_int())
+    other = pick(world, actor, world.take_int())
     if other is None or other is actor:
         world.push_float(0.0)
         return
@@ -114,7 +105,7 @@ def get_angle(world: World) -> None:
 
 def _pointed_getter(slot: int) -> WorldNative:
     def get(world: World) -> None:
-        it = calls.pointer(world, world.take_actor(), world.take_int())
+        it = pick(world, world.take_actor(), world.take_int())
         world.push_float(0.0 if it is None else it.floats[slot])
 
     return get
@@ -141,8 +132,8 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "thinker.tics2seconds": tics_to_seconds,
     "levellocals.timeformatted": time_formatted,
     "object.gametype": game_type,
-    "cvar.getbool": get_bool,
-    "cvar.getdefaultbool": get_default_bool,
+    "cvar.getbool": variables.get_bool,
+    "cvar.getdefaultbool": variables.get_default_bool,
     "cvar.setbool": variables.set_int,
     "actor.finduniquetid": actors.find_unique_tid,
     "actor.getage": get_age,

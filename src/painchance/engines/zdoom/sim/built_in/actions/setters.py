@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, has_flag
 from painchance.engines.zdoom.sim.actors.removal import counts_as_kill, destroy
-from painchance.engines.zdoom.sim.built_in.actions import calls
+from painchance.engines.zdoom.sim.combat.pointers import pick
 from painchance.engines.zdoom.sim.level.blockmap import link, unlink
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
@@ -45,7 +45,7 @@ def _int_setter(slot: int) -> WorldNative:
 def _pointed_setter(slot: int) -> WorldNative:
     def put(world: World) -> None:
         actor, value = world.take_actor(), world.take_float()
-        chosen = calls.pointer(world, actor, world.take_int())
+        chosen = pick(world, actor, world.take_int())
         if chosen is not None:
             chosen.floats[slot] = value
         world.push_bool(chosen is not None)
@@ -114,7 +114,7 @@ def set_bob_phase(world: World) -> None:
 def set_scale(world: World) -> None:
     actor, x, y = world.take_actor(), world.take_float(), world.take_float()
     selector, keeps_zero = world.take_int(), world.take_bool()
-    chosen = calls.pointer(world, actor, selector)
+    chosen = pick(world, actor, selector)
     if chosen is not None:
         chosen.floats[at.SCALE_X] = x
         chosen.floats[at.SCALE_Y] = y if y != 0 or keeps_zero else x
@@ -122,7 +122,7 @@ def set_scale(world: World) -> None:
 
 def set_pain_threshold(world: World) -> None:
     actor, threshold = world.take_actor(), world.take_int()
-    chosen = calls.pointer(world, actor, world.take_int())
+    chosen = pick(world, actor, world.take_int())
     if chosen is not None:
         chosen.ints[at.PAIN_THRESHOLD] = threshold
 
@@ -227,7 +227,7 @@ def stop(world: World) -> None:
 
 def scale_velocity(world: World) -> None:
     actor, scale = world.take_actor(), world.take_float()
-    it = calls.pointer(world, actor, world.take_int())
+    it = pick(world, actor, world.take_int())
     if it is not None:
         _set_velocity(world, it, it.vel_x * scale, it.vel_y * scale, it.vel_z * scale)
 
@@ -235,7 +235,7 @@ def scale_velocity(world: World) -> None:
 def change_velocity(world: World) -> None:
     actor, x, y, z = world.take_actor(), world.take_float(), world.take_float(), world.take_float()
     options = world.take_int()
-    it = calls.pointer(world, actor, world.take_int())
+    it = pick(world, actor, world.take_int())
     if it is None:
         return
     if options & RELATIVE:

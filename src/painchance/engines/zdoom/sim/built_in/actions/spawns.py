@@ -13,6 +13,7 @@ from painchance.engines.zdoom.sim.actors.removal import clear_counters, destroy,
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.built_in.actions.firing import Firing
 from painchance.engines.zdoom.sim.built_in.actions.setters import make_friendly
+from painchance.engines.zdoom.sim.combat.common import bob_offset, is_missile
 from painchance.engines.zdoom.sim.physics.position import test_location
 from painchance.engines.zdoom.sim.physics.teleport import teleport_move
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -66,9 +67,7 @@ TO_SPAWNED: Final = [(1 << 26, at.TARGET), (1 << 27, at.MASTER), (1 << 28, at.TR
 def _originator(world: World, actor: Actor) -> Actor | None:
     """Who fired it, if it is or was a missile."""
     found: Actor | None = actor
-    while found is not None and (
-        found.has(flags.MISSILE) or has_flag(found.kind.defaults, flags.MISSILE)
-    ):
+    while found is not None and is_missile(found, True):
         world.spend(100)
         found = found.target
     return found
@@ -175,7 +174,7 @@ def spawn_item(world: World) -> None:
         _give(world, kind is not None, None)
         return
     x, y = actor.x + distance * cosine(actor.angle), actor.y + distance * sine(actor.angle)
-    z = actor.z + (-actor.floats[at.FLOOR_CLIP] + calls.bob_offset(world, actor) + height)
+    z = actor.z + (-actor.floats[at.FLOOR_CLIP] + bob_offset(world, actor) + height)
     made = calls.spawn(world, kind, x, y, z)
     options = (TRANSFER_TRANSLATION if keeps_colors else 0) | (SET_MASTER if uses_ammo else 0)
     _give(world, _introduce(world, actor, made, options), made)
@@ -201,7 +200,7 @@ def spawn_item_ex(world: World) -> None:
         x, y = x * cos + y * sin, x * sin - y * cos
     if not options & ABSOLUTE_VELOCITY:
         vel_x, vel_y = vel_x * cos + vel_y * sin, vel_x * sin - vel_y * cos
-    z = actor.z - actor.floats[at.FLOOR_CLIP] + calls.bob_offset(world, actor) + z
+    z = actor.z - actor.floats[at.FLOOR_CLIP] + bob_offset(world, actor) + z
     made = calls.spawn(world, kind, actor.x + x, actor.y + y, z)
     has_worked = _introduce(world, actor, made, options)
     if has_worked and made is not None:
@@ -220,7 +219,7 @@ def throw_grenade(world: World) -> None:
         _give(world, kind is not None, None)
         return
     actor, player = firing.actor, firing.actor.player
-    height = -actor.floats[at.FLOOR_CLIP] + calls.bob_offset(world, actor) + height + 35
+    height = -actor.floats[at.FLOOR_CLIP] + bob_offset(world, actor) + height + 35
     height += 0.0 if player is None else player.floats[player_slots.CROUCH_OFFSET]
     made = calls.spawn(world, kind, actor.x, actor.y, actor.z + height)
     if made is None:

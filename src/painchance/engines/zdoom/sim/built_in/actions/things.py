@@ -26,9 +26,11 @@ from painchance.engines.zdoom.sim.built_in.actions.spawns import SPECIAL_SLOTS
 from painchance.engines.zdoom.sim.built_in.actions.wounds import BOSS_DEATH
 from painchance.engines.zdoom.sim.built_in.items.item import meta_of
 from painchance.engines.zdoom.sim.fields import get_int
+from painchance.engines.zdoom.sim.natives import objects
 from painchance.engines.zdoom.sim.natives.variables import variable
+from painchance.engines.zdoom.sim.physics.bounce import hits_sky_wall
 from painchance.engines.zdoom.sim.physics.impact import explode_missile, hit_floor
-from painchance.engines.zdoom.sim.physics.moves import try_move
+from painchance.engines.zdoom.sim.physics.moves import MAY_DROP, try_move
 from painchance.engines.zdoom.sim.physics.position import Spot
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import SKY, World, WorldNative
@@ -83,9 +85,7 @@ def _steps(world: World, missile: Actor) -> i64:
 
 def _hit_obstacle(world: World, missile: Actor, spot: Spot) -> None:
     line = spot.ceiling_line
-    behind = None if line is None else line.back
-    is_in_sky = behind is not None and behind.ceiling_pic == SKY and missile.z >= behind.ceiling
-    if is_in_sky and not missile.has(flags.SKYEXPLODE):
+    if line is not None and hits_sky_wall(missile, line) and not missile.has(flags.SKYEXPLODE):
         destroy(world, missile)
         return
     world.push_ref(missile)
@@ -124,7 +124,7 @@ def _flies_on(world: World, missile: Actor) -> bool:
         if goes_across:
             spot = Spot(missile)
             spot.is_ripping, spot.ripped = rips, None if ends_an_eighth else ripped
-            if not try_move(world, missile, missile.x + x, missile.y + y, 1, spot):
+            if not try_move(world, missile, missile.x + x, missile.y + y, MAY_DROP, spot):
                 _hit_obstacle(world, missile, spot)
                 return False
             ripped = spot.ripped
@@ -225,7 +225,7 @@ def _make_choice(world: World, spawner: Actor, kind: Class) -> Actor | None:
     return calls.unchecked_missile(world, shooter, x, y, z, quarry, kind)
 
 
-def _bequeath(world: World, spawner: Actor, made: Actor) -> None:
+def _pass_on(world: World, spawner: Actor, made: Actor) -> None:
     for slot in INHERITED_INTS:
         made.ints[slot] = spawner.ints[slot]
     for slot in INHERITED_FLOATS:
@@ -264,7 +264,7 @@ def replace_spawner(world: World) -> None:
     if made is None:
         destroy(world, spawner)
         return
-    _bequeath(world, spawner, made)
+    _pass_on(world, spawner, made)
     if world.is_a(made, RANDOM_SPAWNER):
         spawner.ints[at.BOUNCE_COUNT] += 1
         made.ints[at.BOUNCE_COUNT] = spawner.ints[at.BOUNCE_COUNT]
@@ -318,13 +318,8 @@ def end_spot(world: World) -> None:
     _list_spot(world, world.take_actor(), REMOVE_SPOT)
 
 
-def begin_fog(world: World) -> None:
-    world.take_actor().set(flags.HANDLENODELAY)
-
-
 def begin_light(world: World) -> None:
-    light = world.take_actor()
-    (world.client_thinkers if light.is_client_side else world.thinkers).move(light, STAT_DLIGHT)
+    world.change_statnum(world.take_actor(), STAT_DLIGHT)
 
 
 def _light_switch(is_on: bool) -> WorldNative:
@@ -350,7 +345,7 @@ NATIVES: Final[dict[str, WorldNative]] = {
     "specialspot.ondestroy": end_spot,
     "switchabledecoration.activate": _go_to("active"),
     "switchabledecoration.deactivate": _go_to("inactive"),
-    "teleportfog.postbeginplay": begin_fog,
+    "teleportfog.postbeginplay": objects.post_begin_play,
     "dynamiclight.beginplay": begin_light,
     "dynamiclight.postbeginplay": start_light,
     "dynamiclight.activate": _light_switch(True),

@@ -8,18 +8,18 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor
+from painchance.engines.zdoom.sim.actors.inventory import give_body
 from painchance.engines.zdoom.sim.actors.relations import set_velocity
 from painchance.engines.zdoom.sim.built_in.actions import calls
-from painchance.engines.zdoom.sim.built_in.actions.attacks import (
-    NO_INTERACT,
-    STEADY_PUFF,
-    send_to_puff,
-)
-from painchance.engines.zdoom.sim.built_in.actions.firing import (
-    PLAYER_MISSILE_RANGE,
-    Firing,
-    steal_armor,
-    steal_life,
+from painchance.engines.zdoom.sim.built_in.actions.attacks import send_to_puff
+from painchance.engines.zdoom.sim.built_in.actions.firing import Firing, steal_armor
+from painchance.engines.zdoom.sim.combat.aim import CHECK_3D
+from painchance.engines.zdoom.sim.combat.common import PLAYER_MISSILE_RANGE
+from painchance.engines.zdoom.sim.combat.factors import scaled
+from painchance.engines.zdoom.sim.combat.hitscan import (
+    IS_MELEE,
+    NO_INTERACTION,
+    NO_RANDOM_Z,
 )
 from painchance.engines.zdoom.sim.fields import put_float, put_int, put_ref
 from painchance.engines.zdoom.sim.slots import actor as at
@@ -63,8 +63,6 @@ SAW_NO_TURN: Final = 64
 SAW_STEALS_ARMOR: Final = 128
 SAW_STEADY_PUFF: Final = 256
 
-CHECK_3D: Final = 2  # ALF_
-IS_MELEE: Final = 1  # LAF_
 MELEE_DELTA: Final = 20.0
 
 
@@ -81,7 +79,7 @@ def fire_bullets(world: World) -> None:
     reach = PLAYER_MISSILE_RANGE if reach == 0 else reach
     slope = 0.0 if options & NO_PITCH else calls.bullet_slope(world, actor)
     ahead, rng, hitscan = actor.angle, world.rng(BULLETS), world.name(calls.HITSCAN)
-    how: i64 = STEADY_PUFF if options & NO_RANDOM_PUFF_Z else 0
+    how: i64 = NO_RANDOM_Z if options & NO_RANDOM_PUFF_Z else 0
     is_accurate = count == 0 or (count == 1 and firing.is_first_shot)
     for _ in range(max(count, 1)):
         angle, pitch = ahead, slope
@@ -100,7 +98,7 @@ def fire_bullets(world: World) -> None:
             is_stand_in = puff is None
             if is_stand_in:
                 puff = calls.line_attack(
-                    world, actor, ahead, reach, slope, 0, hitscan, puff_kind, how | NO_INTERACT
+                    world, actor, ahead, reach, slope, 0, hitscan, puff_kind, how | NO_INTERACTION
                 )[0]
             send_to_puff(world, missile, puff, options >> 6, is_stand_in)
 
@@ -158,7 +156,7 @@ def custom_punch(world: World) -> None:
     pitch = calls.aim(world, actor, angle, reach, sighting, 0.0, CHECK_3D)
     if options & USE_AMMO and calls.sighted(world, sighting) and not firing.pays(world):
         return
-    how: i64 = IS_MELEE | (STEADY_PUFF if options & PUNCH_STEADY_PUFF else 0)
+    how: i64 = IS_MELEE | (NO_RANDOM_Z if options & PUNCH_STEADY_PUFF else 0)
     done = calls.line_attack(
         world, actor, angle, reach, pitch, damage, world.name(calls.MELEE), puff, how, sighting
     )[1]
@@ -169,7 +167,7 @@ def custom_punch(world: World) -> None:
         if options & PUNCH_STEALS_ARMOR:
             steal_armor(world, actor, bonus, to_int(float(done) * share), 1.0, most)
         else:
-            steal_life(world, actor, done, share, most)
+            give_body(world, actor, scaled(done, share), most)
     if not options & PUNCH_NO_TURN:
         actor.angle = calls.sighted_angle(world, sighting)
     if options & PULL_IN:
@@ -208,7 +206,7 @@ def saw(world: World) -> None:
     is_free = options & FREE or (options & FREE_MISS and not calls.sighted(world, sighting))
     if not is_free and not firing.pays_if_own(world):
         return
-    how: i64 = STEADY_PUFF if options & SAW_STEADY_PUFF else 0
+    how: i64 = NO_RANDOM_Z if options & SAW_STEADY_PUFF else 0
     done = calls.line_attack(
         world, actor, angle, reach, pitch, damage, world.name(calls.MELEE), puff, how, sighting
     )[1]
@@ -224,7 +222,7 @@ def saw(world: World) -> None:
         if options & SAW_STEALS_ARMOR:
             steal_armor(world, actor, bonus, done, share, most)
         else:
-            steal_life(world, actor, done, share, most)
+            give_body(world, actor, scaled(done, share), most)
     if not options & SAW_NO_TURN:
         _jerk_towards(actor, calls.sighted_angle(world, sighting))
     if not options & NO_PULL_IN:

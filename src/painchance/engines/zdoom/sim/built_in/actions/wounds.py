@@ -7,6 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim.actions.status import NORMAL
 from painchance.engines.zdoom.sim.actor import Actor, state_at
 from painchance.engines.zdoom.sim.actors.relations import angle_to
 from painchance.engines.zdoom.sim.actors.replacement import replacement_of
@@ -15,11 +16,18 @@ from painchance.engines.zdoom.sim.actors.states import set_state
 from painchance.engines.zdoom.sim.built_in.actions import calls
 from painchance.engines.zdoom.sim.built_in.actions.queries import run_special
 from painchance.engines.zdoom.sim.built_in.actions.setters import is_moving
+from painchance.engines.zdoom.sim.built_in.items.calls import present
 from painchance.engines.zdoom.sim.built_in.items.item import meta_of
+from painchance.engines.zdoom.sim.combat.common import (
+    INFLICTOR_IS_PUFF,
+    USE_ANGLE,
+    thrust,
+    weapon_of,
+)
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import TICRATE, World, WorldNative
-from painchance.engines.zdoom.vm.maths import cosine, divide, sine, to_int
+from painchance.engines.zdoom.vm.maths import divide, to_int
 from painchance.engines.zdoom.vm.states import find_state
 
 KICKBACK: Final = handles.generator("Kickback")
@@ -43,19 +51,11 @@ MDK: Final = handles.name("MDK")
 TELEFRAG: Final = handles.name("Telefrag")
 ICE_CHUNK: Final = handles.kind("IceChunk")
 
-INFLICTOR_IS_PUFF: Final = 2
-USE_ANGLE: Final = 512
 UNSET: Final = -0x80000000
-NORMAL_STYLE: Final = 1
 FROZEN: Final = [
     flags.SOLID, flags.SHOOTABLE, flags.NOBLOOD, flags.ICECORPSE, flags.PUSHABLE, flags.TELESTOMP,
     flags.CANPASS, flags.SLIDESONWALLS, flags.CRASHED,
 ]  # fmt: skip
-
-
-def _weapon_of(actor: Actor | None) -> Actor | None:
-    player = None if actor is None else actor.player
-    return None if player is None else player.ready_weapon
 
 
 def _kickback(world: World, inflictor: Actor | None, weapon: Actor | None) -> i64:
@@ -72,11 +72,12 @@ def apply_kickback(world: World) -> None:
     inflictor, source = world.take_actor_or_none(), world.take_actor_or_none()
     damage, angle = world.take_int(), world.take_float()
     damage_type, options = world.take_int(), world.take_int()
-    weapon, is_puff = _weapon_of(source), options & INFLICTOR_IS_PUFF != 0
+    weapon = None if source is None else weapon_of(source)
+    is_puff = options & INFLICTOR_IS_PUFF != 0
     kick = _kickback(world, inflictor, weapon)
     if kick == 0:
         return
-    origin = calls.needed(world, source if is_puff and source is not None else inflictor)
+    origin = present(world, source if is_puff and source is not None else inflictor)
     if not options & USE_ANGLE:
         is_inside = origin.x == victim.x and origin.y == victim.y
         rng = world.rng(KICKBACK)
@@ -95,8 +96,7 @@ def apply_kickback(world: World) -> None:
         push = 10.0
         if not victim.has(flags.NOGRAVITY):
             victim.vel_z += 5
-    victim.vel_x += push * cosine(angle)
-    victim.vel_y += push * sine(angle)
+    thrust(victim, push, angle)
 
 
 def _bleed(
@@ -115,7 +115,7 @@ def spawn_line_attack_blood(world: World) -> None:
     offered, done = world.take_int(), world.take_int()
     if victim.has(flags.NOBLOOD) or victim.has(flags.DORMANT) or victim.has(flags.INVULNERABLE):
         return
-    weapon = _weapon_of(attacker)
+    weapon = weapon_of(attacker)
     is_axe = weapon is not None and calls.has_flagdef(weapon, "weapon.axeblood")
     if not is_axe and not attacker.has(flags.BLOODSPLATTER):
         _bleed(world, victim, SPAWN_BLOOD, x, y, z, angle, done if done > 0 else offered)
@@ -185,7 +185,7 @@ def freeze(world: World) -> None:
     for flag in FROZEN:
         actor.set(flag)
     actor.height = actor.kind.defaults.floats[at.HEIGHT]
-    actor.floats[at.ALPHA], actor.ints[at.RENDER_STYLE] = 1.0, NORMAL_STYLE
+    actor.floats[at.ALPHA], actor.ints[at.RENDER_STYLE] = 1.0, NORMAL
     if actor.has(flags.STEALTH):
         actor.ints[at.VIS_DIR] = 0
     player = actor.player

@@ -12,6 +12,7 @@ from painchance.engines.zdoom.sim.actors.inventory import find_inventory
 from painchance.engines.zdoom.sim.built_in.items import calls, carrying, pickup
 from painchance.engines.zdoom.sim.built_in.items import item as inv
 from painchance.engines.zdoom.sim.built_in.items.respawning import go_away_and_die
+from painchance.engines.zdoom.sim.combat.factors import apply_damage_factors, ignores_armor
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.maths import to_int
@@ -66,23 +67,6 @@ def worn_by(world: World, owner: Actor) -> Actor | None:
     return find_inventory(world, owner, world.find_class(BASIC_ARMOR), True)
 
 
-def apply_damage_factors(
-    world: World, kind: Class | None, damage_type: i64, damage: i64, otherwise: i64
-) -> i64:
-    """ApplyDamageFactors. A class with no factors at all gives `otherwise`."""
-    info = None if kind is None else kind.info
-    if info is None or len(info.damage_factors) == 0:
-        return otherwise
-    factor = info.damage_factors.get(damage_type, info.damage_factors.get(0, -1.0))
-    factor = world.game.settings.rules.rounded(factor)
-    return damage if factor < 0 else to_int(float(damage) * factor)
-
-
-def _is_pierced_by(world: World, damage_type: i64) -> bool:
-    found = world.program.damage_types.get(damage_type)
-    return found is not None and found.ignores_armor
-
-
 def tick(world: World) -> None:
     armor = world.take_actor()
     carrying.tick_item(world, armor)
@@ -108,7 +92,7 @@ def refuse_basic(world: World) -> None:
 def absorb_basic(world: World) -> None:
     armor, damage, damage_type = world.take_actor(), world.take_int(), world.take_int()
     holder, slot = world.take_object(), world.take_int()
-    if not _is_pierced_by(world, damage_type):
+    if not ignores_armor(world, damage_type):
         saved = _saving(world, armor, damage)
         holder.ints[slot] -= saved
         inv.set_amount(world, armor, inv.amount_of(world, armor) - saved)
@@ -321,7 +305,7 @@ def absorb_hexen(world: World) -> None:
     holder, slot = world.take_object(), world.take_int()
     slots, increments, floats = world.slot(SLOTS), world.slot(INCREMENTS), armor.floats
     percent = min(_sum(armor, slots, PIECES + 1), 100.0)
-    if percent == 0 or _is_pierced_by(world, damage_type):
+    if percent == 0 or ignores_armor(world, damage_type):
         return
     for piece in range(i64(PIECES)):
         if floats[slots + piece] != 0:

@@ -11,14 +11,10 @@ from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.objects import Obj
 
 
-def null_pointer(world: World) -> Exception:
-    return world.abort("tried to read from address zero")
-
-
 def present(world: World, found: Obj | None) -> Actor:
     """For where the engine's script would go through the pointer without testing it."""
     if not isinstance(found, Actor):
-        raise null_pointer(world)
+        raise world.null_pointer()
     return found
 
 
@@ -26,7 +22,7 @@ def begin_call(world: World, receiver: Obj, hook: i64) -> Function:
     """Pushes the receiver. One of the wrong class is as a failed cast."""
     function = world.virtual(receiver, hook)
     if function is None:
-        raise null_pointer(world)
+        raise world.null_pointer()
     world.push_ref(receiver)
     return function
 
@@ -58,7 +54,7 @@ def ask(world: World, receiver: Obj, hook: i64) -> bool:
 
 def ran_override(world: World, receiver: Obj, hook: i64) -> bool:
     """If this is false, the caller does what the base does, which saves a call."""
-    if world.game.hook_indexes[hook] < 0 or not world.is_overridden(receiver, hook):
+    if not world.is_overridden(receiver, hook):
         return False
     call(world, receiver, hook)
     return True

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Final
 
-from mypy_extensions import i64
-
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, has_flag, state_at
 from painchance.engines.zdoom.sim.actors.removal import destroy, set_tid
@@ -104,18 +102,13 @@ def take_out_of_world(world: World, item: Actor) -> None:
         relink(world, item, False)
 
 
-def change_statnum(world: World, actor: Actor, statnum: i64) -> None:
-    if not actor.is_destroyed:
-        (world.client_thinkers if actor.is_client_side else world.thinkers).move(actor, statnum)
-
-
 def become_item(world: World, item: Actor) -> None:
     """Inventory.BecomeItem."""
     take_out_of_world(world, item)
     set_tid(world, item, 0)
     item.clear(flags.COUNTKILL)
     item.clear(flags.ISMONSTER)
-    change_statnum(world, item, STAT_INVENTORY)
+    world.change_statnum(item, STAT_INVENTORY)
     set_state(world, item, find_state(item.kind, HELD))
 
 
@@ -129,7 +122,7 @@ def become_pickup(world: World, item: Actor) -> None:
     item.set(flags.DROPPED)
     item.clear(flags.COUNTITEM)
     item.clear(flags.INVISIBLE)
-    change_statnum(world, item, STAT_DEFAULT)
+    world.change_statnum(item, STAT_DEFAULT)
     set_state(world, item, state_at(item, at.SPAWN_STATE))
 
 

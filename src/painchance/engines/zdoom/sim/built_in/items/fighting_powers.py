@@ -6,14 +6,14 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
+from painchance.engines.zdoom.sim.actions.status import NORMAL, TRANSLUCENT
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.inventory import give_body
 from painchance.engines.zdoom.sim.built_in.items import calls, powerups
 from painchance.engines.zdoom.sim.built_in.items import item as inv
-from painchance.engines.zdoom.sim.built_in.items.armor import apply_damage_factors
+from painchance.engines.zdoom.sim.combat.factors import apply_damage_factors
 from painchance.engines.zdoom.sim.slots import actor as at
-from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.maths import to_int, wrap
@@ -29,15 +29,12 @@ CUMULATIVE: Final = handles.name("Cumulative")
 DROWNING: Final = handles.name("Drowning")
 FIRE: Final = handles.name("Fire")
 
-NORMAL: Final = 1
-TRANSLUCENT: Final = 6
 STYLES: Final = {
     "opaque": NORMAL, "fuzzy": 4, "stencil": 5, "none": TRANSLUCENT, "cumulative": TRANSLUCENT,
     "translucent": TRANSLUCENT, "additive": 7, "translucentstencil": 9, "addstencil": 12,
 }  # fmt: skip
 FAINT: Final = 0x9800 / 65536
 FAINTER: Final = 0x6800 / 65536
-FRIGHTENING: Final = 1 << 10  # of a player's cheats
 CLOAK_FLAGS: Final = [flags.SHADOW, flags.GHOST, flags.CANTSEEK]
 PROTECTIVE_FLAGS: Final = [
     flags.NORADIUSDMG, flags.DONTMORPH, flags.DONTSQUASH, flags.DONTBLAST, flags.NOTELEOTHER,
@@ -74,7 +71,7 @@ def keep_invulnerability(world: World) -> None:
     if owner is not None:
         _shield(world, power, owner, True)
         if _has_mode(world, power, GHOST):
-            _flicker(owner, world.level.ints[level_slots.MAP_TIME])
+            _flicker(owner, world.map_time)
 
 
 def _flicker(owner: Actor, time: i64) -> None:
@@ -188,8 +185,8 @@ def keep_breathing(world: World) -> None:
 def _frighten(world: World, power: Actor, is_on: bool) -> None:
     player = powerups.player_with(world, power)
     if player is not None:
-        others = player.cheats & ~FRIGHTENING
-        player.ints[player_slots.CHEATS] = others | FRIGHTENING if is_on else others
+        others = player.cheats & ~cheats.FRIGHTENING
+        player.ints[player_slots.CHEATS] = others | cheats.FRIGHTENING if is_on else others
 
 
 def _modify_damage(world: World, is_protection: bool) -> None:
@@ -225,7 +222,7 @@ def end_protection(world: World) -> None:
 def regenerate(world: World) -> None:
     power = powerups.working(world)
     owner = inv.owner_of(world, power)
-    if owner is not None and world.level.ints[level_slots.MAP_TIME] & 31 == 0:
+    if owner is not None and world.map_time & 31 == 0:
         give_body(world, owner, to_int(world.float_field(power, powerups.STRENGTH)))
 
 

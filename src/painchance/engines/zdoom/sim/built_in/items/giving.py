@@ -16,22 +16,15 @@ from painchance.engines.zdoom.sim.built_in.items import item as inv
 from painchance.engines.zdoom.sim.built_in.items.carrying import DEPLETE_BY
 from painchance.engines.zdoom.sim.built_in.items.pickup import offer_or_destroy
 from painchance.engines.zdoom.sim.combat.common import all_actors, next_actor
+from painchance.engines.zdoom.sim.combat.pointers import pick
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.classes import Class
 
-GET_POINTER: Final = handles.hook("Actor.GetPointer")
 SET_GIVE_AMOUNT: Final = handles.hook("Inventory.SetGiveAmount")
 HEALTH: Final = handles.kind("Health")
 INFINITE_AMMO: Final = handles.kind("PowerInfiniteAmmo")
 NO_TAKE_INFINITE: Final = 1
-
-
-def _pointed(world: World, actor: Actor | None, selector: i64) -> Actor | None:
-    if actor is None or selector == 0:
-        return actor
-    calls.call_with_int(world, actor, GET_POINTER, selector)
-    return world.take_actor_or_none()
 
 
 def give_inventory(world: World) -> None:
@@ -90,7 +83,7 @@ def _give(world: World, receiver: Actor | None, kind: Class | None, amount: i64)
 def _give_through(world: World, actor: Actor | None, has_selector: bool = True) -> None:
     """The native's next arguments are the class, the amount and the pointer."""
     kind, amount, selector = world.take_class(), world.take_int(), world.take_int()
-    receiver = _pointed(world, actor, selector) if has_selector else actor
+    receiver = pick(world, actor, selector) if has_selector else actor
     world.push_bool(_give(world, receiver, kind, amount))
 
 
@@ -139,7 +132,7 @@ def take_inventory(world: World) -> None:
 def _take_through(world: World, actor: Actor | None, has_selector: bool = True) -> None:
     kind, amount = world.take_class(), world.take_int()
     options, selector = world.take_int(), world.take_int()
-    owner = _pointed(world, actor, selector) if has_selector else actor
+    owner = pick(world, actor, selector) if has_selector else actor
     world.push_bool(_take(world, owner, kind, amount, options & NO_TAKE_INFINITE != 0))
 
 
@@ -200,7 +193,7 @@ def set_inventory(world: World) -> None:
 def a_set_inventory(world: World) -> None:
     actor, kind, amount = world.take_actor(), world.take_class(), world.take_int()
     selector, beyond_max = world.take_int(), world.take_bool()
-    owner = None if kind is None else _pointed(world, actor, selector)
+    owner = None if kind is None else pick(world, actor, selector)
     player = None if owner is None else owner.player
     if player is not None:
         owner = player.mo
@@ -208,7 +201,7 @@ def a_set_inventory(world: World) -> None:
 
 
 def _held(world: World, actor: Actor | None, kind: Class | None, selector: i64) -> Actor | None:
-    owner = _pointed(world, actor, selector)
+    owner = pick(world, actor, selector)
     return None if owner is None else find_inventory(world, owner, kind)
 
 

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from painchance.engines.zdoom.sim import handles
 from painchance.engines.zdoom.sim.actor import Actor, actor_at
 from painchance.engines.zdoom.sim.actors.spawning import spawn
-from painchance.engines.zdoom.sim.built_in.items.calls import null_pointer, present
+from painchance.engines.zdoom.sim.built_in.items.calls import present
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.maths import wrap
@@ -139,7 +139,7 @@ def new_item(world: World, kind: Class | None) -> Actor:
     """At the origin, and never replaced."""
     made = None if kind is None else spawn(world, kind, 0.0, 0.0, 0.0, False)
     if made is None or not world.is_a(made, INVENTORY):
-        raise null_pointer(world)
+        raise world.null_pointer()
     return made
 
 

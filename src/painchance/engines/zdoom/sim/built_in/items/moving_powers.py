@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.actors.removal import destroy
 from painchance.engines.zdoom.sim.actors.spawning import spawn
@@ -14,7 +14,6 @@ from painchance.engines.zdoom.sim.built_in.items import calls, powerups
 from painchance.engines.zdoom.sim.built_in.items import item as inv
 from painchance.engines.zdoom.sim.fields import get_int
 from painchance.engines.zdoom.sim.slots import actor as at
-from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm.maths import length3
@@ -27,12 +26,7 @@ SPEED: Final = handles.kind("PowerSpeed")
 TRAIL: Final = handles.kind("PlayerSpeedTrail")
 SET_FROZEN: Final = handles.hook("LevelLocals.SetFrozen")
 COLORMAPS: Final = 32
-CHASE_CAMERA: Final = 1 << 5  # of a player's cheats
 TRAIL_SPEED: Final = 12.0
-
-
-def _time(world: World) -> i64:
-    return world.level.ints[level_slots.MAP_TIME]
 
 
 def _light(world: World, power: Actor, is_on: bool) -> None:
@@ -51,7 +45,7 @@ def flicker_torch(world: World) -> None:
     if is_dying or player.ints[player_slots.FIXED_COLORMAP] >= COLORMAPS:
         _light(world, power, True)
         return
-    if _time(world) & 16:
+    if world.map_time & 16:
         return
     light, goal = player.ints[player_slots.FIXED_LIGHT_LEVEL], world.int_field(power, TORCH_GOAL)
     following = light + world.int_field(power, TORCH_STEP)
@@ -94,7 +88,7 @@ def leave_trail(world: World) -> None:
     """PowerSpeed.DoEffect. Of several, only the oldest leaves one."""
     power = powerups.working(world)
     owner, player = inv.owner_of(world, power), powerups.player_with(world, power)
-    if owner is None or player is None or world.int_field(power, NO_TRAIL) or _time(world) & 1:
+    if owner is None or player is None or world.int_field(power, NO_TRAIL) or world.map_time & 1:
         return
     is_slow = length3(owner.vel_x, owner.vel_y, owner.vel_z) <= TRAIL_SPEED
     kind = None if is_slow or inv.carried(world, power, SPEED) else world.find_class(TRAIL)
@@ -106,7 +100,7 @@ def leave_trail(world: World) -> None:
         trail.ints[slot] = owner.ints[slot]
     for slot in (at.ANGLE, at.FLOOR_CLIP, at.SCALE_X, at.SCALE_Y):
         trail.floats[slot] = owner.floats[slot]
-    if player.refs[player_slots.CAMERA] is owner and not player.cheats & CHASE_CAMERA:
+    if player.refs[player_slots.CAMERA] is owner and not player.cheats & cheats.CHASE_CAMERA:
         trail.set(flags.INVISIBLE)
 
 
@@ -128,16 +122,16 @@ def start_freezer(world: World) -> None:
     if player is None:
         return
     player.ints[player_slots.TIME_FREEZER] |= 1
-    tics = (powerups.tics_left(world, power) | 1) + (_time(world) & 1)
+    tics = (powerups.tics_left(world, power) | 1) + (world.map_time & 1)
     inv.put(world, power, powerups.EFFECT_TICS, min(tics, 0x7FFFFFFF))
-    if _time(world) & 1 == 0:
+    if world.map_time & 1 == 0:
         _freeze(world, True)
 
 
 def keep_freezer(world: World) -> None:
     """In its last 128 tics the world moves more and more often."""
     tics = powerups.tics_left(world, powerups.working(world))
-    if _time(world) & 1 == 0:
+    if world.map_time & 1 == 0:
         if 0 < tics <= powerups.BLINK_THRESHOLD:
             period: i64 = 2
             _freeze(world, (tics + 1) % (period << ((tics - 1) >> 5)) != 0)

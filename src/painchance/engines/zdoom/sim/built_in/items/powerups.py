@@ -55,7 +55,7 @@ def use_giver(world: World, giver: Actor) -> bool:
         return True
     power = inv.new_item(world, kind)
     if not world.is_a(power, POWERUP):
-        raise calls.null_pointer(world)
+        raise world.null_pointer()
     color = world.int_field(giver, GIVEN_COLOR)
     if color != 0:
         inv.put(world, power, BLEND_COLOR, 0 if color == NO_COLOR else color)

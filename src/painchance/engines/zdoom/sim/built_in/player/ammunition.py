@@ -58,7 +58,7 @@ def check_ammo(world: World) -> None:
     if may_switch and not can_fire:
         owner = inv.holder_of(world, weapon)
         if not world.is_a(owner, PLAYER_PAWN):
-            raise calls.null_pointer(world)
+            raise world.null_pointer()
         hands.pick_new_weapon(world, owner, None)
     world.push_bool(can_fire)
 

@@ -11,7 +11,7 @@ from painchance.engines.zdoom.sim.actor import Actor, Player
 from painchance.engines.zdoom.sim.built_in.items import calls
 from painchance.engines.zdoom.sim.built_in.player.hands import body_of, player_of
 from painchance.engines.zdoom.sim.built_in.player.view import VIEW_HEIGHT
-from painchance.engines.zdoom.sim.physics.moves import try_move
+from painchance.engines.zdoom.sim.physics.moves import STAYS_UP, try_move
 from painchance.engines.zdoom.sim.physics.position import Spot
 from painchance.engines.zdoom.sim.slots import command as command_slots
 from painchance.engines.zdoom.sim.slots import player as player_slots
@@ -83,7 +83,7 @@ def crouch_move(world: World) -> None:
 def _fits(world: World, pawn: Actor, height: float) -> bool:
     before = pawn.height
     pawn.height = height
-    has_room = try_move(world, pawn, pawn.x, pawn.y, 0, Spot(pawn))
+    has_room = try_move(world, pawn, pawn.x, pawn.y, STAYS_UP, Spot(pawn))
     pawn.height = before
     return has_room
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import handles
+from painchance.engines.zdoom.sim import cheats, handles
 from painchance.engines.zdoom.sim.actor import Actor, Player
 from painchance.engines.zdoom.sim.actors.inventory import find_inventory
 from painchance.engines.zdoom.sim.built_in.items import calls
@@ -32,7 +32,6 @@ ALT_FIRE: Final = 1
 EITHER_FIRE: Final = 2
 TOP: Final = 32.0
 BOTTOM: Final = 128.0
-INSTANT_SWITCH: Final = 1 << 11  # of a player's cheats
 SELECT_PRIORITY: Final = 1
 
 # A player's WeaponState
@@ -41,7 +40,6 @@ BOBBING: Final = 1 << 1
 READY_ALT: Final = 1 << 2
 SWITCH_OK: Final = 1 << 3
 DISABLE_SWITCH: Final = 1 << 4
-RELOAD_OK: Final = 1 << 5
 REFIRE_SWITCH_OK: Final = 1 << 7
 
 
@@ -49,7 +47,7 @@ def player_of(world: World, pawn: Actor) -> Player:
     """Where having none is an abort."""
     player = pawn.player
     if player is None:
-        raise calls.null_pointer(world)
+        raise world.null_pointer()
     return player
 
 
@@ -117,7 +115,7 @@ def bring_up(world: World, pawn: Actor) -> None:
     player.ints[player_slots.REFIRE] = 0
     layer = psprites.get_layer(world, player, psprites.WEAPON)
     if layer is not None:
-        layer.floats[layer_slots.Y] = TOP if player.cheats & INSTANT_SWITCH else BOTTOM
+        layer.floats[layer_slots.Y] = TOP if player.cheats & cheats.INSTANT_SWITCH else BOTTOM
     psprites.set_psprite(world, player, psprites.FLASH, None)
     state = gun.state_of(world, weapon, gun.GET_UP_STATE, gun.SELECT)
     psprites.set_psprite(world, player, psprites.WEAPON, state)

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, Player
 from painchance.engines.zdoom.sim.built_in.items import calls
 from painchance.engines.zdoom.sim.built_in.items import item as inv
@@ -14,7 +14,7 @@ from painchance.engines.zdoom.sim.built_in.items.powerups import STRENGTH
 from painchance.engines.zdoom.sim.built_in.player import poses
 from painchance.engines.zdoom.sim.built_in.player.crouching import JUMP, can_crouch
 from painchance.engines.zdoom.sim.built_in.player.hands import player_of
-from painchance.engines.zdoom.sim.built_in.player.view import DEGREES, NO_CLIP2
+from painchance.engines.zdoom.sim.built_in.player.view import DEGREES
 from painchance.engines.zdoom.sim.combat.common import thrust
 from painchance.engines.zdoom.sim.level.exposure import FRICTION, MOVE_FACTOR
 from painchance.engines.zdoom.sim.physics.heights import friction_of, move_factor_of
@@ -41,7 +41,6 @@ SIDE_RUN: Final = handles.field("PlayerPawn.SideMove2")
 
 TURN_AROUND: Final = 1 << 4  # a button
 TURN_TICS: Final = 9
-REVERT_CAMERA: Final = 1 << 7  # of a player's cheats
 LAND: Final = -32768
 MOST_CLIMB: Final = 0x300
 
@@ -72,12 +71,12 @@ def _move(world: World, pawn: Actor) -> None:
     else:
         pawn.angle += float(player.command.ints[command_slots.YAW]) * DEGREES
     is_carried = pawn.has(flags.ONMOBJ) or pawn.has(flags.MBFBOUNCER)
-    is_on_ground = pawn.z <= pawn.floor_z or is_carried or player.cheats & NO_CLIP2 != 0
+    is_on_ground = pawn.z <= pawn.floor_z or is_carried or player.cheats & cheats.NO_CLIP2 != 0
     player.ints[player_slots.ON_GROUND] = 1 if is_on_ground else 0
     if player.is_steering:
         _steer(world, pawn, player)
-        if player.cheats & REVERT_CAMERA:
-            player.ints[player_slots.CHEATS] &= ~REVERT_CAMERA
+        if player.cheats & cheats.REVERT_CAMERA:
+            player.ints[player_slots.CHEATS] &= ~cheats.REVERT_CAMERA
             player.refs[player_slots.CAMERA] = player.mo
 
 
@@ -210,7 +209,7 @@ def _climb(world: World, pawn: Actor) -> None:
     elif up != 0:
         up = max(min(up, MOST_CLIMB), -MOST_CLIMB)
         player.command.ints[command_slots.UP_MOVE] = up
-        if pawn.has(flags.FLY) or player.cheats & NO_CLIP2:
+        if pawn.has(flags.FLY) or player.cheats & cheats.NO_CLIP2:
             pawn.vel_z = pawn.speed * float(up) / 128
             if not pawn.has(flags.NOGRAVITY):
                 pawn.set(flags.FLY)

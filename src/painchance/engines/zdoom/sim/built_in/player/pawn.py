@@ -13,7 +13,6 @@ from painchance.engines.zdoom.sim.actors.spawning import base_begin_play
 from painchance.engines.zdoom.sim.actors.tick import tick_actor
 from painchance.engines.zdoom.sim.built_in.items import calls
 from painchance.engines.zdoom.sim.built_in.items import item as inv
-from painchance.engines.zdoom.sim.built_in.items.carrying import change_statnum
 from painchance.engines.zdoom.sim.built_in.player import tome
 from painchance.engines.zdoom.sim.built_in.player.crouching import FULL_HEIGHT, can_crouch
 from painchance.engines.zdoom.sim.built_in.player.hands import player_of
@@ -35,7 +34,7 @@ USUAL_MAX_HEALTH: Final = 100
 def begin_play(world: World) -> None:
     pawn = world.take_actor()
     base_begin_play(world, pawn)
-    change_statnum(world, pawn, STAT_PLAYER)
+    world.change_statnum(pawn, STAT_PLAYER)
     inv.put_float(world, pawn, FULL_HEIGHT, pawn.height)
 
 

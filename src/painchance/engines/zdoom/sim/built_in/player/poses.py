@@ -22,7 +22,7 @@ def is_in(pawn: Actor, slot: i64) -> bool:
     return in_sequence(pawn.state, state_at(pawn, slot))
 
 
-def strike(world: World, pawn: Actor, slot: i64) -> None:
+def _enter(world: World, pawn: Actor, slot: i64) -> None:
     state = state_at(pawn, slot)
     if state is not None:
         set_state(world, pawn, state)
@@ -36,15 +36,15 @@ def play_idle(world: World) -> None:
 
 def play_running(world: World, pawn: Actor) -> None:
     if is_in(pawn, at.SPAWN_STATE):
-        strike(world, pawn, at.SEE_STATE)
+        _enter(world, pawn, at.SEE_STATE)
 
 
 def play_attacking(world: World) -> None:
-    strike(world, world.take_actor(), at.MISSILE_STATE)
+    _enter(world, world.take_actor(), at.MISSILE_STATE)
 
 
 def play_attacking2(world: World) -> None:
-    strike(world, world.take_actor(), at.MELEE_STATE)
+    _enter(world, world.take_actor(), at.MELEE_STATE)
 
 
 NATIVES: Final[dict[str, WorldNative]] = {

@@ -6,7 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, Player, actor_at, has_flag
 from painchance.engines.zdoom.sim.actors.inventory import DEAD, max_health
 from painchance.engines.zdoom.sim.actors.relations import angle_to
@@ -43,10 +43,6 @@ POISON_DAMAGE: Final = handles.hook("PlayerInfo.PoisonDamage")
 AIR_CAPACITY: Final = handles.field("PlayerPawn.AirCapacity")
 PLAYER_CHUNK: Final = handles.kind("PlayerChunk")
 
-# A player's cheats
-NO_CLIP: Final = 1 << 0
-FROZEN: Final = 1 << 6
-TOTALLY_FROZEN: Final = 1 << 12
 
 USE: Final = 1 << 1  # a button
 MAKES_FOOTSTEPS: Final = 1 << 5  # of PlayerFlags
@@ -84,7 +80,7 @@ def think(world: World) -> None:
         world.invoke(pawn, CHECK_USE)
     calls.ran_override(world, pawn, CHECK_UNDO_MORPH)
     trigger.run_layers(world, pawn)
-    _endure(world, body_of(world, player), player)
+    _tick_timers(world, body_of(world, player), player)
 
 
 def _prepare(world: World, pawn: Actor, player: Player) -> None:
@@ -107,18 +103,18 @@ def _prepare(world: World, pawn: Actor, player: Player) -> None:
 
 
 def _check_cheats(pawn: Actor, player: Player) -> None:
-    if not player.cheats & NO_CLIP:
-        player.ints[player_slots.CHEATS] &= ~view.NO_CLIP2
+    if not player.cheats & cheats.NO_CLIP:
+        player.ints[player_slots.CHEATS] &= ~cheats.NO_CLIP2
     defaults = pawn.kind.defaults
-    pawn.put(flags.NOCLIP, player.cheats & NO_CLIP != 0 or has_flag(defaults, flags.NOCLIP))
-    if player.cheats & view.NO_CLIP2:
+    pawn.put(flags.NOCLIP, player.cheats & cheats.NO_CLIP != 0 or has_flag(defaults, flags.NOCLIP))
+    if player.cheats & cheats.NO_CLIP2:
         pawn.set(flags.NOGRAVITY)
     elif not pawn.has(flags.FLY) and not has_flag(defaults, flags.NOGRAVITY):
         pawn.clear(flags.NOGRAVITY)
 
 
 def is_totally_frozen(world: World, player: Player) -> bool:
-    return player.cheats & TOTALLY_FROZEN != 0 or is_frozen(world, body_of(world, player))
+    return player.cheats & cheats.TOTALLY_FROZEN != 0 or is_frozen(world, body_of(world, player))
 
 
 def _check_frozen(world: World, player: Player) -> bool:
@@ -127,7 +123,7 @@ def _check_frozen(world: World, player: Player) -> bool:
         command[command_slots.BUTTONS] &= USE
         command[command_slots.PITCH] = command[command_slots.YAW] = command[command_slots.ROLL] = 0
         player.ints[player_slots.TURN_TICKS] = 0
-    if is_stuck or player.cheats & FROZEN:
+    if is_stuck or player.cheats & cheats.FROZEN:
         command[command_slots.FORWARD_MOVE] = command[command_slots.SIDE_MOVE] = 0
         command[command_slots.UP_MOVE] = 0
     return is_stuck
@@ -138,12 +134,8 @@ def _count_down(player: Player, slot: i64) -> None:
         player.ints[slot] -= 1
 
 
-def _time(world: World) -> i64:
-    return world.level.ints[level_slots.MAP_TIME]
-
-
-def _endure(world: World, pawn: Actor, player: Player) -> None:
-    """What wears off, and what wears him down."""
+def _tick_timers(world: World, pawn: Actor, player: Player) -> None:
+    """The counters, hazards, poison and air."""
     _count_down(player, player_slots.DAMAGE_COUNT)
     _count_down(player, player_slots.BONUS_COUNT)
     ints = player.ints
@@ -151,7 +143,7 @@ def _endure(world: World, pawn: Actor, player: Player) -> None:
         ints[player_slots.HAZARD_COUNT] -= 1
         if ints[player_slots.HAZARD_INTERVAL] <= 0:
             ints[player_slots.HAZARD_INTERVAL] = 32
-        is_due = _time(world) % ints[player_slots.HAZARD_INTERVAL] == 0
+        is_due = world.map_time % ints[player_slots.HAZARD_INTERVAL] == 0
         if is_due and ints[player_slots.HAZARD_COUNT] > 16 * TICRATE:
             hurt(world, pawn, None, None, 5, ints[player_slots.HAZARD_TYPE])
     if not calls.ran_override(world, pawn, CHECK_POISON):
@@ -164,7 +156,7 @@ def _endure(world: World, pawn: Actor, player: Player) -> None:
 
 def _check_poison(world: World, player: Player) -> None:
     count = player.ints[player_slots.POISON_COUNT]
-    if count != 0 and _time(world) & 15 == 0:
+    if count != 0 and world.map_time & 15 == 0:
         player.ints[player_slots.POISON_COUNT] = max(count - 5, 0)
         function = calls.begin_call(world, player, POISON_DAMAGE)
         world.push_ref(player.ref(player_slots.POISONER))
@@ -178,7 +170,7 @@ def _degenerate(world: World, pawn: Actor) -> None:
         return
     ints, most = player_of(world, pawn).ints, max_health(world, pawn, True)
     health = ints[player_slots.HEALTH]
-    if _time(world) % TICRATE == 0 and health > most:
+    if world.map_time % TICRATE == 0 and health > most:
         pawn.health = ints[player_slots.HEALTH] = most if health - 5 < most else health - 1
 
 
@@ -190,11 +182,11 @@ def _breathe(world: World, pawn: Actor) -> None:
 
 def _reset_air(world: World, pawn: Actor) -> bool:
     ints, supply = player_of(world, pawn).ints, world.level.ints[level_slots.AIR_SUPPLY]
-    was_drowning = ints[player_slots.AIR_FINISHED] < _time(world)
+    was_drowning = ints[player_slots.AIR_FINISHED] < world.map_time
     capacity = world.float_field(pawn, AIR_CAPACITY)
     ints[player_slots.AIR_FINISHED] = 0x7FFFFFFF
     if supply > 0 and capacity > 0:
-        ints[player_slots.AIR_FINISHED] = wrap(_time(world) + to_int(float(supply) * capacity))
+        ints[player_slots.AIR_FINISHED] = wrap(world.map_time + to_int(float(supply) * capacity))
     return was_drowning
 
 

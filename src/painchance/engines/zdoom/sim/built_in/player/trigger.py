@@ -51,7 +51,7 @@ def tick_layer(world: World, layer: Obj) -> None:
     if tics == 0 and layer.ref(layer_slots.CALLER) is not None:
         state = state_at(layer, layer_slots.CUR_STATE)
         if state is None:
-            raise calls.null_pointer(world)
+            raise world.null_pointer()
         psprites.set_layer_state(world, layer, state.next, False)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from painchance.engines.zdoom.sim import flags, handles
+from painchance.engines.zdoom.sim import cheats, flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, Player
 from painchance.engines.zdoom.sim.actors.inventory import DEAD
 from painchance.engines.zdoom.sim.built_in.player.hands import body_of, player_of
@@ -20,9 +20,6 @@ VIEW_BOB_SPEED: Final = handles.field("PlayerPawn.ViewBobSpeed")
 FLY_BOB: Final = handles.field("PlayerPawn.FlyBob")
 FOV_SCALE: Final = handles.field("Weapon.FOVScale")
 
-# A player's cheats
-NO_VELOCITY: Final = 1 << 2
-NO_CLIP2: Final = 1 << 30
 
 ALIVE: Final = 0
 MOST_BOB: Final = 16.0
@@ -52,7 +49,7 @@ def calc_height(world: World, pawn: Actor) -> None:
     floats = player.floats
     sway = _sway(world, pawn, player)
     usual = world.float_field(pawn, VIEW_HEIGHT) + floats[player_slots.CROUCH_VIEW_DELTA]
-    if player.cheats & NO_VELOCITY:
+    if player.cheats & cheats.NO_VELOCITY:
         floats[player_slots.VIEW_Z] = min(pawn.z + usual, pawn.ceiling_z - 4)
         return
     state = player.ints[player_slots.PLAYERSTATE]
@@ -70,7 +67,7 @@ def _sway(world: World, pawn: Actor, player: Player) -> float:
     settings, time = world.game.settings, float(player.ints[player_slots.BOB_TIMER])
     x, y = player.floats[player_slots.VEL], player.floats[player_slots.VEL + 1]
     is_still = False
-    if player.cheats & NO_CLIP2:
+    if player.cheats & cheats.NO_CLIP2:
         bob = 0.0
     elif pawn.has(flags.NOGRAVITY) and not player.ints[player_slots.ON_GROUND]:
         bob = abs(world.float_field(pawn, FLY_BOB) / 2)

@@ -6,21 +6,20 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from painchance.engines.zdoom.sim import handles
+from painchance.engines.zdoom.sim import cheats, handles
 from painchance.engines.zdoom.sim.actor import Actor, Player
 from painchance.engines.zdoom.sim.actors.inventory import DEAD
-from painchance.engines.zdoom.sim.actors.states import BY_PSPRITE
 from painchance.engines.zdoom.sim.built_in.items import calls
 from painchance.engines.zdoom.sim.built_in.items import item as inv
 from painchance.engines.zdoom.sim.built_in.items import weapon as gun
 from painchance.engines.zdoom.sim.built_in.player import hands, poses, trigger
 from painchance.engines.zdoom.sim.combat.common import weapon_of
+from painchance.engines.zdoom.sim.natives.actors import calling_layer
 from painchance.engines.zdoom.sim.player import psprites
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import command as command_slots
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import psprite as layer_slots
-from painchance.engines.zdoom.sim.slots import stateinfo
 from painchance.engines.zdoom.sim.world import World, WorldNative
 from painchance.engines.zdoom.vm import opcodes
 from painchance.engines.zdoom.vm.integers import calculate, narrow
@@ -51,7 +50,6 @@ ALLOW_USER: Final = 0x780
 NO_POSE_CHANGE: Final = 1
 ZOOM_INSTANT: Final = 1
 ZOOM_KEEPS_TURNING: Final = 2
-NO_FOV_INTERPOLATION: Final = 1 << 16  # of a player's cheats
 
 
 def _allow_switch(player: Player, is_allowed: bool) -> None:
@@ -123,7 +121,7 @@ def lower(world: World) -> None:
         return
     weapon, layer = player.ready_weapon, psprites.get_layer(world, player, psprites.WEAPON)
     if weapon is not None and layer is not None:
-        is_instant = player.cheats & hands.INSTANT_SWITCH != 0
+        is_instant = player.cheats & cheats.INSTANT_SWITCH != 0
         y = hands.BOTTOM if is_instant else layer.floats[layer_slots.Y] + float(speed)
         layer.floats[layer_slots.Y] = y
         if y < hands.BOTTOM:
@@ -211,9 +209,7 @@ def check_reload(world: World) -> None:
 
 def _weapon_in_layer(actor: Actor, info: Obj | None) -> Actor | None:
     """The ready weapon, if it is a layer's state that calls."""
-    if info is None or info.ints[stateinfo.M_STATE_TYPE] != BY_PSPRITE:
-        return None
-    return weapon_of(actor)
+    return None if calling_layer(info) is None else weapon_of(actor)
 
 
 def jump_if_no_ammo(world: World) -> None:
@@ -259,7 +255,7 @@ def zoom_factor(world: World) -> None:
     scale = 1 / min(max(zoom, 0.1), 50.0)
     if options & ZOOM_INSTANT:
         player.floats[player_slots.FOV] = single(player.floats[player_slots.DESIRED_FOV] * scale)
-        player.ints[player_slots.CHEATS] |= NO_FOV_INTERPOLATION
+        player.ints[player_slots.CHEATS] |= cheats.NO_FOV_INTERPOLATION
     inv.put_float(world, weapon, FOV_SCALE, -scale if options & ZOOM_KEEPS_TURNING else scale)
 
 
