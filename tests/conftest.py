@@ -4,6 +4,7 @@ Interpreted, the simulator is some forty times slower, so only the conformance c
 run, unless --all-cases is given. `-m sample` picks those out of a compiled run too.
 """
 
+import os
 import uuid
 
 import pytest
@@ -18,6 +19,8 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     collect_seldom()  # or two thirds of a ZDoom test's time go to the collector
+    if paths := os.environ.get("PYTHONPATH"):  # a command that runs in another folder needs it too
+        os.environ["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, paths.split(os.pathsep)))
     config.addinivalue_line("markers", "conformance: plays a case against the real engine's result")
     config.addinivalue_line("markers", "sample: a conformance case that runs interpreted too")
 

@@ -1,6 +1,8 @@
 """What tests share: the folders of cases, and what to do when something is not installed."""
 
 import os
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,6 +13,7 @@ from tools.reference.dsda import engine
 
 ROOT = Path(__file__).resolve().parent.parent
 CASES = ROOT / "tests" / "cases"
+PITFALLS = ROOT / "tests" / "pitfalls"
 SHARED = ROOT.parent / "shared"
 
 
@@ -44,6 +47,11 @@ def need_corpus(*parts):
     if not path.exists():
         pytest.skip(f"the corpus is absent: no {Path('..', 'shared', 'corpus', *parts)}")
     return path
+
+
+def compile_quakec(folder):
+    compiler = shutil.which("fteqcc") or missing("fteqcc is not installed")
+    subprocess.run([compiler], cwd=folder, check=True, capture_output=True)
 
 
 def is_compiled():

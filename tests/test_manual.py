@@ -31,8 +31,6 @@ def read(page):
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    paths = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(os.path.abspath, paths)))
     monkeypatch.chdir(tmp_path)
     return tmp_path
 

@@ -110,10 +110,9 @@ def test_fading(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("rules", "counters", "light"),
-    [("vanilla", (), 1), ("mbf21", (), 1), ("eternity", (0, 0, 0), 1), ("gzdoom", (), 1)],
+    ("rules", "counters"), [("vanilla", ()), ("mbf21", ()), ("eternity", (0, 0, 0)), ("gzdoom", ())]
 )
-def test_the_weapon(rules, counters, light):
+def test_the_weapon(rules, counters):
     arena = painchance.load(rules=rules).arena()
     weapon = arena.weapon
     arena.wield("shotgun", ammo=5)
@@ -123,7 +122,7 @@ def test_the_weapon(rules, counters, light):
     assert (weapon.state, weapon.lowered, weapon.ammo) == ("Ready", 0, 5)
     arena.step(5, fire=True)
     assert (weapon.state, weapon.tics, weapon.ammo) == ("Fire", 6, 4)
-    assert (weapon.counters, weapon.light) == (counters, light) and weapon.flash
+    assert (weapon.counters, weapon.light) == (counters, 1) and weapon.flash
     arena.wield("fist")
     assert weapon.ammo is None
 

@@ -13,7 +13,7 @@ from painchance.report.balance.sheets import diff_csv, diff_post
 from painchance.report.html.balance import diff_page
 from painchance.report.html.document import render
 from painchance.results.balance import Change, Edit
-from tests.cli.test_commands import run
+from tests.cli.running import run
 from tests.duel.duels import EXAMPLE, patched, stock, write_patch
 from tests.engines.quake.mods import RELEASED as QUAKE
 from tests.engines.quake.mods import table_start
@@ -88,7 +88,8 @@ def test_a_renumbered_thing_with_no_name_is_no_edit(tmp_path):
 
 def test_a_new_monster_and_a_new_crash_are_changes(tmp_path):
     added = stock().diff(painchance.load(EXAMPLE), weapons="bfg", monsters="cinder-knight")
-    assert added.changed and added.unmatched == ("Only the new mod has the monster cinder-knight",)
+    assert added.changed and len(added.unmatched) == 1
+    assert [it.monster for it in added.added] == ["cinder-knight"]
     broken = stock().diff(patched(tmp_path, "Thing 12\nMass = 0\n"), **FEW)
     assert broken.changed and "ssg against imp cannot be played in the new" in broken.unmatched[0]
 

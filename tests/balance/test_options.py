@@ -6,7 +6,7 @@ import pytest
 
 import painchance
 from painchance import InputError
-from tests.cli.test_commands import run
+from tests.cli.running import run
 from tests.duel.duels import patched, stock
 from tests.support import compiled_only
 

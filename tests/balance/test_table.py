@@ -9,7 +9,7 @@ import pytest
 import painchance
 from painchance import InputError
 from painchance.report.balance import sheets
-from tests.cli.test_commands import run
+from tests.cli.running import run
 from tests.duel.duels import EXAMPLE, WEAPONS, patched, stock, write_patch
 from tests.support import compiled_only
 

@@ -6,7 +6,7 @@ import pytest
 
 from painchance import InputError
 from painchance.balance.sweep import read_values
-from tests.cli.test_commands import run
+from tests.cli.running import run
 from tests.duel.duels import patched, stock
 from tests.support import compiled_only
 

@@ -11,7 +11,7 @@ from painchance import InputError
 from painchance.report.balance import sheets
 from painchance.report.balance.table import grid
 from painchance.report.html.balance import diff_page, sweep_page, table_page
-from tests.cli.test_commands import run
+from tests.cli.running import run
 from tests.duel.duels import EXAMPLE, FAULTS, faulty, patched, stock
 from tests.support import compiled_only
 

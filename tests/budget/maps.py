@@ -8,7 +8,7 @@ from painchance.formats.mapdata import MapThing, write_map
 from painchance.formats.wad import write_wad
 
 ZOMBIE, SERGEANT, IMP, DEMON, BARON, SOUL, KEEN = 3004, 9, 3001, 3002, 3003, 3006, 72
-CLIP, BULLET_BOX, SHELL_BOX, ROCKET_BOX, CELL_PACK, BACKPACK = 2007, 2048, 2049, 2046, 17, 8
+CLIP, BULLET_BOX, ROCKET_BOX, CELL_PACK, BACKPACK = 2007, 2048, 2046, 17, 8
 SHOTGUN, LAUNCHER, PLASMA, CHAINSAW, BERSERK = 2001, 2003, 2004, 2005, 2023
 EASY, HARD, ALL, MULTIPLAYER, FRIEND = 1, 4, 7, 16, 128
 HEAD = "Patch File for DeHackEd v3.0\nDoom version = 2021\nPatch format = 6\n\n"

@@ -7,7 +7,7 @@ import pytest
 
 from tests.budget import maps as m
 from tests.cli.running import run
-from tests.report.pages import QUAKE
+from tests.engines.quake.mods import EXAMPLE as QUAKE
 from tests.support import need_iwad
 
 FEW = "--trials", 2, "--jobs", 1

@@ -2,13 +2,12 @@
 
 import json
 import shlex
-import sys
 from pathlib import Path
 
 import pytest
 
-from painchance.cli.main import main
 from painchance.formats.wad import write_wad
+from tests.cli.running import run_here
 
 MASSLESS = "Thing 12\nMass = 0\n"
 
@@ -19,15 +18,12 @@ def run(tmp_path, monkeypatch, capsys):
 
     def run(*words, text=MASSLESS):
         Path("a mod.deh").write_text(text, encoding="utf-8")
-        monkeypatch.setattr(sys, "argv", ["painchance", *words])
-        with pytest.raises(SystemExit) as done:
-            main()
-        return done.value.code or 0, *capsys.readouterr()
+        return run_here(*words), *capsys.readouterr()
 
     return run
 
 
-def test_a_finding_shows_its_line_and_mend(run):
+def test_a_finding_shows_its_line_and_fix(run):
     status, out, _ = run("check", "a mod.deh")
     assert status == 1
     assert out.startswith("error[zero-mass]: Imp (thing 12) has a mass of 0")

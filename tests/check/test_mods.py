@@ -1,14 +1,11 @@
 """Whole mods: the pitfalls, the stock games and the corpus."""
 
-from pathlib import Path
-
 import pytest
 
 import painchance
 from painchance.engines.doom.presets import PRESETS
+from tests.support import PITFALLS, need_corpus
 
-PITFALLS = Path(__file__).parents[1] / "pitfalls"
-CORPUS = Path(__file__).resolve().parents[3] / "shared" / "corpus"
 # Each one's only finding: severity, code, line, and words that it must hold.
 OUTCOMES = {
     "zero-tic-loop.deh": ("error", "zero-tic-loop", 10, "455 (imp.pain) and 456"),
@@ -48,12 +45,11 @@ def test_heretics_content_is_clean(tmp_path):
     assert painchance.load(tmp_path / "a.edf").check().findings == ()
 
 
-@pytest.mark.skipif(not CORPUS.is_dir(), reason="the corpus is not beside the checkout")
 def test_the_corpus_has_only_errors_that_the_engine_confirms():
-    mods = sorted([*CORPUS.glob("de*/*"), *CORPUS.glob("edf/*")])
+    corpus = need_corpus()
+    mods = sorted([*corpus.glob("de*/*"), *corpus.glob("edf/*")])
     errors = [(mod.name, it.code) for mod in mods for it in painchance.load(mod).check().errors]
     # Its DECORATE files are single lumps of larger mods, and name what the others define.
     errors = [it for it in errors if it[1] != "compile-error"]
-    assert (
-        errors == [("id24-test.deh", "bad-pickup")] * 10
-    )  # see tools/reference/dsda/check_corpus.py
+    # tools/reference/dsda/check_corpus.py confirms these.
+    assert errors == [("id24-test.deh", "bad-pickup")] * 10

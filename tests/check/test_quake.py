@@ -4,16 +4,14 @@
 """
 
 import re
-import shutil
-import subprocess
 
 import pytest
 
 import painchance
 from painchance.engines.quake.vm import opcodes
 from painchance.results.codes import all_codes
-from tests.engines.quake.mods import EXAMPLE, with_statement
-from tests.support import compiled_only, missing
+from tests.engines.quake.mods import EXAMPLE, edited_example, with_statement
+from tests.support import compiled_only
 
 PRELUDE = """
 void(string text) error = #10;
@@ -68,20 +66,10 @@ SLOW_CASES = [
 BAD_STATEMENTS = {"bad-statement": (80, 0, 0, 0), "bad-reference": (opcodes.STOREP_V, 1, 31, 0)}
 
 
-def build(folder, file, edit):
-    compiler = shutil.which("fteqcc") or missing("fteqcc is not installed")
-    shutil.copytree(EXAMPLE.parent, folder, dirs_exist_ok=True)
-    text = (folder / file).read_text(encoding="ascii")
-    assert edit(text) != text
-    (folder / file).write_text(edit(text), encoding="ascii")
-    subprocess.run([compiler], cwd=folder, check=True, capture_output=True)
-    return painchance.load(folder / "progs.dat")
-
-
 def with_probe(folder, when, body):
     source = PRELUDE + PROBE + f"void() culprit = {{ local entity e; local float n; {body} }};\n"
     source += f"void() monster_probe = {{ Arrive(100); {WHEN[when]} }};\n"
-    return build(folder, "monsters.qc", lambda it: it + source)
+    return edited_example(folder, "monsters.qc", lambda it: it + source)
 
 
 def seen(result):
@@ -136,7 +124,7 @@ def test_two_faults_of_one_kind_are_both_told(tmp_path):
     ids=["at-a-wall", "empty"],
 )
 def test_a_fault_of_a_weapon(weapon, file, old, new, tmp_path):
-    game = build(tmp_path, file, lambda it: it.replace(old, new))
+    game = edited_example(tmp_path, file, lambda it: it.replace(old, new))
     result = game.check(only=weapon)
     assert seen(result) == [("error", "null-function")]
 
@@ -144,7 +132,7 @@ def test_a_fault_of_a_weapon(weapon, file, old, new, tmp_path):
 @compiled_only
 def test_a_weapon_that_cannot_even_be_selected(tmp_path):
     old = "self.weapon = self.impulse;"
-    game = build(
+    game = edited_example(
         tmp_path,
         "player.qc",
         lambda it: it.replace(old, f"{{ {old} if (self.weapon == 8) self.use(); }}"),
@@ -154,13 +142,17 @@ def test_a_weapon_that_cannot_even_be_selected(tmp_path):
 
 @compiled_only
 def test_the_engine_needs_the_players_model(tmp_path):
-    result = build(tmp_path, "hooks.qc", lambda it: it.replace("player.mdl", "hero.mdl")).check()
+    result = edited_example(
+        tmp_path, "hooks.qc", lambda it: it.replace("player.mdl", "hero.mdl")
+    ).check()
     assert seen(result) == [("error", "model-not-precached")]
     assert "worldspawn (hooks.qc)" in result.findings[0].message
 
 
 def test_a_fault_of_every_level_is_told_once(tmp_path):
-    game = build(tmp_path, "hooks.qc", lambda it: it.replace('skill = cvar("skill")', "self.use()"))
+    game = edited_example(
+        tmp_path, "hooks.qc", lambda it: it.replace('skill = cvar("skill")', "self.use()")
+    )
     result = game.check()
     assert seen(result) == [("error", "null-function")]
     assert result.not_checked
@@ -171,7 +163,7 @@ def test_a_set_piece_that_misses_its_map_is_not_an_error(tmp_path):
     void() statue_falls = { error("no info_intermission"); };
     void() monster_idol = { self.health = 50; self.takedamage = 1; self.th_die = statue_falls; };
     """
-    result = build(
+    result = edited_example(
         tmp_path, "monsters.qc", lambda it: it + PRELUDE.replace("void() culprit;", "") + source
     ).check(only="idol")
     assert result.findings == ()

@@ -2,13 +2,11 @@
 
 from itertools import islice
 
-import pytest
-
-from tests.support import is_compiled
+from tests.support import compiled_only
 from tools.reference.dsda import check_values
 
 
-@pytest.mark.skipif(not is_compiled(), reason="slow when interpreted")
+@compiled_only
 def test_a_changed_value_that_faults_a_fight_is_an_error_with_no_fight(tmp_path):
     ours = [it for it in check_values.PATCHES if "corpus" not in it.parts]
     faulty = [it for it in islice(check_values.mutants(ours, seed=2), 120) if it.fault]

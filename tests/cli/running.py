@@ -3,6 +3,9 @@
 import os
 import subprocess
 import sys
+from unittest.mock import patch
+
+from painchance.cli.main import main
 
 COMMAND = [sys.executable, "-m", "painchance"]
 
@@ -13,3 +16,12 @@ def run(*arguments, **environment):
     done = subprocess.run(line, capture_output=True, env=environment, encoding="utf-8")
     assert "Traceback" not in done.stderr
     return done
+
+
+def run_here(*arguments):
+    """The exit status. It runs in this process, which is quicker, and sees what a test patches."""
+    with patch.object(sys, "argv", ["painchance", *map(str, arguments)]):
+        try:
+            main()
+        except SystemExit as done:
+            return done.code or 0

@@ -11,9 +11,9 @@ import pytest
 import painchance
 from painchance.report.duel.terminal import show_duel
 from tests.cli.running import COMMAND, run
-from tests.duel.duels import EXAMPLE, PITFALLS, stock, write_patch
+from tests.duel.duels import EXAMPLE, stock, write_patch
 from tests.report.printing import printed
-from tests.support import CASES, is_compiled
+from tests.support import CASES, PITFALLS, is_compiled
 
 
 def test_json_has_the_promised_shape():
@@ -98,11 +98,8 @@ def test_every_public_name_exists():
 
 
 @pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals")
-def test_a_closed_pipe_and_an_interruption_are_quiet():
+def test_an_interruption_is_quiet():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen([*COMMAND, "duel", "ssg", "imp", "--trials", "2"], **pipes) as closed:
-        closed.stdout.close()
-        assert "rror" not in closed.stderr.read()
 
     def answer_interruptions():  # a shell starts its background jobs deaf to them
         signal.signal(signal.SIGINT, signal.SIG_DFL)

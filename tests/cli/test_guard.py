@@ -43,8 +43,6 @@ def project(tmp_path, monkeypatch):
     (tmp_path / "work" / "mine").mkdir(parents=True)
     for name, data in FILES.items():
         (tmp_path / "work" / name).write_bytes(data)
-    paths = os.environ.get("PYTHONPATH", "").split(os.pathsep)
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(os.path.abspath, filter(None, paths))))
     monkeypatch.chdir(tmp_path / "work")
     return tmp_path / "work"
 

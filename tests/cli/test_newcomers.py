@@ -9,8 +9,9 @@ from painchance.report.balance.table import remarks
 from painchance.report.check import show_check
 from painchance.report.show.terminal import show_list
 from tests.cli.running import run
-from tests.duel.duels import EXAMPLE, PITFALLS, write_patch
+from tests.duel.duels import EXAMPLE, write_patch
 from tests.report.printing import Screen, printed
+from tests.support import PITFALLS
 
 
 @pytest.mark.parametrize("command", ["show", "pain"])

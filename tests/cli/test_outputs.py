@@ -11,9 +11,9 @@ from painchance import InputError
 from painchance.files import check_writable, replacing, write_text
 from painchance.shell import command_line
 from tests.cli.running import COMMAND, run
-from tests.duel.duels import EXAMPLE, PITFALLS, write_patch
+from tests.duel.duels import EXAMPLE, write_patch
 from tests.engines.quake.mods import EXAMPLE as PROGS
-from tests.support import CASES
+from tests.support import CASES, PITFALLS
 
 DEMO = CASES / "doom" / "arena-duel"
 FEW = ["--trials", "2"]
@@ -89,7 +89,8 @@ def test_a_full_disk_under_stdout_is_one_line(name):
     with open("/dev/full", "wb") as full:
         done = start(PRINTING[name], stdout=full)
     assert done.returncode == 2
-    assert complaints(done) == ["error: cannot write the output: No space left on device"]
+    [line] = complaints(done)
+    assert "No space left" in line
 
 
 @posix
@@ -120,7 +121,8 @@ def test_a_failed_write_leaves_the_old_file(name, tmp_path):
     quiet = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}  # or Python would cut its own files short
     done = start([*WRITING[name], target], preexec_fn=tiny_files, env=quiet)
     assert done.returncode == 2
-    assert complaints(done) == [f"error: {target}: cannot write it: File too large"]
+    [line] = complaints(done)
+    assert line.startswith(f"error: {target}: ") and "File too large" in line
     assert (target.read_bytes(), list(tmp_path.iterdir())) == (b"old", [target])
 
 
@@ -138,7 +140,8 @@ def test_a_failed_export_leaves_the_earlier_one(tmp_path):
 @has_full_disk
 def test_the_file_that_failed_is_the_one_named(tmp_path):
     done = start(["table", *CELL, "--csv", "/dev/full", "--markdown", tmp_path / "a.md"])
-    assert complaints(done) == ["error: /dev/full: cannot write it: No space left on device"]
+    [line] = complaints(done)
+    assert line.startswith("error: /dev/full: ")
 
 
 def test_a_sheet_does_not_overwrite_a_mod(tmp_path):

@@ -4,13 +4,16 @@ import functools
 import textwrap
 
 import painchance
+from painchance.duel.job import DuelJob, Series
+from painchance.engines.doom.engine import DoomEngine
+from painchance.engines.doom.mod import read_doom_mod
+from painchance.results.duel import DuelOptions
 from tests.support import ROOT
 
 RULES = ("vanilla", "boom", "mbf", "mbf21")
 WEAPONS = "fist berserk chainsaw pistol shotgun ssg chaingun rocket plasma bfg".split()
 EXAMPLE = ROOT / "examples" / "cinder.deh"
 FAULTS = ROOT / "tests" / "faults" / "duels"
-PITFALLS = ROOT / "tests" / "pitfalls"
 
 
 @functools.cache
@@ -30,3 +33,7 @@ def patched(folder, text, rules="mbf21"):
 
 def faulty(*names, rules=None):
     return painchance.load(*(FAULTS / f"{it}.deh" for it in names), rules=rules)
+
+
+def trials_of(a, b, rules="mbf21", files=(), **terms):
+    return Series(DuelJob(DoomEngine(read_doom_mod(files), rules), a, b, DuelOptions(**terms))).duel

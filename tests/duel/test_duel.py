@@ -3,20 +3,12 @@
 import pytest
 
 import painchance
-from painchance.duel.job import DuelJob, Series
-from painchance.engines.doom.engine import DoomEngine
-from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.sim.ids.flags import FRIEND
 from painchance.formats.wad import write_wad
-from painchance.results.duel import DuelOptions
-from tests.duel.duels import EXAMPLE, RULES, WEAPONS, patched, stock, write_patch
+from tests.duel.duels import EXAMPLE, RULES, WEAPONS, patched, stock, trials_of, write_patch
 from tests.support import compiled_only
 
 SLOTS = dict(zip(WEAPONS, (0, 0, 7, 1, 2, 8, 3, 4, 5, 6), strict=True))
-
-
-def trials_of(a, b, rules="mbf21", files=(), **terms):
-    return Series(DuelJob(DoomEngine(read_doom_mod(files), rules), a, b, DuelOptions(**terms))).duel
 
 
 def at_the_trigger(trials, trial=0):

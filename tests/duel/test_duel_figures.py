@@ -103,9 +103,9 @@ def test_published_aim_time(row):
 def test_rockets_against_a_pinned_cyberdemon(rules):
     # Each rocket lands before the next is fired, and its blast does nothing to a cyberdemon.
     result = stock(rules).duel("rocket", "cyberdemon", stance="pinned", trials=1000)
-    rng = mean_rolls(4000, range(20, 161, 20))
-    assert rng == pytest.approx(44.96, abs=0.01)
-    assert result.shots.mean == pytest.approx(rng, abs=0.5)
+    fair = mean_rolls(4000, range(20, 161, 20))
+    assert fair == pytest.approx(44.96, abs=0.01)
+    assert result.shots.mean == pytest.approx(fair, abs=0.5)
     (fewest,) = (it for it in AGREED if it["quantity"] == "shots_to_kill_min_fair_dice")
     assert result.shots.min >= int(fewest["value"])
 

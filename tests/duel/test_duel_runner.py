@@ -1,16 +1,14 @@
 """The same numbers however a duel is run, and no hang on a mod that would stop a port."""
 
 import json
-import os
 import re
-import subprocess
-import sys
 
 import pytest
 
 import painchance
-from tests.duel.duels import PITFALLS, patched, stock
-from tests.support import ROOT, compiled_only
+from tests.cli.running import run
+from tests.duel.duels import patched, stock
+from tests.support import PITFALLS, ROOT, compiled_only
 
 
 @compiled_only
@@ -19,11 +17,10 @@ from tests.support import ROOT, compiled_only
     [("ssg", "cacodemon", "mbf21"), ("chainsaw", "2xImp", "vanilla"), ("2xDemon", "imp", "boom")],
 )
 def test_interpreted_gives_the_same_numbers(a, b, rules):
-    line = [sys.executable, "-m", "painchance", "duel", a, b, "--rules", rules, "--trials", "12"]
-    environment = os.environ | {"PYTHONPATH": str(ROOT / "src")}
-    run = subprocess.run([*line, "--json"], env=environment, capture_output=True, text=True)
-    assert "running interpreted" in run.stderr
-    assert json.loads(run.stdout) == stock(rules).duel(a, b, trials=12).as_json()
+    words = "duel", a, b, "--rules", rules, "--trials", 12, "--json"
+    done = run(*words, PYTHONPATH=str(ROOT / "src"))
+    assert "running interpreted" in done.stderr
+    assert json.loads(done.stdout) == stock(rules).duel(a, b, trials=12).as_json()
 
 
 def test_seeds_differ():

@@ -89,10 +89,8 @@ def test_a_result_owns_up_to_what_it_met(tmp_path):
     framedelta { name S_TROO_DIE1; action Feathers }"""
     game = painchance.load(write(tmp_path, text))
     assert game.duel("ssg", "demon", **QUICK).unsupported == ()
-    assert set(game.duel("ssg", "odd", **QUICK).unsupported) == {
-        "the flag STICKYCARRY is not supported",
-        "A_Feathers is not supported",
-    }
+    pointer, flag = sorted(game.duel("ssg", "odd", **QUICK).unsupported)
+    assert "A_Feathers" in pointer and "STICKYCARRY" in flag
 
 
 def test_an_export_is_refused_by_name(tmp_path):

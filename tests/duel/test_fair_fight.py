@@ -3,8 +3,7 @@
 import pytest
 
 import painchance
-from tests.duel.duels import faulty, patched, stock
-from tests.duel.test_duel import trials_of
+from tests.duel.duels import faulty, patched, stock, trials_of
 from tests.engines.zdoom.mods import load
 from tests.support import compiled_only
 

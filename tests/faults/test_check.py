@@ -1,18 +1,16 @@
 """Mods that `check` once passed as clear."""
 
 import json
-import sys
 from pathlib import Path
 
 import pytest
 
 import painchance
-from painchance.cli.main import main
 from painchance.formats.wad import write_wad
-from tests.support import is_compiled
+from tests.cli.running import run_here
+from tests.support import compiled_only
 
 HERE = Path(__file__).parent / "check"
-plays = pytest.mark.skipif(not is_compiled(), reason="slow when interpreted")
 
 
 @pytest.fixture
@@ -20,11 +18,8 @@ def run(monkeypatch, capsys):
     monkeypatch.chdir(HERE)
 
     def run(*words):
-        monkeypatch.setattr(sys, "argv", ["painchance", "check", *map(str, words)])
-        with pytest.raises(SystemExit) as done:
-            main()
-        out = capsys.readouterr().out
-        return done.value.code or 0, json.loads(out) if out.startswith("{") else out
+        status, out = run_here("check", *words), capsys.readouterr().out
+        return status, json.loads(out) if out.startswith("{") else out
 
     return run
 
@@ -56,13 +51,13 @@ def test_later_ports_bear_a_missile_in_the_blockmap():
     assert seen(painchance.load(HERE / "missile-in-blockmap.deh").check()) == []
 
 
-@plays
+@compiled_only
 def test_a_fight_notices_missiles_that_leave_the_room():
     result = painchance.load(HERE / "leak.deh").check(fight=True)
     assert ("warning", "fight-pile", 13) in seen(result)
 
 
-@plays
+@compiled_only
 @pytest.mark.parametrize(("end", "count"), [("Loop", 1), ("Stop", 0)])
 def test_a_fight_notices_things_that_never_go(tmp_path, end, count):
     text = (
@@ -75,7 +70,7 @@ def test_a_fight_notices_things_that_never_go(tmp_path, end, count):
     assert seen(fought(tmp_path, text)) == [("warning", "fight-pile", 1)] * count
 
 
-@plays
+@compiled_only
 def test_a_fight_notices_a_monster_that_can_no_longer_be_killed(tmp_path):
     text = (HERE / "dodge-never-ends.dec").read_text(encoding="utf-8")
     assert seen(fought(tmp_path, text)) == [("warning", "cannot-be-killed", 2)]
@@ -83,7 +78,7 @@ def test_a_fight_notices_a_monster_that_can_no_longer_be_killed(tmp_path):
     assert seen(fought(tmp_path, mended)) == []
 
 
-@plays
+@compiled_only
 def test_the_same_in_a_patch(tmp_path):
     text = "Frame 455\nArgs1 = 4\n\n[CODEPTR]\nFRAME 455 = RemoveFlags\n"
     assert [it.code for it in fought(tmp_path, text).findings] == ["cannot-be-killed"]
@@ -127,7 +122,7 @@ def test_a_patch_that_was_not_run(run):
     assert any("warden.deh" in it for it in run(*words, "--json")[1]["not_checked"])
 
 
-@plays
+@compiled_only
 @pytest.mark.parametrize(
     "text",
     [
@@ -158,11 +153,12 @@ def test_what_no_fight_tried_is_named(tmp_path, text, name):
     assert any(name in it for it in fought(tmp_path, text).not_checked)
 
 
-def test_zscripts_code_is_said_not_to_be_checked(run, tmp_path):
+def test_a_script_that_does_not_compile_is_not_checked_further(run, tmp_path):
     path = tmp_path / "a.zs"
     path.write_text('version "4.0"\nclass T : Actor { void F() { int x = "a" + ; } }\n')
-    assert "Found nothing" not in run(path)[1]
-    assert len(run(path, "--json")[1]["not_checked"]) == 1
+    status, answer = run(path, "--json")
+    assert [(it["code"], it["line"]) for it in answer["findings"]] == [("compile-error", 2)]
+    assert len(answer["not_checked"]) == 1 and status != 0
 
 
 def test_a_script_that_forgets_its_target():

@@ -89,7 +89,7 @@ def test_paks_in_a_folder_come_last_and_by_number(tmp_path):
 def test_a_zip_bomb_is_refused_when_read(monkeypatch):
     monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1 << 20)
     first, second = unpack_source(Source("z", make_zip(dict.fromkeys("ab", b"x" * 600_000))))
-    assert len(first.data) == len(first.data) == 600_000
+    assert len(first.data) == len(first.data) == 600_000  # read twice, and charged once
     with pytest.raises(InputError, match="z:b: the archive unpacks to more than the limit"):
         second.source()
 

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 import painchance
 from painchance import InputError
 from painchance.cli.main import app
-from tests.support import ROOT
+from tests.support import PITFALLS
 
 
 def pain(monster, *files, rules=None, **options):
@@ -89,7 +89,7 @@ def test_a_patch_changes_the_answer(tmp_path):
 
 
 def test_a_pain_frame_of_zero_is_explained():
-    result = pain("imp", ROOT / "tests" / "pitfalls" / "pain-frame-removed.deh")
+    result = pain("imp", PITFALLS / "pain-frame-removed.deh")
     assert result.outcomes[0].seconds is None
     assert any("removes it" in it for it in result.because)
 

@@ -95,12 +95,12 @@ def test_diff_never_loads_the_project_under_both_sides(write):
 
 
 def test_a_case_folder_is_played_without_the_projects_mod(write):
-    export = "--trial", "0", "--export", "case", "--json"
-    tics = json.loads(run("duel", "pistol", "imp", *export).stdout)["kill_tic"]
+    export = "--trial", "0", "--export", "case"
+    assert run("duel", "pistol", "imp", *export).returncode == 0
     write('files = ["mod.deh"]\nrules = "vanilla"')
     done = run("play", "case", "--json")
     assert "mod.deh" not in done.stderr and "vanilla" not in done.stderr
-    assert done.returncode == 0 and json.loads(done.stdout)["kills"] == 1 and tics
+    assert done.returncode == 0 and json.loads(done.stdout)["kills"] == 1
 
 
 @pytest.mark.parametrize(

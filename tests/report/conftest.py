@@ -28,22 +28,31 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser):
-    """Opens a file. The test fails if the page complains, or asks for anything but itself."""
+def new_tab(browser):
+    """The test fails if a page complains, or asks for anything outside its own address."""
     faults, tabs = [], []
 
-    def visit(path, **options):
-        tab = browser.new_page(offline=True, **options)
+    def new_tab(address, **options):
+        tab = browser.new_page(**options)
         tabs.append(tab)
-        own = path.as_uri(), "data:"
+        own = address, "data:"
         tab.on("console", lambda it: it.type == "error" and faults.append(it.text))
         tab.on("pageerror", lambda it: faults.append(it))
         tab.on("request", lambda it: it.url.startswith(own) or faults.append(it.url))
-        tab.goto(path.as_uri())
         return tab
 
-    yield visit
+    yield new_tab
     for tab in tabs:
         tab.evaluate("0")  # so that all that it has said has arrived
         tab.close()
     assert faults == []
+
+
+@pytest.fixture
+def visit(new_tab):
+    def visit(path, **options):
+        tab = new_tab(path.as_uri(), offline=True, **options)
+        tab.goto(path.as_uri())
+        return tab
+
+    return visit

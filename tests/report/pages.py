@@ -1,31 +1,23 @@
-"""Making pages as a user does, and reading the replays out of them."""
+"""Making pages as a user does, and looking at them."""
 
 import json
 import re
-import sys
-from unittest.mock import patch
 
-from painchance.cli.main import main
-from tests.support import ROOT
+from tests.cli.running import run_here
 
-EXAMPLE = ROOT / "examples" / "cinder.deh"
-QUAKE = ROOT / "examples" / "quake" / "progs.dat"
-
-
-def run(*arguments):
-    """The exit status."""
-    with patch.object(sys, "argv", ["painchance", *map(str, arguments)]):
-        try:
-            main()
-        except SystemExit as done:
-            return done.code or 0
+PHONE = {"viewport": {"width": 360, "height": 740}}
+ODD_NAME = "</script><i id=odd>&amp;{{1}}"
 
 
 def make(folder, *arguments):
     path = folder / "report.html"
-    assert run(*arguments, "--html", path) == 0
+    assert run_here(*arguments, "--html", path) == 0
     return path
 
 
 def replays_in(path):
     return json.loads(re.search(r'id="replays">(.*?)</script>', path.read_text("utf-8"))[1])
+
+
+def fits(tab):
+    return tab.evaluate("document.documentElement.scrollWidth <= innerWidth")

@@ -11,13 +11,14 @@ from painchance.report.html.balance import diff_page
 from painchance.report.html.document import render
 from painchance.report.html.pain import pain_page
 from painchance.results.balance import Change, DiffResult
-from tests.report.pages import EXAMPLE, QUAKE, make, replays_in, run
+from tests.cli.running import run_here
+from tests.duel.duels import EXAMPLE, write_patch
+from tests.engines.quake.mods import EXAMPLE as QUAKE
+from tests.report.pages import ODD_NAME, PHONE, fits, make, replays_in
 from tests.support import need_iwad
 
 DUEL = "duel", "flak-cannon", "cinder-knight", "-f", EXAMPLE, "--trials", 5, "--jobs", 1
 FEW = "--trials", 3, "--jobs", 1
-PHONE = {"viewport": {"width": 360, "height": 740}}
-ODD_NAME = "</script><i id=odd>&amp;{{1}}"
 
 
 def tic(tab):
@@ -28,19 +29,9 @@ def drawn(tab):
     return tab.evaluate("document.getElementById('floor').toDataURL()")
 
 
-def fits(tab):
-    return tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
 def column(tab, number):
     cells = tab.locator("table:visible").first.locator(f"tbody tr > :nth-child({number})")
     return cells.evaluate_all("cells => cells.map((it) => it.firstChild.textContent)")
-
-
-def write_patch(folder, text):
-    path = folder / "mod.deh"
-    path.write_text(f"Patch File for DeHackEd v3.0\nDoom version = 21\nPatch format = 6\n\n{text}")
-    return path
 
 
 def test_a_replay_steps_scrubs_and_plays(tmp_path, visit):
@@ -106,7 +97,7 @@ def test_light_dark_and_the_command_that_remakes_it(tmp_path, visit):
     first = path.read_bytes()
     path.unlink()
     words = shlex.split(tab.inner_text("#command").replace("\\", "\\\\"))
-    assert run(*words[1:]) == 0
+    assert run_here(*words[1:]) == 0
     assert path.read_bytes() == first
 
 

@@ -5,7 +5,7 @@ import json
 from tests.cli.running import run
 from tests.duel.duels import write_patch
 from tests.encounter.rooms import plan_of, wad_of
-from tests.report.test_browser import ODD_NAME, PHONE, fits
+from tests.report.pages import ODD_NAME, PHONE, fits
 from tests.support import compiled_only
 
 pytestmark = compiled_only

@@ -20,7 +20,7 @@ from painchance.report.pain.terminal import show_pain
 from painchance.report.show.terminal import show_actor, show_list
 from tests.cli.running import run
 from tests.duel.duels import patched, stock, write_patch
-from tests.report.pages import QUAKE
+from tests.engines.quake.mods import EXAMPLE as QUAKE
 from tests.report.printing import printed
 
 BODY = """Hit points = 70

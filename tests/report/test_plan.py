@@ -7,8 +7,7 @@ from painchance.report.html.document import render
 from painchance.report.html.maps import maps_page
 from painchance.results.check import Finding
 from tests.budget import maps as m
-
-ODD_NAME = "</script><i id=odd>"
+from tests.report.pages import ODD_NAME, PHONE, fits
 
 
 @pytest.fixture
@@ -27,8 +26,8 @@ def monsters(tab):
 
 
 def test_things_follow_the_skill_and_the_map(page, visit):
-    tab = visit(page, viewport={"width": 360, "height": 740})
-    assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    tab = visit(page, **PHONE)
+    assert fits(tab)
     assert len(monsters(tab)) == 2
     tab.click(".marked button")  # which goes to a skill on which the finding holds
     assert monsters(tab) == [f"{ODD_NAME} at 128, 0"]

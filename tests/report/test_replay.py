@@ -5,7 +5,9 @@ import json
 import pytest
 
 from painchance.model import film
-from tests.report.pages import EXAMPLE, make, replays_in, run
+from tests.cli.running import run_here
+from tests.duel.duels import EXAMPLE
+from tests.report.pages import make, replays_in
 
 
 def duel(tmp_path, capsys, *arguments):
@@ -37,7 +39,7 @@ def test_a_replayed_fight_ends_as_the_counted_one(tmp_path, capsys, arguments):
     lengths = [result["tics_to_kill"][it] for it in ("min", "median", "max")]
     assert [it["tics"] for it in fights] == lengths
     fight = fights[1]
-    assert run("duel", *arguments, "--trial", fight["trial"], "--json") == 0
+    assert run_here("duel", *arguments, "--trial", fight["trial"], "--json") == 0
     alone = json.loads(capsys.readouterr().out)
     assert fight["winner"] == "a" * alone["wins"]["a"] + "b" * alone["wins"]["b"]
     assert fight["end"] == (alone["kill_tic"] or fight["end"])
@@ -65,7 +67,7 @@ def test_a_fight_too_long_to_show_still_has_its_ending(tmp_path, capsys, monkeyp
 )
 def test_a_bad_place_for_the_page_is_refused_first(tmp_path, capsys, name, cause):
     (tmp_path / "mod.deh").write_text("mine")
-    assert run("duel", "ssg", "imp", "--html", tmp_path / name) == 2
+    assert run_here("duel", "ssg", "imp", "--html", tmp_path / name) == 2
     said = capsys.readouterr()
     assert cause in " ".join(said.err.split())
     assert not said.out

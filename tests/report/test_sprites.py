@@ -7,7 +7,8 @@ import zlib
 from painchance.formats.archives import unpack
 from painchance.formats.sprites import Sprites, read_picture
 from painchance.formats.wad import write_wad
-from tests.report.pages import make, replays_in, run
+from tests.cli.running import run_here
+from tests.report.pages import make, replays_in
 
 GREYS = bytes(n for n in range(256) for _ in range(3))
 
@@ -69,4 +70,4 @@ def test_only_an_iwad_that_was_asked_for_must_be_there(tmp_path, monkeypatch):
     monkeypatch.setattr("painchance.formats.iwad.search_folders", list)
     duel = "duel", "ssg", "imp", "--trial", 0
     assert replays_in(make(tmp_path, *duel))["pictures"] == []
-    assert run(*duel, "--html", tmp_path / "b.html", "--iwad", "absent.wad") == 2
+    assert run_here(*duel, "--html", tmp_path / "b.html", "--iwad", "absent.wad") == 2

@@ -9,8 +9,9 @@ import pytest
 from rich.cells import cell_len
 
 from painchance.report.terminal import Terminal
-from tests.duel.duels import EXAMPLE, PITFALLS
+from tests.duel.duels import EXAMPLE
 from tests.report.printing import Screen, printed
+from tests.support import PITFALLS
 
 NAME = "[red]:smile:\x1b[2J\n"
 WIDE = "\u5c0f\u9b3c"

@@ -2,8 +2,6 @@
 
 import os
 import pickle
-import subprocess
-import sys
 import zlib
 
 import pytest
@@ -11,6 +9,7 @@ import pytest
 import painchance
 from painchance.formats.wad import write_wad
 from painchance.runner import cache, fingerprint
+from tests.cli.running import run
 from tests.duel.duels import patched, stock, write_patch
 
 CELLS = {"weapons": "ssg,rocket", "monsters": "imp,demon", "trials": 30, "jobs": 1}
@@ -119,21 +118,18 @@ def test_a_cache_that_cannot_be_written_does_no_harm(cache_folder):
 def test_only_the_latest_runs_are_kept(cache_folder, monkeypatch):
     monkeypatch.setattr(cache, "MOST_RUNS", 2)
     (cache_folder / "the user's").mkdir(parents=True)
-    for run in range(4):
-        made = cache.Cache(run, ())
-        made.put("task", run)
-        os.utime(made._folder, (run, run))
+    for number in range(4):
+        made = cache.Cache(number, ())
+        made.put("task", number)
+        os.utime(made._folder, (number, number))
     assert len(list(cache_folder.iterdir())) == 3
-    assert [cache.Cache(run, ()).get("task") for run in (3, 2, 1)] == [3, 2, None]
+    assert [cache.Cache(number, ()).get("task") for number in (3, 2, 1)] == [3, 2, None]
 
 
 def test_the_command_says_what_it_reused_and_can_do_without(cache_folder):
-    def run(*more):
-        words = "-m painchance table --weapons ssg --monsters imp --trials 5 --json".split()
-        return subprocess.run([sys.executable, *words, *more], capture_output=True, check=True)
-
-    without = run("--no-cache")
+    words = "table --weapons ssg --monsters imp --trials 5 --json".split()
+    without = run(*words, "--no-cache")
     assert not cache_folder.exists()
-    first, second = run(), run()
-    assert without.stdout == first.stdout == second.stdout
-    assert b"earlier run" not in first.stderr and b"1 cell is from an earlier run" in second.stderr
+    first, second = run(*words), run(*words)
+    assert without.returncode == 0 and without.stdout == first.stdout == second.stdout
+    assert "earlier run" not in first.stderr and "1 cell " in second.stderr

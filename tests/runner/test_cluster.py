@@ -11,9 +11,10 @@ import pytest
 
 import painchance
 from painchance.runner import cluster, fingerprint
-from tests.duel.duels import EXAMPLE, PITFALLS, stock
+from tests.cli.running import COMMAND
+from tests.duel.duels import EXAMPLE, stock
 from tests.runner import engines
-from tests.support import compiled_only, is_compiled
+from tests.support import PITFALLS, compiled_only, is_compiled
 
 _LOCAL = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -97,7 +98,7 @@ def test_each_engines_sheets_are_the_same_on_a_cluster(dask):
 def test_the_commands_and_their_errors_on_a_worker_with_threads(dask, monkeypatch):
     dask.add_workers(1, threads=3)
     for words in ("duel 2xImp demon --rules vanilla", "table --monsters imp --no-cache"):
-        line = [sys.executable, "-m", "painchance", *words.split(), "--trials", "40", "--json"]
+        line = [*COMMAND, *words.split(), "--trials", "40", "--json"]
         here, there = (
             subprocess.run([*line, *more], capture_output=True, check=True)
             for more in ([], ["--scheduler", dask.address])

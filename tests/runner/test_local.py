@@ -14,9 +14,11 @@ import pytest
 import painchance
 from painchance.runner import local, worker
 from painchance.runner.backlog import Backlog
-from tests.duel.duels import EXAMPLE, PITFALLS, stock
+from tests.cli.running import COMMAND
+from tests.duel.duels import EXAMPLE, stock
 from tests.runner import engines
-from tests.support import compiled_only
+from tests.support import PITFALLS, compiled_only
+from tests.web.running import is_alive
 
 
 class Watch:
@@ -159,7 +161,7 @@ def test_a_script_is_not_run_again_nor_its_folder_imported(tmp_path, method):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
 @pytest.mark.parametrize("words", ["duel ssg imp", "table --monsters imp"])
 def test_no_process_outlives_the_command(name, words):
-    line = [sys.executable, "-m", "painchance", *words.split(), "--trials", "999999999", "--jobs=2"]
+    line = [*COMMAND, *words.split(), "--trials", "999999999", "--jobs=2"]
     with psutil.Popen(line, stderr=subprocess.PIPE, start_new_session=True) as command:
         try:
             deadline = time.monotonic() + 120
@@ -176,7 +178,7 @@ def test_no_process_outlives_the_command(name, words):
         said = command.stderr.read()
         assert b"Traceback" not in said and b"Warning" not in said
     assert name != "SIGINT" or (status == 130 and not process.is_running())
-    while any(map(_lives, children)):
+    while any(map(is_alive, children)):
         assert time.monotonic() < deadline + 60, "the worker lives on"
         time.sleep(0.05)
 
@@ -189,10 +191,3 @@ def _workers_of(parent):
             if {"--process-name", "--multiprocessing-fork"} & set(child.cmdline()):
                 found.append(child)
     return found
-
-
-def _lives(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

@@ -3,7 +3,6 @@
 import re
 import shutil
 import struct
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -16,7 +15,7 @@ from painchance.results.duel import DuelOptions
 from tests import edf
 from tests.duel.duels import EXAMPLE, patched, write_patch
 from tests.runner import mutants
-from tests.support import CASES, ROOT, compiled_only, missing
+from tests.support import CASES, ROOT, compile_quakec, compiled_only
 
 QUAKE = ROOT / "examples" / "quake"
 FEW = {"trials": 2, "max_seconds": 6, "jobs": 1}
@@ -166,8 +165,6 @@ def test_a_zscript_edit_reaches(tmp_path, call, old, new, reached):
 
 
 def test_a_quake_edit_reaches_its_monster_though_every_offset_moves(tmp_path):
-    if not shutil.which("fteqcc"):
-        missing("fteqcc is not installed")
     shutil.copytree(QUAKE, tmp_path / "mod")
     source = (QUAKE / "wasp.qc").read_text(encoding="utf-8")
     edited = source.replace("self.pace = 16;", 'self.pace = 4.5; self.netname = "a new string";')
@@ -175,7 +172,7 @@ def test_a_quake_edit_reaches_its_monster_though_every_offset_moves(tmp_path):
 
     def load(text):
         (tmp_path / "mod" / "wasp.qc").write_text(text, encoding="utf-8")
-        subprocess.run(["fteqcc"], cwd=tmp_path / "mod", capture_output=True, check=True)
+        compile_quakec(tmp_path / "mod")
         return painchance.load(tmp_path / "mod" / "progs.dat")
 
     found = played_again(load, source, edited, weapons="shotgun", monsters="ogre,wasp,hopper")

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 import painchance
+from tests.duel.duels import WEAPONS
 
 # A target that neither moves, flinches nor dies.
 DUMMIES = {
@@ -13,7 +14,6 @@ DUMMIES = {
     "zdoom": "actor Dummy { Health 9000000 Mass 100000000 Radius 20 Height 100 +SOLID +SHOOTABLE\n"
     "+NOBLOOD States {\nSpawn:\nTNT1 A -1\nStop\n} }\n",
 }
-WEAPONS = "fist berserk chainsaw pistol shotgun ssg chaingun rocket plasma bfg".split()
 MONSTERS = [it.name for it in painchance.load().show().actors if it.kind == "monster"]
 
 

@@ -6,8 +6,7 @@ import pytest
 
 from painchance.report.show.dot import as_dot
 from painchance.report.show.terminal import show_actor, show_list
-from tests.check.test_quake import build
-from tests.engines.quake.mods import EXPECTED, ODD, game
+from tests.engines.quake.mods import EXPECTED, ODD, edited_example, game
 from tests.report.printing import printed
 
 
@@ -64,7 +63,7 @@ def test_a_cycle_that_one_function_counts_through(tmp_path):
     void() trot_off = { self.step = 0; trot(); };
     void() monster_pony = { Arrive(10); self.th_run = trot_off; };
     """
-    pony = build(tmp_path, "monsters.qc", lambda it: it + source).show("pony")
+    pony = edited_example(tmp_path, "monsters.qc", lambda it: it + source).show("pony")
     assert rows(pony)["trot_off"] == ("run", 4, 0.2, "trot_off")
 
 
@@ -75,7 +74,7 @@ def test_a_stagger_that_waits_in_a_loop_has_its_whole_length(tmp_path):
     void(entity attacker, float damage) lie_down = { lie1(); };
     void() monster_idler = { Arrive(100); self.th_pain = lie_down; };
     """
-    idler = build(tmp_path, "monsters.qc", lambda it: it + source).show("idler")
+    idler = edited_example(tmp_path, "monsters.qc", lambda it: it + source).show("idler")
     assert rows(idler)["lie1"] == ("pain", 2, 3.1, "any_run1")
 
 

@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -12,10 +10,10 @@ from painchance.diagnostics import InputError
 from painchance.engines.doom.actions import registry
 from painchance.report.show.dot import as_dot
 from painchance.report.show.terminal import show_actor, show_list
+from tests.cli.running import run
+from tests.duel.duels import EXAMPLE
 from tests.report import printing
-from tests.support import ROOT, need_corpus
-
-CINDER = ROOT / "examples" / "cinder.deh"
+from tests.support import need_corpus
 
 
 @pytest.fixture
@@ -30,11 +28,6 @@ def load(tmp_path):
 def printed(result, width=80):
     show = show_list if isinstance(result, painchance.ShowList) else show_actor
     return printing.printed(show, result, width - 1)
-
-
-def run(*arguments):
-    line = [sys.executable, "-m", "painchance", "show", *map(str, arguments)]
-    return subprocess.run(line, capture_output=True, encoding="utf-8")
 
 
 def actor(states, properties="Monster", name="Beast"):
@@ -54,11 +47,11 @@ def test_like_frames_fold_and_sequences_say_where_they_lead():
 
 
 def test_a_jumps_target_gets_a_label_and_arguments_their_names():
-    shown = painchance.load(CINDER).show("cinder-knight")
+    shown = painchance.load(EXAMPLE).show("cinder-knight")
     calls = {it.call: it.position for each in shown.states for it in each.lines}
     assert "MonsterProjectile(thing=imp-fireball, angle=-6)" in calls
     line = calls["JumpIfHealthBelow(frame=Missile_2, health=300)"].line
-    assert CINDER.read_text(encoding="utf-8").splitlines()[line - 1].startswith("Frame 1111")
+    assert EXAMPLE.read_text(encoding="utf-8").splitlines()[line - 1].startswith("Frame 1111")
     assert [it.lines[0].frames for it in shown.states if not it.entry] == [(1101,)]
 
 
@@ -216,12 +209,12 @@ def test_the_corpus_fits_80_columns_and_every_jump_has_its_label(mod):
 
 
 def test_the_command():
-    shown = json.loads(run("flak-cannon", "-f", CINDER, "--json").stdout)
-    assert (shown["format"], shown["kind"], shown["file"]) == (1, "weapon", str(CINDER))
-    assert shown == painchance.load(CINDER).show("flak-cannon").as_json()
+    shown = json.loads(run("show", "flak-cannon", "-f", EXAMPLE, "--json").stdout)
+    assert (shown["format"], shown["kind"], shown["file"]) == (1, "weapon", str(EXAMPLE))
+    assert shown == painchance.load(EXAMPLE).show("flak-cannon").as_json()
     assert "Hell knight" in printed(painchance.load().show())
-    assert "style=dashed" in run(150, "-f", CINDER, "--dot").stdout
-    refused = run("--dot")
+    assert "style=dashed" in run("show", 150, "-f", EXAMPLE, "--dot").stdout
+    refused = run("show", "--dot")
     assert (refused.returncode, refused.stdout) == (2, "")
 
 

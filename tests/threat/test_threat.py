@@ -11,7 +11,7 @@ from painchance.results.summary import Summary
 from painchance.results.threat import MonsterThreat, Rank
 from painchance.threat.measures import share_prevented
 from painchance.threat.scale import rank
-from tests.cli.test_commands import run
+from tests.cli.running import run
 from tests.duel.duels import patched, stock
 from tests.engines import toy
 from tests.support import compiled_only

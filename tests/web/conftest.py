@@ -1,6 +1,7 @@
 import pytest
 
 from tests.report.conftest import browser as browser
+from tests.report.conftest import new_tab as new_tab
 from tests.web.running import PATIENCE, Workbench
 
 
@@ -19,26 +20,16 @@ def serve(tmp_path):
 
 
 @pytest.fixture
-def open_page(browser, serve):
-    """The test fails if the page complains, or asks for anything but the workbench's own."""
+def open_page(serve, new_tab):
+    """In that order, so that the tabs are closed before their server."""
     from playwright.sync_api import expect
 
     expect.set_options(timeout=PATIENCE * 1000)
-    faults, tabs = [], []
 
     def open_page(workbench, view="", **options):
-        tab = browser.new_page(base_url=workbench.address, **options)
-        tabs.append(tab)
+        tab = new_tab(workbench.address, base_url=workbench.address, **options)
         tab.set_default_timeout(PATIENCE * 1000)
-        own = workbench.address, "data:"
-        tab.on("console", lambda it: it.type == "error" and faults.append(it.text))
-        tab.on("pageerror", lambda it: faults.append(it))
-        tab.on("request", lambda it: it.url.startswith(own) or faults.append(it.url))
         tab.goto(view or "./")
         return tab
 
-    yield open_page
-    for tab in tabs:
-        tab.evaluate("0")  # so that all that it has said has arrived
-        tab.close()
-    assert faults == []
+    return open_page

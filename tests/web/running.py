@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from tests.support import ROOT, missing
+from tests.support import ROOT, compile_quakec
 
 PATIENCE = 120  # seconds; only a failing test waits so long
 EXAMPLES = ROOT / "examples"
@@ -158,7 +158,6 @@ class Quake(TextMod):
     health = "Arrive(90);", "Arrive(270);"
 
     def __init__(self, folder):
-        self._compiler = shutil.which("fteqcc") or missing("fteqcc is not installed")
         super().__init__(folder)
         self._progs = folder / self.path
 
@@ -170,4 +169,4 @@ class Quake(TextMod):
         self._progs.write_bytes(self._progs.read_bytes()[:900])
 
     def restore(self):
-        subprocess.run([self._compiler], cwd=self._progs.parent, capture_output=True, check=True)
+        compile_quakec(self._progs.parent)

@@ -8,12 +8,12 @@ import sys
 
 import pytest
 
-from tests.support import is_compiled, need_iwad
+from tests.support import compiled_only, need_iwad
 from tests.web.running import Dehacked, Quake, ZScript, save
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-pytestmark = pytest.mark.skipif(not is_compiled(), reason="slow when interpreted")
+pytestmark = compiled_only
 
 FAMILIES = pytest.mark.parametrize("family", [Dehacked, ZScript, Quake])
 

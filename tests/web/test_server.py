@@ -2,12 +2,12 @@
 
 import re
 import subprocess
-import sys
 import zipfile
 
 import psutil
 import pytest
 
+from tests.cli.running import COMMAND
 from tests.web.running import EXAMPLES, PATIENCE, Dehacked, Workbench, is_alive, save
 
 PATCH = "Patch File for DeHackEd v3.0\n\nThing 12\nHit points = {}\n"
@@ -72,7 +72,7 @@ def test_every_answer_has_the_policy(idle):
 
 def test_a_port_that_is_taken_or_a_missing_file_is_a_plain_error(idle, tmp_path):
     for words in ["--port", str(idle.url.port)], ["--port", "70000"], ["absent.deh"]:
-        command = [sys.executable, "-m", "painchance", "serve", "--no-browser", *words]
+        command = [*COMMAND, "serve", "--no-browser", *words]
         done = subprocess.run(
             command, cwd=tmp_path, capture_output=True, check=False, timeout=PATIENCE
         )

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import shutil
 import struct
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from painchance.engines.quake.progs import read_progs
 from painchance.engines.quake.sim.level import Level
 from painchance.engines.quake.sim.server import Settings
 from painchance.engines.quake.vm.program import Program
+from tests.support import compile_quakec
 
 HERE = Path(__file__).resolve().parent
 EXAMPLE = HERE.parents[2] / "examples" / "quake" / "progs.dat"
@@ -29,6 +31,16 @@ def game(path=EXAMPLE):
 @functools.cache
 def normal(monster, path=ODD, **options):
     return game(path).pain(monster, skill=1, **{"trials": 1024, **options})
+
+
+def edited_example(folder, file, edit):
+    """The example mod, compiled again with `edit` applied to the text of one file."""
+    shutil.copytree(EXAMPLE.parent, folder, dirs_exist_ok=True)
+    text = (folder / file).read_text(encoding="ascii")
+    assert edit(text) != text
+    (folder / file).write_text(edit(text), encoding="ascii")
+    compile_quakec(folder)
+    return painchance.load(folder / "progs.dat")
 
 
 def program_of(data):

@@ -3,7 +3,6 @@
 import functools
 import re
 import shutil
-import subprocess
 
 import pytest
 
@@ -13,7 +12,7 @@ from painchance.duel.job import DuelJob, Series
 from painchance.frontend import replays
 from painchance.results.duel import DuelOptions
 from tests.engines.quake.mods import EXAMPLE, RELEASED, game
-from tests.support import missing
+from tests.support import compile_quakec
 
 MORE = """
 
@@ -67,11 +66,10 @@ def duel(a, b, path=EXAMPLE, **options):
 
 
 def built(folder, edit):
-    compiler = shutil.which("fteqcc") or missing("fteqcc is not installed")
     shutil.copytree(EXAMPLE.parent, folder, dirs_exist_ok=True)
     for source in folder.glob("*.qc"):
         source.write_text(edit(source.name, source.read_text("ascii")), "ascii")
-    subprocess.run([compiler], cwd=folder, check=True, capture_output=True)
+    compile_quakec(folder)
     return folder
 
 

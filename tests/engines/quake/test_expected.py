@@ -2,7 +2,6 @@
 
 import math
 import shutil
-import subprocess
 
 import pytest
 
@@ -10,7 +9,7 @@ from painchance.engines.quake.pain.sampling import sample
 from painchance.engines.quake.sim.level import Setup
 from painchance.engines.quake.sim.trials import PainTrial, Volley
 from tests.engines.quake.mods import EXAMPLE, EXPECTED, ODD, RELEASED, game, normal
-from tests.support import ROOT, missing
+from tests.support import ROOT, compile_quakec
 
 
 def label(case):
@@ -72,12 +71,11 @@ def test_the_same_seed_gives_the_same_answer():
 
 @pytest.mark.parametrize("progs", [EXAMPLE, ODD], ids=["example", "odd"])
 def test_progs_is_built_from_its_source(progs, tmp_path):
-    compiler = shutil.which("fteqcc") or missing("fteqcc is not installed")
     for source in (EXAMPLE.parent, RELEASED.parent, ODD.parent):
         shutil.copytree(source, tmp_path / source.relative_to(ROOT))
     built = tmp_path / progs.relative_to(ROOT)
     built.unlink()
-    subprocess.run([compiler], cwd=built.parent, check=True, capture_output=True)
+    compile_quakec(built.parent)
     # Compilers stamp the date and lay things out as they like, so compare what it does.
     monster = "ogre" if progs == EXAMPLE else "stepped"
     assert normal(monster, built) == normal(monster, progs)

@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import subprocess
 
 import pytest
 
@@ -10,7 +9,7 @@ import painchance
 from painchance.report.pain.terminal import show_pain
 from tests.engines.quake.mods import RELEASED
 from tests.report.printing import printed
-from tests.support import missing
+from tests.support import compile_quakec
 
 MONSTER = """
 float waits[2] = {1, 3};
@@ -29,14 +28,13 @@ void() monster_wary = { self.th_pain = wary_hurt; Arrive(100); };
 
 @pytest.fixture(scope="module")
 def wary(tmp_path_factory):
-    compiler = shutil.which("fteqcc") or missing("fteqcc is not installed")
     folder = shutil.copytree(RELEASED.parent, tmp_path_factory.mktemp("mod"), dirs_exist_ok=True)
     with (folder / "monsters.qc").open("a", encoding="ascii") as file:
         file.write(MONSTER)
     game = (folder / "game.qc").read_text(encoding="ascii")
     game = game.replace("float damage) T_Damage", "float damage, float kind, float more) T_Damage")
     (folder / "game.qc").write_text(game.replace("self, 10)", "self, 10, 0, 0)"), encoding="ascii")
-    subprocess.run([compiler], cwd=folder, check=True, capture_output=True)
+    compile_quakec(folder)
     return painchance.load(folder).pain("wary", skill=1, trials=16)
 
 

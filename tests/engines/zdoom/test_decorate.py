@@ -8,11 +8,9 @@ import pytest
 import painchance
 from painchance import InputError
 from tests.engines.zdoom.mods import chances, load
-from tests.support import CASES, ROOT, is_compiled
+from tests.support import CASES, PITFALLS, compiled_only
 
-PITFALLS = ROOT / "tests" / "pitfalls"
 PAIN = "actor A : DoomImp {{ States {{\nPain:\nTNT1 A 1 {}\nStop }} }}"
-SLOW_IF_INTERPRETED = pytest.mark.skipif(not is_compiled(), reason="takes minutes interpreted")
 
 
 def flinch_tics(tmp_path, states, before="", members=""):
@@ -229,7 +227,7 @@ def test_zscript_code_is_run(tmp_path):
         ("class A : Actor {\nDefault {\nHealth 5\nSpeed 3; } }", 4),
         (PAIN.format("A_SetTics(1 / (health - 50))"), 3),
         (PAIN.format('A_Jump(256, "Pain")'), 3),
-        pytest.param(PAIN.format("{ while (1) {} }"), 3, marks=SLOW_IF_INTERPRETED),
+        pytest.param(PAIN.format("{ while (1) {} }"), 3, marks=compiled_only),
     ],
 )
 def test_bad_input_has_a_line(tmp_path, text, line):

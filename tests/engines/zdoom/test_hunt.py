@@ -8,7 +8,7 @@ import pytest
 
 import painchance
 from painchance.cli.main import main
-from tests.support import is_compiled
+from tests.support import compiled_only
 
 GUN = "class T : Pistol {{ Actor seen; States {{ {} }} }}"
 IMP = "class T : DoomImp {{ {} }}"
@@ -103,7 +103,7 @@ def test_the_command_in_a_finding_shows_it_again(tmp_path, monkeypatch, capsys):
     assert [it["path"] for it in json.loads(capsys.readouterr().out)["findings"]] == [finding.path]
 
 
-@pytest.mark.skipif(not is_compiled(), reason="slow when interpreted")
+@compiled_only
 def test_a_loop_that_only_play_can_show(tmp_path):
     states = 'AltFire:\nPISG A 0 A_JumpIf(health > 0, "AltFire"); PISG A 4; Goto Ready;'
     caught = hunt(tmp_path, GUN.format(states)).caught

@@ -12,9 +12,7 @@ from painchance.model.score import A_WON
 from painchance.results.duel import DuelOptions
 from tests.engines.zdoom.mods import load
 from tests.engines.zdoom.test_weapons import FEED, MAGAZINE, PARTS, WITH_KEY
-from tests.support import is_compiled
-
-slow = pytest.mark.skipif(not is_compiled(), reason="slow when interpreted")
+from tests.support import compiled_only
 
 BOSSES = """version "4.10"
 class Phase : ZombieMan { States {
@@ -59,7 +57,7 @@ def threat(monster, player):
     return sum(duel.fight(it).damage_taken for it in range(20)) / (20 * 15)
 
 
-@slow
+@compiled_only
 @pytest.mark.parametrize("monster", ["imp", "cacodemon", "baron"])
 def test_he_dodges_plain_fireballs(monster):
     turret, casual, skilled = (threat(monster, it) for it in ("turret", "casual", "skilled"))
@@ -67,21 +65,21 @@ def test_he_dodges_plain_fireballs(monster):
     assert skilled <= casual < turret
 
 
-@slow
+@compiled_only
 def test_bullets_and_homing_missiles_are_the_greater_threat():
     assert threat("chaingunner", "skilled") > 0.4 * threat("chaingunner", "turret")
     for monster in ("chaingunner", "revenant"):
         assert threat(monster, "skilled") > threat("baron", "skilled")
 
 
-@slow
+@compiled_only
 @pytest.mark.parametrize(("monster", "least"), [("baron", 38), ("cyberdemon", 21)])
 def test_he_wins_with_100_health(monster, least):
     terms = {"player": "skilled", "awake": True, "health": 100}
     assert stock().duel("ssg", monster, trials=40, jobs=1, **terms).wins.a >= least
 
 
-@slow
+@compiled_only
 def test_pillars_are_the_answer_to_an_arch_vile():
     terms = {"player": "skilled", "awake": True, "trials": 20, "jobs": 1}
     taken = [
@@ -129,7 +127,7 @@ def test_the_wait_for_a_second_form_that_never_comes_is_not_counted(tmp_path):
     )
 
 
-@slow
+@compiled_only
 def test_a_monster_that_respawns_need_not_die_again():
     options = {"kill_all": True, "skill": 5, "stance": "pinned", "distance": 700}
     with set_up(stock(), "pistol", "zombieman+baron", options).begin(1) as fight:

@@ -9,8 +9,8 @@ from painchance.engines.doom.duel import room
 from painchance.engines.doom.formats.demo import FIRE, Command, Demo, write_demo
 from painchance.formats.mapdata import MapThing, write_map
 from painchance.formats.wad import write_wad
-from tests.duel.duels import EXAMPLE, PITFALLS, stock
-from tests.support import CASES, need_iwad
+from tests.duel.duels import EXAMPLE, stock
+from tests.support import CASES, PITFALLS, need_iwad
 
 FIST = Command(buttons=4)
 

@@ -1,7 +1,5 @@
 """Each expected value is what dsda-doom 0.29.0 makes of the same text."""
 
-from pathlib import Path
-
 import pytest
 
 from painchance.diagnostics import InputError, Position
@@ -9,8 +7,8 @@ from painchance.engines.doom import stock
 from painchance.engines.doom.formats.dehacked import apply_patches
 from painchance.engines.doom.sim.ids import flags
 from painchance.formats.archives import Source
+from tests.support import PITFALLS
 
-PITFALLS = Path(__file__).parents[3] / "pitfalls"
 IMP = 12
 
 

@@ -9,7 +9,7 @@ from painchance.engines.doom.defs import BRIGHT, UNIT
 from painchance.engines.doom.mod import read_doom_mod
 from painchance.formats.wad import write_wad
 from tests.edf import HEAD, frame, load, sequence, thing, weapon
-from tests.support import ROOT
+from tests.support import PITFALLS
 from tools.fuzz.packing import make_zip
 
 
@@ -168,7 +168,7 @@ def test_weapons_and_new_ammunition(tmp_path):
 
 
 def test_a_delta_on_a_sister_weapon():
-    game = read_doom_mod([ROOT / "tests" / "pitfalls" / "delta-on-sister-weapon.edf"]).definitions()
+    game = read_doom_mod([PITFALLS / "delta-on-sister-weapon.edf"]).definitions()
     assert [weapon(game, it).ammo for it in ("Tacker", "TackerPowered")] == [0, 1]
     assert game.notices == []
 

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 
 from painchance.diagnostics import InputError
@@ -9,7 +7,7 @@ from painchance.engines.doom.mod import DoomMod, read_doom_mod
 from painchance.engines.doom.presets import PRESETS
 from painchance.engines.doom.sim.content import GROUPLESS, NO_GROUP
 from painchance.formats.archives import Source
-from tests.support import need_corpus
+from tests.support import PITFALLS, need_corpus
 
 
 def link(text, rules="mbf21"):
@@ -111,7 +109,7 @@ def test_an_ammo_type_that_nothing_fills():
 
 
 def test_the_pitfalls_link():
-    for path in (Path(__file__).parents[3] / "pitfalls").glob("*.[db]e[hx]"):
+    for path in PITFALLS.glob("*.[db]e[hx]"):
         notices = []
         link_content(read_doom_mod([path]).definitions(), PRESETS["mbf21"], notices)
         assert notices == [], path.name
