@@ -19,13 +19,13 @@ from painchance.engines.quake.sim.server import (
     Server,
     Settings,
 )
+from painchance.engines.quake.skills import NORMAL
 from painchance.engines.quake.vm.program import Program
 from painchance.engines.quake.vm.state import PLAYER, State
 from painchance.engines.quake.weapons import AGAIN, LAST_IMPULSE, STOCK, weapon_name
 from painchance.model.player.arms import FAR, Arm
 from painchance.results.duel import TICS_PER_SECOND
 
-_NORMAL = 1
 _START = -700.0  # so that the room's whole length is ahead of him
 _SELECTING = 0.5  # seconds
 _FIRING = 3.0
@@ -125,7 +125,7 @@ class Armory:
     def _joined(self) -> State:
         server = self._server
         server.rng.begin(0, 0, 0)
-        server.load_world(_NORMAL)
+        server.load_world(NORMAL)
         server.place(MapEntity(gunner.START_SPOT, 0.0, _START, 90.0))
         server.settle()
         gunner.join(server)

@@ -23,7 +23,7 @@ from painchance.engines.quake.names import (
     take_census,
     title_of,
 )
-from painchance.engines.quake.pain.question import NIGHTMARE, NORMAL, SKILLS, Question, ask
+from painchance.engines.quake.pain.question import Question, ask
 from painchance.engines.quake.pain.study import GENERATOR, TABLE_TRIALS, Study
 from painchance.engines.quake.progs import read_progs
 from painchance.engines.quake.reach import QuakeReach
@@ -33,6 +33,7 @@ from painchance.engines.quake.sim.rng import VALUES
 from painchance.engines.quake.sim.rules import ORIGINAL, RULES
 from painchance.engines.quake.sim.server import Settings
 from painchance.engines.quake.simulation import QuakeSimulation
+from painchance.engines.quake.skills import NIGHTMARE, NORMAL, SKILLS
 from painchance.engines.quake.vm import machine
 from painchance.engines.quake.vm.program import Program
 from painchance.formats.archives import Member

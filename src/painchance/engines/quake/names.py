@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 from painchance.diagnostics import InputError, UnknownName
 from painchance.engines.quake import weapons
-from painchance.engines.quake.pain.question import FIRST_HIT, NORMAL, suggestion
 from painchance.engines.quake.sim.layout import MONSTER, SWIMMING
 from painchance.engines.quake.sim.level import Level, Setup
-from painchance.engines.quake.sim.trials import PainTrial
+from painchance.engines.quake.sim.trials import FIRST_HIT, PainTrial
+from painchance.engines.quake.skills import NORMAL
 from painchance.engines.quake.vm.program import Program
 from painchance.model.labels import in_words
 from painchance.model.setup import Named
@@ -155,6 +156,11 @@ def class_of(level: Level, name: str) -> str:
     error = UnknownName(f"the mod has no monster named {name!r}{hint}", closest(name, known, 3))
     error.position = program.progs.position
     raise error
+
+
+def suggestion(name: str, known: Iterable[str]) -> str:
+    close = closest(name, known, 3, 0.6)
+    return f" (did you mean {' or '.join(close)}?)" if close else ""
 
 
 def _spelled(program: Program, name: str) -> str | None:

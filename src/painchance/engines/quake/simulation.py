@@ -8,10 +8,11 @@ from collections.abc import Iterable
 from painchance.diagnostics import InputError, Problem
 from painchance.engines.quake import views
 from painchance.engines.quake.armory import Armory
-from painchance.engines.quake.pain.question import damage_type
+from painchance.engines.quake.keys import damage_type
 from painchance.engines.quake.sim import client, gunner, layout
 from painchance.engines.quake.sim.duel.fight import tic_of
 from painchance.engines.quake.sim.physics import movers
+from painchance.engines.quake.sim.rng import PLAYING, short_seed
 from painchance.engines.quake.sim.server import FRAME, MapEntity, Server
 from painchance.engines.quake.sim.watch import KILLED, STAGGERED
 from painchance.engines.quake.vm.state import PLAYER, WORLD
@@ -21,7 +22,6 @@ from painchance.model.simulation import Command, Simulation, ThingView
 from painchance.results.duel import TICS_PER_SECOND
 from painchance.results.events import Event
 
-_PLAYING = 5  # the generator's stream
 _RUN = 50  # the command for it
 _WAKING_THINKS = 4
 _FLAGS = {"FLY": layout.FLYING, "SWIM": layout.SWIMMING, "CLIENT": layout.CLIENT}
@@ -43,7 +43,7 @@ class QuakeSimulation(Simulation):
         self._last_views: dict[int, ThingView] = {}
         self._count = 1
         server.fuel_per_second *= 20
-        server.rng.begin(seed % 0xFFFFFFFB, _PLAYING, 0)
+        server.rng.begin(short_seed(seed), PLAYING, 0)
         server.load_world(skill)
         server.place(MapEntity(gunner.START_SPOT, 0.0, 0.0, 0.0))
         server.settle()

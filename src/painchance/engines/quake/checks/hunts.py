@@ -13,7 +13,7 @@ from painchance.engines.quake.checks.monsters import try_monster
 from painchance.engines.quake.checks.scene import Scene
 from painchance.engines.quake.checks.trials import Trials
 from painchance.engines.quake.checks.weapons import try_weapon
-from painchance.engines.quake.pain.question import NORMAL
+from painchance.engines.quake.skills import NORMAL
 from painchance.engines.quake.weapons import STOCK, weapon_name
 from painchance.model.hunt import Hunt, Hunted
 from painchance.model.setup import Named

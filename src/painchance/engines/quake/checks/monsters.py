@@ -8,10 +8,9 @@ from functools import partial
 from painchance.engines.quake.checks.scene import STEP
 from painchance.engines.quake.checks.trials import Trials
 from painchance.engines.quake.names import PREFIX
-from painchance.engines.quake.pain.question import SKILLS
+from painchance.engines.quake.skills import EASY, NIGHTMARE, SKILLS
 from painchance.engines.quake.vm.state import PLAYER
 
-_EASY, _NIGHTMARE = 0, 3
 # Pain and death code picks among its animations by the damage, and by chance.
 _HITS = (1.0, 10.0, 10.0, 30.0, 30.0, 60.0, 60.0, 120.0, 120.0, 400.0)
 _AFTER_DEATH = (32, 4, 4, 4, 4, 4)  # seconds. A corpse or a gib may think again much later.
@@ -20,7 +19,7 @@ _LONGEST_STAGGER = 8.0
 
 
 def try_monster(trials: Trials, classname: str) -> None:
-    for skill in (_EASY, _NIGHTMARE):
+    for skill in (EASY, NIGHTMARE):
         who = f"{classname} on {SKILLS.names[skill]}"
         with trials.trial(f"{who}, as it spawns and stands"):
             trials.open(classname, skill)

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from painchance.engines.quake.armory import Armory
-from painchance.engines.quake.pain.question import damage_type
+from painchance.engines.quake.keys import damage_type
 from painchance.engines.quake.progs import Type
 from painchance.engines.quake.sim import gunner, layout
 from painchance.engines.quake.sim.duel.plan import provoke
 from painchance.engines.quake.sim.physics import links
+from painchance.engines.quake.sim.rng import PLAYING, short_seed
 from painchance.engines.quake.sim.server import MapEntity, Server
 from painchance.engines.quake.vm.state import PLAYER, WORLD, State
 
 STEP = 0.05  # seconds. A slow machine's frame: it is as lawful as any, and costs less.
 DISTANCE = 400.0
 _CORNER = "path_corner"
-_STREAM = 5  # of the generator
 
 
 class Scene:
@@ -25,7 +25,7 @@ class Scene:
         self.server = Server(armory.program, armory.settings)
         self.monster = WORLD
         self.has_player = False  # the mod's own
-        self._seed = seed % 0xFFFFFFFB
+        self._seed = short_seed(seed)
         self._takes = 0
         self._damage_type = damage_type(armory.program, armory.settings.damage_function, None)
 
@@ -101,7 +101,7 @@ class Scene:
         self.server.hurt(victim, attacker, damage, self._damage_type)
 
     def _roll_anew(self) -> None:
-        self.server.rng.begin(self._seed, _STREAM, self._takes)
+        self.server.rng.begin(self._seed, PLAYING, self._takes)
         self._takes += 1
 
     def _things(self, classname: str, patrols: bool) -> list[MapEntity]:

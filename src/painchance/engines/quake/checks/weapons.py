@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 
 from painchance.engines.quake.checks.trials import Trials
-from painchance.engines.quake.pain.question import NORMAL
 from painchance.engines.quake.sim import client, gunner
+from painchance.engines.quake.skills import NORMAL
 from painchance.engines.quake.vm.state import PLAYER
 from painchance.engines.quake.weapons import AGAIN, weapon_name
 

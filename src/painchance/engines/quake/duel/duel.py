@@ -15,6 +15,7 @@ from painchance.engines.quake.sim.duel.plan import Plan
 from painchance.engines.quake.sim.duel.roster import distance
 from painchance.engines.quake.sim.level import Level
 from painchance.engines.quake.sim.physics.room import Room
+from painchance.engines.quake.sim.rng import short_seed
 from painchance.engines.quake.sim.server import FRAMES_PER_SECOND, Server
 from painchance.engines.quake.vm.state import PLAYER
 from painchance.engines.quake.weapons import stock_weapon
@@ -144,7 +145,7 @@ class QuakeDuel(Duel):
 
     def _plan_fight(self) -> Plan:
         setup = self.setup
-        plan = self._bare_plan(setup.seed % 0xFFFFFFFB, setup.max_tics)
+        plan = self._bare_plan(short_seed(setup.seed), setup.max_tics)
         plan.healths = self._healths
         plan.player, plan.distance = setup.player, self.distance
         plan.health = setup.health or 0

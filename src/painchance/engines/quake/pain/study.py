@@ -7,11 +7,12 @@ from dataclasses import replace
 
 from painchance.diagnostics import InputError
 from painchance.engines.quake.pain import reasons, sampling
-from painchance.engines.quake.pain.question import SKILLS, Question
+from painchance.engines.quake.pain.question import Question
 from painchance.engines.quake.pain.thresholds import Findings, find_rules
 from painchance.engines.quake.sim.level import PLAYER_DISTANCE, Level
 from painchance.engines.quake.sim.trials import PainTrial, Volley
 from painchance.engines.quake.sim.weapon_trials import WeaponTrial
+from painchance.engines.quake.skills import SKILLS
 from painchance.engines.quake.vm.state import State
 from painchance.results.bands import percent
 from painchance.results.pain import Outcome, PainResult, Status

@@ -8,9 +8,8 @@ from itertools import pairwise
 
 from painchance.diagnostics import InputError
 from painchance.engines.quake.pain.bands import Reading, bands_of, same_rules, stated_chance
-from painchance.engines.quake.pain.question import FIRST_HIT
 from painchance.engines.quake.sim.rng import VALUES
-from painchance.engines.quake.sim.trials import PainTrial
+from painchance.engines.quake.sim.trials import FIRST_HIT, PainTrial
 from painchance.engines.quake.sim.watch import IGNORED, KILLED, STAGGERED
 from painchance.engines.quake.vm.state import State
 from painchance.results.pain import DamageBand, TimeRule, Verdict

@@ -9,11 +9,12 @@ from painchance.engines.quake import views
 from painchance.engines.quake.armory import Armory
 from painchance.engines.quake.checks.scene import Scene
 from painchance.engines.quake.names import build_of
-from painchance.engines.quake.pain.question import NORMAL, SKILLS, ask
+from painchance.engines.quake.pain.question import ask
 from painchance.engines.quake.pain.study import TABLE_TRIALS, Study
 from painchance.engines.quake.show.animations import find_animations
 from painchance.engines.quake.sim import layout
 from painchance.engines.quake.sim.level import Level
+from painchance.engines.quake.skills import NORMAL, SKILLS
 from painchance.engines.quake.weapons import AGAIN, weapon_name
 from painchance.model.engine import Description
 from painchance.model.graph import StateGraph

@@ -15,6 +15,18 @@ VALUES: Final = 32768
 STRIDES: Final = (1, 4979, 13895, 9957, 17833, 19599, 17269, 13733, 21097, 15495, 17015, 8509)
 STEERED_ROLLS: Final = 12
 
+# The streams. Their numbers go into every roll.
+SPAWNING: Final = 1
+FIGHTING: Final = 2
+WAITING: Final = 3
+DUELLING: Final = 4
+PLAYING: Final = 5  # `check`, `show` and the arena
+
+
+def short_seed(seed: int) -> int:
+    """A user's seed in 32 bits. The modulus is prime, so that its high bits count too."""
+    return seed % 0xFFFFFFFB
+
 
 def mix(value: i64) -> i64:
     """Scrambles 32 bits. No product reaches 2**63, so compiled and interpreted code agree."""

@@ -5,10 +5,12 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from painchance.engines.quake.sim.level import Level, Setup
+from painchance.engines.quake.sim.rng import FIGHTING, SPAWNING, WAITING
 from painchance.engines.quake.sim.watch import IGNORED, KILLED, STAGGERED, Hit, milliseconds_to
 from painchance.engines.quake.vm.state import PLAYER, State
 from painchance.engines.quake.vm.words import whole
 
+FIRST_HIT: Final = 3.0  # two seconds after spawning, when every mod that was tried has settled
 LONGEST_STAGGER: Final = 30.0
 # In place of a length:
 ENDLESS: Final = -1
@@ -21,11 +23,6 @@ LATENESS: Final = 1.0001
 # When one start of a stagger has had the same length this often, it is timed only now and then.
 TRUSTED_AFTER: Final = 1000
 SPOT_CHECK_EVERY: Final = 16
-
-# Streams of the generator.
-SPAWNING: Final = 1
-FIGHTING: Final = 2
-WAITING: Final = 3
 
 
 @final

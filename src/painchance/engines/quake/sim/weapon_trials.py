@@ -7,8 +7,9 @@ from mypy_extensions import i64
 from painchance.engines.quake.sim import gunner
 from painchance.engines.quake.sim.gunner import Gunner, Handling
 from painchance.engines.quake.sim.level import Level, Setup
+from painchance.engines.quake.sim.rng import FIGHTING, SPAWNING
 from painchance.engines.quake.sim.server import FRAME, MapEntity
-from painchance.engines.quake.sim.trials import FIGHTING, SPAWNING, PainTrial, Tally, Volley
+from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
 from painchance.engines.quake.sim.watch import KILLED, STAGGERED, Hit
 from painchance.engines.quake.vm.state import PLAYER, State
 

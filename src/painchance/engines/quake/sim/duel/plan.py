@@ -8,13 +8,12 @@ from mypy_extensions import i64
 
 from painchance.engines.quake.sim import gunner
 from painchance.engines.quake.sim.gunner import Handling
+from painchance.engines.quake.sim.rng import DUELLING
 from painchance.engines.quake.sim.server import MapEntity, Server
 from painchance.engines.quake.vm.state import PLAYER, State
 from painchance.engines.quake.vm.words import whole, word
 from painchance.model.player.arms import Arm
 from painchance.model.player.room import Room
-
-DUELLING: Final = 4  # the generator's stream
 
 # Quake's three armours: the most points that each has, and the share of a hit that it takes.
 _ARMORS: Final = ((100, 0.3), (150, 0.6), (200, 0.8))
