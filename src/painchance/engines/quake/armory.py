@@ -9,9 +9,8 @@ from functools import cached_property
 from itertools import pairwise
 
 from painchance.diagnostics import Fault, InputError, UnknownName
-from painchance.engines.quake.sim import gunner, layout
+from painchance.engines.quake.sim import gunner
 from painchance.engines.quake.sim.gunner import Gunner, Handling
-from painchance.engines.quake.sim.physics import links
 from painchance.engines.quake.sim.server import (
     FRAME,
     FRAMES_PER_SECOND,
@@ -69,7 +68,7 @@ class Armory:
 
     @property
     def has_player(self) -> bool:
-        return self._joined.is_alive(PLAYER) and self._joined.linked_as[PLAYER] != 0
+        return gunner.has_joined(self._joined)
 
     @property
     def free_armor(self) -> tuple[float, float]:
@@ -228,7 +227,8 @@ class Armory:
         state, at = server.state, self.program.fields
         hands = Gunner(state, handling)
         with suppress(Fault):
-            target = self._put_target(distance)
+            target = server.spawn_blank()
+            gunner.make_dummy(state, target, 0.0, _START + distance, 24.0, 40.0)
             while state.clock < ready.clock + _FIRING:
                 gunner.keep_alive(state)
                 state.put(target, at.health, gunner.ENDLESS_HEALTH)
@@ -248,14 +248,3 @@ class Armory:
         burst.hits += bool(landed)
         burst.first_hit = burst.first_hit or (state.clock if landed else 0.0)
         burst.splash = max([burst.splash, *(it.splash for it in watch.hits if it.splash < FAR)])
-
-    def _put_target(self, distance: float) -> int:
-        state, at = self._server.state, self.program.fields
-        target = self._server.spawn_blank()
-        state.put(target, at.solid, layout.SOLID_SLIDEBOX)
-        state.put(target, at.takedamage, layout.DAMAGE_AIM)
-        state.put_vector(target, at.origin, 0.0, _START + distance, 24.0)
-        state.put_vector(target, at.mins, -_HALF, -_HALF, -24.0)
-        state.put_vector(target, at.maxs, _HALF, _HALF, 40.0)
-        links.resize(state, target)
-        return target

@@ -133,16 +133,15 @@ class QuakeEngine(Engine):
         is_function = role == "thing" and self.program.find(text) != 0
         if impulse is not None and not is_function and not self.program.find(PREFIX + text):
             raise InputError(f"{text} is a weapon, where a monster is needed")
-        return self._named(text if is_function else class_of(self.level, text))
-
-    def _named(self, classname: str) -> Named:
-        return named_monster(self.program, classname)
+        return named_monster(self.program, text if is_function else class_of(self.level, text))
 
     def entrants(self, role: Role) -> dict[Named, Entry]:
         if role == "weapon":
             listed = map(named_weapon, self.armory.impulses)
             return {it: Entry(it.name) for it in listed}
-        return {self._named(it): Entry(it, self._title(it)) for it in self._fighters}
+        return {
+            named_monster(self.program, it): Entry(it, self._title(it)) for it in self._fighters
+        }
 
     def _title(self, classname: str) -> str:
         """Unless the mod has another monster of that name."""
@@ -187,8 +186,7 @@ class QuakeEngine(Engine):
     def parameter(self, actor: Named, field: str) -> Parameter:
         if field != "health" or actor.kind != "thing":
             raise InputError("in a Quake mod only a monster's health can be changed")
-        health = build_of(self.level, actor.name, NORMAL).health
-        own = round(health) if 0 < health < 1e9 else 0
+        own = build_of(self.level, actor.name, NORMAL).health or 0
         return _Health(actor.name, field, dict(self.healths).get(actor.name, own))
 
     def with_parameter(self, parameter: Parameter, value: int) -> Engine:
@@ -219,11 +217,8 @@ class QuakeEngine(Engine):
         return QuakeSimulation(self.armory, seed, skill)
 
     def pain(self, monster: str, options: PainOptions) -> PainResult:
-        question, skill, progress = (
-            self._ask(options),
-            options.get("skill"),
-            options.get("progress"),
-        )
+        question = self._ask(options)
+        skill, progress = options.get("skill"), options.get("progress")
         skills = SKILLS.numbers if skill is None else [SKILLS.read(skill)]
         classname = class_of(self.level, monster)
         results: list[PainResult] = []
@@ -234,11 +229,8 @@ class QuakeEngine(Engine):
         return _headed_by_normal(results)
 
     def pain_table(self, options: PainOptions) -> PainTable:
-        question, skill, progress = (
-            self._ask(options),
-            options.get("skill"),
-            options.get("progress"),
-        )
+        question = self._ask(options)
+        skill, progress = options.get("skill"), options.get("progress")
         skills = [NORMAL, NIGHTMARE] if skill is None else [SKILLS.read(skill)]
         names = self.census.monsters
         if not names:

@@ -132,11 +132,8 @@ def _gives_monster(level: Level, name: str) -> bool:
     counted = state.globals[program.globals.total_monsters] > 0
     if prepared and name.startswith(PREFIX) and (alive or counted):
         return True  # a boss may do no more than that until it is triggered
-    return (
-        alive
-        and state.get(state.monster, program.fields.takedamage) != 0
-        and (name.startswith(PREFIX) or state.flags(state.monster) & MONSTER != 0)
-    )
+    is_monster = name.startswith(PREFIX) or state.flags(state.monster) & MONSTER != 0
+    return is_monster and state.can_be_hurt(state.monster)
 
 
 def class_of(level: Level, name: str) -> str:
@@ -186,7 +183,7 @@ class Build:
 
     is_there: bool
     can_be_hurt: bool
-    health: float
+    health: int | None  # None if it has none, or an absurd amount
     width: float
     swims: bool
 
@@ -195,11 +192,12 @@ def build_of(level: Level, classname: str, skill: int) -> Build:
     """Raises Fault if spawning it does."""
     state = PainTrial(level, Setup(skill, classname), 0).start(0, FIRST_HIT)
     at, monster = level.program.fields, state.monster
+    health = state.get(monster, at.health)
     reach = (abs(state.get(monster, it + axis)) for it in (at.mins, at.maxs) for axis in (0, 1))
     return Build(
         state.in_use(monster),
-        state.is_alive(monster) and state.get(monster, at.takedamage) != 0,
-        state.get(monster, at.health),
+        state.can_be_hurt(monster),
+        round(health) if 0 < health < 1e9 else None,
         2 * max((it for it in reach if it < _WIDEST), default=0),
         state.flags(monster) & SWIMMING != 0,
     )

@@ -58,17 +58,19 @@ class QuakeReach(Reach):
         self._of_fighters = cache(self._walk_fighters)
 
     def key(self, setup: DuelSetup) -> Key:
-        members = (*setup.a.members, *setup.b.members)
         try:
-            walk = self._of_fighters(tuple(it.name for it in members if it.kind == "thing"))
+            walk = self._walk(setup)
         except Tangled:
             return Key()
         return Key(walk.digest, ascii(self._progs.position).encode())
 
     def reached(self, setup: DuelSetup) -> set[int]:
         """The functions."""
-        names = tuple(it.name for it in (*setup.a.members, *setup.b.members) if it.kind == "thing")
-        return {it for it in self._of_fighters(names).places if it >= 0}
+        return {it for it in self._walk(setup).places if it >= 0}
+
+    def _walk(self, setup: DuelSetup) -> Walk[_Vertex]:
+        members = (*setup.a.members, *setup.b.members)
+        return self._of_fighters(tuple(it.name for it in members if it.kind == "thing"))
 
     @cached_property
     def _of_game(self) -> Walk[_Vertex]:

@@ -22,7 +22,7 @@ from painchance.model.simulation import Command, Simulation, ThingView
 from painchance.results.duel import TICS_PER_SECOND
 from painchance.results.events import Event
 
-_RUN = 50  # the command for it
+_RUN = 50  # a command's `forward` at a run
 _WAKING_THINKS = 4
 _FLAGS = {"FLY": layout.FLYING, "SWIM": layout.SWIMMING, "CLIENT": layout.CLIENT}
 _FLAGS |= {"MONSTER": layout.MONSTER, "ITEM": layout.ITEM, "ONGROUND": layout.ON_GROUND}
@@ -153,16 +153,16 @@ class QuakeSimulation(Simulation):
         state, at = self._server.state, self._server.program.fields
         armor = state.get(PLAYER, at.armorvalue), state.get(PLAYER, at.armortype)
         state.put(PLAYER, at.button0, 0.0)
-        self._obey(gunner.GIVE_ALL)
+        self._send_impulse(gunner.GIVE_ALL)
         state.put(PLAYER, at.armorvalue, armor[0])
         state.put(PLAYER, at.armortype, armor[1])
         for _ in range(weapon.number // AGAIN + 1):
             gunner.select(state, self._armory.weapon(weapon.number).handling)
-            self._obey(round(state.get(PLAYER, at.impulse)))
+            self._send_impulse(round(state.get(PLAYER, at.impulse)))
         for field in (*at.ammunition, at.currentammo) if ammo is not None else ():
             state.put(PLAYER, field, ammo or 0)
 
-    def _obey(self, impulse: int) -> None:
+    def _send_impulse(self, impulse: int) -> None:
         """A weapon that has just fired makes the mod wait."""
         state, at = self._server.state, self._server.program.fields
         state.put(PLAYER, at.impulse, impulse)
@@ -239,12 +239,9 @@ class QuakeSimulation(Simulation):
 
     def _note(self, kind: str, entity: int, by: int = WORLD, detail: int | str = "") -> None:
         def who(number: int) -> tuple[int, str]:
-            thing = self._ids.get(number)
-            return (
-                (thing, (self._last_views.get(thing) or self.view(thing)).name)
-                if thing
-                else (0, "")
-            )
+            if (thing := self._ids.get(number)) is None:
+                return 0, ""
+            return thing, (self._last_views.get(thing) or self.view(thing)).name
 
         if entity in self._ids:
             self._events.append(Event(self._tic, kind, *who(entity), *who(by), detail))

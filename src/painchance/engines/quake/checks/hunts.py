@@ -42,7 +42,7 @@ def hunts(
     try:
         every_monster, impulses = monsters(), _impulses(armory)
     except Fault as fault:  # in what every level runs, so nothing else can be played
-        return [_Hunt("worldspawn", new_trials, partial(_retell, fault=fault))]
+        return [_Hunt("worldspawn", new_trials, partial(_report_fault, fault=fault))]
     classes = [it.name for it in only if it.kind == "thing"] if only else every_monster
     if only:
         impulses = [it.number for it in only if it.kind == "weapon"]
@@ -78,7 +78,7 @@ def _try_level(trials: Trials) -> None:
         trials.play_on(8)
 
 
-def _retell(trials: Trials, fault: Fault) -> None:
+def _report_fault(trials: Trials, fault: Fault) -> None:
     trials.refusal = "no level of the mod can be started"
     with trials.trial("a level with only the player"):
         raise fault

@@ -49,9 +49,9 @@ def _acts(trials: Trials) -> Iterator[list[tuple[str, Callable[[], None]]]]:
     yield [("as it chases and attacks", partial(_fight, trials, is_pinned=False))]
     yield [("as it dies", partial(_die, trials, 0.0, it)) for it in _AFTER_DEATH]
     yield [("as it is gibbed", partial(_die, trials, _OVERKILL, it)) for it in _AFTER_DEATH[:2]]
-    yield [(f"after a hit of {it:g}", partial(_suffer, trials, it)) for it in _HITS]
+    yield [(f"after a hit of {it:g}", partial(_take_hit, trials, it)) for it in _HITS]
     yield [("as it is worn down", partial(_wear_down, trials))]
-    yield [("as it kills the player", partial(_win, trials))]
+    yield [("as it kills the player", partial(_kill_player, trials))]
 
 
 def _fight(trials: Trials, is_pinned: bool) -> None:
@@ -63,7 +63,7 @@ def _fight(trials: Trials, is_pinned: bool) -> None:
         trials.server.is_pinned = False
 
 
-def _suffer(trials: Trials, damage: float) -> None:
+def _take_hit(trials: Trials, damage: float) -> None:
     """The hit wakes it, and never kills it."""
     health = trials.program.fields.health
     trials.state.put(trials.monster, health, max(trials.get(health), 2 * damage))
@@ -91,7 +91,7 @@ def _die(trials: Trials, overkill: float, seconds: float) -> None:
     trials.play_on(seconds, trials.heal_player)
 
 
-def _win(trials: Trials) -> None:
+def _kill_player(trials: Trials) -> None:
     if trials.has_player:
         trials.wake()
         trials.play(1, trials.heal_player)

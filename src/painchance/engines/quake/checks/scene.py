@@ -9,12 +9,11 @@ from painchance.engines.quake.keys import damage_type
 from painchance.engines.quake.progs import Type
 from painchance.engines.quake.sim import gunner, layout
 from painchance.engines.quake.sim.duel.plan import provoke
-from painchance.engines.quake.sim.physics import links
 from painchance.engines.quake.sim.rng import PLAYING, short_seed
 from painchance.engines.quake.sim.server import MapEntity, Server
 from painchance.engines.quake.vm.state import PLAYER, WORLD, State
 
-STEP = 0.05  # seconds. A slow machine's frame: it is as lawful as any, and costs less.
+STEP = 0.05  # seconds. A slow machine's frame: it is as valid as any, and costs less.
 DISTANCE = 400.0
 _CORNER = "path_corner"
 
@@ -35,8 +34,7 @@ class Scene:
 
     @property
     def can_be_hurt(self) -> bool:
-        is_alive = self.monster != WORLD and self.state.is_alive(self.monster)
-        return is_alive and self.get(self.program.fields.takedamage) != 0
+        return self.monster != WORLD and self.state.can_be_hurt(self.monster)
 
     @property
     def is_set_piece(self) -> bool:
@@ -71,7 +69,7 @@ class Scene:
         server.settle()
         self.play(gunner.JOINS_AT - self.state.clock)
         gunner.join(server)
-        self.has_player = self.state.is_alive(PLAYER) and self.state.linked_as[PLAYER] != 0
+        self.has_player = gunner.has_joined(self.state)
         if not self.has_player:
             self._stand_in()
         self.play(gunner.STARTS_AT - self.state.clock)
@@ -119,10 +117,5 @@ class Scene:
         state, at = self.state, self.program.fields
         self.heal_player()
         state.put(PLAYER, at.classname, self.server.strings.keep(state, "player"))
-        state.put(PLAYER, at.takedamage, layout.DAMAGE_AIM)
-        state.put(PLAYER, at.solid, layout.SOLID_SLIDEBOX)
         state.set_flags(PLAYER, layout.CLIENT | layout.ON_GROUND | layout.NO_TARGET)
-        state.put_vector(PLAYER, at.origin, 0.0, -DISTANCE / 2, 24.0)
-        state.put_vector(PLAYER, at.mins, -16.0, -16.0, -24.0)
-        state.put_vector(PLAYER, at.maxs, 16.0, 16.0, 32.0)
-        links.resize(state, PLAYER)
+        gunner.make_dummy(state, PLAYER, 0.0, -DISTANCE / 2, 24.0, 32.0)

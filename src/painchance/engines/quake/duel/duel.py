@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from painchance.diagnostics import Fault, InputError
@@ -95,10 +95,7 @@ class QuakeDuel(Duel):
     def watch(self, trial: int) -> Replay:
         return replay.record(self.begin(trial), trial, self._pillars)
 
-    def notes(self) -> Iterable[str]:
-        return tuple(self._notes())
-
-    def _notes(self) -> Iterator[str]:
+    def notes(self) -> Iterator[str]:
         setup = self.setup
         if self._weapons and self._plan.armor < 0:
             points, share = self._armory.free_armor

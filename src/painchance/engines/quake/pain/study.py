@@ -26,8 +26,6 @@ LATER = 30.0
 
 
 class Study:
-    """One monster, on one skill."""
-
     def __init__(self, level: Level, classname: str, skill: int, question: Question) -> None:
         self.program = level.program
         self.classname = classname
@@ -71,7 +69,7 @@ class Study:
         health = sum(state.get(state.monster, self.program.fields.health) for state in present)
         if 0 < health < 1e30:
             self.health = round(health / len(present), 1)
-        if not any(map(self._can_be_hurt, present)):
+        if not any(state.can_be_hurt(state.monster) for state in present):
             return self.unmeasured("cannot-be-hurt", self._why_unhurt(present[0]))
         for number, state in enumerate(present):
             rig.learn_ordinary_life(state, number, LIFE_SECONDS)
@@ -144,13 +142,8 @@ class Study:
         distance = max(min(PLAYER_DISTANCE, 0.75 * weapon.arm.reach, all_land), half + 24)
         return WeaponTrial(rig.level, rig.setup, rig.seed, weapon.handling, distance)
 
-    def _can_be_hurt(self, state: State) -> bool:
-        at = self.program.fields
-        monster = state.monster
-        return state.get(monster, at.takedamage) != 0 and state.get(monster, at.health) > 0
-
     def _why_unhurt(self, state: State) -> str:
-        if self._can_be_hurt(self.rig.wait(state, 0, state.clock + LATER)):
+        if self.rig.wait(state, 0, state.clock + LATER).can_be_hurt(state.monster):
             return (
                 f"It cannot be hurt yet at {state.clock:g} s, but later it can: try a later --at."
             )

@@ -81,10 +81,9 @@ def describe_monster(armory: Armory, level: Level, classname: str) -> Descriptio
 
 def _health(level: Level, classname: str, skill: int = NORMAL) -> int | None:
     try:
-        health = build_of(level, classname, skill).health
+        return build_of(level, classname, skill).health
     except Fault:
         return None
-    return round(health) if 0 < health < 1e9 else None
 
 
 def _build(scene: Scene) -> dict[str, str]:

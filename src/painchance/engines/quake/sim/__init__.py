@@ -1,1 +1,1 @@
-"""A level with no map, in which one monster is hit."""
+"""Quake's server in a box of a room, and the trials and fights that are played in it."""

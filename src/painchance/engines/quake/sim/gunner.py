@@ -8,10 +8,10 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from painchance.engines.quake.sim import client, layout, vectors
-from painchance.engines.quake.sim.physics import movers
+from painchance.engines.quake.sim.physics import links, movers
 from painchance.engines.quake.sim.rules import Rules
 from painchance.engines.quake.sim.server import FRAME, SETTLING_FRAME, Server
-from painchance.engines.quake.vm.state import LEVEL_START, PLAYER, State
+from painchance.engines.quake.vm.state import LEVEL_START, PLAYER, UNLINKED, State
 from painchance.engines.quake.vm.words import whole
 
 START_SPOT: Final = "info_player_start"
@@ -80,6 +80,22 @@ def join(server: Server) -> None:
     if state.get(PLAYER, at.items) == items:  # the mod has no such cheat
         state.put(PLAYER, at.items, float(whole(items) | _STOCK_WEAPONS))
         refill(state)
+
+
+def has_joined(state: State) -> bool:
+    """Whether the mod's own code has made a living, solid player."""
+    return state.is_alive(PLAYER) and state.linked_as[PLAYER] != UNLINKED
+
+
+def make_dummy(state: State, entity: i64, x: float, y: float, z: float, top: float) -> None:
+    """Into a box that takes damage, with the player's width and feet. `top` is its `maxs_z`."""
+    at = state.program.fields
+    state.put(entity, at.takedamage, layout.DAMAGE_AIM)
+    state.put(entity, at.solid, layout.SOLID_SLIDEBOX)
+    state.put_vector(entity, at.origin, x, y, z)
+    state.put_vector(entity, at.mins, -16.0, -16.0, -24.0)
+    state.put_vector(entity, at.maxs, 16.0, 16.0, top)
+    links.resize(state, entity)
 
 
 def select(state: State, handling: Handling) -> None:

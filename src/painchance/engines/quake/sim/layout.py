@@ -22,9 +22,7 @@ ITEM: Final = 256
 ON_GROUND: Final = 512
 PARTIAL_GROUND: Final = 1024
 WATER_JUMP: Final = 2048
-HELD_UP: Final = (
-    ON_GROUND | FLYING | SWIMMING
-)  # with any of these, a monster steps and does not fall
+HELD_UP: Final = ON_GROUND | FLYING | SWIMMING  # with any of these, a monster does not fall
 
 # Values of `movetype`.
 MOVE_NONE: Final = 0.0

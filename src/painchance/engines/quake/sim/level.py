@@ -7,8 +7,8 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from painchance.engines.quake.sim import layout
-from painchance.engines.quake.sim.physics import links, movers
+from painchance.engines.quake.sim import gunner, layout
+from painchance.engines.quake.sim.physics import movers
 from painchance.engines.quake.sim.server import FRAME, MapEntity, Server, Settings
 from painchance.engines.quake.sim.watch import Hit
 from painchance.engines.quake.vm.program import Program
@@ -100,15 +100,10 @@ class Level:
         state.put(PLAYER, at.netname, name)
         state.set_flags(PLAYER, layout.CLIENT | layout.ON_GROUND)
         state.put(PLAYER, at.max_health, PLAYER_HEALTH)
-        state.put(PLAYER, at.takedamage, layout.DAMAGE_AIM)
-        state.put(PLAYER, at.solid, layout.SOLID_SLIDEBOX)
         state.put(PLAYER, at.movetype, layout.MOVE_WALK)
-        for axis in range(i64(3)):
-            away = PLAYER_DISTANCE if axis == 0 else 0.0
-            state.put(PLAYER, at.origin + axis, state.get(state.monster, at.origin + axis) + away)
         state.put_vector(PLAYER, at.angles, 0.0, 180.0, 0.0)
         state.put_vector(PLAYER, at.view_ofs, 0.0, 0.0, 22.0)
-        state.put_vector(PLAYER, at.mins, -16.0, -16.0, -24.0)
-        state.put_vector(PLAYER, at.maxs, 16.0, 16.0, 32.0)
-        links.resize(state, PLAYER)
+        x, y = state.get(state.monster, at.origin), state.get(state.monster, at.origin + 1)
+        z = state.get(state.monster, at.origin + 2)
+        gunner.make_dummy(state, PLAYER, x + PLAYER_DISTANCE, y, z, 32.0)
         state.link_as(PLAYER, UNLINKED)  # so no trace meets him, and few monsters will attack

@@ -57,8 +57,7 @@ class Hit:
 
 
 def _argument(state: State, place: i64) -> i64:
-    number: i64 = reference(state.globals[ARGUMENTS + 3 * place])
-    return number if 0 <= number < len(state.freed_at) else WORLD
+    return state.entity_or_world(state.globals[ARGUMENTS + 3 * place])
 
 
 def milliseconds_to(state: State, entity: i64, field: i64, now: float) -> i64:
@@ -88,9 +87,8 @@ class Watch:
         self.died_in_fault = False  # th_die was running when the calls were cut short
         self._staggering: i64 = 0  # how many are
         self._open: list[Hit] = []
-        self._searcher: i64 = (
-            WORLD  # which entity last called findradius in this frame, and how far
-        )
+        # Which entity last called findradius in this frame, and how far.
+        self._searcher: i64 = WORLD
         self._radius = 0.0
 
         # What the machine must tell of: every call, the return from this depth, every write.

@@ -99,10 +99,14 @@ class State:
             _refuse_entity()
         return i64(number)
 
-    def entity_in(self, entity: i64, field: i64) -> i64:
-        """The one that a field such as `enemy` names. The world, if it holds nonsense."""
-        number: i64 = reference(self.get(entity, field))
+    def entity_or_world(self, value: float) -> i64:
+        """The same, for a word that may hold nonsense without the mod being at fault."""
+        number: i64 = reference(value)
         return number if 0 <= number < len(self.freed_at) else WORLD
+
+    def entity_in(self, entity: i64, field: i64) -> i64:
+        """The one that a field such as `enemy` names."""
+        return self.entity_or_world(self.get(entity, field))
 
     def in_use(self, entity: i64) -> bool:
         return self.freed_at[entity] == IN_USE
@@ -139,6 +143,9 @@ class State:
 
     def is_alive(self, entity: i64) -> bool:
         return self.in_use(entity) and self.get(entity, self.program.fields.health) > 0.0
+
+    def can_be_hurt(self, entity: i64) -> bool:
+        return self.is_alive(entity) and self.get(entity, self.program.fields.takedamage) != 0.0
 
     def spawn(self, reuse_delay: float) -> i64:
         """ED_Alloc."""

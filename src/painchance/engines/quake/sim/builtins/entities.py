@@ -46,8 +46,7 @@ def call(server: Server, state: State, kind: i64) -> None:
 
 
 def _me(state: State) -> i64:
-    me: i64 = reference(state.globals[state.program.globals.me])
-    return me if 0 <= me < len(state.freed_at) else WORLD
+    return state.entity_or_world(state.globals[state.program.globals.me])
 
 
 def _change(server: Server, state: State, kind: i64, entity: i64) -> None:

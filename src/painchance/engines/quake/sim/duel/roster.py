@@ -107,8 +107,7 @@ class Roster:
         return (
             entity > PLAYER
             and state.flags(entity) & MONSTER != 0
-            and state.is_alive(entity)
-            and state.get(entity, state.program.fields.takedamage) != 0.0
+            and state.can_be_hurt(entity)
             and self.member(entity) is None
         )
 

@@ -138,7 +138,7 @@ def walk(server: Server, entity: i64, seconds: float) -> None:
         )
         if moved < GAP:
             state.put_vector(entity, at.velocity, 0.0, 0.0, 0.0)
-        _rub(state, entity, wall)
+        _wall_friction(state, entity, wall)
     if push(server, entity, 0.0, 0.0, speed_z * seconds - STEP_HEIGHT) != FLOOR:
         state.put_vector(entity, at.origin, plain_place[0], plain_place[1], plain_place[2])
         state.put_vector(entity, at.velocity, plain_speed[0], plain_speed[1], plain_speed[2])
@@ -148,7 +148,7 @@ def _vector(state: State, entity: i64, field: i64) -> tuple[float, float, float]
     return state.get(entity, field), state.get(entity, field + 1), state.get(entity, field + 2)
 
 
-def _rub(state: State, entity: i64, wall: i64) -> None:
+def _wall_friction(state: State, entity: i64, wall: i64) -> None:
     """SV_WallFriction. The more squarely he looks at a wall, the more it slows him."""
     at = state.program.fields
     axis: i64 = wall >> 1

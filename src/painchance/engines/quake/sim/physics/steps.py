@@ -153,11 +153,11 @@ def move_to_goal(server: Server, entity: i64, distance: float) -> None:
     if state.get(entity, at.enemy) != 0.0 and links.are_within(state, entity, goal, distance):
         return
     wanders = server.rng.draw() & 3 == 1
-    if wanders or not _head(server, entity, state.get(entity, at.ideal_yaw), distance):
+    if wanders or not _step_direction(server, entity, state.get(entity, at.ideal_yaw), distance):
         _new_chase_dir(server, entity, goal, distance)
 
 
-def _head(server: Server, entity: i64, yaw: float, distance: float) -> bool:
+def _step_direction(server: Server, entity: i64, yaw: float, distance: float) -> bool:
     """SV_StepDirection. It turns that way, and steps unless it still has far to turn right."""
     state = server.state
     at = state.program.fields
@@ -185,26 +185,26 @@ def _new_chase_dir(server: Server, entity: i64, goal: i64, distance: float) -> N
     if first != _NO_WAY and second != _NO_WAY:
         # South-west is 215 in every engine, and not 225.
         diagonal = (45.0 if dx > 0.0 else 135.0) if dy > 0.0 else (315.0 if dx > 0.0 else 215.0)
-        if _offer(server, entity, diagonal, back, distance):
+        if _try_dir(server, entity, diagonal, back, distance):
             return
     if server.rng.draw() & 1 or abs(float(whole(dy))) > abs(float(whole(dx))):
         first, second = second, first
     if (
-        _offer(server, entity, first, back, distance)
-        or _offer(server, entity, second, back, distance)
-        or _head(server, entity, old, distance)
+        _try_dir(server, entity, first, back, distance)
+        or _try_dir(server, entity, second, back, distance)
+        or _step_direction(server, entity, old, distance)
     ):
         return
     turns_left = server.rng.draw() & 1 != 0
     for eighth in range(i64(8)):
         yaw = 45.0 * float(eighth if turns_left else 7 - eighth)
-        if _offer(server, entity, yaw, back, distance):
+        if _try_dir(server, entity, yaw, back, distance):
             return
-    if not _head(server, entity, back, distance):
+    if not _step_direction(server, entity, back, distance):
         state.put(entity, at.ideal_yaw, old)
         if not has_footing(server, entity):
             state.set_flags(entity, state.flags(entity) | PARTIAL_GROUND)
 
 
-def _offer(server: Server, entity: i64, yaw: float, back: float, distance: float) -> bool:
-    return yaw != _NO_WAY and yaw != back and _head(server, entity, yaw, distance)
+def _try_dir(server: Server, entity: i64, yaw: float, back: float, distance: float) -> bool:
+    return yaw != _NO_WAY and yaw != back and _step_direction(server, entity, yaw, distance)
