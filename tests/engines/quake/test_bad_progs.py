@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import painchance
 from painchance import InputError
+from painchance.engines.quake.keys import map_keys
 from painchance.engines.quake.sim.level import Setup
 from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
 from painchance.engines.quake.vm import machine
@@ -115,6 +116,11 @@ def test_a_file_that_is_cut_short_does_not_load(load):
     with pytest.raises(InputError) as caught:
         load(GOOD[:5000])
     assert caught.value.position.file.endswith("progs.dat")
+
+
+def test_the_key_angle_needs_no_name_for_that_part_of_angles():
+    program = program_of(GOOD.replace(b"angles_y\0", b"unnamed_\0"))
+    assert map_keys(program, {"angle": 90}) == ({PROGRAM.field_named["angles_y"].offset: 90}, {})
 
 
 def test_one_broken_monster_leaves_the_table_its_other_rows(load):

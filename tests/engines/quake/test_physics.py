@@ -11,6 +11,7 @@ from painchance.engines.quake.sim.physics import trace as traces
 from painchance.engines.quake.sim.physics.room import Room
 from painchance.engines.quake.sim.rules import RULES
 from painchance.engines.quake.sim.server import FRAME, FULL_FUEL, Server, Settings
+from painchance.engines.quake.vm.opcodes import FIRST, SECOND
 from painchance.engines.quake.vm.words import reference, word
 from tests.engines.quake.mods import ODD, program_of
 
@@ -213,6 +214,18 @@ def test_a_trigger_is_touched_by_what_moves_and_blocks_nothing(level):
     level.run(5)
     assert all(steps.walk_move(level.server, walker, 0, 20) for _ in range(6))
     assert (level.get(trigger, "frags"), reference(level.get(trigger, "enemy"))) == (3, walker)
+
+
+def test_touches_that_are_builtins_cannot_recurse_without_end(level):
+    for _ in range(2):
+        trigger = level.add((0, 0, 100), solid=layout.SOLID_TRIGGER, flags=layout.FLYING)
+        level.set(
+            trigger, touch=word([it.name for it in PROGRAM.progs.functions].index("walkmove"))
+        )
+    level.state.globals[FIRST] = level.state.globals[SECOND] = 0.0
+    with pytest.raises(Fault) as raised:
+        links.link_and_touch(level.server, trigger)
+    assert raised.value.problem.code == "stack-overflow"
 
 
 def test_a_think_runs_at_its_own_time_and_a_pushers_by_its_own_clock(level):

@@ -117,6 +117,9 @@ def test_weapons_are_streams_in_a_mod_with_no_player():
         ({"damage": float("nan")}, "damage must be"),
         ({"damage": -1}, "damage must be"),
         ({"hits": 0}, "hits must be"),
+        ({"hits": 2.5}, "hits must be"),
+        ({"trials": 2.5}, "trials must be"),
+        ({"fields": {"origin": [None, 1, 2]}}, "three numbers"),
         ({"hits": 5000, "interval": 1}, "last hit"),
         ({"at": 0.5}, "starts at 1"),
         ({"trials": 0}, "trials must be"),
@@ -132,3 +135,10 @@ def test_weapons_are_streams_in_a_mod_with_no_player():
 def test_bad_questions(options, words):
     with pytest.raises(InputError, match=words):
         game().pain(**{"monster": "ogre", **options})
+
+
+def test_the_least_interval_is_as_none():
+    least, none = (
+        game().pain("ogre", skill=1, hits=2, trials=4, interval=it) for it in (1e-320, 0)
+    )
+    assert least.hits_to_kill == none.hits_to_kill

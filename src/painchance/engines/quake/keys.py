@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from painchance.diagnostics import InputError
 from painchance.engines.quake.names import suggestion
-from painchance.engines.quake.progs import Type
+from painchance.engines.quake.progs import Definition, Type
 from painchance.engines.quake.vm.program import Program
 from painchance.engines.quake.vm.words import word
 
@@ -49,7 +49,7 @@ def _numbers(value: KeyValue) -> list[float]:
             numbers = [float(part) for part in value]
         else:
             numbers = [float(value)]
-    except (ValueError, OverflowError):
+    except (TypeError, ValueError, OverflowError):
         return []
     return numbers if all(abs(number) < 1e38 for number in numbers) else []
 
@@ -61,8 +61,9 @@ def map_keys(
     texts: dict[int, str] = {}
     here = program.progs.position
     for name, value in keys.items():
-        # Maps say `angle` for the middle part of `angles`.
-        field = program.field_named.get("angles_y" if name == "angle" else name)
+        field = program.field_named.get(name)
+        if name == "angle":  # a map's word for angles_y, whose name a compiler may leave out
+            field = Definition(name, Type.FLOAT, program.fields.angles + 1)
         if field is None:
             hint = suggestion(name, program.field_named)
             raise InputError(f"the mod has no field named {name!r}{hint}", here)

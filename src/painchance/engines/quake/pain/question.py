@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from painchance.diagnostics import Fault, InputError
+from painchance.diagnostics import Fault, InputError, check_whole
 from painchance.engines.quake import weapons
 from painchance.engines.quake.armory import Armory, Weapon
 from painchance.engines.quake.keys import KeyValue, damage_type, map_keys
@@ -82,11 +82,11 @@ def ask(
         interval = weapon.interval if weapon else INTERVAL
     at = FIRST_HIT if at is None else at
     _check("damage", damage, 0, MAX_DAMAGE)
-    _check("hits", hits, 1, MAX_HITS)
+    check_whole("hits", hits, 1, MAX_HITS)
     _check("interval", interval, 0, MAX_CLOCK)
     _check("at (a level's clock starts at 1 second)", at, LEVEL_START, MAX_CLOCK)
     if trials is not None:
-        _check("trials", trials, 1, MAX_TRIALS)
+        check_whole("trials", trials, 1, MAX_TRIALS)
     if at + (hits - 1) * interval > MAX_CLOCK:
         raise InputError(f"the last hit would come after {MAX_CLOCK} seconds, which is the limit")
     numbers, texts = map_keys(armory.program, fields or {})

@@ -75,7 +75,7 @@ def hits_to_kill(rig: PainTrial, volley: Volley, at: float) -> tuple[Spread | No
     """The hits that it takes if the stream goes on, and the share of trials in which it dies."""
     most = MOST_HITS_TO_KILL
     if volley.interval:
-        most = max(volley.hits, min(most, int((MAX_CLOCK - at) / volley.interval)))
+        most = max(volley.hits, int(min(most, (MAX_CLOCK - at) / volley.interval)))
     endless = Volley(volley.damage, volley.extra, most, volley.interval)
     limit = rig.level.server.work + BUDGET // 4
     counts: list[int] = []

@@ -19,7 +19,7 @@ from painchance.engines.quake.vm.words import Stop
 MAX_DEPTH: Final = 1024
 PORTS_DEPTH: Final = 64  # QuakeSpasm's stack; DarkPlaces has as much as we do
 MAX_SAVED_LOCALS: Final = 1 << 16
-MAX_NESTED: Final = 32  # calls that builtins make, each of which takes some of the real stack
+MAX_NESTED: Final = 33  # the engine's call, and those of builtins, which use up the real stack
 CALLERS_SHOWN: Final = 3
 MOST_PROBLEMS: Final = 50
 
@@ -50,8 +50,8 @@ class Machine:
     def call(self, function: i64) -> None:
         """PR_ExecuteProgram. Runs a function to its end. A Fault spoils the state."""
         state = self.state
-        if self.depth > 0:
-            self.nested += 1
+        self.nested += 1
+        if self.nested > 1:  # `depth` would not tell, since a think or a touch may be a builtin
             if self.nested > MAX_NESTED:
                 raise Stop("stack-overflow", "its recursion is too deep: touches cause touches")
             interpreter.run(self, state, function)
@@ -65,6 +65,7 @@ class Machine:
             self.work += fuel - state.fuel
             raise self.fault(stop.args[0], stop.args[1], 0) from None
         self.work += fuel - state.fuel
+        self.nested = 0
 
     def fault(self, code: str, cause: str, culprit: i64) -> Fault:
         """PR_RunError. Ends all calls. With no `culprit`, the running function is to blame."""
