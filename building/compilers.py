@@ -87,10 +87,8 @@ class System(Compiler):
             self.name, self._flags = "MSVC", _MSVC
         else:
             version = run([*self._command, "--version"])
-            self.name, self._flags = (
-                version.partition("\n")[0],
-                CLANG if "clang" in version else _GCC,
-            )
+            self.name = version.partition("\n")[0]
+            self._flags = CLANG if "clang" in version else _GCC
 
     def recipe(self, care: Care) -> str:
         return f"{self.name} {self._command} {self._flags[care]} {INCLUDES}"

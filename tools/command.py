@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import lzma
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -25,6 +26,12 @@ def run(main: Callable[[], int]) -> NoReturn:
     except (InputError, Missing, Crashed, OSError) as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(2)
+
+
+def children_seconds() -> float:
+    """The CPU time of all the child processes that have ended."""
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def write(path: str | Path, data: bytes) -> None:

@@ -73,10 +73,8 @@ class _Rewrite:
                     if target not in self._walks:
                         self._entries[target] = common
                     elif common != self._entries[target]:
-                        loops[target], is_settled = (
-                            _common(common, loops.get(target, common)),
-                            False,
-                        )
+                        loops[target] = _common(common, loops.get(target, common))
+                        is_settled = False
 
     def apply(self) -> None:
         for block, walk in self._walks.items():

@@ -11,6 +11,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
+import painchance
 from painchance.diagnostics import InputError
 from tools.bench import tics
 from tools.bench.figure import Figure
@@ -48,8 +49,6 @@ def first_command() -> list[str]:
 
 
 def duels(a: str, b: str, trials: int, runs: int) -> Iterator[Figure]:
-    import painchance
-
     tenth = trials // 10
     trials = tenth * 10
     lines = [

@@ -28,10 +28,10 @@ from painchance.engines.zdoom.sim.settings import Settings
 from painchance.mods.mod import read_mod
 from painchance.runner.garbage import collect_seldom
 from tools.bench.figure import Figure
-from tools.cases.case import ROOT
+from tools.cases.case import ROOT, SHARED
 
 CASES = ROOT / "tests" / "cases" / "gzdoom"
-RECORD = ROOT.parent / "shared" / "reference" / "gzdoom" / "record"
+RECORD = SHARED / "reference" / "gzdoom" / "record"
 _DUELS = ("stock-monster-revenant", "stock-monster-doomimp", "stock-weapon-supershotgun")
 _CROWD, _CROWD_TICS = "crowd-200", 1050
 
@@ -51,7 +51,7 @@ def figures(folders: list[Path] | None, record: Path, runs: int) -> Iterator[Fig
             theirs.append(_engine_speed(record, folder, tics))
             for name, library in libraries.items():
                 with ProcessPoolExecutor(1, get_context("spawn")) as process:
-                    ours[name].append(process.submit(speed, folder, library, tics).result())
+                    ours[name].append(process.submit(_our_speed, folder, library, tics).result())
         for name, speeds in ours.items():
             goal = 0.5 if name == "pk3" else None if is_crowd else 3
             label = f"tics/s, {folder.name.removeprefix('stock-')}, {name}"
@@ -74,7 +74,7 @@ def _engine_speed(record: Path, folder: Path, tics: int) -> float:
     return float(found[1])
 
 
-def speed(folder: Path, library: str, tics: int, times: int = 1) -> float:
+def _our_speed(folder: Path, library: str, tics: int) -> float:
     """Of a second playing, since the engine too has compiled its functions before it is timed."""
     collect_seldom()
     case = read_case(folder)
@@ -84,7 +84,7 @@ def speed(folder: Path, library: str, tics: int, times: int = 1) -> float:
     set_cvars(loaded.lumps.cvars, case.cvars.items())
     game, plan = Game(loaded.program, Settings(loaded.lumps, case.skill, data.name)), Plan(data)
     _seconds(case, game, plan)
-    return tics / min(_seconds(case, game, plan) for _ in range(times))
+    return tics / _seconds(case, game, plan)
 
 
 def _seconds(case: Case, game: Game, plan: Plan) -> float:

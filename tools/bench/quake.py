@@ -13,6 +13,13 @@ from typing import Any
 
 import painchance
 from painchance.diagnostics import InputError, Position
+from painchance.engines.quake.engine import QuakeEngine
+from painchance.engines.quake.names import class_of
+from painchance.engines.quake.sim.level import Setup
+from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
+from painchance.engines.quake.vm import machine
+from painchance.model.engine import LoadOptions
+from painchance.mods.mod import read_mod
 from tools import command
 from tools.bench.figure import Figure
 from tools.cases.case import ROOT
@@ -90,14 +97,6 @@ def hits(progs: Path, monster: str, runs: int) -> Iterator[Figure]:
 
 
 def _measure(path: str, monster: str, runs: int) -> dict[str, object]:
-    from painchance.engines.quake.engine import QuakeEngine
-    from painchance.engines.quake.names import class_of
-    from painchance.engines.quake.sim.level import Setup
-    from painchance.engines.quake.sim.trials import PainTrial, Tally, Volley
-    from painchance.engines.quake.vm import machine
-    from painchance.model.engine import LoadOptions
-    from painchance.mods.mod import read_mod
-
     mod = read_mod([path])
     if mod.progs is None:
         raise InputError("this holds no progs.dat", Position(path))

@@ -7,9 +7,9 @@ import re
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
+from unittest import mock
 
 import painchance
 from painchance.diagnostics import InputError
@@ -30,8 +30,11 @@ def figures(patch: Path | None, monsters: Sequence[str] | None, runs: int) -> It
         raise InputError("name a DeHackEd patch with --patch")
     collect_seldom()  # as the workbench does
     text = patch.read_bytes()
-    with _own_cache() as folder:
-        saved = folder / patch.name
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        mock.patch.dict(os.environ, PAINCHANCE_CACHE=os.path.join(folder, "cache")),
+    ):
+        saved = Path(folder, patch.name)
         saved.write_bytes(text)
         whole, rows = _fill(saved)
         by_cost = sorted(rows, key=rows.__getitem__)
@@ -67,14 +70,3 @@ def _with_health(text: bytes, thing: int, health: int) -> bytes:
     if block is None:
         return text + b"\nThing %d\nHit points = %d\n" % (thing, health)
     return text[: block.end()] + b"Hit points = %d\n" % health + text[block.end() :]
-
-
-@contextmanager
-def _own_cache() -> Iterator[Path]:
-    before = os.environ.get("PAINCHANCE_CACHE")
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["PAINCHANCE_CACHE"] = os.path.join(folder, "cache")
-        try:
-            yield Path(folder)
-        finally:
-            os.environ["PAINCHANCE_CACHE"] = before or ""

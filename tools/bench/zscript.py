@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -12,6 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from painchance.diagnostics import InputError
+from tools import command
 from tools.bench.figure import Figure
 from tools.reference.gzdoom import engine
 from tools.reference.gzdoom.changes import scripts
@@ -71,17 +71,12 @@ def figures(mod: Path | None, runs: int) -> Iterator[Figure]:
         yield Figure(f"ten times the code, {what} above start-up", more, less, at_most=12)
 
 
-def _children_seconds() -> float:
-    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return usage.ru_utime + usage.ru_stime
-
-
 def _engine_seconds(program: Path, mod: Path) -> float:
-    began = _children_seconds()
+    began = command.children_seconds()
     loads, output = engine.run(program, _IWAD, mod)
     if not loads:
         raise InputError(f"the engine refuses the mod: {engine.refusal(output)}")
-    return _children_seconds() - began
+    return command.children_seconds() - began
 
 
 def _check(mod: Path, library: Path, cache: Path) -> tuple[float, float]:

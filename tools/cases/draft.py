@@ -19,7 +19,7 @@ from painchance.engines.doom.formats.demo import (
 from painchance.engines.doom.formats.options import COMP_OPTIONS
 from painchance.formats.wad import write_wad
 from tools.cases.case import Case
-from tools.cases.gridmap import Lumps
+from tools.cases.sketch import Lumps
 from tools.reference.dsda import engine
 
 COMPLEVELS = {"vanilla": None, "boom": 9, "mbf": 11, "mbf21": 21}

@@ -20,10 +20,10 @@ from painchance.formats.mapdata import (
     write_map,
 )
 from painchance.formats.wad import read_wad, write_wad
+from tools.cases.sketch import Lumps
 from tools.reference.dsda import engine
 
 Cell = tuple[int, int]
-Lumps = list[tuple[str, bytes]]
 
 
 class Mark(NamedTuple):

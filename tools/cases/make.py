@@ -56,12 +56,6 @@ Spec = Mapping[str, Any]
 
 _KEYS = """about rules iwad episode map skill options deh lumps onward trace_sectors grid cell
 jitter sectors controls things input""".split()
-_SHORT_NAMES = {
-    "remember": "monsters_remember", "friction": "variable_friction", "recoil": "weapon_recoil",
-    "pushers": "allow_pushers", "bobbing": "player_bobbing", "insurance": "demo_insurance",
-    "infighting": "monster_infighting", "dogs": "player_helpers", "backing": "monster_backing",
-    "distfriend": "friend_distance", "avoid_hazards": "monster_avoid_hazards",
-}  # fmt: skip
 
 
 def draft_of(spec: Spec) -> Draft:
@@ -85,7 +79,7 @@ def _check(given: Iterable[str], known: Iterable[str], what: str) -> None:
 
 
 def _demo(spec: Spec, rules: str) -> Demo:
-    options = {_SHORT_NAMES.get(k, k): v for k, v in spec.get("options", {}).items()}
+    options = dict(spec.get("options", {}))
     demo = new_demo(rules, options.pop("seed", 1993))
     demo.skill, demo.episode = spec.get("skill", 4) - 1, spec.get("episode", 1)
     demo.map = spec.get("map", 1)

@@ -6,8 +6,8 @@ python -m tools.docs
 from __future__ import annotations
 
 from tools import command
+from tools.cases.case import ROOT
 from tools.docs import check_codes, codepointers, features, routines, zdoom_functions
-from tools.docs.markdown import ROOT
 
 WRITERS = (check_codes, codepointers, features, routines, zdoom_functions)
 

@@ -7,7 +7,8 @@ from typing import get_args
 from painchance.engines import ENGINES, choose
 from painchance.model.engine import Engine, Feature, LoadOptions
 from painchance.mods.mod import read_mod
-from tools.docs.markdown import DOCS, ROOT, table, with_part
+from tools.cases.case import ROOT
+from tools.docs.markdown import DOCS, table, with_part
 
 PAGE = DOCS / "engines" / "rules.md"
 

@@ -9,7 +9,8 @@ import ast
 import re
 from collections.abc import Iterator
 
-from tools.docs.markdown import DOCS, ROOT, table, with_part
+from tools.cases.case import ROOT
+from tools.docs.markdown import DOCS, table, with_part
 
 PAGE = DOCS / "dev" / "glossary.md"
 

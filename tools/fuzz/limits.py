@@ -358,7 +358,7 @@ def attempt(probe: Probe, folder: Path, seconds: int = SECONDS) -> Outcome:
                 file.write(content.encode() if isinstance(content, str) else content)
     program = _CAPPED.format(memory=MEMORY, seconds=seconds)
     paths = os.pathsep.join(map(os.path.abspath, sys.path))
-    before = os.times()
+    before = command.children_seconds()
     run = subprocess.run(
         [sys.executable, "-c", program, *probe.question.split(), next(iter(files))],
         cwd=folder,
@@ -367,7 +367,7 @@ def attempt(probe: Probe, folder: Path, seconds: int = SECONDS) -> Outcome:
         stderr=subprocess.PIPE,
         encoding="utf-8",
     )
-    spent = sum(os.times()[2:4]) - sum(before[2:4])
+    spent = command.children_seconds() - before
     status = folder / "status"
     peak = re.search(r"VmHWM:\s*(\d+)", status.read_text("utf-8") if status.exists() else "")
     return Outcome(

@@ -1,4 +1,4 @@
-"""The sound files that the fuzzer starts from. All are the project's own."""
+"""The valid files that the fuzzer starts from. All are the project's own."""
 
 from __future__ import annotations
 

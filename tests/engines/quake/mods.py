@@ -62,11 +62,3 @@ def with_statement(function, *words):
     index = program.first_statement[program.find(function)]
     struct.pack_into("<4H", data, table_start(data, "statements") + 8 * index, *words)
     return data
-
-
-def pak(files):
-    body, directory = b"", b""
-    for name, data in files.items():
-        directory += struct.pack("<56sii", name.encode(), 12 + len(body), len(data))
-        body += data
-    return struct.pack("<4sii", b"PACK", 12 + len(body), len(directory)) + body + directory

@@ -11,8 +11,9 @@ import pytest
 
 import painchance
 from painchance.report.pain.terminal import show_pain
-from tests.engines.quake.mods import EXAMPLE, ODD, pak
+from tests.engines.quake.mods import EXAMPLE, ODD
 from tests.report.printing import printed
+from tools.fuzz.packing import make_pak
 
 
 def run(*arguments, columns=80, encoding="utf-8"):
@@ -106,9 +107,9 @@ def test_progs_is_found_as_a_server_finds_it(tmp_path):
     (mod / "csprogs.dat").write_bytes(other)
     (mod / "PROGS.DAT").write_bytes(good)
     assert has_ogre(mod)
-    (mod / "pak0.pak").write_bytes(pak({"progs.dat": other}))
+    (mod / "pak0.pak").write_bytes(make_pak({"progs.dat": other}))
     assert not has_ogre(mod)
-    (mod / "pak1.pak").write_bytes(pak({"progs.dat": good, "maps/start.bsp": b""}))
+    (mod / "pak1.pak").write_bytes(make_pak({"progs.dat": good, "maps/start.bsp": b""}))
     assert has_ogre(mod)
     assert has_ogre(mod / "pak1.pak")
 

@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from painchance.engines.doom.formats.demo import FIRE, PAUSE, USE, Command
 from tools.cases.draft import RULES, Draft, hardy, new_demo
-from tools.cases.gridmap import Lumps, Mark, Plan, Room, build_nodes, draw
+from tools.cases.gridmap import Mark, Plan, Room, build_nodes, draw
 from tools.cases.scenarios import numbers as n
+from tools.cases.sketch import Lumps
 
 _RUN = Command(forward=25)
 # Each tour starts at the first map, and its exits lead through the rest.

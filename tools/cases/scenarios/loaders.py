@@ -14,8 +14,9 @@ from painchance.engines.doom.link.level_blockmap import read_cells
 from painchance.formats.mapdata import NO_SIDE, MapData, read_map, write_map
 from painchance.formats.wad import Lump
 from tools.cases.draft import RULES, Draft, hardy, new_demo, random_play
-from tools.cases.gridmap import Lumps, build_nodes, draw
+from tools.cases.gridmap import build_nodes, draw
 from tools.cases.scenarios.playground import Theme, lay_out
+from tools.cases.sketch import Lumps
 from tools.cases.writers import write_cells
 
 _THEME = Theme(lines=(1, 62, 88, 8, 7, 30, 97), size=6, tics=600)

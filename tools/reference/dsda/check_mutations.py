@@ -10,7 +10,6 @@ patch's things, with every weapon. FOLDER keeps the outcomes, and belongs outsid
 
 from __future__ import annotations
 
-import argparse
 import itertools
 import json
 import random
@@ -24,6 +23,7 @@ from typing import Any
 
 import painchance
 from painchance.engines.doom.mod import read_doom_mod
+from tools import command
 from tools.cases.case import SHARED, Case
 from tools.cases.scenarios.real import own_things
 from tools.reference.dsda import engine
@@ -40,7 +40,9 @@ _REFUSAL = re.compile(r"CheckCongruence|Action .* args|Non-zero|no action", re.I
 
 
 @dataclass(frozen=True)
-class PainHooks:
+class Bench:
+    """A patch, a case that plays it, and the values of it that the case can reach."""
+
     patch: Path
     case: Case
     lines: list[str]
@@ -65,7 +67,7 @@ def _fields(lines: list[str], entered: set[int]) -> Iterator[tuple[int, str, str
             yield at, found[1].lower(), found[2]
 
 
-def _benches(folder: Path) -> Iterator[PainHooks]:
+def _benches(folder: Path) -> Iterator[Bench]:
     for draft in own_things(0):
         patch = draft.borrowed_patches[0]
         if not draft.name.endswith("-0") or patch.stem.endswith(("-first", "-previous", "match")):
@@ -86,10 +88,10 @@ def _benches(folder: Path) -> Iterator[PainHooks]:
                 entered.add(number)
         fields = list(_fields(lines, entered))
         if len(fields) >= _FEWEST_FIELDS:
-            yield PainHooks(patch, case, lines, fields)
+            yield Bench(patch, case, lines, fields)
 
 
-def _slip(rng: random.Random, bench: PainHooks) -> tuple[int, str]:
+def _mistake(rng: random.Random, bench: Bench) -> tuple[int, str]:
     key = rng.choice(sorted({key for _, key, _ in bench.fields}) + ["next frame"] * 3)
     alike = [it for it in bench.fields if it[1] == key] or bench.fields
     at, key, old = rng.choice(alike)
@@ -126,7 +128,7 @@ def run(folder: Path, wanted: int, seed: int) -> None:
             return
         rng = random.Random(f"{seed} {index}")
         bench = rng.choice(benches)
-        at, line = _slip(rng, bench)
+        at, line = _mistake(rng, bench)
         if line == bench.lines[at] or (bench.patch.name, at, line) in tried:
             continue
         tried.add((bench.patch.name, at, line))
@@ -166,8 +168,8 @@ def score(folder: Path, first: int) -> None:
     print(f"{len(outcomes)} mutants, {len(crashes)} crash or hang, {caught} of those reported")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main() -> int:
+    parser = command.parser(__doc__)
     parser.add_argument("step", choices=("run", "score"))
     parser.add_argument("folder", type=Path)
     parser.add_argument("--crashes", type=int, default=200)
@@ -178,7 +180,8 @@ def main() -> None:
         run(given.folder.resolve(), given.crashes, given.seed)
     else:
         score(given.folder, given.skip)
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    command.run(main)

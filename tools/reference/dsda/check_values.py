@@ -9,7 +9,6 @@ The simulator is the judge, so no engine is needed. A mutant that does not load 
 
 from __future__ import annotations
 
-import argparse
 import json
 import random
 import tempfile
@@ -33,13 +32,13 @@ from painchance.engines.doom.names import is_monster
 from painchance.formats.archives import Source
 from painchance.model.graph import reachable
 from painchance.results.duel import DuelOptions
-from tools.cases.case import SHARED
+from tools import command
+from tools.cases.case import ROOT, SHARED
 
-_ROOT = Path(__file__).resolve().parents[3]
 PATCHES = (
-    _ROOT / "examples/cinder.deh",
-    _ROOT / "tests/faults/check/menagerie.deh",
-    _ROOT / "tests/faults/check/warden.deh",
+    ROOT / "examples/cinder.deh",
+    ROOT / "tests/faults/check/menagerie.deh",
+    ROOT / "tests/faults/check/warden.deh",
     SHARED / "corpus/dehacked/vesper.deh",
 )
 _THING = {
@@ -69,7 +68,7 @@ class Mutant(NamedTuple):
     fault: str
 
 
-def _values(graph: Graph, actor: Actor) -> Iterator[Value]:
+def _values(actor: Actor) -> Iterator[Value]:
     owner = actor.definition
     if isinstance(owner, ThingDef):
         block = f"Thing {owner.number}"
@@ -105,7 +104,7 @@ def _fighters(engine: DoomEngine) -> list[tuple[str, bool, list[Value]]]:
     for actor in graph.actors:
         owner = actor.definition
         if owner.position and (not isinstance(owner, ThingDef) or is_monster(owner)):
-            values = [it for each in reachable([actor], made) for it in _values(graph, each)]
+            values = [it for each in reachable([actor], made) for it in _values(each)]
             found.append((actor.name, actor.is_weapon, values))
     return found
 
@@ -156,8 +155,8 @@ def is_reported(mutant: Mutant, folder: Path) -> bool:
     return bool(painchance.load(mutant.patch, folder / "change.deh").check().errors)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def main() -> int:
+    parser = command.parser(__doc__)
     parser.add_argument("patches", nargs="*", type=Path, default=PATCHES)
     parser.add_argument("--faults", type=int, default=300)
     parser.add_argument("--seed", type=int, default=0)
@@ -182,7 +181,8 @@ def main() -> None:
         print(f"{code}: {counts[code, True]} of {counts[code, True] + counts[code, False]}")
     caught = sum(count for (_, reported), count in counts.items() if reported)
     print(f"{caught} of {counts.total()} reported")
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    command.run(main)

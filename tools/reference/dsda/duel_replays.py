@@ -76,8 +76,9 @@ def _duels(patches: list[Path], rules: str) -> Iterator[tuple[painchance.Game, s
 
 def _turret_fights(games: list[tuple[list[Path], str]]) -> Iterator[_Fight]:
     duels = (duel for patches, rules in games for duel in _duels(patches, rules))
+    stock_weapons = [it.name for it in list_weapons(read_doom_mod([]).definitions())]
     for trial, (game, a, b) in enumerate(duels):
-        yield game, a, b, _TERMS[trial % len(_TERMS)] if a in _weapon_names() else {}
+        yield game, a, b, _TERMS[trial % len(_TERMS)] if a in stock_weapons else {}
 
 
 def _moving_fights(games: list[tuple[list[Path], str]], count: int) -> Iterator[_Fight]:
@@ -124,10 +125,6 @@ def main() -> int:
                     shutil.copytree(folder, given.keep / f"duel-{name}", dirs_exist_ok=True)
     print(f"{same} of {len(duels) - refused} exported duels replay to the same trace")
     return 0 if same + refused == len(duels) else 1
-
-
-def _weapon_names() -> list[str]:
-    return [weapon.name for weapon in list_weapons(read_doom_mod([]).definitions())]
 
 
 if __name__ == "__main__":

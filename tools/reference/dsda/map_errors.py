@@ -19,7 +19,7 @@ import painchance
 from painchance.formats.iwad import find_iwad
 from tools import command
 from tools.reference.dsda import map_trials as trials
-from tools.reference.dsda.map_trials import MapSet, Scene
+from tools.reference.dsda.map_trials import SKILL_FLAGS, MapSet, Scene
 from tools.reference.report import tally_findings
 
 FREEDOOM = ["freedoom1.wad", "freedoom2.wad"]
@@ -32,9 +32,8 @@ def map_set(name: str) -> MapSet:
 def is_confirmed(scene: Scene, finding: painchance.Finding, skill: int) -> bool | None:
     """None for what no experiment shows."""
     place = finding.x or 0, finding.y or 0
-    there = [
-        n for n, it in enumerate(scene.things) if it[:2] == place and it.options & _flag(skill)
-    ]
+    flag = SKILL_FLAGS[skill]
+    there = [n for n, it in enumerate(scene.things) if it[:2] == place and it.options & flag]
     special = (n for n, it in enumerate(scene.lines) if it.special)
     line = min(special, key=lambda it: math.dist(scene.before(it, 0)[:2], place), default=0)
     if finding.code == "no-player-start":
@@ -56,10 +55,6 @@ def is_confirmed(scene: Scene, finding: painchance.Finding, skill: int) -> bool 
     return None
 
 
-def _flag(skill: int) -> int:
-    return (1, 1, 2, 4, 4)[skill - 1]
-
-
 def tried(
     name: str, patch: Path | None, severities: tuple[str, ...], most: int
 ) -> Iterator[tuple[painchance.Finding, bool | None]]:
@@ -74,7 +69,7 @@ def tried(
         if counts[it.code, it.severity] <= most and it.map:
             text = patch.read_text(encoding="latin-1") if patch else ""
             scene = replace(maps.scene(it.map), patch=text)
-            skills = {_flag(skill): skill for skill in reversed(it.skills)}.values()
+            skills = {SKILL_FLAGS[skill]: skill for skill in reversed(it.skills)}.values()
             answers = {is_confirmed(scene, it, skill) for skill in skills}
             yield it, None if None in answers else all(answers)
 

@@ -28,14 +28,14 @@ from painchance.formats.mapdata import NO_SIDE, MapData, MapThing, read_map
 from painchance.formats.maps import MapSource
 from painchance.formats.wad import write_wad
 from tools import command
+from tools.cases.scenarios.numbers import GENERALIZED, KEYS, LOCKS, TELEPORT_SPOT, TELEPORTS
 from tools.reference.dsda import engine
 from tools.reference.dsda import map_trials as trials
 from tools.reference.dsda.map_errors import FREEDOOM, map_set
-from tools.reference.dsda.map_trials import KEYS, LANDING, TELEPORTERS, MapSet, Scene
+from tools.reference.dsda.map_trials import SKILL_FLAGS, MapSet, Scene
 
-_SKILL_FLAGS = {1: 1, 2: 1, 3: 2, 4: 4, 5: 4}
 _MULTIPLAYER = 16
-_LOCKED = (26, 27, 28, 32, 33, 34, 99, *range(133, 138), *range(0x3800, 0x3C00))
+_LOCKED = (*LOCKS, *GENERALIZED["locks"])
 _BOSSES = {
     "MAP07": (67, 68),
     "E1M8": (3003,),
@@ -61,7 +61,7 @@ Planter = Callable[[Scene, int, random.Random], Fault | None]
 
 
 def _present(scene: Scene, skill: int, test: Callable[[MapThing], object]) -> list[int]:
-    flag = _SKILL_FLAGS[skill]
+    flag = SKILL_FLAGS[skill]
     return [
         n
         for n, it in enumerate(scene.things)
@@ -89,7 +89,7 @@ def _taken_away(
 ) -> tuple[Scene, str]:
     ways: dict[str, Callable[[MapThing], MapThing]] = {
         "replaced": lambda it: it._replace(editor_number=2014),
-        "off this skill": lambda it: it._replace(options=it.options & ~_SKILL_FLAGS[skill]),
+        "off this skill": lambda it: it._replace(options=it.options & ~SKILL_FLAGS[skill]),
         "multiplayer only": lambda it: it._replace(options=it.options | _MULTIPLAYER),
     }
     how = rng.choice([*ways, "off this skill"])
@@ -183,7 +183,7 @@ def no_key(scene: Scene, skill: int, rng: random.Random) -> Fault | None:
 
 
 def no_destination(scene: Scene, skill: int, rng: random.Random) -> Fault | None:
-    line = rng.choice([n for n, it in enumerate(scene.lines) if it.special in TELEPORTERS])
+    line = rng.choice([n for n, it in enumerate(scene.lines) if it.special in TELEPORTS])
     at, tag = scene.before(line, 0)[:2], scene.lines[line].tag
     is_for_monsters = scene.lines[line].special in (125, 126, *range(264, 270))
     if is_for_monsters and all(
@@ -193,11 +193,11 @@ def no_destination(scene: Scene, skill: int, rng: random.Random) -> Fault | None
     if rng.random() < 0.25:
         planted, how = scene, "retagged"
         for number in (
-            n for n, it in enumerate(scene.lines) if it.tag == tag and it.special in TELEPORTERS
+            n for n, it in enumerate(scene.lines) if it.tag == tag and it.special in TELEPORTS
         ):
             planted = planted.with_line(number, tag=tag + 5000)
     else:
-        landings = [n for n, it in enumerate(scene.things) if it.editor_number == LANDING]
+        landings = [n for n, it in enumerate(scene.things) if it.editor_number == TELEPORT_SPOT]
         own = [
             n
             for n in landings

@@ -31,17 +31,15 @@ from painchance.formats.nodes import records
 from painchance.formats.wad import read_wad
 from painchance.mods.mod import patches_in
 from tools.cases.draft import Draft, new_demo
+from tools.cases.scenarios.numbers import EXITS, KEYS, TELEPORT_SPOT, TELEPORTS
 from tools.reference.dsda import engine
 
-LANDING = 14
-KEYS = (5, 6, 13, 38, 39, 40)
-TELEPORTERS = (39, 97, 125, 126, 174, 195, *range(207, 211), 243, 244, *range(262, 270))
+SKILL_FLAGS = {1: 1, 2: 1, 3: 2, 4: 4, 5: 4}
 
 _FOR_PLAYERS = {125: 39, 126: 97, 264: 262, 265: 263, 266: 243, 267: 244, 268: 207, 269: 208}
 _SKY = re.compile(rb'skytexture\s*=\s*"[^"]*"', re.IGNORECASE)
 _SWITCHES = (174, 195, 209, 210)
 _WALK_EXIT, _SWITCH_EXIT = 52, 11
-_EXITS = (11, 51, 52, 124, 197, 198)
 _SPARE = 90000  # frames and things from here on are ours
 _SPARE_NUMBER = 31000
 _LONG_RUN = 1000  # tics, in which flickering lights would fill the trace
@@ -255,7 +253,7 @@ def is_locked(scene: Scene, line: int, skill: int) -> bool | None:
 def teleports(scene: Scene, line: int, skill: int) -> bool | None:
     """None if he does not set the line off, which an exit in its place shows."""
     special = _FOR_PLAYERS.get(scene.lines[line].special, scene.lines[line].special)
-    landings = [it for it in scene.things if it.editor_number == LANDING]
+    landings = [it for it in scene.things if it.editor_number == TELEPORT_SPOT]
     played = _work(scene.with_line(line, special=special), line, skill, landings)
     if _jumps(played.at(*scene.before(line, 5)[:2], 1)):
         return True
@@ -293,7 +291,7 @@ def closet_run(scene: Scene, number: int, teleporter: int, tics: int) -> int | N
     pairs = {it[3:5] for it in scene.lines if it.tag in tags - {0} and it.special}
     patch, things = _PLAYER.format(bits=_GHOST) + _only_walking([kind]), []
     for at, (special, tag) in enumerate(
-        sorted(it for it in pairs if it[0] not in TELEPORTERS + _EXITS)
+        sorted(it for it in pairs if it[0] not in TELEPORTS + EXITS)
     ):
         first = _SPARE + 10 + 2 * at
         patch += f"Thing {first}\nID # = {_SPARE_NUMBER + at}\nInitial frame = {first}\n\n"
@@ -304,7 +302,7 @@ def closet_run(scene: Scene, number: int, teleporter: int, tics: int) -> int | N
         things.append(MapThing(thing.x, thing.y, 0, _SPARE_NUMBER + at))
     goal = scene.before(teleporter, 0)
     facing = round(math.degrees(math.atan2(goal.y - thing.y, goal.x - thing.x)) / 45) % 8 * 45
-    things += [it._replace(options=7) for it in scene.things if it.editor_number == LANDING]
+    things += [it._replace(options=7) for it in scene.things if it.editor_number == TELEPORT_SPOT]
     things += [thing._replace(options=7), MapThing(thing.x, thing.y, facing, 1)]
     commands = [Command(buttons=FIRE)] * 40 + [Command(50)] * 30 + [Command(25, 0, 128)] * tics
     rows = scene.with_things(things).play(4, commands, patch).at(*thing[:2], kind.number)

@@ -9,6 +9,7 @@ import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from painchance.diagnostics import Problem
 from painchance.engines.doom.actions.eternity import flag_names
@@ -60,19 +61,16 @@ class Record:
         return bytes(low_bytes) + running.to_bytes(4, "little")
 
 
-def description(folder: Path) -> dict[str, object]:
+def description(folder: Path) -> dict[str, Any]:
     return dict(json.loads((folder / "case.json").read_text(encoding="utf-8")))
 
 
 def engines(folder: Path) -> Record:
     """What Eternity did, from a reference case's files."""
-    record = Record(
-        compare.read(folder / "trace.csv.xz"), tics=int(str(description(folder)["tics"]))
-    )
+    record = Record(compare.read(folder / "trace.csv.xz"), tics=description(folder)["tics"])
     for name in DETAILS:
-        for row in (
-            lzma.decompress((folder / f"{name}.csv.xz").read_bytes()).decode().splitlines()[1:]
-        ):
+        text = lzma.decompress((folder / f"{name}.csv.xz").read_bytes()).decode()
+        for row in text.splitlines()[1:]:
             tic, _, rest = row.partition(",")
             if rest.startswith("call,"):
                 record.calls[int(tic)].append(rest.removeprefix("call,").lower())
@@ -91,7 +89,7 @@ def _place_of_event(row: str) -> int:
 
 
 def prepare(folder: Path, iwad: Wad | None = None) -> Playback:
-    case = json.loads((folder / "case.json").read_text(encoding="utf-8"))
+    case = description(folder)
     iwad = iwad or ours.installed_iwad(case["iwad"])
     mod = read_doom_mod(
         folder / name for key in ("files", "edf", "deh") for name in case.get(key, ())

@@ -23,6 +23,7 @@ from painchance.engines.zdoom.verdict import errors as compile_errors
 from painchance.model.engine import LoadOptions
 from painchance.mods.mod import read_mod
 from painchance.runner.garbage import collect_seldom
+from tools import command
 from tools.reference.gzdoom import engine
 from tools.reference.gzdoom.changes import Change, changes, read, scripts
 from tools.reference.gzdoom.engine import Verdict
@@ -120,9 +121,7 @@ def report(theirs: dict[Change, Verdict], ours: dict[Change, list[Verdict]]) -> 
 
 
 def _arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = command.parser(__doc__)
     parser.add_argument("mods", nargs="+", type=Path, metavar="MOD")
     parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
@@ -137,7 +136,7 @@ def _arguments() -> argparse.Namespace:
     return arguments
 
 
-def main() -> None:
+def main() -> int:
     collect_seldom()
     arguments = _arguments()
     program = Path(os.environ.get("GZDOOM", "gzdoom"))
@@ -166,7 +165,8 @@ def main() -> None:
         print(f"{mod.name}: {sum(it in theirs for it in made)} verdicts", flush=True)
     for library, errors in ours.items():
         print(f"\nWith the library {library}:", *report(theirs, errors), sep="\n")
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    command.run(main)

@@ -5,22 +5,22 @@
 Needs Linux, fteqcc and darkplaces-server, and no game data.
 """
 
-import collections
 import json
 import math
-import pathlib
 import re
 import shutil
+from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from tools import command
 from tools.reference.quake import darkplaces, maps, process
 
 SIDE = 40  # SIDE * SIDE monsters a run
-OBSERVER = pathlib.Path(__file__).with_name("observer.qc")
+OBSERVER = Path(__file__).with_name("observer.qc")
 
 
-def prepare(mod: str, game: pathlib.Path) -> None:
+def prepare(mod: str, game: Path) -> None:
     shutil.copytree(mod, game, dirs_exist_ok=True)
     shutil.copy(OBSERVER, game)
     for name, old, new in (
@@ -32,7 +32,7 @@ def prepare(mod: str, game: pathlib.Path) -> None:
     process.compile_quakec(game)
 
 
-def run(game: pathlib.Path, case: dict[str, Any], seed: int) -> list[tuple[int, ...]]:
+def run(game: Path, case: dict[str, Any], seed: int) -> list[tuple[int, ...]]:
     things: list[dict[str, object]] = [
         {"classname": "worldspawn"},
         {
@@ -68,7 +68,7 @@ def run(game: pathlib.Path, case: dict[str, Any], seed: int) -> list[tuple[int, 
 def main() -> int:
     parser = command.parser(__doc__)
     parser.add_argument("mod", help="the folder of the test mod's QuakeC")
-    parser.add_argument("expected", type=pathlib.Path, help="its expected.json")
+    parser.add_argument("expected", type=Path, help="its expected.json")
     given = parser.parse_args()
     data = json.loads(given.expected.read_text(encoding="utf-8"))
     with process.game_folder() as game:
@@ -77,7 +77,7 @@ def main() -> int:
             animations = data["monsters"][case["monster"]]["animations"]
             rounds = 1 if case["certain"] else 10 if case["hits"] == 1 else 3
             trials = rounds * SIDE * SIDE
-            counts: collections.Counter[str] = collections.Counter()
+            counts: Counter[str] = Counter()
             for i in range(rounds):
                 for index, length, cooldown in run(game, case, seed=1 + number * 100 + i):
                     name, facts = list(animations.items())[index - 1]

@@ -12,6 +12,7 @@ from typing import Any
 
 from painchance.diagnostics import InputError
 from painchance.engines.quake.progs import Type
+from painchance.engines.quake.vm.opcodes import GOTO, IF, IFNOT, RESERVED_GLOBALS
 
 _FORMATS = {
     "statements": "<4H",
@@ -22,8 +23,6 @@ _FORMATS = {
     "globals": "<i",
 }
 _HEADER = struct.Struct("<15i")
-_IF, _IFNOT, _GOTO = 49, 50, 61
-_RESERVED = 28  # globals that hold arguments and the result
 _NAME = 4  # of a function's row
 
 
@@ -69,10 +68,10 @@ def link(mod_data: bytes, our_data: bytes, in_place_of_builtins: Mapping[int, st
     shared = _resolve(mod, ours, base)
 
     def place(at: int) -> int:
-        return at if at < _RESERVED else shared.get(at, at + base["globals"])
+        return at if at < RESERVED_GLOBALS else shared.get(at, at + base["globals"])
 
     for op, a, b, c in ours.rows["statements"]:
-        a, b = a if op == _GOTO else place(a), b if op in (_IF, _IFNOT) else place(b)
+        a, b = a if op == GOTO else place(a), b if op in (IF, IFNOT) else place(b)
         mod.rows["statements"].append([op, a, b, place(c)])
     added = [
         [
@@ -101,7 +100,7 @@ def _resolve(mod: _Tables, ours: _Tables, base: Mapping[str, int]) -> dict[int, 
     shared, done = {}, set()
     for kind, at, label in ours.rows["global_names"]:
         kind, name = kind & 0x7FFF, ours.name(label)
-        if at < _RESERVED or (kind, at) in done:
+        if at < RESERVED_GLOBALS or (kind, at) in done:
             continue
         done.add((kind, at))
         if re.fullmatch(r"r_.*|IMMEDIATE|", name):

@@ -6,7 +6,6 @@ Where the system allows it, a server runs in an empty network namespace.
 from __future__ import annotations
 
 import functools
-import os
 import shutil
 import subprocess
 import tempfile
@@ -15,6 +14,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from tools import command
 from tools.reference.dsda.engine import Crashed, Missing
 
 _UNSHARE = ("unshare", "--map-root-user", "--net")
@@ -54,7 +54,7 @@ def compile_quakec(folder: Path, *options: str) -> None:
 
 def run(line: Sequence[object], timeout: float) -> Run:
     """Until the server quits, or `timeout` seconds have passed."""
-    before = _children_seconds()
+    before = command.children_seconds()
     try:
         output = subprocess.run(
             [*_isolation(), *map(str, line)],
@@ -65,7 +65,7 @@ def run(line: Sequence[object], timeout: float) -> Run:
         ).stdout
     except subprocess.TimeoutExpired as late:
         output = late.stdout or b""
-    return Run(output.decode(errors="replace"), _children_seconds() - before)
+    return Run(output.decode(errors="replace"), command.children_seconds() - before)
 
 
 @functools.cache
@@ -74,8 +74,3 @@ def _isolation() -> tuple[str, ...]:
     if not shutil.which(_UNSHARE[0]):
         return ()
     return () if subprocess.run([*_UNSHARE, "true"], capture_output=True).returncode else _UNSHARE
-
-
-def _children_seconds() -> float:
-    usage = os.times()
-    return usage.children_user + usage.children_system

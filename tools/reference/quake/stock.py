@@ -3,20 +3,19 @@
 python -m tools.reference.quake.stock path/to/id1
 """
 
-import argparse
 import csv
 import re
-import sys
-from pathlib import Path
 
 import painchance
+from tools import command
+from tools.cases.case import ROOT
 
-TABLE = Path(__file__).resolve().parents[3] / "tests" / "engines" / "quake" / "id1-stagger.tsv"
+TABLE = ROOT / "tests" / "engines" / "quake" / "id1-stagger.tsv"
 SLACK = 0.001  # in a chance
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = command.parser(__doc__)
     parser.add_argument("progs", help="Quake 1.06's progs.dat, or a PAK or folder that holds it")
     game = painchance.load(parser.parse_args().progs)
     with TABLE.open(encoding="utf-8", newline="") as file:
@@ -52,4 +51,4 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    command.run(main)

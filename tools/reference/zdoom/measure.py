@@ -11,13 +11,14 @@ import contextlib
 import csv
 import importlib
 import statistics
-import struct
 import tempfile
 from pathlib import Path
 
+from painchance.formats.wad import write_wad
 from tools import command
+from tools.cases.case import ROOT
 
-CASES = Path(__file__).resolve().parents[3] / "tests" / "cases" / "zdoom"
+CASES = ROOT / "tests" / "cases" / "zdoom"
 WEAPONS = {
     **dict.fromkeys(("Scatter", "Shotgun"), ("Shell", 1)),
     **dict.fromkeys(("Bolter", "Rail", "Chaingun"), ("Clip", 1)),
@@ -70,11 +71,7 @@ def _room(decorate: str) -> bytes:
         text.append(f"thing{{type={number};x={x}.0;y=0.0;angle={angle};single=true;skill3=true;}}")
     lumps = {"DECORATE": decorate, "MAPINFO": 'gameinfo { playerclasses = "Duelist" }'}
     lumps |= {"MAP01": "", "TEXTMAP": "\n".join(text), "ENDMAP": ""}
-    body = directory = b""
-    for name, content in lumps.items():
-        directory += struct.pack("<ii8s", 12 + len(body), len(content), name.encode())
-        body += content.encode()
-    return struct.pack("<4sii", b"PWAD", len(lumps), 12 + len(body)) + body + directory
+    return write_wad((name, it.encode()) for name, it in lumps.items())
 
 
 def measure(weapon: str, monster: str, fights: int) -> dict[str, object]:
