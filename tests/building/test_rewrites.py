@@ -1,5 +1,8 @@
 """Each change to mypyc's C, on a sample. test_whole_build.py shows that mypyc still writes so."""
 
+import tomllib
+from fnmatch import fnmatchcase
+
 import pytest
 
 from building import cutting, groups, hints
@@ -99,12 +102,23 @@ def test_a_modules_body_lets_go_of_values_only_while_all_is_well():
     assert "cpy_r_r1" in seldom and "cpy_r_r2" not in seldom
 
 
+def compiled_modules():
+    paths = [it for group in groups.GROUPS for it in groups.sources(group)]
+    return [it.removeprefix("src/").removesuffix(".py").replace("/", ".") for it in paths]
+
+
+def test_mypy_looks_for_unreachable_code_in_every_compiled_module(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["tool"]["mypy"]
+    [patterns] = (it["module"] for it in settings["overrides"] if it.get("warn_unreachable"))
+    assert [it for it in compiled_modules() if not any(fnmatchcase(it, p) for p in patterns)] == []
+
+
 def test_every_pattern_of_the_groups_names_a_module(monkeypatch):
     monkeypatch.chdir(ROOT)
     patterns = [it for group in groups.GROUPS.values() for it in group]
     assert [it for it in patterns if not any(groups.PACKAGE.glob(f"{it}.py"))] == []
-    paths = [it for group in groups.GROUPS for it in groups.sources(group)]
-    modules = [it.removeprefix("src/").removesuffix(".py").replace("/", ".") for it in paths]
+    modules = compiled_modules()
     for pattern in [it for part in groups.PARTS.values() for it in part]:
         monkeypatch.setattr(groups, "PARTS", {"it": [pattern]})
         assert "it" in map(groups.part_of, modules), pattern
