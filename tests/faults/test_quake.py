@@ -21,7 +21,9 @@ def test_a_leap_hits_at_every_touch(rules):
     assert result.seconds_to_kill.mean == pytest.approx(0.78, abs=0.02)
 
 
-@pytest.mark.parametrize(("rules", "severity"), [("quake", "error"), ("darkplaces", "warning")])
+@pytest.mark.parametrize(
+    ("rules", "severity"), [("quake", "error"), ("quakespasm", "error"), ("darkplaces", "warning")]
+)
 def test_a_gib_that_is_not_precached(rules, severity):
     result = painchance.load(HERE / "gib-not-precached.dat", rules=rules).check()
     assert seen(result) == [(severity, "model-not-precached")]

@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from painchance.diagnostics import Fault, Problem
 from painchance.engines.quake.armory import Armory
 from painchance.engines.quake.checks.scene import Scene
-from painchance.engines.quake.sim.rules import ORIGINAL
 from painchance.model.hunt import Caught, Hunted
 
 # In statements. One `check` may spend the first, and one monster or weapon the second.
@@ -91,8 +90,7 @@ class Trials(Scene):
         key = problem.code, problem.field, "" if problem.code == "entities-pile-up" else cause
         if key not in self._known:
             self._known.add(key)
-            # What our server plays through stops the original engine, but not DarkPlaces.
-            is_survived = problem != self.stopped_by and self.server.rules.name != ORIGINAL.name
+            is_survived = problem != self.stopped_by and self.server.rules.survives_faults
             self._caught.append(Caught(problem, self._story, "", is_survived))
             if problem.code == "unknown-builtin":
                 self._unsupported.append(f"what follows an unknown builtin in {problem.field}")

@@ -26,6 +26,7 @@ class Rules:
         self.whole_degree_angles = True  # from vectoangles
         self.world_owns_the_ownerless = True  # so a trace that ignores `world` passes through them
         self.leaving_a_box_passes_walls = True
+        self.survives_faults = False  # a missing or late precache, or a write to the world
 
 
 def _quakespasm() -> Rules:
@@ -47,6 +48,7 @@ def _darkplaces() -> Rules:
     rules.whole_degree_angles = False
     rules.world_owns_the_ownerless = False
     rules.leaving_a_box_passes_walls = False
+    rules.survives_faults = True
     return rules
 
 
