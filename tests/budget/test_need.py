@@ -4,7 +4,13 @@ import pytest
 
 import painchance
 from painchance.budget.diff import diff_maps
+from painchance.engines.doom.duel.duel import DoomDuel
 from tests.budget import maps as m
+
+# Each imp that dies leaves two.
+SPLITS = m.HEAD + "".join(
+    f"Frame {it}\nUnknown 1 = 12\n\n[CODEPTR]\nFrame {it} = Spawn\n\n" for it in (458, 459)
+)
 
 
 def test_the_need_is_what_the_duel_spends(tmp_path):
@@ -41,6 +47,15 @@ def test_melee_is_for_the_monsters_that_it_kills_safely(tmp_path):
     assert {it.name: it.melee for it in found.foes} == {"baron": None, "demon": "chainsaw"}
     assert found.ammo_ratio_with_melee == pytest.approx(50 / found.foes[0].costs[0].rounds)
     assert m.budget(tmp_path, [m.DEMON]).ammo_ratio_with_melee is None
+
+
+@pytest.mark.parametrize("trials", [1, None])
+def test_a_monster_that_splits_without_end_stops_at_the_budget(tmp_path, monkeypatch, trials):
+    monkeypatch.setattr(DoomDuel, "budget", 20_000)
+    found = m.budget(tmp_path, [m.IMP, m.ZOMBIE, m.CHAINSAW], trials=trials, DEHACKED=SPLITS)
+    assert [it.name for it in found.unbeaten] == ["imp"]
+    assert any(it.startswith("Imp") and "budget of work" in it for it in found.doubts)
+    assert found.ammo_ratio > 1
 
 
 def test_a_monster_that_cannot_be_killed_is_named_and_left_out(tmp_path):

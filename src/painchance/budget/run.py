@@ -171,6 +171,8 @@ class _Accountant:
                     yield f"{weapon} could not be tried on every monster: {cell.problem}"
                 elif (arm.weapon, arm.fire) in spent:
                     yield from (f"unsupported: {it}" for it in cell.duel.unsupported)
+                    if cell.over_budget:
+                        yield f"{foe.label}'s cost is from few fights: the budget of work ran out"
 
 
 def _why_unbeaten(cells: list[Cell]) -> str:
@@ -179,7 +181,8 @@ def _why_unbeaten(cells: list[Cell]) -> str:
     duels = [it.duel for it in cells if it.duel]
     causes = dict.fromkeys(CAUSES[cause].title for it in duels for cause in it.timeout_causes)
     why = f" ({', '.join(causes)})" if causes else ""
-    return f"no gun of the map kills it{why}" if duels else cells[0].problem
+    problem = next((it.problem for it in cells if it.over_budget and not it.duel), "")
+    return problem or (f"no gun of the map kills it{why}" if duels else cells[0].problem)
 
 
 def _allocate(
