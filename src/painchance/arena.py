@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
-from html import escape
 
 from painchance.diagnostics import Fault, InputError, check_seed, check_whole
 from painchance.files import PathLike
 from painchance.model.engine import Engine
 from painchance.model.simulation import Command, Simulation
 from painchance.results.events import Event
+from painchance.results.forms import html_table
 
 _MOST = 2**31 - 1
 
@@ -354,11 +354,8 @@ class Arena:
 
     def _repr_html_(self) -> str:
         names = ("id", "name", "x", "y", "z", "health", "state", "frame")
-        rows = ["".join(f"<th>{name}</th>" for name in names)]
-        for actor in self.things:
-            rows.append("".join(f"<td>{escape(str(getattr(actor, it)))}</td>" for it in names))
-        table = "".join(f"<tr>{row}</tr>" for row in rows)
-        return f"<table><caption>Tic {self.tic}</caption>{table}</table>"
+        rows = [[getattr(actor, it) for it in names] for actor in self.things]
+        return html_table(names, rows, f"Tic {self.tic}")
 
     @contextmanager
     def _running(self) -> Iterator[Simulation]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import KW_ONLY, asdict, dataclass
-from html import escape
+from dataclasses import KW_ONLY, dataclass
 from typing import Any, NamedTuple
 
 from painchance.diagnostics import check_seed
+from painchance.results.forms import html_paragraphs, html_table, plain
 from painchance.results.summary import Summary
 
 
@@ -115,9 +115,7 @@ class DuelResult:
         return "; ".join(said)
 
     def as_json(self) -> dict[str, Any]:
-        values: dict[str, Any] = {"format": 1}
-        for name in self.__slots__:
-            values[name] = _plain(getattr(self, name))
+        values: dict[str, Any] = {"format": 1} | plain(self)
         if self.trial is None:
             del values["trial"], values["kill_tic"]
         if self.export is None:
@@ -132,31 +130,18 @@ class DuelResult:
 
     def _repr_html_(self) -> str:
         columns = ("mean", "sd", "min", "median", "p95", "max")
-        rows = ["".join(f"<th>{name}</th>" for name in ("", *columns))]
-        for name in MEASURES:
-            cells = (f"<td>{getattr(getattr(self, name), it):.5g}</td>" for it in columns)
-            rows.append(f"<th>{name}</th>{''.join(cells)}")
+        rows = [
+            [name, *(f"{getattr(getattr(self, name), it):.5g}" for it in columns)]
+            for name in MEASURES
+        ]
         a, b = self.sides
         caption = (
             f"{a} against {b} ({self.rules}, {self.generator} generator, seed {self.seed}): of "
             f"{self.trials} fights {a} won {self.wins.a}, {b} won {self.wins.b}, and "
             f"{self.timeouts} timed out"
         )
-        remarks = (f"<p>{escape(it)}</p>" for it in self.unsupported + self.warnings + self.notes)
-        table = "".join(f"<tr>{row}</tr>" for row in rows)
-        return f"<table><caption>{escape(caption)}</caption>{table}</table>{''.join(remarks)}"
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Summary):
-        return value.as_json()
-    if isinstance(value, Won):
-        return {name: getattr(value, name).as_json() for name in value.__slots__}
-    if isinstance(value, Wins | Landmarks | Export):
-        return {key: _plain(it) for key, it in asdict(value).items()}
-    if isinstance(value, dict):
-        return dict(value)
-    return list(value) if isinstance(value, tuple) else value
+        remarks = html_paragraphs(self.unsupported + self.warnings + self.notes)
+        return html_table(("", *columns), rows, caption) + remarks
 
 
 MEASURES = (

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from painchance.results.duel import Export
+from painchance.results.forms import plain
 from painchance.results.plan import Plan
 from painchance.results.summary import Summary
 
@@ -135,20 +136,10 @@ class EncounterResult:
             it for it in ("trial", "export") if getattr(self, it) is None
         }
         names = (it for it in self.__slots__ if it not in hidden)
-        return {"format": 1} | {name: _plain(getattr(self, name)) for name in names}
+        return {"format": 1} | {name: plain(getattr(self, name)) for name in names}
 
     def __repr__(self) -> str:
         return (
             f"<EncounterResult {self.map} at {self.start.x},{self.start.y}: survived "
             f"{self.survived} of {self.trials}, {self.damage_taken.mean:.1f} damage taken>"
         )
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Summary):
-        return value.as_json()
-    if isinstance(value, Loadout | Culprit | Death | Export):
-        value = asdict(value)
-    if isinstance(value, dict):
-        return {key: _plain(it) for key, it in value.items()}
-    return list(map(_plain, value)) if isinstance(value, tuple) else value

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
+
+from painchance.results.forms import plain
 
 MET, UNSURE, MISSED = VERDICTS = "met", "unsure", "missed"
 
@@ -36,8 +38,7 @@ class Expectation:
         return MISSED if not self.met else UNSURE if self.doubts else MET
 
     def as_json(self) -> dict[str, Any]:
-        values = {"verdict": self.verdict} | asdict(self)
-        return {key: list(it) if isinstance(it, tuple) else it for key, it in values.items()}
+        return {"verdict": self.verdict, **plain(self)}
 
 
 @dataclass(frozen=True, slots=True, repr=False)

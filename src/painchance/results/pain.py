@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
+from painchance.results.forms import plain
 from painchance.results.summary import Spread
 
 Status = Literal["measured", "cannot-be-hurt", "stagger-does-not-end", "removes-itself", "failed"]
@@ -48,7 +49,7 @@ class Outcome:
     def as_json(self) -> dict[str, Any]:
         return {
             key: value
-            for key, value in _plain(self).items()
+            for key, value in plain(self).items()
             if value is not None or key == "seconds"
         }
 
@@ -135,7 +136,7 @@ class PainResult:
 
     def _fields(self) -> dict[str, Any]:
         return {
-            **_plain(self),
+            **plain(self),
             "outcomes": [outcome.as_json() for outcome in self.outcomes],
             "other_outcomes": [outcome.as_json() for outcome in self.other_outcomes],
             "skills": [result._fields() for result in self.skills],
@@ -167,16 +168,6 @@ class PainTable:
             "skipped": list(self.skipped),
             "library": self.library,
         }
-
-
-def _plain(result: Outcome | PainResult) -> dict[str, Any]:
-    return {key: _listed(value) for key, value in asdict(result).items()}
-
-
-def _listed(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _listed(item) for key, item in value.items()}
-    return [_listed(item) for item in value] if isinstance(value, tuple) else value
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field, fields
-from html import escape
+from dataclasses import astuple, dataclass, field, fields
 from typing import Any
+
+from painchance.results.forms import html_paragraphs, html_table, plain
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,21 +83,15 @@ class PlayResult:
     labels: dict[str, str] = field(default_factory=dict)  # what people are shown, by name
 
     def as_json(self) -> dict[str, Any]:
-        values = {
-            key: list(it) if isinstance(it, tuple) else it for key, it in asdict(self).items()
-        }
-        return {"format": 1, **values, "trials": 1}
+        return {"format": 1, **plain(self), "trials": 1}
 
     def __repr__(self) -> str:
         return f"<PlayResult {self.demo}, {self.rules}: {self.tics} tics, {self.kills} kills>"
 
     def _repr_html_(self) -> str:
-        parts = [f"<p>{escape(repr(self)[1:-1])}</p>"]
+        parts = [html_paragraphs([repr(self)[1:-1]])]
         tables: list[tuple[Any, ...]] = [self.maps, self.weapons, self.monsters]
         for records in filter(None, tables):
-            names = [it.name for it in fields(records[0])]
-            rows = ["".join(f"<th>{name}</th>" for name in names)]
-            for record in records:
-                rows.append("".join(f"<td>{escape(str(getattr(record, it)))}</td>" for it in names))
-            parts.append(f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>")
-        return "".join(parts + [f"<p>{escape(it)}</p>" for it in self.unsupported + self.warnings])
+            names = (it.name for it in fields(records[0]))
+            parts.append(html_table(names, list(map(astuple, records))))
+        return "".join(parts) + html_paragraphs(self.unsupported + self.warnings)

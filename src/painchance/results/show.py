@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields, is_dataclass
-from html import escape
 from typing import Any
 
 from painchance.diagnostics import Position
 from painchance.results.actors import Entry as Entry
 from painchance.results.actors import Property as Property
+from painchance.results.forms import html_paragraphs, html_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,12 +149,12 @@ class ShowResult:
         animations = [(it.role, it.name, len(it.frames), it.seconds) for it in self.animations]
         staggers = [(it.name, it.seconds, it.cooldown) for it in self.staggers]
         return (
-            f"<p>{escape(repr(self)[1:-1])}</p>"
-            + _table(("property", "value", "stock"), properties)
-            + _table(("attack", "case", "min", "max", "most", "tics"), attacks)
-            + _table(("label", "frames", "tics", "action"), states)
-            + _table(("role", "animation", "frames", "seconds"), animations)
-            + _table(("stagger", "seconds", "cooldown"), staggers)
+            html_paragraphs([repr(self)[1:-1]])
+            + html_table(("property", "value", "stock"), properties)
+            + html_table(("attack", "case", "min", "max", "most", "tics"), attacks)
+            + html_table(("label", "frames", "tics", "action"), states)
+            + html_table(("role", "animation", "frames", "seconds"), animations)
+            + html_table(("stagger", "seconds", "cooldown"), staggers)
         )
 
 
@@ -173,10 +173,11 @@ class ShowList:
 
     def _repr_html_(self) -> str:
         rows = [(it.kind, it.label, it.editor_number or "", it.status) for it in self.actors]
-        return _table(("kind", "name", "editor number", "status"), rows)
+        return html_table(("kind", "name", "editor number", "status"), rows)
 
 
 def _plain(value: Any) -> Any:
+    """As `forms.plain`, but a position's file and line stand beside the other keys."""
     if isinstance(value, tuple):
         return [_plain(it) for it in value]
     if not is_dataclass(value):
@@ -185,12 +186,3 @@ def _plain(value: Any) -> Any:
     if "position" in found:
         found |= found.pop("position") or {"file": None, "line": None}
     return found
-
-
-def _table(heading: tuple[str, ...], rows: list[Any]) -> str:
-    if not rows:
-        return ""
-    lines = ["".join(f"<th>{it}</th>" for it in heading)]
-    for row in rows:
-        lines.append("".join(f"<td>{'?' if it is None else escape(str(it))}</td>" for it in row))
-    return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
