@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -86,6 +86,12 @@ def recoverable(then: Callable[[], object] | None = None) -> Iterator[None]:
 def check_whole(what: str, value: object, least: int, most: int) -> None:
     if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
         raise InputError(f"{what} must be a whole number from {least} to {most}, not {value!r}")
+
+
+def check_keywords(given: Iterable[str], allowed: type) -> None:
+    """As Python does for a function's own parameters. `allowed` is a TypedDict."""
+    for name in (it for it in given if it not in allowed.__annotations__):
+        raise TypeError(f"unexpected keyword argument {name!r}")
 
 
 class Problem(NamedTuple):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 
 _LONGEST = 80  # comparing costs the square of the length, and a mod's word can be any length
@@ -31,10 +31,18 @@ def some(names: Iterable[str], most: int = 5) -> str:
     return f"{', '.join(listed[:most])} and {len(listed) - most} more"
 
 
+def first_few(names: Sequence[str]) -> str:
+    """For a report: "a, b and c", or "a, b, c and 2 more"."""
+    return some(names, 3) if len(names) > 4 else _joined(names, "and")
+
+
 def either(names: Iterable[str]) -> str:
     """As in "a, b or c"."""
-    *first, last = names
-    return f"{', '.join(first)} or {last}" if first else last
+    return _joined(list(names), "or")
+
+
+def _joined(names: Sequence[str], word: str) -> str:
+    return f" {word} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def candidates(key: str, known: Collection[str]) -> list[str]:

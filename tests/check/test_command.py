@@ -60,6 +60,7 @@ def test_ignore(run):
         (("a mod.deh", "--ignore", "zero-mas"), "did you mean zero-mass?"),
         (("--explain", "x"), "there is no code"),
         (("a mod.deh", "--json", "--sarif"), "choose one"),
+        (("a mod.deh", "--fight", "--seed", str(2**64)), "the seed must be"),
     ],
 )
 def test_bad_usage(run, words, cause):

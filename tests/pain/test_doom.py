@@ -16,6 +16,13 @@ def pain(monster, *files, rules=None, **options):
     return painchance.load(*files, rules=rules).pain(monster, **options)
 
 
+def test_a_misspelt_keyword_is_refused():
+    with pytest.raises(TypeError, match="dammage"):
+        pain("imp", dammage=50)
+    with pytest.raises(TypeError, match="hit"):
+        painchance.load().pain_table(hit=3)
+
+
 def test_vanillas_table_gives_the_true_odds():
     baron = pain("baron", rules="vanilla")
     assert (baron.outcomes[0].expected, baron.exact, baron.trials) == (43 / 256, True, 256)

@@ -75,6 +75,16 @@ def test_wilsons_interval():
     assert not Figure(1.0, 1, 1.0, sample=100).is_close()
 
 
+def test_a_mean_of_nothing_has_the_duels_own_interval():
+    fight = {"duel": ["ssg", "zombieman"], "trials": 50}
+    duel = painchance.load().duel("ssg", "zombieman", trials=50, jobs=1)
+    found = verdict(**fight, target="self-damage<=2")
+    assert found.ci95 == pytest.approx(duel.self_damage.ci95)
+    assert found.ci95 == pytest.approx((0, 2.908), abs=1e-3)
+    assert found.verdict == "unsure"
+    assert verdict(**fight, target="self-damage<=0").verdict == "met"
+
+
 def test_fights_that_time_out_never_pass_for_quick_kills():
     fight = {"duel": ["pistol", "cyberdemon"], "trials": 3, "max_seconds": 2}
     assert verdict(**fight, target="shots<=50").verdict == "missed"

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, check_keywords
 from painchance.duel.run import check_count
 from painchance.model.engine import Engine
 from painchance.model.setup import DuelSetup, Named, Side
@@ -75,8 +75,7 @@ def read_terms(engine: Engine, given: Mapping[str, Any]) -> DuelOptions:
 
 def read_run(engine: Engine, options: FightOptions, allowed: type = FightOptions) -> Run:
     given: dict[str, Any] = dict(options)
-    for name in given.keys() - allowed.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {name!r}")
+    check_keywords(given, allowed)
     duel = read_terms(engine, given)
     trials, error = given.get("trials"), given.get("error")
     check_count(trials)

@@ -12,7 +12,15 @@ from painchance.check.fights import Fights
 from painchance.check.graphs import check_graph
 from painchance.check.maps.run import check_maps
 from painchance.check.sources import Sources
-from painchance.diagnostics import MOST_ERRORS, InputError, LimitError, Notice, Position, errors_to
+from painchance.diagnostics import (
+    MOST_ERRORS,
+    InputError,
+    LimitError,
+    Notice,
+    Position,
+    check_seed,
+    errors_to,
+)
 from painchance.files import PathLike
 from painchance.model.engine import Engine
 from painchance.mods.mod import Mod
@@ -43,6 +51,7 @@ def run_check(
 ) -> CheckResult:
     """`settings` are the options that load this game again, for the commands in findings."""
     engine.require("check")
+    check_seed(seed)
     names = [ignore] if isinstance(ignore, str) else ignore
     ignored = {look_up(it).name for each in names for it in each.split(",") if it.strip()}
     errors = list(engine.compile_errors())
@@ -51,10 +60,8 @@ def run_check(
     lost, no_lumps = lumps.check_sprites(engine.pictures(), held)
     silent, no_sounds = lumps.check_sounds(engine.sounds(), held)
     in_maps = check_maps(engine, None, iwad, held)
-    fights, chosen = (
-        Fights(engine, files, seed, settings),
-        [only] if isinstance(only, str) else list(only),
-    )
+    fights = Fights(engine, files, seed, settings)
+    chosen = [only] if isinstance(only, str) else list(only)
     fight = fight or engine.is_checked_by_play
     if (fight or chosen) and errors:
         fights.not_checked.append("No fight was played, since the mod does not compile.")

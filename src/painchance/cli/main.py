@@ -103,14 +103,11 @@ def _run() -> int | str | None:
             sys.stdout.flush()
     except SystemExit as done:
         return done.code
-    except InputError as error:
+    except (InputError, OSError) as error:
         say("error", error)
         return _BAD_INPUT
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except OSError as error:
-        say("error", error)
-        return _BAD_INPUT
     except Exception as error:
         if os.environ.get("PAINCHANCE_DEBUG"):
             raise

@@ -1,4 +1,4 @@
-"""What `table` and `diff` share: the choice of cells, and the files that a sheet is written to."""
+"""What `table`, `diff` and `map` share: the choice of cells, and the files to write."""
 
 from __future__ import annotations
 

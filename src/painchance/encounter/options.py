@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TypedDict
 
-from painchance.diagnostics import InputError, check_whole
+from painchance.diagnostics import InputError, check_keywords, check_whole
 from painchance.files import PathLike
 from painchance.model.encounter import USUAL_SECONDS, EncounterSetup
 from painchance.model.engine import Engine
@@ -41,8 +41,7 @@ class EncounterOptions(TypedDict, total=False):
 
 
 def read_setup(engine: Engine, name: str, options: EncounterOptions) -> EncounterSetup:
-    for key in options.keys() - EncounterOptions.__annotations__.keys():
-        raise TypeError(f"an encounter has no option {key!r}")
+    check_keywords(options, EncounterOptions)
     return EncounterSetup(
         map=str(name).strip().upper(),
         iwad=options.get("iwad"),

@@ -5,13 +5,14 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 
-from painchance.diagnostics import InputError
+from painchance.diagnostics import InputError, check_keywords
 from painchance.model.engine import Engine
 from painchance.model.labels import label_of, relabel
 from painchance.results.pain import PainOptions, PainResult, PainTable
 
 
 def run_pain(engine: Engine, monster: str, options: PainOptions) -> PainResult:
+    check_keywords(options, PainOptions)
     result = engine.pain(monster, options)
     with suppress(InputError):
         engine = engine.including(monster, "monster")
@@ -19,6 +20,7 @@ def run_pain(engine: Engine, monster: str, options: PainOptions) -> PainResult:
 
 
 def run_pain_table(engine: Engine, options: PainOptions) -> PainTable:
+    check_keywords(options, PainOptions)
     table = engine.pain_table(options)
     reasons = (it.partition(": ") for it in table.skipped)
     return replace(

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from painchance.results.expect import Expectation
+from painchance.results.summary import Spread
 from painchance.stats import Z95, wilson
 
 # Standard errors between the figure and the bound, at which no more fights are played. It is more
@@ -26,13 +27,19 @@ class Figure:
     error: float = 0  # the standard error of a mean
     sample: int = 0  # the fights of which it is a share, if they are not all that there are
 
+    @classmethod
+    def of_mean(cls, of: Spread, sign: int, bound: float, unit: int = 1) -> Figure:
+        """By the upper half of its interval, since the lower may be cut off at 0."""
+        return cls(of.mean / unit, sign, bound, (of.ci95[1] - of.mean) / Z95 / unit)
+
     @property
     def is_met(self) -> bool:
         return self.sign * (self.value - self.bound) >= -1e-9
 
     def interval(self, z: float = Z95) -> tuple[float, float]:
         if not self.sample:
-            return self.value - z * self.error, self.value + z * self.error
+            low = self.value - z * self.error
+            return (low if self.value < 0 else max(low, 0.0)), self.value + z * self.error
         share = self.value
         low, high = wilson(share, self.sample, z)
         return (low if share else 0.0), (high if share < 1 else 1.0)
@@ -47,15 +54,11 @@ def settled(
     play: Callable[[int], tuple[Figure, T]], given: int | None, usual: int
 ) -> tuple[Figure, T]:
     """Plays more fights while the figure is near its bound, unless their number is `given`."""
-    for count in _counts(given, usual):
+    for count in [given] if given else [usual * it for it in _GROWTH]:
         figure, result = play(count)
         if not figure.is_close(CLEAR):
             break
     return figure, result
-
-
-def _counts(given: int | None, usual: int) -> Iterator[int]:
-    yield from [given] if given else (usual * it for it in _GROWTH)
 
 
 def judged(blank: Expectation, figure: Figure) -> Expectation:

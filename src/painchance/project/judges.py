@@ -97,9 +97,8 @@ class Judge(ABC):
 
 
 def _lacking(unsupported: tuple[str, ...]) -> list[str]:
-    return [f"The figure leaves out what is unsupported: {'; '.join(unsupported)}."] * bool(
-        unsupported
-    )
+    said = f"The figure leaves out what is unsupported: {'; '.join(unsupported)}."
+    return [said] if unsupported else []
 
 
 def _crash(fault: Fault, engine: Engine) -> str:
@@ -183,8 +182,7 @@ class DuelJudge(Judge):
             return Figure(value, 1, target.chance, sample=sample)
         if target.measure == "wins":
             return Figure(value, target.sign, target.bound, sample=sample)
-        low, high = getattr(duel, target.measure).ci95
-        return Figure(value, target.sign, target.bound, (high - low) / 2 / Z95 / target.unit)
+        return Figure.of_mean(getattr(duel, target.measure), target.sign, target.bound, target.unit)
 
 
 class ThreatJudge(Judge):
@@ -226,8 +224,7 @@ class ThreatJudge(Judge):
         options = cast(threat.ThreatOptions, given | {"trials": count, "weapons": "none"})
         result = threat.make_threat(self.engine, None, self.bench.files, [name], options)
         rate = result.monsters[0].damage_per_second[player]
-        error = (rate.ci95[1] - rate.ci95[0]) / 2 / Z95
-        return Figure(rate.mean, self._limit.sign, self._bound, error), result
+        return Figure.of_mean(rate, self._limit.sign, self._bound), result
 
 
 class MapJudge(Judge):
@@ -335,8 +332,7 @@ class EncounterJudge(Judge):
         sign, word = self._limit.sign, self._limit.word
         if word == "survived":
             return Figure(result.chance, sign, self._bound, sample=result.trials), result
-        of = getattr(result, word)
-        return Figure(of.mean, sign, self._bound, (of.ci95[1] - of.ci95[0]) / 2 / Z95), result
+        return Figure.of_mean(getattr(result, word), sign, self._bound), result
 
 
 JUDGES: dict[str, type[Judge]] = {

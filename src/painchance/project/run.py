@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypedDict
 
-from painchance.diagnostics import InputError, Position
+from painchance.diagnostics import InputError, Position, check_keywords
 from painchance.files import PathLike
 from painchance.model.engine import Engine
 from painchance.mods.decohack.origin import STALE
@@ -31,8 +31,7 @@ class TestOptions(TypedDict, total=False):
 def run_goals(
     engine: Engine, files: tuple[str, ...], given: Goals, options: TestOptions
 ) -> TestResult:
-    for name in options.keys() - TestOptions.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {name!r}")
+    check_keywords(options, TestOptions)
     warnings = [str(it) for it in engine.mod.notices if it.code == STALE]
     iwad = options.get("iwad")
     if given is None and (given := find_project()) is None:

@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from painchance.diagnostics import Position
+from painchance.spelling import first_few
 
 ERROR, WARNING, NOTE = SEVERITIES = "error", "warning", "note"
 SEE_AGAIN = "See it again with: "  # begins a help that is a command
@@ -51,8 +52,7 @@ class Finding:
 def skills_in_words(skills: Sequence[int]) -> str:
     if len(skills) in (0, _SKILLS):
         return "every skill"
-    first = ", ".join(map(str, skills[:-1]))
-    return f"skills {first} and {skills[-1]}" if first else f"skill {skills[0]}"
+    return f"skill{'s' * (len(skills) > 1)} {first_few(list(map(str, skills)))}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)

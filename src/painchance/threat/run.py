@@ -10,7 +10,7 @@ from painchance.balance.entrants import Entrants, choose, including
 from painchance.balance.options import Names, read_names, read_run, read_runner
 from painchance.balance.sheet import fill
 from painchance.balance.sweep import read_values
-from painchance.diagnostics import InputError, check_whole
+from painchance.diagnostics import InputError, check_keywords, check_whole
 from painchance.model.engine import Engine
 from painchance.model.setup import FARTHEST
 from painchance.results.balance import Entry
@@ -56,8 +56,7 @@ def make_threat(
 ) -> ThreatResult:
     """The scale is of `stock`, which may be the game itself."""
     given: dict[str, Any] = dict(options)
-    for name in given.keys() - ThreatOptions.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {name!r}")
+    check_keywords(given, ThreatOptions)
     is_own_scale, engine = stock is engine, including(engine, None, typed)
     stock = engine if is_own_scale else stock
     monsters, shooters = choose(engine, typed, False), given.pop("weapons", None)

@@ -30,7 +30,7 @@ class Moved:
         return [new for _, new in self.sides.values() if new.duel is None]
 
     @property
-    def mended(self) -> list[Cell]:
+    def fixed(self) -> list[Cell]:
         return [new for old, new in self.sides.values() if old.duel is None]
 
 

@@ -32,13 +32,8 @@ class Edge(NamedTuple):
 
 
 def passing_through(edges: list[Edge], x: float, y: float, radius: float) -> list[Edge]:
-    left, right, bottom, top, reach = (
-        x - radius,
-        x + radius,
-        y - radius,
-        y + radius,
-        radius - _GRAZE,
-    )
+    left, right, bottom, top = x - radius, x + radius, y - radius, y + radius
+    reach = radius - _GRAZE
     return [
         it
         for it in edges

@@ -20,9 +20,8 @@ from painchance.results.check import ERROR, NOTE, WARNING
 _SLANT = 47000 / 65536
 _WAYS = [(x, y) for x, y in product((1, 0, -1), repeat=2) if x or y]
 _STRIDES = [(x * _SLANT, y * _SLANT) if x and y else (x, y) for x, y in _WAYS]
-_LUNGES = [
-    (x, y) for x, y in product(range(-24, 25, 4), repeat=2) if x or y
-]  # a player's, in a tic
+# Where a player can get to in a tic.
+_LUNGES = [(x, y) for x, y in product(range(-24, 25, 4), repeat=2) if x or y]
 _SEARCH_MARGIN = 32  # the engine may overlook a thing whose centre is further from the box
 _CELL = 128
 _MOVING = FLOOR | CEILING | DOOR | CARRIES

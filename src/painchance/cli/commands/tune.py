@@ -55,7 +55,7 @@ def tune(
     span = re.fullmatch(r"([0-9]{1,10}):([0-9]{1,10})", between or "")
     if between is not None and span is None:
         raise InputError(f"a range reads like 100:500, not {between!r}")
-    is_quiet = sheets.takes_stdout(output, None, as_json)
+    is_quiet = sheets.takes_stdout(output, as_json)
     game = mod.start()
     say_if_number_misleads(game, a, b)
     guard({"output": sheets.file_of(output)}, game)

@@ -10,10 +10,11 @@ from statistics import fmean
 from painchance.diagnostics import InputError
 from painchance.model.pain.odds import LONGEST_FLINCH, H, Lengths, Odds
 from painchance.model.pain.question import Question
+from painchance.model.skills import DOOM_SKILLS
 from painchance.results.duel import TICS_PER_SECOND
 from painchance.results.pain import FlinchResult, Outcome, PainOptions, PainTable
 
-SKILLS = ("baby", "easy", "medium", "hard", "nightmare")
+SKILLS = DOOM_SKILLS.names
 KILLING_HIT = "The hit kills it, and a killing hit never causes pain."
 
 _MOST_REASONS = 12

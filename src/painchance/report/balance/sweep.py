@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from painchance.report.balance.table import CUT_SHORT, figure, first_few, marked_mean, shared_notes
+from painchance.report.balance.table import CUT_SHORT, figure, marked_mean, shared_notes
 from painchance.report.duel.words import conditions, foot, name_rules, title_of
 from painchance.report.text import counted
 from painchance.results.balance import SweepResult
+from painchance.spelling import first_few
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -16,8 +17,8 @@ _COLUMNS = {
     "pain_share": "stunlock",
     "threat": "monster's damage",
     "wins": "wins",
+    "tics_to_kill": "seconds",
 }
-_COLUMNS |= {"tics_to_kill": "seconds"}
 _LONGEST_BAR = 60
 
 

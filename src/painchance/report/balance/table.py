@@ -13,6 +13,7 @@ from painchance.report.text import counted
 from painchance.results.actors import own_first
 from painchance.results.balance import MEASURES, Cell, Entry, TableResult, Undecided, shown_mean
 from painchance.results.duel import CAUSES, TICS_PER_SECOND, DuelResult
+from painchance.spelling import first_few
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal
@@ -148,7 +149,7 @@ def is_unfinished(cell: Cell) -> bool:
 
 def no_kill(duel: DuelResult) -> str:
     """Why there is no figure for a kill, if every fight timed out and a limit is not the cause."""
-    cause = next(iter(duel.timeout_causes), "")
+    cause = next(iter(duel.timeout_causes), "outlasts")
     return CAUSES[cause].title if duel.timeouts == duel.trials and cause != "outlasts" else ""
 
 
@@ -268,9 +269,3 @@ def matchups(pairs: Iterable[tuple[str, str]]) -> str:
     said = [f"{first_few(a)} against {first_few(b)}" for a, b in monsters.items()]
     rest = sum(len(a) * len(b) for a, b in list(monsters.items())[_MOST_NAMED:])
     return "; ".join(said[:_MOST_NAMED] + [f"and {counted(rest, 'other matchup')}"] * (rest > 0))
-
-
-def first_few(names: Sequence[str]) -> str:
-    if len(names) <= _MOST_NAMED + 1:  # "and 1 more" is no shorter
-        return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
-    return f"{', '.join(names[:_MOST_NAMED])} and {len(names) - _MOST_NAMED} more"

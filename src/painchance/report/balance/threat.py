@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from painchance.report.balance.table import first_few, mod_name
+from painchance.report.balance.table import mod_name
 from painchance.report.duel.words import conditions, foot, name_rules
 from painchance.report.text import counted
 from painchance.results.duel import PLAYERS
 from painchance.results.summary import Summary
 from painchance.results.threat import MonsterThreat, Prevented, Rank, ThreatResult
+from painchance.spelling import first_few
 
 if TYPE_CHECKING:
     from painchance.report.terminal import Terminal

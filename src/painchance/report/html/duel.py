@@ -31,7 +31,7 @@ def duel_page(result: DuelResult, replays: dict[str, Replay], sprites: Sprites) 
     charts = [
         histogram(f"{it.title}, in seconds", result.tics_to_kill.histogram, _SECOND, it.unit)
         if it.unit == " s"
-        else histogram(it.title, it.summary.histogram, 1, "")
+        else histogram(it.title, it.summary.histogram)
         for it in spreads
         if len((result.tics_to_kill if it.unit == " s" else it.summary).histogram) > 1
     ]

@@ -32,8 +32,8 @@ class Plans:
 
 def plans_block(
     plans: Iterable[Plan],
-    markers: Mapping[str, Sequence[Marker]] | None = None,
-    skill: int = 4,
+    markers: Mapping[str, Sequence[Marker]],
+    skill: int,
     only_skill: bool = False,
 ) -> Plans:
     """One map is shown at a time. `markers` are by the map's name."""
@@ -42,7 +42,7 @@ def plans_block(
         name = plan.layout.name
         marks = [
             [it.x, it.y, it.kind, printable(it.text), list(it.skills)]
-            for it in (markers or {}).get(name, ())
+            for it in markers.get(name, ())
         ]
         skills = [skill] if only_skill else list(plan.looks)
         drawing = _walls(plan.layout) | _things(plan, skills)

@@ -28,12 +28,12 @@ def heading(result: MapsResult) -> str:
 
 
 def terms(result: MapsResult) -> str:
-    fights = conditions(replace(result.terms, kill_all=False), "skill").removeprefix("free")
+    fights = conditions(replace(result.terms, kill_all=False), "skill")
     head = f"{name_rules(result.rules)}, single player, from a pistol start."
     if not result.trials:
         return head
     worst = max(it.error for each in result.maps for it in each.skills)
-    how = f" ({fights.strip(', ')})" if fights else ""
+    how = f" ({fights})" if fights else ""
     error = f", and the ratios are within {worst:.1%} at 95% confidence" if worst else ""
     return f"{head} The need is from {counted(result.trials, 'fight')}{how}{error}."
 

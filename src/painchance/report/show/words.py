@@ -115,9 +115,9 @@ def attack_summary(attack: Attack) -> str:
     return text + (" *" if attack.branches else "")
 
 
-def describe_hit(hit: Hit, is_bound: bool, labels: Mapping[str, str] | None = None) -> str:
+def describe_hit(hit: Hit, is_bound: bool, labels: Mapping[str, str]) -> str:
     """`labels` are the result's."""
-    name = (labels or {}).get(hit.thing or "", hit.thing) or _NOUNS.get(hit.kind, hit.kind)
+    name = labels.get(hit.thing or "", hit.thing) or _NOUNS.get(hit.kind, hit.kind)
     if not name:
         return f"{hit.when + ', ' if hit.when else ''}unknown: {hit.note}"
     if hit.count is None:
