@@ -139,7 +139,7 @@ class Terminal(Console):
             for line in lines:
                 self.row((line, style))
 
-    def wide_table(self, rows: Sequence[Sequence[str]], styles: Sequence[str] = ()) -> None:
+    def wide_table(self, rows: Sequence[Sequence[str]]) -> None:
         """In several parts, each with the first column, if the terminal is too narrow."""
         head, *body = ([self.shorten(it) for it in row] for row in rows)
         first, *widths = _widths(_folded(head, body) + body)
@@ -150,10 +150,8 @@ class Terminal(Console):
         for part in parts:
             if part.start > 1:
                 self.line()
-            pairs = zip_longest(body, styles[: len(body)], fillvalue="")
-            kept = [([row[0], *row[part]], style) for row, style in pairs if any(row[part])]
-            heading = [head[0], *head[part]]
-            self.table([heading, *(it[0] for it in kept)], styles=[it[1] for it in kept])
+            kept = (row for row in body if any(row[part]))
+            self.table([row[0], *row[part]] for row in (head, *kept))
 
     def bar(self, length: float) -> str:
         """Anything above nothing shows."""
@@ -164,9 +162,10 @@ class Terminal(Console):
             part = 4 * bool(part >= 4 or (length and not whole))
         return FULL_BLOCK * whole + END_BLOCK_ELEMENTS[part].strip()
 
-    def shorten(self, value: object, width: int = _LONGEST_CELL) -> str:
+    def shorten(self, value: object) -> str:
         text = f"{value:,}" if isinstance(value, int) else printable(str(value))
-        return text if cell_len(text) <= width else set_cell_size(text, width - 3) + "..."
+        is_short = cell_len(text) <= _LONGEST_CELL
+        return text if is_short else set_cell_size(text, _LONGEST_CELL - 3) + "..."
 
 
 def _widths(rows: Sequence[Sequence[str]]) -> list[int]:

@@ -95,7 +95,7 @@ class Teleporters:
         if not places:
             return None
         cells = {(round(x / PACE), round(y / PACE)) for x, y, _ in places}
-        return _Closet(cells, {it.number for _, _, edges in places for it in edges})
+        return _Closet({*cells}, {it.number for _, _, edges in places for it in edges})
 
     def _has_player(self, closet: _Closet, skill: int) -> bool:
         """Whether he starts in it, or something may bring him there."""
