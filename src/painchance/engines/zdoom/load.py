@@ -86,10 +86,12 @@ def _take_in(program: Program, lumps: Lumps) -> None:
     program.names.learn(it.name for it in lumps.cvars.values() if it.position)
     program.cvars = {key: _CVAR_TYPES[it.type] for key, it in lumps.cvars.items()}
     program.user_cvars = {key for key, it in lumps.cvars.items() if it.is_user}
+    program.default_max_amount = lumps.mapinfo.game.inventory_max_amount
+    program.default_kickback = lumps.mapinfo.game.kickback
     for it in lumps.mapinfo.damage_types.values():
         made = program.damage_types[program.names.number(it.name)] = DamageType()
         made.factor, made.replaces_factor = it.factor, it.replaces_factor
-        made.ignores_armor = it.ignores_armor
+        made.ignores_armor, made.obituary = it.ignores_armor, it.obituary
 
 
 def check_bodies(loaded: Loaded, library_too: bool = False) -> None:

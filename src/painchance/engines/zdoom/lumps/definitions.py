@@ -146,7 +146,8 @@ def read_damage_type(blocks: Blocks, info: MapInfo) -> None:
             made.factor = blocks.real()
             made.replaces_factor |= made.factor == 0
         elif key == "obituary":
-            blocks.values("s")
+            blocks.expect("=")
+            made.obituary = blocks.take()
         elif key == "replacefactor":
             made.replaces_factor = True
         elif key == "noarmor":

@@ -72,6 +72,7 @@ class DamageType:
     factor: float = 1.0
     replaces_factor: bool = False
     ignores_armor: bool = False
+    obituary: str = ""
 
 
 @dataclass(slots=True)

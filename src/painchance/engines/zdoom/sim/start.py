@@ -28,6 +28,7 @@ from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.maps import Map
+from painchance.engines.zdoom.vm.natives.colors import parse_color
 from painchance.engines.zdoom.vm.objects import Obj
 
 PLAYER_START: Final = 1
@@ -193,7 +194,7 @@ def _game_info(game: Game) -> Obj:
     put_int(made, "hexenarmorclass", names.number(info.hexen_armor_class))
     put_int(made, "defkickback", info.kickback)
     put_int(made, "defaultdropstyle", info.drop_style)
-    put_int(made, "defaultbloodcolor", 0x680000)
+    put_int(made, "defaultbloodcolor", parse_color(info.blood_color))
     put_bool(made, "intermissioncounter", True)
     put_float(made, "gibfactor", info.gib_factor)
     put_float(made, "telefogheight", info.telefog_height)

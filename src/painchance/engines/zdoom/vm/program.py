@@ -48,6 +48,9 @@ class Program:
         # "key", and a member as "class.key".
         self.undeclared: set[str] = set()
         self.damage_types: dict[int, DamageType] = {}  # by number in `names`
+        # For Inventory.DefMaxAmount and Weapon.DefaultKickback. MAPINFO may replace Doom's.
+        self.default_max_amount: i64 = 25
+        self.default_kickback: i64 = 100
         self.awaited: dict[str, Awaited] = {}  # by key
         self.builtins: dict[object, Function] = {}  # the compiler's own
         self.function_types: dict[object, Type] = {}  # so that each exists once

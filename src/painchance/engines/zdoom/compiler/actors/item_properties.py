@@ -14,9 +14,6 @@ from painchance.engines.zdoom.vm.objects import REFS
 from painchance.engines.zdoom.vm.symbols import Value
 
 _TICRATE: Final = 35
-# Doom's, from the engine's GameInfo.
-_DEFAULT_MAX_AMOUNT: Final = 25
-_DEFAULT_KICKBACK: Final = 100
 _BOB_STYLES: Final = ["Normal", "Inverse", "Alpha", "InverseAlpha", "Smooth", "InverseSmooth"]
 _COLORMAPS: Final = ["inversemap", "goldmap", "redmap", "greenmap", "bluemap"]
 _COLORMAP: Final = 0xB60000  # marks a blend colour as a colormap's number
@@ -52,11 +49,11 @@ def _forbidden_to(draft: Draft, values: list[Value]) -> None:
 
 
 def _def_max_amount(draft: Draft, values: list[Value]) -> None:
-    draft.set_whole("MaxAmount", _DEFAULT_MAX_AMOUNT)
+    draft.set_whole("MaxAmount", draft.site.program.default_max_amount)
 
 
 def _default_kickback(draft: Draft, values: list[Value]) -> None:
-    draft.set_whole("Kickback", _DEFAULT_KICKBACK)
+    draft.set_whole("Kickback", draft.site.program.default_kickback)
 
 
 def _bob_style(draft: Draft, values: list[Value]) -> None:

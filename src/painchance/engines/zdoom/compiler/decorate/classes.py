@@ -67,7 +67,8 @@ def _free_name(source: Source, name: str, line: i64) -> str:
     site, classes = source.lump.site, source.lump.program.classes
     if name.lower() not in classes:
         return name
-    free = f"{name}@{source.file.replace(':', '@')}"
+    file = source.file.encode("utf-8", "replace").decode("latin-1")  # as scripts hold a text
+    free = f"{name}@{file.replace(':', '@')}"
     fix = "Rename it. To take the place of the first, add `replaces`."
     if free.lower() not in classes:
         cause = f"there is already a class {name}, so this one is not used for it"
