@@ -63,7 +63,7 @@ def test_skills_are_replaced_whole_or_added():
     baby, mine = info.skills[0], info.skills[5]
     assert (baby.monster_health, baby.damage_factor, baby.acs_return) == (2.0, 1.0, 0)
     assert (mine.aggressiveness, mine.respawn_tics, mine.spawn_filter) == (0.75, 70, 9)
-    assert (mine.replacements, mine.acs_return, info.default_skill) == ({"demon": "spectre"}, 5, 5)
+    assert (mine.replacements, mine.acs_return) == ({"demon": "spectre"}, 5)
 
 
 def test_the_old_syntax():
@@ -203,4 +203,4 @@ def test_our_defaults_are_the_engines(engine_library):  # noqa: F811
     theirs.game.player_classes = [it._replace(position=None) for it in theirs.game.player_classes]
     assert log.errors + log.warnings == []
     assert (theirs.game, theirs.skills) == (ours.game, ours.skills)
-    assert (theirs.damage_types, theirs.default_skill) == (ours.damage_types, ours.default_skill)
+    assert theirs.damage_types == ours.damage_types

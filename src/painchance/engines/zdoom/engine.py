@@ -123,9 +123,8 @@ class ZDoomEngine(Engine):
         """Only a mod whose classes cannot be read is refused. `check` lists any other errors."""
         loaded = self.compiled
         is_unread = loaded.is_cut_short or "ZScript" not in self.mod.languages
-        early = loaded.program.log.errors[
-            : None if loaded.is_cut_short else loaded.definition_errors
-        ]
+        errors = loaded.program.log.errors
+        early = errors if loaded.is_cut_short else errors[: loaded.definition_errors]
         if is_unread and not all(it.is_gap for it in early):
             self.stage.require_start()
 

@@ -19,10 +19,6 @@ class Flinches:
         self.ends = cache(self._ends)
         self.starts = cache(self._starts)
 
-    def begins(self, kind: Class, state: State) -> bool:
-        """For a script's own jump to a Pain label."""
-        return state in self.starts(kind)
-
     def _starts(self, kind: Class) -> set[State]:
         return _pain_states(kind) - self._usual(kind)
 

@@ -34,7 +34,7 @@ def _is_in(kind: Class, key: str) -> bool:
 
 def is_held(actor: Actor) -> bool:
     """An item that is owned, or was just picked up."""
-    if not any(it.key == "inventory" for it in actor.kind.lineage):
+    if not actor.kind.descends_from("Inventory"):
         return False
     is_spent = actor.state is find_state(actor.kind, ["holdanddestroy"])
     return is_spent or get_ref(actor, "owner") is not None

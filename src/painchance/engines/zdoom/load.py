@@ -30,7 +30,6 @@ from painchance.engines.zdoom.vm.natives.table import NATIVES, cosmetic
 from painchance.engines.zdoom.vm.program import Program
 from painchance.engines.zdoom.vm.symbols import Namespace
 from painchance.mods.mod import Mod
-from painchance.mods.ports import Language
 
 RECURSION_LIMIT = 10_000  # the parsers and the compiler bound their own depth, below this
 _CVAR_TYPES = {
@@ -137,21 +136,13 @@ class _Loader:
                 listed.setdefault(number, EditorNumber(ClassName(name)))
         else:
             self.zscript(File(library.files[ROOT], ROOT, 0))
-        for root in self.roots("ZScript"):
+        for root in self.files.roots("ZScript"):
             self.zscript(root)
         if not self.loaded.is_cut_short:
-            for root in self.roots("DECORATE"):
+            for root in self.files.roots("DECORATE"):
                 self.decorate(root)
         if not self.loaded.is_cut_short:
             finish_actors(self.program)
-
-    def roots(self, language: Language) -> list[File]:
-        return [
-            File(root.source, root.path, number)
-            for number, archive in enumerate(self.files.archives)
-            for root in archive.roots
-            if root.language == language
-        ]
 
     def new_namespace(self, archive: int, version: int) -> Namespace:
         """All ZScript is loaded first, but DECORATE does not see the names of a later archive."""
@@ -193,20 +184,13 @@ class _Loader:
             declare_unit(self.program, space, declarations)
 
     def decorate(self, root: File) -> None:
-        def include(path: str, from_file: str) -> tuple[str, str] | None:
+        def include(path: str) -> tuple[str, str] | None:
             found = self.files.find(path)
-            return (
-                None
-                if found is None
-                else (self.files.as_meant(found, "DECORATE", self.log), found.name)
-            )
+            return None if found is None else (text_of(found), found.name)
+
+        def text_of(file: File) -> str:
+            return self.files.as_meant(file, "DECORATE", self.log)
 
         namespace = self.new_namespace(root.archive, DECORATE_VERSION)
         namespace.is_decorate = True
-        load_decorate(
-            self.program,
-            namespace,
-            self.files.as_meant(root, "DECORATE", self.log),
-            root.name,
-            include,
-        )
+        load_decorate(self.program, namespace, text_of(root), root.name, include)

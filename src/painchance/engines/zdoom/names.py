@@ -11,6 +11,7 @@ from painchance import spelling
 from painchance.diagnostics import InputError, UnknownName
 from painchance.engines.doom import names as doom_names
 from painchance.engines.doom import stock as doom
+from painchance.engines.zdoom.graph.replacements import replaced
 from painchance.engines.zdoom.sim import flags, ticker
 from painchance.engines.zdoom.sim.actor import has_flag
 from painchance.engines.zdoom.sim.actors.replacement import replacement_of
@@ -20,6 +21,7 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.world import World
 from painchance.engines.zdoom.stage import Stage, idle, items_of
 from painchance.engines.zdoom.vm.abort import Abort
+from painchance.engines.zdoom.vm.actorinfo import ANY_GAME, DOOM
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import find_state
 from painchance.model.graph import reachable
@@ -28,7 +30,6 @@ from painchance.model.setup import Named, Role
 
 _TRIES = 24  # of an event handler that may choose a replacement at random
 _PICKUP_TICS = 20
-_DOOM = 1  # in a class's filter of games
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
@@ -48,7 +49,7 @@ class Names:
         return kind, Named(
             "weapon" if self.is_weapon(kind) else "thing",
             *what,
-            is_player=self._stage.is_a(kind, "PlayerPawn"),
+            is_player=kind.descends_from("PlayerPawn"),
             shown="Berserk" if berserk else self.label(kind),
             status="stock" if kind.namespace.is_library else "new",
         )
@@ -64,7 +65,7 @@ class Names:
         listed = self._stage.loaded.lumps.mapinfo.editor_numbers
         keys = {number: it.actor.key for number, it in listed.items()}
         for kind in self._stage.classes:
-            if kind.info and (kind.info.game_filter == 0 or kind.info.game_filter & _DOOM):
+            if kind.info and (kind.info.game_filter == ANY_GAME or kind.info.game_filter & DOOM):
                 keys[kind.info.editor_number] = kind.key
         found = ((it, self._classes.get(key)) for it, key in keys.items() if it > 0)
         return {number: kind for number, kind in found if kind and kind.info}
@@ -105,14 +106,14 @@ class Names:
         return named
 
     def is_weapon(self, kind: Class) -> bool:
-        return self._stage.is_a(kind, "Weapon") and not self._stage.is_a(kind, "WeaponGiver")
+        return kind.descends_from("Weapon") and not kind.descends_from("WeaponGiver")
 
     def is_monster(self, kind: Class) -> bool:
         defaults = kind.defaults
         flinches = has_flag(defaults, flags.SHOOTABLE) and find_state(kind, ["pain"]) is not None
         counts = has_flag(defaults, flags.ISMONSTER) or has_flag(defaults, flags.COUNTKILL)
         is_known = not kind.is_opaque and defaults.refs[at.SPAWN_STATE] is not None
-        return is_known and (counts or flinches) and not self._stage.is_a(kind, "PlayerPawn")
+        return is_known and (counts or flinches) and not kind.descends_from("PlayerPawn")
 
     @cached_property
     def own_classes(self) -> list[Class]:
@@ -126,16 +127,16 @@ class Names:
 
     def remarks(self, text: str, kind: Class) -> list[str]:
         """What must be said where a name led to another class than it seems to."""
-        replaced = [old for old, new in self._replacements.items() if new is kind is not old]
+        olds = [old for old, new in self._replacements.items() if new is kind is not old]
         if kind.info is not None and kind.info.replacee is not None:
-            replaced.insert(0, kind.info.replacee)
-        if not replaced or spelling.name_key(text) == spelling.name_key(kind.name):
+            olds.insert(0, kind.info.replacee)
+        if not olds or spelling.name_key(text) == spelling.name_key(kind.name):
             return []
-        return [f"In this game {written_name(kind)} replaces {replaced[0].name}."]
+        return [f"In this game {written_name(kind)} replaces {olds[0].name}."]
 
     def choices(self, kind: Class) -> list[Class]:
         """What a RandomSpawner may spawn."""
-        if kind.info is None or not self._stage.is_a(kind, "RandomSpawner"):
+        if kind.info is None or not kind.descends_from("RandomSpawner"):
             return []
         keys = (self._stage.program.names.text(it.name).lower() for it in kind.info.drop_items)
         return list(dict.fromkeys(self._classes[it] for it in keys if it in self._classes))
@@ -150,10 +151,7 @@ class Names:
         return self._replacements[kind]
 
     def _replace(self, kind: Class) -> Class:
-        declared, passed = kind, set()
-        while declared.info and declared.info.replacement and declared not in passed:
-            passed.add(declared)
-            declared = declared.info.replacement
+        declared = replaced(kind)
         if not self.own_classes:
             return declared
         try:

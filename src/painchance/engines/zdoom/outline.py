@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from painchance.diagnostics import Position
-from painchance.engines.zdoom.lumps.files import File, Files, beside
+from painchance.engines.zdoom.lumps.files import Files, beside
 from painchance.engines.zdoom.lumps.read import read_lumps
 from painchance.engines.zdoom.syntax.log import Log
 from painchance.engines.zdoom.verdict import as_text
@@ -62,12 +62,7 @@ class Outline:
         self.names = {_GLOBAL: _GLOBAL}
         self.parents: dict[str, str] = {}
         files = Files({}, mod.mounted)
-        waiting = [
-            File(root.source, root.path, number)
-            for number, archive in enumerate(files.archives)
-            for root in archive.roots
-            if root.language == "ZScript"
-        ]
+        waiting = files.roots("ZScript")
         named = {it.name for it in waiting}
         for file in waiting:
             for path in self._read(files.text(file), file.name):

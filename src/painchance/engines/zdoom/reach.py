@@ -82,12 +82,7 @@ class _Scripts:
 
     def _files(self, stage: Stage) -> Iterator[File]:
         files = stage.loaded.files
-        waiting = [
-            File(root.source, root.path, number)
-            for number, archive in enumerate(files.archives)
-            for root in archive.roots
-            if root.language != "EDF"
-        ]
+        waiting = files.roots("ZScript", "DECORATE")
         named = {it.name for it in waiting}
         for file in waiting:
             yield file
@@ -204,16 +199,14 @@ class ZDoomReach(Reach):
                 kind
                 for kind in stage.classes
                 if (kind not in scripts.bodies and kind not in self._monsters)
-                or any(stage.is_a(kind, it) for it in _ALWAYS)
+                or any(kind.descends_from(it) for it in _ALWAYS)
             ]
             skills = _words(repr(stage.loaded.lumps.mapinfo.skills))
             starts = [*(_Use(it, True) for it in loose), *self._named(scripts.words | skills)]
             shared = set(reachable(starts, lambda it: self._after(it, scripts)))
         except Tangled:
             return None
-        has_zscript = any(
-            root.language == "ZScript" for it in stage.loaded.files.archives for root in it.roots
-        )
+        has_zscript = bool(stage.loaded.files.roots("ZScript"))
         doubts, names = stage.doubts(), scripts.spellings * has_zscript
         whole = self._engine, doubts, names, self._digests(shared, scripts)
         return scripts, fingerprint.of_value(whole, self._blanker(scripts)), shared
@@ -295,5 +288,5 @@ def _may_stray(function: Function) -> bool:
     if not function.namespace.is_library:
         return bool(called & (_FINDS_CLASSES | _FINDS_IN_A_MOD))
     # The library's items put together the names of other items only.
-    is_an_items = any(it.name == _ALWAYS[0] for it in function.owner.lineage)
+    is_an_items = function.owner.descends_from("Inventory")
     return bool(called & _FINDS_CLASSES) and not is_an_items

@@ -23,12 +23,11 @@ from painchance.engines.zdoom.sim.player.psprites import FLASH, WEAPON, find_lay
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import player as player_slots
 from painchance.engines.zdoom.sim.slots import psprite as layer_slots
-from painchance.engines.zdoom.stage import Stage, place, unsupported_in
+from painchance.engines.zdoom.stage import Stage, place, unsupported_in, world_seed
 from painchance.engines.zdoom.vm.states import State
 from painchance.model.setup import Named
 from painchance.model.simulation import Command, SectorView, Simulation, ThingView, WeaponView
 from painchance.results.events import Event
-from painchance.stats import mix
 
 _USE = 2
 _RAISED = 32
@@ -41,7 +40,7 @@ class ZDoomSimulation(Simulation):
         self._actors: dict[int, Actor] = {}  # all whose ids have been given out
         self._has_failed = False
         with stage.running():
-            self.world = stage.world(mix(seed, 0) & 0x7FFFFFFF, skill, fast)
+            self.world = stage.world(world_seed(seed, 0), skill, fast)
         self._ledger = self.world.watcher = Ledger(self.world, self._numbers.of)
         assert self.world.player.mo is not None
         self._pawn = self.world.player.mo

@@ -24,6 +24,7 @@ from painchance.engines.zdoom.verdict import as_text
 from painchance.engines.zdoom.vm.abort import Abort
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.formats.mapdata import MapThing
+from painchance.stats import mix
 
 PLENTY = 10_000_000  # health that outlasts a fight, and that a script can still multiply by 100
 GENERATOR = "sfmt"
@@ -47,10 +48,6 @@ class Stage:
     @cached_property
     def numbers(self) -> dict[Class, int]:
         return {it: number for number, it in enumerate(self.classes)}
-
-    def is_a(self, kind: Class, ancestor: str) -> bool:
-        found = self.program.classes.get(ancestor.lower())
-        return found is not None and kind.is_a(found)
 
     def require_start(self) -> None:
         """Raises InputError if the engine would not start, unless the mod may be an excerpt."""
@@ -150,6 +147,11 @@ class Stage:
     @cached_property
     def _library_files(self) -> set[str]:
         return {it.name for it in self.loaded.library.files.values()}
+
+
+def world_seed(seed: int, trial: int) -> int:
+    """Of one trial's generators. The engine takes it as a positive int."""
+    return mix(seed, trial) & 0x7FFFFFFF
 
 
 def place(world: World, kind: Class, x: float, y: float, degrees: float) -> Actor:

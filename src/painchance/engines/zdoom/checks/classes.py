@@ -45,7 +45,7 @@ class ClassGraph(StateGraph):
     def __init__(self, survey: Survey, kind: Class, heirs: Mapping[Class, list[Class]]) -> None:
         is_parent, self._heirs = kind in heirs, heirs
         super().__init__(kind.name, {}, lambda _: None)
-        self.is_weapon = survey.harms.is_a(kind, "weapon") and not is_parent
+        self.is_weapon = kind.descends_from("Weapon") and not is_parent
         self._survey, self._kind, self._is_parent = survey, kind, is_parent
         self._numbers = Numbers()
         self._flow = partial(survey.flows.of, kind)
@@ -113,10 +113,8 @@ class ClassGraph(StateGraph):
     def blame_loop(self, cycle: list[int]) -> Iterator[Finding]:
         states = [self._numbers.state(it) for it in cycle]
         is_from_birth = all(self._label_of[it] == "spawn" for it in states)
-        if is_from_birth and self._overrides.intersection(
-            _AT_BIRTH
-        ):  # it may never get to its states
-            return
+        if is_from_birth and self._overrides.intersection(_AT_BIRTH):
+            return  # it may never get to its states
         first, last = self._span(states)
         message = f"the states on lines {first.line}-{last} loop with no time passing"
         yield found(

@@ -56,7 +56,7 @@ class Coverage:
 
     def _is_target(self, kind: Class) -> bool:
         is_body = has_flag(kind.defaults, flags.SHOOTABLE) and "spawn" in labels_of(kind)
-        return is_body and not self._stage.is_a(kind, "PlayerPawn")
+        return is_body and not kind.descends_from("PlayerPawn")
 
     @cached_property
     def fighters(self) -> dict[Class, Position]:
@@ -177,7 +177,7 @@ class Coverage:
     def _common(self) -> Position | None:
         """Of a class that stands in for the player, or for what bullets leave behind."""
         classes = self._stage.program.classes
-        players = [it for it in self._own if self._stage.is_a(it, "PlayerPawn")]
+        players = [it for it in self._own if it.descends_from("PlayerPawn")]
         kinds = [*(replaced(classes[it]) for it in _IN_ANY_FIGHT if it in classes), *players]
         return next(map(place_of, self._try(*kinds)), None)
 

@@ -10,9 +10,8 @@ from painchance.engines.zdoom.checks.session import Over, Session
 from painchance.engines.zdoom.sim import start
 from painchance.engines.zdoom.sim.closing import close
 from painchance.engines.zdoom.sim.player import life
-from painchance.engines.zdoom.stage import PLENTY, Stage, unsupported_in
+from painchance.engines.zdoom.stage import PLENTY, Stage, unsupported_in, world_seed
 from painchance.model.hunt import Caught, Hunt, Hunted
-from painchance.stats import mix
 
 Trial = Callable[[Session], None]
 
@@ -45,17 +44,15 @@ class ClassHunt(Hunt):
                         break
         except InputError as error:
             refusal = error.cause
-        cost, is_cut = (
-            sum(it.work for it in sessions) / _BUDGET,
-            any(it.is_spent for it in sessions),
-        )
+        cost = sum(it.work for it in sessions) / _BUDGET
+        is_cut = any(it.is_spent for it in sessions)
         played = len(sessions) - bool(refusal and sessions)
         return Hunted(list(caught.values()), played, cost, is_cut, unsupported, refusal)
 
     def _session(self, seed: int, number: int) -> Session:
         """Fast monsters attack at every chance. The first trial does without."""
         game = self._stage.game(_SKILL, number > 0)
-        return Session(start.empty_world(game, self._stage.room(), mix(seed, number) & 0x7FFFFFFF))
+        return Session(start.empty_world(game, self._stage.room(), world_seed(seed, number)))
 
     def _run(self, session: Session, trial: Trial) -> Caught | None:
         world = session.world

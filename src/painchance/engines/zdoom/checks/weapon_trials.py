@@ -52,7 +52,7 @@ class WeaponTrials:
 
     def _ammunition(self) -> list[Class]:
         needed = items_used(self._stage.program, self._kind).needed
-        reserves = (it for it in needed if self._stage.is_a(it, "Ammo"))
+        reserves = (it for it in needed if it.descends_from("Ammo"))
         return list(dict.fromkeys([*self._stage.ammunition(self._kind), *reserves]))
 
     def _draw(self, session: Session) -> None:

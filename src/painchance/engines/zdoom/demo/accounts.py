@@ -102,23 +102,19 @@ class _Books:
         self._ledger = ledger
         self._accounts = {(by, to.name): it for (by, to), it in ledger.accounts.items()}
         classes = ledger.world.program.classes
-        self._parties = {name for pair in self._accounts for name in pair}
-        kinds = [classes[it.lower()] for it in self._parties if it.lower() in classes]
+        self.parties = {name for pair in self._accounts for name in pair}
+        kinds = [classes[it.lower()] for it in self.parties if it.lower() in classes]
         self._monsters = {it.name for it in kinds if it.info and is_monster(it)}
         self._players = {it.name for it in kinds if it.is_a(classes["playerpawn"])}
-
-    @property
-    def parties(self) -> set[str]:
-        return self._parties
 
     def _total(self, what: str, by: Container[str], to: Container[str]) -> int:
         return sum(it[what] for (a, b), it in self._accounts.items() if a in by and b in to)
 
     def of_player(self, what: str) -> int:
-        return self._total(what, self._parties, self._players)
+        return self._total(what, self.parties, self._players)
 
     def weapons(self) -> tuple[WeaponRecord, ...]:
-        others = self._parties - self._players
+        others = self.parties - self._players
         return tuple(
             WeaponRecord(
                 name,
@@ -136,9 +132,9 @@ class _Books:
         return tuple(
             MonsterRecord(
                 name,
-                deaths=self._total("kills", self._parties, [name]),
-                damage_taken=self._total("damage", self._parties, [name]),
-                flinches=self._total("flinches", self._parties, [name]),
+                deaths=self._total("kills", self.parties, [name]),
+                damage_taken=self._total("damage", self.parties, [name]),
+                flinches=self._total("flinches", self.parties, [name]),
                 damage_dealt=self._total("damage", [name], self._players),
                 infighting_damage=self._total("damage", [name], self._monsters),
                 infighting_kills=self._total("kills", [name], self._monsters),

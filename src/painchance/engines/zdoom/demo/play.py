@@ -66,11 +66,7 @@ def find_map(mod: Mod) -> MapData:
 
 
 def _item(program: Program, name: str) -> Class:
-    items = {
-        key: kind
-        for key, kind in program.classes.items()
-        if any(it.key == "inventory" for it in kind.lineage)
-    }
+    items = {key: it for key, it in program.classes.items() if it.descends_from("Inventory")}
     if name.lower() not in items:
         hint = spelling.hint(name, (it.name for it in items.values()))
         raise UnknownName(f"there is no item {name!r}{hint}")

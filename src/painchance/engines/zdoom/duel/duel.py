@@ -21,7 +21,7 @@ from painchance.engines.zdoom.sim.duel.fight import Fight
 from painchance.engines.zdoom.sim.duel.plan import Entrant, FightPlan, Moves
 from painchance.engines.zdoom.sim.duel.player import LEAD
 from painchance.engines.zdoom.sim.slots import actor as at
-from painchance.engines.zdoom.stage import PLENTY, unsupported_in
+from painchance.engines.zdoom.stage import PLENTY, unsupported_in, world_seed
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.files import PathLike
 from painchance.model.duel import Duel
@@ -159,7 +159,7 @@ class ZDoomDuel(Duel):
         return (along, across) if self._as_measured else (-across, along)
 
     def seed_of(self, trial: int) -> int:
-        return mix(self.setup.seed, trial) & 0x7FFFFFFF
+        return world_seed(self.setup.seed, trial)
 
     def phases_of(self, trial: int) -> list[int]:
         seed = self.seed_of(trial)

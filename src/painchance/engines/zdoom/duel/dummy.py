@@ -102,10 +102,7 @@ class Dummy:
                     break
                 gauge.end_tic()
                 came_empty |= bool(trigger.notes & RELOADED) and score.shots == 1
-                if fight.progress.shot_at > last:
-                    longest, last = (
-                        max(longest, fight.progress.shot_at - last),
-                        fight.progress.shot_at,
-                    )
+                if (shot_at := fight.progress.shot_at) > last:
+                    longest, last = max(longest, shot_at - last), shot_at
             counts = score.damage_dealt, score.self_damage, score.shots
             return Tried(*counts, fight.reach, longest, came_empty, gauge)

@@ -90,6 +90,6 @@ class Actors:
         scripted = (
             it for it in self._stage.program.classes.values() if not it.namespace.is_library
         )
-        if any(self._stage.is_a(it, "StaticEventHandler") for it in scripted):  # may replace them
+        if any(it.descends_from("StaticEventHandler") for it in scripted):  # may replace them
             heirs |= self._names.replacements_at_once(filter(is_monster, own))
         return {heir: own[it] for it, heir in reversed(heirs.items())} | own

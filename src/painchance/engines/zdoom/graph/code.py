@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import cached_property, reduce
 
 from painchance.diagnostics import Position
@@ -33,6 +34,7 @@ from painchance.engines.zdoom.vm.classes import PLAIN, Class
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.objects import FLOATS, REFS
 from painchance.engines.zdoom.vm.program import Program
+from painchance.engines.zdoom.vm.states import State
 from painchance.engines.zdoom.vm.symbols import Field
 
 _DEEPEST = 24
@@ -105,6 +107,9 @@ class Code:
         own = self.own(kind)
         acts = function.is_anonymous and function.state_index >= 0
         return self.follow(function, kind, (SELF if acts else own, own)[: function.implicit])
+
+    def summaries(self, kind: Class, states: Iterable[State]) -> list[Summary]:
+        return [self.summary(it, kind) for it in dict.fromkeys(it.action for it in states)]
 
     def follow(self, function: Function, kind: Class, given: tuple[Value, ...]) -> Summary:
         if self._walks > _MOST_WALKS:

@@ -16,7 +16,7 @@ from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import has_flag
 from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.syntax import modifiers as mod
-from painchance.engines.zdoom.vm.classes import PLAIN, Class
+from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Function
 from painchance.model.effects import RIPS, Span, die, exactly
 from painchance.model.graph import reachable
@@ -36,9 +36,6 @@ class Harms:
         self._all: dict[Class, tuple[list[Harm], bool]] = {}
         self._harmful: dict[tuple[Class, bool], bool] = {}
         self._open: set[Class] = set()
-
-    def is_a(self, kind: Class, key: str) -> bool:
-        return kind.is_a(self._program.classes.get(key, PLAIN))
 
     def overrides(self, kind: Class) -> list[Function]:
         """The mod's functions that the engine calls by itself."""
@@ -146,7 +143,7 @@ class Harms:
                     yield harm._replace(kind="spawn", thing=made)
                 elif hook := self.hurting_override(made):
                     yield Harm("unknown", case=harm.case, note=f"{hook.title} can hurt")
-            elif made.info and not self.is_a(made, "weapon"):  # which only lies there
+            elif made.info and not made.descends_from("Weapon"):  # which only lies there
                 flies = harm.kind == "made" and has_flag(made.defaults, flags.MISSILE)
                 how = "missile" if flies or harm.kind == "missile" else "spawn"
                 yield harm._replace(kind=how, thing=made)
@@ -206,7 +203,7 @@ class Harms:
 
     def choices(self, kind: Class) -> list[Class]:
         """Of a RandomSpawner."""
-        drops = kind.info.drop_items if kind.info and self.is_a(kind, "randomspawner") else []
+        drops = kind.info.drop_items if kind.info and kind.descends_from("RandomSpawner") else []
         return self._classes(self._program.names.text(it.name) for it in drops)
 
     def _everything(self, kind: Class) -> tuple[list[Harm], bool]:
@@ -214,9 +211,7 @@ class Harms:
         if kind not in self._all:
             self._all[kind] = [], False  # an item may give itself
             states = self._flows.reach(kind, labels_of(kind).values())
-            summaries = [
-                self._code.summary(it, kind) for it in dict.fromkeys(it.action for it in states)
-            ]
+            summaries = self._code.summaries(kind, states)
             summaries += [it for _, it in self.scripts(kind)]
             found = [harm for it in summaries for harm in self.of(kind, it)]
             found += [Harm("spawn", thing=it) for it in self.choices(kind)]

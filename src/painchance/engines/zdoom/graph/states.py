@@ -28,10 +28,6 @@ from painchance.model.effects import Effect, unknown
 from painchance.model.graph import NULL, State, StateGraph, reachable
 from painchance.model.setup import Named
 
-_KEYWORDS = {
-    **{"bright": vm.BRIGHT, "canraise": vm.CAN_RAISE, "fast": vm.FAST},
-    **{"nodelay": vm.NO_DELAY, "slow": vm.SLOW},
-}
 _NO_PRIMARY, _NO_SECONDARY = 4, 8  # of A_WeaponReady's flags
 _TIMING = ("tics", "curstate")
 
@@ -84,7 +80,7 @@ class Graphs:
             )
             read = partial(self._read, kind, is_paced)
             graph = self._graphs[kind] = StateGraph(kind.name, labels, read)
-            graph.is_weapon = harms.is_a(kind, "weapon")
+            graph.is_weapon = kind.descends_from("Weapon")
             graph.autofires = not has_named_flag(kind, "noautofire")
             graph.is_missile = has_flag(kind.defaults, flags.MISSILE)
             graph.impact = self._effect(impact) if (impact := harms.impact(kind)) else None
@@ -100,7 +96,7 @@ class Graphs:
             first = next(it for it in kind.lineage if it.is_opaque)
             lacking = first.name if first.namespace.is_library else f"the parent of {first.name}"
             return f"the built-in library lacks {lacking}"
-        if harms.is_a(kind, "randomspawner") and harms.is_harmful(kind, True):
+        if kind.descends_from("RandomSpawner") and harms.is_harmful(kind, True):
             return "a RandomSpawner decides what comes"
         hook = harms.hurting_override(kind)
         return f"what {hook.title} does is not worked out" if hook else ""
@@ -121,7 +117,7 @@ class Graphs:
         state = State(number, own.tics, numbers.of(own.next), position=position_of(own))
         state.sprite = self._program.sprites.text(own.sprite)
         state.letter = "#" if own.flags & vm.SAME_FRAME else chr(ord("A") + own.frame)
-        state.keywords = tuple(word for word, bit in _KEYWORDS.items() if own.flags & bit)
+        state.keywords = tuple(word for word, bit in vm.KEYWORDS.items() if own.flags & bit)
         if own.tic_range:
             state.duration = f"random({own.tics}, {own.tics + own.tic_range})"
         state.effects = [self._effect(it) for it in self.harms.of(kind, summary)]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -12,7 +12,6 @@ from painchance.engines.zdoom.graph.effects import Harm
 from painchance.engines.zdoom.graph.flow import Flows, labels_of
 from painchance.engines.zdoom.graph.harm import Harms
 from painchance.engines.zdoom.graph.replacements import Replacements
-from painchance.engines.zdoom.graph.summary import Summary
 from painchance.engines.zdoom.graph.values import options
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import has_flag
@@ -30,9 +29,6 @@ class Survey:
         self.code = Code(program)
         self.flows = Flows(self.code)
         self.harms = Harms(self.code, self.flows, Replacements(program))
-
-    def summaries(self, kind: Class, states: Iterable[State]) -> list[Summary]:
-        return [self.code.summary(it, kind) for it in dict.fromkeys(it.action for it in states)]
 
     def is_attack(self, harm: Harm) -> bool:
         """A missile that is only for show, such as blood, is none."""
@@ -71,7 +67,8 @@ def is_harmful(program: Program, kind: Class) -> bool:
 
 def items_used(program: Program, weapon: Class) -> ItemsUsed:
     survey = survey_of(program)
-    summaries = survey.summaries(weapon, survey.flows.reach(weapon, labels_of(weapon).values()))
+    states = survey.flows.reach(weapon, labels_of(weapon).values())
+    summaries = survey.code.summaries(weapon, states)
     needed: dict[Class, None] = {}
     given: dict[Class, None] = {}
     for call in (it for each in summaries for it in each.calls):
@@ -88,7 +85,7 @@ def heirs(program: Program, monster: Class) -> list[Class]:
     labels = labels_of(monster)
     starts = (it for key, it in labels.items() if key.partition(".")[0] in ("death", "crash"))
     states = survey.flows.reach(monster, starts, labels.get("see"), labels.get("spawn"))
-    summaries = survey.summaries(monster, states)
+    summaries = survey.code.summaries(monster, states)
     summaries += (it for hook, it in survey.harms.scripts(monster) if hook.name.lower() == "die")
     things = (it.thing for each in summaries for it in survey.harms.of(monster, each))
 
@@ -107,7 +104,7 @@ def may_breed(program: Program, kind: Class, corpse: State | None) -> bool:
     survey = survey_of(program)
     harms, made = survey.harms, survey.harms.offspring(kind)
     if corpse is not None:
-        summaries = survey.summaries(kind, survey.flows.reach(kind, [corpse]))
+        summaries = survey.code.summaries(kind, survey.flows.reach(kind, [corpse]))
         summaries += (it for hook, it in harms.scripts(kind) if hook.name.lower() == "tick")
         done = [it for each in summaries for it in harms.of(kind, each)]
         if any(it.lost for it in summaries) or any(it.kind == "unknown" for it in done):
@@ -133,7 +130,7 @@ def _called(program: Program, kind: Class, label: str) -> set[str]:
     """The keys of the functions that it calls from that label on, or in its overrides."""
     survey = survey_of(program)
     states = survey.flows.reach(kind, [labels_of(kind).get(label)])
-    summaries = survey.summaries(kind, states) + [it for _, it in survey.harms.scripts(kind)]
+    summaries = survey.code.summaries(kind, states) + [it for _, it in survey.harms.scripts(kind)]
     return {call.key for it in summaries for call in it.calls}
 
 

@@ -19,8 +19,7 @@ def number_keys(program: Program, directory: Directory) -> None:
     named = _DOOM_KEYS.lower().split()
     for lock in read_locks(directory):
         named = [] if lock is None else named + [it for group in lock.keys for it in group]
-    base = program.classes.get("key")
-    keys = {key: it for key, it in program.classes.items() if base and it.is_a(base)}
+    keys = {key: it for key, it in program.classes.items() if it.descends_from("Key")}
     numbers = {key: at for at, key in enumerate(dict.fromkeys(filter(keys.get, named)), 1)}
     for key, kind in keys.items():
         put_int(kind.defaults, "special1", numbers.get(key, 0))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterable
 from functools import cache
 from importlib import resources
@@ -13,6 +12,7 @@ from painchance.diagnostics import InputError
 from painchance.engines.zdoom.lumps.scanner import LumpError, Scanner, real, whole
 from painchance.engines.zdoom.lumps.settings import CVar, CVarType
 from painchance.engines.zdoom.syntax.log import Log
+from painchance.engines.zdoom.vm.maths import single
 from painchance.engines.zdoom.vm.natives.colors import parse_color
 
 _TYPES: dict[str, CVarType] = {it: it for it in get_args(CVarType)}
@@ -57,7 +57,7 @@ def _value(type: CVarType, text: str) -> bool | int | float | str | None:
     if type == "bool":
         return number != 0
     clamped = min(max(number, -_LARGEST_FLOAT), _LARGEST_FLOAT)
-    return float(struct.unpack("f", struct.pack("f", clamped))[0])
+    return single(float(clamped))
 
 
 def read_cvarinfo(text: str, file: str, cvars: dict[str, CVar], log: Log) -> bool:

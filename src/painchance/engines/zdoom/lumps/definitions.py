@@ -62,9 +62,7 @@ def read_skill(blocks: Blocks, info: MapInfo) -> None:
     for key, values in blocks.properties("skill", _SKILL):
         first = values[0] if values else True
         number = first if isinstance(first, float) else 0.0
-        if key == "defaultskill":
-            info.default_skill = place
-        elif key == "name":
+        if key == "name":
             skill.title = str(first)
         elif key == "respawntime":
             skill.respawn_tics = int(min(max(number, -_LONGEST_RESPAWN), _LONGEST_RESPAWN) * 35)

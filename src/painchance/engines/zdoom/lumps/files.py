@@ -13,6 +13,7 @@ from painchance.formats.forms import form_notices
 from painchance.formats.limits import TextBudget
 from painchance.formats.text import decode_text, path_key
 from painchance.mods.members import Members
+from painchance.mods.ports import Language
 from painchance.spelling import closest
 
 _ODD_FORM = re.compile(r"[\0\x1a]|\r(?!\r*\n)")  # UTF-16, padding, an end mark, or a bare return
@@ -60,6 +61,15 @@ class Files:
             log.error(found.name, 0, cause, "Move it to a folder with the mod's name.")
             return self.find(path, last_archive=0)
         return found
+
+    def roots(self, *languages: Language) -> list[File]:
+        """The files with which the scripts in these languages begin, in load order."""
+        return [
+            File(root.source, root.path, number)
+            for number, archive in enumerate(self.archives)
+            for root in archive.roots
+            if root.language in languages
+        ]
 
     def named(self, lump: str) -> list[File]:
         """FindLump: every one of SETTINGS_LUMPS with this name, in load order."""

@@ -115,7 +115,7 @@ class _Reader:
             definitions.read_skill(blocks, self.info)
             self.emptied.pop(key, None)
         elif key == "clearskills":
-            self.info.skills, self.info.default_skill = [], -1
+            self.info.skills = []
             self.emptied["skill"] = blocks.position
         elif key == "clearepisodes":
             self.emptied["episode"] = blocks.position

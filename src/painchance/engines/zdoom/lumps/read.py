@@ -42,7 +42,7 @@ def link_classes(program: Program, lumps: Lumps) -> None:
         _find(program, name, "StaticEventHandler", is_fatal=True)
     for name in dict.fromkeys(it for each in info.maps.values() for it in each.event_handlers):
         kind = _find(program, name, "StaticEventHandler", is_fatal=True)
-        if kind and not _descends(kind, "EventHandler") and name.position:
+        if kind and not kind.descends_from("EventHandler") and name.position:
             cause = f"{kind.name} is a static event handler, which a map cannot have"
             fix = "Derive it from EventHandler, or add it in gameinfo."
             log.error(name.position.file, name.position.line, cause, fix)
@@ -59,7 +59,7 @@ def link_classes(program: Program, lumps: Lumps) -> None:
 def _players(program: Program, names: list[ClassName]) -> list[str]:
     """SetupPlayerClasses. The engine leaves a bad one out, and stops only if none is left."""
     kinds = [program.classes.get(it.key) for it in names]
-    good = [it for it in kinds if it and _descends(it, "PlayerPawn") and _is_named(it)]
+    good = [it for it in kinds if it and it.descends_from("PlayerPawn") and _is_named(it)]
     is_fatal = not good and not any(it.key in program.undeclared for it in names)
     for name in names:
         kind = _find(program, name, "PlayerPawn", is_fatal)
@@ -74,13 +74,9 @@ def _is_named(kind: Class) -> bool:
     return kind.is_opaque or bool(kind.info and kind.info.display_name)
 
 
-def _descends(kind: Class, ancestor: str) -> bool:
-    return any(it.key == ancestor.lower() for it in kind.lineage)
-
-
 def _find(program: Program, name: ClassName, ancestor: str, is_fatal: bool) -> Class | None:
     kind, where, log = program.classes.get(name.key), name.position, program.log
-    if kind is not None and _descends(kind, ancestor):
+    if kind is not None and kind.descends_from(ancestor):
         return kind
     if where is None:
         return None
@@ -100,7 +96,7 @@ def _find(program: Program, name: ClassName, ancestor: str, is_fatal: bool) -> C
 
 def choose_player(program: Program, lumps: Lumps, typed: str) -> None:
     """Puts it first. It is named by its class, or as the menu shows it."""
-    players = [it for it in program.classes.values() if _descends(it, "PlayerPawn")]
+    players = [it for it in program.classes.values() if it.descends_from("PlayerPawn")]
     listed = [program.classes[it] for it in lumps.player_classes]
     shown = {it.info.display_name.lower(): it for it in listed if it.info}
     kind = (shown | {it.key: it for it in players}).get(typed.lower())

@@ -59,7 +59,6 @@ class Skill:
     easy_boss_brain: bool = False
     easy_key: bool = False
     disable_cheats: bool = False
-    no_menu: bool = False
     player_respawn: bool = False
     spawn_multi: bool = False
     spawn_multi_coop_only: bool = False
@@ -151,7 +150,6 @@ def _doom_skills() -> list[Skill]:
 class MapInfo:
     game: GameInfo = field(default_factory=GameInfo)
     skills: list[Skill] = field(default_factory=_doom_skills)
-    default_skill: int = 2  # -1 if none says that it is
     damage_types: dict[str, DamageType] = field(  # by key; DECORATE's own come over these
         default_factory=lambda: {"drowning": DamageType("Drowning", ignores_armor=True)}
     )

@@ -68,7 +68,7 @@ class ZDoomCatalog(Catalog):
             if self._names.is_weapon(weapon)
             for it in self._stage.ammunition(weapon)
         ]
-        types = (self._ammo_name(it) for it in own + fired if self._stage.is_a(it, "Ammo"))
+        types = (self._ammo_name(it) for it in own + fired if it.descends_from("Ammo"))
         return tuple(dict.fromkeys((*DOOM_AMMO, *types)))
 
     def start(self, skill: int) -> Supplies:
@@ -80,7 +80,7 @@ class ZDoomCatalog(Catalog):
 
     def ammo_of(self, weapon: str, is_alt: bool = False) -> str | None:
         fed = self._feed(self._names.find(weapon)[0], is_alt)[0]
-        return self._ammo_name(fed) if fed and self._stage.is_a(fed, "Ammo") else None
+        return self._ammo_name(fed) if fed and fed.descends_from("Ammo") else None
 
     def _feed(self, weapon: Class, is_alt: bool = False) -> tuple[Class | None, list[Class]]:
         """The reserve of a trigger, and its magazines."""
@@ -182,7 +182,7 @@ class ZDoomCatalog(Catalog):
             doubts += its_doubts
         if any(it.kind.is_monster or it.kind.is_pickup for it in outcomes) or not outcomes:
             doubts += (f"unsupported: not simulated: {as_text(it)}" for it in lacked)
-        if any(self._stage.is_a(it.kind, "BossEye") for it in chances):
+        if any(it.kind.descends_from("BossEye") for it in chances):
             doubts.append("BossEye spawns things without end, and those are not counted")
         return Entry(tuple(outcomes), tuple(dict.fromkeys(doubts)))
 
@@ -208,7 +208,7 @@ class ZDoomCatalog(Catalog):
         """The exact odds of a RandomSpawner that leaves the choice to its list."""
         world = probe.world()
         spawner, *others = {replacement_of(world, kind) for _ in range(_GLANCE)}
-        if others or spawner.info is None or not self._stage.is_a(spawner, "RandomSpawner"):
+        if others or spawner.info is None or not spawner.descends_from("RandomSpawner"):
             return []
         hooks = map(spawner.find, ("choosespawn", "beginplay", "postbeginplay", "postspawn"))
         if any(
@@ -260,23 +260,23 @@ class ZDoomCatalog(Catalog):
         return Supplies.total((it, 1 / len(trials)) for it in trials)
 
     def _supplies(self, gains: Gains) -> Supplies:
-        is_a, items = self._stage.is_a, gains.items
+        items = gains.items
         arms = list(filter(self._names.is_weapon, items))
-        feeds = map(self._feed, arms if any(is_a(it, "Ammo") for it in items) else ())
+        feeds = map(self._feed, arms if any(it.descends_from("Ammo") for it in items) else ())
         reserves = {it: reserve for reserve, magazines in feeds if reserve for it in magazines}
         ammo: defaultdict[str, float] = defaultdict(float)
         for it, amount in items.items():
             if (
                 amount
-                and is_a(it, "Ammo")
+                and it.descends_from("Ammo")
                 and (name := self._ammo_name(reserves.get(it, it))) in self.ammo_types
             ):
                 ammo[name] += amount
         weapons = list(map(written_name, arms))
-        if any(is_a(it, "PowerStrength") for it in items):
+        if any(it.descends_from("PowerStrength") for it in items):
             with suppress(InputError):
                 weapons.append(self._names.resolve("berserk", "weapon").name)
-        keys = tuple(self._key_name(it) for it in items if is_a(it, "Key"))
+        keys = tuple(self._key_name(it) for it in items if it.descends_from("Key"))
         return Supplies(dict(ammo), gains.health, gains.armor, dict.fromkeys(weapons, 1), keys)
 
     def _ammo_name(self, kind: Class) -> str:
@@ -297,7 +297,7 @@ class ZDoomCatalog(Catalog):
         replaced = list(reachable([kind], lambda it: filter(None, [it.info and it.info.replacee])))
         bodies = [it.defaults for it in replaced]
         bosses = (it for it in BY_FLAG for each in bodies if has_flag(each, getattr(flags, it)))
-        is_keen = any(self._stage.is_a(it, "CommanderKeen") for it in replaced)
+        is_keen = any(it.descends_from("CommanderKeen") for it in replaced)
         return Kind(
             written_name(kind),
             self._names.label(kind),
@@ -323,7 +323,7 @@ class ZDoomCatalog(Catalog):
 
     def _purpose(self, placed: Placed) -> Purpose | None:
         defaults = placed.kind.defaults
-        if self._stage.is_a(placed.kind, "TeleportDest"):
+        if placed.kind.descends_from("TeleportDest"):
             return "teleport-spot"
         is_bodily = placed.is_monster or placed.is_pickup or has_flag(defaults, flags.SOLID)
         is_unseen = has_flag(defaults, flags.NOSECTOR) or has_flag(defaults, flags.NOBLOCKMAP)

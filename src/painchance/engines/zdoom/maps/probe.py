@@ -16,9 +16,8 @@ from painchance.engines.zdoom.sim.fields import get_int, get_ref, put_int
 from painchance.engines.zdoom.sim.physics.contact import TOUCH
 from painchance.engines.zdoom.sim.player import life
 from painchance.engines.zdoom.sim.world import World
-from painchance.engines.zdoom.stage import Stage, idle, items_of, place
+from painchance.engines.zdoom.stage import Stage, idle, items_of, place, world_seed
 from painchance.engines.zdoom.vm.classes import Class
-from painchance.stats import mix
 
 _PLACE = 512.0  # east of the player, and looking away from him
 _FIRST_TICS = 4  # in which mods hand out the player's things, and most spawners act
@@ -117,9 +116,9 @@ class Probe:
         gained, healed, armor = Counter[Class](), 0, 0
         for item in (it for it in items if not it.is_destroyed):
             for it in items_of(pawn):
-                if self._stage.is_a(it.kind, "Ammo"):
+                if it.kind.descends_from("Ammo"):
                     put_int(it, "maxamount", _ROOMY)
-                if self._stage.is_a(it.kind, "Ammo") or self._stage.is_a(it.kind, "BasicArmor"):
+                if it.kind.descends_from("Ammo") or it.kind.descends_from("BasicArmor"):
                     put_int(it, "amount", 0)
             life.set_health(world, health)
             before = self._carried(pawn)
@@ -129,13 +128,13 @@ class Probe:
                 world.call(touch)
             healed += max(pawn.health - health, 0)
             rise = self._carried(pawn) - before
-            armor += sum(rise.pop(it) for it in list(rise) if self._stage.is_a(it, "BasicArmor"))
+            armor += sum(rise.pop(it) for it in list(rise) if it.descends_from("BasicArmor"))
             gained += rise
         self._note(session)
         return Gains(gained, healed, armor)
 
     def _session(self, seed: int) -> Session:
-        world = self._stage.world(mix(seed, 0) & 0x7FFFFFFF, self._skill)
+        world = self._stage.world(world_seed(seed, 0), self._skill)
         idle(world, _FIRST_TICS)
         self._lacked = len(world.unsupported)
         return Session(world)
@@ -149,7 +148,7 @@ class Probe:
 
     def _is_pickup(self, actor: Actor) -> bool:
         is_lying = not actor.is_destroyed and not _owner(actor)
-        return is_lying and actor.has(flags.SPECIAL) and self._stage.is_a(actor.kind, "Inventory")
+        return is_lying and actor.has(flags.SPECIAL) and actor.kind.descends_from("Inventory")
 
     def _placed(self, it: Actor) -> Placed:
         is_friendly = it.has(flags.FRIENDLY)
@@ -161,7 +160,7 @@ class Probe:
 
     def _amounts(self, pawn: Actor) -> Iterator[tuple[Class, int]]:
         for it in items_of(pawn):
-            is_counted = any(self._stage.is_a(it.kind, name) for name in ("Ammo", "BasicArmor"))
+            is_counted = any(it.kind.descends_from(name) for name in ("Ammo", "BasicArmor"))
             yield it.kind, get_int(it, "amount") if is_counted else 1
 
 

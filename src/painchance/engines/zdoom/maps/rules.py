@@ -148,7 +148,7 @@ class ZDoomMapRules(MapRules):
     @cached_property
     def _has_post_processor(self) -> bool:
         own = (it for it in self._stage.program.classes.values() if not it.namespace.is_library)
-        return any(it.key == "levelpostprocessor" for each in own for it in each.lineage)
+        return any(it.descends_from("LevelPostProcessor") for it in own)
 
     def other_source(self, layout: Layout, words: Words) -> str:
         settings = self._settings(layout) or MapSettings()
@@ -202,7 +202,7 @@ class ZDoomMapRules(MapRules):
             return False
         survey, labels = survey_of(self._stage.program), labels_of(kind)
         alive = survey.flows.reach(kind, [labels[it] for it in ("spawn", "see") if it in labels])
-        code = survey.summaries(kind, alive) + [it for _, it in survey.harms.scripts(kind)]
+        code = survey.code.summaries(kind, alive) + [it for _, it in survey.harms.scripts(kind)]
         return any(it.lost or it.changes(*_BODY_FIELDS) or it.called(*_MOVING) for it in code)
 
     def pictures(self, kind: Kind) -> Iterator[Picture]:

@@ -23,7 +23,7 @@ class Labels:
         for key in sorted(self._states, key=len):
             state = self._states[key]
             self._keys.setdefault(state, key)
-            if key.partition(".")[0] == "pain" and self._flinches.begins(kind, state):
+            if key.partition(".")[0] == "pain" and state in self._flinches.starts(kind):
                 self.pain_keys.setdefault(state, key)
         self.spelled = cache(self._spelled)
 

@@ -73,7 +73,7 @@ class Reasons:
             by = self._places.drawing(self._world) or "The attack"
             yield f"{by} passes DMG_NO_PAIN, so there is no roll for pain."
         elif rule == account.PIERCED:
-            if any(_is_a(it, "armor") for it in self._carried()):
+            if any(it.descends_from("Armor") for it in self._carried()):
                 yield "The attack pierces armor."
         elif rule == account.UNFELT:
             yield "No damage is left, so there is no roll for pain."
@@ -129,7 +129,7 @@ class Reasons:
             yield _turns(places.returned_from(self._world, function), before, after)
         elif is_mods:
             yield _turns(places.assignment_in(function), before, after)
-        elif _is_a(owner.kind, "armor") and 0 <= after < before:
+        elif owner.kind.descends_from("Armor") and 0 <= after < before:
             yield f"Armor saves {before - after} of {before} damage."
         else:
             kind = owner.kind
@@ -207,7 +207,3 @@ class Reasons:
 
     def _carried(self) -> Iterator[Class]:
         return (it.kind for it in items_of(self._victim))
-
-
-def _is_a(kind: Class, key: str) -> bool:
-    return any(it.key == key for it in kind.lineage)

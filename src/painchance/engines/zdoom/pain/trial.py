@@ -28,12 +28,11 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import level as level_slots
 from painchance.engines.zdoom.sim.watcher import Watcher
 from painchance.engines.zdoom.sim.world import TICRATE, World
-from painchance.engines.zdoom.stage import PLENTY, place, unsupported_in
+from painchance.engines.zdoom.stage import PLENTY, items_of, place, unsupported_in, world_seed
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.states import State
 from painchance.model.pain import question as asked
 from painchance.model.pain.odds import Record
-from painchance.stats import mix
 
 FAR = 256
 
@@ -77,7 +76,7 @@ class Rig:
         self._full_health: int | None = None  # in place of its own
 
     def seed(self, trial: int) -> int:
-        return mix(self.question.seed, trial) & 0x7FFFFFFF
+        return world_seed(self.question.seed, trial)
 
     @contextmanager
     def scene(self, trial: int, dice: LoadedDice | None, is_near: bool) -> Iterator[Watch]:
@@ -251,13 +250,9 @@ def _pawn_of(world: World) -> Actor:
 
 
 def thinks_by_script(world: World, victim: Actor) -> bool:
-    owners, item = [victim], victim.inventory
-    while item is not None and item not in owners:
-        owners.append(item)
-        item = item.inventory
     has_script = any(
         it.body is not None and not it.namespace.is_library
-        for owner in owners
+        for owner in (victim, *items_of(victim))
         for it in owner.kind.virtuals
     )
     return has_script or events.listens(world, events.WORLD_TICK)

@@ -17,7 +17,6 @@ class Declaration:
         self.line = line
         self.modifiers: i64 = 0
         self.version: i64 = 0  # given with VERSIONED or DEPRECATED
-        self.advice = ""  # given with DEPRECATED
 
 
 CLASS: Final = 0

@@ -8,7 +8,6 @@ NATIVE: Final = 1 << 0
 STATIC: Final = 1 << 1
 PRIVATE: Final = 1 << 2
 PROTECTED: Final = 1 << 3
-LATENT: Final = 1 << 4
 FINAL: Final = 1 << 5
 META: Final = 1 << 6
 TRANSIENT: Final = 1 << 7
@@ -28,7 +27,6 @@ UNSAFE_CLEARSCOPE: Final = 1 << 20
 UNSAFE_INTERNAL: Final = 1 << 21
 IN: Final = 1 << 22
 OUT: Final = 1 << 23
-OPTIONAL: Final = 1 << 24
 
 # Scopes. With none of them, it is plain data.
 UI: Final = 1 << 25

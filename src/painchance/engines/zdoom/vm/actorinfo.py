@@ -118,7 +118,6 @@ class ActorInfo:
         self.damage_factors: dict[int, float] = {}
         self.damage_function: Function | None = None  # then the Damage field is -1
         self.display_name = ""  # of a player
-        self.distance_check = ""  # a console variable's key
 
     def inherit(self, parent: ActorInfo) -> None:
         self.state_uses = parent.state_uses
@@ -127,7 +126,6 @@ class ActorInfo:
         self.damage_factors = parent.damage_factors.copy()
         self.damage_function = parent.damage_function
         self.display_name = parent.display_name
-        self.distance_check = parent.distance_check
 
 
 def find_flag(kind: Class, key: str, is_strict: bool = False) -> Flag | None:

@@ -60,6 +60,14 @@ class Class:
         depth = other.depth
         return depth <= self.depth and self.lineage[depth] is other
 
+    def descends_from(self, name: str) -> bool:
+        """`is_a`, for a class that is known by its name."""
+        key = name.lower()
+        for it in self.lineage:
+            if it.key == key:
+                return True
+        return False
+
     def find(self, key: str) -> Symbol | None:
         """Its own, or an ancestor's."""
         kind: Class | None = self

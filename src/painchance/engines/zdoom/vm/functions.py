@@ -14,7 +14,7 @@ from painchance.engines.zdoom.syntax.tree import Body
 from painchance.engines.zdoom.vm.classes import PLAIN, Class
 from painchance.engines.zdoom.vm.objects import FLOATS, INTS, REFS, TEXTS, Obj
 from painchance.engines.zdoom.vm.symbols import Symbol, Value
-from painchance.engines.zdoom.vm.types import Type
+from painchance.engines.zdoom.vm.types import UNKNOWN, Type
 
 # It takes its arguments from the machine that it is given, and gives its results to it.
 Native = Callable[[Any], None]
@@ -76,6 +76,10 @@ class Function(Symbol):
         self.int_arguments, self.float_arguments = counts[INTS], counts[FLOATS]
         self.text_arguments, self.ref_arguments = counts[TEXTS], counts[REFS]
         self.is_measured = True
+
+    def has_unknown_types(self) -> bool:
+        """After an error or a doubt in its signature, which then fits any other."""
+        return UNKNOWN in self.returns or UNKNOWN in [it.type for it in self.parameters]
 
     @property
     def title(self) -> str:

@@ -203,10 +203,6 @@ def sine_of_bams(angle: i64) -> float:
     return -found if angle & 0x80000000 else found
 
 
-def cosine_of_bams(angle: i64) -> float:
-    return sine_of_bams(angle + 0x40000000)
-
-
 def sine(degrees: float) -> float:
     return sine_of_bams(bams(degrees))
 

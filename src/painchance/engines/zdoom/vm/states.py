@@ -16,6 +16,13 @@ SLOW: Final = 4
 NO_DELAY: Final = 8
 CAN_RAISE: Final = 16
 SAME_FRAME: Final = 32
+KEYWORDS: Final = {
+    "bright": BRIGHT,
+    "canraise": CAN_RAISE,
+    "fast": FAST,
+    "nodelay": NO_DELAY,
+    "slow": SLOW,
+}
 
 # The sprites that every program numbers first.
 NO_SPRITE: Final = 0  # TNT1

@@ -9,13 +9,15 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.compiler.actors.checks import has_fields_below
-from painchance.engines.zdoom.compiler.actors.draft import Draft, info_of, narrow, single
+from painchance.engines.zdoom.compiler.actors.draft import Draft, info_of
 from painchance.engines.zdoom.compiler.actors.pointers import class_value
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.natives.deprecated_flags import BOUNCE_TYPES, set_bounce_type
 from painchance.engines.zdoom.sim.slots import actor as slots
 from painchance.engines.zdoom.vm import actorinfo, types
 from painchance.engines.zdoom.vm.actorinfo import has_bit
+from painchance.engines.zdoom.vm.integers import narrow
+from painchance.engines.zdoom.vm.maths import single
 from painchance.engines.zdoom.vm.natives.colors import parse_color
 from painchance.engines.zdoom.vm.symbols import Value
 
@@ -120,7 +122,7 @@ def _pain_chance(draft: Draft, values: list[Value]) -> None:
     """SetPainChance. A type's first chance is kept within 0 to 256, and a later one is not."""
     chance = values[-1].whole
     if len(values) == 1:
-        draft.defaults.ints[slots.PAIN_CHANCE] = narrow(chance, 2)
+        draft.defaults.ints[slots.PAIN_CHANCE] = narrow(chance, -16)
         return
     type, chances = draft.damage_type(values[0].text), draft.info.pain_chances
     if type in chances:
@@ -327,8 +329,6 @@ def _distance_check(draft: Draft, values: list[Value]) -> None:
         draft.error(f"there is no console variable {name}", fix)
     elif type is not types.INT:
         draft.error(f"the console variable {name} is not an int", "Declare it as int in CVARINFO.")
-    else:
-        draft.info.distance_check = name.lower()
 
 
 TABLE: Final[list[Row]] = [

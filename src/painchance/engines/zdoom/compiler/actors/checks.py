@@ -74,17 +74,12 @@ def check_actors(program: Program, actors: list[Class]) -> None:
             _check_drop_items(program, kind, info)
 
 
-def _descends(program: Program, kind: Class, key: str) -> bool:
-    ancestor = program.classes.get(key)
-    return ancestor is not None and kind.is_a(ancestor)
-
-
-def needed_use(program: Program, kind: Class, root: str) -> i64:
+def needed_use(kind: Class, root: str) -> i64:
     if root in _ACTOR_LABELS:
         return mod.FOR_ACTOR
-    if root in _WEAPON_LABELS and _descends(program, kind, "weapon"):
+    if root in _WEAPON_LABELS and kind.descends_from("Weapon"):
         return mod.FOR_WEAPON
-    if root in _ITEM_LABELS and _descends(program, kind, "custominventory"):
+    if root in _ITEM_LABELS and kind.descends_from("CustomInventory"):
         return mod.FOR_ITEM
     return 0
 
@@ -93,7 +88,7 @@ def _check_labels(program: Program, kind: Class, info: ActorInfo, seen: set[Stat
     """CheckStateLabels."""
     for key, state in info.labels.items():
         if state is not None and state.uses != mod.FOR_ALL and state not in seen:
-            use = needed_use(program, kind, key.partition(".")[0])
+            use = needed_use(kind, key.partition(".")[0])
             if use and not state.uses & use:
                 seen.add(state)
                 program.log.error(
@@ -140,8 +135,8 @@ def check_unsafe_states(program: Program) -> None:
     for kind in program.classes.values():
         if kind.info is None or not kind.namespace.is_decorate:
             continue
-        is_weapon = _descends(program, kind, "weapon")
-        if not is_weapon and not _descends(program, kind, "custominventory"):
+        is_weapon = kind.descends_from("Weapon")
+        if not is_weapon and not kind.descends_from("CustomInventory"):
             continue
         if not has_fields_below(
             kind, program.classes["weapon" if is_weapon else "custominventory"]

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Iterable
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -17,31 +16,16 @@ from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.actorinfo import ActorInfo, DropItem, set_bit
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Function
+from painchance.engines.zdoom.vm.integers import narrow
+from painchance.engines.zdoom.vm.maths import single
 from painchance.engines.zdoom.vm.objects import Obj
 from painchance.engines.zdoom.vm.symbols import Field
-
-_LARGEST_FLOAT: Final = 3.4028234663852886e38
 
 
 def info_of(kind: Class) -> ActorInfo:
     if kind.info is None:
         kind.info = ActorInfo()
     return kind.info
-
-
-def narrow(value: i64, size: i64, is_unsigned: bool = False) -> i64:
-    """As it is kept in so many bytes."""
-    span: i64 = 1 << (8 * size)
-    value &= span - 1
-    return value - span if value >= span >> 1 and not is_unsigned else value
-
-
-def single(value: float) -> float:
-    """As a C float holds it."""
-    if abs(value) > _LARGEST_FLOAT:
-        return value * float("inf")
-    rounded: float = struct.unpack("f", struct.pack("f", value))[0]
-    return rounded
 
 
 def store_whole(into: Obj, field: Field, index: i64, value: i64) -> None:
@@ -51,7 +35,9 @@ def store_whole(into: Obj, field: Field, index: i64, value: i64) -> None:
     elif type is types.BOOL:
         into.ints[field.slot + index] = 1 if value else 0
     else:
-        into.ints[field.slot + index] = narrow(value, type.size, type.is_unsigned and type.size < 4)
+        bits = 8 * type.size
+        is_unsigned = type.is_unsigned and bits < 32  # a uint is kept with an int's bits
+        into.ints[field.slot + index] = narrow(value, bits if is_unsigned else -bits)
 
 
 def store_real(into: Obj, field: Field, index: i64, value: float) -> None:
@@ -77,10 +63,6 @@ class Draft:
 
     def is_actor(self, kind: Class) -> bool:
         return kind.is_a(self.actor)
-
-    def descends(self, name: str) -> bool:
-        ancestor = self.site.program.classes.get(name.lower())
-        return ancestor is not None and self.kind.is_a(ancestor)
 
     def is_rooted(self) -> bool:
         """Whether all its ancestors are known, if only by name."""

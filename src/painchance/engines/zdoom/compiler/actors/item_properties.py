@@ -7,9 +7,10 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.engines.zdoom.compiler.actors.actor_properties import Row, color_of, ignore
-from painchance.engines.zdoom.compiler.actors.draft import Draft, narrow
+from painchance.engines.zdoom.compiler.actors.draft import Draft
 from painchance.engines.zdoom.compiler.actors.pointers import class_value
 from painchance.engines.zdoom.vm import types
+from painchance.engines.zdoom.vm.maths import wrap
 from painchance.engines.zdoom.vm.objects import REFS
 from painchance.engines.zdoom.vm.symbols import Value
 
@@ -63,7 +64,7 @@ def _bob_style(draft: Draft, values: list[Value]) -> None:
 
 
 def _is_power(draft: Draft, name: str) -> bool:
-    if draft.descends("Powerup") or draft.descends("PowerupGiver"):
+    if draft.kind.descends_from("Powerup") or draft.kind.descends_from("PowerupGiver"):
         return True
     draft.error(f"{name} is only for a Powerup or a PowerupGiver", "Remove it.")
     return False
@@ -75,7 +76,7 @@ def _powerup_color(draft: Draft, values: list[Value]) -> None:
     name = values[0].text.lower() if values[0].type is types.STRING else ""
     if name in _COLORMAPS:
         draft.set_cosmetic("BlendColor", _COLORMAP | _COLORMAPS.index(name))
-    elif name == "none" and draft.descends("PowerupGiver"):
+    elif name == "none" and draft.kind.descends_from("PowerupGiver"):
         draft.set_cosmetic("BlendColor", _COLORMAP | 65535)
     else:
         alpha = alpha_of(values[1]) if len(values) > 1 else 85
@@ -97,7 +98,7 @@ def _powerup_colormap(draft: Draft, values: list[Value]) -> None:
 
 def _tics(value: Value) -> i64:
     """A negative duration is in seconds."""
-    return value.whole if value.whole >= 0 else narrow(-value.whole * _TICRATE, 4)
+    return value.whole if value.whole >= 0 else wrap(-value.whole * _TICRATE)
 
 
 def _powerup_duration(draft: Draft, values: list[Value]) -> None:

@@ -139,7 +139,7 @@ class Labels:
             return states[link.index]
         cause = f"no state follows the label {key.title()}"
         fix = "Put a state, a Goto or Stop after it."
-        if not states and needed_use(site.program, self.kind, key.partition(".")[0]):
+        if not states and needed_use(self.kind, key.partition(".")[0]):
             site.program.log.error(link.file, link.line, cause, fix)
         else:
             _warn(

@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from painchance.engines.zdoom.compiler.actors.draft import Draft
-from painchance.engines.zdoom.syntax import modifiers as mod
-from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.actorinfo import Awaited
 from painchance.engines.zdoom.vm.classes import Class
-from painchance.engines.zdoom.vm.functions import Function, Parameter
+from painchance.engines.zdoom.vm.functions import Function
 from painchance.engines.zdoom.vm.objects import Obj
+from painchance.engines.zdoom.vm.pointers import can_be_pointed_at, signature_fits
 from painchance.engines.zdoom.vm.types import Type
 
 
@@ -64,7 +63,7 @@ def function_value(draft: Draft, text: str, type: Type) -> Obj | None:
         known = [it.name for it in owner.symbols.values() if isinstance(it, Function)]
         fix = site.suggest(words[1], known, "Declare it.")
         draft.error(f"{owner.name} has no function {words[1]}", fix)
-    elif found.modifiers & (mod.VIRTUAL | mod.ACTION):
+    elif not can_be_pointed_at(found):
         cause = f"a pointer cannot hold {found.title}, which is virtual or an action"
         draft.error(cause, "Name a plain function that calls it.")
     elif not _fits(found, type):
@@ -75,27 +74,6 @@ def function_value(draft: Draft, text: str, type: Type) -> Obj | None:
 
 
 def _fits(function: Function, type: Type) -> bool:
-    """NativeFunctionPointerCast. A method's `self` is the pointer's first parameter."""
+    """NativeFunctionPointerCast."""
     wanted = type.signature
-    if wanted is None:
-        return True
-    scope = function.modifiers & (mod.UI | mod.PLAY)
-    if scope and scope != wanted.modifiers & (mod.UI | mod.PLAY):
-        return False
-    takes = function.parameters
-    if function.self_class is not None:
-        takes = [Parameter("self", function.self_class.pointer), *takes]
-    if len(takes) != len(wanted.parameters) or len(function.returns) != len(wanted.returns):
-        return False
-    for given, taken in zip(wanted.parameters, takes, strict=True):
-        if given.is_out != taken.is_out or not _passes(given.type, taken.type):
-            return False
-    return all(_passes(a, b) for a, b in zip(function.returns, wanted.returns, strict=True))
-
-
-def _passes(given: Type, taken: Type) -> bool:
-    if given is types.UNKNOWN or taken is types.UNKNOWN:
-        return True
-    if given.form == taken.form and given.form in (types.OBJECT, types.CLASS):
-        return given.kind.is_a(taken.kind)
-    return given is taken or given.form == taken.form == types.FUNCTION
+    return wanted is None or function.has_unknown_types() or signature_fits(wanted, function)

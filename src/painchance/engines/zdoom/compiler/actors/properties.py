@@ -92,7 +92,7 @@ def find(draft: Draft, name: str, line: i64) -> Property | None:
     key = name.lower()
     native = _NATIVE.get(key)
     if native is not None and (site.is_decorate or key not in _DECORATE_ONLY):
-        if draft.descends(native.owner):
+        if draft.kind.descends_from(native.owner):
             return native
         if kind.is_opaque and not draft.is_rooted():
             site.cannot_judge(line, name)
@@ -119,7 +119,7 @@ def find(draft: Draft, name: str, line: i64) -> Property | None:
 def _find_undeclared(draft: Draft, name: str, line: i64) -> Property | None:
     site, kind = draft.site, draft.kind
     key = name.lower()
-    known = [it.name for it in _NATIVE.values() if draft.descends(it.owner)]
+    known = [it.name for it in _NATIVE.values() if draft.kind.descends_from(it.owner)]
     for at in kind.lineage:
         if at.info is not None:
             known += at.info.property_names

@@ -7,7 +7,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from painchance.diagnostics import LimitError, Position
-from painchance.engines.zdoom.compiler.actors.draft import Draft, narrow
+from painchance.engines.zdoom.compiler.actors.draft import Draft
 from painchance.engines.zdoom.compiler.actors.labels import Link
 from painchance.engines.zdoom.compiler.actors.values import whole_constant
 from painchance.engines.zdoom.compiler.declare.layout import charge
@@ -20,6 +20,8 @@ from painchance.engines.zdoom.syntax.declarations import StateLine, StatesDef
 from painchance.engines.zdoom.syntax.tree import Node
 from painchance.engines.zdoom.vm import states
 from painchance.engines.zdoom.vm.functions import Function
+from painchance.engines.zdoom.vm.integers import narrow
+from painchance.engines.zdoom.vm.maths import wrap
 from painchance.engines.zdoom.vm.states import State
 
 MOST_STATES: Final = 1_000_000
@@ -28,13 +30,6 @@ _USES: Final = {
     "Overlay": mod.FOR_OVERLAY,
     "Weapon": mod.FOR_WEAPON,
     "Item": mod.FOR_ITEM,
-}
-_KEYWORDS: Final = {
-    "bright": states.BRIGHT,
-    "fast": states.FAST,
-    "slow": states.SLOW,
-    "nodelay": states.NO_DELAY,
-    "canraise": states.CAN_RAISE,
 }
 _WEAPON_LABELS: Final = ("Ready", "Select", "Deselect", "Fire")
 _LONGEST: Final = 32767  # tics
@@ -104,7 +99,7 @@ def _add_frames(draft: Draft, it: StateLine, uses: i64) -> None:
         else:
             tics = whole_constant(site, number)
             if not -1 <= tics <= _LONGEST:
-                tics = max(-1, min(tics, _LONGEST)) if site.is_decorate else narrow(tics, 2)
+                tics = max(-1, min(tics, _LONGEST)) if site.is_decorate else narrow(tics, -16)
     bits = _keyword_bits(draft, it) if it.keywords else 0
     offset_x: i64 = 0
     offset_y: i64 = 0
@@ -148,13 +143,13 @@ def _random_tics(draft: Draft, call: Node, line: i64) -> tuple[i64, i64]:
     if site.is_decorate:
         least, most = max(-1, min(least, _LONGEST)), max(-1, min(most, _LONGEST))
         return least, most - least
-    return max(0, min(least, _LONGEST)), max(0, min(narrow(most - least, 4), 65535))
+    return max(0, min(least, _LONGEST)), max(0, min(wrap(most - least), 65535))
 
 
 def _keyword_bits(draft: Draft, it: StateLine) -> i64:
     bits: i64 = 0
     for word in it.keywords:
-        bits |= _KEYWORDS.get(word, 0)
+        bits |= states.KEYWORDS.get(word, 0)
     if bits & states.NO_DELAY and not draft.labels.is_at_spawn():
         cause = "NoDelay is only for the first state after Spawn"
         draft.site.warn(it.line, cause, "Remove it.")
@@ -219,9 +214,9 @@ def finish_states(draft: Draft) -> None:
     defaults.refs[slots.SEE_STATE] = labels.get("see")
     defaults.refs[slots.MELEE_STATE] = labels.get("melee")
     defaults.refs[slots.MISSILE_STATE] = labels.get("missile")
-    if draft.descends("Inventory"):
+    if draft.kind.descends_from("Inventory"):
         draft.set_flags([flags.SPECIAL])
-        if draft.descends("Weapon"):
+        if draft.kind.descends_from("Weapon"):
             _check_weapon(draft)
 
 

@@ -36,10 +36,6 @@ def _value(site: Site, node: Node, letter: str) -> Value | None:
         return evaluate(site, node, types.STRING)
     if form == tree.INT:
         return Value(types.INT, node.whole)
-    if form == tree.UNARY and node.key == "-" and node.parts[0].form == tree.INT:
-        whole = node.parts[0].whole
-        if whole >= 0:
-            return Value(types.INT, -whole)
     return evaluate(site, node, types.INT)
 
 

@@ -20,6 +20,7 @@ from painchance.engines.zdoom.vm import maths, types
 from painchance.engines.zdoom.vm import opcodes as op
 from painchance.engines.zdoom.vm.classes import Class
 from painchance.engines.zdoom.vm.functions import Function
+from painchance.engines.zdoom.vm.rng import UNNAMED
 
 _ANY: Final = 1 << 20
 _CASTS: Final = {
@@ -150,7 +151,7 @@ def cast_to(context: Context, value: Term, kind: Class) -> Term:
 def _random(context: Context, node: Node, values: list[Term]) -> Term:
     program, line = context.program, node.line
     key = node.key.removeprefix("c")
-    spelling = "EX_Random" if key == node.key else ""
+    spelling = UNNAMED if key == node.key else ""
     if node.form == tree.GENERATOR_CALL:
         spelling = program.names.text(program.names.number(node.parts[0].text))
     generator = program.generator(spelling, key != node.key)

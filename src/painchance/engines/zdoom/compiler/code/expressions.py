@@ -18,6 +18,7 @@ from painchance.engines.zdoom.compiler.code import (
 from painchance.engines.zdoom.compiler.code.context import Context
 from painchance.engines.zdoom.compiler.code.terms import Term
 from painchance.engines.zdoom.compiler.declare import typenames
+from painchance.engines.zdoom.compiler.declare.layout import alignment
 from painchance.engines.zdoom.syntax import tree
 from painchance.engines.zdoom.syntax.tree import Node
 from painchance.engines.zdoom.vm import opcodes as op
@@ -100,14 +101,8 @@ class Resolver(Context):
             return arithmetic.unary(self, mark, value, node.line)
         if not value.is_place:
             return self.error(value.line, f"{mark} needs a variable", "Name one.")
-        type = value.type
-        while mark == "alignof" and type.form == types.ARRAY:
-            type = type.of
-        if mark == "sizeof":
-            return terms.whole(type.size, value.line)
-        natural = type.size // type.width
-        is_struct = type.form == types.STRUCT
-        return terms.whole(type.kind.alignment if is_struct else min(natural, 8), value.line)
+        size = value.type.size if mark == "sizeof" else alignment(value.type)
+        return terms.whole(size, value.line)
 
     def _class_cast(self, node: Node) -> Term:
         kind, line = self.program.classes.get(node.key), node.line

@@ -17,6 +17,7 @@ from painchance.engines.zdoom.syntax import tree
 from painchance.engines.zdoom.syntax.declarations import ConstDef, StaticArrayDef
 from painchance.engines.zdoom.syntax.tree import Node
 from painchance.engines.zdoom.vm import types
+from painchance.engines.zdoom.vm.integers import narrow
 from painchance.engines.zdoom.vm.maths import single
 from painchance.engines.zdoom.vm.symbols import Constant, Field, TypeSymbol, Value
 from painchance.engines.zdoom.vm.types import UNKNOWN, Type
@@ -192,14 +193,12 @@ def _stored(site: Site, node: Node, type: Type) -> Value | None:
         value = evaluate(site, node, types.DOUBLE)
         if value is None:
             return None
-        narrow = Value(type)
-        narrow.reals = [single(it) for it in value.reals]
-        return narrow
+        made = Value(type)
+        made.reals = [single(it) for it in value.reals]
+        return made
     if not type.is_int or type.size == 4:
         return evaluate(site, node, type)
     value = evaluate(site, node, types.UINT if type.is_unsigned else types.INT)
     if value is None:
         return None
-    span: i64 = 1 << (8 * type.size)
-    offset: i64 = 0 if type.is_unsigned else span // 2
-    return Value(type, ((value.whole + offset) & (span - 1)) - offset)
+    return Value(type, narrow(value.whole, type.size * (8 if type.is_unsigned else -8)))

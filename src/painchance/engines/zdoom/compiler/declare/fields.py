@@ -26,8 +26,7 @@ from painchance.engines.zdoom.vm.symbols import Field
 from painchance.engines.zdoom.vm.types import UNKNOWN, Type
 
 FOR_FUNCTIONS: Final = (
-    mod.LATENT
-    | mod.FINAL
+    mod.FINAL
     | mod.ACTION
     | mod.STATIC
     | mod.ABSTRACT

@@ -25,7 +25,7 @@ from painchance.engines.zdoom.vm.natives.table import cosmetic
 from painchance.engines.zdoom.vm.symbols import Value
 from painchance.engines.zdoom.vm.types import UNKNOWN, Type
 
-FOR_FIELDS: Final = mod.LATENT | mod.META | mod.READONLY | mod.INTERNAL
+FOR_FIELDS: Final = mod.META | mod.READONLY | mod.INTERNAL
 ROLES: Final = mod.ABSTRACT | mod.VIRTUAL | mod.OVERRIDE | mod.ACTION | mod.STATIC
 ANY_CONST: Final = mod.CONST | mod.UNSAFE_CONST
 # `final` is not among these: the engine reads it and does nothing with it.

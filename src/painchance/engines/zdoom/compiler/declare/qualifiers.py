@@ -14,7 +14,6 @@ WORDS: Final = {
     mod.STATIC: "static",
     mod.PRIVATE: "private",
     mod.PROTECTED: "protected",
-    mod.LATENT: "latent",
     mod.FINAL: "final",
     mod.META: "meta",
     mod.READONLY: "readonly",

@@ -35,12 +35,12 @@ def link_virtual(outline: Outline, definition: FunctionDef, function: Function) 
     old = _overridden(function, namesakes, outline.site.version)
     if function.modifiers & mod.OVERRIDE:
         if old is None:
-            _report_unmatched(outline, definition, function, namesakes)
+            _report_unmatched(outline, definition, namesakes)
             old = namesakes[-1] if namesakes else None
         else:
             _check_override(outline, definition, old)
             _take_parameters(function, old)
-    elif old is not None and not _is_doubtful(function):
+    elif old is not None and not function.has_unknown_types():
         cause = f"{name} would hide the virtual function {old.title}"
         outline.error(definition, cause, "Declare it with override, or rename it.")
     else:
@@ -154,10 +154,6 @@ def _is_narrower(ours: Type, theirs: Type) -> bool:
     return ours.form == types.POINTER and ours.of is theirs.of
 
 
-def _is_doubtful(function: Function) -> bool:
-    return UNKNOWN in function.returns or UNKNOWN in [it.type for it in function.parameters]
-
-
 def _check_override(outline: Outline, definition: FunctionDef, old: Function) -> None:
     forbid(outline, definition, NOT_ON_OVERRIDES, "an override")
     if not old.modifiers & mod.READONLY:
@@ -179,9 +175,7 @@ def _take_parameters(function: Function, old: Function) -> None:
             function.parameters[index].default = it.default
 
 
-def _report_unmatched(
-    outline: Outline, definition: FunctionDef, function: Function, namesakes: list[Function]
-) -> None:
+def _report_unmatched(outline: Outline, definition: FunctionDef, namesakes: list[Function]) -> None:
     kind, name, site = outline.kind, definition.name, outline.at(definition)
     inherited = None if kind.parent is None else kind.parent.find(definition.key)
     if namesakes:

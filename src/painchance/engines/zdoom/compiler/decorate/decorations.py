@@ -19,6 +19,7 @@ from painchance.engines.zdoom.syntax.decorate.expressions import whole_node
 from painchance.engines.zdoom.syntax.decorate.recovery import LostError
 from painchance.engines.zdoom.syntax.tree import NO_PARTS, Body, Node
 from painchance.engines.zdoom.vm import types
+from painchance.engines.zdoom.vm.maths import to_int
 from painchance.engines.zdoom.vm.symbols import Value
 
 # The words of each form. Any other is a flag.
@@ -143,8 +144,7 @@ class _Decoration:
         elif key == "alpha":
             self._set("Alpha", real_value(max(0.0, min(sc.need_real(), 1.0))))
         elif key == "mass":
-            mass = sc.need_real()
-            self._set("Mass", Value(types.INT, int(mass) if abs(mass) < 2**31 else -0x80000000))
+            self._set("Mass", Value(types.INT, to_int(sc.need_real())))
         elif key == "renderstyle":
             styles = [f"STYLE_{it}" for it in _STYLES.split()]
             if not sc.word() or sc.key not in [it.lower() for it in styles]:

@@ -19,8 +19,8 @@ from painchance.engines.zdoom.vm.actorinfo import DamageType
 from painchance.engines.zdoom.vm.program import Program
 from painchance.engines.zdoom.vm.symbols import Namespace
 
-# From a path and the file that names it, to a text and its file.
-Include = Callable[[str, str], tuple[str, str] | None]
+# From a path to a text and the name of its file.
+Include = Callable[[str], tuple[str, str] | None]
 
 MOST_INCLUDE_DEPTH: Final = 100
 # A file is read each time that it is included, so a few small ones could ask for years of work.
@@ -95,7 +95,7 @@ class _Loader:
 
     def _include(self, source: Source, path: str) -> None:
         site, line = self.lump.site, source.scanner.line
-        found = self.include(path, source.file)
+        found = self.include(path)
         if found is None:
             fix = "Give its path from the top of the mod, with its ending."
             site.gap(line, f'there is no file "{path}" to include', fix)

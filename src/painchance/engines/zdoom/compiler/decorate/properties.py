@@ -95,7 +95,7 @@ def _read_state_property(sc: Scanner, builder: Builder, key: str) -> None:
 def _read_values(source: Source, builder: Builder, found: Property) -> None:
     """ParsePropertyParams."""
     sc = source.scanner
-    shape = "" if found.shape == "0" else found.shape
+    shape = found.shape
     if shape == "X" and sc.take_word("("):
         expression = source.expressions.expression()
         sc.expect_word(")")

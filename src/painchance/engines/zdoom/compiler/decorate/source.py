@@ -50,9 +50,8 @@ class Lump(Context):
         self.is_incomplete = False
         self._signatures: dict[Function, Signature] = {}
 
-    def enter(self, owner: Class | None, file: str) -> Site:
+    def enter(self, owner: Class | None, file: str) -> None:
         self.site = Site(self.program, self.namespace, owner, file)
-        return self.site
 
     def signature(self, key: str) -> Signature | None:
         owner = self.site.owner

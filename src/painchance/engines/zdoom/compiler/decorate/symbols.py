@@ -15,6 +15,7 @@ from painchance.engines.zdoom.syntax.decorate.scanner import ScriptError
 from painchance.engines.zdoom.syntax.tree import Node
 from painchance.engines.zdoom.vm import types
 from painchance.engines.zdoom.vm.classes import Class
+from painchance.engines.zdoom.vm.maths import to_int, wrap
 from painchance.engines.zdoom.vm.symbols import Constant, Value
 from painchance.engines.zdoom.vm.types import Type
 
@@ -60,7 +61,7 @@ def _enum_members(source: Source) -> None:
         if sc.take_sign("}"):
             break
         sc.expect_sign(",")
-        value = Value(value.type, value.whole + 1 if value.whole < 0x7FFFFFFF else -0x80000000)
+        value = Value(value.type, wrap(value.whole + 1))
     sc.expect_sign(";")
 
 
@@ -125,8 +126,7 @@ def _value(site: Site, node: Node, type: Type) -> Value:
     if type is types.DOUBLE:
         made.reals = [found.reals[0] if is_real else float(found.whole)]
     elif is_real:
-        real = found.reals[0]
-        made.whole = int(real) if abs(real) < 2147483648.0 else -0x80000000
+        made.whole = to_int(found.reals[0])
     else:
         made.whole = found.whole
     return made

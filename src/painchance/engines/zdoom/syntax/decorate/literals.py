@@ -7,6 +7,8 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from painchance.engines.zdoom.syntax.escapes import unescaped
+
 NOT_A_NUMBER: Final = 1 << 40
 
 _WHOLE: Final = re.compile(r"[ \t-\r]*([-+]?)(?:0[xX]([0-9a-fA-F]+)|(0[0-7]*)|([0-9]+))")
@@ -15,8 +17,6 @@ _REAL: Final = re.compile(
     r"|(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)",
     re.IGNORECASE | re.ASCII,
 )
-_ESCAPE: Final = re.compile(r"\\(?:[xX]([0-9a-fA-F]{0,2})|([0-7]{1,3})|(.?))", re.DOTALL)
-_LETTERS: Final = dict(zip("abcfntrv\n", [*"\a\b\x1c\f\n\t\r\v", ""], strict=True))
 
 
 def whole_of(text: str, may_go_on: bool = False) -> i64:
@@ -67,13 +67,5 @@ def real_of(text: str) -> float | None:
 
 
 def unescape(text: str) -> str:
-    """strbin."""
-    return _ESCAPE.sub(_meaning, text).partition("\0")[0] if "\\" in text else text
-
-
-def _meaning(found: re.Match[str]) -> str:
-    if found[1] is not None:
-        return chr(int(found[1] or "0", 16))
-    if found[2]:
-        return chr(int(found[2], 8) & 255)
-    return _LETTERS.get(found[3], found[3])
+    """An escaped zero byte ends it."""
+    return unescaped(text).partition("\0")[0] if "\\" in text else text

@@ -1,4 +1,4 @@
-"""The values of numbers, strings and versions."""
+"""The values of numbers and versions."""
 
 from __future__ import annotations
 
@@ -9,18 +9,6 @@ from mypy_extensions import i64
 
 from painchance.engines.zdoom.syntax.modifiers import version
 
-_ESCAPE: Final = re.compile(r"\\(?:[xX]([0-9a-fA-F]{0,2})|([0-7]{1,3})|(.)|\Z)", re.DOTALL)
-_ESCAPED: Final = {
-    "a": "\a",
-    "b": "\b",
-    "c": "\x1c",
-    "f": "\f",
-    "n": "\n",
-    "r": "\r",
-    "t": "\t",
-    "v": "\v",
-    "\n": "",
-}
 _OCTAL: Final = re.compile("[0-7]*")
 _PART: Final = r"(?:\s*\+?([0-9]+))?"
 _VERSION: Final = re.compile(rf"{_PART}(?:\.{_PART}(?:\.{_PART})?)?", re.ASCII)
@@ -45,22 +33,6 @@ def whole_number(digits: str, is_unsigned: bool) -> i64:
     if number.bit_length() > (64 if is_unsigned else 63):
         return -1
     return wrapped(number & 0xFFFFFFFF)
-
-
-def unescaped(text: str) -> str:
-    """strbin."""
-    if "\0" in text:
-        text = text[: text.index("\0")]
-    return _ESCAPE.sub(_character, text) if "\\" in text else text
-
-
-def _character(escape: re.Match[str]) -> str:
-    hexadecimal, octal, other = escape.groups()
-    if hexadecimal is not None:
-        return chr(int(hexadecimal or "0", 16))
-    if octal is not None:
-        return chr(int(octal, 8) & 255)
-    return _ESCAPED.get(other, other) if other else ""
 
 
 def version_number(text: str) -> i64:

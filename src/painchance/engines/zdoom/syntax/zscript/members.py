@@ -109,8 +109,8 @@ def version_note(s: Scanner, declaration: d.Declaration) -> None:
     expect(s, t.OPEN)
     declaration.version = version_number(expect_string(s))
     declaration.modifiers |= m.DEPRECATED if is_deprecated else m.VERSIONED
-    if is_deprecated:
-        declaration.advice = expect_string(s) if s.accept(t.COMMA) else ""
+    if is_deprecated and s.accept(t.COMMA):
+        expect_string(s)
     expect(s, t.CLOSE)
 
 
@@ -152,7 +152,6 @@ def fields_or_function(s: Scanner, members: list[d.Declaration]) -> None:
             field = d.FieldDef(name.text, s.file, line, types[0], sizes)
             field.modifiers = head.modifiers
             field.version = head.version
-            field.advice = head.advice
             members.append(field)
         if not s.accept(t.COMMA):
             break

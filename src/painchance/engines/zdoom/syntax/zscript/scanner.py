@@ -7,9 +7,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.engines.zdoom.syntax.escapes import unescaped
 from painchance.engines.zdoom.syntax.log import Log
 from painchance.engines.zdoom.syntax.zscript import tokens as t
-from painchance.engines.zdoom.syntax.zscript.literals import unescaped, whole_number
+from painchance.engines.zdoom.syntax.zscript.literals import whole_number
 from painchance.engines.zdoom.syntax.zscript.tokens import Token
 
 _OTHER: Final = 0
@@ -235,7 +236,7 @@ class Scanner:
         self.position = at + 1
         if code == 34:
             if self._read_quoted(at):
-                self.string = unescaped(self.string)
+                self.string = unescaped(self.string.partition("\0")[0])
                 return _STRING
         elif code == 39:
             data = self._data

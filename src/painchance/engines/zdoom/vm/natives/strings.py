@@ -8,6 +8,7 @@ from typing import Final
 from librt.vecs import append
 from mypy_extensions import i64
 
+from painchance.engines.zdoom.syntax.escapes import unescaped
 from painchance.engines.zdoom.vm.functions import Native
 from painchance.engines.zdoom.vm.machine import Machine
 from painchance.engines.zdoom.vm.maths import wrap
@@ -18,8 +19,6 @@ from painchance.engines.zdoom.vm.natives.texts import SPACES, before_nul
 _CONTINUATIONS: Final = "".join([chr(it) for it in range(0x80, 0xC0)])
 _INT: Final = re.compile(r"0|\s*[+-]?(?:0[0-7]+|0[xX][0-9a-fA-F]+|[1-9]\d*)\s*", re.ASCII)
 _DOUBLE: Final = re.compile(r"\s*+[+-]?(?:(?:\d*+\.\d++|\d++)(?:[dDeE][+-]?\d*+)?)?\s*+", re.ASCII)
-_ESCAPE: Final = re.compile(r"\\(?:[xX]([0-9a-fA-F]{0,2})|([0-7]{1,3})|(.?))", re.DOTALL)
-_ESCAPED: Final = dict(zip("abcfntrv\n", [*"\a\b\x1c\f\n\t\r\v", ""], strict=True))
 _ODD_CAPITALS: Final = {0xB5: 0xB5, 0xDF: 0x1E9E}
 _ODD_SMALL_LETTERS: Final = {0x130: 0x69}
 
@@ -81,15 +80,8 @@ def _replace(machine: Machine) -> None:
     machine.push_text(whole)
 
 
-def _unescaped(found: re.Match[str]) -> str:
-    hexadecimal, octal, letter = found.groups()
-    if letter is not None:
-        return _ESCAPED.get(letter, letter)
-    return chr(int(octal, 8) & 255 if octal else int("0" + hexadecimal, 16))
-
-
 def _filter(machine: Machine) -> None:
-    machine.push_text(_ESCAPE.sub(_unescaped, _take_scanned(machine, 40)))
+    machine.push_text(unescaped(_take_scanned(machine, 40)))
 
 
 def _index_of(machine: Machine) -> None:
