@@ -98,6 +98,15 @@ def abort(*texts, **options):
     return caught.value
 
 
+def aborted(body, rest=""):
+    """The `Abort` that these statements end in, with little fuel, so that a hang is soon met."""
+    made = machine(main(body, rest))
+    made.fuel = 200_000
+    with pytest.raises(Abort) as caught:
+        made.call(running.find_function(made.program, "Program.Main"))
+    return caught.value
+
+
 _read_once = functools.cache(read_library)
 _ENGINE_PK3 = os.environ.get(ENVIRONMENT_VARIABLE, "none")
 

@@ -2,9 +2,9 @@ from functools import partial
 
 import pytest
 
-from tests.engines.doom.actions.rig import PainTrial
+from tests.engines.doom.actions.rig import Rig
 
 
 @pytest.fixture
 def rig(tmp_path):
-    return partial(PainTrial, tmp_path)
+    return partial(Rig, tmp_path)

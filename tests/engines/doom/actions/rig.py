@@ -27,7 +27,7 @@ def _steps(calls):
     return text
 
 
-class PainTrial:
+class Rig:
     def __init__(self, folder, calls, rules="eternity", more="", x=200, **options):
         self.world = world_for(folder, rules, _THINGS + more + _steps(calls), **options)
         self.thing = place(self.world, "Rig", x)

@@ -13,7 +13,7 @@ from painchance.engines.doom.sim.math import trig
 from painchance.engines.doom.sim.math.fixed import UNIT
 from painchance.engines.doom.sim.player.player import BFG, PISTOL, USE
 from painchance.engines.doom.sim.specials import effect, generalized, stairs
-from tests.engines.doom.actions.rig import PainTrial
+from tests.engines.doom.actions.rig import Rig
 from tests.engines.doom.sim.rooms import place, run, world_for
 from tools.fuzz.samples import stand_in_iwad
 
@@ -56,13 +56,13 @@ def test_a_weapon_that_he_does_not_own_goes_down_again(tmp_path):
 
 
 def test_the_beta_bfgs_recoil_is_out_of_all_measure(tmp_path):
-    rig = PainTrial(tmp_path, ["FireOldBFG"], weapon_recoil=1, bfgtype=1)
+    rig = Rig(tmp_path, ["FireOldBFG"], weapon_recoil=1, bfgtype=1)
     rig.player.weapon = rig.world.content.weapons[BFG]
     assert rig.fire().player.body.momx < -10000 * UNIT
 
 
 def test_endless_recursion_is_cut_short(tmp_path):
-    rig = PainTrial(tmp_path, ["CounterJump S_STEP0, equal, 0, 0"]).act()
+    rig = Rig(tmp_path, ["CounterJump S_STEP0, equal, 0, 0"]).act()
     assert rig.world.warnings[0].code == "endless-recursion" and not rig.thing.removed
 
 
@@ -70,7 +70,7 @@ def test_a_blast_goes_on_as_the_one_that_it_set_off(tmp_path):
     more = """frame S_POP { sprite = POSS; tics = -1; action = DetonateEx; args = { 10, 100 } }
     thingtype Bomb { spawnstate = S_REST; deathstate = S_POP; spawnhealth = 1; flags = SHOOTABLE }
     """
-    rig = PainTrial(tmp_path, ["DetonateEx 90, 300"], more=more, x=400)
+    rig = Rig(tmp_path, ["DetonateEx 90, 300"], more=more, x=400)
     place(rig.world, "Bomb", 400, 150)
     bystander = place(rig.world, "Rig", 400, 290)  # further north, so it is reached later
     rig.act()
@@ -78,20 +78,18 @@ def test_a_blast_goes_on_as_the_one_that_it_set_off(tmp_path):
 
 
 def test_a_field_of_view_is_converted_twice(tmp_path):
-    rig = PainTrial(tmp_path, ["JumpIfTargetInSight S_YES, 6.1"])
+    rig = Rig(tmp_path, ["JumpIfTargetInSight S_YES, 6.1"])
     rig.thing.angle += trig.DEG1 * 10  # outside 6.1 degrees, but inside what they become
     assert rig.act().jumped
 
 
 def test_a_thing_goes_without_a_sound_that_is_not_declared(tmp_path):
-    rig = PainTrial(
-        tmp_path, ["Fall"], more="thingdelta { name = Rig; activesound = ht_nothing }\n"
-    )
+    rig = Rig(tmp_path, ["Fall"], more="thingdelta { name = Rig; activesound = ht_nothing }\n")
     assert rig.thing.kind.active_sound == 0
 
 
 def test_the_beta_skull_attack_spares_the_attackers_own_kind(tmp_path):
-    rig = PainTrial(tmp_path, ["BetaSkullAttack"])
+    rig = Rig(tmp_path, ["BetaSkullAttack"])
     for name in ("LostSoul", "Rig"):
         rig.thing.target = victim = place(rig.world, name, -200)
         rig.act()

@@ -6,21 +6,12 @@ import weakref
 import pytest
 
 from painchance.diagnostics import LimitError
-from painchance.engines.zdoom import run as running
-from painchance.engines.zdoom.vm.abort import Abort
 from tests.engines.zdoom import scripts
+from tests.engines.zdoom.scripts import aborted
 
 
 def own(functions):
     return f"extend class Program {{ {functions} }}"
-
-
-def aborted(body, rest=""):
-    machine = scripts.machine(scripts.main(body, rest))
-    machine.fuel = 200_000
-    with pytest.raises(Abort) as caught:
-        machine.call(running.find_function(machine.program, "Program.Main"))
-    return caught.value
 
 
 def test_an_abort_in_a_cycle_is_collected():

@@ -2,17 +2,8 @@
 
 import pytest
 
-from painchance.engines.zdoom import run as running
-from painchance.engines.zdoom.vm.abort import Abort
 from tests.engines.zdoom import scripts
-
-
-def abort_with_little_fuel(body):
-    machine = scripts.machine(scripts.main(body))
-    machine.fuel = 200_000
-    with pytest.raises(Abort) as caught:
-        machine.call(running.find_function(machine.program, "Program.Main"))
-    return caught.value
+from tests.engines.zdoom.scripts import aborted
 
 
 @pytest.mark.parametrize(
@@ -32,7 +23,7 @@ def abort_with_little_fuel(body):
     ],
 )
 def test_work_without_bounds_is_stopped(body):
-    found = abort_with_little_fuel(body)
+    found = aborted(body)
     assert (found.code, found.stack[0][1].line) == ("endless", 1)
 
 
@@ -53,16 +44,16 @@ def test_work_without_bounds_is_stopped(body):
     ],
 )
 def test_misuse_aborts(body):
-    assert abort_with_little_fuel(body).code == "vm-abort"
+    assert aborted(body).code == "vm-abort"
 
 
 def test_an_order_that_follows_the_engines_numbering_of_names_is_not_guessed():
     body = "Map<Name, int> m; m.Insert('a', 1); m.Insert('b', 2); foreach (k, v : m) {}"
-    assert abort_with_little_fuel(body).code == "unsupported"
+    assert aborted(body).code == "unsupported"
 
 
 def test_a_missing_number_is_not_guessed():
-    assert abort_with_little_fuel('Console.Printf("%d %d", 1);').code == "unsupported"
+    assert aborted('Console.Printf("%d %d", 1);').code == "unsupported"
 
 
 def test_pointers_and_the_clock_print_the_same_in_every_run():
