@@ -111,6 +111,21 @@ def test_every_error_is_found_and_no_other(name, tmp_path):
     assert result.library or (first.position.line in marked and result.not_checked)
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Spawn: TROO A 1 A_Look junk<<\nLoop",
+        "Spawn: Goto<<",
+        "Spawn: Goto Spawn junk<<",
+        "Spawn: TROO A 1\nGoto<<",
+    ],
+)
+def test_a_line_of_edf_states_that_goes_wrong_late_adds_nothing(lines, tmp_path):
+    text = f'thingtype A {{ states @"\n{lines}\n"@ }}'
+    _, result = refused(tmp_path / "a.edf", text)
+    assert [it.line for it in result.errors] == [text[: text.index("<<")].count("\n") + 1]
+
+
 def test_a_near_or_renamed_name_is_suggested(tmp_path):
     said = {it.line: it.message for it in refused(tmp_path / "a.edf", EDF)[1].errors}
     hints = {4: "thingtype", 5: "DoomImp", 7: "spawnhealth", 17: "Chase", 22: "RocketLauncher"}

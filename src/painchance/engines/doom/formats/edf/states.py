@@ -202,22 +202,23 @@ def _read_line(context: Context, block: _Block, line: _Line) -> None:
         line.need(_LABEL, "a label such as 'Spawn:'")
     word = line.need(WORD, "a label, a sprite or a word such as 'goto'")
     ending = word.text.lower()
-    place: int | None = len(block.steps)
+    steps, target, skip = [], None, 0
     if ending not in _ENDINGS:
-        block.steps += _read_steps(context, word, line, len(block.steps))
-    elif block.waiting and ending == "stop":
-        place = None
-    elif block.waiting and ending != "goto":
+        steps = _read_steps(context, word, line, len(block.steps))
+    elif ending == "goto":
+        steps = [_Step(line.position)] if block.waiting else []
+        target = line.need(WORD, "a label after 'goto'")
+        skip = line.number("a number after '+'") if line.skip("+") else 0
+    elif block.waiting and ending != "stop":
         raise InputError(f"{word} needs a frame before it", line.position)
-    else:
-        if block.waiting:
-            block.steps.append(_Step(line.position))
-        step = block.steps[-1]
-        step.ending = word
-        if ending == "goto":
-            step.target = line.need(WORD, "a label after 'goto'")
-            step.skip = line.number("a number after '+'") if line.skip("+") else 0
     line.need(END, "the end of the line")
+
+    # Only a line that has been read to its end adds to the block, since `check` reads on past one.
+    place = len(block.steps) if steps else None
+    block.steps += steps
+    if ending in _ENDINGS and (steps or not block.waiting):
+        last = block.steps[-1]
+        last.ending, last.target, last.skip = word, target, skip
     block.labels += [(label.text.lower(), place) for label in block.waiting]
     block.waiting = []
     block.in_sequence = ending not in _ENDINGS
