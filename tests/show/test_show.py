@@ -10,6 +10,7 @@ from painchance.diagnostics import InputError
 from painchance.engines.doom.actions import registry
 from painchance.report.show.dot import as_dot
 from painchance.report.show.terminal import show_actor, show_list
+from tests import edf
 from tests.cli.running import run
 from tests.duel.duels import EXAMPLE
 from tests.report import printing
@@ -36,6 +37,14 @@ def actor(states, properties="Monster", name="Beast"):
 
 def attacker(missile):
     return actor(f"Spawn:\nSee:\nTROO A 4 A_Chase\nLoop\nMissile:\n{missile}\nGoto See")
+
+
+def test_an_edf_label_is_not_taken_for_one_of_dehackeds(tmp_path):
+    text = """thingtype A { states @"\nSpawn: TROO A -1\nStop\nGib: TROO B -1\nStop\n"@ }
+    weapondelta { name Pistol; states @"\nLower: PISG A 1\nGoto Ready\n"@ }"""
+    game = painchance.load(edf.write(tmp_path, text))
+    assert ("Gib",) in [it.labels for it in game.show("A").states]
+    assert {("Lower",), ("Deselect",)} <= {it.labels for it in game.show("pistol").states}
 
 
 def test_like_frames_fold_and_sequences_say_where_they_lead():

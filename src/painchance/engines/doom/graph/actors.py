@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import fields
 
 from painchance.diagnostics import Position
 from painchance.engines.doom import defs, eternity_defs, names
 from painchance.engines.doom.actions import registry
 from painchance.engines.doom.defs import UNIT, Definition, Definitions, ThingDef, WeaponDef
-from painchance.engines.doom.eternity_defs import EdfThing, EdfWeapon
+from painchance.engines.doom.eternity_defs import THING_LABELS, WEAPON_LABELS, EdfThing, EdfWeapon
 from painchance.engines.doom.graph import effects
 from painchance.engines.doom.graph.nodes import Nodes
 from painchance.engines.doom.graph.states import StateReader, decimal, stock_of
@@ -22,8 +22,10 @@ from painchance.model.setup import Named
 from painchance.results.actors import Entry, Property
 from painchance.spelling import name_key
 
-_FIXED = ("radius", "height", "melee_range", "true_height", "missile_height", "bullet_height")
-_FIXED_TOO = ("alpha", "alpha_speed", "recoil")
+_FIXED = (
+    *("radius", "height", "melee_range", "true_height", "missile_height", "bullet_height"),
+    *("alpha", "alpha_speed", "recoil"),
+)
 _NOT_SHOWN = (
     *("position", "origins", "number", "name", "class_name", "aliases", "title", "edf_name"),
     *("parent", "labels", "flags2", "more_flags", "ammo_per_shot_given", "id", "patch_number"),
@@ -31,8 +33,6 @@ _NOT_SHOWN = (
 )
 _ALWAYS = {"monster": ("health", "speed", "pain_chance", "mass"), "weapon": ("ammo",), "thing": ()}
 _FOR_THE_LIVING = ("health", "reaction_time", "mass")
-_LABELS = {"gib": "XDeath", "xdeath": "XDeath", "lower": "Deselect"}
-_ORDER = ("spawn", "see", "melee", "missile", "pain", "death", "xdeath", "raise")
 _WEAPON_ORDER = ("ready", "deselect", "select", "fire", "hold", "flash")
 
 
@@ -67,9 +67,8 @@ class Actors:
         return next((it for it in self._stock.weapons if it.number == defined.number), None)
 
     def _entry(self, defined: ThingDef | WeaponDef) -> Entry:
-        graph = (self._of_weapon if isinstance(defined, WeaponDef) else self._of_thing)(
-            defined.number
-        )
+        graph_of = self._of_weapon if isinstance(defined, WeaponDef) else self._of_thing
+        graph = graph_of(defined.number)
         original = self._original(defined)
         position = defined.position
         status = "new" if original is None else "stock"
@@ -101,10 +100,7 @@ class Actors:
     def _of_weapon(self, number: int) -> StateGraph:
         weapon = self._content.weapons[number]
         labels = {_spell(it): frame for it, frame in weapon.labels.items()}
-        for label in defs.WEAPON_LABELS:
-            labels["Select" if label == "raise" else _spell(label)] = getattr(
-                weapon, f"{label}_frame"
-            )
+        labels |= {_spell(it): getattr(weapon, name) for it, name in WEAPON_LABELS.items()}
         read = StateReader(self._nodes, weapon, self._definitions.weapons[number].name).read
         name = names.weapon_names(self._definitions)[number]
         graph = StateGraph(name, _in_order(labels, _WEAPON_ORDER), read, is_weapon=True)
@@ -115,10 +111,10 @@ class Actors:
         if number not in self._graphs:
             kind, defined = self._content.kind(number), self._definitions.things.get(number)
             labels = {_spell(it): frame for it, frame in kind.labels.items()}
-            labels |= {_spell(it): getattr(kind, f"{it}_frame") for it in defs.THING_LABELS}
+            labels |= {_spell(it): getattr(kind, name) for it, name in THING_LABELS.items()}
             read = StateReader(self._nodes, kind, defined.name if defined else "").read
             name = self._names.get(number, f"thing-{number}")
-            graph = self._graphs[number] = StateGraph(name, _in_order(labels, _ORDER), read)
+            graph = self._graphs[number] = StateGraph(name, _in_order(labels, THING_LABELS), read)
             specs = list(filter(None, map(registry.find, {it.action for it in graph.states()})))
             if any("heal" in it.enters for it in specs) and not self._nodes.is_eternity:
                 graph.labels["Heal"] = frames.VILE_HEAL
@@ -148,10 +144,10 @@ class Actors:
 
 
 def _spell(label: str) -> str:
-    return _LABELS.get(label, label.title())
+    return "XDeath" if label == "xdeath" else label.title()
 
 
-def _in_order(labels: dict[str, Frame], order: tuple[str, ...]) -> dict[str, int]:
+def _in_order(labels: dict[str, Frame], order: Collection[str]) -> dict[str, int]:
     ranks = {_spell(label): place for place, label in enumerate(order)}
     chosen = sorted(labels, key=lambda it: ranks.get(it.partition(".")[0], len(order)))
     return {it: labels[it].number for it in chosen if labels[it].number != 0}
@@ -187,4 +183,4 @@ def _text(game: Definitions, things: Mapping[int, str], of: ThingDef | WeaponDef
         return things.get(value, str(value))
     # Speed is whole for a walker and fixed point for a missile, and patches make either of any.
     is_speed = name.endswith("speed") and abs(value) >= UNIT // 16
-    return decimal(value) if is_speed or name in _FIXED + _FIXED_TOO else str(value)
+    return decimal(value) if is_speed or name in _FIXED else str(value)
