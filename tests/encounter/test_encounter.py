@@ -7,7 +7,11 @@ import pytest
 import painchance
 from painchance import InputError
 from painchance.diagnostics import Fault
+from painchance.engines.doom.encounter.game import stage
+from painchance.engines.doom.mod import read_doom_mod
+from painchance.engines.doom.presets import PRESETS
 from painchance.formats.wad import read_wad, write_wad
+from painchance.model.encounter import EncounterSetup
 from tests.duel.duels import write_patch
 from tests.encounter.rooms import line_with, plan_of, play, wad_of
 from tests.support import ROOT, compiled_only, need_engine, need_iwad
@@ -99,6 +103,14 @@ def test_a_trial_depends_only_on_its_number(rules):
     assert len(many.seconds.histogram) > 12
     death = many.deaths[-1]
     assert game.encounter("MAP07", trial=death.trial, **options).deaths == (death,)
+
+
+def test_a_worker_is_told_what_is_not_supported(tmp_path):
+    (tmp_path / "pref.wad").write_bytes(write_wad([("DSDAPREF", b"use_mapinfo")]))
+    mod = read_doom_mod([wad_of(tmp_path, plan_of("P.z")), tmp_path / "pref.wad"])
+    game = stage(mod, PRESETS["mbf21"], EncounterSetup("MAP01"))
+    here = game.playback().definitions.unsupported
+    assert here and game.slim().playback().definitions.unsupported == here
 
 
 @compiled_only

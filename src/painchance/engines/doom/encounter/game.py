@@ -13,6 +13,7 @@ from painchance.engines.doom.encounter import place
 from painchance.engines.doom.encounter.kit import Kit, Pile, read_kit
 from painchance.engines.doom.encounter.map_lumps import MapEdit
 from painchance.engines.doom.encounter.triggers import Press, add_triggers
+from painchance.engines.doom.formats import gameconf
 from painchance.engines.doom.graph import reach
 from painchance.engines.doom.map_simulation import NO_IWAD, iwad_for, new_game
 from painchance.engines.doom.mod import DoomMod
@@ -27,7 +28,7 @@ from painchance.model.encounter import EncounterSetup
 _USUAL_MOST = 200  # health
 _NOTICEABLE = 8  # units
 # Of the other lumps, play needs only the names.
-_READ = ("TEXTURE1", "TEXTURE2", "UMAPINFO", "EMAPINFO", "DEHACKED", "OPTIONS", "GAMECONF")
+_READ = ("TEXTURE1", "TEXTURE2", "UMAPINFO", "EMAPINFO", "DEHACKED", "OPTIONS", *gameconf.LUMPS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +69,8 @@ def _slim(wad: Wad) -> Wad:
 
 def stage(mod: DoomMod, rules: Rules, setup: EncounterSetup) -> MapGame:
     found = iwad_for(mod, setup.map, setup.iwad)
-    iwad, notes = (
-        found or stand_in(setup.map),
-        [] if found else [f"{NO_IWAD[0].upper()}{NO_IWAD[1:]}."],
-    )
+    iwad = found or stand_in(setup.map)
+    notes = [] if found else [f"{NO_IWAD[0].upper()}{NO_IWAD[1:]}."]
     plain = new_game(mod, iwad, rules, setup.map, setup.skill, setup.fast)
     definitions, world = plain.definitions, plain.new_world()
     original = plain.levels.lumps(setup.map)
