@@ -63,4 +63,4 @@ def test_emapinfo():
     assert maps["MAP02"].boss_flags == ["MAP07BOSS2", "E5M8BOSS"]
     assert (maps["MAP02"].unmodelled["gravity"].line, maps["MAP03"].boss_flags) == (4, None)
     with pytest.raises(InputError, match="EMAPINFO:2: expected a map's name"):
-        read_emapinfo([Lump("EMAPINFO", b"\n[MAP01\n")])
+        read_emapinfo([Lump("EMAPINFO", b"\n[" + b" " * 500_000 + b"MAP01\n")])

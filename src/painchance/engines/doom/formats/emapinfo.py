@@ -19,18 +19,11 @@ _BOSS_FLAGS = {"MAP07_1": "MAP07BOSS1", "MAP07_2": "MAP07BOSS2"} | {
 _UNMODELLED = (
     *("nextlevel", "nextsecret", "endofgame", "killfinale", "killstats", "finale-secret"),
     *("finale-normal", "finale-early", "intertext", "intertext-secret", "gravity", "aircontrol"),
-    *(
-        "airfriction",
-        "extradata",
-        "acsscript",
-        "levelscript",
-        "levelaction",
-        "levelaction-bossdeath",
-    ),
-    *("lightning", "leveltype"),
+    *("airfriction", "extradata", "acsscript", "levelscript", "levelaction"),
+    *("levelaction-bossdeath", "lightning", "leveltype"),
 )
 _WHOLE = re.compile(r"-?[0-9]{1,9}")
-_LINE = re.compile(r"\[\s*([^\]\s]*)\s*\]|([^\s=]+)\s*=?\s*(.*)")
+_LINE = re.compile(r"\[\s*+([^\]\s]*+)\s*+\]|([^\s=]+)\s*=?\s*(.*)")
 
 
 class LevelAction(NamedTuple):
