@@ -11,8 +11,8 @@ from random import Random
 
 from painchance.engines.doom import stock
 from painchance.engines.doom.actions import registry
-from painchance.engines.doom.actions.eternity.flag_names import FIELD_NAMES
 from painchance.engines.doom.actions.spec import Spec, WeaponPointer
+from painchance.engines.doom.eternity_defs import FLAG_FIELDS
 from painchance.engines.doom.formats.dehacked import fields
 from painchance.engines.doom.formats.edf import grammar
 from tools.fuzz.mutate import whole
@@ -100,7 +100,7 @@ def edf(chance: Random) -> str:
 
 
 def _edf_flags(chance: Random) -> str:
-    return "|".join(chance.choice(chance.choice(FIELD_NAMES)) for _ in range(3))
+    return "|".join(chance.choice(chance.choice(FLAG_FIELDS)) for _ in range(3))
 
 
 def _edf_call(chance: Random, spec: Spec, labels: tuple[str, ...]) -> str:

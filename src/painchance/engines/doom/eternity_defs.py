@@ -28,7 +28,7 @@ ITEM_SECTIONS = (
 DOOM_AMMO = ("ammoclip", "ammoshell", "ammocell", "ammomissile")  # by DeHackEd number
 
 # Each field's names, from bit 0 up.
-FLAG_FIELDS = (
+FLAG_FIELDS: tuple[tuple[str, ...], ...] = (
     defs.THING_FLAGS,
     (
         *("LOGRAV", "NOSPLASH", "NOSTRAFE", "NORESPAWN", "ALWAYSRESPAWN", "REMOVEDEAD"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 
 from painchance.diagnostics import InputError, Notice
@@ -59,10 +59,6 @@ class DoomMod(Mod):
         for notice in gameconf.unfollowed(self):
             game.leave_out(notice.message)
         return game
-
-    def patch_texts(self) -> Iterator[bytes]:
-        """Each patch, after the files that it includes."""
-        return (it.data for it in self.patch_files())
 
     def for_eternity(self, heretic: bool = False, rules: str = "eternity") -> DoomMod:
         seen = self.as_read_by("Eternity", rules)

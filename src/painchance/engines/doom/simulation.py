@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from painchance.diagnostics import Fault, InputError, Problem
 from painchance.engines.doom import blame, defs
 from painchance.engines.doom.actions.eternity import flag_names
+from painchance.engines.doom.actions.eternity.counting import WEAPON_COUNTERS
 from painchance.engines.doom.actions.eternity.signals import AmbientThinker
 from painchance.engines.doom.defs import UNIT, Definitions
 from painchance.engines.doom.demo.events import take_events
@@ -42,7 +43,6 @@ from painchance.stats import mix
 _CIRCLE = 1 << 32
 _STATES = {label: label.title() for label in defs.THING_LABELS} | {"gib": "XDeath"}
 _MOST_AMBIENCES = 64  # that have editor numbers
-_WEAPON_COUNTERS = 3
 
 
 def seeded_rng(rules: Rules, seed: int) -> Rng:
@@ -234,7 +234,7 @@ class DoomSimulation(Simulation):
             starts += [(frame.number, name.title()) for name, frame in held.labels.items()]
             self._weapon_states[held.number] = self._name_frames([it for it in starts if it[0]])
         frame = hands.frame.number
-        counters = player.weapon_counters.get(held.number, [0] * _WEAPON_COUNTERS)
+        counters = player.weapon_counters.get(held.number, [0] * WEAPON_COUNTERS)
         return WeaponView(
             held.name,
             self._weapon_states[held.number].get(frame, f"Frame {frame}"),

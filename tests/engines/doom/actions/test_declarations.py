@@ -4,6 +4,7 @@ import pytest
 
 from painchance.engines.doom.actions import registry
 from painchance.engines.doom.actions.eternity import flag_names
+from painchance.engines.doom.eternity_defs import FLAG_FIELDS
 from painchance.engines.doom.sim.ids import flags
 from tools.docs import codepointers
 
@@ -26,7 +27,7 @@ def test_no_two_arguments_share_a_name_or_a_slot():
 
 @pytest.mark.parametrize("field", range(5))
 def test_eternitys_flags_land_on_the_simulators_bits(field):
-    for name in flag_names.FIELD_NAMES[field]:
+    for name in FLAG_FIELDS[field]:
         fields = flag_names.parse(name)
         words = flag_names.to_words(fields)
         assert sum(words) == getattr(flags, RENAMED.get(name, name)), name

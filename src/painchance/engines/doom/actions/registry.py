@@ -6,7 +6,13 @@ from importlib import import_module
 from typing import Final, final
 
 from painchance.engines.doom.actions.arguments import Arguments
-from painchance.engines.doom.actions.spec import DECLARED, Codepointer, Spec, WeaponPointer
+from painchance.engines.doom.actions.spec import (
+    DECLARED,
+    Codepointer,
+    Spec,
+    WeaponPointer,
+    arguments_on,
+)
 from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.action import Action
 from painchance.engines.doom.sim.content import Content, Frame
@@ -97,14 +103,10 @@ def unsupported(name: str) -> Action:
     return _Inert(name, f"{name} is not supported")
 
 
-def bind_text(name: str, frame: Frame, content: Content, rules: Rules) -> Action:
-    """A known codepointer with a frame's `args`, `misc1` and `misc2`, as Eternity reads them.
-
-    Call it once the content's names are all filled in.
-    """
+def bind_text(name: str, frame: Frame, content: Content) -> Action:
+    """A known codepointer, as Eternity reads it. The content's names must all be filled in."""
     pointer = DECLARED[_key(name)]
-    spec = pointer.spec
-    return pointer(Arguments(spec.name, spec.arguments + spec.extras, {}, frame, content))
+    return pointer(arguments_on(frame, pointer.spec, content))
 
 
 def bind(name: str, slots: dict[str, int], content: Content, rules: Rules) -> Action:

@@ -7,6 +7,7 @@ from typing import ClassVar, Final
 from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.actions.arguments import Arguments
 from painchance.engines.doom.sim.action import Action
+from painchance.engines.doom.sim.content import Content, Frame
 from painchance.engines.doom.sim.fault import describe
 from painchance.engines.doom.sim.player import weapons
 from painchance.engines.doom.sim.player.player import Layer, Player
@@ -42,6 +43,11 @@ class Codepointer(Action):
 DECLARED: Final[dict[str, type[Codepointer]]] = {}
 
 
+def arguments_on(frame: Frame, spec: Spec, content: Content) -> Arguments:
+    """A frame's `args`, `misc1` and `misc2`, as Eternity reads them for this codepointer."""
+    return Arguments(spec.name, spec.arguments + spec.extras, {}, frame, content)
+
+
 class ThingPointer(Codepointer):
     def run_on_weapon(self, world: World, player: Player, layer: Layer) -> None:
         if world.rules.pointers_run_anywhere:
@@ -54,11 +60,7 @@ class ThingPointer(Codepointer):
 class WeaponPointer(Codepointer):
     def run(self, world: World, thing: Thing) -> None:
         if not world.rules.pointers_run_anywhere:
-            self.stray(
-                world,
-                describe(
-                    thing, "weapon-pointer-on-thing", f"{self.name} is for weapons, not things"
-                ),
-            )
+            cause = f"{self.name} is for weapons, not things"
+            self.stray(world, describe(thing, "weapon-pointer-on-thing", cause))
         elif thing.player is not None:
             self.run_on_weapon(world, thing.player, thing.player.hands)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from painchance.engines.doom.actions import registry
+from painchance.engines.doom.actions.eternity.counting import WEAPON_COUNTERS
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import UNIT
 from painchance.engines.doom.graph.nodes import Node
@@ -13,7 +14,6 @@ from painchance.results.codes import found
 
 _DISTANCES = ("distance", "range")
 _SPARE_SOUNDS = range(500, 700)  # DEHEXTRA's
-_WEAPON_COUNTERS = 3
 _BY_SUM = (
     f"{registry.name_of('flash by frame')} adds its own frame's distance from frame 52 to the "
     f"flash frame, and {registry.name_of('two flashes')} adds 0 or 1: define that frame, or use "
@@ -115,7 +115,7 @@ def _faults(graph: Graph, node: Node) -> Iterator[tuple[str, str, str, str]]:
             if not is_sound(graph, value := node.value(what)):
                 yield "undefined-sound", what, f"plays sound {value}, which has no name", ""
         elif meaning == "counter":
-            count = _WEAPON_COUNTERS if node.for_weapons else graph.rules.counters
+            count = WEAPON_COUNTERS if node.for_weapons else graph.rules.counters
             if not 0 <= (value := node.value(what)) < count:
                 message = f"uses counter {value}, but they go from 0 to {count - 1}"
                 yield "argument-range", what, message, WARNING

@@ -8,6 +8,7 @@ from painchance.engines.doom import defs
 from painchance.engines.doom.checks.graph import Actor, Graph
 from painchance.engines.doom.defs import WeaponDef
 from painchance.engines.doom.graph.nodes import Node
+from painchance.engines.doom.sim.ids import flags
 from painchance.results.check import WARNING, Finding
 from painchance.results.codes import found
 
@@ -20,7 +21,6 @@ _AGAIN = {
     "raise": ("ready",),
     "lower": ("raise",),
 }
-_NO_AUTOFIRE = defs.flag_bits(defs.WEAPON_FLAGS)["NOAUTOFIRE"]
 _MOST_NAMED = 6
 
 
@@ -94,7 +94,7 @@ def _entries(graph: Graph, actor: Actor, node: Node) -> Iterator[tuple[str, int]
         yield from (("flash", it) for it in graph.flashes(actor, node))
     for label in _AGAIN.get(node.spec.role, ()):
         if label == "fire" and node.spec.role == "ready":
-            if actor.definition.flags & _NO_AUTOFIRE:
+            if actor.definition.flags & flags.NOAUTOFIRE:
                 continue
         elif label == "fire" and "hold" in actor.labels:
             yield "hold", actor.labels["hold"]

@@ -12,19 +12,11 @@ from collections.abc import Iterator
 from painchance.engines.doom.decohack.constants import frame_number
 from painchance.engines.doom.decohack.owners import Owner, Owners
 from painchance.engines.doom.defs import BRIGHT, UNIT, Definitions, FrameDef
+from painchance.engines.doom.eternity_defs import THING_LABELS, WEAPON_LABELS
 from painchance.mods.decohack.outline import Outline, State, Words, unquoted, whole_number
 
-# DECOHack's labels, and the fields that they set.
-LABELS = {
-    "thing": {
-        **{it: f"{it}_frame" for it in ("spawn", "see", "melee", "missile", "pain", "death")},
-        **{"xdeath": "gib_frame", "raise": "raise_frame"},
-    },
-    "weapon": {
-        **{it: f"{it}_frame" for it in ("ready", "fire", "flash")},
-        **{"select": "raise_frame", "deselect": "lower_frame"},
-    },
-}
+# DECOHack's labels, which are spelt as in EDF, and the fields that they set.
+LABELS = {"thing": THING_LABELS, "weapon": WEAPON_LABELS}
 _MOST_HOPS = 16  # from a label that is only a goto
 
 _Look = tuple[str, int, int, str]  # sprite, frame letter, tics and codepointer

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from itertools import chain
 from time import perf_counter
 
-from painchance.diagnostics import Fault, InputError, Notice, Position, Problem
+from painchance.diagnostics import Fault, InputError, Position, Problem
 from painchance.engines.doom.actions.eternity import flag_names
 from painchance.engines.doom.demo.trace import Watcher
+from painchance.engines.doom.eternity_defs import parse_flags
 from painchance.engines.doom.formats.demo import Demo, read_demo
 from painchance.engines.doom.formats.emapinfo import read_emapinfo
 from painchance.engines.doom.formats.eternity_demo import (
@@ -105,13 +106,12 @@ class Playback:
         self.scripts = Scripts()
         own_patches = patches_in(iwad)
         self.definitions = mod.definitions(before=own_patches)
-        self.notices: list[Notice] = []  # from linking; the mod and the definitions have their own
-        self.content = link_content(self.definitions, self.rules, self.notices)
+        self.content = link_content(self.definitions, self.rules)
         self.levels = Levels(wads, self.rules)
         self.rng: Rng = new_rng(self.rules, demo.seed)
         self.tape = Tape(list(chain.from_iterable(demo.commands)))
         self.world: World | None = None
-        patches = [*(patch.data for patch in own_patches), *mod.patch_texts()]
+        patches = [patch.data for patch in (*own_patches, *mod.patch_files())]
         times = read_screen_times(patches, self.definitions.strings)
         self._order = LevelOrder(self.levels, times, demo)
         self._outcome = Outcome()
@@ -177,9 +177,7 @@ class Playback:
         )
         info = self._map_info.get(order.name)
         if info is not None and info.boss_flags is not None:
-            settings.boss_flags = flag_names.to_words(flag_names.parse(" ".join(info.boss_flags)))[
-                1:
-            ]
+            settings.boss_flags = flag_names.to_words(parse_flags(info.boss_flags))[1:]
         world = World(self.content, self.rules, geometry, settings, self.rng)
         world.scripts = self.scripts
         for key in info.unmodelled if info else ():

@@ -11,8 +11,8 @@ from dataclasses import fields
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from painchance.engines.doom.actions.arguments import Arguments, Destination, frame_in_order
-from painchance.engines.doom.actions.spec import DECLARED, Spec, ThingPointer
+from painchance.engines.doom.actions.arguments import Destination, frame_in_order
+from painchance.engines.doom.actions.spec import DECLARED, Spec, ThingPointer, arguments_on
 from painchance.engines.doom.defs import Definition
 from painchance.engines.doom.duel.staging import WEAPON_SPRITES
 from painchance.engines.doom.eternity_defs import FIRST_MADE_UP_NUMBER, EdfDefinitions
@@ -230,9 +230,7 @@ class Links:
             if where.label or any(it.args or it.misc1 or it.misc2 for it in bodies):
                 raise Tangled
         frame, known = where.frame or self._content.null_frame, len(reader.destinations)
-        values.append(
-            reader.plain(pointer(Arguments(spec.name, declared, {}, frame, self._content)))
-        )
+        values.append(reader.plain(pointer(arguments_on(frame, spec, self._content))))
         is_switch = any(it.name == "first_frame" for it in declared)
         if (
             is_switch

@@ -6,8 +6,8 @@ import re
 
 from painchance.engines.doom import defs, stock
 from painchance.engines.doom.actions import arguments as meanings
-from painchance.engines.doom.actions.arguments import Arguments, frame_in_order
-from painchance.engines.doom.actions.spec import DECLARED, Codepointer
+from painchance.engines.doom.actions.arguments import frame_in_order
+from painchance.engines.doom.actions.spec import DECLARED, Codepointer, arguments_on
 from painchance.engines.doom.defs import UNIT, Definitions, FrameDef
 from painchance.engines.doom.eternity_defs import FIRST_MADE_UP_NUMBER, EdfDefinitions
 from painchance.engines.doom.graph.effects import Call
@@ -39,11 +39,8 @@ def decimal(fixed: int) -> str:
 class StateReader:
     def __init__(self, nodes: Nodes, owner: Owner, stock_name: str) -> None:
         self.nodes, self.owner, self.stock_name = nodes, owner, stock_name
-        self.rules, self.content, self.stock = (
-            nodes.rules,
-            nodes.content,
-            stock_of(nodes.definitions),
-        )
+        self.rules, self.content = nodes.rules, nodes.content
+        self.stock = stock_of(nodes.definitions)
 
     def read(self, number: int) -> State | None:
         node = self.nodes.node(number)
@@ -51,10 +48,8 @@ class StateReader:
             return None
         frame, defined = node.frame, node.definition
         state = State(number, frame.tics, frame.next.number, stock=self._was(defined))
-        state.sprite, state.letter = (
-            frame.sprite or f"#{frame.sprite_number}",
-            letter(frame.subframe),
-        )
+        state.sprite = frame.sprite or f"#{frame.sprite_number}"
+        state.letter = letter(frame.subframe)
         state.position = defined.position or (node.origin() if defined.pointers else None)
         state.shows_number = not self.nodes.is_eternity or number < FIRST_MADE_UP_NUMBER
         marks = {"bright": frame.subframe & defs.BRIGHT, "fast": defined.flags & defs.SKILL5FAST}
@@ -185,8 +180,7 @@ class StateReader:
 
     def _thunked(self, pointer: type[Codepointer], thunk: Node) -> list[Effect]:
         frame, spec = thunk.given.destination("frame").frame, pointer.spec
-        declared = spec.arguments + spec.extras
-        given = Arguments(spec.name, declared, {}, frame or self.content.null_frame, self.content)
+        given = arguments_on(frame or self.content.null_frame, spec, self.content)
         effects = Call(pointer(given), given, None).effects(self.rules)
         if effects and (self.rules.old_pointers or (spec.arguments and frame is None)):
             return [unknown(f"{thunk.name} runs {spec.name}")]

@@ -138,13 +138,12 @@ class DoomMapRules(MapRules):
         info = self._emapinfo.get(layout.name) or MapInfo()
         if listed is None and info.boss_flags is not None:
             listed = bosses.by_flags(info.boss_flags, "EMAPINFO's boss-specials")
-        elif listed is None and self._rules.any_boss_ends_episode and layout.name[1:2] in "123":
-            # Before The Ultimate Doom, any boss would do, but for a baron after the first episode.
-            usual = bosses.by_flags(bosses.flags_in(layout.name), f"{layout.name}'s special")
-            others = frozenset(bosses.BY_FLAG) - ({"E1M8BOSS"} if layout.name != "E1M8" else set())
-            listed = [it._replace(boss=others) for it in usual]
         elif listed is None:
             listed = bosses.by_flags(bosses.flags_in(layout.name), f"{layout.name}'s special")
+            if self._rules.any_boss_ends_episode and layout.name.startswith(("E1", "E2", "E3")):
+                # Before The Ultimate Doom any boss would do, but for a baron after episode 1.
+                barred = set() if layout.name == "E1M8" else {"E1M8BOSS"}
+                listed = [it._replace(boss=frozenset(bosses.BY_FLAG) - barred) for it in listed]
         return listed + [
             BossAction(
                 frozenset([it.thing.lower()]),

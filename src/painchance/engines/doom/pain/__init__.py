@@ -1,1 +1,1 @@
-"""`pain` for Doom, DeHackEd, EDF, DECORATE and ZScript monsters."""
+"""`pain` for Doom's, DeHackEd's and EDF's monsters."""

@@ -142,7 +142,7 @@ class Bench:
         invulnerable = self.rules.typed_damage and victim.flags2 & flags.INVULNERABLE
         return bool(invulnerable or not victim.flags & flags.SHOOTABLE)
 
-    def pain_label(self, world: World, kind: ThingType, frame: Frame) -> str:
+    def pain_label(self, kind: ThingType, frame: Frame) -> str:
         typed = [it for it, to in kind.labels.items() if to is frame and it.startswith("pain.")]
         if f"pain.{self._asked_type}" in typed:
             return _title(f"pain.{self._asked_type}")

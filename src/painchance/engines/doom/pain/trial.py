@@ -94,7 +94,7 @@ class _Watch(Observer):
         if hit is not None and thing is self.victim:
             hit.frame, self.open = frame, None
             if hit.pain is not None:
-                hit.pain = self.bench.pain_label(self.world, thing.kind, frame)
+                hit.pain = self.bench.pain_label(thing.kind, frame)
 
     def weapon_entered(self, player: Player, layer: Layer, frame: Frame) -> None:
         time = self.world.time

@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from dataclasses import fields, replace
 
 from painchance.engines.doom import eternity_defs as edf
-from painchance.engines.doom.defs import INVISIBLE_SPRITE, UNIT, Definition, Definitions, Pointer
+from painchance.engines.doom.defs import UNIT, Definition, Definitions, Pointer
 from painchance.engines.doom.eternity_defs import (
     EdfDefinitions,
     EdfFrame,
@@ -84,9 +84,7 @@ def _read_frames(game: EdfDefinitions, doom: Definitions, data: Table) -> dict[s
     order[after:after] = [number for number in _SPARE_FRAMES if number not in written]
     for number in order + [number for number in written if number not in names]:
         if number not in written:
-            game.frames[number] = EdfFrame(
-                number, number, sprite=INVISIBLE_SPRITE, edf_name=_spare_name(number)
-            )
+            game.frames[number] = EdfFrame(number, number, edf_name=_spare_name(number))
             continue
         frame = EdfFrame(**_values(written[number]))
         frame.edf_name, frame.decorate = names.get(number, ""), number not in plain
@@ -158,8 +156,7 @@ def _read_things(
             thing.damage_factors = thing.damage_factors | scaled
         _fill(thing, table | {"name": name}, sounds)
         thing.aliases += (thing.edf_name,)
-        for label, frame in labels.get(name, {}).items():
-            thing.set_label(label, frame)
+        thing.set_labels(labels.get(name, {}))
         return things.setdefault(name, thing)
 
     game.things = {thing.number: thing for thing in map(read, tables)}
@@ -189,8 +186,7 @@ def _read_weapons(
         weapon.ranked = "selection_order" in table
         _fill(weapon, table, sounds)
         weapon.aliases += (weapon.edf_name,)
-        for label, frame in labels.get(name, {}).items():
-            weapon.set_label(label, frame)
+        weapon.set_labels(labels.get(name, {}))
         weapons[name] = weapon
     game.weapons = sorted(weapons.values(), key=lambda weapon: weapon.number)
 

@@ -15,7 +15,7 @@ from painchance.engines.doom.sim.player import weapons
 from painchance.engines.doom.sim.thing import Thing
 from painchance.engines.doom.sim.world import World
 
-_WEAPON_COUNTERS: Final = 3
+WEAPON_COUNTERS: Final = 3
 _PLAIN_TESTS: Final = 7  # the tests from this one on take their value from a counter
 
 TEST: Final = Argument(
@@ -80,7 +80,7 @@ class Bank:
         self.player = thing.player if of_weapon else None
 
     def has(self, index: i64) -> bool:
-        return 0 <= index < (self.world.rules.counters if self.player is None else _WEAPON_COUNTERS)
+        return 0 <= index < (self.world.rules.counters if self.player is None else WEAPON_COUNTERS)
 
     def read(self, index: i64) -> i64:
         if self.player is None:

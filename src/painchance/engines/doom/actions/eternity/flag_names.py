@@ -6,17 +6,8 @@ import re
 from typing import Final
 
 from painchance.engines.doom.defs import THING_FLAGS2
-from painchance.engines.doom.eternity_defs import FLAG_FIELDS
+from painchance.engines.doom.eternity_defs import FLAG_FIELDS, FLAG_PLACES, parse_flags
 
-_ALIASES: Final = {
-    "TRANSLATION": "TRANSLATION1",
-    "UNUSED1": "TRANSLATION2",
-    "UNUSED2": "TOUCHY",
-    "UNUSED3": "BOUNCES",
-    "UNUSED4": "FRIEND",
-}
-
-FIELD_NAMES: Final = [list(names) for names in FLAG_FIELDS]
 Words = tuple[int, int, int]  # a thing's `flags`, `flags2` and `flags3`
 
 
@@ -25,7 +16,7 @@ def _places() -> list[list[tuple[int, int]]]:
     shared = list(THING_FLAGS2)
     free = [0, len(shared), 0]
     places: list[list[tuple[int, int]]] = []
-    for field, names in enumerate(FIELD_NAMES):
+    for field, names in enumerate(FLAG_FIELDS):
         word = min(field, 2)
         places.append([])
         for name in names:
@@ -56,20 +47,7 @@ def to_fields(flags: int, flags2: int, flags3: int) -> list[int]:
     ]
 
 
-def find(name: str) -> tuple[int, int] | None:
-    """A flag's field, counting from 0, and bit. SLIDE is the one that does something."""
-    name = _ALIASES.get(name.upper(), name.upper())
-    for field in reversed(range(len(FIELD_NAMES))):
-        if name in FIELD_NAMES[field]:
-            return field, FIELD_NAMES[field].index(name)
-    return None
-
-
 def parse(text: str) -> list[int]:
     """The five fields that a list of names makes. Unknown names are passed over."""
-    fields = [0] * len(FIELD_NAMES)
-    for name in re.split(r"[,+|\s]+", text):
-        place = find(name)
-        if place is not None:
-            fields[place[0]] |= 1 << place[1]
-    return fields
+    names = re.split(r"[,+|\s]+", text.upper())
+    return parse_flags([name for name in names if name in FLAG_PLACES])

@@ -8,7 +8,7 @@ from painchance.diagnostics import Fault
 from painchance.engines.doom.actions.arguments import Argument, Arguments, in_order
 from painchance.engines.doom.actions.doom.guns import take_aim
 from painchance.engines.doom.actions.eternity.optional_frame import OptionalFrame
-from painchance.engines.doom.actions.spec import DECLARED, Spec, WeaponPointer
+from painchance.engines.doom.actions.spec import DECLARED, Spec, WeaponPointer, arguments_on
 from painchance.engines.doom.sim.action import Action
 from painchance.engines.doom.sim.content import Frame
 from painchance.engines.doom.sim.player import ammo, weapons
@@ -94,9 +94,7 @@ class PlayerThunk(WeaponPointer):
         frame = player.body.frame
         if frame not in self.bound:
             pointer = DECLARED[self.pointer]
-            spec = pointer.spec
-            declared = spec.arguments + spec.extras
-            self.bound[frame] = pointer(Arguments(spec.name, declared, {}, frame, world.content))
+            self.bound[frame] = pointer(arguments_on(frame, pointer.spec, world.content))
         if world.depth >= MAX_DEPTH:
             cause = "PlayerThunk calls itself without end, so the engine would crash"
             raise Fault(weapons.describe(player, layer, "endless-recursion", cause))

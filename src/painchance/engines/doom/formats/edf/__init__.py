@@ -5,10 +5,10 @@ from __future__ import annotations
 from painchance.engines.doom import stock
 from painchance.engines.doom.eternity_defs import ITEM_SECTIONS, EdfDefinitions
 from painchance.engines.doom.formats.edf import frames, numbering, records, things, weapons
-from painchance.engines.doom.formats.edf.context import Context, UnknownName
+from painchance.engines.doom.formats.edf.context import Context, UndefinedName
 from painchance.engines.doom.formats.edf.parser import Document, parse
 
-__all__ = ["Document", "UnknownName", "define", "parse"]
+__all__ = ["Document", "UndefinedName", "define", "parse"]
 
 
 def define(document: Document, heretic: bool) -> EdfDefinitions:

@@ -22,7 +22,7 @@ _FIRST_FREE_THING = FIRST_MADE_UP_NUMBER + 27
 _FIRST_FREE_FRAME = FIRST_MADE_UP_NUMBER + 325
 
 
-class UnknownName(InputError):
+class UndefinedName(InputError):
     """A name that Eternity refuses, though Heretic's definitions may have it."""
 
 
@@ -82,19 +82,19 @@ class Context:
             things = self.game.edf_things()
             others = {name_key(n): it.edf_name for it in things for n in (it.name, it.class_name)}
             cause = values.unknown("thingtype", name.text, (it.edf_name for it in things), others)
-            raise UnknownName(cause, name.position)
+            raise UndefinedName(cause, name.position)
         return self.things[name.text.lower()]
 
     def frame(self, name: Token) -> int:
         if name.text.lower() not in self.frames:
             known = (frame.edf_name for frame in self.game.edf_frames())
-            report(UnknownName(values.unknown("frame", name.text, known), name.position))
+            report(UndefinedName(values.unknown("frame", name.text, known), name.position))
         return self.frames.get(name.text.lower(), 0)
 
     def weapon(self, name: Token) -> EdfWeapon:
         if name.text.lower() not in self.weapons:
             known = (weapon.edf_name for weapon in self.weapons.values())
-            raise UnknownName(values.unknown("weaponinfo", name.text, known), name.position)
+            raise UndefinedName(values.unknown("weaponinfo", name.text, known), name.position)
         return self.weapons[name.text.lower()]
 
     def declared_sound(self, name: Token) -> int:

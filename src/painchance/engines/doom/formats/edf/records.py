@@ -11,7 +11,7 @@ from painchance.engines.doom.eternity_defs import Record
 from painchance.engines.doom.formats.edf import grammar, values
 from painchance.engines.doom.formats.edf.context import (
     Context,
-    UnknownName,
+    UndefinedName,
     named_by_delta,
     own_number,
     parent_of,
@@ -117,7 +117,7 @@ def read_plain(context: Context, kind: str) -> None:
             if name.text.lower() in known:
                 known[name.text.lower()] = read_record(context, section, known[name.text.lower()])
             elif kind == "playerclass":
-                report(UnknownName(values.unknown(kind, name.text, known), name.position))
+                report(UndefinedName(values.unknown(kind, name.text, known), name.position))
             else:
                 context.unknown(kind, name, known, f"this {delta} is ignored")
 
@@ -220,7 +220,7 @@ def read_game(context: Context) -> None:
         if (value := section.get("game.defpclass")) is not None:
             classes = game.section("playerclass")
             if value.text.lower() not in classes:
-                raise UnknownName(
+                raise UndefinedName(
                     values.unknown("playerclass", value.text, classes), value.position
                 )
             game.player_class = value.text.lower()

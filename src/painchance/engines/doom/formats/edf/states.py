@@ -13,7 +13,7 @@ from painchance.engines.doom import eternity_defs as edf
 from painchance.engines.doom.defs import Pointer
 from painchance.engines.doom.eternity_defs import EdfFrame
 from painchance.engines.doom.formats.edf import values
-from painchance.engines.doom.formats.edf.context import Context, UnknownName
+from painchance.engines.doom.formats.edf.context import Context, UndefinedName
 from painchance.engines.doom.formats.edf.tokens import END, WORD, Token
 from painchance.formats.limits import MAX_FRAMES, check_count
 
@@ -145,7 +145,7 @@ def _goto(
 ) -> int:
     frame = labels.get(target.text.lower()) or outside(target.text.lower())
     if frame is None:
-        raise UnknownName(values.unknown("label", target.text, labels), target.position)
+        raise UndefinedName(values.unknown("label", target.text, labels), target.position)
     return context.after(frame, step.skip, target.position)
 
 

@@ -11,7 +11,7 @@ from painchance.engines.doom.eternity_defs import EdfWeapon, Record
 from painchance.engines.doom.formats.edf import states, values
 from painchance.engines.doom.formats.edf.context import (
     Context,
-    UnknownName,
+    UndefinedName,
     named_by_delta,
     own_number,
     parent_of,
@@ -144,7 +144,7 @@ def _ammo(context: Context, value: Token) -> str:
         items.setdefault(name, Record("artifact", value.text))
     if name and name not in items:
         known = (it.name for it in items.values() if it.kind == "artifact")
-        raise UnknownName(values.unknown("ammunition", value.text, known), value.position)
+        raise UndefinedName(values.unknown("ammunition", value.text, known), value.position)
     if name and items[name].kind != "artifact":
         message = f"{value} is an effect and no ammunition, so the player never has any"
         context.notice("empty-ammo-type", message, value.position)

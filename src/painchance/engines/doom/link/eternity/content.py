@@ -44,7 +44,7 @@ def link_eternity(game: EdfDefinitions, rules: Rules, notices: list[Notice]) -> 
     _link_groups(content, game, notices)
     link_players_side(content, game, rules)
     effects.link_effects(content, game)
-    bind_pointers(content, game, rules, notices)
+    bind_pointers(content, game, notices)
     limits.report(content, game, notices)
     return content
 

@@ -40,7 +40,7 @@ def eternity_definitions(
         with errors_to(None):  # an unknown name is no error yet: it may be Heretic's
             game = edf.define(document, has_heretic)
     except InputError as error:
-        if isinstance(error, edf.UnknownName) and not has_heretic:
+        if isinstance(error, edf.UndefinedName) and not has_heretic:
             game = _with_heretic(document, error)
         else:
             report(error)

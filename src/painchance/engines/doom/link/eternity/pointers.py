@@ -6,14 +6,11 @@ from painchance.diagnostics import Notice
 from painchance.engines.doom.actions import arguments, heretic, registry
 from painchance.engines.doom.actions.spec import Spec
 from painchance.engines.doom.eternity_defs import EdfDefinitions, EdfFrame
-from painchance.engines.doom.rules import Rules
 from painchance.engines.doom.sim.action import Action
 from painchance.engines.doom.sim.content import Content, Frame
 
 
-def bind_pointers(
-    content: Content, game: EdfDefinitions, rules: Rules, notices: list[Notice]
-) -> None:
+def bind_pointers(content: Content, game: EdfDefinitions, notices: list[Notice]) -> None:
     labels = {label for kind in content.kinds.values() for label in kind.labels}
     labels.update(label for weapon in content.weapons for label in weapon.labels)
     said: dict[Notice, None] = {}  # one line of a `states` block makes many frames
@@ -21,7 +18,7 @@ def bind_pointers(
         if not frame.action:
             continue
         linked, position = content.frame(frame.number), frame.pointers[-1].position
-        linked.action = _bind(frame.action, linked, content, rules)
+        linked.action = _bind(frame.action, linked, content)
         spec = registry.find(frame.action)
         if position and spec and not game.heretic and _is_heretic_attack(linked.action):
             message = (
@@ -35,15 +32,15 @@ def bind_pointers(
             said.update(dict.fromkeys(_unknown_names(content, frame, spec, labels)))
     for thing in game.edf_things():
         if thing.on_massacre:
-            action = _bind(f"A_{thing.on_massacre}", Frame(0), content, rules)
+            action = _bind(f"A_{thing.on_massacre}", Frame(0), content)
             content.kind(thing.number).on_massacre = action
     notices += said
 
 
-def _bind(name: str, frame: Frame, content: Content, rules: Rules) -> Action:
+def _bind(name: str, frame: Frame, content: Content) -> Action:
     if registry.find(name) is None:
         return registry.unsupported(name)
-    return registry.bind_text(name, frame, content, rules)
+    return registry.bind_text(name, frame, content)
 
 
 def _is_heretic_attack(action: Action) -> bool:
