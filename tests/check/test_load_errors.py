@@ -111,19 +111,23 @@ def test_every_error_is_found_and_no_other(name, tmp_path):
     assert result.library or (first.position.line in marked and result.not_checked)
 
 
+LATE_FAULTS = ("TROO A 1 A_Look junk<<\nLoop", "Goto<<", "Goto Spawn junk<<", "TROO A 1\nGoto<<")
+
+
 @pytest.mark.parametrize(
-    "lines",
+    "text",
     [
-        "Spawn: TROO A 1 A_Look junk<<\nLoop",
-        "Spawn: Goto<<",
-        "Spawn: Goto Spawn junk<<",
-        "Spawn: TROO A 1\nGoto<<",
+        *(f'thingtype A {{ states @"\nSpawn: {it}\n"@ }}' for it in LATE_FAULTS),
+        "boss_spawner_probs { 1 2 }<<",
+        "playerclass P { thingtype Nobody; default true }<<",
+        "playerclass P { default true }<<",
     ],
 )
-def test_a_line_of_edf_states_that_goes_wrong_late_adds_nothing(lines, tmp_path):
-    text = f'thingtype A {{ states @"\n{lines}\n"@ }}'
+def test_edf_that_is_left_half_read_does_not_stop_the_rest(text, tmp_path):
+    text += "\nthingdelta { name Nobody; mass 1 }<<"
     _, result = refused(tmp_path / "a.edf", text)
-    assert [it.line for it in result.errors] == [text[: text.index("<<")].count("\n") + 1]
+    marked = [at for at, it in enumerate(text.split("\n"), 1) if it.endswith("<<")]
+    assert [it.line for it in result.errors] == marked
 
 
 def test_a_near_or_renamed_name_is_suggested(tmp_path):

@@ -7,9 +7,11 @@ import pytest
 import painchance
 from painchance import InputError
 from painchance.diagnostics import Fault
+from painchance.engines.doom.duel.room import build_room
 from painchance.engines.doom.encounter.game import stage
 from painchance.engines.doom.mod import read_doom_mod
 from painchance.engines.doom.presets import PRESETS
+from painchance.formats.mapdata import MapThing, write_map
 from painchance.formats.wad import read_wad, write_wad
 from painchance.model.encounter import EncounterSetup
 from tests.duel.duels import write_patch
@@ -106,9 +108,9 @@ def test_a_trial_depends_only_on_its_number(rules):
 
 
 def test_a_worker_is_told_what_is_not_supported(tmp_path):
-    (tmp_path / "pref.wad").write_bytes(write_wad([("DSDAPREF", b"use_mapinfo")]))
-    mod = read_doom_mod([wad_of(tmp_path, plan_of("P.z")), tmp_path / "pref.wad"])
-    game = stage(mod, PRESETS["mbf21"], EncounterSetup("MAP01"))
+    lumps = write_map(build_room([MapThing(0, 0, 0, 1)]))
+    (tmp_path / "map.wad").write_bytes(write_wad([*lumps, ("DSDAPREF", b"use_mapinfo")]))
+    game = stage(read_doom_mod([tmp_path / "map.wad"]), PRESETS["mbf21"], EncounterSetup("MAP01"))
     here = game.playback().definitions.unsupported
     assert here and game.slim().playback().definitions.unsupported == here
 

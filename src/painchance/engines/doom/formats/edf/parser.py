@@ -259,7 +259,7 @@ def _section(tokens: Tokens, word: Token, rules: Grammar) -> Section:
             cause = f"expected '}}' to close the {word.text} of line {word.position.line}"
             report(InputError(cause, key.position))
             return section
-        with recoverable(partial(_skip_field, tokens, key, section)):
+        with recoverable(partial(_skip_field, tokens, key)):
             tokens.need(WORD, f"a field of the {section.kind} or '}}'")
             if form is None:
                 cause = values.unknown(f"{section.kind} field", key.text, rules.keys)
@@ -269,15 +269,13 @@ def _section(tokens: Tokens, word: Token, rules: Grammar) -> Section:
     return section
 
 
-def _skip_field(tokens: Tokens, key: Token, section: Section) -> None:
+def _skip_field(tokens: Tokens, key: Token) -> None:
     """To the next line, and past any block that belongs to the field."""
 
     def resumes(token: Token) -> bool:
         is_block = token.kind == "{" or "\n" in token.text
         return token.kind == "}" or (token.position.line > key.position.line and not is_block)
 
-    if not section.entries.get(_plain(key)):
-        section.entries.pop(_plain(key), None)
     tokens.skip_until(resumes)
 
 
@@ -286,25 +284,25 @@ def _plain(key: Token) -> str:
 
 
 def _entry(tokens: Tokens, key: Token, form: str | Grammar, section: Section) -> None:
+    """The key is entered only once its value has been read, since `check` reads on past a fault."""
     name = _plain(key)
-    earlier = section.values(name)
-    entries = section.entries.setdefault(name, [])
     if isinstance(form, Grammar):
-        entries.append(Entry(key, [], _section(tokens, key, form)))
+        entry = Entry(key, [], _section(tokens, key, form))
     elif form == "!":
-        entries.append(Entry(key, []))
+        entry = Entry(key, [])
     elif form == "l":
         appends = tokens.skip("+=")
         if not appends:
             tokens.skip("=", ":")
-        listed = earlier if appends else []  # only a key's last entry counts
+        listed = section.values(name) if appends else []  # only a key's last entry counts
         listed += _list(tokens, key)
-        entries.append(Entry(key, listed))
+        entry = Entry(key, listed)
     else:
         tokens.skip("=", ":")
-        entries.append(Entry(key, _tuple(tokens, form.strip("()"), f"a value for {key}")))
-        if form == "a" and tokens.skip("(") and (given := _arguments(tokens)):
-            section.entries.setdefault("args", []).append(Entry(key, given))
+        entry = Entry(key, _tuple(tokens, form.strip("()"), f"a value for {key}"))
+    section.entries.setdefault(name, []).append(entry)
+    if form == "a" and tokens.skip("(") and (given := _arguments(tokens)):
+        section.entries.setdefault("args", []).append(Entry(key, given))
 
 
 def _tuple(tokens: Tokens, forms: str, what: str = "a value") -> list[Token]:

@@ -208,8 +208,10 @@ def read_player(context: Context) -> None:
         name = (section.title or named_by_delta(section).text).lower()
         if name not in classes:  # which has been reported
             continue
-        if "thingtype" not in classes[name].origins | classes[name].values:
-            report(InputError("a playerclass needs a thingtype", section.position))
+        if "thingtype" not in classes[name].values:
+            if "thingtype" not in classes[name].origins:  # or its name has been reported
+                report(InputError("a playerclass needs a thingtype", section.position))
+            classes[name] = classes[name].changed(thingtype="doomplayer")  # for `check` to read on
         if (value := section.get("default")) and values.truth(value):
             context.game.player_class = name
 
