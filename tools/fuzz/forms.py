@@ -249,7 +249,7 @@ def _content(format: str, mod: DoomMod) -> tuple[object, list[Notice]]:
     frames = [it for number, it in game.frames.items() if it is not base.frames.get(number)]
     rest = game.weapons, game.ammo, game.misc, game.sprites, game.sounds, game.strings
     records = getattr(game, "records", None)
-    pars = read_screen_times(mod.patch_texts(), {}).pars
+    pars = read_screen_times((it.data for it in mod.patch_files()), {}).pars
     return (things, frames, rest, records, pars), game.notices
 
 
