@@ -29,6 +29,7 @@ from tools.windows.wine import Wine, windows_path
 ROOT = Path(__file__).resolve().parent.parent.parent
 STEPS = ("build", "install", "tests", "figures")
 
+_BUILD_SETTINGS = ("PAINCHANCE_COMPILE", "LOKY_MAX_CPU_COUNT")
 _INTERPRETED = """
 from importlib.util import find_spec
 print(*(it for it in ("doom", "zdoom", "quake") if not find_spec(f"painchance._{it}__mypyc")))
@@ -111,8 +112,7 @@ def main() -> int:
     options = parser.parse_args()
     wine = Wine(options.folder.resolve())
     wine.environment["DOOMWADDIR"] = windows_path(find_iwad("freedoom2.wad").parent)
-    if groups := os.environ.get("PAINCHANCE_COMPILE"):
-        wine.environment["PAINCHANCE_COMPILE"] = groups
+    wine.environment |= {it: os.environ[it] for it in _BUILD_SETTINGS if it in os.environ}
     if library := os.environ.get("PAINCHANCE_ENGINE_PK3"):
         wine.environment["PAINCHANCE_ENGINE_PK3"] = windows_path(Path(library))
     with wine.running():

@@ -22,10 +22,6 @@ _DISABLED = (
     "winedbg.exe",  # so that a crash ends the process
     "wbemprox",  # Wine 8 aborts in the WMI query of `platform`, which can do without
 )
-_REGISTRY = [
-    (r"HKCU\Software\Wine", "Version", "win10"),
-    (r"HKLM\Software\Wine\Ports", "COM1", os.devnull),  # or a file called AUX is a real port
-]
 # Wine 8 lacks this call. Without it, `shutil` copies as it did before Python 3.12.
 _NO_COPYFILE2 = 'import _winapi; vars(_winapi).pop("CopyFile2", None)\n'
 # pip takes the markers for Linux, whichever platform it is asked for.
@@ -61,18 +57,25 @@ class Wine:
         quietly(["wineserver", "--persistent"])
         try:
             quietly(["wine", "wineboot"], check=True)
+            self._unplug_ports()
             self._prepare()
             yield
         finally:
             quietly(["wineserver", "--kill"])
+
+    def _unplug_ports(self) -> None:
+        """At each start Wine links this machine's own, and a file called AUX would be one."""
+        for link in (self.drive.parent / "dosdevices").iterdir():
+            if link.name.startswith(("com", "lpt")):
+                link.unlink()
+                link.symlink_to(os.devnull)
 
     def _prepare(self) -> None:
         """What an earlier run made is kept."""
         marker = self.drive / "venv" / "Lib" / "site-packages" / "wine.pth"
         if marker.exists():
             return
-        for key, name, value in _REGISTRY:
-            self.check("reg", "add", key, "/v", name, "/d", value, "/f")
+        self.check("reg", "add", r"HKCU\Software\Wine", "/v", "Version", "/d", "win10", "/f")
         home = self.drive / "Python"
         shutil.rmtree(home, ignore_errors=True)
         create = ["micromamba", "create", "--yes", "--quiet", "--prefix", str(home)]
