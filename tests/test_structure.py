@@ -104,6 +104,7 @@ def test_no_module_uses_anothers_private_names():
     ]
     for path, tree in modules().items():
         own = {"_replace", "_asdict", "_fields", "_make", "_exit"}  # public in the standard library
+        own |= {"_base_executable"}  # of `sys`, which has no public name for it
         own |= {"_engine", "_options"} if path == "frontend.py" else set()  # `Game`'s other half
         for it in ast.walk(tree):
             if isinstance(it, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):

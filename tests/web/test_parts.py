@@ -5,6 +5,7 @@ import time
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+import psutil
 import pytest
 
 import painchance
@@ -17,7 +18,7 @@ from painchance.web.playing import Sheet
 from painchance.web.question import Answer, Question
 from painchance.web.sheet import LiveSheet
 from painchance.web.worker import Job
-from tests.web.running import EXAMPLES
+from tests.web.running import EXAMPLES, PATIENCE, is_alive
 
 
 def table(tmp_path, health=60, **options):
@@ -107,3 +108,21 @@ def test_a_sheet_with_nothing_in_it_can_be_drawn(tmp_path):
     for empty in replace(whole, monsters=(), cells=()), replace(whole, weapons=(), cells=()):
         sheet = LiveSheet.of(Sheet(), Answer(value=empty, before=whole))
         assert [it[1:] for it in sheet.grid().rows if it[1:]] == []
+
+
+@pytest.mark.parametrize("turns", range(1, 7))
+def test_a_start_that_is_cancelled_leaves_no_process(turns):
+    async def run():
+        lane = Lane()
+        starting = asyncio.create_task(lane.start())
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        started = set(psutil.Process().children()) - others
+        starting.cancel()
+        await asyncio.wait([starting])
+        await lane.close()
+        return started
+
+    others = set(psutil.Process().children())
+    started = asyncio.run(asyncio.wait_for(run(), PATIENCE))
+    assert started and not any(map(is_alive, started))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
 import multiprocessing.resource_tracker
 import os
 import signal
@@ -21,6 +20,7 @@ import loky.backend.resource_tracker
 
 from painchance.runner.backlog import Backlog
 from painchance.runner.garbage import collect_seldom
+from painchance.runner.windows import in_own_groups
 
 _QUEUED = 3  # batches with a worker, so that it never waits for the parent to be free
 _ENVIRONMENT = {
@@ -82,15 +82,10 @@ class Worker:
 
 @contextmanager
 def _without_ctrl_c() -> Iterator[None]:
-    """A new process inherits this, so Ctrl-C cannot break into its start."""
-    if sys.platform == "win32":  # where it holds for every thread, and so must be brief
-        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
-        try:
-            yield
-        finally:
-            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
-    else:
+    """So that it cannot break into a new process's start."""
+    if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    with in_own_groups():
         yield
 
 

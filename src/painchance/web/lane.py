@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import os
 import pickle
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from contextlib import suppress
 
 import psutil
 
+from painchance.runner.windows import real_python
 from painchance.web.messages import HEADER_BYTES, End, News, Progress, Stop, pack
 from painchance.web.worker import TO_END, Job, kill
 
@@ -28,9 +30,11 @@ class Lane:
     async def start(self) -> asyncio.subprocess.Process:
         if self._process is None or self._process.returncode is not None:
             self._held = set()
+            python, environment = real_python(os.environ)
             # In a group of its own, so that Ctrl-C reaches only the server.
             self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-c", _MAIN, *sys.path),
+                *(python, "-P", "-c", _MAIN, *sys.path),
+                env=environment,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 start_new_session=True,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import secrets
+import signal
 import socket
 import threading
 from collections.abc import Callable
@@ -23,9 +24,16 @@ from painchance.web.guard import LOOPBACK, Guard
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, on_exit: Callable[[], object]) -> None:
+    def __init__(
+        self, config: uvicorn.Config, on_start: Callable[[], object], on_exit: Callable[[], object]
+    ) -> None:
         super().__init__(config)
-        self._on_exit = on_exit
+        self._on_start, self._on_exit = on_start, on_exit
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        """From here on, Ctrl-C comes to `handle_exit`."""
+        self._on_start()
+        await super().startup(sockets)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Ctrl-C is how it is meant to end, so the signal is not raised again."""
@@ -58,6 +66,8 @@ async def _run(
 ) -> None:
     loop, bench, watcher = asyncio.get_running_loop(), Bench(given, jobs), Watcher(given)
     loop.set_exception_handler(_complain)
+    # uvicorn's own timer wakes the loop after Ctrl-C. Under Wine, asyncio's way can print an error.
+    signal.set_wakeup_fd(-1)
     port, token = listener.getsockname()[1], secrets.token_hex(16)
     config = uvicorn.Config(
         Guard(make_app(bench, token), port, token),
@@ -69,7 +79,11 @@ async def _run(
         server_header=False,
         timeout_graceful_shutdown=2,
     )
-    server = _Server(config, lambda: loop.call_soon_threadsafe(bench.close))
+    server = _Server(
+        config,
+        on_start=lambda: on_ready(f"http://{LOOPBACK}:{port}/{token}/"),
+        on_exit=lambda: loop.call_soon_threadsafe(bench.close),
+    )
     stop = threading.Event()
 
     def watch() -> None:
@@ -81,7 +95,6 @@ async def _run(
         async with asyncio.TaskGroup() as group:
             working = group.create_task(bench.run())
             group.create_task(asyncio.to_thread(watch))
-            on_ready(f"http://{LOOPBACK}:{port}/{token}/")
             await server.serve([listener])
             stop.set()
             working.cancel()

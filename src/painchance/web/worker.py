@@ -21,6 +21,7 @@ import psutil
 from painchance.diagnostics import InputError
 from painchance.runner.garbage import collect_seldom
 from painchance.runner.stopping import Stopped, stop_if_asked, stopping_when
+from painchance.runner.windows import end_children_with_us
 from painchance.web.messages import HEADER_BYTES, End, News, Progress, Stop, pack
 from painchance.web.question import Desk, Question, Saved, Shelf
 
@@ -108,6 +109,7 @@ def kill(processes: Iterable[psutil.Process]) -> None:
 
 def main() -> None:
     collect_seldom()
+    end_children_with_us()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows it shares the server's console
     # The pipes move aside, so that nothing that prints, and no process of ours, can disturb them.
     worker = _Worker(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
