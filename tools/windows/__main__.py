@@ -6,7 +6,8 @@
 
 It needs Debian's wine, wine64 and freedoom, and micromamba. FOLDER keeps the prefix and the wheel
 for the next run. The step `build` is pip's own, under Wine and with no compiler. It takes
-many minutes there. Linux's figures come from the painchance that this Python imports.
+many minutes there, since clang spends them in Wine 8's allocator. Linux's figures come from the
+painchance that this Python imports.
 """
 
 from __future__ import annotations
