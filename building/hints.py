@@ -27,6 +27,22 @@ _IN_C = {
         "return atan2(cpy_r_y, cpy_r_x);"
     ),
 }
+# Each is too large for a compiler to inline, and has so few callers that the copies cost nothing.
+INLINED = {
+    "doom": """
+        collision.aim_probe collision.check_position_in collision._clears_things
+        collision.clears_lines sides.leaf_at moves._arrive placement.move
+        placement._link_to_sectors placement._update_touching xy_movement.move
+        xy_movement._slow_down z_movement.move slide._nearest_wall ticker._take_turn
+        controls.take_turn controls._move view.update hazards.stand_in_sector trig.direction
+        path._search_lines path._search_things path._try_thing path._record
+        duel.player.DuelPlayer.fight duel.player.DuelPlayer._buttons duel.fight.DoomFight._play
+        fighters.Fight.choose_target fighters.Fight.note_entry duel.player.Footing.follow
+        duel.player.Footing.plan hitscan._trace_from controls._push xy_movement._bump
+        ticker._run_thinkers collision._clears_cell collision._passes_line frames._enter_one
+    """.split(),
+}
+_DEFINITION = re.compile(r"^(?=\w[\w ]*\*?CPyDef_(\w+)\(.*\{)", re.MULTILINE)
 # A compiler tries the opcodes of Quake's interpreter in turn. A switch goes straight there.
 _INTERPRETER = re.compile(r"\nchar CPyDef_interpreter___run\([^;{]*\{.*?\n\}", re.DOTALL)
 _OPCODE_TEST = re.compile(
@@ -39,6 +55,7 @@ def header() -> str:
     """Declares those functions again, with attributes."""
     attributes = dict.fromkeys(_ON_ERRORS, "cold, noinline") | {"PyErr_Occurred": "cold, pure"}
     lines = [f"extern __attribute__(({it})) __typeof__({f}) {f};" for f, it in attributes.items()]
+    lines += "#define INLINED __attribute__((always_inline)) inline", "#else", "#define INLINED"
     return "\n".join(["#ifdef __GNUC__", *lines, "#endif\n"])
 
 
@@ -46,6 +63,8 @@ def hinted(group: str, text: str) -> str:
     text = _SECOND_TEST.sub(r"\g<1>0;", _INDEX_TEST.sub(r"\1(likely(\2))", text))
     for function, start in _IN_C.items():
         text = text.replace(f"\n{function} {{", f"\n{function} {{ {start}")
+    if inlined := {it.replace(".", "___") for it in INLINED.get(group, ())}:
+        text = _DEFINITION.sub(lambda it: "INLINED " if it[1] in inlined else "", text)
     if group == "quake":
         text = _INTERPRETER.sub(_with_switch, text)
     return text

@@ -9,6 +9,7 @@ from mypyc.ir.ops import (
     BasicBlock,
     Branch,
     ComparisonOp,
+    GetAttr,
     Goto,
     LoadErrorValue,
     LoadStatic,
@@ -17,6 +18,7 @@ from mypyc.ir.ops import (
     TupleGet,
     Value,
 )
+from mypyc.ir.rtypes import is_bool_rprimitive, void_rtype
 
 from building.passes.calls import Calls
 
@@ -24,7 +26,7 @@ from building.passes.calls import Calls
 def drop_needless_tests(functions: list[FuncIR], calls: Calls) -> None:
     tests = {it: _tests_of_calls(it, calls) for it in functions}
     for function in functions:
-        _drop(function, [it for it in function.blocks if _tests_a_constant(it)])
+        _drop(function, [it for it in function.blocks if _is_always_set(it)])
     safe: set[FuncIR] = set()
     found = [it for it in functions if not _can_raise(it)]
     while found:
@@ -66,12 +68,21 @@ def _tested(block: BasicBlock) -> Value | None:
     return value if is_number else None
 
 
-def _tests_a_constant(block: BasicBlock) -> bool:
-    """For being used before it is set, which the interpreted tests would show."""
+def _is_always_set(block: BasicBlock) -> bool:
+    """Whether it tests a constant or a dataclass's flag for being used before it is set.
+
+    The interpreted tests would show that. mypyc cannot see into a dataclass's constructor.
+    """
     branch = block.ops[-1]
     if not isinstance(branch, Branch) or branch.op != Branch.IS_ERROR or branch.negated:
         return False
-    return isinstance(branch.value, LoadStatic) and branch.value.namespace == NAMESPACE_STATIC
+    value = branch.value
+    if isinstance(value, GetAttr) and value.error_kind == ERR_MAGIC:
+        owner = value.class_type.class_ir
+        if owner.is_augmented and is_bool_rprimitive(owner.attributes.get(value.attr, void_rtype)):
+            owner._always_initialized_attrs.add(value.attr)  # or the read itself would test it
+            return True
+    return isinstance(value, LoadStatic) and value.namespace == NAMESPACE_STATIC
 
 
 def _drop(function: FuncIR, blocks: list[BasicBlock]) -> None:

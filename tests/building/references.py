@@ -1,6 +1,7 @@
 """Compiled by test_passes.py. In each function a local outlives, or may outlive, its holder."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Final
 
 from librt.vecs import append, vec
@@ -144,6 +145,19 @@ def _cut_and_raise(holder: Holder) -> i64:
 
 def item(holder: Holder, index: i64) -> i64:
     return holder.row[index].value
+
+
+@dataclass(frozen=True)
+class Switches:
+    is_on: bool = True
+
+
+def switched(switches: Switches) -> i64:
+    return 1 if switches.is_on else 0
+
+
+def through_a_flag(holder: Holder) -> i64:
+    return 2 * switched(Switches()) + switched(Switches(False))
 
 
 def _less_one(value: i64) -> i64:

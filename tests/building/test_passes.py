@@ -32,6 +32,7 @@ EXPECTED = {
     "on_one_turn_of_a_loop": 6,
     "across_an_exception": 1,
     "through_the_error_value": -114,
+    "through_a_flag": 2,
 }
 RUN = """
 import gc, json, sys
@@ -104,3 +105,7 @@ def test_a_loop_that_can_free_nothing_counts_nothing(folder):
 def test_only_a_call_that_can_raise_is_tested(folder):
     assert "PyErr_Occurred" not in body_of(folder, "through_the_error_value")
     assert "PyErr_Occurred" in body_of(folder, "_cut_and_raise")
+
+
+def test_a_dataclass_always_has_its_flags(folder):
+    assert "CPy_AttributeError" not in body_of(folder, "switched")

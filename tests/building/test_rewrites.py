@@ -1,5 +1,6 @@
 """Each change to mypyc's C, on a sample. test_whole_build.py shows that mypyc still writes so."""
 
+import ast
 import tomllib
 from fnmatch import fnmatchcase
 
@@ -122,3 +123,27 @@ def test_every_pattern_of_the_groups_names_a_module(monkeypatch):
     for pattern in [it for part in groups.PARTS.values() for it in part]:
         monkeypatch.setattr(groups, "PARTS", {"it": [pattern]})
         assert "it" in map(groups.part_of, modules), pattern
+
+
+def test_only_the_definition_of_a_listed_function_is_inlined():
+    text = """
+PyObject *CPyDef_sides___leaf_at(PyObject *cpy_r_level, int64_t cpy_r_x, int64_t cpy_r_y) {
+    cpy_r_r0 = CPyDef_sides___leaf_under(cpy_r_node, cpy_r_x, cpy_r_y);
+}
+PyObject *CPyDef_sides___leaf_under(PyObject *cpy_r_node, int64_t cpy_r_x, int64_t cpy_r_y) {
+    cpy_r_r0 = CPyDef_sides___leaf_at(cpy_r_level, cpy_r_x, cpy_r_y);
+}"""
+    assert hints.hinted("doom", text) == f"\nINLINED {text[1:]}"
+    assert hints.hinted("quake", text) == text
+
+
+def test_each_function_to_inline_is_in_its_group():
+    for group, names in hints.INLINED.items():
+        defined = set()
+        for path in groups.sources(group):
+            module = path.removesuffix(".py").replace("/", ".")
+            for it in ast.parse((ROOT / path).read_bytes()).body:
+                methods = it.body if isinstance(it, ast.ClassDef) else []
+                owned = [f"{it.name}.{each.name}" for each in methods if hasattr(each, "name")]
+                defined |= {f"{module}.{name}" for name in [getattr(it, "name", ""), *owned]}
+        assert [it for it in names if not any(at.endswith(f".{it}") for at in defined)] == []
