@@ -15,6 +15,7 @@ from painchance.engines.doom.sim.map.scratch import Sightline
 from painchance.engines.doom.sim.math import fixed
 from painchance.engines.doom.sim.math.fixed import INT_MAX, INT_MIN, UNIT
 from painchance.engines.doom.sim.monsters import rosters
+from painchance.engines.doom.sim.physics import collision
 from painchance.model.engine import LoadOptions
 from painchance.mods.mod import Mod
 from painchance.results.duel import DuelOptions
@@ -194,6 +195,31 @@ def test_a_remembered_wall_hides_only_what_the_walk_would(world):
             answers.append((remembered, seen))
     assert answers.count((True, True)) > 50
     assert answers.count((True, False)) > 50
+
+
+@pytest.mark.parametrize("kinds", [(9,), (20,), (21, 46), (46, 46), (46, 47, 12)])
+def test_starting_at_the_only_thing_in_the_way_meets_what_the_whole_search_would(tmp_path, kinds):
+    """9 and 20 are wider than the search's margin, and 46 and 47 are picked up."""
+
+    def met(bystanders):
+        world, dice, found = world_for(tmp_path, "mbf21"), random.Random(5), []
+        for _ in range(bystanders):
+            place(world, 31, -900, -900)
+        for _ in range(400):
+            x, y = dice.randrange(200, 456), dice.randrange(200, 456)
+            things = [place(world, it, x + dice.randrange(-40, 40), y) for it in kinds]
+            reach = 16 + things[0].radius // UNIT
+            there = ((it + dice.randrange(-reach, reach)) * UNIT for it in (x, y))
+            is_free = collision.check_position(world, world.player.body, *there)
+            found.append((is_free, [(it.removed, it is world.probe.blocker) for it in things]))
+            for thing in things:
+                spawning.remove(world, thing)
+            ticker.sweep(world, 0)
+        return found
+
+    few = met(0)
+    assert few == met(9)
+    assert len(set(map(str, few))) > 1
 
 
 def test_gap_is_the_engines_abs_of_a_difference():

@@ -78,7 +78,7 @@ def turn_of_fixed_degrees(degrees: i64) -> i64:
 def _octant_angle(short: i64, long: i64) -> i64:
     long = unsigned(long)
     if long >= 512:
-        step = unsigned(short << 3) // (long >> 8)
+        step = quotient(unsigned(short << 3), long >> 8)
         if step < 2048:  # SLOPERANGE
             return ARCTANGENTS[step]
     return ARCTANGENTS[2048]

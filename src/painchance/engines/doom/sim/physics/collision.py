@@ -10,7 +10,7 @@ from painchance.engines.doom.sim.ids import flags
 from painchance.engines.doom.sim.map import bounds, clearance, geometry, sides
 from painchance.engines.doom.sim.map.geometry import Line, Node
 from painchance.engines.doom.sim.map.scratch import Probe
-from painchance.engines.doom.sim.math.fixed import INT_MAX, gap, mul, wrap
+from painchance.engines.doom.sim.math.fixed import INT_MAX, gap, mul, quotient, wrap
 from painchance.engines.doom.sim.physics import contact, stacking
 from painchance.engines.doom.sim.thing import NO_CELL, Thing
 from painchance.engines.doom.sim.world import World
@@ -71,8 +71,7 @@ def check_position_in(world: World, thing: Thing, x: i64, y: i64, leaf: Node) ->
     elif not thing.flags & flags.NOCLIP:
         if probe.blocker is not None:
             probe.blocker = None
-        free = not _may_meet_any(world, probe) or _clears_things(world, probe)
-        free = free and clears_lines(world, probe)
+        free = _clears_things(world, probe) and clears_lines(world, probe)
     probe.checks -= 1
     return free
 
@@ -103,27 +102,48 @@ def flags_of(world: World, line: Line) -> i64:
     return line.flags
 
 
-def _may_meet_any(world: World, probe: Probe) -> bool:
-    thinkers = world.thinkers
-    if len(thinkers) > _FEW:
-        return True
-    for index in range(len(thinkers)):
-        other = thinkers[index]
-        if other is not probe.thing and isinstance(other, Thing) and other.cell != NO_CELL:
-            if overlaps_probe(probe, other) and other.flags & TANGIBLE:
-                return True
-    return False
+def _meets(probe: Probe, other: Thing) -> bool:
+    return overlaps_probe(probe, other) and other.flags & TANGIBLE != 0
 
 
 def _clears_things(world: World, probe: Probe) -> bool:
-    first_row = world.row_of(probe.bottom - SEARCH_MARGIN)
-    last_row = world.row_of(probe.top + SEARCH_MARGIN)
+    """Where only one thing is in the way, the search of the cells can start at that one."""
+    thinkers = world.thinkers
+    if len(thinkers) > _FEW:
+        return _clears_cells(world, probe, None)
+    met: Thing | None = None
+    for index in range(len(thinkers)):
+        other = thinkers[index]
+        if other is not probe.thing and isinstance(other, Thing) and other.cell != NO_CELL:
+            if _meets(probe, other):
+                if met is not None or not world.blockmap_is_intact:
+                    return _clears_cells(world, probe, None)
+                met = other
+    return met is None or _clears_cells(world, probe, met)
+
+
+def _clears_cells(world: World, probe: Probe, first: Thing | None) -> bool:
+    column = world.column_of(probe.left - SEARCH_MARGIN)
     last_column = world.column_of(probe.right + SEARCH_MARGIN)
-    for column in range(world.column_of(probe.left - SEARCH_MARGIN), last_column + 1):
-        for row in range(first_row, last_row + 1):
+    row = first_row = world.row_of(probe.bottom - SEARCH_MARGIN)
+    last_row = world.row_of(probe.top + SEARCH_MARGIN)
+    if first is not None:
+        row = quotient(first.cell, world.columns)
+        its_column = first.cell - row * world.columns
+        if not (column <= its_column <= last_column and first_row <= row <= last_row):
+            return True  # it is wider than the margin allows for
+        if not _passes(world, probe, first) or not _passes_all(world, probe, first.next_in_cell):
+            return False
+        column = its_column
+        row += 1
+    while column <= last_column:
+        while row <= last_row:
             cell = world.cell_at(column, row)
             if cell >= 0 and not _clears_cell(world, probe, cell):
                 return False
+            row += 1
+        column += 1
+        row = first_row
     return True
 
 
@@ -132,27 +152,30 @@ def _clears_cell(world: World, probe: Probe, cell: i64) -> bool:
     other = world.cells[cell]
     looks: i64 = 0
     while other is not None:
-        if overlaps_probe(probe, other) and other.flags & TANGIBLE:
+        if _meets(probe, other):
             world.looks += looks
-            return _passes_the_rest(world, probe, other)
+            return _passes(world, probe, other) and _passes_all(world, probe, other.next_in_cell)
         looks += 1
         other = other.next_in_cell
     world.looks += looks
     return True
 
 
-def _passes_the_rest(world: World, probe: Probe, other: Thing | None) -> bool:
+def _passes_all(world: World, probe: Probe, other: Thing | None) -> bool:
+    """This thing, and those after it in its cell."""
     while other is not None:
-        if (
-            overlaps_probe(probe, other)
-            and other.flags & TANGIBLE
-            and not contact.passes(world, other, True)
-        ):
-            probe.blocker = other
+        if _meets(probe, other) and not _passes(world, probe, other):
             return False
         world.looks += 1
         other = other.next_in_cell
     return True
+
+
+def _passes(world: World, probe: Probe, other: Thing) -> bool:
+    if contact.passes(world, other, True):
+        return True
+    probe.blocker = other
+    return False
 
 
 def clears_lines(world: World, probe: Probe) -> bool:
