@@ -1,5 +1,7 @@
 """A mod's own maps: the duels' room, with a pillar tagged 666 and a switch that ends the level."""
 
+from copy import deepcopy
+
 from painchance.engines.doom.duel import room
 from painchance.formats.mapdata import MapThing, write_map
 from painchance.formats.wad import write_wad
@@ -10,7 +12,8 @@ SECRET_EXIT = 51  # on its east side
 
 def write_maps(folder, things=(), **lumps):
     """MAP07 and E1M8. The player starts at (0, 0), facing the pillar."""
-    data = room.build_room([MapThing(0, 0, 180, 1), *things], room.Pit(-100, 32), turned=False)
+    placed = [MapThing(0, 0, 180, 1), *things]
+    data = deepcopy(room.build_room(placed, room.Pit(-100, 32), turned=False))
     data.sectors[PILLAR] = data.sectors[PILLAR]._replace(floor=64, ceiling=128, tag=666)
     for number, line in enumerate(data.lines):
         if line.special:

@@ -9,8 +9,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
-from copy import copy
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -63,19 +62,14 @@ def build_room(
     turned: bool = True,
     pillars: bool = False,
 ) -> MapData:
-    """With `deadly`, the gallery's floor hurts the player in the first tic.
+    """Rooms share all but their things. With `deadly`, the gallery hurts the player at once.
 
     Places are given with the line of fire along x, and `turned` then points it north. A monster
     starts out heading east and will not turn right round, so one due east of its foe walks away.
     """
     if turned:
         things = [it._replace(x=-it.y, y=it.x, degrees=it.degrees + 90) for it in things]
-    empty = _empty_room(pit, gallery, deadly, turned, pillars)
-    data = replace(empty, things=list(things), tree=copy(empty.tree))
-    for whole in (data, data.tree):  # the caller may change its lists
-        for it in fields(whole):
-            setattr(whole, it.name, copy(getattr(whole, it.name)))
-    return data
+    return replace(_empty_room(pit, gallery, deadly, turned, pillars), things=list(things))
 
 
 @lru_cache(maxsize=16)
