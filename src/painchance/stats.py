@@ -31,6 +31,11 @@ def wilson(share: float, trials: float, z: float = Z95) -> tuple[float, float]:
     return max(centre - margin, 0), min(centre + margin, 1)
 
 
+def missable(trials: int) -> float:
+    """The share of the commonest kind of fight that 1 sample in 20 would miss."""
+    return float(1 - 0.05 ** (1 / trials))
+
+
 def clearance(comparisons: int, trials: int) -> float:
     """The standard errors that a change must exceed: Student's t, with Bonferroni's correction."""
     return _student(NormalDist().inv_cdf(1 - FALSE_ALARM / (2 * comparisons)), max(trials - 1, 1))

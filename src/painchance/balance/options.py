@@ -64,6 +64,7 @@ class Run:
     options: DuelOptions
     trials: int | None
     error: float | None  # set where `trials` is not
+    limits_trials: bool = False  # `trials` too has a budget of work
 
 
 def read_terms(engine: Engine, given: Mapping[str, Any]) -> DuelOptions:

@@ -13,7 +13,7 @@ from painchance.duel.notes import timeout_causes
 from painchance.model.score import TIMED_OUT
 from painchance.results.duel import TICS_PER_SECOND, DuelResult
 from painchance.results.summary import Summary
-from painchance.stats import wilson
+from painchance.stats import missable, wilson
 
 GLANCE = 10  # fights that show a kill to be out of the question; they are the slowest of all
 ENOUGH = 100  # fights whose spread can be taken as it stands
@@ -105,9 +105,11 @@ class Pace:
 
 
 def with_budget(run: Run, series: Series) -> Series:
-    """A number of trials that was asked for is played, whatever it costs."""
+    """A number of trials that was asked for is played whatever it costs, unless it is limited."""
     if run.error is not None:
         series.budget = series.duel.budget * max(1, (USUAL_ERROR / run.error) ** 2)
+    elif run.trials and run.limits_trials:
+        series.budget = series.duel.budget * max(1, run.trials / ENOUGH)
     return series
 
 
@@ -130,11 +132,6 @@ def allowing_for_kills(duel: DuelResult) -> DuelResult:
 
     changes: dict[str, Any] = {it: widened(getattr(duel, it)) for it in _GROW_WITH_TIME}
     return replace(duel, **changes)
-
-
-def missable(trials: int) -> float:
-    """The share of the commonest kind of fight that 1 sample in 20 would miss."""
-    return float(1 - 0.05 ** (1 / trials))
 
 
 def _relative(summary: Summary, name: str) -> float:

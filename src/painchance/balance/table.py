@@ -21,7 +21,6 @@ from painchance.balance.pace import (
     Pace,
     allowing_for_kills,
     error_of,
-    missable,
     unseen_error,
     with_budget,
 )
@@ -32,6 +31,7 @@ from painchance.model.engine import Engine
 from painchance.results.balance import PENDING, Cell, Entry, TableResult
 from painchance.results.duel import DuelResult, Landmarks, Wins, Won
 from painchance.results.summary import Summary
+from painchance.stats import missable
 
 FEWEST_TRIALS = 2  # that have a spread
 CELL_RECORDS = Cell, DuelResult, Landmarks, Summary, Wins, Won
@@ -130,8 +130,9 @@ def cell_of(pair: Pair, run: Run, series: Series, is_spent: bool) -> Cell:
     if is_spent and series.played < FEWEST_TRIALS:
         cause = (
             f"its budget of work ran out in fight {series.played + 1}, so something in it may "
-            "multiply without end: --trials has no budget"
+            "multiply without end"
         )
+        cause += "" if run.limits_trials else ": --trials has no budget"
         return Cell(*pair, None, cause, over_budget=True)
     duel, pace = series.result(), Pace(run, series)
     is_few = run.error is not None and series.played < ENOUGH and not duel.exhaustive

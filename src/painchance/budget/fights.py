@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from painchance.balance import table
-from painchance.balance.options import Run, SheetOptions, is_cached, read_runner
-from painchance.balance.pace import ENOUGH
-from painchance.balance.sheet import Log, Sheet, fill
-from painchance.diagnostics import InputError
-from painchance.duel.job import DuelJob
+from painchance.balance.options import Run, SheetOptions
 from painchance.model.catalog import Catalog
 from painchance.model.engine import Engine
 from painchance.results.balance import Cell
@@ -30,7 +26,6 @@ _LONG_TRIALS = 4
 _LONGEST = 3600  # seconds
 _BARE_HANDS = "fist"  # which no mapper counts on
 _FURTHER = 512  # from where he can aim at what hangs from the room's ceiling
-_RUNAWAY = "the budget of work ran out, so something in the fight may multiply without end"
 
 
 class Arm(NamedTuple):
@@ -52,33 +47,6 @@ def arms_of(catalog: Catalog, weapons: Iterable[str]) -> list[Arm]:
         if (second := catalog.ammo_of(weapon, is_alt=True)) and second != arms[-1].ammo:
             arms.append(Arm(weapon, "alt", second))
     return arms
-
-
-@dataclass(frozen=True)
-class _Costs(Sheet[table.Pair, Cell]):
-    """A table in which a given number of trials has a budget too: the map chose the monsters."""
-
-    engine: Engine
-    run: Run
-
-    records = table.CELL_RECORDS
-
-    @property
-    def terms(self) -> Run:
-        return self.run
-
-    def jobs(self, task: table.Pair) -> list[DuelJob]:
-        return [DuelJob(self.engine, *task, self.run.options)]
-
-    def answer(self, task: table.Pair, log: Log) -> Cell:
-        try:
-            series = log.start()
-            if self.run.trials:
-                series.budget = series.duel.budget * max(1, self.run.trials / ENOUGH)
-            cell = table.measure(task, self.run, series)
-        except InputError as error:
-            return Cell(*task, None, log.explain(error))
-        return cell if cell.duel else replace(cell, problem=_RUNAWAY)
 
 
 class Fights:
@@ -127,9 +95,9 @@ class Fights:
                 tell(before + done, self._total)
 
         names = [(arm.weapon, monster) for arm, monster in pairs]
-        engine, options = self._engine, self._options
-        runner, keeps = read_runner(options, engine), is_cached(options, engine)
-        cells, cached = fill(_Costs(engine, run), names, runner, progress, keeps)
+        run = replace(run, limits_trials=True)  # the map chose the monsters, and not the user
+        options: SheetOptions = {**self._options, "progress": progress}
+        cells, cached = table.measure_all(self._engine, run, names, options)
         self._done += len(pairs)
         self.cached += cached
         self.trials += sum(it.duel.trials for it in cells if it.duel)

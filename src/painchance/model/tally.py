@@ -15,7 +15,7 @@ from painchance.diagnostics import Problem
 from painchance.model.score import A_WON, Score
 from painchance.results.duel import MEASURES
 from painchance.results.summary import Summary
-from painchance.stats import t95
+from painchance.stats import missable, t95
 
 # One fight: its measures in their order, 1 if A won, and the damage that A dealt if it did not.
 Row = tuple[int, ...]
@@ -44,8 +44,7 @@ def summarize(
     margin = t95(n - 1) * sd * math.sqrt(unseen / n) if n > 1 else 0.0
     low = mean - margin
     if n > 1 and n - max(times) < _FEW:
-        # The commonest event that 1 sample in 20 would miss: the "rule of three".
-        margin = max(margin, (1 - 0.05 ** (1 / n)) * step * unseen)
+        margin = max(margin, missable(n) * step * unseen)
         low = min(low, max(mean - margin, 0))
     true: Sequence[float] = values if scale == 1 else [it / scale for it in values]
     median, p95 = (true[_place_of(times, it)] for it in (50, 95))

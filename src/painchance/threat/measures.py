@@ -20,7 +20,7 @@ from painchance.model.tally import in_order, summarize
 from painchance.results.duel import MEASURES, TICS_PER_SECOND, DuelOptions
 from painchance.results.summary import Summary
 from painchance.results.threat import Prevented
-from painchance.stats import t95
+from painchance.stats import missable, t95
 
 _THREAT, _ATTACKS = MEASURES.index("threat"), MEASURES.index("attacks")
 _FEWEST_HURT = 10  # fights with damage in them, for a share of it to mean something
@@ -132,5 +132,5 @@ def share_prevented(
     middle = (x * y - xy) / (x * x - xx)
     margin = math.sqrt(max(middle**2 - (y * y - yy) / (x * x - xx), 0))
     # With next to no spread, allow for the rare fight that the sample missed, as `summarize` does.
-    margin = max(margin, (1 - 0.05 ** (1 / n)) * unseen * (y == 0 or before == after))
+    margin = max(margin, missable(n) * unseen * (y == 0 or before == after))
     return 1 - y / x, (1 - middle - margin, min(1 - middle + margin, 1.0))
