@@ -115,6 +115,28 @@ def test_a_worker_is_told_what_is_not_supported(tmp_path):
     assert here and game.slim().playback().definitions.unsupported == here
 
 
+BEFORE_PLAY = ["Weapon 1\nDeselect frame = 99999\n", "Thing 1\nInitial frame = 99999\n"]
+
+
+@pytest.mark.parametrize("text", BEFORE_PLAY)
+@pytest.mark.parametrize("command", ["encounter", "map", "arena", "arena in a map"])
+def test_a_crash_as_the_level_starts_names_the_line(tmp_path, text, command):
+    need_iwad("freedoom2.wad")
+    patch = write_patch(tmp_path, text)
+    game, iwad = painchance.load(patch), "freedoom2.wad"
+    calls = {
+        "encounter": lambda: game.encounter("MAP01", iwad=iwad),
+        "map": lambda: game.map("MAP01", iwad=iwad),
+        "arena": game.arena,
+        "arena in a map": lambda: game.arena(map="MAP01", iwad=iwad),
+    }
+    with pytest.raises(Fault) as raised:
+        calls[command]()
+    where = raised.value.position
+    assert (raised.value.problem.code, where.file) == ("undefined-frame", str(patch))
+    assert patch.read_text().splitlines()[where.line - 1] in text.splitlines()
+
+
 @compiled_only
 def test_a_crash_in_play_names_the_line(tmp_path):
     patch = write_patch(tmp_path, "Thing 12\nMass = 0\n")

@@ -2,9 +2,20 @@
 
 from __future__ import annotations
 
-from painchance.diagnostics import Problem
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from painchance.diagnostics import Fault, Problem
 from painchance.engines.doom.defs import Definition, Definitions
 from painchance.engines.doom.graph.reach import pointer_of
+
+
+@contextmanager
+def locating(definitions: Definitions) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        raise Fault(locate(definitions, fault.problem)) from None
 
 
 def locate(definitions: Definitions, problem: Problem) -> Problem:

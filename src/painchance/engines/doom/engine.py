@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from painchance.diagnostics import InputError, Notice, Position, UnknownName
-from painchance.engines.doom import names, parameters
+from painchance.engines.doom import blame, names, parameters
 from painchance.engines.doom.choice import ETERNITY, as_read_under, choose_rules, choose_scripts
 from painchance.engines.doom.defs import Definitions
 from painchance.engines.doom.duel.duel import DoomDuel
@@ -326,12 +326,14 @@ class DoomEngine(Engine):
         from painchance.engines.doom.encounter.encounter import DoomEncounter
         from painchance.engines.doom.encounter.game import stage
 
-        return DoomEncounter(stage(self.mod, self.rules, setup), self.scripts)
+        with blame.locating(self.definitions):
+            return DoomEncounter(stage(self.mod, self.rules, setup), self.scripts)
 
     def start(self, seed: int, skill: int, fast: bool) -> Simulation:
         from painchance.engines.doom.simulation import DoomSimulation, new_world
 
-        room = new_world(self.content, self.rules, seed, skill, fast)
+        with blame.locating(self.definitions):
+            room = new_world(self.content, self.rules, seed, skill, fast)
         return DoomSimulation(room, self.definitions, self.scripts)
 
     def start_on_map(
@@ -339,7 +341,9 @@ class DoomEngine(Engine):
     ) -> Simulation:
         from painchance.engines.doom.map_simulation import MapSimulation
 
-        return MapSimulation(self.mod, self.rules, self.scripts, (seed, skill, fast), name, iwad)
+        terms = seed, skill, fast
+        with blame.locating(self.definitions):
+            return MapSimulation(self.mod, self.rules, self.scripts, terms, name, iwad)
 
     def pain(self, monster: str, options: PainOptions) -> PainResult:
         from painchance.engines.doom.pain import answer

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from painchance.diagnostics import Fault, InputError, Problem
+from painchance.diagnostics import InputError, Problem
 from painchance.engines.doom import blame, defs
 from painchance.engines.doom.actions.eternity import flag_names
 from painchance.engines.doom.actions.eternity.counting import WEAPON_COUNTERS
@@ -185,10 +185,8 @@ class DoomSimulation(Simulation):
     def running(self, tic_offset: int = 0) -> Iterator[None]:
         self._ledger.tic_offset = tic_offset
         self.world.steps = self.world.looks = 0
-        try:
+        with blame.locating(self._definitions):
             yield
-        except Fault as fault:
-            raise Fault(blame.locate(self._definitions, fault.problem)) from None
         self._note_exit()
 
     def _note_exit(self) -> None:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import PurePath
 
-from painchance.diagnostics import Fault
 from painchance.engines.doom import blame, names
 from painchance.engines.doom.duel import export
 from painchance.engines.doom.duel.eternity_staging import weapon_range
@@ -66,12 +65,10 @@ class DoomEncounter(Encounter):
         return MapFight(self._new_world(trial), self._stage, seed, keeps_commands)
 
     def fight(self, trial: int) -> Outcome:
-        try:
+        with blame.locating(self._definitions):
             fight = self.begin(trial)
             while fight.run():
                 pass
-        except Fault as fault:
-            raise Fault(blame.locate(self._definitions, fault.problem)) from None
         seen, world = fight.scene, fight.world
         outcome = Outcome(
             end=list(ENDS)[fight.end],

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from painchance.diagnostics import Fault
-from painchance.engines.doom import defs, names
+from painchance.engines.doom import blame, defs, names
 from painchance.engines.doom.actions.doom.deaths import BossDeath, KeenDie
 from painchance.engines.doom.defs import UNIT, Definitions, FrameDef, ThingDef
 from painchance.engines.doom.graph import reach
@@ -56,7 +56,8 @@ class DoomCatalog(Catalog):
         return tuple(dict.fromkeys((*DOOM_AMMO, *self._ammo.values())))
 
     def start(self, skill: int) -> Supplies:
-        return self._probes[skill].start()
+        with blame.locating(self._definitions):
+            return self._probes[skill].start()
 
     def ammo_of(self, weapon: str, is_alt: bool = False) -> str | None:
         return None if is_alt else self._ammo.get(self._content.weapons[self._weapons[weapon]].ammo)
