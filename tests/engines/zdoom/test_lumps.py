@@ -103,7 +103,7 @@ def test_gameinfo_numbers_and_damage_types_through_an_include():
     assert [it.name for it in game.player_classes] == ["DoomPlayer", "P"]
     assert (game.gib_factor, game.side_move) == (0.5, (31.0, 2.5))
     assert game.weapon_slots[2] == ["Gun", "Rifle"]
-    assert (door.special, door.arguments, door.fixed_arguments) == (11, (1, 16), 2)
+    assert (door.special, door.arguments) == (11, (1, 16))
     assert (acid.replaces_factor, acid.ignores_armor) == (True, True)
 
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import lzma
+import shutil
 
 import pytest
 
@@ -11,8 +12,10 @@ from painchance.diagnostics import InputError
 from painchance.engines.zdoom.demo.case import read_case
 from painchance.engines.zdoom.demo.play import find_map, iwad_of, play_commands, set_up
 from painchance.engines.zdoom.load import load_game
+from painchance.engines.zdoom.sim.duel.roster import actors_in
+from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.mods.mod import read_mod
-from tests.engines.zdoom.scripts import engine_library, library  # noqa: F401
+from tests.engines.zdoom.scripts import BUILT_IN, engine_library, library  # noqa: F401
 from tests.support import CASES, need_iwad
 
 FOLDER = CASES / "gzdoom"
@@ -55,6 +58,21 @@ def test_a_case_matches_on_every_tic(name, library):  # noqa: F811
     for table in tables:
         expected = lzma.decompress((folder / f"{table}.csv.xz").read_bytes()).decode()
         assert comparable(recorder.text(table)) == comparable(expected), table
+
+
+@pytest.mark.parametrize(
+    ("entry", "expected"),
+    [("", [0, 0, 0, 0]), (", 7, 8, +", [0, 7, 8, 0]), (", Thing_Remove, 9", [132, 9, 0, 0])],
+)
+def test_a_things_editor_number_can_give_it_a_special_and_arguments(tmp_path, entry, expected):
+    folder = shutil.copytree(FOLDER / "dec-poison", tmp_path / "case")
+    mapinfo = folder / "mod" / "mapinfo.txt"
+    mapinfo.write_text(mapinfo.read_text().replace("= Plain", f"= Plain{entry}"))
+    case = read_case(folder)
+    need_iwad(case.iwad)
+    world = play_case(case, BUILT_IN).world
+    plain = next(it for it in actors_in(world) if it.kind.name == "Plain")
+    assert [plain.ints[it] for it in (at.SPECIAL, *range(at.ARGS, at.ARGS + 3))] == expected
 
 
 GOOD = {"files": [str(FOLDER / "stock-stand" / "map.wad")]}

@@ -182,7 +182,7 @@ def read_editor_numbers(blocks: Blocks, info: MapInfo) -> None:
 
 
 def _special(blocks: Blocks, made: EditorNumber) -> None:
-    made.special, made.fixed_arguments = 0, 5
+    made.special = 0
     first = blocks.accept_whole()
     if first is None:
         made.special = line_specials().get(blocks.take("a special").lower(), (0,))[0]
@@ -190,9 +190,6 @@ def _special(blocks: Blocks, made: EditorNumber) -> None:
             return
         first = blocks.whole()
     made.arguments = (first,)
-    while blocks.accept(","):
-        if blocks.accept("+"):
-            made.fixed_arguments = len(made.arguments)
-            return
+    while blocks.accept(",") and not blocks.accept("+"):  # which leaves the rest to the map
         made.arguments += (blocks.whole(),)
     made.arguments = made.arguments[:5]

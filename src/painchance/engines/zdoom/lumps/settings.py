@@ -99,7 +99,6 @@ class EditorNumber:
     actor: ClassName  # "None" for no actor; a name with $ is the engine's, as $Player1Start
     special: int = -1  # -1 leaves the map's own
     arguments: tuple[int, ...] = ()
-    fixed_arguments: int = 0  # how many take the place of the map's
     ignores_skill: bool = False
 
 

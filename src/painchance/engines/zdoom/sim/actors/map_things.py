@@ -6,6 +6,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from painchance.engines.zdoom.lumps.settings import EditorNumber
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor, has_flag, state_at
 from painchance.engines.zdoom.sim.actors import spawning
@@ -61,11 +62,17 @@ def spawn_listed_thing(world: World, thing: MapThing) -> None:
             world.cannot(f"the map's thing number {thing.editor_number}")
         return
     spawn_flags = options & AMBUSH | (FRIENDLY if options & 0x80 else 0)
-    spawn_map_thing(world, kind, float(thing.x), float(thing.y), thing.degrees, spawn_flags)
+    spawn_map_thing(world, kind, float(thing.x), float(thing.y), thing.degrees, spawn_flags, entry)
 
 
 def spawn_map_thing(
-    world: World, kind: Class, x: float, y: float, degrees: i64, spawn_flags: i64 = 0
+    world: World,
+    kind: Class,
+    x: float,
+    y: float,
+    degrees: i64,
+    spawn_flags: i64 = 0,
+    entry: EditorNumber | None = None,
 ) -> Actor | None:
     """SpawnMapThing. None if the class declines."""
     kind = _shown(world, replacement_of(world, kind), x, y)
@@ -82,9 +89,11 @@ def spawn_map_thing(
     actor.ints[at.SPAWN_FLAGS] = spawn_flags | FOR_EVERYONE
     find_floor_and_ceiling(world, actor, SAME_SECTOR_ONLY)
     if not actor.has(flags.ARGSDEFINED):
-        actor.ints[at.SPECIAL] = 0
-        for index in range(i64(5)):
-            actor.ints[at.ARGS + index] = 0
+        # A map in Doom's format gives no special or arguments, but DoomEdNums may.
+        given = entry.arguments if entry else ()
+        actor.ints[at.SPECIAL] = max(entry.special, 0) if entry else 0
+        for index in range(5):
+            actor.ints[at.ARGS + index] = given[index] if index < len(given) else 0
     actor.angle = float(degrees)
     spawning.begin_play(world, actor)
     if not actor.is_destroyed:
