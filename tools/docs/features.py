@@ -14,7 +14,7 @@ PAGE = DOCS / "engines" / "rules.md"
 
 # A feature that is not here is the command of its own name.
 _TITLES = {
-    "duel": "`duel`, `table`, `tune`, sweeps",
+    "duel": "`duel`, `table`, `threat`, `tune`, sweeps",
     "diff": "`diff` of duels",
     "pain-diff": "`diff` of staggers",
     "export": "`duel --export`",

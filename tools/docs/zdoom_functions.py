@@ -19,7 +19,7 @@ STATUSES = ("Simulated", "Cosmetic", "Missing")
 
 _INTRODUCTION = """
 A native is a function that the engine supplies to scripts. ZScript and DECORATE call the same ones,
-with the engine's parameters. [zdoom.md](../engines/zdoom.md) describes the two libraries.
+with the engine's parameters. There are [two libraries](../guide/zscript.md#the-two-libraries).
 
 | Status | A call |
 |---|---|
