@@ -162,6 +162,7 @@ def main() -> int:
         try:
             desync, tics = _check(case)
         except engine.Crashed as error:
+            failures += 1
             print(f"{case.name}: {error}", flush=True)
             continue
         if desync is None:
@@ -172,7 +173,7 @@ def main() -> int:
         if not given.brief:
             print(*_explain(case, desync), "", sep="\n", flush=True)
     if len(cases) > 1:
-        print(f"{len(cases) - failures} of {len(cases)} cases have no desync")
+        print(f"{len(cases) - failures} of {len(cases)} cases match")
     return 1 if failures else 0
 
 

@@ -122,7 +122,7 @@ def main() -> int:
             verdicts[verdict] += 1
             print(f"{folder.name}: {a} against {b} {terms or ''}: {verdict} {why}", flush=True)
     print(dict(verdicts))
-    return 0
+    return 1 if verdicts["differ SILENTLY"] or verdicts["match, but not the duel"] else 0
 
 
 if __name__ == "__main__":
