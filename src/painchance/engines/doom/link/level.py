@@ -62,6 +62,7 @@ def link_level(
         next(iter(art.heights.values()), 0) << 16,
     )
     linked.flat_names = {number: name for name, number in flats.items() if number}
+    linked.position = data.position
     return linked
 
 

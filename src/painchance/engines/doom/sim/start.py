@@ -64,7 +64,8 @@ def begin(world: World, player: Player | None = None) -> None:
             _place_if_wanted(world, spot)
     body = world.player.body
     if body is world.nobody:
-        raise InputError(f"{world.geometry.name} has no start for player 1")
+        level = world.geometry
+        raise InputError(f"{level.name} has no start for player 1", level.position)
     world.player.eye_z = body.z + world.player.eye_height
     if world.settings.commercial:
         world.cube_targets = [t for t in world.things() if t.kind.number == kinds.CUBE_TARGET]

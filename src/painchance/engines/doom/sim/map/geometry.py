@@ -11,6 +11,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64, u8
 
+from painchance.diagnostics import Position
 from painchance.engines.doom.sim.map import bounds
 from painchance.engines.doom.sim.math.fixed import wrap
 
@@ -218,6 +219,7 @@ class Geometry:
         self.sky_flat = sky_flat
         self.first_texture_height = first_texture_height  # vanilla counts "no texture" as this
         self.flat_names: dict[int, str] = {}  # in upper case
+        self.position: Position | None = None
 
     def with_spots(self, spots: list[Spot]) -> Geometry:
         parts = list(self.lines), list(self.sectors), self.root, self.blockmap, self.reject
