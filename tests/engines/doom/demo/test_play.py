@@ -5,6 +5,7 @@ import csv
 import pytest
 
 import painchance
+from painchance.diagnostics import Fault
 from painchance.engines.doom.duel import room
 from painchance.engines.doom.formats.demo import FIRE, Command, Demo, write_demo
 from painchance.formats.mapdata import MapThing, write_map
@@ -38,6 +39,27 @@ def test_damage_goes_to_the_weapon_that_fired_not_the_one_in_hand(tmp_path, pick
     assert (exchange.attacker, exchange.victim) == (name, "keen")
     assert exchange.hits >= 2  # the missile, and then its blast or its rays
     assert (result.weapons[0].shots, result.weapons[0].damage_dealt) == (1, exchange.damage)
+
+
+def test_a_map_with_no_start_is_refused_with_its_file(tmp_path):
+    (tmp_path / "map.wad").write_bytes(write_wad(write_map(room.build_room([]))))
+    (tmp_path / "demo.lmp").write_bytes(write_demo(Demo(21, commands=[Command()])))
+    with pytest.raises(painchance.InputError) as raised:
+        painchance.load(tmp_path / "map.wad").play(tmp_path / "demo.lmp")
+    assert raised.value.position.file.startswith(str(tmp_path / "map.wad"))
+
+
+def test_a_weapon_may_call_boss_death_in_a_map_with_no_boss(tmp_path):
+    need_iwad("freedoom2.wad")
+    (tmp_path / "mod.deh").write_text("[CODEPTR]\nFRAME 13 = BossDeath\n")
+    game = painchance.load(tmp_path / "mod.deh")
+    ours, usual = (it.duel("pistol", "imp", trials=5, jobs=1) for it in (game, stock()))
+    assert (ours.tics_to_kill, len(ours.warnings)) == (usual.tics_to_kill, 1)
+    demo = tmp_path / "demo.lmp"
+    demo.write_bytes(write_demo(Demo(21, map=7, commands=[Command(buttons=FIRE)] * 70)))
+    with pytest.raises(Fault) as raised:
+        game.play(demo, iwad="freedoom2.wad")
+    assert raised.value.problem.code == "thing-pointer-on-weapon"
 
 
 def test_the_report_agrees_with_the_duel(tmp_path):

@@ -30,9 +30,13 @@ class Codepointer(Action):
         """Overridden where the arguments decide more than the figures."""
         return type(self).spec.damage
 
+    def is_harmless(self, world: World) -> bool:
+        """Whether it writes nothing to the thing or the player that it is given."""
+        return type(self).spec.cosmetic
+
     def stray(self, world: World, problem: Problem) -> None:
         """The engine passes a pointer whatever it has, so the wrong one scribbles on memory."""
-        if not type(self).spec.cosmetic:
+        if not self.is_harmless(world):
             message = f"{problem.message}, so the engine would crash or corrupt the game"
             raise Fault(problem._replace(message=message))
         message = f"{problem.message}; dsda-doom usually plays on, but it can crash"

@@ -94,6 +94,11 @@ class KeenDie(ThingPointer):
 class BossDeath(ThingPointer):
     spec: ClassVar = Spec("A_BossDeath", "The last of its kind does what the map has for it.")
 
+    def is_harmless(self, world: World) -> bool:
+        """Of Doom II's maps, only MAP07 makes it look at its thing."""
+        chosen = world.settings
+        return chosen.commercial and chosen.map != 7 and not chosen.boss_actions
+
     def run(self, world: World, thing: Thing) -> None:
         chosen = world.settings
         if chosen.boss_actions is None and world.rules.behaviour_by_flags:
