@@ -114,7 +114,7 @@ def _staggers(
     except InputError as error:
         return (), (f"Its staggers are not known: {error.cause}.",)
     if not result.trials:
-        return (), ("It cannot be hurt as it spawns. It may wait for a trigger, or need map keys.",)
+        return (), (" ".join(("`pain` cannot measure it.", *result.because)),)
     staggers = tuple(
         Stagger(it.state, it.seconds, it.cooldown, it.expected, it.damage or result.damage)
         for it in (*result.outcomes, *result.other_outcomes)
