@@ -73,3 +73,10 @@ def test_a_spawned_missile_is_a_shot_but_a_spawned_casing_is_not(tmp_path):
         tmp_path, "frame A { action SpawnEx(RocketShot) } frame B { action SpawnEx(DoomBlood) }"
     )
     assert [content.frames_by_name[it].action.attacks for it in "ab"] == [True, False]
+
+
+@pytest.mark.parametrize(("speed", "fixed"), [("2.5", 163840), ("1" + "0" * 400, 0)])
+def test_an_argument_of_any_length_is_a_number(tmp_path, speed, fixed):
+    text = f"frame S_LONG {{ action A_SpawnEx; args {{ DoomImp, 0, 0, 0, 0, {speed} }} }}"
+    frame = link(tmp_path, text)[0].frames_by_name["s_long"]
+    assert frame.action.forward_speed == fixed

@@ -18,7 +18,7 @@ from painchance.engines.doom.sim.thing import Thing
 from painchance.model.effects import Argument as Argument
 
 _INTEGER: Final = re.compile(r"\s*([+-]?)(0[xX][0-9a-fA-F]+|0[0-7]*|[1-9][0-9]{0,30})")
-_DECIMAL: Final = re.compile(r"\s*[+-]?(\d{1,30}\.?\d*|\.\d+)([eE][+-]?\d{1,2})?")
+_DECIMAL: Final = re.compile(r"\s*[+-]?(\d{1,30}(\.\d*)?|\.\d+)([eE][+-]?\d{1,2})?")
 
 
 def in_order(*arguments: Argument) -> tuple[Argument, ...]:
