@@ -12,7 +12,7 @@ from painchance.duel.job import DuelJob, Series
 from painchance.engines.zdoom.duel.duel import ZDoomDuel
 from painchance.results.duel import DuelOptions
 from tests.engines.zdoom.mods import load
-from tests.support import CASES, is_compiled
+from tests.support import CASES, compiled_only, is_compiled
 
 MEASURES = ("shots", "tics_to_kill", "pains", "attacks", "damage_taken")
 SAMPLE = [("Avenger", "PlasmaRifle"), ("Gunner", "Bolter")]
@@ -115,6 +115,17 @@ def test_things_that_multiply_without_end_are_a_fault(tmp_path):
     with pytest.raises(Fault) as raised:
         load(tmp_path, text).duel("pistol", "Swarm", trials=1, jobs=1)
     assert (raised.value.problem.code, raised.value.position.line) == ("endless", 2)
+
+
+@compiled_only
+def test_a_pile_that_chokes_the_engine_is_a_fault_of_its_class(tmp_path):
+    text = """actor Messy : DoomImp { States { Spawn: TNT1 A 1 A_SpawnDebris("Scrap")
+        Loop } }
+        actor Scrap { Health 1000 +SPECIAL States { Spawn: TNT1 A -1
+        Stop } }"""
+    with pytest.raises(Fault) as raised:
+        load(tmp_path, text).duel("pistol", "Messy", trials=1, jobs=1)
+    assert (raised.value.problem.code, raised.value.position.line) == ("endless", 3)
 
 
 def test_an_abort_is_a_fault_with_its_line_and_trial(tmp_path):

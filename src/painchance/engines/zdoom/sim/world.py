@@ -10,6 +10,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from painchance.diagnostics import Position
 from painchance.engines.zdoom.sim.actor import Actor, Player
 from painchance.engines.zdoom.sim.game import Game
 from painchance.engines.zdoom.sim.level.geometry import Line, Sector
@@ -67,6 +68,15 @@ class World(Machine):
     @property
     def map_time(self) -> i64:
         return self.level.ints[level_slots.MAP_TIME]
+
+    def out_of_fuel(self) -> Abort:
+        """With no script running, the fuel has gone on the engine's own work for a crowd."""
+        actor = self.acting
+        if actor is None or self.depth > 0:
+            return super().out_of_fuel()
+        kind = actor.kind
+        cause = f"{self.thinkers.count} actors are too many in one place, so the engine would choke"
+        return Abort(cause, [(kind.name, Position(kind.file, kind.line))], "endless")
 
     def change_statnum(self, thinker: Thinker, statnum: i64) -> None:
         if not thinker.is_destroyed:

@@ -14,6 +14,7 @@ from painchance.engines.zdoom.sim.slots import actor as at
 from painchance.engines.zdoom.sim.slots import sector as sector_slots
 
 FEW: Final = 24  # actors, among which a search is quicker than a set
+LOOK: Final = 8  # instructions that take as long as fetching one actor of a large crowd
 
 
 def link(level: Level, actor: Actor, is_map_thing: bool = False) -> None:

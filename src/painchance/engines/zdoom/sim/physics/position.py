@@ -9,7 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 from painchance.engines.zdoom.sim import flags, handles
 from painchance.engines.zdoom.sim.actor import Actor
 from painchance.engines.zdoom.sim.level import geometry
-from painchance.engines.zdoom.sim.level.blockmap import near
+from painchance.engines.zdoom.sim.level.blockmap import LOOK, near
 from painchance.engines.zdoom.sim.level.geometry import Line, Sector
 from painchance.engines.zdoom.sim.physics import contact
 from painchance.engines.zdoom.sim.physics.harm import hurt
@@ -71,7 +71,7 @@ def check_position(
             other = nearby.next()
             if other is None:
                 break
-            world.fuel -= 1
+            world.fuel -= LOOK
             reach = other.radius + actor.radius
             if other is actor or abs(other.x - x) >= reach or abs(other.y - y) >= reach:
                 continue

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from painchance.engines.zdoom.sim import flags
 from painchance.engines.zdoom.sim.actor import Actor
-from painchance.engines.zdoom.sim.level.blockmap import near
+from painchance.engines.zdoom.sim.level.blockmap import LOOK, near
 from painchance.engines.zdoom.sim.physics import contact, impact
 from painchance.engines.zdoom.sim.world import World
 
@@ -20,7 +20,7 @@ def actor_in_the_way(world: World, actor: Actor, is_quick: bool = True) -> Actor
         other = nearby.next()
         if other is None:
             return found
-        world.spend(1)
+        world.spend(LOOK)
         reach = other.radius + actor.radius
         if other is actor or abs(other.x - x) >= reach or abs(other.y - y) >= reach:
             continue
