@@ -48,7 +48,7 @@ def notes_on_fighters(
             if is_monster(things[it])
         ]
         if heirs and not setup.kill_all:
-            yield f"{names[number]} is beaten when it dies, though it leaves {', '.join(heirs)}."
+            yield f"{names[number]} is beaten when it dies, though it can leave {', '.join(heirs)}."
     for one, other in ((one, other) for one in a for other in b):
         allied = content.kind(one).alliances & content.kind(other).alliances
         if allied or staging.are_one_species(definitions, one, other):

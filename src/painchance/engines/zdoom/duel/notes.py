@@ -48,7 +48,7 @@ def on_fighters(stage: Stage, names: Names, setup: DuelSetup, kinds: list[Class]
         heirs = [] if setup.kill_all else survey.heirs(stage.program, kind)
         if heirs:
             left = ", ".join(sorted(map(names.label, heirs)))
-            yield f"{names.label(kind)} counts as dead when it dies, though it leaves {left}."
+            yield f"{names.label(kind)} counts as dead when it dies, though it can leave {left}."
 
 
 def on_weapon(names: Names, learnt: Learnt) -> Iterator[str]:
