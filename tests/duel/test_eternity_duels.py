@@ -41,7 +41,7 @@ def test_a_heretic_name_under_other_rules_or_misspelt():
 
 def test_one_who_leaves_an_heir_is_noted():
     result = painchance.load().duel("bfg", "serpent-rider", trials=1)
-    assert any("D'Sparil" in note for note in result.notes)
+    assert any("leave D'Sparil" in note for note in result.notes)
 
 
 @pytest.mark.parametrize("rules", ["eternity", "eternity-2008"])
