@@ -89,7 +89,8 @@ class Files(NamedTuple):
     def write_sheets(self, csv: str, post: Post) -> None:
         write(self.csv, csv)
         write(self.markdown, post.markdown())
-        write(self.bbcode, post.bbcode())
+        if self.bbcode is not None:
+            write(self.bbcode, post.bbcode())
 
 
 def takes_stdout(*outputs: str | bool | None) -> bool:
