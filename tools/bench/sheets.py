@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from painchance.balance.options import USUAL_ERROR
 from painchance.balance.pace import FLOORS
 from painchance.diagnostics import InputError
+from tools import command
 from tools.bench.figure import Figure
 
 _SHARE = 0.25  # of the other release's time
@@ -97,12 +98,11 @@ def _play(python: str | None, patch: Path | None, jobs: int, *options: str) -> _
     environment = {k: v for k, v in os.environ.items() if not (python and k == "PYTHONPATH")}
     line = [python or sys.executable, "-P", "-m", "painchance", "table", "--no-cache", "--json"]
     line += ["--jobs", str(jobs), *options, *(["-f", str(patch.resolve())] if patch else [])]
-    before, began = os.times(), perf_counter()
+    before, began = command.children_seconds(), perf_counter()
     with tempfile.TemporaryDirectory() as folder:  # which has no painchance.toml
         run = subprocess.run(line, cwd=folder, env=environment, capture_output=True, text=True)
-    after, by_the_clock = os.times(), perf_counter() - began
+    seconds, by_the_clock = command.children_seconds() - before, perf_counter() - began
     if run.returncode:
         raise InputError(f"{line[0]} failed: {run.stderr.strip()}")
-    seconds = sum(after[2:4]) - sum(before[2:4])
     cells = {(it["weapon"], it["monster"]): it for it in json.loads(run.stdout)["cells"]}
     return _Table(seconds, by_the_clock, cells)
