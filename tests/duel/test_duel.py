@@ -193,7 +193,7 @@ def test_a_spawner_is_replaced_by_what_it_spawns(tmp_path):
 
 
 def test_what_a_death_leaves_behind_is_named():
-    assert "Lost soul" in stock().duel("bfg", "pain-elemental", trials=1).notes[0]
+    assert "leave Lost soul" in stock().duel("bfg", "pain-elemental", trials=1).notes[0]
 
 
 @pytest.mark.parametrize("rules", RULES)
