@@ -27,7 +27,7 @@ _IN_C = {
         "return atan2(cpy_r_y, cpy_r_x);"
     ),
 }
-# Each is too large for a compiler to inline, and has so few callers that the copies cost nothing.
+# These run in most tics, and a compiler finds them too large to inline by itself.
 INLINED = {
     "doom": """
         collision.aim_probe collision.check_position_in collision._clears_things
