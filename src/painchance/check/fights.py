@@ -174,7 +174,6 @@ class Fights:
 
 
 def _code_of(problem: Problem) -> str:
-    is_own = problem.code == "vm-abort" or (
-        problem.code in all_codes() and all_codes()[problem.code].family
-    )
+    known = all_codes().get(problem.code)
+    is_own = problem.code == "vm-abort" or (known is not None and known.family)
     return problem.code if is_own else "fight-fault"

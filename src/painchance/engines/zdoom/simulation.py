@@ -123,10 +123,8 @@ class ZDoomSimulation(Simulation):
             world.invoke(self._pawn, life.BRING_UP_WEAPON)
 
     def weapon(self) -> WeaponView:
-        held, layer = (
-            self.world.player.ready_weapon,
-            find_layer(self.world, self.world.player, WEAPON),
-        )
+        held = self.world.player.ready_weapon
+        layer = find_layer(self.world, self.world.player, WEAPON)
         if held is None or layer is None:
             raise InputError("the player has no weapon in his hands")
         state, used = state_at(layer, layer_slots.CUR_STATE), get_ref(held, "ammo1")
